@@ -1,0 +1,35 @@
+/* What every file needs: GLib, gettext, the limits and the error domain. */
+#pragma once
+
+#include "config.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+
+#define PLY_MAX_PLAYERS 4
+#define PLY_MAX_TICKS 10000000
+#define PLY_MAX_FILE_MIB 64
+#define PLY_MAX_FILE_BYTES ((gsize)PLY_MAX_FILE_MIB << 20)
+
+/* Seats count from 0 in code and from 1 wherever a user reads them. */
+#define PLY_NO_SEAT (-1)
+
+/* A place in board units. On a grid, cell x,y covers the square from x,y to x+1,y+1. */
+typedef struct {
+  float x, y;
+} PlyPoint;
+
+#define PLY_ERROR (ply_error_quark())
+typedef enum {
+  PLY_ERROR_INPUT, /* a file, option or edit is wrong */
+  PLY_ERROR_LIMIT, /* the work is past a stated limit */
+  PLY_ERROR_AGENT, /* a player could not decide: a bot crashed, a board does not suit */
+} PlyError;
+
+GQuark ply_error_quark(void);
+
+/* Sets a PLY_ERROR_INPUT and returns FALSE, so that a check reads `return ply_fail(...)`. */
+gboolean ply_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Follows the user's locale and finds the translations, installed or in the build folder. */
+void ply_init_locale(void);

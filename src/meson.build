@@ -1,0 +1,21 @@
+configure_file(
+  output: 'config.h',
+  configuration: {
+    'GETTEXT_PACKAGE': '"plyglass"',
+    'PLY_APP_ID': '"@0@"'.format(app_id),
+    'PLY_LOCALEDIR': '"@0@"'.format(get_option('prefix') / get_option('localedir')),
+    'PLY_VERSION': '"@0@"'.format(meson.project_version()),
+  },
+)
+src_includes = include_directories('.')
+
+# Each folder is a library that links only those above it here.
+subdir('core')
+subdir('games')
+subdir('render')
+subdir('bots')
+subdir('lab')
+subdir('cli')
+if has_window
+  subdir('app')
+endif

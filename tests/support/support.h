@@ -1,0 +1,33 @@
+/* What the C tests and benchmarks share. Anything that goes wrong here fails the test. */
+#pragma once
+
+#include "core/explanation.h"
+#include "core/scenario.h"
+
+/* Starts GLib's test framework, and fills the catalog. */
+void ply_test_init(int *argc, char ***argv);
+
+/* From the text of a scenario, so that a test about a board shows the board. */
+PlyScenario *ply_test_scenario(const char *text);
+
+/* The position after the scenario's recorded moves. */
+PlyMatch *ply_test_match(const char *text);
+
+/* Asserts that the text is refused with a message that matches the glob `pattern`. */
+void ply_test_refused(const char *text, const char *pattern);
+
+/* Seats "agent name=value …". */
+void ply_test_seat(PlyMatch *match, int seat, const char *player);
+
+/* The next decision, untraced and traced. */
+PlyDecision ply_test_decide(const PlyMatch *match, int seat);
+PlyExplanation *ply_test_explain(const PlyMatch *match, int seat);
+
+/* The score of an option, which must exist. */
+double ply_test_score(const PlyDecision *decision, PlyMove move);
+
+/* Plays until the game is over, or for `ticks` at most. */
+void ply_test_play(PlyMatch *match, guint ticks);
+
+/* Calls `work` over and over, and gives the best of several rounds in seconds a call. */
+double ply_bench_seconds(void (*work)(gpointer data), gpointer data);
