@@ -1,0 +1,72 @@
+/* The options that every command shares: which game, who plays it, and where to look.
+ *
+ *   PlyInput input = {0};
+ *   ply_input_add_options(&input, call, PLY_INPUT_GAME | PLY_INPUT_PLAYERS);
+ *   if (!ply_call_parse(call, 0, 1, error))
+ *     return PLY_EXIT_OK;
+ *   g_autoptr(PlyScenario) scenario = ply_input_load(&input, call->arguments[0], error);
+ *   if (!scenario || !ply_input_cast(&input, scenario, error))
+ *     return PLY_EXIT_BAD_INPUT;
+ */
+#pragma once
+
+#include "cli/command.h"
+#include "core/explanation.h"
+#include "core/scenario.h"
+
+typedef enum {
+  PLY_INPUT_GAME = 1 << 0,    /* --game, --size, --rules, in place of a file */
+  PLY_INPUT_PLAYERS = 1 << 1, /* --seed, --player, --bot, --protocol, --timeout */
+  PLY_INPUT_SEAT = 1 << 2,
+  PLY_INPUT_TICK = 1 << 3,
+} PlyInputOptions;
+
+/* The options as typed, or NULL. The call owns them. */
+typedef struct {
+  PlyCall *call;
+  char *game, *size, *rules, *seed, *timeout, *seat, *tick;
+  GStrv players, bots, protocols;
+} PlyInput;
+
+void ply_input_add_options(PlyInput *input, PlyCall *call, PlyInputOptions options);
+
+/* From `path`, from standard input for "-", or from --game for NULL; then applies --seed. */
+PlyScenario *ply_input_load(const PlyInput *input, const char *path, GError **error);
+
+/* What messages call that input. */
+const char *ply_input_name(const PlyInput *input, const char *path);
+
+/* --seat, else the player that the expectations are about, else the first. */
+gboolean ply_input_seat(const PlyInput *input, const PlyScenario *scenario, int *seat,
+                        GError **error);
+
+/* --tick, else the end of the main line; or, in a finished game, `seat`'s last decision. */
+gboolean ply_input_tick(const PlyInput *input, const PlyScenario *scenario, int seat, guint32 *tick,
+                        GError **error);
+
+/* The players that --player and --bot name, by seat, and NULL elsewhere. Each call gives new ones,
+ * so each bot has a process of its own. */
+typedef struct {
+  PlyPlayer *players[PLY_MAX_PLAYERS];
+} PlyCast;
+
+gboolean ply_input_read_cast(const PlyInput *input, const PlyScenario *scenario, PlyCast *cast,
+                             GError **error);
+void ply_cast_clear(PlyCast *cast);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyCast, ply_cast_clear)
+
+/* Readies the end of the main line to be played on: seats that cast, replaces a human by the
+ * default agent with a notice, and refuses a seat recorded as a bot that was given no program. */
+gboolean ply_input_cast(const PlyInput *input, PlyScenario *scenario, GError **error);
+
+/* The decision of --seat at --tick. A recorded bot that was not replaced repeats its output. */
+PlyExplanation *ply_input_explain(const PlyInput *input, const PlyScenario *scenario,
+                                  GError **error);
+
+/* The same at any tick, by a cast that is kept from call to call. */
+PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
+                                 int seat, GCancellable *cancellable, GError **error);
+
+/* A bot for a command's own option, under --timeout and the --protocol of `seat`. */
+PlyPlayer *ply_input_new_bot(const PlyInput *input, const PlyScenario *scenario, int seat,
+                             const char *command, GError **error);

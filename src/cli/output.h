@@ -1,0 +1,46 @@
+/* What commands write: always UTF-8, with no control character that a terminal would obey. */
+#pragma once
+
+#include "core/explanation.h"
+
+#include <json-glib/json-glib.h>
+
+/* Results, on standard output. A failure to write becomes the program's error when it ends. */
+void ply_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void ply_print_line(const char *line);
+void ply_print_bytes(const void *bytes, gsize length); /* as they are */
+gboolean ply_print_flush(GError **error);
+
+/* A line on standard error. */
+void ply_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Progress on standard error, from any thread: one line, rewritten, on a terminal, and otherwise a
+ * line now and then. NULL wipes it. */
+void ply_progress(const char *line);
+
+/* Valid UTF-8 in which control characters, but for newline and tab, are shown as symbols. */
+char *ply_printable(const char *text);
+
+/* Writes atomically to `path`, or to standard output for "-". */
+gboolean ply_write_output(const char *path, const void *bytes, gsize length, GError **error);
+
+/* Appends `text` with `prefix` before each line, and a final newline. */
+void ply_append_indented(GString *out, const char *prefix, const char *text);
+
+/* Rows of cells, as GStrv, in aligned columns. `alignments` has an l or an r for each column. */
+void ply_append_table(GString *out, const GPtrArray *rows, const char *alignments);
+GPtrArray *ply_table_new(void);
+void ply_table_add(GPtrArray *rows, const char *first, ...) G_GNUC_NULL_TERMINATED;
+
+/* A decision's options with their scores; `chosen` is marked, and may be PLY_NO_MOVE. */
+void ply_append_options(GString *out, const PlyDecision *decision, PlyMove chosen);
+
+/* JSON. A NULL string, PLY_NO_MOVE and a number that is not finite are null. */
+void ply_json_set_text(JsonObject *object, const char *key, const char *text);
+void ply_json_set_number(JsonObject *object, const char *key, double number);
+void ply_json_set_move(JsonObject *object, const char *key, PlyMove move);
+JsonArray *ply_json_add_array(JsonObject *object, const char *key);
+JsonObject *ply_json_add_object(JsonArray *array);
+/* `options: [{move, score, fatal}]`. */
+void ply_json_set_options(JsonObject *object, const PlyDecision *decision);
+void ply_print_json(JsonObject *object);
