@@ -50,4 +50,6 @@ if has_window
   subdir('ui')
 endif
 subdir('src')
-subdir('tests')
+if import('fs').exists('tests/support/support.c')
+  subdir('tests')
+endif

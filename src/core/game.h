@@ -97,7 +97,8 @@ struct PlyGame {
   /* Fills `moves` in the game's order, and returns how many there are. */
   int (*options)(const PlyState *state, int seat, PlyMove moves[PLY_N_MOVES]);
   gboolean (*is_fatal)(const PlyState *state, int seat, PlyMove move);
-  /* A player given PLY_NO_MOVE stays as it is. With no `chance`, nothing is drawn. */
+  /* A player given PLY_NO_MOVE stays as it is. With no `chance`, nothing is drawn. The tick is
+   * already the new one, the last moves are noted and the events cleared. */
   void (*advance)(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance);
 
   /* The board and its pieces, with any aids for watching `seat` (which may be PLY_NO_SEAT). */

@@ -3,6 +3,7 @@ core_sources = files(
   'base.c',
   'catalog.c',
   'chance.c',
+  'explanation.c',
   'fields.c',
   'game.c',
   'match.c',

@@ -19,6 +19,9 @@ PlyPlayer *ply_player_new_full(const PlyAgent *agent, const PlyParams *params, g
                                GDestroyNotify free_data);
 PlyPlayer *ply_player_new_default(const PlyGame *game, int seat);
 
+/* Refuses a move that the game does not have. */
+gboolean ply_params_suit(const PlyParams *params, const PlyGame *game, GError **error);
+
 /* "agent name=value …". */
 PlyPlayer *ply_player_parse(const PlyGame *game, const char *text, GError **error);
 char *ply_player_format(const PlyPlayer *player);

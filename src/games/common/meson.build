@@ -1,0 +1,1 @@
+games_sources += files('human.c', 'random.c', 'script.c')

@@ -1,0 +1,1 @@
+games_sources += files('edit.c', 'grid.c', 'picture.c', 'shapes.c')

@@ -8,5 +8,8 @@
 PlyGrid *ply_grid_read(const PlySetup *setup, PlyFields fields, guint64 seed, gboolean with_apple,
                        GError **error);
 
+/* The character that stands for a cell. */
+char ply_grid_mark(const PlyGrid *grid, int cell);
+
 /* The `board:` line and its rows. */
 void ply_grid_write(const PlyGrid *grid, GString *out);

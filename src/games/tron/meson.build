@@ -1,0 +1,8 @@
+games_sources += files(
+  'agents.c',
+  'edit.c',
+  'flood-fill.c',
+  'rules.c',
+  'scene.c',
+  'tron.c',
+)

@@ -1,0 +1,6 @@
+#include "games/tron/tron.h"
+
+const PlyAgent *const ply_tron_agents[] = {
+    &ply_flood_fill_agent,
+    NULL,
+};
