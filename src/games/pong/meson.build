@@ -1,0 +1,11 @@
+games_sources += files(
+  'court.c',
+  'dead-zone.c',
+  'edit.c',
+  'picture.c',
+  'pong.c',
+  'position.c',
+  'predict.c',
+  'sparring.c',
+  'steering.c',
+)

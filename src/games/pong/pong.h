@@ -1,0 +1,11 @@
+/* Pong and its agents. docs/pong.md gives the rules. */
+#pragma once
+
+#include "core/agent.h"
+
+extern const PlyGame ply_pong_game;
+extern const PlyAgent *const ply_pong_agents[];
+
+extern const PlyAgent ply_pong_dead_zone;
+extern const PlyAgent ply_pong_predict;
+extern const PlyAgent ply_pong_sparring;
