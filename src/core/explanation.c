@@ -122,3 +122,11 @@ PlyScene *ply_explanation_describe(const PlyExplanation *explanation, const PlyM
   }
   return scene;
 }
+
+PlyExplanation *ply_explanation_new_at(const PlyTimeline *timeline, guint32 tick, int seat,
+                                       GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
+  PlyTurn turn;
+  gboolean is_recorded = ply_timeline_get_turn(timeline, match, seat, &turn);
+  return ply_explanation_new(match, seat, is_recorded ? &turn : NULL, cancellable, error);
+}

@@ -18,6 +18,9 @@ char *ply_scenario_write(const PlyScenario *scenario, gboolean *trimmed, GError 
 /* The lines that give a position: tick, board, scores and who is out. */
 void ply_state_write(const PlyState *state, GString *out);
 
+/* Refuses a file of `length` bytes if that is past PLY_MAX_FILE_BYTES. */
+gboolean ply_file_check_size(gsize length, const char *source, GError **error);
+
 /* Both stop reading as soon as the input is past PLY_MAX_FILE_BYTES. */
 GBytes *ply_stream_load(GInputStream *stream, const char *source, GCancellable *cancellable,
                         GError **error);

@@ -60,6 +60,9 @@ int ply_scenario_default_seat(const PlyScenario *scenario);
 /* The ticks that its file holds, over all branches. It may not pass PLY_MAX_TICKS. */
 guint64 ply_scenario_count_ticks(const PlyScenario *scenario);
 
+/* Whether it is a position alone, with no move recorded and no branch. */
+gboolean ply_scenario_is_unplayed(const PlyScenario *scenario);
+
 /* Affects what is played from now on; with nothing recorded, a standard start too. */
 gboolean ply_scenario_reseed(PlyScenario *scenario, guint64 seed, GError **error);
 

@@ -42,5 +42,6 @@ gboolean ply_timeline_replay(const PlyTimeline *timeline, PlyMatch *at);
 void ply_timeline_append(PlyTimeline *timeline, const PlyTick *tick);
 gboolean ply_timeline_play(PlyTimeline *timeline, GCancellable *cancellable, GError **error);
 void ply_timeline_set_player(PlyTimeline *timeline, int seat, PlyPlayer *player);
+void ply_timeline_set_memory(PlyTimeline *timeline, int seat, const PlyMemory *memory);
 void ply_timeline_set_seed(PlyTimeline *timeline, guint64 seed);
 void ply_timeline_set_coming(PlyTimeline *timeline, GBytes *draws);

@@ -29,5 +29,5 @@ double ply_test_score(const PlyDecision *decision, PlyMove move);
 /* Plays until the game is over, or for `ticks` at most. */
 void ply_test_play(PlyMatch *match, guint ticks);
 
-/* Calls `work` over and over, and gives the best of several rounds in seconds a call. */
+/* Calls `work` over and over, and gives the best of several rounds in CPU seconds a call. */
 double ply_bench_seconds(void (*work)(gpointer data), gpointer data);

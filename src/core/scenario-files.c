@@ -1,0 +1,223 @@
+#include "core/scenario-io.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#define EXTENSION ".scenario"
+#define CHUNK_BYTES 65536
+#define MAX_LINKS 40
+#define MAX_NAME_CHARACTERS 60
+
+gboolean ply_file_check_size(gsize length, const char *source, GError **error) {
+  if (length > PLY_MAX_FILE_BYTES)
+    g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT,
+                _("%s: this file is larger than the limit of %d MiB"), source, PLY_MAX_FILE_MIB);
+  return length <= PLY_MAX_FILE_BYTES;
+}
+
+GBytes *ply_stream_load(GInputStream *stream, const char *source, GCancellable *cancellable,
+                        GError **error) {
+  g_autoptr(GByteArray) all = g_byte_array_new();
+  g_autofree guint8 *chunk = g_malloc(CHUNK_BYTES);
+  for (;;) {
+    gssize count = g_input_stream_read(stream, chunk, CHUNK_BYTES, cancellable, error);
+    if (count < 0)
+      g_prefix_error(error, "%s: ", source);
+    if (count < 0 || !ply_file_check_size(all->len + (gsize)count, source, error))
+      return NULL;
+    if (count == 0)
+      return g_byte_array_free_to_bytes(g_steal_pointer(&all));
+    g_byte_array_append(all, chunk, (guint)count);
+  }
+}
+
+GBytes *ply_file_load(GFile *file, const char *source, GCancellable *cancellable, GError **error) {
+  g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
+  return stream ? ply_stream_load(G_INPUT_STREAM(stream), source, cancellable, error) : NULL;
+}
+
+/* These three leave the cause of a failure in errno. */
+
+static gboolean write_and_close(int descriptor, const char *bytes, gsize length,
+                                gboolean is_on_disk) {
+  gboolean is_fine = TRUE;
+  while (is_fine && length > 0) {
+    gssize count = write(descriptor, bytes, length);
+    is_fine = count >= 0 || errno == EINTR;
+    bytes += MAX(count, 0);
+    length -= MAX(count, 0);
+  }
+  is_fine = is_fine && (!is_on_disk || fsync(descriptor) == 0 || errno == EINVAL);
+  int cause = errno;
+  if (close(descriptor) != 0 && is_fine)
+    return FALSE;
+  errno = cause;
+  return is_fine;
+}
+
+static gboolean write_through(const char *path, const void *bytes, gsize length) {
+  int descriptor = g_open(path, O_WRONLY | O_APPEND | O_CLOEXEC, 0);
+  return descriptor >= 0 && write_and_close(descriptor, bytes, length, FALSE);
+}
+
+/* `old` is NULL for a new file. */
+static gboolean replace(const char *path, const GStatBuf *old, const void *bytes, gsize length) {
+  if (old && g_access(path, W_OK) != 0)
+    return FALSE;
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *draft = g_build_filename(folder, ".plyglass-XXXXXX", NULL);
+  int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, old ? 0600 : 0666);
+  if (descriptor < 0)
+    return FALSE;
+  if (old) {
+    /* Not every user may give a file away, and not every disk keeps permissions. */
+    if (fchown(descriptor, old->st_uid, old->st_gid) != 0)
+      g_debug("%s changes owner", path);
+    fchmod(descriptor, old->st_mode & 0777);
+  }
+  if (write_and_close(descriptor, bytes, length, TRUE) && g_rename(draft, path) == 0)
+    return TRUE;
+  int cause = errno;
+  g_unlink(draft);
+  errno = cause;
+  return FALSE;
+}
+
+/* /dev/stdout leads to such a name, which stands for an open file even when that is on a disk. */
+static gboolean names_descriptor(const char *path) {
+  return g_str_has_prefix(path, "/dev/fd/") || g_pattern_match_simple("/proc/*/fd/*", path);
+}
+
+/* Where the links lead, whether or not a file is there yet. NULL if they go round. */
+static char *follow_links(const char *path) {
+  g_autofree char *current = g_strdup(path);
+  for (int i = 0; i < MAX_LINKS; i++) {
+    g_autofree char *target = names_descriptor(current) ? NULL : g_file_read_link(current, NULL);
+    if (!target)
+      return g_steal_pointer(&current);
+    g_autofree char *folder = g_path_get_dirname(current);
+    g_free(current);
+    current = g_build_filename(g_path_is_absolute(target) ? "" : folder, target, NULL);
+  }
+  return NULL;
+}
+
+/* 0, or the errno of the failure. */
+static int save_path(const char *given, const void *bytes, gsize length) {
+  g_autofree char *path = follow_links(given);
+  if (!path)
+    return ELOOP;
+  GStatBuf old;
+  gboolean exists = g_stat(path, &old) == 0;
+  gboolean is_saved = names_descriptor(path) || (exists && !S_ISREG(old.st_mode))
+                          ? write_through(path, bytes, length)
+                          : replace(path, exists ? &old : NULL, bytes, length);
+  return is_saved ? 0 : errno;
+}
+
+gboolean ply_file_save(GFile *file, const void *bytes, gsize length, GError **error) {
+  if (!g_file_is_native(file))
+    return g_file_replace_contents(file, length ? bytes : "", length, NULL, FALSE,
+                                   G_FILE_CREATE_NONE, NULL, NULL, error);
+  int cause = save_path(g_file_peek_path(file), bytes, length);
+  if (cause != 0) {
+    g_autofree char *name = g_file_get_parse_name(file);
+    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), _("%s could not be saved: %s"),
+                name, g_strerror(cause));
+  }
+  return cause == 0;
+}
+
+PlyScenario *ply_scenario_load(GFile *file, const char *source, GCancellable *cancellable,
+                               GError **error) {
+  g_autoptr(GBytes) bytes = ply_file_load(file, source, cancellable, error);
+  if (!bytes)
+    return NULL;
+  gsize length = g_bytes_get_size(bytes);
+  return ply_scenario_read(length ? g_bytes_get_data(bytes, NULL) : "", length, source, error);
+}
+
+gboolean ply_scenario_save(const PlyScenario *scenario, GFile *file, gboolean *trimmed,
+                           GError **error) {
+  g_autofree char *text = ply_scenario_write(scenario, trimmed, error);
+  return text && ply_file_save(file, text, strlen(text), error);
+}
+
+static gboolean has_extension(const char *name) {
+  gsize length = strlen(name);
+  return length > strlen(EXTENSION) &&
+         g_ascii_strcasecmp(name + length - strlen(EXTENSION), EXTENSION) == 0;
+}
+
+/* `seen` holds the folders already entered, so that links may form a loop. */
+static gboolean find_files(const char *folder, GHashTable *seen, GPtrArray *paths, GError **error) {
+  GStatBuf status;
+  if (g_stat(folder, &status) == 0 &&
+      !g_hash_table_add(seen, g_strdup_printf("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT,
+                                              (guint64)status.st_dev, (guint64)status.st_ino)))
+    return TRUE;
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
+  if (!dir)
+    return FALSE;
+  for (const char *name; (name = g_dir_read_name(dir));) {
+    /* Hidden files are editors' locks, version control and the like. */
+    if (name[0] == '.')
+      continue;
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+      if (!find_files(path, seen, paths, error))
+        return FALSE;
+    } else if (has_extension(name)) {
+      g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+  }
+  return TRUE;
+}
+
+static char *sort_key(const char *path) {
+  g_autofree char *name = g_filename_display_name(path);
+  g_autofree char *folded = g_utf8_casefold(name, -1);
+  return g_utf8_collate_key_for_filename(folded, -1);
+}
+
+static int compare_paths(gconstpointer a, gconstpointer b, gpointer keys) {
+  const char *first = *(const char *const *)a;
+  const char *second = *(const char *const *)b;
+  int order = strcmp(g_hash_table_lookup(keys, first), g_hash_table_lookup(keys, second));
+  return order != 0 ? order : strcmp(first, second);
+}
+
+GPtrArray *ply_scenario_find_files(const char *folder, GError **error) {
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+  if (!find_files(folder, seen, paths, error))
+    return NULL;
+  g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  for (guint i = 0; i < paths->len; i++)
+    g_hash_table_insert(keys, paths->pdata[i], sort_key(paths->pdata[i]));
+  g_ptr_array_sort_with_data(paths, compare_paths, keys);
+  return g_steal_pointer(&paths);
+}
+
+char *ply_scenario_file_name(const char *title) {
+  g_autofree char *valid = g_utf8_make_valid(title ? title : "", -1);
+  g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
+  GString *name = g_string_new(NULL);
+  gboolean follows_gap = FALSE;
+  int count = 0;
+  for (const char *at = composed; *at && count < MAX_NAME_CHARACTERS; at = g_utf8_next_char(at)) {
+    gunichar character = g_utf8_get_char(at);
+    if (g_unichar_isalnum(character)) {
+      if (follows_gap && name->len > 0)
+        g_string_append_c(name, '-');
+      g_string_append_unichar(name, g_unichar_tolower(character));
+      count += 1 + follows_gap;
+    }
+    follows_gap = !g_unichar_isalnum(character);
+  }
+  if (name->len == 0)
+    g_string_append(name, C_("file name", "untitled"));
+  return g_string_free(g_string_append(name, EXTENSION), FALSE);
+}

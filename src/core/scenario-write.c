@@ -1,0 +1,128 @@
+#include "core/scenario-io.h"
+
+#include "core/branch-io.h"
+#include "core/comments.h"
+#include "core/position-io.h"
+#include "core/quote.h"
+
+/* Room for the note that says that output was left out, in any language. */
+#define NOTICE_BYTES 1024
+
+static void write_text(GString *out, const char *key, const char *text) {
+  g_string_append_printf(out, *text ? "%s: " : "%s:", key);
+  ply_quote_append(out, text, -1);
+  g_string_append_c(out, '\n');
+}
+
+static void write_heading(const PlyScenario *scenario, gboolean is_trimmed, GString *out) {
+  g_string_append_printf(out, "plyglass %d\n", PLY_FORMAT_VERSION);
+  if (scenario->title && *scenario->title)
+    write_text(out, "title", scenario->title);
+  for (guint i = 0; i < scenario->notes->len; i++)
+    write_text(out, "note", scenario->notes->pdata[i]);
+  const char *notice = _("The oldest output of the bots was left out, for this file to fit.");
+  if (is_trimmed && !g_ptr_array_find_with_equal_func(scenario->notes, notice, g_str_equal, NULL))
+    write_text(out, "note", notice);
+  g_string_append_printf(out, "game: %s\n", ply_scenario_game(scenario)->name);
+  if (ply_scenario_branch(scenario, 0)->name)
+    write_text(out, "name", ply_scenario_branch(scenario, 0)->name);
+}
+
+static void write_checks(const PlyScenario *scenario, GString *out) {
+  for (guint i = 0; i < scenario->expectations->len; i++) {
+    const PlyExpectation *expectation = &g_array_index(scenario->expectations, PlyExpectation, i);
+    g_autofree char *text = ply_expectation_format(expectation);
+    g_string_append_printf(out, "expect %d: %s\n", expectation->seat + 1, text);
+  }
+  for (guint i = 0; i < scenario->breakpoints->len; i++) {
+    const PlyBreakpoint *breakpoint = &g_array_index(scenario->breakpoints, PlyBreakpoint, i);
+    g_string_append(out, breakpoint->enabled ? "break: " : "break: " PLY_BREAK_OFF " ");
+    ply_quote_append(out, breakpoint->condition, -1);
+    g_string_append_c(out, '\n');
+  }
+}
+
+static void write_view(const PlyScenario *scenario, GString *out) {
+  guint branch = scenario->branch < scenario->branches->len ? scenario->branch : 0;
+  const PlyTimeline *timeline = ply_scenario_branch(scenario, branch)->timeline;
+  if (scenario->seat >= 0 && scenario->seat < ply_timeline_end(timeline)->state->n_players)
+    g_string_append_printf(out, "seat: %d\n", scenario->seat + 1);
+  if (branch > 0)
+    g_string_append_printf(out, "showing: %u\n", branch);
+  if (scenario->tick >= (int)ply_timeline_first(timeline) &&
+      scenario->tick <= (int)ply_timeline_last(timeline))
+    g_string_append_printf(out, "cursor: %d\n", scenario->tick);
+}
+
+static gboolean write_main_line(const PlyScenario *scenario, PlyWriter *writer, GError **error) {
+  const PlyBranch *branch = ply_scenario_branch(scenario, 0);
+  g_autoptr(PlyMatch) start = ply_timeline_seek(branch->timeline, 0);
+  ply_branch_write_cast(writer, branch, start, NULL);
+  ply_position_write(start, scenario->has_standard_start && ply_scenario_is_unplayed(scenario),
+                     writer->out);
+  return ply_branch_write_play(writer, branch, start, NULL, error);
+}
+
+static gboolean write_fork(const PlyScenario *scenario, const PlyBranch *branch, PlyWriter *writer,
+                           GError **error) {
+  const PlyTimeline *parent = ply_scenario_branch(scenario, branch->parent)->timeline;
+  guint32 fork = MIN(branch->fork, ply_timeline_last(branch->timeline));
+  g_autoptr(PlyMatch) base = ply_timeline_seek(parent, fork);
+  g_autoptr(PlyMatch) start = ply_timeline_seek(branch->timeline, base->state->tick);
+  g_string_append_c(writer->out, '\n');
+  write_text(writer->out, "branch", branch->name ? branch->name : "");
+  if (branch->parent > 0)
+    g_string_append_printf(writer->out, "parent: %u\n", branch->parent);
+  g_string_append_printf(writer->out, "from: %u\n", start->state->tick);
+  ply_branch_write_cast(writer, branch, start, base);
+  return ply_branch_write_play(writer, branch, start, base, error);
+}
+
+static GString *write_all(const PlyScenario *scenario, gsize bytes_to_cut, GError **error) {
+  g_autoptr(GString) out = g_string_new(NULL);
+  PlyWriter writer = {.out = out, .bytes_to_cut = bytes_to_cut};
+  write_heading(scenario, bytes_to_cut > 0, out);
+  if (!write_main_line(scenario, &writer, error))
+    return NULL;
+  write_checks(scenario, out);
+  write_view(scenario, out);
+  for (guint i = 1; i < scenario->branches->len; i++)
+    if (!write_fork(scenario, ply_scenario_branch(scenario, i), &writer, error))
+      return NULL;
+  if (writer.changes > PLY_MAX_CHANGES) {
+    g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT,
+                _("a file holds %d changes of player or seed at most"), PLY_MAX_CHANGES);
+    return NULL;
+  }
+  return ply_comments_restore(scenario->comments, out->str);
+}
+
+static gboolean check_ticks(const PlyScenario *scenario, GError **error) {
+  guint64 most = ply_scenario_count_ticks(scenario);
+  for (guint i = 0; i < scenario->branches->len; i++)
+    most = MAX(most, ply_timeline_last(ply_scenario_branch(scenario, i)->timeline));
+  if (most > PLY_MAX_TICKS)
+    g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT,
+                _("a file holds %d ticks at most; delete a branch, or save a position alone"),
+                PLY_MAX_TICKS);
+  return most <= PLY_MAX_TICKS;
+}
+
+char *ply_scenario_write(const PlyScenario *scenario, gboolean *trimmed, GError **error) {
+  g_autoptr(GString) text = check_ticks(scenario, error) ? write_all(scenario, 0, error) : NULL;
+  gboolean is_too_long = text && text->len > PLY_MAX_FILE_BYTES;
+  if (is_too_long) {
+    gsize excess = text->len - PLY_MAX_FILE_BYTES + NOTICE_BYTES;
+    g_string_free(text, TRUE);
+    text = write_all(scenario, excess, error);
+  }
+  if (trimmed)
+    *trimmed = is_too_long;
+  if (text && text->len > PLY_MAX_FILE_BYTES) {
+    g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT,
+                _("a file holds %d MiB at most; delete a branch, or save a position alone"),
+                PLY_MAX_FILE_MIB);
+    return NULL;
+  }
+  return text ? g_string_free(g_steal_pointer(&text), FALSE) : NULL;
+}

@@ -1,0 +1,90 @@
+#include "support/support.h"
+
+#include "core/scenario-io.h"
+#include "games/registry.h"
+
+#include <math.h>
+#include <time.h>
+
+#define BENCH_ROUNDS 5
+#define BENCH_ROUND_SECONDS 0.1
+
+void ply_test_init(int *argc, char ***argv) {
+  g_test_init(argc, argv, NULL);
+  ply_games_register();
+}
+
+PlyScenario *ply_test_scenario(const char *text) {
+  g_autoptr(GError) error = NULL;
+  PlyScenario *scenario = ply_scenario_read(text, strlen(text), "test", &error);
+  g_assert_no_error(error);
+  return scenario;
+}
+
+PlyMatch *ply_test_match(const char *text) {
+  g_autoptr(PlyScenario) scenario = ply_test_scenario(text);
+  return ply_match_copy(ply_timeline_end(ply_scenario_main_line(scenario)));
+}
+
+void ply_test_refused(const char *text, const char *pattern) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PlyScenario) scenario = ply_scenario_read(text, strlen(text), "test", &error);
+  if (scenario)
+    g_error("This was read, instead of refused with “%s”:\n%s", pattern, text);
+  if (!g_pattern_match_simple(pattern, error->message))
+    g_error("The refusal “%s” does not match “%s”", error->message, pattern);
+}
+
+void ply_test_seat(PlyMatch *match, int seat, const char *player) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PlyPlayer) parsed = ply_player_parse(match->state->game, player, &error);
+  g_assert_no_error(error);
+  ply_match_set_player(match, seat, parsed);
+}
+
+PlyDecision ply_test_decide(const PlyMatch *match, int seat) {
+  g_autoptr(GError) error = NULL;
+  PlyDecision decision = {0};
+  ply_match_decide(match, seat, NULL, NULL, NULL, &decision, &error);
+  g_assert_no_error(error);
+  return decision;
+}
+
+PlyExplanation *ply_test_explain(const PlyMatch *match, int seat) {
+  g_autoptr(GError) error = NULL;
+  PlyExplanation *explanation = ply_explanation_new(match, seat, NULL, NULL, &error);
+  g_assert_no_error(error);
+  return explanation;
+}
+
+double ply_test_score(const PlyDecision *decision, PlyMove move) {
+  const PlyOption *option = ply_decision_option(decision, move);
+  g_assert_nonnull(option);
+  return option->score;
+}
+
+void ply_test_play(PlyMatch *match, guint ticks) {
+  for (guint i = 0; i < ticks && !ply_state_is_over(match->state); i++) {
+    g_autoptr(GError) error = NULL;
+    ply_match_step(match, NULL, &error);
+    g_assert_no_error(error);
+  }
+}
+
+/* Processor time, which other programs on the machine disturb less than the clock. */
+static double time_calls(void (*work)(gpointer data), gpointer data, guint64 calls) {
+  clock_t start = clock();
+  for (guint64 i = 0; i < calls; i++)
+    work(data);
+  return (double)(clock() - start) / CLOCKS_PER_SEC;
+}
+
+double ply_bench_seconds(void (*work)(gpointer data), gpointer data) {
+  guint64 calls = 1;
+  double best;
+  while ((best = time_calls(work, data, calls)) < BENCH_ROUND_SECONDS)
+    calls *= 2;
+  for (int i = 1; i < BENCH_ROUNDS; i++)
+    best = fmin(best, time_calls(work, data, calls));
+  return best / (double)calls;
+}
