@@ -3,10 +3,12 @@
 #include "core/catalog.h"
 #include "games/common/common.h"
 #include "games/pong/pong.h"
+#include "games/snake/snake.h"
 #include "games/tron/tron.h"
 
 void ply_games_register(void) {
   ply_catalog_add_game(&ply_tron_game, ply_tron_agents);
+  ply_catalog_add_game(&ply_snake_game, ply_snake_agents);
   ply_catalog_add_game(&ply_pong_game, ply_pong_agents);
 
   ply_catalog_add_agent(&ply_human_agent);

@@ -1,0 +1,1 @@
+examples += ['snake/01-the-apple-is-a-trap.scenario']

@@ -1,0 +1,120 @@
+/* A board pasted from someone's program as a grid of numbers: 0 free, 1 snake, 2 apple. */
+#include "games/snake/readings.h"
+
+#define DIGITS "0123456789"
+#define ROW_ENDS "])};\n"
+#define SEPARATORS "[({, \t\r"
+#define NO_BREAK_SPACE "\xC2\xA0"
+
+typedef struct {
+  const char *source;
+  GByteArray *numbers;
+  int width, height;
+  int line;
+} Table;
+
+/* Programs print "grid = [[…" as often as "[[…". */
+static const char *skip_name(const char *text) {
+  const char *end = text + strspn(text, G_CSET_a_2_z G_CSET_A_2_Z "_ \t\n");
+  return *end == '=' ? end + 1 : text;
+}
+
+/* Other formats start with a size, such as "20 12". */
+static gboolean starts_with_size(const char *text) {
+  size_t width = strspn(text, DIGITS);
+  size_t gap = strspn(text + width, " \t");
+  size_t height = strspn(text + width + gap, DIGITS);
+  const char *end = text + width + gap + height;
+  return width > 0 && height > 0 && end[strspn(end, " \t\r")] == '\n' &&
+         (width + height > 2 || text[0] > '2' || end[-1] > '2');
+}
+
+static gboolean recognises(const char *text) {
+  text = skip_name(text);
+  return text[strspn(text, DIGITS ROW_ENDS SEPARATORS NO_BREAK_SPACE)] == '\0' &&
+         strpbrk(text, "012") && !starts_with_size(text);
+}
+
+static gboolean end_row(Table *table, GError **error) {
+  int length = (int)table->numbers->len - table->width * table->height;
+  if (length == 0)
+    return TRUE;
+  if (table->height++ == 0)
+    table->width = length;
+  if (length != table->width)
+    return ply_fail_at(error, table->source, table->line,
+                       _("row %d is %d wide, but the first row is %d wide; make them the same"),
+                       table->height, length, table->width);
+  if (MAX(table->width, table->height) > PLY_GRID_MAX_SIDE)
+    return ply_fail_at(error, table->source, table->line,
+                       _("the grid is too large; the limit is %d×%d"), PLY_GRID_MAX_SIDE,
+                       PLY_GRID_MAX_SIDE);
+  return TRUE;
+}
+
+static gboolean add_number(Table *table, int number, GError **error) {
+  if (number > 2)
+    return ply_fail_at(error, table->source, table->line,
+                       _("%d means nothing here; write 0 for a free cell, 1 for the snake and 2 "
+                         "for the apple"),
+                       number);
+  if (number == 2 && table->numbers->len > 0 &&
+      memchr(table->numbers->data, 2, table->numbers->len))
+    return ply_fail_at(error, table->source, table->line,
+                       _("there is a second apple; keep only one 2"));
+  g_byte_array_append(table->numbers, &(guint8){number}, 1);
+  return TRUE;
+}
+
+static gboolean read_table(Table *table, const char *text, GError **error) {
+  for (const char *at = text; *at; at++) {
+    if (g_ascii_isdigit(*at) && !add_number(table, g_ascii_digit_value(*at), error))
+      return FALSE;
+    if (strchr(ROW_ENDS, *at) && !end_row(table, error))
+      return FALSE;
+    table->line += *at == '\n';
+  }
+  return end_row(table, error);
+}
+
+static GPtrArray *read_snakes(const Table *table, GError **error) {
+  PlySetup setup = ply_setup_defaults(&ply_snake_game);
+  setup.width = table->width;
+  setup.height = table->height;
+  g_autoptr(PlyGrid) board = ply_grid_new(&setup);
+  g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(int));
+  for (int i = 0; i < table->width * table->height; i++) {
+    int cell = ply_grid_index(board, i % table->width, i / table->width);
+    if (table->numbers->data[i] == 1)
+      g_array_append_val(pieces, cell);
+    else if (table->numbers->data[i] == 2)
+      board->apple = cell;
+  }
+
+  gboolean gave_up;
+  g_autoptr(GPtrArray) readings = ply_snake_find_readings(board, pieces, &gave_up);
+  for (guint i = 0; i < readings->len; i++)
+    ply_snake_settle(readings->pdata[i], &(PlyRng){0});
+  if (readings->len > 0)
+    return g_steal_pointer(&readings);
+  ply_fail_at(error, table->source, 1, "%s",
+              pieces->len == 0 ? _("the grid has no snake; mark its cells with 1")
+              : gave_up ? _("no order was found for the cells marked 1; draw the snake in the "
+                            "editor instead")
+                        : _("the cells marked 1 do not form one snake; each must touch the next "
+                            "by a side"));
+  return NULL;
+}
+
+static GPtrArray *read_numbers(const char *text, const char *source, GError **error) {
+  g_autoptr(GByteArray) numbers = g_byte_array_new();
+  Table table = {source, numbers, .line = 1};
+  return read_table(&table, text, error) ? read_snakes(&table, error) : NULL;
+}
+
+const PlyFormat ply_snake_numbers = {
+    .name = "snake-numbers",
+    .label = N_("Snake grid of numbers"),
+    .recognises = recognises,
+    .read = read_numbers,
+};

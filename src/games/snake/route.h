@@ -1,0 +1,19 @@
+/* What Snake's agents put in their traces. Like the trace's own, these accept a NULL trace. */
+#pragma once
+
+#include "games/snake/snake.h"
+
+/* The node for a move into `cell`, which may be off the board. It has no score yet. */
+PlyNode ply_route_node(const PlyGrid *grid, guint32 parent, PlyMove move, int cell);
+
+void ply_route_focus(PlyTrace *trace, const PlyGrid *grid, int cell);
+
+/* Each returns what ply_trace_erase() takes. */
+guint ply_route_tint(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                     PlyRole role);
+/* `edge` is PLY_NO_MOVE for the middle of the cell. */
+guint ply_route_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                       int number, PlyMove edge);
+/* The head's way along `moves`. */
+guint ply_route_draw(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid,
+                     const PlyMove *moves, int count, PlyRole role);

@@ -1,0 +1,14 @@
+/* Seeded Snake positions and games for property tests and benchmarks. */
+#pragma once
+
+#include "games/snake/snake.h"
+#include "support/support.h"
+
+/* A playable board of sides 2 to `max_side`, with some walls, either tail and any length. */
+PlyMatch *snake_random_match(guint64 seed, int max_side);
+
+PlyMatch *snake_standard_match(int width, int height, const char *rules, const char *player,
+                               guint64 seed);
+
+/* Asserts that `player` cannot decide here, for a reason that matches the glob `pattern`. */
+void snake_assert_cannot_play(PlyMatch *match, const char *player, const char *pattern);

@@ -1,0 +1,8 @@
+#include "support/support.h"
+#include "unit/snake-search/suites.h"
+
+int main(int argc, char **argv) {
+  ply_test_init(&argc, &argv);
+  add_lookahead_tests();
+  return g_test_run();
+}
