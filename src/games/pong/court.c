@@ -171,6 +171,8 @@ void ply_court_advance(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], Pl
   int paddle_before = court->paddles[receiver];
   PlyImpact impact;
 
+  if (ply_state_is_over(state))
+    return;
   for (int seat = 0; seat < 2; seat++)
     court->paddles[seat] = ply_court_paddle_after(court, seat, moves[seat], 1);
 
