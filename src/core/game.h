@@ -8,6 +8,7 @@
 
 typedef struct PlyGame PlyGame;
 typedef struct PlyEditor PlyEditor;
+typedef struct PlyWire PlyWire;
 
 typedef enum { PLY_RUNNING, PLY_WON, PLY_LOST, PLY_DRAWN, PLY_STALLED, PLY_N_OUTCOMES } PlyOutcome;
 
@@ -80,6 +81,7 @@ struct PlyGame {
   const PlyKey *keys;      /* the scenario keys that `read` takes and `write` gives */
   const char *score_label; /* marked with N_(): what `score` counts; NULL if nothing */
   const PlyEditor *editor;
+  const PlyWire *wire;             /* for bots: see wire.h */
   const PlyFormat *const *formats; /* may be NULL */
 
   /* The scenario key that scripts the world's draws; NULL in a game that draws nothing. */

@@ -27,6 +27,7 @@ core_sources = files(
   'timeline.c',
   'trace.c',
   'tree.c',
+  'wire.c',
 )
 
 core_dep = declare_dependency(

@@ -1,1 +1,1 @@
-games_sources += files('edit.c', 'grid.c', 'picture.c', 'shapes.c')
+games_sources += files('edit.c', 'grid.c', 'picture.c', 'request.c', 'shapes.c')

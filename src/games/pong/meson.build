@@ -6,6 +6,7 @@ games_sources += files(
   'pong.c',
   'position.c',
   'predict.c',
+  'request.c',
   'sparring.c',
   'steering.c',
 )

@@ -119,6 +119,7 @@ const PlyGame ply_pong_game = {
     .keys = ply_pong_keys,
     .score_label = N_("Points"),
     .editor = &ply_pong_editor,
+    .wire = &ply_pong_wire,
     .draws_key = "serves",
     .draws_label = N_("Next serves"),
     .check_draw = ply_court_check_serve,

@@ -4,6 +4,7 @@
 #include "core/agent.h"
 
 extern const PlyGame ply_pong_game;
+extern const PlyWire ply_pong_wire;
 extern const PlyAgent *const ply_pong_agents[];
 
 extern const PlyAgent ply_pong_dead_zone;

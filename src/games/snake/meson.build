@@ -6,6 +6,7 @@ games_sources += files(
   'lookahead.c',
   'numbers.c',
   'readings.c',
+  'request.c',
   'route.c',
   'snake-editor.c',
   'snake-scene.c',

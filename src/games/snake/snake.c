@@ -239,6 +239,7 @@ const PlyGame ply_snake_game = {
     .keys = keys,
     .score_label = N_("Apples"),
     .editor = &ply_snake_editor,
+    .wire = &ply_snake_wire,
     .formats = formats,
     .draws_key = "apples",
     .draws_label = N_("Next apples"),

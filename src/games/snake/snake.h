@@ -5,6 +5,7 @@
 #include "games/grid/grid.h"
 
 extern const PlyGame ply_snake_game;
+extern const PlyWire ply_snake_wire;
 extern const PlyAgent *const ply_snake_agents[];
 
 extern const PlyAgent ply_lookahead_agent;

@@ -1,5 +1,6 @@
 games_sources += files(
   'agents.c',
+  'contest.c',
   'edit.c',
   'flood-fill.c',
   'rules.c',

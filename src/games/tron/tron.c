@@ -2,6 +2,7 @@
 #include "games/tron/tron.h"
 
 #include "games/grid/picture.h"
+#include "games/tron/contest.h"
 
 static const PlyKey keys[] = {
     {"board", PLY_KEY_PICTURE}, {"heading", PLY_KEY_SEATED}, {"to fill"}, {NULL}};
@@ -97,6 +98,8 @@ const PlyGame ply_tron_game = {
     .watches = watches,
     .keys = keys,
     .editor = &ply_tron_editor,
+    .wire = &ply_tron_wire,
+    .formats = ply_tron_formats,
     .start = ply_tron_start,
     .read = read_position,
     .write = write_position,

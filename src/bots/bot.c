@@ -1,0 +1,373 @@
+#include "bots/bot.h"
+
+#include "bots/channel.h"
+#include "bots/output.h"
+#include "bots/reply.h"
+#include "bots/request.h"
+#include "core/catalog.h"
+#include "core/text.h"
+
+/* A place for one process. Whoever makes it busy may use its channel without the lock, but takes
+ * the lock to put another there. */
+typedef struct {
+  PlyChannel *channel; /* NULL while nothing runs */
+  GString *question;
+  GThread *asker; /* the last; games that are played side by side each keep their process */
+  gboolean is_busy;
+  gboolean is_stale; /* a restart came while it was busy */
+} Desk;
+
+typedef struct {
+  PlyBotSpec spec;
+  const PlyGame *game;
+  const PlyProtocol *protocol; /* NULL for JSON */
+  GStrv words, wrapped_words;
+  PlyBotLimits limits;
+  GMutex lock;
+  GCond desk_freed;
+  Desk *desks;
+  gint64 last_microseconds;
+} Bot;
+
+static const PlyAgent bot_agent;
+
+static Bot *bot_of(const PlyPlayer *player) {
+  return ply_player_is_bot(player) ? player->data : NULL;
+}
+
+/* Sharing the processes. */
+
+static Desk *find_free_desk(Bot *bot) {
+  Desk *found = NULL;
+  for (Desk *desk = bot->desks; desk < bot->desks + bot->spec.n_processes; desk++) {
+    if (!desk->is_busy && desk->asker == g_thread_self())
+      return desk;
+    if (!desk->is_busy && (!found || (found->asker && !desk->asker)))
+      found = desk;
+  }
+  return found;
+}
+
+static void wake_waiters(GCancellable *cancellable, Bot *bot) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  g_cond_broadcast(&bot->desk_freed);
+}
+
+static Desk *claim_desk(Bot *bot, gboolean waits, GCancellable *cancellable) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  Desk *desk;
+  while (!(desk = find_free_desk(bot)) && waits && !g_cancellable_is_cancelled(cancellable))
+    g_cond_wait(&bot->desk_freed, &bot->lock);
+  if (desk) {
+    desk->is_busy = TRUE;
+    desk->asker = g_thread_self();
+  }
+  return desk;
+}
+
+static Desk *wait_for_desk(Bot *bot, GCancellable *cancellable) {
+  Desk *desk = claim_desk(bot, FALSE, NULL);
+  if (desk)
+    return desk;
+  gulong handler =
+      cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(wake_waiters), bot, NULL) : 0;
+  desk = claim_desk(bot, TRUE, cancellable);
+  g_cancellable_disconnect(cancellable, handler);
+  return desk;
+}
+
+static void kill_process(Desk *desk) {
+  if (desk->channel)
+    ply_child_order(desk->channel->child, PLY_KEEPER_KILL);
+}
+
+static void clear_desk(Desk *desk) {
+  kill_process(desk);
+  g_clear_pointer(&desk->channel, ply_channel_free);
+  desk->is_stale = FALSE;
+}
+
+/* TRUE if a restart had already ended it. */
+static gboolean end_process(Bot *bot, Desk *desk) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  gboolean was_stale = desk->is_stale;
+  clear_desk(desk);
+  return was_stale;
+}
+
+static void leave_desk(Bot *bot, Desk *desk, gint64 microseconds) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  if (desk->is_stale)
+    clear_desk(desk);
+  if (microseconds >= 0)
+    bot->last_microseconds = microseconds;
+  desk->is_busy = FALSE;
+  g_cond_broadcast(&bot->desk_freed);
+}
+
+static gboolean start_process(Bot *bot, Desk *desk, const PlyProtocol *protocol, GError **error) {
+  const char *const *words = (const char *const *)bot->wrapped_words;
+  PlyKeeperSetup setup = {.limits = bot->limits, .shares_terminal = bot->spec.timeout_ms == 0};
+  if (!ply_child_find_program(words, bot->spec.folder, error))
+    return FALSE;
+  PlyChild *child = ply_child_start(words, bot->spec.folder, setup, error);
+  if (!child)
+    return FALSE;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  desk->channel = ply_channel_new(child, protocol);
+  if (desk->is_stale)
+    kill_process(desk);
+  return TRUE;
+}
+
+/* Asking. */
+
+static gboolean word_question(const Bot *bot, const PlyProtocol *protocol, guint id,
+                              const PlyRequest *request, const PlyDecision *decision,
+                              GString *question, GError **error) {
+  g_string_truncate(question, 0);
+  if (!protocol) {
+    ply_request_write(request, decision, id, request->trace || !bot->spec.is_unwatched, question);
+    return TRUE;
+  }
+  if (request->state->game != bot->game)
+    return ply_fail(error, _("The protocol %s is for another game. Choose %s."), protocol->name,
+                    PLY_BOT_JSON);
+  return protocol->write(request->state, request->seat, question, error);
+}
+
+/* Words the question for the process that is running. FALSE if that one cannot take it. */
+static gboolean can_go_on(Bot *bot, Desk *desk, const PlyRequest *request,
+                          const PlyDecision *decision) {
+  PlyChannel *channel = desk->channel;
+  return channel && ply_channel_settle(channel, request->cancellable) &&
+         word_question(bot, channel->protocol, channel->n_answers + 1, request, decision,
+                       desk->question, NULL) &&
+         (!channel->protocol ||
+          channel->protocol->follows(channel->question->str, desk->question->str));
+}
+
+static gboolean read_answer(const GString *answer, const PlyRequest *request, PlyDecision *decision,
+                            GError **error) {
+  if (ply_reply_read(answer->str, answer->len, request, decision, error))
+    return TRUE;
+  g_prefix_error(error, "%s ", _("The bot’s reply was refused."));
+  return FALSE;
+}
+
+static gboolean ask(Bot *bot, Desk *desk, const PlyProtocol *protocol, const PlyRequest *request,
+                    PlyDecision *decision, gint64 *microseconds, GError **error) {
+  if (!can_go_on(bot, desk, request, decision)) {
+    if (g_cancellable_set_error_if_cancelled(request->cancellable, error))
+      return FALSE;
+    end_process(bot, desk);
+    if (!word_question(bot, protocol, 1, request, decision, desk->question, error) ||
+        !start_process(bot, desk, protocol, error))
+      return FALSE;
+  }
+  PlyChannel *channel = desk->channel;
+  gint64 start = g_get_monotonic_time();
+  gboolean has_answered = ply_channel_ask(channel, desk->question, request->state->game->moves,
+                                          bot->spec.timeout_ms, request->cancellable, error);
+  gint64 taken = g_get_monotonic_time() - start;
+  g_autofree char *log = ply_log_take(&channel->log);
+  if (!has_answered || !read_answer(channel->answer, request, decision, error)) {
+    ply_log_quote(log, error);
+    return FALSE;
+  }
+  decision->turn.output = ply_bot_output_new(taken, log, channel->answer);
+  *microseconds = taken;
+  return TRUE;
+}
+
+static gboolean should_fall_back(const Bot *bot, const Desk *desk, const PlyRequest *request) {
+  const PlyChannel *channel = desk->channel;
+  if (!channel || !channel->protocol || !channel->protocol->fallback || !channel->has_ended ||
+      channel->n_answers > 0)
+    return FALSE;
+  g_autoptr(GString) reworded = g_string_new(NULL);
+  return word_question(bot, channel->protocol->fallback, 1, request, NULL, reworded, NULL) &&
+         !g_string_equal(reworded, desk->question);
+}
+
+static gboolean consult(Bot *bot, Desk *desk, const PlyRequest *request, PlyDecision *decision,
+                        gint64 *microseconds, GError **error) {
+  for (const PlyProtocol *protocol = bot->protocol;;) {
+    g_autoptr(GError) failure = NULL;
+    if (ask(bot, desk, protocol, request, decision, microseconds, &failure))
+      return TRUE;
+    if (g_cancellable_set_error_if_cancelled(request->cancellable, error)) {
+      if (desk->channel && !desk->channel->is_owed)
+        end_process(bot, desk);
+      return FALSE;
+    }
+    gboolean was_cut_off = desk->channel && desk->channel->has_ended && !desk->channel->answer->len;
+    gboolean falls_back = protocol && should_fall_back(bot, desk, request);
+    if (end_process(bot, desk) && was_cut_off)
+      continue;
+    if (!falls_back) {
+      g_set_error_literal(error, PLY_ERROR, PLY_ERROR_AGENT, failure->message);
+      return FALSE;
+    }
+    protocol = protocol->fallback;
+  }
+}
+
+static gboolean replay(const PlyRequest *request, PlyDecision *decision, GError **error) {
+  gsize length;
+  const char *reply = ply_bot_output_find_reply(request->recorded->output, &length);
+  g_autoptr(GError) cause = NULL;
+  if (!reply || !ply_reply_read(reply, length, request, decision, &cause)) {
+    g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT, "%s%s%s",
+                _("The bot’s recorded output is damaged. Delete that line of the file, or ask the "
+                  "bot again."),
+                cause ? "\n" : "", cause ? cause->message : "");
+    return FALSE;
+  }
+  decision->turn.output = g_bytes_ref(request->recorded->output);
+  return TRUE;
+}
+
+static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
+  Bot *bot = request->data;
+  if (request->recorded && request->recorded->output)
+    return replay(request, decision, error);
+  if (!bot && request->recorded) {
+    decision->turn.move = request->recorded->move;
+    ply_trace_reason(request->trace, _("The file holds the bot’s move here, but not its output."));
+    return TRUE;
+  }
+  if (!bot) {
+    g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT,
+                _("A bot played here, but a file never names a program. Give one with --bot "
+                  "%d='COMMAND', or choose one with “Add Bot” in the window."),
+                request->seat + 1);
+    return FALSE;
+  }
+  Desk *desk = wait_for_desk(bot, request->cancellable);
+  if (!desk)
+    return !g_cancellable_set_error_if_cancelled(request->cancellable, error);
+  gint64 microseconds = -1;
+  gboolean has_decided = consult(bot, desk, request, decision, &microseconds, error);
+  leave_desk(bot, desk, microseconds);
+  return has_decided;
+}
+
+static const PlyAgent bot_agent = {
+    .name = "bot",
+    .label = N_("Bot"),
+    .summary = N_("Your own program."),
+    .is_external = TRUE,
+    .decide = decide,
+};
+
+/* The player. */
+
+void ply_bots_register(void) {
+  ply_catalog_add_agent(&bot_agent);
+}
+
+static void free_bot(gpointer data) {
+  Bot *bot = data;
+  for (int i = 0; i < bot->spec.n_processes; i++) {
+    g_clear_pointer(&bot->desks[i].channel, ply_channel_free);
+    g_string_free(bot->desks[i].question, TRUE);
+  }
+  g_free(bot->desks);
+  g_free((char *)bot->spec.command);
+  g_free((char *)bot->spec.folder);
+  g_strfreev(bot->words);
+  g_strfreev(bot->wrapped_words);
+  g_mutex_clear(&bot->lock);
+  g_cond_clear(&bot->desk_freed);
+  g_free(bot);
+}
+
+static gboolean split_command(const char *command, GStrv *words, GError **error) {
+  if (command && g_shell_parse_argv(command, NULL, words, NULL))
+    return TRUE;
+  if (!command || !strpbrk(command, "'\"\\"))
+    return ply_fail(error, _("The bot’s command is empty. Give one, such as “python3 bot.py”."));
+  return ply_fail(error, _("The bot’s command ends inside quotes or after a backslash. Close each "
+                           "quote that it opens."));
+}
+
+PlyPlayer *ply_bot_new(const PlyGame *game, const PlyBotSpec *spec, GError **error) {
+  const PlyProtocol *protocol;
+  g_auto(GStrv) words = NULL;
+  PlyBotLimits limits = {0};
+  if (!ply_protocol_find(game, spec->protocol, &protocol, error) ||
+      !split_command(spec->command, &words, error))
+    return NULL;
+  GStrv wrapped = spec->wrap
+                      ? spec->wrap((const char *const *)words, &limits, spec->wrap_data, error)
+                      : g_strdupv(words);
+  if (!wrapped)
+    return NULL;
+
+  Bot *bot = g_new(Bot, 1);
+  *bot = (Bot){.spec = *spec,
+               .game = game,
+               .protocol = protocol,
+               .words = g_steal_pointer(&words),
+               .wrapped_words = wrapped,
+               .limits = limits,
+               .last_microseconds = -1000};
+  bot->spec.command = g_strdup(spec->command);
+  bot->spec.folder = spec->folder && *spec->folder ? g_strdup(spec->folder) : NULL;
+  bot->spec.protocol = protocol ? protocol->name : PLY_BOT_JSON;
+  bot->spec.timeout_ms = CLAMP(spec->timeout_ms, 0, PLY_BOT_MAX_TIMEOUT_MS);
+  bot->spec.n_processes = CLAMP(spec->n_processes, 1, PLY_BOT_MAX_PROCESSES);
+  g_mutex_init(&bot->lock);
+  g_cond_init(&bot->desk_freed);
+  bot->desks = g_new0(Desk, bot->spec.n_processes);
+  for (int i = 0; i < bot->spec.n_processes; i++)
+    bot->desks[i].question = g_string_new(NULL);
+  return ply_player_new_full(&bot_agent, NULL, bot, free_bot);
+}
+
+gboolean ply_bot_find_program(const PlyPlayer *player, GError **error) {
+  const Bot *bot = bot_of(player);
+  return !bot || ply_child_find_program((const char *const *)bot->words, bot->spec.folder, error);
+}
+
+gboolean ply_player_is_bot(const PlyPlayer *player) {
+  return player && player->agent == &bot_agent;
+}
+
+const PlyBotSpec *ply_bot_get_spec(const PlyPlayer *player) {
+  const Bot *bot = bot_of(player);
+  return bot ? &bot->spec : NULL;
+}
+
+void ply_bot_restart(const PlyPlayer *player) {
+  Bot *bot = bot_of(player);
+  if (!bot)
+    return;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  for (Desk *desk = bot->desks; desk < bot->desks + bot->spec.n_processes; desk++) {
+    kill_process(desk);
+    desk->is_stale = TRUE;
+    if (!desk->is_busy)
+      clear_desk(desk);
+  }
+}
+
+int ply_bot_get_pid(const PlyPlayer *player) {
+  Bot *bot = bot_of(player);
+  if (!bot)
+    return 0;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  for (Desk *desk = bot->desks; desk < bot->desks + bot->spec.n_processes; desk++)
+    if (desk->channel && !desk->is_stale)
+      return desk->channel->child->pid;
+  return 0;
+}
+
+double ply_bot_get_last_ms(const PlyPlayer *player) {
+  Bot *bot = bot_of(player);
+  if (!bot)
+    return -1;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  return (double)bot->last_microseconds / 1000;
+}

@@ -1,0 +1,31 @@
+/* A running program and its three pipes, none of which ever blocks. */
+#pragma once
+
+#include "bots/keeper.h"
+
+typedef struct {
+  int pid;
+  int input, output, errors;
+  /* The bot's end of `input`. While we hold it too, writing cannot raise SIGPIPE. */
+  int input_echo;
+  int lifeline;
+  GSubprocess *keeper;
+} PlyChild;
+
+/* Fails with the cause and the mend if `words` cannot be run from `folder`. */
+gboolean ply_child_find_program(const char *const *words, const char *folder, GError **error);
+
+PlyChild *ply_child_start(const char *const *words, const char *folder, PlyKeeperSetup setup,
+                          GError **error);
+
+/* One of the keeper's orders. Any thread may give it. */
+void ply_child_order(const PlyChild *child, char order);
+
+/* Whether some of what we wrote has not been read. */
+gboolean ply_child_is_behind(const PlyChild *child);
+
+/* FALSE if it is still running after `wait_ms`. */
+gboolean ply_child_get_status(const PlyChild *child, int wait_ms, int *status);
+
+/* Closes its input and dismisses it. This does not wait, but our own exit does. */
+void ply_child_free(PlyChild *child);

@@ -1,0 +1,25 @@
+/* The keeper is a small process that stands between us and a bot, so that nothing outlives us.
+ *
+ * It holds one end of a socket, the lifeline, which the kernel closes however we die. It is also a
+ * subreaper: whatever the bot starts and abandons, in a session of its own too, becomes its child,
+ * and so can be found and ended. */
+#pragma once
+
+#include "bots/bot.h"
+
+/* We send these bytes down the lifeline. The keeper sends two ints up: the bot's process id at
+ * once, and its wait status if it ends by itself. */
+enum {
+  PLY_KEEPER_INTERRUPT = 'i', /* as Ctrl+C would, at which many languages print a traceback */
+  PLY_KEEPER_DISMISS = 'd',   /* let it end by itself for a moment, then kill it */
+  PLY_KEEPER_KILL = 'k',
+};
+
+typedef struct {
+  int lifeline;
+  PlyBotLimits limits;
+  gboolean shares_terminal; /* so that a debugger inside the bot can read it */
+} PlyKeeperSetup;
+
+/* A GSpawnChildSetupFunc. It forks, and returns only in the process that is to become the bot. */
+void ply_keeper_split(gpointer setup);
