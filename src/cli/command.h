@@ -25,11 +25,12 @@ typedef struct {
 /* One use of a command. */
 struct PlyCall {
   const PlyCommand *command;
-  GStrv arguments; /* after parsing, those that are not options; never NULL */
+  GStrv arguments; /* after parsing, those that are not options */
   guint n_arguments;
   /* Private. */
   GStrv argv;
   GArray *entries;
+  GPtrArray *values;
 };
 
 /* Options that take a value are strings that the call owns. They are kept as bytes, so that they
@@ -62,6 +63,9 @@ gboolean ply_option_to_int(const char *option, const char *text, int min, int ma
                            GError **error);
 gboolean ply_option_to_choice(const char *option, const char *text, const char *const *choices,
                               int *index, GError **error);
+
+/* An option's value as valid UTF-8, folded as by ply_text_fold(). */
+char *ply_option_text(const char *text);
 
 /* Puts the option's name before the message, and returns FALSE. */
 gboolean ply_option_blame(const char *option, GError **error);

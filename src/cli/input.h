@@ -26,6 +26,7 @@ typedef struct {
   PlyCall *call;
   char *game, *size, *rules, *seed, *timeout, *seat, *tick;
   GStrv players, bots, protocols;
+  gboolean is_unwatched; /* set by a command that keeps no bot's drawings */
 } PlyInput;
 
 void ply_input_add_options(PlyInput *input, PlyCall *call, PlyInputOptions options);
@@ -36,7 +37,10 @@ PlyScenario *ply_input_load(const PlyInput *input, const char *path, GError **er
 /* What messages call that input. */
 const char *ply_input_name(const PlyInput *input, const char *path);
 
-/* --seat, else the player that the expectations are about, else the first. */
+/* The player that the expectations are about, else the first. */
+int ply_input_tested_seat(const PlyScenario *scenario);
+
+/* --seat, else that one. */
 gboolean ply_input_seat(const PlyInput *input, const PlyScenario *scenario, int *seat,
                         GError **error);
 
@@ -59,14 +63,35 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyCast, ply_cast_clear)
  * default agent with a notice, and refuses a seat recorded as a bot that was given no program. */
 gboolean ply_input_cast(const PlyInput *input, PlyScenario *scenario, GError **error);
 
+/* The same when only `seats`, a set of seat bits, will be asked. */
+gboolean ply_input_cast_seats(const PlyInput *input, PlyScenario *scenario, guint seats,
+                              GError **error);
+
 /* The decision of --seat at --tick. A recorded bot that was not replaced repeats its output. */
 PlyExplanation *ply_input_explain(const PlyInput *input, const PlyScenario *scenario,
                                   GError **error);
 
-/* The same at any tick, by a cast that is kept from call to call. */
+/* The --tick, --seat and cast that it uses, for a command that goes on to other ticks. */
+gboolean ply_input_aim(const PlyInput *input, const PlyScenario *scenario, PlyCast *cast, int *seat,
+                       guint32 *tick, GError **error);
+
+/* A decision at any tick, by a cast that is kept from call to call. */
 PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
                                  int seat, GCancellable *cancellable, GError **error);
+
+/* A built-in agent for a command's own option. */
+PlyPlayer *ply_input_new_agent(const PlyScenario *scenario, const char *option, const char *text,
+                               GError **error);
 
 /* A bot for a command's own option, under --timeout and the --protocol of `seat`. */
 PlyPlayer *ply_input_new_bot(const PlyInput *input, const PlyScenario *scenario, int seat,
                              const char *command, GError **error);
+
+/* Reads the "N=" before an option's value and returns the rest, or NULL if there is no player N.
+ * Without one, `seat` is left as it is. */
+const char *ply_option_split_seat(const char *option, const char *text, const PlyScenario *scenario,
+                                  int *seat, GError **error);
+
+/* --step, which counts from 1, as an index into the trace. NULL leaves `step` as it is. */
+gboolean ply_option_to_step(const char *text, const PlyExplanation *explanation, guint *step,
+                            GError **error);

@@ -14,12 +14,18 @@ gboolean ply_print_flush(GError **error);
 /* A line on standard error. */
 void ply_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* The same, unless that very line was written before. */
+void ply_notice_once(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 /* Progress on standard error, from any thread: one line, rewritten, on a terminal, and otherwise a
  * line now and then. NULL wipes it. */
 void ply_progress(const char *line);
 
 /* Valid UTF-8 in which control characters, but for newline and tab, are shown as symbols. */
 char *ply_printable(const char *text);
+
+/* Refuses a path that plainly cannot be written, before any long work. It accepts NULL. */
+gboolean ply_check_output(const char *path, GError **error);
 
 /* Writes atomically to `path`, or to standard output for "-". */
 gboolean ply_write_output(const char *path, const void *bytes, gsize length, GError **error);
@@ -34,6 +40,9 @@ void ply_table_add(GPtrArray *rows, const char *first, ...) G_GNUC_NULL_TERMINAT
 
 /* A decision's options with their scores; `chosen` is marked, and may be PLY_NO_MOVE. */
 void ply_append_options(GString *out, const PlyDecision *decision, PlyMove chosen);
+
+/* What a bot printed while it decided, if anything. */
+void ply_append_bot_log(GString *out, const PlyDecision *decision);
 
 /* JSON. A NULL string, PLY_NO_MOVE and a number that is not finite are null. */
 void ply_json_set_text(JsonObject *object, const char *key, const char *text);

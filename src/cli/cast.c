@@ -1,0 +1,177 @@
+/* Who plays: --player, --bot, --protocol and --timeout. */
+#include "bots/bot.h"
+#include "cli/input.h"
+#include "cli/output.h"
+
+/* A --protocol with no "N=" is for every bot that has none of its own. */
+static gboolean find_protocol(const PlyInput *input, const PlyScenario *scenario, int seat,
+                              const char **protocol, GError **error) {
+  const char *own = NULL, *shared = NULL;
+  for (char **typed = input->protocols; typed && *typed; typed++) {
+    int about = PLY_NO_SEAT;
+    const char *name = ply_option_split_seat("--protocol", *typed, scenario, &about, error);
+    if (!name)
+      return FALSE;
+    if (about == PLY_NO_SEAT)
+      shared = name;
+    else if (about == seat)
+      own = name;
+  }
+  *protocol = own ? own : shared;
+  return TRUE;
+}
+
+PlyPlayer *ply_input_new_bot(const PlyInput *input, const PlyScenario *scenario, int seat,
+                             const char *command, GError **error) {
+  PlyBotSpec spec = {
+      .command = command, .timeout_ms = PLY_BOT_TIMEOUT_MS, .is_unwatched = input->is_unwatched};
+  if (!ply_option_to_int("--timeout", input->timeout, 0, PLY_BOT_MAX_TIMEOUT_MS, &spec.timeout_ms,
+                         error) ||
+      !find_protocol(input, scenario, seat, &spec.protocol, error))
+    return NULL;
+  g_autoptr(PlyPlayer) bot = ply_bot_new(ply_scenario_game(scenario), &spec, error);
+  return bot && ply_bot_find_program(bot, error) ? g_steal_pointer(&bot) : NULL;
+}
+
+PlyPlayer *ply_input_new_agent(const PlyScenario *scenario, const char *option, const char *text,
+                               GError **error) {
+  g_autofree char *folded = ply_option_text(text);
+  g_autoptr(PlyPlayer) player = ply_player_parse(ply_scenario_game(scenario), folded, error);
+  if (player && !player->agent->is_external)
+    return g_steal_pointer(&player);
+  if (player)
+    ply_fail(error, "%s", _("A bot needs a program. Use --bot 'COMMAND'."));
+  ply_option_blame(option, error);
+  return NULL;
+}
+
+static gboolean read_players(const PlyInput *input, const PlyScenario *scenario, gboolean bots,
+                             PlyCast *cast, GError **error) {
+  const char *option = bots ? "--bot" : "--player";
+  for (char **typed = bots ? input->bots : input->players; typed && *typed; typed++) {
+    int seat = ply_input_tested_seat(scenario);
+    const char *text = ply_option_split_seat(option, *typed, scenario, &seat, error);
+    if (!text)
+      return FALSE;
+    if (cast->players[seat])
+      return ply_fail(error,
+                      _("Player %d is replaced twice. Say which player each option is for, as in "
+                        "--player 1=… --bot 2=…"),
+                      seat + 1);
+    cast->players[seat] = bots ? ply_input_new_bot(input, scenario, seat, text, error)
+                               : ply_input_new_agent(scenario, option, text, error);
+    if (!cast->players[seat])
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean ply_input_read_cast(const PlyInput *input, const PlyScenario *scenario, PlyCast *cast,
+                             GError **error) {
+  int timeout = 0;
+  return ply_option_to_int("--timeout", input->timeout, 0, PLY_BOT_MAX_TIMEOUT_MS, &timeout,
+                           error) &&
+         read_players(input, scenario, FALSE, cast, error) &&
+         read_players(input, scenario, TRUE, cast, error);
+}
+
+void ply_cast_clear(PlyCast *cast) {
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    g_clear_pointer(&cast->players[seat], ply_player_unref);
+}
+
+/* The player who really decides for `seat`. */
+static PlyPlayer *understudy(const PlyCast *cast, const PlyMatch *match, int seat) {
+  PlyPlayer *player = cast->players[seat] ? cast->players[seat] : match->players[seat];
+  if (!player->agent->is_human)
+    return ply_player_ref(player);
+  player = ply_player_new_default(match->state->game, seat);
+  ply_notice_once(_("Player %d is a human, so %s plays that seat here."), seat + 1,
+                  player->agent->name);
+  return player;
+}
+
+static gboolean lacks_program(const PlyPlayer *player) {
+  return ply_player_is_bot(player) && !ply_bot_get_spec(player);
+}
+
+static gboolean refuse_absent_bot(int seat, GError **error) {
+  return ply_fail(error,
+                  _("Player %d is a bot, and a scenario never names a program. Give it with "
+                    "--bot %d='COMMAND', or replace it with --player %d=AGENT."),
+                  seat + 1, seat + 1, seat + 1);
+}
+
+gboolean ply_input_cast_seats(const PlyInput *input, PlyScenario *scenario, guint seats,
+                              GError **error) {
+  g_auto(PlyCast) cast = {0};
+  if (!ply_input_read_cast(input, scenario, &cast, error))
+    return FALSE;
+  PlyTimeline *timeline = ply_scenario_main_line(scenario);
+  for (int seat = 0; seat < ply_timeline_end(timeline)->state->n_players; seat++) {
+    const PlyMatch *end = ply_timeline_end(timeline);
+    if (!(seats & 1U << seat) || !ply_state_is_playing(end->state, seat))
+      continue;
+    g_autoptr(PlyPlayer) player = understudy(&cast, end, seat);
+    if (lacks_program(player))
+      return refuse_absent_bot(seat, error);
+    if (player != end->players[seat])
+      ply_timeline_set_player(timeline, seat, player);
+  }
+  return TRUE;
+}
+
+gboolean ply_input_cast(const PlyInput *input, PlyScenario *scenario, GError **error) {
+  return ply_input_cast_seats(input, scenario, G_MAXUINT, error);
+}
+
+PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
+                                 int seat, GCancellable *cancellable, GError **error) {
+  const PlyTimeline *timeline = ply_scenario_main_line(scenario);
+  g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
+  if (!ply_state_is_playing(match->state, seat)) {
+    g_autofree char *fate = ply_state_fate(match->state, seat);
+    ply_fail(error, _("Player %d has no decision to take at tick %u. %s"), seat + 1, tick, fate);
+    return NULL;
+  }
+  PlyTurn turn;
+  gboolean is_recorded = ply_timeline_get_turn(timeline, match, seat, &turn);
+  g_autoptr(PlyPlayer) player = understudy(cast, match, seat);
+  if (lacks_program(player) && !is_recorded) {
+    refuse_absent_bot(seat, error);
+    return NULL;
+  }
+  /* A newcomer owes nothing to the recording: a new bot is asked, not replayed. */
+  gboolean repeats = is_recorded && player == match->players[seat];
+  ply_match_set_player(match, seat, player);
+  PlyExplanation *explanation =
+      ply_explanation_new(match, seat, repeats ? &turn : NULL, cancellable, error);
+  if (explanation && is_recorded)
+    explanation->played = turn.move;
+  return explanation;
+}
+
+gboolean ply_input_aim(const PlyInput *input, const PlyScenario *scenario, PlyCast *cast, int *seat,
+                       guint32 *tick, GError **error) {
+  if (!ply_input_read_cast(input, scenario, cast, error) ||
+      !ply_input_seat(input, scenario, seat, error) ||
+      !ply_input_tick(input, scenario, *seat, tick, error))
+    return FALSE;
+  const PlyTimeline *timeline = ply_scenario_main_line(scenario);
+  if (!input->tick && *tick == ply_timeline_last(timeline) && *tick > ply_timeline_first(timeline) &&
+      !cast->players[*seat] && lacks_program(ply_timeline_end(timeline)->players[*seat])) {
+    ply_notice("%s", _("This is the bot’s last recorded decision. With --bot it is asked for the next."));
+    (*tick)--;
+  }
+  return TRUE;
+}
+
+PlyExplanation *ply_input_explain(const PlyInput *input, const PlyScenario *scenario,
+                                  GError **error) {
+  g_auto(PlyCast) cast = {0};
+  int seat = 0;
+  guint32 tick = 0;
+  if (!ply_input_aim(input, scenario, &cast, &seat, &tick, error))
+    return NULL;
+  return ply_cast_explain(&cast, scenario, tick, seat, ply_call_cancellable(input->call), error);
+}

@@ -1,0 +1,195 @@
+#include "cli/command.h"
+
+#include "cli/output.h"
+#include "core/text.h"
+
+#include <glib-unix.h>
+
+void ply_call_add_options(PlyCall *call, const GOptionEntry *entries) {
+  for (; entries->long_name; entries++)
+    g_array_append_vals(call->entries, entries, 1);
+}
+
+static GOptionContext *new_context(const PlyCall *call) {
+  const PlyCommand *command = call->command;
+  GOptionContext *context = g_option_context_new(command->arguments);
+  g_option_context_set_translation_domain(context, GETTEXT_PACKAGE);
+  g_option_context_set_help_enabled(context, FALSE);
+  g_option_context_set_summary(context, command->summary);
+  g_option_context_add_main_entries(context, (GOptionEntry *)call->entries->data, GETTEXT_PACKAGE);
+  return context;
+}
+
+static void print_help(const PlyCommand *command, GOptionContext *context) {
+  g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
+  g_autoptr(GString) out = g_string_new(g_strchomp(help));
+  g_string_append_c(out, '\n');
+  if (command->examples) {
+    g_string_append_printf(out, "\n%s\n", _("Examples:"));
+    ply_append_indented(out, "  ", command->examples);
+  }
+  ply_print("%s", out->str);
+}
+
+static gboolean refuse_unknown_option(const PlyCall *call, const char *word, GError **error) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (guint i = 0; i < call->entries->len; i++) {
+    const char *name = g_array_index(call->entries, GOptionEntry, i).long_name;
+    g_autofree char *option = g_strconcat("--", name, NULL);
+    if (*name)
+      g_strv_builder_add(builder, option);
+  }
+  g_auto(GStrv) known = g_strv_builder_end(builder);
+  g_autofree char *option = g_utf8_make_valid(word, (gssize)strcspn(word, "="));
+  return ply_fail_unknown(error, _("There is no option “%s”."), option, (const char *const *)known);
+}
+
+/* The values point into the command's stack frame, so the call keeps its own list to free. */
+static void adopt_values(PlyCall *call) {
+  for (guint i = 0; i < call->entries->len; i++) {
+    const GOptionEntry *entry = &g_array_index(call->entries, GOptionEntry, i);
+    if (entry->arg == G_OPTION_ARG_FILENAME)
+      g_ptr_array_add(call->values, *(char **)entry->arg_data);
+    if (entry->arg != G_OPTION_ARG_FILENAME_ARRAY)
+      continue;
+    GStrv list = *(GStrv *)entry->arg_data;
+    for (char **value = list; value && *value; value++)
+      g_ptr_array_add(call->values, *value);
+    g_ptr_array_add(call->values, list);
+  }
+}
+
+/* Options that GOption does not know stay among the arguments, so that we can suggest one. */
+static gboolean take_arguments(PlyCall *call, GError **error) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  gboolean past_options = FALSE;
+  for (char **word = call->argv + 1; *word; word++) {
+    if (!past_options && g_str_equal(*word, "--"))
+      past_options = TRUE;
+    else if (!past_options && (*word)[0] == '-' && (*word)[1])
+      return refuse_unknown_option(call, *word, error);
+    else
+      g_strv_builder_add(builder, *word);
+  }
+  call->arguments = g_strv_builder_end(builder);
+  call->n_arguments = g_strv_length(call->arguments);
+  return TRUE;
+}
+
+gboolean ply_call_parse(PlyCall *call, guint min, guint max, GError **error) {
+  gboolean wants_help = FALSE;
+  const GOptionEntry help[] = {
+      {"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, N_("Show this help"), NULL}, {NULL}};
+  ply_call_add_options(call, help);
+  g_autoptr(GOptionContext) context = new_context(call);
+  g_option_context_set_ignore_unknown_options(context, TRUE);
+  if (!g_option_context_parse_strv(context, &call->argv, error))
+    return FALSE;
+  adopt_values(call);
+  if (wants_help) {
+    print_help(call->command, context);
+    return FALSE;
+  }
+  if (!take_arguments(call, error))
+    return FALSE;
+  if (call->n_arguments < min)
+    return ply_fail(error, _("An argument is missing. Usage: plyglass-cli %s %s"),
+                    call->command->name, _(call->command->arguments));
+  if (call->n_arguments > max)
+    return ply_fail(error,
+                    _("“%s” is one argument too many. If it is part of an option’s value, put "
+                      "that value in quotes."),
+                    call->arguments[max]);
+  return TRUE;
+}
+
+static gboolean on_signal(gpointer cancellable) {
+  g_cancellable_cancel(cancellable);
+  return G_SOURCE_REMOVE; /* which gives the next signal its usual effect */
+}
+
+static gpointer watch_signals(gpointer context) {
+  for (;;)
+    g_main_context_iteration(context, TRUE);
+  return NULL;
+}
+
+/* Commands run no main loop, so signals get one of their own for the life of the program. */
+GCancellable *ply_call_cancellable(PlyCall *call) {
+  static GCancellable *cancellable;
+  if (g_once_init_enter(&cancellable)) {
+    static const int signals[] = {SIGINT, SIGTERM};
+    GCancellable *made = g_cancellable_new();
+    GMainContext *context = g_main_context_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++) {
+      g_autoptr(GSource) source = g_unix_signal_source_new(signals[i]);
+      g_source_set_callback(source, on_signal, made, NULL);
+      g_source_attach(source, context);
+    }
+    g_thread_unref(g_thread_new("signals", watch_signals, context));
+    g_once_init_leave(&cancellable, made);
+  }
+  return cancellable;
+}
+
+PlyExit ply_exit_of(const GError *error) {
+  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return PLY_EXIT_INTERRUPTED;
+  return g_error_matches(error, PLY_ERROR, PLY_ERROR_AGENT) ? PLY_EXIT_FAILED : PLY_EXIT_BAD_INPUT;
+}
+
+PlyExit ply_command_run(const PlyCommand *command, char **argv) {
+  g_autofree char *name = g_strconcat("plyglass-cli ", command->name, NULL);
+  g_set_prgname(name);
+  PlyCall call = {
+      .command = command,
+      .argv = g_strdupv(argv),
+      .entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry)),
+      .values = g_ptr_array_new_with_free_func(g_free),
+  };
+  g_autoptr(GError) error = NULL;
+  PlyExit status = command->run(&call, &error);
+  ply_progress(NULL);
+  if (error) {
+    status = ply_exit_of(error);
+    ply_notice("%s", status == PLY_EXIT_INTERRUPTED ? _("Interrupted.") : error->message);
+  }
+  g_ptr_array_unref(call.values);
+  g_array_unref(call.entries);
+  g_strfreev(call.arguments);
+  g_strfreev(call.argv);
+  return status;
+}
+
+gboolean ply_option_blame(const char *option, GError **error) {
+  g_prefix_error(error, "%s: ", option);
+  return FALSE;
+}
+
+char *ply_option_text(const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  return ply_text_fold(valid);
+}
+
+gboolean ply_option_to_int(const char *option, const char *text, int min, int max, int *value,
+                           GError **error) {
+  if (!text)
+    return TRUE;
+  g_autofree char *folded = ply_option_text(text);
+  return ply_text_to_int(folded, min, max, value, error) || ply_option_blame(option, error);
+}
+
+gboolean ply_option_to_choice(const char *option, const char *text, const char *const *choices,
+                              int *index, GError **error) {
+  if (!text)
+    return TRUE;
+  g_autofree char *folded = ply_option_text(text);
+  for (int i = 0; choices[i]; i++) {
+    if (g_str_equal(choices[i], folded)) {
+      *index = i;
+      return TRUE;
+    }
+  }
+  ply_fail_unknown(error, _("“%s” is not one of its values."), folded, choices);
+  return ply_option_blame(option, error);
+}

@@ -1,0 +1,182 @@
+/* Which game, and where in it. Who plays it is in cast.c. */
+#include "cli/input.h"
+
+#include "core/catalog.h"
+#include "core/scenario-io.h"
+#include "core/text.h"
+
+#include <gio/gunixinputstream.h>
+#include <unistd.h>
+
+void ply_input_add_options(PlyInput *input, PlyCall *call, PlyInputOptions options) {
+  const GOptionEntry game[] = {
+      PLY_OPTION("game", 0, &input->game, N_("Start a new game, in place of a file"), N_("NAME")),
+      PLY_OPTION("size", 0, &input->size, N_("The size of its board"), N_("WxH")),
+      PLY_OPTION("rules", 0, &input->rules, N_("Its rules"), N_("'name=value …'")),
+      {NULL}};
+  const GOptionEntry players[] = {
+      PLY_OPTION("seed", 0, &input->seed, N_("The seed, in place of the file’s"), "N"),
+      PLY_OPTION_LIST("player", &input->players, N_("Replace a player with a built-in agent"),
+                      N_("[N=]'AGENT name=value'")),
+      PLY_OPTION_LIST("bot", &input->bots, N_("Replace a player with a program"),
+                      N_("[N=]'COMMAND'")),
+      PLY_OPTION_LIST("protocol", &input->protocols, N_("How a bot is spoken to (default: json)"),
+                      N_("[N=]NAME")),
+      PLY_OPTION("timeout", 0, &input->timeout,
+                 N_("A bot’s time for a move (default: 1000; 0 for no limit)"), "MS"),
+      {NULL}};
+  const GOptionEntry seat[] = {
+      PLY_OPTION("seat", 0, &input->seat, N_("The player to look at"), "N"), {NULL}};
+  const GOptionEntry tick[] = {
+      PLY_OPTION("tick", 0, &input->tick, N_("Look at the decision taken after T ticks"), "T"),
+      {NULL}};
+  const GOptionEntry *const groups[] = {game, players, seat, tick};
+  input->call = call;
+  for (gsize i = 0; i < G_N_ELEMENTS(groups); i++)
+    if (options & 1U << i)
+      ply_call_add_options(call, groups[i]);
+}
+
+static gboolean read_setup(const PlyInput *input, PlySetup *setup, GError **error) {
+  g_autofree char *name = ply_option_text(input->game);
+  const PlyGame *game = ply_catalog_find_game(name, error);
+  if (!game)
+    return ply_option_blame("--game", error);
+  *setup = ply_setup_defaults(game);
+  g_autofree char *size = input->size ? ply_option_text(input->size) : NULL;
+  if (size && !(ply_text_to_size(size, &setup->width, &setup->height, error) &&
+                ply_setup_validate(setup, error)))
+    return ply_option_blame("--size", error);
+  g_autofree char *rules = input->rules ? ply_option_text(input->rules) : NULL;
+  if (rules && !ply_params_parse(&setup->rules, rules, error))
+    return ply_option_blame("--rules", error);
+  return ply_setup_validate(setup, error);
+}
+
+static PlyScenario *read_standard_input(const PlyInput *input, GError **error) {
+  const char *name = ply_input_name(input, "-");
+  g_autoptr(GInputStream) stream = g_unix_input_stream_new(STDIN_FILENO, FALSE);
+  g_autoptr(GBytes) bytes = ply_stream_load(stream, name, ply_call_cancellable(input->call), error);
+  if (!bytes)
+    return NULL;
+  return ply_scenario_read(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), name, error);
+}
+
+static PlyScenario *open_scenario(const PlyInput *input, const char *path, guint64 seed,
+                                  GError **error) {
+  if (path && (input->game || input->size || input->rules)) {
+    ply_fail(error, "%s", _("--game, --size and --rules stand in place of a file. Give one or the other."));
+    return NULL;
+  }
+  if (!path && !input->game) {
+    ply_fail(error, "%s", _("Give a scenario file, “-” for standard input, or --game NAME."));
+    return NULL;
+  }
+  if (!path) {
+    PlySetup setup;
+    return read_setup(input, &setup, error) ? ply_scenario_new_standard(&setup, seed, error) : NULL;
+  }
+  if (g_str_equal(path, "-"))
+    return read_standard_input(input, error);
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autofree char *name = g_utf8_make_valid(path, -1);
+  return ply_scenario_load(file, name, NULL, error);
+}
+
+PlyScenario *ply_input_load(const PlyInput *input, const char *path, GError **error) {
+  guint64 seed = 1;
+  g_autofree char *typed = input->seed ? ply_option_text(input->seed) : NULL;
+  if (typed && !ply_text_to_seed(typed, &seed, error)) {
+    ply_option_blame("--seed", error);
+    return NULL;
+  }
+  g_autoptr(PlyScenario) scenario = open_scenario(input, path, seed, error);
+  if (scenario && path && typed && !ply_scenario_reseed(scenario, seed, error))
+    return NULL;
+  return g_steal_pointer(&scenario);
+}
+
+const char *ply_input_name(const PlyInput *input, const char *path) {
+  if (!path)
+    return input->game;
+  return g_str_equal(path, "-") ? "<stdin>" : path;
+}
+
+static int count_players(const PlyScenario *scenario) {
+  return ply_timeline_end(ply_scenario_main_line(scenario))->state->n_players;
+}
+
+int ply_input_tested_seat(const PlyScenario *scenario) {
+  return scenario->expectations->len > 0 ? ply_scenario_default_seat(scenario) : 0;
+}
+
+gboolean ply_input_seat(const PlyInput *input, const PlyScenario *scenario, int *seat,
+                        GError **error) {
+  int number = ply_input_tested_seat(scenario) + 1;
+  if (!ply_option_to_int("--seat", input->seat, 1, count_players(scenario), &number, error))
+    return FALSE;
+  *seat = number - 1;
+  return TRUE;
+}
+
+/* The last tick at which `seat` is still in, or the first if there is none. */
+static guint32 last_tick_in_play(const PlyTimeline *timeline, int seat) {
+  guint32 low = ply_timeline_first(timeline), high = ply_timeline_last(timeline);
+  while (low < high) {
+    guint32 middle = high - (high - low) / 2;
+    g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, middle);
+    if (ply_state_is_playing(match->state, seat))
+      low = middle;
+    else
+      high = middle - 1;
+  }
+  return low;
+}
+
+gboolean ply_input_tick(const PlyInput *input, const PlyScenario *scenario, int seat, guint32 *tick,
+                        GError **error) {
+  const PlyTimeline *timeline = ply_scenario_main_line(scenario);
+  int number = (int)last_tick_in_play(timeline, seat);
+  if (!ply_option_to_int("--tick", input->tick, 0, PLY_MAX_TICKS, &number, error))
+    return FALSE;
+  *tick = (guint32)number;
+  guint32 first = ply_timeline_first(timeline), last = ply_timeline_last(timeline);
+  if (*tick < first || *tick > last)
+    return ply_fail(error,
+                    _("Tick %u is not in the recording, which runs from tick %u to tick %u. "
+                      "“plyglass-cli run -o FILE” records more."),
+                    *tick, first, last);
+  return TRUE;
+}
+
+const char *ply_option_split_seat(const char *option, const char *text, const PlyScenario *scenario,
+                                  int *seat, GError **error) {
+  gsize digits = strspn(text, "0123456789");
+  if (digits == 0 || text[digits] != '=')
+    return text;
+  g_autofree char *typed = g_strndup(text, digits);
+  int number = 0, n_players = count_players(scenario);
+  if (!ply_text_to_int(typed, 1, n_players, &number, NULL)) {
+    ply_fail(error,
+             ngettext("There is no player %s: this game has %d player.",
+                      "There is no player %s: this game has %d players.", n_players),
+             typed, n_players);
+    ply_option_blame(option, error);
+    return NULL;
+  }
+  *seat = number - 1;
+  return text + digits + 1;
+}
+
+gboolean ply_option_to_step(const char *text, const PlyExplanation *explanation, guint *step,
+                            GError **error) {
+  int n_steps = (int)ply_trace_count_steps(explanation->trace), number = 0;
+  if (!text)
+    return TRUE;
+  if (n_steps == 0)
+    return ply_fail(error, "%s", _("This decision has no steps, so --step cannot be used."));
+  if (!ply_option_to_int("--step", text, 1, n_steps, &number, error))
+    return FALSE;
+  *step = (guint)number - 1;
+  return TRUE;
+}

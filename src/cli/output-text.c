@@ -1,0 +1,98 @@
+/* Text laid out for a terminal. */
+#include "cli/output.h"
+
+#include "bots/bot.h"
+#include "core/text.h"
+
+#include <math.h>
+
+void ply_append_indented(GString *out, const char *prefix, const char *text) {
+  while (*text) {
+    gsize length = strcspn(text, "\n");
+    g_string_append(out, prefix);
+    g_string_append_len(out, text, (gssize)length);
+    if (length == 0)
+      while (out->len > 0 && out->str[out->len - 1] == ' ')
+        g_string_truncate(out, out->len - 1);
+    g_string_append_c(out, '\n');
+    text += length + (text[length] == '\n');
+  }
+}
+
+GPtrArray *ply_table_new(void) {
+  return g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+}
+
+void ply_table_add(GPtrArray *rows, const char *first, ...) {
+  g_autoptr(GStrvBuilder) row = g_strv_builder_new();
+  va_list cells;
+  va_start(cells, first);
+  for (const char *cell = first; cell; cell = va_arg(cells, const char *))
+    g_strv_builder_add(row, cell);
+  va_end(cells);
+  g_ptr_array_add(rows, g_strv_builder_end(row));
+}
+
+static char *cell_text(const char *cell) {
+  return g_strdelimit(ply_printable(cell), "\n\t", ' ');
+}
+
+static int text_width(const char *text) {
+  int width = 0;
+  for (; *text; text = g_utf8_next_char(text)) {
+    gunichar character = g_utf8_get_char(text);
+    width += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
+  }
+  return width;
+}
+
+void ply_append_table(GString *out, const GPtrArray *rows, const char *alignments) {
+  gsize n_columns = strlen(alignments);
+  g_autofree int *widths = g_new0(int, n_columns);
+  for (guint i = 0; i < rows->len; i++) {
+    char **row = rows->pdata[i];
+    for (gsize column = 0; column < n_columns && row[column]; column++) {
+      g_autofree char *text = cell_text(row[column]);
+      widths[column] = MAX(widths[column], text_width(text));
+    }
+  }
+  for (guint i = 0; i < rows->len; i++) {
+    char **row = rows->pdata[i];
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (gsize column = 0; column < n_columns && row[column]; column++) {
+      g_autofree char *text = cell_text(row[column]);
+      int padding = widths[column] - text_width(text);
+      int before = alignments[column] == 'r' ? padding : 0;
+      g_string_append_printf(line, "%*s%s%*s  ", before, "", text, padding - before, "");
+    }
+    g_string_append_printf(out, "%s\n", g_strchomp(line->str));
+  }
+}
+
+void ply_append_options(GString *out, const PlyDecision *decision, PlyMove chosen) {
+  g_autoptr(GPtrArray) rows = ply_table_new();
+  ply_table_add(rows, " ", _("Move"), _("Score"), NULL);
+  PlyMoveSet ties = chosen == PLY_NO_MOVE ? 0 : ply_decision_ties(decision);
+  for (int i = 0; i < decision->n_options; i++) {
+    const PlyOption *option = &decision->options[i];
+    gboolean is_chosen = option->move == chosen;
+    g_autofree char *score = isnan(option->score) ? g_strdup("–") : ply_text_score(option->score);
+    const char *remark = "";
+    if (option->fatal)
+      remark = is_chosen ? C_("option", "chosen, fatal") : C_("option", "fatal");
+    else if (is_chosen)
+      remark = C_("option", "chosen");
+    else if (ply_moves_have(ties, option->move))
+      remark = C_("option", "tied");
+    ply_table_add(rows, is_chosen ? ">" : " ", ply_move_label(option->move), score, remark, NULL);
+  }
+  ply_append_table(out, rows, "llrl");
+}
+
+void ply_append_bot_log(GString *out, const PlyDecision *decision) {
+  g_auto(PlyBotOutput) output = ply_bot_output_read(decision->turn.output);
+  if (!*output.log)
+    return;
+  g_string_append_printf(out, "\n%s\n", _("The bot printed:"));
+  ply_append_indented(out, "  ", output.log);
+}

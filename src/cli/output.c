@@ -1,0 +1,137 @@
+#include "cli/output.h"
+
+#include "core/scenario-io.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* When progress goes to a log, a line this often is enough. */
+#define LOGGED_PROGRESS_INTERVAL (10 * G_TIME_SPAN_SECOND)
+#define SHOWN_PROGRESS_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
+
+static int write_errno;
+static gboolean progress_is_shown;
+G_LOCK_DEFINE_STATIC(standard_error);
+
+char *ply_printable(const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  GString *out = g_string_sized_new(strlen(valid));
+  for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+    gunichar character = g_utf8_get_char(at);
+    if (character < ' ' && character != '\n' && character != '\t')
+      character += 0x2400; /* ␛ for escape */
+    else if ((character >= 0x7F && character < 0xA0) || character == 0xFFFE || character == 0xFFFF)
+      character = 0xFFFD;
+    g_string_append_unichar(out, character);
+  }
+  return g_string_free(out, FALSE);
+}
+
+static void wipe_progress(void) {
+  if (progress_is_shown)
+    fputs("\r\033[K", stderr);
+  progress_is_shown = FALSE;
+}
+
+/* Flushing each time keeps results and notices in order when both go to one place. */
+void ply_print_bytes(const void *bytes, gsize length) {
+  ply_progress(NULL);
+  if ((fwrite(bytes, 1, length, stdout) != length || fflush(stdout) != 0) && !write_errno)
+    write_errno = errno;
+}
+
+void ply_print(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_autofree char *printable = ply_printable(text);
+  ply_print_bytes(printable, strlen(printable));
+}
+
+void ply_print_line(const char *line) {
+  ply_print("%s\n", line);
+}
+
+gboolean ply_print_flush(GError **error) {
+  if (fflush(stdout) != 0 && !write_errno)
+    write_errno = errno;
+  return !write_errno || ply_fail(error, _("The results could not be written to standard output: %s"),
+                                  g_strerror(write_errno));
+}
+
+static void write_notice(gboolean once, const char *format, va_list arguments) {
+  static GHashTable *said;
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  g_autofree char *printable = ply_printable(text);
+  G_LOCK(standard_error);
+  if (!said)
+    said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  if (!once || g_hash_table_add(said, g_strdup(text))) {
+    wipe_progress();
+    fprintf(stderr, "%s\n", printable);
+  }
+  G_UNLOCK(standard_error);
+}
+
+void ply_notice(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  write_notice(FALSE, format, arguments);
+  va_end(arguments);
+}
+
+void ply_notice_once(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  write_notice(TRUE, format, arguments);
+  va_end(arguments);
+}
+
+static void show_progress(const char *line) {
+  static gint64 last;
+  static gboolean is_terminal;
+  gint64 now = g_get_monotonic_time();
+  if (!last) {
+    last = now;
+    is_terminal = isatty(STDERR_FILENO);
+  }
+  if (now - last < (is_terminal ? SHOWN_PROGRESS_INTERVAL : LOGGED_PROGRESS_INTERVAL))
+    return;
+  last = now;
+  g_autofree char *printable = ply_printable(line);
+  fprintf(stderr, is_terminal ? "\r\033[K%s" : "%s\n", printable);
+  progress_is_shown = is_terminal;
+}
+
+void ply_progress(const char *line) {
+  G_LOCK(standard_error);
+  if (line)
+    show_progress(line);
+  else
+    wipe_progress();
+  G_UNLOCK(standard_error);
+}
+
+gboolean ply_check_output(const char *path, GError **error) {
+  if (!path || g_str_equal(path, "-"))
+    return TRUE;
+  if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR))
+    return ply_fail(error, _("“%s” is a folder. Give the name of a file."), path);
+  g_autofree char *folder = g_path_get_dirname(path);
+  if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+    return ply_fail(error, _("%s cannot be written: there is no folder “%s”."), path, folder);
+  if (access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) != 0)
+    return ply_fail(error, _("%s cannot be written: %s"), path, g_strerror(errno));
+  return TRUE;
+}
+
+gboolean ply_write_output(const char *path, const void *bytes, gsize length, GError **error) {
+  if (g_str_equal(path, "-")) {
+    ply_print_bytes(bytes, length);
+    return TRUE;
+  }
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  return ply_file_save(file, bytes, length, error);
+}
