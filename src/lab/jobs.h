@@ -1,0 +1,17 @@
+/* Numbered jobs, shared out among threads. */
+#pragma once
+
+#include "core/base.h"
+
+#define PLY_MAX_WORKERS 256
+
+/* Runs on any thread. It should hand `cancellable` to whatever may take long. */
+typedef gboolean (*PlyJobFunc)(guint job, GCancellable *cancellable, gpointer data, GError **error);
+
+/* Starts the jobs in order, `n_workers` at a time (0 for one a core), and returns when none is
+ * running. The first to fail cancels the others, and its error is the result. */
+gboolean ply_jobs_run(guint n_jobs, int n_workers, PlyJobFunc work, gpointer data,
+                      GCancellable *cancellable, GError **error);
+
+/* The cores that this process may use, which under a scheduler are fewer than the machine's. */
+int ply_jobs_count_cores(void);
