@@ -152,7 +152,7 @@ static Line follow_rule(const PlyRequest *request, View view, PlyMove *move) {
   double gap = fabs(view.ball_centre - view.paddle_centre);
 
   *move = PLY_STAY;
-  gboolean leaving = ply_pong_test(trace, LINE_LEAVING, view.dx < 0, "%d < 0", view.dx);
+  gboolean leaving = ply_pong_is_leaving(request, LINE_LEAVING);
   if (trace)
     show_zone(request, view);
   if (leaving)
@@ -165,8 +165,11 @@ static Line follow_rule(const PlyRequest *request, View view, PlyMove *move) {
   if (far)
     return LINE_ZONE;
 
-  gboolean close = ply_pong_test(trace, LINE_TOLERANCE, view.tolerance > 0 && gap <= view.tolerance,
-                                 "%d > 0, %g ≤ %d", view.tolerance, gap, view.tolerance);
+  gboolean close = view.tolerance > 0 && gap <= view.tolerance;
+  if (view.tolerance > 0)
+    ply_pong_test(trace, LINE_TOLERANCE, close, "%g ≤ %d", gap, view.tolerance);
+  else
+    ply_pong_test(trace, LINE_TOLERANCE, close, "tolerance > 0");
   if (trace)
     show_centres(request, view);
   if (close)

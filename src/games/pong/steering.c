@@ -21,17 +21,20 @@ gboolean ply_pong_test(PlyTrace *trace, int line, gboolean holds, const char *fo
   return holds;
 }
 
+gboolean ply_pong_is_leaving(const PlyRequest *request, int line) {
+  const PlyCourt *court = ply_court(request->state);
+
+  return ply_pong_test(request->trace, line, ply_court_receiver(court) != request->seat,
+                       request->seat == 0 ? "dx = %d > 0" : "dx = %d < 0", court->ball.dx);
+}
+
 gboolean ply_pong_expect_ball(const PlyRequest *request, int line, PlyImpact *impact) {
   const PlyCourt *court = ply_court(request->state);
-  PlyBall ball = court->ball;
-  int contact = ply_court_contact_x(court, request->seat);
-  gboolean left = request->seat == 0;
 
-  if (ply_pong_test(request->trace, line, ply_court_receiver(court) != request->seat,
-                    left ? "dx = %d > 0" : "dx = %d < 0", ball.dx))
-    return FALSE;
-  return !ply_pong_test(request->trace, line + 1, !ply_court_impact(court, impact),
-                        left ? "x = %d < %d" : "x = %d > %d", ball.x, contact);
+  return !ply_pong_is_leaving(request, line) &&
+         !ply_pong_test(request->trace, line + 1, !ply_court_impact(court, impact),
+                        request->seat == 0 ? "x = %d < %d" : "x = %d > %d", court->ball.x,
+                        ply_court_contact_x(court, request->seat));
 }
 
 static void show_target(const PlyRequest *request, int target) {

@@ -8,6 +8,8 @@
 gboolean ply_pong_test(PlyTrace *trace, int line, gboolean holds, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+gboolean ply_pong_is_leaving(const PlyRequest *request, int line);
+
 /* Whether the ball is on its way to this player's face. Its steps are `line` and the next. */
 gboolean ply_pong_expect_ball(const PlyRequest *request, int line, PlyImpact *impact);
 
