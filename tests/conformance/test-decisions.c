@@ -1,0 +1,129 @@
+#include "suite.h"
+
+#include <math.h>
+
+typedef void (*PositionFunc)(const PlyMatch *match, int seat, PlyRng *rng);
+
+/* Visits a few positions of each sample, among them the last decision, where options run out. */
+static void foreach_position(const Subject *subject, gboolean timed, PositionFunc visit) {
+  PlyRng rng = {1};
+
+  for (int sample = 0; sample < N_SAMPLES; sample++) {
+    g_autoptr(PlyMatch) start = sample_match(subject, sample, timed);
+    g_autoptr(PlyTimeline) timeline = play_out(start);
+    int last = MAX((int)ply_timeline_last(timeline) - 1, 0);
+
+    for (int tick = last; tick >= 0; tick -= 1 + last / 5) {
+      g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
+
+      for (int seat = 0; seat < match->state->n_players; seat++)
+        if (ply_state_is_playing(match->state, seat))
+          visit(match, seat, &rng);
+    }
+  }
+}
+
+static void assert_same_decision(const PlyDecision *a, const PlyDecision *b) {
+  g_assert_cmpint(a->turn.move, ==, b->turn.move);
+  g_assert_cmpmem(&a->turn.memory, sizeof(PlyMemory), &b->turn.memory, sizeof(PlyMemory));
+  g_assert_cmpuint(a->turn.effort, ==, b->turn.effort);
+  g_assert_cmpuint(a->nodes, ==, b->nodes);
+  g_assert_cmpint(a->n_options, ==, b->n_options);
+  for (int i = 0; i < a->n_options; i++)
+    if (!isnan(a->options[i].score) || !isnan(b->options[i].score))
+      g_assert_cmpfloat(a->options[i].score, ==, b->options[i].score);
+}
+
+static void assert_plays_its_best(const PlyDecision *decision) {
+  const PlyOption *played = ply_decision_option(decision, decision->turn.move);
+
+  if (played && !isnan(played->score))
+    g_assert_true(ply_moves_have(ply_decision_top(decision), played->move));
+}
+
+static gboolean check_step(const PlyMoment *moment, gpointer data) {
+  const PlyAgent *agent = data;
+
+  g_assert_cmpint(moment->line, >=, 0);
+  g_assert_cmpint(moment->line, <, ply_trace_get_code(moment->trace)->len);
+  for (guint i = 0; i < moment->variables->len; i++) {
+    const char *name = g_array_index(moment->variables, PlyVariable, i).name;
+
+    if (!agent->variables || !g_strv_contains(agent->variables, name))
+      g_error("%s does not declare its variable %s", agent->name, name);
+  }
+  return TRUE;
+}
+
+static void check_tree(const PlyTree *tree, const PlyState *root, PlyRng *rng) {
+  for (guint32 node = 1; node < ply_tree_size(tree); node++) {
+    g_assert_cmpuint(ply_tree_node(tree, node)->parent, <, node);
+    g_assert_cmpint(ply_tree_node(tree, node)->seat, <, root->n_players);
+    g_assert_true(ply_moves_have(root->game->moves, ply_tree_node(tree, node)->move));
+  }
+
+  g_autoptr(PlyState) future = ply_tree_future(tree, ply_rng_below(rng, ply_tree_size(tree)), root);
+  g_autoptr(PlyScene) scene = ply_state_describe(future, tree->seat);
+  assert_drawable(scene);
+}
+
+static void check_pictures(const PlyExplanation *explanation, PlyRng *rng) {
+  guint step = ply_rng_below(rng, ply_trace_count_steps(explanation->trace));
+  g_autoptr(PlyMoment) moment = ply_moment_new(explanation->trace, step);
+  g_autoptr(PlyScene) midway = ply_explanation_describe(explanation, moment);
+  g_autoptr(PlyScene) whole = ply_explanation_describe(explanation, NULL);
+
+  assert_drawable(midway);
+  assert_drawable(whole);
+}
+
+static void check_trace(const PlyMatch *match, int seat, PlyRng *rng) {
+  g_auto(PlyDecision) untraced = {0};
+
+  if (!try_decide(match, seat, NULL, NULL, &untraced))
+    return;
+  g_autoptr(PlyExplanation) explanation = ply_test_explain(match, seat);
+  const PlyTree *tree = ply_trace_get_tree(explanation->trace);
+  const char *reason = ply_trace_get_reason(explanation->trace);
+
+  assert_same_decision(&untraced, &explanation->decision);
+  assert_plays_its_best(&untraced);
+  g_assert_true(reason && *reason && g_utf8_validate(reason, -1, NULL));
+  ply_trace_foreach_step(explanation->trace, check_step, (gpointer)match->players[seat]->agent);
+  if (tree)
+    check_tree(tree, match->state, rng);
+  check_pictures(explanation, rng);
+}
+
+void test_trace_changes_nothing(gconstpointer data) {
+  foreach_position(data, FALSE, check_trace);
+}
+
+/* Tracing slows a search, so a budget in time would buy less the second time. */
+static void check_recorded(const PlyMatch *match, int seat, PlyRng *rng) {
+  g_autoptr(PlyTrace) trace = ply_trace_new(seat);
+  g_auto(PlyDecision) first = {0};
+  g_auto(PlyDecision) again = {0};
+
+  if (!try_decide(match, seat, NULL, NULL, &first))
+    return;
+  g_assert_true(try_decide(match, seat, &first.turn, trace, &again));
+  assert_same_decision(&first, &again);
+}
+
+void test_recorded_turn_repeats(gconstpointer data) {
+  foreach_position(data, TRUE, check_recorded);
+}
+
+static void check_memory(const PlyMatch *match, int seat, PlyRng *rng) {
+  static const gint32 values[] = {G_MININT32, -1, 0, 1, 2, 7, 1000, G_MAXINT32};
+  g_autoptr(PlyMatch) confused = ply_match_copy(match);
+
+  for (int slot = 0; slot < PLY_MEMORY_SLOTS; slot++)
+    confused->memory[seat].slots[slot] = values[ply_rng_below(rng, G_N_ELEMENTS(values))];
+  check_trace(confused, seat, rng);
+}
+
+void test_any_memory_is_safe(gconstpointer data) {
+  foreach_position(data, FALSE, check_memory);
+}
