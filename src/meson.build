@@ -15,6 +15,7 @@ subdir('games')
 subdir('render')
 subdir('bots')
 subdir('lab')
+subdir('session')
 subdir('cli')
 if has_window
   subdir('app')

@@ -1,0 +1,209 @@
+/* Has a worker trace the decision on screen, and keeps the cursor inside it. */
+#include "session/session-private.h"
+
+/* How long the last decision may stand in for the one that is awaited. */
+#define PATIENCE_MS 120
+
+typedef struct {
+  guint generation;
+  PlyMatch *match;
+  int seat;
+  PlyTurn recorded; /* its move is PLY_NO_MOVE at the end of the recording */
+  gboolean repeats; /* it is the recorded player that is asked */
+} Question;
+
+static void free_question(gpointer data) {
+  Question *question = data;
+  ply_match_free(question->match);
+  g_bytes_unref(question->recorded.output);
+  g_free(question);
+}
+
+static Question *new_question(PlySession *self) {
+  Question *question = g_new(Question, 1);
+  *question = (Question){self->generation, ply_match_copy(self->match), self->seat};
+  const PlyTimeline *timeline = ply_session_timeline(self);
+  g_autoptr(PlyMatch) original =
+      self->has_trial ? ply_timeline_seek(timeline, self->match->state->tick) : NULL;
+  const PlyMatch *at = original != NULL ? original : self->match;
+  if (!ply_timeline_get_turn(timeline, at, self->seat, &question->recorded)) {
+    question->recorded = (PlyTurn){PLY_NO_MOVE};
+    return question;
+  }
+  if (question->recorded.output != NULL)
+    g_bytes_ref(question->recorded.output);
+  question->repeats =
+      !self->afresh && ply_player_equal(at->players[self->seat], self->match->players[self->seat]);
+  return question;
+}
+
+static void answer_in_thread(GTask *task, gpointer source, gpointer data,
+                             GCancellable *cancellable) {
+  const Question *question = data;
+  GError *error = NULL;
+  PlyExplanation *explanation =
+      ply_explanation_new(question->match, question->seat,
+                          question->repeats ? &question->recorded : NULL, cancellable, &error);
+  if (explanation == NULL) {
+    g_task_return_error(task, error);
+    return;
+  }
+  explanation->played = question->recorded.move;
+  g_task_return_pointer(task, explanation, (GDestroyNotify)ply_explanation_unref);
+}
+
+/* Panels may borrow from the explanation and moment until they have heard of the change. */
+static gboolean release_moment(gpointer moment) {
+  ply_moment_free(moment);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean release_explanation(gpointer explanation) {
+  ply_explanation_unref(explanation);
+  return G_SOURCE_REMOVE;
+}
+
+static void find_moment(PlySession *self) {
+  if (self->moment != NULL)
+    g_idle_add_full(G_PRIORITY_DEFAULT, release_moment, g_steal_pointer(&self->moment), NULL);
+  if (self->explanation == NULL)
+    return;
+  self->moment = ply_moment_new(self->explanation->trace, self->step);
+  self->step = self->moment->step;
+}
+
+/* Takes both, either of which may be NULL. */
+static PlyChanges show(PlySession *self, PlyExplanation *explanation, GError *error) {
+  g_clear_handle_id(&self->patience, g_source_remove);
+  if (self->explanation != NULL)
+    g_idle_add_full(G_PRIORITY_DEFAULT, release_explanation, self->explanation, NULL);
+  g_clear_error(&self->error);
+  self->explanation = explanation;
+  self->error = error;
+  self->selection = PLY_NO_SELECTION;
+  find_moment(self);
+  return PLY_CHANGED_DECISION | PLY_CHANGED_STEP | PLY_CHANGED_SELECTION;
+}
+
+static PlyChanges settle(PlySession *self, PlyExplanation *explanation, GError *error) {
+  self->answered = self->generation;
+  if (explanation == NULL)
+    self->step = PLY_STEP_END;
+  return show(self, explanation, error);
+}
+
+static void send_worker(PlySession *self);
+
+static void on_answered(GObject *source, GAsyncResult *result, gpointer data) {
+  PlySession *self = PLY_SESSION(source);
+  const Question *question = g_task_get_task_data(G_TASK(result));
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PlyExplanation) explanation = g_task_propagate_pointer(G_TASK(result), &error);
+  g_clear_object(&self->asking);
+  if (ply_session_is_settled(self))
+    return;
+  if (question->generation != self->generation)
+    send_worker(self);
+  else
+    ply_session_emit(self, settle(self, g_steal_pointer(&explanation), g_steal_pointer(&error)));
+}
+
+static void send_worker(PlySession *self) {
+  self->asking = g_cancellable_new();
+  g_autoptr(GTask) task = g_task_new(self, self->asking, on_answered, NULL);
+  g_task_set_task_data(task, new_question(self), free_question);
+  g_task_run_in_thread(task, answer_in_thread);
+}
+
+static gboolean lose_patience(gpointer data) {
+  PlySession *self = data;
+  self->patience = 0;
+  ply_session_emit(self, show(self, NULL, NULL));
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean suits_board(const PlyExplanation *explanation, const PlyState *state) {
+  const PlyState *shown = explanation->match->state;
+  return shown->game == state->game && shown->width == state->width &&
+         shown->height == state->height;
+}
+
+/* One worker is out at a time, so that scrubbing cannot pile searches up. */
+PlyChanges ply_session_ask(PlySession *self) {
+  gboolean was_settled = ply_session_is_settled(self);
+  PlyChanges changes = 0;
+  self->generation++;
+  g_cancellable_cancel(self->asking);
+  if (!ply_state_is_playing(self->match->state, self->seat))
+    return settle(self, NULL, NULL);
+  if (self->asking == NULL)
+    send_worker(self);
+  if (self->explanation != NULL && !suits_board(self->explanation, self->match->state))
+    changes = show(self, NULL, NULL);
+  if (was_settled && self->patience == 0)
+    self->patience = g_timeout_add(PATIENCE_MS, lose_patience, self);
+  return changes | (self->explanation == NULL ? PLY_CHANGED_SCENE : 0);
+}
+
+void ply_session_stop_asking(PlySession *self) {
+  g_clear_handle_id(&self->patience, g_source_remove);
+  g_cancellable_cancel(self->asking);
+  self->answered = self->generation;
+}
+
+void ply_session_cancel_thinking(PlySession *self) {
+  if (ply_session_is_settled(self))
+    return;
+  ply_session_stop_asking(self);
+  GError *error =
+      g_error_new_literal(G_IO_ERROR, G_IO_ERROR_CANCELLED, _("You stopped the search."));
+  ply_session_emit(self, settle(self, NULL, error));
+}
+
+void ply_session_ask_again(PlySession *self, gboolean afresh) {
+  self->afresh = afresh;
+  self->step = PLY_STEP_END;
+  ply_session_emit(self, ply_session_ask(self));
+}
+
+PlyExplanation *ply_session_get_explanation(PlySession *self) {
+  return self->explanation;
+}
+
+const PlyMoment *ply_session_get_moment(PlySession *self) {
+  return self->moment;
+}
+
+const GError *ply_session_get_error(PlySession *self) {
+  return self->error;
+}
+
+gboolean ply_session_is_settled(PlySession *self) {
+  return self->answered == self->generation;
+}
+
+gboolean ply_session_is_thinking(PlySession *self) {
+  return !ply_session_is_settled(self) && self->patience == 0;
+}
+
+guint ply_session_get_step(PlySession *self) {
+  return self->step;
+}
+
+void ply_session_set_step(PlySession *self, guint step) {
+  if (step == self->step || (ply_session_is_settled(self) && self->explanation == NULL))
+    return;
+  self->step = step;
+  if (!ply_session_is_settled(self))
+    return;
+  find_moment(self);
+  ply_session_emit(self, PLY_CHANGED_STEP);
+}
+
+void ply_session_stride(PlySession *self, PlyStride stride, gboolean forwards) {
+  if (forwards && self->step == PLY_STEP_END)
+    ply_session_set_step(self, 0);
+  else if (ply_session_is_settled(self) && self->explanation != NULL)
+    ply_session_set_step(self,
+                         ply_trace_stride(self->explanation->trace, self->step, stride, forwards));
+}

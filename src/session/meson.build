@@ -1,0 +1,13 @@
+session_sources = files(
+  'editing.c',
+  'explaining.c',
+  'run.c',
+  'session.c',
+  'steering.c',
+  'transport.c',
+)
+
+session_dep = declare_dependency(
+  link_with: static_library('plyglass-session', session_sources, dependencies: core_dep),
+  dependencies: core_dep,
+)

@@ -1,0 +1,55 @@
+/* The inside of a session, for the files of this folder. */
+#pragma once
+
+#include "session/session.h"
+
+struct _PlySession {
+  GObject parent;
+
+  PlyScenario *scenario;
+  GFile *file;
+  gboolean is_example;
+  guint revision, saved_revision, last_revision;
+  GQueue undo, redo;
+  const char *merge;
+
+  PlyMatch *match;
+  int seat;
+  PlyPlayer *trials[PLY_MAX_PLAYERS];
+  gboolean has_trial; /* one of them differs from the recording here */
+
+  guint generation; /* of the question: it moves on with the position, the seat and the players */
+  guint answered;   /* the generation that `explanation` and `error` are about */
+  gboolean afresh;
+  GCancellable *asking; /* while a worker is out */
+  guint patience;       /* the timeout after which a stale explanation goes */
+  PlyExplanation *explanation;
+  PlyMoment *moment;
+  GError *error;
+  guint step;
+
+  PlySelection selection;
+  PlyScene *scene;
+};
+
+static inline PlyTimeline *ply_session_timeline(PlySession *self) {
+  return ply_scenario_branch(self->scenario, self->scenario->branch)->timeline;
+}
+
+/* Moves to a tick of the shown branch, asks for the decision there, and emits. */
+void ply_session_arrive(PlySession *self, guint32 tick, guint step, PlyChanges changes);
+
+/* explaining.c */
+PlyChanges ply_session_ask(PlySession *self);
+void ply_session_stop_asking(PlySession *self);
+
+/* editing.c */
+void ply_session_forget_edits(PlySession *self);
+void ply_session_clear_trials(PlySession *self);
+void ply_session_touch(PlySession *self);
+/* A test's main line ends at the position that it is about, and may not grow. */
+gboolean ply_session_is_frozen(PlySession *self);
+/* Makes the shown branch one on which the players on screen may play on from here. */
+gboolean ply_session_prepare_to_play(PlySession *self, GError **error);
+/* Takes a longer copy of the shown branch's timeline. */
+void ply_session_extend(PlySession *self, PlyTimeline *timeline);

@@ -1,0 +1,225 @@
+/* The session's life, its signals, and the place that it shows. */
+#include "session/session-private.h"
+
+G_DEFINE_FINAL_TYPE(PlySession, ply_session, G_TYPE_OBJECT)
+
+static guint changed_signal, notice_signal, decorate_signal;
+
+static void ply_session_dispose(GObject *object) {
+  PlySession *self = PLY_SESSION(object);
+  ply_session_stop_asking(self);
+  G_OBJECT_CLASS(ply_session_parent_class)->dispose(object);
+}
+
+static void ply_session_finalize(GObject *object) {
+  PlySession *self = PLY_SESSION(object);
+  ply_session_forget_edits(self);
+  ply_session_clear_trials(self);
+  g_clear_pointer(&self->scene, ply_scene_free);
+  g_clear_pointer(&self->moment, ply_moment_free);
+  g_clear_pointer(&self->explanation, ply_explanation_unref);
+  g_clear_error(&self->error);
+  g_clear_pointer(&self->match, ply_match_free);
+  g_clear_pointer(&self->scenario, ply_scenario_free);
+  g_clear_object(&self->file);
+  G_OBJECT_CLASS(ply_session_parent_class)->finalize(object);
+}
+
+static void ply_session_class_init(PlySessionClass *class) {
+  G_OBJECT_CLASS(class)->dispose = ply_session_dispose;
+  G_OBJECT_CLASS(class)->finalize = ply_session_finalize;
+  changed_signal = g_signal_new("changed", PLY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_UINT);
+  notice_signal = g_signal_new("notice", PLY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
+  decorate_signal = g_signal_new("decorate", PLY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void ply_session_init(PlySession *self) {
+  self->selection = PLY_NO_SELECTION;
+}
+
+PlySession *ply_session_new(PlyScenario *scenario) {
+  PlySession *self = g_object_new(PLY_TYPE_SESSION, NULL);
+  ply_session_open(self, scenario, NULL, PLY_OPEN_EXAMPLE);
+  return self;
+}
+
+void ply_session_open(PlySession *self, PlyScenario *scenario, GFile *file, PlyOpening opening) {
+  g_autoptr(PlyScenario) former = self->scenario;
+  ply_session_forget_edits(self);
+  ply_session_clear_trials(self);
+  g_set_object(&self->file, file);
+  self->scenario = scenario;
+  self->is_example = opening == PLY_OPEN_EXAMPLE;
+  self->saved_revision = self->revision = ++self->last_revision;
+  if (opening == PLY_OPEN_UNSAVED)
+    ply_session_touch(self);
+  self->seat = ply_scenario_default_seat(scenario);
+  guint32 tick = scenario->tick >= 0 ? (guint32)scenario->tick : G_MAXUINT32;
+  ply_session_arrive(self, tick, PLY_STEP_END, PLY_CHANGED_ALL);
+}
+
+void ply_session_emit(PlySession *self, PlyChanges changes) {
+  if (changes & (PLY_CHANGED_DECISION | PLY_CHANGED_STEP | PLY_CHANGED_SELECTION))
+    changes |= PLY_CHANGED_SCENE;
+  if (changes & PLY_CHANGED_SCENE)
+    g_clear_pointer(&self->scene, ply_scene_free);
+  g_signal_emit(self, changed_signal, 0, changes);
+}
+
+void ply_session_notice(PlySession *self, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_signal_emit(self, notice_signal, 0, text, FALSE);
+}
+
+void ply_session_notice_undoable(PlySession *self, const char *text) {
+  g_signal_emit(self, notice_signal, 0, text, TRUE);
+}
+
+const PlyScenario *ply_session_get_scenario(PlySession *self) {
+  return self->scenario;
+}
+
+const PlyGame *ply_session_get_game(PlySession *self) {
+  return self->match->state->game;
+}
+
+const PlyBranch *ply_session_get_branch(PlySession *self) {
+  return ply_scenario_branch(self->scenario, self->scenario->branch);
+}
+
+const PlyTimeline *ply_session_get_timeline(PlySession *self) {
+  return ply_session_timeline(self);
+}
+
+GFile *ply_session_get_file(PlySession *self) {
+  return self->file;
+}
+
+gboolean ply_session_is_modified(PlySession *self) {
+  return self->revision != self->saved_revision;
+}
+
+char *ply_session_dup_title(PlySession *self) {
+  if (self->scenario->title != NULL && *self->scenario->title != '\0')
+    return g_strdup(self->scenario->title);
+  if (self->file == NULL)
+    return g_strdup(_("Untitled"));
+  g_autofree char *name = g_file_get_basename(self->file);
+  return g_filename_display_name(name);
+}
+
+PlyScenario *ply_session_snapshot(PlySession *self, guint *revision) {
+  PlyScenario *copy = ply_scenario_copy(self->scenario);
+  copy->tick = ply_session_is_at_end(self) ? -1 : (int)ply_session_get_tick(self);
+  if (self->seat != ply_scenario_default_seat(copy))
+    copy->seat = self->seat;
+  if (revision != NULL)
+    *revision = self->revision;
+  return copy;
+}
+
+void ply_session_mark_saved(PlySession *self, GFile *file, guint revision) {
+  g_set_object(&self->file, file);
+  self->saved_revision = revision;
+  self->is_example = FALSE;
+  ply_session_emit(self, PLY_CHANGED_FILE);
+}
+
+const PlyMatch *ply_session_get_match(PlySession *self) {
+  return self->match;
+}
+
+guint32 ply_session_get_tick(PlySession *self) {
+  return self->match->state->tick;
+}
+
+gboolean ply_session_is_at_end(PlySession *self) {
+  return ply_session_get_tick(self) == ply_timeline_last(ply_session_timeline(self));
+}
+
+static void seat_trials(PlySession *self) {
+  self->has_trial = FALSE;
+  for (int seat = 0; seat < self->match->state->n_players; seat++) {
+    PlyPlayer *trial = self->trials[seat];
+    if (trial != NULL && !ply_player_equal(trial, self->match->players[seat])) {
+      ply_match_set_player(self->match, seat, trial);
+      self->has_trial = TRUE;
+    }
+  }
+}
+
+static gboolean same_players(const PlyMatch *a, const PlyMatch *b) {
+  return a != NULL && memcmp(a->players, b->players, sizeof a->players) == 0;
+}
+
+void ply_session_arrive(PlySession *self, guint32 tick, guint step, PlyChanges changes) {
+  g_autoptr(PlyMatch) former = self->match;
+  gboolean had_trial = self->has_trial;
+  self->match = ply_timeline_seek(ply_session_timeline(self), tick);
+  self->seat = MIN(self->seat, self->match->state->n_players - 1);
+  self->step = step;
+  self->afresh = FALSE;
+  seat_trials(self);
+  if (!same_players(former, self->match) || had_trial != self->has_trial)
+    changes |= PLY_CHANGED_PLAYERS;
+  ply_session_emit(self, changes | ply_session_ask(self));
+}
+
+void ply_session_seek(PlySession *self, guint32 tick) {
+  ply_session_seek_step(self, tick, PLY_STEP_END);
+}
+
+void ply_session_seek_step(PlySession *self, guint32 tick, guint step) {
+  const PlyTimeline *timeline = ply_session_timeline(self);
+  tick = CLAMP(tick, ply_timeline_first(timeline), ply_timeline_last(timeline));
+  if (tick == ply_session_get_tick(self))
+    ply_session_set_step(self, step);
+  else
+    ply_session_arrive(self, tick, step, PLY_CHANGED_POSITION);
+}
+
+void ply_session_show_branch(PlySession *self, guint branch) {
+  if (branch == self->scenario->branch || branch >= self->scenario->branches->len)
+    return;
+  self->scenario->branch = branch;
+  ply_session_clear_trials(self);
+  ply_session_arrive(self, ply_session_get_tick(self), PLY_STEP_END,
+                     PLY_CHANGED_BRANCHES | PLY_CHANGED_RECORDING | PLY_CHANGED_MARKS |
+                         PLY_CHANGED_POSITION);
+}
+
+int ply_session_get_seat(PlySession *self) {
+  return self->seat;
+}
+
+void ply_session_set_seat(PlySession *self, int seat) {
+  if (seat == self->seat || seat < 0 || seat >= self->match->state->n_players)
+    return;
+  self->seat = seat;
+  ply_session_arrive(self, ply_session_get_tick(self), PLY_STEP_END, PLY_CHANGED_PLAYERS);
+}
+
+PlySelection ply_session_get_selection(PlySession *self) {
+  return self->selection;
+}
+
+void ply_session_select(PlySession *self, PlySelection selection) {
+  self->selection = selection;
+  ply_session_emit(self, PLY_CHANGED_SELECTION);
+}
+
+const PlyScene *ply_session_get_scene(PlySession *self) {
+  if (self->scene != NULL)
+    return self->scene;
+  self->scene = self->explanation != NULL
+                    ? ply_explanation_describe(self->explanation, self->moment)
+                    : ply_state_describe(self->match->state, self->seat);
+  g_signal_emit(self, decorate_signal, 0, self->scene);
+  return self->scene;
+}

@@ -1,0 +1,382 @@
+#include "session/transport.h"
+
+#include "session/run.h"
+#include "session/session-private.h"
+
+#define GRID_SPEED 8
+#define COURT_SPEED 60
+
+struct PlyTransport {
+  PlySession *session;
+  const PlyGame *game;
+  PlyMotion motion;
+  int speed;
+  gint64 due; /* when the next tick of a game that is playing should show */
+  guint owed; /* single steps asked for and not yet shown */
+  PlyMove forced;
+
+  gboolean forwards;
+  GStrv goals;  /* NULL for the breakpoints */
+  char *missed; /* may be NULL */
+
+  PlySteering steering[PLY_MAX_PLAYERS];
+  GCancellable *running; /* while a worker is out */
+  guint run_generation;
+  guint timer;
+  gboolean is_moving; /* the session's change is our own */
+};
+
+static void schedule(PlyTransport *self);
+
+static void set_motion(PlyTransport *self, PlyMotion motion) {
+  g_cancellable_cancel(self->running);
+  g_clear_pointer(&self->goals, g_strfreev);
+  g_clear_pointer(&self->missed, g_free);
+  self->motion = motion;
+  self->owed = 0;
+  self->forced = PLY_NO_MOVE;
+  self->forwards = TRUE;
+  self->due = g_get_monotonic_time();
+  if (motion != PLY_PLAYING)
+    memset(self->steering, 0, sizeof self->steering);
+  ply_session_emit(self->session, PLY_CHANGED_PLAYBACK);
+}
+
+void ply_transport_pause(PlyTransport *self) {
+  if (self->motion != PLY_PAUSED || self->owed > 0)
+    set_motion(self, PLY_PAUSED);
+}
+
+static void halt(PlyTransport *self, const char *notice) {
+  g_autofree char *kept = g_strdup(notice);
+  ply_transport_pause(self);
+  if (kept != NULL)
+    ply_session_notice(self->session, "%s", kept);
+}
+
+static gboolean is_human(const PlyMatch *match, int seat) {
+  return ply_state_is_playing(match->state, seat) && match->players[seat]->agent->is_human;
+}
+
+static gboolean awaits_person(PlyTransport *self) {
+  for (int seat = 0; seat < self->session->match->state->n_players; seat++)
+    if (is_human(self->session->match, seat))
+      return self->forwards && ply_session_is_at_end(self->session);
+  return FALSE;
+}
+
+static GStrv list_breakpoints(const PlyScenario *scenario) {
+  g_autoptr(GStrvBuilder) conditions = g_strv_builder_new();
+  for (guint i = 0; i < scenario->breakpoints->len; i++)
+    if (g_array_index(scenario->breakpoints, PlyBreakpoint, i).enabled)
+      g_strv_builder_add(conditions,
+                         g_array_index(scenario->breakpoints, PlyBreakpoint, i).condition);
+  return g_strv_builder_end(conditions);
+}
+
+static void settle_turn(PlyRun *run, int seat, PlyTurn turn) {
+  if (turn.output != NULL)
+    g_bytes_ref(turn.output);
+  g_bytes_unref(run->first.turns[seat].output);
+  run->first.turns[seat] = turn;
+  run->settled |= 1U << seat;
+}
+
+/* The move on screen is the one that is played, even by a bot or under a budget in time. */
+static void settle_known_turns(PlyTransport *self, PlyRun *run) {
+  PlySession *session = self->session;
+  const PlyMatch *match = session->match;
+  PlyTurn watched = {PLY_NO_MOVE, .memory = match->memory[session->seat]};
+  if (session->explanation != NULL)
+    watched = session->explanation->decision.turn;
+  if (self->forced != PLY_NO_MOVE)
+    watched.move = self->forced;
+  if (watched.move != PLY_NO_MOVE)
+    settle_turn(run, session->seat, watched);
+  for (int seat = 0; seat < match->state->n_players; seat++) {
+    PlyMove move = is_human(match, seat)
+                       ? ply_steering_take(&self->steering[seat], match->state, seat)
+                       : PLY_NO_MOVE;
+    if (move != PLY_NO_MOVE)
+      settle_turn(run, seat, (PlyTurn){move});
+  }
+}
+
+/* A game that falls behind catches up by a tenth of a second at most. */
+static guint32 take_due_ticks(PlyTransport *self) {
+  if (self->owed > 0)
+    return 1;
+  if (self->motion == PLY_RUNNING_TO || (self->speed == PLY_FULL_SPEED && !awaits_person(self)))
+    return G_MAXUINT32;
+  gint64 now = g_get_monotonic_time();
+  gint64 period = G_USEC_PER_SEC / (self->speed != PLY_FULL_SPEED ? self->speed : COURT_SPEED);
+  gint64 late = CLAMP(now - self->due, 0, G_USEC_PER_SEC / 10);
+  guint32 ticks = awaits_person(self) ? 1 : (guint32)(late / period) + 1;
+  self->due = now - late + ticks * period;
+  return ticks;
+}
+
+static PlyRun *new_run(PlyTransport *self) {
+  PlySession *session = self->session;
+  PlyRun *run = g_new0(PlyRun, 1);
+  run->timeline = ply_timeline_copy(ply_session_timeline(session));
+  run->tick = ply_session_get_tick(session);
+  run->step = session->step;
+  run->seat = session->seat;
+  run->forwards = self->forwards;
+  run->max_ticks = take_due_ticks(self);
+  if (self->owed == 0)
+    run->conditions =
+        self->goals != NULL ? g_strdupv(self->goals) : list_breakpoints(session->scenario);
+  /* New ticks start from the end, where it is known whether a test or a person is in the way. */
+  if (self->forwards && ply_session_is_at_end(session)) {
+    guint64 used = MAX(ply_scenario_count_ticks(session->scenario), run->tick);
+    run->room = (guint32)(PLY_MAX_TICKS - MIN(used, PLY_MAX_TICKS));
+    settle_known_turns(self, run);
+  }
+  return run;
+}
+
+static void show_run(PlyTransport *self, PlyRun *run) {
+  PlySession *session = self->session;
+  PlyChanges changes = PLY_CHANGED_POSITION;
+  if (ply_timeline_last(run->timeline) > ply_timeline_last(ply_session_timeline(session))) {
+    ply_session_extend(session, g_steal_pointer(&run->timeline));
+    changes |= PLY_CHANGED_RECORDING | PLY_CHANGED_FILE;
+  }
+  self->is_moving = TRUE;
+  if (run->tick != ply_session_get_tick(session))
+    ply_session_arrive(session, run->tick, run->step, changes);
+  else
+    ply_session_set_step(session, run->step);
+  self->is_moving = FALSE;
+}
+
+static void finish_run(PlyTransport *self, PlyRun *run) {
+  gboolean is_stuck = run->tick == ply_session_get_tick(self->session);
+  self->forced = PLY_NO_MOVE;
+  self->owed -= self->owed > 0;
+  show_run(self, run);
+  if (run->error != NULL) {
+    halt(self, run->error->message);
+  } else if (run->hit >= 0) {
+    g_autofree char *notice = g_strdup_printf(_("Breakpoint: %s"), run->conditions[run->hit]);
+    halt(self, self->goals == NULL ? notice : NULL);
+  } else if (is_stuck && !run->forwards) {
+    halt(self, self->missed);
+  } else if (is_stuck && ply_transport_can_go_forward(self)) {
+    halt(self, _("A recording holds 10 million ticks at most"));
+  } else if (!ply_transport_is_busy(self)) {
+    ply_session_emit(self->session, PLY_CHANGED_PLAYBACK);
+  }
+}
+
+static void on_run_done(GObject *session, GAsyncResult *result, gpointer data) {
+  PlyTransport *self = data;
+  g_autoptr(GCancellable) running = g_steal_pointer(&self->running);
+  if (!g_cancellable_is_cancelled(running) && self->run_generation == self->session->generation)
+    finish_run(self, g_task_get_task_data(G_TASK(result)));
+  schedule(self);
+}
+
+static void run_in_thread(GTask *task, gpointer session, gpointer run, GCancellable *cancellable) {
+  ply_run_perform(run, cancellable);
+  g_task_return_boolean(task, TRUE);
+}
+
+static void send_worker(PlyTransport *self) {
+  self->running = g_cancellable_new();
+  self->run_generation = self->session->generation;
+  g_autoptr(GTask) task = g_task_new(self->session, self->running, on_run_done, self);
+  g_task_set_task_data(task, new_run(self), (GDestroyNotify)ply_run_free);
+  g_task_run_in_thread(task, run_in_thread);
+}
+
+/* New ticks wait for the decision on screen. Recorded ones wait only until it is slow to come. */
+static gboolean is_ready(PlyTransport *self) {
+  PlySession *session = self->session;
+  gboolean is_new = self->forwards && (ply_session_is_at_end(session) || session->has_trial);
+  return ply_session_is_settled(session) || (!is_new && ply_session_is_thinking(session));
+}
+
+static gboolean pump(gpointer data) {
+  PlyTransport *self = data;
+  PlySession *session = self->session;
+  g_autoptr(GError) error = NULL;
+  self->timer = 0;
+  if (!ply_transport_is_busy(self) || self->running != NULL || !is_ready(self))
+    return G_SOURCE_REMOVE;
+  if (self->forwards && !ply_transport_can_go_forward(self))
+    halt(self, self->missed);
+  else if (self->motion == PLY_RUNNING_TO && awaits_person(self))
+    halt(self, _("The recording ends here, and it is a person’s turn"));
+  else if (self->forwards && self->owed == 0 && session->error && ply_session_is_at_end(session))
+    halt(self, NULL);
+  else if (self->forwards && !ply_session_prepare_to_play(session, &error))
+    halt(self, error->message);
+  else
+    send_worker(self);
+  return G_SOURCE_REMOVE;
+}
+
+/* At idle priority, so that drawing always comes first. */
+static void schedule(PlyTransport *self) {
+  g_clear_handle_id(&self->timer, g_source_remove);
+  if (!ply_transport_is_busy(self) || self->running != NULL)
+    return;
+  gint64 wait = self->motion == PLY_PLAYING ? self->due - g_get_monotonic_time() : 0;
+  self->timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, MAX(wait, 0) / 1000, pump, self, NULL);
+}
+
+static void suit_speed_to_game(PlyTransport *self) {
+  if (self->game == ply_session_get_game(self->session))
+    return;
+  self->game = ply_session_get_game(self->session);
+  self->speed = self->game->is_grid ? GRID_SPEED : COURT_SPEED;
+}
+
+static void on_session_changed(PlyTransport *self, PlyChanges changes) {
+  suit_speed_to_game(self);
+  if (changes & PLY_CHANGED_POSITION && !self->is_moving)
+    ply_transport_pause(self);
+  if (self->run_generation != self->session->generation)
+    g_cancellable_cancel(self->running);
+  schedule(self);
+}
+
+static void free_transport(gpointer data) {
+  PlyTransport *self = data;
+  g_clear_handle_id(&self->timer, g_source_remove);
+  g_strfreev(self->goals);
+  g_free(self->missed);
+  g_free(self);
+}
+
+PlyTransport *ply_transport_of(PlySession *session) {
+  PlyTransport *self = g_object_get_data(G_OBJECT(session), "transport");
+  if (self != NULL)
+    return self;
+  self = g_new(PlyTransport, 1);
+  *self = (PlyTransport){session, .forced = PLY_NO_MOVE, .forwards = TRUE};
+  suit_speed_to_game(self);
+  g_object_set_data_full(G_OBJECT(session), "transport", self, free_transport);
+  g_signal_connect_swapped(session, "changed", G_CALLBACK(on_session_changed), self);
+  return self;
+}
+
+PlyMotion ply_transport_get_motion(const PlyTransport *self) {
+  return self->motion;
+}
+
+gboolean ply_transport_is_busy(const PlyTransport *self) {
+  return self->motion >= PLY_PLAYING || self->owed > 0;
+}
+
+gboolean ply_transport_can_go_forward(const PlyTransport *self) {
+  return !ply_state_is_over(self->session->match->state);
+}
+
+int ply_transport_get_speed(const PlyTransport *self) {
+  return self->speed;
+}
+
+void ply_transport_set_speed(PlyTransport *self, int speed) {
+  self->speed = MAX(speed, PLY_FULL_SPEED);
+  self->due = g_get_monotonic_time();
+  ply_session_emit(self->session, PLY_CHANGED_PLAYBACK);
+}
+
+void ply_transport_play(PlyTransport *self) {
+  if (!ply_transport_can_go_forward(self))
+    ply_transport_first(self);
+  set_motion(self, PLY_PLAYING);
+}
+
+void ply_transport_forward(PlyTransport *self) {
+  PlySession *session = self->session;
+  if (self->motion != PLY_PAUSED)
+    ply_transport_pause(self);
+  if (self->owed == 0 && !ply_session_is_at_end(session) && !session->has_trial) {
+    ply_session_seek(session, ply_session_get_tick(session) + 1);
+    return;
+  }
+  self->owed++;
+  ply_session_emit(session, PLY_CHANGED_PLAYBACK);
+}
+
+void ply_transport_back(PlyTransport *self) {
+  guint32 tick = ply_session_get_tick(self->session);
+  if (self->owed > 1) {
+    self->owed--;
+    return;
+  }
+  gboolean undoes_step = self->owed == 1;
+  ply_transport_pause(self);
+  if (!undoes_step && tick > 0)
+    ply_session_seek(self->session, tick - 1);
+}
+
+void ply_transport_first(PlyTransport *self) {
+  ply_transport_pause(self);
+  ply_session_seek(self->session, 0);
+}
+
+void ply_transport_last(PlyTransport *self) {
+  if (ply_session_is_at_end(self->session))
+    ply_transport_run_until(self, NULL, TRUE, NULL);
+  else
+    ply_session_seek(self->session, G_MAXUINT32);
+}
+
+void ply_transport_run_until(PlyTransport *self, const char *condition, gboolean forwards,
+                             const char *missed) {
+  ply_transport_run_to_breakpoint(self, forwards);
+  self->goals = g_strdupv((char *[]){(char *)condition, NULL});
+  g_free(self->missed);
+  self->missed = g_strdup(missed);
+}
+
+void ply_transport_run_to_breakpoint(PlyTransport *self, gboolean forwards) {
+  set_motion(self, PLY_RUNNING_TO);
+  self->forwards = forwards;
+  self->missed = g_strdup(forwards ? _("No breakpoint between here and the end")
+                                   : _("No breakpoint between here and the start"));
+}
+
+void ply_transport_force(PlyTransport *self, PlyMove move) {
+  PlySession *session = self->session;
+  const PlyExplanation *explanation = session->explanation;
+  g_autoptr(GError) error = NULL;
+  ply_transport_pause(self);
+  if (!ply_session_is_settled(session) ||
+      !ply_state_is_playing(session->match->state, session->seat))
+    return;
+  gboolean replays = !ply_session_is_at_end(session) && !session->has_trial;
+  gboolean is_own_move = explanation != NULL &&
+                         move == (replays ? explanation->played : explanation->decision.turn.move);
+  gboolean is_person = !replays && is_human(session->match, session->seat);
+  /* TRANSLATORS: names a branch, as in "Left at tick 12". */
+  g_autofree char *name =
+      g_strdup_printf(_("%s at tick %u"), ply_move_label(move), ply_session_get_tick(session));
+  if (!is_own_move && !is_person && !ply_session_fork(session, name, &error)) {
+    ply_session_notice(session, "%s", error->message);
+    return;
+  }
+  ply_transport_forward(self);
+  if (self->owed > 0)
+    self->forced = move;
+}
+
+void ply_transport_wait_for_key(PlyTransport *self) {
+  set_motion(self, PLY_WAITING_FOR_KEY);
+}
+
+void ply_transport_press(PlyTransport *self, int seat, PlyMove move) {
+  ply_steering_press(&self->steering[seat], move);
+  if (self->motion == PLY_WAITING_FOR_KEY)
+    set_motion(self, PLY_PLAYING);
+}
+
+void ply_transport_release(PlyTransport *self, int seat, PlyMove move) {
+  ply_steering_release(&self->steering[seat], move);
+}
