@@ -11,6 +11,9 @@
   X(check) \
   X(explain) \
   X(run) \
+  X(new_bot) \
+  X(diff) \
+  X(serve) \
   X(list)
 /* clang-format on */
 

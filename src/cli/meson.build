@@ -4,14 +4,17 @@ cli_sources = files(
   'check-report.c',
   'check.c',
   'command.c',
+  'diff.c',
   'explain.c',
   'input.c',
   'list.c',
   'main.c',
+  'new-bot.c',
   'output-json.c',
   'output-text.c',
   'output.c',
   'run.c',
+  'serve.c',
 )
 
 cli = executable(

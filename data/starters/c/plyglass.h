@@ -1,0 +1,130 @@
+/* All that a C bot needs to read Plyglass's requests. A reply is printed as one line, and then
+ * flushed. Print anything else to stderr, which goes to the tick's log. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_SIDE 256
+#define MAX_CELLS (MAX_SIDE * MAX_SIDE)
+
+typedef struct {
+  int x, y;
+} Cell;
+
+enum { UP, RIGHT, DOWN, LEFT };
+
+static inline const char *move_name(int move) {
+  return (const char *[]){"up", "right", "down", "left"}[move];
+}
+
+static inline Cell beside(Cell cell, int move) {
+  return (Cell){cell.x + (move == RIGHT) - (move == LEFT), cell.y + (move == DOWN) - (move == UP)};
+}
+
+/* The next request, or NULL when the input closes. */
+static inline const char *read_request(void) {
+  static char line[16 * MAX_CELLS];
+  return fgets(line, sizeof line, stdin);
+}
+
+/* Just after the next `"key":`. Requests have no spaces, and no key inside a string. */
+static inline const char *find(const char *json, const char *key) {
+  char pattern[40];
+  snprintf(pattern, sizeof pattern, "\"%s\":", key);
+  const char *found = strstr(json, pattern);
+  if (!found) {
+    fprintf(stderr, "The request has no %s. Is this bot for another game?\n", key);
+    exit(1);
+  }
+  return found + strlen(pattern);
+}
+
+static inline int get_number(const char *json, const char *key) {
+  return (int)strtol(find(json, key), NULL, 10);
+}
+
+/* Reads `[x,y]`, and returns what follows it. */
+static inline const char *read_cell(const char *json, Cell *cell) {
+  char *end;
+  cell->x = (int)strtol(json + 1, &end, 10);
+  cell->y = (int)strtol(end + 1, &end, 10);
+  return end + 1;
+}
+
+static inline Cell get_pair(const char *json, const char *key) {
+  Cell pair;
+  read_cell(find(json, key), &pair);
+  return pair;
+}
+
+/* Reads "options" or "safe", and returns how many moves it lists. */
+static inline int get_moves(const char *json, const char *key, int moves[4]) {
+  int count = 0;
+  for (const char *at = find(json, key); *at != ']'; at++)
+    for (int move = UP; move <= LEFT; move++)
+      if (*at == '"' && at[1] == move_name(move)[0])
+        moves[count++] = move;
+  return count;
+}
+
+/* Tron or Snake. */
+typedef struct {
+  int width, height;
+  const char *rows;
+  Cell body[MAX_CELLS]; /* ours, head first */
+  int length;
+  int options[4], n_options; /* straight, left turn, right turn */
+  int safe[4], n_safe;       /* the options that are not fatal at once */
+  int seed;
+  bool is_watched; /* whether drawings will be seen */
+} Board;
+
+static inline void read_board(const char *json, Board *board) {
+  board->width = get_number(json, "width");
+  board->height = get_number(json, "height");
+  board->rows = find(json, "board") + 2;
+  board->n_options = get_moves(json, "options", board->options);
+  board->n_safe = get_moves(find(json, "options"), "safe", board->safe);
+  board->seed = get_number(json, "seed");
+  board->is_watched = *find(json, "draw") == 't';
+  const char *at = json;
+  for (int player = get_number(json, "you"); player > 0; player--)
+    at = find(at, "body");
+  for (board->length = 0; *at != ']'; board->length++)
+    at = read_cell(at + 1, &board->body[board->length]);
+}
+
+/* The cell as a scenario draws it; beyond the edge, a wall. */
+static inline char look(const Board *board, Cell cell) {
+  if (cell.x < 0 || cell.y < 0 || cell.x >= board->width || cell.y >= board->height)
+    return '#';
+  return board->rows[cell.y * (board->width + 3) + cell.x];
+}
+
+/* One of the moves at random, yet the same whenever this position is asked again. */
+static inline int pick(const Board *board, const int *moves, int count) {
+  return moves[(long long)board->seed * count >> 31];
+}
+
+/* Begins a reply: `{"move":…,"scores":{…}`, with a score for each safe move. */
+static inline void print_choice(const Board *board, int move, const double scores[4]) {
+  printf("{\"move\":\"%s\",\"scores\":{", move_name(move));
+  for (int i = 0; i < board->n_safe; i++)
+    printf("%s\"%s\":%g", i ? "," : "", move_name(board->safe[i]), scores[board->safe[i]]);
+  printf("}");
+}
+
+static inline void print_cells(const Cell *cells, int count) {
+  printf("[");
+  for (int i = 0; i < count; i++)
+    printf("%s[%d,%d]", i ? "," : "", cells[i].x, cells[i].y);
+  printf("]");
+}
+
+static inline void end_reply(void) {
+  printf("}\n");
+  fflush(stdout);
+}

@@ -1,0 +1,246 @@
+"""All that a Python bot needs to play in Plyglass and show its reasoning.
+
+    from plyglass import Board, Trace, play
+
+    def decide(board: Board, trace: Trace) -> str:
+        return board.safe[0] if board.safe else "up"
+
+    play(Board, decide)  # or Court, for Pong
+
+print() goes to the tick's log. With the timeout off, breakpoint() opens pdb in the terminal.
+"""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Dict, Tuple, TypeVar
+
+Cell = Tuple[int, int]
+Point = Tuple[float, float]
+Json = Dict[str, Any]
+
+DIRECTIONS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+
+_MAX_REPLY_BYTES = 4 * 1024 * 1024
+_MAX_NODES = 30_000
+
+
+def beside(cell: Cell, move: str) -> Cell:
+    """The cell that a move leads to. It may be off the board."""
+    dx, dy = DIRECTIONS[move]
+    return cell[0] + dx, cell[1] + dy
+
+
+class Position:
+    """What every game tells a bot."""
+
+    def __init__(self, request: Json) -> None:
+        self.request = request
+        self.tick: int = request["tick"]
+        self.you: int = request["you"]  # 1 for the first player
+        self.width: int = request["width"]
+        self.height: int = request["height"]
+        self.rules: Json = request["rules"]
+        self.options: list[str] = request["options"]  # on a grid: straight, left turn, right turn
+        self.safe: list[str] = request["safe"]  # the options that are not fatal at once
+
+    def pick(self, moves: Sequence[str]) -> str:
+        """One of the moves at random, yet the same whenever this position is asked again."""
+        seed: int = self.request["seed"]
+        return moves[seed * len(moves) >> 31]
+
+
+class Board(Position):
+    """Tron or Snake. A cell is (x, y), from (0, 0) at the top left."""
+
+    def __init__(self, request: Json) -> None:
+        super().__init__(request)
+        players = request["players"]
+        self.rows: list[str] = request["board"]
+        self.bodies: list[list[Cell]] = [[(x, y) for x, y in p["body"]] for p in players]
+        self.body = self.bodies[self.you - 1]  # head first
+        self.head = self.body[0]
+        self.heading: str | None = players[self.you - 1]["heading"]
+        self.opponents: list[Cell] = [  # the heads of those that are alive
+            body[0]
+            for body, player in zip(self.bodies, players)
+            if player["alive"] and body is not self.body
+        ]
+        apple = request.get("apple")
+        self.apple: Cell | None = (apple[0], apple[1]) if apple else None
+
+    def __getitem__(self, cell: Cell) -> str:
+        """The cell as a scenario draws it; beyond the edge, a wall."""
+        x, y = cell
+        return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else "#"
+
+    def __str__(self) -> str:
+        return "\n".join(" ".join(row) for row in self.rows)
+
+    def is_free(self, cell: Cell) -> bool:
+        return self[cell] in ".*"
+
+    def target(self, move: str) -> Cell:
+        return beside(self.head, move)
+
+    def free_neighbours(self, cell: Cell) -> Iterator[Cell]:
+        return filter(self.is_free, (beside(cell, move) for move in DIRECTIONS))
+
+
+class Court(Position):
+    """Pong. Places are top-left corners, in pixels."""
+
+    def __init__(self, request: Json) -> None:
+        super().__init__(request)
+        self.ball: Cell = (request["ball"][0], request["ball"][1])
+        self.velocity: Cell = (request["velocity"][0], request["velocity"][1])
+        self.paddles: list[int] = request["paddles"]
+        self.paddle = self.paddles[self.you - 1]
+        self.margin: int = request["margin"]  # from each side to its paddle's face
+        self.ball_size: int = self.rules["ball-size"]
+        self.paddle_height: int = self.rules["paddle-height"]
+
+
+def _finite(number: float) -> float | None:
+    """JSON has no infinity, though searches love it."""
+    return None if math.isnan(number) else max(-1e9, min(number, 1e9))
+
+
+class Trace:
+    """Your reasoning, for Plyglass to show. Each call costs little when nobody is watching.
+
+    Shapes take a `layer`, which gets a toggle in the window, and a look: role="danger" (or safe,
+    prize, chosen, focus, neutral, ink, player1…, region1…), and solid, outline, hatched, dashed or
+    arrow=True.
+    """
+
+    def __init__(self, is_watched: bool = True) -> None:
+        self.is_watched = is_watched
+        self._reply: Json = {}
+        self._step: Json = self._reply  # what is drawn belongs to the step begun last
+
+    def score(self, move: str, score: float) -> None:
+        for owner in self._reply, self._step:
+            owner.setdefault("scores", {})[move] = _finite(score)
+
+    def note(self, sentence: str) -> None:
+        """Why the move was played."""
+        self._reply["note"] = sentence
+
+    def values(self, **values: float) -> None:
+        """Numbers to show, which a breakpoint can name."""
+        self._step.setdefault("values", {}).update({k: _finite(v) for k, v in values.items()})
+
+    def region(self, cells: Iterable[Cell], option: str | None = None, **look: Any) -> None:
+        """Cells in a colour of their own, which `option` takes too."""
+        if self.is_watched:
+            self._draw(region=list(cells), option=option, **look)
+
+    def cells(self, cells: Iterable[Cell], **look: Any) -> None:
+        if self.is_watched:
+            self._draw(cells=list(cells), **look)
+
+    def heat(self, values: Mapping[Cell, float], **look: Any) -> None:
+        """Darker for larger values; numbers=True writes them too."""
+        if self.is_watched:
+            known = [(x, y, _finite(v)) for (x, y), v in values.items() if not math.isnan(v)]
+            self._draw(heat=known, **look)
+
+    def path(self, points: Iterable[Point], **look: Any) -> None:
+        if self.is_watched:
+            self._draw(path=list(points), **look)
+
+    def label(self, at: Point, text: object, **look: Any) -> None:
+        self._draw(label=str(text), at=at, **look)
+
+    def zone(self, x: float, y: float, width: float, height: float, **look: Any) -> None:
+        """A rectangle; text="…" gives it a caption."""
+        self._draw(zone=(x, y, width, height), **look)
+
+    def legend(self, layer: str, meaning: str) -> None:
+        self._reply.setdefault("layers", {})[layer] = meaning
+
+    def code(self, pseudo_code: str) -> None:
+        """The lines that step() points at."""
+        if self.is_watched:
+            self._reply["code"] = pseudo_code.strip("\n").splitlines()
+
+    def step(self, line: int | None = None, remark: str | None = None, **details: Any) -> None:
+        """Begins a step. Details are option, level, focus (a cell), enqueue and dequeue (cells)."""
+        self._step = {"line": line, "remark": remark, **details}
+        if self.is_watched:
+            self._reply.setdefault("steps", []).append(self._step)
+
+    def node(self, move: str, parent: int = 0, score: float = math.nan, **details: Any) -> int:
+        """Adds a node to the search tree, under the root by default, and returns its id.
+
+        Details are at (a cell), player, note, and flags, a list from fatal, prize, best, dead-end,
+        pruned, upper and lower.
+        """
+        tree: list[Json] = self._reply.setdefault("tree", [])
+        if not self.is_watched or len(tree) == _MAX_NODES:
+            self._reply["cut"] = self.is_watched
+            return 0
+        step = len(self._reply.get("steps", ()))
+        tree.append(
+            {"move": move, "parent": parent, "own": _finite(score), "step": step, **details}
+        )
+        return len(tree)
+
+    def rescore(self, node: int, score: float, *flags: str) -> None:
+        """Gives a node the score that rose from below it, and any more flags."""
+        if node:
+            entry = self._reply["tree"][node - 1]
+            entry.update(score=_finite(score), flags=[*entry.get("flags", ()), *flags])
+
+    def _draw(self, **shape: Any) -> None:
+        if self.is_watched:
+            self._step.setdefault("draw", []).append(shape)
+
+    def reply(self, move: str) -> str:
+        """The line to send, less its bulkiest parts if it would be refused for its size."""
+        reply: Json = {"move": move, **self._reply}
+        line = json.dumps(reply, separators=(",", ":"), default=_to_json)
+        for part in "tree", "steps", "draw":
+            if len(line) > _MAX_REPLY_BYTES and reply.pop(part, None):
+                line = json.dumps({**reply, "cut": True}, separators=(",", ":"), default=_to_json)
+        return line
+
+
+def _to_json(value: Any) -> Any:
+    """Sets, deques and NumPy's numbers."""
+    return list(value) if isinstance(value, Iterable) else float(value)
+
+
+def _debug_in_terminal() -> None:
+    import pdb
+
+    debugger = pdb.Pdb(stdin=open("/dev/tty"), stdout=open("/dev/tty", "w"))
+    debugger.set_trace(sys._getframe(1))
+
+
+P = TypeVar("P", bound=Position)
+
+
+def play(kind: type[P], decide: Callable[[P, Trace], str]) -> None:
+    """Answers each position with decide(), until the input closes."""
+    # Only replies keep the real standard output, so no print(), even in C, can be taken for one.
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    sys.stdout.flush()
+    sys.stdout = sys.stderr
+    if not os.environ.get("PYTHONBREAKPOINT"):
+        sys.breakpointhook = _debug_in_terminal
+
+    for line in sys.stdin:
+        request = json.loads(line)
+        trace = Trace(request["draw"])
+        move = decide(kind(request), trace)
+        if not isinstance(move, str):
+            raise TypeError(f"decide() returned {move!r}; return a move, such as 'up'")
+        sys.stderr.flush()
+        print(trace.reply(move), file=replies, flush=True)

@@ -1,0 +1,152 @@
+#include "bots/server.h"
+
+#include "bots/bot.h"
+#include "bots/json.h"
+#include "bots/request.h"
+#include "core/catalog.h"
+#include "core/match.h"
+#include "core/text.h"
+
+#include <math.h>
+
+struct PlyServer {
+  char *player;                /* may be NULL */
+  const PlyProtocol *protocol; /* NULL for JSON */
+  GString *frame;              /* the lines so far of a foreign position */
+  int rows_to_come;
+  PlyMatch *last; /* with the memory that its decision left */
+};
+
+static PlyPlayer *new_player(const char *text, const PlyGame *game, int seat, GError **error) {
+  g_autoptr(PlyPlayer) player =
+      text ? ply_player_parse(game, text, error) : ply_player_new_default(game, seat);
+  if (player && (player->agent->is_human || player->agent->is_external)) {
+    ply_fail(error, _("“%s” cannot be served. Choose an agent that decides by itself."),
+             player->agent->name);
+    return NULL;
+  }
+  return g_steal_pointer(&player);
+}
+
+/* The game is not known until the first position, so any game with both will do. */
+static gboolean check_choice(const char *player, const char *name, const PlyProtocol **protocol,
+                             GError **error) {
+  g_autoptr(GError) refusal = NULL;
+  int furthest = 0;
+  g_autofree char *folded = ply_text_fold(player ? player : "");
+  folded[strcspn(folded, " ")] = '\0';
+  for (const PlyGame *const *game = ply_catalog_games(); *game; game++) {
+    g_autoptr(GError) problem = NULL;
+    gboolean speaks = ply_protocol_find(*game, name, protocol, &problem);
+    g_autoptr(PlyPlayer) parsed = speaks ? new_player(player, *game, 0, &problem) : NULL;
+    if (parsed)
+      return TRUE;
+    int progress = 1 + 2 * speaks + (ply_catalog_find_agent(*game, folded, NULL) != NULL);
+    if (progress > furthest) {
+      g_clear_error(&refusal);
+      refusal = g_steal_pointer(&problem);
+      furthest = progress;
+    }
+  }
+  g_propagate_error(error, g_steal_pointer(&refusal));
+  return FALSE;
+}
+
+PlyServer *ply_server_new(const char *player, const char *protocol, GError **error) {
+  PlyServer server = {0};
+  if (!check_choice(player, protocol, &server.protocol, error))
+    return NULL;
+  server.player = g_strdup(player);
+  server.frame = g_string_new(NULL);
+  return g_memdup2(&server, sizeof server);
+}
+
+void ply_server_free(PlyServer *server) {
+  g_free(server->player);
+  g_string_free(server->frame, TRUE);
+  g_clear_pointer(&server->last, ply_match_free);
+  g_free(server);
+}
+
+static gboolean decide(PlyServer *server, PlyQuestion *question, PlyTrace *trace,
+                       PlyDecision *decision, GError **error) {
+  int seat = question->seat;
+  g_autoptr(PlyMatch) before = server->last;
+  PlyMatch *match = server->last = ply_match_new(g_steal_pointer(&question->state), question->seed);
+  g_autoptr(PlyPlayer) player = new_player(server->player, match->state->game, seat, error);
+  if (!player)
+    return FALSE;
+  ply_match_set_player(match, seat, player);
+  if (before && before->state->game == match->state->game &&
+      before->state->tick + 1 == match->state->tick)
+    match->memory[seat] = before->memory[seat];
+  if (!ply_match_decide(match, seat, NULL, trace, NULL, decision, error))
+    return FALSE;
+  match->memory[seat] = decision->turn.memory;
+  return TRUE;
+}
+
+static void write_reply(const PlyDecision *decision, const PlyTrace *trace, GString *reply) {
+  const char *separator = "";
+  ply_wire_write_word(reply, "{\"move\":", ply_move_name(decision->turn.move));
+  g_string_append(reply, ",\"scores\":{");
+  for (const PlyOption *option = decision->options;
+       option < decision->options + decision->n_options; option++) {
+    if (isnan(option->score))
+      continue;
+    ply_wire_write_word(reply, separator, ply_move_name(option->move));
+    ply_json_write_number(g_string_append_c(reply, ':'), option->score);
+    separator = ",";
+  }
+  ply_json_write_number(g_string_append(reply, "},\"nodes\":"), (double)decision->nodes);
+  if (trace && ply_trace_get_reason(trace))
+    ply_json_write_string(g_string_append(reply, ",\"note\":"), ply_trace_get_reason(trace));
+  g_string_append_c(reply, '}');
+}
+
+static gboolean answer_request(PlyServer *server, const char *line, gsize length, GString *reply,
+                               GError **error) {
+  g_auto(PlyQuestion) question = {0};
+  g_auto(PlyDecision) decision = {0};
+  if (!ply_question_read(line, length, &question, error)) {
+    g_prefix_error(error, "%s ", _("The request was refused."));
+    return FALSE;
+  }
+  g_autoptr(PlyTrace) trace = question.wants_drawings ? ply_trace_new(question.seat) : NULL;
+  if (!decide(server, &question, trace, &decision, error))
+    return FALSE;
+  write_reply(&decision, trace, reply);
+  return TRUE;
+}
+
+static gboolean answer_frame(PlyServer *server, GString *reply, GError **error) {
+  g_autofree char *text = g_utf8_make_valid(server->frame->str, (gssize)server->frame->len);
+  g_string_truncate(server->frame, 0);
+  g_auto(PlyDecision) decision = {0};
+  g_auto(PlyQuestion) question = {
+      .state = server->protocol->read(text, _("position"),
+                                      server->last ? server->last->state : NULL, error),
+      .seed = 1};
+  if (!question.state || !decide(server, &question, NULL, &decision, error))
+    return FALSE;
+  g_string_append_c(reply, server->protocol->replies[decision.turn.move]);
+  return TRUE;
+}
+
+gboolean ply_server_feed(PlyServer *server, const char *line, gsize length, GString *reply,
+                         GError **error) {
+  g_string_truncate(reply, 0);
+  if (server->frame->len == 0 && strspn(line, " \t") == length)
+    return TRUE;
+  if (!server->protocol)
+    return answer_request(server, line, length, reply, error);
+  server->rows_to_come =
+      server->frame->len == 0 ? server->protocol->count_rows(line) : server->rows_to_come - 1;
+  g_string_append_c(g_string_append_len(server->frame, line, (gssize)length), '\n');
+  return server->rows_to_come > 0 || answer_frame(server, reply, error);
+}
+
+gboolean ply_server_finish(PlyServer *server, GError **error) {
+  return server->frame->len == 0 ||
+         ply_fail(error, _("The input ended inside a position. Send each one whole."));
+}

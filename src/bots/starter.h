@@ -1,0 +1,24 @@
+/* A first bot to start from, with its tests. The files are in data/starters. */
+#pragma once
+
+#include "core/game.h"
+
+typedef struct {
+  const char *name, *label;
+  const char *kit;       /* the file that each starter uses */
+  const char *extension; /* of the file to edit, which is called bot */
+  const char *build;     /* the command to run first, or NULL */
+  const char *command;   /* both are run in the starter's folder */
+} PlyLanguage;
+
+/* Ends with an empty entry. */
+extern const PlyLanguage ply_languages[];
+
+const PlyLanguage *ply_language_find(const char *name, GError **error);
+
+/* Makes `folder` if need be. If any of the files is there already, it writes none. */
+gboolean ply_starter_write(const PlyGame *game, const PlyLanguage *language, const char *folder,
+                           GError **error);
+
+/* The lines to type in its folder to run its tests. */
+char *ply_starter_test_commands(const PlyLanguage *language, const char *indent);
