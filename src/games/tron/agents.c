@@ -2,5 +2,7 @@
 
 const PlyAgent *const ply_tron_agents[] = {
     &ply_flood_fill_agent,
+    &ply_voronoi_agent,
+    &ply_minimax_agent,
     NULL,
 };

@@ -1,5 +1,6 @@
 /* The classic Tron agent: go where there is the most room. */
 #include "games/grid/shapes.h"
+#include "games/tron/show.h"
 #include "games/tron/tron.h"
 
 enum { LINE_OPTION, LINE_FATAL, LINE_START, LINE_TAKE, LINE_SPREAD, LINE_SCORE, LINE_CHOOSE };
@@ -104,7 +105,8 @@ static void share_colour(const Flood *flood, PlyDecision *decision, int seat) {
       decision->options[i].role = flood->option->role;
 }
 
-static void explain(const PlyDecision *decision, gboolean has_heading, PlyTrace *trace) {
+static void explain(const PlyRequest *request, const PlyDecision *decision) {
+  PlyTrace *trace = request->trace;
   const PlyOption *chosen = ply_decision_option(decision, decision->turn.move);
   int count = (int)chosen->score;
   if (ply_decision_explain_no_choice(decision, trace))
@@ -119,14 +121,10 @@ static void explain(const PlyDecision *decision, gboolean has_heading, PlyTrace 
   g_autofree char *tie = g_strdup_printf(
       ngettext("A tie: %d free cell going %s.", "A tie: %d free cells going %s.", count), count,
       tied);
-  const char *rule = _("The order up, right, down, left breaks it.");
-  if (has_heading)
-    rule = chosen == &decision->options[0] ? _("Keeping straight comes first.")
-                                           : _("The left turn comes before the right turn.");
-  ply_trace_reason(trace, "%s %s", tie, rule);
+  ply_tron_explain_tie(request, decision, tie);
 }
 
-static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
+void ply_flood_fill_by_queue(const PlyRequest *request, PlyDecision *decision) {
   const PlyGrid *grid = ply_grid_of(request->state);
   PlyTrace *trace = request->trace;
   g_autofree int *queue = g_new(int, ply_grid_n_cells(grid));
@@ -151,12 +149,18 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
     share_colour(&flood, decision, request->seat);
     ply_trace_step(trace, LINE_SCORE);
   }
+}
+
+static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
+  PlyTrace *trace = request->trace;
+  if (trace != NULL || !ply_flood_fill_by_bits(request, decision))
+    ply_flood_fill_by_queue(request, decision);
 
   ply_trace_group(trace, PLY_NO_MOVE, -1);
   ply_trace_step(trace, LINE_CHOOSE);
   decision->turn.move = ply_decision_first_of(decision, ply_decision_top(decision));
   if (trace != NULL)
-    explain(decision, grid->bodies[request->seat].heading != PLY_NO_MOVE, trace);
+    explain(request, decision);
   return TRUE;
 }
 

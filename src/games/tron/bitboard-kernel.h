@@ -1,0 +1,56 @@
+/* For loops over a bitboard's blocks. Each is written once, in the compiler's portable vectors, and
+ * compiled for AVX2 as well. Blocks are passed by macro or pointer: how a function would pass one
+ * by value depends on the instruction set. */
+#pragma once
+
+#include "games/tron/bitboard.h"
+
+#define PLY_KERNEL static inline __attribute__((always_inline))
+
+#ifdef __x86_64__
+#define PLY_FOR_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define PLY_CPU_HAS_AVX2()                                                                         \
+  (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&                              \
+   __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt"))
+#else
+#define PLY_FOR_AVX2
+#define PLY_CPU_HAS_AVX2() FALSE
+#endif
+
+/* Calls `kernel(n_blocks, …)` with a constant for a small board, which then stays in registers. */
+#define PLY_UNROLLED(kernel, board, ...)                                                           \
+  ((board)->n_blocks == 1   ? kernel(1, board, __VA_ARGS__)                                        \
+   : (board)->n_blocks == 2 ? kernel(2, board, __VA_ARGS__)                                        \
+   : (board)->n_blocks == 3 ? kernel(3, board, __VA_ARGS__)                                        \
+   : (board)->n_blocks == 4 ? kernel(4, board, __VA_ARGS__)                                        \
+                            : kernel((board)->n_blocks, board, __VA_ARGS__))
+
+#define PLY_EACH_BLOCK(i, n) _Pragma("GCC unroll 4") for (int i = 0; (i) < (n); (i)++)
+
+/* How rows cross from the last block to the first: a lane on, and from the last lane a slot on. */
+typedef struct {
+  PlyBlock shift, keep;
+} PlySeam;
+
+PLY_KERNEL void ply_seam_init(PlySeam *seam, const PlyBitboard *board) {
+  gboolean has_slots = board->pitch < 64;
+  seam->shift = (PlyBlock){has_slots ? board->pitch : 0, 0, 0, 0};
+  seam->keep = (PlyBlock){has_slots ? G_MAXUINT64 : 0, G_MAXUINT64, G_MAXUINT64, G_MAXUINT64};
+}
+
+#define PLY_ROTATED(block, ...) __builtin_shufflevector(block, block, __VA_ARGS__)
+
+/* The cells of block `i` whose neighbour above, below, or on any side, is in `set`. Bits that are
+ * not cells may be set too. */
+#define PLY_UNDER(set, i, n, seam)                                                                 \
+  ((i) > 0 ? (set)[(i)-1] : (PLY_ROTATED((set)[(n)-1], 3, 0, 1, 2) << (seam).shift) & (seam).keep)
+#define PLY_OVER(set, i, n, seam)                                                                  \
+  ((i) + 1 < (n) ? (set)[(i) + 1]                                                                  \
+                 : PLY_ROTATED(((set)[0] >> (seam).shift) & (seam).keep, 1, 2, 3, 0))
+#define PLY_BESIDE(set, i, n, seam)                                                                \
+  ((set)[i] << 1 | (set)[i] >> 1 | PLY_UNDER(set, i, n, seam) | PLY_OVER(set, i, n, seam))
+
+#define PLY_IS_EMPTY(block) (((block)[0] | (block)[1] | (block)[2] | (block)[3]) == 0)
+#define PLY_COUNT(block)                                                                           \
+  (__builtin_popcountll((block)[0]) + __builtin_popcountll((block)[1]) +                           \
+   __builtin_popcountll((block)[2]) + __builtin_popcountll((block)[3]))

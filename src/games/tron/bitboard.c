@@ -1,0 +1,150 @@
+#include "games/tron/bitboard-kernel.h"
+
+#include <string.h>
+
+/* A queue visits about this many cells in the time that a ring takes for each block. */
+#define CELLS_PER_BLOCK_RING 1
+
+/* Eight cells as eight bits, set where the cell is free. */
+static inline guint64 pack_eight(const PlyCell *cells) {
+  guint64 bytes;
+  memcpy(&bytes, cells, sizeof bytes);
+  bytes = GUINT64_FROM_LE(bytes);
+  G_STATIC_ASSERT(PLY_CELL_WALL == 1 && PLY_CELL_PIECE == 0x80);
+  guint64 is_free = ~(bytes | bytes >> 7) & 0x0101010101010101U;
+  return is_free * 0x0102040810204080U >> 56;
+}
+
+static inline guint64 pack_row(const PlyCell *cells, int width) {
+  guint64 row = 0;
+  if (width < 8) {
+    for (int x = 0; x < width; x++)
+      row |= (guint64)(cells[x] == PLY_CELL_FREE) << x;
+    return row;
+  }
+  for (int x = 0; x < width - 8; x += 8)
+    row |= pack_eight(cells + x) << x;
+  return row | pack_eight(cells + width - 8) << (width - 8);
+}
+
+gboolean ply_bitboard_load(PlyBitboard *board, const PlyGrid *grid) {
+  int width = grid->state.width, height = grid->state.height;
+  if (width > 64)
+    return FALSE;
+  board->pitch = width + 1;
+  int rows_per_block = PLY_BITS_LANES * (65 / board->pitch);
+  board->n_blocks = (height + rows_per_block - 1) / rows_per_block;
+  if (board->n_blocks > PLY_BITS_MAX_BLOCKS)
+    return FALSE;
+  board->patience = width + height + width * height / (board->n_blocks * CELLS_PER_BLOCK_RING);
+  board->has_avx2 = PLY_CPU_HAS_AVX2();
+
+  ply_bits_clear(board, &board->free);
+  for (int y = 0, round = 0; y < height; round++) {
+    int lane = round % PLY_BITS_LANES, shift = round / PLY_BITS_LANES * board->pitch;
+    for (int block = 0; block < board->n_blocks && y < height; block++, y++)
+      board->free.words[block * PLY_BITS_LANES + lane] |=
+          pack_row(grid->cells + ply_grid_index(grid, 0, y), width) << shift;
+  }
+  return TRUE;
+}
+
+int ply_bitboard_bit(const PlyBitboard *board, const PlyGrid *grid, int cell) {
+  int y = ply_grid_y(grid, cell);
+  int block = y % board->n_blocks, round = y / board->n_blocks;
+  int word = block * PLY_BITS_LANES + round % PLY_BITS_LANES;
+  return word * 64 + round / PLY_BITS_LANES * board->pitch + ply_grid_x(grid, cell);
+}
+
+PLY_KERNEL int count(int n, const PlyBlock *set) {
+  int total = 0;
+  PLY_EACH_BLOCK (i, n)
+    total += PLY_COUNT(set[i]);
+  return total;
+}
+
+PLY_FOR_AVX2 static int count_avx2(int n, const PlyBlock *set) {
+  return count(n, set);
+}
+
+int ply_bits_count(const PlyBitboard *board, const PlyBits *bits) {
+  return board->has_avx2 ? count_avx2(board->n_blocks, bits->blocks)
+                         : count(board->n_blocks, bits->blocks);
+}
+
+PLY_KERNEL int flood(int n, const PlyBitboard *board, PlyBits *region) {
+  PlySeam seam;
+  ply_seam_init(&seam, board);
+  PlyBlock reached[PLY_BITS_MAX_BLOCKS];
+  PLY_EACH_BLOCK (i, n)
+    reached[i] = region->blocks[i];
+
+  for (int ring = 0; ring < board->patience; ring++) {
+    PlyBlock fresh = {0};
+    PLY_EACH_BLOCK (i, n) {
+      PlyBlock free = board->free.blocks[i];
+      PlyBlock grown = (reached[i] | PLY_BESIDE(reached, i, n, seam)) & free;
+      /* Distances do not matter here, so a sum's carry may run to the right end of the row. */
+      grown |= free & ~(free + grown);
+      fresh |= grown ^ reached[i];
+      reached[i] = grown;
+    }
+    if (PLY_IS_EMPTY(fresh)) {
+      PLY_EACH_BLOCK (i, n)
+        region->blocks[i] = reached[i];
+      return count(n, reached);
+    }
+  }
+  return -1;
+}
+
+PLY_FOR_AVX2 static int flood_avx2(const PlyBitboard *board, PlyBits *region) {
+  return PLY_UNROLLED(flood, board, region);
+}
+
+int ply_bitboard_flood(const PlyBitboard *board, int bit, PlyBits *region) {
+  ply_bits_clear(board, region);
+  ply_bits_add(region, bit);
+  return board->has_avx2 ? flood_avx2(board, region) : PLY_UNROLLED(flood, board, region);
+}
+
+PLY_KERNEL gboolean race(int n, const PlyBitboard *board, PlyBits *mine, PlyBits *theirs) {
+  PlySeam seam;
+  ply_seam_init(&seam, board);
+  PlyBlock a[PLY_BITS_MAX_BLOCKS], b[PLY_BITS_MAX_BLOCKS];
+  PlyBlock next_a[PLY_BITS_MAX_BLOCKS], next_b[PLY_BITS_MAX_BLOCKS];
+  PLY_EACH_BLOCK (i, n) {
+    a[i] = mine->blocks[i];
+    b[i] = theirs->blocks[i];
+  }
+
+  for (int ring = 0; ring < board->patience; ring++) {
+    PlyBlock fresh = {0};
+    PLY_EACH_BLOCK (i, n) {
+      PlyBlock unclaimed = board->free.blocks[i] & ~(a[i] | b[i]);
+      next_a[i] = PLY_BESIDE(a, i, n, seam) & unclaimed;
+      next_b[i] = PLY_BESIDE(b, i, n, seam) & unclaimed;
+      fresh |= next_a[i] | next_b[i];
+    }
+    if (PLY_IS_EMPTY(fresh)) {
+      PLY_EACH_BLOCK (i, n) {
+        mine->blocks[i] = a[i];
+        theirs->blocks[i] = b[i];
+      }
+      return TRUE;
+    }
+    PLY_EACH_BLOCK (i, n) {
+      a[i] |= next_a[i];
+      b[i] |= next_b[i];
+    }
+  }
+  return FALSE;
+}
+
+PLY_FOR_AVX2 static gboolean race_avx2(const PlyBitboard *board, PlyBits *mine, PlyBits *theirs) {
+  return PLY_UNROLLED(race, board, mine, theirs);
+}
+
+gboolean ply_bitboard_race(const PlyBitboard *board, PlyBits *mine, PlyBits *theirs) {
+  return board->has_avx2 ? race_avx2(board, mine, theirs) : PLY_UNROLLED(race, board, mine, theirs);
+}

@@ -1,0 +1,25 @@
+/* What Tron's agents have in common to show and to say. All of it needs a trace that is not NULL.
+ */
+#pragma once
+
+#include "core/agent.h"
+#include "games/tron/territory.h"
+
+extern const PlyLayer ply_tron_territories_layer, ply_tron_front_layer, ply_tron_line_layer;
+
+/* Tints a cell of the division in the colour of whoever gets there first, or hatches it as part of
+ * the front. Returns the shape drawn. */
+guint ply_tron_show_owner(PlyTrace *trace, const PlyGrid *grid, const PlyTerritory *territory,
+                          int cell);
+
+/* The line to `node` of the trace's tree: marks it there, and draws it on `grid`, the root's board.
+ * Returns the board at its end. */
+PlyState *ply_tron_show_line(PlyTrace *trace, const PlyGrid *grid, guint32 node);
+
+/* Gives `tie` as the reason, followed by how the order of the options broke it. */
+void ply_tron_explain_tie(const PlyRequest *request, const PlyDecision *decision, const char *tie);
+
+/* The reason for the move of a search `depth` ticks deep, in which a score of `win` or more is a
+ * certain win, and its opposite a loss. */
+void ply_tron_explain_search(const PlyRequest *request, const PlyDecision *decision, int depth,
+                             double win);

@@ -1,0 +1,118 @@
+/* Bitboards beside the queue, on positions from the middle of games. */
+#include "games/tron/tron.h"
+#include "games/tron/bitboard.h"
+#include "games/tron/territory.h"
+#include "support/support.h"
+
+/* Enough that the processor cannot learn their branches by heart. */
+#define N_POSITIONS 200
+
+typedef struct {
+  PlyMatch *matches[N_POSITIONS];
+  PlyDecision decisions[N_POSITIONS];
+  PlyTerritory *territory;
+  gboolean has_avx2;
+} Sample;
+
+/* Two `voronoi` players, after a few random moves, once trails cover a quarter of the board. */
+static PlyMatch *mid_game(int width, int height, int seed) {
+  g_autofree char *text =
+      g_strdup_printf("game: tron\nsize: %dx%d\nseed: %d\nplayer 1: random\nplayer 2: random\n",
+                      width, height, seed);
+  g_autoptr(PlyMatch) match = ply_test_match(text);
+  ply_test_play(match, 4);
+  ply_test_seat(match, 0, "voronoi");
+  ply_test_seat(match, 1, "voronoi");
+  ply_test_play(match, width * height / 8 - 4);
+  return ply_state_is_over(match->state) ? NULL : g_steal_pointer(&match);
+}
+
+static void flood_by_queue(gpointer data) {
+  Sample *sample = data;
+  for (int i = 0; i < N_POSITIONS; i++)
+    ply_flood_fill_by_queue(&(PlyRequest){sample->matches[i]->state}, &sample->decisions[i]);
+}
+
+static void flood_by_bits(gpointer data) {
+  Sample *sample = data;
+  for (int i = 0; i < N_POSITIONS; i++) {
+    PlyRequest request = {sample->matches[i]->state};
+    if (!ply_flood_fill_by_bits(&request, &sample->decisions[i]))
+      ply_flood_fill_by_queue(&request, &sample->decisions[i]);
+  }
+}
+
+static void count_by_queue(gpointer data) {
+  Sample *sample = data;
+  for (int i = 0; i < N_POSITIONS; i++)
+    ply_tron_count_room(ply_grid_of(sample->matches[i]->state), 0);
+}
+
+/* The largest region beside the head, with the time that it takes to load the bitboard. */
+static void count_by_bits(gpointer data) {
+  Sample *sample = data;
+  for (int i = 0; i < N_POSITIONS; i++) {
+    const PlyGrid *grid = ply_grid_of(sample->matches[i]->state);
+    int cell = ply_grid_target(grid, 0, sample->decisions[i].turn.move);
+    PlyBitboard board;
+    PlyBits region;
+    ply_bitboard_load(&board, grid);
+    board.has_avx2 &= sample->has_avx2;
+    board.patience = G_MAXINT;
+    ply_bitboard_flood(&board, ply_bitboard_bit(&board, grid, cell), &region);
+  }
+}
+
+static void divide_by_queue(gpointer data) {
+  Sample *sample = data;
+  for (int i = 0; i < N_POSITIONS; i++)
+    ply_territory_divide(sample->territory, ply_grid_of(sample->matches[i]->state), 0,
+                         PLY_DIRECTIONS);
+}
+
+static void divide_by_bits(gpointer data) {
+  Sample *sample = data;
+  for (int i = 0; i < N_POSITIONS; i++)
+    ply_territory_count(sample->territory, ply_grid_of(sample->matches[i]->state), 0,
+                        PLY_DIRECTIONS);
+}
+
+static void compare(const char *what, Sample *sample, void (*queue)(gpointer),
+                    void (*bits)(gpointer)) {
+  double slow = ply_bench_seconds(queue, sample) * 1e6 / N_POSITIONS;
+  double fast = ply_bench_seconds(bits, sample) * 1e6 / N_POSITIONS;
+  g_print("  %-28s queue %7.2f us, bitboard %6.2f us: %5.1f times\n", what, slow, fast,
+          slow / fast);
+}
+
+static void measure(int width, int height) {
+  g_autofree Sample *sample = g_new0(Sample, 1);
+  for (int i = 0, seed = 1; i < N_POSITIONS; seed++) {
+    g_autoptr(PlyMatch) match = mid_game(width, height, seed);
+    if (match == NULL || ply_state_safe_moves(match->state, 0) == 0)
+      continue;
+    ply_test_seat(match, 0, "flood-fill");
+    sample->decisions[i] = ply_test_decide(match, 0);
+    sample->matches[i++] = g_steal_pointer(&match);
+  }
+  sample->territory = ply_territory_new(ply_grid_of(sample->matches[0]->state));
+
+  g_print("%dx%d\n", width, height);
+  compare("flood-fill, every option", sample, flood_by_queue, flood_by_bits);
+  compare("one count, portable", sample, count_by_queue, count_by_bits);
+  sample->has_avx2 = TRUE;
+  compare("one count, AVX2 if present", sample, count_by_queue, count_by_bits);
+  compare("Voronoi score", sample, divide_by_queue, divide_by_bits);
+
+  ply_territory_free(sample->territory);
+  for (int i = 0; i < N_POSITIONS; i++)
+    ply_match_free(sample->matches[i]);
+}
+
+int main(int argc, char **argv) {
+  ply_test_init(&argc, &argv);
+  measure(15, 15);
+  measure(30, 20);
+  measure(64, 64);
+  return 0;
+}

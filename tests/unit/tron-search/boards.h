@@ -1,0 +1,31 @@
+/* Random boards, and slow but obvious answers about them. */
+#pragma once
+
+#include "games/tron/territory.h"
+#include "games/tron/tron.h"
+#include "support/support.h"
+
+#define UNREACHED G_MAXINT
+
+/* The heads stand on different cells, and have no heading. The board needs a cell for each. */
+PlyMatch *random_match(PlyRng *rng, int width, int height, int n_players, int percent_walls);
+
+/* By cell: the ticks that `seat` needs if it sets off by one of `moves`, or UNREACHED. */
+int *plain_distances(const PlyGrid *grid, int seat, PlyMoveSet moves);
+PlyShare plain_share(const PlyGrid *grid, int seat, PlyMoveSet moves);
+
+/* Minimax with nothing skipped, over the rules themselves. */
+int plain_minimax(const PlyState *state, int seat, PlyMove move, int depth);
+
+void assert_same_decision(const PlyDecision *a, const PlyDecision *b);
+
+/* Asserts that tracing changes nothing, and returns the traced decision. */
+PlyExplanation *explain_checked(const PlyMatch *match, int seat);
+
+/* The shapes that the finished decision leaves on a layer, in one role or, for -1, in any. */
+int count_shapes(const PlyExplanation *explanation, const char *layer, int role);
+int count_flagged(const PlyTree *tree, PlyNodeFlags flags);
+
+void add_bitboard_tests(void);
+void add_voronoi_tests(void);
+void add_minimax_tests(void);

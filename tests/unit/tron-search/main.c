@@ -1,0 +1,9 @@
+#include "boards.h"
+
+int main(int argc, char **argv) {
+  ply_test_init(&argc, &argv);
+  add_bitboard_tests();
+  add_voronoi_tests();
+  add_minimax_tests();
+  return g_test_run();
+}
