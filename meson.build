@@ -34,6 +34,11 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  assert(cc.get_id() == 'clang', 'The fuzz targets need clang: set CC=clang')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 libm = cc.find_library('m', required: false)
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 gio_unix = dependency('gio-unix-2.0', include_type: 'system')

@@ -42,6 +42,7 @@ subdir('unit/tron-search')
 subdir('conformance')
 subdir('cli')
 subdir('bench')
+subdir('fuzz')
 if has_window
   subdir('window')
 endif

@@ -1,0 +1,31 @@
+# NAME.c is the target, and corpus/NAME its seeds. With -Dfuzz=true each is linked with libFuzzer:
+#   CC=clang meson setup _fuzz -Dfuzz=true -Dwindow=disabled \
+#     -Db_sanitize=address,undefined -Db_lundef=false
+#   meson compile -C _fuzz fuzz-scenario && mkdir -p _fuzz/found
+#   G_SLICE=always-malloc _fuzz/tests/fuzz/fuzz-scenario -max_total_time=300 \
+#     _fuzz/found tests/fuzz/corpus/scenario
+# Otherwise the seeds are replayed as a test.
+fuzz_targets = {
+  'condition': [],
+  'scenario': [bots_dep],
+}
+
+foreach name, dependencies : fuzz_targets
+  if get_option('fuzz')
+    executable(
+      'fuzz-' + name,
+      name + '.c',
+      dependencies: [support_dep, dependencies],
+      link_args: '-fsanitize=fuzzer',
+    )
+  else
+    test(
+      'fuzz-' + name,
+      executable('replay-' + name, name + '.c', 'replay.c', dependencies: [support_dep, dependencies]),
+      args: meson.current_source_dir() / 'corpus' / name,
+      env: test_env,
+      protocol: 'tap',
+      suite: 'unit',
+    )
+  endif
+endforeach
