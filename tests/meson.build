@@ -41,6 +41,7 @@ subdir('unit/tron')
 subdir('unit/tron-search')
 subdir('conformance')
 subdir('cli')
+subdir('scripts')
 subdir('bench')
 subdir('fuzz')
 if has_window
