@@ -1,0 +1,31 @@
+/* A board, a tree or a chart with its title and caption: one page of a document or a film. */
+#pragma once
+
+#include "render/board.h"
+#include "render/chart.h"
+#include "render/diagram.h"
+
+#define PLY_MIN_FIGURE_SIDE 64
+#define PLY_MAX_FIGURE_SIDE 8192
+
+/* It borrows all that it points to. Set one of `scene`, `diagram` and `chart`. */
+typedef struct {
+  PlyLook look;
+  const char *title, *caption; /* plain text; either may be NULL */
+  int width, height;           /* in pixels or points; 0 for whatever suits */
+
+  const PlyScene *scene;
+  const PlyLayerToggles *toggles;
+  gboolean no_legend;
+
+  const PlyDiagram *diagram; /* as it is folded */
+  const PlyChart *chart;
+} PlyFigure;
+
+void ply_figure_size(const PlyFigure *figure, int *width, int *height);
+
+/* Paints the background too. */
+void ply_figure_draw(cairo_t *cr, const PlyFigure *figure, double width, double height);
+
+/* Says what a figure of a tree leaves out, or NULL if nothing. The figure says so too. */
+char *ply_figure_notice(const PlyFigure *figure);

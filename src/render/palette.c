@@ -1,0 +1,146 @@
+#include "render/palette.h"
+
+#include "core/text.h"
+
+#include <math.h>
+
+/* The roles in order: neutral, ink, wall, prize, chosen, danger, safe, focus, solo; the four
+ * players; the four regions. */
+static const guint32 light_fills[PLY_N_ROLES] = {
+    0x6f6e75, 0x241f31, 0x4a4852, 0xd4202c, 0x1a6bd4, 0xc01c28, 0x1f7f54, 0x9a4d00, 0x1f7f54, //
+    0xe08a00, 0x4f46c8, 0x00857a, 0x7a1f3d,                                                   //
+    0x0072b2, 0xa8487f, 0x857000, 0x005247,
+};
+static const guint32 dark_fills[PLY_N_ROLES] = {
+    0xa5a4ab, 0xf6f5f4, 0x85838e, 0xff6b66, 0x78aeed, 0xff7b72, 0x57d69a, 0xffc94d, 0x45c486, //
+    0xf5a623, 0x938cff, 0x6fe3d4, 0xe0668c,                                                   //
+    0x56b4e9, 0xe07fb4, 0xe3d04a, 0x9fe8d0,
+};
+static const guint32 print_fills[PLY_N_ROLES] = {
+    0x6b6b6b, 0x000000, 0x3a3a3a, 0x202020, 0x000000, 0x303030, 0x707070, 0x000000, 0x666666, //
+    0x8a8a8a, 0x202020, 0x585858, 0xb0b0b0,                                                   //
+    0x505050, 0x505050, 0x505050, 0x505050,
+};
+
+typedef struct {
+  const char *name;
+  const guint32 *fills;
+  guint32 tones[PLY_N_TONES];
+  double fill_contrast, text_contrast; /* the least, against the board */
+  double tint;                         /* the most of a role that a shaded cell takes */
+} Theme;
+
+static const Theme themes[PLY_N_THEMES] = {
+    {"light", light_fills, {0xffffff, 0xf0f0f2, 0xb4b3b9, 0x69686f}, 1, 4.5, 0.48},
+    {"dark", dark_fills, {0x1e1e1e, 0x303034, 0x66656c, 0xabaab1}, 1, 4.5, 0.46},
+    {"contrast-light", light_fills, {0xffffff, 0xe8e8ea, 0x55545a, 0x3a393f}, 3, 7, 0.55},
+    {"contrast-dark", dark_fills, {0x000000, 0x26262a, 0xb0afb6, 0xdcdbe0}, 4.5, 7, 0.5},
+    {"print", print_fills, {0xffffff, 0xf2f2f2, 0x909090, 0x505050}, 1, 7, 0.36},
+};
+
+static const PlyColour black = {0, 0, 0}, white = {1, 1, 1};
+
+static PlyColour unpack(guint32 rgb) {
+  return (PlyColour){(rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0};
+}
+
+guint32 ply_colour_pack(PlyColour colour) {
+  return (guint32)lrint(colour.red * 255) << 16 | (guint32)lrint(colour.green * 255) << 8 |
+         (guint32)lrint(colour.blue * 255);
+}
+
+PlyColour ply_colour_mix(PlyColour from, PlyColour to, double share) {
+  return (PlyColour){from.red + (to.red - from.red) * share,
+                     from.green + (to.green - from.green) * share,
+                     from.blue + (to.blue - from.blue) * share};
+}
+
+static double linear(double channel) {
+  return channel <= 0.04045 ? channel / 12.92 : pow((channel + 0.055) / 1.055, 2.4);
+}
+
+static double luminance(PlyColour colour) {
+  return 0.2126 * linear(colour.red) + 0.7152 * linear(colour.green) + 0.0722 * linear(colour.blue);
+}
+
+double ply_colour_contrast(PlyColour first, PlyColour second) {
+  double a = luminance(first) + 0.05, b = luminance(second) + 0.05;
+  return a > b ? a / b : b / a;
+}
+
+/* Darkens a colour on a light ground, or lightens it on a dark one, until it stands out. */
+static PlyColour stand_out(PlyColour colour, PlyColour ground, double contrast) {
+  PlyColour extreme = luminance(ground) > 0.5 ? black : white;
+  while (ply_colour_contrast(colour, ground) < contrast)
+    colour = ply_colour_mix(colour, extreme, 0.03);
+  return colour;
+}
+
+typedef struct {
+  PlyColour fill, text, on;
+} RoleColours;
+
+static RoleColours derive(const Theme *theme, PlyRole role) {
+  PlyColour board = unpack(theme->tones[PLY_TONE_BOARD]);
+  PlyColour fill = stand_out(unpack(theme->fills[role]), board, theme->fill_contrast);
+  gboolean takes_white = ply_colour_contrast(fill, white) >= 4.5;
+  return (RoleColours){fill, stand_out(fill, board, theme->text_contrast),
+                       takes_white ? white : black};
+}
+
+static const RoleColours *role_colours(PlyTheme theme, PlyRole role) {
+  static RoleColours table[PLY_N_THEMES][PLY_N_ROLES];
+  static gsize is_filled;
+  if (g_once_init_enter(&is_filled)) {
+    for (int t = 0; t < PLY_N_THEMES; t++)
+      for (int r = 0; r < PLY_N_ROLES; r++)
+        table[t][r] = derive(&themes[t], (PlyRole)r);
+    g_once_init_leave(&is_filled, 1);
+  }
+  return &table[theme][role < PLY_N_ROLES ? role : PLY_ROLE_NEUTRAL];
+}
+
+PlyColour ply_palette_fill(PlyTheme theme, PlyRole role) {
+  return role_colours(theme, role)->fill;
+}
+
+PlyColour ply_palette_text(PlyTheme theme, PlyRole role) {
+  return role_colours(theme, role)->text;
+}
+
+PlyColour ply_palette_on(PlyTheme theme, PlyRole role) {
+  return role_colours(theme, role)->on;
+}
+
+PlyColour ply_palette_tone(PlyTheme theme, PlyTone tone) {
+  return unpack(themes[theme].tones[tone]);
+}
+
+PlyColour ply_palette_tint(PlyTheme theme, PlyRole role, double strength) {
+  /* Even the faintest tint must be told from a free cell. */
+  double share = 0.25 + 0.75 * (strength > 0 ? MIN(strength, 1) : 0.55);
+  return ply_colour_mix(ply_palette_tone(theme, PLY_TONE_BOARD), ply_palette_fill(theme, role),
+                        share * themes[theme].tint);
+}
+
+PlyTheme ply_theme_for(gboolean dark, gboolean high_contrast) {
+  if (high_contrast)
+    return dark ? PLY_THEME_CONTRAST_DARK : PLY_THEME_CONTRAST_LIGHT;
+  return dark ? PLY_THEME_DARK : PLY_THEME_LIGHT;
+}
+
+const char *ply_theme_name(PlyTheme theme) {
+  return themes[theme].name;
+}
+
+gboolean ply_theme_parse(const char *name, PlyTheme *theme, GError **error) {
+  const char *known[PLY_N_THEMES + 1] = {0};
+  for (int t = 0; t < PLY_N_THEMES; t++) {
+    known[t] = themes[t].name;
+    if (g_ascii_strcasecmp(name, known[t]) == 0) {
+      *theme = (PlyTheme)t;
+      return TRUE;
+    }
+  }
+  return ply_fail_unknown(error, _("there is no theme “%s”"), name, known);
+}
