@@ -9,6 +9,7 @@ typedef struct {
   double x, y;          /* the pixel of the board's top left corner */
   double unit;          /* pixels to a board unit */
   double width, height; /* of the whole picture */
+  double type_size;     /* of a badge, in pixels */
 } PlyViewport;
 
 PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double width,

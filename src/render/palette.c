@@ -40,7 +40,7 @@ static const Theme themes[PLY_N_THEMES] = {
 
 static const PlyColour black = {0, 0, 0}, white = {1, 1, 1};
 
-static PlyColour unpack(guint32 rgb) {
+PlyColour ply_colour_unpack(guint32 rgb) {
   return (PlyColour){(rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0};
 }
 
@@ -68,6 +68,10 @@ double ply_colour_contrast(PlyColour first, PlyColour second) {
   return a > b ? a / b : b / a;
 }
 
+PlyColour ply_colour_on(PlyColour ground) {
+  return ply_colour_contrast(ground, white) >= 4.5 ? white : black;
+}
+
 /* Darkens a colour on a light ground, or lightens it on a dark one, until it stands out. */
 static PlyColour stand_out(PlyColour colour, PlyColour ground, double contrast) {
   PlyColour extreme = luminance(ground) > 0.5 ? black : white;
@@ -81,11 +85,9 @@ typedef struct {
 } RoleColours;
 
 static RoleColours derive(const Theme *theme, PlyRole role) {
-  PlyColour board = unpack(theme->tones[PLY_TONE_BOARD]);
-  PlyColour fill = stand_out(unpack(theme->fills[role]), board, theme->fill_contrast);
-  gboolean takes_white = ply_colour_contrast(fill, white) >= 4.5;
-  return (RoleColours){fill, stand_out(fill, board, theme->text_contrast),
-                       takes_white ? white : black};
+  PlyColour board = ply_colour_unpack(theme->tones[PLY_TONE_BOARD]);
+  PlyColour fill = stand_out(ply_colour_unpack(theme->fills[role]), board, theme->fill_contrast);
+  return (RoleColours){fill, stand_out(fill, board, theme->text_contrast), ply_colour_on(fill)};
 }
 
 static const RoleColours *role_colours(PlyTheme theme, PlyRole role) {
@@ -113,7 +115,7 @@ PlyColour ply_palette_on(PlyTheme theme, PlyRole role) {
 }
 
 PlyColour ply_palette_tone(PlyTheme theme, PlyTone tone) {
-  return unpack(themes[theme].tones[tone]);
+  return ply_colour_unpack(themes[theme].tones[tone]);
 }
 
 PlyColour ply_palette_tint(PlyTheme theme, PlyRole role, double strength) {

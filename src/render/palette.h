@@ -42,6 +42,11 @@ static inline double ply_look_scale(const PlyLook *look) {
 
 PlyTheme ply_theme_for(gboolean dark, gboolean high_contrast);
 
+/* Whether patterns back up the colours of players and regions. */
+static inline gboolean ply_theme_has_patterns(PlyTheme theme) {
+  return theme != PLY_THEME_LIGHT && theme != PLY_THEME_DARK;
+}
+
 /* "light", "dark", "contrast-light", "contrast-dark" or "print". */
 const char *ply_theme_name(PlyTheme theme);
 gboolean ply_theme_parse(const char *name, PlyTheme *theme, GError **error);
@@ -60,6 +65,9 @@ PlyColour ply_colour_mix(PlyColour from, PlyColour to, double share);
 double ply_colour_contrast(PlyColour first, PlyColour second);
 /* 0xRRGGBB. */
 guint32 ply_colour_pack(PlyColour colour);
+PlyColour ply_colour_unpack(guint32 rgb);
+/* White where it can be read on `ground`, or else black. */
+PlyColour ply_colour_on(PlyColour ground);
 
 static inline void ply_colour_use(cairo_t *cr, PlyColour colour) {
   cairo_set_source_rgb(cr, colour.red, colour.green, colour.blue);

@@ -1,0 +1,17 @@
+/* The words on a board: captions of zones, texts, badges and the grips of handles. */
+#pragma once
+
+#include "render/canvas.h"
+
+typedef struct {
+  const PlyShape *shape;
+  PlyType type;
+  PlyBox box;
+  PlyPoint anchor; /* the pixel that it is about */
+} PlyLabel;
+
+/* PlyLabels that lie inside the picture and clear of each other, and as far as they can of the
+ * pieces too. One for which there is no room nearby is left out. */
+GArray *ply_labels_place(PlyCanvas *canvas);
+
+void ply_label_draw(PlyCanvas *canvas, const PlyLabel *label);

@@ -1,0 +1,157 @@
+/* Bodies and paths: lines through points. */
+#include "render/canvas.h"
+
+static double distance(PlyPoint a, PlyPoint b) {
+  return hypot(b.x - a.x, b.y - a.y);
+}
+
+static PlyPoint toward(PlyPoint from, PlyPoint to, double length) {
+  float share = (float)(length / distance(from, to));
+  return (PlyPoint){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+static gboolean goes_straight_on(PlyPoint a, PlyPoint b, PlyPoint c) {
+  float ux = b.x - a.x, uy = b.y - a.y, vx = c.x - b.x, vy = c.y - b.y;
+  return ux * vy == uy * vx && ux * vx + uy * vy > 0;
+}
+
+/* The ends and the corners, in pixels. No two in a row are the same. */
+static GArray *corners_of(const PlyCanvas *canvas, const PlyShape *shape) {
+  GArray *corners = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
+  for (guint i = 0; i < shape->n_points; i++) {
+    PlyPoint point = ply_viewport_to_pixels(&canvas->viewport, shape->points[i]);
+    PlyPoint *kept = (PlyPoint *)(gpointer)corners->data;
+    guint n = corners->len;
+    if (n >= 1 && distance(kept[n - 1], point) < 0.01)
+      continue;
+    if (n >= 2 && goes_straight_on(kept[n - 2], kept[n - 1], point))
+      kept[n - 1] = point;
+    else
+      g_array_append_val(corners, point);
+  }
+  return corners;
+}
+
+static void trace_line(cairo_t *cr, const PlyPoint *points, guint n, double radius) {
+  cairo_move_to(cr, points[0].x, points[0].y);
+  for (guint i = 1; i + 1 < n; i++) {
+    PlyPoint before = points[i - 1], corner = points[i], after = points[i + 1];
+    double r = MIN(radius,
+                   MIN(distance(before, corner) / (i > 1 ? 2 : 1.01), distance(corner, after) / 2));
+    if (r < 2) {
+      cairo_line_to(cr, corner.x, corner.y);
+      continue;
+    }
+    /* Control points at 0.45 of the radius from the corner make a quarter circle. */
+    PlyPoint in = toward(corner, before, r), out = toward(corner, after, r);
+    PlyPoint first = toward(corner, before, 0.45 * r), second = toward(corner, after, 0.45 * r);
+    cairo_line_to(cr, in.x, in.y);
+    cairo_curve_to(cr, first.x, first.y, second.x, second.y, out.x, out.y);
+  }
+  cairo_line_to(cr, points[n - 1].x, points[n - 1].y);
+}
+
+/* Fills the hull of a small circle at the tip and a full one further on, and returns the latter's
+ * centre, where the rest of the body starts. */
+static PlyPoint fill_tail(cairo_t *cr, const PlyPoint *points, double width, double corner) {
+  double length = MIN(MAX(distance(points[0], points[1]) - corner, 0), 2 * width);
+  PlyPoint tip = toward(points[0], points[1], -0.35 * width);
+  PlyPoint base = toward(points[0], points[1], length);
+  double thin = 0.17 * width, thick = 0.5 * width;
+  double heading = atan2(base.y - tip.y, base.x - tip.x);
+  double flank = G_PI_2 + asin(MIN(1, (thick - thin) / distance(tip, base)));
+  cairo_arc(cr, base.x, base.y, thick, heading - flank, heading + flank);
+  cairo_arc(cr, tip.x, tip.y, thin, heading + flank, heading + 2 * G_PI - flank);
+  cairo_fill(cr);
+  return base;
+}
+
+/* In greys, a stripe down the middle tells each player's trail from the next one's. */
+static void stroke_stripe(const PlyCanvas *canvas, const PlyShape *shape, double width) {
+  cairo_t *cr = canvas->pen.cr;
+  int seat = shape->role - PLY_ROLE_PLAYER;
+  if (!ply_theme_has_patterns(canvas->pen.theme) || seat < 1 || seat >= PLY_MAX_PLAYERS)
+    return;
+  double dashes[] = {seat == 1 ? 0 : width, width};
+  cairo_set_dash(cr, dashes, seat == 3 ? 0 : 2, 0);
+  cairo_set_line_width(cr, width / 4);
+  ply_colour_use(cr, ply_palette_on(canvas->pen.theme, shape->role));
+  cairo_stroke_preserve(cr);
+  cairo_set_dash(cr, NULL, 0, 0);
+}
+
+/* Numbers that are written on a body must stand out from it, not from the cell under it. */
+static void cover_cells(PlyCanvas *canvas, const PlyShape *shape, PlyColour colour) {
+  guint32 packed = ply_colour_pack(colour);
+  for (guint i = 0; i < shape->n_points; i++) {
+    int cell = ply_canvas_cell(canvas, shape->points[i].x, shape->points[i].y);
+    if (cell >= 0)
+      canvas->grounds[cell] = packed;
+  }
+}
+
+void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape) {
+  cairo_t *cr = canvas->pen.cr;
+  g_autoptr(GArray) corners = corners_of(canvas, shape);
+  if (corners->len == 0)
+    return;
+  PlyPoint *points = (PlyPoint *)(gpointer)corners->data;
+  double unit = canvas->viewport.unit;
+  double width = MAX((shape->width > 0 ? shape->width : 0.5) * unit, MIN(unit, 2));
+  double corner = MIN(0.62 * width, 0.5 * unit);
+  PlyColour colour = ply_palette_fill(canvas->pen.theme, shape->role);
+
+  /* The tail overlaps the rest, so a faint body is drawn whole and then faded. */
+  gboolean is_faint = (shape->style & PLY_STYLE_GHOST) || shape->strength > 0;
+  if (is_faint)
+    cairo_push_group(cr);
+  else
+    cover_cells(canvas, shape, colour);
+  ply_colour_use(cr, colour);
+  if ((shape->style & PLY_STYLE_TAPERED) && corners->len > 1 && unit >= 6)
+    points[0] = fill_tail(cr, points, width, corner);
+  trace_line(cr, points, corners->len, corner);
+  cairo_set_line_width(cr, width);
+  cairo_stroke_preserve(cr);
+  stroke_stripe(canvas, shape, width);
+  cairo_new_path(cr);
+  if (is_faint) {
+    cairo_pop_group_to_source(cr);
+    cairo_paint_with_alpha(cr, ply_shape_opacity(shape));
+  }
+}
+
+/* Returns the middle of its base, where the line should stop. */
+static PlyPoint fill_arrowhead(cairo_t *cr, PlyPoint from, PlyPoint tip, double size) {
+  double length = MIN(size, 0.9 * distance(from, tip));
+  PlyPoint base = toward(tip, from, length);
+  double across_x = (tip.y - base.y) * 0.55, across_y = (base.x - tip.x) * 0.55;
+  cairo_move_to(cr, tip.x, tip.y);
+  cairo_line_to(cr, base.x + across_x, base.y + across_y);
+  cairo_line_to(cr, base.x - across_x, base.y - across_y);
+  cairo_fill(cr);
+  return base;
+}
+
+void ply_canvas_draw_path(PlyCanvas *canvas, const PlyShape *shape) {
+  cairo_t *cr = canvas->pen.cr;
+  g_autoptr(GArray) corners = corners_of(canvas, shape);
+  guint n = corners->len;
+  if (n < 2)
+    return;
+  PlyPoint *points = (PlyPoint *)(gpointer)corners->data;
+  double unit = canvas->viewport.unit, thin = canvas->line_width;
+  if (canvas->scene->is_grid)
+    thin = CLAMP(unit / 8, 1, 2 * thin);
+  double width = shape->width > 0 ? MAX(shape->width * unit, 1) : thin;
+
+  ply_canvas_use(canvas, shape, ply_palette_fill(canvas->pen.theme, shape->role));
+  if (shape->style & PLY_STYLE_ARROW)
+    points[n - 1] = fill_arrowhead(cr, points[n - 2], points[n - 1], 2.6 * width + 4);
+  double dashes[] = {0.8 * width + 1.5, 1.8 * width + 1.5};
+  cairo_set_dash(cr, dashes, shape->style & PLY_STYLE_DASHED ? 2 : 0, 0);
+  trace_line(cr, points, n, canvas->scene->is_grid ? 0.2 * unit : 0);
+  cairo_set_line_width(cr, width);
+  cairo_stroke(cr);
+  cairo_set_dash(cr, NULL, 0, 0);
+}
