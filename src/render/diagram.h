@@ -73,7 +73,7 @@ typedef struct {
   double width, height;
   PlyLook look;
   double zoom; /* 1 is the usual size */
-  double x, y; /* the pixel of the diagram's top left corner */
+  double x, y; /* where the diagram lies, in pixels */
 } PlyCamera;
 
 /* All that is shown, however small that makes it. */

@@ -21,10 +21,10 @@ GBytes *ply_export_bytes(const PlyFigure *figure, PlyExportFormat format, GError
 gboolean ply_export_file(const PlyFigure *figure, const char *path, GError **error);
 
 /* Fills in `figure`, which starts zeroed. What it points to must last until the next call, or
- * until the export returns. */
+ * until the export returns. The pages are asked for in order, twice: to measure, then to draw. */
 typedef gboolean (*PlyPageFunc)(guint page, PlyFigure *figure, gpointer data, GError **error);
 
-/* All pages have the size of the first, and the board keeps still across them. */
+/* All pages have the size of the largest, and the board keeps still across them. */
 typedef struct {
   guint n_pages;
   PlyPageFunc get_page;

@@ -29,3 +29,13 @@ void ply_figure_draw(cairo_t *cr, const PlyFigure *figure, double width, double 
 
 /* Says what a figure of a tree leaves out, or NULL if nothing. The figure says so too. */
 char *ply_figure_notice(const PlyFigure *figure);
+
+/* The heights of the words above and below the picture. A series of pages is drawn with the
+ * largest of each, so that the picture keeps still. */
+typedef struct {
+  double heading, footer;
+} PlyFigureBands;
+
+PlyFigureBands ply_figure_bands(const PlyFigure *figure, double width);
+void ply_figure_draw_banded(cairo_t *cr, const PlyFigure *figure, double width, double height,
+                            PlyFigureBands bands);

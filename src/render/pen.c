@@ -1,7 +1,7 @@
 #include "render/pen.h"
 
 PlyPen ply_pen_new(cairo_t *cr, const PlyLook *look) {
-  g_autoptr(PangoContext) context =
+  PangoContext *context =
       pango_font_map_create_context(pango_cairo_font_map_get_default());
 
   /* Unhinted widths, so that a text measured once fits at any resolution. */
@@ -16,6 +16,7 @@ PlyPen ply_pen_new(cairo_t *cr, const PlyLook *look) {
   PlyPen pen = {cr, look->theme, ply_look_scale(look), pango_layout_new(context),
                 pango_font_description_new()};
   pango_font_description_set_family(pen.font, look->font ? look->font : "Sans");
+  g_object_unref(context);
   return pen;
 }
 

@@ -1,0 +1,392 @@
+#include "render/chart.h"
+
+#include "render/pen.h"
+
+#define TYPE_SIZE 12.0
+#define MAX_MARKED_POINTS 60
+#define MAX_TICKS 50
+
+typedef struct {
+  char *name;
+  GArray *points; /* PlyChartPoint */
+} Series;
+
+struct PlyChart {
+  char *x_title, *y_title;
+  gboolean is_percent;
+  GPtrArray *categories;
+  GArray *series;
+};
+
+static void series_clear(gpointer data) {
+  Series *series = data;
+  g_free(series->name);
+  g_array_unref(series->points);
+}
+
+PlyChart *ply_chart_new(const char *x_title, const char *y_title) {
+  PlyChart *chart = g_new(PlyChart, 1);
+  *chart =
+      (PlyChart){g_strdup(x_title), g_strdup(y_title), FALSE,
+                 g_ptr_array_new_with_free_func(g_free), g_array_new(FALSE, FALSE, sizeof(Series))};
+  g_array_set_clear_func(chart->series, series_clear);
+  return chart;
+}
+
+void ply_chart_free(PlyChart *chart) {
+  if (!chart)
+    return;
+  g_free(chart->x_title);
+  g_free(chart->y_title);
+  g_ptr_array_unref(chart->categories);
+  g_array_unref(chart->series);
+  g_free(chart);
+}
+
+void ply_chart_set_percent(PlyChart *chart, gboolean percent) {
+  chart->is_percent = percent;
+}
+
+double ply_chart_category(PlyChart *chart, const char *name) {
+  guint index = chart->categories->len;
+  if (!g_ptr_array_find_with_equal_func(chart->categories, name, g_str_equal, &index))
+    g_ptr_array_add(chart->categories, g_strdup(name));
+  return index;
+}
+
+guint ply_chart_add_series(PlyChart *chart, const char *name) {
+  Series series = {g_strdup(name), g_array_new(FALSE, FALSE, sizeof(PlyChartPoint))};
+  g_array_append_val(chart->series, series);
+  return chart->series->len - 1;
+}
+
+static const Series *series_at(const PlyChart *chart, guint index) {
+  return &g_array_index(chart->series, Series, index);
+}
+
+void ply_chart_add_point(PlyChart *chart, guint series, PlyChartPoint point) {
+  g_return_if_fail(series < chart->series->len);
+  g_array_append_val(series_at(chart, series)->points, point);
+}
+
+static gboolean is_plotted(const PlyChartPoint *point) {
+  return isfinite(point->x) && isfinite(point->y);
+}
+
+static gboolean has_interval(const PlyChartPoint *point) {
+  return isfinite(point->high - point->low) && point->low < point->high;
+}
+
+typedef struct {
+  double low, high, step;
+} Axis;
+
+typedef struct {
+  PlyPen pen;
+  const PlyChart *chart;
+  PlyType type;
+  double width, height;
+  Axis x, y;
+  PlyBox area;
+} Plot;
+
+static void widen(Axis *axis, double value) {
+  axis->low = MIN(axis->low, value);
+  axis->high = MAX(axis->high, value);
+}
+
+/* Returns whether every x is a whole number. */
+static gboolean measure_values(Plot *plot) {
+  gboolean is_whole = TRUE;
+  plot->x = (Axis){INFINITY, -INFINITY};
+  plot->y = (Axis){0, plot->chart->is_percent ? 1 : 0};
+  for (guint s = 0; s < plot->chart->series->len; s++) {
+    const GArray *points = series_at(plot->chart, s)->points;
+    for (guint i = 0; i < points->len; i++) {
+      const PlyChartPoint *point = &g_array_index(points, PlyChartPoint, i);
+      if (!is_plotted(point))
+        continue;
+      is_whole &= point->x == floor(point->x);
+      widen(&plot->x, point->x);
+      widen(&plot->y, point->y);
+      if (has_interval(point) && !plot->chart->is_percent) {
+        widen(&plot->y, point->low);
+        widen(&plot->y, point->high);
+      }
+    }
+  }
+  return is_whole;
+}
+
+static char *tick_text(double value, gboolean is_percent) {
+  /* Translators: a percentage on the axis of a chart. */
+  return is_percent ? g_strdup_printf(_("%.0f%%"), 100 * value) : g_strdup_printf("%.10g", value);
+}
+
+static int count_ticks(const Axis *axis) {
+  double count = floor(axis->high / axis->step + 1e-9) - ceil(axis->low / axis->step - 1e-9) + 1;
+  return count > 0 ? (int)MIN(count, MAX_TICKS) : 0;
+}
+
+static double tick_value(const Axis *axis, int index) {
+  return (ceil(axis->low / axis->step - 1e-9) + index) * axis->step;
+}
+
+static double widest_tick(Plot *plot, const Axis *axis, gboolean is_percent) {
+  double widest = 0;
+  for (int i = 0; i < count_ticks(axis); i++) {
+    g_autofree char *text = tick_text(tick_value(axis, i), is_percent);
+    widest = MAX(widest, ply_pen_set(&plot->pen, text, plot->type).width);
+  }
+  return widest;
+}
+
+static void round_y_axis(Plot *plot) {
+  Axis *axis = &plot->y;
+  if (axis->high == axis->low)
+    axis->high = 1;
+  double n_steps = CLAMP(plot->area.height / (2.6 * plot->type.size), 2, 6);
+  axis->step = ply_round_step((axis->high - axis->low) / n_steps);
+  axis->low = floor(axis->low / axis->step + 1e-9) * axis->step;
+  axis->high = ceil(axis->high / axis->step - 1e-9) * axis->step;
+}
+
+static void round_x_axis(Plot *plot, gboolean is_whole) {
+  Axis *axis = &plot->x;
+  guint n_categories = plot->chart->categories->len;
+  if (n_categories > 0 || axis->low > axis->high) {
+    *axis = (Axis){-0.5, MAX(n_categories, 1) - 0.5, 1};
+  } else {
+    double padding = axis->high > axis->low ? 0.06 * (axis->high - axis->low) : 1;
+    axis->low -= padding;
+    axis->high += padding;
+  }
+  double per_pixel = (axis->high - axis->low) / plot->area.width, least = is_whole ? 1 : 0;
+  axis->step = ply_round_step(MAX(per_pixel * 3.5 * plot->type.size, least));
+  if (n_categories == 0)
+    axis->step = ply_round_step(
+        MAX(per_pixel * (widest_tick(plot, axis, FALSE) + plot->type.size), 0.99 * axis->step));
+}
+
+static PlyRole role_of(guint series) {
+  static const PlyRole roles[] = {PLY_ROLE_CHOSEN,     PLY_ROLE_PLAYER,  PLY_ROLE_REGION + 1,
+                                  PLY_ROLE_PLAYER + 2, PLY_ROLE_NEUTRAL, PLY_ROLE_PLAYER + 3,
+                                  PLY_ROLE_REGION + 2};
+  return roles[series % G_N_ELEMENTS(roles)];
+}
+
+/* A circle, a square, a triangle, a diamond, a triangle on its tip. */
+static void draw_marker(const Plot *plot, guint series, double x, double y) {
+  static const struct {
+    int corners;
+    double turn, radius;
+  } polygons[] = {{20, 0, 4}, {4, 0.125, 5.2}, {3, 0.75, 5.8}, {4, 0, 5.2}, {3, 0.25, 5.8}};
+  cairo_t *cr = plot->pen.cr;
+  guint shape = series % G_N_ELEMENTS(polygons);
+  for (int i = 0; i < polygons[shape].corners; i++) {
+    double angle = 2 * G_PI * (polygons[shape].turn + (double)i / polygons[shape].corners);
+    double radius = polygons[shape].radius * plot->pen.scale;
+    cairo_line_to(cr, x + radius * cos(angle), y + radius * sin(angle));
+  }
+  ply_pen_use_fill(&plot->pen, role_of(series));
+  cairo_fill(cr);
+}
+
+static void stroke_series(const Plot *plot, guint series) {
+  cairo_t *cr = plot->pen.cr;
+  double scale = plot->pen.scale, dashes[] = {(series % 3 == 1 ? 7 : 1) * scale, 5 * scale};
+  cairo_set_dash(cr, dashes, series % 3 ? 2 : 0, 0);
+  cairo_set_line_width(cr, 2.2 * scale);
+  ply_pen_use_fill(&plot->pen, role_of(series));
+  cairo_stroke(cr);
+  cairo_set_dash(cr, NULL, 0, 0);
+}
+
+/* Flows the entries along the top, in a third of the picture at most, and returns their height. */
+static double run_legend(Plot *plot, gboolean draws) {
+  double size = plot->type.size, x = size, y = 0, line = 1.7 * size, sample = 2.6 * size;
+  PlyType type = {.size = size, .room = MAX(plot->width - sample - 2.5 * size, 1)};
+  gboolean has_entries = FALSE;
+  for (guint s = 0; s < plot->chart->series->len; s++) {
+    const char *name = series_at(plot->chart, s)->name;
+    if (!name)
+      continue;
+    double width = sample + 0.5 * size + ply_pen_set(&plot->pen, name, type).width;
+    if (has_entries && x + width > plot->width - size) {
+      if (y + 2 * line > plot->height / 3)
+        break;
+      x = size;
+      y += line;
+    }
+    if (draws) {
+      ply_pen_use_text(&plot->pen, PLY_ROLE_INK);
+      ply_pen_show(&plot->pen, x + sample + 0.5 * size, y + line / 2, 0, 0.5);
+      ply_path_line(plot->pen.cr, x, y + line / 2, x + sample, y + line / 2);
+      stroke_series(plot, s);
+      draw_marker(plot, s, x + sample / 2, y + line / 2);
+    }
+    x += width + 1.5 * size;
+    has_entries = TRUE;
+  }
+  return has_entries ? y + line : 0;
+}
+
+static Plot plot_new(cairo_t *cr, const PlyChart *chart, const PlyLook *look, double width,
+                     double height) {
+  double size = TYPE_SIZE * ply_look_scale(look);
+  Plot plot = {ply_pen_new(cr, look), chart, {.size = size}, width, height};
+  gboolean is_whole = measure_values(&plot);
+  plot.area.y = round(run_legend(&plot, FALSE) + size);
+  plot.area.height = MAX(round(height - plot.area.y - (chart->x_title ? 4 : 2.2) * size), 1);
+  round_y_axis(&plot);
+  plot.area.x =
+      round(widest_tick(&plot, &plot.y, chart->is_percent) + (chart->y_title ? 3 : 1) * size);
+  plot.area.width = MAX(round(width - plot.area.x - 1.5 * size), 1);
+  round_x_axis(&plot, is_whole);
+  return plot;
+}
+
+static double pixel_x(const Plot *plot, double x) {
+  return plot->area.x + plot->area.width * (x - plot->x.low) / (plot->x.high - plot->x.low);
+}
+
+static double pixel_y(const Plot *plot, double y) {
+  double share = (plot->y.high - y) / (plot->y.high - plot->y.low);
+  return plot->area.y + plot->area.height * CLAMP(share, 0, 1);
+}
+
+/* Series stand a little apart, so that their intervals do not hide each other. */
+static double point_x(const Plot *plot, guint series, const PlyChartPoint *point) {
+  guint n = plot->chart->series->len;
+  double apart = has_interval(point) ? MIN(4, 20.0 / n) * plot->pen.scale : 0;
+  return pixel_x(plot, point->x) + (series - (n - 1) / 2.0) * apart;
+}
+
+static void draw_y_axis(Plot *plot) {
+  PlyPen *pen = &plot->pen;
+  PlyColour rule = ply_palette_tone(pen->theme, PLY_TONE_RULE);
+  cairo_set_line_width(pen->cr, 1);
+  for (int i = 0; i < count_ticks(&plot->y); i++) {
+    double value = tick_value(&plot->y, i), y = round(pixel_y(plot, value)) + 0.5;
+    ply_path_line(pen->cr, plot->area.x, y, plot->area.x + plot->area.width, y);
+    cairo_set_source_rgba(pen->cr, rule.red, rule.green, rule.blue, value == 0 ? 1 : 0.35);
+    cairo_stroke(pen->cr);
+    g_autofree char *text = tick_text(value, plot->chart->is_percent);
+    ply_pen_set(pen, text, plot->type);
+    ply_pen_use_tone(pen, PLY_TONE_MUTED);
+    ply_pen_show(pen, plot->area.x - 0.6 * plot->type.size, y, 1, 0.5);
+  }
+}
+
+static void draw_x_axis(Plot *plot) {
+  PlyPen *pen = &plot->pen;
+  const GPtrArray *categories = plot->chart->categories;
+  double bottom = plot->area.y + plot->area.height;
+  PlyType type = plot->type;
+  type.room = MAX(pixel_x(plot, plot->x.step) - pixel_x(plot, 0) - 4, 1);
+  ply_pen_use_tone(pen, PLY_TONE_MUTED);
+  for (int i = 0; i < count_ticks(&plot->x); i++) {
+    double value = tick_value(&plot->x, i), x = round(pixel_x(plot, value)) + 0.5;
+    g_autofree char *number = tick_text(value, FALSE);
+    ply_path_line(pen->cr, x, bottom + 1, x, bottom + 0.35 * type.size);
+    cairo_stroke(pen->cr);
+    gboolean is_category = value >= 0 && value < categories->len;
+    double half =
+        ply_pen_set(pen, is_category ? categories->pdata[(guint)value] : number, type).width / 2;
+    ply_pen_show(pen, MIN(x, plot->width - half), bottom + 0.55 * type.size, 0.5, 0);
+  }
+}
+
+static void draw_titles(Plot *plot) {
+  PlyPen *pen = &plot->pen;
+  double size = plot->type.size;
+  ply_pen_use_text(pen, PLY_ROLE_INK);
+  if (plot->chart->x_title) {
+    ply_pen_set(pen, plot->chart->x_title, (PlyType){size, TRUE, plot->area.width});
+    ply_pen_show(pen, plot->area.x + plot->area.width / 2, plot->height - size, 0.5, 0.5);
+  }
+  if (plot->chart->y_title) {
+    ply_pen_set(pen, plot->chart->y_title, (PlyType){size, TRUE, plot->area.height + 2 * size});
+    cairo_save(pen->cr);
+    cairo_translate(pen->cr, size, plot->area.y + plot->area.height / 2);
+    cairo_rotate(pen->cr, -G_PI_2);
+    ply_pen_show(pen, 0, 0, 0.5, 0.5);
+    cairo_restore(pen->cr);
+  }
+}
+
+static void draw_interval(const Plot *plot, guint series, const PlyChartPoint *point) {
+  cairo_t *cr = plot->pen.cr;
+  double x = point_x(plot, series, point), cap = 3.5 * plot->pen.scale;
+  double low = pixel_y(plot, point->low), high = pixel_y(plot, point->high);
+  ply_path_line(cr, x, low, x, high);
+  ply_path_line(cr, x - cap, low, x + cap, low);
+  ply_path_line(cr, x - cap, high, x + cap, high);
+  cairo_set_line_width(cr, 1.2 * plot->pen.scale);
+  cairo_stroke(cr);
+}
+
+static int compare_points(gconstpointer first, gconstpointer second) {
+  const PlyChartPoint *a = first, *b = second;
+  return (a->x > b->x) - (a->x < b->x);
+}
+
+static void draw_series(const Plot *plot, guint series) {
+  g_autoptr(GArray) points = g_array_copy(series_at(plot->chart, series)->points);
+  g_array_sort(points, compare_points);
+  for (guint i = 0; i < points->len; i++) {
+    const PlyChartPoint *point = &g_array_index(points, PlyChartPoint, i);
+    if (is_plotted(point))
+      cairo_line_to(plot->pen.cr, point_x(plot, series, point), pixel_y(plot, point->y));
+    else
+      cairo_new_sub_path(plot->pen.cr);
+  }
+  stroke_series(plot, series);
+  for (guint i = 0; i < points->len; i++) {
+    const PlyChartPoint *point = &g_array_index(points, PlyChartPoint, i);
+    if (is_plotted(point) && has_interval(point))
+      draw_interval(plot, series, point);
+    if (is_plotted(point) && points->len <= MAX_MARKED_POINTS)
+      draw_marker(plot, series, point_x(plot, series, point), pixel_y(plot, point->y));
+  }
+}
+
+void ply_chart_draw(cairo_t *cr, const PlyChart *chart, const PlyLook *look, double width,
+                    double height, const PlyChartHit *marked) {
+  Plot plot = plot_new(cr, chart, look, width, height);
+  ply_drawing_begin(cr, width, height);
+  run_legend(&plot, TRUE);
+  draw_y_axis(&plot);
+  draw_x_axis(&plot);
+  draw_titles(&plot);
+  for (guint series = 0; series < chart->series->len; series++)
+    draw_series(&plot, series);
+  if (marked && is_plotted(&marked->point)) {
+    ply_path_circle(cr, point_x(&plot, marked->series, &marked->point),
+                    pixel_y(&plot, marked->point.y), 9 * plot.pen.scale);
+    ply_pen_use_fill(&plot.pen, PLY_ROLE_INK);
+    cairo_set_line_width(cr, 2 * plot.pen.scale);
+    cairo_stroke(cr);
+  }
+  cairo_restore(cr);
+  ply_pen_clear(&plot.pen);
+}
+
+gboolean ply_chart_point_at(const PlyChart *chart, const PlyLook *look, double width, double height,
+                            double x, double y, PlyChartHit *hit) {
+  Plot plot = plot_new(NULL, chart, look, width, height);
+  double reach = 1.2 * plot.type.size, nearest = reach;
+  for (guint s = 0; s < chart->series->len; s++) {
+    const GArray *points = series_at(chart, s)->points;
+    for (guint i = 0; i < points->len; i++) {
+      const PlyChartPoint *point = &g_array_index(points, PlyChartPoint, i);
+      double distance = hypot(point_x(&plot, s, point) - x, pixel_y(&plot, point->y) - y);
+      if (is_plotted(point) && distance < nearest) {
+        nearest = distance;
+        *hit = (PlyChartHit){s, i, *point};
+      }
+    }
+  }
+  ply_pen_clear(&plot.pen);
+  return nearest < reach;
+}
