@@ -8,6 +8,10 @@
 
 #define PLY_BREAK_OFF "(off)"
 
+static inline gboolean ply_break_is_off(const char *value) {
+  return g_ascii_strncasecmp(value, PLY_BREAK_OFF, strlen(PLY_BREAK_OFF)) == 0;
+}
+
 /* The keys that the main line and each branch have for themselves, with the game's draws. */
 extern const PlyKey ply_branch_keys[];
 
@@ -25,8 +29,8 @@ gboolean ply_branch_read(PlyBranch *branch, PlyFields fields, PlyAllowance *allo
 
 typedef struct {
   GString *out;
-  guint changes;      /* of player and seed, written so far */
-  gsize bytes_to_cut; /* from bots' output, oldest first */
+  guint changes;                    /* of player and seed, written so far */
+  gsize bytes_to_cut, lines_to_cut; /* from bots' output, oldest first */
 } PlyWriter;
 
 /* What sets `start` apart from `base`, a branch's parent at the fork; all of it if that is NULL.

@@ -106,7 +106,8 @@ static void add_turn(PlyWriter *writer, SeatLines *lines, int seat, guint32 tick
     g_string_append_printf(lines->output, "output %d: ", seat + 1);
     append_ticked_text(lines->output, tick, g_bytes_get_data(turn->output, NULL),
                        (gssize)g_bytes_get_size(turn->output));
-    if (writer->bytes_to_cut > 0) {
+    if (writer->bytes_to_cut > 0 || writer->lines_to_cut > 0) {
+      writer->lines_to_cut -= MIN(writer->lines_to_cut, 1);
       writer->bytes_to_cut -= MIN(writer->bytes_to_cut, lines->output->len - before);
       g_string_truncate(lines->output, before);
     }

@@ -200,8 +200,9 @@ static gboolean play_out(PlyReport *report, GCancellable *cancellable, GError **
 
   judge_open(open, state, 0);
   for (guint32 ticks = 1; open->len > 0 && !*failure; ticks++)
-    if (ticks == 1 ? play_first_tick(report, cancellable, failure)
-                   : ply_timeline_play(report->play, cancellable, failure))
+    if (ticks == 1 && state->tick < PLY_MAX_TICKS
+            ? play_first_tick(report, cancellable, failure)
+            : ply_timeline_play(report->play, cancellable, failure))
       judge_open(open, state, ticks);
 
   if (*failure && !is_agent_failure(*failure)) {

@@ -25,12 +25,8 @@ static gboolean needs_quoting(const char *text) {
   return ply_text_is_blank(last) || is_quoted(text);
 }
 
-void ply_quote_append(GString *out, const char *text, gssize length) {
-  g_autofree char *valid = length == 0 ? g_strdup("") : g_utf8_make_valid(text, length);
-  if (!needs_quoting(valid)) {
-    g_string_append(out, valid);
-    return;
-  }
+void ply_quote_append_always(GString *out, const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
   g_string_append(out, OPENING);
   for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
     gunichar character = g_utf8_get_char(at);
@@ -44,6 +40,14 @@ void ply_quote_append(GString *out, const char *text, gssize length) {
       g_string_append_unichar(out, character);
   }
   g_string_append(out, CLOSING);
+}
+
+void ply_quote_append(GString *out, const char *text, gssize length) {
+  g_autofree char *valid = length == 0 ? g_strdup("") : g_utf8_make_valid(text, length);
+  if (needs_quoting(valid))
+    ply_quote_append_always(out, valid);
+  else
+    g_string_append(out, valid);
 }
 
 /* 0 unless `digits` begins with the code of a character. */

@@ -6,6 +6,7 @@
 
 /* `length` is -1 for a string. */
 void ply_quote_append(GString *out, const char *text, gssize length);
+void ply_quote_append_always(GString *out, const char *text);
 
 /* Trims `value`, and undoes any quoting. */
 char *ply_unquote(const char *value);

@@ -1,5 +1,7 @@
 #include "core/scenario-io.h"
 
+#include "core/text.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -38,6 +40,17 @@ GBytes *ply_file_load(GFile *file, const char *source, GCancellable *cancellable
   return stream ? ply_stream_load(G_INPUT_STREAM(stream), source, cancellable, error) : NULL;
 }
 
+/* /dev/stdout leads to such a name, which stands for an open file even when that is on a disk. */
+static gboolean names_descriptor(const char *path) {
+  return g_str_has_prefix(path, "/dev/fd/") || g_str_has_prefix(path, "/proc/self/fd/");
+}
+
+static int descriptor_of(const char *path) {
+  int descriptor = -1;
+  ply_text_to_int(strrchr(path, '/') + 1, 0, G_MAXINT, &descriptor, NULL);
+  return descriptor;
+}
+
 /* These three leave the cause of a failure in errno. */
 
 static gboolean write_and_close(int descriptor, const char *bytes, gsize length,
@@ -58,7 +71,8 @@ static gboolean write_and_close(int descriptor, const char *bytes, gsize length,
 }
 
 static gboolean write_through(const char *path, const void *bytes, gsize length) {
-  int descriptor = g_open(path, O_WRONLY | O_APPEND | O_CLOEXEC, 0);
+  int descriptor = names_descriptor(path) ? fcntl(descriptor_of(path), F_DUPFD_CLOEXEC, 0)
+                                          : g_open(path, O_WRONLY | O_CLOEXEC, 0);
   return descriptor >= 0 && write_and_close(descriptor, bytes, length, FALSE);
 }
 
@@ -83,11 +97,6 @@ static gboolean replace(const char *path, const GStatBuf *old, const void *bytes
   g_unlink(draft);
   errno = cause;
   return FALSE;
-}
-
-/* /dev/stdout leads to such a name, which stands for an open file even when that is on a disk. */
-static gboolean names_descriptor(const char *path) {
-  return g_str_has_prefix(path, "/dev/fd/") || g_pattern_match_simple("/proc/*/fd/*", path);
 }
 
 /* Where the links lead, whether or not a file is there yet. NULL if they go round. */

@@ -107,7 +107,7 @@ static gboolean read_expectation(PlyScenario *scenario, const PlyField *field, G
 
 /* Its names are not checked: they depend on the agent, which may have been changed since. */
 static void read_breakpoint(PlyScenario *scenario, const char *value) {
-  gboolean is_off = g_ascii_strncasecmp(value, PLY_BREAK_OFF, strlen(PLY_BREAK_OFF)) == 0;
+  gboolean is_off = ply_break_is_off(value);
   g_autofree char *condition = ply_unquote(value + (is_off ? strlen(PLY_BREAK_OFF) : 0));
   ply_scenario_add_breakpoint(scenario, condition, !is_off);
 }

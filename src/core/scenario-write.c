@@ -8,6 +8,10 @@
 /* Room for the note that says that output was left out, in any language. */
 #define NOTICE_BYTES 1024
 
+static gboolean must_cut(const PlyWriter *writer) {
+  return writer->bytes_to_cut > 0 || writer->lines_to_cut > 0;
+}
+
 static void write_text(GString *out, const char *key, const char *text) {
   g_string_append_printf(out, *text ? "%s: " : "%s:", key);
   ply_quote_append(out, text, -1);
@@ -37,7 +41,10 @@ static void write_checks(const PlyScenario *scenario, GString *out) {
   for (guint i = 0; i < scenario->breakpoints->len; i++) {
     const PlyBreakpoint *breakpoint = &g_array_index(scenario->breakpoints, PlyBreakpoint, i);
     g_string_append(out, breakpoint->enabled ? "break: " : "break: " PLY_BREAK_OFF " ");
-    ply_quote_append(out, breakpoint->condition, -1);
+    if (ply_break_is_off(breakpoint->condition))
+      ply_quote_append_always(out, breakpoint->condition);
+    else
+      ply_quote_append(out, breakpoint->condition, -1);
     g_string_append_c(out, '\n');
   }
 }
@@ -78,10 +85,11 @@ static gboolean write_fork(const PlyScenario *scenario, const PlyBranch *branch,
   return ply_branch_write_play(writer, branch, start, base, error);
 }
 
-static GString *write_all(const PlyScenario *scenario, gsize bytes_to_cut, GError **error) {
+/* `writer` says what to cut. */
+static GString *write_all(const PlyScenario *scenario, PlyWriter writer, GError **error) {
   g_autoptr(GString) out = g_string_new(NULL);
-  PlyWriter writer = {.out = out, .bytes_to_cut = bytes_to_cut};
-  write_heading(scenario, bytes_to_cut > 0, out);
+  writer.out = out;
+  write_heading(scenario, must_cut(&writer), out);
   if (!write_main_line(scenario, &writer, error))
     return NULL;
   write_checks(scenario, out);
@@ -108,21 +116,36 @@ static gboolean check_ticks(const PlyScenario *scenario, GError **error) {
   return most <= PLY_MAX_TICKS;
 }
 
+/* What must be cut for `text` to open, with room for the notice. */
+static PlyWriter measure_excess(const GString *text) {
+  gsize lines = 0;
+  for (const char *at = text->str; (at = memchr(at, '\n', text->str + text->len - at)); at++)
+    lines++;
+  PlyWriter excess = {0};
+  if (text->len > PLY_MAX_FILE_BYTES || lines > PLY_MAX_FILE_LINES) {
+    excess.bytes_to_cut = MAX(text->len + NOTICE_BYTES, PLY_MAX_FILE_BYTES) - PLY_MAX_FILE_BYTES;
+    excess.lines_to_cut = MAX(lines + 1, PLY_MAX_FILE_LINES) - PLY_MAX_FILE_LINES;
+  }
+  return excess;
+}
+
 char *ply_scenario_write(const PlyScenario *scenario, gboolean *trimmed, GError **error) {
-  g_autoptr(GString) text = check_ticks(scenario, error) ? write_all(scenario, 0, error) : NULL;
-  gboolean is_too_long = text && text->len > PLY_MAX_FILE_BYTES;
-  if (is_too_long) {
-    gsize excess = text->len - PLY_MAX_FILE_BYTES + NOTICE_BYTES;
-    g_string_free(text, TRUE);
-    text = write_all(scenario, excess, error);
-  }
-  if (trimmed)
-    *trimmed = is_too_long;
-  if (text && text->len > PLY_MAX_FILE_BYTES) {
-    g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT,
-                _("a file holds %d MiB at most; delete a branch, or save a position alone"),
-                PLY_MAX_FILE_MIB);
+  if (!check_ticks(scenario, error))
     return NULL;
+  PlyWriter excess = {0};
+  for (int attempt = 0; attempt < 2; attempt++) {
+    g_autoptr(GString) text = write_all(scenario, excess, error);
+    if (!text)
+      return NULL;
+    if (trimmed)
+      *trimmed = attempt > 0;
+    excess = measure_excess(text);
+    if (!must_cut(&excess))
+      return g_string_free(g_steal_pointer(&text), FALSE);
   }
-  return text ? g_string_free(g_steal_pointer(&text), FALSE) : NULL;
+  g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT,
+              _("a file holds %d MiB and %d lines at most; delete a branch, or save a position "
+                "alone"),
+              PLY_MAX_FILE_MIB, PLY_MAX_FILE_LINES);
+  return NULL;
 }

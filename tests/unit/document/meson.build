@@ -1,0 +1,16 @@
+c_tests += {
+  'document': {
+    'sources': files(
+      'document.c',
+      'test-check.c',
+      'test-condition.c',
+      'test-files.c',
+      'test-reading.c',
+      'test-timeline.c',
+      'test-writing.c',
+    ),
+    'dependencies': [bots_dep],
+  },
+}
+
+c_benchmarks += {'seek': {'sources': files('../../bench/seek.c')}}
