@@ -198,16 +198,18 @@ void ply_state_write(const PlyState *state, GString *out) {
   }
 }
 
+gboolean ply_position_equal(const PlyState *a, const PlyState *b) {
+  g_autoptr(GString) first = g_string_new(NULL);
+  g_autoptr(GString) second = g_string_new(NULL);
+  ply_state_write(a, first);
+  ply_state_write(b, second);
+  return g_string_equal(first, second) && ply_params_equal(&a->rules, &b->rules);
+}
+
 static gboolean is_standard_start(const PlyMatch *match) {
   PlySetup setup = ply_setup_of(match->state);
   g_autoptr(PlyState) standard = ply_state_start(&setup, match->chance.seed, NULL);
-  if (!standard)
-    return FALSE;
-  g_autoptr(GString) ours = g_string_new(NULL);
-  g_autoptr(GString) theirs = g_string_new(NULL);
-  ply_state_write(match->state, ours);
-  ply_state_write(standard, theirs);
-  return g_string_equal(ours, theirs);
+  return standard && ply_position_equal(match->state, standard);
 }
 
 void ply_position_write(const PlyMatch *match, gboolean may_be_standard, GString *out) {

@@ -14,5 +14,8 @@ PlyMatch *ply_position_read(const PlyGame *game, PlyFields fields, gboolean *is_
 /* Refuses a line about a player that the position does not have. */
 gboolean ply_position_check_seats(const PlyState *state, PlyFields fields, GError **error);
 
+/* Whether a file would hold the same for both. */
+gboolean ply_position_equal(const PlyState *a, const PlyState *b);
+
 /* Writes only the size if `may_be_standard` and the seed gives this very position. */
 void ply_position_write(const PlyMatch *match, gboolean may_be_standard, GString *out);

@@ -32,12 +32,18 @@ static void write_heading(const PlyScenario *scenario, gboolean is_trimmed, GStr
     write_text(out, "name", ply_scenario_branch(scenario, 0)->name);
 }
 
+/* One that no longer suits the game, say after its player was erased, is kept as a comment. */
+static void write_expectation(PlyExpectation expectation, const PlyState *state, GString *out) {
+  g_autofree char *text = ply_expectation_format(&expectation);
+  gboolean suits = expectation.seat < state->n_players &&
+                   ply_expectation_parse(&expectation, state->game, text, NULL);
+  g_string_append_printf(out, "%sexpect %d: %s\n", suits ? "" : "// ", expectation.seat + 1, text);
+}
+
 static void write_checks(const PlyScenario *scenario, GString *out) {
-  for (guint i = 0; i < scenario->expectations->len; i++) {
-    const PlyExpectation *expectation = &g_array_index(scenario->expectations, PlyExpectation, i);
-    g_autofree char *text = ply_expectation_format(expectation);
-    g_string_append_printf(out, "expect %d: %s\n", expectation->seat + 1, text);
-  }
+  const PlyState *state = ply_timeline_end(ply_scenario_main_line(scenario))->state;
+  for (guint i = 0; i < scenario->expectations->len; i++)
+    write_expectation(g_array_index(scenario->expectations, PlyExpectation, i), state, out);
   for (guint i = 0; i < scenario->breakpoints->len; i++) {
     const PlyBreakpoint *breakpoint = &g_array_index(scenario->breakpoints, PlyBreakpoint, i);
     g_string_append(out, breakpoint->enabled ? "break: " : "break: " PLY_BREAK_OFF " ");
@@ -70,10 +76,19 @@ static gboolean write_main_line(const PlyScenario *scenario, PlyWriter *writer, 
   return ply_branch_write_play(writer, branch, start, NULL, error);
 }
 
+static gboolean meet_at(const PlyTimeline *a, const PlyTimeline *b, guint32 tick) {
+  g_autoptr(PlyMatch) first = ply_timeline_seek(a, tick);
+  g_autoptr(PlyMatch) second = ply_timeline_seek(b, tick);
+  return ply_position_equal(first->state, second->state);
+}
+
 static gboolean write_fork(const PlyScenario *scenario, const PlyBranch *branch, PlyWriter *writer,
                            GError **error) {
   const PlyTimeline *parent = ply_scenario_branch(scenario, branch->parent)->timeline;
-  guint32 fork = MIN(branch->fork, ply_timeline_last(branch->timeline));
+  /* Either line may have been rewound and played again since the fork. */
+  guint32 fork = meet_at(parent, branch->timeline, branch->fork) ? branch->fork : 0;
+  if (!meet_at(parent, branch->timeline, fork))
+    return ply_fail(error, _("a branch starts from another board than the main line; delete it"));
   g_autoptr(PlyMatch) base = ply_timeline_seek(parent, fork);
   g_autoptr(PlyMatch) start = ply_timeline_seek(branch->timeline, base->state->tick);
   g_string_append_c(writer->out, '\n');

@@ -105,9 +105,10 @@ const PlyGame *ply_scenario_game(const PlyScenario *scenario) {
 }
 
 int ply_scenario_default_seat(const PlyScenario *scenario) {
-  if (scenario->expectations->len > 0)
-    return g_array_index(scenario->expectations, PlyExpectation, 0).seat;
-  return MAX(scenario->seat, 0);
+  int seat = scenario->expectations->len > 0
+                 ? g_array_index(scenario->expectations, PlyExpectation, 0).seat
+                 : MAX(scenario->seat, 0);
+  return seat < ply_timeline_end(ply_scenario_main_line(scenario))->state->n_players ? seat : 0;
 }
 
 guint64 ply_scenario_count_ticks(const PlyScenario *scenario) {

@@ -180,6 +180,23 @@ static void test_bookmarks(void) {
   assert_written(scenario, "*moves 1: 4R\nbookmark: 2 b\nbookmark: 3 d\nbookmark: 4\n");
 }
 
+static void test_stale_expectation(void) {
+  g_autoptr(PlyScenario) scenario = ply_test_scenario("game: tron");
+  PlyExpectation expectations[] = {{PLY_EXPECT_WIN, .seat = 2}, {PLY_EXPECT_MISS}};
+  g_array_append_vals(scenario->expectations, expectations, G_N_ELEMENTS(expectations));
+  assert_written(scenario, "*\n// expect 3: win\n// expect 1: miss\n");
+}
+
+static void test_parent_played_again(void) {
+  g_autoptr(PlyScenario) scenario =
+      ply_test_scenario("game: snake\nmoves: DD\nbranch: b\nfrom: 2\nmoves: R");
+  g_autoptr(PlyScenario) other = ply_test_scenario("game: snake\nmoves: DR");
+  PlyBranch *main_line = ply_scenario_branch(scenario, 0);
+  ply_timeline_free(main_line->timeline);
+  main_line->timeline = ply_timeline_copy(ply_scenario_main_line(other));
+  assert_written(scenario, "*moves 1: DR\n\nbranch: b\nfrom: 0\nmoves 1: 2DR\n");
+}
+
 static void test_lines_are_short(void) {
   g_autoptr(PlyScenario) scenario = ply_test_scenario(long_games[2]);
   grow(ply_scenario_main_line(scenario), 1000, &(PlyRng){1});
@@ -240,7 +257,28 @@ static void test_format_1(void) {
   g_assert_cmpint(count, ==, 4);
 }
 
+static void test_manual(void) {
+  g_autofree char *path =
+      g_build_filename(g_getenv("PLYGLASS_SOURCE_DIR"), "docs", "scenarios.md", NULL);
+  g_autofree char *manual = NULL;
+  g_assert_true(g_file_get_contents(path, &manual, NULL, NULL));
+  g_auto(GStrv) parts = g_strsplit(manual, "```", -1);
+  int count = 0;
+  for (guint i = 1; i < g_strv_length(parts); i += 2) {
+    if (!strstr(parts[i], "game:"))
+      continue;
+    g_autoptr(PlyScenario) scenario = ply_test_scenario(parts[i]);
+    g_autoptr(PlyReport) report = ply_check_scenario(scenario, NULL, NULL);
+    g_assert_true(scenario->expectations->len == 0 || ply_report_passed(report));
+    count++;
+  }
+  g_assert_cmpint(count, >, 0);
+}
+
 void add_writing_tests(void) {
+  g_test_add_func("/writing/manual", test_manual);
+  g_test_add_func("/writing/stale-expectation", test_stale_expectation);
+  g_test_add_func("/writing/parent-played-again", test_parent_played_again);
   g_test_add_func("/writing/branches-reopen", test_branches_reopen);
   g_test_add_func("/writing/positions-continue", test_positions_continue);
   g_test_add_func("/writing/recording-needs-no-generator", test_recording_needs_no_generator);
