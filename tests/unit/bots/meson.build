@@ -1,0 +1,14 @@
+c_tests += {
+  'bots': {
+    'sources': files(
+      'main.c',
+      'test-compare.c',
+      'test-contest.c',
+      'test-process.c',
+      'test-reply.c',
+      'test-request.c',
+    ),
+    'dependencies': [bots_dep],
+  },
+}
+c_benchmarks += {'bot-tick': {'sources': files('../../bench/bot-tick.c'), 'dependencies': [bots_dep]}}

@@ -1,0 +1,66 @@
+#include "suite.h"
+
+#include "bots/compare.h"
+#include "core/check.h"
+
+static PlyComparison *compare(const char *scenario, const char *reply) {
+  g_autoptr(PlyMatch) match = ply_test_match(scenario);
+  g_autoptr(PlyExplanation) ours = explain_reply(scenario, reply, NULL);
+  g_autoptr(PlyExplanation) theirs = ply_test_explain(match, 0);
+  return ply_comparison_new(ours, theirs);
+}
+
+static void assert_told(const char *scenario, const char *reply, PlyDifferences differences,
+                        const char *pattern) {
+  g_autoptr(PlyComparison) comparison = compare(scenario, reply);
+  g_autofree char *told = ply_comparison_tell(comparison);
+  g_assert_cmpint(comparison->differences, ==, differences);
+  assert_matches(told, pattern);
+}
+
+static void test_differences(void) {
+  assert_told(TWO_ROOMS, "down", 0, "They agree: both choose down.");
+  assert_told(TWO_ROOMS, "{'move':'down','scores':{'up':2.05,'down':9}}", 0, "They agree*");
+  assert_told(TWO_ROOMS, "up", PLY_DIFFERS_MOVE, "It chooses up, and the reference down.");
+  assert_told(TWO_ROOMS, "{'move':'down','scores':{'up':2,'down':8}}", PLY_DIFFERS_SCORES,
+              "Both choose down.\nDown: it scores 8, and the reference 9.");
+  assert_told(TWO_ROOMS, "{'move':'down','draw':[{'cells':[[1,0],[2,0],[3,0]]}]}",
+              PLY_DIFFERS_CELLS, "*draws 1 cell*: 3,0\nIt misses 9 cells*: 0,2 1,2 2,2 3,2 …");
+  assert_told("game: tron\nboard:\n...\n>1.\n..2", "up", PLY_DIFFERS_TIE,
+              "*a tie, so it is not a bug.");
+}
+
+static void test_saved_test(void) {
+  g_autoptr(PlyComparison) comparison = compare(TWO_ROOMS, "{'move':'down','scores':{'down':8}}");
+  g_autoptr(PlyScenario) test = ply_comparison_to_test(comparison);
+  g_autoptr(PlyReport) report = ply_check_scenario(test, NULL, NULL);
+  g_autofree char *second =
+      ply_expectation_format(&g_array_index(test->expectations, PlyExpectation, 1));
+  g_assert_cmpuint(test->expectations->len, ==, 2);
+  g_assert_cmpstr(second, ==, "score down 9");
+  g_assert_true(ply_report_passed(report));
+}
+
+/* The script's first move is a tie, and its third runs into the wall. */
+static void test_first_disagreement(void) {
+  g_autoptr(PlyScenario) scenario = ply_test_scenario("game: tron\nplayer 1: script moves=UR\n"
+                                                      "board:\n"
+                                                      ". . . . . . .\n"
+                                                      "> 1 . . . . .\n"
+                                                      ". . . # # # #\n"
+                                                      "# # # . . . 2\n");
+  g_autoptr(PlyPlayer) reference = ply_player_new_default(ply_scenario_game(scenario), 0);
+  PlyDisagreementSearch search = {ply_scenario_main_line(scenario), .count = 100,
+                                  .reference = reference, .wanted = PLY_DISAGREES};
+  g_assert_true(ply_find_disagreement(&search, NULL, NULL));
+  g_autoptr(PlyComparison) found = search.found;
+  g_assert_cmpuint(found->ours->match->state->tick, ==, 2);
+  g_assert_cmpuint(ply_timeline_last(search.timeline), ==, 2);
+  g_assert_cmpuint(search.n_ties, ==, 1);
+}
+
+void add_compare_tests(void) {
+  g_test_add_func("/bots/compare/differences", test_differences);
+  g_test_add_func("/bots/compare/saved-test", test_saved_test);
+  g_test_add_func("/bots/compare/first-disagreement", test_first_disagreement);
+}
