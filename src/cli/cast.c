@@ -40,7 +40,7 @@ PlyPlayer *ply_input_new_agent(const PlyScenario *scenario, const char *option, 
   if (player && !player->agent->is_external)
     return g_steal_pointer(&player);
   if (player)
-    ply_fail(error, "%s", _("A bot needs a program. Use --bot 'COMMAND'."));
+    ply_fail(error, "%s", _("a bot needs a program; use --bot 'COMMAND'"));
   ply_option_blame(option, error);
   return NULL;
 }
@@ -55,8 +55,7 @@ static gboolean read_players(const PlyInput *input, const PlyScenario *scenario,
       return FALSE;
     if (cast->players[seat])
       return ply_fail(error,
-                      _("Player %d is replaced twice. Say which player each option is for, as in "
-                        "--player 1=… --bot 2=…"),
+                      _("player %d is replaced twice; say which player each option is for, as in --player 1=… --bot 2=…"),
                       seat + 1);
     cast->players[seat] = bots ? ply_input_new_bot(input, scenario, seat, text, error)
                                : ply_input_new_agent(scenario, option, text, error);
@@ -97,8 +96,7 @@ static gboolean lacks_program(const PlyPlayer *player) {
 
 static gboolean refuse_absent_bot(int seat, GError **error) {
   return ply_fail(error,
-                  _("Player %d is a bot, and a scenario never names a program. Give it with "
-                    "--bot %d='COMMAND', or replace it with --player %d=AGENT."),
+                  _("player %d is a bot, and a scenario never names a program; give it with --bot %d='COMMAND', or replace it with --player %d=AGENT"),
                   seat + 1, seat + 1, seat + 1);
 }
 
@@ -125,13 +123,20 @@ gboolean ply_input_cast(const PlyInput *input, PlyScenario *scenario, GError **e
   return ply_input_cast_seats(input, scenario, G_MAXUINT, error);
 }
 
+gboolean ply_cast_can_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick, int seat) {
+  const PlyTimeline *timeline = ply_scenario_main_line(scenario);
+  g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
+  return ply_state_is_playing(match->state, seat) &&
+         (tick < ply_timeline_last(timeline) || cast->players[seat] || !lacks_program(match->players[seat]));
+}
+
 PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
                                  int seat, GCancellable *cancellable, GError **error) {
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
   if (!ply_state_is_playing(match->state, seat)) {
     g_autofree char *fate = ply_state_fate(match->state, seat);
-    ply_fail(error, _("Player %d has no decision to take at tick %u. %s"), seat + 1, tick, fate);
+    ply_fail(error, _("player %d has no decision to take at tick %u; %s"), seat + 1, tick, fate);
     return NULL;
   }
   PlyTurn turn;

@@ -73,7 +73,7 @@ static void record(Checker *checker, PlyTestResult *test, const GError *problem)
     g_free(test->message);
     g_clear_pointer(&test->details, g_free);
     test->message = g_strdup(problem->message);
-    ply_notice("%s", test->message);
+    ply_complain(problem);
   }
   g_array_append_vals(checker->results.tests, test, 1);
   checker->results.counts[test->status]++;
@@ -115,7 +115,7 @@ static gboolean check_path(Checker *checker, const char *path, GError **error) {
   g_autoptr(GError) problem = NULL;
   g_autoptr(GPtrArray) files = ply_scenario_find_files(path, &problem);
   if (files && files->len == 0)
-    ply_fail(&problem, _("%s: this folder holds no .scenario file."), path);
+    ply_fail(&problem, _("%s: this folder holds no .scenario file"), path);
   if (problem) {
     record(checker, &(PlyTestResult){.path = g_utf8_make_valid(path, -1)}, problem);
     return TRUE;
@@ -130,7 +130,7 @@ static PlyExit conclude(const guint *counts, GError **error) {
   if (counts[PLY_TEST_BROKEN] > 0)
     return PLY_EXIT_BAD_INPUT;
   if (counts[PLY_TEST_PASSED] + counts[PLY_TEST_FAILED] == 0)
-    ply_fail(error, "%s", _("There is nothing to check: no file has an “expect” line."));
+    ply_fail(error, "%s", _("there is nothing to check: no file has an “expect” line"));
   return counts[PLY_TEST_FAILED] > 0 ? PLY_EXIT_FAILED : PLY_EXIT_OK;
 }
 

@@ -41,7 +41,7 @@ static gboolean refuse_unknown_option(const PlyCall *call, const char *word, GEr
   }
   g_auto(GStrv) known = g_strv_builder_end(builder);
   g_autofree char *option = g_utf8_make_valid(word, (gssize)strcspn(word, "="));
-  return ply_fail_unknown(error, _("There is no option “%s”."), option, (const char *const *)known);
+  return ply_fail_unknown(error, _("there is no option “%s”"), option, (const char *const *)known);
 }
 
 /* The values point into the command's stack frame, so the call keeps its own list to free. */
@@ -93,12 +93,11 @@ gboolean ply_call_parse(PlyCall *call, guint min, guint max, GError **error) {
   if (!take_arguments(call, error))
     return FALSE;
   if (call->n_arguments < min)
-    return ply_fail(error, _("An argument is missing. Usage: plyglass-cli %s %s"),
+    return ply_fail(error, _("an argument is missing; usage: plyglass-cli %s %s"),
                     call->command->name, _(call->command->arguments));
   if (call->n_arguments > max)
     return ply_fail(error,
-                    _("“%s” is one argument too many. If it is part of an option’s value, put "
-                      "that value in quotes."),
+                    _("“%s” is one argument too many; if it is part of an option’s value, put that value in quotes"),
                     call->arguments[max]);
   return TRUE;
 }
@@ -152,7 +151,10 @@ PlyExit ply_command_run(const PlyCommand *command, char **argv) {
   ply_progress(NULL);
   if (error) {
     status = ply_exit_of(error);
-    ply_notice("%s", status == PLY_EXIT_INTERRUPTED ? _("Interrupted.") : error->message);
+    if (status == PLY_EXIT_INTERRUPTED)
+      ply_notice("%s", _("Interrupted."));
+    else
+      ply_complain(error);
   }
   g_ptr_array_unref(call.values);
   g_array_unref(call.entries);
@@ -190,6 +192,6 @@ gboolean ply_option_to_choice(const char *option, const char *text, const char *
       return TRUE;
     }
   }
-  ply_fail_unknown(error, _("“%s” is not one of its values."), folded, choices);
+  ply_fail_unknown(error, _("“%s” is not one of its values"), folded, choices);
   return ply_option_blame(option, error);
 }

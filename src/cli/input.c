@@ -65,11 +65,11 @@ static PlyScenario *read_standard_input(const PlyInput *input, GError **error) {
 static PlyScenario *open_scenario(const PlyInput *input, const char *path, guint64 seed,
                                   GError **error) {
   if (path && (input->game || input->size || input->rules)) {
-    ply_fail(error, "%s", _("--game, --size and --rules stand in place of a file. Give one or the other."));
+    ply_fail(error, "%s", _("--game, --size and --rules stand in place of a file; give one or the other"));
     return NULL;
   }
   if (!path && !input->game) {
-    ply_fail(error, "%s", _("Give a scenario file, “-” for standard input, or --game NAME."));
+    ply_fail(error, "%s", _("give a scenario file, “-” for standard input, or --game NAME"));
     return NULL;
   }
   if (!path) {
@@ -143,8 +143,7 @@ gboolean ply_input_tick(const PlyInput *input, const PlyScenario *scenario, int 
   guint32 first = ply_timeline_first(timeline), last = ply_timeline_last(timeline);
   if (*tick < first || *tick > last)
     return ply_fail(error,
-                    _("Tick %u is not in the recording, which runs from tick %u to tick %u. "
-                      "“plyglass-cli run -o FILE” records more."),
+                    _("tick %u is not in the recording, which runs from tick %u to tick %u; “plyglass-cli run -o FILE” records more"),
                     *tick, first, last);
   return TRUE;
 }
@@ -158,8 +157,7 @@ const char *ply_option_split_seat(const char *option, const char *text, const Pl
   int number = 0, n_players = count_players(scenario);
   if (!ply_text_to_int(typed, 1, n_players, &number, NULL)) {
     ply_fail(error,
-             ngettext("There is no player %s: this game has %d player.",
-                      "There is no player %s: this game has %d players.", n_players),
+             ngettext("there is no player %s: this game has %d player","there is no player %s: this game has %d players", n_players),
              typed, n_players);
     ply_option_blame(option, error);
     return NULL;
@@ -174,7 +172,7 @@ gboolean ply_option_to_step(const char *text, const PlyExplanation *explanation,
   if (!text)
     return TRUE;
   if (n_steps == 0)
-    return ply_fail(error, "%s", _("This decision has no steps, so --step cannot be used."));
+    return ply_fail(error, "%s", _("this decision has no steps, so --step cannot be used"));
   if (!ply_option_to_int("--step", text, 1, n_steps, &number, error))
     return FALSE;
   *step = (guint)number - 1;

@@ -79,6 +79,9 @@ gboolean ply_input_aim(const PlyInput *input, const PlyScenario *scenario, PlyCa
 PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
                                  int seat, GCancellable *cancellable, GError **error);
 
+/* FALSE where the player is out, or is a bot with neither a program nor a recorded answer. */
+gboolean ply_cast_can_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick, int seat);
+
 /* A built-in agent for a command's own option. */
 PlyPlayer *ply_input_new_agent(const PlyScenario *scenario, const char *option, const char *text,
                                GError **error);

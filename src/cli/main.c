@@ -46,8 +46,8 @@ static PlyExit run_command(char **argv) {
   }
   g_autoptr(GError) error = NULL;
   g_autofree char *word = g_utf8_make_valid(argv[0], -1);
-  ply_fail_unknown(&error, _("There is no command “%s”."), word, names);
-  ply_notice("%s", error->message);
+  ply_fail_unknown(&error, _("there is no command “%s”"), word, names);
+  ply_complain(error);
   return PLY_EXIT_BAD_INPUT;
 }
 
@@ -80,6 +80,6 @@ int main(int argc, char **argv) {
   PlyExit status = dispatch(argv + MIN(argc, 1));
   if (ply_print_flush(&error))
     return status;
-  ply_notice("%s", error->message);
+  ply_complain(error);
   return PLY_EXIT_BAD_INPUT;
 }

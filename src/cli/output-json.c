@@ -50,10 +50,10 @@ void ply_json_set_options(JsonObject *object, const PlyDecision *decision) {
 }
 
 /* json-glib leaves some control characters raw, which parsers refuse and terminals obey. */
-void ply_print_json(JsonObject *object) {
+char *ply_json_to_text(JsonObject *object) {
   g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
   g_autofree char *text = json_to_string(root, TRUE);
-  g_autoptr(GString) out = g_string_new(NULL);
+  GString *out = g_string_new(NULL);
   for (const char *at = text; *at; at = g_utf8_next_char(at)) {
     gunichar character = g_utf8_get_char(at);
     if (character != '\n' && g_unichar_iscntrl(character))
@@ -62,5 +62,10 @@ void ply_print_json(JsonObject *object) {
       g_string_append_unichar(out, character);
   }
   g_string_append_c(out, '\n');
-  ply_print_bytes(out->str, out->len);
+  return g_string_free(out, FALSE);
+}
+
+void ply_print_json(JsonObject *object) {
+  g_autofree char *text = ply_json_to_text(object);
+  ply_print_bytes(text, strlen(text));
 }

@@ -57,7 +57,7 @@ void ply_print_line(const char *line) {
 gboolean ply_print_flush(GError **error) {
   if (fflush(stdout) != 0 && !write_errno)
     write_errno = errno;
-  return !write_errno || ply_fail(error, _("The results could not be written to standard output: %s"),
+  return !write_errno || ply_fail(error, _("the results could not be written to standard output: %s"),
                                   g_strerror(write_errno));
 }
 
@@ -89,6 +89,11 @@ void ply_notice_once(const char *format, ...) {
   va_end(arguments);
 }
 
+void ply_complain(const GError *error) {
+  gboolean is_located = g_regex_match_simple("^[^\\n]*?[^ ]:[0-9]+: ", error->message, G_REGEX_RAW, 0);
+  ply_notice("%s%s", is_located ? "" : "plyglass-cli: ", error->message);
+}
+
 static void show_progress(const char *line) {
   static gint64 last;
   static gboolean is_terminal;
@@ -118,10 +123,10 @@ gboolean ply_check_output(const char *path, GError **error) {
   if (!path || g_str_equal(path, "-"))
     return TRUE;
   if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR))
-    return ply_fail(error, _("“%s” is a folder. Give the name of a file."), path);
+    return ply_fail(error, _("“%s” is a folder; give the name of a file"), path);
   g_autofree char *folder = g_path_get_dirname(path);
   if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-    return ply_fail(error, _("%s cannot be written: there is no folder “%s”."), path, folder);
+    return ply_fail(error, _("%s cannot be written: there is no folder “%s”"), path, folder);
   if (access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) != 0)
     return ply_fail(error, _("%s cannot be written: %s"), path, g_strerror(errno));
   return TRUE;

@@ -17,6 +17,9 @@ void ply_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* The same, unless that very line was written before. */
 void ply_notice_once(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* An error on standard error, after the program's name unless it begins "FILE:LINE:". */
+void ply_complain(const GError *error);
+
 /* Progress on standard error, from any thread: one line, rewritten, on a terminal, and otherwise a
  * line now and then. NULL wipes it. */
 void ply_progress(const char *line);
@@ -52,4 +55,5 @@ JsonArray *ply_json_add_array(JsonObject *object, const char *key);
 JsonObject *ply_json_add_object(JsonArray *array);
 /* `options: [{move, score, fatal}]`. */
 void ply_json_set_options(JsonObject *object, const PlyDecision *decision);
+char *ply_json_to_text(JsonObject *object);
 void ply_print_json(JsonObject *object);

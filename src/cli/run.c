@@ -33,7 +33,7 @@ static gboolean test_condition(Run *run, const PlyTurn *turn, GError **error) {
 static gboolean play_tick(Run *run, gboolean tests_decision, GError **error) {
   const PlyMatch *end = ply_timeline_end(run->timeline);
   if (end->state->tick >= PLY_MAX_TICKS) {
-    g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT, _("A game may not pass %d ticks."),
+    g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT, _("a game may not pass %d ticks"),
                 PLY_MAX_TICKS);
     return FALSE;
   }
@@ -155,9 +155,9 @@ static gboolean prepare(const Options *options, PlyScenario *scenario, Run *run,
       !ply_check_output(options->output, error))
     return FALSE;
   if (options->format && !options->output)
-    return ply_fail(error, "%s", _("--format says how to save, so it needs -o FILE."));
+    return ply_fail(error, "%s", _("--format says how to save, so it needs -o FILE"));
   if (options->json && g_strcmp0(options->output, "-") == 0)
-    return ply_fail(error, "%s", _("--json and “-o -” cannot share standard output."));
+    return ply_fail(error, "%s", _("--json and “-o -” cannot share standard output"));
   if (!options->until)
     return TRUE;
   g_autofree char *text = g_utf8_make_valid(options->until, -1);
@@ -185,7 +185,7 @@ static PlyExit play_and_report(const Options *options, PlyScenario *scenario, GE
   else if (g_strcmp0(options->output, "-") != 0)
     print_text(&run);
   if (problem && *error)
-    ply_notice("%s", problem->message);
+    ply_complain(problem);
   else if (problem)
     g_propagate_error(error, g_steal_pointer(&problem));
   return PLY_EXIT_OK;

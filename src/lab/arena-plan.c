@@ -18,16 +18,16 @@ static char *name_player(const PlyArenaPlan *plan, const PlyPlayer *player) {
 
 static gboolean check_boards(const PlyArenaPlan *plan, GError **error) {
   if (plan->n_boards == 0)
-    return ply_fail(error, "%s", _("An arena needs a board."));
+    return ply_fail(error, "%s", _("an arena needs a board"));
   const PlyState *first = board_end(plan, 0)->state;
   for (guint board = 0; board < plan->n_boards; board++) {
     const PlyState *state = board_end(plan, board)->state;
     if (state->game != first->game || state->n_players != first->n_players)
       return ply_fail(error,
-                      _("%s and %s differ in game or in number of players. Run an arena for each."),
+                      _("%s and %s differ in game or in number of players; run an arena for each"),
                       plan->boards[0].name, plan->boards[board].name);
     if (ply_state_is_over(state))
-      return ply_fail(error, _("%s: this game is over. An arena needs a position to play on from."),
+      return ply_fail(error, _("%s: this game is over; an arena needs a position to play on from"),
                       plan->boards[board].name);
   }
   return TRUE;
@@ -35,21 +35,21 @@ static gboolean check_boards(const PlyArenaPlan *plan, GError **error) {
 
 static gboolean check_options(const PlyArenaPlan *plan, int n_sides, GError **error) {
   if (plan->n_games < 1)
-    return ply_fail(error, "%s", _("An arena needs at least one game."));
+    return ply_fail(error, "%s", _("an arena needs at least one game"));
   if (plan->swap && n_sides < 2)
-    return ply_fail(error, "%s", _("This game has one player, so there are no seats to swap."));
+    return ply_fail(error, "%s", _("this game has one player, so there are no seats to swap"));
   if (plan->n_shards && (plan->shard < 1 || plan->shard > plan->n_shards ||
                          plan->n_shards > PLY_ARENA_MAX_SHARDS))
-    return ply_fail(error, _("A shard is K/N, with K from 1 to N, and N up to %d."),
+    return ply_fail(error, _("a shard is K/N, with K from 1 to N, and N up to %d"),
                     PLY_ARENA_MAX_SHARDS);
   if (plan->n_entrants == 0)
     return TRUE;
   if (plan->parameter)
-    return ply_fail(error, "%s", _("An arena runs either a round-robin or a sweep, not both."));
+    return ply_fail(error, "%s", _("an arena runs either a round-robin or a sweep, not both"));
   if (n_sides > 2)
-    return ply_fail(error, "%s", _("A round-robin needs boards for one or two players."));
+    return ply_fail(error, "%s", _("a round-robin needs boards for one or two players"));
   if (plan->n_entrants < 2 || plan->n_entrants > PLY_ARENA_MAX_ENTRANTS)
-    return ply_fail(error, _("A round-robin takes from 2 to %d entrants."), PLY_ARENA_MAX_ENTRANTS);
+    return ply_fail(error, _("a round-robin takes from 2 to %d entrants"), PLY_ARENA_MAX_ENTRANTS);
   return TRUE;
 }
 
@@ -83,7 +83,7 @@ static gboolean add_round_robin(PlyArena *arena, const PlyArenaPlan *plan, GErro
   for (guint first = 0; first < plan->n_entrants; first++) {
     g_autofree char *name = name_player(plan, plan->entrants[first]);
     if (g_ptr_array_find_with_equal_func(arena->results->entrants, name, g_str_equal, NULL))
-      return ply_fail(error, _("“%s” is entered twice."), name);
+      return ply_fail(error, _("“%s” is entered twice"), name);
     g_ptr_array_add(arena->results->entrants, g_steal_pointer(&name));
     if (arena->n_sides == 1)
       add_row(arena, plan, (PlyPlayer *[PLY_MAX_PLAYERS]){plan->entrants[first]});
@@ -136,7 +136,7 @@ static gboolean add_sweep(PlyArena *arena, const PlyArenaPlan *plan, GError **er
   arena->results->swept_side = find_swept_side(plan, arena->n_sides);
   for (char **value = values; *value; value++) {
     if (g_strv_contains((const char *const *)value + 1, *value))
-      return ply_fail(error, _("The sweep has the value %s twice."), *value);
+      return ply_fail(error, _("the sweep has the value %s twice"), *value);
     if (!add_sweep_row(arena, plan, *value, error))
       return FALSE;
   }
@@ -196,8 +196,7 @@ static gboolean count_games(PlyArena *arena, const PlyArenaPlan *plan, GError **
   guint64 games = (guint64)arena->lineups->len * (guint64)plan->n_games * (plan->swap ? 2 : 1);
   if (arena->lineups->len > PLY_ARENA_MAX_CELLS || games > PLY_ARENA_MAX_GAMES) {
     g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT,
-                _("That is too much for one arena, which takes %d games, and %d line-ups over all "
-                  "its boards."),
+                _("that is too much for one arena, which takes %d games, and %d line-ups over all its boards"),
                 PLY_ARENA_MAX_GAMES, PLY_ARENA_MAX_CELLS);
     return FALSE;
   }

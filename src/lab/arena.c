@@ -130,7 +130,7 @@ PlyScenario *ply_arena_recording(PlyArena *arena, guint index, GCancellable *can
                                  GError **error) {
   guint64 fingerprint = 0;
   if (!find_fingerprint(arena, index, &fingerprint)) {
-    ply_fail(error, _("Game %u has not been played."), index + 1);
+    ply_fail(error, _("game %u has not been played"), index + 1);
     return NULL;
   }
   g_autofree char *text = ply_shelf_get(arena->shelf, index);
@@ -142,8 +142,7 @@ PlyScenario *ply_arena_recording(PlyArena *arena, guint index, GCancellable *can
   g_clear_pointer(&again.problem, g_ref_string_release);
   if (played && again.fingerprint != fingerprint) {
     ply_fail(error,
-             _("Game %u was not kept, and went another way when it was played again, as a bot or "
-               "a budget in time may."),
+             _("game %u was not kept, and went another way when it was played again, as a bot or a budget in time may"),
              index + 1);
     return NULL;
   }

@@ -16,7 +16,7 @@ gboolean ply_csv_parse_separator(const char *text, char *separator, GError **err
   else if (g_str_equal(text, "\t") || g_ascii_strcasecmp(text, "tab") == 0)
     *separator = '\t';
   else
-    return ply_fail(error, "%s", _("The separator must be “,”, “;” or “tab”."));
+    return ply_fail(error, "%s", _("the separator must be “,”, “;” or “tab”"));
   return TRUE;
 }
 

@@ -170,10 +170,8 @@ char *ply_results_repeat_notice(const PlyResults *results) {
   if (repeats == 0)
     return NULL;
   return g_strdup_printf(
-      ngettext("%u of the %u games repeated an earlier one move for move, and is left out of the "
-               "rates and intervals. A few random opening moves would vary the games.",
-               "%u of the %u games repeated an earlier one move for move, and are left out of the "
-               "rates and intervals. A few random opening moves would vary the games.",
+ngettext("%u of the %u games repeated an earlier one move for move, so the rates and intervals leave it out.",
+"%u of the %u games repeated an earlier one move for move, so the rates and intervals leave them out.",
                repeats),
       repeats, total.games);
 }

@@ -90,5 +90,5 @@ GArray *ply_results_standings(const PlyResults *results);
  * otherwise its win rate. */
 PlyRate ply_results_curve(const PlyResults *results, guint row);
 
-/* Says that games were repeats, and how to vary them. NULL if none was. */
+/* Says that games were repeats. NULL if none was. */
 char *ply_results_repeat_notice(const PlyResults *results);

@@ -12,8 +12,7 @@ static gboolean expand_range(const char *text, guint limit, GPtrArray *values, G
       !ply_text_to_int(g_strstrip(rest[0]), from, G_MAXINT, &to, NULL) ||
       (rest[1] && !ply_text_to_int(g_strstrip(rest[1]), 1, G_MAXINT, &step, NULL)))
     return ply_fail(error,
-                    _("“%s” is not a range. A range rises by whole numbers, as in 1..8 or "
-                      "2..16:2; other values go in a list, as in 0,1/3,1/2."),
+                    _("“%s” is not a range; a range rises by whole numbers, as in 1..8 or 2..16:2; other values go in a list, as in 0,1/3,1/2"),
                     text);
   for (gint64 value = from; value <= to && values->len <= limit; value += step)
     g_ptr_array_add(values, g_strdup_printf("%d", (int)value));
@@ -32,7 +31,7 @@ GStrv ply_sweep_expand(const char *values, guint limit, GError **error) {
     }
   }
   if (all->len == 0 || all->len > limit) {
-    ply_fail(error, _("A sweep takes from 1 to %u values."), limit);
+    ply_fail(error, _("a sweep takes from 1 to %u values"), limit);
     return NULL;
   }
   return (GStrv)g_ptr_array_free(g_steal_pointer(&all), FALSE);
