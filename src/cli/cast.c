@@ -55,12 +55,29 @@ static gboolean read_players(const PlyInput *input, const PlyScenario *scenario,
       return FALSE;
     if (cast->players[seat])
       return ply_fail(error,
-                      _("player %d is replaced twice; say which player each option is for, as in --player 1=… --bot 2=…"),
+                      _("player %d is replaced twice; say which player each option is for, as in "
+                        "--player 1=… --bot 2=…"),
                       seat + 1);
     cast->players[seat] = bots ? ply_input_new_bot(input, scenario, seat, text, error)
                                : ply_input_new_agent(scenario, option, text, error);
     if (!cast->players[seat])
       return FALSE;
+  }
+  return TRUE;
+}
+
+/* A protocol that reaches no bot is most likely meant for another seat. */
+static gboolean check_protocols(const PlyInput *input, const PlyScenario *scenario,
+                                const PlyCast *cast, GError **error) {
+  for (char **typed = input->protocols; typed && *typed; typed++) {
+    int seat = PLY_NO_SEAT;
+    if (!ply_option_split_seat("--protocol", *typed, scenario, &seat, error))
+      return FALSE;
+    if (seat == PLY_NO_SEAT && !input->bots)
+      return ply_fail(error, "%s", _("--protocol is for bots; give one with --bot 'COMMAND'"));
+    if (seat != PLY_NO_SEAT && !(cast->players[seat] && ply_player_is_bot(cast->players[seat])))
+      return ply_fail(error, _("player %d has a protocol but no program; give --bot %d='COMMAND'"),
+                      seat + 1, seat + 1);
   }
   return TRUE;
 }
@@ -71,7 +88,8 @@ gboolean ply_input_read_cast(const PlyInput *input, const PlyScenario *scenario,
   return ply_option_to_int("--timeout", input->timeout, 0, PLY_BOT_MAX_TIMEOUT_MS, &timeout,
                            error) &&
          read_players(input, scenario, FALSE, cast, error) &&
-         read_players(input, scenario, TRUE, cast, error);
+         read_players(input, scenario, TRUE, cast, error) &&
+         (input->has_own_bots || check_protocols(input, scenario, cast, error));
 }
 
 void ply_cast_clear(PlyCast *cast) {
@@ -96,7 +114,8 @@ static gboolean lacks_program(const PlyPlayer *player) {
 
 static gboolean refuse_absent_bot(int seat, GError **error) {
   return ply_fail(error,
-                  _("player %d is a bot, and a scenario never names a program; give it with --bot %d='COMMAND', or replace it with --player %d=AGENT"),
+                  _("player %d is a bot, and a scenario never names a program; give it with --bot "
+                    "%d='COMMAND', or replace it with --player %d=AGENT"),
                   seat + 1, seat + 1, seat + 1);
 }
 
@@ -123,11 +142,13 @@ gboolean ply_input_cast(const PlyInput *input, PlyScenario *scenario, GError **e
   return ply_input_cast_seats(input, scenario, G_MAXUINT, error);
 }
 
-gboolean ply_cast_can_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick, int seat) {
+gboolean ply_cast_can_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
+                              int seat) {
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
   return ply_state_is_playing(match->state, seat) &&
-         (tick < ply_timeline_last(timeline) || cast->players[seat] || !lacks_program(match->players[seat]));
+         (tick < ply_timeline_last(timeline) || cast->players[seat] ||
+          !lacks_program(match->players[seat]));
 }
 
 PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
@@ -163,9 +184,11 @@ gboolean ply_input_aim(const PlyInput *input, const PlyScenario *scenario, PlyCa
       !ply_input_tick(input, scenario, *seat, tick, error))
     return FALSE;
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
-  if (!input->tick && *tick == ply_timeline_last(timeline) && *tick > ply_timeline_first(timeline) &&
-      !cast->players[*seat] && lacks_program(ply_timeline_end(timeline)->players[*seat])) {
-    ply_notice("%s", _("This is the bot’s last recorded decision. With --bot it is asked for the next."));
+  if (!input->tick && *tick == ply_timeline_last(timeline) &&
+      *tick > ply_timeline_first(timeline) && !cast->players[*seat] &&
+      lacks_program(ply_timeline_end(timeline)->players[*seat])) {
+    ply_notice("%s",
+               _("This is the bot’s last recorded decision. With --bot it is asked for the next."));
     (*tick)--;
   }
   return TRUE;

@@ -27,6 +27,7 @@ typedef struct {
   char *game, *size, *rules, *seed, *timeout, *seat, *tick;
   GStrv players, bots, protocols;
   gboolean is_unwatched; /* set by a command that keeps no bot's drawings */
+  gboolean has_own_bots; /* set by one that has other uses for --protocol than --bot */
 } PlyInput;
 
 void ply_input_add_options(PlyInput *input, PlyCall *call, PlyInputOptions options);
@@ -80,7 +81,8 @@ PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenari
                                  int seat, GCancellable *cancellable, GError **error);
 
 /* FALSE where the player is out, or is a bot with neither a program nor a recorded answer. */
-gboolean ply_cast_can_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick, int seat);
+gboolean ply_cast_can_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
+                              int seat);
 
 /* A built-in agent for a command's own option. */
 PlyPlayer *ply_input_new_agent(const PlyScenario *scenario, const char *option, const char *text,

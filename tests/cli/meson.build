@@ -1,0 +1,22 @@
+# Each test_NAME.py derives from harness.CliTest, and ends with tap.main().
+cli_tests = [
+  'check',
+  'explain',
+  'run',
+  'usage',
+]
+
+cli_test_env = test_env
+cli_test_env.prepend('PYTHONPATH', meson.project_source_root() / 'tests' / 'support')
+foreach name : cli_tests
+  test(
+    'cli-' + name,
+    find_program('python3'),
+    args: files('test_@0@.py'.format(name.underscorify())),
+    depends: cli,
+    env: cli_test_env,
+    protocol: 'tap',
+    suite: 'cli',
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,84 @@
+"""plyglass-cli explain."""
+
+import tap
+from harness import ROOMS, CliTest
+
+# Player 1 goes left three times, and leaves the board.
+LOST = ROOMS + "moves 1: LLL\nmoves 2: ULL\n"
+
+
+class Explain(CliTest):
+    def setUp(self):
+        super().setUp()
+        self.rooms = self.write("rooms.scenario", ROOMS)
+        self.lost = self.write("lost.scenario", LOST)
+
+    def test_json(self):
+        answer = self.json("explain", self.rooms)
+        self.assertEqual((answer["move"], answer["nodes"]), ("right", 16))
+        self.assertEqual(
+            answer["options"],
+            [
+                {"move": "down", "score": 0, "fatal": True},
+                {"move": "right", "score": 10, "fatal": False},
+                {"move": "left", "score": 6, "fatal": False},
+            ],
+        )
+        self.assertRegex(answer["reason"], r"10.*6")
+
+    def test_text_has_board_table_and_sentence(self):
+        out = self.cli("explain", "-", stdin=ROOMS).stdout
+        self.assertRegex(out, r"(?s)\. \. 1 \. \. \. \..*> +Right +10")
+        self.assertIn(self.json("explain", self.rooms)["reason"], out)
+
+    def test_no_score_is_null(self):
+        options = self.json("explain", "--game", "pong", "--seat", "2")["options"]
+        self.assertEqual([option["score"] for option in options], [None] * 3)
+
+    def test_a_finished_game_gives_its_last_decision(self):
+        answer = self.json("explain", self.lost)
+        self.assertEqual((answer["tick"], answer["played"]), (2, "left"))
+
+    def test_a_recording_that_went_another_way(self):
+        answer = self.json("explain", self.lost, "--tick", "0")
+        self.assertEqual((answer["move"], answer["played"]), ("right", "left"))
+
+    def test_the_seat_is_the_one_tested(self):
+        path = self.write("a.scenario", ROOMS + "expect 2: move up\n")
+        self.assertEqual(self.json("explain", path)["seat"], 2)
+        self.assertEqual(self.json("explain", path, "--seat", "1")["seat"], 1)
+
+    def test_steps_run_from_nothing_known_to_the_final_scores(self):
+        whole = self.json("explain", self.rooms)
+        first = self.json("explain", self.rooms, "--step", "1")["step"]
+        last = self.json("explain", self.rooms, "--step", str(whole["steps"]))["step"]
+        self.assertEqual((first["line"], first["options"][1]["score"]), (1, None))
+        self.assertEqual(last["options"], whole["options"])
+        self.assertRegex(self.cli("explain", self.rooms, "--step", "1").stdout, r"> +1 ")
+        self.refused("--step", "explain", self.rooms, "--step", str(whole["steps"] + 1))
+
+    def test_places_that_are_not_there(self):
+        self.refused("tick 0 to tick 3", "explain", self.lost, "--tick", "4")
+        self.refused("no decision", "explain", self.lost, "--tick", "3")
+        self.refused("--seat", "explain", self.rooms, "--seat", "3")
+        self.refused("no player 3", "explain", self.rooms, "--player", "3=random")
+
+    def test_a_human_is_replaced_with_a_notice(self):
+        result = self.cli("explain", self.write("a.scenario", ROOMS + "player 1: human\n"))
+        self.assertRegex(result.stderr, "human.*flood-fill")
+        self.assertRegex(result.stdout, r"Right +10")
+
+    def test_a_recorded_bot_is_replayed_and_a_given_one_is_asked(self):
+        bot = self.bot("""print('hm\\n{"move": "left", "scores": {"left": 1.5}}')""")
+        self.cli("run", self.rooms, "--bot", bot, "--ticks", "1", "-o", "game.scenario")
+        (self.folder / "bot.py").unlink()
+        answer = self.json("explain", "game.scenario")
+        self.assertEqual((answer["tick"], answer["options"][2]["score"]), (0, 1.5))
+        self.assertEqual(answer["log"].strip(), "hm")
+        other = self.bot("print('right')")
+        answer = self.json("explain", "game.scenario", "--tick", "0", "--bot", other)
+        self.assertEqual((answer["move"], answer["played"]), ("right", "left"))
+        self.refused("--bot 1=", "explain", "game.scenario", "--tick", "1")
+
+
+tap.main()
