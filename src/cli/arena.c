@@ -51,7 +51,7 @@ static gboolean write_output(const Reporter *reporter, const PlyResults *results
     text = ply_results_to_csv(results, reporter->separator);
   } else {
     g_autoptr(JsonObject) json = ply_results_to_json(results, reporter->options.shard != NULL);
-    text = ply_json_to_text(json);
+    text = ply_format_json(json);
   }
   return ply_write_output(path, text, strlen(text), error);
 }
@@ -164,7 +164,8 @@ static gboolean plans_games(const PlyArenaOptions *options) {
 
 static PlyExit merge_shards(const Reporter *reporter, PlyCall *call, GError **error) {
   if (call->n_arguments == 0 || plans_games(&reporter->options)) {
-    ply_fail(error, "%s", _("--merge plays nothing; give it the shards’ files and options for output"));
+    ply_fail(error, "%s",
+             _("--merge plays nothing; give it the shards’ files and options for output"));
     return PLY_EXIT_BAD_INPUT;
   }
   g_autoptr(PlyMerge) merge = ply_merge_new();

@@ -73,8 +73,6 @@ static gboolean check_protocols(const PlyInput *input, const PlyScenario *scenar
     int seat = PLY_NO_SEAT;
     if (!ply_option_split_seat("--protocol", *typed, scenario, &seat, error))
       return FALSE;
-    if (seat == PLY_NO_SEAT && !input->bots)
-      return ply_fail(error, "%s", _("--protocol is for bots; give one with --bot 'COMMAND'"));
     if (seat != PLY_NO_SEAT && !(cast->players[seat] && ply_player_is_bot(cast->players[seat])))
       return ply_fail(error, _("player %d has a protocol but no program; give --bot %d='COMMAND'"),
                       seat + 1, seat + 1);
@@ -89,7 +87,7 @@ gboolean ply_input_read_cast(const PlyInput *input, const PlyScenario *scenario,
                            error) &&
          read_players(input, scenario, FALSE, cast, error) &&
          read_players(input, scenario, TRUE, cast, error) &&
-         (input->has_own_bots || check_protocols(input, scenario, cast, error));
+         check_protocols(input, scenario, cast, error);
 }
 
 void ply_cast_clear(PlyCast *cast) {

@@ -27,7 +27,6 @@ typedef struct {
   char *game, *size, *rules, *seed, *timeout, *seat, *tick;
   GStrv players, bots, protocols;
   gboolean is_unwatched; /* set by a command that keeps no bot's drawings */
-  gboolean has_own_bots; /* set by one that has other uses for --protocol than --bot */
 } PlyInput;
 
 void ply_input_add_options(PlyInput *input, PlyCall *call, PlyInputOptions options);

@@ -50,7 +50,7 @@ void ply_json_set_options(JsonObject *object, const PlyDecision *decision) {
 }
 
 /* json-glib leaves some control characters raw, which parsers refuse and terminals obey. */
-char *ply_json_to_text(JsonObject *object) {
+char *ply_format_json(JsonObject *object) {
   g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
   g_autofree char *text = json_to_string(root, TRUE);
   GString *out = g_string_new(NULL);
@@ -66,6 +66,6 @@ char *ply_json_to_text(JsonObject *object) {
 }
 
 void ply_print_json(JsonObject *object) {
-  g_autofree char *text = ply_json_to_text(object);
+  g_autofree char *text = ply_format_json(object);
   ply_print_bytes(text, strlen(text));
 }

@@ -55,5 +55,5 @@ JsonArray *ply_json_add_array(JsonObject *object, const char *key);
 JsonObject *ply_json_add_object(JsonArray *array);
 /* `options: [{move, score, fatal}]`. */
 void ply_json_set_options(JsonObject *object, const PlyDecision *decision);
-char *ply_json_to_text(JsonObject *object);
+char *ply_format_json(JsonObject *object);
 void ply_print_json(JsonObject *object);

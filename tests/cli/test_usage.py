@@ -59,7 +59,6 @@ class Help(CliTest):
             ("in quotes", "run", path, "--player", "script", "moves=U"),
             ("replaced twice", "run", path, "--player", "random", "--bot", "cat"),
             ("--bot", "run", path, "--player", "bot"),
-            ("--bot", "run", path, "--protocol", "json"),
             ("--bot 2=", "run", path, "--bot", "cat", "--protocol", "2=json"),
         ]:
             with self.subTest(words):
