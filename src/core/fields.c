@@ -51,8 +51,9 @@ static gboolean split_seat(PlyField *field, GError **error) {
 
 static gboolean add_field(PlySheet *sheet, char *text, char *colon, int line, GError **error) {
   *colon = '\0';
-  PlyField field = {sheet->source, line, ply_text_fold(text), PLY_NO_SEAT,
-                    ply_text_trim(colon + 1)};
+  /* Folded text has room to spare, which a million keys cannot afford. */
+  g_autofree char *key = ply_text_fold(text);
+  PlyField field = {sheet->source, line, g_strdup(key), PLY_NO_SEAT, ply_text_trim(colon + 1)};
   if (sheet->final_comments->len > 0)
     field.comments = g_strdup(sheet->final_comments->str);
   g_string_truncate(sheet->final_comments, 0);

@@ -45,7 +45,7 @@ typedef struct {
 #define PLY_FORMAT_VERSION 1
 
 /* Keys and rows in one file. It bounds the memory that a file of tiny lines can take. */
-#define PLY_MAX_FILE_LINES 2000000
+#define PLY_MAX_FILE_LINES 1000000
 
 /* `text` is UTF-8 with LF line ends. */
 PlySheet *ply_sheet_parse(const char *text, const char *source, GError **error);
