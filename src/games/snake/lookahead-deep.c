@@ -37,18 +37,18 @@ static gboolean must_stop(Diver *diver) {
   return diver->stopped;
 }
 
-/* Each counts the living paths of up to so many ticks from `cell`, without a branch. Two
- * ticks are too few for a path to meet itself. `ahead` and
- * `side` are offsets, and a cell is open next tick if it was entered at `limit` or before. */
+/* Each counts the living paths of up to so many ticks from `cell`. Two ticks are too few for a path
+ * to meet itself, so they write nothing. `ahead` and `side` are offsets, and a cell is open next
+ * tick if it was entered at `limit` or before. */
 
 static inline int count_1(const int *cell, int ahead, int side, int limit) {
   return (cell[ahead] <= limit) + (cell[side] <= limit) + (cell[-side] <= limit);
 }
 
 static inline int count_2(const int *cell, int ahead, int side, int limit) {
-  return (cell[ahead] <= limit) * (1 + count_1(cell + ahead, ahead, side, limit + 1)) +
-         (cell[side] <= limit) * (1 + count_1(cell + side, side, ahead, limit + 1)) +
-         (cell[-side] <= limit) * (1 + count_1(cell - side, -side, ahead, limit + 1));
+  return (cell[ahead] <= limit ? 1 + count_1(cell + ahead, ahead, side, limit + 1) : 0) +
+         (cell[side] <= limit ? 1 + count_1(cell + side, side, ahead, limit + 1) : 0) +
+         (cell[-side] <= limit ? 1 + count_1(cell - side, -side, ahead, limit + 1) : 0);
 }
 
 /* The same for any number of ticks. */

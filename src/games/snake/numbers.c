@@ -2,8 +2,8 @@
 #include "games/snake/readings.h"
 
 #define DIGITS "0123456789"
-#define ROW_ENDS "])};\n"
-#define SEPARATORS "[({, \t\r"
+#define ROW_ENDS "])}\n"
+#define SEPARATORS "[({,; \t\r"
 #define NO_BREAK_SPACE "\xC2\xA0"
 
 typedef struct {

@@ -90,6 +90,20 @@ static int read_from(Reader *reader, int start) {
   return steps;
 }
 
+static gboolean is_connected(Reader *reader, int first) {
+  take(reader, first);
+  for (int i = 0; i < reader->length; i++)
+    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
+      int cell = ply_grid_next(reader->board, reader->path[i], move);
+      if (reader->is_left[cell])
+        take(reader, cell);
+    }
+  gboolean found_all = reader->length == reader->count;
+  while (reader->length > 0)
+    give_back(reader);
+  return found_all;
+}
+
 static int colour(const PlyGrid *board, int cell) {
   return (ply_grid_x(board, cell) + ply_grid_y(board, cell)) % 2 ? -1 : 1;
 }
@@ -123,6 +137,8 @@ GPtrArray *ply_snake_find_readings(const PlyGrid *board, const GArray *pieces, g
   g_autoptr(GArray) starts = list_starts(&reader, pieces);
   int total = 0;
   *gave_up = FALSE;
+  if (starts->len == 0 || !is_connected(&reader, g_array_index(starts, int, 0)))
+    return reader.readings;
   for (guint i = 0; i < starts->len && total < STEPS_IN_ALL; i++) {
     int steps = read_from(&reader, g_array_index(starts, int, i));
     total += steps;

@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+const PlyLayer ply_route_path_layer = {"path", N_("Path"), N_("The way that it means to go"),
+                                       PLY_ROLE_CHOSEN};
+
 static gboolean is_on_board(const PlyGrid *grid, int cell) {
   return ply_grid_contains(grid, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
 }

@@ -3,6 +3,8 @@
 
 #include "games/snake/snake.h"
 
+extern const PlyLayer ply_route_path_layer;
+
 /* The node for a move into `cell`, which may be off the board. It has no score yet. */
 PlyNode ply_route_node(const PlyGrid *grid, guint32 parent, PlyMove move, int cell);
 

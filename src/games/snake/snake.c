@@ -90,6 +90,13 @@ static void advance(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyCh
   }
 }
 
+gboolean ply_snake_has_walls(const PlyGrid *grid) {
+  for (int y = 0; y < grid->state.height; y++)
+    if (memchr(&grid->cells[ply_grid_index(grid, 0, y)], PLY_CELL_WALL, grid->state.width))
+      return TRUE;
+  return FALSE;
+}
+
 void ply_snake_settle(PlyGrid *grid, PlyRng *rng) {
   if (ply_snake_body(grid)->length == 1)
     grid->bodies[0].heading = PLY_NO_MOVE;
@@ -255,6 +262,6 @@ const PlyGame ply_snake_game = {
 };
 
 const PlyAgent *const ply_snake_agents[] = {
-    &ply_lookahead_agent,
-    NULL,
+    &ply_lookahead_agent, &ply_bfs_agent,       &ply_a_star_agent,
+    &ply_hamilton_agent,  &ply_cell_tree_agent, NULL,
 };

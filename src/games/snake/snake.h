@@ -8,7 +8,8 @@ extern const PlyGame ply_snake_game;
 extern const PlyWire ply_snake_wire;
 extern const PlyAgent *const ply_snake_agents[];
 
-extern const PlyAgent ply_lookahead_agent;
+extern const PlyAgent ply_lookahead_agent, ply_bfs_agent, ply_a_star_agent, ply_hamilton_agent,
+    ply_cell_tree_agent;
 
 extern const PlyEditor ply_snake_editor;
 extern const PlyFormat ply_snake_numbers;
@@ -37,6 +38,8 @@ static inline int ply_snake_distance(const PlyGrid *grid, int from, int to) {
 static inline int ply_snake_patience(const PlyGrid *grid) {
   return 20 * grid->state.width * grid->state.height;
 }
+
+gboolean ply_snake_has_walls(const PlyGrid *grid);
 
 /* Makes a board with a snake on it ready to play: a lone head loses its heading, a missing apple
  * is drawn from `rng`, and a full board is won. */

@@ -63,3 +63,22 @@ void ply_walk_rewind(PlyWalk *walk) {
   while (walk->tick > 0)
     ply_walk_undo(walk);
 }
+
+int ply_walk_count_room(const PlyWalk *walk, PlyMove move) {
+  if (ply_walk_collides(walk, move))
+    return 0;
+  g_autofree int *queue = g_new(int, ply_grid_n_cells(walk->grid));
+  g_autofree int *ticks = g_new0(int, ply_grid_n_cells(walk->grid));
+  int count = 1;
+  queue[0] = ply_walk_target(walk, move);
+  ticks[queue[0]] = 1;
+  for (int next = 0; next < count; next++)
+    for (int way = 0; way < 4; way++) {
+      int cell = queue[next] + walk->offsets[way];
+      if (!ticks[cell] && ply_walk_is_open(walk, cell, ticks[queue[next]] + 1)) {
+        ticks[cell] = ticks[queue[next]] + 1;
+        queue[count++] = cell;
+      }
+    }
+  return count;
+}

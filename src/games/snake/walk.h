@@ -75,3 +75,6 @@ int ply_walk_count_safe(const PlyWalk *walk);
 void ply_walk_advance(PlyWalk *walk, PlyMove move);
 void ply_walk_undo(PlyWalk *walk);
 void ply_walk_rewind(PlyWalk *walk);
+
+/* The cells that the head could still reach after `move`, counting on the tail to make way. */
+int ply_walk_count_room(const PlyWalk *walk, PlyMove move);

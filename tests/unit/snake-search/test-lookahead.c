@@ -1,6 +1,6 @@
-#include "unit/snake-search/boards.h"
 #include "unit/snake-search/plain-lookahead.h"
 #include "unit/snake-search/suites.h"
+#include "unit/snake/boards.h"
 
 #define TRAP                                                                                       \
   "game: snake\n"                                                                                  \
@@ -13,14 +13,6 @@
   "^ < < < . .\n"
 
 #define OPEN "game: snake\nsize: 10x10\n"
-
-static void assert_same_decision(const PlyDecision *a, const PlyDecision *b) {
-  g_assert_cmpint(a->turn.move, ==, b->turn.move);
-  g_assert_cmpuint(a->nodes, ==, b->nodes);
-  g_assert_cmpint(a->turn.memory.slots[0], ==, b->turn.memory.slots[0]);
-  for (int i = 0; i < a->n_options; i++)
-    g_assert_cmpfloat(a->options[i].score, ==, b->options[i].score);
-}
 
 static void seat_randomly(PlyMatch *match, PlainSettings *settings, int max_depth, guint64 seed) {
   PlyRng rng = {~seed};
@@ -74,7 +66,7 @@ static void test_traced_equals_untraced(void) {
     seat_randomly(match, &settings, 8, seed);
     PlyDecision decision = ply_test_decide(match, 0);
     g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 0);
-    assert_same_decision(&decision, &explanation->decision);
+    snake_assert_same(&decision, &explanation->decision);
     assert_true_tree(explanation);
     g_assert_false(ply_trace_is_cut_short(explanation->trace));
   }
@@ -84,13 +76,13 @@ static void test_past_the_caps(void) {
   g_autoptr(PlyMatch) match = ply_test_match(OPEN "player 1: lookahead depth=16\n");
   PlyDecision decision = ply_test_decide(match, 0);
   g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 0);
-  assert_same_decision(&decision, &explanation->decision);
+  snake_assert_same(&decision, &explanation->decision);
   g_assert_true(ply_trace_is_cut_short(explanation->trace));
   g_assert_cmpuint(ply_tree_size(ply_trace_get_tree(explanation->trace)), <, decision.nodes);
   g_assert_cmpuint(ply_trace_count_steps(explanation->trace), <, PLY_MAX_TRACE_STEPS);
   ply_test_seat(match, 0, "lookahead depth=16 threads=5");
   PlyDecision shared = ply_test_decide(match, 0);
-  assert_same_decision(&decision, &shared);
+  snake_assert_same(&decision, &shared);
 }
 
 static void test_trap(void) {
@@ -106,26 +98,19 @@ static void test_trap(void) {
   g_assert_cmpfloat(ply_tree_node(tree, 1)->own, ==, 100);
 }
 
-static void assert_says(const char *scenario, const char *pattern) {
-  g_autoptr(PlyMatch) match = ply_test_match(scenario);
-  g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 0);
-  if (!g_pattern_match_simple(pattern, ply_explanation_reason(explanation)))
-    g_error("“%s” does not match “%s”", ply_explanation_reason(explanation), pattern);
-}
-
 static void test_sentences(void) {
-  assert_says(TRAP, "*apple in 3 ticks*right eats at once, but is dead by tick 4.");
-  assert_says(TRAP "player 1: lookahead dead-ends=keep\n",
-              "*in 1 tick, on a path that is dead by tick 4*down takes 3 ticks.");
-  assert_says("game: snake\nplayer 1: lookahead depth=2 ties=first\nboard:\n"
-              ". . . . . .\n"
-              "> 1 . . . *\n"
-              ". . . . . .\n",
-              "*no way to eat*within 2 ticks*tie*up or down*first option*");
-  assert_says("game: snake\nboard:\n"
-              "> v\n"
-              "* 1\n",
-              "*no choice*");
+  snake_assert_says(TRAP, "*apple in 3 ticks*right eats at once, but is dead by tick 4.");
+  snake_assert_says(TRAP "player 1: lookahead dead-ends=keep\n",
+                    "*in 1 tick, on a path that is dead by tick 4*down takes 3 ticks.");
+  snake_assert_says("game: snake\nplayer 1: lookahead depth=2 ties=first\nboard:\n"
+                    ". . . . . .\n"
+                    "> 1 . . . *\n"
+                    ". . . . . .\n",
+                    "*no way to eat*within 2 ticks*tie*up or down*first option*");
+  snake_assert_says("game: snake\nboard:\n"
+                    "> v\n"
+                    "* 1\n",
+                    "*no choice*");
 }
 
 static int depth_after(PlyMatch *match, const char *player, int remembered) {

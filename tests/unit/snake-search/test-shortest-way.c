@@ -1,0 +1,67 @@
+/* `bfs` and `a-star`. */
+#include "unit/snake-search/suites.h"
+#include "unit/snake/boards.h"
+
+#define FAR 9999
+
+/* By cell, the moves to the apple: relaxed over and over, with no queue. */
+static int *distances_to_apple(const PlyGrid *grid) {
+  int n_cells = ply_grid_n_cells(grid);
+  int *distances = g_new(int, n_cells);
+  for (int cell = 0; cell < n_cells; cell++)
+    distances[cell] = cell == grid->apple ? 0 : FAR;
+  for (int round = 0; round < n_cells; round++)
+    for (int cell = 0; cell < n_cells; cell++)
+      for (PlyMove move = PLY_UP; move <= PLY_LEFT && ply_grid_is_free(grid, cell); move++)
+        distances[cell] = MIN(distances[cell], distances[ply_grid_next(grid, cell, move)] + 1);
+  return distances;
+}
+
+static int count_best_nodes(const PlyTrace *trace) {
+  const PlyTree *tree = ply_trace_get_tree(trace);
+  int count = 0;
+  for (guint32 node = 1; tree && node < ply_tree_size(tree); node++)
+    count += (ply_tree_node(tree, node)->flags & PLY_NODE_BEST) != 0;
+  return count;
+}
+
+/* Returns the cells that it closed. */
+static guint64 assert_shortest(PlyMatch *match, const char *agent) {
+  const PlyGrid *grid = ply_grid_of(match->state);
+  g_autofree int *distances = distances_to_apple(grid);
+  int nearest = FAR;
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+    nearest = MIN(nearest, distances[ply_grid_target(grid, 0, move)]);
+
+  ply_test_seat(match, 0, agent);
+  PlyDecision decision = ply_test_decide(match, 0);
+  g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 0);
+  snake_assert_same(&decision, &explanation->decision);
+  g_assert_cmpint(distances[ply_grid_target(grid, 0, decision.turn.move)], ==, nearest);
+  g_assert_cmpint(count_best_nodes(explanation->trace), ==, nearest == FAR ? 0 : nearest + 1);
+  PlyMoveSet safe = ply_decision_safe(&decision);
+  g_assert_true(safe == 0 || ply_moves_have(safe, decision.turn.move));
+  return decision.nodes;
+}
+
+static void test_both_are_shortest(void) {
+  for (guint64 seed = 0; seed < 300; seed++) {
+    g_autoptr(PlyMatch) match = snake_random_match(seed, 9);
+    g_assert_cmpuint(assert_shortest(match, "a-star"), <=, assert_shortest(match, "bfs"));
+  }
+}
+
+static void test_sentences(void) {
+#define ROW "game: snake\nboard:\n. . . . .\n> 1 . . *\n. . . . .\n"
+  snake_assert_says(ROW "player: a-star\n", "*takes 3 moves*closed 4 cells.");
+  snake_assert_says(ROW "player: bfs\n", "*takes 3 moves*closed 11 cells.");
+  snake_assert_says("game: snake\nplayer: bfs\nboard:\n"
+                    "> 1 . # *\n"
+                    ". . . # .\n",
+                    "No way leads to the apple*");
+}
+
+void add_shortest_way_tests(void) {
+  g_test_add_func("/shortest-way/both-are-shortest", test_both_are_shortest);
+  g_test_add_func("/shortest-way/sentences", test_sentences);
+}
