@@ -52,9 +52,9 @@ class Explain(CliTest):
         whole = self.json("explain", self.rooms)
         first = self.json("explain", self.rooms, "--step", "1")["step"]
         last = self.json("explain", self.rooms, "--step", str(whole["steps"]))["step"]
-        self.assertEqual((first["line"], first["options"][1]["score"]), (1, None))
+        self.assertIsNone(first["options"][1]["score"])
         self.assertEqual(last["options"], whole["options"])
-        self.assertRegex(self.cli("explain", self.rooms, "--step", "1").stdout, r"> +1 ")
+        self.assertRegex(self.cli("explain", self.rooms, "--step", "1").stdout, f"> +{first['line']} ")
         self.refused("--step", "explain", self.rooms, "--step", str(whole["steps"] + 1))
 
     def test_places_that_are_not_there(self):

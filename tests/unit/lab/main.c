@@ -1,0 +1,28 @@
+#include "lab-tests.h"
+
+PlyArena *ply_test_arena(const char *text, PlyPlayer *first, PlyArenaPlan plan, GError **error) {
+  g_autoptr(PlyScenario) scenario = ply_test_scenario(text);
+  if (first)
+    ply_timeline_set_player(ply_scenario_main_line(scenario), 0, first);
+  plan.boards = &(PlyArenaBoard){"board", scenario};
+  plan.n_boards = 1;
+  return ply_arena_new(&plan, error);
+}
+
+PlyResults *ply_test_results(const char *text, PlyArenaPlan plan) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(PlyArena) arena = ply_test_arena(text, NULL, plan, &error);
+  g_assert_no_error(error);
+  ply_arena_run(arena, NULL, &error);
+  g_assert_no_error(error);
+  return ply_arena_results(arena);
+}
+
+int main(int argc, char **argv) {
+  ply_test_init(&argc, &argv);
+  ply_add_arena_tests();
+  ply_add_recording_tests();
+  ply_add_shard_tests();
+  ply_add_tool_tests();
+  return g_test_run();
+}

@@ -1,0 +1,110 @@
+/* Jobs, CSV, intervals, sweeps and the shelf. */
+#include "lab-tests.h"
+
+#include "lab/csv.h"
+#include "lab/jobs.h"
+#include "lab/shelf.h"
+#include "lab/sweep.h"
+
+#include <math.h>
+
+#define N_JOBS 500
+
+static gboolean count_job(guint job, GCancellable *cancellable, gpointer counts, GError **error) {
+  g_atomic_int_inc((int *)counts + job);
+  return TRUE;
+}
+
+static void test_each_job_runs_once(void) {
+  for (int workers = 0; workers < 5; workers++) {
+    int counts[N_JOBS] = {0};
+    g_assert_true(ply_jobs_run(N_JOBS, workers, count_job, counts, NULL, NULL));
+    for (int job = 0; job < N_JOBS; job++)
+      g_assert_cmpint(counts[job], ==, 1);
+  }
+}
+
+/* Job 0 ends only if job 1 runs beside it, and fails. */
+static gboolean wait_or_fail(guint job, GCancellable *cancellable, gpointer data, GError **error) {
+  g_assert_cmpuint(job, <, 2);
+  if (job == 1)
+    return ply_fail(error, "job 1");
+  while (!g_cancellable_set_error_if_cancelled(cancellable, error))
+    g_usleep(1000);
+  return FALSE;
+}
+
+static void test_a_failed_job_stops_the_rest(void) {
+  g_autoptr(GError) error = NULL;
+  g_assert_false(ply_jobs_run(N_JOBS, 2, wait_or_fail, NULL, NULL, &error));
+  g_assert_cmpstr(error->message, ==, "job 1");
+}
+
+static void assert_csv(char separator, const char *expected) {
+  static const char *const texts[] = {"é", "a,b", "say \"x\"", "=1+1", " @x", "-2", "a\nb", NULL};
+  g_autoptr(PlyCsv) csv = ply_csv_new(separator);
+  ply_csv_add_texts(csv, texts);
+  ply_csv_end_row(csv);
+  ply_csv_add_number(csv, NAN);
+  ply_csv_add_number(csv, -2.5);
+  ply_csv_add_number(csv, 100);
+  ply_csv_add_number(csv, 1.0 / 3);
+  ply_csv_add_count(csv, G_MAXUINT64);
+  ply_csv_end_row(csv);
+  g_assert_cmpstr(ply_csv_text(csv), ==, expected);
+}
+
+static void test_csv(void) {
+  assert_csv(',', "\uFEFFé,\"a,b\",\"say \"\"x\"\"\",'=1+1,' @x,'-2,\"a\nb\"\r\n"
+                  ",-2.5,100,0.333333,18446744073709551615\r\n");
+  assert_csv(';', "\uFEFFé;\"a,b\";\"say \"\"x\"\"\";'=1+1;' @x;'-2;\"a\nb\"\r\n"
+                  ";-2,5;100;0,333333;18446744073709551615\r\n");
+}
+
+/* By definition, each end is a rate from which what was seen lies 1.96 standard deviations off. */
+static void test_wilson_interval(void) {
+  for (int trials = 1; trials < 60; trials += 7) {
+    for (int successes = 0; successes <= trials; successes++) {
+      PlyRate rate = ply_rate_of(successes, trials);
+      g_assert_true(0 <= rate.low && rate.low < rate.high && rate.high <= 1);
+      const double ends[] = {rate.low, rate.high};
+      for (int i = 0; i < 2; i++)
+        g_assert_cmpfloat_with_epsilon(fabs((double)successes / trials - ends[i]),
+                                       1.96 * sqrt(ends[i] * (1 - ends[i]) / trials), 1e-4);
+    }
+  }
+  g_assert_true(isnan(ply_rate_of(0, 0).low));
+}
+
+static void test_sweep_values(void) {
+  g_auto(GStrv) values = ply_sweep_expand("1..3, 8..17:4 ,auto,1/3", 8, NULL);
+  g_assert_cmpstrv(values, ((const char *[]){"1", "2", "3", "8", "12", "16", "auto", "1/3", NULL}));
+  static const char *const wrong[] = {"", "3..1", "1..", "..3", "0..0.5", "1..4:0", "1..2000000000"};
+  for (gsize i = 0; i < G_N_ELEMENTS(wrong); i++) {
+    g_autoptr(GError) error = NULL;
+    g_assert_null(ply_sweep_expand(wrong[i], 8, &error));
+    g_assert_error(error, PLY_ERROR, PLY_ERROR_INPUT);
+  }
+}
+
+static void test_shelf_keeps_to_its_size(void) {
+  PlyShelf *shelf = ply_shelf_new(10);
+  g_assert_true(ply_shelf_put(shelf, 7, "seven"));
+  g_assert_false(ply_shelf_put(shelf, 11, "eleven"));
+  g_assert_true(ply_shelf_put(shelf, 0, "zero"));
+  g_autofree char *seven = ply_shelf_get(shelf, 7);
+  g_autofree char *zero = ply_shelf_get(shelf, 0);
+  g_assert_cmpstr(seven, ==, "seven");
+  g_assert_cmpstr(zero, ==, "zero");
+  g_assert_null(ply_shelf_get(shelf, 11));
+  ply_shelf_free(shelf);
+}
+
+void ply_add_tool_tests(void) {
+  g_test_add_func("/lab/jobs/each-once", test_each_job_runs_once);
+  g_test_add_func("/lab/jobs/failure-stops-the-rest", test_a_failed_job_stops_the_rest);
+  g_test_add_func("/lab/csv", test_csv);
+  g_test_add_func("/lab/wilson", test_wilson_interval);
+  g_test_add_func("/lab/sweep-values", test_sweep_values);
+  g_test_add_func("/lab/shelf", test_shelf_keeps_to_its_size);
+}
