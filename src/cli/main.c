@@ -11,6 +11,8 @@
   X(check) \
   X(explain) \
   X(run) \
+  X(render) \
+  X(arena) \
   X(new_bot) \
   X(diff) \
   X(serve) \

@@ -1,4 +1,7 @@
 cli_sources = files(
+  'arena-options.c',
+  'arena-report.c',
+  'arena.c',
   'cast.c',
   'check-formats.c',
   'check-report.c',
@@ -7,12 +10,15 @@ cli_sources = files(
   'diff.c',
   'explain.c',
   'input.c',
+  'lab-bots.c',
   'list.c',
   'main.c',
   'new-bot.c',
   'output-json.c',
   'output-text.c',
   'output.c',
+  'picture.c',
+  'render.c',
   'run.c',
   'serve.c',
 )
@@ -20,6 +26,6 @@ cli_sources = files(
 cli = executable(
   'plyglass-cli',
   cli_sources,
-  dependencies: [games_dep, bots_dep, gio_unix, json_glib],
+  dependencies: [games_dep, bots_dep, lab_dep, render_dep, gio_unix, json_glib],
   install: true,
 )
