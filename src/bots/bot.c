@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
   PlyBotSpec spec;
   const PlyGame *game;
-  const PlyProtocol *protocol; /* NULL for JSON */
+  const PlyProtocol *protocol; /* NULL for JSON; its fallback, once that was needed */
   GStrv words, wrapped_words;
   PlyBotLimits limits;
   GMutex lock;
@@ -180,36 +180,40 @@ static gboolean ask(Bot *bot, Desk *desk, const PlyProtocol *protocol, const Ply
   return TRUE;
 }
 
-static gboolean should_fall_back(const Bot *bot, const Desk *desk, const PlyRequest *request) {
+static const PlyProtocol *find_fallback(const Bot *bot, const Desk *desk,
+                                        const PlyRequest *request) {
   const PlyChannel *channel = desk->channel;
-  if (!channel || !channel->protocol || !channel->protocol->fallback || !channel->has_ended ||
-      channel->n_answers > 0)
-    return FALSE;
+  if (!channel || !channel->protocol || !channel->protocol->fallback || channel->n_answers > 0)
+    return NULL;
+  const PlyProtocol *fallback = channel->protocol->fallback;
   g_autoptr(GString) reworded = g_string_new(NULL);
-  return word_question(bot, channel->protocol->fallback, 1, request, NULL, reworded, NULL) &&
-         !g_string_equal(reworded, desk->question);
+  gboolean differs = word_question(bot, fallback, 1, request, NULL, reworded, NULL) &&
+                     !g_string_equal(reworded, desk->question);
+  return differs ? fallback : NULL;
 }
 
 static gboolean consult(Bot *bot, Desk *desk, const PlyRequest *request, PlyDecision *decision,
                         gint64 *microseconds, GError **error) {
-  for (const PlyProtocol *protocol = bot->protocol;;) {
+  for (const PlyProtocol *protocol = g_atomic_pointer_get(&bot->protocol);;) {
     g_autoptr(GError) failure = NULL;
-    if (ask(bot, desk, protocol, request, decision, microseconds, &failure))
+    if (ask(bot, desk, protocol, request, decision, microseconds, &failure)) {
+      g_atomic_pointer_set(&bot->protocol, desk->channel->protocol);
       return TRUE;
+    }
     if (g_cancellable_set_error_if_cancelled(request->cancellable, error)) {
       if (desk->channel && !desk->channel->is_owed)
         end_process(bot, desk);
       return FALSE;
     }
     gboolean was_cut_off = desk->channel && desk->channel->has_ended && !desk->channel->answer->len;
-    gboolean falls_back = protocol && should_fall_back(bot, desk, request);
+    const PlyProtocol *fallback = find_fallback(bot, desk, request);
     if (end_process(bot, desk) && was_cut_off)
       continue;
-    if (!falls_back) {
+    if (!fallback) {
       g_set_error_literal(error, PLY_ERROR, PLY_ERROR_AGENT, failure->message);
       return FALSE;
     }
-    protocol = protocol->fallback;
+    protocol = fallback;
   }
 }
 

@@ -8,7 +8,7 @@ typedef struct PlyProtocol PlyProtocol;
 struct PlyProtocol {
   const char *name;
   const char *replies; /* the byte for each PlyMove, in order */
-  /* To be tried on a bot that gives up on its first position, if it words that one otherwise. */
+  /* To be tried on a bot that fails at its first position, if it words that one otherwise. */
   const PlyProtocol *fallback;
   gboolean (*write)(const PlyState *state, int seat, GString *out, GError **error);
   /* Whether one game could go from `before` to `now`. Such bots play one game and remember it. */
