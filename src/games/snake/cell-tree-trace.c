@@ -2,6 +2,7 @@
 #include "games/grid/shapes.h"
 #include "games/snake/cell-tree.h"
 #include "games/snake/route.h"
+#include "games/snake/wave.h"
 
 static const PlyLayer blocks_layer = {"blocks", N_("Blocks"), N_("The board, cut into 2×2 blocks"),
                                       PLY_ROLE_NEUTRAL};
@@ -42,13 +43,13 @@ static void draw_lanes(const PlyGrid *grid, int x, int y, PlyTrace *trace) {
 
 void ply_cell_tree_draw_blocks(const PlyGrid *grid, PlyTrace *trace) {
   int width = grid->state.width, height = grid->state.height;
-  ply_trace_declare(trace, &ply_route_path_layer);
+  ply_wave_declare(trace);
   ply_trace_declare(trace, &blocks_layer);
   ply_trace_declare(trace, &tree_layer);
   for (int x = 2; x < width; x += 2)
-    draw_line(trace, &blocks_layer, (PlyPoint){x, 0}, (PlyPoint){x, height}, 0);
+    draw_line(trace, &blocks_layer, (PlyPoint){x, 0}, (PlyPoint){x, height}, 0.03F);
   for (int y = 2; y < height; y += 2)
-    draw_line(trace, &blocks_layer, (PlyPoint){0, y}, (PlyPoint){width, y}, 0);
+    draw_line(trace, &blocks_layer, (PlyPoint){0, y}, (PlyPoint){width, y}, 0.03F);
   const PlyBody *body = ply_snake_body(grid);
   for (int piece = body->tail; piece != body->head; piece = ply_grid_follow(grid, piece)) {
     PlyPoint from = block_centre(grid, piece);

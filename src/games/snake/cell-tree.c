@@ -18,6 +18,7 @@ enum {
   LINE_SPREAD,
   LINE_WALK,
   LINE_DETOUR,
+  LINE_DONE,
   LINE_LOST,
   LINE_PLAY
 };
@@ -28,6 +29,7 @@ static const char *const code[] = {
     N_("    open its exits; a breach costs"),
     N_("  add that way to the plan, but"),
     N_("  at a lasting breach: turn, search"),
+    N_("  keep the plan if no breach is left"),
     N_("no plan: seek room, and a lane"),
     N_("play it"),
     NULL,
@@ -165,6 +167,8 @@ static gboolean make_plan(const PlyRequest *request, PlyPlan *plan, guint64 *nod
   ply_heap_clear(&planner.open);
   ply_trace_tree_rule(request->trace, _("A node shows its cost: 1 a move, and more for a breach "
                                         "that the tail would not mend before the meal."));
+  ply_trace_step(request->trace, LINE_DONE);
+  ply_wave_hide(wave);
   if (found)
     ply_wave_choose(wave, planner.node);
   *plan = planner.plan;

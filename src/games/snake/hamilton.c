@@ -157,6 +157,7 @@ static void draw_cycle(const PlyGrid *grid, const int *cycle, PlyTrace *trace) {
   ply_trace_draw(trace, &cycle_layer,
                  &(PlyShape){.kind = PLY_SHAPE_PATH,
                              .role = PLY_ROLE_NEUTRAL,
+                             .width = 0.04F,
                              .points = points,
                              .n_points = area(grid) + 1});
   ply_trace_declare(trace, &skipped_layer);

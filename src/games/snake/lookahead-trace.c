@@ -77,7 +77,7 @@ static void mark_explored(PlyLookahead *search, int cell) {
   search->explored[cell] = TRUE;
   const PlyGrid *grid = search->walk->grid;
   ply_route_tint(search->trace, &explored_layer, grid, cell, PLY_ROLE_REGION);
-  ply_route_number(search->trace, &explored_layer, grid, cell, search->walk->tick, PLY_NO_MOVE);
+  ply_route_number(search->trace, &explored_layer, grid, cell, search->walk->tick, PLY_UP);
 }
 
 /* The walk has taken the path's last step, unless that collides. */

@@ -63,10 +63,21 @@ static void show_open(PlyWave *wave, int cell) {
   ply_trace_value(wave->trace, N_("open"), wave->n_open);
 }
 
+void ply_wave_declare(PlyTrace *trace) {
+  ply_trace_declare(trace, &ply_route_path_layer);
+  ply_trace_declare(trace, &closed_layer);
+  ply_trace_declare(trace, &open_layer);
+  ply_trace_declare(trace, &numbers_layer);
+}
+
+void ply_wave_hide(PlyWave *wave) {
+  for (int cell = 0; wave->trace && cell < ply_grid_n_cells(wave->grid); cell++)
+    unmark(wave, cell);
+}
+
 void ply_wave_start(PlyWave *wave, int cell, guint32 node) {
   int n_cells = ply_grid_n_cells(wave->grid);
-  for (int i = 0; wave->trace && i < n_cells; i++)
-    unmark(wave, i);
+  ply_wave_hide(wave);
   for (int i = 0; i < n_cells; i++)
     wave->cost[i] = PLY_UNREACHED;
   memset(wave->is_closed, FALSE, n_cells);
@@ -76,10 +87,7 @@ void ply_wave_start(PlyWave *wave, int cell, guint32 node) {
   wave->n_closed = 0;
   if (!wave->trace)
     return;
-  ply_trace_declare(wave->trace, &ply_route_path_layer);
-  ply_trace_declare(wave->trace, &closed_layer);
-  ply_trace_declare(wave->trace, &open_layer);
-  ply_trace_declare(wave->trace, &numbers_layer);
+  ply_wave_declare(wave->trace);
   wave->marks[cell].node = node;
   show_open(wave, cell);
 }
@@ -149,15 +157,57 @@ void ply_wave_choose(const PlyWave *wave, guint32 node) {
   ply_trace_flag(wave->trace, 0, PLY_NODE_BEST);
 }
 
-static void explain_way(const PlyWave *wave, int length) {
-  g_autofree char *way = g_strdup_printf(
-      ngettext("A shortest way to the apple, as the body lies now, takes %d move.",
-               "A shortest way to the apple, as the body lies now, takes %d moves.", length),
-      length);
-  g_autofree char *work = g_strdup_printf(
-      ngettext("Finding it closed %d cell.", "Finding it closed %d cells.", wave->n_closed),
+/* A line would strike through the numbers. */
+static void outline_way(const PlyWave *wave, const GArray *way) {
+  int cell = wave->start;
+  for (guint i = 0; i < way->len; i++) {
+    cell = ply_grid_next(wave->grid, cell, g_array_index(way, PlyMove, i));
+    PlyShape outline = ply_grid_shape(wave->grid, cell, PLY_SHAPE_CELL, PLY_ROLE_CHOSEN);
+    outline.style = PLY_STYLE_OUTLINE;
+    ply_trace_draw(wave->trace, &ply_route_path_layer, &outline);
+  }
+}
+
+/* The options from which the apple is `length` - 1 moves away, by a search back from it. */
+static PlyMoveSet shortest_options(const PlyGrid *grid, int length) {
+  g_autoptr(PlyWave) back = ply_wave_new(grid, NULL);
+  g_autofree int *queue = g_new(int, ply_grid_n_cells(grid));
+  int count = 1;
+  queue[0] = grid->apple;
+  ply_wave_start(back, grid->apple, PLY_NO_NODE);
+  for (int i = 0; i < count; i++)
+    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
+      int next = ply_grid_next(grid, queue[i], move);
+      if (ply_grid_is_free(grid, next) && back->cost[next] == PLY_UNREACHED) {
+        ply_wave_reach(back, queue[i], move, back->cost[queue[i]] + 1, 0);
+        queue[count++] = next;
+      }
+    }
+  PlyMoveSet options = 0;
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+    if (back->cost[ply_grid_target(grid, 0, move)] == length - 1)
+      options |= PLY_MOVE_BIT(move);
+  return options;
+}
+
+static void explain_way(const PlyWave *wave, PlyMove move, int length) {
+  g_autoptr(GString) reason = g_string_new(NULL);
+  g_string_printf(reason,
+                  ngettext("The apple is %d move away, as the body lies now.",
+                           "The apple is %d moves away, as the body lies now.", length),
+                  length);
+  g_string_append_c(reason, ' ');
+  g_string_append_printf(
+      reason, ngettext("The search closed %d cell.", "The search closed %d cells.", wave->n_closed),
       wave->n_closed);
-  ply_trace_reason(wave->trace, "%s %s", way, work);
+  PlyMoveSet tied = shortest_options(wave->grid, length) & ~PLY_MOVE_BIT(move);
+  if (tied) {
+    g_autofree char *others = ply_moves_phrase(tied);
+    g_string_append_c(reason, ' ');
+    g_string_append_printf(
+        reason, _("It is a tie: going %s is as short, but this way was found first."), others);
+  }
+  ply_trace_reason(wave->trace, "%s", reason->str);
 }
 
 void ply_wave_head_for_apple(const PlyWave *wave, PlyDecision *decision, int line) {
@@ -179,7 +229,6 @@ void ply_wave_head_for_apple(const PlyWave *wave, PlyDecision *decision, int lin
     return;
   ply_trace_step(trace, line);
   ply_wave_choose(wave, ply_wave_node(wave, apple));
-  ply_route_draw(trace, &ply_route_path_layer, wave->grid, (PlyMove *)way->data, (int)way->len,
-                 PLY_ROLE_CHOSEN);
-  explain_way(wave, (int)way->len);
+  outline_way(wave, way);
+  explain_way(wave, decision->turn.move, (int)way->len);
 }

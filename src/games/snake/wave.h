@@ -28,6 +28,12 @@ PlyWave *ply_wave_new(const PlyGrid *grid, PlyTrace *trace);
 void ply_wave_free(PlyWave *wave);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyWave, ply_wave_free)
 
+/* Lists the layers that a search draws on, for a decision that may make none. */
+void ply_wave_declare(PlyTrace *trace);
+
+/* Takes the search's drawings off the board. */
+void ply_wave_hide(PlyWave *wave);
+
 /* Forgets every cell, and opens `cell`, which is `node` in the trace's tree. */
 void ply_wave_start(PlyWave *wave, int cell, guint32 node);
 

@@ -53,8 +53,12 @@ static void test_both_are_shortest(void) {
 
 static void test_sentences(void) {
 #define ROW "game: snake\nboard:\n. . . . .\n> 1 . . *\n. . . . .\n"
-  snake_assert_says(ROW "player: a-star\n", "*takes 3 moves*closed 4 cells.");
-  snake_assert_says(ROW "player: bfs\n", "*takes 3 moves*closed 11 cells.");
+  snake_assert_says(ROW "player: a-star\n", "*3 moves away*closed 4 cells.");
+  snake_assert_says(ROW "player: bfs\n", "*3 moves away*closed 11 cells.");
+  snake_assert_says("game: snake\nplayer: bfs\nboard:\n"
+                    "> 1 .\n"
+                    ". . *\n",
+                    "*tie: going down is as short*");
   snake_assert_says("game: snake\nplayer: bfs\nboard:\n"
                     "> 1 . # *\n"
                     ". . . # .\n",
