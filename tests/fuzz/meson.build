@@ -1,9 +1,9 @@
 # NAME.c is the target, and corpus/NAME its seeds. With -Dfuzz=true each is linked with libFuzzer:
-#   CC=clang meson setup _fuzz -Dfuzz=true -Dwindow=disabled \
+#   CC=clang meson setup _build-fuzz -Dfuzz=true -Dwindow=disabled \
 #     -Db_sanitize=address,undefined -Db_lundef=false
-#   meson compile -C _fuzz fuzz-scenario && mkdir -p _fuzz/found
-#   G_SLICE=always-malloc _fuzz/tests/fuzz/fuzz-scenario -max_total_time=300 \
-#     _fuzz/found tests/fuzz/corpus/scenario
+#   meson compile -C _build-fuzz fuzz-scenario && mkdir -p _build-fuzz/found
+#   G_SLICE=always-malloc _build-fuzz/tests/fuzz/fuzz-scenario -max_total_time=300 \
+#     -dict=tests/fuzz/scenario.dict _build-fuzz/found tests/fuzz/corpus/scenario
 # Otherwise the seeds are replayed as a test.
 fuzz_targets = {
   'condition': [],

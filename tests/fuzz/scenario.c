@@ -36,7 +36,7 @@ static void play_on(PlyTimeline *timeline, PlyRng *rng) {
        i++) {
     PlyTick tick = {0};
     for (int seat = 0; seat < end->state->n_players; seat++) {
-      g_autoptr(PlyScene) scene = ply_state_describe(end->state, seat);
+      ply_scene_free(ply_state_describe(end->state, seat));
       PlyMove moves[PLY_N_MOVES];
       if (ply_state_is_playing(end->state, seat))
         tick.turns[seat].move =

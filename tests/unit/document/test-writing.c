@@ -207,7 +207,6 @@ static void test_lines_are_short(void) {
       g_assert_cmpuint(strlen(*line), <=, 80);
 }
 
-/* Slow, since it takes a file of the largest size: run with -m thorough. */
 static void test_output_is_trimmed(void) {
   g_autoptr(PlyScenario) scenario = ply_test_scenario("game: pong");
   g_autoptr(GBytes) output = g_bytes_new_take(g_strnfill(1 << 20, 'x'), 1 << 20);
@@ -288,8 +287,6 @@ void add_writing_tests(void) {
   g_test_add_func("/writing/bookmarks", test_bookmarks);
   g_test_add_func("/writing/lines-are-short", test_lines_are_short);
   g_test_add_func("/writing/format-1", test_format_1);
-  if (g_test_thorough()) {
-    g_test_add_func("/writing/output-is-trimmed", test_output_is_trimmed);
-    g_test_add_func("/writing/too-many-lines", test_too_many_lines);
-  }
+  g_test_add_func("/writing/output-is-trimmed", test_output_is_trimmed);
+  g_test_add_func("/writing/too-many-lines", test_too_many_lines);
 }
