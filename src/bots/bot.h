@@ -48,23 +48,23 @@ GStrv ply_bot_protocols(const PlyGame *game);
 PlyPlayer *ply_bot_new(const PlyGame *game, const PlyBotSpec *spec, GError **error);
 
 /* Fails with PLY_ERROR_INPUT if the program is not there to be run. It starts nothing. */
-gboolean ply_bot_find_program(const PlyPlayer *bot, GError **error);
+gboolean ply_bot_find_program(const PlyPlayer *player, GError **error);
 
 /* TRUE also for a bot read from a file, which has no program and can only replay. */
 gboolean ply_player_is_bot(const PlyPlayer *player);
 
 /* NULL for any player that ply_bot_new() did not make. The functions below accept those too. */
-const PlyBotSpec *ply_bot_get_spec(const PlyPlayer *bot);
+const PlyBotSpec *ply_bot_get_spec(const PlyPlayer *player);
 
 /* Ends the program, so that the next question starts a new one. A question that is under way is
  * put to the new one. */
-void ply_bot_restart(const PlyPlayer *bot);
+void ply_bot_restart(const PlyPlayer *player);
 
 /* 0 while it is not running. */
-int ply_bot_get_pid(const PlyPlayer *bot);
+int ply_bot_get_pid(const PlyPlayer *player);
 
 /* How long its last move took; negative before the first. */
-double ply_bot_get_last_ms(const PlyPlayer *bot);
+double ply_bot_get_last_ms(const PlyPlayer *player);
 
 /* What a bot's PlyTurn.output holds besides its reply. */
 typedef struct {

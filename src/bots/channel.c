@@ -89,8 +89,8 @@ static void log_unread(PlyChannel *channel, gsize length) {
 static void sort_bytes(PlyChannel *channel) {
   const char *replies = channel->protocol->replies;
   for (gsize i = 0; i < channel->unread->len; i++) {
-    const char *reply = memchr(replies, channel->unread->str[i], strlen(replies));
-    if (reply) {
+    const char *reply = strchr(replies, channel->unread->str[i]);
+    if (reply && *reply) {
       log_unread(channel, i);
       g_string_erase(channel->unread, 0, 1);
       g_string_assign(channel->answer, ply_move_name((PlyMove)(reply - replies)));
@@ -206,6 +206,8 @@ static char *describe_silence(const PlyChannel *channel) {
   if (length > 0 && !channel->answer->len)
     return g_strdup_printf(_("It wrote “%s” with no newline. End each answer with a newline."),
                            unfinished);
+  if (g_strcmp0(channel->stray, "}") == 0)
+    return g_strdup(_("It wrote JSON over several lines. Write the whole object on one line."));
   if (channel->stray)
     return g_strdup_printf(_("It wrote “%s”, which is not a move. Answer %s, alone on a line or "
                              "as {\"move\":\"up\"}."),

@@ -9,7 +9,7 @@
 #define PLY_MAX_JSON_VALUES 1000000
 
 /* One object, and nothing else. */
-JsonNode *ply_json_parse(const char *text, gsize length, GError **error);
+JsonNode *ply_json_parse(const char *bytes, gsize length, GError **error);
 
 /* `text` must be UTF-8. */
 void ply_json_write_string(GString *json, const char *text);

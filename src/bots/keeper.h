@@ -21,5 +21,6 @@ typedef struct {
   gboolean shares_terminal; /* so that a debugger inside the bot can read it */
 } PlyKeeperSetup;
 
-/* A GSpawnChildSetupFunc. It forks, and returns only in the process that is to become the bot. */
-void ply_keeper_split(gpointer setup);
+/* A GSpawnChildSetupFunc, whose data is a PlyKeeperSetup. It forks, and returns only in the process
+ * that is to become the bot. */
+void ply_keeper_split(gpointer data);

@@ -78,6 +78,7 @@ static void test_misbehaviour(void) {
       {"read x; read x", "*timed out*within 300 ms. Flush*", 300},
       {"read x; printf up; read x", "*“up” with no newline*", 300},
       {"read x; echo north; read x", "*“north”, which is not a move*", 300},
+      {"read x; printf '{\\n  \"move\": \"up\"\\n}\\n'; read x", "*over several lines*", 300},
       {"sleep 60", "*has not read the position*", 300},
       {"read x; yes chatter >&2", "*timed out*chatter*", 300},
   };
