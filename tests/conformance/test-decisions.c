@@ -89,6 +89,8 @@ static void check_trace(const PlyMatch *match, int seat, PlyRng *rng) {
   assert_same_decision(&untraced, &explanation->decision);
   assert_plays_its_best(&untraced);
   g_assert_true(reason && *reason && g_utf8_validate(reason, -1, NULL));
+  /* Wherever a reason is shown, the move stands before it already. */
+  g_assert_false(g_str_has_prefix(reason, ply_move_headline(untraced.turn.move)));
   ply_trace_foreach_step(explanation->trace, check_step, (gpointer)match->players[seat]->agent);
   if (tree)
     check_tree(tree, match->state, rng);

@@ -40,7 +40,8 @@ static void test_examples_are_listed(gconstpointer game) {
   g_autoptr(GPtrArray) paths = ply_scenario_find_files(folder, NULL);
 
   g_assert_nonnull(paths);
-  g_assert_cmpuint(paths->len, >=, MIN_EXAMPLES);
+  if (paths->len < MIN_EXAMPLES)
+    g_test_fail_printf("%s has fewer than %d examples", folder, MIN_EXAMPLES);
   g_assert_true(g_file_get_contents(list_path, &list, NULL, NULL));
   for (guint i = 0; i < paths->len; i++) {
     g_autofree char *name = g_path_get_basename(paths->pdata[i]);

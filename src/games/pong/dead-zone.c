@@ -35,13 +35,19 @@ static const char *const code[] = {
 static const char *const variables[] = {N_("progress"), N_("boundary"), N_("ball_centre"),
                                         N_("paddle_centre"), NULL};
 
-static const PlyLayer zone_layer = {
-    "dead-zone", N_("Dead zone"),
-    N_("The paddle ignores a ball in the hatched part. Drag the boundary to change it."),
-    PLY_ROLE_NEUTRAL};
-static const PlyLayer centres_layer = {
-    "centres", N_("Centres"),
-    N_("The two heights that the paddle compares: the ball’s and its own."), PLY_ROLE_FOCUS};
+/* Both layers take the colour of the player that they are about. */
+static PlyLayer zone_layer(int seat) {
+  return (PlyLayer){
+      "dead-zone", N_("Dead zone"),
+      N_("The paddle ignores a ball in the hatched part. Drag the boundary to change it."),
+      ply_role_player(seat)};
+}
+
+static PlyLayer centres_layer(int seat) {
+  return (PlyLayer){"centres", N_("Centres"),
+                    N_("The two heights that the paddle compares: the ball’s and its own."),
+                    ply_role_player(seat)};
+}
 
 /* The court as either player sees it: the ball comes from 0, and `dx` is positive towards it. */
 typedef struct {
@@ -72,6 +78,7 @@ static View look(const PlyRequest *request) {
 
 static void show_zone(const PlyRequest *request, View view) {
   int seat = request->seat;
+  PlyLayer layer = zone_layer(seat);
   float width = request->state->width;
   float edge = seat == 0 ? width - view.boundary : view.boundary;
   gboolean tracks = view.dx > 0 && view.progress >= view.boundary;
@@ -79,17 +86,17 @@ static void show_zone(const PlyRequest *request, View view) {
   g_autofree char *caption = g_strdup_printf(
       tracks ? _("Dead zone\nplayer %d tracks") : _("Dead zone\nplayer %d waits"), seat + 1);
 
-  ply_trace_draw(request->trace, &zone_layer,
+  ply_trace_draw(request->trace, &layer,
                  &(PlyShape){.kind = PLY_SHAPE_ZONE,
-                             .role = ply_role_player(seat),
+                             .role = layer.role,
                              .style = PLY_STYLE_HATCHED,
                              .x = seat == 0 ? edge : 0,
                              .width = view.boundary,
                              .height = request->state->height,
                              .text = caption});
-  ply_trace_draw(request->trace, &zone_layer,
+  ply_trace_draw(request->trace, &layer,
                  &(PlyShape){.kind = PLY_SHAPE_HANDLE,
-                             .role = ply_role_player(seat),
+                             .role = layer.role,
                              .x = edge,
                              .y = seat == 0 ? width : 0,
                              .width = seat == 0 ? -width : width,
@@ -108,10 +115,14 @@ static char *describe_gap(double gap) {
 static void show_centres(const PlyRequest *request, View view) {
   const PlyCourt *court = ply_court(request->state);
   PlyTrace *trace = request->trace;
-  PlyRole role = ply_role_player(request->seat);
+  PlyLayer layer = centres_layer(request->seat);
   PlyPoint paddle = ply_pong_locate(request->state, request->seat, PLY_NO_MOVE);
   float x = court->ball.x + ply_court_ball_size(court) / 2.0F;
   PlyPoint corner[] = {{x, view.ball_centre}, {x, paddle.y}, paddle};
+  /* The label keeps off the zone's boundary where it can. */
+  gboolean ahead = view.progress - view.boundary < court->state.width / 3 &&
+                   view.progress < court->state.width * 3 / 5;
+  gboolean on_right = ahead == (request->seat == 1);
   g_autofree char *gap = describe_gap(view.ball_centre - view.paddle_centre);
 
   ply_trace_value(trace, "ball_centre", view.ball_centre);
@@ -120,27 +131,26 @@ static void show_centres(const PlyRequest *request, View view) {
     float top = MAX(paddle.y - view.tolerance, 0);
     float bottom = MIN(paddle.y + view.tolerance, court->state.height);
 
-    ply_trace_draw(trace, &centres_layer,
+    ply_trace_draw(trace, &layer,
                    &(PlyShape){.kind = PLY_SHAPE_ZONE,
-                               .role = PLY_ROLE_FOCUS,
+                               .role = layer.role,
                                .x = MIN(x, paddle.x),
                                .y = top,
                                .width = fabsf(paddle.x - x),
                                .height = bottom - top});
   }
-  ply_trace_draw(trace, &centres_layer,
+  ply_trace_draw(trace, &layer,
                  &(PlyShape){.kind = PLY_SHAPE_PATH,
-                             .role = role,
+                             .role = layer.role,
                              .style = PLY_STYLE_DASHED,
                              .points = corner,
                              .n_points = G_N_ELEMENTS(corner)});
-  ply_trace_draw(trace, &centres_layer,
+  ply_trace_draw(trace, &layer,
                  &(PlyShape){.kind = PLY_SHAPE_BADGE,
-                             .role = role,
+                             .role = layer.role,
                              .style = PLY_STYLE_AIMED,
-                             .direction = request->seat == 0 ? PLY_RIGHT : PLY_LEFT,
-                             .x = request->seat == 0 ? court->ball.x + ply_court_ball_size(court)
-                                                     : court->ball.x,
+                             .direction = on_right ? PLY_RIGHT : PLY_LEFT,
+                             .x = court->ball.x + (on_right ? ply_court_ball_size(court) : 0),
                              .y = (view.ball_centre + paddle.y) / 2,
                              .text = gap});
 }
@@ -191,33 +201,31 @@ static void explain(PlyTrace *trace, View view, Line line, PlyMove move) {
   g_autofree char *gap = ply_text_score(fabs(view.ball_centre - view.paddle_centre));
 
   if (line == LINE_LEAVING)
-    ply_trace_reason(trace, _("Stays: the ball is moving away."));
+    ply_trace_reason(trace, _("The ball is moving away."));
   else if (line == LINE_ZONE)
-    ply_trace_reason(trace, _("Stays: the ball is in the dead zone for another %d px."),
+    ply_trace_reason(trace, _("The ball is in the dead zone for another %d px."),
                      view.boundary - view.progress);
   else if (line == LINE_TOLERANCE)
-    ply_trace_reason(trace, _("Stays: the centres are %s px apart, within the tolerance of %d."),
-                     gap, view.tolerance);
+    ply_trace_reason(trace, _("The centres are %s px apart, within the tolerance of %d."), gap,
+                     view.tolerance);
   else if (line == LINE_DOWN && move == PLY_STAY)
-    ply_trace_reason(trace,
-                     _("Stays: the ball’s centre is lower, but the paddle is at the bottom."));
+    ply_trace_reason(trace, _("The ball’s centre is lower, but the paddle is at the bottom."));
   else if (line == LINE_DOWN)
-    ply_trace_reason(trace, _("Goes down: the ball’s centre is %s px below the paddle’s."), gap);
+    ply_trace_reason(trace, _("The ball’s centre is %s px below the paddle’s."), gap);
   else if (move == PLY_STAY)
-    ply_trace_reason(trace,
-                     _("Stays: the ball’s centre is no lower, but the paddle is at the top."));
+    ply_trace_reason(trace, _("The ball’s centre is no lower, but the paddle is at the top."));
   else if (view.ball_centre == view.paddle_centre)
-    ply_trace_reason(trace,
-                     _("Goes up: the centres are level, and the rule breaks that tie upwards."));
+    ply_trace_reason(trace, _("The centres are level, and the rule breaks that tie upwards."));
   else
-    ply_trace_reason(trace, _("Goes up: the ball’s centre is %s px above the paddle’s."), gap);
+    ply_trace_reason(trace, _("The ball’s centre is %s px above the paddle’s."), gap);
 }
 
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
   View view = look(request);
+  PlyLayer layers[] = {zone_layer(request->seat), centres_layer(request->seat)};
 
-  ply_trace_declare(request->trace, &zone_layer);
-  ply_trace_declare(request->trace, &centres_layer);
+  ply_trace_declare(request->trace, &layers[0]);
+  ply_trace_declare(request->trace, &layers[1]);
   Line line = follow_rule(request, view, &decision->turn.move);
 
   if (request->trace) {

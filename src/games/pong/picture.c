@@ -85,6 +85,17 @@ static guint list_bounces(const PlyCourt *court, PlyPoint end, PlyPoint points[M
   return count;
 }
 
+static void describe_outline(PlyShape block, PlyScene *scene) {
+  float left = block.x, top = block.y, right = left + block.width, bottom = top + block.height;
+  PlyPoint corners[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}, {left, top}};
+
+  ply_scene_add(scene, &path_layer,
+                &(PlyShape){.kind = PLY_SHAPE_PATH,
+                            .role = block.role,
+                            .points = corners,
+                            .n_points = G_N_ELEMENTS(corners)});
+}
+
 static void describe_path(const PlyCourt *court, PlyImpact impact, PlyScene *scene) {
   PlyShape arrival =
       ball_shape(court, ply_court_contact_x(court, ply_court_receiver(court)), impact.y);
@@ -98,10 +109,11 @@ static void describe_path(const PlyCourt *court, PlyImpact impact, PlyScene *sce
                             .points = points,
                             .n_points = count});
   if (ply_court_is_too_far(court, impact))
-    arrival = (PlyShape){.kind = PLY_SHAPE_CROSS, .role = PLY_ROLE_DANGER, .x = end.x, .y = end.y};
+    ply_scene_add(
+        scene, &path_layer,
+        &(PlyShape){.kind = PLY_SHAPE_CROSS, .role = PLY_ROLE_DANGER, .x = end.x, .y = end.y});
   else
-    arrival.style = PLY_STYLE_GHOST;
-  ply_scene_add(scene, &path_layer, &arrival);
+    describe_outline(arrival, scene);
 }
 
 /* A stretch of the player's side of the court. */

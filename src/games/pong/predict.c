@@ -29,19 +29,19 @@ static void explain(const PlyRequest *request, PlyImpact impact, PlyMove move) {
   const char *format;
 
   if (ply_court_is_too_far(ply_court(request->state), impact))
-    format = ngettext("%s: the ball arrives at y = %d in %d tick, too far away to reach.",
-                      "%s: the ball arrives at y = %d in %d ticks, too far away to reach.",
-                      impact.ticks);
+    format =
+        ngettext("The ball arrives at y = %d in %d tick, too far away to reach.",
+                 "The ball arrives at y = %d in %d ticks, too far away to reach.", impact.ticks);
   else if (move == PLY_STAY)
     format = ngettext(
-        "%s: the ball arrives at y = %d in %d tick, and no step would bring the paddle closer.",
-        "%s: the ball arrives at y = %d in %d ticks, and no step would bring the paddle closer.",
+        "The ball arrives at y = %d in %d tick, and no step would bring the paddle closer.",
+        "The ball arrives at y = %d in %d ticks, and no step would bring the paddle closer.",
         impact.ticks);
   else
-    format = ngettext("%s: the ball arrives at y = %d in %d tick, and the paddle heads there.",
-                      "%s: the ball arrives at y = %d in %d ticks, and the paddle heads there.",
+    format = ngettext("The ball arrives at y = %d in %d tick, and the paddle heads there.",
+                      "The ball arrives at y = %d in %d ticks, and the paddle heads there.",
                       impact.ticks);
-  ply_trace_reason(request->trace, format, ply_move_headline(move), impact.y, impact.ticks);
+  ply_trace_reason(request->trace, format, impact.y, impact.ticks);
 }
 
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {

@@ -43,13 +43,13 @@ static void explain(const PlyRequest *request, PlyImpact impact, int part, PlyMo
   const PlyCourt *court = ply_court(request->state);
 
   if (ply_court_is_too_far(court, impact))
-    ply_trace_reason(request->trace, _("%s: the ball arrives at y = %d, too far away to reach."),
-                     ply_move_headline(move), impact.y);
+    ply_trace_reason(request->trace, _("The ball arrives at y = %d, too far away to reach."),
+                     impact.y);
   else
     ply_trace_reason(request->trace,
-                     _("%s: the ball arrives at y = %d, and it aims to return it with part %d of "
+                     _("The ball arrives at y = %d, and it aims to return it with part %d of "
                        "%d of the paddle, drawn at random."),
-                     ply_move_headline(move), impact.y, part, ply_court_count_parts(court));
+                     impact.y, part, ply_court_count_parts(court));
 }
 
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {

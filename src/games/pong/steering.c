@@ -69,12 +69,9 @@ PlyMove ply_pong_steer(const PlyRequest *request, int line, int target) {
 
 void ply_pong_explain_recentring(const PlyRequest *request, PlyMove move) {
   if (move == PLY_STAY)
-    ply_trace_reason(request->trace,
-                     _("Stays: there is no ball to go for, so it waits in the middle."));
+    ply_trace_reason(request->trace, _("There is no ball to go for, so it waits in the middle."));
   else
-    ply_trace_reason(request->trace,
-                     _("%s: there is no ball to go for, so it returns to the middle."),
-                     ply_move_headline(move));
+    ply_trace_reason(request->trace, _("There is no ball to go for, so it returns to the middle."));
 }
 
 /* The badge sits by the end of the paddle that leads, clear of the ball that it is about to hit. */

@@ -39,23 +39,22 @@ static void test_dead_zone_follows_the_rule(void) {
 
 static void test_reasons(void) {
   static const char *const cases[][2] = {
-      {"ball: 140,20\nvelocity: -1,1", "Stays: the ball is moving away."},
-      {"ball: 50,20", "Stays: the ball is in the dead zone for another 3 px."},
-      {"ball: 53,20", "Goes up: the ball’s centre is 74 px above the paddle’s."},
-      {"ball: 53,95", "Goes down: the ball’s centre is 1 px below the paddle’s."},
-      {"ball: 53,94", "Goes up: the centres are level, and the rule breaks that tie upwards."},
+      {"ball: 140,20\nvelocity: -1,1", "The ball is moving away."},
+      {"ball: 50,20", "The ball is in the dead zone for another 3 px."},
+      {"ball: 53,20", "The ball’s centre is 74 px above the paddle’s."},
+      {"ball: 53,95", "The ball’s centre is 1 px below the paddle’s."},
+      {"ball: 53,94", "The centres are level, and the rule breaks that tie upwards."},
       {"ball: 53,186\npaddle 2: 168",
-       "Stays: the ball’s centre is lower, but the paddle is at the bottom."},
-      {"ball: 53,0\npaddle 2: 0",
-       "Stays: the ball’s centre is no lower, but the paddle is at the top."},
+       "The ball’s centre is lower, but the paddle is at the bottom."},
+      {"ball: 53,0\npaddle 2: 0", "The ball’s centre is no lower, but the paddle is at the top."},
       {"ball: 53,96\nplayer 2: dead-zone tolerance=2",
-       "Stays: the centres are 2 px apart, within the tolerance of 2."},
+       "The centres are 2 px apart, within the tolerance of 2."},
       {"ball: 48,170\nvelocity: 1,1\nplayer 2: predict",
-       "Goes down: the ball arrives at y = 106 in 100 ticks, and the paddle heads there."},
+       "The ball arrives at y = 106 in 100 ticks, and the paddle heads there."},
       {"ball: 147,0\nplayer 2: predict",
-       "Goes up: the ball arrives at y = 0 in 1 tick, too far away to reach."},
+       "The ball arrives at y = 0 in 1 tick, too far away to reach."},
       {"velocity: -1,0\npaddle 2: 0\nplayer 2: predict",
-       "Goes down: there is no ball to go for, so it returns to the middle."},
+       "There is no ball to go for, so it returns to the middle."},
   };
 
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
