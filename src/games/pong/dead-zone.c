@@ -81,6 +81,7 @@ static void show_zone(const PlyRequest *request, View view) {
   PlyLayer layer = zone_layer(seat);
   float width = request->state->width;
   float edge = seat == 0 ? width - view.boundary : view.boundary;
+  gboolean holds_caption = view.boundary >= 0.3F * width;
   gboolean tracks = view.dx > 0 && view.progress >= view.boundary;
   g_autofree char *fraction = ply_params_format_value(request->params, PARAM_ZONE);
   g_autofree char *caption = g_strdup_printf(
@@ -93,7 +94,16 @@ static void show_zone(const PlyRequest *request, View view) {
                              .x = seat == 0 ? edge : 0,
                              .width = view.boundary,
                              .height = request->state->height,
-                             .text = caption});
+                             .text = holds_caption ? caption : NULL});
+  if (!holds_caption)
+    ply_trace_draw(request->trace, &layer,
+                   &(PlyShape){.kind = PLY_SHAPE_TEXT,
+                               .role = layer.role,
+                               .style = PLY_STYLE_AIMED | PLY_STYLE_STRONG,
+                               .direction = seat == 0 ? PLY_LEFT : PLY_RIGHT,
+                               .x = edge,
+                               .y = 0.94F * request->state->height,
+                               .text = caption});
   ply_trace_draw(request->trace, &layer,
                  &(PlyShape){.kind = PLY_SHAPE_HANDLE,
                              .role = layer.role,

@@ -116,11 +116,11 @@ static void describe_path(const PlyCourt *court, PlyImpact impact, PlyScene *sce
     describe_outline(arrival, scene);
 }
 
-/* A stretch of the player's side of the court. */
+/* A stretch of the player's side, just off the court so that it never hides the paddle. */
 static void describe_stretch(const PlyCourt *court, int seat, int from, int to, PlyRole role,
                              PlyScene *scene) {
   float width = (role == PLY_ROLE_SAFE ? 2.0F : 1.0F) * pen_width(court);
-  float x = seat == 0 ? width / 2 : court->state.width - width / 2;
+  float x = seat == 0 ? -width / 2 : court->state.width + width / 2;
   PlyPoint ends[] = {{x, from}, {x, to}};
 
   if (from < to)
@@ -132,12 +132,14 @@ static void describe_stretch(const PlyCourt *court, int seat, int from, int to, 
 
 static void label_stretch(const PlyCourt *court, int seat, float y, PlyRole role, const char *text,
                           PlyScene *scene) {
+  float bar = 2 * pen_width(court);
+
   ply_scene_add(scene, &reach_layer,
                 &(PlyShape){.kind = PLY_SHAPE_TEXT,
                             .role = role,
                             .style = PLY_STYLE_AIMED | PLY_STYLE_STRONG,
                             .direction = seat == 0 ? PLY_LEFT : PLY_RIGHT,
-                            .x = seat == 0 ? 0 : court->state.width,
+                            .x = seat == 0 ? -bar : court->state.width + bar,
                             .y = y,
                             .text = text});
 }

@@ -101,7 +101,8 @@ static void test_picture_is_mirrored(void) {
     g_assert_cmpfloat(handle->x, ==, seat == 0 ? 120 : 40);
     g_assert_cmpfloat((handle->x - handle->y) / handle->width, ==, 0.25);
     g_assert_cmpfloat(zone->x, ==, seat == 0 ? 120 : 0);
-    g_assert_true(g_str_has_suffix(zone->text, seat == 0 ? "waits" : "tracks"));
+    g_assert_true(
+        g_str_has_suffix(find_shape(scene, PLY_SHAPE_TEXT)->text, seat == 0 ? "waits" : "tracks"));
     g_assert_cmpfloat(find_shape(scene, PLY_SHAPE_CROSS)->y, ==, 20);
   }
 }
