@@ -29,6 +29,21 @@ void ply_lookahead_tell_tick(PlyLookahead *search, int tick) {
   ply_trace_value(trace, N_("paths"), open);
 }
 
+static void hide_path(PlyLookahead *search) {
+  if (search->shown)
+    ply_trace_erase(search->trace, search->shown - 1);
+  search->shown = 0;
+}
+
+static void show_path(PlyLookahead *search, const PlyPath *end) {
+  PlyMove moves[PLY_LOOKAHEAD_MAX_DEPTH];
+  for (const PlyPath *step = end; step->tick > 0; step = ply_lookahead_path(search, step->parent))
+    moves[step->tick - 1] = step->move;
+  hide_path(search);
+  search->shown =
+      1 + ply_route_draw(search->trace, NULL, search->walk->grid, moves, end->tick, PLY_ROLE_FOCUS);
+}
+
 static gboolean gets_steps(const PlyLookahead *search) {
   return search->paths->len <= PATHS_WITH_STEPS;
 }
@@ -41,6 +56,7 @@ void ply_lookahead_tell_path(PlyLookahead *search, guint32 path) {
   const PlyPath *end = ply_lookahead_path(search, path);
   ply_trace_group(search->trace, path ? end->option : PLY_NO_MOVE, end->tick + 1);
   ply_trace_step(search->trace, PLY_LOOKAHEAD_PATH);
+  hide_path(search);
   if (path == 0)
     return;
   g_autoptr(GString) arrows = g_string_new(NULL);
@@ -91,6 +107,7 @@ void ply_lookahead_tell_step(PlyLookahead *search, guint32 path, gboolean collid
   if (gets_steps(search)) {
     ply_trace_group(search->trace, end->option, end->tick);
     ply_trace_step(search->trace, PLY_LOOKAHEAD_ADVANCE);
+    show_path(search, end);
     ply_route_focus(search->trace, walk->grid, cell);
     tell_verdict(search, &node);
     ply_route_focus(search->trace, walk->grid, cell);
@@ -108,6 +125,7 @@ static void tell_dead_ends(PlyLookahead *search) {
   PlyTrace *trace = search->trace;
   ply_trace_group(trace, PLY_NO_MOVE, -1);
   ply_trace_step(trace, PLY_LOOKAHEAD_KEEP);
+  hide_path(search);
   if (search->keeps_dead_ends) {
     ply_trace_remark(trace, _("dead ends are kept, so every path counts"));
     return;

@@ -46,6 +46,7 @@ typedef struct {
   int longest;      /* the ticks that the longest-lived path lives */
   guint64 nodes;
   guint8 *explored; /* by cell, when traced: whether some path has reached it */
+  guint shown;      /* 1 + the drawing of the path being tried, or 0 */
 } PlyLookahead;
 
 static inline PlyPath *ply_lookahead_path(const PlyLookahead *search, guint32 path) {

@@ -2,8 +2,9 @@
 #include "games/snake/readings.h"
 
 #define DIGITS "0123456789"
-#define ROW_ENDS "])}\n"
-#define SEPARATORS "[({,; \t\r"
+#define OPENERS "[({"
+#define CLOSERS "])}"
+#define SEPARATORS ",;\"' \t\r\n"
 #define NO_BREAK_SPACE "\xC2\xA0"
 
 typedef struct {
@@ -13,10 +14,20 @@ typedef struct {
   int line;
 } Table;
 
-/* Programs print "grid = [[…" as often as "[[…". */
+/* Programs print "grid = [[…" or "array([[…" as often as "[[…". */
 static const char *skip_name(const char *text) {
-  const char *end = text + strspn(text, G_CSET_a_2_z G_CSET_A_2_Z "_ \t\n");
-  return *end == '=' ? end + 1 : text;
+  const char *end = text + strspn(text, G_CSET_a_2_z G_CSET_A_2_Z "_.= \t\n");
+  return *end && strchr(OPENERS, *end) ? end : text;
+}
+
+/* Past a digit, and past the rest of "1.", "1.0" or "1.00e+00". */
+static const char *skip_number(const char *digit) {
+  if (digit[1] != '.')
+    return digit + 1;
+  const char *end = digit + 2 + strspn(digit + 2, "0");
+  if (g_ascii_isdigit(*end))
+    return digit + 1;
+  return g_str_has_prefix(end, "e+00") ? end + strlen("e+00") : end;
 }
 
 /* Other formats start with a size, such as "20 12". */
@@ -30,9 +41,10 @@ static gboolean starts_with_size(const char *text) {
 }
 
 static gboolean recognises(const char *text) {
-  text = skip_name(text);
-  return text[strspn(text, DIGITS ROW_ENDS SEPARATORS NO_BREAK_SPACE)] == '\0' &&
-         strpbrk(text, "012") && !starts_with_size(text);
+  const char *at = skip_name(text);
+  while (*at && strchr(DIGITS OPENERS CLOSERS SEPARATORS NO_BREAK_SPACE, *at))
+    at = g_ascii_isdigit(*at) ? skip_number(at) : at + 1;
+  return *at == '\0' && strpbrk(text, "012") && !starts_with_size(text);
 }
 
 static gboolean end_row(Table *table, GError **error) {
@@ -66,11 +78,15 @@ static gboolean add_number(Table *table, int number, GError **error) {
   return TRUE;
 }
 
+/* Within nested brackets a row may run over several lines, as in indented JSON. */
 static gboolean read_table(Table *table, const char *text, GError **error) {
-  for (const char *at = text; *at; at++) {
+  int depth = 0;
+  for (const char *at = text; *at; at = g_ascii_isdigit(*at) ? skip_number(at) : at + 1) {
+    gboolean closes = strchr(CLOSERS, *at) != NULL;
+    depth += (strchr(OPENERS, *at) != NULL) - closes;
     if (g_ascii_isdigit(*at) && !add_number(table, g_ascii_digit_value(*at), error))
       return FALSE;
-    if (strchr(ROW_ENDS, *at) && !end_row(table, error))
+    if ((closes || (*at == '\n' && depth < 2)) && !end_row(table, error))
       return FALSE;
     table->line += *at == '\n';
   }

@@ -67,11 +67,19 @@ static GPtrArray *read_numbers(const char *text) {
 
 static void test_spellings(void) {
   static const char *const texts[] = {
-      "1 1 0\n0 1 2\n",         "110\n012",
-      "[[1,1,0],[0,1,2]]",      "[\n  [1, 1, 0],\n  [0, 1, 2],\n];\n",
-      "\n1,1,0\n\n0,1,2\n",     "1\t1\t0\n0\t1\t2\n",
-      "1;1;0\n0;1;2\n",         "grid = [[1 1 0]\n [0 1 2]]",
+      "1 1 0\n0 1 2\n",
+      "110\n012",
+      "[[1,1,0],[0,1,2]]",
+      "[\n  [1, 1, 0],\n  [0, 1, 2],\n];\n",
+      "\n1,1,0\n\n0,1,2\n",
+      "1\t1\t0\n0\t1\t2\n",
+      "1;1;0\n0;1;2\n",
+      "grid = [[1 1 0]\n [0 1 2]]",
       "{{1, 1, 0}, {0, 1, 2}}",
+      "[\n [\n  1,\n  1,\n  0\n ],\n [\n  0,\n  1,\n  2\n ]\n]\n",
+      "array([[1., 1., 0.],\n       [0., 1., 2.]])",
+      "1.0,1.0,0.0\n0.0,1.0,2.00e+00\n",
+      "\"1\",\"1\",\"0\"\n\"0\",\"1\",\"2\"\n",
   };
   for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
     g_autoptr(GPtrArray) scenarios = ply_scenario_read_all(texts[i], strlen(texts[i]), "-", NULL);
@@ -81,6 +89,8 @@ static void test_spellings(void) {
     snake_assert_board(readings->pdata[1], "> v .\n. 1 *\n");
   }
   g_assert_false(ply_snake_numbers.recognises("game: snake\n"));
+  g_assert_false(ply_snake_numbers.recognises("1 0.1\n0 0.2\n"));
+  g_assert_false(ply_snake_numbers.recognises(". 1 .\n. . 2\n"));
   g_assert_false(ply_snake_numbers.recognises("10 2\n1         \n         2\n"));
 }
 
