@@ -36,7 +36,8 @@ static GPtrArray *new_table(const PlyResults *results, const char *subject) {
   return table;
 }
 
-static void add_line(GPtrArray *table, const PlyResults *results, const char *name, PlyTally tally) {
+static void add_line(GPtrArray *table, const PlyResults *results, const char *name,
+                     PlyTally tally) {
   g_autoptr(GStrvBuilder) row = g_strv_builder_new();
   g_strv_builder_add(row, name);
   add_cell(row, "%u", tally.games);
@@ -45,7 +46,8 @@ static void add_line(GPtrArray *table, const PlyResults *results, const char *na
     add_cell(row, "%u", tally.outcomes[outcome]);
   add_rate(row, ply_tally_win_rate(&tally));
   add_number(row, 1, ply_tally_mean_ticks(&tally));
-  add_number(row, 3, ply_tally_ms_per_move(&tally));
+  double ms = ply_tally_ms_per_move(&tally);
+  add_number(row, ms < 1 ? 4 : 1, ms);
   if (ply_results_have_misses(results))
     add_rate(row, ply_tally_miss_rate(&tally));
   g_ptr_array_add(table, g_strv_builder_end(row));
@@ -76,11 +78,11 @@ static void append_sides(GString *out, const PlyResults *results) {
 }
 
 static void append_rows(GString *out, const PlyResults *results) {
-  g_autofree char *subject =
-      results->parameter
-          ? g_strdup_printf(_("%s of player %d"), results->parameter, results->swept_side + 1)
-          : g_strdup(_("Pairing"));
-  GPtrArray *table = new_table(results, subject);
+  if (results->parameter) {
+    g_string_append_printf(out, _("Results of player %d:"), results->swept_side + 1);
+    g_string_append_c(out, '\n');
+  }
+  GPtrArray *table = new_table(results, results->parameter ? results->parameter : _("Pairing"));
   for (guint row = 0; row < results->rows->len; row++) {
     g_autofree char *name = name_row(results, row);
     add_line(table, results, name, ply_results_tally(results, row, PLY_ALL, results->swept_side));
@@ -101,7 +103,8 @@ static void append_standings(GString *out, const PlyResults *results) {
 static void append_boards(GString *out, const PlyResults *results) {
   GPtrArray *table = new_table(results, _("Player 1, by board"));
   for (guint board = 0; board < results->boards->len; board++)
-    add_line(table, results, results->boards->pdata[board], ply_results_tally(results, 0, board, 0));
+    add_line(table, results, results->boards->pdata[board],
+             ply_results_tally(results, 0, board, 0));
   append_table(out, table);
 }
 

@@ -121,8 +121,11 @@ static gboolean save_lost_games(PlyArena *arena, const PlyResults *results, cons
       return FALSE;
     saved++;
   }
-  ply_notice(ngettext("%u lost game is saved in %s.", "%u lost games are saved in %s.", saved),
-             saved, folder);
+  if (saved == 0)
+    ply_notice("%s", _("Player 1 lost no game, so none is saved."));
+  else
+    ply_notice(ngettext("%u lost game is saved in %s.", "%u lost games are saved in %s.", saved),
+               saved, folder);
   return TRUE;
 }
 
@@ -147,10 +150,15 @@ static PlyExit play(const Reporter *reporter, PlyCall *call, GError **error) {
   return is_whole && !problem ? PLY_EXIT_OK : PLY_EXIT_BAD_INPUT;
 }
 
+/* A shard of a million games is past the size to which scenarios are held, so a real file is
+ * mapped. Anything else, and any error, is left to the usual reader. */
 static gboolean add_shard(PlyMerge *merge, const char *path, GError **error) {
+  g_autoptr(GMappedFile) mapped =
+      g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_autofree char *name = g_utf8_make_valid(path, -1);
-  g_autoptr(GBytes) bytes = ply_file_load(file, name, NULL, error);
+  g_autoptr(GBytes) bytes =
+      mapped ? g_mapped_file_get_bytes(mapped) : ply_file_load(file, name, NULL, error);
   return bytes &&
          ply_merge_add(merge, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), name, error);
 }
@@ -195,7 +203,7 @@ const PlyCommand ply_arena_command = {
     .name = "arena",
     .arguments = N_("FILE…"),
     .summary = N_("Play many seeded games, and measure the players"),
-    .examples = "plyglass-cli arena maps/ --games 50 --swap --opening 4 --bot './my-bot'\n"
+    .examples = "plyglass-cli arena maps/* --games 50 --swap --opening 4 --bot './my-bot'\n"
                 "plyglass-cli arena start.scenario --sweep depth=1..12 -o depth.png -o depth.csv\n"
                 "plyglass-cli arena start.scenario --games 10000 --shard 1/4 > 1.json\n"
                 "plyglass-cli arena --merge 1.json 2.json 3.json 4.json",

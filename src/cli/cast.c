@@ -125,7 +125,8 @@ gboolean ply_input_cast_seats(const PlyInput *input, PlyScenario *scenario, guin
   PlyTimeline *timeline = ply_scenario_main_line(scenario);
   for (int seat = 0; seat < ply_timeline_end(timeline)->state->n_players; seat++) {
     const PlyMatch *end = ply_timeline_end(timeline);
-    if (!(seats & 1U << seat) || !ply_state_is_playing(end->state, seat))
+    gboolean is_asked = (seats & 1U << seat) != 0;
+    if (!(is_asked || cast.players[seat]) || !ply_state_is_playing(end->state, seat))
       continue;
     g_autoptr(PlyPlayer) player = understudy(&cast, end, seat);
     if (lacks_program(player))

@@ -42,10 +42,9 @@ static PlyReport *run_once(const Checker *checker, const PlyScenario *scenario, 
 static void note_flakiness(PlyTestResult *test, int failures, int runs) {
   g_autofree char *details = test->details;
   g_autofree char *line =
-      failures == runs
-          ? g_strdup_printf(_("It failed in all %d runs."), runs)
-          : g_strdup_printf(_("Flaky: it failed in %d of %d runs. The first failure:"), failures,
-                            runs);
+      failures == runs ? g_strdup_printf(_("It failed in all %d runs."), runs)
+                       : g_strdup_printf(_("Flaky: it failed in %d of %d runs. The first failure:"),
+                                         failures, runs);
   test->details = g_strconcat(line, "\n", details, NULL);
 }
 
@@ -135,7 +134,7 @@ static PlyExit conclude(const guint *counts, GError **error) {
 }
 
 static PlyExit check(PlyCall *call, GError **error) {
-  Checker checker = {.repeats = 1};
+  Checker checker = {.input.is_unwatched = TRUE, .repeats = 1};
   char *format = NULL, *repeat = NULL;
   gboolean json = FALSE;
   const GOptionEntry options[] = {

@@ -65,7 +65,8 @@ static PlyScenario *read_standard_input(const PlyInput *input, GError **error) {
 static PlyScenario *open_scenario(const PlyInput *input, const char *path, guint64 seed,
                                   GError **error) {
   if (path && (input->game || input->size || input->rules)) {
-    ply_fail(error, "%s", _("--game, --size and --rules stand in place of a file; give one or the other"));
+    ply_fail(error, "%s",
+             _("--game, --size and --rules stand in place of a file; give one or the other"));
     return NULL;
   }
   if (!path && !input->game) {
@@ -116,6 +117,11 @@ gboolean ply_input_seat(const PlyInput *input, const PlyScenario *scenario, int 
   if (!ply_option_to_int("--seat", input->seat, 1, count_players(scenario), &number, error))
     return FALSE;
   *seat = number - 1;
+  int watched = ply_scenario_default_seat(scenario);
+  if (!input->seat && watched != *seat)
+    ply_notice_once(
+        _("This file was saved watching player %d. To look at that player, add --seat %d."),
+        watched + 1, watched + 1);
   return TRUE;
 }
 
@@ -143,7 +149,8 @@ gboolean ply_input_tick(const PlyInput *input, const PlyScenario *scenario, int 
   guint32 first = ply_timeline_first(timeline), last = ply_timeline_last(timeline);
   if (*tick < first || *tick > last)
     return ply_fail(error,
-                    _("tick %u is not in the recording, which runs from tick %u to tick %u; “plyglass-cli run -o FILE” records more"),
+                    _("tick %u is not in the recording, which runs from tick %u to tick %u; "
+                      "“plyglass-cli run -o FILE” records more"),
                     *tick, first, last);
   return TRUE;
 }
@@ -157,7 +164,8 @@ const char *ply_option_split_seat(const char *option, const char *text, const Pl
   int number = 0, n_players = count_players(scenario);
   if (!ply_text_to_int(typed, 1, n_players, &number, NULL)) {
     ply_fail(error,
-             ngettext("there is no player %s: this game has %d player","there is no player %s: this game has %d players", n_players),
+             ngettext("there is no player %s: this game has %d player",
+                      "there is no player %s: this game has %d players", n_players),
              typed, n_players);
     ply_option_blame(option, error);
     return NULL;

@@ -16,6 +16,7 @@ typedef struct {
   int n_ticks;
   PlyCondition *until; /* may be NULL */
   GCancellable *cancellable;
+  gboolean is_saved;
   gboolean is_met;
 } Run;
 
@@ -43,6 +44,8 @@ static gboolean play_tick(Run *run, gboolean tests_decision, GError **error) {
     return FALSE;
   if (tests_decision && !test_condition(run, &tick.turns[run->seat], error))
     return FALSE;
+  for (int seat = 0; !run->is_saved && seat < PLY_MAX_PLAYERS; seat++)
+    g_clear_pointer(&tick.turns[seat].output, g_bytes_unref);
   if (!run->is_met)
     ply_timeline_append(run->timeline, &tick);
   return TRUE;
@@ -81,7 +84,8 @@ static gboolean find_format(const PlyGame *game, const char *name, const PlyForm
     }
   }
   int index = 0;
-  gboolean found = ply_option_to_choice("--format", name, (const char **)names->pdata, &index, error);
+  gboolean found =
+      ply_option_to_choice("--format", name, (const char **)names->pdata, &index, error);
   *format = formats->pdata[index];
   return found;
 }
@@ -149,9 +153,10 @@ static void print_text(const Run *run) {
 }
 
 static gboolean prepare(const Options *options, PlyScenario *scenario, Run *run, GError **error) {
+  gboolean has_seat = options->input.seat || options->until || options->format;
   if (!ply_option_to_int("--ticks", options->ticks, 0, PLY_MAX_TICKS, &run->n_ticks, error) ||
-      !ply_input_seat(&options->input, scenario, &run->seat, error) ||
-      !ply_input_cast(&options->input, scenario, error) ||
+      (has_seat && !ply_input_seat(&options->input, scenario, &run->seat, error)) ||
+      !ply_input_cast_seats(&options->input, scenario, run->n_ticks > 0 ? G_MAXUINT : 0, error) ||
       !ply_check_output(options->output, error))
     return FALSE;
   if (options->format && !options->output)
@@ -161,14 +166,16 @@ static gboolean prepare(const Options *options, PlyScenario *scenario, Run *run,
   if (!options->until)
     return TRUE;
   g_autofree char *text = g_utf8_make_valid(options->until, -1);
-  run->until = ply_condition_parse(text, ply_scenario_game(scenario),
-                                   ply_timeline_end(run->timeline)->players[run->seat]->agent, error);
+  run->until =
+      ply_condition_parse(text, ply_scenario_game(scenario),
+                          ply_timeline_end(run->timeline)->players[run->seat]->agent, error);
   return run->until || ply_option_blame("--until", error);
 }
 
 static PlyExit play_and_report(const Options *options, PlyScenario *scenario, GError **error) {
   Run run = {.timeline = ply_scenario_main_line(scenario),
              .n_ticks = G_MAXINT,
+             .is_saved = options->output != NULL,
              .cancellable = ply_call_cancellable(options->input.call)};
   const PlyFormat *format = NULL;
   if (!find_format(ply_scenario_game(scenario), options->format, &format, error) ||

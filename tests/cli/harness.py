@@ -84,18 +84,19 @@ class CliTest(unittest.TestCase):
         self.assertRegex(result.stderr, pattern)
 
     def interrupt(self, ready: Callable[[], bool], *words: str) -> Result:
-        """Runs it until `ready()`, then presses Ctrl-C."""
+        """Runs it until `ready()`, then presses Ctrl-C, which signals its whole process group."""
         with subprocess.Popen(
             [CLI, *words],
             cwd=self.folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
+            start_new_session=True,
         ) as process:
             deadline = time.monotonic() + PATIENCE_SECONDS
             while not ready() and process.poll() is None and time.monotonic() < deadline:
                 time.sleep(0.01)
-            process.send_signal(signal.SIGINT)
+            os.killpg(process.pid, signal.SIGINT)
             stdout, stderr = process.communicate(timeout=PATIENCE_SECONDS)
         self.assertEqual(process.returncode, 130, stderr)
         return subprocess.CompletedProcess(words, process.returncode, stdout, stderr)

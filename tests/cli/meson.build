@@ -1,8 +1,10 @@
 # Each test_NAME.py derives from harness.CliTest, and ends with tap.main().
 cli_tests = [
+  'arena',
   'bots',
   'check',
   'explain',
+  'render',
   'run',
   'usage',
 ]

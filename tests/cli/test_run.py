@@ -83,13 +83,13 @@ class Run(CliTest):
         result = self.cli("run", self.corridors, "--bot", bot, "-o", "a", status=1)
         self.assertIn("oops", result.stderr)
         self.refused("--bot 1=", "run", "a")
-        self.assertEqual(self.ending("a", "--ticks", "0", "--player", "random"), (2, "running"))
+        self.assertEqual(self.ending("a", "--ticks", "0"), (2, "running"))
 
     def test_the_game_is_saved_on_ctrl_c(self):
         bot = self.bot("calls < 2 or (open('stuck', 'w'), time.sleep(999))\nprint('right')")
         words = ("run", self.corridors, "--bot", bot, "--timeout", "0", "-o", "a")
         self.interrupt((self.folder / "stuck").exists, *words)
-        self.assertEqual(self.ending("a", "--ticks", "0", "--player", "random"), (1, "running"))
+        self.assertEqual(self.ending("a", "--ticks", "0"), (1, "running"))
 
     def test_a_bad_output_is_refused_before_playing(self):
         self.refused("no folder", "run", self.corridors, "-o", "nowhere/a")

@@ -1,0 +1,109 @@
+"""plyglass-cli render. How pictures look is for the renderer's own tests."""
+
+import re
+import struct
+import xml.etree.ElementTree as ElementTree
+
+import tap
+from harness import ROOMS, CliTest
+
+# Player 1 goes left three times, and leaves the board.
+LOST = ROOMS + "moves 1: LLL\nmoves 2: ULL\n"
+SNAKE = ("--game", "snake", "--size", "6x6", "--player", "lookahead depth=2")
+
+
+def count_frames(gif):
+    def skip_palette(at, flags):
+        return at + (3 << ((flags & 7) + 1) if flags & 0x80 else 0)
+
+    at, frames = skip_palette(13, gif[10]), 0
+    while gif[at] != 0x3B:
+        is_image = gif[at] == 0x2C
+        frames += is_image
+        at = skip_palette(at + 10, gif[at + 9]) + 1 if is_image else at + 2
+        while gif[at]:
+            at += gif[at] + 1
+        at += 1
+    return frames
+
+
+class Render(CliTest):
+    def setUp(self):
+        super().setUp()
+        self.lost = self.write("lost.scenario", "title: <b>&\n" + LOST)
+
+    def render(self, name, *words):
+        self.assertEqual(self.cli("render", *words, "-o", name).stdout, "")
+        return (self.folder / name).read_bytes()
+
+    def test_the_extension_picks_the_format(self):
+        png = self.render("a.PNG", self.lost, "--width", "320", "--height", "200")
+        self.assertEqual((png[1:4], struct.unpack(">II", png[16:24])), (b"PNG", (320, 200)))
+        self.assertTrue(ElementTree.fromstring(self.render("a.svg", self.lost)).tag.endswith("svg"))
+        self.assertTrue(self.render("a.pdf", *SNAKE, "--view", "tree").startswith(b"%PDF"))
+
+    def test_a_tree_as_dot_has_an_edge_for_each_node_searched(self):
+        dot = self.render("a.dot", *SNAKE, "--levels", "9").decode()
+        self.assertEqual(len(re.findall(r" -> ", dot)), self.json("explain", *SNAKE)["nodes"])
+
+    def test_each_option_changes_the_picture(self):
+        start = (self.lost, "--tick", "0")
+        variants = [
+            start,
+            (self.lost, "--tick", "1"),
+            (self.lost, "--tick", "3"),
+            (*start, "--seat", "2"),
+            (*start, "--step", "4"),
+            (*start, "--theme", "dark"),
+            (*start, "--large"),
+            (*start, "--bare"),
+            (*start, "--layers", "none"),
+            (*start, "--layers", "all"),
+            (*start, "--layers", "scores"),
+        ]
+        pictures = [self.render("a.png", *words) for words in variants]
+        self.assertEqual(len(set(pictures)), len(variants))
+        self.assertEqual(self.render("a.png", *start, "--layers", "-regions"), pictures[-1])
+
+    def test_ranges(self):
+        for frames, *words in [
+            (4, "--ticks", "all"),
+            (2, "--ticks", "2.."),
+            (3, "--ticks", "all", "--every", "2"),
+            (3, "--tick", "0", "--steps", "2..4"),
+        ]:
+            with self.subTest(words):
+                self.assertEqual(count_frames(self.render("a.gif", self.lost, *words)), frames)
+        self.cli("run", "--game", "snake", "--size", "2x2", "-o", "snake.scenario")
+        pdf = self.render("a.pdf", "snake.scenario", "--ticks", "all", "--view", "tree")
+        self.assertTrue(pdf.startswith(b"%PDF"))
+
+    def test_a_recorded_bot_is_drawn_without_its_program(self):
+        bot = self.bot("""print('{"move": "left", "scores": {"left": %d}}' % int(sys.argv[1]))""")
+        pictures = set()
+        for score in "12":
+            words = ("-", "--bot", f"{bot} {score}", "--ticks", "1", "-o", "game")
+            self.cli("run", *words, stdin=ROOMS)
+            pictures.add(self.render("a.png", "game"))
+        self.assertEqual(len(pictures), 2)
+        self.assertEqual(count_frames(self.render("a.gif", "game", "--ticks", "all")), 2)
+
+    def test_mistakes_leave_the_old_picture(self):
+        self.write("a.png", "old")
+        self.refused("-o", "render", self.lost)
+        self.refused("(?i)png", "render", self.lost, "-o", "a.jpg")
+        self.refused("--ticks", "render", self.lost, "-o", "a.gif", "--ticks", "2..9")
+        self.refused("not a range", "render", self.lost, "-o", "a.gif", "--ticks", "2")
+        for pattern, *words in [
+            ("no tree", "--view", "tree"),
+            ("did you mean regions", "--layers", "region"),
+            ("did you mean dark", "--theme", "drak"),
+            ("pdf or a .gif", "--ticks", "all"),
+            ("--width", "--width", "99999"),
+        ]:
+            with self.subTest(words):
+                self.refused(pattern, "render", self.lost, "-o", "a.png", *words)
+        self.assertEqual(self.read("a.png"), "old")
+
+
+tap.main()
