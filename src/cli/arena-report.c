@@ -30,8 +30,10 @@ static void add_rate(GStrvBuilder *row, PlyRate rate) {
 
 static GPtrArray *new_table(const PlyResults *results, const char *subject) {
   GPtrArray *table = ply_table_new();
-  ply_table_add(table, subject, _("Games"), _("Distinct"), _("Won"), _("Lost"), _("Drawn"),
-                _("Stalled"), _("Win rate (95%)"), _("Ticks"), _("ms/move"),
+  ply_table_add(table, subject, C_("count of games", "Games"), C_("count of games", "Distinct"),
+                C_("count of games", "Won"), C_("count of games", "Lost"),
+                C_("count of games", "Drawn"), C_("count of games", "Stalled"), _("Win rate (95%)"),
+                _("Ticks"), _("ms/move"),
                 ply_results_have_misses(results) ? _("Miss rate (95%)") : "", NULL);
   return table;
 }

@@ -56,7 +56,7 @@ static gboolean write_output(const Reporter *reporter, const PlyResults *results
   return ply_write_output(path, text, strlen(text), error);
 }
 
-static void give_notices(const PlyResults *results) {
+static void give_notices(const PlyArenaOptions *options, const PlyResults *results) {
   const PlyGameRecord *first = NULL;
   guint forfeits = 0;
   for (guint i = results->games->len; i-- > 0;) {
@@ -71,9 +71,12 @@ static void give_notices(const PlyResults *results) {
                         "game %u: %s",
                         forfeits),
                forfeits, first->index + 1, first->problem);
-  g_autofree char *repeats = ply_results_repeat_notice(results);
+  /* Repeats are counted over the whole arena, so a shard leaves them to the merge. */
+  g_autofree char *repeats = options->shard ? NULL : ply_results_repeat_notice(results);
   if (repeats)
-    ply_notice("%s\n%s", repeats, _("Random opening moves, as with --opening 4, vary the games."));
+    ply_notice("%s", repeats);
+  if (repeats && !options->opening)
+    ply_notice("%s", _("Random opening moves, as with --opening 4, vary the games."));
 }
 
 /* One file that cannot be written does not hold back the others. */
@@ -101,7 +104,7 @@ static gboolean report(const Reporter *reporter, const PlyResults *results) {
     g_autofree char *tables = ply_arena_tables(results);
     ply_print("%s", tables);
   }
-  give_notices(results);
+  give_notices(options, results);
   return is_whole;
 }
 

@@ -59,8 +59,8 @@ static void describe_ties(PlyTestResult *test, const PlyReport *report, GString 
     test->rests_on_tie = TRUE;
     g_autofree char *expectation = ply_expectation_format(&verdict->expectation);
     g_autofree char *ties = ply_moves_phrase(ply_decision_ties(&explanation->decision));
-    g_string_append_printf(out, _("“%s” rests on a tie: going %s scores the same."), expectation,
-                           ties);
+    g_string_append_printf(out, _("“%s” rests on a tie. Moves with the same score: %s."),
+                           expectation, ties);
     g_string_append_c(out, '\n');
   }
 }

@@ -91,6 +91,11 @@ class Run(CliTest):
         self.interrupt((self.folder / "stuck").exists, *words)
         self.assertEqual(self.ending("a", "--ticks", "0"), (1, "running"))
 
+    def test_a_position_goes_out_as_a_2010_map_and_comes_back(self):
+        self.cli("run", self.corridors, "--ticks", "1", "--format", "tron2010", "-o", "map.txt")
+        self.assertEqual(self.read("map.txt"), "6 3\n##1 ##\n######\n##2   \n")
+        self.assertEqual(self.ending("map.txt"), (2, "lost"))
+
     def test_a_bad_output_is_refused_before_playing(self):
         self.refused("no folder", "run", self.corridors, "-o", "nowhere/a")
         self.refused("is a folder", "run", self.corridors, "-o", ".")
