@@ -155,8 +155,10 @@ PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenari
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
   if (!ply_state_is_playing(match->state, seat)) {
-    g_autofree char *fate = ply_state_fate(match->state, seat);
-    ply_fail(error, _("player %d has no decision to take at tick %u; %s"), seat + 1, tick, fate);
+    ply_fail(error,
+             _("player %d has no decision to take at tick %u, as its game is over by then; choose "
+               "an earlier tick"),
+             seat + 1, tick);
     return NULL;
   }
   PlyTurn turn;

@@ -1,6 +1,7 @@
 /* Which game, and where in it. Who plays it is in cast.c. */
 #include "cli/input.h"
 
+#include "cli/output.h"
 #include "core/catalog.h"
 #include "core/scenario-io.h"
 #include "core/text.h"
