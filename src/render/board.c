@@ -42,7 +42,7 @@ PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double 
   PlyPoint margins = margins_of(scene);
   double side = MIN(width, height), scale = ply_look_scale(look);
   double type = USUAL_TYPE_SIZE * MAX(scale * CLAMP(side / 520, 0.9, 1.1), side / 680);
-  type = MAX(MIN(type, MIN(0.22 * width / margins.x, 0.14 * height / margins.y)), 4);
+  type = MAX(MIN(type, MIN(0.22 * width / margins.x, 0.14 * height / margins.y)), 2);
 
   double unit = MIN((width - 2 * margins.x * type) / scene->width,
                     (height - 2 * margins.y * type) / scene->height);
@@ -107,6 +107,9 @@ static void draw_kind(PlyCanvas *canvas, PlyShapeKind kind, const GArray *labels
     ply_canvas_draw_numbers(canvas);
   for (guint i = 0; painters[kind] && i < canvas->shapes[kind]->len; i++)
     painters[kind](canvas, canvas->shapes[kind]->pdata[i]);
+  /* A handle is the edge of a zone: only its grip lies on top of all. */
+  for (guint i = 0; kind == PLY_SHAPE_ZONE && i < canvas->shapes[PLY_SHAPE_HANDLE]->len; i++)
+    ply_canvas_draw_handle_line(canvas, canvas->shapes[PLY_SHAPE_HANDLE]->pdata[i]);
   for (guint i = 0; i < labels->len; i++)
     if (g_array_index(labels, PlyLabel, i).shape->kind == kind)
       ply_label_draw(canvas, &g_array_index(labels, PlyLabel, i));
@@ -123,18 +126,31 @@ void ply_board_draw(cairo_t *cr, const PlyScene *scene, const PlyLook *look,
   cairo_restore(cr);
 }
 
-/* The layer's first shape of its lowest kind, shrunk to one cell. */
-static PlyShape sample_of(const PlyScene *scene, const PlyLayer *layer) {
-  static const PlyPoint across[] = {{0.12F, 0.5F}, {0.88F, 0.5F}};
+/* The shape that best stands for a layer: the lowest in painting order, and among those one in
+ * the layer's own colour, or else one that stands out. NULL if it has none. */
+static const PlyShape *model_of(const PlyScene *scene, const PlyLayer *layer) {
   const PlyShape *model = NULL;
+  int best = -1;
   for (guint i = 0; i < scene->shapes->len; i++) {
     const PlyShape *shape = ply_scene_shape(scene, i);
     const PlyLayer *own = ply_scene_layer_of(scene, shape);
-    if (own && g_str_equal(own->id, layer->id) && (!model || shape->kind < model->kind))
+    gboolean is_chosen = shape->kind == PLY_SHAPE_BADGE && (shape->style & PLY_STYLE_STRONG);
+    int merit =
+        4 * (PLY_N_SHAPE_KINDS - shape->kind) + 2 * (shape->role == layer->role) + is_chosen;
+    if (own && merit > best && g_str_equal(own->id, layer->id)) {
       model = shape;
+      best = merit;
+    }
   }
+  return model;
+}
+
+/* That shape, shrunk to one cell. */
+static PlyShape sample_of(const PlyScene *scene, const PlyLayer *layer) {
+  static const PlyPoint across[] = {{0.12F, 0.5F}, {0.88F, 0.5F}};
+  const PlyShape *model = model_of(scene, layer);
   PlyShape sample = {.kind = model ? model->kind : PLY_SHAPE_CELL,
-                     .role = layer->role,
+                     .role = model ? model->role : layer->role,
                      .style = model ? model->style & ~(PLY_STYLE_AIMED | PLY_STYLE_ARROW) : 0};
   switch (sample.kind) {
   case PLY_SHAPE_CELL:
@@ -157,7 +173,7 @@ static PlyShape sample_of(const PlyScene *scene, const PlyLayer *layer) {
     sample.x = sample.y = 0.5F;
     break;
   default:
-    sample = (PlyShape){.kind = PLY_SHAPE_BLOCK, .role = layer->role, .y = 0.2F, 1, 0.6F};
+    sample = (PlyShape){.kind = PLY_SHAPE_BLOCK, .role = sample.role, .y = 0.2F, 1, 0.6F};
   }
   return sample;
 }

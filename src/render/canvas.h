@@ -48,10 +48,11 @@ void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_path(PlyCanvas *canvas, const PlyShape *shape);
 
 /* pieces.c */
+void ply_canvas_draw_handle_line(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_zone(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_block(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_apple(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_head(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_cross(PlyCanvas *canvas, const PlyShape *shape);
-/* The pixels that one of those five takes. */
+/* The pixels that a zone, block, apple, head or cross takes. */
 PlyBox ply_canvas_piece_box(const PlyCanvas *canvas, const PlyShape *shape);

@@ -4,6 +4,9 @@
 #include "render/slots.h"
 
 #define BAND 2
+#define LEAP 6 /* bands */
+#define MAX_SAMPLES 6
+#define MAX_SWELL 8
 
 typedef enum {
   BAND_NODE = 1 << 0,
@@ -38,27 +41,36 @@ static void mark(Survey *survey, int first, int last, BandFlags flags) {
     survey->bands[band] |= flags;
 }
 
-static void mark_spine(Survey *survey, guint32 slot) {
+/* Returns whether the slot has children in sight. */
+static gboolean mark_spine(Survey *survey, guint32 slot) {
   const PlyDiagram *diagram = survey->diagram;
   if (!ply_slot_is_open(diagram, slot) || !ply_slot_has_children(diagram, slot))
-    return;
+    return FALSE;
   guint32 first = diagram->slots[slot].first_child, end = diagram->slots[slot + 1].first_child;
   while (first < end && !ply_slot_has(diagram, first, PLY_SLOT_SHOWN))
     first++;
   if (first == end)
-    return;
-  int band = band_of(survey, diagram->slots[slot].row);
-  mark(survey, band, band, BAND_OPEN);
+    return FALSE;
   mark(survey, band_of(survey, diagram->slots[first].row),
        band_of(survey, diagram->slots[end - 1].row), BAND_SPINE);
+  return TRUE;
 }
 
-static void mark_node(Survey *survey, guint32 slot, int band) {
-  guint marks = ply_slot_marks(survey->diagram, slot);
-  mark(survey, band, band,
-       BAND_NODE | (marks & PLY_NODE_FATAL ? BAND_FATAL : BAND_PLAIN) |
-           (marks & PLY_NODE_PRIZE ? BAND_PRIZE : 0));
-  mark_spine(survey, slot);
+/* Bands show as collisions only if the few nodes that are sampled from them all collide. */
+static void mark_bands(Survey *survey, guint32 from, guint32 end, int first, int last) {
+  const PlyDiagram *diagram = survey->diagram;
+  guint32 slot = from;
+  for (guint32 next = from + 1; next < MIN(end, from + MAX_SAMPLES); next++)
+    if ((ply_slot_marks(diagram, slot) & PLY_NODE_FATAL) &&
+        ply_slot_has(diagram, next, PLY_SLOT_SHOWN))
+      slot = next;
+  guint marks = ply_slot_marks(diagram, slot);
+  gboolean is_open = mark_spine(survey, slot);
+  mark(survey, first, last,
+       (is_open ? BAND_OPEN | BAND_SPINE : 0) | BAND_NODE |
+           (marks & PLY_NODE_FATAL ? BAND_FATAL : BAND_PLAIN));
+  if (marks & PLY_NODE_PRIZE)
+    mark(survey, first, first, BAND_PRIZE);
 }
 
 /* One highlighted node among thousands must still show, so these are not sampled. */
@@ -72,6 +84,20 @@ static void mark_highlights(Survey *survey, guint32 from, guint32 end) {
     }
 }
 
+/* Guesses from `density`, in slots a row, which slot lies some bands further on. If the guess is
+ * right, the bands between are an even crowd and need no search; if not, this is PLY_NO_SLOT. */
+static guint32 leap(const Survey *survey, guint32 slot, guint32 end, int band, double density) {
+  const PlyDiagram *diagram = survey->diagram;
+  double target = (row_above(survey, band + LEAP) + row_above(survey, band + LEAP + 1)) / 2;
+  double length = density * (target - diagram->slots[slot].row);
+  if (length < LEAP * MAX_SAMPLES || length >= end - slot)
+    return PLY_NO_SLOT;
+  guint32 guess = slot + (guint32)length;
+  gboolean is_right = ply_slot_has(diagram, guess, PLY_SLOT_SHOWN) &&
+                      ABS(band_of(survey, diagram->slots[guess].row) - band - LEAP) <= 1;
+  return is_right ? guess : PLY_NO_SLOT;
+}
+
 static void survey_level(Survey *survey, guint level) {
   const PlyDiagram *diagram = survey->diagram;
   guint32 first = diagram->levels[level].first, end = diagram->levels[level + 1].first;
@@ -81,11 +107,17 @@ static void survey_level(Survey *survey, guint level) {
   /* The nodes just out of view, above and below, may have edges that cross it. */
   if (top > first && isfinite(diagram->slots[top - 1].row))
     mark_spine(survey, ply_slot_below(diagram, first, top, diagram->slots[top - 1].row - 0.25));
+  double density = 0;
   for (int band = -1; slot < end && band < survey->n_bands;) {
     double row = diagram->slots[slot].row;
     band = band_of(survey, row);
-    mark_node(survey, slot, band);
-    slot = ply_slot_below(diagram, slot, end, MAX(row, row_above(survey, band + 1)));
+    guint32 next = leap(survey, slot, end, band, density);
+    int last = next == PLY_NO_SLOT ? band : band_of(survey, diagram->slots[next].row) - 1;
+    if (next == PLY_NO_SLOT)
+      next = ply_slot_below(diagram, slot, end, MAX(row, row_above(survey, band + 1)));
+    mark_bands(survey, slot, next, band, last);
+    density = next < end ? (next - slot) / (diagram->slots[next].row - row) : 0;
+    slot = next;
   }
   if (diagram->has_highlight)
     mark_highlights(survey, top, slot);
@@ -110,7 +142,7 @@ static void draw_level(const Survey *survey, guint level) {
   const PlyPen *pen = survey->pen;
   PlyBox box = ply_lens_box(survey->lens, level, 0);
   double right = box.x + box.width, elbow = ply_lens_elbow(survey->lens, level + 1);
-  int swell = (int)CLAMP(box.height - BAND - 1, 0, 8);
+  int swell = (int)CLAMP(box.height - BAND - 1, 0, MAX_SWELL);
 
   ply_pen_use_tone(pen, PLY_TONE_RULE);
   fill_runs(survey, BAND_OPEN, right, elbow, -1);
@@ -129,9 +161,11 @@ static void draw_level(const Survey *survey, guint level) {
 }
 
 void ply_diagram_draw_far(const PlyPen *pen, const PlyDiagram *diagram, const PlyLens *lens) {
-  int n_bands = (int)MAX(ceil(lens->view.height / BAND), 1);
+  PlyLens wider = *lens;
+  wider.view.y -= MAX_SWELL;
+  int n_bands = (int)MAX(ceil((lens->view.height + 2 * MAX_SWELL) / BAND), 1);
   g_autofree guint8 *bands = g_malloc(n_bands);
-  Survey survey = {pen, diagram, lens, n_bands, bands};
+  Survey survey = {pen, diagram, &wider, n_bands, bands};
   for (guint level = 0; level < diagram->n_shown_levels; level++)
     if (ply_lens_sees_level(lens, level)) {
       survey_level(&survey, level);

@@ -10,8 +10,8 @@ static char *score_text(const PlyDiagram *diagram, guint32 slot) {
     return NULL;
   guint bound = ply_slot_marks(diagram, slot) & (PLY_NODE_UPPER | PLY_NODE_LOWER);
   g_autofree char *number = ply_text_score(score);
-  return g_strconcat(bound == PLY_NODE_UPPER   ? "≤"
-                     : bound == PLY_NODE_LOWER ? "≥"
+  return g_strconcat(bound == PLY_NODE_UPPER   ? "≤\u2009"
+                     : bound == PLY_NODE_LOWER ? "≥\u2009"
                                                : "",
                      number, NULL);
 }

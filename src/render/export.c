@@ -1,5 +1,6 @@
 #include "render/export.h"
 
+#include "core/scenario-io.h"
 #include "render/film.h"
 
 #include <cairo-pdf.h>
@@ -196,8 +197,7 @@ gboolean ply_export_pages_file(const PlyPages *pages, const char *path, GCancell
   if (!bytes)
     return FALSE;
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  return g_file_replace_contents(file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL,
-                                 FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
+  return ply_file_save(file, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 static gboolean get_only_page(guint page, PlyFigure *figure, gpointer data, GError **error) {

@@ -2,7 +2,7 @@
 
 #define MAX_LABELS 400
 #define MAX_OBSTACLES 64
-#define REACH 24 /* how far a label may stray, in steps of a quarter of the type size */
+#define REACH 36 /* how far a label may stray, in steps of a quarter of the type size */
 #define CLEARANCE 1.5
 
 typedef struct {
@@ -134,7 +134,7 @@ static PlyLabel measure_caption(PlyCanvas *canvas, const PlyShape *shape) {
   double padding = 0.45 * canvas->type_size;
   PlyType type = {.size = 0.9 * canvas->type_size,
                   .bold = TRUE,
-                  .room = MAX(zone.width - 4 * padding, 6 * canvas->type_size),
+                  .room = MAX(zone.width - 3 * padding, 4.5 * canvas->type_size),
                   .alignment = PANGO_ALIGN_CENTER};
   PlyBox size = measure_words(canvas, shape->text, &type, picture_of(canvas).width - 2 * padding);
   PlyPoint foot = {(float)(zone.x + zone.width / 2), (float)(zone.y + zone.height)};
@@ -268,22 +268,12 @@ static void draw_pill(PlyCanvas *canvas, const PlyLabel *label, const char *text
   draw_words(canvas, label, text);
 }
 
-static void draw_handle(PlyCanvas *canvas, const PlyLabel *label) {
-  cairo_t *cr = canvas->pen.cr;
-  ply_pen_use_fill(&canvas->pen, label->shape->role);
-  ply_path_line(cr, label->anchor.x, canvas->board.y, label->anchor.x,
-                canvas->board.y + canvas->board.height);
-  cairo_set_line_width(cr, 1.25 * canvas->line_width);
-  cairo_stroke(cr);
-  g_autofree char *text = grip_text(label->shape);
-  draw_pill(canvas, label, text);
-}
-
 void ply_label_draw(PlyCanvas *canvas, const PlyLabel *label) {
   PlyPen *pen = &canvas->pen;
   const PlyShape *shape = label->shape;
   if (shape->kind == PLY_SHAPE_HANDLE) {
-    draw_handle(canvas, label);
+    g_autofree char *text = grip_text(shape);
+    draw_pill(canvas, label, text);
   } else if (shape->kind == PLY_SHAPE_BADGE) {
     draw_leader(canvas, label);
     draw_pill(canvas, label, shape->text);

@@ -51,19 +51,33 @@ static void trace_line(cairo_t *cr, const PlyPoint *points, guint n, double radi
   cairo_line_to(cr, points[n - 1].x, points[n - 1].y);
 }
 
-/* Fills the hull of a small circle at the tip and a full one further on, and returns the latter's
- * centre, where the rest of the body starts. */
-static PlyPoint fill_tail(cairo_t *cr, const PlyPoint *points, double width, double corner) {
-  double length = MIN(MAX(distance(points[0], points[1]) - corner, 0), 2 * width);
-  PlyPoint tip = toward(points[0], points[1], -0.35 * width);
-  PlyPoint base = toward(points[0], points[1], length);
-  double thin = 0.17 * width, thick = 0.5 * width;
-  double heading = atan2(base.y - tip.y, base.x - tip.x);
-  double flank = G_PI_2 + asin(MIN(1, (thick - thin) / distance(tip, base)));
-  cairo_arc(cr, base.x, base.y, thick, heading - flank, heading + flank);
-  cairo_arc(cr, tip.x, tip.y, thin, heading + flank, heading + 2 * G_PI - flank);
-  cairo_fill(cr);
-  return base;
+/* Strokes the start of the current path in short pieces that thicken, and leaves the rest of it as
+ * the current path. */
+static void stroke_tail(cairo_t *cr, double width, double length) {
+  cairo_path_t *path = cairo_copy_path_flat(cr);
+  cairo_new_path(cr);
+  PlyPoint at = {0};
+  double done = 0;
+  for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
+    PlyPoint next = {(float)path->data[i + 1].point.x, (float)path->data[i + 1].point.y};
+    if (i == 0)
+      at = next;
+    while (done < length && distance(at, next) > 0.01) {
+      double step = MIN(distance(at, next), MAX(length / 48, 1)), rest = 1 - done / length;
+      PlyPoint from = at;
+      at = toward(at, next, step);
+      done += step;
+      ply_path_line(cr, from.x, from.y, at.x, at.y);
+      cairo_set_line_width(cr, width * (1 - 0.66 * rest * rest));
+      cairo_stroke(cr);
+    }
+    if (done < length)
+      continue;
+    if (!cairo_has_current_point(cr))
+      cairo_move_to(cr, at.x, at.y);
+    cairo_line_to(cr, next.x, next.y);
+  }
+  cairo_path_destroy(path);
 }
 
 /* In greys, a stripe down the middle tells each player's trail from the next one's. */
@@ -108,9 +122,12 @@ void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape) {
   else
     cover_cells(canvas, shape, colour);
   ply_colour_use(cr, colour);
-  if ((shape->style & PLY_STYLE_TAPERED) && corners->len > 1 && unit >= 6)
-    points[0] = fill_tail(cr, points, width, corner);
+  gboolean is_tapered = (shape->style & PLY_STYLE_TAPERED) && corners->len > 1 && unit >= 6;
+  if (is_tapered)
+    points[0] = toward(points[0], points[1], -0.35 * width);
   trace_line(cr, points, corners->len, corner);
+  if (is_tapered)
+    stroke_tail(cr, width, MIN(shape->n_points - 1, 2.2) * unit);
   cairo_set_line_width(cr, width);
   cairo_stroke_preserve(cr);
   stroke_stripe(canvas, shape, width);
@@ -133,6 +150,17 @@ static PlyPoint fill_arrowhead(cairo_t *cr, PlyPoint from, PlyPoint tip, double 
   return base;
 }
 
+/* An arrow that leads to an apple points at it, rather than lie on it. */
+static PlyPoint short_of_apple(const PlyCanvas *canvas, PlyPoint from, PlyPoint tip) {
+  const GPtrArray *apples = canvas->shapes[PLY_SHAPE_APPLE];
+  if (apples->len == 0)
+    return tip;
+  PlyBox apple = ply_canvas_piece_box(canvas, apples->pdata[0]);
+  if (!ply_box_holds(apple, tip.x, tip.y))
+    return tip;
+  return toward(tip, from, MIN(0.55 * apple.width, 0.5 * distance(from, tip)));
+}
+
 void ply_canvas_draw_path(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   g_autoptr(GArray) corners = corners_of(canvas, shape);
@@ -146,8 +174,10 @@ void ply_canvas_draw_path(PlyCanvas *canvas, const PlyShape *shape) {
   double width = shape->width > 0 ? MAX(shape->width * unit, 1) : thin;
 
   ply_canvas_use(canvas, shape, ply_palette_fill(canvas->pen.theme, shape->role));
-  if (shape->style & PLY_STYLE_ARROW)
-    points[n - 1] = fill_arrowhead(cr, points[n - 2], points[n - 1], 2.6 * width + 4);
+  if (shape->style & PLY_STYLE_ARROW) {
+    PlyPoint tip = short_of_apple(canvas, points[n - 2], points[n - 1]);
+    points[n - 1] = fill_arrowhead(cr, points[n - 2], tip, 2.6 * width + 4);
+  }
   double dashes[] = {0.8 * width + 1.5, 1.8 * width + 1.5};
   cairo_set_dash(cr, dashes, shape->style & PLY_STYLE_DASHED ? 2 : 0, 0);
   trace_line(cr, points, n, canvas->scene->is_grid ? 0.2 * unit : 0);

@@ -101,6 +101,9 @@ static void set_number(Setter *setter, const PlyShape *shape) {
   PlyPoint centre = ply_canvas_point(canvas, floorf(shape->x) + 0.5F + 0.27F * ply_move_dx(side),
                                      floorf(shape->y) + 0.5F + 0.32F * ply_move_dy(side));
   guint32 colour = legible_colour(setter, shape->role, canvas->grounds[cell]);
+  if (shape->style & PLY_STYLE_GHOST)
+    colour = ply_colour_pack(ply_colour_mix(ply_colour_unpack(canvas->grounds[cell]),
+                                            ply_colour_unpack(colour), ply_shape_opacity(shape)));
   double width = quick_width(setter, shape->text);
   if (width < 0) {
     ply_pen_set(&canvas->pen, shape->text, setter->type);

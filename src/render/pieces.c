@@ -71,6 +71,15 @@ void ply_canvas_draw_zone(PlyCanvas *canvas, const PlyShape *shape) {
   }
 }
 
+void ply_canvas_draw_handle_line(PlyCanvas *canvas, const PlyShape *shape) {
+  cairo_t *cr = canvas->pen.cr;
+  double x = ply_canvas_point(canvas, shape->x, 0).x;
+  ply_path_line(cr, x, canvas->board.y, x, canvas->board.y + canvas->board.height);
+  use_fill(canvas, shape);
+  cairo_set_line_width(cr, 1.25 * canvas->line_width);
+  cairo_stroke(cr);
+}
+
 void ply_canvas_draw_block(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   PlyBox box = ply_canvas_piece_box(canvas, shape);

@@ -1,0 +1,15 @@
+c_tests += {
+  'render': {
+    'sources': files(
+      'picture.c',
+      'test-board.c',
+      'test-chart.c',
+      'test-diagram.c',
+      'test-export.c',
+      'test-palette.c',
+      'test-render.c',
+    ),
+    'dependencies': [render_dep],
+  },
+}
+c_benchmarks += {'render': {'sources': files('../../bench/render.c'), 'dependencies': [render_dep]}}
