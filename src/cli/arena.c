@@ -141,7 +141,9 @@ static PlyExit play(const Reporter *reporter, PlyCall *call, GError **error) {
     ply_fail(error, _("%s cannot be written: %s"), folder, g_strerror(errno));
     return PLY_EXIT_BAD_INPUT;
   }
-  ply_arena_run(arena, ply_call_cancellable(call), error);
+  /* With no game finished there is nothing worth writing over an earlier arena's files. */
+  if (!ply_arena_run(arena, ply_call_cancellable(call), error) && ply_arena_count_done(arena) == 0)
+    return PLY_EXIT_BAD_INPUT;
   g_autoptr(PlyResults) results = ply_arena_results(arena);
   gboolean is_whole = report(reporter, results);
   g_autoptr(GError) problem = NULL;

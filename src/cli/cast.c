@@ -82,9 +82,7 @@ static gboolean check_protocols(const PlyInput *input, const PlyScenario *scenar
 
 gboolean ply_input_read_cast(const PlyInput *input, const PlyScenario *scenario, PlyCast *cast,
                              GError **error) {
-  int timeout = 0;
-  return ply_option_to_int("--timeout", input->timeout, 0, PLY_BOT_MAX_TIMEOUT_MS, &timeout,
-                           error) &&
+  return ply_input_check_numbers(input, error) &&
          read_players(input, scenario, FALSE, cast, error) &&
          read_players(input, scenario, TRUE, cast, error) &&
          check_protocols(input, scenario, cast, error);

@@ -146,6 +146,7 @@ static PlyExit check(PlyCall *call, GError **error) {
   ply_input_add_options(&checker.input, call, PLY_INPUT_PLAYERS);
   int chosen = 0;
   if (!ply_call_parse(call, 1, G_MAXUINT, error) ||
+      !ply_input_check_numbers(&checker.input, error) ||
       !ply_option_to_choice("--format", json ? "json" : format, ply_test_format_names, &chosen,
                             error) ||
       !ply_option_to_int("--repeat", repeat, 1, MAX_REPEATS, &checker.repeats, error))

@@ -1,6 +1,7 @@
 /* Which game, and where in it. Who plays it is in cast.c. */
 #include "cli/input.h"
 
+#include "bots/bot.h"
 #include "cli/output.h"
 #include "core/catalog.h"
 #include "core/scenario-io.h"
@@ -85,15 +86,24 @@ static PlyScenario *open_scenario(const PlyInput *input, const char *path, guint
   return ply_scenario_load(file, name, NULL, error);
 }
 
+static gboolean read_seed(const PlyInput *input, guint64 *seed, GError **error) {
+  g_autofree char *typed = input->seed ? ply_option_text(input->seed) : NULL;
+  return !typed || ply_text_to_seed(typed, seed, error) || ply_option_blame("--seed", error);
+}
+
+gboolean ply_input_check_numbers(const PlyInput *input, GError **error) {
+  guint64 seed = 0;
+  int timeout = 0;
+  return read_seed(input, &seed, error) &&
+         ply_option_to_int("--timeout", input->timeout, 0, PLY_BOT_MAX_TIMEOUT_MS, &timeout, error);
+}
+
 PlyScenario *ply_input_load(const PlyInput *input, const char *path, GError **error) {
   guint64 seed = 1;
-  g_autofree char *typed = input->seed ? ply_option_text(input->seed) : NULL;
-  if (typed && !ply_text_to_seed(typed, &seed, error)) {
-    ply_option_blame("--seed", error);
+  if (!read_seed(input, &seed, error))
     return NULL;
-  }
   g_autoptr(PlyScenario) scenario = open_scenario(input, path, seed, error);
-  if (scenario && path && typed && !ply_scenario_reseed(scenario, seed, error))
+  if (scenario && path && input->seed && !ply_scenario_reseed(scenario, seed, error))
     return NULL;
   return g_steal_pointer(&scenario);
 }

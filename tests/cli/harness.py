@@ -71,6 +71,7 @@ class CliTest(unittest.TestCase):
             timeout=PATIENCE_SECONDS,
         )
         self.assertEqual(result.returncode, status, f"{words}\n{result.stdout}\n{result.stderr}")
+        self.assertNotRegex(result.stderr, "Sanitizer|runtime error")
         return result
 
     def json(self, *words: str, **options: Any) -> Any:

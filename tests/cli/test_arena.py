@@ -50,7 +50,7 @@ class Arena(CliTest):
         self.assertEqual(counts(answer), (20, 10, 10, 0, 0, 3, 2))
         self.assertAlmostEqual(answer["win_rate_low"], 0.0945, places=4)
         result = self.cli("arena", self.corridors, "--games", "10")
-        self.assertRegex(result.stdout, r"1 flood-fill +10 +1 +0 +10 +0 +0 +0\.0% \(0\.0 to 79\.3\)")
+        self.assertRegex(result.stdout, r"1 flood-fill +10 +1 +0 +10 +0 +0 +0.0% \(0.0 to 79.3\)")
         self.assertRegex(result.stderr, r"(?s)9 of the 10.*--opening")
 
     def test_many_boards(self):
@@ -131,9 +131,16 @@ class Arena(CliTest):
         self.assertIn("2 of its 100 games", result.stderr)
         self.assertEqual(self.table("a.csv")[0]["games"], "2")
 
+    def test_ctrl_c_before_any_result_leaves_the_old_file(self):
+        bot = self.bot("open('stuck', 'w')\ntime.sleep(999)")
+        plan = (self.corridors, "--bot", bot, "--timeout", "0", "-o", self.write("a.csv", "old"))
+        self.interrupt((self.folder / "stuck").exists, "arena", *plan)
+        self.assertEqual(self.read("a.csv"), "old")
+
     def test_lost_games_are_kept_with_the_bot_s_output(self):
         bot = self.bot("print('pid', os.getpid(), '\\nright')")
-        self.cli("arena", self.corridors, "--games", "2", "--swap", "--bot", bot, "--keep-lost", "a")
+        plan = (self.corridors, "--games", "2", "--swap", "--bot", bot)
+        self.cli("arena", *plan, "--keep-lost", "a")
         (kept,) = (self.folder / "a").iterdir()
         ending = self.json("run", str(kept))
         self.assertEqual((ending["ticks"], ending["outcome"]), (3, "lost"))

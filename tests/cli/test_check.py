@@ -68,6 +68,11 @@ class Folders(CliTest):
         self.assertIn("missing.scenario", result.stderr)
         self.assertIn("1 passed, 1 failed, 2 could not be run", result.stdout)
 
+    def test_a_bad_option_is_reported_once(self):
+        self.write("t/1.scenario", PASSES)
+        self.write("t/2.scenario", PASSES)
+        self.assertEqual(self.cli("check", "t", "--seed", "x", status=2).stderr.count("--seed"), 1)
+
     def test_a_board_among_tests_is_skipped(self):
         self.write("t/1.scenario", PASSES)
         self.write("t/2.scenario", ROOMS)

@@ -54,7 +54,8 @@ class Explain(CliTest):
         last = self.json("explain", self.rooms, "--step", str(whole["steps"]))["step"]
         self.assertIsNone(first["options"][1]["score"])
         self.assertEqual(last["options"], whole["options"])
-        self.assertRegex(self.cli("explain", self.rooms, "--step", "1").stdout, f"> +{first['line']} ")
+        text = self.cli("explain", self.rooms, "--step", "1").stdout
+        self.assertRegex(text, f"> +{first['line']} ")
         self.refused("--step", "explain", self.rooms, "--step", str(whole["steps"] + 1))
 
     def test_places_that_are_not_there(self):
