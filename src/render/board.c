@@ -104,7 +104,7 @@ static void draw_kind(PlyCanvas *canvas, PlyShapeKind kind, const GArray *labels
   if (kind == PLY_SHAPE_CELL)
     ply_canvas_draw_cells(canvas);
   if (kind == PLY_SHAPE_NUMBER)
-    ply_canvas_draw_numbers(canvas);
+    ply_canvas_draw_numbers(canvas, labels);
   for (guint i = 0; painters[kind] && i < canvas->shapes[kind]->len; i++)
     painters[kind](canvas, canvas->shapes[kind]->pdata[i]);
   /* A handle is the edge of a zone: only its grip lies on top of all. */
@@ -152,6 +152,8 @@ static PlyShape sample_of(const PlyScene *scene, const PlyLayer *layer) {
   PlyShape sample = {.kind = model ? model->kind : PLY_SHAPE_CELL,
                      .role = model ? model->role : layer->role,
                      .style = model ? model->style & ~(PLY_STYLE_AIMED | PLY_STYLE_ARROW) : 0};
+  /* Badges come in many colours, and the first may be a fatal option's. */
+  gboolean is_typical = sample.kind != PLY_SHAPE_BADGE || (sample.style & PLY_STYLE_STRONG);
   switch (sample.kind) {
   case PLY_SHAPE_CELL:
     break;
@@ -173,7 +175,11 @@ static PlyShape sample_of(const PlyScene *scene, const PlyLayer *layer) {
     sample.x = sample.y = 0.5F;
     break;
   default:
-    sample = (PlyShape){.kind = PLY_SHAPE_BLOCK, .role = sample.role, .y = 0.2F, 1, 0.6F};
+    sample = (PlyShape){.kind = PLY_SHAPE_BLOCK,
+                        .role = is_typical ? sample.role : layer->role,
+                        .y = 0.2F,
+                        1,
+                        0.6F};
   }
   return sample;
 }

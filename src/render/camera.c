@@ -29,8 +29,7 @@ static double fitting_zoom(const PlyCamera *camera, const PlyDiagram *diagram) {
              room / (diagram_height(diagram) * ply_look_scale(&camera->look)));
 }
 
-/* A camera's y is that of row 0, the highest that the root can be, so it needs no adjusting when
- * a fold changes what lies above. */
+/* Columns shrink with the rows only until they all fit. */
 PlyLens ply_lens_of(const PlyCamera *camera, const PlyDiagram *diagram) {
   double scale = ply_look_scale(&camera->look), zoom = camera->zoom > 0 ? camera->zoom : 1;
   return (PlyLens){camera->x, camera->y, scale * MAX(zoom, fitting_width(camera, diagram)),

@@ -42,6 +42,7 @@ PlyCanvas ply_canvas_new(cairo_t *cr, const PlyScene *scene, const PlyLook *look
     canvas.columns = (int)scene->width;
     canvas.rows = (int)scene->height;
     canvas.grounds = g_new0(guint32, canvas.columns * canvas.rows);
+    canvas.covers = g_new0(PlyCover, canvas.columns * canvas.rows);
   }
   sort_shapes(&canvas, toggles);
   return canvas;
@@ -52,6 +53,7 @@ void ply_canvas_clear(PlyCanvas *canvas) {
   for (int kind = 0; kind < PLY_N_SHAPE_KINDS; kind++)
     g_clear_pointer(&canvas->shapes[kind], g_ptr_array_unref);
   g_clear_pointer(&canvas->grounds, g_free);
+  g_clear_pointer(&canvas->covers, g_free);
 }
 
 double ply_shape_opacity(const PlyShape *shape) {

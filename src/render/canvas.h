@@ -4,6 +4,12 @@
 #include "render/board.h"
 #include "render/pen.h"
 
+/* The apple or the piece of body on a cell. */
+typedef struct {
+  guint8 role;  /* PlyRole */
+  guint8 parts; /* PlyMoveSet: the sides that it reaches, and PLY_STAY for the middle */
+} PlyCover;
+
 typedef struct {
   PlyPen pen;
   const PlyScene *scene;
@@ -14,6 +20,7 @@ typedef struct {
   GPtrArray *shapes[PLY_N_SHAPE_KINDS]; /* those that are shown */
   int columns, rows;                    /* 0 on a court */
   guint32 *grounds;                     /* the colour of each cell, as 0xRRGGBB */
+  PlyCover *covers;                     /* by cell */
 } PlyCanvas;
 
 /* `cr` may be NULL, to measure. */
@@ -40,8 +47,8 @@ void ply_canvas_use(const PlyCanvas *canvas, const PlyShape *shape, PlyColour co
 /* cells.c: the empty board and its PLY_SHAPE_CELLs. */
 void ply_canvas_draw_cells(PlyCanvas *canvas);
 
-/* numbers.c */
-void ply_canvas_draw_numbers(PlyCanvas *canvas);
+/* numbers.c: all but those under one of the PlyLabels. */
+void ply_canvas_draw_numbers(PlyCanvas *canvas, const GArray *labels);
 
 /* lines.c */
 void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape);

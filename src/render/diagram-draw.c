@@ -105,7 +105,7 @@ static void draw_line(const Painter *painter, PlySlotFlags line, PlyRole role, d
 }
 
 static void draw_lines(const Painter *painter) {
-  draw_line(painter, PLY_SLOT_SELECTED, PLY_ROLE_FOCUS, 3.6 * painter->weight);
+  draw_line(painter, PLY_SLOT_SELECTED, PLY_ROLE_INK, 3.8 * painter->weight);
   draw_line(painter, PLY_SLOT_COMPARED, COMPARED_ROLE, 2.4 * painter->weight);
   draw_line(painter, 0, PLY_ROLE_CHOSEN, 2.4 * painter->weight);
 }
@@ -134,7 +134,7 @@ static Dress dress_of(const Painter *painter, guint32 slot) {
     dress.is_dashed = !(marks & PLY_NODE_FATAL);
   }
   if (ply_slot_has(diagram, slot, PLY_SLOT_SELECTED))
-    dress.rim = ply_palette_fill(theme, PLY_ROLE_FOCUS);
+    dress.rim = ply_palette_fill(theme, PLY_ROLE_INK);
   return dress;
 }
 
@@ -146,7 +146,7 @@ static double radius_of(const Painter *painter, guint level, PlyBox box) {
 static void draw_glow(const Painter *painter, PlyBox box, double radius) {
   double margin = 3.2 * painter->lens.sy;
   ply_path_rounded(painter->pen.cr, ply_box_grow(box, margin), radius + margin);
-  ply_colour_use(painter->pen.cr, ply_palette_tint(painter->pen.theme, PLY_ROLE_FOCUS, 1));
+  ply_colour_use(painter->pen.cr, ply_palette_tint(painter->pen.theme, PLY_HIGHLIGHT_ROLE, 1));
   cairo_fill(painter->pen.cr);
 }
 

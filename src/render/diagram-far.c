@@ -138,6 +138,18 @@ static void fill_runs(const Survey *survey, BandFlags flag, double left, double 
   cairo_fill(cr);
 }
 
+/* A line for each band with a flag, but only a few for a long run, which would be a grey slab. */
+static void rule_edges(const Survey *survey, BandFlags flag, double left, double right) {
+  cairo_t *cr = survey->pen->cr;
+  double x = round(left), width = MAX(round(right) - x, 1), top = floor(survey->lens->view.y);
+  for (int band = 0, run = 0; band < survey->n_bands; band++) {
+    run = survey->bands[band] & flag ? run + 1 : 0;
+    if (run % (2 * LEAP) == 1)
+      cairo_rectangle(cr, x, top + band * BAND, width, 1);
+  }
+  cairo_fill(cr);
+}
+
 static void draw_level(const Survey *survey, guint level) {
   const PlyPen *pen = survey->pen;
   PlyBox box = ply_lens_box(survey->lens, level, 0);
@@ -145,18 +157,19 @@ static void draw_level(const Survey *survey, guint level) {
   int swell = (int)CLAMP(box.height - BAND - 1, 0, MAX_SWELL);
 
   ply_pen_use_tone(pen, PLY_TONE_RULE);
-  fill_runs(survey, BAND_OPEN, right, elbow, -1);
+  rule_edges(survey, BAND_OPEN, right, elbow);
   fill_runs(survey, BAND_SPINE, elbow, elbow, -1);
   if (level == 0)
     return;
-  fill_runs(survey, BAND_NODE, ply_lens_elbow(survey->lens, level), box.x, -1);
+  rule_edges(survey, BAND_NODE, ply_lens_elbow(survey->lens, level), box.x);
   ply_colour_use(pen->cr, ply_palette_tint(pen->theme, PLY_ROLE_DANGER, 1));
   fill_runs(survey, BAND_FATAL, box.x, box.x + 0.45 * box.width, swell);
-  ply_pen_use_fill(pen, PLY_ROLE_NEUTRAL);
+  ply_colour_use(pen->cr, ply_colour_mix(ply_palette_tone(pen->theme, PLY_TONE_RULE),
+                                         ply_palette_fill(pen->theme, PLY_ROLE_NEUTRAL), 0.4));
   fill_runs(survey, BAND_PLAIN, box.x, right, swell);
   ply_pen_use_fill(pen, PLY_ROLE_PRIZE);
   fill_runs(survey, BAND_PRIZE, right - 0.15 * box.width, right, swell + 1);
-  ply_pen_use_fill(pen, PLY_ROLE_FOCUS);
+  ply_pen_use_fill(pen, PLY_HIGHLIGHT_ROLE);
   fill_runs(survey, BAND_REACHES, box.x - 2, right + 2, swell + 2);
 }
 

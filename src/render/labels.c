@@ -132,14 +132,14 @@ static PlyLabel measure_text(PlyCanvas *canvas, const PlyShape *shape) {
 static PlyLabel measure_caption(PlyCanvas *canvas, const PlyShape *shape) {
   PlyBox zone = ply_canvas_piece_box(canvas, shape);
   double padding = 0.45 * canvas->type_size;
-  PlyType type = {.size = 0.9 * canvas->type_size,
+  PlyType type = {.size = MIN(0.9 * canvas->type_size, MAX(zone.width / 8, 9.5)),
                   .bold = TRUE,
-                  .room = MAX(zone.width - 3 * padding, 4.5 * canvas->type_size),
+                  .room = MAX(zone.width - 3 * padding, 48),
                   .alignment = PANGO_ALIGN_CENTER};
   PlyBox size = measure_words(canvas, shape->text, &type, picture_of(canvas).width - 2 * padding);
   PlyPoint foot = {(float)(zone.x + zone.width / 2), (float)(zone.y + zone.height)};
   PlyBox box = beside(foot, ply_box_grow(size, padding), PLY_UP, 2 * padding);
-  return (PlyLabel){shape, type, keep_inside(box, ply_box_grow(canvas->board, -padding)), foot};
+  return (PlyLabel){shape, type, keep_inside(box, ply_box_grow(canvas->board, -1)), foot};
 }
 
 static gboolean meets_label(const Placer *placer, PlyBox box) {
@@ -226,11 +226,20 @@ static void draw_words(PlyCanvas *canvas, const PlyLabel *label, const char *tex
                label->box.y + label->box.height / 2, 0.5, 0.5);
 }
 
+static gboolean is_on_head(const PlyCanvas *canvas, PlyPoint point) {
+  const GPtrArray *heads = canvas->shapes[PLY_SHAPE_HEAD];
+  for (guint i = 0; i < MIN(heads->len, MAX_OBSTACLES); i++)
+    if (ply_box_holds(ply_canvas_piece_box(canvas, heads->pdata[i]), point.x, point.y))
+      return TRUE;
+  return FALSE;
+}
+
 static void draw_leader(const PlyCanvas *canvas, const PlyLabel *label) {
   cairo_t *cr = canvas->pen.cr;
   PlyPoint anchor = label->anchor;
   double slack = MAX(canvas->scene->is_grid ? 0.5 * canvas->viewport.unit : 0, canvas->type_size);
-  if (ply_box_holds(ply_box_grow(label->box, slack), anchor.x, anchor.y))
+  if (ply_box_holds(ply_box_grow(label->box, slack), anchor.x, anchor.y) ||
+      is_on_head(canvas, anchor))
     return;
   PlyBox end =
       keep_inside((PlyBox){anchor.x, anchor.y}, ply_box_grow(label->box, -label->box.height / 2));

@@ -94,13 +94,22 @@ static void stroke_stripe(const PlyCanvas *canvas, const PlyShape *shape, double
   cairo_set_dash(cr, NULL, 0, 0);
 }
 
+static PlyMove side_of(PlyPoint from, PlyPoint to) {
+  if (to.x != from.x)
+    return to.x > from.x ? PLY_RIGHT : PLY_LEFT;
+  return to.y > from.y ? PLY_DOWN : to.y < from.y ? PLY_UP : PLY_STAY;
+}
+
 /* Numbers that are written on a body must stand out from it, not from the cell under it. */
-static void cover_cells(PlyCanvas *canvas, const PlyShape *shape, PlyColour colour) {
-  guint32 packed = ply_colour_pack(colour);
+static void cover_cells(PlyCanvas *canvas, const PlyShape *shape) {
+  const PlyPoint *points = shape->points;
   for (guint i = 0; i < shape->n_points; i++) {
-    int cell = ply_canvas_cell(canvas, shape->points[i].x, shape->points[i].y);
+    int cell = ply_canvas_cell(canvas, points[i].x, points[i].y);
+    PlyMove back = side_of(points[i], points[i - (i > 0)]);
+    PlyMove on = side_of(points[i], points[i + (i + 1 < shape->n_points)]);
     if (cell >= 0)
-      canvas->grounds[cell] = packed;
+      canvas->covers[cell] =
+          (PlyCover){shape->role, PLY_MOVE_BIT(PLY_STAY) | PLY_MOVE_BIT(back) | PLY_MOVE_BIT(on)};
   }
 }
 
@@ -120,7 +129,7 @@ void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape) {
   if (is_faint)
     cairo_push_group(cr);
   else
-    cover_cells(canvas, shape, colour);
+    cover_cells(canvas, shape);
   ply_colour_use(cr, colour);
   gboolean is_tapered = (shape->style & PLY_STYLE_TAPERED) && corners->len > 1 && unit >= 6;
   if (is_tapered)

@@ -1,6 +1,6 @@
 /* Numbers in cells. There may be thousands, so their glyphs are looked up once a frame and drawn
  * in one call for each colour; only text beyond ASCII is shaped by Pango. */
-#include "render/canvas.h"
+#include "render/labels.h"
 
 #define LEAST_LEGIBLE_SIZE 5.5
 #define N_ASCII 128
@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
   PlyCanvas *canvas;
+  const GArray *labels;
   PlyType type;
   PangoFont *font;
   struct {
@@ -92,6 +93,22 @@ static GArray *batch_of(Setter *setter, guint32 colour) {
   return batch.glyphs;
 }
 
+static guint32 ground_under(const PlyCanvas *canvas, int cell, PlyMove side) {
+  PlyCover cover = canvas->covers[cell];
+  if (side <= PLY_STAY && ply_moves_have(cover.parts, side))
+    return ply_colour_pack(ply_palette_fill(canvas->pen.theme, cover.role));
+  return canvas->grounds[cell];
+}
+
+/* What a badge leaves showing of a number would read as another number. */
+static gboolean is_under_label(const Setter *setter, PlyPoint centre, double width) {
+  PlyBox box = ply_box_around(centre.x, centre.y, width, setter->digit_height);
+  for (guint i = 0; i < setter->labels->len; i++)
+    if (ply_boxes_meet(box, g_array_index(setter->labels, PlyLabel, i).box))
+      return TRUE;
+  return FALSE;
+}
+
 static void set_number(Setter *setter, const PlyShape *shape) {
   PlyCanvas *canvas = setter->canvas;
   int cell = ply_canvas_cell(canvas, shape->x, shape->y);
@@ -100,11 +117,14 @@ static void set_number(Setter *setter, const PlyShape *shape) {
   PlyMove side = shape->style & PLY_STYLE_AIMED ? shape->direction : PLY_STAY;
   PlyPoint centre = ply_canvas_point(canvas, floorf(shape->x) + 0.5F + 0.27F * ply_move_dx(side),
                                      floorf(shape->y) + 0.5F + 0.32F * ply_move_dy(side));
-  guint32 colour = legible_colour(setter, shape->role, canvas->grounds[cell]);
-  if (shape->style & PLY_STYLE_GHOST)
-    colour = ply_colour_pack(ply_colour_mix(ply_colour_unpack(canvas->grounds[cell]),
-                                            ply_colour_unpack(colour), ply_shape_opacity(shape)));
   double width = quick_width(setter, shape->text);
+  if (is_under_label(setter, centre, MAX(width, 1)))
+    return;
+  guint32 ground = ground_under(canvas, cell, side);
+  guint32 colour = legible_colour(setter, shape->role, ground);
+  if (shape->style & PLY_STYLE_GHOST)
+    colour = ply_colour_pack(ply_colour_mix(ply_colour_unpack(ground), ply_colour_unpack(colour),
+                                            ply_shape_opacity(shape)));
   if (width < 0) {
     ply_pen_set(&canvas->pen, shape->text, setter->type);
     ply_colour_use(canvas->pen.cr, ply_colour_unpack(colour));
@@ -140,7 +160,7 @@ static gboolean is_among(const PlyShape *shape, gboolean by_edge) {
 
 /* All have one size: the largest at which the longest fits. Too small to read, they are left out.
  */
-static void draw_group(PlyCanvas *canvas, gboolean by_edge) {
+static void draw_group(PlyCanvas *canvas, const GArray *labels, gboolean by_edge) {
   const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_NUMBER];
   glong longest = 0;
   for (guint i = 0; i < shapes->len; i++) {
@@ -160,7 +180,7 @@ static void draw_group(PlyCanvas *canvas, gboolean by_edge) {
     return;
 
   g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(Batch));
-  Setter setter = {.canvas = canvas, .batches = batches};
+  Setter setter = {.canvas = canvas, .labels = labels, .batches = batches};
   load_font(&setter, size);
   for (guint i = 0; i < shapes->len; i++)
     if (is_among(shapes->pdata[i], by_edge))
@@ -169,7 +189,7 @@ static void draw_group(PlyCanvas *canvas, gboolean by_edge) {
   g_clear_object(&setter.font);
 }
 
-void ply_canvas_draw_numbers(PlyCanvas *canvas) {
-  draw_group(canvas, FALSE);
-  draw_group(canvas, TRUE);
+void ply_canvas_draw_numbers(PlyCanvas *canvas, const GArray *labels) {
+  draw_group(canvas, labels, FALSE);
+  draw_group(canvas, labels, TRUE);
 }

@@ -100,6 +100,9 @@ static void enter_piece(const PlyCanvas *canvas, const PlyShape *shape) {
 
 void ply_canvas_draw_apple(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
+  int cell = ply_canvas_cell(canvas, shape->x, shape->y);
+  if (cell >= 0 && ply_shape_opacity(shape) == 1)
+    canvas->covers[cell] = (PlyCover){shape->role, PLY_MOVE_BIT(PLY_STAY)};
   enter_piece(canvas, shape);
   cairo_move_to(cr, 0, -0.68);
   cairo_curve_to(cr, 0.5, -1.08, 1.06, -0.7, 1.02, -0.02);

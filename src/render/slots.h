@@ -167,5 +167,8 @@ static inline gboolean ply_lens_sees_level(const PlyLens *lens, guint level) {
   return x - column < lens->view.width && x + (PLY_MAX_NOTE_COLUMNS + 1) * column > 0;
 }
 
+/* Amber, like a highlighter. */
+#define PLY_HIGHLIGHT_ROLE PLY_ROLE_PLAYER
+
 /* diagram-far.c: the tree from afar, where nodes that share a line of pixels merge. */
 void ply_diagram_draw_far(const PlyPen *pen, const PlyDiagram *diagram, const PlyLens *lens);

@@ -146,6 +146,16 @@ static void test_number_on_a_dark_cell_is_light(void) {
   g_assert_cmpuint(picture_count(&picture, ply_box_grow(cell, -viewport.unit / 4), 0xffffff), >, 9);
 }
 
+static void test_no_number_peeps_from_under_a_badge(void) {
+  g_autoptr(PlyScene) scene = ply_scene_new(8, 8, TRUE);
+  ply_scene_add(scene, NULL, &(PlyShape){PLY_SHAPE_BADGE, .x = 3, .y = 1.5F, .text = "85"});
+  PlyViewport viewport;
+  g_auto(Picture) alone = draw(scene, &light, &viewport, NULL);
+  ply_scene_add(scene, NULL, &(PlyShape){PLY_SHAPE_NUMBER, .x = 3, .y = 1, .text = "123"});
+  g_auto(Picture) both = draw(scene, &light, &viewport, NULL);
+  g_assert_true(pictures_are_equal(&alone, &both));
+}
+
 static void assert_labels_are_clear(const PlyScene *scene, const PlyLook *look, int width,
                                     int height, guint n_wanted) {
   PlyViewport viewport = ply_viewport_fit(scene, look, width, height);
@@ -258,6 +268,7 @@ void add_board_tests(void) {
   g_test_add_func("/board/styles", test_every_style_shows);
   g_test_add_func("/board/print", test_print_tells_regions_apart);
   g_test_add_func("/board/number-on-dark", test_number_on_a_dark_cell_is_light);
+  g_test_add_func("/board/number-under-badge", test_no_number_peeps_from_under_a_badge);
   g_test_add_func("/board/badges", test_badges_keep_clear);
   g_test_add_func("/board/long-words", test_long_words_beside_a_court);
   g_test_add_func("/board/not-markup", test_text_is_not_markup);
