@@ -1,0 +1,24 @@
+ui_files = [
+  'decision-card.ui',
+  'new-game-dialog.ui',
+  'player-panel.ui',
+  'style.css',
+  'test-dialog.ui',
+  'time-bar.ui',
+  'window.ui',
+]
+
+ui_entries = ''
+foreach file : ui_files
+  ui_entries += '<file>@0@</file>'.format(file)
+endforeach
+ui_resource = gnome.compile_resources(
+  'ui-resource',
+  configure_file(
+    input: 'ui.gresource.xml.in',
+    output: 'ui.gresource.xml',
+    configuration: {'FILES': ui_entries},
+  ),
+  source_dir: meson.current_source_dir(),
+  c_name: 'ply_ui',
+)

@@ -4,6 +4,8 @@ subdir('tron')
 subdir('snake')
 subdir('pong')
 
+first_example = 'snake/01-the-apple-is-a-trap.scenario'
+
 install_data(examples, install_dir: pkgdatadir / 'examples', preserve_path: true)
 
 example_entries = ''

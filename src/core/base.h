@@ -31,5 +31,8 @@ GQuark ply_error_quark(void);
 /* Sets a PLY_ERROR_INPUT and returns FALSE, so that a check reads `return ply_fail(...)`. */
 gboolean ply_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* The path of `name` in the build folder that this program runs from; NULL once installed. */
+char *ply_find_uninstalled(const char *name);
+
 /* Follows the user's locale and finds the translations, installed or in the build folder. */
 void ply_init_locale(void);

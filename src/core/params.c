@@ -232,3 +232,14 @@ char *ply_param_spec_range(const PlyParamSpec *spec) {
     return g_strdup_printf(_("%d to %d"), spec->min, spec->max);
   }
 }
+
+char *ply_fraction_near(double value) {
+  static const int denominators[] = {4, 6};
+  value = CLAMP(value, 0, 1);
+  for (gsize i = 0; i < G_N_ELEMENTS(denominators); i++) {
+    double parts = round(value * denominators[i]);
+    if (fabs(parts / denominators[i] - value) < 0.008)
+      return g_strdup_printf("%d/%d", (int)parts, denominators[i]);
+  }
+  return g_strdup_printf("%ld/100", lround(value * 100));
+}

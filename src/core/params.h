@@ -69,3 +69,7 @@ char *ply_params_format(const PlyParams *params, gboolean all);
 
 /* What may be written for a setting, for people: "1 to 40, or auto". */
 char *ply_param_spec_range(const PlyParamSpec *spec);
+
+/* A dragged value from 0 to 1 as a user would write it: a half, third, quarter or sixth when it is
+ * close to one, and otherwise hundredths. */
+char *ply_fraction_near(double value);

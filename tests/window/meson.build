@@ -1,0 +1,22 @@
+# Each test_NAME.py derives from driver.WindowTest, and ends with driver.main().
+window_tests = [
+  'files',
+  'stepping',
+]
+
+# Debian's python3-pyatspi serves this Python only.
+system_python = find_program('/usr/bin/python3', 'python3')
+window_test_env = test_env
+window_test_env.prepend('PYTHONPATH', meson.project_source_root() / 'tests' / 'support')
+foreach name : window_tests
+  test(
+    'window-' + name,
+    system_python,
+    args: files('test_@0@.py'.format(name.underscorify())),
+    depends: [app, cli, schemas],
+    env: window_test_env,
+    protocol: 'tap',
+    suite: 'window',
+    timeout: 400,
+  )
+endforeach

@@ -1,0 +1,65 @@
+/* The program's entry, and what its windows share. */
+#include "app/files.h"
+#include "app/window.h"
+#include "bots/bot.h"
+#include "games/registry.h"
+
+#include <stdio.h>
+
+static void show_about(GSimpleAction *action, GVariant *parameter, gpointer application) {
+  adw_show_about_window(gtk_application_get_active_window(application), "application-name",
+                        "Plyglass", "application-icon", PLY_APP_ID, "version", PLY_VERSION,
+                        "comments", _("See why a game AI played that move"), "license-type",
+                        GTK_LICENSE_MIT_X11, NULL);
+}
+
+/* Each window may still ask about its unsaved work. */
+static void quit(GSimpleAction *action, GVariant *parameter, gpointer application) {
+  g_autolist(GtkWindow) windows = g_list_copy_deep(gtk_application_get_windows(application),
+                                                   (GCopyFunc)(GCallback)g_object_ref, NULL);
+  for (GList *window = windows; window != NULL; window = window->next)
+    gtk_window_close(window->data);
+}
+
+static void on_startup(GApplication *application) {
+  static const GActionEntry actions[] = {{"about", show_about}, {"quit", quit}};
+  g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                  application);
+  gtk_window_set_default_icon_name(PLY_APP_ID);
+}
+
+static void on_activate(GtkApplication *application) {
+  gtk_window_present(GTK_WINDOW(ply_window_new(application)));
+}
+
+static void on_open(GtkApplication *application, GFile **files, int n_files) {
+  for (int i = 0; i < n_files; i++) {
+    PlyWindow *window = ply_window_new(application);
+    gtk_window_present(GTK_WINDOW(window));
+    ply_files_open(window, files[i]);
+  }
+}
+
+static int on_options(GApplication *application, GVariantDict *options) {
+  if (!g_variant_dict_contains(options, "version"))
+    return -1;
+  printf("plyglass %s\n", PLY_VERSION);
+  return 0;
+}
+
+int main(int argc, char **argv) {
+  ply_init_locale();
+  ply_games_register();
+  ply_bots_register();
+  g_set_application_name("Plyglass");
+  g_autoptr(AdwApplication) application =
+      adw_application_new(PLY_APP_ID, G_APPLICATION_HANDLES_OPEN);
+  g_application_set_option_context_parameter_string(G_APPLICATION(application), _("[FILE…]"));
+  g_application_add_main_option(G_APPLICATION(application), "version", 0, 0, G_OPTION_ARG_NONE,
+                                _("Print the version"), NULL);
+  g_signal_connect(application, "handle-local-options", G_CALLBACK(on_options), NULL);
+  g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
+  g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
+  g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
+  return g_application_run(G_APPLICATION(application), argc, argv);
+}

@@ -1,0 +1,260 @@
+#include "app/files.h"
+
+#include "app/choosers.h"
+#include "app/recent.h"
+#include "app/status.h"
+#include "core/scenario-io.h"
+
+/* What is to follow a dialog or a worker. */
+typedef struct {
+  PlyWindow *window;
+  PlyWindowFunc then;
+  gpointer data;
+  GDestroyNotify free_data;
+} Sequel;
+
+static Sequel *new_sequel(PlyWindow *window, PlyWindowFunc then, gpointer data,
+                          GDestroyNotify free_data) {
+  Sequel *sequel = g_new(Sequel, 1);
+  *sequel = (Sequel){g_object_ref(window), then, data, free_data};
+  return sequel;
+}
+
+static void free_sequel(Sequel *sequel) {
+  if (sequel->free_data != NULL)
+    sequel->free_data(sequel->data);
+  g_object_unref(sequel->window);
+  g_free(sequel);
+}
+
+static gboolean is_open(PlyWindow *window) {
+  return gtk_window_get_application(GTK_WINDOW(window)) != NULL;
+}
+
+static void follow(const Sequel *sequel) {
+  if (sequel->then != NULL && is_open(sequel->window))
+    sequel->then(sequel->window, sequel->data);
+}
+
+/* A scenario on its way to or from a file. */
+typedef struct {
+  PlyScenario *scenario;
+  GFile *file;
+  PlyOpening opening;
+  guint revision;
+  gboolean trimmed;
+  Sequel *sequel;
+} Parcel;
+
+static Parcel *new_parcel(PlyScenario *scenario, GFile *file, Sequel *sequel) {
+  Parcel *parcel = g_new(Parcel, 1);
+  *parcel = (Parcel){scenario, file != NULL ? g_object_ref(file) : NULL, .sequel = sequel};
+  return parcel;
+}
+
+static void free_parcel(gpointer data) {
+  Parcel *parcel = data;
+  g_clear_pointer(&parcel->scenario, ply_scenario_free);
+  g_clear_object(&parcel->file);
+  g_clear_pointer(&parcel->sequel, free_sequel);
+  g_free(parcel);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Parcel, free_parcel)
+
+/* The callback frees the parcel, so that no widget is let go of on the worker's thread. */
+static void send_parcel(Parcel *parcel, GTaskThreadFunc work, GAsyncReadyCallback done) {
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, done, parcel);
+  g_task_set_task_data(task, parcel, NULL);
+  ply_status_hold(parcel->sequel->window);
+  g_task_run_in_thread(task, work);
+}
+
+static void return_outcome(GTask *task, GError *error) {
+  if (error != NULL)
+    g_task_return_error(task, error);
+  else
+    g_task_return_boolean(task, TRUE);
+}
+
+/* `heading` is a format with one %s, for the file's name. */
+static gboolean receive_parcel(const Parcel *parcel, GAsyncResult *result, const char *heading) {
+  g_autoptr(GError) error = NULL;
+  ply_status_release(parcel->sequel->window);
+  if (g_task_propagate_boolean(G_TASK(result), &error))
+    return TRUE;
+  g_autofree char *name = ply_file_display_name(parcel->file);
+  g_autofree char *filled = g_strdup_printf(heading, name);
+  ply_alert(parcel->sequel->window, filled, error->message);
+  return FALSE;
+}
+
+static void write_in_thread(GTask *task, gpointer source, gpointer data,
+                            GCancellable *cancellable) {
+  Parcel *parcel = data;
+  GError *error = NULL;
+  ply_scenario_save(parcel->scenario, parcel->file, &parcel->trimmed, &error);
+  return_outcome(task, error);
+}
+
+static void on_written(GObject *source, GAsyncResult *result, gpointer data) {
+  g_autoptr(Parcel) parcel = data;
+  PlySession *session = ply_window_get_session(parcel->sequel->window);
+  if (!receive_parcel(parcel, result, _("Could Not Save “%s”")))
+    return;
+  ply_recent_add(parcel->file);
+  if (parcel->revision != 0)
+    ply_session_mark_saved(session, parcel->file, parcel->revision);
+  if (parcel->trimmed)
+    ply_session_notice(session, _("Saved without the bots’ oldest output, which did not fit"));
+  follow(parcel->sequel);
+}
+
+void ply_files_write(PlyWindow *window, PlyScenario *scenario, GFile *file, PlyWindowFunc then,
+                     gpointer data, GDestroyNotify free_data) {
+  send_parcel(new_parcel(scenario, file, new_sequel(window, then, data, free_data)),
+              write_in_thread, on_written);
+}
+
+static void save_to(GFile *file, gpointer data) {
+  Sequel *sequel = data;
+  if (file == NULL) {
+    free_sequel(sequel);
+    return;
+  }
+  Parcel *parcel = new_parcel(NULL, file, sequel);
+  parcel->scenario =
+      ply_session_snapshot(ply_window_get_session(sequel->window), &parcel->revision);
+  send_parcel(parcel, write_in_thread, on_written);
+}
+
+static void save_as(Sequel *sequel) {
+  PlySession *session = ply_window_get_session(sequel->window);
+  GFile *file = ply_session_get_file(session);
+  g_autofree char *title = ply_session_dup_title(session);
+  g_autofree char *name =
+      file != NULL ? ply_file_display_name(file) : ply_scenario_file_name(title);
+  g_autoptr(GFile) folder = file != NULL ? g_file_get_parent(file) : NULL;
+  ply_choose(sequel->window,
+             &(PlyChoosing){PLY_CHOOSE_SAVE, _("Save As"), name, folder, PLY_SCENARIO_FILTER},
+             save_to, sequel);
+}
+
+static void save(Sequel *sequel) {
+  GFile *file = ply_session_get_file(ply_window_get_session(sequel->window));
+  if (file != NULL)
+    save_to(file, sequel);
+  else
+    save_as(sequel);
+}
+
+static void on_guard_answered(PlyAnswer answer, gpointer sequel) {
+  if (answer == PLY_ANSWER_ACCEPT) {
+    save(sequel);
+    return;
+  }
+  if (answer == PLY_ANSWER_DISCARD)
+    follow(sequel);
+  free_sequel(sequel);
+}
+
+void ply_files_guard(PlyWindow *window, PlyWindowFunc then, gpointer data,
+                     GDestroyNotify free_data) {
+  PlySession *session = ply_window_get_session(window);
+  Sequel *sequel = new_sequel(window, then, data, free_data);
+  ply_transport_pause(ply_transport_of(session));
+  if (!ply_session_is_modified(session)) {
+    on_guard_answered(PLY_ANSWER_DISCARD, sequel);
+    return;
+  }
+  g_autofree char *title = ply_session_dup_title(session);
+  g_autofree char *body =
+      g_strdup_printf(_("“%s” has changes that will be lost unless you save them."), title);
+  ply_ask(window, _("Save Changes?"), body, _("_Discard"), _("_Save"), on_guard_answered, sequel);
+}
+
+static void show_parcel(PlyWindow *window, gpointer data) {
+  Parcel *parcel = data;
+  ply_session_open(ply_window_get_session(window), g_steal_pointer(&parcel->scenario), parcel->file,
+                   parcel->opening);
+  ply_window_return_to_board(window);
+}
+
+void ply_files_show(PlyWindow *window, PlyScenario *scenario, GFile *file, PlyOpening opening) {
+  Parcel *parcel = new_parcel(scenario, file, NULL);
+  parcel->opening = opening;
+  ply_files_guard(window, show_parcel, parcel, free_parcel);
+}
+
+static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  Parcel *parcel = data;
+  g_autofree char *name = ply_file_display_name(parcel->file);
+  GError *error = NULL;
+  parcel->scenario = ply_scenario_load(parcel->file, name, cancellable, &error);
+  return_outcome(task, error);
+}
+
+/* Saving writes a scenario, so it must never replace a file of another kind, such as a map. */
+static gboolean is_ours(GFile *file) {
+  g_autofree char *name = ply_file_display_name(file);
+  g_autofree char *folded = g_ascii_strdown(name, -1);
+  return g_str_has_suffix(folded, ".scenario");
+}
+
+static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
+  g_autoptr(Parcel) parcel = data;
+  if (!receive_parcel(parcel, result, _("Could Not Open “%s”")))
+    return;
+  ply_recent_add(parcel->file);
+  if (parcel->scenario->title == NULL && !is_ours(parcel->file))
+    parcel->scenario->title = ply_file_display_name(parcel->file);
+  ply_files_show(parcel->sequel->window, g_steal_pointer(&parcel->scenario),
+                 is_ours(parcel->file) ? parcel->file : NULL, PLY_OPEN_FILE);
+}
+
+void ply_files_open(PlyWindow *window, GFile *file) {
+  send_parcel(new_parcel(NULL, file, new_sequel(window, NULL, NULL, NULL)), read_in_thread,
+              on_read);
+}
+
+static void on_chosen_to_open(GFile *file, gpointer window) {
+  if (file != NULL)
+    ply_files_open(window, file);
+}
+
+static void activate_open(GSimpleAction *action, GVariant *parameter, gpointer window) {
+  ply_choose(window,
+             &(PlyChoosing){PLY_CHOOSE_OPEN, _("Open"), .filter = _("Scenarios and Maps"),
+                            .suffixes = (const char *[]){"scenario", "txt", "map", NULL}},
+             on_chosen_to_open, window);
+}
+
+static void activate_open_file(GSimpleAction *action, GVariant *location, gpointer window) {
+  g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(location, NULL));
+  ply_files_open(window, file);
+}
+
+static void activate_save(GSimpleAction *action, GVariant *parameter, gpointer window) {
+  save(new_sequel(window, NULL, NULL, NULL));
+}
+
+static void activate_save_as(GSimpleAction *action, GVariant *parameter, gpointer window) {
+  save_as(new_sequel(window, NULL, NULL, NULL));
+}
+
+static gboolean on_drop(PlyWindow *window, const GValue *value) {
+  ply_files_open(window, g_value_get_object(value));
+  return TRUE;
+}
+
+void ply_files_add_actions(PlyWindow *window) {
+  static const GActionEntry actions[] = {
+      {"open", activate_open},
+      {"open-file", activate_open_file, "s"},
+      {"save", activate_save},
+      {"save-as", activate_save_as},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+  g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), window);
+  gtk_widget_add_controller(GTK_WIDGET(window), GTK_EVENT_CONTROLLER(target));
+}

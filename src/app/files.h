@@ -1,0 +1,30 @@
+/* Opening and saving a window's document, on workers, without ever losing unsaved work. */
+#pragma once
+
+#include "app/window.h"
+
+typedef void (*PlyWindowFunc)(PlyWindow *window, gpointer data);
+
+/* Also makes the window take dropped files. */
+void ply_files_add_actions(PlyWindow *window);
+
+/* Calls `then` once nothing would be lost: at once, or after the user has saved or discarded.
+ * `free_data`, which may be NULL, is called in any case. */
+void ply_files_guard(PlyWindow *window, PlyWindowFunc then, gpointer data,
+                     GDestroyNotify free_data);
+
+/* A file that cannot be read leaves the document as it is. */
+void ply_files_open(PlyWindow *window, GFile *file);
+
+/* Takes `scenario`, and shows it if the guard allows. `file` may be NULL. */
+void ply_files_show(PlyWindow *window, PlyScenario *scenario, GFile *file, PlyOpening opening);
+
+/* Takes `scenario` and writes it. A failure is told to the user, and `then` is not called. */
+void ply_files_write(PlyWindow *window, PlyScenario *scenario, GFile *file, PlyWindowFunc then,
+                     gpointer data, GDestroyNotify free_data);
+
+/* The kind of file, for a chooser. */
+#define PLY_SCENARIO_FILTER                                                                        \
+  .filter = _("Scenarios"), .suffixes = (const char *[]) {                                         \
+    "scenario", NULL                                                                               \
+  }

@@ -1,0 +1,139 @@
+#include "app/shortcuts.h"
+
+typedef struct {
+  const char *title;  /* marked with N_() */
+  const char *keys;   /* accelerators, with spaces between; NULL starts a group */
+  const char *action; /* NULL for keys that a widget handles by itself */
+} Shortcut;
+
+static const Shortcut shortcuts[] = {
+    {N_("Time")},
+    {N_("Play or pause"), "space", "win.play"},
+    {N_("Next tick"), "Right", "win.forward"},
+    {N_("Previous tick"), "Left", "win.back"},
+    {N_("First tick"), "Home", "win.first"},
+    {N_("Last tick, then play to the end"), "End", "win.last"},
+    {N_("Next real choice"), "<Control>Right", "win.next-choice"},
+    {N_("Previous real choice"), "<Control>Left", "win.previous-choice"},
+    {N_("Faster"), "period", "win.faster"},
+    {N_("Slower"), "comma", "win.slower"},
+    {N_("Stop, deselect or step out"), "Escape", "win.escape"},
+
+    {N_("Files")},
+    {N_("New game"), "<Control>n", "win.new"},
+    {N_("Open"), "<Control>o", "win.open"},
+    {N_("Save"), "<Control>s", "win.save"},
+    {N_("Save as"), "<Control><Shift>s", "win.save-as"},
+    {N_("Save as test"), "<Control>t", "win.save-as-test"},
+
+    {N_("General")},
+    {N_("Undo"), "<Control>z", "win.undo"},
+    {N_("Redo"), "<Control><Shift>z <Control>y", "win.redo"},
+    {N_("Watch the next player"), "p", "win.next-seat"},
+    {N_("Sidebar"), "F9", "win.sidebar"},
+    {N_("Main menu"), "F10"},
+    {N_("Keyboard shortcuts"), "<Control>question", "win.shortcuts"},
+    {N_("Close the window"), "<Control>w", "window.close"},
+    {N_("Quit"), "<Control>q", "app.quit"},
+};
+
+static gboolean is_for_typing(guint key, GdkModifierType modifiers) {
+  if (key == GDK_KEY_Escape || (key >= GDK_KEY_F1 && key <= GDK_KEY_F12))
+    return FALSE;
+  gboolean edits = key < 128 && strchr("acvxyz", (int)key) != NULL;
+  return !(modifiers & GDK_CONTROL_MASK) || edits || (key >= GDK_KEY_Home && key <= GDK_KEY_End);
+}
+
+static gboolean widget_wants(GtkWidget *widget, guint key, GdkModifierType modifiers) {
+  gboolean is_vertical = key == GDK_KEY_Up || key == GDK_KEY_Down;
+  gboolean is_arrow = key >= GDK_KEY_Home && key <= GDK_KEY_End;
+  if (GTK_IS_POPOVER(widget))
+    return TRUE;
+  if (GTK_IS_EDITABLE(widget) || GTK_IS_TEXT_VIEW(widget))
+    return is_for_typing(key, modifiers);
+  if (gtk_widget_has_css_class(widget, PLY_TAKES_ARROWS))
+    return is_arrow || key == GDK_KEY_space;
+  if (GTK_IS_LIST_BOX(widget) || GTK_IS_LIST_VIEW(widget))
+    return is_vertical;
+  if (GTK_IS_CHECK_BUTTON(widget) || GTK_IS_SWITCH(widget))
+    return key == GDK_KEY_space;
+  return GTK_IS_RANGE(widget) && is_arrow;
+}
+
+static gboolean focus_wants(GtkWindow *window, GtkKeyvalTrigger *trigger) {
+  for (GtkWidget *widget = gtk_window_get_focus(window); widget != NULL;
+       widget = gtk_widget_get_parent(widget))
+    if (widget_wants(widget, gtk_keyval_trigger_get_keyval(trigger),
+                     gtk_keyval_trigger_get_modifiers(trigger)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean on_shortcut(GtkWidget *window, GVariant *action, gpointer trigger) {
+  g_autofree char *name = NULL;
+  g_autoptr(GVariant) target = NULL;
+  if (focus_wants(GTK_WINDOW(window), trigger))
+    return GDK_EVENT_PROPAGATE;
+  g_action_parse_detailed_name(g_variant_get_string(action, NULL), &name, &target, NULL);
+  gtk_widget_activate_action_variant(window, name, target);
+  return GDK_EVENT_STOP;
+}
+
+static void add_keys(GtkShortcutController *controller, const Shortcut *entry) {
+  g_auto(GStrv) accelerators = g_strsplit(entry->keys, " ", -1);
+  for (char **keys = accelerators; *keys != NULL; keys++) {
+    GtkShortcutTrigger *trigger = gtk_shortcut_trigger_parse_string(*keys);
+    GtkShortcutAction *action = gtk_callback_action_new(on_shortcut, trigger, NULL);
+    gtk_shortcut_controller_add_shortcut(
+        controller, gtk_shortcut_new_with_arguments(trigger, action, "s", entry->action));
+  }
+}
+
+G_GNUC_PRINTF(2, 3)
+static void append_escaped(GString *markup, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *piece = g_markup_vprintf_escaped(format, arguments);
+  va_end(arguments);
+  g_string_append(markup, piece);
+}
+
+/* GTK 4.8 fills a shortcuts window from a builder only. */
+static char *describe_shortcuts(void) {
+  GString *ui = g_string_new("<interface><object class='GtkShortcutsWindow' id='window'><child>"
+                             "<object class='GtkShortcutsSection'>"
+                             "<property name='max-height'>13</property>");
+  for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
+    gboolean is_group = shortcuts[i].keys == NULL;
+    if (is_group && i > 0)
+      g_string_append(ui, "</object></child>");
+    append_escaped(ui, "<child><object class='%s'><property name='title'>%s</property>",
+                   is_group ? "GtkShortcutsGroup" : "GtkShortcutsShortcut", _(shortcuts[i].title));
+    if (!is_group)
+      append_escaped(ui, "<property name='accelerator'>%s</property></object></child>",
+                     shortcuts[i].keys);
+  }
+  g_string_append(ui, "</object></child></object></child></object></interface>");
+  return g_string_free(ui, FALSE);
+}
+
+static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer window) {
+  g_autofree char *ui = describe_shortcuts();
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(ui, -1);
+  GObject *list = gtk_builder_get_object(builder, "window");
+  g_object_set(list, "transient-for", window, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  gtk_window_present(GTK_WINDOW(list));
+}
+
+/* Accelerators would steal Space and the arrows from entries, and bubbling shortcuts would lose
+ * them to buttons. So these are captured, and decline when the focus wants the key. */
+void ply_shortcuts_add(PlyWindow *window) {
+  static const GActionEntry actions[] = {{"shortcuts", show_shortcuts}};
+  GtkEventController *controller = gtk_shortcut_controller_new();
+  gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
+  for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+    if (shortcuts[i].action != NULL)
+      add_keys(GTK_SHORTCUT_CONTROLLER(controller), &shortcuts[i]);
+  gtk_widget_add_controller(GTK_WIDGET(window), controller);
+  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+}

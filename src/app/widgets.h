@@ -1,0 +1,39 @@
+/* Small things that many widgets need. */
+#pragma once
+
+#include "render/palette.h"
+
+#include <adwaita.h>
+
+#define PLY_RESOURCE(name) "/org/plyglass/Plyglass/" name
+
+/* How boards, trees and charts are drawn in this widget: its theme, font and scale. */
+PlyLook ply_look_of(gpointer widget);
+
+/* A drawing area that is drawn again when the theme changes. */
+GtkWidget *ply_drawing_area_new(GtkAccessibleRole role, GtkDrawingAreaDrawFunc draw, gpointer data);
+
+/* A dot in a role's colour. */
+GtkWidget *ply_swatch_new(PlyRole role);
+
+/* Flat, with `label` as its tooltip and its accessible name. */
+GtkWidget *ply_icon_button_new(const char *icon, const char *label);
+
+/* Set to the left, and wrapping. `style` is a CSS class, or NULL. */
+GtkWidget *ply_label_new(const char *text, const char *style);
+
+/* Hides the label when `text` is NULL or empty. */
+void ply_label_show(GtkLabel *label, const char *text);
+
+void ply_widget_set_name(gpointer widget, const char *accessible_name);
+void ply_widget_set_style(gpointer widget, const char *style, gboolean on);
+void ply_box_remove_all(GtkBox *box);
+
+/* A menu item whose label is the user's text, in which "_" marks no mnemonic. */
+void ply_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target);
+
+void ply_action_enable(gpointer map, const char *name, gboolean enabled);
+void ply_action_set_state(gpointer map, const char *name, GVariant *state);
+
+/* An error's message, which reads "FILE:LINE: this way", as a sentence by itself. */
+char *ply_sentence_of(const char *message);

@@ -1,0 +1,216 @@
+#include "app/window.h"
+
+#include "app/decision-card.h"
+#include "app/example-list.h"
+#include "app/files.h"
+#include "app/layer-bar.h"
+#include "app/note-label.h"
+#include "app/player-panel.h"
+#include "app/recent.h"
+#include "app/session-actions.h"
+#include "app/settings.h"
+#include "app/shortcuts.h"
+#include "app/status.h"
+#include "app/time-bar.h"
+
+/* In a narrower window the sidebar slides over the board. */
+#define WIDTH_FOR_SIDEBAR 1240
+
+struct _PlyWindow {
+  AdwApplicationWindow parent;
+  PlySession *session;
+  AdwToast *toast;
+  guint folding;
+
+  AdwWindowTitle *title;
+  AdwSplitButton *open_button;
+  AdwFlap *flap;
+  GtkStack *sidebar;
+  AdwToastOverlay *toasts;
+  PlyBoardView *board;
+};
+
+G_DEFINE_FINAL_TYPE(PlyWindow, ply_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* The classes that the template names. */
+static void ensure_panel_types(void) {
+  g_type_ensure(PLY_TYPE_BOARD_VIEW);
+  g_type_ensure(PLY_TYPE_DECISION_CARD);
+  g_type_ensure(PLY_TYPE_EXAMPLE_LIST);
+  g_type_ensure(PLY_TYPE_LAYER_BAR);
+  g_type_ensure(PLY_TYPE_NOTE_LABEL);
+  g_type_ensure(PLY_TYPE_PLAYER_PANEL);
+  g_type_ensure(PLY_TYPE_TIME_BAR);
+}
+
+/* The actions that belong to no panel. */
+static void add_actions(PlyWindow *self) {
+  ply_files_add_actions(self);
+  ply_session_actions_add(self);
+  ply_shortcuts_add(self);
+  ply_status_add(self);
+}
+
+static void show_title(PlyWindow *self) {
+  const PlyState *state = ply_session_get_match(self->session)->state;
+  g_autofree char *name = ply_session_dup_title(self->session);
+  g_autofree char *title =
+      g_strconcat(ply_session_is_modified(self->session) ? "• " : "", name, NULL);
+  g_autoptr(GString) subtitle = g_string_new(NULL);
+  /* TRANSLATORS: as in "Snake 6×6 · seed 7". */
+  g_string_printf(subtitle, _("%s %d×%d · seed %llu"), _(state->game->label), state->width,
+                  state->height,
+                  (unsigned long long)ply_session_get_match(self->session)->chance.seed);
+  if (ply_session_get_file(self->session) != NULL) {
+    g_autofree char *file = ply_file_display_name(ply_session_get_file(self->session));
+    g_string_append_printf(subtitle, " · %s", file);
+  }
+  adw_window_title_set_title(self->title, title);
+  adw_window_title_set_subtitle(self->title, subtitle->str);
+  if (g_strcmp0(gtk_window_get_title(GTK_WINDOW(self)), title) != 0)
+    gtk_window_set_title(GTK_WINDOW(self), title);
+}
+
+static void dismiss_toast(PlyWindow *self) {
+  if (self->toast != NULL)
+    adw_toast_dismiss(self->toast);
+}
+
+static void on_changed(PlyWindow *self, PlyChanges changes) {
+  if (changes & PLY_CHANGED_FILE)
+    show_title(self);
+  /* An offer to undo is about the last edit only. */
+  if (changes & PLY_CHANGED_DOCUMENT)
+    dismiss_toast(self);
+}
+
+static void on_toast_dismissed(PlyWindow *self, AdwToast *toast) {
+  if (self->toast == toast)
+    self->toast = NULL;
+}
+
+/* A label of our own wraps, and takes no markup. */
+static void on_notice(PlyWindow *self, const char *text, gboolean is_undoable) {
+  GtkWidget *label = ply_label_new(text, NULL);
+  gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
+  gtk_label_set_lines(GTK_LABEL(label), 4);
+  dismiss_toast(self);
+  self->toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, NULL);
+  if (is_undoable)
+    g_object_set(self->toast, "button-label", _("_Undo"), "action-name", "win.undo", NULL);
+  g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
+                          G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+static gboolean fold_to_suit(gpointer data) {
+  PlyWindow *self = data;
+  int width = gtk_widget_get_width(GTK_WIDGET(self));
+  self->folding = 0;
+  adw_flap_set_fold_policy(self->flap, width < WIDTH_FOR_SIDEBAR ? ADW_FLAP_FOLD_POLICY_ALWAYS
+                                                                 : ADW_FLAP_FOLD_POLICY_AUTO);
+  return G_SOURCE_REMOVE;
+}
+
+static void ply_window_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  PlyWindow *self = PLY_WINDOW(widget);
+  GTK_WIDGET_CLASS(ply_window_parent_class)->size_allocate(widget, width, height, baseline);
+  if (self->folding == 0)
+    self->folding = g_idle_add(fold_to_suit, self);
+}
+
+static void close_now(PlyWindow *self, gpointer data) {
+  int width = 0;
+  int height = 0;
+  gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
+  g_settings_set_int(ply_settings(), "window-width", width);
+  g_settings_set_int(ply_settings(), "window-height", height);
+  g_settings_set_boolean(ply_settings(), "window-maximized",
+                         gtk_window_is_maximized(GTK_WINDOW(self)));
+  ply_transport_pause(ply_transport_of(self->session));
+  ply_session_cancel_thinking(self->session);
+  gtk_window_destroy(GTK_WINDOW(self));
+}
+
+static gboolean ply_window_close_request(GtkWindow *window) {
+  ply_files_guard(PLY_WINDOW(window), close_now, NULL, NULL);
+  return GDK_EVENT_STOP;
+}
+
+static void ply_window_dispose(GObject *object) {
+  PlyWindow *self = PLY_WINDOW(object);
+  g_clear_handle_id(&self->folding, g_source_remove);
+  g_signal_handlers_disconnect_by_data(self->session, self);
+  G_OBJECT_CLASS(ply_window_parent_class)->dispose(object);
+}
+
+static void ply_window_finalize(GObject *object) {
+  g_object_unref(PLY_WINDOW(object)->session);
+  G_OBJECT_CLASS(ply_window_parent_class)->finalize(object);
+}
+
+static void ply_window_class_init(PlyWindowClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ply_window_dispose;
+  G_OBJECT_CLASS(class)->finalize = ply_window_finalize;
+  GTK_WINDOW_CLASS(class)->close_request = ply_window_close_request;
+  widget_class->size_allocate = ply_window_size_allocate;
+  ensure_panel_types();
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("window.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyWindow, title);
+  gtk_widget_class_bind_template_child(widget_class, PlyWindow, open_button);
+  gtk_widget_class_bind_template_child(widget_class, PlyWindow, flap);
+  gtk_widget_class_bind_template_child(widget_class, PlyWindow, sidebar);
+  gtk_widget_class_bind_template_child(widget_class, PlyWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, PlyWindow, board);
+}
+
+static void ply_window_init(PlyWindow *self) {
+  self->session = ply_session_new(ply_example_load_first());
+  gtk_widget_init_template(GTK_WIDGET(self));
+  add_actions(self);
+  g_autoptr(GPropertyAction) sidebar = g_property_action_new("sidebar", self->flap, "reveal-flap");
+  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(sidebar));
+  adw_split_button_set_menu_model(self->open_button, ply_recent_menu());
+  g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_changed), self);
+  g_signal_connect_swapped(self->session, "notice", G_CALLBACK(on_notice), self);
+  show_title(self);
+}
+
+PlyWindow *ply_window_new(GtkApplication *application) {
+  int width = g_settings_get_int(ply_settings(), "window-width");
+  PlyWindow *self =
+      g_object_new(PLY_TYPE_WINDOW, "application", application, "default-width", width,
+                   "default-height", g_settings_get_int(ply_settings(), "window-height"),
+                   "maximized", g_settings_get_boolean(ply_settings(), "window-maximized"), NULL);
+  if (width < WIDTH_FOR_SIDEBAR)
+    adw_flap_set_fold_policy(self->flap, ADW_FLAP_FOLD_POLICY_ALWAYS);
+  ply_window_return_to_board(self);
+  return self;
+}
+
+PlyWindow *ply_window_of(gpointer widget) {
+  GtkWindow *window = (GtkWindow *)gtk_widget_get_root(widget);
+  while (window != NULL && !PLY_IS_WINDOW(window))
+    window = gtk_window_get_transient_for(window);
+  return (PlyWindow *)window;
+}
+
+PlySession *ply_window_get_session(PlyWindow *self) {
+  return self->session;
+}
+
+PlyBoardView *ply_window_get_board(PlyWindow *self) {
+  return self->board;
+}
+
+void ply_window_show_sidebar(PlyWindow *self, const char *page) {
+  gtk_stack_set_visible_child_name(self->sidebar, page);
+  adw_flap_set_reveal_flap(self->flap, TRUE);
+}
+
+void ply_window_return_to_board(PlyWindow *self) {
+  if (adw_flap_get_folded(self->flap))
+    adw_flap_set_reveal_flap(self->flap, FALSE);
+  gtk_widget_grab_focus(ply_board_view_get_area(self->board));
+}

@@ -1,0 +1,22 @@
+/* One window: a session, and the panels that ui/window.ui lays out around it. */
+#pragma once
+
+#include "app/board-view.h"
+
+#define PLY_TYPE_WINDOW (ply_window_get_type())
+G_DECLARE_FINAL_TYPE(PlyWindow, ply_window, PLY, WINDOW, AdwApplicationWindow)
+
+/* It opens on an example. */
+PlyWindow *ply_window_new(GtkApplication *application);
+
+/* The window that holds a widget, or that the widget's dialog belongs to. NULL if there is none. */
+PlyWindow *ply_window_of(gpointer widget);
+
+PlySession *ply_window_get_session(PlyWindow *self);
+PlyBoardView *ply_window_get_board(PlyWindow *self);
+
+/* Opens the sidebar at one of its pages. */
+void ply_window_show_sidebar(PlyWindow *self, const char *page);
+
+/* Gives the keys back to the board, and folds a sidebar that covers it. */
+void ply_window_return_to_board(PlyWindow *self);

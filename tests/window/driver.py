@@ -1,0 +1,305 @@
+"""Drives the real window under Xvfb: keys and clicks go in by xdotool, and what it shows comes
+back by AT-SPI and the action win.status. It polls, and never sleeps for a fixed time.
+
+A script that uses it calls `enter_display()` first, as `main()` does.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+from gi.repository import Gio, GLib
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("PLYGLASS_BUILD_DIR", SOURCE / "_build"))
+APP_ID = "org.plyglass.Plyglass"
+WINDOW_PATH = "/org/plyglass/Plyglass/window/1"
+PATIENCE = 40
+
+
+def enter_display():
+    """Runs this script again, with a screen, a session bus and a home of its own."""
+    if os.environ.get("PLYGLASS_TEST_DISPLAY"):
+        return
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        env = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
+        env.update(PLYGLASS_TEST_DISPLAY="1", HOME=home, XDG_RUNTIME_DIR=home, GDK_BACKEND="x11",
+                   GSK_RENDERER="cairo", GDK_DEBUG="gl-disable", GIO_USE_VFS="local",
+                   GTK_USE_PORTAL="0", ADW_DISABLE_PORTAL="1", G_DEBUG="",
+                   GSETTINGS_BACKEND="keyfile")
+        # The bus's own services chatter on standard output, which is for the script alone.
+        command = ["xvfb-run", "-a", "-n", str(100 + os.getpid() % 5000),
+                   "-s", "-screen 0 1920x1080x24 -noreset",
+                   "sh", "-c", 'exec 3>&1 >&2; exec dbus-run-session -- sh -c \'"$@" >&3\' - "$@"',
+                   "-", sys.executable, *sys.argv]
+        sys.exit(subprocess.run(command, env=env).returncode)
+
+
+def main():
+    enter_display()
+    import tap
+    tap.main()
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout
+
+
+def cli(*words):
+    return subprocess.run([BUILD / "src/cli/plyglass-cli", *map(str, words)], capture_output=True,
+                          text=True)
+
+
+class Window:
+    """One run of the program. Any warning that it prints is fatal."""
+
+    def __init__(self, *arguments, size=(1360, 860), language="", dark=False, home=None,
+                 settings="", env=None):
+        self.own_home = None if home else tempfile.mkdtemp()
+        self.home = Path(home or self.own_home)
+        self._prepare_home(size, settings)
+        self.log = tempfile.TemporaryFile("w+", errors="replace")
+        self.process = subprocess.Popen(
+            [BUILD / "src/app/plyglass", *map(str, arguments)], stdout=self.log, stderr=self.log,
+            cwd=self.home,
+            env={**os.environ, "HOME": str(self.home), "LANGUAGE": language, "LC_ALL": "C.UTF-8",
+                 "G_DEBUG": "fatal-warnings",
+                 # GTK's own file chooser leaks. The session's tests look for ours.
+                 "ASAN_OPTIONS": "detect_leaks=0",
+                 "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light",
+                 **(env or {})})
+        self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+        self.until(lambda: self._toplevels(), "the window")
+        self.xid = self._toplevels()[0]
+        self.wait()
+
+    def _prepare_home(self, size, settings):
+        keyfile = self.home / ".config/glib-2.0/settings/keyfile"
+        gtk = self.home / ".config/gtk-4.0/settings.ini"
+        if keyfile.exists():
+            return
+        keyfile.parent.mkdir(parents=True)
+        keyfile.write_text(f"[org/plyglass/Plyglass]\nwindow-width={size[0]}\n"
+                           f"window-height={size[1]}\n{settings}\n")
+        gtk.parent.mkdir(parents=True)
+        gtk.write_text("[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"
+                       "gtk-font-name=Cantarell 11\n")
+
+    def output(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def close(self):
+        """Ends the program, and fails if it had crashed."""
+        code = self.process.poll()
+        self.process.kill()
+        self.process.wait()
+        output = self.output()
+        self.log.close()
+        if self.own_home:
+            shutil.rmtree(self.own_home, ignore_errors=True)
+        assert code in (None, 0), f"plyglass ended with {code}:\n{output}"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    # Waiting.
+
+    def until(self, probe, what):
+        """Polls until `probe` gives something true, and returns that."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                found = probe()
+            except GLib.Error:
+                found = None
+            if found:
+                return found
+            assert self.process.poll() is None, f"plyglass ended:\n{self.output()}"
+            assert time.monotonic() < deadline, f"no {what}; {self.status()}\n{self.texts()}"
+            time.sleep(0.02)
+
+    def _call(self, method, signature, *arguments):
+        return self.bus.call_sync(APP_ID, WINDOW_PATH, "org.gtk.Actions", method,
+                                  GLib.Variant(signature, arguments), None,
+                                  Gio.DBusCallFlags.NO_AUTO_START, PATIENCE * 1000).unpack()
+
+    def state(self, action):
+        return self._call("Describe", "(s)", action)[0][2][0]
+
+    def is_enabled(self, action):
+        return self._call("Describe", "(s)", action)[0][0]
+
+    def status(self):
+        return self.state("status")
+
+    def wait(self, **expected):
+        """Until the status holds these values and, unless it says otherwise, the window is idle."""
+        expected = {"idle": True, **expected}
+
+        def probe():
+            status = self.status()
+            return all(status[key] == value for key, value in expected.items()) and status
+
+        return self.until(probe, f"status {expected}")
+
+    # Reading, as a screen reader does.
+
+    def _application(self):
+        import pyatspi
+        while GLib.MainContext.default().iteration(False):
+            pass
+        for application in pyatspi.Registry.getDesktop(0):
+            try:
+                if application is not None and application.get_process_id() == self.process.pid:
+                    return application
+            except GLib.Error:
+                continue
+        return None
+
+    def widgets(self, root=None):
+        """The accessible objects, those of the newest dialog first."""
+        application = root or self._application()
+        if application is None:
+            return
+        application.clear_cache()
+        pending = [root] if root else list(application)
+        while pending:
+            widget = pending.pop()
+            if widget is not None:
+                yield widget
+                pending.extend(reversed(list(widget)))
+
+    def texts(self):
+        return [widget.name for widget in self.widgets() if widget.name]
+
+    def find(self, name, role=None):
+        """Waits for a widget with this accessible name and, if given, role ("push button")."""
+        def probe():
+            return next(([widget] for widget in self.widgets() if widget.name == name
+                         and role in (None, widget.getRoleName()) and self.box(widget)[2] > 0), None)
+
+        return self.until(probe, f"widget “{name}”")[0]
+
+    def see(self, text):
+        """Waits for a name that holds `text`, and returns it whole."""
+        return self.until(
+            lambda: next((widget.name for widget in self.widgets() if text in widget.name), None),
+            f"text “{text}”")
+
+    @staticmethod
+    def box(widget):
+        """x, y, width and height, inside its own window."""
+        import pyatspi
+        return tuple(widget.queryComponent().getExtents(pyatspi.WINDOW_COORDS))
+
+    # Acting.
+
+    def _toplevels(self):
+        return sorted(map(int, xdotool("search", "--onlyvisible", "--pid", self.process.pid,
+                                       "--name", ".").split()))
+
+    def _front(self):
+        """There is no window manager to give the newest window the keys."""
+        titled = [xid for xid in self._toplevels()
+                  if xid == self.xid or xdotool("getwindowname", xid).strip() != "plyglass"]
+        front = titled[-1] if titled else self.xid
+        if xdotool("getwindowfocus").strip() != str(front):
+            xdotool("windowraise", front, "windowfocus", front)
+        return front
+
+    def wait_for_windows(self, count):
+        self.until(lambda: len(self._toplevels()) == count, f"{count} windows")
+
+    def act(self, action, target=None):
+        """Activates a window's action, to set a test up. What is under test uses keys or clicks."""
+        kind = {str: "s", int: "i", bool: "b"}.get(type(target))
+        self._call("Activate", "(sava{sv})", action,
+                   [GLib.Variant(kind, target)] if kind else [], {})
+
+    def key(self, *keys):
+        self._front()
+        xdotool("key", *keys)
+
+    def type(self, text):
+        self._front()
+        xdotool("type", "--delay", 0, "--", text)
+
+    def _point(self, widget, x_share, y_share):
+        x, y, width, height = self.box(self.find(widget) if isinstance(widget, str) else widget)
+        # With no compositor, GTK draws a border of 5 pixels around a window.
+        return int(x + width * x_share) + 5, int(y + height * y_share) + 5
+
+    def click(self, widget, x_share=0.5, y_share=0.5, button=1):
+        """`widget` is a name or what find() gave, in the front window and not in a popover."""
+        x, y = self._point(widget, x_share, y_share)
+        xdotool("mousemove", "--window", self._front(), x, y, "click", button)
+
+    def press(self, name, role=None):
+        """Activates a widget as a screen reader would, which works in popovers too."""
+        self.find(name, role).queryAction().doAction(0)
+
+    def drag(self, widget, *shares):
+        """Through points given as (x, y) shares of the widget."""
+        widget = self.find(widget) if isinstance(widget, str) else widget
+        front = self._front()
+        moves = [["mousemove", "--window", front, *self._point(widget, *share)] for share in shares]
+        xdotool(*moves[0], "mousedown", 1)
+        for move in moves[1:]:
+            xdotool(*move)
+        xdotool("mouseup", 1)
+
+    def fill(self, name, text):
+        """Replaces the text of an entry, and presses Return."""
+        self.click(self.find(name, "text"), 0.2)
+        self.key("ctrl+a")
+        self.type(text)
+        self.key("Return")
+
+    def choose_file(self, path, title):
+        """Answers the file chooser that has this title."""
+        def chooser():
+            return [xid for xid in self._toplevels()
+                    if xdotool("getwindowname", xid).strip() == title]
+
+        self.until(chooser, f"file chooser “{title}”")
+        self.key("ctrl+l", "ctrl+a")
+        self.type(str(path))
+        self.key("shift+End", "Delete")
+        # The chooser ignores Return until it has looked at the folder.
+        self.until(lambda: not chooser() or self.key("Return") or time.sleep(0.3), "answer")
+
+    def open(self, text, name="test.scenario"):
+        """Writes a scenario in the home folder, and opens it."""
+        path = self.home / name
+        path.write_text(text)
+        self.act("open-file", str(path))
+        self.wait(file=str(path))
+        return path
+
+    def screenshot(self, path):
+        """Once two pictures in a row are the same."""
+        geometry = xdotool("getwindowgeometry", self.xid).split()[-1]
+        command = ["import", "-window", "root", "-crop", f"{geometry}+0+0", "+repage"]
+        last = None
+        for _ in range(10):
+            picture = subprocess.run([*command, "ppm:-"], capture_output=True, check=True).stdout
+            if picture == last:
+                break
+            last = picture
+        subprocess.run(["convert", "ppm:-", str(path)], input=last, check=True)
+
+
+class WindowTest(unittest.TestCase):
+    def start(self, *arguments, **options):
+        window = Window(*arguments, **options)
+        self.addCleanup(window.close)
+        return window
