@@ -189,6 +189,21 @@ static void add_obstacles(Placer *placer, PlyShapeKind kind, double share) {
   }
 }
 
+static void add_arrowheads(Placer *placer) {
+  const PlyCanvas *canvas = placer->canvas;
+  const GPtrArray *paths = canvas->shapes[PLY_SHAPE_PATH];
+  for (guint i = 0; i < paths->len && placer->obstacles->len < MAX_OBSTACLES; i++) {
+    const PlyShape *path = paths->pdata[i];
+    if (!(path->style & PLY_STYLE_ARROW) || path->n_points < 3)
+      continue;
+    PlyPoint tip = path->points[path->n_points - 1], from = path->points[path->n_points - 2];
+    PlyPoint at = ply_canvas_point(canvas, tip.x + CLAMP(from.x - tip.x, -0.4F, 0.4F),
+                                   tip.y + CLAMP(from.y - tip.y, -0.4F, 0.4F));
+    PlyBox box = ply_box_around(at.x, at.y, canvas->line_width, canvas->line_width);
+    g_array_append_val(placer->obstacles, box);
+  }
+}
+
 static void place_kind(Placer *placer, PlyShapeKind kind,
                        PlyLabel (*measure)(PlyCanvas *, const PlyShape *)) {
   const GPtrArray *shapes = placer->canvas->shapes[kind];
@@ -211,6 +226,7 @@ GArray *ply_labels_place(PlyCanvas *canvas) {
   add_obstacles(&placer, PLY_SHAPE_APPLE, 0.55); /* a badge may touch the apple that it is about */
   add_obstacles(&placer, PLY_SHAPE_BLOCK, 1.4);
   add_obstacles(&placer, PLY_SHAPE_CROSS, 1);
+  add_arrowheads(&placer);
 
   /* What should keep still from tick to tick chooses first. */
   place_kind(&placer, PLY_SHAPE_HANDLE, measure_grip);

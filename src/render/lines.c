@@ -51,32 +51,60 @@ static void trace_line(cairo_t *cr, const PlyPoint *points, guint n, double radi
   cairo_line_to(cr, points[n - 1].x, points[n - 1].y);
 }
 
-/* Strokes the start of the current path in short pieces that thicken, and leaves the rest of it as
- * the current path. */
-static void stroke_tail(cairo_t *cr, double width, double length) {
-  cairo_path_t *path = cairo_copy_path_flat(cr);
-  cairo_new_path(cr);
-  PlyPoint at = {0};
-  double done = 0;
-  for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
-    PlyPoint next = {(float)path->data[i + 1].point.x, (float)path->data[i + 1].point.y};
-    if (i == 0)
-      at = next;
-    while (done < length && distance(at, next) > 0.01) {
-      double step = MIN(distance(at, next), MAX(length / 48, 1)), rest = 1 - done / length;
-      PlyPoint from = at;
-      at = toward(at, next, step);
-      done += step;
-      ply_path_line(cr, from.x, from.y, at.x, at.y);
-      cairo_set_line_width(cr, width * (1 - 0.66 * rest * rest));
-      cairo_stroke(cr);
-    }
-    if (done < length)
-      continue;
-    if (!cairo_has_current_point(cr))
-      cairo_move_to(cr, at.x, at.y);
-    cairo_line_to(cr, next.x, next.y);
+/* A cut across a tail. */
+typedef struct {
+  PlyPoint middle;
+  double heading, radius;
+} Rib;
+
+static void fill_ribs(cairo_t *cr, const Rib *ribs, int n) {
+  cairo_arc(cr, ribs->middle.x, ribs->middle.y, ribs->radius, ribs->heading + G_PI_2,
+            ribs->heading + 3 * G_PI_2);
+  for (int i = 0; i < 2 * n; i++) {
+    const Rib *rib = &ribs[i < n ? i : 2 * n - 1 - i];
+    double reach = i < n ? rib->radius : -rib->radius;
+    cairo_line_to(cr, rib->middle.x + reach * sin(rib->heading),
+                  rib->middle.y - reach * cos(rib->heading));
   }
+  cairo_fill(cr);
+}
+
+static PlyPoint path_point(const cairo_path_t *path, int index) {
+  return (PlyPoint){(float)path->data[index + 1].point.x, (float)path->data[index + 1].point.y};
+}
+
+/* Fills the start of the current path as a tail that thickens, and leaves the rest as the path. */
+static void fill_tail(cairo_t *cr, double width, double length) {
+  cairo_path_t *path = cairo_copy_path_flat(cr);
+  g_autoptr(GArray) ribs = g_array_new(FALSE, FALSE, sizeof(Rib));
+  PlyPoint at = path->num_data > 0 ? path_point(path, 0) : (PlyPoint){0};
+  int index = 0;
+  for (double done = 0; index < path->num_data;) {
+    PlyPoint next = path_point(path, index);
+    double step = MIN(distance(at, next), length / 16);
+    if (distance(at, next) < 0.05) {
+      index += path->data[index].header.length;
+      continue;
+    }
+    Rib rib = {at, atan2((double)next.y - at.y, (double)next.x - at.x), 0.17 * width};
+    if (ribs->len == 0)
+      g_array_append_val(ribs, rib);
+    if (done >= length) {
+      /* The last rib is square to what follows it, or a faint body would show the joint. */
+      g_array_index(ribs, Rib, ribs->len - 1).heading = rib.heading;
+      break;
+    }
+    done += step;
+    rib.middle = at = toward(at, next, step);
+    rib.radius = width * (0.5 - 0.33 * pow(MAX(1 - done / length, 0), 2));
+    g_array_append_val(ribs, rib);
+  }
+  cairo_new_path(cr);
+  if (ribs->len > 0)
+    fill_ribs(cr, (const Rib *)(gconstpointer)ribs->data, (int)ribs->len);
+  cairo_move_to(cr, at.x, at.y);
+  for (; index < path->num_data; index += path->data[index].header.length)
+    cairo_line_to(cr, path_point(path, index).x, path_point(path, index).y);
   cairo_path_destroy(path);
 }
 
@@ -89,9 +117,8 @@ static void stroke_stripe(const PlyCanvas *canvas, const PlyShape *shape, double
   double dashes[] = {seat == 1 ? 0 : width, width};
   cairo_set_dash(cr, dashes, seat == 3 ? 0 : 2, 0);
   cairo_set_line_width(cr, width / 4);
-  ply_colour_use(cr, ply_palette_on(canvas->pen.theme, shape->role));
-  cairo_stroke_preserve(cr);
-  cairo_set_dash(cr, NULL, 0, 0);
+  ply_canvas_use(canvas, shape, ply_palette_on(canvas->pen.theme, shape->role));
+  cairo_stroke(cr);
 }
 
 static PlyMove side_of(PlyPoint from, PlyPoint to) {
@@ -122,29 +149,25 @@ void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape) {
   double unit = canvas->viewport.unit;
   double width = MAX((shape->width > 0 ? shape->width : 0.5) * unit, MIN(unit, 2));
   double corner = MIN(0.62 * width, 0.5 * unit);
-  PlyColour colour = ply_palette_fill(canvas->pen.theme, shape->role);
-
-  /* The tail overlaps the rest, so a faint body is drawn whole and then faded. */
-  gboolean is_faint = (shape->style & PLY_STYLE_GHOST) || shape->strength > 0;
-  if (is_faint)
-    cairo_push_group(cr);
-  else
-    cover_cells(canvas, shape);
-  ply_colour_use(cr, colour);
+  gboolean is_faint = ply_shape_opacity(shape) < 1;
   gboolean is_tapered = (shape->style & PLY_STYLE_TAPERED) && corners->len > 1 && unit >= 6;
+  if (!is_faint)
+    cover_cells(canvas, shape);
+
+  cairo_save(cr);
+  ply_canvas_use(canvas, shape, ply_palette_fill(canvas->pen.theme, shape->role));
   if (is_tapered)
     points[0] = toward(points[0], points[1], -0.35 * width);
   trace_line(cr, points, corners->len, corner);
   if (is_tapered)
-    stroke_tail(cr, width, MIN(shape->n_points - 1, 2.2) * unit);
+    fill_tail(cr, width, MIN(shape->n_points - 1, 2.2) * unit);
+  /* A round end would show through a faint tail. */
+  cairo_set_line_cap(cr, is_tapered && is_faint ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
   cairo_set_line_width(cr, width);
   cairo_stroke_preserve(cr);
   stroke_stripe(canvas, shape, width);
   cairo_new_path(cr);
-  if (is_faint) {
-    cairo_pop_group_to_source(cr);
-    cairo_paint_with_alpha(cr, ply_shape_opacity(shape));
-  }
+  cairo_restore(cr);
 }
 
 /* Returns the middle of its base, where the line should stop. */

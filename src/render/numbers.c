@@ -41,17 +41,18 @@ static void load_font(Setter *setter, double size) {
   if (!setter->font || !scaled_font(setter))
     return;
 
-  for (char c = ' '; c <= '~'; c++) {
+  for (int c = ' '; c <= '~'; c++) {
+    char letter = (char)c;
     cairo_glyph_t glyph, *glyphs = &glyph;
     int n = 1;
-    if (cairo_scaled_font_text_to_glyphs(scaled_font(setter), 0, 0, &c, 1, &glyphs, &n, NULL, NULL,
-                                         NULL) != CAIRO_STATUS_SUCCESS)
+    if (cairo_scaled_font_text_to_glyphs(scaled_font(setter), 0, 0, &letter, 1, &glyphs, &n, NULL,
+                                         NULL, NULL) != CAIRO_STATUS_SUCCESS)
       continue;
     cairo_text_extents_t extents;
     cairo_scaled_font_glyph_extents(scaled_font(setter), glyphs, 1, &extents);
-    setter->glyphs[(int)c].index = glyphs->index;
+    setter->glyphs[c].index = glyphs->index;
     /* Whole pixels on a screen, so that all numbers are spaced alike. */
-    setter->glyphs[(int)c].advance =
+    setter->glyphs[c].advance =
         ply_surface_is_vector(pen->cr) ? extents.x_advance : round(extents.x_advance);
     if (c == '1')
       setter->digit_height = -extents.y_bearing;

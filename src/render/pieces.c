@@ -147,7 +147,10 @@ void ply_canvas_draw_head(PlyCanvas *canvas, const PlyShape *shape) {
   PlyPoint at = ply_canvas_point(canvas, shape->x, shape->y);
   double radius = radius_of(canvas, shape);
   ply_path_circle(pen->cr, at.x, at.y, radius);
-  use_fill(canvas, shape);
+  /* A faint head is pale rather than sheer, to hide the end of its body. */
+  ply_colour_use(pen->cr, ply_colour_mix(ply_palette_tone(pen->theme, PLY_TONE_BOARD),
+                                         ply_palette_fill(pen->theme, shape->role),
+                                         sqrt(ply_shape_opacity(shape))));
   cairo_fill(pen->cr);
   if (!shape->text) {
     draw_eyes(canvas, shape);
