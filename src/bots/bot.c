@@ -27,6 +27,7 @@ typedef struct {
   GCond desk_freed;
   Desk *desks;
   gint64 last_microseconds;
+  char *failure;
 } Bot;
 
 static const PlyAgent bot_agent;
@@ -95,12 +96,15 @@ static gboolean end_process(Bot *bot, Desk *desk) {
   return was_stale;
 }
 
-static void leave_desk(Bot *bot, Desk *desk, gint64 microseconds) {
+static void leave_desk(Bot *bot, Desk *desk, gint64 microseconds, const GError *error) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
   if (desk->is_stale)
     clear_desk(desk);
   if (microseconds >= 0)
     bot->last_microseconds = microseconds;
+  g_free(bot->failure);
+  bot->failure =
+      g_error_matches(error, PLY_ERROR, PLY_ERROR_AGENT) ? g_strdup(error->message) : NULL;
   desk->is_busy = FALSE;
   g_cond_broadcast(&bot->desk_freed);
 }
@@ -244,7 +248,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   if (!bot) {
     g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT,
                 _("A bot played here, but a file never names a program. Give one with --bot "
-                  "%d='COMMAND', or choose one with “Add Bot” in the window."),
+                  "%d='COMMAND', or choose one from the window’s list of agents."),
                 request->seat + 1);
     return FALSE;
   }
@@ -252,8 +256,11 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   if (!desk)
     return !g_cancellable_set_error_if_cancelled(request->cancellable, error);
   gint64 microseconds = -1;
-  gboolean has_decided = consult(bot, desk, request, decision, &microseconds, error);
-  leave_desk(bot, desk, microseconds);
+  GError *failure = NULL;
+  gboolean has_decided = consult(bot, desk, request, decision, &microseconds, &failure);
+  leave_desk(bot, desk, microseconds, failure);
+  if (failure)
+    g_propagate_error(error, failure);
   return has_decided;
 }
 
@@ -280,6 +287,8 @@ static void free_bot(gpointer data) {
   g_free(bot->desks);
   g_free((char *)bot->spec.command);
   g_free((char *)bot->spec.folder);
+  g_free((char *)bot->spec.name);
+  g_free(bot->failure);
   g_strfreev(bot->words);
   g_strfreev(bot->wrapped_words);
   g_mutex_clear(&bot->lock);
@@ -318,6 +327,7 @@ PlyPlayer *ply_bot_new(const PlyGame *game, const PlyBotSpec *spec, GError **err
                .limits = limits,
                .last_microseconds = -1000};
   bot->spec.command = g_strdup(spec->command);
+  bot->spec.name = g_strdup(spec->name);
   bot->spec.folder = spec->folder && *spec->folder ? g_strdup(spec->folder) : NULL;
   bot->spec.protocol = protocol ? protocol->name : PLY_BOT_JSON;
   bot->spec.timeout_ms = CLAMP(spec->timeout_ms, 0, PLY_BOT_MAX_TIMEOUT_MS);
@@ -349,6 +359,7 @@ void ply_bot_restart(const PlyPlayer *player) {
   if (!bot)
     return;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  g_clear_pointer(&bot->failure, g_free);
   for (Desk *desk = bot->desks; desk < bot->desks + bot->spec.n_processes; desk++) {
     kill_process(desk);
     desk->is_stale = TRUE;
@@ -374,4 +385,12 @@ double ply_bot_get_last_ms(const PlyPlayer *player) {
     return -1;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
   return (double)bot->last_microseconds / 1000;
+}
+
+char *ply_bot_dup_failure(const PlyPlayer *player) {
+  Bot *bot = bot_of(player);
+  if (!bot)
+    return NULL;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  return g_strdup(bot->failure);
 }

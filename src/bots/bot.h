@@ -34,6 +34,7 @@ typedef struct {
   gboolean is_unwatched;
   PlyBotWrapFunc wrap; /* may be NULL */
   gpointer wrap_data;
+  const char *name; /* what its owner calls it; may be NULL */
 } PlyBotSpec;
 
 /* Adds the agent `bot` to every game. Call it once, after the games are registered. */
@@ -65,6 +66,9 @@ int ply_bot_get_pid(const PlyPlayer *player);
 
 /* How long its last move took; negative before the first. */
 double ply_bot_get_last_ms(const PlyPlayer *player);
+
+/* The message of its last question, if that failed. */
+char *ply_bot_dup_failure(const PlyPlayer *player);
 
 /* What a bot's PlyTurn.output holds besides its reply. */
 typedef struct {

@@ -118,7 +118,7 @@ static void tell_cells(const PlyComparison *comparison, GPtrArray *lines) {
                                count, missing));
 }
 
-char *ply_comparison_tell(const PlyComparison *comparison) {
+char *ply_comparison_tell(const PlyComparison *comparison, gboolean spelt_out) {
   const PlyDecision *our = &comparison->ours->decision, *their = &comparison->theirs->decision;
   const char *our_move = ply_move_phrase(our->turn.move);
   const char *their_move = ply_move_phrase(their->turn.move);
@@ -135,7 +135,9 @@ char *ply_comparison_tell(const PlyComparison *comparison) {
                     g_strdup_printf(comparison->differences ? _("Both choose %s.")
                                                             : _("They agree: both choose %s."),
                                     our_move));
-  for (int i = 0; i < our->n_options; i++) {
+  if (comparison->rescored && !spelt_out)
+    g_ptr_array_add(lines, g_strdup(_("Their scores differ.")));
+  for (int i = 0; i < our->n_options && spelt_out; i++) {
     if (!ply_moves_have(comparison->rescored, our->options[i].move))
       continue;
     g_autofree char *our_score = ply_text_score(our->options[i].score);
@@ -162,8 +164,10 @@ static void describe_cells(const GArray *cells, PlyStyle style, const char *sign
 }
 
 void ply_comparison_describe(const PlyComparison *comparison, PlyScene *scene) {
-  const PlyState *state = comparison->theirs->match->state;
   ply_scene_declare(scene, &differences_layer);
+  if (!comparison)
+    return;
+  const PlyState *state = comparison->theirs->match->state;
   describe_cells(comparison->only_ours, PLY_STYLE_OUTLINE, "+", scene);
   describe_cells(comparison->only_theirs, 0, "−", scene);
   if (!(comparison->differences & PLY_DIFFERS_MOVE))
@@ -255,12 +259,14 @@ gboolean ply_find_disagreement(PlyDisagreementSearch *search, GCancellable *canc
     g_autoptr(PlyComparison) comparison = compare_at(search, sides, at, cancellable, error);
     if (!comparison)
       return FALSE;
-    search->n_compared++;
-    if (comparison->differences & search->wanted) {
+    gboolean is_passed = search->n_compared++ == 0 && search->passes_first;
+    if (comparison->differences & search->wanted && !is_passed) {
       search->found = g_steal_pointer(&comparison);
       break;
     }
     search->n_ties += (comparison->differences & PLY_DIFFERS_TIE) != 0;
+    if (search->n_compared == search->count)
+      break;
     gboolean is_at_end = at->state->tick == ply_timeline_last(search->timeline);
     if (is_at_end && !play_on(search->timeline, comparison->ours, cancellable, error))
       return FALSE;

@@ -29,10 +29,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyComparison, ply_comparison_free)
 PlyExplanation *ply_explanation_new_as(const PlyMatch *match, int seat, PlyPlayer *player,
                                        GCancellable *cancellable, GError **error);
 
-/* One sentence a line, one line for each kind of difference; or that there is none. */
-char *ply_comparison_tell(const PlyComparison *comparison);
+/* One sentence a line, one line for each kind of difference; or that there is none. Where a
+ * table shows the scores, they need not be `spelt_out`. */
+char *ply_comparison_tell(const PlyComparison *comparison, gboolean spelt_out);
 
-/* Marks the cells that only one side draws, and the reference's move if it is another. */
+/* Marks the cells that only one side draws, and the reference's move if it is another. NULL only
+ * declares the layer. */
 void ply_comparison_describe(const PlyComparison *comparison, PlyScene *scene);
 
 /* The position as a test that the reference passes, and that we fail if move or scores differ. */
@@ -45,6 +47,7 @@ typedef struct {
   PlyPlayer *subject; /* asked afresh; NULL for whoever has the seat, as recorded */
   PlyPlayer *reference;
   PlyDifferences wanted;
+  gboolean passes_first; /* to go on from a difference that has been seen */
   /* Results. */
   PlyComparison *found; /* the first, for the caller to free; NULL if there is none */
   guint32 n_compared, n_ties;

@@ -15,6 +15,7 @@ bots_dep = declare_dependency(
     'request.c',
     'server.c',
     'starter.c',
+    'watcher.c',
     starters_resource,
     dependencies: [core_dep, gio_unix, json_glib],
   ),

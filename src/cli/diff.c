@@ -108,7 +108,7 @@ static void print_text(const PlyDisagreementSearch *search) {
   const PlyComparison *found = search->found;
   g_autoptr(GString) out = g_string_new(NULL);
   if (found) {
-    g_autofree char *told = ply_comparison_tell(found);
+    g_autofree char *told = ply_comparison_tell(found, TRUE);
     g_autofree char *name = g_strdup_printf(_("Player %d"), search->seat + 1);
     g_string_printf(out, _("They first differ at tick %u."), found->ours->match->state->tick);
     g_string_append_printf(out, "\n%s\n\n", told);

@@ -13,7 +13,7 @@ static PlyComparison *compare(const char *scenario, const char *reply) {
 static void assert_told(const char *scenario, const char *reply, PlyDifferences differences,
                         const char *pattern) {
   g_autoptr(PlyComparison) comparison = compare(scenario, reply);
-  g_autofree char *told = ply_comparison_tell(comparison);
+  g_autofree char *told = ply_comparison_tell(comparison, TRUE);
   g_assert_cmpint(comparison->differences, ==, differences);
   assert_matches(told, pattern);
 }
