@@ -5,7 +5,7 @@
 enum { TOOL_SNAKE, TOOL_APPLE, TOOL_WALL, TOOL_ERASE };
 
 static const PlyTool tools[] = {
-    [TOOL_SNAKE] = {"snake", N_("Snake"),
+    [TOOL_SNAKE] = {"snake", N_("Body"),
                     N_("Drag from tail to head, or from the head to lengthen the snake"),
                     PLY_ROLE_SOLO},
     [TOOL_APPLE] = {"apple", N_("Apple"), N_("Click a free cell to move the apple there"),
