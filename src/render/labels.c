@@ -185,6 +185,8 @@ static void add_obstacles(Placer *placer, PlyShapeKind kind, double share) {
   for (guint i = 0; i < shapes->len && placer->obstacles->len < MAX_OBSTACLES; i++) {
     PlyBox box = ply_canvas_piece_box(placer->canvas, shapes->pdata[i]);
     box = ply_box_grow(box, (share - 1) * MIN(box.width, box.height) / 2);
+    if (kind == PLY_SHAPE_APPLE) /* its leaf is what makes it one */
+      box = (PlyBox){box.x, box.y - 0.8 * box.height, box.width, 1.8 * box.height};
     g_array_append_val(placer->obstacles, box);
   }
 }
