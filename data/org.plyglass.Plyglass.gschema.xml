@@ -21,5 +21,9 @@
       <default>''</default>
       <summary>The URI of the folder that holds the user’s tests</summary>
     </key>
+    <key name="bots" type="a(sssssi)">
+      <default>[]</default>
+      <summary>The user’s bots: game, name, command, folder, protocol and timeout in ms</summary>
+    </key>
   </schema>
 </schemalist>

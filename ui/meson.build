@@ -1,4 +1,7 @@
 ui_files = [
+  'bot-comparison.ui',
+  'bot-dialog.ui',
+  'bot-panel.ui',
   'decision-card.ui',
   'new-game-dialog.ui',
   'player-panel.ui',

@@ -96,6 +96,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     return;
   gboolean is_thinking = explanation == NULL && !ply_session_is_settled(session);
   g_autofree char *problem = error != NULL ? ply_sentence_of(error->message) : NULL;
+  if (problem != NULL)
+    problem[strcspn(problem, "\n")] = '\0'; /* a traceback is for the bot's own panel */
   gtk_widget_set_visible(GTK_WIDGET(self->options), explanation != NULL);
   gtk_widget_set_visible(GTK_WIDGET(self->nodes), FALSE);
   gtk_widget_set_visible(self->stop, is_thinking);

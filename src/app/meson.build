@@ -1,6 +1,13 @@
 app_sources = files(
   'application.c',
   'board-view.c',
+  'bot-comparison.c',
+  'bot-dialog.c',
+  'bot-list.c',
+  'bot-panel.c',
+  'bot-search.c',
+  'bot-table.c',
+  'bot-test.c',
   'choosers.c',
   'decision-card.c',
   'dialog.c',

@@ -1,5 +1,6 @@
 #include "app/player-panel.h"
 
+#include "app/bot-list.h"
 #include "app/params-form.h"
 #include "app/window.h"
 #include "core/catalog.h"
@@ -61,6 +62,7 @@ static void list_agents(PlyPlayerPanel *self) {
       ply_menu_append_text(agents, _((*agent)->label), "win.agent",
                            g_variant_new_string((*agent)->name));
   g_menu_append_section(menu, NULL, G_MENU_MODEL(agents));
+  ply_bot_list_offer(menu, self->game);
   gtk_menu_button_set_menu_model(self->agent, G_MENU_MODEL(menu));
 }
 
@@ -89,7 +91,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   ply_action_set_state(ply_window_of(self), "seat",
                        g_variant_new_int32(ply_session_get_seat(session) + 1));
   ply_action_set_state(ply_window_of(self), "agent", g_variant_new_string(player->agent->name));
-  gtk_label_set_label(self->agent_name, _(player->agent->label));
+  gtk_label_set_label(self->agent_name, ply_player_label(player));
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->agent), _(player->agent->summary));
   ply_params_form_set(self->form, &player->params);
   gtk_widget_set_visible(self->trial, ply_session_has_trial(session));

@@ -19,6 +19,11 @@ static const Shortcut shortcuts[] = {
     {N_("Slower"), "comma", "win.slower"},
     {N_("Stop, deselect or step out"), "Escape", "win.escape"},
 
+    {N_("Bots")},
+    {N_("Restart the bot and ask again"), "<Control>r", "win.restart-bot"},
+    {N_("First disagreement"), "<Control>d", "win.first-disagreement"},
+    {N_("Next disagreement"), "<Control><Shift>d", "win.next-disagreement"},
+
     {N_("Files")},
     {N_("New game"), "<Control>n", "win.new"},
     {N_("Open"), "<Control>o", "win.open"},

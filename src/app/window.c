@@ -1,5 +1,7 @@
 #include "app/window.h"
 
+#include "app/bot-comparison.h"
+#include "app/bot-panel.h"
 #include "app/decision-card.h"
 #include "app/example-list.h"
 #include "app/files.h"
@@ -35,6 +37,8 @@ G_DEFINE_FINAL_TYPE(PlyWindow, ply_window, ADW_TYPE_APPLICATION_WINDOW)
 /* The classes that the template names. */
 static void ensure_panel_types(void) {
   g_type_ensure(PLY_TYPE_BOARD_VIEW);
+  g_type_ensure(PLY_TYPE_BOT_COMPARISON);
+  g_type_ensure(PLY_TYPE_BOT_PANEL);
   g_type_ensure(PLY_TYPE_DECISION_CARD);
   g_type_ensure(PLY_TYPE_EXAMPLE_LIST);
   g_type_ensure(PLY_TYPE_LAYER_BAR);

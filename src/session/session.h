@@ -26,7 +26,8 @@ typedef enum {
   PLY_CHANGED_SELECTION = 1 << 9,
   PLY_CHANGED_SCENE = 1 << 10,
   PLY_CHANGED_PLAYBACK = 1 << 11, /* see transport.h */
-  PLY_CHANGED_ALL = (1 << 12) - 1,
+  PLY_CHANGED_PROGRAM = 1 << 12,  /* a seated bot was restarted, and may now answer otherwise */
+  PLY_CHANGED_ALL = (1 << 13) - 1,
 } PlyChanges;
 
 typedef enum {

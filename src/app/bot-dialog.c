@@ -1,0 +1,219 @@
+#include "app/bot-dialog.h"
+
+#include "app/bot-list.h"
+#include "app/choosers.h"
+#include "bots/starter.h"
+#include "core/text.h"
+
+struct _PlyBotDialog {
+  PlyDialog parent;
+  const PlyGame *game;
+  char *former; /* the name of the bot that is edited, or NULL */
+
+  GtkWidget *origin_group, *remove;
+  AdwComboRow *origin, *protocol;
+  GtkLabel *starter_help;
+  GtkEditable *name, *folder, *command;
+  GtkSpinButton *timeout;
+};
+
+G_DEFINE_FINAL_TYPE(PlyBotDialog, ply_bot_dialog, PLY_TYPE_DIALOG)
+
+/* NULL for the user's own program. */
+static const PlyLanguage *chosen_language(PlyBotDialog *self) {
+  guint index = adw_combo_row_get_selected(self->origin);
+  return index > 0 && index != GTK_INVALID_LIST_POSITION ? &ply_languages[index - 1] : NULL;
+}
+
+static char *read_folder(PlyBotDialog *self) {
+  g_autofree char *typed = ply_text_trim(gtk_editable_get_text(self->folder));
+  gboolean is_at_home = typed[0] == '~' && (typed[1] == '/' || typed[1] == '\0');
+  return g_canonicalize_filename(is_at_home ? typed + 1 + strspn(typed + 1, "/") : typed,
+                                 g_get_home_dir());
+}
+
+static void propose_folder(PlyBotDialog *self) {
+  for (int number = 1; *gtk_editable_get_text(self->folder) == '\0'; number++) {
+    g_autofree char *name = number == 1 ? g_strdup_printf("~/%s-bot", self->game->name)
+                                        : g_strdup_printf("~/%s-bot-%d", self->game->name, number);
+    g_autofree char *path = g_build_filename(g_get_home_dir(), name + 2, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+      gtk_editable_set_text(self->folder, name);
+  }
+}
+
+static char *describe_starter(const PlyLanguage *language) {
+  if (language->build != NULL)
+    return g_strdup_printf(
+        _("A working bot and its tests are written to the folder. Build it there "
+          "with “%s”."),
+        language->build);
+  return g_strdup_printf(
+      _("A working bot and its tests are written to the folder. Edit bot.%s there."),
+      language->extension);
+}
+
+static void on_origin(PlyBotDialog *self) {
+  const PlyLanguage *language = chosen_language(self);
+  g_autofree char *help = language != NULL ? describe_starter(language) : NULL;
+  ply_label_show(self->starter_help, help);
+  ply_dialog_show_error(self, NULL);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->protocol), language == NULL);
+  if (language == NULL)
+    return;
+  adw_combo_row_set_selected(self->protocol, 0);
+  gtk_editable_set_text(self->command, language->command);
+  propose_folder(self);
+}
+
+static void on_folder_chosen(GFile *file, gpointer data) {
+  PlyBotDialog *self = data;
+  const char *path = file != NULL ? g_file_peek_path(file) : NULL;
+  if (path != NULL && g_utf8_validate(path, -1, NULL))
+    gtk_editable_set_text(self->folder, path);
+  else if (file != NULL)
+    ply_dialog_show_error(self, _("Choose a folder on this computer, whose name is valid UTF-8."));
+}
+
+static void on_browse(PlyBotDialog *self) {
+  ply_choose(self, &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Bot’s Folder")}, on_folder_chosen, self);
+}
+
+static void on_remove(PlyBotDialog *self) {
+  PlySession *session = ply_window_get_session(ply_window_of(self));
+  ply_bot_list_replace(self->game, self->former, NULL);
+  for (int seat = 0; seat < ply_session_get_match(session)->state->n_players; seat++) {
+    const PlyBotSpec *spec = ply_bot_get_spec(ply_session_get_match(session)->players[seat]);
+    g_autoptr(PlyPlayer) usual = ply_player_new_default(self->game, seat);
+    if (spec != NULL && g_strcmp0(spec->name, self->former) == 0 && ply_session_is_at_end(session))
+      ply_session_set_player(session, seat, usual);
+  }
+  ply_session_notice(session, _("Removed “%s” from the list. Its files are still there."),
+                     self->former);
+  gtk_window_close(GTK_WINDOW(self));
+}
+
+/* With none typed, the folder's name, numbered if that is taken. */
+static char *read_name(PlyBotDialog *self, const char *folder, GError **error) {
+  g_auto(GStrv) taken = ply_bot_list_names(self->game);
+  g_autofree char *line = ply_text_one_line(gtk_editable_get_text(self->name));
+  g_autofree char *typed = ply_text_trim(line);
+  g_autofree char *base = g_filename_display_basename(folder);
+  g_autofree char *name = g_strdup(*typed != '\0' ? typed : base);
+  for (int number = 2;
+       g_strcmp0(name, self->former) != 0 && g_strv_contains((const char *const *)taken, name);
+       number++) {
+    if (*typed != '\0') {
+      ply_fail(error, _("Another bot is called “%s”. Choose another name."), name);
+      return NULL;
+    }
+    g_free(name);
+    name = g_strdup_printf("%s %d", base, number);
+  }
+  return g_steal_pointer(&name);
+}
+
+static void take_seats(PlyBotDialog *self, const char *name) {
+  PlySession *session = ply_window_get_session(ply_window_of(self));
+  if (ply_session_get_game(session) != self->game)
+    return;
+  for (int seat = 0; seat < ply_session_get_match(session)->state->n_players; seat++) {
+    const PlyBotSpec *seated = ply_bot_get_spec(ply_session_get_match(session)->players[seat]);
+    gboolean is_ours = self->former == NULL
+                           ? seat == ply_session_get_seat(session)
+                           : seated != NULL && g_strcmp0(seated->name, self->former) == 0;
+    g_autoptr(PlyPlayer) bot = is_ours ? ply_bot_list_make(self->game, name) : NULL;
+    if (bot != NULL)
+      ply_session_set_player(session, seat, bot);
+  }
+}
+
+static gboolean confirm(PlyDialog *dialog, GError **error) {
+  PlyBotDialog *self = PLY_BOT_DIALOG(dialog);
+  const PlyLanguage *language = chosen_language(self);
+  if (language != NULL)
+    propose_folder(self);
+  g_autofree char *folder = read_folder(self);
+  g_autofree char *name = read_name(self, folder, error);
+  gtk_spin_button_update(self->timeout);
+  PlyBotSpec spec = {
+      .name = name,
+      .command = gtk_editable_get_text(self->command),
+      .folder = folder,
+      .protocol = gtk_string_object_get_string(adw_combo_row_get_selected_item(self->protocol)),
+      .timeout_ms = gtk_spin_button_get_value_as_int(self->timeout)};
+  g_autoptr(PlyPlayer) bot = name != NULL ? ply_bot_new(self->game, &spec, error) : NULL;
+  if (bot == NULL || !(language != NULL ? ply_starter_write(self->game, language, folder, error)
+                                        : ply_bot_find_program(bot, error)))
+    return FALSE;
+  ply_bot_list_replace(self->game, self->former, &spec);
+  take_seats(self, name);
+  if (language != NULL)
+    ply_session_notice(ply_window_get_session(ply_window_of(self)), _("Your bot is in %s/bot.%s"),
+                       folder, language->extension);
+  return TRUE;
+}
+
+static void ply_bot_dialog_finalize(GObject *object) {
+  g_free(PLY_BOT_DIALOG(object)->former);
+  G_OBJECT_CLASS(ply_bot_dialog_parent_class)->finalize(object);
+}
+
+static void ply_bot_dialog_class_init(PlyBotDialogClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ply_bot_dialog_finalize;
+  PLY_DIALOG_CLASS(class)->confirm = confirm;
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("bot-dialog.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, origin_group);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, origin);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, starter_help);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, name);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, folder);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, command);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, protocol);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, timeout);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, remove);
+  gtk_widget_class_bind_template_callback(widget_class, on_browse);
+  gtk_widget_class_bind_template_callback(widget_class, on_remove);
+}
+
+static void ply_bot_dialog_init(PlyBotDialog *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  g_autoptr(GtkStringList) origins = gtk_string_list_new(NULL);
+  gtk_string_list_append(origins, _("My own program"));
+  for (const PlyLanguage *language = ply_languages; language->name != NULL; language++)
+    gtk_string_list_take(origins, g_strdup_printf(_("A %s starter"), language->label));
+  adw_combo_row_set_model(self->origin, G_LIST_MODEL(origins));
+  g_signal_connect_swapped(self->origin, "notify::selected", G_CALLBACK(on_origin), self);
+  gtk_spin_button_set_range(self->timeout, 0, PLY_BOT_MAX_TIMEOUT_MS);
+  gtk_spin_button_set_value(self->timeout, PLY_BOT_TIMEOUT_MS);
+}
+
+static void show_bot(PlyBotDialog *self, const PlyBotSpec *spec, GStrv protocols) {
+  self->former = g_strdup(spec->name);
+  g_object_set(self, "title", _("Edit Bot"), "verb", _("_Apply"), NULL);
+  gtk_widget_set_visible(self->origin_group, FALSE);
+  gtk_widget_set_visible(self->remove, TRUE);
+  gtk_editable_set_text(self->name, spec->name);
+  gtk_editable_set_text(self->command, spec->command);
+  gtk_editable_set_text(self->folder, spec->folder != NULL ? spec->folder : "");
+  gtk_spin_button_set_value(self->timeout, spec->timeout_ms);
+  for (guint i = 0; protocols[i] != NULL; i++)
+    if (g_str_equal(protocols[i], spec->protocol))
+      adw_combo_row_set_selected(self->protocol, i);
+}
+
+void ply_bot_dialog_present(PlyWindow *window, const PlyBotSpec *spec) {
+  PlySession *session = ply_window_get_session(window);
+  PlyBotDialog *self = g_object_new(PLY_TYPE_BOT_DIALOG, NULL);
+  self->game = ply_session_get_game(session);
+  g_auto(GStrv) names = ply_bot_protocols(self->game);
+  g_autoptr(GtkStringList) protocols = gtk_string_list_new((const char *const *)names);
+  adw_combo_row_set_model(self->protocol, G_LIST_MODEL(protocols));
+  gtk_widget_set_visible(GTK_WIDGET(self->protocol), names[1] != NULL);
+  if (spec != NULL)
+    show_bot(self, spec, names);
+  ply_transport_pause(ply_transport_of(session));
+  ply_dialog_present(self, window);
+  gtk_widget_grab_focus(spec != NULL ? GTK_WIDGET(self->command) : GTK_WIDGET(self->origin));
+}

@@ -1,0 +1,286 @@
+#include "app/bot-panel.h"
+
+#include "app/bot-dialog.h"
+#include "app/bot-list.h"
+#include "app/bot-table.h"
+#include "bots/watcher.h"
+#include "core/text.h"
+
+/* While the bot thinks, as under a debugger, nothing else would bring its process id. */
+#define POLL_MS 200
+
+typedef struct {
+  PlyBotPanel *panel;
+  PlyPlayer *bot; /* NULL unless the seat has one with a program */
+  PlyBotWatcher *watcher;
+} Seat;
+
+struct _PlyBotPanel {
+  PlyPanel parent;
+  Seat seats[PLY_MAX_PLAYERS];
+  PlyExplanation *before; /* the answer here before the last restart, or NULL */
+  guint poll;
+
+  GtkLabel *title, *figures, *log, *remark, *former_reason;
+  GtkWidget *buttons, *log_frame, *change, *branch, *table;
+  AdwBin *table_bin;
+};
+
+G_DEFINE_FINAL_TYPE(PlyBotPanel, ply_bot_panel, PLY_TYPE_PANEL)
+
+static PlyPlayer *watched_player(PlySession *session) {
+  return ply_session_get_match(session)->players[ply_session_get_seat(session)];
+}
+
+/* Showing. */
+
+static void show_figures(PlyBotPanel *self, const PlyPlayer *bot, double ms) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  int pid = ply_bot_get_pid(bot);
+  if (ms >= 0)
+    g_string_printf(text, ms < 10 ? _("This move took %.2f ms") : _("This move took %.0f ms"), ms);
+  if (ms >= 0 && pid > 0)
+    g_string_append(text, " · ");
+  if (pid > 0)
+    g_string_append_printf(text, _("Process %d"), pid);
+  /* Left alone if it is the same, so that a process id can be selected and copied. */
+  if (!g_str_equal(gtk_label_get_label(self->figures), text->str) || text->len == 0)
+    ply_label_show(self->figures, text->str);
+}
+
+static void show_log(PlyBotPanel *self, const char *remark, const char *log) {
+  gboolean has_log = log != NULL && *log != '\0';
+  ply_label_show(self->remark, remark);
+  gtk_widget_set_visible(self->log_frame, has_log);
+  if (has_log && !g_str_equal(gtk_label_get_label(self->log), log))
+    gtk_label_set_label(self->log, log);
+}
+
+/* A failure's message is a sentence, then a line that leads in, then what the bot printed. */
+static const char *find_printed(const char *message) {
+  const char *lead = strchr(message, '\n');
+  const char *printed = lead != NULL ? strchr(lead + 1, '\n') : NULL;
+  return printed != NULL ? printed + 1 : lead != NULL ? lead + 1 : NULL;
+}
+
+static void show_change(PlyBotPanel *self, PlySession *session) {
+  const PlyExplanation *now = ply_session_get_explanation(session);
+  gboolean has_both = self->before != NULL && now != NULL && now != self->before;
+  gtk_widget_set_visible(self->change, has_both);
+  if (!has_both)
+    return;
+  g_autofree char *reason = g_strdup_printf(_("Before: %s"), ply_explanation_reason(self->before));
+  gboolean is_same = g_str_equal(ply_explanation_reason(self->before), ply_explanation_reason(now));
+  ply_label_show(self->former_reason, is_same ? NULL : reason);
+  ply_bot_table_show(self->table, _("Before"), &self->before->decision, _("Now"), &now->decision);
+  gtk_widget_set_visible(self->branch, !ply_session_is_at_end(session));
+}
+
+static void show_watched(PlyBotPanel *self, PlySession *session) {
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  const GError *error = ply_session_get_error(session);
+  g_auto(PlyBotOutput) output =
+      ply_bot_output_read(explanation != NULL ? explanation->decision.turn.output : NULL);
+  gtk_label_set_label(self->title, _("Bot Output"));
+  show_figures(self, watched_player(session), output.ms);
+  if (error != NULL)
+    show_log(self, NULL, find_printed(error->message));
+  else
+    show_log(self, output.ms >= 0 && *output.log == '\0' ? _("It printed nothing.") : NULL,
+             output.log);
+  show_change(self, session);
+}
+
+/* A bot that is not watched still needs its traceback read, and a debugger its process id. */
+static gboolean show_other(PlyBotPanel *self, int seat) {
+  g_autofree char *failure = ply_bot_dup_failure(self->seats[seat].bot);
+  g_autofree char *sentence = failure ? g_strndup(failure, strcspn(failure, "\n")) : NULL;
+  g_autofree char *title = g_strdup_printf(_("Player %d’s Bot"), seat + 1);
+  gtk_label_set_label(self->title, title);
+  show_figures(self, self->seats[seat].bot, -1);
+  show_log(self, sentence, failure != NULL ? find_printed(failure) : NULL);
+  gtk_widget_set_visible(self->change, FALSE);
+  return failure != NULL;
+}
+
+static gboolean on_poll(gpointer self);
+
+static void show(PlyBotPanel *self) {
+  PlySession *session = ply_panel_session(self);
+  gboolean has_program = FALSE, has_failed = FALSE;
+  for (int seat = 0; seat < PLY_MAX_PLAYERS && !has_failed; seat++) {
+    if (self->seats[seat].bot == NULL)
+      continue;
+    g_autofree char *failure = ply_bot_dup_failure(self->seats[seat].bot);
+    has_program = TRUE;
+    if (seat != ply_session_get_seat(session) &&
+        (failure != NULL || !ply_player_is_bot(watched_player(session))))
+      has_failed = show_other(self, seat);
+  }
+  gboolean is_watched = ply_player_is_bot(watched_player(session)) && !has_failed;
+  if (is_watched)
+    show_watched(self, session);
+  gboolean has_answer = ply_session_get_explanation(session) != NULL;
+  gtk_widget_set_visible(GTK_WIDGET(self), has_program || (is_watched && has_answer));
+  gtk_widget_set_visible(self->buttons, has_program);
+  ply_panel_enable_action(PLY_PANEL(self), "restart-bot", has_program);
+  gboolean is_waiting =
+      !ply_session_is_settled(session) || ply_transport_is_busy(ply_transport_of(session));
+  if (has_program && is_waiting && self->poll == 0)
+    self->poll = g_timeout_add(POLL_MS, on_poll, self);
+}
+
+static gboolean on_poll(gpointer self) {
+  PLY_BOT_PANEL(self)->poll = 0;
+  show(self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Restarting. */
+
+static void ask_again(PlyBotPanel *self) {
+  PlySession *session = ply_panel_session(self);
+  PlyExplanation *shown = ply_session_get_explanation(session);
+  /* After an edit that broke the bot, the answer to set beside the next is still the last one. */
+  if (shown != NULL && ply_session_is_settled(session)) {
+    g_clear_pointer(&self->before, ply_explanation_unref);
+    self->before = ply_explanation_ref(shown);
+  }
+  if (!ply_transport_is_busy(ply_transport_of(session)))
+    ply_session_ask_again(session, TRUE);
+}
+
+static void restart_seat(gpointer data) {
+  const Seat *seat = data;
+  PlySession *session = ply_panel_session(seat->panel);
+  ply_bot_restart(seat->bot);
+  if (seat->bot == watched_player(session))
+    ask_again(seat->panel);
+  ply_session_emit(session, PLY_CHANGED_PROGRAM);
+}
+
+static void restart(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  PlyBotPanel *self = data;
+  for (Seat *seat = self->seats; seat < self->seats + PLY_MAX_PLAYERS; seat++)
+    if (seat->bot != NULL)
+      restart_seat(seat);
+}
+
+/* A bot that leaves stays in the history of edits, where it needs no process. */
+static void vacate(Seat *seat) {
+  ply_bot_restart(seat->bot);
+  g_clear_pointer(&seat->watcher, ply_bot_watcher_free);
+  g_clear_pointer(&seat->bot, ply_player_unref);
+}
+
+static void follow_seats(PlyBotPanel *self, const PlyMatch *match) {
+  for (int i = 0; i < PLY_MAX_PLAYERS; i++) {
+    Seat *seat = &self->seats[i];
+    const PlyBotSpec *spec = ply_bot_get_spec(match->players[i]);
+    if (seat->bot == match->players[i])
+      continue;
+    vacate(seat);
+    if (spec != NULL)
+      *seat = (Seat){self, ply_player_ref(match->players[i]),
+                     ply_bot_watcher_new(spec, restart_seat, seat)};
+  }
+}
+
+static gboolean is_about_this_position(const PlyExplanation *explanation, PlySession *session) {
+  return explanation->seat == ply_session_get_seat(session) &&
+         explanation->match->players[explanation->seat] == watched_player(session);
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyBotPanel *self = PLY_BOT_PANEL(panel);
+  if (self->before != NULL &&
+      (changes & PLY_CHANGED_POSITION || !is_about_this_position(self->before, session)))
+    g_clear_pointer(&self->before, ply_explanation_unref);
+  if (changes & PLY_CHANGED_PLAYERS) {
+    const PlyBotSpec *spec = ply_bot_get_spec(watched_player(session));
+    gboolean is_named = spec != NULL && spec->name != NULL;
+    follow_seats(self, ply_session_get_match(session));
+    ply_action_set_state(ply_window_of(self), "bot",
+                         g_variant_new_string(is_named ? spec->name : ""));
+    ply_panel_enable_action(panel, "edit-bot", is_named);
+  }
+  if (changes &
+      (PLY_CHANGED_PLAYERS | PLY_CHANGED_DECISION | PLY_CHANGED_PLAYBACK | PLY_CHANGED_PROGRAM))
+    show(self);
+}
+
+/* Choosing. */
+
+static void choose(GSimpleAction *action, GVariant *name, gpointer self) {
+  PlySession *session = ply_panel_session(self);
+  g_autoptr(PlyPlayer) bot =
+      ply_bot_list_make(ply_session_get_game(session), g_variant_get_string(name, NULL));
+  if (bot != NULL)
+    ply_session_set_player(session, ply_session_get_seat(session), bot);
+}
+
+static void add(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ply_bot_dialog_present(ply_window_of(self), NULL);
+}
+
+static void edit(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ply_bot_dialog_present(ply_window_of(self),
+                         ply_bot_get_spec(watched_player(ply_panel_session(self))));
+}
+
+/* What is recorded from here on is the old code's. */
+static void on_branch(PlyBotPanel *self) {
+  PlySession *session = ply_panel_session(self);
+  g_autoptr(GError) error = NULL;
+  g_autofree char *name =
+      g_strdup_printf(_("%s from tick %u"), ply_player_label(watched_player(session)),
+                      ply_session_get_tick(session));
+  if (ply_session_fork(session, name, &error))
+    ply_transport_play(ply_transport_of(session));
+  else
+    ply_session_notice(session, "%s", error->message);
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  static const GActionEntry actions[] = {
+      {"bot", choose, "s", "''"},
+      {"add-bot", add},
+      {"edit-bot", edit},
+      {"restart-bot", restart},
+  };
+  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+}
+
+static void ply_bot_panel_unroot(GtkWidget *widget) {
+  PlyBotPanel *self = PLY_BOT_PANEL(widget);
+  g_clear_handle_id(&self->poll, g_source_remove);
+  g_clear_pointer(&self->before, ply_explanation_unref);
+  for (int i = 0; i < PLY_MAX_PLAYERS; i++)
+    vacate(&self->seats[i]);
+  GTK_WIDGET_CLASS(ply_bot_panel_parent_class)->unroot(widget);
+}
+
+static void ply_bot_panel_class_init(PlyBotPanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  widget_class->unroot = ply_bot_panel_unroot;
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("bot-panel.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, title);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, buttons);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, figures);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, remark);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, log_frame);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, log);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, change);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, table_bin);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, former_reason);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, branch);
+  gtk_widget_class_bind_template_callback(widget_class, on_branch);
+}
+
+static void ply_bot_panel_init(PlyBotPanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->table = ply_bot_table_new();
+  adw_bin_set_child(self->table_bin, self->table);
+}

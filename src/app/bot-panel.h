@@ -1,0 +1,8 @@
+/* The watched bot's log, time and process, and its answer before a restart. It also owns the
+ * actions that seat, add, edit and restart bots. */
+#pragma once
+
+#include "app/panel.h"
+
+#define PLY_TYPE_BOT_PANEL (ply_bot_panel_get_type())
+G_DECLARE_FINAL_TYPE(PlyBotPanel, ply_bot_panel, PLY, BOT_PANEL, PlyPanel)

@@ -1,0 +1,7 @@
+/* Keeps a disagreement as a test, among the bot's own if it has a folder for them. */
+#pragma once
+
+#include "app/window.h"
+#include "bots/compare.h"
+
+void ply_bot_save_test(PlyWindow *window, const PlyComparison *comparison);
