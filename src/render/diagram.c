@@ -2,7 +2,7 @@
 #include "render/slots.h"
 
 /* A growing tree is shown whole up to this size, and then only around the step's node. */
-#define MAX_NODES_GROWING_IN_SIGHT 120
+#define MAX_NODES_GROWING_IN_SIGHT 45
 
 PlyDiagram *ply_diagram_new(const PlyTree *tree) {
   PlyDiagram *diagram = g_new0(PlyDiagram, 1);
@@ -122,7 +122,10 @@ void ply_diagram_set_moment(PlyDiagram *diagram, const PlyMoment *moment) {
   if (diagram->midway && diagram->n_nodes <= MAX_NODES_GROWING_IN_SIGHT)
     for (guint32 slot = 0; slot < diagram->n_slots; slot++)
       diagram->slots[slot].flags |= PLY_SLOT_OPEN_FOR_STEP;
-  flag_path(diagram, ply_slot_of(diagram, diagram->current), 0, PLY_SLOT_OPEN_FOR_STEP);
+  /* A step that touches no node keeps the newest in sight, or the tree would flicker. */
+  guint32 in_sight = diagram->current != PLY_NO_NODE ? diagram->current : diagram->n_nodes - 1;
+  if (diagram->midway)
+    flag_path(diagram, ply_slot_of(diagram, in_sight), 0, PLY_SLOT_OPEN_FOR_STEP);
   ply_rows_arrange(diagram);
 }
 

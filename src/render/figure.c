@@ -136,8 +136,9 @@ static void draw_picture(cairo_t *cr, const PlyFigure *figure, double width, dou
     PlyCamera camera = {width, height, figure->look};
     double natural_width, natural_height;
     ply_diagram_natural_size(figure->diagram, &figure->look, &natural_width, &natural_height);
-    camera.look.scale = ply_look_scale(&figure->look) *
-                        CLAMP(MIN(width / natural_width, height / natural_height), 1, 2);
+    if (figure->width > 0 || figure->height > 0)
+      camera.look.scale = ply_look_scale(&figure->look) *
+                          CLAMP(MIN(width / natural_width, height / natural_height), 1, 2);
     ply_camera_fit(&camera, figure->diagram);
     ply_diagram_draw(cr, figure->diagram, &camera);
   } else if (figure->chart) {

@@ -122,6 +122,17 @@ static PlyTree *random_tree(GRand *random, int size) {
   return tree;
 }
 
+static void test_a_step_with_no_node_keeps_the_newest_in_sight(void) {
+  g_autoptr(PlyExplanation) explanation = explain_the_trap();
+  g_autoptr(PlyDiagram) diagram = ply_diagram_new(ply_trace_get_tree(explanation->trace));
+  float scores[200] = {0};
+  g_assert_false(ply_diagram_is_shown(diagram, 149));
+  ply_diagram_set_moment(diagram,
+                         &(PlyMoment){.n_nodes = 150, .node = PLY_NO_NODE, .node_scores = scores});
+  g_assert_true(ply_diagram_is_shown(diagram, 149));
+  g_assert_cmpuint(ply_diagram_count_shown(diagram), <, 45);
+}
+
 static void assert_is_laid_out(const PlyDiagram *diagram, const PlyCamera *camera) {
   const PlyTree *tree = ply_diagram_tree(diagram);
   g_autofree PlyBox *boxes = g_new0(PlyBox, ply_tree_size(tree));
@@ -266,6 +277,7 @@ void add_diagram_tests(void) {
   g_test_add_func("/diagram/folding", test_folding);
   g_test_add_func("/diagram/neighbours", test_neighbours);
   g_test_add_func("/diagram/moment", test_moment);
+  g_test_add_func("/diagram/newest", test_a_step_with_no_node_keeps_the_newest_in_sight);
   g_test_add_func("/diagram/dot", test_dot);
   g_test_add_func("/diagram/random-layouts", test_random_layouts);
   g_test_add_func("/diagram/best-line", test_the_best_line_is_compact_and_straight);
