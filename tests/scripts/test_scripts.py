@@ -100,6 +100,25 @@ class Installing(ProjectCase):
         self.assertEqual((result.returncode, result.stdout), (0, ""))
 
 
+class Running(ProjectCase):
+    def test_it_builds_only_the_product_and_passes_its_arguments(self):
+        with open(self.root / "build-aux/common.sh", "a") as common:
+            common.write("run_packages() { :; }\n")
+        self.write("meson.build", """project('p')
+            subdir('src/app')
+            subdir('tests')
+            meson.add_install_script('false')""")
+        self.write("src/app/window", '#!/bin/sh\nprintf "[%s]" "$@"\n').chmod(0o755)
+        self.write("src/app/meson.build", """custom_target(input: 'window', output: 'plyglass',
+            command: ['cp', '@INPUT@', '@OUTPUT@'], build_by_default: true)""")
+        self.write("tests/meson.build", """
+            broken = custom_target(output: 'x', command: 'false', build_by_default: true)
+            test('t', find_program('false'), depends: broken)""")
+        result = self.call("build-aux/run", "a file", "--flag")
+        self.assertEqual(result.returncode, 0, result.stdout)
+        self.assertTrue(result.stdout.endswith("[a file][--flag]"), result.stdout)
+
+
 class Translations(ProjectCase):
     def setUp(self):
         super().setUp()
