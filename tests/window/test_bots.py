@@ -1,0 +1,106 @@
+"""Adding, editing, comparing and mending a bot, without restarting the window."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import driver
+
+# Straight on for two ticks. Then going up leads to 3 cells, and going down to 13.
+ROOMS = """\
+game: tron
+player 2: script moves=L
+board:
+# # . . # # # #
+# # # . # # # #
+> 1 . . # . . .
+# # # . # # # #
+. . . . . . # #
+. . . . . . # #
+# # # # # # # #
+. . . . . . . 2
+"""
+
+
+def process_of(window):
+    return int(re.search(r"Process (\d+)", window.see("Process "))[1])
+
+
+class Bots(driver.WindowTest):
+    def test_a_planted_bug_is_found_kept_and_mended(self):
+        window = self.start()
+        window.open(ROOMS)
+        window.act("add-bot")
+        window.wait_for_windows(2)
+        window.click("Start From")
+        window.see("A Python starter")
+        window.key("Down", "Return")
+        window.see("A working bot and its tests")
+        window.click("Add")
+        window.wait(player="bot", move="right")
+        window.see("Room going right: 18.")
+
+        code = window.home / "tron-bot/bot.py"
+        right = code.read_text()
+        code.write_text(right.replace("    best = max(", "    print('<b>hm</b>')\n    best = min("))
+        window.see("<b>hm</b>")
+        window.find("Before")
+        window.wait_for_windows(1)
+        window.key("ctrl+d")
+        window.wait(tick=2, move="up")
+        window.see("It chooses up, and the reference down.")
+
+        test = window.home / "tron-bot/tests/bug.scenario"
+        window.press("Save the Disagreement as a Test…", "push button")
+        window.choose_file(test, "Save Test")
+        window.see("Saved the test")
+        check = ("check", test, "--timeout", 0, "--bot", shlex.join(["python3", str(code)]))
+        self.assertEqual(driver.cli(*check).returncode, 1)
+
+        code.write_text(right.replace("    room = {}", "    room = {}[1]"))
+        window.see("KeyError: 1")
+        code.write_text(right)
+        window.wait(tick=2, move="down", error="")
+        window.see("They agree: both choose down.")
+        window.find("✓ 3")
+        self.assertEqual(driver.cli(*check).returncode, 0)
+
+    def test_a_remembered_bot_is_replayed_debugged_and_removed(self):
+        script = "import sys\nfor n, _ in enumerate(sys.stdin, 1): print('call', n); print('right')"
+        command = f"{sys.executable} -u bot.py"
+        window = self.start(settings=f"bots=[('tron', 'my_bot', '{command}', '', 'json', 0)]")
+        (window.home / "bot.py").write_text(script)
+        window.open(ROOMS)
+        window.act("bot", "my_bot")
+        window.find("call 1")
+        first = process_of(window)
+        window.key("Right", "Right")
+        window.find("call 3")
+        window.key("Home")
+        window.find("call 1")
+        self.assertEqual(process_of(window), first)
+
+        # A bot that hangs leaves the window alive, and shows what to attach a debugger to.
+        (window.home / "bot.py").write_text("import time\ntime.sleep(600)")
+        window.see("Thinking…")
+        window.until(lambda: process_of(window) != first, "a new process")
+        self.assertFalse(Path(f"/proc/{first}").exists())
+        hung = process_of(window)
+        window.key("ctrl+r")
+        window.until(lambda: process_of(window) != hung, "another process")
+        last = process_of(window)
+
+        window.click("Edit Bot")
+        window.wait_for_windows(2)
+        window.fill("Command, such as python3 bot.py", "no-such-bot")
+        window.see("“no-such-bot” was not found")
+        window.click("Remove from List")
+        window.see("Removed “my_bot”")
+        keyfile = window.home / ".config/glib-2.0/settings/keyfile"
+        window.until(lambda: "my_bot" not in keyfile.read_text(), "the settings")
+        window.act("agent", "random")
+        window.until(lambda: not Path(f"/proc/{last}").exists(), "the bot's end")
+
+
+driver.main()
