@@ -48,7 +48,7 @@ static void count_by_queue(gpointer data) {
     ply_tron_count_room(ply_grid_of(sample->matches[i]->state), 0);
 }
 
-/* The largest region beside the head, with the time that it takes to load the bitboard. */
+/* The region that flood-fill enters, with the time that it takes to load the bitboard. */
 static void count_by_bits(gpointer data) {
   Sample *sample = data;
   for (int i = 0; i < N_POSITIONS; i++) {
@@ -56,8 +56,7 @@ static void count_by_bits(gpointer data) {
     int cell = ply_grid_target(grid, 0, sample->decisions[i].turn.move);
     PlyBitboard board;
     PlyBits region;
-    ply_bitboard_load(&board, grid);
-    board.has_avx2 &= sample->has_avx2;
+    (sample->has_avx2 ? ply_bitboard_load : ply_bitboard_load_portably)(&board, grid);
     board.patience = G_MAXINT;
     ply_bitboard_flood(&board, ply_bitboard_bit(&board, grid, cell), &region);
   }

@@ -1,9 +1,9 @@
 #include "games/tron/bitboard-kernel.h"
 
 #include <string.h>
-
-/* A queue visits about this many cells in the time that a ring takes for each block. */
-#define CELLS_PER_BLOCK_RING 1
+#ifdef __x86_64__
+#include <emmintrin.h>
+#endif
 
 /* Eight cells as eight bits, set where the cell is free. */
 static inline guint64 pack_eight(const PlyCell *cells) {
@@ -27,7 +27,42 @@ static inline guint64 pack_row(const PlyCell *cells, int width) {
   return row | pack_eight(cells + width - 8) << (width - 8);
 }
 
-gboolean ply_bitboard_load(PlyBitboard *board, const PlyGrid *grid) {
+#ifdef __x86_64__
+/* Reads past the row, though never past the border's last row if the board is 7 wide or more. */
+static inline guint64 pack_row_by_vector(const PlyCell *cells, int width) {
+  guint64 row = 0;
+  for (int x = 0; x < width; x += 16) {
+    __m128i sixteen = _mm_loadu_si128((const __m128i *)(cells + x));
+    row |= (guint64)_mm_movemask_epi8(_mm_cmpeq_epi8(sixteen, _mm_setzero_si128())) << x;
+  }
+  return row & G_MAXUINT64 >> (64 - width);
+}
+#else
+#define pack_row_by_vector pack_row
+#endif
+
+PLY_KERNEL void deal_rows(PlyBitboard *board, const PlyGrid *grid, gboolean by_vector) {
+  int width = grid->state.width, rows_left = grid->state.height, n_blocks = board->n_blocks;
+  const PlyCell *row = grid->cells + ply_grid_index(grid, 0, 0);
+  PlyBits *free = &board->free;
+  for (guint round = 0; rows_left > 0 || round < PLY_BITS_LANES; round++) {
+    guint lane = round % PLY_BITS_LANES, shift = round / PLY_BITS_LANES * (width + 1);
+    for (int block = 0; block < n_blocks; block++) {
+      guint64 *word = &free->words[block * PLY_BITS_LANES + lane], bits = 0;
+      if (rows_left-- > 0) {
+        bits = by_vector ? pack_row_by_vector(row, width) : pack_row(row, width);
+        row += width + 2;
+      }
+      *word = (shift > 0 ? *word : 0) | bits << shift;
+    }
+  }
+}
+
+PLY_FOR_AVX2 static void deal_rows_avx2(PlyBitboard *board, const PlyGrid *grid) {
+  deal_rows(board, grid, TRUE);
+}
+
+static gboolean load(PlyBitboard *board, const PlyGrid *grid, gboolean has_avx2) {
   int width = grid->state.width, height = grid->state.height;
   if (width > 64)
     return FALSE;
@@ -36,17 +71,22 @@ gboolean ply_bitboard_load(PlyBitboard *board, const PlyGrid *grid) {
   board->n_blocks = (height + rows_per_block - 1) / rows_per_block;
   if (board->n_blocks > PLY_BITS_MAX_BLOCKS)
     return FALSE;
-  board->patience = width + height + width * height / (board->n_blocks * CELLS_PER_BLOCK_RING);
-  board->has_avx2 = PLY_CPU_HAS_AVX2();
-
-  ply_bits_clear(board, &board->free);
-  for (int y = 0, round = 0; y < height; round++) {
-    int lane = round % PLY_BITS_LANES, shift = round / PLY_BITS_LANES * board->pitch;
-    for (int block = 0; block < board->n_blocks && y < height; block++, y++)
-      board->free.words[block * PLY_BITS_LANES + lane] |=
-          pack_row(grid->cells + ply_grid_index(grid, 0, y), width) << shift;
-  }
+  /* A queue takes about as long over a cell as a ring does over a block. */
+  board->patience = width + height + width * height / board->n_blocks;
+  board->has_avx2 = has_avx2;
+  if (has_avx2 && width >= 7)
+    deal_rows_avx2(board, grid);
+  else
+    deal_rows(board, grid, FALSE);
   return TRUE;
+}
+
+gboolean ply_bitboard_load(PlyBitboard *board, const PlyGrid *grid) {
+  return load(board, grid, PLY_CPU_HAS_AVX2());
+}
+
+gboolean ply_bitboard_load_portably(PlyBitboard *board, const PlyGrid *grid) {
+  return load(board, grid, FALSE);
 }
 
 int ply_bitboard_bit(const PlyBitboard *board, const PlyGrid *grid, int cell) {
@@ -80,15 +120,19 @@ PLY_KERNEL int flood(int n, const PlyBitboard *board, PlyBits *region) {
     reached[i] = region->blocks[i];
 
   for (int ring = 0; ring < board->patience; ring++) {
-    PlyBlock fresh = {0};
+    PlyBlock fresh = {0}, next[PLY_BITS_MAX_BLOCKS];
     PLY_EACH_BLOCK (i, n) {
       PlyBlock free = board->free.blocks[i];
       PlyBlock grown = (reached[i] | PLY_BESIDE(reached, i, n, seam)) & free;
-      /* Distances do not matter here, so a sum's carry may run to the right end of the row. */
-      grown |= free & ~(free + grown);
-      fresh |= grown ^ reached[i];
-      reached[i] = grown;
+      /* Distances do not matter here, so it may run along rows: to the right end by the carry of
+       * a sum, and to the left by leaps. */
+      PlyBlock rightwards = free & ~(free + grown), pairs = free & free >> 1;
+      grown |= grown >> 2 & pairs;
+      next[i] = grown | rightwards;
+      fresh |= next[i] ^ reached[i];
     }
+    PLY_EACH_BLOCK (i, n)
+      reached[i] = next[i];
     if (PLY_IS_EMPTY(fresh)) {
       PLY_EACH_BLOCK (i, n)
         region->blocks[i] = reached[i];

@@ -29,6 +29,8 @@ typedef struct {
 
 /* FALSE if the board is too large: over 64 wide, or over 16 blocks. */
 gboolean ply_bitboard_load(PlyBitboard *board, const PlyGrid *grid);
+/* The same, for working without the instructions that only some processors have. */
+gboolean ply_bitboard_load_portably(PlyBitboard *board, const PlyGrid *grid);
 
 /* The bit that stands for `cell`, which is not in the border. */
 int ply_bitboard_bit(const PlyBitboard *board, const PlyGrid *grid, int cell);

@@ -44,10 +44,10 @@ static void test_every_width(void) {
     int width = 1 + round % 64, height = 2 + ply_rng_below(&rng, round < 128 ? 24 : 63);
     g_autoptr(PlyMatch) match = random_match(&rng, width, height, 2, ply_rng_below(&rng, 40));
     const PlyGrid *grid = ply_grid_of(match->state);
-    PlyBitboard board;
-    g_assert_true(ply_bitboard_load(&board, grid));
-    board.patience = G_MAXINT;
-    for (int pass = 0; pass < 2; pass++, board.has_avx2 = FALSE) {
+    for (int pass = 0; pass < 2; pass++) {
+      PlyBitboard board;
+      g_assert_true((pass == 0 ? ply_bitboard_load : ply_bitboard_load_portably)(&board, grid));
+      board.patience = G_MAXINT;
       g_assert_cmpint(ply_bits_count(&board, &board.free), ==, ply_grid_count_free(grid));
       check_race(&board, grid);
       check_flood(&board, grid, ply_rng_below(&rng, 4));
