@@ -7,6 +7,8 @@
 #include "app/status.h"
 #include "core/catalog.h"
 
+#define REVEAL_MARGIN 22
+
 struct _PlyBotComparison {
   PlyPanel parent;
   const PlyGame *game;  /* whose agents the menu lists */
@@ -14,6 +16,8 @@ struct _PlyBotComparison {
   PlyComparison *comparison;
   char *problem;                    /* why the reference gave no decision */
   GCancellable *asking, *searching; /* while a worker is out */
+  gboolean is_sought;               /* the user has asked for the comparison that is to come */
+  int frames_to_reveal;
 
   GtkMenuButton *choice;
   GtkLabel *choice_name, *verdict;
@@ -63,6 +67,19 @@ static void forget(PlyBotComparison *self) {
   g_clear_pointer(&self->problem, g_free);
 }
 
+/* In a low window the panel lies under the fold. Its new height is known a frame later. */
+static gboolean reveal(GtkWidget *self, GdkFrameClock *clock, gpointer data) {
+  GtkWidget *viewport = gtk_widget_get_ancestor(self, GTK_TYPE_VIEWPORT);
+  graphene_rect_t box;
+  if (PLY_BOT_COMPARISON(self)->frames_to_reveal-- > 0)
+    return G_SOURCE_CONTINUE;
+  if (viewport != NULL &&
+      gtk_widget_compute_bounds(self, gtk_viewport_get_child(GTK_VIEWPORT(viewport)), &box))
+    gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)),
+                              box.origin.y, box.origin.y + box.size.height + REVEAL_MARGIN);
+  return G_SOURCE_REMOVE;
+}
+
 /* Asking the reference. */
 
 typedef struct {
@@ -99,6 +116,10 @@ static void on_answered(GObject *source, GAsyncResult *result, gpointer data) {
       self->problem = g_strconcat(_("The reference could not decide."), " ", error->message, NULL);
     show(self);
     ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
+    self->frames_to_reveal = 1;
+    if (self->is_sought)
+      gtk_widget_add_tick_callback(GTK_WIDGET(self), reveal, NULL, NULL);
+    self->is_sought = FALSE;
   } else if (ply_window_of(self) != NULL) {
     ask(self);
   }
@@ -143,6 +164,7 @@ static void set_reference(PlyBotComparison *self, PlyPlayer *reference) {
   forget(self);
   g_clear_pointer(&self->reference, ply_player_unref);
   self->reference = reference;
+  self->is_sought = reference != NULL;
   ask(self);
 }
 
@@ -180,6 +202,7 @@ static void list_references(PlyBotComparison *self) {
 
 static void on_searched(gpointer data) {
   PlyBotComparison *self = data;
+  self->is_sought = !g_cancellable_is_cancelled(self->searching);
   g_clear_object(&self->searching);
   if (ply_window_of(self) != NULL)
     show(self);

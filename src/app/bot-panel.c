@@ -48,12 +48,23 @@ static void show_figures(PlyBotPanel *self, const PlyPlayer *bot, double ms) {
     ply_label_show(self->figures, text->str);
 }
 
-static void show_log(PlyBotPanel *self, const char *remark, const char *log) {
-  gboolean has_log = log != NULL && *log != '\0';
+/* Without the bot's own folder in each path, a traceback's line numbers fit the panel. */
+static void show_log(PlyBotPanel *self, const PlyPlayer *bot, const char *remark, const char *log) {
+  const PlyBotSpec *spec = ply_bot_get_spec(bot);
+  g_autoptr(GString) text = g_string_new(log);
+  if (spec != NULL && spec->folder != NULL) {
+    g_autofree char *prefix = g_strconcat(spec->folder, "/", NULL);
+    g_string_replace(text, prefix, "", 0);
+  }
   ply_label_show(self->remark, remark);
-  gtk_widget_set_visible(self->log_frame, has_log);
-  if (has_log && !g_str_equal(gtk_label_get_label(self->log), log))
-    gtk_label_set_label(self->log, log);
+  gtk_widget_set_visible(self->log_frame, text->len > 0);
+  if (!g_str_equal(gtk_label_get_label(self->log), text->str))
+    gtk_label_set_label(self->log, text->str);
+}
+
+/* A traceback ends with its cause. */
+static void scroll_to_end(GtkAdjustment *adjustment) {
+  gtk_adjustment_set_value(adjustment, gtk_adjustment_get_upper(adjustment));
 }
 
 /* A failure's message is a sentence, then a line that leads in, then what the bot printed. */
@@ -84,10 +95,10 @@ static void show_watched(PlyBotPanel *self, PlySession *session) {
   gtk_label_set_label(self->title, _("Bot Output"));
   show_figures(self, watched_player(session), output.ms);
   if (error != NULL)
-    show_log(self, NULL, find_printed(error->message));
+    show_log(self, watched_player(session), NULL, find_printed(error->message));
   else
-    show_log(self, output.ms >= 0 && *output.log == '\0' ? _("It printed nothing.") : NULL,
-             output.log);
+    show_log(self, watched_player(session),
+             output.ms >= 0 && *output.log == '\0' ? _("It printed nothing.") : NULL, output.log);
   show_change(self, session);
 }
 
@@ -98,7 +109,7 @@ static gboolean show_other(PlyBotPanel *self, int seat) {
   g_autofree char *title = g_strdup_printf(_("Player %d’s Bot"), seat + 1);
   gtk_label_set_label(self->title, title);
   show_figures(self, self->seats[seat].bot, -1);
-  show_log(self, sentence, failure != NULL ? find_printed(failure) : NULL);
+  show_log(self, self->seats[seat].bot, sentence, failure != NULL ? find_printed(failure) : NULL);
   gtk_widget_set_visible(self->change, FALSE);
   return failure != NULL;
 }
@@ -281,6 +292,8 @@ static void ply_bot_panel_class_init(PlyBotPanelClass *class) {
 
 static void ply_bot_panel_init(PlyBotPanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_signal_connect(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->log_frame)),
+                   "changed", G_CALLBACK(scroll_to_end), NULL);
   self->table = ply_bot_table_new();
   adw_bin_set_child(self->table_bin, self->table);
 }

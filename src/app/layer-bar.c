@@ -91,7 +91,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   if (changes & PLY_CHANGED_DOCUMENT)
     g_clear_pointer(&self->listed, g_free);
   /* The chips stay while a decision is awaited and at the game's end, so the board keeps still. */
-  if (!(changes & (PLY_CHANGED_DECISION | PLY_CHANGED_SELECTION)) ||
+  if (!(changes & PLY_CHANGED_SCENE) ||
       (ply_session_get_explanation(session) == NULL && self->listed != NULL))
     return;
   const PlyScene *scene = ply_session_get_scene(session);

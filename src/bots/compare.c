@@ -92,30 +92,32 @@ PlyExplanation *ply_explanation_new_as(const PlyMatch *match, int seat, PlyPlaye
 
 /* Telling. */
 
-static char *list_cells(const GArray *cells) {
-  GString *list = g_string_new(NULL);
-  for (guint i = 0; i < MIN(cells->len, CELLS_TOLD); i++) {
+static void tell_cells(GPtrArray *lines, const char *sentence, const GArray *cells,
+                       gboolean spelt_out) {
+  if (cells->len == 0)
+    return;
+  GString *line = g_string_new(sentence);
+  for (guint i = 0; spelt_out && i < MIN(cells->len, CELLS_TOLD); i++) {
     PlyPoint cell = g_array_index(cells, PlyPoint, i);
-    g_string_append_printf(list, "%s%d,%d", i > 0 ? " " : "", (int)cell.x, (int)cell.y);
+    g_string_append_printf(line, " %s%d,%d", i == 0 ? "(" : "", (int)cell.x, (int)cell.y);
   }
-  return g_string_free(g_string_append(list, cells->len > CELLS_TOLD ? " …" : ""), FALSE);
+  if (spelt_out)
+    g_string_append(line, cells->len > CELLS_TOLD ? " …)" : ")");
+  g_ptr_array_add(lines, g_string_free(line, FALSE));
 }
 
-static void tell_cells(const PlyComparison *comparison, GPtrArray *lines) {
-  g_autofree char *extra = list_cells(comparison->only_ours);
-  g_autofree char *missing = list_cells(comparison->only_theirs);
-  guint count = comparison->only_ours->len;
-  if (count > 0)
-    g_ptr_array_add(
-        lines, g_strdup_printf(ngettext("It draws %u cell that the reference does not: %s",
-                                        "It draws %u cells that the reference does not: %s", count),
-                               count, extra));
-  count = comparison->only_theirs->len;
-  if (count > 0)
-    g_ptr_array_add(
-        lines, g_strdup_printf(ngettext("It misses %u cell that the reference draws: %s",
-                                        "It misses %u cells that the reference draws: %s", count),
-                               count, missing));
+static void tell_drawings(const PlyComparison *comparison, gboolean spelt_out, GPtrArray *lines) {
+  guint n_extra = comparison->only_ours->len, n_missing = comparison->only_theirs->len;
+  g_autofree char *extra =
+      g_strdup_printf(ngettext("It draws %u cell that the reference does not.",
+                               "It draws %u cells that the reference does not.", n_extra),
+                      n_extra);
+  g_autofree char *missing =
+      g_strdup_printf(ngettext("It misses %u cell that the reference draws.",
+                               "It misses %u cells that the reference draws.", n_missing),
+                      n_missing);
+  tell_cells(lines, extra, comparison->only_ours, spelt_out);
+  tell_cells(lines, missing, comparison->only_theirs, spelt_out);
 }
 
 char *ply_comparison_tell(const PlyComparison *comparison, gboolean spelt_out) {
@@ -146,7 +148,7 @@ char *ply_comparison_tell(const PlyComparison *comparison, gboolean spelt_out) {
                     g_strdup_printf(_("%s: it scores %s, and the reference %s."),
                                     ply_move_label(our->options[i].move), our_score, their_score));
   }
-  tell_cells(comparison, lines);
+  tell_drawings(comparison, spelt_out, lines);
   return g_strjoinv("\n", (char **)lines->pdata);
 }
 
@@ -169,7 +171,7 @@ void ply_comparison_describe(const PlyComparison *comparison, PlyScene *scene) {
     return;
   const PlyState *state = comparison->theirs->match->state;
   describe_cells(comparison->only_ours, PLY_STYLE_OUTLINE, "+", scene);
-  describe_cells(comparison->only_theirs, 0, "−", scene);
+  describe_cells(comparison->only_theirs, PLY_STYLE_HATCHED, "−", scene);
   if (!(comparison->differences & PLY_DIFFERS_MOVE))
     return;
   PlyMove move = comparison->theirs->decision.turn.move;

@@ -30,7 +30,7 @@ PlyExplanation *ply_explanation_new_as(const PlyMatch *match, int seat, PlyPlaye
                                        GCancellable *cancellable, GError **error);
 
 /* One sentence a line, one line for each kind of difference; or that there is none. Where a
- * table shows the scores, they need not be `spelt_out`. */
+ * table and a board show the scores and cells, they need not be `spelt_out`. */
 char *ply_comparison_tell(const PlyComparison *comparison, gboolean spelt_out);
 
 /* Marks the cells that only one side draws, and the reference's move if it is another. NULL only

@@ -158,7 +158,9 @@ static void finish_run(PlyTransport *self, PlyRun *run) {
   self->owed -= self->owed > 0;
   show_run(self, run);
   if (run->error != NULL) {
-    halt(self, run->error->message);
+    /* A bot's traceback follows the first line, and is too long for a notice. */
+    g_autofree char *notice = g_strndup(run->error->message, strcspn(run->error->message, "\n"));
+    halt(self, notice);
   } else if (run->hit >= 0) {
     g_autofree char *notice = g_strdup_printf(_("Breakpoint: %s"), run->conditions[run->hit]);
     halt(self, self->goals == NULL ? notice : NULL);

@@ -25,7 +25,7 @@ static void test_differences(void) {
   assert_told(TWO_ROOMS, "{'move':'down','scores':{'up':2,'down':8}}", PLY_DIFFERS_SCORES,
               "Both choose down.\nDown: it scores 8, and the reference 9.");
   assert_told(TWO_ROOMS, "{'move':'down','draw':[{'cells':[[1,0],[2,0],[3,0]]}]}",
-              PLY_DIFFERS_CELLS, "*draws 1 cell*: 3,0\nIt misses 9 cells*: 0,2 1,2 2,2 3,2 …");
+              PLY_DIFFERS_CELLS, "*draws 1 cell*(3,0)\nIt misses 9 cells*(0,2 1,2 2,2 3,2 …)");
   assert_told("game: tron\nboard:\n...\n>1.\n..2", "up", PLY_DIFFERS_TIE,
               "*a tie, so it is not a bug.");
 }
