@@ -125,7 +125,8 @@ static void show(PlyBotPanel *self) {
     g_autofree char *failure = ply_bot_dup_failure(self->seats[seat].bot);
     has_program = TRUE;
     if (seat != ply_session_get_seat(session) &&
-        (failure != NULL || !ply_player_is_bot(watched_player(session))))
+        ((failure != NULL && ply_session_is_at_end(session)) ||
+         !ply_player_is_bot(watched_player(session))))
       has_failed = show_other(self, seat);
   }
   gboolean is_watched = ply_player_is_bot(watched_player(session)) && !has_failed;

@@ -106,7 +106,6 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     add_chip(self, &g_array_index(scene->layers, PlyLayer, i));
     add_legend(self, &g_array_index(scene->layers, PlyLayer, i));
   }
-  gtk_flow_box_set_max_children_per_line(self->chips, MAX(scene->layers->len, 1));
   gtk_widget_set_sensitive(self->legend_button, scene->layers->len > 0);
 }
 
@@ -122,9 +121,11 @@ static void ply_layer_bar_class_init(PlyLayerBarClass *class) {
 
 static void ply_layer_bar_init(PlyLayerBar *self) {
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-  self->chips = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
-                             "column-spacing", 6, "row-spacing", 4, "hexpand", TRUE, "halign",
-                             GTK_ALIGN_START, "valign", GTK_ALIGN_CENTER, NULL);
+  /* Aligned to the start, GTK 4.8 would stack the chips; empty columns take the spare width. */
+  self->chips =
+      g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "column-spacing", 6,
+                   "row-spacing", 4, "hexpand", TRUE, "max-children-per-line", PLY_MAX_LAYERS,
+                   "valign", GTK_ALIGN_CENTER, NULL);
   self->legend = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
   gtk_widget_add_css_class(GTK_WIDGET(self->legend), "padded");
   self->legend_button =

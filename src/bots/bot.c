@@ -259,6 +259,8 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   GError *failure = NULL;
   gboolean has_decided = consult(bot, desk, request, decision, &microseconds, &failure);
   leave_desk(bot, desk, microseconds, failure);
+  if (failure && request->state->n_players > 1 && failure->domain == PLY_ERROR)
+    g_prefix_error(&failure, _("Player %d: "), request->seat + 1);
   if (failure)
     g_propagate_error(error, failure);
   return has_decided;
