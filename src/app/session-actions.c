@@ -69,7 +69,7 @@ static void escape(PlyWindow *window) {
 }
 
 static void retry(PlyWindow *window) {
-  ply_session_ask_again(ply_window_get_session(window), FALSE);
+  ply_session_ask_again(ply_window_get_session(window), TRUE);
 }
 
 static void drop_trial(PlyWindow *window) {

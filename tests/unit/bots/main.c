@@ -32,5 +32,6 @@ int main(int argc, char **argv) {
   add_contest_tests();
   add_compare_tests();
   add_process_tests();
+  add_watcher_tests();
   return g_test_run();
 }

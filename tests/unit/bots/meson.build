@@ -7,6 +7,7 @@ c_tests += {
       'test-process.c',
       'test-reply.c',
       'test-request.c',
+      'test-watcher.c',
     ),
     'dependencies': [bots_dep],
   },

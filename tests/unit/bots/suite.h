@@ -25,3 +25,4 @@ void add_contest_tests(void);
 void add_process_tests(void);
 void add_reply_tests(void);
 void add_request_tests(void);
+void add_watcher_tests(void);
