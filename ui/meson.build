@@ -2,6 +2,7 @@ ui_files = [
   'bot-comparison.ui',
   'bot-dialog.ui',
   'bot-panel.ui',
+  'breakpoint-list.ui',
   'decision-card.ui',
   'new-game-dialog.ui',
   'player-panel.ui',

@@ -1,12 +1,13 @@
 #include "app/layer-bar.h"
 
 #include "app/board-view.h"
+#include "app/wrap-box.h"
 
 #define SWATCH_SIZE 14
 
 struct _PlyLayerBar {
   PlyPanel parent;
-  GtkFlowBox *chips;
+  GtkWidget *chips;
   GtkBox *legend;
   GtkWidget *legend_button;
   char *listed; /* the layers that have chips, to tell when to make them again */
@@ -61,8 +62,7 @@ static void add_chip(PlyLayerBar *self, const PlyLayer *layer) {
   ply_widget_set_name(chip, layer->label);
   set_layer_id(chip, layer);
   g_signal_connect_swapped(chip, "toggled", G_CALLBACK(on_toggled), self);
-  gtk_flow_box_append(
-      self->chips, g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", chip, "focusable", FALSE, NULL));
+  gtk_widget_set_parent(chip, self->chips);
 }
 
 static void add_legend(PlyLayerBar *self, const PlyLayer *layer) {
@@ -99,8 +99,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   self->listed = list_layers(scene);
   if (g_strcmp0(former, self->listed) == 0)
     return;
-  for (GtkFlowBoxChild *child; (child = gtk_flow_box_get_child_at_index(self->chips, 0)) != NULL;)
-    gtk_flow_box_remove(self->chips, GTK_WIDGET(child));
+  ply_wrap_box_remove_all(PLY_WRAP_BOX(self->chips));
   ply_box_remove_all(self->legend);
   for (guint i = 0; i < scene->layers->len; i++) {
     add_chip(self, &g_array_index(scene->layers, PlyLayer, i));
@@ -121,15 +120,11 @@ static void ply_layer_bar_class_init(PlyLayerBarClass *class) {
 
 static void ply_layer_bar_init(PlyLayerBar *self) {
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-  /* Aligned to the start, GTK 4.8 would stack the chips; empty columns take the spare width. */
-  self->chips =
-      g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "column-spacing", 6,
-                   "row-spacing", 4, "hexpand", TRUE, "max-children-per-line", PLY_MAX_LAYERS,
-                   "valign", GTK_ALIGN_CENTER, NULL);
+  self->chips = g_object_new(PLY_TYPE_WRAP_BOX, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   self->legend = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
   gtk_widget_add_css_class(GTK_WIDGET(self->legend), "padded");
   self->legend_button =
-      g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "dialog-information-symbolic", "tooltip-text",
+      g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "help-about-symbolic", "tooltip-text",
                    _("Legend"), "has-frame", FALSE, "valign", GTK_ALIGN_START, "popover",
                    g_object_new(GTK_TYPE_POPOVER, "child", self->legend, NULL), NULL);
   ply_widget_set_name(self->legend_button, _("Legend"));

@@ -29,7 +29,9 @@ app_sources = files(
   'time-bar.c',
   'widgets.c',
   'window.c',
+  'wrap-box.c',
 )
+subdir('time')
 
 app = executable(
   'plyglass',

@@ -11,6 +11,8 @@ static const Shortcut shortcuts[] = {
     {N_("Play or pause"), "space", "win.play"},
     {N_("Next tick"), "Right", "win.forward"},
     {N_("Previous tick"), "Left", "win.back"},
+    {N_("Skip forward"), "<Shift>Right", "win.skip(1)"},
+    {N_("Skip back"), "<Shift>Left", "win.skip(-1)"},
     {N_("First tick"), "Home", "win.first"},
     {N_("Last tick, then play to the end"), "End", "win.last"},
     {N_("Next real choice"), "<Control>Right", "win.next-choice"},
@@ -23,6 +25,14 @@ static const Shortcut shortcuts[] = {
     {N_("Restart the bot and ask again"), "<Control>r", "win.restart-bot"},
     {N_("First disagreement"), "<Control>d", "win.first-disagreement"},
     {N_("Next disagreement"), "<Control><Shift>d", "win.next-disagreement"},
+
+    {N_("Breakpoints and Branches")},
+    {N_("Add a breakpoint"), "<Control>b", "win.add-breakpoint"},
+    {N_("Run to a breakpoint"), "F5", "win.run-to-breakpoint(true)"},
+    {N_("Run back to a breakpoint"), "<Shift>F5", "win.run-to-breakpoint(false)"},
+    {N_("Bookmark this tick"), "<Control>d", "win.bookmark"},
+    {N_("Next bookmark"), "m", "win.next-bookmark"},
+    {N_("Next branch"), "b", "win.next-branch"},
 
     {N_("Files")},
     {N_("New game"), "<Control>n", "win.new"},

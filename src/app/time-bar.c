@@ -1,5 +1,8 @@
 #include "app/time-bar.h"
 
+#include "app/time/bookmark-menu.h"
+#include "app/time/branch-menu.h"
+#include "app/time/timeline-view.h"
 #include "app/window.h"
 
 static const int speeds[] = {1, 2, 4, 8, 15, 30, 60, 120, 500, PLY_FULL_SPEED};
@@ -73,6 +76,9 @@ static void ply_time_bar_class_init(PlyTimeBarClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  g_type_ensure(PLY_TYPE_BOOKMARK_MENU);
+  g_type_ensure(PLY_TYPE_BRANCH_MENU);
+  g_type_ensure(PLY_TYPE_TIMELINE_VIEW);
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("time-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyTimeBar, play);
   gtk_widget_class_bind_template_child(widget_class, PlyTimeBar, position);

@@ -107,3 +107,22 @@ char *ply_sentence_of(const char *message) {
     g_string_append_c(sentence, '.');
   return g_string_free(sentence, FALSE);
 }
+
+/* A tick comes before its frame's layout, so it is the second that knows where things are. */
+static gboolean scroll_on_second_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  int *ticks = data;
+  GtkWidget *viewport = gtk_widget_get_ancestor(widget, GTK_TYPE_VIEWPORT);
+  graphene_rect_t box;
+  if (++*ticks < 2)
+    return G_SOURCE_CONTINUE;
+  if (viewport != NULL && gtk_widget_compute_bounds(widget, viewport, &box)) {
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport));
+    double top = gtk_adjustment_get_value(scroll) + box.origin.y;
+    gtk_adjustment_clamp_page(scroll, top - 8, top + box.size.height + 8);
+  }
+  return G_SOURCE_REMOVE;
+}
+
+void ply_widget_scroll_into_view(gpointer widget) {
+  gtk_widget_add_tick_callback(widget, scroll_on_second_tick, g_new0(int, 1), g_free);
+}

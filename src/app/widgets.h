@@ -37,3 +37,6 @@ void ply_action_set_state(gpointer map, const char *name, GVariant *state);
 
 /* An error's message, which reads "FILE:LINE: this way", as a sentence by itself. */
 char *ply_sentence_of(const char *message);
+
+/* Scrolls the window that holds `widget` just enough to show it, once it has been laid out. */
+void ply_widget_scroll_into_view(gpointer widget);

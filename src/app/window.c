@@ -14,6 +14,7 @@
 #include "app/shortcuts.h"
 #include "app/status.h"
 #include "app/time-bar.h"
+#include "app/time/breakpoint-list.h"
 
 /* In a narrower window the sidebar slides over the board. */
 #define WIDTH_FOR_SIDEBAR 1240
@@ -39,6 +40,7 @@ static void ensure_panel_types(void) {
   g_type_ensure(PLY_TYPE_BOARD_VIEW);
   g_type_ensure(PLY_TYPE_BOT_COMPARISON);
   g_type_ensure(PLY_TYPE_BOT_PANEL);
+  g_type_ensure(PLY_TYPE_BREAKPOINT_LIST);
   g_type_ensure(PLY_TYPE_DECISION_CARD);
   g_type_ensure(PLY_TYPE_EXAMPLE_LIST);
   g_type_ensure(PLY_TYPE_LAYER_BAR);

@@ -1,6 +1,7 @@
 session_sources = files(
   'editing.c',
   'explaining.c',
+  'plot.c',
   'run.c',
   'session.c',
   'steering.c',

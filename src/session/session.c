@@ -223,3 +223,7 @@ const PlyScene *ply_session_get_scene(PlySession *self) {
   g_signal_emit(self, decorate_signal, 0, self->scene);
   return self->scene;
 }
+
+const char *ply_branch_label(const PlyBranch *branch) {
+  return branch->name != NULL && *branch->name != '\0' ? branch->name : _("Main line");
+}

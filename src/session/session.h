@@ -138,3 +138,6 @@ gboolean ply_session_can_undo(PlySession *self);
 gboolean ply_session_can_redo(PlySession *self);
 void ply_session_undo(PlySession *self);
 void ply_session_redo(PlySession *self);
+
+/* Its name, or "Main line". */
+const char *ply_branch_label(const PlyBranch *branch);

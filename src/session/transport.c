@@ -8,11 +8,11 @@
 
 struct PlyTransport {
   PlySession *session;
-  const PlyGame *game;
   PlyMotion motion;
   int speed;
-  gint64 due; /* when the next tick of a game that is playing should show */
-  guint owed; /* single steps asked for and not yet shown */
+  const PlyGame *game; /* for which the user set that speed */
+  gint64 due;          /* when the next tick of a game that is playing should show */
+  guint owed;          /* single steps asked for and not yet shown */
   PlyMove forced;
 
   gboolean forwards;
@@ -104,12 +104,13 @@ static void settle_known_turns(PlyTransport *self, PlyRun *run) {
 
 /* A game that falls behind catches up by a tenth of a second at most. */
 static guint32 take_due_ticks(PlyTransport *self) {
+  int speed = ply_transport_get_speed(self);
   if (self->owed > 0)
     return 1;
-  if (self->motion == PLY_RUNNING_TO || (self->speed == PLY_FULL_SPEED && !awaits_person(self)))
+  if (self->motion == PLY_RUNNING_TO || (speed == PLY_FULL_SPEED && !awaits_person(self)))
     return G_MAXUINT32;
   gint64 now = g_get_monotonic_time();
-  gint64 period = G_USEC_PER_SEC / (self->speed != PLY_FULL_SPEED ? self->speed : COURT_SPEED);
+  gint64 period = G_USEC_PER_SEC / (speed != PLY_FULL_SPEED ? speed : COURT_SPEED);
   gint64 late = CLAMP(now - self->due, 0, G_USEC_PER_SEC / 10);
   guint32 ticks = awaits_person(self) ? 1 : (guint32)(late / period) + 1;
   self->due = now - late + ticks * period;
@@ -230,15 +231,7 @@ static void schedule(PlyTransport *self) {
   self->timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, MAX(wait, 0) / 1000, pump, self, NULL);
 }
 
-static void suit_speed_to_game(PlyTransport *self) {
-  if (self->game == ply_session_get_game(self->session))
-    return;
-  self->game = ply_session_get_game(self->session);
-  self->speed = self->game->is_grid ? GRID_SPEED : COURT_SPEED;
-}
-
 static void on_session_changed(PlyTransport *self, PlyChanges changes) {
-  suit_speed_to_game(self);
   if (changes & PLY_CHANGED_POSITION && !self->is_moving)
     ply_transport_pause(self);
   if (self->run_generation != self->session->generation)
@@ -260,7 +253,6 @@ PlyTransport *ply_transport_of(PlySession *session) {
     return self;
   self = g_new(PlyTransport, 1);
   *self = (PlyTransport){session, .forced = PLY_NO_MOVE, .forwards = TRUE};
-  suit_speed_to_game(self);
   g_object_set_data_full(G_OBJECT(session), "transport", self, free_transport);
   g_signal_connect_swapped(session, "changed", G_CALLBACK(on_session_changed), self);
   return self;
@@ -279,11 +271,15 @@ gboolean ply_transport_can_go_forward(const PlyTransport *self) {
 }
 
 int ply_transport_get_speed(const PlyTransport *self) {
-  return self->speed;
+  const PlyGame *game = ply_session_get_game(self->session);
+  if (self->game == game)
+    return self->speed;
+  return game->is_grid ? GRID_SPEED : COURT_SPEED;
 }
 
 void ply_transport_set_speed(PlyTransport *self, int speed) {
   self->speed = MAX(speed, PLY_FULL_SPEED);
+  self->game = ply_session_get_game(self->session);
   self->due = g_get_monotonic_time();
   ply_session_emit(self->session, PLY_CHANGED_PLAYBACK);
 }

@@ -1,6 +1,7 @@
 # Each test_NAME.py derives from driver.WindowTest, and ends with driver.main().
 window_tests = [
   'bots',
+  'debugging',
   'files',
   'stepping',
 ]

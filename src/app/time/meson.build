@@ -1,0 +1,8 @@
+app_sources += files(
+  'bookmark-menu.c',
+  'branch-menu.c',
+  'breakpoint-list.c',
+  'list-popover.c',
+  'strip.c',
+  'timeline-view.c',
+)

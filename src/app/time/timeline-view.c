@@ -1,0 +1,257 @@
+#include "app/time/timeline-view.h"
+
+#include "app/time/strip.h"
+#include "app/window.h"
+#include "core/text.h"
+
+#include <math.h>
+
+#define BOOKMARK_REACH 6
+
+struct _PlyTimelineView {
+  PlyPanel parent;
+  GtkWidget *area;
+  GtkMenuButton *menu;
+  GtkLabel *reading;
+  const PlyGame *game;
+  const PlyAgent *agent; /* whose names the menu lists */
+  int seat;
+  PlyName plotted; /* its name is interned */
+  PlyPlot *plot;
+  GCancellable *plotting; /* while a worker is out */
+};
+
+G_DEFINE_FINAL_TYPE(PlyTimelineView, ply_timeline_view, PLY_TYPE_PANEL)
+
+typedef struct {
+  PlyPlot *plot;
+  PlyTimeline *timeline;
+} Work;
+
+static void free_work(gpointer data) {
+  Work *work = data;
+  g_clear_pointer(&work->plot, ply_plot_free);
+  ply_timeline_free(work->timeline);
+  g_free(work);
+}
+
+static void plot_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  Work *work = data;
+  ply_plot_extend(work->plot, work->timeline, cancellable);
+  g_task_return_boolean(task, TRUE);
+}
+
+static void keep_plotting(PlyTimelineView *self);
+
+static void on_plotted(GObject *source, GAsyncResult *result, gpointer data) {
+  g_autoptr(PlyTimelineView) self = data;
+  Work *work = g_task_get_task_data(G_TASK(result));
+  g_autoptr(GCancellable) plotting = g_steal_pointer(&self->plotting);
+  if (gtk_widget_get_root(GTK_WIDGET(self)) == NULL)
+    return;
+  if (!g_cancellable_is_cancelled(plotting)) {
+    ply_plot_free(self->plot);
+    self->plot = g_steal_pointer(&work->plot);
+    gtk_widget_queue_draw(self->area);
+  }
+  keep_plotting(self);
+}
+
+static void keep_plotting(PlyTimelineView *self) {
+  const PlyTimeline *timeline = ply_session_get_timeline(ply_panel_session(self));
+  if (self->plotting != NULL || ply_plot_is_whole(self->plot, timeline))
+    return;
+  Work *work = g_new(Work, 1);
+  *work = (Work){ply_plot_copy(self->plot), ply_timeline_copy(timeline)};
+  self->plotting = g_cancellable_new();
+  g_autoptr(GTask) task = g_task_new(NULL, self->plotting, on_plotted, g_object_ref(self));
+  g_task_set_priority(task, G_PRIORITY_DEFAULT_IDLE);
+  g_task_set_task_data(task, work, free_work);
+  g_task_run_in_thread(task, plot_in_thread);
+}
+
+static void show_reading(PlyTimelineView *self, PlySession *session) {
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  PlyFacts facts = {ply_session_get_match(session)->state, ply_session_get_seat(session),
+                    explanation != NULL ? &explanation->decision : NULL,
+                    ply_session_get_moment(session)};
+  double value = ply_facts_get(&facts, self->plotted.name);
+  g_autofree char *number = isnan(value) ? g_strdup("") : ply_text_score(value);
+  g_autofree char *reading = g_strconcat(self->plotted.name, " ", number, NULL);
+  gtk_label_set_label(self->reading, reading);
+}
+
+static void start_plot(PlyTimelineView *self) {
+  g_cancellable_cancel(self->plotting);
+  g_clear_pointer(&self->plot, ply_plot_free);
+  self->plot = ply_plot_new(&self->plotted, self->seat);
+  ply_action_set_state(ply_window_of(self), "plot", g_variant_new_string(self->plotted.name));
+  keep_plotting(self);
+}
+
+static gboolean find_name(PlyTimelineView *self, const char *name) {
+  g_autoptr(GArray) names = ply_names_list(self->game, self->agent);
+  for (guint i = 0; i < names->len; i++) {
+    if (g_strcmp0(g_array_index(names, PlyName, i).name, name) == 0) {
+      self->plotted = g_array_index(names, PlyName, i);
+      self->plotted.name = g_intern_string(name);
+      return TRUE;
+    }
+  }
+  /* Nobody knows a bot's values ahead. */
+  if (self->agent->is_external && name != NULL)
+    self->plotted = (PlyName){g_intern_string(name), NULL, PLY_NEEDS_STEPS};
+  return self->agent->is_external && name != NULL;
+}
+
+static void choose_plot(GSimpleAction *action, GVariant *name, gpointer self) {
+  if (!find_name(self, g_variant_get_string(name, NULL)))
+    return;
+  start_plot(self);
+  show_reading(self, ply_panel_session(self));
+}
+
+static void fill_menu(GtkMenuButton *button, gpointer data) {
+  PlyTimelineView *self = data;
+  const PlyMoment *moment = ply_session_get_moment(ply_panel_session(self));
+  g_autoptr(GArray) names = ply_names_list(self->game, self->agent);
+  g_autoptr(GMenu) menu = g_menu_new();
+  for (guint i = 0; moment != NULL && self->agent->is_external && i < moment->variables->len; i++)
+    g_array_append_vals(names, &(PlyName){g_array_index(moment->variables, PlyVariable, i).name},
+                        1);
+  for (guint i = 0; i < names->len; i++) {
+    const PlyName *name = &g_array_index(names, PlyName, i);
+    if (!name->is_event && !g_str_equal(name->name, "tick") && !g_str_equal(name->name, "line"))
+      ply_menu_append_text(menu, name->name, "win.plot", g_variant_new_string(name->name));
+  }
+  gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
+  PlyTimelineView *self = data;
+  PlyLook look = ply_look_of(self);
+  ply_strip_draw(cr, ply_panel_session(self), self->plot, &look, width, height);
+}
+
+static const PlyBookmark *bookmark_near(PlyTimelineView *self, double x) {
+  PlySession *session = ply_panel_session(self);
+  const GArray *bookmarks = ply_session_get_branch(session)->bookmarks;
+  for (guint i = 0; i < bookmarks->len; i++) {
+    const PlyBookmark *bookmark = &g_array_index(bookmarks, PlyBookmark, i);
+    if (fabs(ply_strip_x_of(session, gtk_widget_get_width(self->area), bookmark->tick) - x) <=
+        BOOKMARK_REACH)
+      return bookmark;
+  }
+  return NULL;
+}
+
+static int branch_at(PlyTimelineView *self, double x, double y) {
+  return ply_strip_branch_at(ply_panel_session(self), gtk_widget_get_width(self->area),
+                             gtk_widget_get_height(self->area), x, y);
+}
+
+static guint32 tick_at(PlyTimelineView *self, double x) {
+  return ply_strip_tick_at(ply_panel_session(self), gtk_widget_get_width(self->area), x);
+}
+
+static void on_drag_begin(PlyTimelineView *self, double x, double y) {
+  PlySession *session = ply_panel_session(self);
+  if (branch_at(self, x, y) >= 0)
+    ply_session_show_branch(session, branch_at(self, x, y));
+  const PlyBookmark *bookmark = bookmark_near(self, x);
+  ply_session_seek(session, bookmark != NULL ? bookmark->tick : tick_at(self, x));
+}
+
+static void on_drag_update(PlyTimelineView *self, double dx, double dy, GtkGestureDrag *drag) {
+  double start_x = 0;
+  if (dx != 0 && gtk_gesture_drag_get_start_point(drag, &start_x, NULL))
+    ply_session_seek(ply_panel_session(self), tick_at(self, start_x + dx));
+}
+
+static gboolean on_tooltip(PlyTimelineView *self, int x, int y, gboolean by_key, GtkTooltip *tip) {
+  const PlyScenario *scenario = ply_session_get_scenario(ply_panel_session(self));
+  const PlyBookmark *bookmark = bookmark_near(self, x);
+  int branch = branch_at(self, x, y);
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_string_printf(text, _("Tick %u"), bookmark != NULL ? bookmark->tick : tick_at(self, x));
+  if (branch >= 0)
+    g_string_append_printf(text, "\n%s", ply_branch_label(ply_scenario_branch(scenario, branch)));
+  else if (bookmark != NULL && *bookmark->note != '\0')
+    g_string_append_printf(text, "\n%s", bookmark->note);
+  gtk_tooltip_set_text(tip, text->str);
+  return TRUE;
+}
+
+static void skip(GSimpleAction *action, GVariant *direction, gpointer self) {
+  PlySession *session = ply_panel_session(self);
+  const PlyTimeline *timeline = ply_session_get_timeline(session);
+  gint64 leap = MAX((ply_timeline_last(timeline) - ply_timeline_first(timeline)) / 20, 5);
+  gint64 tick = ply_session_get_tick(session) + leap * g_variant_get_int32(direction);
+  ply_session_seek(session, (guint32)CLAMP(tick, 0, G_MAXUINT32));
+}
+
+static void seek(GSimpleAction *action, GVariant *tick, gpointer self) {
+  ply_session_seek(ply_panel_session(self), MAX(g_variant_get_int32(tick), 0));
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  static const GActionEntry actions[] = {
+      {"plot", choose_plot, "s", "''"}, {"skip", skip, "i"}, {"seek", seek, "i"}};
+  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyTimelineView *self = PLY_TIMELINE_VIEW(panel);
+  int seat = ply_session_get_seat(session);
+  self->agent = ply_session_get_match(session)->players[seat]->agent;
+  if (changes & PLY_CHANGED_BRANCHES || seat != self->seat) {
+    const char *kept = self->game == ply_session_get_game(session) ? self->plotted.name : NULL;
+    self->game = ply_session_get_game(session);
+    self->seat = seat;
+    if (!find_name(self, kept))
+      find_name(self, self->game->watches[0].name);
+    start_plot(self);
+  }
+  if (changes & PLY_CHANGED_RECORDING)
+    keep_plotting(self);
+  if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_STEP))
+    show_reading(self, session);
+  if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_MARKS | PLY_CHANGED_BRANCHES))
+    gtk_widget_queue_draw(self->area);
+}
+
+static void ply_timeline_view_finalize(GObject *object) {
+  g_clear_pointer(&PLY_TIMELINE_VIEW(object)->plot, ply_plot_free);
+  G_OBJECT_CLASS(ply_timeline_view_parent_class)->finalize(object);
+}
+
+static void ply_timeline_view_class_init(PlyTimelineViewClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ply_timeline_view_finalize;
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+}
+
+static void ply_timeline_view_init(PlyTimelineView *self) {
+  self->reading = g_object_new(GTK_TYPE_LABEL, "width-chars", 11, "max-width-chars", 11,
+                               "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "xalign", 0.0, NULL);
+  self->menu = g_object_new(GTK_TYPE_MENU_BUTTON, "child", self->reading, "always-show-arrow", TRUE,
+                            "has-frame", FALSE, "direction", GTK_ARROW_UP, "tooltip-text",
+                            _("Value to Plot"), NULL);
+  gtk_widget_add_css_class(GTK_WIDGET(self->reading), "reading");
+  gtk_menu_button_set_create_popup_func(self->menu, fill_menu, self, NULL);
+  ply_widget_set_name(self->menu, _("Value to Plot"));
+
+  self->area = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_IMG, draw, self);
+  g_object_set(self->area, "hexpand", TRUE, "height-request", 46, "has-tooltip", TRUE, NULL);
+  ply_widget_set_name(self->area, _("Timeline"));
+  g_signal_connect_swapped(self->area, "query-tooltip", G_CALLBACK(on_tooltip), self);
+  GtkGesture *drag = gtk_gesture_drag_new();
+  g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
+  g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+  gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(drag));
+
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
+  gtk_box_append(box, GTK_WIDGET(self->menu));
+  gtk_box_append(box, self->area);
+  adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(box));
+}
