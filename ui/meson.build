@@ -9,6 +9,7 @@ ui_files = [
   'style.css',
   'test-dialog.ui',
   'time-bar.ui',
+  'tree-panel.ui',
   'window.ui',
 ]
 

@@ -34,6 +34,16 @@ static const Shortcut shortcuts[] = {
     {N_("Next bookmark"), "m", "win.next-bookmark"},
     {N_("Next branch"), "b", "win.next-branch"},
 
+    {N_("Search Tree")},
+    {N_("Go to the tree"), "t", "win.tree"},
+    {N_("Follow the best path"), "<Shift>t", "win.tree-follow"},
+    {N_("Parent or best child"), "Left Right"},
+    {N_("Node above or below"), "Up Down"},
+    {N_("Root or end of the line"), "Home End"},
+    {N_("Fold or unfold"), "space"},
+    {N_("Whole tree or best path only"), "asterisk slash"},
+    {N_("Zoom in, zoom out or fit"), "plus minus 0"},
+
     {N_("Files")},
     {N_("New game"), "<Control>n", "win.new"},
     {N_("Open"), "<Control>o", "win.open"},

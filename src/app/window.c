@@ -5,6 +5,7 @@
 #include "app/decision-card.h"
 #include "app/example-list.h"
 #include "app/files.h"
+#include "app/inside/tree-panel.h"
 #include "app/layer-bar.h"
 #include "app/note-label.h"
 #include "app/player-panel.h"
@@ -47,6 +48,7 @@ static void ensure_panel_types(void) {
   g_type_ensure(PLY_TYPE_NOTE_LABEL);
   g_type_ensure(PLY_TYPE_PLAYER_PANEL);
   g_type_ensure(PLY_TYPE_TIME_BAR);
+  g_type_ensure(PLY_TYPE_TREE_PANEL);
 }
 
 /* The actions that belong to no panel. */
