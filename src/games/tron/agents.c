@@ -1,8 +1,5 @@
 #include "games/tron/tron.h"
 
 const PlyAgent *const ply_tron_agents[] = {
-    &ply_flood_fill_agent,
-    &ply_voronoi_agent,
-    &ply_minimax_agent,
-    NULL,
+    &ply_flood_fill_agent, &ply_voronoi_agent, &ply_minimax_agent, &ply_expert_agent, NULL,
 };

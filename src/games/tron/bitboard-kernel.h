@@ -33,9 +33,10 @@ typedef struct {
 } PlySeam;
 
 PLY_KERNEL void ply_seam_init(PlySeam *seam, const PlyBitboard *board) {
-  gboolean has_slots = board->pitch < 64;
-  seam->shift = (PlyBlock){has_slots ? board->pitch : 0, 0, 0, 0};
-  seam->keep = (PlyBlock){has_slots ? G_MAXUINT64 : 0, G_MAXUINT64, G_MAXUINT64, G_MAXUINT64};
+  const PlyBlock first_lane = {G_MAXUINT64, 0, 0, 0};
+  guint64 has_slots = board->pitch < 64 ? G_MAXUINT64 : 0;
+  seam->shift = first_lane & (has_slots & board->pitch);
+  seam->keep = ~first_lane | has_slots;
 }
 
 #define PLY_ROTATED(block, ...) __builtin_shufflevector(block, block, __VA_ARGS__)

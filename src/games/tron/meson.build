@@ -14,3 +14,4 @@ games_sources += files(
   'tron.c',
   'voronoi.c',
 )
+subdir('expert')

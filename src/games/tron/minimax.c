@@ -193,7 +193,7 @@ static int choose(Search *search, Place place, int seat) {
 
 /* Each node comes after its parent, so one pass follows the exact value down from `node`. */
 static guint32 end_of_line(const PlyTree *tree, guint32 node) {
-  for (guint32 i = node; node != PLY_NO_NODE && i < ply_tree_size(tree); i++) {
+  for (guint32 i = node; i < ply_tree_size(tree); i++) {
     const PlyNode *child = ply_tree_node(tree, i);
     if (child->parent == node && child->score == ply_tree_node(tree, node)->score &&
         !(child->flags & (PLY_NODE_UPPER | PLY_NODE_LOWER)))
@@ -202,18 +202,22 @@ static guint32 end_of_line(const PlyTree *tree, guint32 node) {
   return node;
 }
 
+/* The root if the trace had no room left for it. */
 static guint32 node_of_option(const PlyTree *tree, PlyMove move) {
   for (guint32 i = 1; i < ply_tree_size(tree); i++)
     if (ply_tree_node(tree, i)->parent == 0 && ply_tree_node(tree, i)->move == move)
       return i;
-  return PLY_NO_NODE;
+  return 0;
 }
 
+/* The line that it expects, and the territories at its end, which are what it scored. */
 static void show_choice(const Search *search, const PlyDecision *decision) {
   const PlyRequest *request = search->request;
   const PlyTree *tree = ply_trace_get_tree(search->trace);
   guint32 end = end_of_line(tree, node_of_option(tree, decision->turn.move));
-  g_autoptr(PlyState) future = ply_tron_show_line(search->trace, ply_grid_of(request->state), end);
+  ply_tron_mark_line(search->trace, end);
+  ply_tron_show_line(search->trace, ply_grid_of(request->state), end);
+  g_autoptr(PlyState) future = ply_tree_future(tree, end, request->state);
   ply_territory_divide(search->territory, ply_grid_of(future), request->seat, PLY_DIRECTIONS);
   for (int i = 0; i < search->territory->n_reached; i++)
     ply_tron_show_owner(search->trace, ply_grid_of(future), search->territory,

@@ -24,35 +24,42 @@ guint ply_tron_show_owner(PlyTrace *trace, const PlyGrid *grid, const PlyTerrito
   return ply_trace_draw(trace, &ply_tron_front_layer, &tint);
 }
 
-static void show_moves_of(PlyTrace *trace, const PlyGrid *grid, const GArray *path, int seat) {
-  g_autofree PlyPoint *points = g_new(PlyPoint, path->len + 1);
+void ply_tron_show_moves(PlyTrace *trace, const PlyGrid *grid, int seat, const guint8 *moves,
+                         int n_moves) {
+  g_autofree PlyPoint *points = g_new(PlyPoint, n_moves + 1);
   int cell = grid->bodies[seat].head;
-  PlyShape arrow = {.kind = PLY_SHAPE_PATH,
-                    .role = ply_role_player(seat),
-                    .style = PLY_STYLE_ARROW | PLY_STYLE_DASHED,
-                    .points = points};
-  points[arrow.n_points++] = ply_grid_centre(grid, cell);
-  for (guint i = 0; i < path->len; i++) {
-    const PlyNode *node = ply_tree_node(ply_trace_get_tree(trace), g_array_index(path, guint32, i));
-    if (node->seat == seat) {
-      cell = ply_grid_next(grid, cell, node->move);
-      points[arrow.n_points++] = ply_grid_centre(grid, cell);
-    }
+  points[0] = ply_grid_centre(grid, cell);
+  for (int i = 0; i < n_moves; i++) {
+    cell = ply_grid_next(grid, cell, moves[i]);
+    points[i + 1] = ply_grid_centre(grid, cell);
   }
-  if (arrow.n_points > 1)
-    ply_trace_draw(trace, &ply_tron_line_layer, &arrow);
+  ply_trace_draw(trace, &ply_tron_line_layer,
+                 &(PlyShape){.kind = PLY_SHAPE_PATH,
+                             .role = ply_role_player(seat),
+                             .style = PLY_STYLE_ARROW | PLY_STYLE_DASHED,
+                             .points = points,
+                             .n_points = n_moves + 1});
 }
 
-PlyState *ply_tron_show_line(PlyTrace *trace, const PlyGrid *grid, guint32 node) {
+void ply_tron_show_line(PlyTrace *trace, const PlyGrid *grid, guint32 end) {
   const PlyTree *tree = ply_trace_get_tree(trace);
-  if (tree == NULL || node == PLY_NO_NODE)
-    return ply_state_copy(&grid->state);
-  g_autoptr(GArray) path = ply_tree_path(tree, node);
-  for (guint i = 0; i < path->len; i++)
-    ply_trace_flag(trace, g_array_index(path, guint32, i), PLY_NODE_BEST);
-  for (int seat = 0; seat < grid->state.n_players; seat++)
-    show_moves_of(trace, grid, path, seat);
-  return ply_tree_future(tree, node, &grid->state);
+  g_autoptr(GArray) path = ply_tree_path(tree, end);
+  g_autofree guint8 *moves = g_new(guint8, path->len);
+  for (int seat = 0; seat < grid->state.n_players; seat++) {
+    int n_moves = 0;
+    for (guint i = 0; i < path->len; i++) {
+      const PlyNode *node = ply_tree_node(tree, g_array_index(path, guint32, i));
+      if (node->seat == seat)
+        moves[n_moves++] = node->move;
+    }
+    if (n_moves > 0)
+      ply_tron_show_moves(trace, grid, seat, moves, n_moves);
+  }
+}
+
+void ply_tron_mark_line(PlyTrace *trace, guint32 end) {
+  for (guint32 node = end; node != 0; node = ply_tree_node(ply_trace_get_tree(trace), node)->parent)
+    ply_trace_flag(trace, node, PLY_NODE_BEST);
 }
 
 void ply_tron_explain_tie(const PlyRequest *request, const PlyDecision *decision, const char *tie) {

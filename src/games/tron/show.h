@@ -12,9 +12,13 @@ extern const PlyLayer ply_tron_territories_layer, ply_tron_front_layer, ply_tron
 guint ply_tron_show_owner(PlyTrace *trace, const PlyGrid *grid, const PlyTerritory *territory,
                           int cell);
 
-/* The line to `node` of the trace's tree: marks it there, and draws it on `grid`, the root's board.
- * Returns the board at its end. */
-PlyState *ply_tron_show_line(PlyTrace *trace, const PlyGrid *grid, guint32 node);
+/* Draws the moves that a player is expected to make from `grid`. */
+void ply_tron_show_moves(PlyTrace *trace, const PlyGrid *grid, int seat, const guint8 *moves,
+                         int n_moves);
+
+/* The line from the root of the trace's tree to its node `end`: on the board, and in the tree. */
+void ply_tron_show_line(PlyTrace *trace, const PlyGrid *grid, guint32 end);
+void ply_tron_mark_line(PlyTrace *trace, guint32 end);
 
 /* Gives `tie` as the reason, followed by how the order of the options broke it. */
 void ply_tron_explain_tie(const PlyRequest *request, const PlyDecision *decision, const char *tie);

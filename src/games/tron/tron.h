@@ -9,7 +9,7 @@ extern const PlyGame ply_tron_game;
 extern const PlyEditor ply_tron_editor;
 extern const PlyAgent *const ply_tron_agents[];
 
-extern const PlyAgent ply_flood_fill_agent, ply_voronoi_agent, ply_minimax_agent;
+extern const PlyAgent ply_flood_fill_agent, ply_voronoi_agent, ply_minimax_agent, ply_expert_agent;
 
 /* Two ways to the same scores. The second is quicker, but leaves no trace, and changes nothing and
  * returns FALSE on a board that does not suit it. */

@@ -106,6 +106,19 @@ int plain_minimax(const PlyState *state, int seat, PlyMove move, int depth) {
   return worst;
 }
 
+int plain_longest(PlyGrid *grid, int cell) {
+  PlyCell before = grid->cells[cell];
+  grid->cells[cell] = PLY_CELL_WALL;
+  int longest = 0;
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
+    int next = ply_grid_next(grid, cell, move);
+    int length = ply_grid_is_free(grid, next) ? 1 + plain_longest(grid, next) : 0;
+    longest = MAX(longest, length);
+  }
+  grid->cells[cell] = before;
+  return longest;
+}
+
 void assert_same_decision(const PlyDecision *a, const PlyDecision *b) {
   g_assert_cmpint(a->turn.move, ==, b->turn.move);
   g_assert_cmpuint(a->nodes, ==, b->nodes);

@@ -17,6 +17,9 @@ PlyShare plain_share(const PlyGrid *grid, int seat, PlyMoveSet moves);
 /* Minimax with nothing skipped, over the rules themselves. */
 int plain_minimax(const PlyState *state, int seat, PlyMove move, int depth);
 
+/* The longest trail on from `cell`, by trying them all. It puts `grid` back as it was. */
+int plain_longest(PlyGrid *grid, int cell);
+
 void assert_same_decision(const PlyDecision *a, const PlyDecision *b);
 
 /* Asserts that tracing changes nothing, and returns the traced decision. */
@@ -29,3 +32,5 @@ int count_flagged(const PlyTree *tree, PlyNodeFlags flags);
 void add_bitboard_tests(void);
 void add_voronoi_tests(void);
 void add_minimax_tests(void);
+void add_chamber_tests(void);
+void add_expert_tests(void);

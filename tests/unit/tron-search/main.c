@@ -5,5 +5,7 @@ int main(int argc, char **argv) {
   add_bitboard_tests();
   add_voronoi_tests();
   add_minimax_tests();
+  add_chamber_tests();
+  add_expert_tests();
   return g_test_run();
 }

@@ -4,10 +4,15 @@ c_tests += {
       'boards.c',
       'main.c',
       'test-bitboard.c',
+      'test-chambers.c',
+      'test-expert.c',
       'test-minimax.c',
       'test-voronoi.c',
     ),
   },
 }
 
-c_benchmarks += {'tron': {'sources': files('../../bench/tron.c')}}
+c_benchmarks += {
+  'tron': {'sources': files('../../bench/tron.c')},
+  'tron-peer': {'sources': files('../../bench/tron-peer.c'), 'dependencies': [bots_dep, lab_dep]},
+}

@@ -1,0 +1,144 @@
+#include "boards.h"
+
+#include "games/tron/expert/division.h"
+
+static int room_of(const PlyGrid *grid) {
+  g_auto(PlySurveyor) surveyor;
+  ply_surveyor_init(&surveyor, grid);
+  return ply_survey_room(&surveyor, grid->bodies[0].head);
+}
+
+static void assert_room(const char *board, int room) {
+  g_autofree char *text = g_strconcat("game: tron\nboard:\n", board, NULL);
+  g_autoptr(PlyMatch) match = ply_test_match(text);
+  g_assert_cmpint(room_of(ply_grid_of(match->state)), ==, room);
+}
+
+static void test_worked_rooms(void) {
+  /* Of the two ends of a T it can have one. */
+  assert_room(". . . . . .\n"
+              "# # . # # #\n"
+              "# # 1 # # #\n",
+              5);
+  /* Five cells are of one colour and three of the other, and a trail has to alternate. */
+  assert_room(". 1 .\n"
+              ". . .\n"
+              ". . .\n",
+              7);
+  /* Past the fork it takes the larger chamber, and loses the other. */
+  assert_room("1 . # . . #\n"
+              ". . . . . #\n"
+              "# # . # # #\n"
+              "# . . . . #\n"
+              "# . . . . #\n",
+              4 + 8);
+}
+
+static void test_room_is_a_bound(void) {
+  PlyRng rng = {6};
+  int n_exact = 0, n_boards = 400;
+  for (int round = 0; round < n_boards; round++) {
+    g_autoptr(PlyMatch) match =
+        random_match(&rng, 2 + round % 5, 2 + round % 4, 1, 15 + round % 25);
+    PlyGrid *grid = (PlyGrid *)match->state;
+    int room = room_of(grid), longest = plain_longest(grid, grid->bodies[0].head);
+    g_assert_cmpint(room, >=, longest);
+    n_exact += room == longest;
+  }
+  g_assert_cmpint(n_exact, >, n_boards * 3 / 4);
+}
+
+static int room_without(PlyGrid *grid, int cell) {
+  grid->cells[cell] = PLY_CELL_WALL;
+  int room = ply_tron_count_room(grid, 0);
+  grid->cells[cell] = PLY_CELL_FREE;
+  return room;
+}
+
+static void test_cuts_against_removal(void) {
+  PlyRng rng = {7};
+  for (int round = 0; round < 100; round++) {
+    g_autoptr(PlyMatch) match = random_match(&rng, 2 + round % 9, 2 + round % 7, 1, round % 40);
+    PlyGrid *grid = (PlyGrid *)match->state;
+    g_autofree int *distances = plain_distances(grid, 0, PLY_DIRECTIONS);
+    g_autofree int *doors = g_new0(int, ply_grid_n_cells(grid));
+    g_autofree guint8 *is_cut = g_new0(guint8, ply_grid_n_cells(grid));
+    g_auto(PlySurveyor) surveyor;
+    ply_surveyor_init(&surveyor, grid);
+    ply_survey_map(&surveyor, grid->bodies[0].head, doors, is_cut);
+    int whole = ply_tron_count_room(grid, 0);
+    for (int cell = 0; cell < ply_grid_n_cells(grid); cell++) {
+      gboolean is_reached = distances[cell] != UNREACHED;
+      g_assert_cmpint(doors[cell] != 0, ==, is_reached);
+      g_assert_cmpint(is_cut[cell], ==, is_reached && room_without(grid, cell) < whole - 1);
+      if (is_reached && doors[cell + 1] != 0 && !is_cut[cell] && !is_cut[cell + 1])
+        g_assert_cmpint(doors[cell], ==, doors[cell + 1]);
+    }
+  }
+}
+
+static void test_numbers_run_out(void) {
+  PlyRng rng = {8};
+  g_autoptr(PlyMatch) match = random_match(&rng, 9, 9, 1, 15);
+  const PlyGrid *grid = ply_grid_of(match->state);
+  g_auto(PlySurveyor) surveyor;
+  ply_surveyor_init(&surveyor, grid);
+  surveyor.floor = 2 * surveyor.n_cells + 5;
+  for (int i = 0; i < 5; i++)
+    g_assert_cmpint(ply_survey_room(&surveyor, grid->bodies[0].head), ==, room_of(grid));
+  g_assert_cmpuint(surveyor.floor, >, G_MAXINT);
+}
+
+static void test_front_or_home(void) {
+  g_autoptr(PlyMatch) match = ply_test_match("game: tron\n"
+                                             "board:\n"
+                                             ". . . # # # # # # # #\n"
+                                             "1 . . . . . . . . . 2\n"
+                                             ". . . # # # # # # # #\n");
+  g_auto(PlyPosition) position;
+  ply_position_init(&position, ply_grid_of(match->state), 0);
+  PlyDivision division;
+  ply_divide(&position, &division);
+  /* It may stay for the 12 edges of its room and the one beyond, but then loses the front. */
+  g_assert_cmpint(ply_division_hold(&position, &division, PLY_SIDE_MINE, position.heads.cells[0]),
+                  ==, 12 + 1);
+  g_assert_cmpint(ply_division_hold(&position, &division, PLY_SIDE_THEIRS, position.heads.cells[1]),
+                  ==, 4);
+}
+
+static void compare_divisions(PlyPosition *bits, PlyPosition *queue) {
+  PlyDivision fast, plain;
+  ply_divide(bits, &fast);
+  ply_divide(queue, &plain);
+  g_assert_cmpmem(fast.lands, sizeof fast.lands, plain.lands, sizeof plain.lands);
+  g_assert_cmpint(fast.is_apart, ==, plain.is_apart);
+  for (int side = 0; side < (bits->n_heads == 2 ? 2 : 1); side++)
+    g_assert_cmpint(ply_division_hold(bits, &fast, side, bits->heads.cells[side]), ==,
+                    ply_division_hold(queue, &plain, side, queue->heads.cells[side]));
+}
+
+static void test_bits_against_queue(void) {
+  PlyRng rng = {9};
+  for (int round = 0; round < 256; round++) {
+    int n_players = 2 + round % 5 / 3 * (1 + round % 2);
+    g_autoptr(PlyMatch) match =
+        random_match(&rng, 1 + round % 64, 4 + ply_rng_below(&rng, 26), n_players, round % 37);
+    g_auto(PlyPosition) bits;
+    g_auto(PlyPosition) queue;
+    ply_position_init(&bits, ply_grid_of(match->state), 0);
+    ply_position_init(&queue, ply_grid_of(match->state), 0);
+    queue.territory = ply_territory_new(queue.grid);
+    compare_divisions(&bits, &queue);
+    bits.bits.has_avx2 = FALSE;
+    compare_divisions(&bits, &queue);
+  }
+}
+
+void add_chamber_tests(void) {
+  g_test_add_func("/chambers/worked-rooms", test_worked_rooms);
+  g_test_add_func("/chambers/room-is-a-bound", test_room_is_a_bound);
+  g_test_add_func("/chambers/cuts-against-removal", test_cuts_against_removal);
+  g_test_add_func("/chambers/numbers-run-out", test_numbers_run_out);
+  g_test_add_func("/chambers/front-or-home", test_front_or_home);
+  g_test_add_func("/chambers/bits-against-queue", test_bits_against_queue);
+}
