@@ -4,4 +4,8 @@ examples += [
   'tron/03-head-on.scenario',
   'tron/04-room-it-cannot-use.scenario',
   'tron/05-three-pockets.scenario',
+  'tron/11-first-to-the-door.scenario',
+  'tron/12-expecting-the-worst.scenario',
+  'tron/13-one-chain-of-chambers.scenario',
+  'tron/14-the-longest-trail.scenario',
 ]

@@ -225,7 +225,7 @@ static void show_choice(const Search *search, const PlyDecision *decision) {
   ply_trace_rescore(search->trace, 0, ply_decision_option(decision, decision->turn.move)->score);
   ply_trace_tree_rule(search->trace, _("A node takes the highest score below it where this player "
                                        "moves next, and the lowest where another does."));
-  ply_tron_explain_search(request, decision, search->depth, win_score(request->state));
+  ply_tron_explain_search(request, decision, search->depth, win_score(request->state), end);
 }
 
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {

@@ -5,7 +5,8 @@
 
 const PlyLayer ply_tron_territories_layer = {
     "territories", N_("Territories"),
-    N_("The cells that each player reaches before any other, in its colour"), PLY_ROLE_PLAYER};
+    N_("The cells that each player reaches before any other, after any expected line"),
+    PLY_ROLE_PLAYER};
 const PlyLayer ply_tron_front_layer = {"front", N_("Front"),
                                        N_("Hatched: the cells that players reach at the same time"),
                                        PLY_ROLE_NEUTRAL};
@@ -78,13 +79,32 @@ static char *describe_search_tie(const PlyDecision *decision, double score, int 
     return g_strdup_printf(_("A tie: it is sure to win going %s."), tied);
   if (score <= -win)
     return g_strdup_printf(_("A tie: at worst it loses going %s."), tied);
-  return g_strdup_printf(ngettext("A tie: %d tick ahead, it scores %s at worst going %s.",
-                                  "A tie: %d ticks ahead, it scores %s at worst going %s.", depth),
+  return g_strdup_printf(ngettext("A tie: looking %d tick ahead, it scores %s at worst going %s.",
+                                  "A tie: looking %d ticks ahead, it scores %s at worst going %s.",
+                                  depth),
                          depth, number, tied);
 }
 
+static void explain_lead(const PlyRequest *request, const PlyDecision *decision, int depth,
+                         guint32 end) {
+  const PlyOption *next = ply_decision_runner_up(decision);
+  g_autofree char *best = ply_text_score(ply_decision_option(decision, decision->turn.move)->score);
+  g_autofree char *second = ply_text_score(next->score);
+  g_autoptr(PlyState) future =
+      ply_tree_future(ply_trace_get_tree(request->trace), end, request->state);
+  ply_trace_reason(
+      request->trace,
+      future->players[request->seat].outcome == PLY_DRAWN
+          ? ngettext("Looking %d tick ahead, its worst is a draw, worth %s, against %s going %s.",
+                     "Looking %d ticks ahead, its worst is a draw, worth %s, against %s going %s.",
+                     depth)
+          : ngettext("Looking %d tick ahead, it scores %s at worst, against %s going %s.",
+                     "Looking %d ticks ahead, it scores %s at worst, against %s going %s.", depth),
+      depth, best, second, ply_move_phrase(next->move));
+}
+
 void ply_tron_explain_search(const PlyRequest *request, const PlyDecision *decision, int depth,
-                             double win) {
+                             double win, guint32 end) {
   PlyTrace *trace = request->trace;
   double score = ply_decision_option(decision, decision->turn.move)->score;
   if (ply_decision_explain_no_choice(decision, trace))
@@ -97,12 +117,6 @@ void ply_tron_explain_search(const PlyRequest *request, const PlyDecision *decis
   } else if (score <= -win) {
     ply_trace_reason(trace, _("At worst every move loses, and this one holds out longest."));
   } else {
-    const PlyOption *next = ply_decision_runner_up(decision);
-    g_autofree char *best = ply_text_score(score), *second = ply_text_score(next->score);
-    ply_trace_reason(
-        trace,
-        ngettext("%d tick ahead, it scores %s at worst that way, against %s going %s.",
-                 "%d ticks ahead, it scores %s at worst that way, against %s going %s.", depth),
-        depth, best, second, ply_move_phrase(next->move));
+    explain_lead(request, decision, depth, end);
   }
 }

@@ -24,6 +24,6 @@ void ply_tron_mark_line(PlyTrace *trace, guint32 end);
 void ply_tron_explain_tie(const PlyRequest *request, const PlyDecision *decision, const char *tie);
 
 /* The reason for the move of a search `depth` ticks deep, in which a score of `win` or more is a
- * certain win, and its opposite a loss. */
+ * certain win, and its opposite a loss. `end` is the last node of the line that it expects. */
 void ply_tron_explain_search(const PlyRequest *request, const PlyDecision *decision, int depth,
-                             double win);
+                             double win, guint32 end);

@@ -28,7 +28,7 @@ static void map_territory(const PlyGrid *grid, const PlyTerritory *territory, in
   ply_survey_map(&surveyor, grid->bodies[seat].head, map->doors, map->is_cut);
 }
 
-/* The number goes on a chamber's last cell in the queue, the one furthest from the scores. */
+/* A chamber's size goes on the first of its cells to be shown: the furthest from the head. */
 static void show_cell(PlyTrace *trace, const PlyGrid *grid, Map *map, int cell, int seat) {
   PlyShape shape = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, ply_role_player(seat));
   ply_trace_draw(trace, &chambers_layer, &shape);

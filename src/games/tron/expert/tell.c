@@ -190,7 +190,7 @@ void ply_expert_tell(const PlyRequest *request, const PlyDecision *decision,
   }
   if (thought->kind == PLY_THOUGHT_DUEL)
     ply_tron_explain_search(request, decision, ply_thought_last(thought)->level,
-                            (double)ply_judge_win(request->state) / PLY_POINT / 2);
+                            (double)ply_judge_win(request->state) / PLY_POINT / 2, end);
   else
     explain_filling(request, decision, thought);
 }
