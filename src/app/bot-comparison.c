@@ -120,7 +120,7 @@ static void on_answered(GObject *source, GAsyncResult *result, gpointer data) {
     if (self->is_sought)
       gtk_widget_add_tick_callback(GTK_WIDGET(self), reveal, NULL, NULL);
     self->is_sought = FALSE;
-  } else if (ply_window_of(self) != NULL) {
+  } else {
     ask(self);
   }
   ply_explanation_unref(question->ours);
@@ -204,8 +204,7 @@ static void on_searched(gpointer data) {
   PlyBotComparison *self = data;
   self->is_sought = !g_cancellable_is_cancelled(self->searching);
   g_clear_object(&self->searching);
-  if (ply_window_of(self) != NULL)
-    show(self);
+  show(self);
 }
 
 static void search(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -236,6 +235,14 @@ static void on_decorate(PlyBotComparison *self, PlyScene *scene) {
     ply_comparison_describe(NULL, scene);
 }
 
+/* Workers keep the window alive, so its disposal would come too late to stop them. */
+static void on_window_closed(PlyBotComparison *self) {
+  g_cancellable_cancel(self->asking);
+  stop_searching(self);
+  forget(self);
+  g_clear_pointer(&self->reference, ply_player_unref);
+}
+
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {
       {"reference", choose_agent, "s", "''"}, {"reference-bot", choose_bot, "s", "''"},
@@ -244,6 +251,8 @@ static void attached(PlyPanel *panel, PlySession *session) {
   };
   ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
+  g_signal_connect_object(ply_window_of(panel), "unrealize", G_CALLBACK(on_window_closed), panel,
+                          G_CONNECT_SWAPPED);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -262,18 +271,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   }
 }
 
-static void ply_bot_comparison_unroot(GtkWidget *widget) {
-  PlyBotComparison *self = PLY_BOT_COMPARISON(widget);
-  g_cancellable_cancel(self->asking);
-  stop_searching(self);
-  forget(self);
-  g_clear_pointer(&self->reference, ply_player_unref);
-  GTK_WIDGET_CLASS(ply_bot_comparison_parent_class)->unroot(widget);
-}
-
 static void ply_bot_comparison_class_init(PlyBotComparisonClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  widget_class->unroot = ply_bot_comparison_unroot;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("bot-comparison.ui"));

@@ -102,5 +102,18 @@ class Bots(driver.WindowTest):
         window.act("agent", "random")
         window.until(lambda: not Path(f"/proc/{last}").exists(), "the bot's end")
 
+    def test_closing_ends_a_search_that_a_bot_holds_up(self):
+        window = self.start(settings="bots=[('tron', 'stuck', 'sleep 600', '', 'json', 0)]")
+        window.open(ROOMS)
+        window.act("bot", "stuck")
+        stuck = process_of(window)
+        window.key("ctrl+d")
+        window.until(lambda: not window.is_enabled("first-disagreement"), "a search")
+        window.key("ctrl+w")
+        window.wait_for_windows(2)
+        window.key("alt+d")
+        self.assertEqual(window.process.wait(driver.PATIENCE), 0)
+        self.assertFalse(Path(f"/proc/{stuck}").exists())
+
 
 driver.main()
