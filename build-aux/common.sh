@@ -34,7 +34,7 @@ xauth               command -v xauth
 xdotool             command -v xdotool
 dbus                command -v dbus-run-session
 at-spi2-core        has_package at-spi2-core
-python3-pyatspi     has_package python3-pyatspi
+python3-gi          has_package python3-gi
 locales             has_package locales
 imagemagick         command -v import
 poppler-utils       command -v pdftotext

@@ -63,7 +63,9 @@ void ply_choose(gpointer window, const PlyChoosing *choosing, PlyChosenFunc chos
 static AdwMessageDialog *new_message(gpointer window, const char *heading, const char *body) {
   g_autofree char *valid_heading = g_utf8_make_valid(heading, -1);
   g_autofree char *valid_body = g_utf8_make_valid(body, -1);
-  return ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, valid_heading, valid_body));
+  GtkWidget *dialog = adw_message_dialog_new(window, valid_heading, valid_body);
+  gtk_window_set_title(GTK_WINDOW(dialog), valid_heading);
+  return ADW_MESSAGE_DIALOG(dialog);
 }
 
 void ply_alert(gpointer window, const char *heading, const char *body) {

@@ -5,6 +5,7 @@ A script that uses it calls `enter_display()` first, as `main()` does.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,11 +16,13 @@ from pathlib import Path
 
 from gi.repository import Gio, GLib
 
+import accessible
+
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLYGLASS_BUILD_DIR", SOURCE / "_build"))
 APP_ID = "org.plyglass.Plyglass"
 WINDOW_PATH = "/org/plyglass/Plyglass/window/1"
-PATIENCE = 40
+PATIENCE = int(os.environ.get("PLYGLASS_TEST_PATIENCE", 40))
 
 
 def enter_display():
@@ -74,6 +77,8 @@ class Window:
                  "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light",
                  **(env or {})})
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+        self.reader = accessible.connect()
+        self.application = None
         self.until(lambda: self._toplevels(), "the window")
         self.xid = self._toplevels()[0]
         self.wait()
@@ -101,6 +106,7 @@ class Window:
         self.process.wait()
         output = self.output()
         self.log.close()
+        self.reader.close_sync()
         if self.own_home:
             shutil.rmtree(self.own_home, ignore_errors=True)
         assert code in (None, 0), f"plyglass ended with {code}:\n{output}"
@@ -153,41 +159,27 @@ class Window:
 
     # Reading, as a screen reader does.
 
-    def _application(self):
-        import pyatspi
-        while GLib.MainContext.default().iteration(False):
-            pass
-        for application in pyatspi.Registry.getDesktop(0):
-            try:
-                if application is not None and application.get_process_id() == self.process.pid:
-                    return application
-            except GLib.Error:
-                continue
-        return None
-
     def widgets(self, root=None):
         """The accessible objects, those of the newest dialog first."""
-        application = root or self._application()
-        if application is None:
-            return
-        application.clear_cache()
-        pending = [root] if root else list(application)
+        application = self.application or accessible.find_application(self.reader, self.process.pid)
+        self.application = application
+        pending = [root] if root else list(application or [])
         while pending:
             widget = pending.pop()
-            if widget is not None:
-                yield widget
-                pending.extend(reversed(list(widget)))
+            yield widget
+            pending.extend(reversed(list(widget)))
 
     def texts(self):
-        return [widget.name for widget in self.widgets() if widget.name]
+        names = (widget.name for widget in self.widgets())
+        return [name for name in names if name and not re.fullmatch(r"(Gtk|Adw|Ply)[A-Z]\w+", name)]
 
     def find(self, name, role=None):
         """Waits for a widget with this accessible name and, if given, role ("push button")."""
         def probe():
-            return next(([widget] for widget in self.widgets() if widget.name == name
-                         and role in (None, widget.getRoleName()) and self.box(widget)[2] > 0), None)
+            return next((widget for widget in self.widgets() if widget.name == name
+                         and role in (None, widget.role) and widget.box[2] > 0), None)
 
-        return self.until(probe, f"widget “{name}”")[0]
+        return self.until(probe, f"widget “{name}”")
 
     def see(self, text):
         """Waits for a name that holds `text`, and returns it whole."""
@@ -198,20 +190,21 @@ class Window:
     @staticmethod
     def box(widget):
         """x, y, width and height, inside its own window."""
-        import pyatspi
-        return tuple(widget.queryComponent().getExtents(pyatspi.WINDOW_COORDS))
+        return widget.box
 
     # Acting.
 
     def _toplevels(self):
-        return sorted(map(int, xdotool("search", "--onlyvisible", "--pid", self.process.pid,
-                                       "--name", ".").split()))
+        """Oldest first. Tooltips and popovers bear the program's name, and are left out."""
+        def named(pattern):
+            return set(xdotool("search", "--all", "--onlyvisible", "--pid", self.process.pid,
+                               "--name", pattern).split())
+
+        return sorted(map(int, named(".") - named("^plyglass$")))
 
     def _front(self):
         """There is no window manager to give the newest window the keys."""
-        titled = [xid for xid in self._toplevels()
-                  if xid == self.xid or xdotool("getwindowname", xid).strip() != "plyglass"]
-        front = titled[-1] if titled else self.xid
+        front = max(self._toplevels(), default=self.xid)
         if xdotool("getwindowfocus").strip() != str(front):
             xdotool("windowraise", front, "windowfocus", front)
         return front
@@ -245,7 +238,7 @@ class Window:
 
     def press(self, name, role=None):
         """Activates a widget as a screen reader would, which works in popovers too."""
-        self.find(name, role).queryAction().doAction(0)
+        self.find(name, role).activate()
 
     def drag(self, widget, *shares):
         """Through points given as (x, y) shares of the widget."""

@@ -6,7 +6,7 @@ window_tests = [
   'stepping',
 ]
 
-# Debian's python3-pyatspi serves this Python only.
+# Debian's python3-gi serves this Python only.
 system_python = find_program('/usr/bin/python3', 'python3')
 window_test_env = test_env
 window_test_env.prepend('PYTHONPATH', meson.project_source_root() / 'tests' / 'support')

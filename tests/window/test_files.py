@@ -54,7 +54,6 @@ class Files(driver.WindowTest):
         window.wait_for_windows(1)
         window.key("ctrl+w")
         window.press("Save", "push button")
-        window.until(lambda: window.find("Save As"), "a file chooser")
         window.choose_file(path, "Save As")
         self.assertEqual(window.process.wait(driver.PATIENCE), 0)
         self.assertIn("seed: 42\n", path.read_text())

@@ -79,10 +79,15 @@ class Stepping(driver.WindowTest):
 
     def test_a_long_search_can_be_stopped(self):
         window = self.start()
-        window.open("game: snake\nsize: 30x30\n")
-        window.act("agent", "lookahead depth=30")
+        window.open("game: tron\n")
+        window.act("agent", "expert budget=60000ms")
         window.click("Stop")
         window.wait(error="You stopped the search.")
+        window.act("example", "snake/02-first-apple.scenario")
+        window.press("Discard", "push button")
+        window.wait_for_windows(1)
+        window.open("game: snake\nsize: 30x30\nplayer: lookahead depth=30\n", "deep.scenario")
+        window.see("stopped at its limit of 200 million positions")
         window.fill("Depth", "3")
         window.wait(move="right", error="")
 
