@@ -1,9 +1,9 @@
 #include "cli/arena-options.h"
 
-#include "cli/lab-bots.h"
 #include "cli/output.h"
 #include "core/scenario-io.h"
 #include "lab/jobs.h"
+#include "lab/lab-bots.h"
 
 #define DEFAULT_GAMES 100
 
@@ -110,7 +110,8 @@ static gboolean read_entrants(const PlyArenaOptions *options, Draft *draft, GErr
   }
   /* There are no seats yet, so "--protocol N=" counts the programs entered. */
   for (int i = 0; options->entrant_bots && options->entrant_bots[i]; i++) {
-    PlyPlayer *bot = ply_input_new_bot(&options->input, scenario, i, options->entrant_bots[i], error);
+    PlyPlayer *bot =
+        ply_input_new_bot(&options->input, scenario, i, options->entrant_bots[i], error);
     if (!bot)
       return FALSE;
     g_ptr_array_add(draft->entrants, bot);
@@ -122,7 +123,8 @@ static gboolean read_sweep(const char *text, Draft *draft, PlyArenaPlan *plan, G
   if (!text)
     return TRUE;
   int seat = PLY_NO_SEAT;
-  const char *rest = ply_option_split_seat("--sweep", text, draft->scenarios->pdata[0], &seat, error);
+  const char *rest =
+      ply_option_split_seat("--sweep", text, draft->scenarios->pdata[0], &seat, error);
   if (!rest)
     return FALSE;
   g_autofree char *folded = ply_option_text(rest);

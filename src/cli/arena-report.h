@@ -1,11 +1,6 @@
-/* An arena's results as tables and charts. */
+/* An arena's tables, as text. */
 #pragma once
 
-#include "lab/results.h"
-#include "render/figure.h"
+#include "lab/report.h"
 
 char *ply_arena_tables(const PlyResults *results);
-
-/* `figure` gives the look and size. */
-gboolean ply_arena_write_chart(const PlyResults *results, PlyFigure figure, const char *path,
-                               GError **error);

@@ -45,7 +45,7 @@ static gboolean check_outputs(Reporter *reporter, GError **error) {
 static gboolean write_output(const Reporter *reporter, const PlyResults *results, const char *path,
                              GError **error) {
   if (kind_of(path) == OUTPUT_CHART)
-    return ply_arena_write_chart(results, reporter->style, path, error);
+    return ply_report_write_chart(results, reporter->style, path, error);
   g_autofree char *text = NULL;
   if (kind_of(path) == OUTPUT_CSV) {
     text = ply_results_to_csv(results, reporter->separator);
@@ -57,20 +57,9 @@ static gboolean write_output(const Reporter *reporter, const PlyResults *results
 }
 
 static void give_notices(const PlyArenaOptions *options, const PlyResults *results) {
-  const PlyGameRecord *first = NULL;
-  guint forfeits = 0;
-  for (guint i = results->games->len; i-- > 0;) {
-    if (ply_results_game(results, i)->problem) {
-      first = ply_results_game(results, i);
-      forfeits++;
-    }
-  }
-  if (first)
-    ply_notice(ngettext("%u game was forfeited by a player that could not decide. Game %u: %s",
-                        "%u games were forfeited by a player that could not decide. The first, "
-                        "game %u: %s",
-                        forfeits),
-               forfeits, first->index + 1, first->problem);
+  g_autofree char *forfeits = ply_report_forfeits(results);
+  if (forfeits)
+    ply_notice("%s", forfeits);
   /* Repeats are counted over the whole arena, so a shard leaves them to the merge. */
   g_autofree char *repeats = options->shard ? NULL : ply_results_repeat_notice(results);
   if (repeats)

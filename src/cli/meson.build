@@ -10,7 +10,6 @@ cli_sources = files(
   'diff.c',
   'explain.c',
   'input.c',
-  'lab-bots.c',
   'list.c',
   'main.c',
   'new-bot.c',

@@ -4,6 +4,8 @@ lab_sources = files(
   'arena.c',
   'csv.c',
   'jobs.c',
+  'lab-bots.c',
+  'report.c',
   'results-csv.c',
   'results-json.c',
   'results.c',
@@ -13,7 +15,8 @@ lab_sources = files(
   'tally.c',
 )
 
+lab_needs = [bots_dep, core_dep, json_glib, render_dep]
 lab_dep = declare_dependency(
-  link_with: static_library('plyglass-lab', lab_sources, dependencies: [core_dep, json_glib]),
-  dependencies: [core_dep, json_glib],
+  link_with: static_library('plyglass-lab', lab_sources, dependencies: lab_needs),
+  dependencies: lab_needs,
 )

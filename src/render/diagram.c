@@ -14,6 +14,13 @@ PlyDiagram *ply_diagram_new(const PlyTree *tree) {
   return diagram;
 }
 
+PlyDiagram *ply_diagram_copy(const PlyDiagram *diagram) {
+  PlyDiagram *copy = g_memdup2(diagram, sizeof *diagram);
+  copy->slots = g_memdup2(diagram->slots, (diagram->n_slots + 1) * sizeof(PlySlot));
+  copy->levels = g_memdup2(diagram->levels, (diagram->n_levels + 1) * sizeof(PlyLevel));
+  return copy;
+}
+
 void ply_diagram_free(PlyDiagram *diagram) {
   if (!diagram)
     return;

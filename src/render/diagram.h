@@ -9,6 +9,8 @@ typedef struct PlyDiagram PlyDiagram;
 
 /* Borrows the tree. At first the best line is open, and whatever branches off it is folded. */
 PlyDiagram *ply_diagram_new(const PlyTree *tree);
+/* With the same folds and marks. It borrows the same tree and moment. */
+PlyDiagram *ply_diagram_copy(const PlyDiagram *diagram);
 void ply_diagram_free(PlyDiagram *diagram);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyDiagram, ply_diagram_free)
 

@@ -24,6 +24,7 @@ render_dep = declare_dependency(
       'pieces.c',
       'rows.c',
       'slots.c',
+      'storyboard.c',
     ),
     dependencies: [core_dep, pangocairo, cgif],
   ),

@@ -1,4 +1,4 @@
-#include "cli/lab-bots.h"
+#include "lab/lab-bots.h"
 
 #include "bots/bot.h"
 
