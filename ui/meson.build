@@ -1,4 +1,5 @@
 ui_files = [
+  'algorithm-panel.ui',
   'bot-comparison.ui',
   'bot-dialog.ui',
   'bot-panel.ui',
@@ -6,6 +7,8 @@ ui_files = [
   'decision-card.ui',
   'new-game-dialog.ui',
   'player-panel.ui',
+  'selection-card.ui',
+  'step-bar.ui',
   'style.css',
   'test-dialog.ui',
   'time-bar.ui',

@@ -13,10 +13,6 @@ app_sources = files(
   'dialog.c',
   'example-list.c',
   'files.c',
-  'inside/explorer.c',
-  'inside/tree-input.c',
-  'inside/tree-panel.c',
-  'inside/tree-view.c',
   'layer-bar.c',
   'new-game-dialog.c',
   'note-label.c',
@@ -35,6 +31,7 @@ app_sources = files(
   'window.c',
   'wrap-box.c',
 )
+subdir('inside')
 subdir('time')
 
 app = executable(

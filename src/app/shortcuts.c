@@ -8,7 +8,7 @@ typedef struct {
 
 static const Shortcut shortcuts[] = {
     {N_("Time")},
-    {N_("Play or pause"), "space", "win.play"},
+    {N_("Play or pause"), "space", "win.play-or-animate"},
     {N_("Next tick"), "Right", "win.forward"},
     {N_("Previous tick"), "Left", "win.back"},
     {N_("Skip forward"), "<Shift>Right", "win.skip(1)"},
@@ -33,6 +33,15 @@ static const Shortcut shortcuts[] = {
     {N_("Bookmark this tick"), "<Control>d", "win.bookmark"},
     {N_("Next bookmark"), "m", "win.next-bookmark"},
     {N_("Next branch"), "b", "win.next-branch"},
+
+    {N_("Inside a Decision")},
+    {N_("Step in, or next step"), "Down", "win.step-forward::step"},
+    {N_("Previous step"), "Up", "win.step-back::step"},
+    {N_("Next layer"), "<Shift>Down", "win.step-forward::layer"},
+    {N_("Previous layer"), "<Shift>Up", "win.step-back::layer"},
+    {N_("Next option"), "<Control>Down", "win.step-forward::option"},
+    {N_("Previous option"), "<Control>Up", "win.step-back::option"},
+    {N_("Animate or pause"), "space"},
 
     {N_("Search Tree")},
     {N_("Go to the tree"), "t", "win.tree"},

@@ -5,6 +5,9 @@
 #include "app/decision-card.h"
 #include "app/example-list.h"
 #include "app/files.h"
+#include "app/inside/algorithm-panel.h"
+#include "app/inside/selection-card.h"
+#include "app/inside/step-bar.h"
 #include "app/inside/tree-panel.h"
 #include "app/layer-bar.h"
 #include "app/note-label.h"
@@ -38,6 +41,7 @@ G_DEFINE_FINAL_TYPE(PlyWindow, ply_window, ADW_TYPE_APPLICATION_WINDOW)
 
 /* The classes that the template names. */
 static void ensure_panel_types(void) {
+  g_type_ensure(PLY_TYPE_ALGORITHM_PANEL);
   g_type_ensure(PLY_TYPE_BOARD_VIEW);
   g_type_ensure(PLY_TYPE_BOT_COMPARISON);
   g_type_ensure(PLY_TYPE_BOT_PANEL);
@@ -47,6 +51,8 @@ static void ensure_panel_types(void) {
   g_type_ensure(PLY_TYPE_LAYER_BAR);
   g_type_ensure(PLY_TYPE_NOTE_LABEL);
   g_type_ensure(PLY_TYPE_PLAYER_PANEL);
+  g_type_ensure(PLY_TYPE_SELECTION_CARD);
+  g_type_ensure(PLY_TYPE_STEP_BAR);
   g_type_ensure(PLY_TYPE_TIME_BAR);
   g_type_ensure(PLY_TYPE_TREE_PANEL);
 }

@@ -24,7 +24,7 @@ struct _PlyTreeView {
 /* With the camera brought up to date. NULL if there is no tree to show. */
 PlyDiagram *ply_tree_view_diagram(PlyTreeView *self);
 
-/* Where the overview lies. It has no width while the whole tree is in sight. */
+/* Where the overview lies. It has no width when it would be of no help. */
 PlyBox ply_tree_view_overview(PlyTreeView *self, const PlyDiagram *diagram);
 
 /* After the user has moved the camera. */

@@ -1,6 +1,9 @@
 #include "app/inside/tree-view-private.h"
 #include "app/shortcuts.h"
 
+/* With fewer shown, nobody gets lost before moving the camera. */
+#define MANY_NODES 60
+
 G_DEFINE_FINAL_TYPE(PlyTreeView, ply_tree_view, PLY_TYPE_PANEL)
 
 static gboolean size_camera(PlyTreeView *self) {
@@ -47,7 +50,8 @@ PlyDiagram *ply_tree_view_diagram(PlyTreeView *self) {
 PlyBox ply_tree_view_overview(PlyTreeView *self, const PlyDiagram *diagram) {
   const double margin = 6;
   double height = round(CLAMP(self->camera.height / 4, 36, 110));
-  if (ply_camera_sees_all(&self->camera, diagram))
+  gboolean is_small = !self->is_steered && ply_diagram_count_shown(diagram) < MANY_NODES;
+  if (is_small || ply_camera_sees_all(&self->camera, diagram))
     return (PlyBox){-1, -1, 0, 0};
   return (PlyBox){margin, self->camera.height - height - margin, round(1.3 * height), height};
 }

@@ -1,0 +1,14 @@
+app_sources += files(
+  'algorithm-panel.c',
+  'code-line.c',
+  'explorer.c',
+  'future.c',
+  'scrolling.c',
+  'selection-card.c',
+  'step-bar.c',
+  'story.c',
+  'tree-input.c',
+  'tree-panel.c',
+  'tree-view.c',
+  'variable-list.c',
+)
