@@ -10,7 +10,6 @@
 #define REDUCTION_DEPTH 2
 /* With this much depth left, a close race is played out: searching would have cost as much. */
 #define PLAYOUT_DEPTH 3
-#define ROOT_DRAW 0
 
 /* Scores and windows are from the side of the head that is choosing, unless stated. */
 typedef struct {
@@ -71,7 +70,7 @@ static gboolean is_over(const PlyDuel *duel, int delay, int *score) {
   gboolean i_live = duel->position->heads.cells[PLY_ME] != PLY_NO_CELL;
   gboolean they_live = next_head(duel->position, PLY_ME) != PLY_ME;
   int win = duel->win - (duel->tick + delay) * PLY_POINT;
-  *score = i_live ? win : they_live ? -win : PLY_DRAW_SCORE - (duel->tick == 1 ? ROOT_DRAW : 0);
+  *score = i_live ? win : they_live ? -win : PLY_DRAW_SCORE;
   return !i_live || !they_live;
 }
 
