@@ -5,6 +5,8 @@ from gi.repository import Gio, GLib
 
 ROOT = ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
 WINDOW_COORDINATES = 1
+# GTK has names of its own for these.
+ROLES = {7: "check box", 27: "image", 43: "push button", 61: "text", 62: "toggle button"}
 STATES = {"checked": 4, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
 
 
@@ -63,7 +65,8 @@ class Accessible:
     @property
     def role(self):
         """Such as "push button", "text" or "label"."""
-        return self._ask("Accessible", "GetRoleName")
+        number = self._ask("Accessible", "GetRole")
+        return ROLES.get(number) or self._ask("Accessible", "GetRoleName")
 
     @property
     def text(self):
