@@ -2,7 +2,6 @@
 #include "render/slots.h"
 
 #define LEAST_PILL_SCALE 0.42
-#define COMPARED_ROLE ply_role_region(1)
 
 typedef struct {
   PlyPen pen;
@@ -106,7 +105,7 @@ static void draw_line(const Painter *painter, PlySlotFlags line, PlyRole role, d
 
 static void draw_lines(const Painter *painter) {
   draw_line(painter, PLY_SLOT_SELECTED, PLY_ROLE_INK, 3.8 * painter->weight);
-  draw_line(painter, PLY_SLOT_COMPARED, COMPARED_ROLE, 2.4 * painter->weight);
+  draw_line(painter, PLY_SLOT_COMPARED, PLY_RIVAL_ROLE, 2.4 * painter->weight);
   draw_line(painter, 0, PLY_ROLE_CHOSEN, 2.4 * painter->weight);
 }
 
@@ -120,7 +119,7 @@ static Dress dress_of(const Painter *painter, guint32 slot) {
   PlyTheme theme = painter->pen.theme;
   guint marks = ply_slot_marks(diagram, slot);
   if ((marks & PLY_NODE_BEST) || ply_slot_has(diagram, slot, PLY_SLOT_COMPARED)) {
-    PlyRole role = marks & PLY_NODE_BEST ? PLY_ROLE_CHOSEN : COMPARED_ROLE;
+    PlyRole role = marks & PLY_NODE_BEST ? PLY_ROLE_CHOSEN : PLY_RIVAL_ROLE;
     PlyColour fill = ply_palette_fill(theme, role);
     return (Dress){fill, fill, ply_palette_on(theme, role), .is_bold = TRUE};
   }

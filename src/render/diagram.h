@@ -5,6 +5,9 @@
 #include "core/moment.h"
 #include "render/palette.h"
 
+/* The colour of the line that is compared with the chosen one. */
+#define PLY_RIVAL_ROLE ply_role_region(1)
+
 typedef struct PlyDiagram PlyDiagram;
 
 /* Borrows the tree. At first the best line is open, and whatever branches off it is folded. */
@@ -50,8 +53,9 @@ guint32 ply_diagram_selected(const PlyDiagram *diagram);
 /* Marks the nodes that reach a cell, and the folds that hide one. Returns how many reach it.
  * A negative `x` clears the marks. */
 guint32 ply_diagram_highlight_cell(PlyDiagram *diagram, int x, int y);
-/* "Why not this move?": opens and marks the best line that starts with it. Returns that line's
- * last node, or PLY_NO_NODE if the root has no such child. */
+/* "Why not this move?": opens and marks the best line that starts with it, and hides whatever
+ * branches off that line or the chosen one, so that they lie side by side. Returns its last node,
+ * or PLY_NO_NODE if the root has no such child. */
 guint32 ply_diagram_compare(PlyDiagram *diagram, PlyMove move);
 
 typedef enum {

@@ -19,12 +19,14 @@ guint ply_slot_note_columns(const PlyDiagram *diagram, guint32 slot) {
 }
 
 static gboolean is_wanted(const PlyDiagram *diagram, guint32 slot, guint level) {
-  if (!diagram->hides_dead_ends || level == 1 ||
+  gboolean is_comparing = ply_slot_has(diagram, 0, PLY_SLOT_COMPARED) && !diagram->midway;
+  if (!(diagram->hides_dead_ends || is_comparing) || level == 1 ||
       ply_slot_has(diagram, slot, PLY_SLOT_SELECTED | PLY_SLOT_COMPARED) ||
       diagram->slots[slot].node == diagram->current)
     return TRUE;
   guint marks = ply_slot_marks(diagram, slot);
-  return (marks & PLY_NODE_BEST) || !(marks & (PLY_NODE_DEAD_END | PLY_NODE_FATAL));
+  return (marks & PLY_NODE_BEST) ||
+         !(is_comparing || (marks & (PLY_NODE_DEAD_END | PLY_NODE_FATAL)));
 }
 
 typedef struct {

@@ -11,7 +11,7 @@
 struct _PlyAlgorithmPanel {
   PlyPanel parent;
   GtkExpander *code_expander, *variables_expander;
-  GtkScrolledWindow *scroller;
+  AdwBin *holder;
   GtkBox *lines;
   GtkLabel *remark;
   GStrv code; /* that the rows show */
@@ -80,6 +80,17 @@ static void show_breakpoints(PlyAlgorithmPanel *self, PlySession *session) {
                                  breaks_at(ply_session_get_scenario(session), line++));
 }
 
+static void start_listing(PlyAlgorithmPanel *self, gboolean scrolls) {
+  GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  self->lines = GTK_BOX(lines);
+  gtk_widget_add_css_class(lines, "lines");
+  adw_bin_set_child(self->holder, scrolls
+                                      ? g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                                     GTK_POLICY_NEVER, "min-content-height",
+                                                     SCROLLING_HEIGHT, "child", lines, NULL)
+                                      : lines);
+}
+
 static void show_code(PlyAlgorithmPanel *self, PlySession *session, const GPtrArray *code) {
   guint same = 0;
   while (same < code->len && g_strcmp0(self->code[same], code->pdata[same]) == 0)
@@ -88,15 +99,11 @@ static void show_code(PlyAlgorithmPanel *self, PlySession *session, const GPtrAr
     return;
   g_strfreev(self->code);
   self->code = g_new0(char *, code->len + 1);
-  ply_box_remove_all(self->lines);
+  start_listing(self, code->len > MAX_LINES_IN_FULL);
   for (guint i = 0; i < code->len; i++) {
     self->code[i] = g_strdup(code->pdata[i]);
     add_row(self, i + 1, self->code[i]);
   }
-  gboolean scrolls = code->len > MAX_LINES_IN_FULL;
-  gtk_scrolled_window_set_policy(self->scroller, GTK_POLICY_NEVER,
-                                 scrolls ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
-  gtk_scrolled_window_set_min_content_height(self->scroller, scrolls ? SCROLLING_HEIGHT : -1);
   show_breakpoints(self, session);
 }
 
@@ -112,9 +119,15 @@ static GtkWidget *highlight(PlyAlgorithmPanel *self, int line) {
   return current;
 }
 
+static char *remark_of(const PlyMoment *moment) {
+  if (moment != NULL && moment->remark == NULL && moment->has_focus)
+    return g_strdup_printf(_("cell %d,%d"), (int)moment->focus.x, (int)moment->focus.y);
+  return g_strdup(moment != NULL && moment->remark != NULL ? moment->remark : "");
+}
+
 static void show_moment(PlyAlgorithmPanel *self, const PlyMoment *moment) {
   gboolean is_inside = moment != NULL && moment->step != PLY_STEP_END;
-  const char *remark = moment != NULL && moment->remark != NULL ? moment->remark : "";
+  g_autofree char *remark = remark_of(moment);
   GtkWidget *row = highlight(self, moment != NULL ? moment->line : -1);
   g_autofree char *spoken =
       row != NULL ? g_strdup_printf(_("Algorithm, at line %d"), moment->line + 1) : NULL;
@@ -166,12 +179,12 @@ static void ply_algorithm_panel_class_init(PlyAlgorithmPanelClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("algorithm-panel.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, code_expander);
   gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, variables_expander);
-  gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, scroller);
-  gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, lines);
+  gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, holder);
   gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, remark);
 }
 
 static void ply_algorithm_panel_init(PlyAlgorithmPanel *self) {
   self->code = g_new0(char *, 1);
   gtk_widget_init_template(GTK_WIDGET(self));
+  start_listing(self, FALSE);
 }

@@ -1,5 +1,9 @@
 #include "app/inside/future.h"
 
+#include "render/diagram.h"
+
+#include <math.h>
+
 /* In cells. */
 #define LINE_WIDTH 0.1F
 #define LINE_GAP 0.26F
@@ -21,15 +25,13 @@ static void hide_drawings(PlyScene *scene, guint kinds) {
   g_array_set_size(scene->shapes, kept);
 }
 
-/* Where one player's piece goes on the way to `end`. With no node, it makes the one `move`. */
-static GArray *trace_way(const PlyExplanation *explanation, int seat, PlyPlay play) {
+/* Where one player's piece goes on the way to `end`. */
+static GArray *trace_way(const PlyExplanation *explanation, int seat, guint32 end) {
   const PlyState *root = explanation->match->state;
   const PlyTree *tree = ply_trace_get_tree(explanation->trace);
   GArray *points = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
   g_array_append_vals(points, (PlyPoint[]){root->game->locate(root, seat, PLY_NO_MOVE)}, 1);
-  if (play.end == PLY_NO_NODE)
-    return g_array_append_vals(points, (PlyPoint[]){root->game->locate(root, seat, play.move)}, 1);
-  g_autoptr(GArray) path = ply_tree_path(tree, play.end);
+  g_autoptr(GArray) path = ply_tree_path(tree, end);
   for (guint i = 0; i < path->len; i++) {
     const PlyNode *node = ply_tree_node(tree, g_array_index(path, guint32, i));
     if (node->seat != seat || !ply_moves_have(root->game->moves, node->move))
@@ -101,31 +103,47 @@ void ply_future_draw_node(PlyScene *scene, const PlyExplanation *explanation, gu
     if (shape_at(future, i)->layer == 0 && (pieces & KIND(shape_at(future, i)->kind)))
       draw_ghost(scene, n_present, *shape_at(future, i));
   for (int seat = 0; seat < root->n_players; seat++) {
-    g_autoptr(GArray) way = trace_way(explanation, seat, (PlyPlay){PLY_NO_MOVE, node});
+    g_autoptr(GArray) way = trace_way(explanation, seat, node);
     draw_way(scene, way, PLY_ROLE_INK, PLY_STYLE_DASHED, 0);
   }
 }
 
-static void draw_rival(PlyScene *scene, const PlyExplanation *explanation, PlyPlay play,
-                       gboolean is_chosen) {
-  if (play.move == PLY_NO_MOVE)
-    return;
-  g_autoptr(GArray) way = trace_way(explanation, explanation->seat, play);
-  PlyPoint end = g_array_index(way, PlyPoint, way->len - 1);
-  const PlyTree *tree = ply_trace_get_tree(explanation->trace);
-  if (play.end != PLY_NO_NODE && (ply_tree_node(tree, play.end)->flags & PLY_NODE_FATAL) &&
-      ply_tree_node(tree, play.end)->seat == explanation->seat)
-    ply_scene_add(scene, NULL, &(PlyShape){PLY_SHAPE_CROSS, PLY_ROLE_DANGER, .x = end.x, end.y});
-  draw_way(scene, way, is_chosen ? PLY_ROLE_CHOSEN : PLY_ROLE_FOCUS,
-           is_chosen ? 0 : PLY_STYLE_DASHED,
-           play.end == PLY_NO_NODE ? 0 : (is_chosen ? -LINE_GAP : LINE_GAP) / 2);
+static void draw_line(PlyScene *scene, const PlyExplanation *explanation, guint32 end,
+                      gboolean is_chosen) {
+  g_autoptr(GArray) way = trace_way(explanation, explanation->seat, end);
+  const PlyNode *last = ply_tree_node(ply_trace_get_tree(explanation->trace), end);
+  draw_way(scene, way, is_chosen ? PLY_ROLE_CHOSEN : PLY_RIVAL_ROLE,
+           is_chosen ? 0 : PLY_STYLE_DASHED, (is_chosen ? -LINE_GAP : LINE_GAP) / 2);
+  PlyPoint tip = g_array_index(way, PlyPoint, way->len - 1);
+  if ((last->flags & PLY_NODE_FATAL) && last->seat == explanation->seat)
+    ply_scene_add(scene, NULL, &(PlyShape){PLY_SHAPE_CROSS, PLY_ROLE_DANGER, .x = tip.x, tip.y});
+}
+
+/* With no line to draw, it shows where the move leads. */
+static void mark_move(PlyScene *scene, const PlyExplanation *explanation, PlyMove move) {
+  const PlyState *state = explanation->match->state;
+  PlyPoint place = state->game->locate(state, explanation->seat, move);
+  PlyShape cell = {PLY_SHAPE_CELL, PLY_ROLE_FOCUS, .style = PLY_STYLE_OUTLINE | PLY_STYLE_STRONG,
+                   floorf(place.x), floorf(place.y)};
+  PlyShape badge = {PLY_SHAPE_BADGE,
+                    PLY_ROLE_FOCUS,
+                    move,
+                    .style = PLY_STYLE_OUTLINE,
+                    place.x,
+                    place.y,
+                    .text = ply_move_label(move)};
+  ply_scene_add(scene, NULL, scene->is_grid ? &cell : &badge);
 }
 
 void ply_future_draw_rivals(PlyScene *scene, const PlyExplanation *explanation, PlyPlay chosen,
                             PlyPlay rival) {
-  if (rival.end != PLY_NO_NODE)
-    hide_drawings(scene, KIND(PLY_SHAPE_PATH) | KIND(PLY_SHAPE_BADGE));
-  draw_rival(scene, explanation, chosen, TRUE);
+  if (rival.end == PLY_NO_NODE) {
+    mark_move(scene, explanation, rival.move);
+    return;
+  }
+  hide_drawings(scene, KIND(PLY_SHAPE_PATH) | KIND(PLY_SHAPE_BADGE));
+  if (chosen.end != PLY_NO_NODE)
+    draw_line(scene, explanation, chosen.end, TRUE);
   if (rival.move != chosen.move)
-    draw_rival(scene, explanation, rival, FALSE);
+    draw_line(scene, explanation, rival.end, FALSE);
 }

@@ -31,11 +31,11 @@ static void on_decorate(PlySelectionCard *self, PlyScene *scene) {
     return;
   PlyExploration exploration = ply_explore(self);
   const PlyDiagram *diagram = exploration.diagram;
-  if (selection.rival != PLY_NO_MOVE)
+  if (diagram != NULL && selection.node > 0 && selection.node < ply_diagram_count(diagram))
+    ply_future_draw_node(scene, explanation, selection.node);
+  else if (selection.rival != PLY_NO_MOVE)
     ply_future_draw_rivals(scene, explanation, chosen_play(session, diagram),
                            (PlyPlay){selection.rival, exploration.rival_end});
-  else if (diagram != NULL && selection.node > 0 && selection.node < ply_diagram_count(diagram))
-    ply_future_draw_node(scene, explanation, selection.node);
 }
 
 static void add_line(PlySelectionCard *self, int row, PlyRole role, const char *name, guint32 end) {
@@ -100,7 +100,7 @@ static void show_rival(PlySelectionCard *self, PlySession *session,
   show_words(self, rival != chosen.move ? question : ply_move_headline(rival), story, NULL);
   add_line(self, 0, PLY_ROLE_CHOSEN, C_("line", "Chosen"), chosen.end);
   if (rival != chosen.move)
-    add_line(self, 1, PLY_ROLE_FOCUS, C_("line", "Rejected"), exploration->rival_end);
+    add_line(self, 1, PLY_RIVAL_ROLE, C_("line", "Rejected"), exploration->rival_end);
   self->first_step = PLY_STEP_END;
   if (ply_session_tree(session) == NULL)
     ply_trace_foreach_step(explanation->trace, find_first_step, self);
@@ -113,12 +113,12 @@ static gboolean show_selection(PlySelectionCard *self, PlySession *session) {
       (selection.node == PLY_NO_NODE && !selection.has_cell && selection.rival == PLY_NO_MOVE))
     return FALSE;
   PlyExploration exploration = ply_explore(self);
-  if (selection.rival != PLY_NO_MOVE)
+  if (exploration.diagram != NULL && ply_diagram_selected(exploration.diagram) != PLY_NO_NODE)
+    show_node(self, session, exploration.diagram);
+  else if (selection.rival != PLY_NO_MOVE)
     show_rival(self, session, &exploration);
   else if (exploration.diagram != NULL && selection.has_cell)
     show_cell(self, selection, exploration.n_reaching);
-  else if (exploration.diagram != NULL && ply_diagram_selected(exploration.diagram) != PLY_NO_NODE)
-    show_node(self, session, exploration.diagram);
   else
     return FALSE;
   return TRUE;

@@ -150,6 +150,11 @@ static void on_slid(PlyStepBar *self) {
                        (guint)lround(gtk_adjustment_get_value(self->steps)) - 1);
 }
 
+/* Whether the trace is divided into several of these. */
+static gboolean has_strides(const PlyTrace *trace, PlyStride stride) {
+  return stride == PLY_STRIDE_STEP || ply_trace_stride(trace, PLY_STEP_END, stride, FALSE) > 0;
+}
+
 static char *describe_place(const PlyMoment *moment) {
   GString *text = g_string_new(NULL);
   g_string_printf(text, _("Step %'u of %'u"), moment->step + 1,
@@ -157,7 +162,7 @@ static char *describe_place(const PlyMoment *moment) {
   if (moment->option != PLY_NO_MOVE)
     g_string_append_printf(text, " · %s %s", ply_move_arrow(moment->option),
                            ply_move_label(moment->option));
-  if (moment->level >= 0)
+  if (moment->level >= 0 && has_strides(moment->trace, PLY_STRIDE_LEVEL))
     g_string_append_printf(g_string_append(text, " · "), _("layer %d"), moment->level);
   if (ply_trace_is_cut_short(moment->trace))
     g_string_append_printf(text, " · %s", _("cut short"));
@@ -172,6 +177,7 @@ static void show_place(PlyStepBar *self, const PlyMoment *moment) {
   gtk_adjustment_configure(self->steps, moment->step + 1, 1, count, 1, MAX(count / 20, 1), 0);
   self->is_showing = FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS(strides); i++) {
+    gtk_widget_set_sensitive(gtk_widget_get_parent(self->next[i]), has_strides(moment->trace, i));
     gtk_widget_set_sensitive(self->previous[i], moment->step > 0);
     gtk_widget_set_sensitive(self->next[i], moment->step + 1 < count);
   }

@@ -88,7 +88,8 @@ static void tell_score(GString *story, const PlyDiagram *diagram, const PlyMomen
   float score = score_at(ply_diagram_tree(diagram), moment, node);
   guint bound = moment->step == PLY_STEP_END ? data->flags & (PLY_NODE_UPPER | PLY_NODE_LOWER) : 0;
   g_autofree char *own = isnan(data->own) ? NULL : ply_text_score(data->own);
-  if (data->own == score) {
+  if (data->own == score ||
+      (own == NULL && !isnan(score) && !ply_diagram_has_children(diagram, node))) {
     say(story, "%s", _("That score is its own."));
   } else if (!isnan(score)) {
     if (own != NULL)

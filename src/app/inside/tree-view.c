@@ -23,11 +23,11 @@ static void aim_camera(PlyTreeView *self, const PlyExploration *exploration) {
   gboolean is_resized = size_camera(self);
   gboolean has_stepped = moment->step != self->step;
   gboolean is_new = exploration->generation != self->generation ||
+                    selection.rival != self->selection.rival ||
                     (moment->step == PLY_STEP_END) != (self->step == PLY_STEP_END);
-  gboolean has_new_rival = selection.rival != self->selection.rival;
-  if (is_new || (has_new_rival && selection.rival != PLY_NO_MOVE))
+  if (is_new)
     self->is_steered = FALSE;
-  if (!self->is_steered && (is_new || is_resized || has_stepped || has_new_rival))
+  if (!self->is_steered && (is_new || is_resized || has_stepped))
     ply_camera_home(&self->camera, exploration->diagram);
   if (is_resized || selection.node != self->selection.node)
     ply_camera_show(&self->camera, exploration->diagram, selection.node);
@@ -64,6 +64,12 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
   ply_diagram_draw(cr, diagram, &self->camera);
   PlyBox overview = ply_tree_view_overview(self, diagram);
   if (overview.width > 0) {
+    ply_path_rounded(cr, ply_box_grow(overview, 2.5), 4);
+    ply_colour_use(cr, ply_palette_tone(self->camera.look.theme, PLY_TONE_PAPER));
+    cairo_fill_preserve(cr);
+    ply_colour_use(cr, ply_palette_tone(self->camera.look.theme, PLY_TONE_RULE));
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
     cairo_translate(cr, overview.x, overview.y);
     ply_diagram_draw_overview(cr, diagram, &self->camera, overview.width, overview.height);
   }
@@ -82,20 +88,31 @@ static void announce(PlyTreeView *self) {
   ply_widget_set_name(self->area, words != NULL ? words : _("Tree nodes"));
 }
 
-/* Selecting may unfold, so the former selection is held still. */
+/* Selecting may unfold, so the former selection is held still. A selected cell or option stays,
+ * so that the nodes that it marks can be visited in turn. */
 void ply_tree_view_select(PlyTreeView *self, guint32 node) {
   const PlyDiagram *diagram = ply_tree_view_diagram(self);
-  PlySelection selection = PLY_NO_SELECTION;
+  PlySelection selection =
+      node != PLY_NO_NODE ? ply_session_get_selection(ply_panel_session(self)) : PLY_NO_SELECTION;
   guint32 anchor = ply_diagram_is_shown(diagram, node) ? node : ply_diagram_selected(diagram);
   PlyBox place;
   gboolean is_placed = ply_diagram_node_rectangle(diagram, &self->camera, anchor, &place);
   selection.node = node;
-  self->is_steered |= self->selection.rival != PLY_NO_MOVE;
   ply_session_select(ply_panel_session(self), selection);
   diagram = ply_tree_view_diagram(self);
   if (is_placed)
     ply_camera_pin(&self->camera, diagram, anchor, &place);
   ply_camera_show(&self->camera, diagram, node);
+}
+
+/* It hides all but two lines, so folding ends it. The camera stays as it is. */
+static void end_comparison(PlyTreeView *self) {
+  PlySelection selection = ply_session_get_selection(ply_panel_session(self));
+  if (selection.rival == PLY_NO_MOVE)
+    return;
+  self->selection.rival = selection.rival = PLY_NO_MOVE;
+  ply_session_select(ply_panel_session(self), selection);
+  ply_tree_view_diagram(self);
 }
 
 void ply_tree_view_toggle_fold(PlyTreeView *self, guint32 node) {
@@ -104,6 +121,7 @@ void ply_tree_view_toggle_fold(PlyTreeView *self, guint32 node) {
   if (!ply_diagram_has_children(diagram, node) ||
       !ply_diagram_node_rectangle(diagram, &self->camera, node, &place))
     return;
+  end_comparison(self);
   ply_diagram_set_folded(diagram, node, !ply_diagram_is_folded(diagram, node));
   ply_camera_pin(&self->camera, diagram, node, &place);
   ply_camera_show(&self->camera, diagram,
@@ -143,17 +161,20 @@ static void unfold_all(PlyTreeView *self, PlyDiagram *diagram) {
   guint32 anchor = ply_diagram_selected(diagram) != PLY_NO_NODE ? ply_diagram_selected(diagram) : 0;
   PlyBox place;
   gboolean is_placed = ply_diagram_node_rectangle(diagram, &self->camera, anchor, &place);
+  end_comparison(self);
   ply_diagram_unfold_all(diagram);
   if (is_placed)
     ply_camera_pin(&self->camera, diagram, anchor, &place);
 }
 
 static void show_whole(PlyTreeView *self, PlyDiagram *diagram) {
+  end_comparison(self);
   ply_diagram_unfold_all(diagram);
   ply_camera_fit(&self->camera, diagram);
 }
 
 static void fold_to_best(PlyTreeView *self, PlyDiagram *diagram) {
+  end_comparison(self);
   ply_diagram_fold_to_best(diagram);
   ply_diagram_reveal(diagram, ply_diagram_selected(diagram));
   ply_camera_home(&self->camera, diagram);
@@ -166,6 +187,7 @@ static void follow_best(PlyTreeView *self, PlyDiagram *diagram) {
     node = ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD);
   node = ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD);
   if (node == PLY_NO_NODE) {
+    end_comparison(self);
     ply_diagram_fold_to_best(diagram);
     ply_camera_home(&self->camera, diagram);
     node = ply_diagram_neighbour(diagram, 0, PLY_TOWARD_BEST_CHILD);

@@ -64,7 +64,9 @@ static void test_neighbours(void) {
   /* The opponent picks the lowest score. */
   g_assert_cmpuint(ply_diagram_compare(diagram, PLY_UP), ==, 4);
   g_assert_cmpuint(ply_diagram_neighbour(diagram, 5, PLY_TOWARD_PREVIOUS), ==, 4);
+  assert_shown(diagram, "01245");
   g_assert_cmpuint(ply_diagram_compare(diagram, PLY_LEFT), ==, PLY_NO_NODE);
+  assert_shown(diagram, "01234567");
   g_assert_cmpuint(ply_diagram_highlight_cell(diagram, 2, 5), ==, 1);
   g_assert_cmpuint(ply_diagram_highlight_cell(diagram, -1, -1), ==, 0);
 }
