@@ -15,6 +15,7 @@ subdir('games')
 subdir('render')
 subdir('bots')
 subdir('lab')
+subdir('teach')
 subdir('session')
 subdir('cli')
 if has_window

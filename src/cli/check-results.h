@@ -26,9 +26,9 @@ typedef struct {
   guint counts[PLY_N_TEST_STATUSES];
 } PlyTestResults;
 
-
 typedef struct {
-  void (*print_test)(const PlyTestResult *test, guint number); /* as soon as it has run; may be NULL */
+  void (*print_test)(const PlyTestResult *test,
+                     guint number); /* as soon as it has run; may be NULL */
   void (*print_end)(const PlyTestResults *results);
 } PlyTestFormat;
 
@@ -38,3 +38,7 @@ extern const PlyTestFormat ply_test_formats[];
 
 /* Fills in `status`, `message`, `details` and `rests_on_tie`. */
 void ply_test_result_describe(PlyTestResult *test, const PlyReport *report);
+
+/* The same, and `title`, for the lesson at `path`. */
+gboolean ply_test_result_check_lesson(PlyTestResult *test, const char *path,
+                                      GCancellable *cancellable, GError **error);

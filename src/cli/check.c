@@ -3,6 +3,7 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "core/scenario-io.h"
+#include "teach/lesson.h"
 
 #define MAX_REPEATS 100000
 
@@ -80,6 +81,20 @@ static void record(Checker *checker, PlyTestResult *test, const GError *problem)
     checker->format->print_test(test, checker->results.tests->len);
 }
 
+static void check_scenario(const Checker *checker, const char *path, gboolean is_in_folder,
+                           PlyTestResult *test, GError **error) {
+  g_autoptr(PlyScenario) scenario = ply_input_load(&checker->input, path, error);
+  if (scenario)
+    test->title = g_strdup(scenario->title);
+  if (scenario && is_in_folder && scenario->expectations->len == 0) {
+    test->status = PLY_TEST_SKIPPED;
+    test->message = g_strdup(_("It has no “expect” line."));
+    ply_notice(_("%s: skipped, as it has no “expect” line."), test->path);
+  } else if (scenario) {
+    run_repeatedly(checker, scenario, test, error);
+  }
+}
+
 /* Fails only when interrupted: a bad file is a result like any other. */
 static gboolean check_file(Checker *checker, const char *path, gboolean is_in_folder,
                            GError **error) {
@@ -88,16 +103,10 @@ static gboolean check_file(Checker *checker, const char *path, gboolean is_in_fo
   gint64 started = g_get_monotonic_time();
   PlyTestResult test = {.path = g_utf8_make_valid(ply_input_name(&checker->input, path), -1)};
   g_autoptr(GError) problem = NULL;
-  g_autoptr(PlyScenario) scenario = ply_input_load(&checker->input, path, &problem);
-  if (scenario)
-    test.title = g_strdup(scenario->title);
-  if (scenario && is_in_folder && scenario->expectations->len == 0) {
-    test.status = PLY_TEST_SKIPPED;
-    test.message = g_strdup(_("It has no “expect” line."));
-    ply_notice(_("%s: skipped, as it has no “expect” line."), test.path);
-  } else if (scenario) {
-    run_repeatedly(checker, scenario, &test, &problem);
-  }
+  if (ply_lesson_is_named(path))
+    ply_test_result_check_lesson(&test, path, ply_call_cancellable(checker->input.call), &problem);
+  else
+    check_scenario(checker, path, is_in_folder, &test, &problem);
   if (problem && ply_exit_of(problem) == PLY_EXIT_INTERRUPTED) {
     clear_test(&test);
     g_propagate_error(error, g_steal_pointer(&problem));
@@ -168,6 +177,7 @@ const PlyCommand ply_check_command = {
     .summary = N_("Run files and folders of tests"),
     .examples = "plyglass-cli check tests/\n"
                 "plyglass-cli check tests/ --bot 'python3 bot.py' --repeat 10\n"
-                "plyglass-cli check tests/ --format junit > results.xml",
+                "plyglass-cli check tests/ --format junit > results.xml\n"
+                "plyglass-cli check lesson.md",
     .run = check,
 };

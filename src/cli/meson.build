@@ -4,6 +4,7 @@ cli_sources = files(
   'arena.c',
   'cast.c',
   'check-formats.c',
+  'check-lesson.c',
   'check-report.c',
   'check.c',
   'command.c',
@@ -25,6 +26,6 @@ cli_sources = files(
 cli = executable(
   'plyglass-cli',
   cli_sources,
-  dependencies: [games_dep, bots_dep, lab_dep, render_dep, gio_unix, json_glib],
+  dependencies: [games_dep, bots_dep, lab_dep, render_dep, teach_dep, gio_unix, json_glib],
   install: true,
 )
