@@ -167,7 +167,9 @@ char *ply_story_rival(const PlyExplanation *explanation, const PlyMoment *moment
   if (option->fatal)
     say(story, "%s", _("It is fatal at once."));
   else if (isnan(option->score) || chosen == NULL || isnan(chosen->score))
-    say(story, "%s", _("It is safe for now, but the agent did not weigh it against its choice."));
+    say(story, "%s",
+        _("It is not fatal, but it has no score to set against the choice. See the agent’s reason "
+          "above."));
   else
     compare_scores(story, option, chosen, end != PLY_NO_NODE && is_upper_bound(tree, end));
   if (end != PLY_NO_NODE)

@@ -53,7 +53,7 @@ static const char *placeholder_of(PlySession *session) {
   if (ply_session_tree(session) != NULL)
     return _("Laying out the tree…");
   if (ply_session_get_explanation(session) != NULL)
-    return _("This decision took no search.");
+    return _("This decision has no tree.");
   return ply_session_is_settled(session) ? _("There is no decision here.") : _("Thinking…");
 }
 
