@@ -1,6 +1,6 @@
 /* The program's entry, and what its windows share. */
 #include "app/files.h"
-#include "app/window.h"
+#include "app/recovery.h"
 #include "bots/bot.h"
 #include "games/registry.h"
 
@@ -28,16 +28,18 @@ static void on_startup(GApplication *application) {
   gtk_window_set_default_icon_name(PLY_APP_ID);
 }
 
-static void on_activate(GtkApplication *application) {
-  gtk_window_present(GTK_WINDOW(ply_window_new(application)));
+static PlyWindow *open_window(GtkApplication *application) {
+  gboolean is_first = gtk_application_get_windows(application) == NULL;
+  PlyWindow *window = ply_window_new(application);
+  gtk_window_present(GTK_WINDOW(window));
+  if (is_first)
+    ply_recovery_offer(window);
+  return window;
 }
 
 static void on_open(GtkApplication *application, GFile **files, int n_files) {
-  for (int i = 0; i < n_files; i++) {
-    PlyWindow *window = ply_window_new(application);
-    gtk_window_present(GTK_WINDOW(window));
-    ply_files_open(window, files[i]);
-  }
+  for (int i = 0; i < n_files; i++)
+    ply_files_open(open_window(application), files[i]);
 }
 
 static int on_options(GApplication *application, GVariantDict *options) {
@@ -59,7 +61,7 @@ int main(int argc, char **argv) {
                                 _("Print the version"), NULL);
   g_signal_connect(application, "handle-local-options", G_CALLBACK(on_options), NULL);
   g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
-  g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
+  g_signal_connect(application, "activate", G_CALLBACK(open_window), NULL);
   g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
   return g_application_run(G_APPLICATION(application), argc, argv);
 }

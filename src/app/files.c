@@ -1,6 +1,7 @@
 #include "app/files.h"
 
 #include "app/choosers.h"
+#include "app/file-watch.h"
 #include "app/recent.h"
 #include "app/status.h"
 #include "core/scenario-io.h"
@@ -42,7 +43,8 @@ typedef struct {
   GFile *file;
   PlyOpening opening;
   guint revision;
-  gboolean trimmed;
+  char *stamp; /* of the file: as it must be before writing, and as it is afterwards */
+  gboolean trimmed, is_in_conflict;
   Sequel *sequel;
 } Parcel;
 
@@ -56,6 +58,7 @@ static void free_parcel(gpointer data) {
   Parcel *parcel = data;
   g_clear_pointer(&parcel->scenario, ply_scenario_free);
   g_clear_object(&parcel->file);
+  g_free(parcel->stamp);
   g_clear_pointer(&parcel->sequel, free_sequel);
   g_free(parcel);
 }
@@ -92,8 +95,33 @@ static void write_in_thread(GTask *task, gpointer source, gpointer data,
                             GCancellable *cancellable) {
   Parcel *parcel = data;
   GError *error = NULL;
-  ply_scenario_save(parcel->scenario, parcel->file, &parcel->trimmed, &error);
+  g_autofree char *expected = g_steal_pointer(&parcel->stamp);
+  g_autofree char *found = ply_file_query_stamp(parcel->file);
+  parcel->is_in_conflict = expected != NULL && found != NULL && !g_str_equal(expected, found);
+  if (!parcel->is_in_conflict)
+    ply_scenario_save(parcel->scenario, parcel->file, &parcel->trimmed, &error);
+  parcel->stamp = ply_file_query_stamp(parcel->file);
   return_outcome(task, error);
+}
+
+static void save_to(GFile *file, gpointer sequel);
+static void save_as(Sequel *sequel);
+
+static void on_conflict_answered(PlyAnswer answer, gpointer data) {
+  g_autoptr(Parcel) parcel = data;
+  if (answer == PLY_ANSWER_ACCEPT)
+    save_as(g_steal_pointer(&parcel->sequel));
+  else if (answer == PLY_ANSWER_DISCARD)
+    save_to(parcel->file, g_steal_pointer(&parcel->sequel));
+}
+
+static void ask_about_conflict(Parcel *parcel) {
+  g_autofree char *name = ply_file_display_name(parcel->file);
+  g_autofree char *body = g_strdup_printf(
+      _("Another program has changed “%s” since it was opened. Replacing it loses those changes."),
+      name);
+  ply_ask(parcel->sequel->window, _("File Changed on Disk"), body, _("_Replace"), _("Save _As…"),
+          on_conflict_answered, parcel);
 }
 
 static void on_written(GObject *source, GAsyncResult *result, gpointer data) {
@@ -101,9 +129,15 @@ static void on_written(GObject *source, GAsyncResult *result, gpointer data) {
   PlySession *session = ply_window_get_session(parcel->sequel->window);
   if (!receive_parcel(parcel, result, _("Could Not Save “%s”")))
     return;
+  if (parcel->is_in_conflict) {
+    ask_about_conflict(g_steal_pointer(&parcel));
+    return;
+  }
   ply_recent_add(parcel->file);
-  if (parcel->revision != 0)
+  if (parcel->revision != 0) {
+    ply_file_watch_set_stamp(parcel->sequel->window, parcel->file, parcel->stamp);
     ply_session_mark_saved(session, parcel->file, parcel->revision);
+  }
   if (parcel->trimmed)
     ply_session_notice(session, _("Saved without the bots’ oldest output, which did not fit"));
   follow(parcel->sequel);
@@ -115,16 +149,20 @@ void ply_files_write(PlyWindow *window, PlyScenario *scenario, GFile *file, PlyW
               write_in_thread, on_written);
 }
 
-static void save_to(GFile *file, gpointer data) {
-  Sequel *sequel = data;
-  if (file == NULL) {
-    free_sequel(sequel);
-    return;
-  }
+/* With a `stamp`, only that version of the file is replaced without asking. */
+static void write_document(GFile *file, const char *stamp, Sequel *sequel) {
   Parcel *parcel = new_parcel(NULL, file, sequel);
+  parcel->stamp = g_strdup(stamp);
   parcel->scenario =
       ply_session_snapshot(ply_window_get_session(sequel->window), &parcel->revision);
   send_parcel(parcel, write_in_thread, on_written);
+}
+
+static void save_to(GFile *file, gpointer sequel) {
+  if (file != NULL)
+    write_document(file, NULL, sequel);
+  else
+    free_sequel(sequel);
 }
 
 static void save_as(Sequel *sequel) {
@@ -142,7 +180,7 @@ static void save_as(Sequel *sequel) {
 static void save(Sequel *sequel) {
   GFile *file = ply_session_get_file(ply_window_get_session(sequel->window));
   if (file != NULL)
-    save_to(file, sequel);
+    write_document(file, ply_file_watch_get_stamp(sequel->window, file), sequel);
   else
     save_as(sequel);
 }
@@ -176,6 +214,8 @@ static void show_parcel(PlyWindow *window, gpointer data) {
   Parcel *parcel = data;
   ply_session_open(ply_window_get_session(window), g_steal_pointer(&parcel->scenario), parcel->file,
                    parcel->opening);
+  if (parcel->file != NULL)
+    ply_file_watch_set_stamp(window, parcel->file, parcel->stamp);
   ply_window_return_to_board(window);
 }
 
@@ -189,6 +229,7 @@ static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancell
   Parcel *parcel = data;
   g_autofree char *name = ply_file_display_name(parcel->file);
   GError *error = NULL;
+  parcel->stamp = ply_file_query_stamp(parcel->file);
   parcel->scenario = ply_scenario_load(parcel->file, name, cancellable, &error);
   return_outcome(task, error);
 }
@@ -207,8 +248,10 @@ static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
   ply_recent_add(parcel->file);
   if (parcel->scenario->title == NULL && !is_ours(parcel->file))
     parcel->scenario->title = ply_file_display_name(parcel->file);
-  ply_files_show(parcel->sequel->window, g_steal_pointer(&parcel->scenario),
-                 is_ours(parcel->file) ? parcel->file : NULL, PLY_OPEN_FILE);
+  if (!is_ours(parcel->file))
+    g_clear_object(&parcel->file);
+  PlyWindow *window = parcel->sequel->window;
+  ply_files_guard(window, show_parcel, g_steal_pointer(&parcel), free_parcel);
 }
 
 void ply_files_open(PlyWindow *window, GFile *file) {

@@ -30,7 +30,7 @@ static const Shortcut shortcuts[] = {
     {N_("Add a breakpoint"), "<Control>b", "win.add-breakpoint"},
     {N_("Run to a breakpoint"), "F5", "win.run-to-breakpoint(true)"},
     {N_("Run back to a breakpoint"), "<Shift>F5", "win.run-to-breakpoint(false)"},
-    {N_("Bookmark this tick"), "<Control>d", "win.bookmark"},
+    {N_("Bookmark this tick"), "<Control>m", "win.bookmark"},
     {N_("Next bookmark"), "m", "win.next-bookmark"},
     {N_("Next branch"), "b", "win.next-branch"},
 
@@ -81,6 +81,8 @@ static gboolean is_for_typing(guint key, GdkModifierType modifiers) {
 static gboolean widget_wants(GtkWidget *widget, guint key, GdkModifierType modifiers) {
   gboolean is_vertical = key == GDK_KEY_Up || key == GDK_KEY_Down;
   gboolean is_arrow = key >= GDK_KEY_Home && key <= GDK_KEY_End;
+  if (!gtk_widget_get_mapped(widget))
+    return FALSE;
   if (GTK_IS_POPOVER(widget))
     return TRUE;
   if (GTK_IS_EDITABLE(widget) || GTK_IS_TEXT_VIEW(widget))
@@ -113,10 +115,21 @@ static gboolean on_shortcut(GtkWidget *window, GVariant *action, gpointer trigge
   return GDK_EVENT_STOP;
 }
 
+static gboolean is_taken(GListModel *taken, GtkShortcutTrigger *trigger) {
+  for (guint i = 0; i < g_list_model_get_n_items(taken); i++) {
+    g_autoptr(GtkShortcut) shortcut = g_list_model_get_item(taken, i);
+    if (gtk_shortcut_trigger_equal(gtk_shortcut_get_trigger(shortcut), trigger))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void add_keys(GtkShortcutController *controller, const Shortcut *entry) {
   g_auto(GStrv) accelerators = g_strsplit(entry->keys, " ", -1);
   for (char **keys = accelerators; *keys != NULL; keys++) {
     GtkShortcutTrigger *trigger = gtk_shortcut_trigger_parse_string(*keys);
+    if (is_taken(G_LIST_MODEL(controller), trigger))
+      g_warning("%s has two meanings", *keys);
     GtkShortcutAction *action = gtk_callback_action_new(on_shortcut, trigger, NULL);
     gtk_shortcut_controller_add_shortcut(
         controller, gtk_shortcut_new_with_arguments(trigger, action, "s", entry->action));

@@ -4,6 +4,7 @@
 #include "app/bot-panel.h"
 #include "app/decision-card.h"
 #include "app/example-list.h"
+#include "app/file-watch.h"
 #include "app/files.h"
 #include "app/inside/algorithm-panel.h"
 #include "app/inside/selection-card.h"
@@ -13,6 +14,7 @@
 #include "app/note-label.h"
 #include "app/player-panel.h"
 #include "app/recent.h"
+#include "app/recovery.h"
 #include "app/session-actions.h"
 #include "app/settings.h"
 #include "app/shortcuts.h"
@@ -59,6 +61,7 @@ static void ensure_panel_types(void) {
 
 /* The actions that belong to no panel. */
 static void add_actions(PlyWindow *self) {
+  ply_file_watch_add(self);
   ply_files_add_actions(self);
   ply_session_actions_add(self);
   ply_shortcuts_add(self);
@@ -104,17 +107,20 @@ static void on_toast_dismissed(PlyWindow *self, AdwToast *toast) {
 }
 
 /* A label of our own wraps, and takes no markup. */
-static void on_notice(PlyWindow *self, const char *text, gboolean is_undoable) {
+void ply_window_offer(PlyWindow *self, const char *text, const char *button, const char *action) {
   GtkWidget *label = ply_label_new(text, NULL);
   gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
   gtk_label_set_lines(GTK_LABEL(label), 4);
   dismiss_toast(self);
-  self->toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, NULL);
-  if (is_undoable)
-    g_object_set(self->toast, "button-label", _("_Undo"), "action-name", "win.undo", NULL);
+  self->toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, "button-label", button,
+                             "action-name", action, NULL);
   g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
                           G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+static void on_notice(PlyWindow *self, const char *text, gboolean is_undoable) {
+  ply_window_offer(self, text, is_undoable ? _("_Undo") : NULL, is_undoable ? "win.undo" : NULL);
 }
 
 static gboolean fold_to_suit(gpointer data) {
@@ -185,6 +191,7 @@ static void ply_window_init(PlyWindow *self) {
   add_actions(self);
   g_autoptr(GPropertyAction) sidebar = g_property_action_new("sidebar", self->flap, "reveal-flap");
   g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(sidebar));
+  ply_recovery_watch(self);
   adw_split_button_set_menu_model(self->open_button, ply_recent_menu());
   g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_changed), self);
   g_signal_connect_swapped(self->session, "notice", G_CALLBACK(on_notice), self);

@@ -15,6 +15,9 @@ PlyWindow *ply_window_of(gpointer widget);
 PlySession *ply_window_get_session(PlyWindow *self);
 PlyBoardView *ply_window_get_board(PlyWindow *self);
 
+/* A notice with a button. */
+void ply_window_offer(PlyWindow *self, const char *text, const char *button, const char *action);
+
 /* Opens the sidebar at one of its pages. */
 void ply_window_show_sidebar(PlyWindow *self, const char *page);
 

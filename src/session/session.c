@@ -1,6 +1,8 @@
 /* The session's life, its signals, and the place that it shows. */
 #include "session/session-private.h"
 
+#include "core/text.h"
+
 G_DEFINE_FINAL_TYPE(PlySession, ply_session, G_TYPE_OBJECT)
 
 static guint changed_signal, notice_signal, decorate_signal;
@@ -105,13 +107,17 @@ gboolean ply_session_is_modified(PlySession *self) {
   return self->revision != self->saved_revision;
 }
 
-char *ply_session_dup_title(PlySession *self) {
-  if (self->scenario->title != NULL && *self->scenario->title != '\0')
-    return g_strdup(self->scenario->title);
-  if (self->file == NULL)
+char *ply_scenario_dup_title(const PlyScenario *scenario, GFile *file) {
+  if (scenario->title != NULL && *scenario->title != '\0')
+    return ply_text_one_line(scenario->title);
+  if (file == NULL)
     return g_strdup(_("Untitled"));
-  g_autofree char *name = g_file_get_basename(self->file);
+  g_autofree char *name = g_file_get_basename(file);
   return g_filename_display_name(name);
+}
+
+char *ply_session_dup_title(PlySession *self) {
+  return ply_scenario_dup_title(self->scenario, self->file);
 }
 
 PlyScenario *ply_session_snapshot(PlySession *self, guint *revision) {

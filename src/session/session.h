@@ -54,9 +54,11 @@ const PlyTimeline *ply_session_get_timeline(PlySession *self);
 GFile *ply_session_get_file(PlySession *self);
 gboolean ply_session_is_modified(PlySession *self);
 /* The title, else the file's name, else "Untitled". */
+char *ply_scenario_dup_title(const PlyScenario *scenario, GFile *file);
 char *ply_session_dup_title(PlySession *self);
 
-/* A copy that reopens where the user is now, and the revision to report once it is saved. */
+/* A copy that reopens where the user is now, and the revision to report once it is saved.
+ * Reporting 0 says that the file no longer holds the document. */
 PlyScenario *ply_session_snapshot(PlySession *self, guint *revision);
 void ply_session_mark_saved(PlySession *self, GFile *file, guint revision);
 

@@ -111,6 +111,11 @@ class Window:
             shutil.rmtree(self.own_home, ignore_errors=True)
         assert code in (None, 0), f"plyglass ended with {code}:\n{output}"
 
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.returncode = 0
+
     def __enter__(self):
         return self
 

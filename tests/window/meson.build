@@ -3,6 +3,7 @@ window_tests = [
   'bots',
   'debugging',
   'files',
+  'recovery',
   'stepping',
 ]
 

@@ -38,7 +38,7 @@ class Debugging(driver.WindowTest):
 
         window.key("Home")
         window.wait(tick=0, move="right")
-        window.key("ctrl+d")
+        window.key("ctrl+m")
         window.type("The <mistake>")
         window.key("Return")
         window.wait(bookmarks=1)

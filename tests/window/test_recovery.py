@@ -1,0 +1,65 @@
+"""Work survives a kill, and other people's changes to the file."""
+
+import driver
+
+GAME = "// Mine.\ngame: tron\nsize: 9x9\n"
+
+
+class Recovery(driver.WindowTest):
+    def test_the_next_start_offers_what_a_kill_would_have_lost(self):
+        killed = self.start()
+        path = killed.open(GAME)
+        drafts = killed.home / ".local/state/plyglass/unsaved"
+        killed.key("Right", "Right")
+        killed.wait(tick=2)
+        killed.until(lambda: any("moves 1: 2" in draft.read_text() or "moves 2: 2" in
+                                 draft.read_text() for draft in drafts.glob("*.scenario")), "draft")
+        killed.kill()
+        self.assertEqual(path.read_text(), GAME)
+
+        window = self.start(home=killed.home)
+        window.see("before the changes to “test.scenario” were saved")
+        window.press("Restore", "push button")
+        window.wait(game="tron", tick=2, file=str(path), modified=True)
+        window.wait_for_windows(1)
+        window.key("ctrl+s")
+        window.wait(modified=False)
+        self.assertIn("// Mine.\n", path.read_text())
+        window.until(lambda: not list(drafts.iterdir()), "empty folder of drafts")
+
+    def test_a_file_changed_or_removed_by_someone_else(self):
+        window = self.start()
+        path = window.open(GAME)
+        window.key("Right")
+        window.wait(tick=1)
+        path.write_text("game: snake\n")
+        window.see("Another program has changed “test.scenario”")
+        window.key("ctrl+s")
+        window.press("Cancel", "push button")
+        window.wait_for_windows(1)
+        window.wait(game="tron", tick=1, modified=True)
+        self.assertEqual(path.read_text(), "game: snake\n")
+        window.key("ctrl+s")
+        window.press("Replace", "push button")
+        window.wait(modified=False)
+        self.assertIn("game: tron\n", path.read_text())
+        path.unlink()
+        window.see("was removed from the disk")
+        window.wait(game="tron", tick=1, modified=True)
+
+    def test_a_full_disk_says_so_and_keeps_the_document(self):
+        window = self.start()
+        window.open(GAME)
+        window.key("Right")
+        window.wait(tick=1)
+        (window.home / "full.scenario").symlink_to("/dev/full")
+        (window.home / "test.scenario").unlink()
+        (window.home / "full.scenario").rename(window.home / "test.scenario")
+        window.key("ctrl+s")
+        window.press("Replace", "push button")
+        window.see("No space left")
+        window.wait(tick=1, modified=True)
+
+
+if __name__ == "__main__":
+    driver.main()
