@@ -12,6 +12,7 @@ app_sources = files(
   'decision-card.c',
   'dialog.c',
   'draft.c',
+  'errand.c',
   'example-list.c',
   'file-watch.c',
   'files.c',
@@ -35,6 +36,7 @@ app_sources = files(
   'wrap-box.c',
 )
 subdir('inside')
+subdir('suite')
 subdir('time')
 
 app = executable(

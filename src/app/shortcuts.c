@@ -59,6 +59,7 @@ static const Shortcut shortcuts[] = {
     {N_("Save"), "<Control>s", "win.save"},
     {N_("Save as"), "<Control><Shift>s", "win.save-as"},
     {N_("Save as test"), "<Control>t", "win.save-as-test"},
+    {N_("Run all tests"), "<Control><Shift>t", "win.run-tests"},
 
     {N_("General")},
     {N_("Undo"), "<Control>z", "win.undo"},

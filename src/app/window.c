@@ -19,6 +19,8 @@
 #include "app/settings.h"
 #include "app/shortcuts.h"
 #include "app/status.h"
+#include "app/suite/expectations-panel.h"
+#include "app/suite/suite-page.h"
 #include "app/time-bar.h"
 #include "app/time/breakpoint-list.h"
 
@@ -50,11 +52,13 @@ static void ensure_panel_types(void) {
   g_type_ensure(PLY_TYPE_BREAKPOINT_LIST);
   g_type_ensure(PLY_TYPE_DECISION_CARD);
   g_type_ensure(PLY_TYPE_EXAMPLE_LIST);
+  g_type_ensure(PLY_TYPE_EXPECTATIONS_PANEL);
   g_type_ensure(PLY_TYPE_LAYER_BAR);
   g_type_ensure(PLY_TYPE_NOTE_LABEL);
   g_type_ensure(PLY_TYPE_PLAYER_PANEL);
   g_type_ensure(PLY_TYPE_SELECTION_CARD);
   g_type_ensure(PLY_TYPE_STEP_BAR);
+  g_type_ensure(PLY_TYPE_SUITE_PAGE);
   g_type_ensure(PLY_TYPE_TIME_BAR);
   g_type_ensure(PLY_TYPE_TREE_PANEL);
 }

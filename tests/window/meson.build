@@ -5,6 +5,7 @@ window_tests = [
   'files',
   'recovery',
   'stepping',
+  'suite',
 ]
 
 # Debian's python3-gi serves this Python only.

@@ -1,0 +1,16 @@
+/* Work that a widget hands to another thread. The window is not idle meanwhile, and closing it
+ * cancels the work. */
+#pragma once
+
+#include "app/window.h"
+
+typedef struct {
+  void (*work)(gpointer job, GCancellable *cancellable); /* on a worker */
+  void (*done)(gpointer widget, gpointer job);           /* unless it was cancelled */
+  GDestroyNotify free_job;
+} PlyErrand;
+
+/* Takes `job`. `slot`, which may be NULL, holds the cancellable while the work is out; whatever it
+ * held before is cancelled. It must live as long as the widget or the job. */
+void ply_errand_start(const PlyErrand *errand, gpointer widget, gpointer job, GCancellable **slot);
+void ply_errand_cancel(GCancellable **slot);

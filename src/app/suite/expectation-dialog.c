@@ -1,0 +1,208 @@
+#include "app/suite/expectation-dialog.h"
+
+#include "app/suite/expectations-panel.h"
+#include "core/text.h"
+
+#include <math.h>
+
+#define USUAL_TICKS 20
+
+static const char *const kind_labels[PLY_N_EXPECT_KINDS] = {
+    [PLY_EXPECT_MOVE] = N_("Plays one of these moves"),
+    [PLY_EXPECT_AVOID] = N_("Avoids these moves"),
+    [PLY_EXPECT_SCORE] = N_("Gives a move a score"),
+    [PLY_EXPECT_SURVIVE] = N_("Survives for a time"),
+    [PLY_EXPECT_EAT] = N_("Eats in time"),
+    [PLY_EXPECT_WIN] = N_("Wins"),
+    [PLY_EXPECT_LOSE] = N_("Loses"),
+    [PLY_EXPECT_DRAW] = N_("Draws"),
+    [PLY_EXPECT_RETURN] = N_("Returns the next ball"),
+    [PLY_EXPECT_MISS] = N_("Misses the next ball"),
+};
+
+struct _PlyExpectationDialog {
+  PlyDialog parent;
+  guint index;
+  PlyExpectKind kinds[PLY_N_EXPECT_KINDS]; /* by place in the list */
+  GtkToggleButton *toggles[PLY_N_MOVES];   /* by move */
+
+  GtkDropDown *kind;
+  GtkSpinButton *player, *ticks;
+  GtkEditable *score;
+  GtkBox *moves;
+  GtkWidget *player_row, *moves_row, *ticks_row, *score_row, *elsewhere;
+  GtkLabel *place;
+};
+
+G_DEFINE_FINAL_TYPE(PlyExpectationDialog, ply_expectation_dialog, PLY_TYPE_DIALOG)
+
+static PlyExpectKind chosen_kind(PlyExpectationDialog *self) {
+  return self->kinds[gtk_drop_down_get_selected(self->kind)];
+}
+
+static gboolean counts_ticks(PlyExpectKind kind) {
+  return kind == PLY_EXPECT_SURVIVE || kind == PLY_EXPECT_EAT;
+}
+
+static void show_kind(PlyExpectationDialog *self) {
+  PlyExpectKind kind = chosen_kind(self);
+  gtk_widget_set_visible(self->moves_row, kind <= PLY_EXPECT_SCORE);
+  gtk_widget_set_visible(self->score_row, kind == PLY_EXPECT_SCORE);
+  gtk_widget_set_visible(self->ticks_row, counts_ticks(kind));
+  ply_dialog_show_error(self, NULL);
+}
+
+/* A score is about one move. */
+static void on_move_toggled(PlyExpectationDialog *self, GtkToggleButton *toggle) {
+  if (chosen_kind(self) != PLY_EXPECT_SCORE || !gtk_toggle_button_get_active(toggle))
+    return;
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+    if (self->toggles[move] != NULL && self->toggles[move] != toggle)
+      gtk_toggle_button_set_active(self->toggles[move], FALSE);
+}
+
+static gboolean read_score(PlyExpectationDialog *self, double *score, GError **error) {
+  g_autofree char *text = g_strdelimit(ply_text_trim(gtk_editable_get_text(self->score)), ",", '.');
+  return (ply_text_to_number(text, score) && isfinite(*score)) ||
+         ply_fail(error, _("The score must be a number, such as 85 or 33.3."));
+}
+
+static gboolean read_form(PlyExpectationDialog *self, PlyExpectation *expectation, GError **error) {
+  gtk_spin_button_update(self->player);
+  gtk_spin_button_update(self->ticks);
+  *expectation =
+      (PlyExpectation){chosen_kind(self), gtk_spin_button_get_value_as_int(self->player) - 1};
+  if (counts_ticks(expectation->kind))
+    expectation->ticks = gtk_spin_button_get_value_as_int(self->ticks);
+  if (!ply_expectation_is_about_decision(expectation))
+    return TRUE;
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+    if (self->toggles[move] != NULL && gtk_toggle_button_get_active(self->toggles[move]))
+      expectation->moves |= PLY_MOVE_BIT(move);
+  if (expectation->kind != PLY_EXPECT_SCORE)
+    return expectation->moves != 0 || ply_fail(error, _("Choose at least one move."));
+  if (ply_moves_count(expectation->moves) != 1)
+    return ply_fail(error, _("Choose the one move that gets this score."));
+  return read_score(self, &expectation->score, error);
+}
+
+static gboolean confirm(PlyDialog *dialog, GError **error) {
+  PlyExpectationDialog *self = PLY_EXPECTATION_DIALOG(dialog);
+  PlySession *session = ply_window_get_session(ply_window_of(self));
+  PlyExpectation expectation;
+  if (!read_form(self, &expectation, error))
+    return FALSE;
+  GArray *expectations = ply_session_begin_edit(session, NULL)->expectations;
+  if (self->index < expectations->len)
+    g_array_index(expectations, PlyExpectation, self->index) = expectation;
+  else
+    g_array_append_val(expectations, expectation);
+  ply_session_end_edit(session, PLY_CHANGED_EXPECTATIONS);
+  return TRUE;
+}
+
+static void on_save_as_test(PlyExpectationDialog *self) {
+  PlyWindow *window = ply_window_of(self);
+  gtk_window_close(GTK_WINDOW(self));
+  g_action_group_activate_action(G_ACTION_GROUP(window), "save-as-test", NULL);
+}
+
+static void ply_expectation_dialog_class_init(PlyExpectationDialogClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  PLY_DIALOG_CLASS(class)->confirm = confirm;
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("expectation-dialog.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, kind);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, player);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, ticks);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, score);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, moves);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, player_row);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, moves_row);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, ticks_row);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, score_row);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, elsewhere);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, place);
+  gtk_widget_class_bind_template_callback(widget_class, on_save_as_test);
+}
+
+static void ply_expectation_dialog_init(PlyExpectationDialog *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static void list_kinds(PlyExpectationDialog *self, const PlyGame *game, PlyExpectKind chosen) {
+  g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
+  guint count = 0, selected = 0;
+  for (PlyExpectKind kind = 0; kind < PLY_N_EXPECT_KINDS; kind++) {
+    if (!ply_expect_kind_suits(kind, game))
+      continue;
+    selected = kind == chosen ? count : selected;
+    self->kinds[count++] = kind;
+    gtk_string_list_append(labels, _(kind_labels[kind]));
+  }
+  gtk_drop_down_set_model(self->kind, G_LIST_MODEL(labels));
+  gtk_drop_down_set_selected(self->kind, selected);
+  g_signal_connect_object(self->kind, "notify::selected", G_CALLBACK(show_kind), self,
+                          G_CONNECT_SWAPPED);
+  show_kind(self);
+}
+
+static void list_moves(PlyExpectationDialog *self, const PlyGame *game, PlyMoveSet chosen) {
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
+    if (!ply_moves_have(game->moves, move))
+      continue;
+    g_autofree char *label = g_strconcat(ply_move_arrow(move), " ", ply_move_label(move), NULL);
+    self->toggles[move] = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", label, "active",
+                                       ply_moves_have(chosen, move), NULL);
+    g_signal_connect_swapped(self->toggles[move], "toggled", G_CALLBACK(on_move_toggled), self);
+    gtk_box_append(self->moves, GTK_WIDGET(self->toggles[move]));
+  }
+}
+
+/* A new one starts from what the watched player does now. */
+static PlyExpectation suggest(PlySession *session, int n_players) {
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  PlyExpectation expectation = {PLY_EXPECT_MOVE, MIN(ply_session_get_seat(session), n_players - 1)};
+  if (explanation == NULL || !ply_session_is_at_judged_position(session))
+    return expectation;
+  const PlyOption *option =
+      ply_decision_option(&explanation->decision, explanation->decision.turn.move);
+  expectation.moves = PLY_MOVE_BIT(explanation->decision.turn.move);
+  expectation.score = option != NULL && isfinite(option->score) ? option->score : 0;
+  return expectation;
+}
+
+static void show_score(PlyExpectationDialog *self, double score) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  g_ascii_formatd(text, sizeof text, "%.15g", round(score * 1000) / 1000);
+  gtk_editable_set_text(self->score, text);
+}
+
+void ply_expectation_dialog_present(PlyWindow *window, guint index) {
+  PlySession *session = ply_window_get_session(window);
+  ply_transport_pause(ply_transport_of(session));
+  const PlyScenario *scenario = ply_session_get_scenario(session);
+  const PlyState *state = ply_timeline_end(ply_scenario_main_line(scenario))->state;
+  gboolean is_new = index >= scenario->expectations->len;
+  PlyExpectation shown = is_new ? suggest(session, state->n_players)
+                                : g_array_index(scenario->expectations, PlyExpectation, index);
+  PlyExpectationDialog *self = g_object_new(PLY_TYPE_EXPECTATION_DIALOG, NULL);
+  g_autofree char *place =
+      g_strdup_printf(_("Expectations are about tick %u, where the main line ends. To test the "
+                        "position on screen, save it as a test of its own."),
+                      state->tick);
+  self->index = index;
+  g_object_set(self, "title", is_new ? _("Add Expectation") : _("Edit Expectation"), "verb",
+               is_new ? _("_Add") : _("_Apply"), NULL);
+  gtk_label_set_label(self->place, place);
+  gtk_widget_set_visible(self->elsewhere, !ply_session_is_at_judged_position(session));
+  gtk_widget_set_visible(self->player_row, state->n_players > 1);
+  gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->player), shown.seat + 1, 1,
+                           state->n_players, 1, 1, 0);
+  gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->ticks),
+                           shown.ticks > 0 ? shown.ticks : USUAL_TICKS, 1, PLY_MAX_TICKS, 1, 10, 0);
+  show_score(self, shown.score);
+  list_kinds(self, state->game, shown.kind);
+  list_moves(self, state->game, shown.moves);
+  ply_dialog_present(self, window);
+  gtk_widget_grab_focus(GTK_WIDGET(self->kind));
+}

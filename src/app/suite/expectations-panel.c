@@ -1,0 +1,296 @@
+#include "app/suite/expectations-panel.h"
+
+#include "app/errand.h"
+#include "app/suite/expectation-dialog.h"
+#include "app/suite/grade.h"
+#include "app/suite/judgement.h"
+#include "app/suite/notes-dialog.h"
+
+#define MAX_ROWS 40
+
+struct _PlyExpectationsPanel {
+  PlyPanel parent;
+  PlyJudgement *asked;    /* the last question, never answered */
+  PlyJudgement *answered; /* may be NULL; stale while `judging` */
+  GCancellable *judging;
+  guint32 watched_tick; /* at which a game that is being watched stops, or 0 */
+
+  GtkExpander *expander;
+  GtkLabel *summary, *remark, *place;
+  GtkSpinner *spinner;
+  GtkWidget *elsewhere;
+  GtkBox *rows;
+};
+
+G_DEFINE_FINAL_TYPE(PlyExpectationsPanel, ply_expectations_panel, PLY_TYPE_PANEL)
+
+static guint32 judged_tick(PlySession *session) {
+  return ply_timeline_last(ply_scenario_main_line(ply_session_get_scenario(session)));
+}
+
+gboolean ply_session_is_at_judged_position(PlySession *session) {
+  const PlyScenario *scenario = ply_session_get_scenario(session);
+  guint32 tick = ply_session_get_tick(session);
+  guint branch = scenario->branch;
+  while (branch > 0 && ply_scenario_branch(scenario, branch)->fork >= tick)
+    branch = ply_scenario_branch(scenario, branch)->parent;
+  return branch == 0 && tick == judged_tick(session);
+}
+
+static const GArray *expectations_of(PlyExpectationsPanel *self) {
+  return ply_session_get_scenario(ply_panel_session(self))->expectations;
+}
+
+/* NULL while there is none. */
+static const PlyVerdict *verdict_at(PlyExpectationsPanel *self, guint index) {
+  const PlyReport *report = self->answered != NULL ? self->answered->report : NULL;
+  if (report == NULL || index >= report->verdicts->len)
+    return NULL;
+  return &g_array_index(report->verdicts, PlyVerdict, index);
+}
+
+/* Rows stay while verdicts come and go, so that they keep the focus. */
+
+enum { MARK, TEXT, WATCH, EDIT, REMOVE };
+
+static GtkWidget *new_row(int index) {
+  static const char *const icons[] = {[WATCH] = "media-playback-start-symbolic",
+                                      [EDIT] = "document-edit-symbolic",
+                                      [REMOVE] = "user-trash-symbolic"};
+  static const char *const actions[] = {[WATCH] = "win.watch-expectation",
+                                        [EDIT] = "win.edit-expectation",
+                                        [REMOVE] = "win.remove-expectation"};
+  const char *labels[] = {[WATCH] = _("Watch It Played"),
+                          [EDIT] = _("Edit Expectation"),
+                          [REMOVE] = _("Remove Expectation")};
+  GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 2, NULL);
+  GtkWidget *mark = ply_grade_mark_new();
+  g_object_set(mark, "margin-end", 6, "margin-top", 4, NULL);
+  gtk_grid_attach(grid, mark, MARK, 0, 1, 1);
+  for (int line = 0; line < 2; line++) {
+    GtkWidget *label = ply_label_new("", line > 0 ? "caption" : NULL);
+    g_object_set(label, "hexpand", TRUE, "max-width-chars", 10, NULL);
+    gtk_grid_attach(grid, label, TEXT, line, line > 0 ? REMOVE : 1, 1);
+  }
+  for (int column = WATCH; column <= REMOVE; column++) {
+    GtkWidget *button = ply_icon_button_new(icons[column], labels[column]);
+    gtk_widget_add_css_class(button, "small");
+    g_object_set(button, "action-target", g_variant_new_int32(index), "action-name",
+                 actions[column], "valign", GTK_ALIGN_START, "focus-on-click", FALSE, NULL);
+    gtk_grid_attach(grid, button, column, 0, 1, 1);
+  }
+  return GTK_WIDGET(grid);
+}
+
+static void show_row(PlyExpectationsPanel *self, GtkGrid *row, guint index) {
+  const PlyExpectation *expectation = &g_array_index(expectations_of(self), PlyExpectation, index);
+  const PlyVerdict *verdict = verdict_at(self, index);
+  g_autofree char *text = ply_expectation_describe(expectation);
+  g_autofree char *actual = NULL;
+  PlyGrade grade = self->answered != NULL ? PLY_GRADE_ERROR : PLY_GRADE_NONE;
+  if (verdict != NULL)
+    grade = verdict->passed ? PLY_GRADE_PASSED : PLY_GRADE_FAILED;
+  if (verdict != NULL && (!verdict->passed || verdict->rests_on_tie))
+    actual = g_utf8_make_valid(verdict->actual, -1);
+  ply_grade_mark_show(gtk_grid_get_child_at(row, MARK, 0), grade, text);
+  ply_label_show(GTK_LABEL(gtk_grid_get_child_at(row, TEXT, 0)), text);
+  ply_label_show(GTK_LABEL(gtk_grid_get_child_at(row, TEXT, 1)), actual);
+  gtk_widget_set_visible(gtk_grid_get_child_at(row, WATCH, 0),
+                         verdict != NULL && verdict->tick > self->answered->match->state->tick);
+}
+
+static void show_rows(PlyExpectationsPanel *self) {
+  guint count = MIN(expectations_of(self)->len, MAX_ROWS);
+  GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->rows));
+  for (guint i = 0; i < count || row != NULL; i++) {
+    if (row == NULL)
+      gtk_box_append(self->rows, row = new_row((int)i));
+    GtkWidget *next = gtk_widget_get_next_sibling(row);
+    if (i < count)
+      show_row(self, GTK_GRID(row), i);
+    else
+      gtk_box_remove(self->rows, row);
+    row = next;
+  }
+  gtk_widget_set_visible(GTK_WIDGET(self->rows), count > 0);
+}
+
+static char *compose_remark(PlyExpectationsPanel *self) {
+  if (expectations_of(self)->len == 0)
+    return g_strdup(_("Say what a player should do, and this file becomes a test."));
+  if (self->answered != NULL && self->answered->error != NULL)
+    return ply_sentence_of(self->answered->error->message);
+  if (expectations_of(self)->len > MAX_ROWS)
+    return g_strdup_printf(_("Only the first %d are listed."), MAX_ROWS);
+  return ply_grade_describe_people(self->asked->match);
+}
+
+static void show(PlyExpectationsPanel *self) {
+  guint count = expectations_of(self)->len, passed = 0;
+  for (guint i = 0; verdict_at(self, i) != NULL; i++)
+    passed += verdict_at(self, i)->passed;
+  g_autofree char *summary =
+      g_strdup_printf(ngettext("%u of %u met", "%u of %u met", passed), passed, count);
+  g_autofree char *remark = compose_remark(self);
+  ply_label_show(self->summary, verdict_at(self, 0) != NULL ? summary : NULL);
+  ply_widget_set_style(self->summary, "success", passed == count);
+  ply_widget_set_style(self->summary, "error", passed != count);
+  ply_label_show(self->remark, remark);
+  gtk_spinner_set_spinning(self->spinner, self->judging != NULL);
+  show_rows(self);
+}
+
+static void show_place(PlyExpectationsPanel *self, PlySession *session) {
+  gboolean is_elsewhere =
+      expectations_of(self)->len > 0 && !ply_session_is_at_judged_position(session);
+  g_autofree char *text =
+      g_strdup_printf(_("Judged from tick %u, where the main line ends."), judged_tick(session));
+  gtk_label_set_label(self->place, text);
+  gtk_widget_set_visible(self->elsewhere, is_elsewhere);
+}
+
+/* Judging. The job is a box, so that the answer can be taken out of it. */
+
+static void judge_boxed(gpointer box, GCancellable *cancellable) {
+  ply_judgement_make(*(PlyJudgement **)box, cancellable);
+}
+
+static void free_box(gpointer box) {
+  g_clear_pointer((PlyJudgement **)box, ply_judgement_free);
+  g_free(box);
+}
+
+static void on_judged(gpointer widget, gpointer box) {
+  PlyExpectationsPanel *self = widget;
+  g_clear_pointer(&self->answered, ply_judgement_free);
+  self->answered = g_steal_pointer((PlyJudgement **)box);
+  show(self);
+  ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
+}
+
+static void judge(PlyExpectationsPanel *self, const PlyScenario *scenario, PlyChanges changes) {
+  static const PlyErrand errand = {judge_boxed, on_judged, free_box};
+  gboolean had_none = self->asked == NULL || self->asked->expectations->len == 0;
+  gboolean has_some = scenario->expectations->len > 0;
+  g_clear_pointer(&self->asked, ply_judgement_free);
+  self->asked = ply_judgement_new(scenario);
+  ply_errand_cancel(&self->judging);
+  /* While a slider moves, the former verdicts stay, so that nothing flickers. */
+  if (changes & PLY_CHANGED_MARKS)
+    g_clear_pointer(&self->answered, ply_judgement_free);
+  if (has_some) {
+    PlyJudgement *job = ply_judgement_new(scenario);
+    ply_errand_start(&errand, self, g_memdup2(&job, sizeof(gpointer)), &self->judging);
+  }
+  if (had_none == has_some)
+    gtk_expander_set_expanded(self->expander, has_some);
+  show(self);
+}
+
+static void on_decorate(PlyExpectationsPanel *self, PlyScene *scene) {
+  PlySession *session = ply_panel_session(self);
+  gboolean applies = self->judging == NULL && ply_session_is_at_judged_position(session) &&
+                     ply_session_get_step(session) == PLY_STEP_END;
+  if (expectations_of(self)->len > 0)
+    ply_judgement_describe(applies ? self->answered : NULL, scene);
+}
+
+/* Actions. */
+
+static void go_to_judged(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ply_session_show_branch(ply_panel_session(self), 0);
+  ply_session_seek(ply_panel_session(self), G_MAXUINT32);
+}
+
+static void watch(GSimpleAction *action, GVariant *index, gpointer data) {
+  PlyExpectationsPanel *self = data;
+  PlySession *session = ply_panel_session(self);
+  const PlyVerdict *verdict = verdict_at(self, g_variant_get_int32(index));
+  if (verdict == NULL)
+    return;
+  guint32 tick = verdict->tick;
+  ply_session_set_seat(session, verdict->expectation.seat);
+  go_to_judged(NULL, NULL, self);
+  ply_transport_play(ply_transport_of(session));
+  self->watched_tick = tick;
+}
+
+static void end_watch_when_due(PlyExpectationsPanel *self, PlySession *session) {
+  PlyTransport *transport = ply_transport_of(session);
+  gboolean is_due = self->watched_tick > 0 && ply_session_get_tick(session) >= self->watched_tick;
+  if (is_due || ply_transport_get_motion(transport) != PLY_PLAYING)
+    self->watched_tick = 0;
+  if (is_due)
+    ply_transport_pause(transport);
+}
+
+static void add(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ply_expectation_dialog_present(ply_window_of(self), expectations_of(self)->len);
+}
+
+static void edit(GSimpleAction *action, GVariant *index, gpointer self) {
+  ply_expectation_dialog_present(ply_window_of(self), g_variant_get_int32(index));
+}
+
+static void remove_one(GSimpleAction *action, GVariant *number, gpointer self) {
+  PlySession *session = ply_panel_session(self);
+  guint index = g_variant_get_int32(number);
+  if (index >= expectations_of(self)->len)
+    return;
+  g_array_remove_index(ply_session_begin_edit(session, NULL)->expectations, index);
+  ply_session_end_edit(session, PLY_CHANGED_EXPECTATIONS);
+  ply_session_notice_undoable(session, _("Expectation removed"));
+}
+
+static void edit_notes(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ply_notes_dialog_present(ply_window_of(self));
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  static const GActionEntry actions[] = {
+      {"add-expectation", add},          {"edit-expectation", edit, "i"},
+      {"watch-expectation", watch, "i"}, {"remove-expectation", remove_one, "i"},
+      {"go-to-judged", go_to_judged},    {"edit-notes", edit_notes},
+  };
+  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyExpectationsPanel *self = PLY_EXPECTATIONS_PANEL(panel);
+  const PlyScenario *scenario = ply_session_get_scenario(session);
+  if (changes & (PLY_CHANGED_DOCUMENT | PLY_CHANGED_PROGRAM) ||
+      (changes & (PLY_CHANGED_PLAYERS | PLY_CHANGED_MARKS) &&
+       !ply_judgement_is_about(self->asked, scenario)))
+    judge(self, scenario, changes);
+  if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_MARKS))
+    show_place(self, session);
+  if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_PLAYBACK))
+    end_watch_when_due(self, session);
+}
+
+static void ply_expectations_panel_finalize(GObject *object) {
+  PlyExpectationsPanel *self = PLY_EXPECTATIONS_PANEL(object);
+  g_clear_pointer(&self->asked, ply_judgement_free);
+  g_clear_pointer(&self->answered, ply_judgement_free);
+  G_OBJECT_CLASS(ply_expectations_panel_parent_class)->finalize(object);
+}
+
+static void ply_expectations_panel_class_init(PlyExpectationsPanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ply_expectations_panel_finalize;
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("expectations-panel.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, expander);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, summary);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, remark);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, place);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, spinner);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, elsewhere);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, rows);
+}
+
+static void ply_expectations_panel_init(PlyExpectationsPanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

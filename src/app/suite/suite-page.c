@@ -1,0 +1,275 @@
+#include "app/suite/suite-page.h"
+
+#include "app/bot-list.h"
+#include "app/choosers.h"
+#include "app/recent.h"
+#include "app/settings.h"
+#include "app/suite/suite.h"
+#include "app/window.h"
+
+struct _PlySuitePage {
+  PlyPanel parent;
+  PlySuite *suite;
+  gboolean is_awake; /* nothing is run until the page has been seen */
+  GtkFilter *filter;
+  GPtrArray *rows; /* the GtkListItems that show a test */
+  GFile *open_file;
+
+  GtkStack *pages;
+  GtkLabel *folder, *candidate, *summary;
+  GtkButton *run;
+  GtkCheckButton *seated;
+  GtkToggleButton *failures;
+  GtkProgressBar *progress;
+  GtkListView *list;
+};
+
+G_DEFINE_FINAL_TYPE(PlySuitePage, ply_suite_page, PLY_TYPE_PANEL)
+
+/* Rows. */
+
+static void set_up_row(PlySuitePage *self, GtkListItem *item) {
+  GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, NULL);
+  gtk_widget_add_css_class(GTK_WIDGET(grid), "test-row");
+  gtk_grid_attach(grid, ply_grade_mark_new(), 0, 0, 1, 1);
+  for (int line = 0; line < 2; line++) {
+    GtkWidget *label = ply_label_new("", line > 0 ? "caption" : NULL);
+    g_object_set(label, "hexpand", TRUE, "max-width-chars", 10, "ellipsize", PANGO_ELLIPSIZE_END,
+                 "lines", line > 0 ? 4 : 2, NULL);
+    gtk_grid_attach(grid, label, 1, line, 1, 1);
+  }
+  gtk_list_item_set_child(item, GTK_WIDGET(grid));
+}
+
+static void show_row(GtkListItem *item) {
+  const PlyTestFile *test = gtk_list_item_get_item(item);
+  GtkGrid *grid = GTK_GRID(gtk_list_item_get_child(item));
+  g_autofree char *tooltip = g_strjoin("\n", test->name, test->detail, NULL);
+  ply_grade_mark_show(gtk_grid_get_child_at(grid, 0, 0), test->grade, test->title);
+  ply_label_show(GTK_LABEL(gtk_grid_get_child_at(grid, 1, 0)), test->title);
+  ply_label_show(GTK_LABEL(gtk_grid_get_child_at(grid, 1, 1)), test->detail);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(grid), tooltip);
+}
+
+static void mark_if_open(gpointer item, gpointer data) {
+  const PlySuitePage *self = data;
+  const PlyTestFile *test = gtk_list_item_get_item(item);
+  ply_widget_set_style(gtk_list_item_get_child(item), "open",
+                       self->open_file != NULL && g_file_equal(test->file, self->open_file));
+}
+
+static void bind_row(PlySuitePage *self, GtkListItem *item) {
+  g_signal_connect_swapped(gtk_list_item_get_item(item), "changed", G_CALLBACK(show_row), item);
+  g_ptr_array_add(self->rows, item);
+  show_row(item);
+  mark_if_open(item, self);
+}
+
+static void unbind_row(PlySuitePage *self, GtkListItem *item) {
+  g_signal_handlers_disconnect_by_data(gtk_list_item_get_item(item), item);
+  g_ptr_array_remove_fast(self->rows, item);
+}
+
+static void on_activated(PlySuitePage *self, guint position) {
+  g_autoptr(PlyTestFile) test =
+      g_list_model_get_item(G_LIST_MODEL(gtk_list_view_get_model(self->list)), position);
+  ply_test_file_open(test, self, ply_suite_get_candidate(self->suite));
+}
+
+static gboolean is_listed(gpointer item, gpointer data) {
+  const PlySuitePage *self = data;
+  PlyGrade grade = PLY_TEST_FILE(item)->grade;
+  return !gtk_toggle_button_get_active(self->failures) || grade == PLY_GRADE_FAILED ||
+         grade == PLY_GRADE_ERROR;
+}
+
+static void refilter(PlySuitePage *self) {
+  gtk_filter_changed(self->filter, GTK_FILTER_CHANGE_DIFFERENT);
+}
+
+/* The summary. */
+
+static const char *count_format(PlyGrade grade, guint count) {
+  switch (grade) {
+  case PLY_GRADE_PASSED:
+    return ngettext("%u passed", "%u passed", count);
+  case PLY_GRADE_FAILED:
+    return ngettext("%u failed", "%u failed", count);
+  case PLY_GRADE_ERROR:
+    return ngettext("%u error", "%u errors", count);
+  case PLY_GRADE_SKIPPED:
+    return ngettext("%u skipped", "%u skipped", count);
+  default:
+    return ngettext("%u not run", "%u not run", count);
+  }
+}
+
+static char *summarise(const PlySuiteTally *tally) {
+  if (tally->error != NULL)
+    return g_strdup(tally->error);
+  if (tally->total == 0)
+    return g_strdup(tally->is_busy ? _("Looking for tests…") : _("No tests in this folder yet"));
+  if (tally->is_busy)
+    return g_strdup_printf(_("Running: %u of %u"), tally->total - tally->grades[PLY_GRADE_NONE],
+                           tally->total);
+  GString *text = g_string_new(NULL);
+  for (int i = 1; i <= PLY_N_GRADES; i++) {
+    guint count = tally->grades[i % PLY_N_GRADES];
+    if (count > 0 && text->len > 0)
+      g_string_append(text, ", ");
+    if (count > 0)
+      g_string_append_printf(text, count_format(i % PLY_N_GRADES, count), count);
+  }
+  return g_string_free(text, FALSE);
+}
+
+static void show_tally(PlySuitePage *self) {
+  PlySuiteTally tally = ply_suite_tally(self->suite);
+  g_autofree char *summary = summarise(&tally);
+  const char *verb = tally.is_busy ? _("Stop the Tests") : _("Run All Tests");
+  gtk_label_set_label(self->summary, summary);
+  gtk_button_set_icon_name(self->run, tally.is_busy ? "media-playback-stop-symbolic"
+                                                    : "view-refresh-symbolic");
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->run), verb);
+  ply_widget_set_name(self->run, verb);
+  gtk_progress_bar_set_fraction(self->progress,
+                                1 - (double)tally.grades[PLY_GRADE_NONE] / MAX(tally.total, 1));
+  gtk_widget_set_opacity(GTK_WIDGET(self->progress), tally.is_busy);
+  if (gtk_toggle_button_get_active(self->failures))
+    refilter(self);
+}
+
+/* The folder and the player. */
+
+static void follow_folder(PlySuitePage *self) {
+  g_autofree char *uri = g_settings_get_string(ply_settings(), "tests-folder");
+  g_autoptr(GFile) folder = *uri != '\0' ? g_file_new_for_uri(uri) : NULL;
+  gtk_stack_set_visible_child_name(self->pages, folder != NULL ? "tests" : "empty");
+  if (folder != NULL) {
+    g_autofree char *name = ply_file_display_name(folder);
+    g_autofree char *path = g_file_get_parse_name(folder);
+    gtk_label_set_label(self->folder, name);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->folder), path);
+  }
+  if (self->is_awake)
+    ply_suite_set_folder(self->suite, folder);
+}
+
+static void wake(PlySuitePage *self) {
+  self->is_awake = TRUE;
+  follow_folder(self);
+}
+
+static void follow_player(PlySuitePage *self) {
+  PlySession *session = ply_panel_session(self);
+  PlyPlayer *player = ply_session_get_match(session)->players[ply_session_get_seat(session)];
+  gboolean is_seated = gtk_check_button_get_active(self->seated);
+  g_autofree char *params = ply_params_format(&player->params, FALSE);
+  g_autofree char *name = g_strjoin(" ", ply_player_label(player), *params ? params : NULL, NULL);
+  gtk_label_set_label(self->candidate, is_seated ? name : _("Each file’s own players"));
+  ply_suite_set_candidate(self->suite,
+                          (PlyCandidate){ply_session_get_game(session), is_seated ? player : NULL});
+}
+
+static void on_folder_chosen(GFile *folder, gpointer self) {
+  if (folder == NULL)
+    return;
+  g_autofree char *uri = g_file_get_uri(folder);
+  g_settings_set_string(ply_settings(), "tests-folder", uri);
+  ply_window_show_sidebar(ply_window_of(self), "tests");
+}
+
+static void open_folder(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  PlySuitePage *self = data;
+  ply_choose(ply_window_of(self),
+             &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Open a Folder of Tests"),
+                            .folder = ply_suite_get_folder(self->suite)},
+             on_folder_chosen, self);
+}
+
+static void run_tests(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  PlySuitePage *self = data;
+  ply_window_show_sidebar(ply_window_of(self), "tests");
+  ply_suite_run_all(self->suite);
+}
+
+static void on_run_clicked(PlySuitePage *self) {
+  if (ply_suite_tally(self->suite).is_busy)
+    ply_suite_stop(self->suite);
+  else
+    ply_suite_run_all(self->suite);
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  static const GActionEntry actions[] = {{"open-tests", open_folder}, {"run-tests", run_tests}};
+  PlySuitePage *self = PLY_SUITE_PAGE(panel);
+  g_autoptr(GPropertyAction) seated = g_property_action_new("test-seated", self->seated, "active");
+  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  g_action_map_add_action(G_ACTION_MAP(ply_window_of(self)), G_ACTION(seated));
+  g_signal_connect_object(ply_settings(), "changed::tests-folder", G_CALLBACK(follow_folder), self,
+                          G_CONNECT_SWAPPED);
+  follow_folder(self);
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlySuitePage *self = PLY_SUITE_PAGE(panel);
+  if (changes & PLY_CHANGED_PLAYERS)
+    follow_player(self);
+  if (changes & PLY_CHANGED_PROGRAM && !(changes & PLY_CHANGED_DOCUMENT) &&
+      gtk_check_button_get_active(self->seated))
+    ply_suite_run_all(self->suite);
+  if (changes & PLY_CHANGED_FILE && g_set_object(&self->open_file, ply_session_get_file(session)))
+    g_ptr_array_foreach(self->rows, mark_if_open, self);
+}
+
+static void ply_suite_page_dispose(GObject *object) {
+  g_object_run_dispose(G_OBJECT(PLY_SUITE_PAGE(object)->suite));
+  G_OBJECT_CLASS(ply_suite_page_parent_class)->dispose(object);
+}
+
+static void ply_suite_page_finalize(GObject *object) {
+  PlySuitePage *self = PLY_SUITE_PAGE(object);
+  g_clear_object(&self->open_file);
+  g_ptr_array_unref(self->rows);
+  G_OBJECT_CLASS(ply_suite_page_parent_class)->finalize(object);
+}
+
+static void ply_suite_page_class_init(PlySuitePageClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ply_suite_page_dispose;
+  G_OBJECT_CLASS(class)->finalize = ply_suite_page_finalize;
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("suite-page.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, pages);
+  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, folder);
+  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, candidate);
+  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, summary);
+  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, run);
+  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, seated);
+  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, failures);
+  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, progress);
+  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, list);
+  gtk_widget_class_bind_template_callback(widget_class, on_run_clicked);
+  gtk_widget_class_bind_template_callback(widget_class, on_activated);
+  gtk_widget_class_bind_template_callback(widget_class, follow_player);
+  gtk_widget_class_bind_template_callback(widget_class, refilter);
+}
+
+static void ply_suite_page_init(PlySuitePage *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->suite = ply_suite_new(self);
+  self->rows = g_ptr_array_new();
+  self->filter = GTK_FILTER(gtk_custom_filter_new(is_listed, self, NULL));
+  GtkFilterListModel *listed =
+      gtk_filter_list_model_new(g_object_ref(ply_suite_get_tests(self->suite)), self->filter);
+  g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(listed));
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+  g_signal_connect_swapped(factory, "setup", G_CALLBACK(set_up_row), self);
+  g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_row), self);
+  g_signal_connect_swapped(factory, "unbind", G_CALLBACK(unbind_row), self);
+  g_object_set(self->list, "factory", factory, "model", model, NULL);
+  g_object_unref(factory);
+  g_signal_connect_swapped(self->suite, "changed", G_CALLBACK(show_tally), self);
+  g_signal_connect(self, "map", G_CALLBACK(wake), NULL);
+}
