@@ -3,6 +3,7 @@
 #include "app/bot-dialog.h"
 #include "app/bot-list.h"
 #include "app/bot-table.h"
+#include "app/bot-test.h"
 #include "bots/watcher.h"
 #include "core/text.h"
 
@@ -227,8 +228,10 @@ static void choose(GSimpleAction *action, GVariant *name, gpointer self) {
   PlySession *session = ply_panel_session(self);
   g_autoptr(PlyPlayer) bot =
       ply_bot_list_make(ply_session_get_game(session), g_variant_get_string(name, NULL));
-  if (bot != NULL)
-    ply_session_set_player(session, ply_session_get_seat(session), bot);
+  if (bot == NULL)
+    return;
+  ply_session_set_player(session, ply_session_get_seat(session), bot);
+  ply_bot_test_seated(ply_window_of(self));
 }
 
 static void add(GSimpleAction *action, GVariant *parameter, gpointer self) {

@@ -12,6 +12,11 @@ typedef struct {
   PlyScenario *test;
 } Saving;
 
+void ply_bot_test_seated(PlyWindow *window) {
+  g_action_group_change_action_state(G_ACTION_GROUP(window), "test-seated",
+                                     g_variant_new_boolean(TRUE));
+}
+
 /* The sidebar then shows the folder that holds it. */
 static void on_saved(PlyWindow *window, gpointer file) {
   g_autofree char *known = g_settings_get_string(ply_settings(), "tests-folder");
@@ -19,6 +24,8 @@ static void on_saved(PlyWindow *window, gpointer file) {
   g_autofree char *uri = g_file_get_uri(folder), *name = ply_file_display_name(file);
   if (!g_file_has_prefix(file, suite))
     g_settings_set_string(ply_settings(), "tests-folder", uri);
+  ply_bot_test_seated(window);
+  ply_window_show_sidebar(window, "tests");
   ply_session_notice(ply_window_get_session(window), _("Saved the test “%s”"), name);
 }
 

@@ -55,6 +55,7 @@ class Bots(driver.WindowTest):
         window.press("Save the Disagreement as a Test…", "push button")
         window.choose_file(test, "Save Test")
         window.see("Saved the test")
+        window.see("3 failed")
         check = ("check", test, "--timeout", 0, "--bot", shlex.join(["python3", str(code)]))
         self.assertEqual(driver.cli(*check).returncode, 1)
 
@@ -64,6 +65,7 @@ class Bots(driver.WindowTest):
         window.wait(tick=2, move="down", error="")
         window.see("They agree: both choose down.")
         window.find("✓ 3")
+        window.see("4 passed")
         self.assertEqual(driver.cli(*check).returncode, 0)
 
     def test_a_remembered_bot_is_replayed_debugged_and_removed(self):
