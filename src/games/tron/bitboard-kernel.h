@@ -25,6 +25,7 @@
    : (board)->n_blocks == 4 ? kernel(4, board, __VA_ARGS__)                                        \
                             : kernel((board)->n_blocks, board, __VA_ARGS__))
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here. */
 #define PLY_EACH_BLOCK(i, n) _Pragma("GCC unroll 4") for (int i = 0; (i) < (n); (i)++)
 
 /* How rows cross from the last block to the first: a lane on, and from the last lane a slot on. */

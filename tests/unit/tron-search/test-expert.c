@@ -85,6 +85,8 @@ static void test_whole_games_traced(void) {
     for (; ply_state_is_playing(match->state, seat); ply_test_play(match, 1)) {
       g_autoptr(PlyExplanation) explanation = explain_checked(match, seat);
       check_tree(explanation);
+      if (round % 3 == 2)
+        g_assert_cmpuint(explanation->decision.nodes, <=, 2000);
     }
   }
 }

@@ -20,8 +20,10 @@ PlyBudget ply_budget_start(const PlyRequest *request, PlyParamValue allowed) {
 }
 
 void ply_budget_check(PlyBudget *budget) {
-  if (budget->is_spent)
+  if (budget->is_spent) {
+    budget->nodes--; /* asked for on the way out, and refused */
     return;
+  }
   if (budget->deadline && budget->is_binding && g_get_monotonic_time() >= budget->deadline)
     budget->limit = budget->nodes;
   budget->is_spent = (budget->is_binding && budget->nodes >= budget->limit) ||

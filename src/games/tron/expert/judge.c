@@ -2,7 +2,7 @@
 
 #include "games/tron/expert/fill.h"
 
-/* The weights come from a logistic regression of the results of games between experts, and give
+/* The weights follow a logistic regression of the results of games between experts, and give about
  * 20 points for each factor of e in the odds of winning. A first look uses counts alone. */
 #define FIRST_CELL (-120)
 #define FIRST_EDGE 128
