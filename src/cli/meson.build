@@ -10,6 +10,7 @@ cli_sources = files(
   'command.c',
   'diff.c',
   'explain.c',
+  'grade.c',
   'input.c',
   'list.c',
   'main.c',
@@ -21,6 +22,7 @@ cli_sources = files(
   'render.c',
   'run.c',
   'serve.c',
+  'worksheet.c',
 )
 
 cli = executable(

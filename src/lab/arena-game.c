@@ -95,17 +95,19 @@ static gboolean draw_opening_tick(const PlyMatch *match, PlyRng *rng, PlyTick *t
   return TRUE;
 }
 
-/* It goes by seat, so a swapped game has the same opening. It ends early if it is stuck. */
+/* It goes by seat, so a swapped game has the same opening. */
+gboolean ply_arena_draw_opening(const PlyMatch *match, guint64 seed, PlyTick *tick) {
+  PlyRng rng = ply_rng_stream(seed, match->state->tick, PLY_STREAM_OPENING);
+  for (int attempt = 0; attempt < OPENING_ATTEMPTS; attempt++)
+    if (draw_opening_tick(match, &rng, tick))
+      return TRUE;
+  return FALSE;
+}
+
 static void play_opening(Game *game, int length) {
-  for (int played = 0; played < length; played++) {
-    PlyRng rng = ply_rng_stream(game->record->seed, game->match->state->tick, PLY_STREAM_OPENING);
-    PlyTick tick;
-    int attempts = 0;
-    while (!draw_opening_tick(game->match, &rng, &tick))
-      if (++attempts == OPENING_ATTEMPTS)
-        return;
+  PlyTick tick;
+  while (length-- > 0 && ply_arena_draw_opening(game->match, game->record->seed, &tick))
     apply(game, &tick);
-  }
 }
 
 static gboolean forfeit(Game *game, int seat, GError *problem, GError **error) {
@@ -144,7 +146,8 @@ static gboolean play_tick(Game *game, GError **error) {
   if (g_cancellable_set_error_if_cancelled(game->cancellable, error))
     return FALSE;
   for (int seat = 0; seat < game->record->n_sides; seat++)
-    if (ply_state_is_playing(game->match->state, seat) && !ask(game, seat, &tick.turns[seat], error))
+    if (ply_state_is_playing(game->match->state, seat) &&
+        !ask(game, seat, &tick.turns[seat], error))
       return FALSE;
   if (game->record->problem)
     return TRUE;
@@ -210,8 +213,9 @@ static void annotate(PlyScenario *scenario, const PlyArena *arena, const PlyGame
   scenario->seat = across(record, 0);
   for (int seat = 0; seat < record->n_sides; seat++)
     if (record->sides[across(record, seat)].forfeited)
-      g_ptr_array_add(scenario->notes,
-                      g_strdup_printf(_("Player %d could not decide here, and forfeited."), seat + 1));
+      g_ptr_array_add(
+          scenario->notes,
+          g_strdup_printf(_("Player %d could not decide here, and forfeited."), seat + 1));
 }
 
 /* Reads an index as round, board, row and swap, and returns the round. With the round slowest, a

@@ -29,3 +29,6 @@ gboolean ply_arena_lay_out(PlyArena *arena, const PlyArenaPlan *plan, GError **e
  * `recording`, it is written down too. */
 gboolean ply_arena_play(PlyArena *arena, PlyGameRecord *record, PlyScenario **recording,
                         GCancellable *cancellable, GError **error);
+
+/* One tick of a random opening that decides nothing. FALSE if none is found. */
+gboolean ply_arena_draw_opening(const PlyMatch *match, guint64 seed, PlyTick *tick);

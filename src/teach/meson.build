@@ -8,6 +8,9 @@ teach_sources = files(
   'lesson-staging.c',
   'lesson-text.c',
   'lesson.c',
+  'report.c',
+  'worksheet-exercise.c',
+  'worksheet.c',
 )
 
 teach_dependencies = [cmark, core_dep, lab_dep, render_dep]

@@ -4,9 +4,12 @@ cli_tests = [
   'bots',
   'check',
   'explain',
+  'grade',
   'render',
   'run',
+  'sandbox',
   'usage',
+  'worksheet',
 ]
 
 cli_test_env = test_env

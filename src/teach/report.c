@@ -1,0 +1,305 @@
+/* A class makes the same few mistakes. So each distinct failure is shown once, with the names of
+ * all who made it, and each distinct board is drawn once: the page stays small and easy to read. */
+#include "teach/report.h"
+
+#include "core/scenario-io.h"
+#include "render/export.h"
+
+#include <math.h>
+
+#define MAX_PICTURES 400 /* boards past these are given as text */
+#define MAX_TEXT_BYTES (4 << 20)
+#define PICTURE_SIDE 280
+
+static const char style[] =
+    ":root{color-scheme:light dark}"
+    "body{font:15px/1.45 system-ui,sans-serif;max-width:62em;margin:2em auto;padding:0 1em}"
+    "table{border-collapse:collapse;width:100%}"
+    "th,td{text-align:left;vertical-align:top;padding:.3em .7em;border-bottom:1px solid #8884}"
+    "td{overflow-wrap:break-word;max-width:26em}"
+    ".n{text-align:right;white-space:nowrap}meter{width:10em}small{opacity:.75}"
+    "h2{margin-top:2em}h3{margin:2em 0 .5em}"
+    "article{display:flex;flex-wrap:wrap;gap:1em;padding:.8em;border-top:1px solid #8884;"
+    "break-inside:avoid}"
+    "article div{flex:1;min-width:16em;overflow-wrap:anywhere}article p{margin:0 0 .5em}"
+    ".said{white-space:pre-wrap}pre{margin:0;font-size:11px;line-height:1.1}"
+    ":target{background:#fd03}";
+
+typedef struct {
+  guint id;
+  const PlyMark *mark;
+  GArray *submissions; /* their indexes */
+} Mistake;
+
+typedef struct {
+  guint index, n_failed;
+  GPtrArray *mistakes; /* the commonest first */
+} Tally;
+
+typedef struct {
+  const PlyGrading *grading;
+  GString *out;
+  GArray *tallies;    /* by trial, until they are ranked */
+  guint *mistake_ids; /* by submission, then trial; 0 for none */
+  guint n_mistakes;
+  GHashTable *boards; /* the HTML that shows each again, by digest */
+  guint n_pictures;
+  gsize text_bytes;
+} Page;
+
+/* Every %s is escaped, so nothing that a submission chose can become markup. */
+static void G_GNUC_PRINTF(2, 3) put(Page *page, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *html = g_markup_vprintf_escaped(format, arguments);
+  va_end(arguments);
+  g_string_append(page->out, html);
+}
+
+static const PlySubmission *submission_at(const Page *page, guint index) {
+  return page->grading->submissions->pdata[index];
+}
+
+static const PlyTrial *trial_at(const Page *page, guint index) {
+  return page->grading->trials->pdata[index];
+}
+
+static const char *label_of(const PlyTrial *trial) {
+  return trial->title ? trial->title : trial->name;
+}
+
+/* Grouping. */
+
+static void free_mistake(gpointer mistake) {
+  g_array_unref(((Mistake *)mistake)->submissions);
+  g_free(mistake);
+}
+
+static void clear_tally(gpointer tally) {
+  g_ptr_array_unref(((Tally *)tally)->mistakes);
+}
+
+static int compare_mistakes(gconstpointer a, gconstpointer b) {
+  return (int)(*(Mistake *const *)b)->submissions->len -
+         (int)(*(Mistake *const *)a)->submissions->len;
+}
+
+static int compare_tallies(gconstpointer a, gconstpointer b) {
+  return (int)((const Tally *)b)->n_failed - (int)((const Tally *)a)->n_failed;
+}
+
+static Tally tally_trial(Page *page, guint trial) {
+  const PlyGrading *grading = page->grading;
+  Tally tally = {trial, 0, g_ptr_array_new_with_free_func(free_mistake)};
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < grading->submissions->len; i++) {
+    const PlyMark *mark = &submission_at(page, i)->marks[trial];
+    tally.n_failed += ply_mark_is_failure(mark);
+    if (!ply_mark_is_failure(mark) || !submission_at(page, i)->command)
+      continue;
+    g_autofree char *key = g_strconcat(mark->board, mark->expected, mark->actual, NULL);
+    Mistake *mistake = g_hash_table_lookup(seen, key);
+    if (!mistake) {
+      mistake = g_new(Mistake, 1);
+      *mistake = (Mistake){++page->n_mistakes, mark, g_array_new(FALSE, FALSE, sizeof(guint))};
+      g_ptr_array_add(tally.mistakes, mistake);
+      g_hash_table_insert(seen, g_steal_pointer(&key), mistake);
+    }
+    g_array_append_val(mistake->submissions, i);
+    page->mistake_ids[i * grading->trials->len + trial] = mistake->id;
+  }
+  g_ptr_array_sort(tally.mistakes, compare_mistakes);
+  return tally;
+}
+
+/* Boards. */
+
+static void add_move(PlyScene *scene, const PlyState *state, int seat, PlyMove move) {
+  PlyPoint to = state->game->locate(state, seat, move);
+  ply_scene_add(scene, NULL,
+                &(PlyShape){.kind = PLY_SHAPE_BADGE,
+                            .role = PLY_ROLE_DANGER,
+                            .style = PLY_STYLE_STRONG,
+                            .x = to.x,
+                            .y = to.y,
+                            .text = ply_move_arrow(move)});
+}
+
+/* The first use of a picture defines it. Returns how to show it again. */
+static char *put_picture(Page *page, const PlyScenario *failure, const PlyMatch *match) {
+  g_autoptr(PlyScene) scene = ply_state_describe(match->state, PLY_NO_SEAT);
+  int seat = ply_scenario_default_seat(failure);
+  PlyTurn turn;
+  if (ply_timeline_get_turn(ply_scenario_main_line(failure), match, seat, &turn))
+    add_move(scene, match->state, seat, turn.move);
+  int height = (int)round(PICTURE_SIDE * CLAMP(scene->height / scene->width, 0.4, 1));
+  PlyFigure figure = {.scene = scene, .no_legend = TRUE, .width = PICTURE_SIDE, .height = height};
+  g_autoptr(GBytes) png = ply_export_bytes(&figure, PLY_EXPORT_PNG, NULL);
+  if (!png)
+    return g_strdup("");
+  g_autofree char *data = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+  g_autofree char *label = g_strdup_printf(_("The board at tick %u"), match->state->tick);
+  g_autofree char *start =
+      g_markup_printf_escaped("<svg width=\"%d\" height=\"%d\" role=\"img\"><title>%s</title>",
+                              PICTURE_SIDE, height, label);
+  guint id = ++page->n_pictures;
+  g_string_append_printf(page->out, "%s<image id=\"b%u\" href=\"data:image/png;base64,%s\"/></svg>",
+                         start, id, data);
+  return g_strdup_printf("%s<use href=\"#b%u\"/></svg>", start, id);
+}
+
+static void put_text_board(Page *page, const PlyState *state) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  ply_state_write(state, text);
+  page->text_bytes += text->len;
+  put(page, "<pre>%s</pre>", text->str);
+}
+
+static void put_board(Page *page, const Mistake *mistake, guint trial) {
+  const char *again = g_hash_table_lookup(page->boards, mistake->mark->board);
+  if (again) {
+    g_string_append(page->out, again);
+    return;
+  }
+  const PlySubmission *first = submission_at(page, g_array_index(mistake->submissions, guint, 0));
+  g_autofree char *path = ply_grading_failure_path(page->grading, first, trial);
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(PlyScenario) failure =
+      page->text_bytes < MAX_TEXT_BYTES ? ply_scenario_load(file, "", NULL, NULL) : NULL;
+  if (!failure) {
+    put(page, "<small>%s</small>", _("The board is in the failure’s file."));
+    return;
+  }
+  g_autoptr(PlyMatch) match =
+      ply_timeline_seek(ply_scenario_main_line(failure), (guint32)failure->tick);
+  if (page->n_pictures < MAX_PICTURES)
+    g_hash_table_insert(page->boards, mistake->mark->board, put_picture(page, failure, match));
+  else
+    put_text_board(page, match->state);
+}
+
+/* Sections. */
+
+static void put_summary(Page *page) {
+  const PlyGrading *grading = page->grading;
+  guint count = grading->submissions->len, passed = 0, n_perfect = 0;
+  for (guint i = 0; i < count; i++) {
+    guint own = ply_submission_sum(submission_at(page, i), 0, grading->n_tests).outcomes[PLY_WON];
+    passed += own;
+    n_perfect += own == grading->n_tests;
+  }
+  put(page, "<h1>%s</h1>\n<p>", _("Grading report"));
+  put(page, _("Submissions: %u. With every test passed: %u. Mean: %.1f out of %u."), count,
+      n_perfect, (double)passed / count, grading->n_tests);
+  put(page, "</p>\n");
+}
+
+static void put_ranking(Page *page) {
+  guint count = page->grading->submissions->len;
+  put(page, "<h2>%s</h2>\n<table><tr><th>%s<th>%s<th class=n>%s<th>\n",
+      _("Tests most often failed"), _("No."), _("Test"), _("Failed by"));
+  for (guint i = 0; i < page->tallies->len; i++) {
+    const Tally *tally = &g_array_index(page->tallies, Tally, i);
+    const PlyTrial *trial = trial_at(page, tally->index);
+    if (!trial->expectations)
+      continue;
+    put(page, "<tr><td>%u<td>", tally->index + 1);
+    if (tally->mistakes->len > 0)
+      put(page, "<a href=\"#t%u\">%s</a>", tally->index, label_of(trial));
+    else
+      put(page, "%s", label_of(trial));
+    put(page, " <small>%s</small><td class=n>%u / %u<td><meter value=%u max=%u></meter>\n",
+        trial->title ? trial->name : "", tally->n_failed, count, tally->n_failed, count);
+  }
+  put(page, "</table>\n");
+}
+
+static void put_row(Page *page, guint index) {
+  const PlyGrading *grading = page->grading;
+  const PlySubmission *submission = submission_at(page, index);
+  const guint *ids = page->mistake_ids + (gsize)index * grading->trials->len;
+  put(page, "<tr id=s%u><td>%s<td class=n>%u / %u", index, submission->name,
+      ply_submission_sum(submission, 0, grading->n_tests).outcomes[PLY_WON], grading->n_tests);
+  for (guint i = 0; i < grading->series->len; i++) {
+    PlyMarkSum sum =
+        ply_submission_sum(submission, grading->n_tests + i * grading->n_games, grading->n_games);
+    put(page, "<td class=n>%u / %u", sum.outcomes[PLY_WON], grading->n_games);
+  }
+  put(page, "<td>");
+  for (guint trial = 0; trial < grading->trials->len; trial++)
+    if (ids[trial])
+      put(page, "<a href=#m%u>%u</a> ", ids[trial], trial + 1);
+  g_autofree char *problem = ply_submission_dup_problem(grading, submission);
+  put(page, "<td><small>%s</small>\n", problem ? problem : "");
+}
+
+static void put_submissions(Page *page) {
+  put(page, "<h2>%s</h2>\n<table><tr><th>%s<th class=n>%s", _("Submissions"), _("Submission"),
+      _("Passed"));
+  for (guint i = 0; i < page->grading->series->len; i++)
+    put(page, "<th class=n>%s<br><small>%s</small>", _("Games Won"),
+        (const char *)page->grading->series->pdata[i]);
+  put(page, "<th>%s<th>%s\n", _("Failures"), _("Problem"));
+  for (guint i = 0; i < page->grading->submissions->len; i++)
+    put_row(page, i);
+  put(page, "</table>\n");
+}
+
+static void put_mistake(Page *page, const Mistake *mistake, guint trial) {
+  guint count = mistake->submissions->len;
+  put(page, "<article id=m%u>", mistake->id);
+  put_board(page, mistake, trial);
+  put(page, "<div><p><b>");
+  put(page, _("Expected: %s"), mistake->mark->expected);
+  put(page, "</b><p class=said>%s<p><b>", mistake->mark->actual);
+  put(page, ngettext("%u submission:", "%u submissions:", count), count);
+  put(page, "</b> ");
+  for (guint i = 0; i < count; i++) {
+    guint index = g_array_index(mistake->submissions, guint, i);
+    put(page, "%s<a href=#s%u>%s</a>", i > 0 ? ", " : "", index, submission_at(page, index)->name);
+  }
+  put(page, "</div></article>\n");
+}
+
+static void put_failures(Page *page, gboolean of_tests) {
+  for (guint i = 0; i < page->tallies->len; i++) {
+    const Tally *tally = &g_array_index(page->tallies, Tally, i);
+    const PlyTrial *trial = trial_at(page, tally->index);
+    if (tally->mistakes->len == 0 || (trial->expectations != NULL) != of_tests)
+      continue;
+    put(page, "<h3 id=t%u>%u. %s</h3>\n", tally->index, tally->index + 1, label_of(trial));
+    for (guint j = 0; j < tally->mistakes->len; j++)
+      put_mistake(page, tally->mistakes->pdata[j], tally->index);
+  }
+}
+
+char *ply_grading_to_html(const PlyGrading *grading) {
+  g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
+  g_autofree guint *ids = g_new0(guint, ply_grading_count_marks(grading));
+  g_autoptr(GHashTable) boards = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+  Page page = {grading, g_string_new(NULL), tallies, ids, .boards = boards};
+  g_array_set_clear_func(tallies, clear_tally);
+  for (guint i = 0; i < grading->trials->len; i++) {
+    Tally tally = tally_trial(&page, i);
+    g_array_append_val(tallies, tally);
+  }
+  g_array_sort(tallies, compare_tallies);
+  put(&page,
+      "<!DOCTYPE html>\n<html lang=\"%s\"><meta charset=utf-8>\n"
+      "<meta http-equiv=Content-Security-Policy "
+      "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
+      "<meta name=viewport content=\"width=device-width\">\n<title>%s</title>\n<style>%s</style>\n",
+      /* TRANSLATORS: the code of your language, for an HTML page. */
+      C_("language code", "en"), _("Grading report"), style);
+  put_summary(&page);
+  put_ranking(&page);
+  put_submissions(&page);
+  if (page.n_mistakes > 0)
+    put(&page, "<h2>%s</h2>\n<p>%s</p>\n", _("Failures"),
+        _("Each board is the one on which the bot made the move that settled it, which the arrow "
+          "shows."));
+  put_failures(&page, TRUE);
+  put_failures(&page, FALSE);
+  put(&page, "</html>\n");
+  return g_string_free(page.out, FALSE);
+}

@@ -1,0 +1,13 @@
+/* A folder of scenarios as a worksheet to print, with its answer key on pages of its own. */
+#pragma once
+
+#include "core/scenario.h"
+
+typedef enum { PLY_PAPER_A4, PLY_PAPER_LETTER } PlyPaper;
+
+/* The paper of the user's locale. */
+PlyPaper ply_paper_default(void);
+
+/* A PDF. `path` is a folder or one file, and `title` may be NULL. No program is run. */
+GBytes *ply_worksheet_make(const char *path, const char *title, PlyPaper paper,
+                           GCancellable *cancellable, GError **error);
