@@ -94,7 +94,8 @@ static gboolean widget_wants(GtkWidget *widget, guint key, GdkModifierType modif
     return is_vertical;
   if (GTK_IS_CHECK_BUTTON(widget) || GTK_IS_SWITCH(widget))
     return key == GDK_KEY_space;
-  return GTK_IS_RANGE(widget) && is_arrow;
+  return GTK_IS_RANGE(widget) && is_arrow &&
+         !(is_vertical && gtk_widget_has_css_class(widget, PLY_LEAVES_UP_AND_DOWN));
 }
 
 static gboolean focus_wants(GtkWindow *window, GtkKeyvalTrigger *trigger) {

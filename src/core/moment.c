@@ -33,11 +33,13 @@ static PlyMoment *moment_before_steps(const PlyTrace *trace) {
 static void apply_change(PlyMoment *moment, const PlyChange *change) {
   if (change->kind == PLY_CHANGE_VALUE) {
     /* Variables are numbered in the order in which they first appear. */
-    if (change->subject == moment->variables->len)
+    gboolean is_new = change->subject == moment->variables->len;
+    if (is_new)
       g_array_set_size(moment->variables, change->subject + 1);
     const char *name = g_array_index(moment->trace->variables, PlyVariable, change->subject).name;
-    g_array_index(moment->variables, PlyVariable, change->subject) =
-        (PlyVariable){name, change->value, TRUE};
+    PlyVariable *variable = &g_array_index(moment->variables, PlyVariable, change->subject);
+    *variable = (PlyVariable){name, change->value,
+                              is_new || variable->changed || variable->value != change->value};
   } else if (change->kind == PLY_CHANGE_SCORE) {
     moment->scores[change->subject] = change->value;
   } else if (change->kind == PLY_CHANGE_FOCUS) {

@@ -3,9 +3,11 @@ window_tests = [
   'bots',
   'debugging',
   'files',
+  'inside',
   'recovery',
   'stepping',
   'suite',
+  'tree',
 ]
 
 # Debian's python3-gi serves this Python only.

@@ -43,9 +43,9 @@ static void on_released(PlyTreeView *self, int n_presses, double x, double y) {
   if (diagram == NULL || self->is_dragging || self->drags_overview)
     return;
   guint32 node = ply_diagram_node_at(diagram, &self->camera, x, y, &on_count);
-  if (on_count || (n_presses % 2 == 0 && node != PLY_NO_NODE)) {
+  if (on_count || (n_presses % 2 == 0 && node == ply_diagram_selected(diagram))) {
     ply_tree_view_toggle_fold(self, node);
-  } else if (n_presses == 1) {
+  } else {
     ply_tree_view_select(self, node);
     if (node != PLY_NO_NODE)
       gtk_widget_grab_focus(self->area);

@@ -33,7 +33,9 @@ static void aim_camera(PlyTreeView *self, const PlyExploration *exploration) {
     ply_camera_show(&self->camera, exploration->diagram, selection.node);
   if (is_new || is_resized || has_stepped) {
     ply_camera_pan(&self->camera, exploration->diagram, 0, 0);
-    ply_camera_show(&self->camera, exploration->diagram, moment->node);
+    if (moment->step != PLY_STEP_END)
+      ply_camera_show(&self->camera, exploration->diagram,
+                      moment->node != PLY_NO_NODE ? moment->node : moment->n_nodes - 1);
   }
   self->generation = exploration->generation;
   self->step = moment->step;
@@ -127,7 +129,8 @@ void ply_tree_view_toggle_fold(PlyTreeView *self, guint32 node) {
   ply_camera_show(&self->camera, diagram,
                   ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD));
   ply_tree_view_steered(self);
-  announce(self);
+  /* A node's description counts what is folded under it. */
+  ply_session_emit(ply_panel_session(self), PLY_CHANGED_SELECTION);
 }
 
 void ply_tree_view_enter(PlyTreeView *self) {

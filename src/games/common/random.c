@@ -11,6 +11,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   ply_trace_value(request->trace, "safe", ply_moves_count(safe));
   ply_trace_step(request->trace, LINE_DRAW);
   decision->turn.move = ply_decision_any_of(decision, safe, &request->rng);
+  ply_trace_remark(request->trace, "%s", ply_move_arrow(decision->turn.move));
   if (request->trace != NULL && !ply_decision_explain_no_choice(decision, request->trace))
     ply_trace_reason(request->trace, _("The seed drew it among %d safe moves."),
                      ply_moves_count(safe));

@@ -123,6 +123,7 @@ static PlyMove furthest_move(const PlyRequest *request, const PlyDecision *decis
       ply_trace_remark(trace, "%d − %d ≤ %d + %d", to_tail, jump, body->length, SPARE_CELLS);
     } else if ((best == PLY_NO_MOVE || jump > jump_of(grid, best)) && is_in_order(grid)) {
       ply_trace_step(trace, LINE_CUT);
+      ply_trace_remark(trace, "%d > %d", jump, best != PLY_NO_MOVE ? jump_of(grid, best) : 0);
       best = move;
     }
   }

@@ -148,6 +148,7 @@ void ply_flood_fill_by_queue(const PlyRequest *request, PlyDecision *decision) {
     decision->nodes += (guint64)option->score;
     share_colour(&flood, decision, request->seat);
     ply_trace_step(trace, LINE_SCORE);
+    ply_trace_remark(trace, "%s %d", ply_move_arrow(option->move), flood.back);
   }
 }
 

@@ -170,12 +170,16 @@ static int choose(Search *search, Place place, int seat) {
 
   while (i < n_moves && place.alpha < place.beta) {
     int value = try_move(search, place, seat, moves[i++]);
+    int former = best;
     best = is_mine ? MAX(best, value) : MIN(best, value);
     if (search->prunes && is_mine)
       place.alpha = MAX(place.alpha, best);
     if (search->prunes && !is_mine)
       place.beta = MIN(place.beta, best);
     show_value(search, &place, is_mine ? LINE_MINE : LINE_THEIRS, best);
+    if (search->trace != NULL && i > 1)
+      ply_trace_remark(search->trace, "%s(%d, %d) = %d", is_mine ? "max" : "min", former, value,
+                       best);
   }
 
   if (i < n_moves) {
