@@ -35,7 +35,9 @@ app_sources = files(
   'window.c',
   'wrap-box.c',
 )
+subdir('edit')
 subdir('inside')
+subdir('play')
 subdir('suite')
 subdir('time')
 

@@ -53,6 +53,19 @@ static const Shortcut shortcuts[] = {
     {N_("Whole tree or best path only"), "asterisk slash"},
     {N_("Zoom in, zoom out or fit"), "plus minus 0"},
 
+    {N_("Editing the Board")},
+    {N_("Start or stop editing"), "<Control>e", "win.edit-board"},
+    {N_("Move the cursor"), "Left Up Right Down"},
+    {N_("Use the tool"), "space Return"},
+    {N_("Draw a stroke"), "<Shift>Left <Shift>Right"},
+    {N_("Copy the position"), "<Control>c", "win.copy"},
+    {N_("Paste a position"), "<Control>v", "win.paste"},
+
+    {N_("Playing")},
+    {N_("Play yourself"), "<Control>j", "win.play-yourself"},
+    {N_("Steer"), "Left Up Right Down"},
+    {N_("Pause"), "space Escape"},
+
     {N_("Files")},
     {N_("New game"), "<Control>n", "win.new"},
     {N_("Open"), "<Control>o", "win.open"},
@@ -90,6 +103,8 @@ static gboolean widget_wants(GtkWidget *widget, guint key, GdkModifierType modif
     return is_for_typing(key, modifiers);
   if (gtk_widget_has_css_class(widget, PLY_TAKES_ARROWS))
     return is_arrow || key == GDK_KEY_space;
+  if (GTK_IS_LABEL(widget))
+    return key == GDK_KEY_c && modifiers == GDK_CONTROL_MASK;
   if (GTK_IS_LIST_BOX(widget) || GTK_IS_LIST_VIEW(widget))
     return is_vertical;
   if (GTK_IS_CHECK_BUTTON(widget) || GTK_IS_SWITCH(widget))

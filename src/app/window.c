@@ -3,6 +3,8 @@
 #include "app/bot-comparison.h"
 #include "app/bot-panel.h"
 #include "app/decision-card.h"
+#include "app/edit/edit-bar.h"
+#include "app/edit/exchange.h"
 #include "app/example-list.h"
 #include "app/file-watch.h"
 #include "app/files.h"
@@ -12,6 +14,7 @@
 #include "app/inside/tree-panel.h"
 #include "app/layer-bar.h"
 #include "app/note-label.h"
+#include "app/play/play-bar.h"
 #include "app/player-panel.h"
 #include "app/recent.h"
 #include "app/recovery.h"
@@ -39,6 +42,7 @@ struct _PlyWindow {
   GtkStack *sidebar;
   AdwToastOverlay *toasts;
   PlyBoardView *board;
+  GMenu *position_menu;
 };
 
 G_DEFINE_FINAL_TYPE(PlyWindow, ply_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -51,11 +55,13 @@ static void ensure_panel_types(void) {
   g_type_ensure(PLY_TYPE_BOT_PANEL);
   g_type_ensure(PLY_TYPE_BREAKPOINT_LIST);
   g_type_ensure(PLY_TYPE_DECISION_CARD);
+  g_type_ensure(PLY_TYPE_EDIT_BAR);
   g_type_ensure(PLY_TYPE_EXAMPLE_LIST);
   g_type_ensure(PLY_TYPE_EXPECTATIONS_PANEL);
   g_type_ensure(PLY_TYPE_LAYER_BAR);
   g_type_ensure(PLY_TYPE_NOTE_LABEL);
   g_type_ensure(PLY_TYPE_PLAYER_PANEL);
+  g_type_ensure(PLY_TYPE_PLAY_BAR);
   g_type_ensure(PLY_TYPE_SELECTION_CARD);
   g_type_ensure(PLY_TYPE_STEP_BAR);
   g_type_ensure(PLY_TYPE_SUITE_PAGE);
@@ -66,6 +72,7 @@ static void ensure_panel_types(void) {
 /* The actions that belong to no panel. */
 static void add_actions(PlyWindow *self) {
   ply_file_watch_add(self);
+  ply_exchange_add_actions(self, self->position_menu);
   ply_files_add_actions(self);
   ply_session_actions_add(self);
   ply_shortcuts_add(self);
@@ -187,6 +194,7 @@ static void ply_window_class_init(PlyWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, PlyWindow, sidebar);
   gtk_widget_class_bind_template_child(widget_class, PlyWindow, toasts);
   gtk_widget_class_bind_template_child(widget_class, PlyWindow, board);
+  gtk_widget_class_bind_template_child(widget_class, PlyWindow, position_menu);
 }
 
 static void ply_window_init(PlyWindow *self) {

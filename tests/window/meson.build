@@ -2,8 +2,10 @@
 window_tests = [
   'bots',
   'debugging',
+  'editing',
   'files',
   'inside',
+  'playing',
   'recovery',
   'stepping',
   'suite',

@@ -119,7 +119,7 @@ class Suite(driver.WindowTest):
         window.key("ctrl+a")
         window.type("Bait")
         window.click(window.find("Notes", "text"))
-        window.type("One.\nTwo.")
+        window.type("One.\rTwo.")
         window.click("Apply")
         window.wait_for_windows(1)
         window.key("ctrl+s")

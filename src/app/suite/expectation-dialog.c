@@ -8,16 +8,16 @@
 #define USUAL_TICKS 20
 
 static const char *const kind_labels[PLY_N_EXPECT_KINDS] = {
-    [PLY_EXPECT_MOVE] = N_("Plays one of these moves"),
-    [PLY_EXPECT_AVOID] = N_("Avoids these moves"),
-    [PLY_EXPECT_SCORE] = N_("Gives a move a score"),
-    [PLY_EXPECT_SURVIVE] = N_("Survives for a time"),
-    [PLY_EXPECT_EAT] = N_("Eats in time"),
-    [PLY_EXPECT_WIN] = N_("Wins"),
-    [PLY_EXPECT_LOSE] = N_("Loses"),
-    [PLY_EXPECT_DRAW] = N_("Draws"),
-    [PLY_EXPECT_RETURN] = N_("Returns the next ball"),
-    [PLY_EXPECT_MISS] = N_("Misses the next ball"),
+    [PLY_EXPECT_MOVE] = NC_("expectation", "Plays one of these moves"),
+    [PLY_EXPECT_AVOID] = NC_("expectation", "Avoids these moves"),
+    [PLY_EXPECT_SCORE] = NC_("expectation", "Gives a move a score"),
+    [PLY_EXPECT_SURVIVE] = NC_("expectation", "Survives for a time"),
+    [PLY_EXPECT_EAT] = NC_("expectation", "Eats in time"),
+    [PLY_EXPECT_WIN] = NC_("expectation", "Wins"),
+    [PLY_EXPECT_LOSE] = NC_("expectation", "Loses"),
+    [PLY_EXPECT_DRAW] = NC_("expectation", "Draws"),
+    [PLY_EXPECT_RETURN] = NC_("expectation", "Returns the next ball"),
+    [PLY_EXPECT_MISS] = NC_("expectation", "Misses the next ball"),
 };
 
 struct _PlyExpectationDialog {
@@ -137,7 +137,7 @@ static void list_kinds(PlyExpectationDialog *self, const PlyGame *game, PlyExpec
       continue;
     selected = kind == chosen ? count : selected;
     self->kinds[count++] = kind;
-    gtk_string_list_append(labels, _(kind_labels[kind]));
+    gtk_string_list_append(labels, g_dpgettext2(NULL, "expectation", kind_labels[kind]));
   }
   gtk_drop_down_set_model(self->kind, G_LIST_MODEL(labels));
   gtk_drop_down_set_selected(self->kind, selected);

@@ -1,0 +1,336 @@
+#include "app/edit/edit-bar.h"
+
+#include "app/arrow-keys.h"
+#include "app/edit/brush.h"
+#include "app/edit/setup-dialog.h"
+#include "app/shortcuts.h"
+
+#include <math.h>
+
+/* Where there are no cells, the cursor crosses the board's shorter side in this many steps. */
+#define CURSOR_STEPS 30
+
+struct _PlyEditBar {
+  PlyPanel parent;
+  gboolean is_editing;
+  const PlyGame *game; /* whose tools are listed */
+  PlyBrush brush;
+  PlyPoint cursor;
+  gboolean shows_cursor, is_dragging;
+  GtkWidget *seat_buttons[PLY_MAX_PLAYERS];
+
+  GtkBox *tools, *seats;
+  GtkLabel *hint;
+};
+
+G_DEFINE_FINAL_TYPE(PlyEditBar, ply_edit_bar, PLY_TYPE_PANEL)
+
+static const PlyState *state_of(PlyEditBar *self) {
+  return ply_session_get_match(ply_panel_session(self))->state;
+}
+
+static PlyBoardView *board_of(PlyEditBar *self) {
+  return ply_window_get_board(ply_window_of(self));
+}
+
+/* The tools. */
+
+/* `refusal` is NULL for the tool's help. */
+static void show_hint(PlyEditBar *self, const GError *refusal) {
+  const char *help = _(self->game->editor->tools[self->brush.tool].help);
+  g_autofree char *sentence = ply_sentence_of(refusal != NULL ? refusal->message : help);
+  g_autofree char *text = g_strjoin(
+      "\n", sentence,
+      refusal != NULL ? NULL : _("Keys: arrows move, Space applies, Shift+arrows draw."), NULL);
+  gtk_label_set_label(self->hint, text);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->hint), text);
+  ply_widget_set_style(self->hint, "error", refusal != NULL);
+  ply_widget_set_style(self->hint, "caption", refusal == NULL);
+}
+
+static void show_seats(PlyEditBar *self) {
+  int n_players = state_of(self)->n_players;
+  int count = MIN(n_players + 1, self->game->max_players);
+  self->brush.seat = MIN(self->brush.seat, count - 1);
+  gtk_widget_set_visible(GTK_WIDGET(self->seats),
+                         count > 1 && self->game->editor->tools[self->brush.tool].seated);
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
+    GtkWidget *button = self->seat_buttons[seat];
+    GtkWidget *label = gtk_widget_get_last_child(gtk_button_get_child(GTK_BUTTON(button)));
+    g_autofree char *number = g_strdup_printf("%d", seat + 1);
+    g_autofree char *name =
+        g_strdup_printf(seat < n_players ? _("Draw Player %d") : _("Add Player %d"), seat + 1);
+    gtk_label_set_label(GTK_LABEL(label), seat < n_players ? number : "+");
+    gtk_widget_set_tooltip_text(button, name);
+    ply_widget_set_name(button, name);
+    gtk_widget_set_visible(button, seat < count);
+  }
+  ply_action_set_state(ply_window_of(self), "edit-seat", g_variant_new_int32(self->brush.seat + 1));
+}
+
+static void set_tool(PlyEditBar *self, int tool) {
+  ply_brush_lift(&self->brush);
+  self->brush.tool = tool;
+  ply_action_set_state(ply_window_of(self), "tool",
+                       g_variant_new_string(self->game->editor->tools[tool].name));
+  show_seats(self);
+  show_hint(self, NULL);
+}
+
+/* `role` is PLY_N_ROLES for no swatch. */
+static GtkWidget *new_toggle(PlyRole role, const char *text, const char *action, GVariant *target) {
+  GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 5));
+  if (role != PLY_N_ROLES)
+    gtk_box_append(content, ply_swatch_new(role));
+  gtk_box_append(content, gtk_label_new(text));
+  GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "focus-on-click",
+                                   FALSE, "action-target", target, "action-name", action, NULL);
+  gtk_widget_add_css_class(button, "tool");
+  ply_widget_set_name(button, text);
+  return button;
+}
+
+static void list_tools(PlyEditBar *self) {
+  self->game = state_of(self)->game;
+  ply_box_remove_all(self->tools);
+  for (const PlyTool *tool = self->game->editor->tools; tool->name != NULL; tool++) {
+    GtkWidget *button = new_toggle(tool->seated ? PLY_N_ROLES : tool->role, _(tool->label),
+                                   "win.tool", g_variant_new_string(tool->name));
+    gtk_widget_set_tooltip_text(button, _(tool->help));
+    gtk_box_append(self->tools, button);
+  }
+  set_tool(self, 0);
+}
+
+/* The cursor, which the mouse and the keys share. */
+
+static PlyPoint snap(const PlyState *state, PlyPoint point) {
+  point.x = CLAMP(point.x, 0, (float)state->width - 0.5F);
+  point.y = CLAMP(point.y, 0, (float)state->height - 0.5F);
+  return state->game->is_grid ? (PlyPoint){floorf(point.x) + 0.5F, floorf(point.y) + 0.5F} : point;
+}
+
+static float cursor_step(const PlyState *state) {
+  int step = state->game->is_grid ? 1 : MIN(state->width, state->height) / CURSOR_STEPS;
+  return (float)MAX(step, 1);
+}
+
+/* A refusal stays on show until the next stroke. */
+static void draw_at_cursor(PlyEditBar *self) {
+  g_autoptr(GError) refusal = NULL;
+  gboolean is_first = self->brush.before == NULL;
+  if (!ply_brush_move_to(&self->brush, self->cursor, &refusal) || is_first)
+    show_hint(self, refusal);
+}
+
+static void show_cursor(PlyEditBar *self, gboolean shown) {
+  self->shows_cursor = shown;
+  ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
+}
+
+static void on_decorate(PlyEditBar *self, PlyScene *scene) {
+  if (!self->is_editing || !self->shows_cursor)
+    return;
+  float side = cursor_step(state_of(self));
+  ply_scene_add(scene, NULL,
+                &(PlyShape){scene->is_grid ? PLY_SHAPE_CELL : PLY_SHAPE_ZONE, PLY_ROLE_FOCUS,
+                            .style = PLY_STYLE_OUTLINE | PLY_STYLE_STRONG,
+                            self->cursor.x - side / 2, self->cursor.y - side / 2, side, side});
+}
+
+static PlyPoint to_board(PlyEditBar *self, double x, double y) {
+  PlyViewport viewport = ply_board_view_get_viewport(board_of(self));
+  return ply_viewport_to_board(&viewport, x, y);
+}
+
+static void on_drag_begin(PlyEditBar *self, double x, double y, GtkGesture *drag) {
+  gtk_gesture_set_state(drag,
+                        self->is_editing ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
+  const PlyState *state = state_of(self);
+  PlyPoint point = to_board(self, x, y);
+  if (!self->is_editing || point.x < 0 || point.y < 0 || point.x >= (float)state->width ||
+      point.y >= (float)state->height)
+    return;
+  gtk_widget_grab_focus(ply_board_view_get_area(board_of(self)));
+  ply_brush_lift(&self->brush);
+  self->is_dragging = TRUE;
+  self->cursor = snap(state, point);
+  show_cursor(self, FALSE);
+  draw_at_cursor(self);
+}
+
+static void on_drag_update(PlyEditBar *self, double dx, double dy, GtkGestureDrag *drag) {
+  double x = 0, y = 0;
+  if (!self->is_dragging || !gtk_gesture_drag_get_start_point(drag, &x, &y))
+    return;
+  PlyPoint point = snap(state_of(self), to_board(self, x + dx, y + dy));
+  if (point.x == self->cursor.x && point.y == self->cursor.y)
+    return;
+  self->cursor = point;
+  draw_at_cursor(self);
+}
+
+static void end_stroke(PlyEditBar *self) {
+  self->is_dragging = FALSE;
+  ply_brush_lift(&self->brush);
+}
+
+static void move_cursor(PlyEditBar *self, PlyMove move, gboolean draws) {
+  float step = cursor_step(state_of(self));
+  if (!draws)
+    end_stroke(self);
+  else if (self->brush.before == NULL)
+    draw_at_cursor(self);
+  self->cursor = snap(state_of(self), (PlyPoint){self->cursor.x + step * (float)ply_move_dx(move),
+                                                 self->cursor.y + step * (float)ply_move_dy(move)});
+  if (draws)
+    draw_at_cursor(self);
+}
+
+static gboolean on_key_pressed(PlyEditBar *self, guint key, guint code, GdkModifierType modifiers) {
+  PlyMove move = ply_move_of_arrow_key(key);
+  gboolean applies = key == GDK_KEY_space || key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
+  /* Pressing Shift anew starts another stroke. */
+  if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R || applies)
+    end_stroke(self);
+  if (!self->is_editing || (move == PLY_NO_MOVE && !applies))
+    return GDK_EVENT_PROPAGATE;
+  if (applies) {
+    draw_at_cursor(self);
+    end_stroke(self);
+  } else {
+    move_cursor(self, move, (modifiers & GDK_SHIFT_MASK) != 0);
+  }
+  show_cursor(self, TRUE);
+  return GDK_EVENT_STOP;
+}
+
+/* The mode. */
+
+static void set_editing(PlyEditBar *self, gboolean is_editing) {
+  PlySession *session = ply_panel_session(self);
+  GtkWidget *area = ply_board_view_get_area(board_of(self));
+  end_stroke(self);
+  self->is_editing = is_editing;
+  gtk_widget_set_visible(GTK_WIDGET(self), is_editing);
+  ply_widget_set_style(area, PLY_TAKES_ARROWS, is_editing);
+  ply_action_set_state(ply_window_of(self), "edit-board", g_variant_new_boolean(is_editing));
+  if (is_editing) {
+    self->brush.seat = ply_session_get_seat(session);
+    self->cursor =
+        snap(state_of(self), self->game->locate(state_of(self), self->brush.seat, PLY_NO_MOVE));
+    set_tool(self, self->brush.tool);
+    ply_session_select(session, PLY_NO_SELECTION);
+    ply_window_return_to_board(ply_window_of(self));
+  }
+  show_cursor(self, FALSE);
+}
+
+static void toggle(GSimpleAction *action, GVariant *state, gpointer self) {
+  if (g_variant_get_boolean(state))
+    ply_transport_pause(ply_transport_of(ply_panel_session(self)));
+  set_editing(self, g_variant_get_boolean(state));
+}
+
+static void choose_tool(GSimpleAction *action, GVariant *name, gpointer data) {
+  PlyEditBar *self = data;
+  for (int i = 0; self->game->editor->tools[i].name != NULL; i++)
+    if (g_str_equal(self->game->editor->tools[i].name, g_variant_get_string(name, NULL)))
+      set_tool(self, i);
+}
+
+static void choose_seat(GSimpleAction *action, GVariant *number, gpointer data) {
+  PlyEditBar *self = data;
+  self->brush.seat = MAX(g_variant_get_int32(number), 1) - 1;
+  set_tool(self, self->brush.tool);
+}
+
+static void edit_setup(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ply_setup_dialog_present(ply_window_of(self));
+}
+
+static gboolean on_window_key(PlyEditBar *self, guint key) {
+  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+  if (key != GDK_KEY_Escape || !self->is_editing ||
+      ply_session_is_thinking(ply_panel_session(self)) ||
+      (focus != NULL && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) != NULL))
+    return GDK_EVENT_PROPAGATE;
+  set_editing(self, FALSE);
+  return GDK_EVENT_STOP;
+}
+
+/* By now the window has its board, and its shortcuts, which a later controller comes before. */
+static void on_window_realized(PlyEditBar *self) {
+  GtkWidget *area = ply_board_view_get_area(board_of(self));
+  GtkEventController *drag = GTK_EVENT_CONTROLLER(gtk_gesture_drag_new());
+  GtkEventController *keys = gtk_event_controller_key_new();
+  GtkEventController *escape = gtk_event_controller_key_new();
+  g_signal_connect_object(drag, "drag-begin", G_CALLBACK(on_drag_begin), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(drag, "drag-update", G_CALLBACK(on_drag_update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(drag, "drag-end", G_CALLBACK(end_stroke), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(keys, "key-pressed", G_CALLBACK(on_key_pressed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(escape, "key-pressed", G_CALLBACK(on_window_key), self,
+                          G_CONNECT_SWAPPED);
+  gtk_event_controller_set_propagation_phase(drag, GTK_PHASE_CAPTURE);
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  gtk_event_controller_set_propagation_phase(escape, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller(area, drag);
+  gtk_widget_add_controller(area, keys);
+  gtk_widget_add_controller(GTK_WIDGET(ply_window_of(self)), escape);
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  static const GActionEntry actions[] = {
+      {"edit-board", NULL, NULL, "false", toggle},
+      {"tool", choose_tool, "s", "''"},
+      {"edit-seat", choose_seat, "i", "1"},
+      {"edit-setup", edit_setup},
+  };
+  PLY_EDIT_BAR(panel)->brush.session = session;
+  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
+  g_signal_connect_object(ply_window_of(panel), "realize", G_CALLBACK(on_window_realized), panel,
+                          G_CONNECT_SWAPPED);
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyEditBar *self = PLY_EDIT_BAR(panel);
+  if (self->game != ply_session_get_game(session))
+    list_tools(self);
+  if (!self->is_editing)
+    return;
+  if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_PLAYERS) && !self->brush.is_applying) {
+    end_stroke(self);
+    self->cursor = snap(state_of(self), self->cursor);
+    show_hint(self, NULL);
+  }
+  if (changes & PLY_CHANGED_DOCUMENT)
+    show_seats(self);
+  if (ply_transport_get_motion(ply_transport_of(session)) != PLY_PAUSED)
+    set_editing(self, FALSE);
+}
+
+static void ply_edit_bar_finalize(GObject *object) {
+  end_stroke(PLY_EDIT_BAR(object));
+  G_OBJECT_CLASS(ply_edit_bar_parent_class)->finalize(object);
+}
+
+static void ply_edit_bar_class_init(PlyEditBarClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ply_edit_bar_finalize;
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("edit-bar.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyEditBar, tools);
+  gtk_widget_class_bind_template_child(widget_class, PlyEditBar, seats);
+  gtk_widget_class_bind_template_child(widget_class, PlyEditBar, hint);
+}
+
+static void ply_edit_bar_init(PlyEditBar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
+    self->seat_buttons[seat] =
+        new_toggle(ply_role_player(seat), "", "win.edit-seat", g_variant_new_int32(seat + 1));
+    gtk_box_append(self->seats, self->seat_buttons[seat]);
+  }
+}

@@ -1,0 +1,8 @@
+/* The tools for editing the board, which show while win.edit-board is on. The mouse and the arrows
+ * then draw on the board. */
+#pragma once
+
+#include "app/panel.h"
+
+#define PLY_TYPE_EDIT_BAR (ply_edit_bar_get_type())
+G_DECLARE_FINAL_TYPE(PlyEditBar, ply_edit_bar, PLY, EDIT_BAR, PlyPanel)

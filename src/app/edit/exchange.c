@@ -1,0 +1,204 @@
+#include "app/edit/exchange.h"
+
+#include "app/choosers.h"
+#include "app/edit/edited-match.h"
+#include "app/edit/pasted-text.h"
+#include "app/edit/readings-dialog.h"
+#include "app/errand.h"
+#include "app/recent.h"
+#include "core/catalog.h"
+#include "core/scenario-io.h"
+
+static void copy(GSimpleAction *action, GVariant *parameter, gpointer window) {
+  PlySession *session = ply_window_get_session(window);
+  g_autoptr(PlyScenario) position = ply_scenario_new(ply_session_get_match(session));
+  g_autoptr(GError) error = NULL;
+  g_autofree char *text = ply_scenario_write(position, NULL, &error);
+  if (text != NULL)
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(window), text);
+  ply_session_notice(session, "%s", text ? _("Copied the position as text") : error->message);
+}
+
+/* Pasting. */
+
+static const PlyMatch *end_of(const PlyScenario *scenario) {
+  return ply_timeline_end(ply_scenario_main_line(scenario));
+}
+
+/* A mere position goes into the user's own document. Anything more brings its own title, notes and
+ * expectations, as does a position pasted over an example. */
+static gboolean keeps_document(PlySession *session, const PlyScenario *pasted) {
+  return ply_scenario_game(pasted) == ply_session_get_game(session) && pasted->title == NULL &&
+         pasted->notes->len == 0 && pasted->expectations->len == 0 &&
+         ply_scenario_is_unplayed(pasted) &&
+         (ply_session_get_file(session) != NULL ||
+          ply_session_get_scenario(session)->expectations->len > 0);
+}
+
+static void paste_scenario(PlySession *session, const PlyScenario *pasted) {
+  gboolean keeps = keeps_document(session, pasted);
+  ply_session_restart_from(session, end_of(pasted), "paste");
+  if (!keeps) {
+    g_autoptr(PlyScenario) spare = ply_scenario_copy(pasted);
+    PlyScenario *document = ply_session_begin_edit(session, "paste");
+    PlyScenario former = *document;
+    *document = *spare;
+    *spare = former;
+    ply_session_end_edit(session, PLY_CHANGED_ALL);
+  }
+  ply_session_close_edit(session);
+  ply_session_notice_undoable(session, _("Pasted the position"));
+}
+
+/* Those who were playing play on. */
+static void paste_board(PlySession *session, const PlyScenario *pasted) {
+  if (ply_scenario_game(pasted) != ply_session_get_game(session)) {
+    paste_scenario(session, pasted);
+    return;
+  }
+  g_autoptr(PlyMatch) match =
+      ply_match_new_edited(ply_session_get_match(session), ply_state_copy(end_of(pasted)->state));
+  ply_match_set_coming(match, NULL);
+  g_autoptr(PlyScenario) seated = ply_scenario_new(match);
+  paste_scenario(session, seated);
+}
+
+typedef struct {
+  char *text;
+  const PlyGame *game;
+  GPtrArray *readings;
+  gboolean is_bare;
+  GError *error;
+} Paste;
+
+static void read_paste(gpointer data, GCancellable *cancellable) {
+  Paste *paste = data;
+  paste->readings = ply_pasted_text_read(paste->text != NULL ? paste->text : "", paste->game,
+                                         &paste->is_bare, &paste->error);
+}
+
+static void on_paste_read(gpointer window, gpointer data) {
+  const Paste *paste = data;
+  PlyReadingFunc take = paste->is_bare ? paste_board : paste_scenario;
+  if (paste->readings == NULL) {
+    g_autofree char *reason = ply_sentence_of(paste->error->message);
+    ply_alert(window, _("Could Not Paste"), reason);
+  } else if (paste->readings->len > 1) {
+    ply_readings_dialog_present(window, paste->readings, take);
+  } else {
+    take(ply_window_get_session(window), paste->readings->pdata[0]);
+  }
+}
+
+static void free_paste(gpointer data) {
+  Paste *paste = data;
+  g_free(paste->text);
+  g_clear_pointer(&paste->readings, g_ptr_array_unref);
+  g_clear_error(&paste->error);
+  g_free(paste);
+}
+
+static void on_clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer data) {
+  static const PlyErrand errand = {read_paste, on_paste_read, free_paste};
+  g_autoptr(PlyWindow) window = data;
+  Paste *paste = g_new0(Paste, 1);
+  paste->text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+  paste->game = ply_session_get_game(ply_window_get_session(window));
+  ply_errand_start(&errand, window, paste, NULL);
+}
+
+static void paste(GSimpleAction *action, GVariant *parameter, gpointer window) {
+  gdk_clipboard_read_text_async(gtk_widget_get_clipboard(window), NULL, on_clipboard_read,
+                                g_object_ref(window));
+}
+
+/* Exporting. */
+
+typedef struct {
+  PlyWindow *window;
+  char *text;
+  GFile *file;
+  GError *error;
+} Export;
+
+static void write_export(gpointer data, GCancellable *cancellable) {
+  Export *export = data;
+  ply_file_save(export->file, export->text, strlen(export->text), &export->error);
+}
+
+static void on_exported(gpointer window, gpointer data) {
+  const Export *export = data;
+  g_autofree char *name = ply_file_display_name(export->file);
+  if (export->error != NULL)
+    ply_alert(window, _("Could Not Export the Position"), export->error->message);
+  else
+    ply_session_notice(ply_window_get_session(window), _("Exported “%s”"), name);
+}
+
+static void free_export(gpointer data) {
+  Export *export = data;
+  g_free(export->text);
+  g_clear_object(&export->file);
+  g_clear_error(&export->error);
+  g_free(export);
+}
+
+static void on_export_chosen(GFile *file, gpointer data) {
+  static const PlyErrand errand = {write_export, on_exported, free_export};
+  Export *export = data;
+  if (g_set_object(&export->file, file))
+    ply_errand_start(&errand, export->window, export, NULL);
+  else
+    free_export(export);
+}
+
+static void export_position(PlyWindow *window, GVariant *parameter, GObject *action) {
+  PlySession *session = ply_window_get_session(window);
+  const PlyFormat *format = g_object_get_data(action, "format");
+  g_autoptr(GError) error = NULL;
+  char *text =
+      format->write(ply_session_get_match(session)->state, ply_session_get_seat(session), &error);
+  if (text == NULL) {
+    g_autofree char *reason = ply_sentence_of(error->message);
+    ply_alert(window, _("Could Not Export the Position"), reason);
+    return;
+  }
+  g_autofree char *title = ply_session_dup_title(session);
+  g_autofree char *stem = ply_scenario_file_name(title);
+  *strrchr(stem, '.') = '\0';
+  g_autofree char *name = g_strconcat(stem, ".txt", NULL);
+  ply_choose(window, &(PlyChoosing){PLY_CHOOSE_SAVE, _("Export Position"), name}, on_export_chosen,
+             g_memdup2(&(Export){window, text}, sizeof(Export)));
+}
+
+static void enable_export(PlySession *session, PlyChanges changes, GSimpleAction *action) {
+  g_simple_action_set_enabled(action, g_object_get_data(G_OBJECT(action), "game") ==
+                                          ply_session_get_game(session));
+}
+
+static void add_export(PlyWindow *window, GMenu *menu, const PlyGame *game,
+                       const PlyFormat *format) {
+  g_autofree char *name = g_strconcat("win.export-", format->name, NULL);
+  /* TRANSLATORS: %s names a file format. */
+  g_autofree char *label = g_strdup_printf(_("Export as %s…"), _(format->label));
+  g_autoptr(GSimpleAction) action = g_simple_action_new(name + strlen("win."), NULL);
+  g_autoptr(GMenuItem) item = g_menu_item_new(label, name);
+  g_object_set_data(G_OBJECT(action), "game", (gpointer)game);
+  g_object_set_data(G_OBJECT(action), "format", (gpointer)format);
+  g_signal_connect_swapped(action, "activate", G_CALLBACK(export_position), window);
+  g_signal_connect_object(ply_window_get_session(window), "changed", G_CALLBACK(enable_export),
+                          action, 0);
+  enable_export(ply_window_get_session(window), PLY_CHANGED_ALL, action);
+  g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
+  g_menu_item_set_attribute(item, "hidden-when", "s", "action-disabled");
+  g_menu_append_item(menu, item);
+}
+
+void ply_exchange_add_actions(PlyWindow *window, GMenu *menu) {
+  static const GActionEntry actions[] = {{"copy", copy}, {"paste", paste}};
+  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  for (const PlyGame *const *game = ply_catalog_games(); *game != NULL; game++)
+    for (const PlyFormat *const *format = (*game)->formats; format && *format; format++)
+      if ((*format)->write != NULL)
+        add_export(window, menu, *game, *format);
+}

@@ -1,0 +1,9 @@
+app_sources += files(
+  'brush.c',
+  'edit-bar.c',
+  'edited-match.c',
+  'exchange.c',
+  'pasted-text.c',
+  'readings-dialog.c',
+  'setup-dialog.c',
+)

@@ -1,0 +1,4 @@
+app_sources += files(
+  'key-sets.c',
+  'play-bar.c',
+)

@@ -1,0 +1,268 @@
+#include "app/play/play-bar.h"
+
+#include "app/play/key-sets.h"
+#include "app/window.h"
+#include "core/catalog.h"
+
+/* In ticks a second. A small grid leaves less time to turn. */
+#define SMALL_GRID_SPEED 4
+#define GRID_SPEED 8
+#define COURT_SPEED 60
+#define SMALL_GRID_SIDE 16
+
+/* A key that comes just too late must not step back through the game that it was meant for. */
+#define GRACE_MICROSECONDS 700000
+
+struct _PlyPlayBar {
+  PlyPanel parent;
+  PlyMotion motion;     /* as last seen */
+  guint people;         /* their seats, as bits */
+  gboolean is_steering; /* the game runs, and a person said go */
+  gint64 grace_end;
+
+  GtkLabel *headline, *keys;
+  GtkButton *button;
+};
+
+G_DEFINE_FINAL_TYPE(PlyPlayBar, ply_play_bar, PLY_TYPE_PANEL)
+
+static PlyTransport *transport_of(PlyPlayBar *self) {
+  return ply_transport_of(ply_panel_session(self));
+}
+
+static guint seats_of_people(const PlyMatch *match) {
+  guint seats = 0;
+  for (int seat = 0; seat < match->state->n_players; seat++)
+    seats |= match->players[seat]->agent->is_human ? 1U << seat : 0;
+  return seats;
+}
+
+static gboolean has_person_playing(const PlyMatch *match) {
+  for (int seat = 0; seat < match->state->n_players; seat++)
+    if (match->players[seat]->agent->is_human && ply_state_is_playing(match->state, seat))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether the next tick is a person's to play, rather than the recording's. */
+static gboolean is_persons_turn(PlySession *session) {
+  return has_person_playing(ply_session_get_match(session)) &&
+         (ply_session_is_at_end(session) || ply_session_has_trial(session));
+}
+
+/* Taking a seat. */
+
+static void get_ready(PlyPlayBar *self) {
+  const PlyState *state = ply_session_get_match(ply_panel_session(self))->state;
+  int grid = MAX(state->width, state->height) <= SMALL_GRID_SIDE ? SMALL_GRID_SPEED : GRID_SPEED;
+  int playable = state->game->is_grid ? grid : COURT_SPEED;
+  int speed = ply_transport_get_speed(transport_of(self));
+  if (speed == PLY_FULL_SPEED || speed > playable)
+    ply_transport_set_speed(transport_of(self), playable);
+  ply_transport_wait_for_key(transport_of(self));
+  ply_window_return_to_board(ply_window_of(self));
+}
+
+static PlyPlayer *new_person(const PlyGame *game) {
+  const PlyAgent *const *agent = ply_catalog_agents(game);
+  while (!(*agent)->is_human)
+    agent++;
+  return ply_player_new(*agent, NULL);
+}
+
+/* Where a person last took that seat, or else the start. */
+static guint32 find_start(const PlyTimeline *timeline, int seat) {
+  const GArray *castings = ply_timeline_castings(timeline);
+  for (guint i = castings->len; i-- > 0;) {
+    const PlyCasting *casting = &g_array_index(castings, PlyCasting, i);
+    if (casting->seat == seat && casting->player->agent->is_human &&
+        casting->from < ply_timeline_last(timeline))
+      return casting->from;
+  }
+  return ply_timeline_first(timeline);
+}
+
+/* A recording keeps its future, and a test its player: there the person plays on a branch. */
+static gboolean make_room(PlySession *session, GError **error) {
+  const PlyScenario *scenario = ply_session_get_scenario(session);
+  g_autofree char *name = g_strdup_printf(_("You from tick %u"), ply_session_get_tick(session));
+  gboolean is_test = scenario->branch == 0 && scenario->expectations->len > 0;
+  return (ply_session_is_at_end(session) && !is_test) || ply_session_fork(session, name, error);
+}
+
+static gboolean take_seat(PlySession *session, int seat, GError **error) {
+  if (!ply_state_is_playing(ply_session_get_match(session)->state, seat))
+    ply_session_seek(session, find_start(ply_session_get_timeline(session), seat));
+  if (!ply_state_is_playing(ply_session_get_match(session)->state, seat))
+    return ply_fail(error, _("Player %d is out of this game. Start a new one to play."), seat + 1);
+  if (!make_room(session, error))
+    return FALSE;
+  if (!ply_session_get_match(session)->players[seat]->agent->is_human) {
+    g_autoptr(PlyPlayer) person = new_person(ply_session_get_game(session));
+    PlyScenario *scenario = ply_session_begin_edit(session, NULL);
+    ply_timeline_set_player(ply_scenario_branch(scenario, scenario->branch)->timeline, seat,
+                            person);
+    ply_session_end_edit(session, PLY_CHANGED_PLAYERS);
+  }
+  return TRUE;
+}
+
+static void play_in(PlyPlayBar *self, int seat) {
+  g_autoptr(GError) error = NULL;
+  ply_transport_pause(transport_of(self));
+  if (take_seat(ply_panel_session(self), seat, &error))
+    get_ready(self);
+  else
+    ply_session_notice(ply_panel_session(self), "%s", error->message);
+}
+
+static void play_yourself(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  play_in(self, ply_session_get_seat(ply_panel_session(self)));
+}
+
+static void on_clicked(PlyPlayBar *self) {
+  if (self->motion == PLY_WAITING_FOR_KEY || self->is_steering)
+    ply_transport_pause(transport_of(self));
+  else if (is_persons_turn(ply_panel_session(self)))
+    get_ready(self);
+  else
+    play_in(self, g_bit_nth_lsf(self->people, -1));
+}
+
+/* Keys. */
+
+static gboolean is_typing(PlyPlayBar *self) {
+  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+  return focus != NULL && (GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus) ||
+                           gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) != NULL);
+}
+
+static gboolean on_key_pressed(PlyPlayBar *self, guint key, guint code, GdkModifierType modifiers) {
+  const PlyMatch *match = ply_session_get_match(ply_panel_session(self));
+  gboolean is_live = self->motion == PLY_WAITING_FOR_KEY || self->is_steering;
+  int seat = PLY_NO_SEAT;
+  PlyMove move = ply_key_sets_read(match, key, code, &seat);
+  if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) || is_typing(self))
+    return GDK_EVENT_PROPAGATE;
+  if (!is_live)
+    return move != PLY_NO_MOVE && g_get_monotonic_time() < self->grace_end;
+  if (key == GDK_KEY_space || key == GDK_KEY_Escape)
+    ply_transport_pause(transport_of(self));
+  else if (move == PLY_NO_MOVE)
+    return GDK_EVENT_PROPAGATE;
+  else if (ply_moves_have(match->state->game->moves, move))
+    ply_transport_press(transport_of(self), seat, move);
+  return GDK_EVENT_STOP;
+}
+
+static void on_key_released(PlyPlayBar *self, guint key, guint code) {
+  int seat = PLY_NO_SEAT;
+  PlyMove move =
+      ply_key_sets_read(ply_session_get_match(ply_panel_session(self)), key, code, &seat);
+  if (move != PLY_NO_MOVE)
+    ply_transport_release(transport_of(self), seat, move);
+}
+
+/* Another window would get the releases. Waiting lets go of every key. */
+static void on_focus_changed(PlyPlayBar *self, GParamSpec *spec, GtkWindow *window) {
+  if (self->is_steering && !gtk_window_is_active(window))
+    ply_transport_wait_for_key(transport_of(self));
+}
+
+/* By now the window has its shortcuts, which a later controller comes before. */
+static void on_window_realized(PlyPlayBar *self, GtkWidget *window) {
+  GtkEventController *keys = gtk_event_controller_key_new();
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_object(keys, "key-pressed", G_CALLBACK(on_key_pressed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(keys, "key-released", G_CALLBACK(on_key_released), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(window, "notify::is-active", G_CALLBACK(on_focus_changed), self,
+                          G_CONNECT_SWAPPED);
+  gtk_widget_add_controller(window, keys);
+}
+
+/* Following the session. */
+
+static void say(PlyPlayBar *self, const char *headline, const char *verb) {
+  if (!g_str_equal(gtk_label_get_label(self->headline), headline))
+    gtk_label_set_label(self->headline, headline);
+  if (g_strcmp0(gtk_button_get_label(self->button), verb) != 0)
+    gtk_button_set_label(self->button, verb);
+}
+
+static void show_phase(PlyPlayBar *self, PlySession *session) {
+  const PlyMatch *match = ply_session_get_match(session);
+  if (self->motion == PLY_WAITING_FOR_KEY) {
+    say(self, _("Ready: your first key starts the game"), _("Pause"));
+  } else if (self->is_steering) {
+    say(self, _("Playing: Space pauses"), _("Pause"));
+  } else if (is_persons_turn(session)) {
+    say(self, _("Paused: Space resumes"), _("Resume"));
+  } else if (has_person_playing(match)) {
+    say(self, _("This is the recording of your game"), _("Play from Here"));
+  } else {
+    g_autofree char *fate = ply_state_fate(match->state, g_bit_nth_lsf(self->people, -1));
+    say(self, fate, _("Play Again"));
+  }
+}
+
+/* TRUE if the user has just seated a person. */
+static gboolean follow_people(PlyPlayBar *self, const PlyMatch *match, PlyChanges changes) {
+  guint former = self->people;
+  self->people = seats_of_people(match);
+  gtk_widget_set_visible(GTK_WIDGET(self), self->people != 0);
+  if (self->people != 0) {
+    g_autofree char *keys = ply_key_sets_describe(match, gtk_widget_get_display(GTK_WIDGET(self)));
+    gtk_label_set_label(self->keys, keys);
+  }
+  return (self->people & ~former) != 0 && !(changes & PLY_CHANGED_POSITION);
+}
+
+static void follow_motion(PlyPlayBar *self, PlySession *session) {
+  PlyMotion motion = ply_transport_get_motion(transport_of(self));
+  gboolean was_live = self->is_steering || self->motion == PLY_WAITING_FOR_KEY;
+  if (self->is_steering && !has_person_playing(ply_session_get_match(session)))
+    self->grace_end = g_get_monotonic_time() + GRACE_MICROSECONDS;
+  self->is_steering =
+      was_live && motion == PLY_PLAYING && has_person_playing(ply_session_get_match(session));
+  self->motion = motion;
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyPlayBar *self = PLY_PLAY_BAR(panel);
+  if (!(changes & (PLY_CHANGED_PLAYERS | PLY_CHANGED_PLAYBACK | PLY_CHANGED_POSITION)))
+    return;
+  gboolean has_newcomer =
+      changes & PLY_CHANGED_PLAYERS && follow_people(self, ply_session_get_match(session), changes);
+  follow_motion(self, session);
+  if (self->people != 0)
+    show_phase(self, session);
+  /* A game never runs on with a person who is not ready, nor waits for one who has left. */
+  if (is_persons_turn(session) &&
+      (has_newcomer || (self->motion == PLY_PLAYING && !self->is_steering)))
+    get_ready(self);
+  else if (self->motion == PLY_WAITING_FOR_KEY && !is_persons_turn(session))
+    ply_transport_pause(transport_of(self));
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  static const GActionEntry actions[] = {{"play-yourself", play_yourself}};
+  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  g_signal_connect_object(ply_window_of(panel), "realize", G_CALLBACK(on_window_realized), panel,
+                          G_CONNECT_SWAPPED);
+}
+
+static void ply_play_bar_class_init(PlyPlayBarClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("play-bar.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyPlayBar, headline);
+  gtk_widget_class_bind_template_child(widget_class, PlyPlayBar, keys);
+  gtk_widget_class_bind_template_child(widget_class, PlyPlayBar, button);
+  gtk_widget_class_bind_template_callback(widget_class, on_clicked);
+}
+
+static void ply_play_bar_init(PlyPlayBar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
