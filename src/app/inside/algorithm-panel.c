@@ -2,6 +2,7 @@
 
 #include "app/inside/code-line.h"
 #include "app/inside/scrolling.h"
+#include "app/inside/selection-card.h"
 #include "app/inside/variable-list.h"
 
 /* Longer code scrolls by itself, so that the variables stay in sight. */
@@ -16,6 +17,7 @@ struct _PlyAlgorithmPanel {
   GtkLabel *remark;
   GStrv code; /* that the rows show */
   gboolean was_inside;
+  GtkWidget *usual_neighbour; /* above it, while it has left its place */
 };
 
 G_DEFINE_FINAL_TYPE(PlyAlgorithmPanel, ply_algorithm_panel, PLY_TYPE_PANEL)
@@ -125,6 +127,23 @@ static char *remark_of(const PlyMoment *moment) {
   return g_strdup(moment != NULL && moment->remark != NULL ? moment->remark : "");
 }
 
+/* Inside a decision it opens, and moves up to where the options can be seen with it. */
+static void come_forward(PlyAlgorithmPanel *self) {
+  GtkWidget *above = self->usual_neighbour = gtk_widget_get_prev_sibling(GTK_WIDGET(self));
+  while (above != NULL && !PLY_IS_SELECTION_CARD(above))
+    above = gtk_widget_get_prev_sibling(above);
+  gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self))), GTK_WIDGET(self),
+                              above);
+  gtk_expander_set_expanded(self->code_expander, TRUE);
+  gtk_expander_set_expanded(self->variables_expander, TRUE);
+}
+
+static void stand_back(PlyAlgorithmPanel *self) {
+  GtkWidget *inspector = gtk_widget_get_parent(GTK_WIDGET(self));
+  gtk_box_reorder_child_after(GTK_BOX(inspector), GTK_WIDGET(self), self->usual_neighbour);
+  ply_scroll_to(gtk_widget_get_first_child(inspector));
+}
+
 static void show_moment(PlyAlgorithmPanel *self, const PlyMoment *moment) {
   gboolean is_inside = moment != NULL && moment->step != PLY_STEP_END;
   g_autofree char *remark = remark_of(moment);
@@ -134,17 +153,12 @@ static void show_moment(PlyAlgorithmPanel *self, const PlyMoment *moment) {
   ply_widget_set_name(self->code_expander, spoken != NULL ? spoken : _("Algorithm"));
   gtk_label_set_label(self->remark, remark);
   gtk_widget_set_visible(GTK_WIDGET(self->remark), is_inside || *remark != '\0');
-  if (is_inside && !self->was_inside) {
-    gtk_expander_set_expanded(self->code_expander, TRUE);
-    gtk_expander_set_expanded(self->variables_expander, TRUE);
-  }
+  if (is_inside != self->was_inside)
+    (is_inside ? come_forward : stand_back)(self);
   if (is_inside)
     ply_scroll_to(self);
   if (is_inside && row != NULL)
     ply_scroll_to(row);
-  /* Back to the decision, which is at the top. */
-  if (!is_inside && self->was_inside)
-    ply_scroll_to(gtk_widget_get_first_child(gtk_widget_get_parent(GTK_WIDGET(self))));
   self->was_inside = is_inside;
 }
 

@@ -16,11 +16,12 @@ static PlyShape *shape_at(PlyScene *scene, guint index) {
   return &g_array_index(scene->shapes, PlyShape, index);
 }
 
-/* The game's own aids, which are in no layer, stay. */
-static void hide_drawings(PlyScene *scene, guint kinds) {
+/* What is drawn in layers is about the present, or the chosen line. Zones hold for any line. */
+static void hide_drawings(PlyScene *scene) {
+  const guint lasting = KIND(PLY_SHAPE_ZONE) | KIND(PLY_SHAPE_HANDLE);
   guint kept = 0;
   for (guint i = 0; i < scene->shapes->len; i++)
-    if (shape_at(scene, i)->layer == 0 || !(kinds & KIND(shape_at(scene, i)->kind)))
+    if (shape_at(scene, i)->layer == 0 || (lasting & KIND(shape_at(scene, i)->kind)))
       *shape_at(scene, kept++) = *shape_at(scene, i);
   g_array_set_size(scene->shapes, kept);
 }
@@ -97,7 +98,7 @@ void ply_future_draw_node(PlyScene *scene, const PlyExplanation *explanation, gu
   const PlyState *root = explanation->match->state;
   g_autoptr(PlyState) state = ply_tree_future(ply_trace_get_tree(explanation->trace), node, root);
   g_autoptr(PlyScene) future = ply_state_describe(state, PLY_NO_SEAT);
-  hide_drawings(scene, ~(KIND(PLY_SHAPE_ZONE) | KIND(PLY_SHAPE_HANDLE)));
+  hide_drawings(scene);
   guint n_present = scene->shapes->len;
   for (guint i = 0; i < future->shapes->len; i++)
     if (shape_at(future, i)->layer == 0 && (pieces & KIND(shape_at(future, i)->kind)))
@@ -141,7 +142,7 @@ void ply_future_draw_rivals(PlyScene *scene, const PlyExplanation *explanation, 
     mark_move(scene, explanation, rival.move);
     return;
   }
-  hide_drawings(scene, KIND(PLY_SHAPE_PATH) | KIND(PLY_SHAPE_BADGE));
+  hide_drawings(scene);
   if (chosen.end != PLY_NO_NODE)
     draw_line(scene, explanation, chosen.end, TRUE);
   if (rival.move != chosen.move)

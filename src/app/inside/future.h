@@ -1,4 +1,4 @@
-/* Draws lines of play on the board of a decision. Both hide the agent's own paths. */
+/* Draws lines of play on the board of a decision. They take the place of the agent's drawings. */
 #pragma once
 
 #include "core/explanation.h"

@@ -36,10 +36,11 @@ char *ply_story_path(const PlyTree *tree, guint32 node) {
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
     g_autofree char *arrows = seat != tree->seat ? arrows_of(tree, node, seat) : NULL;
     if (arrows != NULL)
-      g_string_append_printf(g_string_append_c(others, '\n'), _("Player %d: %s"), seat + 1, arrows);
+      g_string_append_printf(g_string_append(others, "  ·  "), _("Player %d: %s"), seat + 1,
+                             arrows);
   }
   g_autofree char *own = arrows_of(tree, node, tree->seat);
-  return g_strconcat(own != NULL ? own : "", others->str + (own == NULL && others->len > 0), NULL);
+  return g_strconcat(own != NULL ? own : "–", others->str, NULL);
 }
 
 static float score_at(const PlyTree *tree, const PlyMoment *moment, guint32 node) {

@@ -4,7 +4,7 @@
 #include "core/explanation.h"
 #include "render/diagram.h"
 
-/* The moves on the way to `node`, as arrows: one line for each player who has any. */
+/* The moves on the way to `node`, as arrows, followed by those of any other player. */
 char *ply_story_path(const PlyTree *tree, guint32 node);
 
 char *ply_story_node(const PlyExplanation *explanation, const PlyMoment *moment,
