@@ -52,6 +52,10 @@ static const Shortcut shortcuts[] = {
     {N_("Fold or unfold"), "space"},
     {N_("Whole tree or best path only"), "asterisk slash"},
     {N_("Zoom in, zoom out or fit"), "plus minus 0"},
+    {N_("Select the cell above"), "<Alt>Up", "win.shift-cell::U"},
+    {N_("Select the cell below"), "<Alt>Down", "win.shift-cell::D"},
+    {N_("Select the cell on the left"), "<Alt>Left", "win.shift-cell::L"},
+    {N_("Select the cell on the right"), "<Alt>Right", "win.shift-cell::R"},
 
     {N_("Editing the Board")},
     {N_("Start or stop editing"), "<Control>e", "win.edit-board"},

@@ -134,7 +134,24 @@ static void on_watch(PlySelectionCard *self) {
   ply_session_set_step(ply_panel_session(self), self->first_step);
 }
 
+/* The keys' way to select a cell. It starts from the watched player's own. */
+static void shift_cell(GSimpleAction *action, GVariant *letter, gpointer self) {
+  PlySession *session = ply_panel_session(self);
+  const PlyState *state = ply_session_get_match(session)->state;
+  PlyMove move = ply_move_from_letter(*g_variant_get_string(letter, NULL));
+  PlySelection from = ply_session_get_selection(session);
+  PlySelection selection = PLY_NO_SELECTION;
+  PlyPoint own = state->game->locate(state, ply_session_get_seat(session), PLY_NO_MOVE);
+  int x = (from.has_cell ? from.x : (int)own.x) + ply_move_dx(move);
+  int y = (from.has_cell ? from.y : (int)own.y) + ply_move_dy(move);
+  selection.has_cell = state->game->is_grid;
+  selection.x = CLAMP(x, 0, state->width - 1);
+  selection.y = CLAMP(y, 0, state->height - 1);
+  ply_session_select(session, selection);
+}
+
 static void attached(PlyPanel *panel, PlySession *session) {
+  ply_panel_add_actions(panel, &(GActionEntry){"shift-cell", shift_cell, "s"}, 1);
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
 }
 

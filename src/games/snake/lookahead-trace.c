@@ -165,7 +165,11 @@ void ply_lookahead_tell_scores(PlyLookahead *search) {
       continue;
     if (index < PATHS_WITH_STEPS) {
       ply_trace_group(trace, path->option, path->tick);
+      g_autofree char *own = ply_text_score(ply_tree_node(tree, index)->own);
+      g_autofree char *risen = ply_text_score(score);
       ply_trace_step(trace, PLY_LOOKAHEAD_RISE);
+      if (!g_str_equal(own, risen))
+        ply_trace_remark(trace, _("%s becomes %s"), own, risen);
       ply_trace_value(trace, "ahead", path->tick);
       ply_trace_value(trace, "worth", score);
     }
