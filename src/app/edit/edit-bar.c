@@ -9,6 +9,8 @@
 
 /* Where there are no cells, the cursor crosses the board's shorter side in this many steps. */
 #define CURSOR_STEPS 30
+/* A board that has fewer pixels of height is too small to draw on. */
+#define ROOMY_HEIGHT 400
 
 struct _PlyEditBar {
   PlyPanel parent;
@@ -16,7 +18,7 @@ struct _PlyEditBar {
   const PlyGame *game; /* whose tools are listed */
   PlyBrush brush;
   PlyPoint cursor;
-  gboolean shows_cursor, is_dragging;
+  gboolean shows_cursor, is_dragging, has_folded_tree;
   GtkWidget *seat_buttons[PLY_MAX_PLAYERS];
 
   GtkBox *tools, *seats;
@@ -131,11 +133,13 @@ static void show_cursor(PlyEditBar *self, gboolean shown) {
 static void on_decorate(PlyEditBar *self, PlyScene *scene) {
   if (!self->is_editing || !self->shows_cursor)
     return;
-  float side = cursor_step(state_of(self));
+  /* A path, since that is drawn over the pieces. */
+  float half = cursor_step(state_of(self)) / 2, x = self->cursor.x, y = self->cursor.y;
+  PlyPoint square[] = {{x, y - half},        {x + half, y - half}, {x + half, y + half},
+                       {x - half, y + half}, {x - half, y - half}, {x, y - half}};
   ply_scene_add(scene, NULL,
-                &(PlyShape){scene->is_grid ? PLY_SHAPE_CELL : PLY_SHAPE_ZONE, PLY_ROLE_FOCUS,
-                            .style = PLY_STYLE_OUTLINE | PLY_STYLE_STRONG,
-                            self->cursor.x - side / 2, self->cursor.y - side / 2, side, side});
+                &(PlyShape){PLY_SHAPE_PATH, PLY_ROLE_INK, .n_points = G_N_ELEMENTS(square),
+                            .points = square});
 }
 
 static PlyPoint to_board(PlyEditBar *self, double x, double y) {
@@ -207,11 +211,24 @@ static gboolean on_key_pressed(PlyEditBar *self, guint key, guint code, GdkModif
 
 /* The mode. */
 
+static void borrow_room_from_tree(PlyEditBar *self, GtkWidget *area) {
+  GActionGroup *window = G_ACTION_GROUP(ply_window_of(self));
+  g_autoptr(GVariant) is_open = g_action_group_get_action_state(window, "tree-open");
+  gboolean folds = self->is_editing && g_variant_get_boolean(is_open) &&
+                   gtk_widget_get_height(area) < ROOMY_HEIGHT;
+  if (folds != self->has_folded_tree)
+    g_action_group_change_action_state(window, "tree-open", g_variant_new_boolean(!folds));
+  self->has_folded_tree = folds;
+}
+
 static void set_editing(PlyEditBar *self, gboolean is_editing) {
   PlySession *session = ply_panel_session(self);
   GtkWidget *area = ply_board_view_get_area(board_of(self));
+  if (is_editing == self->is_editing)
+    return;
   end_stroke(self);
   self->is_editing = is_editing;
+  borrow_room_from_tree(self, area);
   gtk_widget_set_visible(GTK_WIDGET(self), is_editing);
   ply_widget_set_style(area, PLY_TAKES_ARROWS, is_editing);
   ply_action_set_state(ply_window_of(self), "edit-board", g_variant_new_boolean(is_editing));

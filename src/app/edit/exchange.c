@@ -35,7 +35,17 @@ static gboolean keeps_document(PlySession *session, const PlyScenario *pasted) {
           ply_session_get_scenario(session)->expectations->len > 0);
 }
 
-static void paste_scenario(PlySession *session, const PlyScenario *pasted) {
+/* Text never names a bot's program, so the bot that is in that seat stays. */
+static void keep_bots(const PlyMatch *match, PlyScenario *pasted) {
+  const PlyMatch *end = end_of(pasted);
+  for (int seat = 0; seat < MIN(end->state->n_players, match->state->n_players); seat++)
+    if (end->state->game == match->state->game && end->players[seat]->agent->is_external &&
+        match->players[seat]->agent->is_external)
+      ply_timeline_set_player(ply_scenario_main_line(pasted), seat, match->players[seat]);
+}
+
+static void paste_scenario(PlySession *session, PlyScenario *pasted) {
+  keep_bots(ply_session_get_match(session), pasted);
   gboolean keeps = keeps_document(session, pasted);
   ply_session_restart_from(session, end_of(pasted), "paste");
   if (!keeps) {
@@ -51,7 +61,7 @@ static void paste_scenario(PlySession *session, const PlyScenario *pasted) {
 }
 
 /* Those who were playing play on. */
-static void paste_board(PlySession *session, const PlyScenario *pasted) {
+static void paste_board(PlySession *session, PlyScenario *pasted) {
   if (ply_scenario_game(pasted) != ply_session_get_game(session)) {
     paste_scenario(session, pasted);
     return;

@@ -1,6 +1,7 @@
 #include "app/edit/readings-dialog.h"
 
 #define THUMBNAIL_SIDE 180
+#define MARGIN 20
 
 struct _PlyReadingsDialog {
   PlyDialog parent;
@@ -19,6 +20,11 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
   g_autoptr(PlyScene) scene = ply_state_describe(state_of(reading), PLY_NO_SEAT);
   PlyLook look = ply_look_of(area);
   PlyViewport viewport = ply_viewport_fit(scene, &look, width, height);
+  /* No badge needs the usual margins. */
+  viewport.unit =
+      MIN((width - 2.0 * MARGIN) / scene->width, (height - 2.0 * MARGIN) / scene->height);
+  viewport.x = (width - viewport.unit * scene->width) / 2;
+  viewport.y = (height - viewport.unit * scene->height) / 2;
   ply_board_draw(cr, scene, &look, &viewport, NULL);
 }
 

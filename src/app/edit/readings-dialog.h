@@ -6,7 +6,7 @@
 #define PLY_TYPE_READINGS_DIALOG (ply_readings_dialog_get_type())
 G_DECLARE_FINAL_TYPE(PlyReadingsDialog, ply_readings_dialog, PLY, READINGS_DIALOG, PlyDialog)
 
-typedef void (*PlyReadingFunc)(PlySession *session, const PlyScenario *reading);
+typedef void (*PlyReadingFunc)(PlySession *session, PlyScenario *reading);
 
 /* `readings` holds PlyScenarios. */
 void ply_readings_dialog_present(PlyWindow *window, GPtrArray *readings, PlyReadingFunc chosen);

@@ -2,6 +2,7 @@
 
 #include "app/inside/explorer.h"
 #include "app/inside/tree-view.h"
+#include "app/window.h"
 
 /* Of the height that it shares with the board, until the user drags the divider. */
 #define USUAL_SHARE 0.36
@@ -114,7 +115,9 @@ static void enter(GSimpleAction *action, GVariant *parameter, gpointer data) {
 
 static void attached(PlyPanel *panel, PlySession *session) {
   PlyTreePanel *self = PLY_TREE_PANEL(panel);
+  g_autoptr(GPropertyAction) open = g_property_action_new("tree-open", self->toggle, "active");
   ply_panel_add_actions(panel, &(GActionEntry){"tree", enter}, 1);
+  g_action_map_add_action(G_ACTION_MAP(ply_window_of(self)), G_ACTION(open));
   gtk_paned_set_resize_end_child(paned_of(self), FALSE);
   g_signal_connect_swapped(self->toggle, "toggled", G_CALLBACK(on_toggled), self);
 }

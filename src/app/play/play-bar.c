@@ -19,6 +19,7 @@ struct _PlyPlayBar {
   guint people;         /* their seats, as bits */
   gboolean is_steering; /* the game runs, and a person said go */
   gint64 grace_end;
+  const PlyGame *paced; /* whose speed has been made playable */
 
   GtkLabel *headline, *keys;
   GtkButton *button;
@@ -52,14 +53,21 @@ static gboolean is_persons_turn(PlySession *session) {
 
 /* Taking a seat. */
 
-static void get_ready(PlyPlayBar *self) {
+/* Once for each game, so that someone who wants it faster keeps it so. */
+static void slow_down(PlyPlayBar *self) {
   const PlyState *state = ply_session_get_match(ply_panel_session(self))->state;
   int grid = MAX(state->width, state->height) <= SMALL_GRID_SIDE ? SMALL_GRID_SPEED : GRID_SPEED;
   int playable = state->game->is_grid ? grid : COURT_SPEED;
   int speed = ply_transport_get_speed(transport_of(self));
-  if (speed == PLY_FULL_SPEED || speed > playable)
+  gboolean is_new = self->paced != state->game;
+  self->paced = state->game;
+  if (speed == PLY_FULL_SPEED || (is_new && speed > playable))
     ply_transport_set_speed(transport_of(self), playable);
+}
+
+static void get_ready(PlyPlayBar *self) {
   ply_transport_wait_for_key(transport_of(self));
+  slow_down(self);
   ply_window_return_to_board(ply_window_of(self));
 }
 
@@ -214,6 +222,8 @@ static gboolean follow_people(PlyPlayBar *self, const PlyMatch *match, PlyChange
   if (self->people != 0) {
     g_autofree char *keys = ply_key_sets_describe(match, gtk_widget_get_display(GTK_WIDGET(self)));
     gtk_label_set_label(self->keys, keys);
+  } else {
+    self->paced = NULL;
   }
   return (self->people & ~former) != 0 && !(changes & PLY_CHANGED_POSITION);
 }

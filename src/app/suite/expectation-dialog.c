@@ -30,7 +30,7 @@ struct _PlyExpectationDialog {
   GtkSpinButton *player, *ticks;
   GtkEditable *score;
   GtkBox *moves;
-  GtkWidget *player_row, *moves_row, *ticks_row, *score_row, *elsewhere;
+  GtkWidget *player_row, *moves_row, *ticks_row, *score_row, *elsewhere, *save_as_test;
   GtkLabel *place;
 };
 
@@ -122,6 +122,7 @@ static void ply_expectation_dialog_class_init(PlyExpectationDialogClass *class) 
   gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, score_row);
   gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, elsewhere);
   gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, place);
+  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, save_as_test);
   gtk_widget_class_bind_template_callback(widget_class, on_save_as_test);
 }
 
@@ -195,6 +196,8 @@ void ply_expectation_dialog_present(PlyWindow *window, guint index) {
                is_new ? _("_Add") : _("_Apply"), NULL);
   gtk_label_set_label(self->place, place);
   gtk_widget_set_visible(self->elsewhere, !ply_session_is_at_judged_position(session));
+  gtk_widget_set_sensitive(self->save_as_test, g_action_group_get_action_enabled(
+                                                   G_ACTION_GROUP(window), "save-as-test"));
   gtk_widget_set_visible(self->player_row, state->n_players > 1);
   gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->player), shown.seat + 1, 1,
                            state->n_players, 1, 1, 0);
