@@ -49,6 +49,10 @@ gtk = dependency('gtk4', version: '>= 4.8', include_type: 'system', required: wi
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system', required: window)
 has_window = gtk.found() and adwaita.found()
 
+docdir = get_option('datadir') / 'doc' / 'plyglass'
+install_data('README.md', install_dir: docdir)
+install_subdir('docs', install_dir: docdir)
+
 subdir('po')
 subdir('data')
 if has_window
@@ -56,5 +60,7 @@ if has_window
 endif
 subdir('src')
 if import('fs').exists('tests/support/support.c')
+  if get_option('tests')
   subdir('tests')
+endif
 endif

@@ -39,6 +39,10 @@ locales             has_package locales
 imagemagick         command -v import
 poppler-utils       command -v pdftotext
 desktop-file-utils  command -v desktop-file-validate
+appstream           command -v appstreamcli
+shared-mime-info    command -v update-mime-database
+libglib2.0-bin      command -v gio
+groff-base          command -v groff
 nodejs              command -v node
 clang-format        command -v clang-format
 clang-tidy          command -v clang-tidy

@@ -1,7 +1,8 @@
+subdir('desktop')
 subdir('examples')
 subdir('starters')
 
 # The second copy is for a window that runs from the build folder.
 install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
 schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
-gnome.post_install(glib_compile_schemas: true)
+

@@ -47,6 +47,7 @@ subdir('bench')
 subdir('fuzz')
 if has_window
   subdir('window')
+  subdir('install')
 endif
 
 foreach name, entry : c_tests

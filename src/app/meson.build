@@ -45,6 +45,7 @@ app = executable(
   'plyglass',
   app_sources,
   examples_resource,
+  icons_resource,
   ui_resource,
   c_args: '-DPLY_FIRST_EXAMPLE="@0@"'.format(first_example),
   dependencies: [adwaita, bots_dep, games_dep, gtk, lab_dep, render_dep, session_dep],

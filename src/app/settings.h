@@ -2,5 +2,5 @@
 
 #include "core/base.h"
 
-/* The user's settings, borrowed. In a build folder the schema is found there. */
+/* The user's settings, borrowed. The schema is looked for beside the program first. */
 GSettings *ply_settings(void);

@@ -31,6 +31,10 @@ GQuark ply_error_quark(void);
 /* Sets a PLY_ERROR_INPUT and returns FALSE, so that a check reads `return ply_fail(...)`. */
 gboolean ply_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* A folder, given from that of this program, if it holds `marker`; or NULL. So an installation
+ * works under any prefix, and can be moved. */
+char *ply_find_beside_program(const char *folder, const char *marker);
+
 /* The path of `name` in the build folder that this program runs from; NULL once installed. */
 char *ply_find_uninstalled(const char *name);
 

@@ -52,7 +52,10 @@ class Accessible:
 
     @property
     def name(self):
-        return self._property("Name")
+        name = self._property("Name")
+        # GTK 4.8 names a button with a mnemonic "_Save Save".
+        half = name[len(name) // 2 + 1:]
+        return half if name.replace("_", "", 1) == f"{half} {half}" else name
 
     @property
     def description(self):

@@ -62,13 +62,13 @@ class Window:
     """One run of the program. Any warning that it prints is fatal."""
 
     def __init__(self, *arguments, size=(1360, 860), language="", dark=False, home=None,
-                 settings="", env=None):
+                 settings="", env=None, program=BUILD / "src/app/plyglass"):
         self.own_home = None if home else tempfile.mkdtemp()
         self.home = Path(home or self.own_home)
         self._prepare_home(size, settings)
         self.log = tempfile.TemporaryFile("w+", errors="replace")
         self.process = subprocess.Popen(
-            [BUILD / "src/app/plyglass", *map(str, arguments)], stdout=self.log, stderr=self.log,
+            [program, *map(str, arguments)], stdout=self.log, stderr=self.log,
             cwd=self.home,
             env={**os.environ, "HOME": str(self.home), "LANGUAGE": language, "LC_ALL": "C.UTF-8",
                  "G_DEBUG": "fatal-warnings",
@@ -128,13 +128,14 @@ class Window:
         """Polls until `probe` gives something true, and returns that."""
         deadline = time.monotonic() + PATIENCE
         while True:
+            is_alive = self.process.poll() is None
             try:
                 found = probe()
             except GLib.Error:
                 found = None
             if found:
                 return found
-            assert self.process.poll() is None, f"plyglass ended:\n{self.output()}"
+            assert is_alive, f"plyglass ended:\n{self.output()}"
             assert time.monotonic() < deadline, f"no {what}; {self.status()}\n{self.texts()}"
             time.sleep(0.02)
 

@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="text/x-plyglass-scenario">
+    <comment>Plyglass scenario</comment>
+    <comment xml:lang="fr">Scénario Plyglass</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="org.plyglass.Plyglass"/>
+    <glob pattern="*.scenario"/>
+    <magic>
+      <match type="string" offset="0" value="plyglass "/>
+    </magic>
+  </mime-type>
+</mime-info>
