@@ -59,8 +59,6 @@ if has_window
   subdir('ui')
 endif
 subdir('src')
-if import('fs').exists('tests/support/support.c')
-  if get_option('tests')
+if get_option('tests')
   subdir('tests')
-endif
 endif
