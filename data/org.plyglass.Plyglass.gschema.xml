@@ -13,6 +13,18 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
+    <key name="sidebar-visible" type="b">
+      <default>true</default>
+      <summary>Whether the sidebar shows in a window that is wide enough</summary>
+    </key>
+    <key name="sidebar-page" type="s">
+      <default>'examples'</default>
+      <summary>The page that the sidebar shows</summary>
+    </key>
+    <key name="panels" type="a{sv}">
+      <default>{}</default>
+      <summary>Which panels are open, by name</summary>
+    </key>
     <key name="recent-files" type="as">
       <default>[]</default>
       <summary>The URIs of the files last opened or saved, newest first</summary>

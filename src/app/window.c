@@ -150,7 +150,7 @@ static void ply_window_size_allocate(GtkWidget *widget, int width, int height, i
     self->folding = g_idle_add(fold_to_suit, self);
 }
 
-static void close_now(PlyWindow *self, gpointer data) {
+static void store_layout(PlyWindow *self) {
   int width = 0;
   int height = 0;
   gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
@@ -158,6 +158,24 @@ static void close_now(PlyWindow *self, gpointer data) {
   g_settings_set_int(ply_settings(), "window-height", height);
   g_settings_set_boolean(ply_settings(), "window-maximized",
                          gtk_window_is_maximized(GTK_WINDOW(self)));
+  g_settings_set_string(ply_settings(), "sidebar-page",
+                        gtk_stack_get_visible_child_name(self->sidebar));
+  if (!adw_flap_get_folded(self->flap))
+    g_settings_set_boolean(ply_settings(), "sidebar-visible", adw_flap_get_reveal_flap(self->flap));
+}
+
+static void restore_sidebar(PlyWindow *self, int width) {
+  g_autofree char *page = g_settings_get_string(ply_settings(), "sidebar-page");
+  if (gtk_stack_get_child_by_name(self->sidebar, page) != NULL)
+    gtk_stack_set_visible_child_name(self->sidebar, page);
+  if (width < WIDTH_FOR_SIDEBAR)
+    adw_flap_set_fold_policy(self->flap, ADW_FLAP_FOLD_POLICY_ALWAYS);
+  else
+    adw_flap_set_reveal_flap(self->flap, g_settings_get_boolean(ply_settings(), "sidebar-visible"));
+}
+
+static void close_now(PlyWindow *self, gpointer data) {
+  store_layout(self);
   ply_transport_pause(ply_transport_of(self->session));
   ply_session_cancel_thinking(self->session);
   gtk_window_destroy(GTK_WINDOW(self));
@@ -205,6 +223,7 @@ static void ply_window_init(PlyWindow *self) {
   g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(sidebar));
   ply_recovery_watch(self);
   adw_split_button_set_menu_model(self->open_button, ply_recent_menu());
+  ply_widget_set_name(gtk_widget_get_last_child(GTK_WIDGET(self->open_button)), _("Recent Files"));
   g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_changed), self);
   g_signal_connect_swapped(self->session, "notice", G_CALLBACK(on_notice), self);
   show_title(self);
@@ -216,8 +235,7 @@ PlyWindow *ply_window_new(GtkApplication *application) {
       g_object_new(PLY_TYPE_WINDOW, "application", application, "default-width", width,
                    "default-height", g_settings_get_int(ply_settings(), "window-height"),
                    "maximized", g_settings_get_boolean(ply_settings(), "window-maximized"), NULL);
-  if (width < WIDTH_FOR_SIDEBAR)
-    adw_flap_set_fold_policy(self->flap, ADW_FLAP_FOLD_POLICY_ALWAYS);
+  restore_sidebar(self, width);
   ply_window_return_to_board(self);
   return self;
 }

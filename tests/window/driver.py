@@ -215,8 +215,11 @@ class Window:
             xdotool("windowraise", front, "windowfocus", front)
         return front
 
+    def count_windows(self):
+        return len(self._toplevels())
+
     def wait_for_windows(self, count):
-        self.until(lambda: len(self._toplevels()) == count, f"{count} windows")
+        self.until(lambda: self.count_windows() == count, f"{count} windows")
 
     def act(self, action, target=None):
         """Activates a window's action, to set a test up. What is under test uses keys or clicks."""

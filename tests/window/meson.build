@@ -5,6 +5,7 @@ window_tests = [
   'editing',
   'files',
   'inside',
+  'monkey',
   'playing',
   'recovery',
   'stepping',

@@ -47,6 +47,18 @@ class Recovery(driver.WindowTest):
         window.see("was removed from the disk")
         window.wait(game="tron", tick=1, modified=True)
 
+    def test_the_layout_and_recent_files_are_remembered(self):
+        first = self.start(size=(1300, 720))
+        first.open(GAME)
+        first.key("F9", "ctrl+b", "ctrl+q")
+        self.assertEqual(first.process.wait(driver.PATIENCE), 0)
+        window = self.start(home=first.home)
+        self.assertFalse(window.state("sidebar"))
+        self.assertIn("1300x720", driver.xdotool("getwindowgeometry", window.xid))
+        window.find("Condition", "text")
+        window.click("Recent Files")
+        window.see("test.scenario")
+
     def test_a_full_disk_says_so_and_keeps_the_document(self):
         window = self.start()
         window.open(GAME)

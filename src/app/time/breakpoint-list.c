@@ -1,5 +1,6 @@
 #include "app/time/breakpoint-list.h"
 
+#include "app/settings.h"
 #include "app/window.h"
 #include "app/wrap-box.h"
 #include "core/condition.h"
@@ -221,4 +222,5 @@ static void ply_breakpoint_list_class_init(PlyBreakpointListClass *class) {
 
 static void ply_breakpoint_list_init(PlyBreakpointList *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  ply_settings_remember(self->expander, "expanded", "breakpoints");
 }
