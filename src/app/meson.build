@@ -9,6 +9,7 @@ app_sources = files(
   'bot-table.c',
   'bot-test.c',
   'choosers.c',
+  'companion.c',
   'decision-card.c',
   'dialog.c',
   'draft.c',
@@ -23,6 +24,7 @@ app_sources = files(
   'panel.c',
   'params-form.c',
   'player-panel.c',
+  'player-picker.c',
   'recent.c',
   'recovery.c',
   'session-actions.c',
@@ -36,6 +38,9 @@ app_sources = files(
   'wrap-box.c',
 )
 subdir('edit')
+subdir('arena')
+subdir('compare')
+subdir('figure')
 subdir('inside')
 subdir('play')
 subdir('suite')

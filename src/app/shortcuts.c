@@ -70,6 +70,12 @@ static const Shortcut shortcuts[] = {
     {N_("Steer"), "Left Up Right Down"},
     {N_("Pause"), "space Escape"},
 
+    {N_("Measuring and Showing")},
+    {N_("Arena"), "<Control><Shift>a", "win.arena"},
+    {N_("Side by side"), "<Control><Shift>b", "win.side-by-side"},
+    {N_("Export a figure"), "<Control><Shift>e", "win.export-figure"},
+    {N_("Copy the figure"), "<Control><Shift>c", "win.copy-figure"},
+
     {N_("Files")},
     {N_("New game"), "<Control>n", "win.new"},
     {N_("Open"), "<Control>o", "win.open"},

@@ -1,11 +1,14 @@
 #include "app/window.h"
 
+#include "app/arena/arena-window.h"
 #include "app/bot-comparison.h"
 #include "app/bot-panel.h"
+#include "app/compare/compare-window.h"
 #include "app/decision-card.h"
 #include "app/edit/edit-bar.h"
 #include "app/edit/exchange.h"
 #include "app/example-list.h"
+#include "app/figure/figure-dialog.h"
 #include "app/file-watch.h"
 #include "app/files.h"
 #include "app/inside/algorithm-panel.h"
@@ -73,6 +76,9 @@ static void ensure_panel_types(void) {
 static void add_actions(PlyWindow *self) {
   ply_file_watch_add(self);
   ply_exchange_add_actions(self, self->position_menu);
+  ply_arena_add_actions(self);
+  ply_compare_add_actions(self);
+  ply_figure_add_actions(self);
   ply_files_add_actions(self);
   ply_session_actions_add(self);
   ply_shortcuts_add(self);

@@ -390,3 +390,15 @@ gboolean ply_chart_point_at(const PlyChart *chart, const PlyLook *look, double w
   ply_pen_clear(&plot.pen);
   return nearest < reach;
 }
+
+gboolean ply_chart_nth_point(const PlyChart *chart, guint number, PlyChartHit *hit) {
+  for (guint s = 0; s < chart->series->len; s++) {
+    const GArray *points = series_at(chart, s)->points;
+    if (number < points->len) {
+      *hit = (PlyChartHit){s, number, g_array_index(points, PlyChartPoint, number)};
+      return TRUE;
+    }
+    number -= points->len;
+  }
+  return FALSE;
+}

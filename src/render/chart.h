@@ -39,3 +39,6 @@ void ply_chart_draw(cairo_t *cr, const PlyChart *chart, const PlyLook *look, dou
 /* Finds the point at or near a pixel. */
 gboolean ply_chart_point_at(const PlyChart *chart, const PlyLook *look, double width, double height,
                             double x, double y, PlyChartHit *hit);
+
+/* Counts the points of the first series, then of the next. FALSE past the last. */
+gboolean ply_chart_nth_point(const PlyChart *chart, guint number, PlyChartHit *hit);

@@ -1,0 +1,110 @@
+/* The command line that plays the same games as a request. */
+#include "app/arena/request.h"
+
+#include "bots/bot.h"
+#include "core/scenario-io.h"
+
+#define PLAIN G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "=,./_-:"
+
+typedef struct {
+  GString *line;
+  const char *folder; /* in which it runs, that of its first bot; or NULL */
+  int timeout_ms;     /* the longest of its bots', or -1 */
+} Command;
+
+static char *quote(const char *word) {
+  return *word != '\0' && word[strspn(word, PLAIN)] == '\0' ? g_strdup(word) : g_shell_quote(word);
+}
+
+G_GNUC_PRINTF(3, 4)
+static void add(Command *command, const char *option, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *value = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_autofree char *quoted = quote(value);
+  g_string_append_printf(command->line, "%s %s", option, quoted);
+}
+
+static void add_bot(Command *command, const PlyBotSpec *spec, int number, gboolean is_entrant) {
+  gboolean has_folder = spec->folder != NULL && *spec->folder != '\0';
+  if (has_folder && command->folder == NULL)
+    command->folder = spec->folder;
+  g_autofree char *folder = has_folder ? quote(spec->folder) : NULL;
+  g_autofree char *program = has_folder && !g_str_equal(spec->folder, command->folder)
+                                 ? g_strdup_printf("env -C %s %s", folder, spec->command)
+                                 : g_strdup(spec->command);
+  if (is_entrant)
+    add(command, " --entrant-bot", "%s", program);
+  else
+    add(command, " --bot", "%d=%s", number, program);
+  if (spec->protocol != NULL && !g_str_equal(spec->protocol, PLY_BOT_JSON))
+    add(command, " --protocol", "%d=%s", number, spec->protocol);
+  if (command->timeout_ms != 0)
+    command->timeout_ms = spec->timeout_ms == 0 ? 0 : MAX(command->timeout_ms, spec->timeout_ms);
+}
+
+static void add_players(Command *command, PlyPlayer *const *players, int count,
+                        gboolean are_entrants) {
+  int n_bots = 0;
+  for (int i = 0; i < count; i++) {
+    const PlyBotSpec *spec = ply_bot_get_spec(players[i]);
+    g_autofree char *text = ply_player_format(players[i]);
+    if (spec != NULL)
+      add_bot(command, spec, are_entrants ? ++n_bots : i + 1, are_entrants);
+    else if (are_entrants)
+      add(command, " --entrant", "%s", text);
+    else
+      add(command, " --player", "%d=%s", i + 1, text);
+  }
+  if (command->timeout_ms >= 0 && command->timeout_ms != PLY_BOT_TIMEOUT_MS)
+    add(command, " --timeout", "%d", command->timeout_ms);
+}
+
+static void add_standard_start(Command *command, const PlyState *state) {
+  g_autofree char *rules = ply_params_format(&state->rules, FALSE);
+  add(command, " --game", "%s", state->game->name);
+  add(command, " --size", "%dx%d", state->width, state->height);
+  if (*rules != '\0')
+    add(command, " --rules", "%s", rules);
+}
+
+static void add_games(Command *command, const PlyArenaRequest *request) {
+  if (request->parameter != NULL)
+    add(command, " --sweep", "%d=%s=%s", request->swept_player, request->parameter,
+        request->values);
+  add(command, " --games", "%d", request->n_games);
+  g_string_append(command->line, request->swap ? " --swap" : "");
+  if (request->opening > 0)
+    add(command, " --opening", "%d", request->opening);
+  add(command, " --seed", "%" G_GUINT64_FORMAT, request->seed);
+}
+
+char *ply_arena_request_command(const PlyArenaRequest *request, const GPtrArray *files,
+                                const PlyScenario *first) {
+  Command command = {g_string_new("plyglass-cli arena"), NULL, -1};
+  const PlyMatch *match = ply_timeline_end(ply_scenario_main_line(first));
+  const PlyState *state = match->state;
+  gboolean is_standard =
+      first->has_standard_start && state->n_players == state->game->default_players;
+  /* A board that no file holds and no option describes comes on standard input. */
+  g_autofree char *text =
+      files->len == 0 && !is_standard ? ply_scenario_write(request->start, NULL, NULL) : NULL;
+  for (guint i = 0; i < files->len; i++)
+    add(&command, "", "%s", (const char *)files->pdata[i]);
+  if (text != NULL)
+    g_string_append(command.line, " -");
+  else if (files->len == 0)
+    add_standard_start(&command, state);
+  if (request->is_round_robin)
+    add_players(&command, (PlyPlayer **)request->players->pdata, (int)request->players->len, TRUE);
+  else
+    add_players(&command, match->players, state->n_players, FALSE);
+  add_games(&command, request);
+  if (text != NULL)
+    g_string_append_printf(command.line, " <<'END'\n%sEND", text);
+  g_autofree char *folder = command.folder != NULL ? quote(command.folder) : NULL;
+  g_autofree char *line = g_string_free(command.line, FALSE);
+  g_autofree char *whole = folder != NULL ? g_strdup_printf("cd %s && %s", folder, line) : NULL;
+  return g_utf8_make_valid(whole != NULL ? whole : line, -1);
+}

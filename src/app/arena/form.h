@@ -1,0 +1,15 @@
+/* What an arena is to play: boards, players and games. */
+#pragma once
+
+#include "app/arena/request.h"
+#include "app/widgets.h"
+
+#define PLY_TYPE_ARENA_FORM (ply_arena_form_get_type())
+G_DECLARE_FINAL_TYPE(PlyArenaForm, ply_arena_form, PLY, ARENA_FORM, GtkBox)
+
+/* Offers the start of a document, with the players at `now`. The user's choices stay, as far as
+ * the document has not changed since the last call. */
+void ply_arena_form_set_document(PlyArenaForm *self, const PlyTimeline *timeline,
+                                 const PlyMatch *now, const char *title);
+
+PlyArenaRequest *ply_arena_form_read(PlyArenaForm *self, GError **error);

@@ -1,0 +1,13 @@
+/* The games behind one line of an arena's table. A click on one emits "open" with its index and
+ * the seat of the line's player. */
+#pragma once
+
+#include "app/widgets.h"
+#include "lab/report.h"
+
+#define PLY_TYPE_GAME_LIST (ply_game_list_get_type())
+G_DECLARE_FINAL_TYPE(PlyGameList, ply_game_list, PLY, GAME_LIST, GtkBox)
+
+/* Both are borrowed until the next call. */
+void ply_game_list_show(PlyGameList *self, const PlyResults *results, const PlyReportLine *line,
+                        const char *heading);

@@ -1,0 +1,146 @@
+#include "app/arena/request.h"
+
+#include "bots/bot.h"
+#include "core/scenario-io.h"
+#include "lab/lab-bots.h"
+
+PlyArenaRequest *ply_arena_request_new(void) {
+  PlyArenaRequest *request = g_new0(PlyArenaRequest, 1);
+  request->paths = g_ptr_array_new_with_free_func(g_free);
+  request->players = g_ptr_array_new_with_free_func((GDestroyNotify)ply_player_unref);
+  return request;
+}
+
+void ply_arena_request_free(PlyArenaRequest *request) {
+  g_clear_pointer(&request->start, ply_scenario_free);
+  g_ptr_array_unref(request->paths);
+  g_ptr_array_unref(request->players);
+  g_free(request->start_name);
+  g_free(request->parameter);
+  g_free(request->values);
+  g_free(request);
+}
+
+static int compare_paths(gconstpointer a, gconstpointer b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* A folder with no scenario may hold a contest's maps. */
+static void find_maps(const char *folder, GPtrArray *files) {
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+  for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    if (name[0] != '.' && (g_str_has_suffix(lower, ".txt") || g_str_has_suffix(lower, ".map")))
+      g_ptr_array_add(files, g_build_filename(folder, name, NULL));
+  }
+  g_ptr_array_sort(files, compare_paths);
+}
+
+static gboolean find_files(const char *path, GPtrArray *files, GError **error) {
+  if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+    g_ptr_array_add(files, g_strdup(path));
+    return TRUE;
+  }
+  g_autoptr(GPtrArray) found = ply_scenario_find_files(path, error);
+  if (found == NULL)
+    return FALSE;
+  if (found->len == 0)
+    find_maps(path, found);
+  g_autofree char *name = g_filename_display_name(path);
+  if (found->len == 0)
+    return ply_fail(error, _("the folder %s holds no scenario and no map"), name);
+  for (guint i = 0; i < found->len; i++)
+    g_ptr_array_add(files, g_strdup(found->pdata[i]));
+  return TRUE;
+}
+
+/* A seat past the chosen players has the game's default agent. */
+static gboolean prepare(const PlyArenaRequest *request, const PlyArenaBoard *board,
+                        PlyScenario *scenario, GError **error) {
+  const PlyGame *game = ply_scenario_game(request->start);
+  if (ply_scenario_game(scenario) != game)
+    return ply_fail(error, _("the file %s is a game of %s, and this arena plays %s"), board->name,
+                    _(ply_scenario_game(scenario)->label), _(game->label));
+  if (!ply_scenario_reseed(scenario, request->seed, error))
+    return FALSE;
+  PlyTimeline *timeline = ply_scenario_main_line(scenario);
+  int n_seats = request->is_round_robin ? 0 : ply_timeline_end(timeline)->state->n_players;
+  for (int seat = 0; seat < n_seats; seat++) {
+    g_autoptr(PlyPlayer) player = (guint)seat < request->players->len
+                                      ? ply_player_ref(request->players->pdata[seat])
+                                      : ply_player_new_default(game, seat);
+    ply_timeline_set_player(timeline, seat, player);
+  }
+  return TRUE;
+}
+
+static void clear_board(gpointer data) {
+  PlyArenaBoard *board = data;
+  g_free((char *)board->name);
+  if (board->scenario != NULL)
+    ply_scenario_free((PlyScenario *)board->scenario);
+}
+
+/* With no path, the request's own start. */
+static gboolean add_board(const PlyArenaRequest *request, const char *path, GArray *boards,
+                          GCancellable *cancellable, GError **error) {
+  g_autoptr(GFile) file = path != NULL ? g_file_new_for_path(path) : NULL;
+  char *name = path != NULL ? g_filename_display_basename(path) : g_strdup(request->start_name);
+  PlyScenario *scenario = path != NULL ? ply_scenario_load(file, name, cancellable, error)
+                                       : ply_scenario_copy(request->start);
+  PlyArenaBoard board = {name, scenario};
+  g_array_append_val(boards, board);
+  return scenario != NULL && prepare(request, &board, scenario, error);
+}
+
+/* A bot is named as in the window's lists, and by its command where it has no name. */
+static char *name_bot(const PlyPlayer *bot) {
+  const PlyBotSpec *spec = ply_bot_get_spec(bot);
+  return spec != NULL && spec->name != NULL ? g_strdup(spec->name) : ply_lab_bots.name(bot);
+}
+
+static PlyPlayer *spawn_bot(const PlyPlayer *bot, const PlyGame *game, gboolean is_watched,
+                            GError **error) {
+  return ply_lab_bots.spawn(bot, game, is_watched, error);
+}
+
+static PlyArena *lay_out(const PlyArenaRequest *request, const GArray *boards, GError **error) {
+  static const PlyBotFactory bots = {spawn_bot, name_bot};
+  PlyArenaPlan plan = {
+      .boards = &g_array_index(boards, PlyArenaBoard, 0),
+      .n_boards = boards->len,
+      .n_games = request->n_games,
+      .swap = request->swap,
+      .opening = request->opening,
+      .entrants = (PlyPlayer *const *)request->players->pdata,
+      .n_entrants = request->is_round_robin ? request->players->len : 0,
+      .parameter = request->parameter,
+      .values = request->values,
+      .swept_player = request->swept_player,
+      .keep = PLY_KEEP_ALL,
+      .bots = &bots,
+  };
+  return ply_arena_new(&plan, error);
+}
+
+PlyArena *ply_arena_request_plan(const PlyArenaRequest *request, char **command,
+                                 GCancellable *cancellable, GError **error) {
+  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GArray) boards = g_array_new(FALSE, FALSE, sizeof(PlyArenaBoard));
+  g_array_set_clear_func(boards, clear_board);
+  for (guint i = 0; i < request->players->len; i++)
+    if (ply_bot_get_spec(request->players->pdata[i]) != NULL &&
+        !ply_bot_find_program(request->players->pdata[i], error))
+      return NULL;
+  for (guint i = 0; i < request->paths->len; i++)
+    if (!find_files(request->paths->pdata[i], files, error))
+      return NULL;
+  for (guint i = 0; i < MAX(files->len, 1); i++)
+    if (!add_board(request, files->len > 0 ? files->pdata[i] : NULL, boards, cancellable, error))
+      return NULL;
+  PlyArena *arena = lay_out(request, boards, error);
+  if (arena != NULL)
+    *command =
+        ply_arena_request_command(request, files, g_array_index(boards, PlyArenaBoard, 0).scenario);
+  return arena;
+}

@@ -1,0 +1,246 @@
+#include "app/arena/results-view.h"
+
+#include "app/arena/live-list.h"
+
+#define MAX_NAME_CHARS 34
+
+struct _PlyResultsView {
+  GtkBox parent;
+  PlyResults *results;
+  GPtrArray *tables;
+  PlyChart *chart;
+  PlyLiveList *model;
+  GtkSingleSelection *selection;
+  GtkColumnViewColumn *columns[PLY_N_COLUMNS];
+  gboolean is_showing; /* the controls' changes are our own */
+
+  AdwBin *chart_bin;
+  PlyGameList *games;
+  GtkWidget *switcher, *area;
+  GtkToggleButton *charted, *other; /* choose between two tables */
+  GtkColumnView *view;
+};
+
+G_DEFINE_FINAL_TYPE(PlyResultsView, ply_results_view, GTK_TYPE_BOX)
+
+static const PlyReportTable *find_table(PlyResultsView *self, gboolean is_charted) {
+  const PlyReportTable *first = self->tables->pdata[0];
+  return first->is_charted == is_charted ? first : self->tables->pdata[self->tables->len - 1];
+}
+
+static const PlyReportTable *shown_table(PlyResultsView *self) {
+  return find_table(self, gtk_toggle_button_get_active(self->charted));
+}
+
+static guint selected_index(PlyResultsView *self) {
+  return MIN(gtk_single_selection_get_selected(self->selection), shown_table(self)->lines->len - 1);
+}
+
+static void show_cell(GtkLabel *cell, guint position, int column, gpointer self) {
+  const PlyReportLine *line = ply_report_line(shown_table(self), position);
+  gboolean is_name = column == PLY_COLUMN_NAME;
+  gboolean has_repeats = column == PLY_COLUMN_DISTINCT && line->tally.distinct < line->tally.games;
+  g_autofree char *text = ply_report_cell(line, column);
+  g_autofree char *flagged = g_strconcat(has_repeats ? "⚠ " : "", text, NULL);
+  int length = (int)g_utf8_strlen(text, -1);
+  g_object_set(cell, "label", flagged, "xalign", is_name ? 0.0 : 1.0, NULL);
+  if (is_name)
+    g_object_set(cell, "ellipsize", length > MAX_NAME_CHARS ? PANGO_ELLIPSIZE_MIDDLE : 0,
+                 "width-chars", length > MAX_NAME_CHARS ? MAX_NAME_CHARS : -1, "max-width-chars",
+                 MAX_NAME_CHARS, "tooltip-text", length > MAX_NAME_CHARS ? text : NULL, NULL);
+  ply_widget_set_style(cell, "warning", has_repeats);
+}
+
+/* Columns that would say nothing leave room for the others. */
+static gboolean is_telling(PlyResultsView *self, PlyColumn column) {
+  PlyTally all = ply_results_tally(self->results, PLY_ALL, PLY_ALL, self->results->swept_side);
+  switch (column) {
+  case PLY_COLUMN_DISTINCT:
+    return all.distinct < all.games;
+  case PLY_COLUMN_DRAWN:
+    return all.outcomes[PLY_DRAWN] > 0;
+  case PLY_COLUMN_STALLED:
+    return all.outcomes[PLY_STALLED] > 0;
+  case PLY_COLUMN_MISS_RATE:
+    return ply_results_have_misses(self->results);
+  default:
+    return TRUE;
+  }
+}
+
+static void show_selection(PlyResultsView *self) {
+  if (self->is_showing)
+    return;
+  const PlyReportLine *line = ply_report_line(shown_table(self), selected_index(self));
+  const char *parameter = self->results->parameter;
+  g_autofree char *heading =
+      g_strconcat(parameter ? parameter : "", parameter ? "=" : "", line->name, NULL);
+  ply_game_list_show(self->games, self->results, line, heading);
+  gtk_widget_queue_draw(self->area);
+}
+
+static void show_table(PlyResultsView *self, guint selected) {
+  const PlyReportTable *table = shown_table(self);
+  self->is_showing = TRUE;
+  ply_live_list_refresh(self->model, table->lines->len);
+  for (PlyColumn column = 0; column < PLY_N_COLUMNS; column++)
+    g_object_set(self->columns[column], "title", ply_report_title(table, column), "visible",
+                 is_telling(self, column), NULL);
+  gtk_single_selection_set_selected(self->selection, selected);
+  self->is_showing = FALSE;
+  show_selection(self);
+}
+
+static void on_switched(PlyResultsView *self) {
+  if (!self->is_showing)
+    show_table(self, 0);
+}
+
+/* Standings change places as games come in, so a line is followed by its name. */
+static guint find_line(const PlyReportTable *table, const char *name) {
+  for (guint i = 0; i < table->lines->len; i++)
+    if (g_strcmp0(ply_report_line(table, i)->name, name) == 0)
+      return i;
+  return 0;
+}
+
+void ply_results_view_show(PlyResultsView *self, PlyResults *results) {
+  gboolean is_same = self->results && g_str_equal(self->results->signature, results->signature);
+  const char *name =
+      is_same ? ply_report_line(shown_table(self), selected_index(self))->name : NULL;
+  G_GNUC_UNUSED g_autoptr(PlyResults) former = self->results;
+  G_GNUC_UNUSED g_autoptr(GPtrArray) former_tables = self->tables;
+  g_clear_pointer(&self->chart, ply_chart_free);
+  self->results = results;
+  self->tables = ply_report_tables(results);
+  self->chart = ply_report_chart(results);
+  self->is_showing = TRUE;
+  if (!is_same)
+    gtk_toggle_button_set_active(self->charted, TRUE);
+  gtk_button_set_label(GTK_BUTTON(self->charted), find_table(self, TRUE)->subject);
+  gtk_button_set_label(GTK_BUTTON(self->other), find_table(self, FALSE)->subject);
+  gtk_widget_set_visible(self->switcher, self->tables->len > 1);
+  show_table(self, find_line(shown_table(self), name));
+}
+
+const PlyResults *ply_results_view_get(PlyResultsView *self) {
+  return self->results;
+}
+
+PlyGameList *ply_results_view_get_games(PlyResultsView *self) {
+  return self->games;
+}
+
+static void draw_chart(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
+  PlyResultsView *self = data;
+  PlyLook look = ply_look_of(area);
+  PlyChartHit marked;
+  if (self->chart == NULL)
+    return;
+  gboolean is_marked = shown_table(self)->is_charted &&
+                       ply_chart_nth_point(self->chart, selected_index(self), &marked);
+  ply_chart_draw(cr, self->chart, &look, width, height, is_marked ? &marked : NULL);
+}
+
+/* A sweep is one series, and otherwise each series is one point. */
+static gboolean find_point(PlyResultsView *self, double x, double y, guint *line) {
+  PlyLook look = ply_look_of(self);
+  PlyChartHit hit;
+  if (!ply_chart_point_at(self->chart, &look, gtk_widget_get_width(self->area),
+                          gtk_widget_get_height(self->area), x, y, &hit))
+    return FALSE;
+  *line = hit.series + hit.index;
+  return TRUE;
+}
+
+static void on_chart_motion(PlyResultsView *self, double x, double y) {
+  guint line = 0;
+  gtk_widget_set_cursor_from_name(self->area, find_point(self, x, y, &line) ? "pointer" : NULL);
+}
+
+static void on_chart_pressed(PlyResultsView *self, int n_presses, double x, double y) {
+  guint line = 0;
+  if (!find_point(self, x, y, &line))
+    return;
+  gtk_toggle_button_set_active(self->charted, TRUE);
+  gtk_single_selection_set_selected(self->selection, line);
+  for (GtkWidget *part = gtk_widget_get_first_child(GTK_WIDGET(self->view)); part != NULL;
+       part = gtk_widget_get_next_sibling(part))
+    if (GTK_IS_LIST_VIEW(part))
+      gtk_widget_activate_action(part, "list.scroll-to-item", "u", line);
+}
+
+static void add_chart(PlyResultsView *self) {
+  GtkGesture *click = gtk_gesture_click_new();
+  GtkEventController *motion = gtk_event_controller_motion_new();
+  self->area = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_IMG, draw_chart, self);
+  ply_widget_set_name(self->area, _("Chart"));
+  g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_chart_pressed), self);
+  g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_chart_motion), self);
+  gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(click));
+  gtk_widget_add_controller(self->area, motion);
+  adw_bin_set_child(self->chart_bin, self->area);
+}
+
+/* Over their numbers. A column has no property for this. */
+static void align_titles(PlyResultsView *self) {
+  GtkWidget *title = gtk_widget_get_first_child(gtk_widget_get_first_child(GTK_WIDGET(self->view)));
+  while (title != NULL && (title = gtk_widget_get_next_sibling(title)) != NULL)
+    if (gtk_widget_get_first_child(title) != NULL)
+      gtk_widget_set_halign(gtk_widget_get_first_child(title), GTK_ALIGN_END);
+}
+
+/* The rates come first, since a narrow window scrolls the last columns out of sight. */
+static void add_table(PlyResultsView *self) {
+  static const PlyColumn order[PLY_N_COLUMNS] = {
+      PLY_COLUMN_NAME,     PLY_COLUMN_MISS_RATE, PLY_COLUMN_WIN_RATE, PLY_COLUMN_GAMES,
+      PLY_COLUMN_DISTINCT, PLY_COLUMN_WON,       PLY_COLUMN_LOST,     PLY_COLUMN_DRAWN,
+      PLY_COLUMN_STALLED,  PLY_COLUMN_TICKS,     PLY_COLUMN_TIME};
+  self->model = ply_live_list_new(show_cell, self);
+  self->selection = gtk_single_selection_new(G_LIST_MODEL(self->model));
+  gtk_column_view_set_model(self->view, GTK_SELECTION_MODEL(self->selection));
+  g_signal_connect_swapped(self->selection, "notify::selected", G_CALLBACK(show_selection), self);
+  for (int i = 0; i < PLY_N_COLUMNS; i++) {
+    g_autoptr(GtkColumnViewColumn) column =
+        gtk_column_view_column_new("", ply_live_list_factory(self->model, (int)order[i]));
+    gtk_column_view_column_set_expand(column, TRUE);
+    gtk_column_view_append_column(self->view, column);
+    self->columns[order[i]] = column;
+  }
+  align_titles(self);
+}
+
+static void ply_results_view_dispose(GObject *object) {
+  PLY_RESULTS_VIEW(object)->is_showing = TRUE;
+  G_OBJECT_CLASS(ply_results_view_parent_class)->dispose(object);
+}
+
+static void ply_results_view_finalize(GObject *object) {
+  PlyResultsView *self = PLY_RESULTS_VIEW(object);
+  g_object_unref(self->selection);
+  g_clear_pointer(&self->results, ply_results_free);
+  g_clear_pointer(&self->tables, g_ptr_array_unref);
+  g_clear_pointer(&self->chart, ply_chart_free);
+  G_OBJECT_CLASS(ply_results_view_parent_class)->finalize(object);
+}
+
+static void ply_results_view_class_init(PlyResultsViewClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ply_results_view_dispose;
+  G_OBJECT_CLASS(class)->finalize = ply_results_view_finalize;
+  g_type_ensure(PLY_TYPE_GAME_LIST);
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("arena-results.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, chart_bin);
+  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, games);
+  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, switcher);
+  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, charted);
+  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, other);
+  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, view);
+  gtk_widget_class_bind_template_callback(widget_class, on_switched);
+}
+
+static void ply_results_view_init(PlyResultsView *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  add_chart(self);
+  add_table(self);
+}

@@ -1,0 +1,13 @@
+/* An arena's chart, table and games, with one line of the table selected in all three. */
+#pragma once
+
+#include "app/arena/game-list.h"
+
+#define PLY_TYPE_RESULTS_VIEW (ply_results_view_get_type())
+G_DECLARE_FINAL_TYPE(PlyResultsView, ply_results_view, PLY, RESULTS_VIEW, GtkBox)
+
+/* Takes `results`. More of the same arena keeps the selection. */
+void ply_results_view_show(PlyResultsView *self, PlyResults *results);
+const PlyResults *ply_results_view_get(PlyResultsView *self); /* NULL before the first */
+
+PlyGameList *ply_results_view_get_games(PlyResultsView *self);

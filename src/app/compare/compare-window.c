@@ -1,0 +1,278 @@
+#include "app/compare/compare-window.h"
+
+#include "app/bot-list.h"
+#include "app/companion.h"
+#include "app/compare/counts.h"
+#include "app/compare/lane-view.h"
+#include "app/compare/time-controls.h"
+#include "app/player-picker.h"
+
+#define PLY_TYPE_COMPARE_WINDOW (ply_compare_window_get_type())
+G_DECLARE_FINAL_TYPE(PlyCompareWindow, ply_compare_window, PLY, COMPARE_WINDOW, AdwWindow)
+
+struct _PlyCompareWindow {
+  AdwWindow parent;
+  PlyMatch *start;
+  int seat;
+  PlyLockstep *lockstep;
+  PlyPlayerPicker *pickers[2];
+  PlyLaneView *lanes[2];
+
+  AdwWindowTitle *title;
+  GtkToggleButton *settings, *trees;
+  GtkBox *picker_box, *lane_box;
+  PlyCounts *counts;
+  GtkLabel *verdict;
+  GtkWidget *verdict_bar, *jump;
+  PlyTimeControls *controls;
+};
+
+G_DEFINE_FINAL_TYPE(PlyCompareWindow, ply_compare_window, ADW_TYPE_WINDOW)
+
+static char *tell_parting(const PlyPair *pair) {
+  return g_strdup_printf(
+      /* TRANSLATORS: the moves are those of the two boards, as in "up against left". */
+      pair->is_tie ? _("First disagreement at tick %u: %s against %s, a tie for both.")
+                   : _("First disagreement at tick %u: %s against %s."),
+      pair->parting, ply_move_phrase(pair->moves[0]), ply_move_phrase(pair->moves[1]));
+}
+
+static char *tell_verdict(PlyLockstep *lockstep) {
+  const PlyPair *pair = ply_lockstep_get_pair(lockstep);
+  const PlyLane *stuck = &pair->lanes[pair->lanes[0].problem == NULL];
+  if (stuck->problem != NULL &&
+      (!pair->has_parted || ply_lockstep_get_tick(lockstep) >= ply_timeline_last(stuck->timeline)))
+    return g_strdup_printf(_("One game stops at tick %u: %s"), ply_timeline_last(stuck->timeline),
+                           stuck->problem);
+  if (pair->has_parted)
+    return tell_parting(pair);
+  if (ply_pair_is_over(pair))
+    return g_strdup_printf(_("They play the same moves to the end, at tick %u."),
+                           ply_pair_last(pair));
+  return g_strdup_printf(_("They play the same moves at least to tick %u."), ply_pair_last(pair));
+}
+
+static gboolean has_tree(PlyLockstep *lockstep, int lane) {
+  const PlyExplanation *explanation =
+      ply_session_get_explanation(ply_lockstep_get_session(lockstep, lane));
+  return explanation != NULL && ply_trace_get_tree(explanation->trace) != NULL;
+}
+
+static void on_lockstep_changed(PlyCompareWindow *self) {
+  const PlyPair *pair = ply_lockstep_get_pair(self->lockstep);
+  g_autofree char *verdict = tell_verdict(self->lockstep);
+  g_autofree char *valid = g_utf8_make_valid(verdict, -1);
+  gboolean is_there = pair->has_parted && pair->parting == ply_lockstep_get_tick(self->lockstep);
+  gtk_label_set_label(self->verdict, valid);
+  ply_widget_set_style(self->verdict_bar, "reached", is_there);
+  gtk_widget_set_sensitive(self->jump, pair->has_parted);
+  if (has_tree(self->lockstep, 0) || has_tree(self->lockstep, 1))
+    gtk_widget_set_sensitive(GTK_WIDGET(self->trees), TRUE);
+  ply_counts_show(self->counts, self->lockstep);
+}
+
+/* Two settings of one agent are named by what sets them apart. */
+static char *name_player(const PlyPlayer *player, const PlyPlayer *other) {
+  GString *name = g_string_new(ply_player_label(player));
+  PlyParams usual =
+      player->agent == other->agent ? other->params : ply_params_defaults(player->params.specs);
+  for (int i = 0; i < ply_params_count(&player->params); i++) {
+    g_autofree char *own = ply_params_format_value(&player->params, i);
+    g_autofree char *others = ply_params_format_value(&usual, i);
+    if (!g_str_equal(own, others))
+      g_string_append_printf(name, " · %s=%s", player->params.specs[i].name, own);
+  }
+  return g_string_free(name, FALSE);
+}
+
+static void on_view_changed(PlyCompareWindow *self) {
+  for (int i = 0; i < 2; i++) {
+    ply_lane_view_show_tree(self->lanes[i], gtk_toggle_button_get_active(self->trees));
+    ply_lane_view_show_layers(self->lanes[i], gtk_toggle_button_get_active(self->settings));
+  }
+}
+
+static void add_lanes(PlyCompareWindow *self) {
+  for (int i = 0; i < 2; i++) {
+    self->lanes[i] = g_object_new(PLY_TYPE_LANE_VIEW, NULL);
+    ply_panel_attach(PLY_PANEL(self->lanes[i]), ply_lockstep_get_session(self->lockstep, i));
+    gtk_box_append(self->lane_box, GTK_WIDGET(self->lanes[i]));
+  }
+  g_signal_connect_object(self->lockstep, "changed", G_CALLBACK(on_lockstep_changed), self,
+                          G_CONNECT_SWAPPED);
+  ply_time_controls_attach(self->controls, self->lockstep);
+}
+
+static void restart(PlyCompareWindow *self) {
+  PlyPlayer *players[] = {ply_player_picker_get(self->pickers[0]),
+                          ply_player_picker_get(self->pickers[1])};
+  PlyPair *pair = ply_pair_new(self->start, self->seat, players);
+  if (self->lockstep == NULL) {
+    self->lockstep = ply_lockstep_new(ply_companion_owner(self), pair);
+    add_lanes(self);
+  } else {
+    ply_lockstep_restart(self->lockstep, pair);
+  }
+  for (int i = 0; i < 2; i++) {
+    g_autofree char *name = name_player(players[i], players[1 - i]);
+    ply_lane_view_set_name(self->lanes[i], name);
+  }
+  gtk_widget_set_sensitive(GTK_WIDGET(self->trees), gtk_toggle_button_get_active(self->trees));
+  on_view_changed(self);
+  on_lockstep_changed(self);
+}
+
+static void set_presenting(PlyCompareWindow *self, gboolean presents) {
+  ply_widget_set_style(self, "presenting", presents);
+  (presents ? gtk_window_fullscreen : gtk_window_unfullscreen)(GTK_WINDOW(self));
+  if (presents)
+    gtk_toggle_button_set_active(self->settings, FALSE);
+  for (int i = 0; i < 2; i++)
+    ply_session_emit(ply_lockstep_get_session(self->lockstep, i), PLY_CHANGED_STEP);
+}
+
+static void toggle_presenting(GtkWidget *widget, const char *action, GVariant *parameter) {
+  set_presenting(PLY_COMPARE_WINDOW(widget), !gtk_widget_has_css_class(widget, "presenting"));
+}
+
+/* At the end of a game nobody decides, so it is played again from its start. */
+static void take_position(PlyCompareWindow *self, PlySession *session) {
+  const PlyTimeline *timeline = ply_session_get_timeline(session);
+  const PlyMatch *now = ply_session_get_match(session);
+  g_clear_pointer(&self->start, ply_match_free);
+  self->seat = ply_session_get_seat(session);
+  self->start = ply_state_is_playing(now->state, self->seat)
+                    ? ply_match_copy(now)
+                    : ply_timeline_seek(timeline, ply_timeline_first(timeline));
+  for (int seat = 0; seat < now->state->n_players; seat++) {
+    g_autoptr(PlyPlayer) player = ply_player_unattended(now->players[seat], now->state->game, seat);
+    ply_match_set_player(self->start, seat, player);
+  }
+  g_autofree char *title = ply_session_dup_title(session);
+  /* TRANSLATORS: as in "Two rooms · player 2, from tick 14". */
+  g_autofree char *subtitle = g_strdup_printf(_("%s · player %d, from tick %u"), title,
+                                              self->seat + 1, self->start->state->tick);
+  adw_window_title_set_subtitle(self->title, subtitle);
+}
+
+static void present(PlyWindow *window, PlyPlayer *const players[2], gboolean shows_settings) {
+  PlyCompareWindow *self = ply_companion_of(window, PLY_TYPE_COMPARE_WINDOW);
+  PlySession *session = ply_window_get_session(window);
+  ply_transport_pause(ply_transport_of(session));
+  take_position(self, session);
+  for (int i = 0; i < 2; i++)
+    ply_player_picker_set(self->pickers[i], ply_session_get_game(session), players[i]);
+  restart(self);
+  gtk_toggle_button_set_active(self->settings, shows_settings);
+  set_presenting(self, gtk_widget_has_css_class(GTK_WIDGET(window), "presenting"));
+  gtk_widget_grab_focus(GTK_WIDGET(self->controls));
+  gtk_window_present(GTK_WINDOW(self));
+}
+
+void ply_compare_open(PlyWindow *window, PlyPlayer *left, PlyPlayer *right) {
+  present(window, (PlyPlayer *[]){left, right}, FALSE);
+}
+
+static void open_beside(GSimpleAction *action, GVariant *parameter, gpointer window) {
+  PlySession *session = ply_window_get_session(window);
+  const PlyGame *game = ply_session_get_game(session);
+  int seat = ply_session_get_seat(session);
+  g_autoptr(PlyPlayer) left =
+      ply_player_unattended(ply_session_get_match(session)->players[seat], game, seat);
+  g_autoptr(PlyPlayer) right = ply_player_another(game, &left, 1);
+  present(window, (PlyPlayer *[]){left, right}, TRUE);
+}
+
+/* Its target is two players as scenarios write them, with ";" between. */
+static void open_with(GSimpleAction *action, GVariant *target, gpointer window) {
+  PlySession *session = ply_window_get_session(window);
+  const PlyGame *game = ply_session_get_game(session);
+  g_auto(GStrv) texts = g_strsplit(g_variant_get_string(target, NULL), ";", 2);
+  g_autoptr(GError) error = NULL;
+  if (g_strv_length(texts) != 2)
+    return;
+  g_autoptr(PlyPlayer) left = ply_player_parse(game, texts[0], &error);
+  g_autoptr(PlyPlayer) right = left != NULL ? ply_player_parse(game, texts[1], &error) : NULL;
+  if (right != NULL)
+    ply_compare_open(window, left, right);
+  else
+    ply_session_notice(session, "%s", error->message);
+}
+
+void ply_compare_add_actions(PlyWindow *window) {
+  static const GActionEntry actions[] = {{"side-by-side", open_beside},
+                                         {"side-by-side-with", open_with, "s"}};
+  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+}
+
+static void on_jump(PlyCompareWindow *self) {
+  ply_time_controls_go_to_parting(self->controls);
+}
+
+static gboolean is_in_settings(PlyCompareWindow *self) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  return focus != NULL && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->picker_box));
+}
+
+/* Captured, or a button with the focus would take Space and the arrows. */
+static gboolean on_key(PlyCompareWindow *self, guint key, guint code, GdkModifierType modifiers) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  gboolean is_clicker = key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up;
+  if (is_in_settings(self) && (!is_clicker || gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
+    return GDK_EVENT_PROPAGATE;
+  return ply_time_controls_take_key(self->controls, key, modifiers);
+}
+
+static gboolean ply_compare_window_close_request(GtkWindow *window) {
+  ply_time_controls_pause(PLY_COMPARE_WINDOW(window)->controls);
+  ply_lockstep_stop(PLY_COMPARE_WINDOW(window)->lockstep);
+  return GTK_WINDOW_CLASS(ply_compare_window_parent_class)->close_request(window);
+}
+
+static void ply_compare_window_dispose(GObject *object) {
+  PlyCompareWindow *self = PLY_COMPARE_WINDOW(object);
+  if (self->lockstep != NULL)
+    g_signal_handlers_disconnect_by_data(self->lockstep, self);
+  G_OBJECT_CLASS(ply_compare_window_parent_class)->dispose(object);
+  g_clear_object(&self->lockstep);
+  g_clear_pointer(&self->start, ply_match_free);
+}
+
+static void ply_compare_window_class_init(PlyCompareWindowClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ply_compare_window_dispose;
+  GTK_WINDOW_CLASS(class)->close_request = ply_compare_window_close_request;
+  g_type_ensure(PLY_TYPE_COUNTS);
+  g_type_ensure(PLY_TYPE_TIME_CONTROLS);
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("compare-window.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, title);
+  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, settings);
+  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, trees);
+  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, picker_box);
+  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, lane_box);
+  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, counts);
+  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, verdict);
+  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, verdict_bar);
+  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, jump);
+  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, controls);
+  gtk_widget_class_bind_template_callback(widget_class, on_view_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_jump);
+  gtk_widget_class_install_action(widget_class, "compare.present", NULL, toggle_presenting);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F11, 0, "compare.present", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close",
+                                      NULL);
+}
+
+static void ply_compare_window_init(PlyCompareWindow *self) {
+  GtkEventController *keys = gtk_event_controller_key_new();
+  gtk_widget_init_template(GTK_WIDGET(self));
+  for (int i = 0; i < 2; i++) {
+    self->pickers[i] = ply_player_picker_new(i == 0 ? _("Left Player") : _("Right Player"), NULL);
+    g_signal_connect_swapped(self->pickers[i], "changed", G_CALLBACK(restart), self);
+    gtk_box_append(self->picker_box, GTK_WIDGET(self->pickers[i]));
+  }
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), keys);
+}

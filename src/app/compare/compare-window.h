@@ -1,0 +1,10 @@
+/* Side by side: two players in the same seat of the same position, stepped together. */
+#pragma once
+
+#include "app/window.h"
+
+/* win.side-by-side opens it with the watched player and another. */
+void ply_compare_add_actions(PlyWindow *window);
+
+/* Opens it on the window's position and watched seat. It presents if the window does. */
+void ply_compare_open(PlyWindow *window, PlyPlayer *left, PlyPlayer *right);

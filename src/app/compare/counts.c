@@ -1,0 +1,131 @@
+#include "app/compare/counts.h"
+
+#include "core/text.h"
+
+#include <math.h>
+
+typedef enum {
+  COUNT_NODES,
+  COUNT_STEPS,
+  COUNT_TOTAL,
+  COUNT_VALUE,
+  COUNT_SCORE,
+  COUNT_WATCH,
+  N_COUNTS
+} Count;
+
+struct _PlyCounts {
+  GtkGrid parent;
+  GtkLabel *names[N_COUNTS], *values[N_COUNTS];
+};
+
+G_DEFINE_FINAL_TYPE(PlyCounts, ply_counts, GTK_TYPE_GRID)
+
+/* Inside a decision, the counts are those so far. Only a tree says how many nodes that is. */
+static double count_nodes(const PlyExplanation *explanation, const PlyMoment *moment) {
+  if (moment->step == PLY_STEP_END)
+    return (double)explanation->decision.nodes;
+  return ply_trace_get_tree(explanation->trace) != NULL ? (double)MAX(moment->n_nodes, 1) - 1 : NAN;
+}
+
+static double score_of_move(const PlyExplanation *explanation, const PlyMoment *moment) {
+  const PlyDecision *decision = &explanation->decision;
+  const PlyOption *option = ply_decision_option(decision, decision->turn.move);
+  return option != NULL && moment->step == PLY_STEP_END ? option->score : NAN;
+}
+
+static double measure(PlyLockstep *lockstep, int lane, Count count) {
+  PlySession *session = ply_lockstep_get_session(lockstep, lane);
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  const PlyMoment *moment = ply_session_get_moment(session);
+  const PlyState *state = ply_session_get_match(session)->state;
+  const PlyPair *pair = ply_lockstep_get_pair(lockstep);
+  switch (count) {
+  case COUNT_NODES:
+    return explanation != NULL ? count_nodes(explanation, moment) : NAN;
+  case COUNT_STEPS:
+    if (explanation == NULL)
+      return NAN;
+    return moment->step != PLY_STEP_END ? moment->step + 1 : ply_trace_count_steps(moment->trace);
+  case COUNT_TOTAL:
+    return (double)ply_lane_nodes_before(&pair->lanes[lane], state->tick);
+  case COUNT_VALUE:
+    return explanation != NULL ? score_of_move(explanation, moment) : NAN;
+  case COUNT_SCORE:
+    return state->players[pair->seat].score;
+  default:
+    return state->game->watches[0].get(state, pair->seat);
+  }
+}
+
+static char *format_count(double value) {
+  if (isnan(value))
+    return g_strdup("–");
+  return value == round(value) ? g_strdup_printf("%'.0f", value) : ply_text_score(value);
+}
+
+static const char *name_count(const PlyGame *game, Count count) {
+  const char *const names[N_COUNTS] = {_("Nodes"),
+                                       _("Steps"),
+                                       _("Earlier nodes"),
+                                       _("Move’s score"),
+                                       game->score_label != NULL ? _(game->score_label) : NULL,
+                                       _(game->watches[0].name)};
+  return names[count];
+}
+
+static char *capitalise(const char *name) {
+  if (name == NULL)
+    return NULL;
+  GString *text = g_string_new(g_utf8_next_char(name));
+  return g_string_free(g_string_prepend_unichar(text, g_unichar_totitle(g_utf8_get_char(name))),
+                       FALSE);
+}
+
+static void show_count(PlyCounts *self, PlyLockstep *lockstep, Count count) {
+  double left = measure(lockstep, 0, count);
+  double right = measure(lockstep, 1, count);
+  gboolean differs = islessgreater(left, right);
+  g_autofree char *left_text = format_count(left);
+  g_autofree char *right_text = format_count(right);
+  const char *sign = left < right ? "<" : ">";
+  g_autofree char *text = g_strdup_printf("%s %s %s", left_text,
+                                          differs ? sign : (left == right ? "=" : " "), right_text);
+  gtk_label_set_label(self->values[count], isnan(left) && isnan(right) ? left_text : text);
+  ply_widget_set_style(self->values[count], "differs", differs);
+}
+
+void ply_counts_show(PlyCounts *self, PlyLockstep *lockstep) {
+  const PlyGame *game = ply_session_get_game(ply_lockstep_get_session(lockstep, 0));
+  const char *const helps[N_COUNTS] = {_("Positions generated, or cells visited, for this move"),
+                                       _("Lines of pseudo-code run"),
+                                       _("The nodes of all the moves before this one"),
+                                       NULL,
+                                       NULL,
+                                       _(game->watches[0].help)};
+  for (Count count = 0; count < N_COUNTS; count++) {
+    g_autofree char *name = capitalise(name_count(game, count));
+    ply_label_show(self->names[count], name);
+    gtk_widget_set_visible(GTK_WIDGET(self->values[count]), name_count(game, count) != NULL);
+    if (g_strcmp0(gtk_widget_get_tooltip_text(GTK_WIDGET(self->names[count])), helps[count]) != 0)
+      gtk_widget_set_tooltip_text(GTK_WIDGET(self->names[count]), helps[count]);
+    show_count(self, lockstep, count);
+  }
+}
+
+static void ply_counts_class_init(PlyCountsClass *class) {
+}
+
+static void ply_counts_init(PlyCounts *self) {
+  gtk_widget_add_css_class(GTK_WIDGET(self), "counts");
+  gtk_grid_set_column_spacing(GTK_GRID(self), 12);
+  for (int count = 0; count < N_COUNTS; count++) {
+    self->names[count] = g_object_new(GTK_TYPE_LABEL, "hexpand", TRUE, NULL);
+    self->values[count] = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END,
+                                       "width-chars", count <= COUNT_TOTAL ? 9 : 7, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->values[count]), "numeric");
+    gtk_widget_add_css_class(GTK_WIDGET(self->values[count]), "value");
+    gtk_grid_attach(GTK_GRID(self), GTK_WIDGET(self->names[count]), count, 0, 1, 1);
+    gtk_grid_attach(GTK_GRID(self), GTK_WIDGET(self->values[count]), count, 1, 1, 1);
+  }
+}

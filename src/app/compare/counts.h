@@ -1,0 +1,9 @@
+/* The two games' counts, as "left < right" under the name of each. */
+#pragma once
+
+#include "app/compare/lockstep.h"
+
+#define PLY_TYPE_COUNTS (ply_counts_get_type())
+G_DECLARE_FINAL_TYPE(PlyCounts, ply_counts, PLY, COUNTS, GtkGrid)
+
+void ply_counts_show(PlyCounts *self, PlyLockstep *lockstep);

@@ -1,0 +1,218 @@
+#include "app/figure/choices.h"
+
+#include "app/player-picker.h"
+
+/* A range starts out with no more pages than this. */
+#define USUAL_PAGES 200
+
+typedef enum { SPAN_MOMENT, SPAN_STEPS, SPAN_LAYERS, SPAN_OPTIONS, SPAN_TICKS, N_SPANS } Span;
+
+typedef struct {
+  const char *suffix, *label;
+  gboolean takes_one, takes_many, needs_tree;
+} Format;
+
+static const Format formats[] = {
+    {"png", N_("PNG picture"), TRUE},
+    {"svg", N_("SVG drawing"), TRUE},
+    {"pdf", N_("PDF document"), TRUE, TRUE},
+    {"gif", N_("Animated GIF"), FALSE, TRUE},
+    {"dot", N_("Graphviz DOT"), TRUE, FALSE, TRUE},
+};
+
+struct _PlyFigureChoices {
+  GtkBox parent;
+  PlySubject *subject;
+  gboolean is_filling;
+  GArray *steps;       /* those at which the chosen span can stop, or NULL */
+  Span spans[N_SPANS]; /* those on offer */
+  const Format *offered[G_N_ELEMENTS(formats)];
+
+  GtkToggleButton *tree, *dark, *print;
+  GtkGrid *grid;
+  GtkDropDown *span, *format;
+  GtkSpinButton *first, *last, *every, *delay;
+  GtkCheckButton *title, *sentence, *legend, *large;
+};
+
+G_DEFINE_FINAL_TYPE(PlyFigureChoices, ply_figure_choices, GTK_TYPE_BOX)
+
+static guint changed_signal;
+
+static Span chosen_span(PlyFigureChoices *self) {
+  return self->spans[gtk_drop_down_get_selected(self->span)];
+}
+
+const char *ply_figure_choices_suffix(PlyFigureChoices *self) {
+  return self->offered[gtk_drop_down_get_selected(self->format)]->suffix;
+}
+
+static guint number_in(GtkSpinButton *button) {
+  return (guint)gtk_spin_button_get_value_as_int(button);
+}
+
+static GArray *list_stops(PlyFigureChoices *self) {
+  guint first = MIN(number_in(self->first), number_in(self->last));
+  guint last = MAX(number_in(self->first), number_in(self->last));
+  GArray *stops = ply_stops_between(first, last, number_in(self->every));
+  for (guint i = 0; self->steps != NULL && i < stops->len; i++)
+    g_array_index(stops, guint, i) =
+        g_array_index(self->steps, guint, g_array_index(stops, guint, i) - 1);
+  return stops;
+}
+
+PlyOrder *ply_figure_choices_order(PlyFigureChoices *self) {
+  PlyOrder *order = ply_order_new(self->subject);
+  PlyStoryboard *story = &order->story;
+  story->view = gtk_toggle_button_get_active(self->tree) ? PLY_VIEW_TREE : PLY_VIEW_BOARD;
+  story->no_title = !gtk_check_button_get_active(self->title);
+  story->no_caption = !gtk_check_button_get_active(self->sentence);
+  story->style.no_legend = !gtk_check_button_get_active(self->legend);
+  story->style.look.scale = gtk_check_button_get_active(self->large) ? PLY_PRESENTATION_SCALE : 1;
+  if (gtk_toggle_button_get_active(self->dark))
+    story->style.look.theme = PLY_THEME_DARK;
+  if (gtk_toggle_button_get_active(self->print))
+    story->style.look.theme = PLY_THEME_PRINT;
+  story->stops = chosen_span(self) != SPAN_MOMENT ? list_stops(self) : NULL;
+  story->stops_are_ticks = chosen_span(self) == SPAN_TICKS;
+  order->delay_ms = number_in(self->delay);
+  return order;
+}
+
+static void on_changed(PlyFigureChoices *self) {
+  if (self->is_filling)
+    return;
+  gtk_widget_set_visible(GTK_WIDGET(self->delay),
+                         g_str_equal(ply_figure_choices_suffix(self), "gif"));
+  g_signal_emit(self, changed_signal, 0);
+}
+
+static void offer_formats(PlyFigureChoices *self) {
+  const char *labels[G_N_ELEMENTS(formats) + 1] = {NULL};
+  const char *former = self->offered[0] != NULL ? ply_figure_choices_suffix(self) : NULL;
+  guint count = 0;
+  guint selected = 0;
+  for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
+    if (!(chosen_span(self) == SPAN_MOMENT ? format->takes_one : format->takes_many) ||
+        (format->needs_tree && !gtk_toggle_button_get_active(self->tree)))
+      continue;
+    if (format->suffix == former)
+      selected = count;
+    self->offered[count] = format;
+    labels[count++] = _(format->label);
+  }
+  ply_drop_down_fill(self->format, labels, selected);
+}
+
+/* From the first step to the finished decision. */
+static GArray *list_steps(const PlyTrace *trace, PlyStride stride) {
+  GArray *steps = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint step = 0;; step = ply_trace_stride(trace, step, stride, TRUE)) {
+    g_array_append_val(steps, step);
+    if (step == PLY_STEP_END)
+      return steps;
+  }
+}
+
+static void offer_range(PlyFigureChoices *self) {
+  static const PlyStride strides[N_SPANS] = {
+      [SPAN_STEPS] = PLY_STRIDE_STEP, PLY_STRIDE_LEVEL, PLY_STRIDE_OPTION};
+  const PlySubject *subject = self->subject;
+  Span span = chosen_span(self);
+  g_clear_pointer(&self->steps, g_array_unref);
+  if (span != SPAN_MOMENT && span != SPAN_TICKS)
+    self->steps = list_steps(subject->explanation->trace, strides[span]);
+  guint first = self->steps != NULL ? 1 : ply_timeline_first(subject->timeline);
+  guint last = self->steps != NULL ? self->steps->len : ply_timeline_last(subject->timeline);
+  /* A film of trees ends with the last decision. */
+  if (span == SPAN_TICKS && gtk_toggle_button_get_active(self->tree) && subject->tick < last &&
+      !ply_state_is_playing(ply_timeline_end(subject->timeline)->state, subject->seat))
+    last--;
+  gtk_spin_button_set_range(self->first, first, last);
+  gtk_spin_button_set_range(self->last, first, last);
+  gtk_spin_button_set_value(self->first, first);
+  gtk_spin_button_set_value(self->last, last);
+  guint every = (last - first) / USUAL_PAGES + 1;
+  gtk_spin_button_set_value(self->every, every);
+  gtk_widget_set_visible(GTK_WIDGET(self->first), span != SPAN_MOMENT);
+}
+
+static void on_kind_changed(PlyFigureChoices *self) {
+  if (self->is_filling)
+    return;
+  self->is_filling = TRUE;
+  offer_formats(self);
+  offer_range(self);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->legend), !gtk_toggle_button_get_active(self->tree));
+  self->is_filling = FALSE;
+  on_changed(self);
+}
+
+static gboolean has_span(const PlySubject *subject, Span span) {
+  if (span == SPAN_TICKS)
+    return ply_timeline_first(subject->timeline) < ply_timeline_last(subject->timeline);
+  return span == SPAN_MOMENT ||
+         (subject->explanation != NULL && ply_trace_count_steps(subject->explanation->trace) > 0);
+}
+
+void ply_figure_choices_start(PlyFigureChoices *self, PlySubject *subject, PlyView view) {
+  static const char *const names[N_SPANS] = {N_("This moment"), N_("Step by step"),
+                                             N_("Layer by layer"), N_("Option by option"),
+                                             N_("Tick by tick")};
+  const char *labels[N_SPANS + 1] = {NULL};
+  gboolean has_tree =
+      subject->explanation != NULL && ply_trace_get_tree(subject->explanation->trace) != NULL;
+  self->subject = subject;
+  for (guint span = 0, count = 0; span < N_SPANS; span++) {
+    if (has_span(subject, span)) {
+      self->spans[count] = span;
+      labels[count++] = _(names[span]);
+    }
+  }
+  ply_drop_down_fill(self->span, labels, 0);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->tree), has_tree);
+  if (has_tree && view == PLY_VIEW_TREE)
+    gtk_toggle_button_set_active(self->tree, TRUE);
+  self->is_filling = FALSE;
+  on_kind_changed(self);
+}
+
+static void ply_figure_choices_dispose(GObject *object) {
+  PlyFigureChoices *self = PLY_FIGURE_CHOICES(object);
+  self->is_filling = TRUE;
+  g_clear_pointer(&self->steps, g_array_unref);
+  G_OBJECT_CLASS(ply_figure_choices_parent_class)->dispose(object);
+}
+
+static void ply_figure_choices_class_init(PlyFigureChoicesClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ply_figure_choices_dispose;
+  changed_signal = g_signal_new("changed", PLY_TYPE_FIGURE_CHOICES, G_SIGNAL_RUN_LAST, 0, NULL,
+                                NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("figure-choices.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, tree);
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, dark);
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, print);
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, grid);
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, first);
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, last);
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, every);
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, delay);
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, title);
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, sentence);
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, legend);
+  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, large);
+  gtk_widget_class_bind_template_callback(widget_class, on_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_kind_changed);
+}
+
+static void ply_figure_choices_init(PlyFigureChoices *self) {
+  self->is_filling = TRUE;
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->span = ply_drop_down_new(_("Pages"));
+  self->format = ply_drop_down_new(_("Format"));
+  g_signal_connect_swapped(self->span, "notify::selected", G_CALLBACK(on_kind_changed), self);
+  g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(on_changed), self);
+  gtk_grid_attach(self->grid, GTK_WIDGET(self->span), 1, 0, 1, 1);
+  gtk_grid_attach(self->grid, GTK_WIDGET(self->format), 1, 4, 1, 1);
+}

@@ -1,0 +1,5 @@
+app_sources += files(
+  'choices.c',
+  'figure-dialog.c',
+  'order.c',
+)
