@@ -1,5 +1,6 @@
 subdir('desktop')
 subdir('examples')
+subdir('lessons')
 subdir('starters')
 
 # The second copy is for a window that runs from the build folder.

@@ -37,5 +37,9 @@
       <default>[]</default>
       <summary>The user’s bots: game, name, command, folder, protocol and timeout in ms</summary>
     </key>
+    <key name="lesson-progress" type="a{s(ub)}">
+      <default>{}</default>
+      <summary>For each lesson: the step last shown, from 0, and whether it was finished</summary>
+    </key>
   </schema>
 </schemalist>

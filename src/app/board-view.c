@@ -17,6 +17,10 @@ PlyLayerToggles *ply_layer_toggles_of(PlySession *session) {
   return g_object_get_data(G_OBJECT(session), "layer-toggles");
 }
 
+void ply_layer_toggles_reset(PlySession *session) {
+  g_object_set_data(G_OBJECT(session), "layer-toggles", NULL);
+}
+
 GtkWidget *ply_board_view_get_area(PlyBoardView *self) {
   return self->area;
 }

@@ -13,3 +13,4 @@ PlyViewport ply_board_view_get_viewport(PlyBoardView *self);
 
 /* The layers that the user has turned on or off in a session, which owns them. */
 PlyLayerToggles *ply_layer_toggles_of(PlySession *session);
+void ply_layer_toggles_reset(PlySession *session);

@@ -4,6 +4,7 @@
 #include "app/file-watch.h"
 #include "app/recent.h"
 #include "app/status.h"
+#include "app/teach/course.h"
 #include "core/scenario-io.h"
 
 /* What is to follow a dialog or a worker. */
@@ -255,6 +256,11 @@ static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
 }
 
 void ply_files_open(PlyWindow *window, GFile *file) {
+  g_autofree char *name = ply_file_display_name(file);
+  if (ply_lesson_is_named(name)) {
+    ply_course_open(window, file);
+    return;
+  }
   send_parcel(new_parcel(NULL, file, new_sequel(window, NULL, NULL, NULL)), read_in_thread,
               on_read);
 }
@@ -266,8 +272,9 @@ static void on_chosen_to_open(GFile *file, gpointer window) {
 
 static void activate_open(GSimpleAction *action, GVariant *parameter, gpointer window) {
   ply_choose(window,
-             &(PlyChoosing){PLY_CHOOSE_OPEN, _("Open"), .filter = _("Scenarios and Maps"),
-                            .suffixes = (const char *[]){"scenario", "txt", "map", NULL}},
+             &(PlyChoosing){PLY_CHOOSE_OPEN, _("Open"), .filter = _("Scenarios, Maps and Lessons"),
+                            .suffixes =
+                                (const char *[]){"scenario", "txt", "map", "md", "markdown", NULL}},
              on_chosen_to_open, window);
 }
 

@@ -88,7 +88,7 @@ static char *list_layers(const PlyScene *scene) {
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyLayerBar *self = PLY_LAYER_BAR(panel);
-  if (changes & PLY_CHANGED_DOCUMENT)
+  if (changes & (PLY_CHANGED_DOCUMENT | PLY_CHANGED_TEACHING))
     g_clear_pointer(&self->listed, g_free);
   /* The chips stay while a decision is awaited and at the game's end, so the board keeps still. */
   if (!(changes & PLY_CHANGED_SCENE) ||

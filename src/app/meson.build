@@ -44,6 +44,7 @@ subdir('figure')
 subdir('inside')
 subdir('play')
 subdir('suite')
+subdir('teach')
 subdir('time')
 
 app = executable(
@@ -51,8 +52,9 @@ app = executable(
   app_sources,
   examples_resource,
   icons_resource,
+  lessons_resource,
   ui_resource,
   c_args: '-DPLY_FIRST_EXAMPLE="@0@"'.format(first_example),
-  dependencies: [adwaita, bots_dep, games_dep, gtk, lab_dep, render_dep, session_dep],
+  dependencies: [adwaita, bots_dep, games_dep, gtk, lab_dep, render_dep, session_dep, teach_dep],
   install: true,
 )

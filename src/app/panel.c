@@ -4,6 +4,7 @@
 
 typedef struct {
   PlySession *session;
+  gboolean is_veiled, would_show;
 } PlyPanelPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(PlyPanel, ply_panel, ADW_TYPE_BIN)
@@ -40,6 +41,26 @@ static void ply_panel_unroot(GtkWidget *widget) {
   GTK_WIDGET_CLASS(ply_panel_parent_class)->unroot(widget);
 }
 
+static void ply_panel_show(GtkWidget *widget) {
+  PlyPanelPrivate *private = ply_panel_get_instance_private(PLY_PANEL(widget));
+  private->would_show = TRUE;
+  if (!private->is_veiled)
+    GTK_WIDGET_CLASS(ply_panel_parent_class)->show(widget);
+}
+
+void ply_panel_set_veiled(PlyPanel *self, gboolean is_veiled) {
+  PlyPanelPrivate *private = ply_panel_get_instance_private(self);
+  if (is_veiled == private->is_veiled)
+    return;
+  private->is_veiled = is_veiled;
+  if (is_veiled)
+  private->would_show = gtk_widget_get_visible(GTK_WIDGET(self));
+  gtk_widget_set_visible(GTK_WIDGET(self), !is_veiled && private->would_show);
+  /* GTK does not tell when a hidden widget is hidden again, so the panel decides afresh. */
+  if (!is_veiled && private->session != NULL)
+    on_changed(self, PLY_CHANGED_ALL);
+}
+
 static void ply_panel_finalize(GObject *object) {
   PlyPanelPrivate *private = ply_panel_get_instance_private(PLY_PANEL(object));
   g_clear_object(&private->session);
@@ -48,6 +69,7 @@ static void ply_panel_finalize(GObject *object) {
 
 static void ply_panel_class_init(PlyPanelClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_panel_finalize;
+  GTK_WIDGET_CLASS(class)->show = ply_panel_show;
   GTK_WIDGET_CLASS(class)->root = ply_panel_root;
   GTK_WIDGET_CLASS(class)->unroot = ply_panel_unroot;
 }

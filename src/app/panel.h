@@ -22,6 +22,9 @@ PlySession *ply_panel_session(gpointer panel);
 /* For a panel that is to show another session than its window's. Call it before it has one. */
 void ply_panel_attach(PlyPanel *self, PlySession *session);
 
+/* A veiled panel stays hidden even if it asks to be shown. */
+void ply_panel_set_veiled(PlyPanel *self, gboolean is_veiled);
+
 /* Adds "win." actions whose data is the panel. For use in `attached`. */
 void ply_panel_add_actions(PlyPanel *self, const GActionEntry *entries, int count);
 void ply_panel_enable_action(PlyPanel *self, const char *name, gboolean enabled);

@@ -76,6 +76,12 @@ static const Shortcut shortcuts[] = {
     {N_("Export a figure"), "<Control><Shift>e", "win.export-figure"},
     {N_("Copy the figure"), "<Control><Shift>c", "win.copy-figure"},
 
+    {N_("Teaching")},
+    {N_("Predict, then reveal"), "<Control>g", "win.predict"},
+    {N_("Presentation"), "F11", "win.present"},
+    {N_("Reveal, or go on"), "Page_Down", "win.advance"},
+    {N_("Go back"), "Page_Up", "win.retreat"},
+
     {N_("Files")},
     {N_("New game"), "<Control>n", "win.new"},
     {N_("Open"), "<Control>o", "win.open"},

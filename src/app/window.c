@@ -27,6 +27,11 @@
 #include "app/status.h"
 #include "app/suite/expectations-panel.h"
 #include "app/suite/suite-page.h"
+#include "app/teach/course.h"
+#include "app/teach/lesson-list.h"
+#include "app/teach/lesson-pane.h"
+#include "app/teach/predict-card.h"
+#include "app/teach/presenter.h"
 #include "app/time-bar.h"
 #include "app/time/breakpoint-list.h"
 
@@ -62,8 +67,12 @@ static void ensure_panel_types(void) {
   g_type_ensure(PLY_TYPE_EXAMPLE_LIST);
   g_type_ensure(PLY_TYPE_EXPECTATIONS_PANEL);
   g_type_ensure(PLY_TYPE_LAYER_BAR);
+  g_type_ensure(PLY_TYPE_LESSON_LIST);
+  g_type_ensure(PLY_TYPE_LESSON_PANE);
   g_type_ensure(PLY_TYPE_NOTE_LABEL);
   g_type_ensure(PLY_TYPE_PLAYER_PANEL);
+  g_type_ensure(PLY_TYPE_PREDICT_CARD);
+  g_type_ensure(PLY_TYPE_PRESENTER);
   g_type_ensure(PLY_TYPE_PLAY_BAR);
   g_type_ensure(PLY_TYPE_SELECTION_CARD);
   g_type_ensure(PLY_TYPE_STEP_BAR);
@@ -79,6 +88,7 @@ static void add_actions(PlyWindow *self) {
   ply_arena_add_actions(self);
   ply_compare_add_actions(self);
   ply_figure_add_actions(self);
+  ply_course_add_actions(self);
   ply_files_add_actions(self);
   ply_session_actions_add(self);
   ply_shortcuts_add(self);

@@ -167,11 +167,24 @@ void ply_session_ask_again(PlySession *self, gboolean afresh) {
 }
 
 PlyExplanation *ply_session_get_explanation(PlySession *self) {
-  return self->explanation;
+  return self->is_concealed ? NULL : self->explanation;
 }
 
 const PlyMoment *ply_session_get_moment(PlySession *self) {
-  return self->moment;
+  return self->is_concealed ? NULL : self->moment;
+}
+
+gboolean ply_session_is_concealed(PlySession *self) {
+  return self->is_concealed;
+}
+
+void ply_session_set_concealed(PlySession *self, gboolean is_concealed) {
+  if (is_concealed == self->is_concealed)
+    return;
+  self->is_concealed = is_concealed;
+  self->selection = PLY_NO_SELECTION;
+  ply_session_emit(self, PLY_CHANGED_TEACHING | PLY_CHANGED_DECISION | PLY_CHANGED_STEP |
+                             PLY_CHANGED_SELECTION);
 }
 
 const GError *ply_session_get_error(PlySession *self) {
@@ -201,6 +214,8 @@ void ply_session_set_step(PlySession *self, guint step) {
 }
 
 void ply_session_stride(PlySession *self, PlyStride stride, gboolean forwards) {
+  if (self->is_concealed)
+    return;
   if (forwards && self->step == PLY_STEP_END)
     ply_session_set_step(self, 0);
   else if (ply_session_is_settled(self) && self->explanation != NULL)

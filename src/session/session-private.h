@@ -27,6 +27,7 @@ struct _PlySession {
   PlyMoment *moment;
   GError *error;
   guint step;
+  gboolean is_concealed;
 
   PlySelection selection;
   PlyScene *scene;

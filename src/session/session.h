@@ -27,7 +27,8 @@ typedef enum {
   PLY_CHANGED_SCENE = 1 << 10,
   PLY_CHANGED_PLAYBACK = 1 << 11, /* see transport.h */
   PLY_CHANGED_PROGRAM = 1 << 12,  /* a seated bot was restarted, and may now answer otherwise */
-  PLY_CHANGED_ALL = (1 << 13) - 1,
+  PLY_CHANGED_TEACHING = 1 << 13, /* the lesson, the presentation, or what is concealed */
+  PLY_CHANGED_ALL = (1 << 14) - 1,
 } PlyChanges;
 
 typedef enum {
@@ -89,6 +90,10 @@ gboolean ply_session_is_thinking(PlySession *self);
 void ply_session_cancel_thinking(PlySession *self);
 /* Asks the player again. `afresh` passes over what the recording holds, so a bot is called. */
 void ply_session_ask_again(PlySession *self, gboolean afresh);
+
+/* While it is concealed there seems to be no explanation, so no panel can give it away. */
+gboolean ply_session_is_concealed(PlySession *self);
+void ply_session_set_concealed(PlySession *self, gboolean is_concealed);
 
 guint ply_session_get_step(PlySession *self); /* PLY_STEP_END outside a decision */
 void ply_session_set_step(PlySession *self, guint step);

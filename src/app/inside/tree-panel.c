@@ -97,10 +97,7 @@ static void show_or_hide(PlyTreePanel *self, PlySession *session) {
     return;
   if (ply_session_tree(session) != NULL)
     self->grower = agent;
-  if (gtk_widget_get_visible(GTK_WIDGET(self)) == (agent == self->grower))
-    return;
   gtk_widget_set_visible(GTK_WIDGET(self), agent == self->grower);
-  arrange(self);
 }
 
 static void enter(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -119,6 +116,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
   ply_panel_add_actions(panel, &(GActionEntry){"tree", enter}, 1);
   g_action_map_add_action(G_ACTION_MAP(ply_window_of(self)), G_ACTION(open));
   gtk_paned_set_resize_end_child(paned_of(self), FALSE);
+  g_signal_connect(self, "notify::visible", G_CALLBACK(arrange), NULL);
   g_signal_connect_swapped(self->toggle, "toggled", G_CALLBACK(on_toggled), self);
 }
 

@@ -1,0 +1,132 @@
+/* The actions that move through a lesson, and the two buttons of a clicker. */
+#include "app/teach/course.h"
+
+#include "app/teach/syllabus.h"
+
+static void open_ours(PlyCourse *course, const char *name) {
+  g_autoptr(GFile) file = ply_syllabus_file(name);
+  ply_course_open(course->window, file);
+}
+
+static gboolean is_last_step(const PlyCourse *course) {
+  return course->index + 1 == course->lesson->steps->len;
+}
+
+static gboolean in_lesson(const PlyCourse *course) {
+  return course->lesson != NULL;
+}
+
+static gboolean has_previous(const PlyCourse *course) {
+  return in_lesson(course) && course->index > 0;
+}
+
+static gboolean has_next(const PlyCourse *course) {
+  if (!in_lesson(course) || !is_last_step(course))
+    return in_lesson(course);
+  g_autofree char *name = ply_syllabus_next(course->id);
+  return name != NULL;
+}
+
+static gboolean has_task(const PlyCourse *course) {
+  return ply_course_is_waiting(course) && ply_course_step(course)->goals != NULL;
+}
+
+static gboolean has_secret(const PlyCourse *course) {
+  return ply_course_is_waiting(course) ||
+         ply_session_is_concealed(ply_window_get_session(course->window));
+}
+
+static void previous(PlyCourse *course) {
+  ply_course_go(course, course->index - 1, PLY_STEP_OPEN);
+}
+
+static void restart(PlyCourse *course) {
+  ply_course_go(course, course->index, PLY_STEP_OPEN);
+}
+
+static void next(PlyCourse *course) {
+  g_autofree char *name = is_last_step(course) ? ply_syllabus_next(course->id) : NULL;
+  if (!is_last_step(course))
+    ply_course_go(course, course->index + 1, PLY_STEP_OPEN);
+  else if (name != NULL)
+    open_ours(course, name);
+  else
+    ply_session_notice(ply_window_get_session(course->window), _("This is the lesson’s last step"));
+}
+
+static void reveal(PlyCourse *course) {
+  if (in_lesson(course))
+    ply_course_reveal(course);
+  else
+    ply_session_set_concealed(ply_window_get_session(course->window), FALSE);
+}
+
+static void click_through_game(PlySession *session, gboolean forwards) {
+  PlyTransport *transport = ply_transport_of(session);
+  if (ply_session_get_step(session) != PLY_STEP_END)
+    ply_session_stride(session, PLY_STRIDE_STEP, forwards);
+  else if (!forwards)
+    ply_transport_back(transport);
+  else if (ply_transport_can_go_forward(transport))
+    ply_transport_forward(transport);
+}
+
+/* A click while a step is being set up would skip that step, or give its answer away. */
+static void advance(PlyCourse *course) {
+  if (course->work != NULL)
+    return;
+  if (has_secret(course))
+    reveal(course);
+  else if (in_lesson(course))
+    next(course);
+  else
+    click_through_game(ply_window_get_session(course->window), TRUE);
+}
+
+static void retreat(PlyCourse *course) {
+  if (!in_lesson(course))
+    click_through_game(ply_window_get_session(course->window), FALSE);
+  else if (course->state != PLY_STEP_OPEN && ply_course_step(course)->prompt_line > 0)
+    restart(course);
+  else if (has_previous(course))
+    ply_course_go(course, course->index - 1, PLY_STEP_REVEALED);
+}
+
+static const struct {
+  const char *name;
+  void (*perform)(PlyCourse *course);
+  gboolean (*is_enabled)(const PlyCourse *course); /* NULL for always */
+} commands[] = {
+    {"lesson-previous", previous, has_previous},
+    {"lesson-next", next, has_next},
+    {"lesson-restart", restart, in_lesson},
+    {"lesson-close", ply_course_close, in_lesson},
+    {"lesson-check", ply_course_check_task, has_task},
+    {"reveal", reveal, has_secret},
+    {"advance", advance},
+    {"retreat", retreat},
+};
+
+static void enable(PlyWindow *window, PlyChanges changes) {
+  for (gsize i = 0; i < G_N_ELEMENTS(commands) && (changes & PLY_CHANGED_TEACHING); i++)
+    if (commands[i].is_enabled != NULL)
+      ply_action_enable(window, commands[i].name, commands[i].is_enabled(ply_course_of(window)));
+}
+
+static void activate_lesson(GSimpleAction *action, GVariant *name, gpointer course) {
+  open_ours(course, g_variant_get_string(name, NULL));
+}
+
+void ply_course_add_actions(PlyWindow *window) {
+  PlyCourse *course = ply_course_of(window);
+  g_action_map_add_action_entries(G_ACTION_MAP(window),
+                                  &(GActionEntry){"lesson", activate_lesson, "s"}, 1, course);
+  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+    g_autoptr(GSimpleAction) action = g_simple_action_new(commands[i].name, NULL);
+    g_signal_connect_swapped(action, "activate", G_CALLBACK(commands[i].perform), course);
+    g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
+  }
+  g_signal_connect_object(ply_window_get_session(window), "changed", G_CALLBACK(enable), window,
+                          G_CONNECT_SWAPPED);
+  enable(window, PLY_CHANGED_ALL);
+}

@@ -1,0 +1,112 @@
+#include "app/teach/lesson-list.h"
+
+#include "app/settings.h"
+#include "app/teach/course.h"
+#include "app/teach/syllabus.h"
+
+struct _PlyLessonList {
+  PlyPanel parent;
+  GtkListBox *list;
+  GArray *entries; /* Entry; empty until the page is first shown */
+};
+
+typedef struct {
+  char *name;
+  guint n_steps;
+  GtkListBoxRow *row;
+  GtkLabel *progress;
+} Entry;
+
+G_DEFINE_FINAL_TYPE(PlyLessonList, ply_lesson_list, PLY_TYPE_PANEL)
+
+static void clear_entry(gpointer data) {
+  g_free(((Entry *)data)->name);
+}
+
+static char *describe_progress(const Entry *entry) {
+  PlyProgress progress = ply_progress_get(entry->name);
+  if (progress.is_done)
+    return g_strdup(_("✓ Finished"));
+  if (progress.step > 0)
+    return g_strdup_printf(_("Step %u of %u"), MIN(progress.step + 1, entry->n_steps),
+                           entry->n_steps);
+  return g_strdup_printf(ngettext("%u step", "%u steps", entry->n_steps), entry->n_steps);
+}
+
+static void show_progress(PlyLessonList *self) {
+  if (ply_window_of(self) == NULL)
+    return;
+  gtk_list_box_unselect_all(self->list);
+  for (guint i = 0; i < self->entries->len; i++) {
+    const Entry *entry = &g_array_index(self->entries, Entry, i);
+    g_autofree char *text = describe_progress(entry);
+    gtk_label_set_label(entry->progress, text);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(entry->row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   text, -1);
+    if (g_strcmp0(ply_course_of(self)->id, entry->name) == 0)
+      gtk_list_box_select_row(self->list, entry->row);
+  }
+}
+
+static void add_lesson(PlyLessonList *self, const char *name) {
+  g_autoptr(GFile) file = ply_syllabus_file(name);
+  g_autoptr(PlyLesson) lesson = ply_lesson_load(file, name, NULL, NULL);
+  if (lesson == NULL)
+    return;
+  g_autofree char *text = g_strdup_printf("%u. %s", self->entries->len + 1, lesson->title);
+  GtkWidget *title = ply_label_new(text, NULL);
+  GtkWidget *progress = ply_label_new("", "caption");
+  GtkBox *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "margin-top", 4,
+                             "margin-bottom", 4, NULL);
+  gtk_label_set_max_width_chars(GTK_LABEL(title), 10);
+  gtk_widget_add_css_class(progress, "dim-label");
+  gtk_box_append(box, title);
+  gtk_box_append(box, progress);
+  Entry entry = {g_strdup(name), lesson->steps->len,
+                 g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "action-target",
+                              g_variant_new_string(name), "action-name", "win.lesson",
+                              "tooltip-markup", lesson->summary->str, NULL),
+                 GTK_LABEL(progress)};
+  ply_widget_set_name(entry.row, lesson->title);
+  gtk_list_box_append(self->list, GTK_WIDGET(entry.row));
+  g_array_append_val(self->entries, entry);
+}
+
+static void ply_lesson_list_map(GtkWidget *widget) {
+  PlyLessonList *self = PLY_LESSON_LIST(widget);
+  if (self->entries->len == 0) {
+    g_autoptr(GPtrArray) names = ply_syllabus_list();
+    for (guint i = 0; i < names->len; i++)
+      add_lesson(self, names->pdata[i]);
+    show_progress(self);
+  }
+  GTK_WIDGET_CLASS(ply_lesson_list_parent_class)->map(widget);
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  if (changes & PLY_CHANGED_TEACHING)
+    show_progress(PLY_LESSON_LIST(panel));
+}
+
+static void ply_lesson_list_finalize(GObject *object) {
+  g_array_unref(PLY_LESSON_LIST(object)->entries);
+  G_OBJECT_CLASS(ply_lesson_list_parent_class)->finalize(object);
+}
+
+static void ply_lesson_list_class_init(PlyLessonListClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ply_lesson_list_finalize;
+  GTK_WIDGET_CLASS(class)->map = ply_lesson_list_map;
+  PLY_PANEL_CLASS(class)->changed = changed;
+}
+
+static void ply_lesson_list_init(PlyLessonList *self) {
+  self->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+  g_array_set_clear_func(self->entries, clear_entry);
+  self->list = GTK_LIST_BOX(gtk_list_box_new());
+  gtk_widget_add_css_class(GTK_WIDGET(self->list), "navigation-sidebar");
+  ply_widget_set_name(self->list, _("Lessons"));
+  adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->list,
+                                                "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
+  g_signal_connect_object(ply_settings(), "changed::" PLY_PROGRESS_KEY, G_CALLBACK(show_progress),
+                          self, G_CONNECT_SWAPPED);
+}

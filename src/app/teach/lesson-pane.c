@@ -1,0 +1,125 @@
+#include "app/teach/lesson-pane.h"
+
+#include "app/teach/course.h"
+#include "app/teach/presenter.h"
+#include "app/teach/quiz.h"
+
+struct _PlyLessonPane {
+  PlyPanel parent;
+  guint visit;
+  GtkLabel *counter, *heading, *text, *answer, *feedback, *mistake;
+  GtkWidget *card, *header, *spinner, *reveal, *task, *edit, *ending;
+  GtkButton *next;
+  PlyQuiz *quiz;
+};
+
+G_DEFINE_FINAL_TYPE(PlyLessonPane, ply_lesson_pane, PLY_TYPE_PANEL)
+
+static void show_text(PlyLessonPane *self, const PlyCourse *course) {
+  const PlyLessonStep *step = ply_course_step(course);
+  g_autofree char *counter =
+      g_strdup_printf(_("Step %u of %u"), course->index + 1, course->lesson->steps->len);
+  gboolean is_last = course->index + 1 == course->lesson->steps->len;
+  gtk_label_set_label(self->counter, counter);
+  gtk_label_set_label(self->heading, step->title);
+  ply_label_show(self->text, step->before.markup->str);
+  gtk_button_set_label(self->next, is_last ? _("Next Lesson") : _("Continue"));
+  ply_quiz_ask(self->quiz, step->question.kind == PLY_ASK_MOVE);
+  ply_widget_scroll_into_view(self->header);
+}
+
+static void show_feedback(PlyLessonPane *self, const PlyCourse *course) {
+  gboolean is_solved = course->state == PLY_STEP_SOLVED;
+  g_autofree char *not_yet =
+      course->feedback != NULL ? g_strdup_printf(_("✕ Not yet. %s"), course->feedback) : NULL;
+  const char *shown = course->state == PLY_STEP_REVEALED && ply_course_step(course)->goals != NULL
+                          ? _("Here is one solution.")
+                          : not_yet;
+  ply_label_show(self->feedback, is_solved ? _("✓ Solved!") : shown);
+  ply_widget_set_style(self->feedback, "success", is_solved);
+  ply_widget_set_style(self->feedback, "error", not_yet != NULL);
+}
+
+static void show_state(PlyLessonPane *self, const PlyCourse *course) {
+  const PlyLessonStep *step = ply_course_step(course);
+  gboolean is_waiting = ply_course_is_waiting(course);
+  gboolean asks = course->rehearsal != NULL && step->question.kind != PLY_ASK_NOTHING;
+  gboolean answers = course->rehearsal != NULL && !is_waiting;
+  gboolean has_next =
+      g_action_group_get_action_enabled(G_ACTION_GROUP(course->window), "lesson-next");
+  if (answers && step->prompt_line > 0 && !gtk_widget_get_visible(self->ending))
+    ply_widget_scroll_into_view(self->ending);
+  gtk_widget_set_visible(GTK_WIDGET(self->quiz), asks);
+  ply_quiz_judge(self->quiz, asks && answers ? &course->rehearsal->answer : NULL);
+  gtk_widget_set_visible(self->reveal, asks && is_waiting);
+  gtk_widget_set_visible(self->task, !asks && is_waiting);
+  gtk_widget_set_visible(self->edit, is_waiting && step->solved_board != NULL);
+  gtk_widget_set_visible(self->ending, answers);
+  gtk_widget_set_visible(GTK_WIDGET(self->next), has_next && !ply_presenter_is_on(self));
+  gtk_widget_set_visible(self->spinner, course->work != NULL);
+  ply_label_show(self->answer, answers ? step->after.markup->str : NULL);
+  ply_label_show(self->mistake, course->mistake);
+  show_feedback(self, course);
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyLessonPane *self = PLY_LESSON_PANE(panel);
+  if (!(changes & PLY_CHANGED_TEACHING))
+    return;
+  const PlyCourse *course = ply_course_of(self);
+  gtk_widget_set_visible(GTK_WIDGET(self), course->lesson != NULL);
+  if (course->lesson == NULL || course->is_staging)
+    return;
+  if (self->visit != course->visit)
+    show_text(self, course);
+  self->visit = course->visit;
+  show_state(self, course);
+}
+
+static GtkSizeRequestMode get_request_mode(GtkWidget *widget) {
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* It asks for the height of all its text, and scrolls if it gets less. A scrolled window would
+ * ask for the height that the text has at its narrowest. */
+static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                    int *natural, int *minimum_baseline, int *natural_baseline) {
+  gtk_widget_measure(adw_bin_get_child(ADW_BIN(widget)), orientation, -1, minimum, natural, NULL,
+                     NULL);
+  if (orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0)
+    gtk_widget_measure(PLY_LESSON_PANE(widget)->card, orientation, for_size, NULL, natural, NULL,
+                       NULL);
+  *natural = MAX(*minimum, *natural);
+}
+
+static void allocate(GtkWidget *widget, int width, int height, int baseline) {
+  gtk_widget_allocate(adw_bin_get_child(ADW_BIN(widget)), width, height, baseline, NULL);
+}
+
+static void ply_lesson_pane_class_init(PlyLessonPaneClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  PLY_PANEL_CLASS(class)->changed = changed;
+  g_type_ensure(PLY_TYPE_QUIZ);
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("lesson-pane.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, card);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, header);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, counter);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, spinner);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, mistake);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, heading);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, text);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, quiz);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, reveal);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, edit);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, task);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, feedback);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, ending);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, answer);
+  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, next);
+}
+
+static void ply_lesson_pane_init(PlyLessonPane *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_widget_set_layout_manager(GTK_WIDGET(self),
+                                gtk_custom_layout_new(get_request_mode, measure, allocate));
+}

@@ -1,0 +1,11 @@
+app_sources += files(
+  'course-actions.c',
+  'course.c',
+  'lesson-list.c',
+  'lesson-pane.c',
+  'predict-card.c',
+  'presenter.c',
+  'quiz.c',
+  'syllabus.c',
+  'veils.c',
+)

@@ -1,0 +1,10 @@
+/* Presentation mode, and the caption that stands in for the header and the time bar. */
+#pragma once
+
+#include "app/panel.h"
+
+#define PLY_TYPE_PRESENTER (ply_presenter_get_type())
+G_DECLARE_FINAL_TYPE(PlyPresenter, ply_presenter, PLY, PRESENTER, PlyPanel)
+
+/* `widget` is any in the window. A change is the session's PLY_CHANGED_TEACHING. */
+gboolean ply_presenter_is_on(gpointer widget);

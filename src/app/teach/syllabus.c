@@ -1,0 +1,60 @@
+#include "app/teach/syllabus.h"
+
+#include "app/settings.h"
+#include "app/widgets.h"
+
+#define LESSONS PLY_RESOURCE("lessons/")
+
+static int compare_names(gconstpointer a, gconstpointer b) {
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *ply_syllabus_list(void) {
+  g_autofree char **files = g_resources_enumerate_children(LESSONS "en", 0, NULL);
+  GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+  for (char **file = files; *file != NULL; file++)
+    g_ptr_array_add(names, *file);
+  g_ptr_array_sort(names, compare_names);
+  return names;
+}
+
+GFile *ply_syllabus_file(const char *name) {
+  /* TRANSLATORS: the folder of data/lessons that holds your language, or "en" if none does. */
+  const char *language = C_("lessons folder", "en");
+  g_autofree char *uri = g_strconcat("resource://" LESSONS, language, "/", name, NULL);
+  return g_file_new_for_uri(uri);
+}
+
+char *ply_syllabus_next(const char *id) {
+  g_autoptr(GPtrArray) names = ply_syllabus_list();
+  guint index = 0;
+  if (!g_ptr_array_find_with_equal_func(names, id, g_str_equal, &index) || index + 1 == names->len)
+    return NULL;
+  return g_strdup(names->pdata[index + 1]);
+}
+
+char *ply_lesson_id_of(GFile *file) {
+  return g_file_has_uri_scheme(file, "resource") ? g_file_get_basename(file) : g_file_get_uri(file);
+}
+
+PlyProgress ply_progress_get(const char *id) {
+  g_autoptr(GVariant) all = g_settings_get_value(ply_settings(), PLY_PROGRESS_KEY);
+  PlyProgress progress = {0};
+  g_variant_lookup(all, id, "(ub)", &progress.step, &progress.is_done);
+  return progress;
+}
+
+void ply_progress_set(const char *id, PlyProgress progress) {
+  g_autoptr(GVariant) all = g_settings_get_value(ply_settings(), PLY_PROGRESS_KEY);
+  GVariantBuilder kept;
+  GVariantIter iter;
+  const char *other = NULL;
+  PlyProgress theirs;
+  g_variant_builder_init(&kept, G_VARIANT_TYPE("a{s(ub)}"));
+  g_variant_builder_add(&kept, "{s(ub)}", id, progress.step, progress.is_done);
+  g_variant_iter_init(&iter, all);
+  while (g_variant_iter_next(&iter, "{&s(ub)}", &other, &theirs.step, &theirs.is_done))
+    if (!g_str_equal(other, id))
+      g_variant_builder_add(&kept, "{s(ub)}", other, theirs.step, theirs.is_done);
+  g_settings_set_value(ply_settings(), PLY_PROGRESS_KEY, g_variant_builder_end(&kept));
+}

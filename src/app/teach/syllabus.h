@@ -1,0 +1,24 @@
+/* The lessons that come with the program, and how far the user has got in any lesson. */
+#pragma once
+
+#include "teach/lesson.h"
+
+#define PLY_PROGRESS_KEY "lesson-progress"
+
+/* Their names in order, such as "02-flood-fill.md", which are the same in every language. */
+GPtrArray *ply_syllabus_list(void);
+/* In the user's language. */
+GFile *ply_syllabus_file(const char *name);
+/* NULL after the last, and for a lesson that is not ours. */
+char *ply_syllabus_next(const char *id);
+
+/* What progress is kept under: the name of one of ours, or else the URI. */
+char *ply_lesson_id_of(GFile *file);
+
+typedef struct {
+  guint step; /* the one last shown */
+  gboolean is_done;
+} PlyProgress;
+
+PlyProgress ply_progress_get(const char *id);
+void ply_progress_set(const char *id, PlyProgress progress);
