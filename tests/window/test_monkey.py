@@ -58,8 +58,9 @@ class Monkey(driver.WindowTest):
         def is_alone():
             if window.count_windows() == 1:
                 return True
-            if "Discard" in window.texts():
-                window.press("Discard", "push button")
+            discard = next((each for each in window.widgets() if each.name == "Discard"), None)
+            if discard:
+                discard.activate()
             else:
                 window.key("Escape")
             return False
