@@ -23,10 +23,6 @@ board:
 """
 
 
-def value_of(window, name):
-    return window.see(f"{name} = ").split(" = ")[1]
-
-
 class Inside(driver.WindowTest):
     def assert_in_sight(self, window, name):
         _, top, _, height = window.box(window.find(name))
@@ -51,18 +47,22 @@ class Inside(driver.WindowTest):
                  ("Right", 0, 1), ("Right", 1, 2), ("Right", 2, 4), ("Right", 3, 7),
                  ("Right", 4, 8), ("Right", 5, 10), ("Right", 6, 11)]
 
+        place, counted = window.find(window.see("Step 3 of")), window.find("count = –")
+        rows = {option: window.find(f"{option}: –") for option in ("Left", "Right")}
+        previous = window.find("Previous Layer")
+
         def check(ring):
             if ring:
                 option, layer, count = ring
-                window.see(f"{option} · layer {layer}")
-                window.find(f"{option}: {count}")
-                self.assertEqual(value_of(window, "count").split(",")[0], str(count))
+                window.until(lambda: place.name.endswith(f"{option} · layer {layer}"), ring)
+                self.assertEqual(rows[option].name, f"{option}: {count}")
+                self.assertEqual(counted.name.removesuffix(", changed"), f"count = {count}")
 
         for ring in rings:
             window.key("shift+Down")
             check(ring)
         for ring in reversed(rings[:-1]):
-            window.click("Previous Layer")
+            window.click(previous)
             check(ring)
 
         # The first cell has been counted, and the step that queued its neighbour left the count.

@@ -11,6 +11,7 @@ The window opens on this board, where the best line is down, right, up to the ap
 """
 
 import subprocess
+import sys
 
 import driver
 
@@ -169,6 +170,26 @@ class Tree(driver.WindowTest):
         window.find("cut short")
         window.key("t", "asterisk", "End")
         window.see("It lies on the best line.\nBy itself it scores 1.")
+
+    def test_a_bots_endless_line_can_be_explored(self):
+        command = f"{sys.executable} -u bot.py"
+        window = self.start(settings=f"bots=[('snake', 'deep', '{command}', '', 'json', 0)]")
+        (window.home / "bot.py").write_text("""\
+import json, sys
+tree = [{"move": "down", "score": 1}]
+tree += [{"move": "down", "score": 1, "parent": n} for n in range(1, 60000)]
+tree[-1]["note"] = "<b>the end"
+for line in sys.stdin:
+    print(json.dumps({"move": "down", "tree": tree}))
+""")
+        window.act("bot", "deep")
+        window.see("60000 nodes")
+        window.key("t")
+        window.see("The position on the board.")
+        window.key("End")
+        window.see("<b>the end")
+        window.key("shift+t")
+        window.see("Tick 1: down.")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,9 @@
 #include "app/window.h"
 #include "render/diagram.h"
 
+/* Following a line costs its length at each node, and a bot's may be of any length. */
+#define PLY_MAX_NODES_FOLLOWED 1000
+
 typedef struct {
   /* NULL when there is no tree, and while a worker lays a large one out. That ends with a
    * PLY_CHANGED_SELECTION. */

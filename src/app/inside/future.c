@@ -1,6 +1,6 @@
 #include "app/inside/future.h"
 
-#include "render/diagram.h"
+#include "app/inside/explorer.h"
 
 #include <math.h>
 
@@ -33,7 +33,7 @@ static GArray *trace_way(const PlyExplanation *explanation, int seat, guint32 en
   GArray *points = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
   g_array_append_vals(points, (PlyPoint[]){root->game->locate(root, seat, PLY_NO_MOVE)}, 1);
   g_autoptr(GArray) path = ply_tree_path(tree, end);
-  for (guint i = 0; i < path->len; i++) {
+  for (guint i = 0; i < MIN(path->len, PLY_MAX_NODES_FOLLOWED); i++) {
     const PlyNode *node = ply_tree_node(tree, g_array_index(path, guint32, i));
     if (node->seat != seat || !ply_moves_have(root->game->moves, node->move))
       continue;

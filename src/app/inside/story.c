@@ -1,5 +1,6 @@
 #include "app/inside/story.h"
 
+#include "app/inside/explorer.h"
 #include "core/text.h"
 
 #include <math.h>
@@ -51,11 +52,14 @@ static float score_at(const PlyTree *tree, const PlyMoment *moment, guint32 node
 static guint32 source_below(const PlyDiagram *diagram, const PlyMoment *moment, guint32 node,
                             float score) {
   const PlyTree *tree = ply_diagram_tree(diagram);
-  do
+  for (int i = 0; i < PLY_MAX_NODES_FOLLOWED; i++) {
     node = ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD);
-  while (node != PLY_NO_NODE && score_at(tree, moment, node) == score &&
-         ply_tree_node(tree, node)->own != score);
-  return node != PLY_NO_NODE && score_at(tree, moment, node) == score ? node : PLY_NO_NODE;
+    if (node == PLY_NO_NODE || score_at(tree, moment, node) != score)
+      break;
+    if (ply_tree_node(tree, node)->own == score)
+      return node;
+  }
+  return PLY_NO_NODE;
 }
 
 static guint32 source_above(const PlyTree *tree, guint32 node, float score) {

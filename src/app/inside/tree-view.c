@@ -186,8 +186,9 @@ static void fold_to_best(PlyTreeView *self, PlyDiagram *diagram) {
 /* One node further each time, and from the top again after the last. */
 static void follow_best(PlyTreeView *self, PlyDiagram *diagram) {
   guint32 node = 0;
-  while (node != PLY_NO_NODE && node != ply_diagram_selected(diagram))
-    node = ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD);
+  for (int i = 0; node != PLY_NO_NODE && node != ply_diagram_selected(diagram); i++)
+    node = i < PLY_MAX_NODES_FOLLOWED ? ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD)
+                                      : PLY_NO_NODE;
   node = ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD);
   if (node == PLY_NO_NODE) {
     end_comparison(self);
