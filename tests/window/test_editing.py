@@ -34,6 +34,14 @@ def cell(window, x, y, side=7):
     return 0.5 + (x - (side - 1) / 2) * unit / width, 0.5 + (y - (side - 1) / 2) * unit / height
 
 
+def flick(window, *cells):
+    """A stroke through these cells, so quick that its motions fall within one frame."""
+    left, top, width, height = window.box(window.find("Board"))
+    moves = [["mousemove", "--window", window.xid, int(left + x * width), int(top + y * height)]
+             for x, y in (cell(window, *place) for place in cells)]
+    driver.xdotool(*moves[0], "mousedown", 1, *sum(moves[1:], []), "mouseup", 1)
+
+
 def saved(window, path):
     window.wait(modified=True)
     window.key("ctrl+s")
@@ -58,7 +66,7 @@ class Editing(driver.WindowTest):
         path = window.open(OPEN_TRON)
         window.click("Edit Board")
         window.see("Click or drag to paint walls")
-        window.drag("Board", cell(window, 4, 0), cell(window, 4, 4), cell(window, 3, 4))
+        flick(window, (4, 0), (4, 4), (3, 4))
         window.find("Left: 25")
         window.find("Right: 15")
         self.assertIn(TWO_POCKETS, saved(window, path))
@@ -85,8 +93,8 @@ class Editing(driver.WindowTest):
         window.key("Escape", "Right")
         window.wait(tick=1)
         self.assertFalse(window.state("edit-board"))
-        window.key("Left")
-        window.wait(tick=0)
+        window.key("ctrl+e")
+        window.see("An edit drops the recording")
 
     def test_size_seed_and_apples(self):
         window = self.start()
@@ -132,6 +140,12 @@ class Editing(driver.WindowTest):
         window.wait(game="snake", player="bfs", title="")
         window.key("ctrl+z")
         window.wait(game="tron", title=before["title"], modified=False)
+
+        put_on_clipboard(window, "// from: a forum\n> 1 *\n. . .\nexpect: move right")
+        window.key("ctrl+v")
+        window.find("Passed: Player 1 plays right")
+        window.key("ctrl+z")
+        window.wait(game="tron")
 
         put_on_clipboard(window, "1 . #\n. . 2\n. . .")
         window.key("ctrl+v")

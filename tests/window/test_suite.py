@@ -40,6 +40,11 @@ class Suite(driver.WindowTest):
         window.see("a file never names its program")
         window.see("did you mean flood-fill?")
 
+        window.click("Failures")
+        window.until(lambda: "Passed: Deep" not in window.texts(), "shorter list")
+        window.click("Failures")
+        window.find("Passed: Deep")
+
         window.click("Failed: <b>Shallow</b> & co")
         window.wait(file=str(path), move="right")
         window.find("Failed: Player 1 plays down")

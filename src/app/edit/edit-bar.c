@@ -41,9 +41,11 @@ static PlyBoardView *board_of(PlyEditBar *self) {
 static void show_hint(PlyEditBar *self, const GError *refusal) {
   const char *help = _(self->game->editor->tools[self->brush.tool].help);
   g_autofree char *sentence = ply_sentence_of(refusal != NULL ? refusal->message : help);
-  g_autofree char *text = g_strjoin(
-      "\n", sentence,
-      refusal != NULL ? NULL : _("Keys: arrows move, Space applies, Shift+arrows draw."), NULL);
+  const char *advice =
+      ply_scenario_is_unplayed(ply_session_get_scenario(ply_panel_session(self)))
+          ? _("Keys: arrows move, Space applies, Shift+arrows draw.")
+          : _("An edit drops the recording and starts from this board. It can be undone.");
+  g_autofree char *text = g_strjoin("\n", sentence, refusal != NULL ? NULL : advice, NULL);
   gtk_label_set_label(self->hint, text);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->hint), text);
   ply_widget_set_style(self->hint, "error", refusal != NULL);
@@ -138,8 +140,8 @@ static void on_decorate(PlyEditBar *self, PlyScene *scene) {
   PlyPoint square[] = {{x, y - half},        {x + half, y - half}, {x + half, y + half},
                        {x - half, y + half}, {x - half, y - half}, {x, y - half}};
   ply_scene_add(scene, NULL,
-                &(PlyShape){PLY_SHAPE_PATH, PLY_ROLE_INK, .n_points = G_N_ELEMENTS(square),
-                            .points = square});
+                &(PlyShape){PLY_SHAPE_PATH, scene->is_grid ? PLY_ROLE_INK : PLY_ROLE_FOCUS,
+                            .n_points = G_N_ELEMENTS(square), .points = square});
 }
 
 static PlyPoint to_board(PlyEditBar *self, double x, double y) {
@@ -163,15 +165,29 @@ static void on_drag_begin(PlyEditBar *self, double x, double y, GtkGesture *drag
   draw_at_cursor(self);
 }
 
-static void on_drag_update(PlyEditBar *self, double dx, double dy, GtkGestureDrag *drag) {
-  double x = 0, y = 0;
-  if (!self->is_dragging || !gtk_gesture_drag_get_start_point(drag, &x, &y))
-    return;
-  PlyPoint point = snap(state_of(self), to_board(self, x + dx, y + dy));
+static void drag_to(PlyEditBar *self, double x, double y) {
+  PlyPoint point = snap(state_of(self), to_board(self, x, y));
   if (point.x == self->cursor.x && point.y == self->cursor.y)
     return;
   self->cursor = point;
   draw_at_cursor(self);
+}
+
+/* The motions of one frame come as one event. Without its history, corners would be cut. */
+static void on_drag_update(PlyEditBar *self, double dx, double dy, GtkGestureDrag *drag) {
+  GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(drag));
+  double x = 0, y = 0, event_x = 0, event_y = 0;
+  guint count = 0;
+  if (!self->is_dragging || !gtk_gesture_drag_get_start_point(drag, &x, &y))
+    return;
+  g_autofree GdkTimeCoord *history = NULL;
+  if (event != NULL && gdk_event_get_event_type(event) == GDK_MOTION_NOTIFY &&
+      gdk_event_get_position(event, &event_x, &event_y))
+    history = gdk_event_get_history(event, &count);
+  for (guint i = 0; history != NULL && i < count; i++)
+    drag_to(self, x + dx + history[i].axes[GDK_AXIS_X] - event_x,
+            y + dy + history[i].axes[GDK_AXIS_Y] - event_y);
+  drag_to(self, x + dx, y + dy);
 }
 
 static void end_stroke(PlyEditBar *self) {

@@ -18,15 +18,28 @@ static void reword(GError *error, int added_lines) {
   error->message = message;
 }
 
-static GPtrArray *read_after(const char *heading, const char *text, GError **error) {
-  g_autofree char *whole = g_strconcat(heading, text, NULL);
-  GPtrArray *readings = ply_scenario_read_all(whole, strlen(whole), SOURCE, error);
-  int added_lines = 0;
-  for (const char *at = heading; *at != '\0'; at++)
-    added_lines += *at == '\n';
+/* `added_lines` stand before what was pasted. */
+static GPtrArray *read_whole(const char *text, int added_lines, GError **error) {
+  GPtrArray *readings = ply_scenario_read_all(text, strlen(text), SOURCE, error);
   if (error != NULL && *error != NULL)
     reword(*error, added_lines);
   return readings;
+}
+
+/* Comments aside. */
+static gboolean has_keys(const char *text) {
+  return g_regex_match_simple("^(?!\\h*//).*:", text, G_REGEX_MULTILINE, 0);
+}
+
+static gboolean starts_with_picture(const char *text) {
+  for (const char *at = text; *at != '\0'; at += strspn(at, "\n")) {
+    g_autofree char *line = g_strndup(at, strcspn(at, "\n"));
+    g_autofree char *folded = ply_text_fold(line);
+    at += strlen(line);
+    if (*folded != '\0' && !g_str_has_prefix(folded, "//"))
+      return strchr(folded, ':') == NULL && !g_str_has_prefix(folded, "plyglass");
+  }
+  return FALSE;
 }
 
 static const char *picture_key(const PlyGame *game) {
@@ -37,13 +50,13 @@ static const char *picture_key(const PlyGame *game) {
 }
 
 static GPtrArray *read_as(const PlyGame *game, const char *text, GError **error) {
-  gboolean is_picture = strchr(text, ':') == NULL;
+  gboolean is_picture = starts_with_picture(text);
   if (is_picture && picture_key(game) == NULL)
     return NULL;
-  g_autofree char *heading = is_picture
-                                 ? g_strdup_printf("game: %s\n%s:\n", game->name, picture_key(game))
-                                 : g_strdup_printf("game: %s\n", game->name);
-  return read_after(heading, text, error);
+  g_autofree char *whole =
+      g_strdup_printf("%s%s%s\ngame: %s\n", is_picture ? picture_key(game) : "",
+                      is_picture ? ":\n" : "", text, game->name);
+  return read_whole(whole, is_picture ? 1 : 0, error);
 }
 
 static gboolean is_foreign(const char *text) {
@@ -61,7 +74,7 @@ static GPtrArray *read_as_any(const PlyGame *likely, const char *text, GError **
   for (const PlyGame *const *game = ply_catalog_games(); *game && readings == NULL; game++)
     readings = *game != likely ? read_as(*game, text, first == NULL ? &first : NULL) : NULL;
   if (readings == NULL && first == NULL)
-    return read_after("", text, error);
+    return read_whole(text, 0, error);
   if (readings == NULL)
     g_propagate_error(error, g_steal_pointer(&first));
   return readings;
@@ -81,8 +94,8 @@ GPtrArray *ply_pasted_text_read(const char *pasted, const PlyGame *likely, gbool
   gboolean names_game =
       g_regex_match_simple("^\\h*game\\h*:", text, G_REGEX_CASELESS | G_REGEX_MULTILINE, 0);
   gboolean is_others = is_foreign(text);
-  *is_bare = is_others || strchr(text, ':') == NULL;
+  *is_bare = is_others || !has_keys(text);
   if (names_game || is_others)
-    return read_after("", text, error);
+    return read_whole(text, 0, error);
   return read_as_any(likely, text, error);
 }
