@@ -13,6 +13,8 @@
   X(run) \
   X(render) \
   X(arena) \
+  X(blame) \
+  X(hunt) \
   X(grade) \
   X(worksheet) \
   X(new_bot) \

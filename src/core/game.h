@@ -8,6 +8,7 @@
 
 typedef struct PlyGame PlyGame;
 typedef struct PlyEditor PlyEditor;
+typedef struct PlyJudge PlyJudge;
 typedef struct PlyWire PlyWire;
 
 typedef enum { PLY_RUNNING, PLY_WON, PLY_LOST, PLY_DRAWN, PLY_STALLED, PLY_N_OUTCOMES } PlyOutcome;
@@ -81,6 +82,7 @@ struct PlyGame {
   const PlyKey *keys;      /* the scenario keys that `read` takes and `write` gives */
   const char *score_label; /* marked with N_(): what `score` counts; NULL if nothing */
   const PlyEditor *editor;
+  const PlyJudge *judge;           /* for blame: see judge.h */
   const PlyWire *wire;             /* for bots: see wire.h */
   const PlyFormat *const *formats; /* may be NULL */
 

@@ -14,6 +14,7 @@ core_sources = files(
   'facts.c',
   'fields.c',
   'game.c',
+  'judge.c',
   'match.c',
   'moment.c',
   'move.c',

@@ -1,1 +1,10 @@
-games_sources += files('edit.c', 'grid.c', 'picture.c', 'request.c', 'shapes.c')
+games_sources += files(
+  'edit.c',
+  'grid.c',
+  'likeness.c',
+  'maze.c',
+  'mistakes.c',
+  'picture.c',
+  'request.c',
+  'shapes.c',
+)

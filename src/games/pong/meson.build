@@ -2,6 +2,7 @@ games_sources += files(
   'court.c',
   'dead-zone.c',
   'edit.c',
+  'judge.c',
   'picture.c',
   'pong.c',
   'position.c',

@@ -1,6 +1,7 @@
 #include "games/pong/pong.h"
 
 #include "games/pong/edit.h"
+#include "games/pong/judge.h"
 #include "games/pong/picture.h"
 #include "games/pong/position.h"
 
@@ -119,6 +120,7 @@ const PlyGame ply_pong_game = {
     .keys = ply_pong_keys,
     .score_label = N_("Points"),
     .editor = &ply_pong_editor,
+    .judge = &ply_pong_judge,
     .wire = &ply_pong_wire,
     .draws_key = "serves",
     .draws_label = N_("Next serves"),

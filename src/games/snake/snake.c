@@ -2,6 +2,7 @@
 #include "games/snake/snake.h"
 
 #include "games/grid/picture.h"
+#include "games/snake/judge.h"
 
 #define START_LENGTH 3
 
@@ -246,6 +247,7 @@ const PlyGame ply_snake_game = {
     .keys = keys,
     .score_label = N_("Apples"),
     .editor = &ply_snake_editor,
+    .judge = &ply_snake_judge,
     .wire = &ply_snake_wire,
     .formats = formats,
     .draws_key = "apples",

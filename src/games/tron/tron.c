@@ -3,6 +3,7 @@
 
 #include "games/grid/picture.h"
 #include "games/tron/contest.h"
+#include "games/tron/judge.h"
 
 static const PlyKey keys[] = {
     {"board", PLY_KEY_PICTURE}, {"heading", PLY_KEY_SEATED}, {"to fill"}, {NULL}};
@@ -98,6 +99,7 @@ const PlyGame ply_tron_game = {
     .watches = watches,
     .keys = keys,
     .editor = &ply_tron_editor,
+    .judge = &ply_tron_judge,
     .wire = &ply_tron_wire,
     .formats = ply_tron_formats,
     .start = ply_tron_start,

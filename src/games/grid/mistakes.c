@@ -1,0 +1,36 @@
+#include "games/grid/mistakes.h"
+
+#include "games/grid/maze.h"
+
+static const PlyChoice crash = {"crash", N_("Crashes with a way open")};
+static const PlyChoice pocket = {"pocket", N_("Enters a pocket")};
+
+gboolean ply_grid_diagnose_crash(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
+  const PlyState *state = mistake->match->state;
+  if (!state->game->is_fatal(state, mistake->seat, mistake->played))
+    return FALSE;
+  diagnosis->kind = &crash;
+  diagnosis->reason =
+      g_strdup_printf(_("%s crashes at once; %s was open."), ply_move_label(mistake->played),
+                      ply_move_phrase(mistake->saving));
+  return TRUE;
+}
+
+gboolean ply_grid_diagnose_pocket(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
+  const PlyGrid *grid = ply_grid_of(mistake->match->state);
+  PlyEffort effort = {0};
+  g_autoptr(PlyMaze) maze = ply_maze_new(grid, &effort);
+  int entered = ply_grid_target(grid, mistake->seat, mistake->played);
+  int spurned = ply_grid_target(grid, mistake->seat, mistake->saving);
+  int small = ply_maze_count_room(maze, entered), large = ply_maze_count_room(maze, spurned);
+  if (small == 0 || small >= large)
+    return FALSE;
+  diagnosis->kind = &pocket;
+  diagnosis->reason = g_strdup_printf(
+      ngettext("%s enters a pocket of %d cell; %s keeps %d.",
+               "%s enters a pocket of %d cells; %s keeps %d.", small),
+      ply_move_label(mistake->played), small, ply_move_phrase(mistake->saving), large);
+  ply_maze_mark_room(maze, grid, entered, PLY_ROLE_DANGER, diagnosis->marks);
+  ply_maze_mark_room(maze, grid, spurned, PLY_ROLE_SAFE, diagnosis->marks);
+  return TRUE;
+}

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "core/judge.h"
+
+extern const PlyJudge ply_pong_judge;

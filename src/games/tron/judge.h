@@ -1,0 +1,70 @@
+/* What the files of Tron's judge share. One player is judged. Its rivals act as one, and see its
+ * move before they choose theirs; it is saved if none of them outlives it. */
+#pragma once
+
+#include "games/grid/maze.h"
+#include "games/tron/tron.h"
+
+extern const PlyJudge ply_tron_judge;
+
+/* The heads, by seat; PLY_NO_CELL for a player that is out. */
+typedef struct {
+  int cells[PLY_MAX_PLAYERS];
+} PlyHeads;
+
+typedef struct {
+  PlyMaze *maze;
+  int seat;
+  PlyHeads heads;
+  int *mine, *theirs; /* by cell: distances, as of the last survey */
+  GByteArray *path;   /* how the player lasts long enough, after a bound has said that it does */
+} PlyRace;
+
+PlyRace *ply_race_new(const PlyGrid *grid, int seat, PlyEffort *effort);
+void ply_race_free(PlyRace *race);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyRace, ply_race_free)
+
+/* Everyone's move in one tick, by seat. */
+typedef struct {
+  guint8 moves[PLY_MAX_PLAYERS];
+} PlyRound;
+
+#define PLY_MAX_REPLIES 64
+
+/* The rounds in which the player makes `move`. Returns how many. */
+int ply_race_list_replies(const PlyRace *race, PlyMove move, PlyRound rounds[PLY_MAX_REPLIES]);
+
+/* PLY_UNKNOWN if the game goes on. To take it back, give the heads as they were before. */
+PlyProspect ply_race_play(PlyRace *race, PlyRound round);
+void ply_race_take_back(PlyRace *race, PlyHeads before);
+
+/* The cells of the rivals that are in. Returns how many. */
+int ply_race_list_rivals(const PlyRace *race, int cells[PLY_MAX_PLAYERS]);
+
+/* Who reaches which cells first. */
+typedef struct {
+  int mine, theirs;
+  int shared; /* the cells that both sides can reach at all */
+  int front;  /* those that they reach at about the same time */
+} PlySurvey;
+
+PlySurvey ply_race_survey(PlyRace *race);
+
+/* What bounds alone can prove of the position just surveyed, in about `nodes` at most. */
+PlyProspect ply_race_bound(PlyRace *race, PlySurvey survey, guint64 nodes);
+
+/* A proof-number search of one move, which can be taken up again. */
+typedef struct PlyProof PlyProof;
+
+PlyProof *ply_proof_new(PlyRace *race, PlyMove move);
+void ply_proof_free(PlyProof *proof);
+
+/* Works for about `nodes`. FALSE once more work would add nothing. */
+gboolean ply_proof_advance(PlyProof *proof, guint64 nodes);
+PlyProspect ply_proof_get_prospect(const PlyProof *proof);
+
+/* For a move that saves: the rivals' most stubborn replies, and then how each side fills its room.
+ */
+void ply_proof_get_line(PlyProof *proof, PlyLine *line);
+
+void ply_tron_diagnose(const PlyMistake *mistake, PlyDiagnosis *diagnosis);

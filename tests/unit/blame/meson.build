@@ -1,0 +1,8 @@
+c_tests += {
+  'blame': {
+    'sources': files('exhaustive.c', 'main.c', 'test-proofs.c', 'test-verdicts.c'),
+    'dependencies': [lab_dep],
+  },
+}
+
+c_benchmarks += {'blame': {'sources': files('../../bench/blame.c'), 'dependencies': [lab_dep]}}
