@@ -104,6 +104,7 @@ void ply_course_close(PlyCourse *self) {
     return;
   forget_lesson(self);
   self->has_own_board = FALSE;
+  show_beside(self, NULL);
   ply_layer_toggles_reset(session_of(self));
   conceal_if_asking(self);
   ply_session_emit(session_of(self), PLY_CHANGED_TEACHING | PLY_CHANGED_SCENE);
