@@ -41,5 +41,37 @@
       <default>{}</default>
       <summary>For each lesson: the step last shown, from 0, and whether it was finished</summary>
     </key>
+    <key name="grading-tests" type="s">
+      <default>''</default>
+      <summary>The folder of tests to grade against</summary>
+    </key>
+    <key name="grading-submissions" type="s">
+      <default>''</default>
+      <summary>The folder of submissions to grade</summary>
+    </key>
+    <key name="grading-commands" type="s">
+      <default>'python3 {}/bot.py'</default>
+      <summary>The commands that run a submission, one a line</summary>
+    </key>
+    <key name="grading-opponents" type="s">
+      <default>''</default>
+      <summary>The agents that submissions play against, with commas between them</summary>
+    </key>
+    <key name="grading-exposed" type="s">
+      <default>''</default>
+      <summary>The paths that submissions may read, with colons between them</summary>
+    </key>
+    <key name="grading-games" type="i">
+      <default>0</default>
+      <summary>The number of seeded games against each opponent</summary>
+    </key>
+    <key name="grading-timeout" type="i">
+      <default>1000</default>
+      <summary>A submission’s time for a move, in ms</summary>
+    </key>
+    <key name="grading-memory" type="i">
+      <default>512</default>
+      <summary>A submission’s memory, in MiB</summary>
+    </key>
   </schema>
 </schemalist>

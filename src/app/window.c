@@ -11,6 +11,7 @@
 #include "app/figure/figure-dialog.h"
 #include "app/file-watch.h"
 #include "app/files.h"
+#include "app/grade/class-actions.h"
 #include "app/inside/algorithm-panel.h"
 #include "app/inside/selection-card.h"
 #include "app/inside/step-bar.h"
@@ -89,6 +90,7 @@ static void add_actions(PlyWindow *self) {
   ply_compare_add_actions(self);
   ply_figure_add_actions(self);
   ply_course_add_actions(self);
+  ply_class_actions_add(self);
   ply_files_add_actions(self);
   ply_session_actions_add(self);
   ply_shortcuts_add(self);

@@ -16,6 +16,7 @@
 typedef struct {
   guint64 memory_bytes, file_bytes;
   guint cpu_seconds;
+  GStrv environment; /* all of it, borrowed for as long as the bot is asked; NULL for ours */
 } PlyBotLimits;
 
 /* Gives the words to run in place of `words`, such as the same inside a sandbox, and may set

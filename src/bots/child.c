@@ -124,6 +124,8 @@ static gboolean spawn(PlyChild *child, const char *const *words, const char *fol
   child->lifeline = ends[0];
   setup.lifeline = ends[1];
   g_subprocess_launcher_set_cwd(launcher, folder);
+  if (setup.limits.environment)
+    g_subprocess_launcher_set_environ(launcher, setup.limits.environment);
   g_subprocess_launcher_set_child_setup(launcher, ply_keeper_split, &setup, NULL);
   child->keeper = g_subprocess_launcher_spawnv(launcher, words, error);
   close(ends[1]);

@@ -12,6 +12,7 @@ struct PlySandbox {
   gboolean is_off;
   PlyView view;
   char *search_path;
+  GStrv environment;
   GStrv head; /* the words that every submission shares */
 };
 
@@ -19,10 +20,6 @@ typedef struct {
   const PlySandbox *sandbox;
   const char *folder;
 } Visit;
-
-/* No cache is written, and nothing varies from one run or machine to the next. */
-static const char *const steady_variables[] = {"PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0",
-                                               "OMP_NUM_THREADS=1", NULL};
 
 static void add_number(GStrvBuilder *words, const char *prefix, guint64 number) {
   g_autofree char *word = g_strdup_printf("%s%" G_GUINT64_FORMAT, prefix, number);
@@ -43,12 +40,22 @@ static char *visible_search_path(const PlyView *view) {
   return g_string_free(g_string_append(path, USUAL_PATH), FALSE);
 }
 
+/* It is bubblewrap's too, as that can be read from inside. */
+static GStrv make_environment(const PlySandbox *sandbox) {
+  GStrv all = sandbox->is_off ? g_get_environ() : NULL;
+  if (!sandbox->is_off) {
+    all = g_environ_setenv(all, "PATH", sandbox->search_path, TRUE);
+    all = g_environ_setenv(all, "HOME", WORK, TRUE);
+    all = g_environ_setenv(all, "LANG", "C.UTF-8", TRUE);
+  }
+  /* No cache is written, and nothing varies from one run or machine to the next. */
+  all = g_environ_setenv(all, "PYTHONDONTWRITEBYTECODE", "1", TRUE);
+  all = g_environ_setenv(all, "PYTHONHASHSEED", "0", TRUE);
+  return g_environ_setenv(all, "OMP_NUM_THREADS", "1", TRUE);
+}
+
 static GStrv word_head(const PlySandbox *sandbox, const char *bwrap) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-  g_autofree char *path = g_strconcat("PATH=", sandbox->search_path, NULL);
-  /* Bubblewrap's own environment can be read from inside, so it is emptied before it starts. */
-  g_strv_builder_add_many(words, "env", "-i", path, "HOME=" WORK, "LANG=C.UTF-8", NULL);
-  g_strv_builder_addv(words, (const char **)steady_variables);
   g_strv_builder_add_many(words, bwrap, "--unshare-all", "--unshare-user", "--disable-userns",
                           "--cap-drop", "ALL", "--new-session", "--die-with-parent", "--hostname",
                           "sandbox", "--proc", "/proc", "--dev", "/dev", NULL);
@@ -88,8 +95,8 @@ static gboolean try_out(const PlySandbox *sandbox, GError **error) {
   g_autofree char *complaint = NULL;
   g_autoptr(GError) cause = NULL;
   int status = 0;
-  if (g_spawn_sync(NULL, words, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
-                   NULL, &complaint, &status, &cause) &&
+  if (g_spawn_sync(NULL, words, sandbox->environment, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL,
+                   &complaint, &status, &cause) &&
       g_spawn_check_wait_status(status, &cause))
     return TRUE;
   return fail_unavailable(complaint && *complaint ? complaint : cause->message, error);
@@ -99,8 +106,10 @@ PlySandbox *ply_sandbox_new(const PlySandboxSpec *spec, GError **error) {
   g_autoptr(PlySandbox) sandbox = g_new0(PlySandbox, 1);
   sandbox->limits = spec->limits;
   sandbox->is_off = spec->is_off;
-  if (spec->is_off)
+  if (spec->is_off) {
+    sandbox->environment = make_environment(sandbox);
     return g_steal_pointer(&sandbox);
+  }
   g_autofree char *bwrap = g_find_program_in_path("bwrap");
   if (!bwrap) {
     fail_unavailable(_("the program bwrap was not found"), error);
@@ -109,6 +118,7 @@ PlySandbox *ply_sandbox_new(const PlySandboxSpec *spec, GError **error) {
   if (!ply_view_init(&sandbox->view, spec, error))
     return NULL;
   sandbox->search_path = visible_search_path(&sandbox->view);
+  sandbox->environment = make_environment(sandbox);
   sandbox->head = word_head(sandbox, bwrap);
   return try_out(sandbox, error) ? g_steal_pointer(&sandbox) : NULL;
 }
@@ -116,6 +126,7 @@ PlySandbox *ply_sandbox_new(const PlySandboxSpec *spec, GError **error) {
 void ply_sandbox_free(PlySandbox *sandbox) {
   ply_view_clear(&sandbox->view);
   g_free(sandbox->search_path);
+  g_strfreev(sandbox->environment);
   g_strfreev(sandbox->head);
   g_free(sandbox);
 }
@@ -194,10 +205,8 @@ static GStrv wrap(const char *const *command, PlyBotLimits *limits, gpointer dat
   const PlySandbox *sandbox = visit->sandbox;
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   limits->file_bytes = bytes_of(sandbox->limits.scratch_mib);
-  if (sandbox->is_off) {
-    g_strv_builder_add(words, "env");
-    g_strv_builder_addv(words, (const char **)steady_variables);
-  } else {
+  limits->environment = sandbox->environment;
+  if (!sandbox->is_off) {
     g_strv_builder_addv(words, (const char **)sandbox->head);
     ply_view_bind(&sandbox->view, visit->folder, SUBMISSION, words);
     link_files(visit->folder, words);

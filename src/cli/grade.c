@@ -105,14 +105,11 @@ static gboolean write_text(const char *path, char *text, GError **error) {
 }
 
 static PlyExit conclude(const PlyGrading *grading, const char *html, const char *results) {
-  guint count = grading->submissions->len, n_perfect = 0;
-  for (guint i = 0; i < count; i++) {
-    PlyMarkSum sum = ply_submission_sum(grading->submissions->pdata[i], 0, grading->n_tests);
-    n_perfect += sum.outcomes[PLY_WON] == grading->n_tests;
-  }
-  ply_notice(_("Submissions graded: %u. With every test passed: %u."), count, n_perfect);
+  g_autofree char *summary = ply_grading_summarise(grading);
+  ply_notice("%s", summary);
   ply_notice(_("The report is %s, and the failures are in %s."), html, results);
-  return n_perfect == count ? PLY_EXIT_OK : PLY_EXIT_FAILED;
+  return ply_grading_count_perfect(grading) == grading->submissions->len ? PLY_EXIT_OK
+                                                                         : PLY_EXIT_FAILED;
 }
 
 static PlyExit grade(PlyCall *call, GError **error) {

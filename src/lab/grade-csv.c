@@ -1,4 +1,4 @@
-/* A grading as one row for each submission. */
+/* What a grading adds up to: sums, a summary, and a row for each submission. */
 #include "lab/csv.h"
 #include "lab/grade.h"
 
@@ -23,6 +23,27 @@ char *ply_submission_dup_problem(const PlyGrading *grading, const PlySubmission 
       return g_strndup(mark->actual, strcspn(mark->actual, "\n"));
   }
   return g_strdup(submission->problem);
+}
+
+static guint count_passed(const PlyGrading *grading, guint index) {
+  return ply_submission_sum(grading->submissions->pdata[index], 0, grading->n_tests)
+      .outcomes[PLY_WON];
+}
+
+guint ply_grading_count_perfect(const PlyGrading *grading) {
+  guint count = 0;
+  for (guint i = 0; i < grading->submissions->len; i++)
+    count += count_passed(grading, i) == grading->n_tests;
+  return count;
+}
+
+char *ply_grading_summarise(const PlyGrading *grading) {
+  guint count = grading->submissions->len;
+  double mean = 0;
+  for (guint i = 0; i < count; i++)
+    mean += (double)count_passed(grading, i) / count;
+  return g_strdup_printf(_("Submissions: %u. With every test passed: %u. Mean: %.1f out of %u."),
+                         count, ply_grading_count_perfect(grading), mean, grading->n_tests);
 }
 
 static void add_heading(PlyCsv *csv, const char *first, const char *second) {

@@ -105,4 +105,10 @@ PlyMarkSum ply_submission_sum(const PlySubmission *submission, guint first, guin
 /* Why it cannot be run, or else its first forfeit, on one line. NULL if there is neither. */
 char *ply_submission_dup_problem(const PlyGrading *grading, const PlySubmission *submission);
 
+/* How many submissions passed every test. */
+guint ply_grading_count_perfect(const PlyGrading *grading);
+
+/* That, and the mean, in sentences. */
+char *ply_grading_summarise(const PlyGrading *grading);
+
 char *ply_grading_to_csv(const PlyGrading *grading, char separator);

@@ -180,24 +180,10 @@ static void put_board(Page *page, const Mistake *mistake, guint trial) {
 
 /* Sections. */
 
-static void put_summary(Page *page) {
-  const PlyGrading *grading = page->grading;
-  guint count = grading->submissions->len, passed = 0, n_perfect = 0;
-  for (guint i = 0; i < count; i++) {
-    guint own = ply_submission_sum(submission_at(page, i), 0, grading->n_tests).outcomes[PLY_WON];
-    passed += own;
-    n_perfect += own == grading->n_tests;
-  }
-  put(page, "<h1>%s</h1>\n<p>", _("Grading report"));
-  put(page, _("Submissions: %u. With every test passed: %u. Mean: %.1f out of %u."), count,
-      n_perfect, (double)passed / count, grading->n_tests);
-  put(page, "</p>\n");
-}
-
 static void put_ranking(Page *page) {
   guint count = page->grading->submissions->len;
   put(page, "<h2>%s</h2>\n<table><tr><th>%s<th>%s<th class=n>%s<th>\n",
-      _("Tests most often failed"), _("No."), _("Test"), _("Failed by"));
+      _("Tests most often failed"), "#", _("Test"), _("Failed by"));
   for (guint i = 0; i < page->tallies->len; i++) {
     const Tally *tally = &g_array_index(page->tallies, Tally, i);
     const PlyTrial *trial = trial_at(page, tally->index);
@@ -291,7 +277,8 @@ char *ply_grading_to_html(const PlyGrading *grading) {
       "<meta name=viewport content=\"width=device-width\">\n<title>%s</title>\n<style>%s</style>\n",
       /* TRANSLATORS: the code of your language, for an HTML page. */
       C_("language code", "en"), _("Grading report"), style);
-  put_summary(&page);
+  g_autofree char *summary = ply_grading_summarise(grading);
+  put(&page, "<h1>%s</h1>\n<p>%s</p>\n", _("Grading report"), summary);
   put_ranking(&page);
   put_submissions(&page);
   if (page.n_mistakes > 0)

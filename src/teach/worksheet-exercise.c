@@ -98,6 +98,9 @@ static PlyQuestion ask(const PlyExpectation *expectation, const PlyState *state,
 static char *list_facts(const PlyMatch *match) {
   const PlyState *state = match->state;
   GString *facts = g_string_new(_(state->game->label));
+  g_autofree char *rules = ply_params_format(&state->rules, FALSE);
+  if (*rules)
+    g_string_append_printf(facts, " (%s)", rules);
   for (int seat = 0; seat < state->n_players; seat++) {
     const PlyAgent *agent = match->players[seat]->agent;
     g_autofree char *player = ply_player_format(match->players[seat]);

@@ -124,9 +124,23 @@ static void put_words(Sheet *sheet, const PlyExercise *exercise, guint number) {
     put_text(sheet, text ? text : question->text, TYPE_SIZE, FALSE);
     put_text(sheet, sheet->is_key ? answer : question->choices, TYPE_SIZE, sheet->is_key);
     if (!sheet->is_key)
-      put_answer_lines(sheet, count == 1 ? 4 : count == 2 ? 2 : 1);
+      put_answer_lines(sheet, count == 1 ? 4 : count == 2 || question->choices ? 2 : 1);
   }
   put_text(sheet, sheet->is_key ? exercise->comment : NULL, 9, FALSE);
+}
+
+/* Cells are for counting, and a photocopier loses pale ones. */
+static void rule_cells(cairo_t *cr, const PlyScene *scene, const PlyViewport *viewport) {
+  double unit = viewport->unit;
+  for (int x = 0; x <= (int)scene->width; x++)
+    ply_path_line(cr, viewport->x + x * unit, viewport->y, viewport->x + x * unit,
+                  viewport->y + scene->height * unit);
+  for (int y = 0; y <= (int)scene->height; y++)
+    ply_path_line(cr, viewport->x, viewport->y + y * unit, viewport->x + scene->width * unit,
+                  viewport->y + y * unit);
+  cairo_set_source_rgba(cr, 0, 0, 0, 0.4);
+  cairo_set_line_width(cr, MIN(0.7, unit / 20));
+  cairo_stroke(cr);
 }
 
 static void draw_board(const Sheet *sheet, const PlyScene *scene, double height) {
@@ -137,6 +151,8 @@ static void draw_board(const Sheet *sheet, const PlyScene *scene, double height)
   cairo_translate(cr, MARGIN, sheet->y);
   cairo_scale(cr, BOARD_ZOOM, BOARD_ZOOM);
   ply_board_draw(cr, scene, &print_look, &viewport, NULL);
+  if (scene->is_grid && !sheet->is_key)
+    rule_cells(cr, scene, &viewport);
   cairo_restore(cr);
 }
 

@@ -76,7 +76,7 @@ class Grade(GradeTest):
             self.assertIn(text, page.text)
         for link in page.links:
             self.assertTrue(link.startswith("data:image/png") or link[1:] in page.ids, link)
-        self.assertRegex(page.text, r"(?s)most often failed.*Up</i> b8 / 8.*c1 / 8")
+        self.assertRegex(page.text, r"(?s)most often failed.*Up</i> b8 / 8.*c 1 / 8")
         # Seven share a mistake, and the three crashes share a board.
         self.assertEqual([page.tags.count(tag) for tag in ("article", "image", "use")], [4, 2, 2])
 

@@ -102,7 +102,6 @@ class Limits(GradeTest):
         words = ["grade", "tests", "--submissions", "class", "--command", PYTHON, "-o", "out.csv"]
         env = {"PATH": str(self.folder / "bin")}
         self.write("bin/bwrap", "#!/bin/sh\necho 'bwrap: no namespaces today' >&2; exit 1\n")
-        (self.folder / "bin/env").symlink_to(shutil.which("env"))
         self.assertRegex(self.cli(*words, env=env, status=2).stderr, "(?s)not found.*--no-sandbox")
         (self.folder / "bin/bwrap").chmod(0o755)
         self.assertRegex(self.cli(*words, env=env, status=2).stderr, "(?s)today.*--no-sandbox")

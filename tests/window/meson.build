@@ -4,6 +4,7 @@ window_tests = [
   'debugging',
   'editing',
   'files',
+  'grading',
   'inside',
   'monkey',
   'playing',

@@ -1,0 +1,129 @@
+#include "app/grade/grading-form.h"
+
+#include "app/choosers.h"
+#include "app/settings.h"
+
+struct _PlyGradingForm {
+  AdwBin parent;
+  GtkEditable *tests, *submissions, *opponents, *exposed;
+  GtkTextBuffer *commands;
+  GtkSpinButton *games, *timeout, *memory;
+  GtkCheckButton *regrade, *no_sandbox;
+};
+
+G_DEFINE_FINAL_TYPE(PlyGradingForm, ply_grading_form, ADW_TYPE_BIN)
+
+static void on_chosen(GFile *folder, gpointer entry) {
+  g_autofree char *name = folder != NULL ? g_file_get_parse_name(folder) : NULL;
+  if (name != NULL)
+    gtk_editable_set_text(entry, name);
+}
+
+static void on_browse(GtkWidget *entry) {
+  ply_choose(gtk_widget_get_root(entry), &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Choose a Folder")},
+             on_chosen, entry);
+}
+
+/* It understands "~". NULL for an empty text. */
+static char *path_of(const char *text) {
+  g_autoptr(GFile) file = *text != '\0' ? g_file_parse_name(text) : NULL;
+  return file != NULL ? g_file_get_path(file) : NULL;
+}
+
+static const char *const *split(const char *text, const char *separator,
+                                char *(*convert)(const char *)) {
+  g_auto(GStrv) parts = g_strsplit(text, separator, -1);
+  g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+  for (char **part = parts; *part != NULL; part++) {
+    g_autofree char *converted = convert(g_strstrip(*part));
+    if (converted != NULL && *converted != '\0')
+      g_strv_builder_add(kept, converted);
+  }
+  return (const char *const *)g_strv_builder_end(kept);
+}
+
+/* The same two folders find their earlier marks again. */
+static char *results_of(const char *tests, const char *submissions) {
+  g_autofree char *both = g_strconcat(tests, "\n", submissions, NULL);
+  g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, both, -1);
+  return g_build_filename(g_get_user_cache_dir(), "plyglass", "grading", digest, NULL);
+}
+
+PlyGradeSpec *ply_grading_form_read(PlyGradingForm *self, GError **error) {
+  g_autofree char *tests = path_of(gtk_editable_get_text(self->tests));
+  g_autofree char *submissions = path_of(gtk_editable_get_text(self->submissions));
+  g_autofree char *commands = NULL;
+  if (tests == NULL || submissions == NULL) {
+    ply_fail(error, "%s", _("Choose the folder of tests and the folder of submissions."));
+    return NULL;
+  }
+  g_object_get(self->commands, "text", &commands, NULL);
+  PlyGradeSpec *spec = g_new(PlyGradeSpec, 1);
+  *spec = (PlyGradeSpec){
+      .tests = g_strdup(tests),
+      .submissions = g_strdup(submissions),
+      .results = results_of(tests, submissions),
+      .commands = split(commands, "\n", g_strdup),
+      .sandbox = {.limits = PLY_SANDBOX_LIMITS,
+                  .exposed = split(gtk_editable_get_text(self->exposed), ":", path_of),
+                  .is_off = gtk_check_button_get_active(self->no_sandbox)},
+      .n_games = gtk_spin_button_get_value_as_int(self->games),
+      .seed = 1,
+      .forgets = gtk_check_button_get_active(self->regrade)};
+  if (spec->n_games > 0)
+    spec->opponents = split(gtk_editable_get_text(self->opponents), ",", g_strdup);
+  spec->sandbox.limits.timeout_ms = gtk_spin_button_get_value_as_int(self->timeout);
+  spec->sandbox.limits.memory_mib = gtk_spin_button_get_value_as_int(self->memory);
+  gtk_check_button_set_active(self->regrade, FALSE);
+  return spec;
+}
+
+void ply_grading_form_free_spec(gpointer data) {
+  PlyGradeSpec *spec = data;
+  g_free((char *)spec->tests);
+  g_free((char *)spec->submissions);
+  g_free((char *)spec->results);
+  g_strfreev((char **)spec->commands);
+  g_strfreev((char **)spec->opponents);
+  g_strfreev((char **)spec->sandbox.exposed);
+  g_free(spec);
+}
+
+static void ply_grading_form_class_init(PlyGradingFormClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("grading-form.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, tests);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, submissions);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, opponents);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, exposed);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, commands);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, games);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, timeout);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, memory);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, regrade);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, no_sandbox);
+  gtk_widget_class_bind_template_callback(widget_class, on_browse);
+}
+
+static void remember(const char *key, gpointer object, const char *property) {
+  g_settings_bind(ply_settings(), key, object, property, G_SETTINGS_BIND_NO_SENSITIVITY);
+}
+
+static void offer_opponents(PlyGradingForm *self) {
+  gtk_widget_set_sensitive(GTK_WIDGET(self->opponents),
+                           gtk_spin_button_get_value_as_int(self->games) > 0);
+}
+
+static void ply_grading_form_init(PlyGradingForm *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  remember("grading-tests", self->tests, "text");
+  remember("grading-submissions", self->submissions, "text");
+  remember("grading-commands", self->commands, "text");
+  remember("grading-opponents", self->opponents, "text");
+  remember("grading-exposed", self->exposed, "text");
+  remember("grading-games", self->games, "value");
+  remember("grading-timeout", self->timeout, "value");
+  remember("grading-memory", self->memory, "value");
+  g_signal_connect_swapped(self->games, "value-changed", G_CALLBACK(offer_opponents), self);
+  offer_opponents(self);
+}

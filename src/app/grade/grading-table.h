@@ -1,0 +1,15 @@
+/* A row for each submission that is finished, beside the failures of the one selected.
+ * Choosing a failure activates grading.open with the path of its file. */
+#pragma once
+
+#include "app/widgets.h"
+#include "lab/grade.h"
+
+#define PLY_TYPE_GRADING_TABLE (ply_grading_table_get_type())
+G_DECLARE_FINAL_TYPE(PlyGradingTable, ply_grading_table, PLY, GRADING_TABLE, AdwBin)
+
+/* Borrows `grading`, which may be NULL, and empties the table. */
+void ply_grading_table_set(PlyGradingTable *self, const PlyGrading *grading);
+
+/* Adds the submissions finished since the last call. */
+void ply_grading_table_update(PlyGradingTable *self);
