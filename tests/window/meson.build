@@ -6,6 +6,7 @@ window_tests = [
   'files',
   'grading',
   'inside',
+  'lessons',
   'monkey',
   'playing',
   'recovery',

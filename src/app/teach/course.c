@@ -195,10 +195,10 @@ static void finish_lap(gpointer window, gpointer data) {
     self->rehearsal = g_steal_pointer(&lap->rehearsal);
     self->index = lap->index;
     self->state = lap->state;
-    self->visit++;
     conceal_if_asking(self);
     if (self->rehearsal != NULL && !keeps_board)
       set_board_up(self);
+    self->visit++;
   }
   announce(self);
 }

@@ -1,0 +1,176 @@
+"""Lessons, predict-then-reveal and the presentation, with real keys and clicks."""
+
+import driver
+
+LESSON = """\
+# Rooms
+
+## Which way?
+
+```scenario
+game: tron
+board:
+. . v . . . # .
+. . v . . . # 2
+. . 1 . . . # ^
+```
+
+Pick <b>one</b> & see.
+
+```ask
+guess: move
+```
+
+The right is larger.
+
+## The other player
+
+```show
+seat: 2
+```
+
+It has one cell left.
+"""
+
+TIE = """\
+game: tron
+note: Up and down tie.
+board:
+. . # . .
+> 1 # . .
+. . # . 2
+"""
+
+
+def texts(window):
+    return "\n".join(window.texts())
+
+
+class Lessons(driver.WindowTest):
+    def test_a_question_a_task_and_the_progress_kept(self):
+        window = self.start()
+        window.press("Lessons")
+        window.click("The horizon and dead ends")
+        window.wait(title="The horizon and dead ends", move="")
+        self.assertNotIn("wanders", texts(window))
+        window.fill("Your guess", "14")
+        window.see("Not quite. Answer: 1.")
+        window.see("wanders")
+        window.click("Continue")
+        window.click("Check")
+        window.see("Not yet. Every move still scores the same.")
+        window.fill("Depth", "8")
+        window.wait(player="lookahead")
+        window.click("Check")
+        window.see("a smaller depth would do")
+        window.fill("Depth", "7")
+        window.wait(player="lookahead depth=7", modified=True)
+        window.click("Check")
+        window.see("Solved!")
+        # The changed board is the lesson's own, so nothing asks to save it.
+        window.click("Continue")
+        window.wait(player="lookahead dead-ends=keep", modified=False)
+        window.click("→ Right")
+        window.click("Reveal")
+        window.see("Well done! Answer: right.")
+        window.wait(outcome="lost")
+
+        window.act("example", "tron/01-two-rooms.scenario")
+        window.wait(title="Two rooms", move="left")
+        self.assertFalse(window.is_enabled("lesson-next"))
+        keyfile = window.home / ".config/glib-2.0/settings/keyfile"
+        window.until(lambda: "dead-ends.md': (uint32 2, false)" in keyfile.read_text(), "progress")
+        window.click("The horizon and dead ends")
+        window.see("A tempting apple")
+
+    def test_a_teachers_lesson_is_guarded_once_and_reloads(self):
+        window = self.start()
+        path = window.home / "rooms.md"
+        path.write_text(LESSON.replace("seat: 2", "saet: 2"))
+        window.act("open-file", str(path))
+        window.see("rooms.md:24: there is no key “saet” here; did you mean seat?")
+        window.key("Escape")
+        window.wait_for_windows(1)
+        window.wait(game="snake")
+
+        path.write_text(LESSON)
+        window.fill("Depth", "2")
+        window.wait(modified=True)
+        window.act("open-file", str(path))
+        window.press("Discard")
+        window.wait(title="Rooms", move="")
+        window.see("Pick <b>one</b> & see.")
+        self.assertLessEqual({"↓ Down", "← Left", "→ Right"}, set(window.texts()))
+        self.assertNotIn("↑ Up", window.texts())
+        window.click("Next Lesson Step")
+        window.wait(seat=2, move="up")
+
+        window.key("Right")
+        window.wait(tick=1)
+        path.write_text(LESSON.replace("one cell left", "a single cell"))
+        window.see("It has a single cell.")
+        window.wait(tick=1)
+        path.write_text(LESSON.replace("seat: 2", "seat: 3"))
+        window.see("rooms.md:24:")
+        window.see("It has a single cell.")
+        path.write_text(LESSON + "```check\nexpect: move left\n```\n")
+        window.see("rooms.md:29: Expected: expect: move left")
+        path.write_text(LESSON.replace("## The other", "## New\n\n## The other"))
+        window.see("Step 3 of 3")
+        window.wait(tick=0, seat=2)
+        self.assertNotIn("rooms.md:", texts(window))
+
+    def test_predict_then_reveal(self):
+        window = self.start()
+        window.open(TIE)
+        window.wait(move="up")
+        window.key("ctrl+g")
+        window.wait(move="")
+        for secret in ("Goes up", "Up: 2", "Up and down tie"):
+            self.assertNotIn(secret, texts(window))
+        window.click("↓ Down")
+        window.click("Reveal")
+        window.see("Well done! Answer: up or down.")
+        window.find("Goes up")
+        window.key("Right")
+        window.wait(tick=1, move="")
+        window.click("→ Right")
+        window.key("Page_Down")
+        window.see("Not quite. Answer: left.")
+        window.key("Left")
+        window.wait(tick=0, move="")
+        window.key("ctrl+g")
+        window.wait(move="up")
+        window.see("Up and down tie")
+
+    def test_the_clicker(self):
+        window = self.start(size=(1024, 768))
+        window.key("F11")
+        window.until(lambda: "Save as Test" not in window.texts(), "presentation")
+        window.key("Page_Down", "Page_Down", "Page_Up")
+        window.wait(tick=1, last=2)
+        window.key("Down")
+        window.wait(step=0)
+        window.key("Page_Down")
+        window.wait(tick=1, step=1)
+
+        window.act("lesson", "01-one-array-read.md")
+        # An entry would keep these keys for itself.
+        window.click(window.find("Your guess", "text"))
+        window.key("Page_Down")
+        window.see("Answer: 17.")
+        window.key("Page_Down")
+        window.see("Free, or not")
+        window.wait(move="")
+        window.key("Page_Up")
+        window.see("Answer: 17.")
+        window.key("Page_Up")
+        window.find("Your guess", "text")
+        self.assertNotIn("17", texts(window))
+        window.key("Escape")
+        window.find("Save as Test")
+        window.see("The board is an array")
+
+
+if __name__ == "__main__":
+    driver.main()
