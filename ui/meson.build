@@ -9,6 +9,7 @@ ui_files = [
   'bot-dialog.ui',
   'bot-panel.ui',
   'breakpoint-list.ui',
+  'compare-beside.ui',
   'compare-controls.ui',
   'compare-lane.ui',
   'compare-window.ui',

@@ -35,7 +35,11 @@ void ply_errand_cancel(GCancellable **slot) {
 }
 
 void ply_errand_start(const PlyErrand *errand, gpointer widget, gpointer job, GCancellable **slot) {
-  PlyWindow *window = ply_window_of(widget);
+  ply_errand_start_for(ply_window_of(widget), errand, widget, job, slot);
+}
+
+void ply_errand_start_for(PlyWindow *window, const PlyErrand *errand, gpointer widget, gpointer job,
+                          GCancellable **slot) {
   if (window == NULL || gtk_window_get_application(GTK_WINDOW(window)) == NULL) {
     errand->free_job(job);
     return;

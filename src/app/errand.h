@@ -13,4 +13,7 @@ typedef struct {
 /* Takes `job`. `slot`, which may be NULL, holds the cancellable while the work is out; whatever it
  * held before is cancelled. It must live as long as the widget or the job. */
 void ply_errand_start(const PlyErrand *errand, gpointer widget, gpointer job, GCancellable **slot);
+/* The same for an object that works for a window without being inside it. */
+void ply_errand_start_for(PlyWindow *window, const PlyErrand *errand, gpointer widget, gpointer job,
+                          GCancellable **slot);
 void ply_errand_cancel(GCancellable **slot);

@@ -70,6 +70,19 @@ PlyPlayer *ply_player_another(const PlyGame *game, PlyPlayer *const *taken, guin
   return ply_player_ref(taken[0]);
 }
 
+char *ply_player_name_beside(const PlyPlayer *player, const PlyPlayer *other) {
+  GString *name = g_string_new(ply_player_label(player));
+  PlyParams usual =
+      player->agent == other->agent ? other->params : ply_params_defaults(player->params.specs);
+  for (int i = 0; i < ply_params_count(&player->params); i++) {
+    g_autofree char *own = ply_params_format_value(&player->params, i);
+    g_autofree char *others = ply_params_format_value(&usual, i);
+    if (!g_str_equal(own, others))
+      g_string_append_printf(name, " · %s=%s", player->params.specs[i].name, own);
+  }
+  return g_string_free(name, FALSE);
+}
+
 PlyPlayer *ply_player_picker_get(PlyPlayerPicker *self) {
   return self->players->pdata[gtk_drop_down_get_selected(self->list)];
 }

@@ -23,6 +23,9 @@ PlyPlayer *ply_player_unattended(PlyPlayer *player, const PlyGame *game, int sea
 /* The first of the game's agents that is like none of these, and needs nobody; else `taken[0]`. */
 PlyPlayer *ply_player_another(const PlyGame *game, PlyPlayer *const *taken, guint n_taken);
 
+/* Its label, with the settings that set it apart from the other player or from the defaults. */
+char *ply_player_name_beside(const PlyPlayer *player, const PlyPlayer *other);
+
 /* A drop-down list whose button cuts a long item short rather than widen. */
 GtkDropDown *ply_drop_down_new(const char *name);
 /* Replaces its items. `labels` ends with NULL. */

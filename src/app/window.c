@@ -3,6 +3,7 @@
 #include "app/arena/arena-window.h"
 #include "app/bot-comparison.h"
 #include "app/bot-panel.h"
+#include "app/compare/beside-panel.h"
 #include "app/compare/compare-window.h"
 #include "app/decision-card.h"
 #include "app/edit/edit-bar.h"
@@ -59,6 +60,7 @@ G_DEFINE_FINAL_TYPE(PlyWindow, ply_window, ADW_TYPE_APPLICATION_WINDOW)
 /* The classes that the template names. */
 static void ensure_panel_types(void) {
   g_type_ensure(PLY_TYPE_ALGORITHM_PANEL);
+  g_type_ensure(PLY_TYPE_BESIDE_PANEL);
   g_type_ensure(PLY_TYPE_BOARD_VIEW);
   g_type_ensure(PLY_TYPE_BOT_COMPARISON);
   g_type_ensure(PLY_TYPE_BOT_PANEL);

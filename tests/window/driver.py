@@ -266,6 +266,18 @@ class Window:
         self.type(text)
         self.key("Return")
 
+    def pick(self, name, item):
+        """Chooses an item of a drop-down list."""
+        button = self.find(name, "combo box")
+
+        def labels():
+            return [widget.name for widget in self.widgets(button) if widget.role == "label"]
+
+        self.click(button)
+        index = self.until(lambda: item in labels()[2:] and labels()[2:], item).index(item)
+        self.key("Home", *["Down"] * index, "Return")
+        self.until(lambda: labels()[1:] == [item], f"choice of “{item}”")
+
     def choose_file(self, path, title):
         """Answers the file chooser that has this title."""
         def chooser():

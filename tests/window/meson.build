@@ -1,8 +1,11 @@
 # Each test_NAME.py derives from driver.WindowTest, and ends with driver.main().
 window_tests = [
+  'arena',
   'bots',
+  'compare',
   'debugging',
   'editing',
+  'figures',
   'files',
   'grading',
   'inside',

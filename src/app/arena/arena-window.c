@@ -1,6 +1,7 @@
 #include "app/arena/arena-private.h"
 
 #include "app/companion.h"
+#include "app/errand.h"
 #include "app/files.h"
 
 #define POLL_MS 250
@@ -16,6 +17,7 @@ typedef struct {
   guint index;
   int seat;
   PlyScenario *recording;
+  GCancellable *stop; /* the user's; what was done before it is still wanted */
   GError *error;
 } Job;
 
@@ -25,18 +27,15 @@ static void free_job(gpointer data) {
   g_clear_pointer(&job->arena, ply_arena_unref);
   g_clear_pointer(&job->results, ply_results_free);
   g_clear_pointer(&job->recording, ply_scenario_free);
+  g_clear_object(&job->stop);
   g_clear_error(&job->error);
   g_free(job->command);
   g_free(job);
 }
 
-static void dispatch(PlyArenaWindow *self, Job job, GTaskThreadFunc work,
-                     GAsyncReadyCallback done) {
-  ply_companion_work(self, work, done, g_memdup2(&job, sizeof job), free_job, self->running);
-}
-
-static Job *job_of(GAsyncResult *result) {
-  return g_task_get_task_data(G_TASK(result));
+static void dispatch(PlyArenaWindow *self, const PlyErrand *errand, Job job) {
+  job.stop = self->running != NULL ? g_object_ref(self->running) : NULL;
+  ply_errand_start_for(ply_companion_owner(self), errand, self, g_memdup2(&job, sizeof job), NULL);
 }
 
 void ply_arena_window_toast(PlyArenaWindow *self, const char *text) {
@@ -82,17 +81,17 @@ static void show_results(PlyArenaWindow *self, PlyResults *results) {
   show_progress(self);
 }
 
-static void copy_in_thread(GTask *task, gpointer none, gpointer data, GCancellable *cancellable) {
+static void copy_in_thread(gpointer data, GCancellable *cancellable) {
   Job *job = data;
   job->results = ply_arena_results(job->arena);
-  g_task_return_boolean(task, TRUE);
 }
 
-static void on_polled(GObject *source, GAsyncResult *result, gpointer none) {
+static void on_polled(gpointer source, gpointer data) {
   PlyArenaWindow *self = PLY_ARENA_WINDOW(source);
+  Job *job = data;
   self->is_polling = FALSE;
-  if (self->poll != 0 && job_of(result)->arena == self->arena)
-    show_results(self, g_steal_pointer(&job_of(result)->results));
+  if (self->poll != 0 && job->arena == self->arena)
+    show_results(self, g_steal_pointer(&job->results));
 }
 
 static gboolean poll_results(gpointer data) {
@@ -100,7 +99,8 @@ static gboolean poll_results(gpointer data) {
   if (!self->is_polling &&
       ply_arena_count_done(self->arena) != ply_results_view_get(self->results)->games->len) {
     self->is_polling = TRUE;
-    dispatch(self, (Job){.arena = ply_arena_ref(self->arena)}, copy_in_thread, on_polled);
+    static const PlyErrand errand = {copy_in_thread, on_polled, free_job};
+    dispatch(self, &errand, (Job){.arena = ply_arena_ref(self->arena)});
   }
   return G_SOURCE_CONTINUE;
 }
@@ -115,32 +115,33 @@ static void come_to_rest(PlyArenaWindow *self, const GError *error) {
     gtk_widget_grab_focus(self->run);
 }
 
-static void play_in_thread(GTask *task, gpointer none, gpointer data, GCancellable *cancellable) {
+static void play_in_thread(gpointer data, GCancellable *cancellable) {
   Job *job = data;
-  ply_arena_run(job->arena, cancellable, &job->error);
-  copy_in_thread(task, none, job, cancellable);
+  ply_arena_run(job->arena, job->stop, &job->error);
+  copy_in_thread(job, cancellable);
 }
 
-static void on_played(GObject *source, GAsyncResult *result, gpointer none) {
-  show_results(PLY_ARENA_WINDOW(source), g_steal_pointer(&job_of(result)->results));
-  come_to_rest(PLY_ARENA_WINDOW(source), job_of(result)->error);
+static void on_played(gpointer source, gpointer data) {
+  Job *job = data;
+  show_results(PLY_ARENA_WINDOW(source), g_steal_pointer(&job->results));
+  come_to_rest(PLY_ARENA_WINDOW(source), job->error);
 }
 
 static void play(PlyArenaWindow *self) {
   self->poll = g_timeout_add(POLL_MS, poll_results, self);
-  dispatch(self, (Job){.arena = ply_arena_ref(self->arena)}, play_in_thread, on_played);
+  static const PlyErrand errand = {play_in_thread, on_played, free_job};
+  dispatch(self, &errand, (Job){.arena = ply_arena_ref(self->arena)});
 }
 
-static void plan_in_thread(GTask *task, gpointer none, gpointer data, GCancellable *cancellable) {
+static void plan_in_thread(gpointer data, GCancellable *cancellable) {
   Job *job = data;
-  job->arena = ply_arena_request_plan(job->request, &job->command, cancellable, &job->error);
-  g_task_return_boolean(task, TRUE);
+  job->arena = ply_arena_request_plan(job->request, &job->command, job->stop, &job->error);
 }
 
 /* A request that is refused leaves the last results as they are. */
-static void on_planned(GObject *source, GAsyncResult *result, gpointer none) {
+static void on_planned(gpointer source, gpointer data) {
   PlyArenaWindow *self = PLY_ARENA_WINDOW(source);
-  Job *job = job_of(result);
+  Job *job = data;
   if (job->arena == NULL) {
     come_to_rest(self, job->error);
     return;
@@ -171,7 +172,8 @@ static void run(GtkWidget *widget, const char *action, GVariant *parameter) {
   if (request == NULL)
     return;
   begin(self);
-  dispatch(self, (Job){request}, plan_in_thread, on_planned);
+  static const PlyErrand errand = {plan_in_thread, on_planned, free_job};
+  dispatch(self, &errand, (Job){request});
 }
 
 static void on_resume(PlyArenaWindow *self) {
@@ -183,15 +185,14 @@ static void stop(GtkWidget *widget, const char *action, GVariant *parameter) {
   g_cancellable_cancel(PLY_ARENA_WINDOW(widget)->running);
 }
 
-static void fetch_in_thread(GTask *task, gpointer none, gpointer data, GCancellable *cancellable) {
+static void fetch_in_thread(gpointer data, GCancellable *cancellable) {
   Job *job = data;
-  job->recording = ply_arena_recording(job->arena, job->index, NULL, &job->error);
-  g_task_return_boolean(task, TRUE);
+  job->recording = ply_arena_recording(job->arena, job->index, cancellable, &job->error);
 }
 
-static void on_fetched(GObject *source, GAsyncResult *result, gpointer none) {
+static void on_fetched(gpointer source, gpointer data) {
   PlyArenaWindow *self = PLY_ARENA_WINDOW(source);
-  Job *job = job_of(result);
+  Job *job = data;
   show_error(self, job->error);
   if (job->recording == NULL)
     return;
@@ -203,8 +204,8 @@ static void on_fetched(GObject *source, GAsyncResult *result, gpointer none) {
 }
 
 static void on_open(PlyArenaWindow *self, guint index, int seat) {
-  dispatch(self, (Job){.arena = ply_arena_ref(self->arena), .index = index, .seat = seat},
-           fetch_in_thread, on_fetched);
+  static const PlyErrand errand = {fetch_in_thread, on_fetched, free_job};
+  dispatch(self, &errand, (Job){.arena = ply_arena_ref(self->arena), .index = index, .seat = seat});
 }
 
 static void on_copy_command(PlyArenaWindow *self, GtkWidget *button) {

@@ -3,6 +3,7 @@
 
 #include "app/choosers.h"
 #include "app/companion.h"
+#include "app/errand.h"
 #include "app/recent.h"
 #include "core/scenario-io.h"
 #include "lab/results-io.h"
@@ -18,6 +19,7 @@ typedef struct {
   const Kind *kind;
   PlyArena *arena;
   GFile *file;
+  GError *error;
 } Export;
 
 static char *format_json(const PlyResults *results, char separator) {
@@ -41,41 +43,41 @@ static void free_export(gpointer data) {
   Export *export = data;
   ply_arena_unref(export->arena);
   g_clear_object(&export->file);
+  g_clear_error(&export->error);
   g_free(export);
 }
 
-static void write_in_thread(GTask *task, gpointer none, gpointer data, GCancellable *cancellable) {
-  const Export *export = data;
+static void write_in_thread(gpointer data, GCancellable *cancellable) {
+  Export *export = data;
   const Kind *kind = export->kind;
   g_autoptr(PlyResults) results = ply_arena_results(export->arena);
   g_autofree char *text = kind->format != NULL ? kind->format(results, kind->separator) : NULL;
   g_autofree char *path = g_file_get_path(export->file);
-  GError *error = NULL;
-  if (text != NULL ? ply_file_save(export->file, text, strlen(text), &error)
-                   : ply_report_write_chart(results, (PlyFigure){0}, path ? path : "", &error))
-    g_task_return_boolean(task, TRUE);
+  if (text != NULL)
+    ply_file_save(export->file, text, strlen(text), &export->error);
   else
-    g_task_return_error(task, error);
+    ply_report_write_chart(results, (PlyFigure){0}, path != NULL ? path : "", &export->error);
 }
 
-static void on_written(GObject *window, GAsyncResult *result, gpointer none) {
-  const Export *export = g_task_get_task_data(G_TASK(result));
+static void on_written(gpointer window, gpointer data) {
+  const Export *export = data;
   g_autofree char *name = ply_file_display_name(export->file);
-  g_autoptr(GError) error = NULL;
-  if (g_task_propagate_boolean(G_TASK(result), &error)) {
+  if (export->error == NULL) {
     g_autofree char *text = g_strdup_printf(_("Exported to “%s”."), name);
     ply_arena_window_toast(PLY_ARENA_WINDOW(window), text);
     return;
   }
-  g_autofree char *sentence = ply_sentence_of(error->message);
+  g_autofree char *sentence = ply_sentence_of(export->error->message);
   ply_alert(window, _("Could Not Export"), sentence);
 }
 
 static void on_chosen(GFile *file, gpointer data) {
+  static const PlyErrand errand = {write_in_thread, on_written, free_export};
   Export *export = data;
   g_set_object(&export->file, file);
-  if (file != NULL && ply_companion_owner(export->window) != NULL)
-    ply_companion_work(export->window, write_in_thread, on_written, export, free_export, NULL);
+  if (file != NULL)
+    ply_errand_start_for(ply_companion_owner(export->window), &errand, export->window, export,
+                         NULL);
   else
     free_export(export);
 }

@@ -1,6 +1,5 @@
 #include "app/compare/compare-window.h"
 
-#include "app/bot-list.h"
 #include "app/companion.h"
 #include "app/compare/counts.h"
 #include "app/compare/lane-view.h"
@@ -68,21 +67,10 @@ static void on_lockstep_changed(PlyCompareWindow *self) {
   gtk_widget_set_sensitive(self->jump, pair->has_parted);
   if (has_tree(self->lockstep, 0) || has_tree(self->lockstep, 1))
     gtk_widget_set_sensitive(GTK_WIDGET(self->trees), TRUE);
-  ply_counts_show(self->counts, self->lockstep);
-}
-
-/* Two settings of one agent are named by what sets them apart. */
-static char *name_player(const PlyPlayer *player, const PlyPlayer *other) {
-  GString *name = g_string_new(ply_player_label(player));
-  PlyParams usual =
-      player->agent == other->agent ? other->params : ply_params_defaults(player->params.specs);
-  for (int i = 0; i < ply_params_count(&player->params); i++) {
-    g_autofree char *own = ply_params_format_value(&player->params, i);
-    g_autofree char *others = ply_params_format_value(&usual, i);
-    if (!g_str_equal(own, others))
-      g_string_append_printf(name, " · %s=%s", player->params.specs[i].name, own);
-  }
-  return g_string_free(name, FALSE);
+  ply_counts_show(self->counts,
+                  (PlySession *[]){ply_lockstep_get_session(self->lockstep, 0),
+                                   ply_lockstep_get_session(self->lockstep, 1)},
+                  pair);
 }
 
 static void on_view_changed(PlyCompareWindow *self) {
@@ -114,7 +102,7 @@ static void restart(PlyCompareWindow *self) {
     ply_lockstep_restart(self->lockstep, pair);
   }
   for (int i = 0; i < 2; i++) {
-    g_autofree char *name = name_player(players[i], players[1 - i]);
+    g_autofree char *name = ply_player_name_beside(players[i], players[1 - i]);
     ply_lane_view_set_name(self->lanes[i], name);
   }
   gtk_widget_set_sensitive(GTK_WIDGET(self->trees), gtk_toggle_button_get_active(self->trees));

@@ -7,8 +7,8 @@
 typedef enum {
   COUNT_NODES,
   COUNT_STEPS,
-  COUNT_TOTAL,
   COUNT_VALUE,
+  COUNT_TOTAL,
   COUNT_SCORE,
   COUNT_WATCH,
   N_COUNTS
@@ -34,12 +34,10 @@ static double score_of_move(const PlyExplanation *explanation, const PlyMoment *
   return option != NULL && moment->step == PLY_STEP_END ? option->score : NAN;
 }
 
-static double measure(PlyLockstep *lockstep, int lane, Count count) {
-  PlySession *session = ply_lockstep_get_session(lockstep, lane);
+static double measure(PlySession *session, const PlyLane *lane, Count count) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   const PlyMoment *moment = ply_session_get_moment(session);
   const PlyState *state = ply_session_get_match(session)->state;
-  const PlyPair *pair = ply_lockstep_get_pair(lockstep);
   switch (count) {
   case COUNT_NODES:
     return explanation != NULL ? count_nodes(explanation, moment) : NAN;
@@ -48,13 +46,13 @@ static double measure(PlyLockstep *lockstep, int lane, Count count) {
       return NAN;
     return moment->step != PLY_STEP_END ? moment->step + 1 : ply_trace_count_steps(moment->trace);
   case COUNT_TOTAL:
-    return (double)ply_lane_nodes_before(&pair->lanes[lane], state->tick);
+    return (double)ply_lane_nodes_before(lane, state->tick);
   case COUNT_VALUE:
     return explanation != NULL ? score_of_move(explanation, moment) : NAN;
   case COUNT_SCORE:
-    return state->players[pair->seat].score;
+    return state->players[ply_session_get_seat(session)].score;
   default:
-    return state->game->watches[0].get(state, pair->seat);
+    return state->game->watches[0].get(state, ply_session_get_seat(session));
   }
 }
 
@@ -67,8 +65,8 @@ static char *format_count(double value) {
 static const char *name_count(const PlyGame *game, Count count) {
   const char *const names[N_COUNTS] = {_("Nodes"),
                                        _("Steps"),
-                                       _("Earlier nodes"),
                                        _("Move’s score"),
+                                       _("Earlier nodes"),
                                        game->score_label != NULL ? _(game->score_label) : NULL,
                                        _(game->watches[0].name)};
   return names[count];
@@ -82,9 +80,7 @@ static char *capitalise(const char *name) {
                        FALSE);
 }
 
-static void show_count(PlyCounts *self, PlyLockstep *lockstep, Count count) {
-  double left = measure(lockstep, 0, count);
-  double right = measure(lockstep, 1, count);
+static void show_count(PlyCounts *self, Count count, double left, double right) {
   gboolean differs = islessgreater(left, right);
   g_autofree char *left_text = format_count(left);
   g_autofree char *right_text = format_count(right);
@@ -95,21 +91,25 @@ static void show_count(PlyCounts *self, PlyLockstep *lockstep, Count count) {
   ply_widget_set_style(self->values[count], "differs", differs);
 }
 
-void ply_counts_show(PlyCounts *self, PlyLockstep *lockstep) {
-  const PlyGame *game = ply_session_get_game(ply_lockstep_get_session(lockstep, 0));
+void ply_counts_show(PlyCounts *self, PlySession *const sessions[2], const PlyPair *pair) {
+  const PlyGame *game = ply_session_get_game(sessions[0]);
   const char *const helps[N_COUNTS] = {_("Positions generated, or cells visited, for this move"),
                                        _("Lines of pseudo-code run"),
-                                       _("The nodes of all the moves before this one"),
                                        NULL,
+                                       _("The nodes of all the moves before this one"),
                                        NULL,
                                        _(game->watches[0].help)};
   for (Count count = 0; count < N_COUNTS; count++) {
-    g_autofree char *name = capitalise(name_count(game, count));
+    g_autofree char *name =
+        capitalise(pair != NULL || count < COUNT_TOTAL ? name_count(game, count) : NULL);
     ply_label_show(self->names[count], name);
-    gtk_widget_set_visible(GTK_WIDGET(self->values[count]), name_count(game, count) != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->values[count]), name != NULL);
+    if (name == NULL)
+      continue;
     if (g_strcmp0(gtk_widget_get_tooltip_text(GTK_WIDGET(self->names[count])), helps[count]) != 0)
       gtk_widget_set_tooltip_text(GTK_WIDGET(self->names[count]), helps[count]);
-    show_count(self, lockstep, count);
+    show_count(self, count, measure(sessions[0], pair != NULL ? &pair->lanes[0] : NULL, count),
+               measure(sessions[1], pair != NULL ? &pair->lanes[1] : NULL, count));
   }
 }
 

@@ -6,4 +6,5 @@
 #define PLY_TYPE_COUNTS (ply_counts_get_type())
 G_DECLARE_FINAL_TYPE(PlyCounts, ply_counts, PLY, COUNTS, GtkGrid)
 
-void ply_counts_show(PlyCounts *self, PlyLockstep *lockstep);
+/* Without a `pair` the two are at one position, and only their decisions are compared. */
+void ply_counts_show(PlyCounts *self, PlySession *const sessions[2], const PlyPair *pair);

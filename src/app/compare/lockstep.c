@@ -1,6 +1,6 @@
 #include "app/compare/lockstep.h"
 
-#include "app/companion.h"
+#include "app/errand.h"
 #include "app/status.h"
 
 /* How many ticks the worker keeps ahead: far while it looks for a disagreement. */
@@ -13,8 +13,8 @@ struct _PlyLockstep {
   PlyWindow *window;
   PlyPair *pair;
   PlySession *sessions[2];
-  GCancellable *current; /* of the work on this pair */
-  gboolean is_playing, is_holding;
+  GCancellable *playing; /* NULL unless the worker is out */
+  gboolean is_stopped, is_holding;
   guint32 tick;
   gboolean has_entered; /* this tick's decisions */
   guint waits[2];       /* the strides for which each has stood at its end */
@@ -47,42 +47,38 @@ static void hold(PlyLockstep *self, gboolean holds) {
 
 static void announce(PlyLockstep *self) {
   g_signal_emit(self, changed_signal, 0);
-  hold(self, !is_settled(self) && !g_cancellable_is_cancelled(self->current));
+  hold(self, !is_settled(self) && !self->is_stopped);
 }
 
-static void play_in_thread(GTask *task, gpointer none, gpointer data, GCancellable *cancellable) {
+static void play_in_thread(gpointer data, GCancellable *cancellable) {
   Spell *spell = data;
   gint64 end = g_get_monotonic_time() + SPELL_US;
   do
     ply_pair_play(spell->pair, cancellable);
   while (!ply_pair_is_over(spell->pair) && ply_pair_last(spell->pair) < spell->goal &&
          g_get_monotonic_time() < end);
-  g_task_return_boolean(task, TRUE);
 }
 
 static void play_ahead(PlyLockstep *self);
 
-static void on_played(GObject *source, GAsyncResult *result, gpointer none) {
+static void on_played(gpointer source, gpointer data) {
   PlyLockstep *self = PLY_LOCKSTEP(source);
-  Spell *spell = g_task_get_task_data(G_TASK(result));
-  self->is_playing = FALSE;
-  if (!g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result)))) {
-    ply_pair_free(self->pair);
-    self->pair = g_steal_pointer(&spell->pair);
-  }
+  Spell *spell = data;
+  ply_pair_free(self->pair);
+  self->pair = g_steal_pointer(&spell->pair);
   play_ahead(self);
   announce(self);
 }
 
 static void play_ahead(PlyLockstep *self) {
+  static const PlyErrand errand = {play_in_thread, on_played, free_spell};
   guint32 goal = self->tick + (self->pair->has_parted ? LEAD : LEAD_TO_SEARCH);
-  if (self->is_playing || g_cancellable_is_cancelled(self->current) ||
-      ply_pair_is_over(self->pair) || ply_pair_last(self->pair) + LEAD / 2 >= goal)
+  if (self->playing != NULL || self->is_stopped || ply_pair_is_over(self->pair) ||
+      ply_pair_last(self->pair) + LEAD / 2 >= goal)
     return;
   Spell spell = {ply_pair_copy(self->pair), goal};
-  self->is_playing = TRUE;
-  ply_window_work(self->window, self, play_in_thread, on_played, g_memdup2(&spell, sizeof spell),
-                  free_spell, self->current);
+  ply_errand_start_for(self->window, &errand, self, g_memdup2(&spell, sizeof spell),
+                       &self->playing);
 }
 
 static PlyScenario *record(const PlyPair *pair, int lane, guint32 tick) {
@@ -162,16 +158,17 @@ gboolean ply_lockstep_is_at_end(PlyLockstep *self) {
 }
 
 void ply_lockstep_stop(PlyLockstep *self) {
-  g_cancellable_cancel(self->current);
+  ply_errand_cancel(&self->playing);
+  self->is_stopped = TRUE;
   for (int i = 0; i < 2; i++)
     ply_session_cancel_thinking(self->sessions[i]);
+  hold(self, FALSE);
 }
 
 void ply_lockstep_restart(PlyLockstep *self, PlyPair *pair) {
-  g_cancellable_cancel(self->current);
-  g_clear_object(&self->current);
+  ply_errand_cancel(&self->playing);
   g_clear_pointer(&self->pair, ply_pair_free);
-  self->current = g_cancellable_new();
+  self->is_stopped = FALSE;
   self->pair = pair;
   self->tick = ply_pair_first(pair);
   /* Listeners are to hear nothing until both sessions are of the new pair. */
@@ -203,7 +200,6 @@ guint32 ply_lockstep_get_tick(PlyLockstep *self) {
 static void ply_lockstep_finalize(GObject *object) {
   PlyLockstep *self = PLY_LOCKSTEP(object);
   ply_pair_free(self->pair);
-  g_object_unref(self->current);
   g_object_unref(self->sessions[0]);
   g_object_unref(self->sessions[1]);
   G_OBJECT_CLASS(ply_lockstep_parent_class)->finalize(object);

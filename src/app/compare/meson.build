@@ -1,4 +1,5 @@
 app_sources += files(
+  'beside-panel.c',
   'compare-window.c',
   'counts.c',
   'lane-view.c',

@@ -1,8 +1,8 @@
 #include "app/figure/figure-dialog.h"
 
 #include "app/choosers.h"
-#include "app/companion.h"
 #include "app/dialog.h"
+#include "app/errand.h"
 #include "app/figure/choices.h"
 #include "app/inside/tree-view.h"
 #include "app/recent.h"
@@ -18,9 +18,9 @@ struct _PlyFigureDialog {
   PlyDialog parent;
   PlyWindow *window;
   PlySubject *subject;
-  GCancellable *open;       /* cancelled as the dialog closes */
-  GCancellable *previewing; /* NULL unless a worker is out */
-  PlyOrder *exporting;      /* the worker's, or NULL */
+  GCancellable *previewing, *writing; /* NULL unless that worker is out */
+  gboolean is_stale;                  /* the preview that is being drawn */
+  PlyOrder *exporting;                /* the writer's, or NULL */
   guint n_pages, timer;
 
   PlyFigureChoices *choices;
@@ -52,26 +52,19 @@ static void free_job(gpointer data) {
   g_free(job);
 }
 
-static void preview_in_thread(GTask *task, gpointer none, gpointer data,
-                              GCancellable *cancellable) {
+static void preview_in_thread(gpointer data, GCancellable *cancellable) {
   Job *job = data;
   job->texture = ply_order_preview(job->order, job->page, PREVIEW_SIDE, &job->notice, cancellable,
                                    &job->error);
-  g_task_return_boolean(task, TRUE);
 }
 
 static void show_preview(PlyFigureDialog *self);
 
-static void on_previewed(GObject *source, GAsyncResult *result, gpointer none) {
+static void on_previewed(gpointer source, gpointer data) {
   PlyFigureDialog *self = PLY_FIGURE_DIALOG(source);
-  const Job *job = g_task_get_task_data(G_TASK(result));
-  gboolean is_stale = g_cancellable_is_cancelled(self->previewing);
-  g_clear_object(&self->previewing);
-  if (g_cancellable_is_cancelled(self->open))
-    return;
-  if (job->texture != NULL || !is_stale)
-    gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(job->texture));
-  if (is_stale) {
+  const Job *job = data;
+  gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(job->texture));
+  if (self->is_stale) {
     show_preview(self);
     return;
   }
@@ -86,17 +79,15 @@ static void on_previewed(GObject *source, GAsyncResult *result, gpointer none) {
 
 /* One worker is out at a time. If the choices change meanwhile, it is sent again. */
 static void show_preview(PlyFigureDialog *self) {
+  static const PlyErrand errand = {preview_in_thread, on_previewed, free_job};
   Job job = {.page = MIN((guint)gtk_adjustment_get_value(self->page), self->n_pages - 1)};
   g_autofree char *name = g_strdup_printf(_("Page %u of %u"), job.page + 1, self->n_pages);
   gtk_label_set_label(self->page_name, name);
-  if (self->previewing != NULL) {
-    g_cancellable_cancel(self->previewing);
+  self->is_stale = self->previewing != NULL;
+  if (self->is_stale)
     return;
-  }
   job.order = ply_figure_choices_order(self->choices);
-  self->previewing = g_cancellable_new();
-  ply_window_work(self->window, self, preview_in_thread, on_previewed, g_memdup2(&job, sizeof job),
-                  free_job, self->previewing);
+  ply_errand_start_for(self->window, &errand, self, g_memdup2(&job, sizeof job), &self->previewing);
 }
 
 static void on_choices_changed(PlyFigureDialog *self) {
@@ -112,12 +103,11 @@ static void on_choices_changed(PlyFigureDialog *self) {
   show_preview(self);
 }
 
-static void write_in_thread(GTask *task, gpointer none, gpointer data, GCancellable *cancellable) {
+static void write_in_thread(gpointer data, GCancellable *cancellable) {
   Job *job = data;
   PlyPages pages = ply_order_pages(job->order, cancellable);
   g_autofree char *path = g_file_get_path(job->file);
   ply_export_pages_file(&pages, path != NULL ? path : "", cancellable, &job->error);
-  g_task_return_boolean(task, TRUE);
 }
 
 static gboolean show_progress(gpointer data) {
@@ -138,14 +128,12 @@ static void set_exporting(PlyFigureDialog *self, PlyOrder *order) {
   ply_dialog_set_ready(self, order == NULL);
 }
 
-static void on_written(GObject *source, GAsyncResult *result, gpointer none) {
+static void on_written(gpointer source, gpointer data) {
   PlyFigureDialog *self = PLY_FIGURE_DIALOG(source);
-  const Job *job = g_task_get_task_data(G_TASK(result));
+  const Job *job = data;
   g_autofree char *name = ply_file_display_name(job->file);
   if (job->error == NULL)
     ply_session_notice(ply_window_get_session(self->window), _("Exported to “%s”."), name);
-  if (g_cancellable_is_cancelled(self->open))
-    return;
   set_exporting(self, NULL);
   if (job->error == NULL)
     gtk_window_close(GTK_WINDOW(self));
@@ -154,14 +142,14 @@ static void on_written(GObject *source, GAsyncResult *result, gpointer none) {
 }
 
 static void on_chosen(GFile *file, gpointer data) {
+  static const PlyErrand errand = {write_in_thread, on_written, free_job};
   PlyFigureDialog *self = data;
-  if (file == NULL || g_cancellable_is_cancelled(self->open))
+  if (file == NULL || !gtk_widget_get_realized(data))
     return;
   Job job = {ply_figure_choices_order(self->choices), .file = g_object_ref(file)};
   ply_dialog_show_error(self, NULL);
   set_exporting(self, job.order);
-  ply_window_work(self->window, self, write_in_thread, on_written, g_memdup2(&job, sizeof job),
-                  free_job, self->open);
+  ply_errand_start(&errand, self, g_memdup2(&job, sizeof job), &self->writing);
 }
 
 /* The dialog stays to show the progress, and its Cancel stops the work. */
@@ -182,8 +170,8 @@ static void on_copy(PlyFigureDialog *self) {
 
 static void ply_figure_dialog_unrealize(GtkWidget *widget) {
   PlyFigureDialog *self = PLY_FIGURE_DIALOG(widget);
-  g_cancellable_cancel(self->open);
-  g_cancellable_cancel(self->previewing);
+  ply_errand_cancel(&self->writing);
+  ply_errand_cancel(&self->previewing);
   g_clear_handle_id(&self->timer, g_source_remove);
   g_signal_handlers_disconnect_by_data(self->choices, self);
   g_signal_handlers_disconnect_by_data(self->page, self);
@@ -193,8 +181,6 @@ static void ply_figure_dialog_unrealize(GtkWidget *widget) {
 static void ply_figure_dialog_finalize(GObject *object) {
   PlyFigureDialog *self = PLY_FIGURE_DIALOG(object);
   g_clear_pointer(&self->subject, ply_subject_unref);
-  g_clear_object(&self->previewing);
-  g_object_unref(self->open);
   G_OBJECT_CLASS(ply_figure_dialog_parent_class)->finalize(object);
 }
 
@@ -219,7 +205,6 @@ static void ply_figure_dialog_class_init(PlyFigureDialogClass *class) {
 }
 
 static void ply_figure_dialog_init(PlyFigureDialog *self) {
-  self->open = g_cancellable_new();
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 

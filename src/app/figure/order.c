@@ -1,6 +1,6 @@
 #include "app/figure/order.h"
 
-#include "app/companion.h"
+#include "app/errand.h"
 #include "app/inside/explorer.h"
 
 #include <math.h>
@@ -144,29 +144,39 @@ GdkTexture *ply_order_preview(PlyOrder *order, guint page, int side, char **noti
   return gdk_memory_texture_new(columns, rows, GDK_MEMORY_DEFAULT, pixels, stride);
 }
 
-static void draw_in_thread(GTask *task, gpointer none, gpointer order, GCancellable *cancellable) {
-  PlyPages pages = ply_order_pages(order, cancellable);
-  GError *error = NULL;
-  GBytes *png = ply_export_pages_bytes(&pages, PLY_EXPORT_PNG, cancellable, &error);
-  if (png != NULL)
-    g_task_return_pointer(task, png, (GDestroyNotify)g_bytes_unref);
-  else
-    g_task_return_error(task, error);
+typedef struct {
+  PlyOrder *order;
+  GBytes *png;
+  GError *error;
+} Copy;
+
+static void free_copy(gpointer data) {
+  Copy *copy = data;
+  ply_order_free(copy->order);
+  g_bytes_unref(copy->png);
+  g_clear_error(&copy->error);
+  g_free(copy);
 }
 
-static void on_drawn(GObject *window, GAsyncResult *result, gpointer none) {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) png = g_task_propagate_pointer(G_TASK(result), &error);
-  g_autofree char *problem = error != NULL ? ply_sentence_of(error->message) : NULL;
-  if (png != NULL) {
-    g_autoptr(GdkContentProvider) content = gdk_content_provider_new_for_bytes("image/png", png);
-    gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(window)), content);
+static void draw_in_thread(gpointer data, GCancellable *cancellable) {
+  Copy *copy = data;
+  PlyPages pages = ply_order_pages(copy->order, cancellable);
+  copy->png = ply_export_pages_bytes(&pages, PLY_EXPORT_PNG, cancellable, &copy->error);
+}
+
+static void on_drawn(gpointer window, gpointer data) {
+  const Copy *copy = data;
+  g_autofree char *problem = copy->png == NULL ? ply_sentence_of(copy->error->message) : NULL;
+  if (copy->png != NULL) {
+    g_autoptr(GdkContentProvider) content =
+        gdk_content_provider_new_for_bytes("image/png", copy->png);
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(window), content);
   }
-  ply_session_notice(ply_window_get_session(PLY_WINDOW(window)), "%s",
+  ply_session_notice(ply_window_get_session(window), "%s",
                      problem != NULL ? problem : _("The figure is on the clipboard."));
 }
 
 void ply_order_copy(PlyOrder *order, PlyWindow *window) {
-  ply_window_work(window, window, draw_in_thread, on_drawn, order, (GDestroyNotify)ply_order_free,
-                  NULL);
+  static const PlyErrand errand = {draw_in_thread, on_drawn, free_copy};
+  ply_errand_start(&errand, window, g_memdup2(&(Copy){order}, sizeof(Copy)), NULL);
 }

@@ -70,7 +70,7 @@ static double watch_too_far(const PlyState *state, int seat) {
 }
 
 static const PlyWatch watches[] = {
-    {"gap", N_("How far the ball’s centre is below the paddle’s"), watch_gap},
+    {N_("gap"), N_("How far the ball’s centre is below the paddle’s"), watch_gap},
     {"ball_x", N_("The ball’s left edge"), watch_ball_x},
     {"ball_y", N_("The ball’s top edge"), watch_ball_y},
     {"ball_dx", N_("The ball’s speed to the right"), watch_ball_dx},

@@ -192,7 +192,7 @@ static double watch_distance(const PlyState *state, int seat) {
 }
 
 static const PlyWatch watches[] = {
-    {"length", N_("The snake’s length, head included"), ply_grid_watch_length},
+    {N_("length"), N_("The snake’s length, head included"), ply_grid_watch_length},
     {"hunger", N_("Ticks since the last apple"), watch_hunger},
     {"distance", N_("Moves from the head to the apple, were nothing in the way"), watch_distance},
     {"free", N_("Free cells on the board"), ply_grid_watch_free},

@@ -1,0 +1,157 @@
+#include "app/compare/beside-panel.h"
+
+#include "app/board-view.h"
+#include "app/compare/counts.h"
+#include "app/player-picker.h"
+#include "app/status.h"
+
+struct _PlyBesidePanel {
+  PlyPanel parent;
+  PlyPlayer *rival; /* NULL while the board is alone */
+  const PlyGame *game;
+  PlySession *mirror; /* the window's position, with the rival in the watched seat */
+  PlyWindow *held;    /* kept from being idle while the rival thinks, or NULL */
+
+  GtkLabel *left_name, *right_name;
+  AdwBin *left, *right;
+  GtkWidget *names;
+  PlyCounts *counts;
+};
+
+G_DEFINE_FINAL_TYPE(PlyBesidePanel, ply_beside_panel, PLY_TYPE_PANEL)
+
+static void hold(PlyBesidePanel *self, gboolean holds) {
+  if (holds && self->held == NULL)
+    ply_status_hold(self->held = ply_window_of(self));
+  else if (!holds && self->held != NULL)
+    ply_status_release(g_steal_pointer(&self->held));
+}
+
+static void name_side(GtkLabel *label, const PlyPlayer *player, const PlyPlayer *other) {
+  g_autofree char *name = ply_player_name_beside(player, other);
+  gtk_label_set_label(label, name);
+}
+
+/* While the window's own decision is concealed, the rival's would give it away. */
+static void show_both(PlyBesidePanel *self) {
+  PlySession *session = ply_panel_session(self);
+  if (self->rival == NULL)
+    return;
+  const PlyPlayer *own = ply_session_get_match(session)->players[ply_session_get_seat(session)];
+  gboolean has_decision = ply_session_get_explanation(session) != NULL;
+  name_side(self->left_name, own, self->rival);
+  name_side(self->right_name, self->rival, own);
+  gtk_widget_set_visible(adw_bin_get_child(self->right), has_decision);
+  ply_counts_show(self->counts, (PlySession *[]){session, has_decision ? self->mirror : session},
+                  NULL);
+  hold(self, !ply_session_is_settled(self->mirror));
+}
+
+static void add_mirror(PlyBesidePanel *self, PlyScenario *scenario) {
+  PlyPanel *board =
+      g_object_new(PLY_TYPE_BOARD_VIEW, "can-target", FALSE, "can-focus", FALSE, NULL);
+  self->mirror = ply_session_new(scenario);
+  ply_panel_attach(board, self->mirror);
+  ply_widget_set_name(ply_board_view_get_area(PLY_BOARD_VIEW(board)),
+                      _("The Other Player’s Board"));
+  adw_bin_set_child(self->right, GTK_WIDGET(board));
+  g_signal_connect_swapped(self->mirror, "changed", G_CALLBACK(show_both), self);
+}
+
+static void mirror_position(PlyBesidePanel *self, PlySession *session) {
+  g_autoptr(PlyMatch) match = ply_match_copy(ply_session_get_match(session));
+  ply_match_set_player(match, ply_session_get_seat(session), self->rival);
+  PlyScenario *scenario = ply_scenario_new(match);
+  scenario->seat = ply_session_get_seat(session);
+  if (self->mirror == NULL)
+    add_mirror(self, scenario);
+  else
+    ply_session_open(self->mirror, scenario, NULL, PLY_OPEN_EXAMPLE);
+}
+
+static void mirror_view(PlyBesidePanel *self, PlySession *session) {
+  const PlyScene *scene = ply_session_get_scene(session);
+  for (guint i = 0; i < scene->layers->len; i++) {
+    const PlyLayer *layer = &g_array_index(scene->layers, PlyLayer, i);
+    ply_layer_toggles_set(ply_layer_toggles_of(self->mirror), layer->id,
+                          ply_layer_is_shown(layer, ply_layer_toggles_of(session)));
+  }
+  ply_session_set_step(self->mirror, ply_session_get_step(session));
+  ply_session_emit(self->mirror, PLY_CHANGED_SCENE);
+}
+
+/* Takes `rival`, which may be NULL. */
+static void set_rival(PlyBesidePanel *self, PlyPlayer *rival) {
+  g_clear_pointer(&self->rival, ply_player_unref);
+  self->rival = rival;
+  gtk_widget_set_visible(self->names, rival != NULL);
+  if (rival == NULL && self->mirror != NULL) {
+    ply_session_cancel_thinking(self->mirror);
+    hold(self, FALSE);
+  }
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyBesidePanel *self = PLY_BESIDE_PANEL(panel);
+  if (self->game != ply_session_get_game(session))
+    set_rival(self, NULL);
+  self->game = ply_session_get_game(session);
+  if (self->rival != NULL && (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_PLAYERS)))
+    mirror_position(self, session);
+  if (self->rival != NULL && (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_SCENE)))
+    mirror_view(self, session);
+}
+
+static void activate(GSimpleAction *action, GVariant *text, gpointer data) {
+  PlyBesidePanel *self = data;
+  g_autoptr(PlyPlayer) player =
+      ply_player_parse(self->game, g_variant_get_string(text, NULL), NULL);
+  set_rival(self, player != NULL ? ply_player_unattended(player, self->game, 0) : NULL);
+  changed(data, ply_panel_session(self), PLY_CHANGED_POSITION);
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  static const GActionEntry actions[] = {{"beside", activate, "s"}};
+  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  adw_bin_set_child(PLY_BESIDE_PANEL(object)->left, g_value_get_object(value));
+}
+
+static void ply_beside_panel_unrealize(GtkWidget *widget) {
+  set_rival(PLY_BESIDE_PANEL(widget), NULL);
+  GTK_WIDGET_CLASS(ply_beside_panel_parent_class)->unrealize(widget);
+}
+
+static void ply_beside_panel_dispose(GObject *object) {
+  PlyBesidePanel *self = PLY_BESIDE_PANEL(object);
+  if (self->mirror != NULL)
+    g_signal_handlers_disconnect_by_data(self->mirror, self);
+  g_clear_object(&self->mirror);
+  G_OBJECT_CLASS(ply_beside_panel_parent_class)->dispose(object);
+}
+
+static void ply_beside_panel_class_init(PlyBesidePanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ply_beside_panel_dispose;
+  G_OBJECT_CLASS(class)->set_property = set_property;
+  widget_class->unrealize = ply_beside_panel_unrealize;
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  g_object_class_install_property(
+      G_OBJECT_CLASS(class), 1,
+      g_param_spec_object("board", NULL, NULL, GTK_TYPE_WIDGET, G_PARAM_WRITABLE));
+  g_type_ensure(PLY_TYPE_COUNTS);
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("compare-beside.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, left_name);
+  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, right_name);
+  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, left);
+  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, right);
+  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, names);
+  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, counts);
+}
+
+static void ply_beside_panel_init(PlyBesidePanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
