@@ -22,6 +22,7 @@ ui_files = [
   'grading-form.ui',
   'grading-table.ui',
   'grading-window.ui',
+  'hunt-dialog.ui',
   'lesson-pane.ui',
   'new-game-dialog.ui',
   'notes-dialog.ui',
@@ -37,6 +38,7 @@ ui_files = [
   'test-dialog.ui',
   'time-bar.ui',
   'tree-panel.ui',
+  'verdict-card.ui',
   'window.ui',
 ]
 

@@ -39,6 +39,7 @@ app_sources = files(
 )
 subdir('edit')
 subdir('arena')
+subdir('blame')
 subdir('compare')
 subdir('figure')
 subdir('grade')
@@ -55,7 +56,10 @@ app = executable(
   icons_resource,
   lessons_resource,
   ui_resource,
-  c_args: '-DPLY_FIRST_EXAMPLE="@0@"'.format(first_example),
+  c_args: [
+    '-DPLY_FIRST_EXAMPLE="@0@"'.format(first_example),
+    '-DPLY_SUITES_DIR="@0@"'.format(pkgdatadir / 'suites'),
+  ],
   dependencies: [adwaita, bots_dep, games_dep, gtk, lab_dep, render_dep, session_dep, teach_dep],
   install: true,
 )

@@ -1,5 +1,6 @@
 #include "app/option-row.h"
 
+#include "app/blame/findings.h"
 #include "core/text.h"
 #include "render/pen.h"
 
@@ -10,7 +11,7 @@ struct _PlyOptionRow {
   PlyRole role;
   double share;
   GtkWidget *compare, *force, *bar;
-  GtkLabel *name, *score;
+  GtkLabel *name, *ruling, *score;
 };
 
 G_DEFINE_FINAL_TYPE(PlyOptionRow, ply_option_row, GTK_TYPE_BOX)
@@ -56,13 +57,29 @@ static void name_button(GtkWidget *button, const char *name, const char *tooltip
     gtk_widget_set_tooltip_text(button, tooltip);
 }
 
+/* Returns its label, or NULL if the move has not been judged. */
+static const char *show_ruling(PlyOptionRow *self, PlyMove move) {
+  PlyRuling ruling = {0};
+  gboolean is_judged = ply_findings_get_ruling(self->session, move, &ruling);
+  gtk_widget_set_visible(GTK_WIDGET(self->ruling), is_judged);
+  if (!is_judged)
+    return NULL;
+  g_autofree char *detail = ply_ruling_detail(ruling);
+  gtk_label_set_label(self->ruling, ply_ruling_label(ruling));
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->ruling), detail);
+  ply_widget_set_style(self->ruling, "success", ruling.is_proven && ruling.prospect == PLY_SAVES);
+  ply_widget_set_style(self->ruling, "error", ruling.is_proven && ruling.prospect == PLY_LOSES);
+  return ply_ruling_label(ruling);
+}
+
 void ply_option_row_show(PlyOptionRow *self, const PlyOption *option, PlyMove chosen,
                          double share) {
   gboolean is_chosen = option->move == chosen;
   const char *label = ply_move_label(option->move);
   g_autofree char *name = g_strconcat(ply_move_arrow(option->move), " ", label, NULL);
   g_autofree char *score = describe_score(option, is_chosen);
-  g_autofree char *spoken = g_strdup_printf(C_("score", "%s: %s"), label, score);
+  g_autofree char *value = g_strjoin(", ", score, show_ruling(self, option->move), NULL);
+  g_autofree char *spoken = g_strdup_printf(C_("score", "%s: %s"), label, value);
   g_autofree char *force = g_strdup_printf(_("Play this move: %s"), ply_move_phrase(option->move));
   self->move = option->move;
   self->role = ply_option_role(option, chosen);
@@ -85,10 +102,12 @@ static void ply_option_row_init(PlyOptionRow *self) {
   GtkBox *cells = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
   self->name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", 10, NULL);
   self->score = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", 7, NULL);
+  self->ruling = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", 8, NULL);
   self->bar = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_PRESENTATION, draw_bar, self);
   g_object_set(self->bar, "hexpand", TRUE, "height-request", 12, "valign", GTK_ALIGN_CENTER, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self->score), "numeric");
   gtk_box_append(cells, GTK_WIDGET(self->name));
+  gtk_box_append(cells, GTK_WIDGET(self->ruling));
   gtk_box_append(cells, self->bar);
   gtk_box_append(cells, GTK_WIDGET(self->score));
 

@@ -21,6 +21,12 @@ static const Shortcut shortcuts[] = {
     {N_("Slower"), "comma", "win.slower"},
     {N_("Stop, deselect or step out"), "Escape", "win.escape"},
 
+    {N_("Losses")},
+    {N_("Why did it lose?"), "w", "win.blame"},
+    {N_("Review the game"), "r", "win.review"},
+    {N_("Next mistake"), "<Shift>w", "win.next-mistake"},
+    {N_("Hunt for tests"), "<Control>h", "win.hunt"},
+
     {N_("Bots")},
     {N_("Restart the bot and ask again"), "<Control>r", "win.restart-bot"},
     {N_("First disagreement"), "<Control>d", "win.first-disagreement"},

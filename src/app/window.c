@@ -1,6 +1,9 @@
 #include "app/window.h"
 
 #include "app/arena/arena-window.h"
+#include "app/blame/hunt-dialog.h"
+#include "app/blame/suites.h"
+#include "app/blame/verdict-card.h"
 #include "app/bot-comparison.h"
 #include "app/bot-panel.h"
 #include "app/compare/beside-panel.h"
@@ -82,6 +85,7 @@ static void ensure_panel_types(void) {
   g_type_ensure(PLY_TYPE_SUITE_PAGE);
   g_type_ensure(PLY_TYPE_TIME_BAR);
   g_type_ensure(PLY_TYPE_TREE_PANEL);
+  g_type_ensure(PLY_TYPE_VERDICT_CARD);
 }
 
 /* The actions that belong to no panel. */
@@ -93,6 +97,8 @@ static void add_actions(PlyWindow *self) {
   ply_figure_add_actions(self);
   ply_course_add_actions(self);
   ply_class_actions_add(self);
+  ply_hunt_add_actions(self);
+  ply_suites_add_actions(self);
   ply_files_add_actions(self);
   ply_session_actions_add(self);
   ply_shortcuts_add(self);

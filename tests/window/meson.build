@@ -1,6 +1,7 @@
 # Each test_NAME.py derives from driver.WindowTest, and ends with driver.main().
 window_tests = [
   'arena',
+  'blame',
   'bots',
   'compare',
   'debugging',
@@ -27,7 +28,7 @@ foreach name : window_tests
     'window-' + name,
     system_python,
     args: files('test_@0@.py'.format(name.underscorify())),
-    depends: [app, cli, schemas],
+    depends: [app, cli, schemas, suites],
     env: window_test_env,
     protocol: 'tap',
     suite: 'window',

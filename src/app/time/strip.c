@@ -1,5 +1,6 @@
 #include "app/time/strip.h"
 
+#include "app/blame/findings.h"
 #include "render/pen.h"
 
 #define MARGIN 10
@@ -161,6 +162,24 @@ static void draw_bookmarks(const Strip *strip) {
   cairo_fill(cr);
 }
 
+/* A triangle for each mistake: full if it is proven, and hollow if it is an estimate. */
+static void draw_mistakes(const Strip *strip) {
+  g_autoptr(GArray) marks = ply_findings_list_mistakes(strip->session);
+  cairo_t *cr = strip->pen.cr;
+  ply_pen_use_fill(&strip->pen, PLY_ROLE_DANGER);
+  cairo_set_line_width(cr, 1.5);
+  for (guint i = 0; i < marks->len; i++) {
+    PlyMistakeMark mark = g_array_index(marks, PlyMistakeMark, i);
+    cairo_move_to(cr, round(x_of(strip, mark.tick)) - 6, 1);
+    cairo_rel_line_to(cr, 12, 0);
+    cairo_rel_line_to(cr, -6, 11);
+    cairo_close_path(cr);
+    if (mark.is_proven)
+      cairo_fill_preserve(cr);
+    cairo_stroke(cr);
+  }
+}
+
 static void draw_ground(Strip *strip) {
   const PlyTimeline *timeline = ply_session_get_timeline(strip->session);
   cairo_t *cr = strip->pen.cr;
@@ -192,6 +211,7 @@ void ply_strip_draw(cairo_t *cr, PlySession *session, const PlyPlot *plot, const
   cairo_stroke(cr);
   if (plot != NULL)
     draw_plot(&strip, plot);
+  draw_mistakes(&strip);
   cairo_restore(cr);
   ply_pen_clear(&strip.pen);
 }

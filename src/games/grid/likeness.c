@@ -6,7 +6,7 @@ static guint8 portray_cell(const PlyGrid *grid, int cell, int seat, gboolean bod
     return cell == grid->apple ? '*' : '.';
   if (owner == PLY_NO_SEAT)
     return '#';
-  if (cell == grid->bodies[owner].head && ply_state_is_playing(&grid->state, owner))
+  if (cell == grid->bodies[owner].head && grid->state.players[owner].outcome != PLY_LOST)
     return owner == seat ? '1' : '2';
   return bodies_move ? 'o' : '#';
 }

@@ -1,0 +1,200 @@
+#include "app/blame/hunt-dialog.h"
+
+#include "app/blame/suites.h"
+#include "app/bot-list.h"
+#include "app/choosers.h"
+#include "app/errand.h"
+#include "lab/hunt.h"
+
+#define PROGRESS_MS 100
+
+struct _PlyHuntDialog {
+  PlyDialog parent;
+  PlyMatch *start;
+  int seat;
+  GCancellable *hunting;
+  gint n_done; /* written by the workers */
+  int n_games;
+
+  GtkWidget *choices;
+  GtkLabel *intro, *outcome;
+  GtkSpinButton *games, *per_kind;
+  GtkSwitch *standard;
+  GtkProgressBar *bar;
+};
+
+G_DEFINE_FINAL_TYPE(PlyHuntDialog, ply_hunt_dialog, PLY_TYPE_DIALOG)
+
+typedef struct {
+  PlyHuntPlan plan;
+  GFile *folder;
+  PlyHunt *hunt; /* NULL after a failure */
+  GError *error;
+} Job;
+
+static void work(gpointer data, GCancellable *cancellable) {
+  Job *job = data;
+  job->plan.inquiry.cancellable = cancellable;
+  g_autoptr(PlyHunt) hunt = ply_hunt(&job->plan, &job->error);
+  g_autoptr(GPtrArray) names =
+      hunt != NULL ? ply_hunt_write(hunt, g_file_peek_path(job->folder), &job->error) : NULL;
+  if (names != NULL)
+    job->hunt = g_steal_pointer(&hunt);
+}
+
+static void free_job(gpointer data) {
+  Job *job = data;
+  g_clear_pointer(&job->hunt, ply_hunt_free);
+  g_clear_error(&job->error);
+  g_object_unref(job->folder);
+  g_free(job);
+}
+
+static void set_busy(PlyHuntDialog *self, gboolean is_busy) {
+  ply_dialog_set_ready(self, !is_busy);
+  gtk_widget_set_sensitive(self->choices, !is_busy);
+  gtk_widget_set_visible(GTK_WIDGET(self->bar), is_busy);
+  ply_label_show(self->outcome, NULL);
+}
+
+static void explain_empty_hunt(PlyHuntDialog *self, const PlyHunt *hunt) {
+  g_autoptr(GString) text = g_string_new(_("No new test came of these games."));
+  for (PlyHuntFate fate = 0; fate < PLY_N_HUNT_FATES; fate++)
+    if (hunt->counts[fate] > 0)
+      g_string_append_printf(text, "\n%u · %s", hunt->counts[fate], ply_hunt_fate_label(fate));
+  ply_label_show(self->outcome, text->str);
+  ply_dialog_show_error(self, hunt->problem);
+}
+
+static void done(gpointer widget, gpointer data) {
+  PlyHuntDialog *self = widget;
+  const Job *job = data;
+  PlyWindow *window = ply_window_of(self);
+  set_busy(self, FALSE);
+  if (job->hunt == NULL) {
+    ply_dialog_show_error(self, job->error->message);
+    return;
+  }
+  guint count = job->hunt->finds->len;
+  if (count == 0) {
+    explain_empty_hunt(self, job->hunt);
+    return;
+  }
+  ply_suites_show(window, job->folder);
+  ply_session_notice(ply_window_get_session(window),
+                     ngettext("The hunt wrote %u test", "The hunt wrote %u tests", count), count);
+  gtk_window_close(GTK_WINDOW(self));
+}
+
+static void note_progress(double fraction, gpointer data) {
+  g_atomic_int_inc(&((PlyHuntDialog *)data)->n_done);
+}
+
+static gboolean show_progress(gpointer data) {
+  PlyHuntDialog *self = data;
+  if (self->hunting == NULL)
+    return G_SOURCE_REMOVE;
+  int n_done = g_atomic_int_get(&self->n_done);
+  g_autofree char *text = g_strdup_printf(_("Hunting: game %d of %d"), n_done, self->n_games);
+  gtk_progress_bar_set_fraction(self->bar, (double)n_done / self->n_games);
+  gtk_progress_bar_set_text(self->bar, text);
+  return G_SOURCE_CONTINUE;
+}
+
+static void on_chosen(GFile *folder, gpointer data) {
+  static const PlyErrand errand = {work, done, free_job};
+  PlyHuntDialog *self = data;
+  if (folder == NULL)
+    return;
+  if (g_file_peek_path(folder) == NULL) {
+    ply_dialog_show_error(self, _("Choose a folder on this computer."));
+    return;
+  }
+  Job *job = g_new0(Job, 1);
+  self->n_done = 0;
+  self->n_games = gtk_spin_button_get_value_as_int(self->games);
+  job->folder = g_object_ref(folder);
+  job->plan = (PlyHuntPlan){.start = self->start,
+                            .is_standard = gtk_switch_get_active(self->standard),
+                            .seat = self->seat,
+                            .n_games = self->n_games,
+                            .per_kind = gtk_spin_button_get_value_as_int(self->per_kind),
+                            .inquiry = {PLY_BLAME_BUDGET, NULL, note_progress, self}};
+  set_busy(self, TRUE);
+  ply_errand_start(&errand, self, job, &self->hunting);
+  show_progress(self);
+  g_timeout_add_full(G_PRIORITY_DEFAULT, PROGRESS_MS, show_progress, g_object_ref(self),
+                     g_object_unref);
+}
+
+static gboolean confirm(PlyDialog *dialog, GError **error) {
+  PlyHuntDialog *self = PLY_HUNT_DIALOG(dialog);
+  gtk_spin_button_update(self->games);
+  gtk_spin_button_update(self->per_kind);
+  ply_choose(self, &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Folder for the Tests")}, on_chosen, self);
+  return FALSE;
+}
+
+static void ply_hunt_dialog_unrealize(GtkWidget *widget) {
+  ply_errand_cancel(&PLY_HUNT_DIALOG(widget)->hunting);
+  GTK_WIDGET_CLASS(ply_hunt_dialog_parent_class)->unrealize(widget);
+}
+
+static void ply_hunt_dialog_finalize(GObject *object) {
+  g_clear_pointer(&PLY_HUNT_DIALOG(object)->start, ply_match_free);
+  G_OBJECT_CLASS(ply_hunt_dialog_parent_class)->finalize(object);
+}
+
+static void ply_hunt_dialog_class_init(PlyHuntDialogClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ply_hunt_dialog_finalize;
+  widget_class->unrealize = ply_hunt_dialog_unrealize;
+  PLY_DIALOG_CLASS(class)->confirm = confirm;
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("hunt-dialog.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, choices);
+  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, intro);
+  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, outcome);
+  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, games);
+  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, per_kind);
+  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, standard);
+  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, bar);
+}
+
+static void ply_hunt_dialog_init(PlyHuntDialog *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+/* The recording's first position, with the players that are on screen. */
+static PlyMatch *make_start(PlySession *session) {
+  const PlyMatch *shown = ply_session_get_match(session);
+  PlyMatch *start = ply_timeline_seek(ply_session_get_timeline(session), 0);
+  ply_match_set_coming(start, NULL);
+  for (int seat = 0; seat < start->state->n_players; seat++) {
+    g_autoptr(PlyPlayer) stand_in = ply_player_new_default(start->state->game, seat);
+    ply_match_set_player(start, seat,
+                         shown->players[seat]->agent->is_human ? stand_in : shown->players[seat]);
+  }
+  return start;
+}
+
+static void present(GSimpleAction *action, GVariant *target, gpointer window) {
+  PlySession *session = ply_window_get_session(window);
+  PlyHuntDialog *self = g_object_new(PLY_TYPE_HUNT_DIALOG, NULL);
+  ply_transport_pause(ply_transport_of(session));
+  self->start = make_start(session);
+  self->seat = ply_session_get_seat(session);
+  const PlyState *state = self->start->state;
+  g_autofree char *intro =
+      g_strdup_printf(_("Player %d (%s) plays many games of %s on %d×%d. Each proven mistake is "
+                        "shrunk and saved as "
+                        "a test that it fails. No file is replaced."),
+                      self->seat + 1, ply_player_label(self->start->players[self->seat]),
+                      _(state->game->label), state->width, state->height);
+  gtk_label_set_label(self->intro, intro);
+  ply_dialog_present(self, window);
+}
+
+void ply_hunt_add_actions(PlyWindow *window) {
+  static const GActionEntry actions[] = {{"hunt", present}};
+  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+}

@@ -1,0 +1,1 @@
+app_sources += files('findings.c', 'hunt-dialog.c', 'suites.c', 'verdict-card.c')
