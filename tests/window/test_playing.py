@@ -78,7 +78,9 @@ class Playing(driver.WindowTest):
         window.key("space")
         window.see("Player 1 has Z\xa0Q\xa0S\xa0D.")
         window.see("Ready: your first key starts the game")
-        window.key(W, A, "Down")
+        window.key(W)
+        window.wait(tick=1, idle=False)
+        window.key(A, "Down")
         window.wait(outcome="drawn")
         self.assertEqual(recorded_moves(window, path), ["ULL", "LDD"])
 

@@ -6,5 +6,5 @@
 
 /* Every PlyScenario that the text can mean. Where it names no game, `likely` is tried first.
  * `is_bare` says that it held a board alone, with no players and no seed of its own. */
-GPtrArray *ply_pasted_text_read(const char *text, const PlyGame *likely, gboolean *is_bare,
+GPtrArray *ply_pasted_text_read(const char *pasted, const PlyGame *likely, gboolean *is_bare,
                                 GError **error);

@@ -13,12 +13,12 @@ typedef struct {
 } PlyJudgement;
 
 PlyJudgement *ply_judgement_new(const PlyScenario *scenario);
-/* Plays the game out, so it belongs on a worker. */
-void ply_judgement_make(gpointer judgement, GCancellable *cancellable);
-void ply_judgement_free(gpointer judgement);
+/* Plays the game out, so it belongs on a worker. Both take a PlyJudgement. */
+void ply_judgement_make(gpointer data, GCancellable *cancellable);
+void ply_judgement_free(gpointer data);
 
 /* Whether only another board or another program could make it come out otherwise. */
-gboolean ply_judgement_is_about(const PlyJudgement *judgement, const PlyScenario *scenario);
+gboolean ply_judgement_is_about(const PlyJudgement *self, const PlyScenario *scenario);
 
 /* Expected against actual. With a NULL judgement it only lists its layer. */
-void ply_judgement_describe(const PlyJudgement *judgement, PlyScene *scene);
+void ply_judgement_describe(const PlyJudgement *self, PlyScene *scene);

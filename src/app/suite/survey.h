@@ -12,6 +12,6 @@ typedef struct {
 } PlySurvey;
 
 PlySurvey *ply_survey_new(GFile *folder);
-/* Reads the disk, so it belongs on a worker. */
-void ply_survey_take(gpointer survey, GCancellable *cancellable);
-void ply_survey_free(gpointer survey);
+/* Reads the disk, so it belongs on a worker. Both take a PlySurvey. */
+void ply_survey_take(gpointer data, GCancellable *cancellable);
+void ply_survey_free(gpointer data);
