@@ -190,7 +190,8 @@ static void judge(PlyExpectationsPanel *self, const PlyScenario *scenario, PlyCh
 static void on_decorate(PlyExpectationsPanel *self, PlyScene *scene) {
   PlySession *session = ply_panel_session(self);
   gboolean applies = self->judging == NULL && ply_session_is_at_judged_position(session) &&
-                     ply_session_get_step(session) == PLY_STEP_END;
+                     ply_session_get_step(session) == PLY_STEP_END &&
+                     !ply_session_is_concealed(session);
   if (expectations_of(self)->len > 0)
     ply_judgement_describe(applies ? self->answered : NULL, scene);
 }
