@@ -11,6 +11,7 @@ static const PlyKey keys[PLY_N_CUE_KINDS] = {
     [PLY_CUE_STEP] = {"step"},
     [PLY_CUE_NODE] = {"node"},
     [PLY_CUE_LAYERS] = {"layers"},
+    [PLY_CUE_GIVEN] = {"given"},
     [PLY_CUE_PANELS] = {"panels"},
     [PLY_CUE_BESIDE] = {"beside"},
     [PLY_CUE_EXPECT] = {"expect", PLY_KEY_SEATED | PLY_KEY_REPEATS},
@@ -64,6 +65,11 @@ static gboolean parse_tick(PlyCue *cue, const char *value, GError **error) {
          ply_text_to_int(value + cue->is_relative, 0, PLY_MAX_TICKS, &cue->number, error);
 }
 
+static gboolean parse_moves(PlyCue *cue, const char *value, const PlyGame *game, GError **error) {
+  cue->moves = g_byte_array_new();
+  return ply_moves_parse(value, game->moves, PLY_CUE_MAX_TICKS, cue->moves, error);
+}
+
 static gboolean parse_condition(PlyCue *cue, const char *value, const PlyCueContext *context,
                                 GError **error) {
   cue->condition = ply_condition_parse(value, context->game, context->agents[context->seat], error);
@@ -107,13 +113,14 @@ static gboolean parse_value(PlyCue *cue, const char *value, PlyCueContext *conte
   case PLY_CUE_TICK:
     return parse_tick(cue, value, error);
   case PLY_CUE_PLAY:
+    return parse_moves(cue, value, context->game, error);
   case PLY_CUE_NODE:
-    cue->moves = g_byte_array_new();
-    return ply_moves_parse(value, context->game->moves, PLY_CUE_MAX_TICKS, cue->moves, error);
+    return g_str_equal(value, "all") || parse_moves(cue, value, context->game, error);
   case PLY_CUE_STEP:
     return ply_text_to_int(value, 1, G_MAXINT, &cue->number, NULL) ||
            parse_condition(cue, value, context, error);
   case PLY_CUE_LAYERS:
+  case PLY_CUE_GIVEN:
     cue->words = split_list(value);
     return TRUE;
   case PLY_CUE_PANELS:

@@ -18,6 +18,7 @@ typedef enum {
   PLY_CUE_STEP,
   PLY_CUE_NODE,
   PLY_CUE_LAYERS,
+  PLY_CUE_GIVEN,
   PLY_CUE_PANELS,
   PLY_CUE_BESIDE,
   /* These claim. */
@@ -50,7 +51,7 @@ typedef struct {
   double percent, margin;
   PlyPlayer *player;
   PlyCondition *condition;
-  GByteArray *moves;
+  GByteArray *moves; /* NULL for “node: all” */
   GStrv words;
   PlyExpectation expectation;
 } PlyCue;
@@ -76,12 +77,15 @@ typedef struct {
   PlyScenario *scenario; /* at its `branch`, `tick` and `seat`, expecting nothing */
   guint step;
   guint32 node;
+  gboolean shows_whole_tree;
   GHashTable *layers; /* id → whether it is shown, for those that differ from the usual */
+  PlyScene *given;    /* the agent's drawings that a question does not hide, or NULL */
   PlyShownPanels panels;
   PlyPlayer *beside; /* the player to compare with, or NULL */
 } PlyStaging;
 
 PlyStaging *ply_staging_new(const PlyScenario *scenario);
+/* All but `given`, which only a step's opening needs. */
 PlyStaging *ply_staging_copy(const PlyStaging *staging);
 void ply_staging_free(PlyStaging *staging);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyStaging, ply_staging_free)

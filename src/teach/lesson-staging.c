@@ -10,7 +10,7 @@ static PlyTimeline *timeline_of(const PlyStaging *staging) {
 PlyStaging *ply_staging_new(const PlyScenario *scenario) {
   PlyStaging *staging = g_new(PlyStaging, 1);
   *staging = (PlyStaging){ply_scenario_copy(scenario), PLY_STEP_END, PLY_NO_NODE,
-                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                          .layers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
   staging->scenario->seat = ply_scenario_default_seat(scenario);
   if (scenario->tick < 0)
     staging->scenario->tick = (int)ply_timeline_last(timeline_of(staging));
@@ -27,6 +27,7 @@ PlyStaging *ply_staging_copy(const PlyStaging *staging) {
   PlyStaging *copy = ply_staging_new(staging->scenario);
   copy->step = staging->step;
   copy->node = staging->node;
+  copy->shows_whole_tree = staging->shows_whole_tree;
   copy->panels = staging->panels;
   copy->beside = staging->beside != NULL ? ply_player_ref(staging->beside) : NULL;
   g_hash_table_foreach(staging->layers, copy_layer, copy->layers);
@@ -36,6 +37,7 @@ PlyStaging *ply_staging_copy(const PlyStaging *staging) {
 void ply_staging_free(PlyStaging *staging) {
   ply_scenario_free(staging->scenario);
   g_hash_table_unref(staging->layers);
+  g_clear_pointer(&staging->given, ply_scene_free);
   g_clear_pointer(&staging->beside, ply_player_unref);
   g_free(staging);
 }
@@ -147,6 +149,9 @@ static gboolean find_step(PlyStaging *staging, const PlyCue *cue, const PlyExpla
 static gboolean find_node(PlyStaging *staging, const GByteArray *moves, const PlyTree *tree,
                           GError **error) {
   guint found = 0;
+  staging->shows_whole_tree = moves == NULL;
+  if (moves == NULL)
+    return tree != NULL || ply_fail(error, _("this decision has no search tree"));
   staging->node = 0;
   /* Each node comes after its parent, so one pass goes down the whole path. */
   for (guint32 node = 1; tree != NULL && node < ply_tree_size(tree) && found < moves->len; node++) {
@@ -160,8 +165,19 @@ static gboolean find_node(PlyStaging *staging, const GByteArray *moves, const Pl
          ply_fail(error, _("no node of the search tree is reached by these moves"));
 }
 
-static gboolean pick_layers(PlyStaging *staging, GStrv wanted, const PlyExplanation *explanation,
-                            GError **error) {
+static void keep_given(PlyStaging *staging, const PlyScene *scene, const char *const *wanted) {
+  g_clear_pointer(&staging->given, ply_scene_free);
+  staging->given = ply_scene_new(scene->width, scene->height, scene->is_grid);
+  for (guint i = 0; i < scene->shapes->len; i++) {
+    const PlyLayer *layer = ply_scene_layer_of(scene, ply_scene_shape(scene, i));
+    if (layer != NULL && g_strv_contains(wanted, layer->id))
+      ply_scene_add(staging->given, NULL, ply_scene_shape(scene, i));
+  }
+}
+
+static gboolean pick_layers(PlyStaging *staging, const PlyCue *cue,
+                            const PlyExplanation *explanation, GError **error) {
+  const char *const *wanted = (const char *const *)cue->words;
   g_autoptr(PlyMatch) match = ply_staging_match(staging);
   g_autoptr(PlyScene) scene = explanation != NULL
                                   ? ply_explanation_describe(explanation, NULL)
@@ -169,12 +185,14 @@ static gboolean pick_layers(PlyStaging *staging, GStrv wanted, const PlyExplanat
   const char *ids[PLY_MAX_LAYERS + 2] = {"none"};
   for (guint i = 0; i < scene->layers->len; i++) {
     const char *id = ids[i + 1] = g_array_index(scene->layers, PlyLayer, i).id;
-    copy_layer((gpointer)id, GINT_TO_POINTER(g_strv_contains((const char *const *)wanted, id)),
-               staging->layers);
+    if (cue->kind == PLY_CUE_LAYERS)
+      copy_layer((gpointer)id, GINT_TO_POINTER(g_strv_contains(wanted, id)), staging->layers);
   }
-  for (char **id = wanted; *id != NULL; id++)
-    if (!g_strv_contains(ids, *id))
-      return ply_fail_unknown(error, _("there is no layer “%s” here"), *id, ids);
+  if (cue->kind == PLY_CUE_GIVEN)
+    keep_given(staging, scene, wanted);
+  for (; *wanted != NULL; wanted++)
+    if (!g_strv_contains(ids, *wanted))
+      return ply_fail_unknown(error, _("there is no layer “%s” here"), *wanted, ids);
   return TRUE;
 }
 
@@ -192,8 +210,8 @@ static gboolean dress(PlyStaging *staging, const PlyCue *cue, GCancellable *canc
   g_autoptr(GError) failure = NULL;
   g_autoptr(PlyExplanation) explanation = ply_staging_explain(staging, cancellable, &failure);
   /* An agent that refuses its board is worth showing, and still has a board. */
-  if (cue->kind == PLY_CUE_LAYERS && (failure == NULL || failure->domain == PLY_ERROR))
-    return pick_layers(staging, cue->words, explanation, error);
+  if (cue->words != NULL && (failure == NULL || failure->domain == PLY_ERROR))
+    return pick_layers(staging, cue, explanation, error);
   if (failure != NULL) {
     g_propagate_error(error, g_steal_pointer(&failure));
     return FALSE;

@@ -1,5 +1,7 @@
 """Lessons, predict-then-reveal and the presentation, with real keys and clicks."""
 
+import re
+
 import driver
 
 LESSON = """\
@@ -79,7 +81,8 @@ class Lessons(driver.WindowTest):
         window.wait(title="Two rooms", move="left")
         self.assertFalse(window.is_enabled("lesson-next"))
         keyfile = window.home / ".config/glib-2.0/settings/keyfile"
-        window.until(lambda: "dead-ends.md': (uint32 2, false)" in keyfile.read_text(), "progress")
+        window.until(lambda: re.search(r"dead-ends.md': \((uint32 )?2, false", keyfile.read_text()),
+                     "progress")
         window.click("The horizon and dead ends")
         window.see("A tempting apple")
 
@@ -147,7 +150,9 @@ class Lessons(driver.WindowTest):
         window = self.start(size=(1024, 768))
         window.key("F11")
         window.until(lambda: "Save as Test" not in window.texts(), "presentation")
-        window.key("Page_Down", "Page_Down", "Page_Up")
+        window.key("Page_Down", "Page_Down")
+        window.wait(tick=2)
+        window.key("Page_Up")
         window.wait(tick=1, last=2)
         window.key("Down")
         window.wait(step=0)

@@ -4,6 +4,7 @@
 #include "app/errand.h"
 #include "app/files.h"
 #include "app/recent.h"
+#include "app/teach/stage.h"
 #include "app/teach/syllabus.h"
 #include "core/scenario-io.h"
 
@@ -38,50 +39,15 @@ static void announce(PlyCourse *self) {
   ply_session_emit(session_of(self), PLY_CHANGED_TEACHING);
 }
 
-static void show_beside(PlyCourse *self, const PlyPlayer *player) {
-  g_autofree char *text = player != NULL ? ply_player_format(player) : g_strdup("");
-  if (g_action_map_lookup_action(G_ACTION_MAP(self->window), "beside") != NULL)
-    g_action_group_activate_action(G_ACTION_GROUP(self->window), "beside",
-                                   g_variant_new_string(text));
-}
-
-static void set_layer(gpointer id, gpointer is_shown, gpointer toggles) {
-  ply_layer_toggles_set(toggles, id, GPOINTER_TO_INT(is_shown));
-}
-
 static void conceal_if_asking(PlyCourse *self) {
   ply_session_set_concealed(session_of(self),
                             ply_course_is_waiting(self) && ply_course_step(self)->goals == NULL);
 }
 
-/* A node can be selected only once its decision is known. */
-static void select_node(PlyCourse *self) {
-  PlySession *session = session_of(self);
-  PlySelection selection = PLY_NO_SELECTION;
-  const PlyExplanation *explanation = ply_session_get_explanation(session);
-  const PlyTree *tree = explanation != NULL ? ply_trace_get_tree(explanation->trace) : NULL;
-  selection.node = self->awaited_node;
-  self->awaited_node = PLY_NO_NODE;
-  if (tree != NULL && selection.node < ply_tree_size(tree))
-    ply_session_select(session, selection);
-}
-
 static void set_board_up(PlyCourse *self) {
-  PlySession *session = session_of(self);
-  const PlyStaging *staging = ply_course_staging(self);
-  PlyScenario *scenario = ply_scenario_copy(staging->scenario);
-  g_free(scenario->title);
-  scenario->title = g_strdup(self->lesson->title);
-  ply_transport_pause(ply_transport_of(session));
-  ply_layer_toggles_reset(session);
-  g_hash_table_foreach(staging->layers, set_layer, ply_layer_toggles_of(session));
   self->is_staging = TRUE;
-  ply_session_open(session, scenario, NULL, PLY_OPEN_EXAMPLE);
-  ply_session_set_step(session, staging->step);
-  show_beside(self, staging->beside);
+  ply_stage_show(self->window, ply_course_staging(self), self->lesson->title);
   self->is_staging = FALSE;
-  self->awaited_node = staging->node;
-  ply_window_return_to_board(self->window);
 }
 
 static void forget_lesson(PlyCourse *self) {
@@ -96,7 +62,6 @@ static void forget_lesson(PlyCourse *self) {
   g_clear_pointer(&self->rehearsal, ply_rehearsal_free);
   g_clear_pointer(&self->mistake, g_free);
   g_clear_pointer(&self->feedback, g_free);
-  self->awaited_node = PLY_NO_NODE;
 }
 
 void ply_course_close(PlyCourse *self) {
@@ -104,8 +69,7 @@ void ply_course_close(PlyCourse *self) {
     return;
   forget_lesson(self);
   self->has_own_board = FALSE;
-  show_beside(self, NULL);
-  ply_layer_toggles_reset(session_of(self));
+  ply_stage_clear(self->window);
   conceal_if_asking(self);
   ply_session_emit(session_of(self), PLY_CHANGED_TEACHING | PLY_CHANGED_SCENE);
 }
@@ -353,10 +317,16 @@ static void on_changed(PlyCourse *self, PlyChanges changes, PlySession *session)
     if (!self->is_staging)
       ply_course_close(self);
   }
-  if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_PLAYERS))
-    self->awaited_node = PLY_NO_NODE;
-  if (self->awaited_node != PLY_NO_NODE && ply_session_is_settled(session))
-    select_node(self);
+}
+
+static void on_decorate(PlyCourse *self, PlyScene *scene, PlySession *session) {
+  const PlyStaging *staging = ply_course_staging(self);
+  if (staging == NULL || staging->given == NULL || !ply_session_is_concealed(session) ||
+      ply_session_is_modified(session) ||
+      ply_session_get_tick(session) != (guint32)staging->scenario->tick)
+    return;
+  for (guint i = 0; i < staging->given->shapes->len; i++)
+    ply_scene_add(scene, NULL, ply_scene_shape(staging->given, i));
 }
 
 static void free_course(gpointer self) {
@@ -371,9 +341,10 @@ PlyCourse *ply_course_of(gpointer widget) {
   if (self != NULL)
     return self;
   self = g_new(PlyCourse, 1);
-  *self = (PlyCourse){window, .awaited_node = PLY_NO_NODE};
+  *self = (PlyCourse){window};
   g_object_set_data_full(G_OBJECT(session), "course", self, free_course);
   g_signal_connect_swapped(session, "changed", G_CALLBACK(on_changed), self);
+  g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), self);
   g_signal_connect_swapped(window, "unrealize", G_CALLBACK(forget_lesson), self);
   return self;
 }

@@ -26,7 +26,6 @@ typedef struct {
   GCancellable *work; /* while a worker is out */
   GFileMonitor *monitor;
   guint reload;
-  guint32 awaited_node;
   gboolean is_staging;
   gboolean has_own_board; /* the document is one that a lesson set up */
 } PlyCourse;

@@ -6,6 +6,7 @@ app_sources += files(
   'predict-card.c',
   'presenter.c',
   'quiz.c',
+  'stage.c',
   'syllabus.c',
   'veils.c',
 )

@@ -157,6 +157,14 @@ static void test_staging(void) {
   g_assert_cmpstr(ending->beside->agent->name, ==, "voronoi");
 }
 
+static void test_given_layers(void) {
+  g_autoptr(PlyRehearsal) rehearsal = rehearse(ROOMS BLOCK("show", "given: distances"));
+  const PlyScene *given = rehearsal->opening->given;
+  g_assert_cmpuint(given->shapes->len, ==, 6 + 9);
+  for (guint i = 0; i < given->shapes->len; i++)
+    g_assert_cmpint(ply_scene_shape(given, i)->kind, ==, PLY_SHAPE_NUMBER);
+}
+
 static void test_every_tied_move_is_right(void) {
   g_autoptr(PlyRehearsal) rehearsal =
       rehearse("# A\n## B\n" BLOCK("scenario", "game: tron\nboard:\n"
@@ -288,6 +296,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/lessons/claims", test_claims);
   g_test_add_func("/lessons/tasks", test_tasks);
   g_test_add_func("/lessons/staging", test_staging);
+  g_test_add_func("/lessons/given-layers", test_given_layers);
   g_test_add_func("/lessons/every-tied-move-is-right", test_every_tied_move_is_right);
   g_test_add_func("/lessons/guessing-numbers", test_guessing_numbers);
   g_test_add_func("/lessons/text-stays-text", test_text_stays_text);
