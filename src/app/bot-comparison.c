@@ -229,6 +229,8 @@ static void save(GSimpleAction *action, GVariant *parameter, gpointer self) {
 }
 
 static void on_decorate(PlyBotComparison *self, PlyScene *scene) {
+  if (ply_session_is_concealed(ply_panel_session(self)))
+    return;
   if (is_current(self) && ply_session_get_step(ply_panel_session(self)) == PLY_STEP_END)
     ply_comparison_describe(self->comparison, scene);
   else if (self->reference != NULL && watches_bot(ply_panel_session(self)))

@@ -129,7 +129,8 @@ static void announce(PlyVerdictCard *self) {
 
 static void decorate(PlyVerdictCard *self, PlyScene *scene) {
   PlySession *session = ply_panel_session(self);
-  if (ply_findings_is_at_verdict(session) && ply_session_get_step(session) == PLY_STEP_END)
+  if (ply_findings_is_at_verdict(session) && ply_session_get_step(session) == PLY_STEP_END &&
+      !ply_session_is_concealed(session))
     ply_blame_describe(ply_findings_of(session)->blame, scene);
 }
 

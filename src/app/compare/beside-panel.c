@@ -14,7 +14,8 @@ struct _PlyBesidePanel {
 
   GtkLabel *left_name, *right_name;
   AdwBin *left, *right;
-  GtkWidget *names;
+  GtkOrientable *sides;
+  GtkWidget *rival_side;
   PlyCounts *counts;
 };
 
@@ -69,6 +70,16 @@ static void mirror_position(PlyBesidePanel *self, PlySession *session) {
     ply_session_open(self->mirror, scenario, NULL, PLY_OPEN_EXAMPLE);
 }
 
+/* A presentation's large type leaves a tall, narrow space, in which wide boards do better stacked.
+ */
+static void arrange(PlyBesidePanel *self, const PlyScene *scene) {
+  GtkWidget *window = GTK_WIDGET(ply_window_of(self));
+  gboolean stacks = gtk_widget_has_css_class(window, "presenting") &&
+                    !gtk_widget_has_css_class(window, "vast") && scene->width > scene->height;
+  gtk_orientable_set_orientation(self->sides,
+                                 stacks ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+}
+
 static void mirror_view(PlyBesidePanel *self, PlySession *session) {
   const PlyScene *scene = ply_session_get_scene(session);
   for (guint i = 0; i < scene->layers->len; i++) {
@@ -76,6 +87,7 @@ static void mirror_view(PlyBesidePanel *self, PlySession *session) {
     ply_layer_toggles_set(ply_layer_toggles_of(self->mirror), layer->id,
                           ply_layer_is_shown(layer, ply_layer_toggles_of(session)));
   }
+  arrange(self, scene);
   ply_session_set_step(self->mirror, ply_session_get_step(session));
   ply_session_emit(self->mirror, PLY_CHANGED_SCENE);
 }
@@ -84,7 +96,7 @@ static void mirror_view(PlyBesidePanel *self, PlySession *session) {
 static void set_rival(PlyBesidePanel *self, PlyPlayer *rival) {
   g_clear_pointer(&self->rival, ply_player_unref);
   self->rival = rival;
-  gtk_widget_set_visible(self->names, rival != NULL);
+  gtk_widget_set_visible(self->rival_side, rival != NULL);
   if (rival == NULL && self->mirror != NULL) {
     ply_session_cancel_thinking(self->mirror);
     hold(self, FALSE);
@@ -148,7 +160,8 @@ static void ply_beside_panel_class_init(PlyBesidePanelClass *class) {
   gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, right_name);
   gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, left);
   gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, right);
-  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, names);
+  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, sides);
+  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, rival_side);
   gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, counts);
 }
 

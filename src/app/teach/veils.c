@@ -1,5 +1,6 @@
 #include "app/teach/veils.h"
 
+#include "app/blame/verdict-card.h"
 #include "app/bot-comparison.h"
 #include "app/bot-panel.h"
 #include "app/decision-card.h"
@@ -36,6 +37,7 @@ static const struct {
     {ply_time_bar_get_type, PLY_SHOW_TIME, HARMLESS},
     {ply_timeline_view_get_type, PLY_SHOW_TIME, SPOILS_THE_FUTURE},
     {ply_tree_panel_get_type, PLY_SHOW_TREE, SPOILS},
+    {ply_verdict_card_get_type, PLY_SHOW_DECISION, SPOILS},
 };
 
 static void apply_rules(PlyPanel *panel, const PlyVeiling *veiling) {
