@@ -43,9 +43,9 @@ class Accessible:
     def _ask(self, interface, method, *arguments):
         return _call(self.bus, self.address, "org.a11y.atspi." + interface, method, *arguments)[0]
 
-    def _property(self, name):
+    def _property(self, name, interface="Accessible"):
         return _call(self.bus, self.address, "org.freedesktop.DBus.Properties", "Get", "(ss)",
-                     "org.a11y.atspi.Accessible", name)[0]
+                     "org.a11y.atspi." + interface, name)[0]
 
     def __iter__(self):
         return (Accessible(self.bus, child) for child in self._ask("Accessible", "GetChildren"))
@@ -56,6 +56,10 @@ class Accessible:
         # GTK 4.8 names a button with a mnemonic "_Save Save".
         half = name[len(name) // 2 + 1:]
         return half if name.replace("_", "", 1) == f"{half} {half}" else name
+
+    @property
+    def toolkit_version(self):
+        return tuple(map(int, self._property("Version", "Application").split(".")))
 
     @property
     def description(self):
