@@ -13,6 +13,7 @@ typedef struct {
   guint n_decisions;
   GCancellable *stop; /* ends the question that is under way */
   char *breach;       /* atomic: the first */
+  char *failure;
   GAsyncQueue *dismissal;
   GThread *watch;
 } Guard;
@@ -120,6 +121,8 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   g_cancellable_disconnect(request->cancellable, link);
   const char *breach = g_atomic_pointer_get(&guard->breach);
   gboolean has_decided = !breach && !failure;
+  if (!has_decided && !guard->failure)
+    guard->failure = breach ? g_strdup(breach) : ply_bot_dup_failure(guard->bot);
   if (breach)
     g_set_error_literal(error, PLY_ERROR, PLY_ERROR_AGENT, breach);
   else if (failure)
@@ -135,6 +138,7 @@ static void free_guard(gpointer data) {
   ply_player_unref(guard->bot);
   g_object_unref(guard->stop);
   g_free(guard->breach);
+  g_free(guard->failure);
   g_free(guard);
 }
 
@@ -149,4 +153,9 @@ PlyPlayer *ply_guard_new(PlyPlayer *bot, const PlySandboxLimits *limits, int n_o
                    .dismissal = g_async_queue_new()};
   guard->watch = g_thread_new("guard", keep_watch, guard);
   return ply_player_new_full(&guarded, NULL, guard, free_guard);
+}
+
+char *ply_sandbox_dup_failure(const PlyPlayer *bot) {
+  Guard *guard = bot->data;
+  return g_strdup(guard->failure);
 }

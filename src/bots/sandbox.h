@@ -41,3 +41,6 @@ gboolean ply_sandbox_check_command(const PlySandbox *sandbox, const char *const 
  * ended, and fails every decision with a PLY_ERROR_AGENT. One thread at a time may ask it. */
 PlyPlayer *ply_sandbox_new_bot(const PlySandbox *sandbox, const PlyGame *game, const char *command,
                                const char *folder, const char *protocol, GError **error);
+
+/* Why such a bot could not decide, or NULL if it always could. */
+char *ply_sandbox_dup_failure(const PlyPlayer *bot);

@@ -114,7 +114,6 @@ static gboolean is_agent_failure(const GError *error) {
 }
 
 static void settle_failure(PlyVerdict *verdict, const PlyState *state, const GError *failure) {
-  verdict->is_forfeit = TRUE;
   settle(verdict, state, FALSE,
          g_strdup_printf(_("No move was made at tick %u: %s"), state->tick, failure->message));
 }

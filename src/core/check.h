@@ -8,7 +8,6 @@ typedef struct {
   PlyExpectation expectation;
   gboolean passed;
   gboolean rests_on_tie; /* it passed, but a move that scored the same would have failed */
-  gboolean is_forfeit;   /* it failed because a player could not decide */
   char *actual;          /* what happened, as a sentence */
   guint32 tick;          /* at which that was settled */
 } PlyVerdict;

@@ -7,8 +7,8 @@
 #define DIGEST_LENGTH 24
 
 /* A line is the digest of the pair's names, a space, and this: the digest of their contents, the
- * outcome, the score, whether it was a forfeit, and the three texts. */
-#define ENTRY "(siibsss)"
+ * outcome, the score, and the four texts. */
+#define ENTRY "(siissss)"
 
 struct PlyJournal {
   char *path;
@@ -102,7 +102,7 @@ gboolean ply_journal_find(const PlyJournal *journal, const PlySubmission *submis
   g_autofree char *now = digest_contents(submission, trial);
   g_autofree char *then = NULL;
   int outcome = 0;
-  g_variant_get(entry, ENTRY, &then, &outcome, &mark->score, &mark->is_forfeit, &mark->expected,
+  g_variant_get(entry, ENTRY, &then, &outcome, &mark->score, &mark->problem, &mark->expected,
                 &mark->actual, &mark->board);
   mark->outcome = (PlyOutcome)outcome;
   return g_str_equal(then, now) && outcome > PLY_RUNNING && outcome < PLY_N_OUTCOMES;
@@ -113,8 +113,8 @@ gboolean ply_journal_add(PlyJournal *journal, const PlySubmission *submission,
   g_autofree char *pair = digest_names(submission, trial);
   g_autofree char *contents = digest_contents(submission, trial);
   g_autoptr(GVariant) entry =
-      g_variant_new(ENTRY, contents, (int)mark->outcome, mark->score, mark->is_forfeit,
-                    mark->expected, mark->actual, mark->board);
+      g_variant_new(ENTRY, contents, (int)mark->outcome, mark->score, mark->problem, mark->expected,
+                    mark->actual, mark->board);
   g_autofree char *text = g_variant_print(entry, FALSE);
   return (fprintf(journal->file, "%s %s\n", pair, text) > 0 && fflush(journal->file) == 0) ||
          fail_to_write(journal->path, error);

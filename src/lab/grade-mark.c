@@ -23,6 +23,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Evidence, clear_evidence)
 void ply_mark_clear(PlyMark *mark) {
   g_free(mark->expected);
   g_free(mark->actual);
+  g_free(mark->problem);
   g_free(mark->board);
   *mark = (PlyMark){0};
 }
@@ -34,6 +35,16 @@ static char *abridge(const char *message) {
     return g_steal_pointer(&text);
   g_autofree char *head = g_utf8_substring(text, 0, HEAD_CHARACTERS);
   return g_strconcat(head, "…\n…", g_utf8_offset_to_pointer(text, length - TAIL_CHARACTERS), NULL);
+}
+
+/* The first sentence says what went wrong; the rest is advice for the bot's author. */
+static char *name_problem(const PlyPlayer *bot) {
+  g_autofree char *failure = ply_sandbox_dup_failure(bot);
+  if (!failure)
+    return g_strdup("");
+  failure[strcspn(failure, "\n")] = '\0';
+  const char *stop = strstr(failure, ". ");
+  return g_utf8_make_valid(failure, stop ? stop + 1 - failure : -1);
 }
 
 static guint32 tick_before(const PlyTimeline *play, guint32 tick) {
@@ -66,7 +77,6 @@ static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyMark 
     verdict++;
   mark->expected = ply_expectation_describe(&verdict->expectation);
   mark->actual = abridge(verdict->actual);
-  mark->is_forfeit = verdict->is_forfeit;
   record_decision(report, trial->seat, cancellable);
   *evidence = (Evidence){ply_timeline_copy(report->play), tick_before(report->play, verdict->tick)};
   return TRUE;
@@ -85,7 +95,6 @@ static gboolean play_game(const PlyTrial *trial, const PlyMatch *start, PlyMark 
   const PlyState *end = ply_timeline_end(play)->state;
   mark->outcome = failure ? PLY_LOST : end->players[trial->seat].outcome;
   mark->score = end->players[trial->seat].score;
-  mark->is_forfeit = failure != NULL;
   if (mark->outcome != PLY_LOST)
     return TRUE;
   g_autofree char *actual =
@@ -153,6 +162,7 @@ gboolean ply_grading_mark(const PlyGrading *grading, const PlySubmission *submis
       g_cancellable_set_error_if_cancelled(cancellable, error))
     return FALSE;
   g_autofree char *path = ply_grading_failure_path(grading, submission, index);
+  mark->problem = name_problem(bot);
   if (mark->outcome == PLY_LOST) {
     mark->board = digest_board(&evidence, trial->seat);
     return keep(path, submission, trial, mark, &evidence, error);

@@ -151,6 +151,8 @@ static gboolean list_submissions(PlyGrading *grading, const PlyGradeSpec *spec, 
   g_autoptr(GPtrArray) names = list_names(spec->submissions, error);
   if (!names)
     return FALSE;
+  if (is_same_file(spec->results, spec->submissions) || is_same_file(spec->results, spec->tests))
+    return ply_fail(error, "%s", _("the results need a folder of their own"));
   guint n_loose = 0;
   for (guint i = 0; i < names->len; i++) {
     const char *name = names->pdata[i];

@@ -101,16 +101,30 @@ static gboolean add_test(PlyGrading *grading, const char *path, const char *fold
   return TRUE;
 }
 
-static gboolean add_tests(PlyGrading *grading, const char *tests, GPtrArray *files,
+static gboolean lies_under(const char *path, const char *folder) {
+  char real_path[PATH_MAX], real_folder[PATH_MAX];
+  return realpath(path, real_path) && realpath(folder, real_folder) &&
+         g_str_has_prefix(real_path, real_folder) && real_path[strlen(real_folder)] == '/';
+}
+
+/* The tests' folder may hold the students' own scenarios, and earlier failures. */
+static gboolean is_foreign(const char *path, const PlyGradeSpec *spec) {
+  return (lies_under(spec->submissions, spec->tests) && lies_under(path, spec->submissions)) ||
+         (lies_under(spec->results, spec->tests) && lies_under(path, spec->results));
+}
+
+static gboolean add_tests(PlyGrading *grading, const PlyGradeSpec *spec, GPtrArray *files,
                           GError **error) {
+  const char *tests = spec->tests;
   if (!g_file_test(tests, G_FILE_TEST_IS_DIR))
     return add_test(grading, tests, NULL, files, error);
-  /* With one slash at its end, it begins each path just as it is. */
+  /* With no slash at its end, it begins each path just as it is. */
   g_autofree char *folder = g_build_filename(tests, "/", NULL);
   folder[strlen(folder) - 1] = '\0';
   g_autoptr(GPtrArray) paths = ply_scenario_find_files(*folder ? folder : "/", error);
   for (guint i = 0; paths && i < paths->len; i++)
-    if (!add_test(grading, paths->pdata[i], folder, files, error))
+    if (!is_foreign(paths->pdata[i], spec) &&
+        !add_test(grading, paths->pdata[i], folder, files, error))
       return FALSE;
   return paths != NULL;
 }
@@ -178,7 +192,7 @@ static gboolean add_games(PlyGrading *grading, const PlyGradeSpec *spec, GPtrArr
 
 gboolean ply_grading_read_trials(PlyGrading *grading, const PlyGradeSpec *spec, GPtrArray *files,
                                  GError **error) {
-  if (!add_tests(grading, spec->tests, files, error))
+  if (!add_tests(grading, spec, files, error))
     return FALSE;
   grading->n_tests = grading->trials->len;
   if (grading->n_tests > 0)

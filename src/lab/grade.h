@@ -36,13 +36,13 @@ typedef struct {
 } PlyTrial;
 
 typedef struct {
-  int is_done;         /* atomic. Once it is set, the rest may be read from any thread. */
-  PlyOutcome outcome;  /* a test is won or lost */
-  int score;           /* at the end of a game */
-  gboolean is_forfeit; /* the bot crashed, timed out or went past a limit */
+  int is_done;        /* atomic. Once it is set, the rest may be read from any thread. */
+  PlyOutcome outcome; /* a test is won or lost */
+  int score;          /* at the end of a game */
   /* These are empty unless it is lost. */
   char *expected, *actual;
-  char *board; /* a digest of the position and the move at which its failure opens */
+  char *problem; /* one sentence, if the bot crashed, timed out or went past a limit */
+  char *board;   /* a digest of the position and the move at which its failure opens */
 } PlyMark;
 
 typedef struct {
@@ -102,7 +102,7 @@ typedef struct {
 
 PlyMarkSum ply_submission_sum(const PlySubmission *submission, guint first, guint count);
 
-/* Why it cannot be run, or else its first forfeit, on one line. NULL if there is neither. */
+/* Why it cannot be run, or else the first problem of its marks. NULL if there is neither. */
 char *ply_submission_dup_problem(const PlyGrading *grading, const PlySubmission *submission);
 
 /* How many submissions passed every test. */

@@ -17,7 +17,7 @@ static const char style[] =
     "table{border-collapse:collapse;width:100%}"
     "th,td{text-align:left;vertical-align:top;padding:.3em .7em;border-bottom:1px solid #8884}"
     "td{overflow-wrap:break-word;max-width:26em}"
-    ".n{text-align:right;white-space:nowrap}meter{width:10em}small{opacity:.75}"
+    ".n{text-align:right;white-space:nowrap}progress{accent-color:#c01c28}small{opacity:.75}"
     "h2{margin-top:2em}h3{margin:2em 0 .5em}"
     "article{display:flex;flex-wrap:wrap;gap:1em;padding:.8em;border-top:1px solid #8884;"
     "break-inside:avoid}"
@@ -194,7 +194,7 @@ static void put_ranking(Page *page) {
       put(page, "<a href=\"#t%u\">%s</a>", tally->index, label_of(trial));
     else
       put(page, "%s", label_of(trial));
-    put(page, " <small>%s</small><td class=n>%u / %u<td><meter value=%u max=%u></meter>\n",
+    put(page, " <small>%s</small><td class=n>%u / %u<td><progress value=%u max=%u></progress>\n",
         trial->title ? trial->name : "", tally->n_failed, count, tally->n_failed, count);
   }
   put(page, "</table>\n");

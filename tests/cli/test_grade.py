@@ -54,7 +54,7 @@ class Grade(GradeTest):
         self.assertEqual([rows["half"][key] for key in ("test more/not-up", "test right", "problem")],
                          ["1", "0", ""])
         for name, problem in [("crashes", "crashed"), ("hangs", "timed out"), ("link", "is a link"),
-                              ("floods", "not a move"), ("missing", "no file bot.py")]:
+                              ("floods", "timed out"), ("missing", "no file bot.py")]:
             self.assertIn(problem, rows[name]["problem"])
         self.assertIn("1 file in class is not graded", self.said)
         self.assertIn("ZeroDivisionError", self.read("out-results/crashes/right.scenario"))
@@ -120,6 +120,15 @@ class Grade(GradeTest):
         self.grade(*options, "--jobs", "4", "--regrade")
         self.assertNotIn("kept", self.said)
         self.assertEqual((self.read("out.csv"), self.read("out.html")), files)
+
+    def test_one_folder_may_hold_tests_submissions_and_results(self):
+        self.submit("a", "print('left')")
+        self.write("class/a/own.scenario", ROOMS + "expect: move left\n")
+        for _ in range(2):
+            result = self.cli("grade", ".", *self.words("-o", "-")[2:], status=1)
+            self.assertEqual(result.stdout.splitlines()[1:], ["a,0,1,0,,0"])
+            self.assertNotIn("skipped", result.stderr)
+        self.refused("a folder of their own", *self.words("--results", "class"))
 
     def test_only_what_changed_is_run_again(self):
         self.write("tests/left.scenario", ROOMS + "expect: move left\n")

@@ -2,6 +2,8 @@
 
 #include "core/text.h"
 
+#define SURE_CHARACTERS 14 /* a column always has room for these */
+
 typedef enum { NAME, PASSED, WON, PROBLEM, N_COLUMNS } Column;
 
 /* A finished submission never changes, so neither does its row. */
@@ -14,8 +16,8 @@ typedef struct {
 struct _PlyGradingTable {
   AdwBin parent;
   const PlyGrading *grading;
-  gboolean *is_listed; /* by submission */
-  GListStore *rows;    /* objects that each carry a Row */
+  guint next;       /* the first submission that is yet to be listed */
+  GListStore *rows; /* objects that each carry a Row */
   GtkSingleSelection *selection;
   GtkColumnViewColumn *games_column;
 
@@ -104,9 +106,9 @@ static void show_failures(PlyGradingTable *self) {
 
 static void set_up_cell(GtkListItemFactory *factory, GtkListItem *cell, gpointer column) {
   gboolean is_number = GPOINTER_TO_INT(column) == PASSED || GPOINTER_TO_INT(column) == WON;
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", is_number ? 1.0 : 0.0, "ellipsize",
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
                                   is_number ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END,
-                                  "max-width-chars", 14, NULL);
+                                  "max-width-chars", SURE_CHARACTERS, NULL);
   ply_widget_set_style(label, "numeric", is_number);
   gtk_list_item_set_child(cell, label);
 }
@@ -114,7 +116,8 @@ static void set_up_cell(GtkListItemFactory *factory, GtkListItem *cell, gpointer
 static void bind_cell(GtkListItemFactory *factory, GtkListItem *cell, gpointer column) {
   const char *text = row_of(gtk_list_item_get_item(cell))->texts[GPOINTER_TO_INT(column)];
   gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(cell)), text != NULL ? text : "");
-  gtk_widget_set_tooltip_text(gtk_list_item_get_child(cell), text);
+  gboolean may_be_cut = text != NULL && g_utf8_strlen(text, -1) > SURE_CHARACTERS;
+  gtk_widget_set_tooltip_text(gtk_list_item_get_child(cell), may_be_cut ? text : NULL);
 }
 
 static int compare_items(gconstpointer a, gconstpointer b, gpointer column) {
@@ -137,24 +140,23 @@ static GtkColumnViewColumn *add_column(PlyGradingTable *self, Column which, cons
 
 void ply_grading_table_set(PlyGradingTable *self, const PlyGrading *grading) {
   g_list_store_remove_all(self->rows);
-  g_free(self->is_listed);
   self->grading = grading;
-  self->is_listed = grading != NULL ? g_new0(gboolean, grading->submissions->len) : NULL;
+  self->next = 0;
   gtk_column_view_column_set_visible(self->games_column,
                                      grading != NULL && grading->series->len > 0);
   show_failures(self);
 }
 
-void ply_grading_table_update(PlyGradingTable *self) {
+void ply_grading_table_update(PlyGradingTable *self, gboolean is_final) {
   const PlyGrading *grading = self->grading;
-  for (guint i = 0; grading != NULL && i < grading->submissions->len; i++) {
+  for (; grading != NULL && self->next < grading->submissions->len; self->next++) {
     guint count = grading->trials->len;
-    if (self->is_listed[i] ||
-        ply_submission_sum(grading->submissions->pdata[i], 0, count).n_done < count)
-      continue;
-    g_autoptr(GObject) item = new_item(grading, i);
-    g_list_store_insert_sorted(self->rows, item, compare_items, GINT_TO_POINTER(NAME));
-    self->is_listed[i] = TRUE;
+    if (ply_submission_sum(grading->submissions->pdata[self->next], 0, count).n_done == count) {
+      g_autoptr(GObject) item = new_item(grading, self->next);
+      g_list_store_append(self->rows, item);
+    } else if (!is_final) {
+      return;
+    }
   }
 }
 
@@ -163,7 +165,6 @@ static void ply_grading_table_dispose(GObject *object) {
   if (self->selection != NULL)
     g_signal_handlers_disconnect_by_data(self->selection, self);
   g_clear_object(&self->selection);
-  g_clear_pointer(&self->is_listed, g_free);
   G_OBJECT_CLASS(ply_grading_table_parent_class)->dispose(object);
 }
 

@@ -11,5 +11,6 @@ G_DECLARE_FINAL_TYPE(PlyGradingTable, ply_grading_table, PLY, GRADING_TABLE, Adw
 /* Borrows `grading`, which may be NULL, and empties the table. */
 void ply_grading_table_set(PlyGradingTable *self, const PlyGrading *grading);
 
-/* Adds the submissions finished since the last call. */
-void ply_grading_table_update(PlyGradingTable *self);
+/* Adds the submissions that are finished, in order, so that the rows on screen keep still. Only
+ * the final call passes over those that are not. */
+void ply_grading_table_update(PlyGradingTable *self, gboolean is_final);

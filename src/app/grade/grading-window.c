@@ -48,7 +48,7 @@ static gboolean show_progress(gpointer data) {
     text = g_strdup_printf(_("Runs done: %u of %u. Resume to go on from there."), done, count);
   ply_label_show(self->summary, text);
   gtk_progress_bar_set_fraction(self->progress, (double)done / count);
-  ply_grading_table_update(self->table);
+  ply_grading_table_update(self->table, self->work == NULL);
   return G_SOURCE_CONTINUE;
 }
 
@@ -144,11 +144,12 @@ static void set_grading(PlyGradingWindow *self, PlyGrading *grading) {
 static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
   PlyGradingWindow *self = PLY_GRADING_WINDOW(source);
   g_autoptr(GError) error = NULL;
-  set_grading(self, g_task_propagate_pointer(G_TASK(result), &error));
+  PlyGrading *grading = g_task_propagate_pointer(G_TASK(result), &error);
   ply_status_hold(self->debugger);
   end_work(self, error);
-  if (self->grading != NULL)
-    begin_work(self, run_in_thread, self->grading, NULL, on_work_done);
+  set_grading(self, grading);
+  if (grading != NULL)
+    begin_work(self, run_in_thread, grading, NULL, on_work_done);
   ply_status_release(self->debugger);
 }
 

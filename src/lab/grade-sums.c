@@ -19,8 +19,8 @@ PlyMarkSum ply_submission_sum(const PlySubmission *submission, guint first, guin
 char *ply_submission_dup_problem(const PlyGrading *grading, const PlySubmission *submission) {
   for (guint i = 0; submission->command && i < grading->trials->len; i++) {
     const PlyMark *mark = &submission->marks[i];
-    if (ply_mark_is_failure(mark) && mark->is_forfeit)
-      return g_strndup(mark->actual, strcspn(mark->actual, "\n"));
+    if (ply_mark_is_failure(mark) && *mark->problem)
+      return g_strdup(mark->problem);
   }
   return g_strdup(submission->problem);
 }
