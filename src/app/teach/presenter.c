@@ -124,8 +124,8 @@ static void ply_presenter_class_init(PlyPresenterClass *class) {
 static void ply_presenter_init(PlyPresenter *self) {
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
   GtkWidget *button = ply_icon_button_new("view-restore-symbolic", _("Leave the Presentation"));
-  self->caption = GTK_LABEL(ply_label_new("", "numeric"));
-  gtk_widget_set_hexpand(GTK_WIDGET(self->caption), TRUE);
+  self->caption = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                               PANGO_ELLIPSIZE_END, NULL);
   gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.present");
   gtk_box_append(box, GTK_WIDGET(self->caption));
   gtk_box_append(box, button);

@@ -5,6 +5,9 @@
 /* The tree can be fitted only once its panel has been laid out. */
 #define FRAMES_TO_LAY_OUT 3
 
+/* In a lower window the tree starts folded, unless the step is about it. */
+#define HEIGHT_FOR_TREE 850
+
 typedef struct {
   guint32 node;
   gboolean shows_whole_tree;
@@ -47,9 +50,15 @@ static void set_layer(gpointer id, gpointer is_shown, gpointer toggles) {
   ply_layer_toggles_set(toggles, id, GPOINTER_TO_INT(is_shown));
 }
 
-void ply_stage_clear(PlyWindow *window) {
+static void reset(PlyWindow *window, gboolean opens_tree) {
   ply_layer_toggles_reset(ply_window_get_session(window));
   show_beside(window, NULL);
+  g_action_group_change_action_state(G_ACTION_GROUP(window), "tree-open",
+                                     g_variant_new_boolean(opens_tree));
+}
+
+void ply_stage_clear(PlyWindow *window) {
+  reset(window, TRUE);
 }
 
 void ply_stage_show(PlyWindow *window, const PlyStaging *staging, const char *title) {
@@ -60,7 +69,9 @@ void ply_stage_show(PlyWindow *window, const PlyStaging *staging, const char *ti
   ply_transport_pause(ply_transport_of(session));
   g_action_group_change_action_state(G_ACTION_GROUP(window), "edit-board",
                                      g_variant_new_boolean(FALSE));
-  ply_stage_clear(window);
+  reset(window, (staging->panels & PLY_SHOW_TREE) || staging->node != PLY_NO_NODE ||
+                    staging->shows_whole_tree ||
+                    gtk_widget_get_height(GTK_WIDGET(window)) >= HEIGHT_FOR_TREE);
   g_hash_table_foreach(staging->layers, set_layer, ply_layer_toggles_of(session));
   ply_session_open(session, scenario, NULL, PLY_OPEN_EXAMPLE);
   ply_session_set_step(session, staging->step);

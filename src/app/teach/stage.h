@@ -7,5 +7,5 @@
 /* It replaces the document without asking. */
 void ply_stage_show(PlyWindow *window, const PlyStaging *staging, const char *title);
 
-/* Puts the layers back as usual, and sends the second player away. */
+/* Puts the layers and the tree back as usual, and sends the second player away. */
 void ply_stage_clear(PlyWindow *window);
