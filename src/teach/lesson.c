@@ -308,10 +308,14 @@ static char *decode(const void *bytes, gsize length, const char *source, GError 
                 PLY_LESSON_MAX_KIB);
     return NULL;
   }
-  char *text = ply_text_decode(bytes, length, error);
-  if (text == NULL)
+  g_autofree char *text = ply_text_decode(bytes, length, error);
+  if (text == NULL) {
     g_prefix_error(error, "%s:1: ", source);
-  return text;
+    return NULL;
+  }
+  /* French keyboards slip a no-break space in after # and `, where Markdown needs a plain one. */
+  g_autoptr(GRegex) regex = g_regex_new("^(#+|```+)[\\x{A0}\\x{202F}]", G_REGEX_MULTILINE, 0, NULL);
+  return g_regex_replace(regex, text, -1, 0, "\\1 ", 0, NULL);
 }
 
 PlyLesson *ply_lesson_read(const void *bytes, gsize length, const char *source, GError **error) {

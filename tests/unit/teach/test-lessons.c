@@ -211,6 +211,7 @@ static void test_text_stays_text(void) {
 
 static void test_encodings(void) {
   g_autoptr(GString) text = g_string_new(ROOMS "Été\n" BLOCK("SHOW", "Seat\u00A0: 2"));
+  g_string_replace(text, "## ", "##\u00A0", 0);
   g_string_replace(text, "\n", "\r\n", 0);
   for (const char **name = (const char *[]){"UTF-8", "UTF-16", "WINDOWS-1252", NULL}; *name;
        name++) {
