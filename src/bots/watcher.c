@@ -18,13 +18,17 @@ struct PlyBotWatcher {
   gpointer data;
 };
 
+gboolean ply_bot_is_script(const char *name) {
+  const char *extension = strrchr(name, '.');
+  return extension && g_strv_contains(SCRIPTS, extension);
+}
+
 static gboolean is_code(const PlyBotWatcher *watcher, GFile *file) {
   const char *path = file ? g_file_peek_path(file) : NULL;
   if (!path)
     return FALSE;
-  const char *name = strrchr(path, '/') + 1, *extension = strrchr(name, '.');
-  return g_hash_table_contains(watcher->named, path) ||
-         (name[0] != '.' && extension && g_strv_contains(SCRIPTS, extension));
+  const char *name = strrchr(path, '/') + 1;
+  return g_hash_table_contains(watcher->named, path) || (name[0] != '.' && ply_bot_is_script(name));
 }
 
 static void on_quiet(gpointer data) {

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "bots/watcher.h"
 #include "cli/output.h"
 #include "core/text.h"
 
@@ -76,6 +77,23 @@ static gboolean take_arguments(PlyCall *call, GError **error) {
   return TRUE;
 }
 
+/* In --bot python3 bot.py and --player lookahead depth=3, the last word would be read as a file. */
+static gboolean check_quotes(char **words, GError **error) {
+  static const char *const programs[] = {"--bot", "--with-bot", "--command", NULL};
+  static const char *const settings[] = {"--player", "--with", "--rules", NULL};
+  for (; words[0] && words[1] && words[2] && !g_str_equal(words[0], "--"); words++) {
+    const char *stray = words[2];
+    if (stray[0] == '-' || g_file_test(stray, G_FILE_TEST_IS_DIR))
+      continue;
+    gboolean is_setting = strchr(stray, '=') && !g_file_test(stray, G_FILE_TEST_EXISTS);
+    if ((g_strv_contains(programs, words[0]) && ply_bot_is_script(stray)) ||
+        (g_strv_contains(settings, words[0]) && is_setting))
+      return ply_fail(error, _("%s takes one word; put its value in quotes: %s '%s %s'"), words[0],
+                      words[0], words[1], stray);
+  }
+  return TRUE;
+}
+
 gboolean ply_call_parse(PlyCall *call, guint min, guint max, GError **error) {
   gboolean wants_help = FALSE;
   const GOptionEntry help[] = {
@@ -83,7 +101,7 @@ gboolean ply_call_parse(PlyCall *call, guint min, guint max, GError **error) {
   ply_call_add_options(call, help);
   g_autoptr(GOptionContext) context = new_context(call);
   g_option_context_set_ignore_unknown_options(context, TRUE);
-  if (!g_option_context_parse_strv(context, &call->argv, error))
+  if (!check_quotes(call->argv, error) || !g_option_context_parse_strv(context, &call->argv, error))
     return FALSE;
   adopt_values(call);
   if (wants_help) {
@@ -97,7 +115,8 @@ gboolean ply_call_parse(PlyCall *call, guint min, guint max, GError **error) {
                     call->command->name, _(call->command->arguments));
   if (call->n_arguments > max)
     return ply_fail(error,
-                    _("“%s” is one argument too many; if it is part of an option’s value, put that value in quotes"),
+                    _("“%s” is one argument too many; if it is part of an option’s value, put that "
+                      "value in quotes"),
                     call->arguments[max]);
   return TRUE;
 }
