@@ -197,12 +197,12 @@ static Line follow_rule(const PlyRequest *request, View view, PlyMove *move) {
 
   if (ply_pong_test(trace, LINE_BELOW, view.ball_centre > view.paddle_centre, "%g > %g",
                     view.ball_centre, view.paddle_centre)) {
-    if (!ply_pong_test(trace, LINE_DOWN, view.paddle == view.bottom, "%d = %d", view.paddle,
-                       view.bottom))
+    if (!ply_pong_test(trace, LINE_DOWN, view.paddle == view.bottom, "paddle = %d ≥ %d",
+                       view.paddle, view.bottom))
       *move = PLY_DOWN;
     return LINE_DOWN;
   }
-  if (!ply_pong_test(trace, LINE_UP, view.paddle == 0, "%d = 0", view.paddle))
+  if (!ply_pong_test(trace, LINE_UP, view.paddle == 0, "paddle = %d ≤ 0", view.paddle))
     *move = PLY_UP;
   return LINE_UP;
 }

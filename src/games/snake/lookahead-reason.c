@@ -1,5 +1,6 @@
 /* Puts a decision of `lookahead` into words: what the move leads to, then what became of its
- * rivals. */
+ * rivals. Ticks are counted from now and never named, and no path that is spoken of ends on the
+ * first, so those counts are plural. */
 #include "core/text.h"
 #include "games/snake/lookahead.h"
 
@@ -61,16 +62,16 @@ static char *describe_meal(const PlyLookahead *search, const PlyLine *line) {
         ngettext("It fills the board in %d tick.", "It fills the board in %d ticks.", meal), meal);
   if (line->worth.lived < search->depth)
     return g_strdup_printf(
-        ngettext("It reaches the apple in %d tick, on a path that is dead by tick %d.",
-                 "It reaches the apple in %d ticks, on a path that is dead by tick %d.", meal),
+        ngettext("It reaches the apple in %d tick, on a path that is dead within %d.",
+                 "It reaches the apple in %d ticks, on a path that is dead within %d.", meal),
         meal, line->worth.lived + 1);
   if (meal == search->depth)
     return g_strdup_printf(ngettext("It reaches the apple in %d tick, and looks no further.",
                                     "It reaches the apple in %d ticks, and looks no further.",
                                     meal),
                            meal);
-  return g_strdup_printf(ngettext("It reaches the apple in %d tick and lives to tick %d at least.",
-                                  "It reaches the apple in %d ticks and lives to tick %d at least.",
+  return g_strdup_printf(ngettext("It reaches the apple in %d tick and survives for %d at least.",
+                                  "It reaches the apple in %d ticks and survives for %d at least.",
                                   meal),
                          meal, search->depth);
 }
@@ -80,10 +81,10 @@ static char *describe_choice(const PlyLookahead *search, const PlyLine *line) {
   if (line->meal)
     return describe_meal(search, line);
   if (line->worth.lived < depth && search->keeps_dead_ends)
-    return g_strdup_printf(_("Its best path is dead by tick %d, but dead ends count too."),
+    return g_strdup_printf(_("Its best path is dead within %d ticks, but dead ends count too."),
                            line->worth.lived + 1);
   if (line->worth.lived < depth)
-    return g_strdup_printf(_("Every path is dead by tick %d."), search->longest + 1);
+    return g_strdup_printf(_("Every path is dead within %d ticks."), search->longest + 1);
   if (search->weighs_freedom)
     return g_strdup(_("Its best path scores for the room that it keeps, and eats no apple."));
   return g_strdup_printf(ngettext("It sees no way to eat and stay alive within %d tick.",
@@ -105,8 +106,9 @@ static char *describe_rival(const PlyLookahead *search, const PlyOption *rival, 
   PlyLine line = ply_lookahead_line(search, rival->move);
   const char *way = ply_move_phrase(rival->move);
   if (!ply_lookahead_counts(search, line.worth))
-    return g_strdup_printf(line.meal == 1 ? _("Going %s eats at once, but is dead by tick %d.")
-                                          : _("Going %s is a dead end: it is dead by tick %d."),
+    return g_strdup_printf(line.meal == 1
+                               ? _("Going %s eats at once, but is dead within %d ticks.")
+                               : _("Going %s is a dead end: it is dead within %d ticks."),
                            way, line.worth.lived + 1);
   if (line.meal == 1 && line.length == 1 && search->depth > 1)
     return g_strdup_printf(_("Going %s eats at once, but leaves no safe move."), way);

@@ -68,7 +68,7 @@ static void test_reasons(void) {
 
 static void test_conditions_show_their_values(void) {
   static const char *const remarks[] = {"dx = 1 < 0: no", "53 < 53: no", "tolerance > 0: no",
-                                        "22 > 96: no", "84 = 0: no"};
+                                        "22 > 96: no", "paddle = 84 ≤ 0: no"};
   g_autoptr(PlyMatch) match = ply_test_match("game: pong\nball: 53,20\n");
   g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 1);
 

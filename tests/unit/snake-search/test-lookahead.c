@@ -99,9 +99,10 @@ static void test_trap(void) {
 }
 
 static void test_sentences(void) {
-  snake_assert_says(TRAP, "*apple in 3 ticks*right eats at once, but is dead by tick 4.");
+  snake_assert_says(TRAP, "*apple in 3 ticks*right eats at once, but is dead within 4 ticks.");
+  snake_assert_says(TRAP "tick: 90\n", "*in 3 ticks and survives for 8 at least.*within 4 ticks.");
   snake_assert_says(TRAP "player 1: lookahead dead-ends=keep\n",
-                    "*in 1 tick, on a path that is dead by tick 4*down takes 3 ticks.");
+                    "*in 1 tick, on a path that is dead within 4.*down takes 3 ticks.");
   snake_assert_says("game: snake\nplayer 1: lookahead depth=2 ties=first\nboard:\n"
                     ". . . . . .\n"
                     "> 1 . . . *\n"
