@@ -15,6 +15,7 @@ typedef struct {
   PlyLayer layer;
   PlyShape shape;
   gboolean has_role;
+  guint first; /* the earliest of its shapes in the trace */
 } Drawing;
 
 static const char *const ROLES[PLY_N_ROLES + 1] = {
@@ -69,7 +70,8 @@ static void put(Drawing *drawing, PlyShapeKind kind, double x, double y) {
   drawing->shape.x = (float)x;
   drawing->shape.y = (float)y;
   drawing->layer.role = drawing->shape.role;
-  ply_trace_draw(drawing->reply->trace, &drawing->layer, &drawing->shape);
+  guint drawn = ply_trace_draw(drawing->reply->trace, &drawing->layer, &drawing->shape);
+  drawing->first = MIN(drawing->first, drawn);
 }
 
 /* The cells listed, `count` doubles each. */
@@ -136,9 +138,22 @@ static gboolean draw_region(Drawing *drawing, GError **error) {
   for (int i = 0; i < decision->n_options; i++)
     if (decision->options[i].move == move)
       decision->options[i].role = drawing->shape.role;
-  if (!is_drawn)
-    put_cells(drawing, cells);
+  drawing->reply->picks_colours |= drawing->has_role;
+  if (is_drawn)
+    return TRUE;
+  put_cells(drawing, cells);
+  guint span[] = {drawing->first, cells->len / 2};
+  g_array_append_vals(drawing->reply->tinted, span, G_N_ELEMENTS(span));
   return TRUE;
+}
+
+void ply_reply_colour_choice(PlyReply *reply) {
+  if (reply->picks_colours)
+    return;
+  PlyRole former = ply_decision_colour_choice(reply->decision);
+  for (guint i = 0; i < reply->tinted->len; i += 2)
+    ply_trace_swap_roles(reply->trace, g_array_index(reply->tinted, guint, i),
+                         g_array_index(reply->tinted, guint, i + 1), former, PLY_ROLE_REGION);
 }
 
 static gboolean draw_heat(Drawing *drawing, GError **error) {
@@ -277,7 +292,7 @@ static gboolean read_layer(Drawing *drawing, GError **error) {
 }
 
 static gboolean draw(PlyReply *reply, JsonNode *node, GError **error) {
-  Drawing drawing = {.reply = reply, .shape.direction = PLY_NO_MOVE};
+  Drawing drawing = {.reply = reply, .first = G_MAXUINT, .shape.direction = PLY_NO_MOVE};
   if (!ply_json_to_object(node, "shape", &drawing.object, error))
     return FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS(KINDS); i++) {

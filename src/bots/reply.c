@@ -201,6 +201,7 @@ static gboolean read_object(PlyReply *reply, JsonObject *root, GError **error) {
     return FALSE;
   for (int i = 0; i < reply->decision->n_options; i++)
     reply->decision->options[i].score = scores[reply->decision->options[i].move];
+  ply_reply_colour_choice(reply);
   reply->decision->nodes = (guint64)CLAMP(nodes, 0, 1e15);
   if (ply_json_is_true(ply_json_member(root, "cut")))
     ply_trace_cut_short(reply->trace);
@@ -220,12 +221,14 @@ gboolean ply_reply_read(const char *text, gsize length, const PlyRequest *reques
   g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
   g_autoptr(GPtrArray) layers = g_ptr_array_new();
   g_autoptr(GPtrArray) regions = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+  g_autoptr(GArray) tinted = g_array_new(FALSE, FALSE, sizeof(guint));
   PlyReply reply = {.state = request->state,
                     .seat = request->seat,
                     .trace = request->trace,
                     .decision = decision,
                     .texts = texts,
                     .layers = layers,
-                    .regions = regions};
+                    .regions = regions,
+                    .tinted = tinted};
   return read_object(&reply, json_node_get_object(root), error);
 }

@@ -31,7 +31,12 @@ typedef struct {
   JsonObject *legends; /* may be NULL */
   GPtrArray *layers;   /* their names */
   GPtrArray *regions;  /* GBytes: for each region drawn, a byte for each cell of the board */
+  GArray *tinted; /* guint pairs: the first shape and the size of each region that we coloured */
+  gboolean picks_colours; /* the bot gave a region a role */
 } PlyReply;
+
+/* Once all is drawn: the chosen move's region takes the first colour, unless the bot picks them. */
+void ply_reply_colour_choice(PlyReply *reply);
 
 /* These leave their result as it is when the member is missing. Text is made fit to show. */
 gboolean ply_reply_get_text(PlyReply *reply, JsonObject *object, const char *name,

@@ -108,3 +108,13 @@ gboolean ply_decision_explain_no_choice(const PlyDecision *decision, PlyTrace *t
     return FALSE;
   return TRUE;
 }
+
+PlyRole ply_decision_colour_choice(PlyDecision *decision) {
+  const PlyOption *chosen = ply_decision_option(decision, decision->turn.move);
+  if (chosen == NULL || chosen->role < PLY_ROLE_REGION)
+    return PLY_ROLE_REGION;
+  PlyRole former = chosen->role;
+  for (int i = 0; i < decision->n_options; i++)
+    decision->options[i].role = ply_role_swap(decision->options[i].role, former, PLY_ROLE_REGION);
+  return former;
+}

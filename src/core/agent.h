@@ -92,5 +92,9 @@ gboolean ply_decision_is_real_choice(const PlyDecision *decision);
 /* The best option among those that rank below the move played, or NULL. */
 const PlyOption *ply_decision_runner_up(const PlyDecision *decision);
 
+/* Gives the first region's colour, which is that of a choice, to the region of the move played, in
+ * exchange for its own. Returns that former colour, so that the drawings can follow. */
+PlyRole ply_decision_colour_choice(PlyDecision *decision);
+
 /* Gives the trace its reason when no option, or only one, is safe. FALSE when there is a choice. */
 gboolean ply_decision_explain_no_choice(const PlyDecision *decision, PlyTrace *trace);

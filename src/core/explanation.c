@@ -90,11 +90,15 @@ static void describe_option(const PlyExplanation *explanation, const PlyOption *
     return;
   PlyPoint place = state->game->locate(state, explanation->seat, option->move);
   g_autofree char *text = badge_text(option);
+  /* Where options wear their regions' colours, only the choice is filled. */
+  gboolean is_hollow = !option->fatal && option->role != PLY_ROLE_NEUTRAL;
   PlyShape badge = {
       .kind = PLY_SHAPE_BADGE,
       .role = ply_option_role(option, chosen),
       .direction = option->move,
-      .style = is_chosen ? PLY_STYLE_STRONG : 0,
+      .style = is_chosen   ? PLY_STYLE_STRONG
+               : is_hollow ? PLY_STYLE_OUTLINE
+                           : 0,
       .x = place.x,
       .y = place.y,
       .text = text,

@@ -27,6 +27,10 @@ static inline PlyRole ply_role_region(int index) {
   return (PlyRole)(PLY_ROLE_REGION + index % 4);
 }
 
+static inline PlyRole ply_role_swap(PlyRole role, PlyRole one, PlyRole other) {
+  return role == one ? other : role == other ? one : role;
+}
+
 /* In painting order: a later kind covers an earlier one. */
 typedef enum {
   PLY_SHAPE_CELL,   /* the grid cell x,y; `strength` shades a tint */

@@ -155,6 +155,15 @@ void ply_trace_erase(PlyTrace *trace, guint drawn) {
   *erased = MIN(*erased, now);
 }
 
+void ply_trace_swap_roles(PlyTrace *trace, guint first, guint count, PlyRole one, PlyRole other) {
+  if (trace == NULL || one == other)
+    return;
+  for (guint i = first; i < trace->drawings->shapes->len && i - first < count; i++) {
+    PlyShape *shape = &g_array_index(trace->drawings->shapes, PlyShape, i);
+    shape->role = (guint8)ply_role_swap(shape->role, one, other);
+  }
+}
+
 void ply_trace_declare(PlyTrace *trace, const PlyLayer *layer) {
   if (trace != NULL)
     ply_scene_declare(trace->drawings, layer);

@@ -39,6 +39,8 @@ void ply_trace_dequeue(PlyTrace *trace, int x, int y);
 
 guint ply_trace_draw(PlyTrace *trace, const PlyLayer *layer, const PlyShape *shape);
 void ply_trace_erase(PlyTrace *trace, guint drawn);
+/* Exchanges two colours among `count` shapes, from the one that was drawn as `first`. */
+void ply_trace_swap_roles(PlyTrace *trace, guint first, guint count, PlyRole one, PlyRole other);
 void ply_trace_declare(PlyTrace *trace, const PlyLayer *layer);
 
 /* The tree. Its root is there from the start. Past the cap, and under a parent that is

@@ -110,6 +110,9 @@ static void draw_kind(PlyCanvas *canvas, PlyShapeKind kind, const GArray *labels
   /* A handle is the edge of a zone: only its grip lies on top of all. */
   for (guint i = 0; kind == PLY_SHAPE_ZONE && i < canvas->shapes[PLY_SHAPE_HANDLE]->len; i++)
     ply_canvas_draw_handle_line(canvas, canvas->shapes[PLY_SHAPE_HANDLE]->pdata[i]);
+  for (guint i = 0; kind == PLY_SHAPE_BADGE && i < labels->len; i++)
+    if (g_array_index(labels, PlyLabel, i).shape->kind == kind)
+      ply_label_draw_leader(canvas, &g_array_index(labels, PlyLabel, i));
   for (guint i = 0; i < labels->len; i++)
     if (g_array_index(labels, PlyLabel, i).shape->kind == kind)
       ply_label_draw(canvas, &g_array_index(labels, PlyLabel, i));

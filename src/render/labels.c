@@ -252,7 +252,7 @@ static gboolean is_on_head(const PlyCanvas *canvas, PlyPoint point) {
   return FALSE;
 }
 
-static void draw_leader(const PlyCanvas *canvas, const PlyLabel *label) {
+void ply_label_draw_leader(const PlyCanvas *canvas, const PlyLabel *label) {
   cairo_t *cr = canvas->pen.cr;
   PlyPoint anchor = label->anchor;
   double slack = MAX(canvas->scene->is_grid ? 0.5 * canvas->viewport.unit : 0, canvas->type_size);
@@ -302,7 +302,6 @@ void ply_label_draw(PlyCanvas *canvas, const PlyLabel *label) {
     g_autofree char *text = grip_text(shape);
     draw_pill(canvas, label, text);
   } else if (shape->kind == PLY_SHAPE_BADGE) {
-    draw_leader(canvas, label);
     draw_pill(canvas, label, shape->text);
   } else if (shape->kind == PLY_SHAPE_ZONE) {
     ply_path_rounded(pen->cr, label->box, 0.45 * canvas->type_size);

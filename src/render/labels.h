@@ -14,4 +14,6 @@ typedef struct {
  * pieces too. One for which there is no room nearby is left out. */
 GArray *ply_labels_place(PlyCanvas *canvas);
 
+/* The line from a badge that was moved to what it is about. It goes under every badge. */
+void ply_label_draw_leader(const PlyCanvas *canvas, const PlyLabel *label);
 void ply_label_draw(PlyCanvas *canvas, const PlyLabel *label);

@@ -160,6 +160,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   ply_trace_group(trace, PLY_NO_MOVE, -1);
   ply_trace_step(trace, LINE_CHOOSE);
   decision->turn.move = ply_decision_first_of(decision, ply_decision_top(decision));
+  ply_trace_swap_roles(trace, 0, G_MAXUINT, ply_decision_colour_choice(decision), PLY_ROLE_REGION);
   if (trace != NULL)
     explain(request, decision);
   return TRUE;

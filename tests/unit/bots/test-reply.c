@@ -64,6 +64,18 @@ static void test_numbers(void) {
   }
 }
 
+static void assert_tint(const PlyExplanation *explanation, int x, int y, PlyRole expected) {
+  g_autoptr(PlyScene) scene = ply_explanation_describe(explanation, NULL);
+  PlyRole role = PLY_ROLE_NEUTRAL;
+  for (guint i = 0; i < scene->shapes->len; i++) {
+    const PlyShape *shape = ply_scene_shape(scene, i);
+    if (shape->kind == PLY_SHAPE_CELL && shape->layer > 0 && (int)shape->x == x &&
+        (int)shape->y == y)
+      role = shape->role;
+  }
+  g_assert_cmpint(role, ==, expected);
+}
+
 static void test_shapes(void) {
   g_autoptr(PlyExplanation) explanation =
       explain("{'move':'down','draw':["
@@ -78,9 +90,16 @@ static void test_shapes(void) {
   assert_drawn(explanation, PLY_STEP_END, "heat", "c@0,2 n@0,21 c@1,2 n@1,25");
   assert_drawn(explanation, PLY_STEP_END, "B", "p@2.5,2.5 n@0,37 g@4.5,3.5far away z@0,2low");
   const PlyDecision *decision = &explanation->decision;
-  g_assert_cmpint(ply_decision_option(decision, PLY_UP)->role, ==, ply_role_region(0));
-  g_assert_cmpint(ply_decision_option(decision, PLY_RIGHT)->role, ==, ply_role_region(0));
-  g_assert_cmpint(ply_decision_option(decision, PLY_DOWN)->role, ==, ply_role_region(1));
+  g_assert_cmpint(ply_decision_option(decision, PLY_UP)->role, ==, ply_role_region(1));
+  g_assert_cmpint(ply_decision_option(decision, PLY_RIGHT)->role, ==, ply_role_region(1));
+  g_assert_cmpint(ply_decision_option(decision, PLY_DOWN)->role, ==, ply_role_region(0));
+  assert_tint(explanation, 2, 0, ply_role_region(1));
+  assert_tint(explanation, 4, 3, ply_role_region(0));
+  assert_tint(explanation, 0, 2, ply_role_region(0));
+
+  g_autoptr(PlyExplanation) own =
+      explain("{'move':'down','draw':[{'region':[[4,3]],'option':'down','role':'region3'}]}");
+  assert_tint(own, 4, 3, ply_role_region(2));
 }
 
 static void test_steps(void) {

@@ -29,6 +29,8 @@ PlyExplanation *explain_checked(const PlyMatch *match, int seat);
 int count_shapes(const PlyExplanation *explanation, const char *layer, int role);
 int count_flagged(const PlyTree *tree, PlyNodeFlags flags);
 
+void add_rule_tests(void);
+void add_flood_fill_tests(void);
 void add_bitboard_tests(void);
 void add_voronoi_tests(void);
 void add_minimax_tests(void);

@@ -2,6 +2,8 @@
 
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
+  add_rule_tests();
+  add_flood_fill_tests();
   add_bitboard_tests();
   add_voronoi_tests();
   add_minimax_tests();
