@@ -59,13 +59,26 @@ static void show_log(PlyBotPanel *self, const PlyPlayer *bot, const char *remark
   }
   ply_label_show(self->remark, remark);
   gtk_widget_set_visible(self->log_frame, text->len > 0);
-  if (!g_str_equal(gtk_label_get_label(self->log), text->str))
-    gtk_label_set_label(self->log, text->str);
+  if (g_str_equal(gtk_label_get_label(self->log), text->str))
+    return;
+  gtk_label_set_label(self->log, text->str);
+  /* The inspector scrolls, so it gives each panel only the least that it asks for. */
+  GtkScrolledWindow *frame = GTK_SCROLLED_WINDOW(self->log_frame);
+  int height = 0;
+  gtk_widget_measure(GTK_WIDGET(self->log), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL,
+                     NULL);
+  gtk_scrolled_window_set_min_content_height(
+      frame, MIN(height, gtk_scrolled_window_get_max_content_height(frame)));
 }
 
-/* A traceback ends with its cause. */
-static void scroll_to_end(GtkAdjustment *adjustment) {
+static gboolean scroll_now(gpointer adjustment) {
   gtk_adjustment_set_value(adjustment, gtk_adjustment_get_upper(adjustment));
+  return G_SOURCE_REMOVE;
+}
+
+/* A traceback ends with its cause. The range changes during layout, too late to scroll in it. */
+static void scroll_to_end(GtkAdjustment *adjustment) {
+  g_idle_add_full(G_PRIORITY_HIGH_IDLE, scroll_now, g_object_ref(adjustment), g_object_unref);
 }
 
 /* A failure's message is a sentence, then a line that leads in, then what the bot printed. */

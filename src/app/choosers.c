@@ -60,10 +60,24 @@ void ply_choose(gpointer window, const PlyChoosing *choosing, PlyChosenFunc chos
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(native));
 }
 
+static void forget_parent(GtkWindow *dialog) {
+  gtk_window_set_transient_for(dialog, NULL);
+}
+
+/* GTK 4.8 leaves a dialog pointing at a parent that it was destroyed with, and the click that
+ * answers a dialog keeps it alive for longer than that. */
+void ply_attach(gpointer dialog, gpointer parent) {
+  g_object_set(dialog, "transient-for", parent, "destroy-with-parent", TRUE, NULL);
+  if (parent != NULL)
+    g_signal_connect_object(parent, "destroy", G_CALLBACK(forget_parent), dialog,
+                            G_CONNECT_SWAPPED);
+}
+
 static AdwMessageDialog *new_message(gpointer window, const char *heading, const char *body) {
   g_autofree char *valid_heading = g_utf8_make_valid(heading, -1);
   g_autofree char *valid_body = g_utf8_make_valid(body, -1);
-  GtkWidget *dialog = adw_message_dialog_new(window, valid_heading, valid_body);
+  GtkWidget *dialog = adw_message_dialog_new(NULL, valid_heading, valid_body);
+  ply_attach(dialog, window);
   gtk_window_set_title(GTK_WINDOW(dialog), valid_heading);
   return ADW_MESSAGE_DIALOG(dialog);
 }

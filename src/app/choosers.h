@@ -27,3 +27,6 @@ typedef void (*PlyAnswerFunc)(PlyAnswer answer, gpointer data);
 /* `discard` and `accept` label the buttons beside Cancel. */
 void ply_ask(gpointer window, const char *heading, const char *body, const char *discard,
              const char *accept, PlyAnswerFunc answered, gpointer data);
+
+/* Keeps a dialog above its parent, and ends it with that parent. */
+void ply_attach(gpointer dialog, gpointer parent);

@@ -1,5 +1,7 @@
 #include "app/dialog.h"
 
+#include "app/choosers.h"
+
 typedef struct {
   GtkButton *verb;
   AdwBin *form;
@@ -68,12 +70,12 @@ static void ply_dialog_init(PlyDialog *self) {
                                    "hscrollbar-policy", GTK_POLICY_NEVER, "max-content-height", 590,
                                    "propagate-natural-height", TRUE, NULL));
   gtk_box_append(box, GTK_WIDGET(parts->error));
-  g_object_set(self, "content", box, "modal", TRUE, "resizable", FALSE, "destroy-with-parent", TRUE,
-               "default-width", 480, "default-widget", parts->verb, NULL);
+  g_object_set(self, "content", box, "modal", TRUE, "resizable", FALSE, "default-width", 480,
+               "default-widget", parts->verb, NULL);
 }
 
 void ply_dialog_present(gpointer dialog, gpointer parent) {
-  gtk_window_set_transient_for(dialog, parent);
+  ply_attach(dialog, parent);
   gtk_window_present(dialog);
 }
 

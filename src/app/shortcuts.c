@@ -1,5 +1,7 @@
 #include "app/shortcuts.h"
 
+#include "app/choosers.h"
+
 typedef struct {
   const char *title;  /* marked with N_() */
   const char *keys;   /* accelerators, with spaces between; NULL starts a group */
@@ -175,39 +177,33 @@ static void add_keys(GtkShortcutController *controller, const Shortcut *entry) {
   }
 }
 
-G_GNUC_PRINTF(2, 3)
-static void append_escaped(GString *markup, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_autofree char *piece = g_markup_vprintf_escaped(format, arguments);
-  va_end(arguments);
-  g_string_append(markup, piece);
+static GtkWidget *new_row(const Shortcut *entry) {
+  GtkWidget *row =
+      g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", _(entry->title), NULL);
+  GtkWidget *keys = gtk_shortcut_label_new(entry->keys);
+  gtk_widget_set_valign(keys, GTK_ALIGN_CENTER);
+  adw_action_row_add_suffix(ADW_ACTION_ROW(row), keys);
+  return row;
 }
 
-/* GTK 4.8 fills a shortcuts window from a builder only. */
-static char *describe_shortcuts(void) {
-  GString *ui = g_string_new("<interface><object class='GtkShortcutsWindow' id='window'><child>"
-                             "<object class='GtkShortcutsSection'>"
-                             "<property name='max-height'>13</property>");
-  for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
-    gboolean is_group = shortcuts[i].keys == NULL;
-    if (is_group && i > 0)
-      g_string_append(ui, "</object></child>");
-    append_escaped(ui, "<child><object class='%s'><property name='title'>%s</property>",
-                   is_group ? "GtkShortcutsGroup" : "GtkShortcutsShortcut", _(shortcuts[i].title));
-    if (!is_group)
-      append_escaped(ui, "<property name='accelerator'>%s</property></object></child>",
-                     shortcuts[i].keys);
-  }
-  g_string_append(ui, "</object></child></object></child></object></interface>");
-  return g_string_free(ui, FALSE);
-}
-
+/* One list to scroll or search: GtkShortcutsWindow shuffles its pages in GTK 4.8. */
 static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer window) {
-  g_autofree char *ui = describe_shortcuts();
-  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(ui, -1);
-  GObject *list = gtk_builder_get_object(builder, "window");
-  g_object_set(list, "transient-for", window, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+  AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
+  AdwPreferencesGroup *group = NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
+    if (shortcuts[i].keys != NULL) {
+      adw_preferences_group_add(group, new_row(&shortcuts[i]));
+      continue;
+    }
+    g_autofree char *title = g_markup_escape_text(_(shortcuts[i].title), -1);
+    group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
+    adw_preferences_page_add(page, group);
+  }
+  AdwPreferencesWindow *list = g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title",
+                                            _("Keyboard Shortcuts"), "default-height", 640, NULL);
+  adw_preferences_window_add(list, page);
+  gtk_widget_add_css_class(GTK_WIDGET(list), "shortcuts");
+  ply_attach(list, window);
   gtk_window_present(GTK_WINDOW(list));
 }
 

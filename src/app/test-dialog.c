@@ -157,6 +157,8 @@ void ply_test_dialog_present(PlyWindow *window, PlyMoveSet accepted, const char 
   self->seat = explanation != NULL ? explanation->seat : ply_session_get_seat(session);
   self->note = g_strdup(note);
   g_autofree char *document = ply_session_dup_title(session);
+  if (g_str_has_suffix(document, ".scenario"))
+    *strrchr(document, '.') = '\0';
   g_autofree char *offer = g_strdup_printf(_("%s, tick %u"), document, self->match->state->tick);
   g_autofree char *help =
       g_strdup_printf(_("The test passes if player %d plays any of them."), self->seat + 1);

@@ -67,7 +67,7 @@ static const Builtin builtins[] = {
     {{"score", N_("The player’s score in the game")}, get_score},
     {{"x", N_("Where the player is, from 0 at the left")}, get_x},
     {{"y", N_("Where the player is, from 0 at the top")}, get_y},
-    {{"options", N_("How many moves are safe")}, get_options},
+    {{N_("options"), N_("How many moves are safe")}, get_options},
     {{"death", N_("The player has just died"), .is_event = TRUE}, .event = PLY_EVENT_DEATH},
     {{"apple", N_("The player has just eaten"), .is_event = TRUE}, .event = PLY_EVENT_APPLE},
     {{"point", N_("The player has just scored"), .is_event = TRUE}, .event = PLY_EVENT_POINT},
@@ -80,7 +80,7 @@ static const Builtin builtins[] = {
      get_tie},
     {{"choice", N_("The safe moves do not all score the same"), PLY_NEEDS_DECISION, TRUE},
      get_choice},
-    {{"nodes", N_("The work that the decision takes"), PLY_NEEDS_DECISION}, get_nodes},
+    {{N_("nodes"), N_("The work that the decision takes"), PLY_NEEDS_DECISION}, get_nodes},
     {{"line", N_("The line of pseudo-code being run, from 1"), PLY_NEEDS_STEPS}, get_line},
 };
 

@@ -59,6 +59,27 @@ class Files(driver.WindowTest):
         self.assertIn("seed: 42\n", path.read_text())
         self.start(path).wait(game="tron", tick=2, last=3, modified=False)
 
+    def test_discarding_on_close_ends_cleanly(self):
+        window = self.start()
+        window.key("ctrl+question")
+        window.find("Play or pause")
+        window.key("Escape")
+        window.wait_for_windows(1)
+        path = window.open("game: tron\n", "race.scenario")
+        window.key("Right")
+        window.wait(tick=1, modified=True)
+        window.key("ctrl+t")
+        window.press("Save…", "push button")
+        window.choose_file(window.home / "test.scenario", "Save Test")
+        window.see("Saved the test")
+        self.assertIn("title: race, tick 1\n", (window.home / "test.scenario").read_text())
+        window.wait_for_windows(1)
+        window.key("ctrl+w")
+        window.wait_for_windows(2)
+        window.click(window.find("Discard", "push button"))
+        self.assertEqual(window.process.wait(driver.PATIENCE), 0, window.output())
+        self.assertEqual(path.read_text(), "game: tron\n")
+
     def test_a_wrong_file_leaves_the_document_alone(self):
         window = self.start(TRAP)
         window.wait(file=str(TRAP))

@@ -77,7 +77,7 @@ static void show_reading(PlyTimelineView *self, PlySession *session) {
                     ply_session_get_moment(session)};
   double value = ply_facts_get(&facts, self->plotted.name);
   g_autofree char *number = isnan(value) ? g_strdup("") : ply_text_score(value);
-  g_autofree char *reading = g_strconcat(self->plotted.name, " ", number, NULL);
+  g_autofree char *reading = g_strconcat(_(self->plotted.name), " ", number, NULL);
   gtk_label_set_label(self->reading, reading);
 }
 
@@ -122,7 +122,7 @@ static void fill_menu(GtkMenuButton *button, gpointer data) {
   for (guint i = 0; i < names->len; i++) {
     const PlyName *name = &g_array_index(names, PlyName, i);
     if (!name->is_event && !g_str_equal(name->name, "tick") && !g_str_equal(name->name, "line"))
-      ply_menu_append_text(menu, name->name, "win.plot", g_variant_new_string(name->name));
+      ply_menu_append_text(menu, _(name->name), "win.plot", g_variant_new_string(name->name));
   }
   gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }

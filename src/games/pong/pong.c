@@ -71,13 +71,14 @@ static double watch_too_far(const PlyState *state, int seat) {
 
 static const PlyWatch watches[] = {
     {N_("gap"), N_("How far the ball’s centre is below the paddle’s"), watch_gap},
-    {"ball_x", N_("The ball’s left edge"), watch_ball_x},
-    {"ball_y", N_("The ball’s top edge"), watch_ball_y},
-    {"ball_dx", N_("The ball’s speed to the right"), watch_ball_dx},
-    {"ball_dy", N_("The ball’s speed downwards"), watch_ball_dy},
-    {"paddle", N_("The paddle’s top edge"), watch_paddle},
-    {"rally", N_("Returns since the serve"), watch_rally},
-    {"too_far", N_("1 when the paddle can no longer reach the ball, otherwise 0"), watch_too_far},
+    {N_("ball_x"), N_("The ball’s left edge"), watch_ball_x},
+    {N_("ball_y"), N_("The ball’s top edge"), watch_ball_y},
+    {N_("ball_dx"), N_("The ball’s speed to the right"), watch_ball_dx},
+    {N_("ball_dy"), N_("The ball’s speed downwards"), watch_ball_dy},
+    {N_("paddle"), N_("The paddle’s top edge"), watch_paddle},
+    {N_("rally"), N_("Returns since the serve"), watch_rally},
+    {N_("too_far"), N_("1 when the paddle can no longer reach the ball, otherwise 0"),
+     watch_too_far},
     {NULL},
 };
 

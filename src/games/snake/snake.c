@@ -12,7 +12,7 @@ static const PlyChoice causes[] = {
     PLY_GRID_CAUSES,
     {"body", N_("ran into its own body")},
     {"full", N_("filled the board")},
-    {"hunger", N_("went too long without an apple")},
+    {N_("hunger"), N_("went too long without an apple")},
     {0},
 };
 

@@ -68,7 +68,7 @@ static double watch_room(const PlyState *state, int seat) {
 static const PlyWatch watches[] = {
     {N_("room"), N_("The free cells that the head can reach"), watch_room},
     {"length", N_("The cells in the trail, with the head"), ply_grid_watch_length},
-    {"free", N_("The free cells on the board"), ply_grid_watch_free},
+    {N_("free"), N_("The free cells on the board"), ply_grid_watch_free},
     {NULL},
 };
 
