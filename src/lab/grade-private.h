@@ -7,10 +7,10 @@ gboolean ply_grading_read_trials(PlyGrading *grading, const PlyGradeSpec *spec, 
                                  GError **error);
 gboolean ply_grading_read_submissions(PlyGrading *grading, const PlyGradeSpec *spec,
                                       GCancellable *cancellable, GError **error);
-void ply_trial_free(gpointer trial);
+void ply_trial_free(gpointer data);
 
 /* Plays one trial, and keeps it if it is failed. It leaves `is_done` as it is. */
-gboolean ply_grading_mark(const PlyGrading *grading, const PlySubmission *submission, guint trial,
+gboolean ply_grading_mark(const PlyGrading *grading, const PlySubmission *submission, guint index,
                           GCancellable *cancellable, GError **error);
 void ply_mark_clear(PlyMark *mark);
 

@@ -51,8 +51,8 @@ class Grade(GradeTest):
                          [("crashes", "0", "2"), ("floods", "0", "2"), ("good", "2", "2"),
                           ("half", "1", "2"), ("hangs", "0", "2"), ("link", "0", "2"),
                           ("missing", "0", "2")])
-        self.assertEqual([rows["half"][key] for key in ("test more/not-up", "test right", "problem")],
-                         ["1", "0", ""])
+        columns = "test more/not-up", "test right", "problem"
+        self.assertEqual([rows["half"][column] for column in columns], ["1", "0", ""])
         for name, problem in [("crashes", "crashed"), ("hangs", "timed out"), ("link", "is a link"),
                               ("floods", "timed out"), ("missing", "no file bot.py")]:
             self.assertIn(problem, rows[name]["problem"])
@@ -113,9 +113,9 @@ class Grade(GradeTest):
         rows = self.grade(*options, "--jobs", "1")
         self.assertEqual((rows["crashes"]["duel lost"], rows["safe"]["script moves=u won"]),
                          ("4", "4"))
-        starts = {self.read(f"out-results/crashes/games/duel/seed-{seed}.scenario").split("board:")[1]
-                  for seed in range(1, 5)}
-        self.assertEqual(len(starts), 4)
+        games = [self.read(f"out-results/crashes/games/duel/seed-{seed}.scenario")
+                 for seed in range(1, 5)]
+        self.assertEqual(len({game.split("board:")[1] for game in games}), 4)
         files = self.read("out.csv"), self.read("out.html")
         self.grade(*options, "--jobs", "4", "--regrade")
         self.assertNotIn("kept", self.said)

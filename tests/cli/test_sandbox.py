@@ -44,9 +44,11 @@ class Sandbox(GradeTest):
         self.attempt("full", "for n in range(4):\n    with open(str(n), 'wb') as f: "
                              "f.write(bytes(700_000))")
         self.attempt("read-only", """
-            os.stat('/' if any(os.access(p, os.W_OK) for p in ('/', '/dev', '/usr', '/etc')) else '')
+            writable = [path for path in ('/', '/dev', '/usr', '/etc') if os.access(path, os.W_OK)]
+            os.stat('/' if writable else '')
         """)
-        self.assertEqual(self.passed("--max-scratch", "2"), {"full": 0, "read-only": 0, "scratch": 2})
+        self.assertEqual(self.passed("--max-scratch", "2"),
+                         {"full": 0, "read-only": 0, "scratch": 2})
         self.assertEqual(self.passed()["full"], 2)
 
     def test_secrets_under_an_exposed_folder_stay_hidden(self):
@@ -86,10 +88,12 @@ class Limits(GradeTest):
         self.submit("fine", play)
         self.submit("memory", "data = b'x' * (70 << 20)\n" + play)
         self.submit("shared memory", "import mmap; data = mmap.mmap(-1, 70 << 20)\n"
-                                     "for _ in range(70): data.write(bytes(1 << 20))\ntime.sleep(60)")
+                                     "for _ in range(70): data.write(bytes(1 << 20))\n"
+                                     "time.sleep(60)")
         self.submit("processes", "for _ in range(6):\n"
-                                 "    if not os.fork(): time.sleep(20); os._exit(0)\ntime.sleep(60)")
-        self.submit("output", "print(json.dumps({'move': request['safe'][0], 'note': 'x' * 99999}))")
+                                 "    if not os.fork(): time.sleep(20); os._exit(0)\n"
+                                 "time.sleep(60)")
+        self.submit("output", "print(json.dumps({'move': 'right', 'note': 'x' * 99999}))")
         self.submit("time", "time.sleep(0.5)\n" + play)
         rows = self.grade("--max-memory", "64", "--max-processes", "3", "--max-output", "1",
                           "--max-time", "4", "--timeout", "30000")
