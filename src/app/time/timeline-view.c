@@ -3,9 +3,11 @@
 #include "app/time/strip.h"
 #include "app/window.h"
 #include "core/text.h"
+#include "session/transport.h"
 
 #include <math.h>
 
+#define LEAST_LEAP 5 /* ticks */
 #define BOOKMARK_REACH 6
 
 struct _PlyTimelineView {
@@ -185,7 +187,15 @@ static gboolean on_tooltip(PlyTimelineView *self, int x, int y, gboolean by_key,
 static void skip(GSimpleAction *action, GVariant *direction, gpointer self) {
   PlySession *session = ply_panel_session(self);
   const PlyTimeline *timeline = ply_session_get_timeline(session);
-  gint64 leap = MAX((ply_timeline_last(timeline) - ply_timeline_first(timeline)) / 20, 5);
+  PlyTransport *transport = ply_transport_of(session);
+  /* As Right does, it plays on from the end of the recording. */
+  if (g_variant_get_int32(direction) > 0 && ply_session_is_at_end(session)) {
+    if (ply_transport_can_go_forward(transport) && !ply_transport_is_busy(transport))
+      for (int i = 0; i < LEAST_LEAP; i++)
+        ply_transport_forward(transport);
+    return;
+  }
+  gint64 leap = MAX((ply_timeline_last(timeline) - ply_timeline_first(timeline)) / 20, LEAST_LEAP);
   gint64 tick = ply_session_get_tick(session) + leap * g_variant_get_int32(direction);
   ply_session_seek(session, (guint32)CLAMP(tick, 0, G_MAXUINT32));
 }
