@@ -115,7 +115,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 static void attached(PlyPanel *panel, PlySession *session) {
   PlyDecisionCard *self = PLY_DECISION_CARD(panel);
   for (int i = 0; i < PLY_N_MOVES; i++) {
-    self->rows[i] = ply_option_row_new(session);
+    self->rows[i] = ply_option_row_new(session, i > 0 ? PLY_OPTION_ROW(self->rows[i - 1]) : NULL);
     gtk_box_append(self->options, self->rows[i]);
   }
 }

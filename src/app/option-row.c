@@ -122,8 +122,19 @@ static void ply_option_row_init(PlyOptionRow *self) {
   gtk_box_append(GTK_BOX(self), self->force);
 }
 
-GtkWidget *ply_option_row_new(PlySession *session) {
+static void line_up(GtkLabel *first, GtkLabel *second) {
+  g_autoptr(GtkSizeGroup) column = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+  gtk_size_group_add_widget(column, GTK_WIDGET(first));
+  gtk_size_group_add_widget(column, GTK_WIDGET(second));
+}
+
+GtkWidget *ply_option_row_new(PlySession *session, PlyOptionRow *above) {
   PlyOptionRow *self = g_object_new(PLY_TYPE_OPTION_ROW, "spacing", 2, NULL);
   self->session = session;
+  if (above != NULL) {
+    line_up(above->name, self->name);
+    line_up(above->ruling, self->ruling);
+    line_up(above->score, self->score);
+  }
   return GTK_WIDGET(self);
 }

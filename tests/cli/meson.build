@@ -6,6 +6,7 @@ cli_tests = [
   'explain',
   'grade',
   'render',
+  'manual',
   'run',
   'sandbox',
   'usage',

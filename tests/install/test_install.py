@@ -91,8 +91,9 @@ class Install(driver.WindowTest):
     def complete(self, *words):
         script = ('source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1));'
                   '_plyglass_cli "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"')
-        return run("bash", "-c", script, "-", self.share / "bash-completion/completions/plyglass-cli",
-                   self.cli, *words, env={**os.environ, "LANGUAGE": "fr"}).stdout.split()
+        completion = self.share / "bash-completion/completions/plyglass-cli"
+        return run("bash", "-c", script, "-", completion, self.cli, *words,
+                   env={**os.environ, "LANGUAGE": "fr"}).stdout.split()
 
     def test_bash_completion(self):
         self.assertEqual(self.complete("ex"), ["explain"])

@@ -35,7 +35,8 @@ def enter_display():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         env = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
         env.update(PLYGLASS_TEST_DISPLAY="1", HOME=home, XDG_RUNTIME_DIR=home, GDK_BACKEND="x11",
-                   GSK_RENDERER="cairo", GDK_DEBUG="gl-disable", GDK_DISABLE="gl,vulkan", GIO_USE_VFS="local",
+                   GSK_RENDERER="cairo", GDK_DEBUG="gl-disable", GDK_DISABLE="gl,vulkan",
+                   GIO_USE_VFS="local",
                    GTK_USE_PORTAL="0", ADW_DISABLE_PORTAL="1", G_DEBUG="",
                    GSETTINGS_BACKEND="keyfile")
         # The bus's own services chatter on standard output, which is for the script alone.

@@ -1,5 +1,6 @@
 # Each test_NAME.py derives from driver.WindowTest, and ends with driver.main().
 window_tests = [
+  'access',
   'arena',
   'blame',
   'bots',

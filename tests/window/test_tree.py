@@ -23,7 +23,7 @@ def pixels_of(window, widget):
     x, y, width, height = window.box(widget)
     window.screenshot(window.home / "window.png")
     data = subprocess.run(["convert", window.home / "window.png", "-crop",
-                           f"{width}x{height}+{x + 5}+{y + 5}", "-depth", "8", "rgb:-"],
+                           f"{width}x{height}+{x + window.border}+{y + window.border}", "-depth", "8", "rgb:-"],
                           capture_output=True, check=True).stdout
     pixels = list(zip(data[0::3], data[1::3], data[2::3]))
     return [pixels[row * width:(row + 1) * width] for row in range(height)]

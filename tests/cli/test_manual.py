@@ -1,0 +1,105 @@
+"""The commands, scenarios and links that the README and the manual show."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import tap
+
+SOURCE = Path(__file__).resolve().parents[2]
+CLI_FOLDER = Path(os.environ["PLYGLASS_BUILD_DIR"]) / "src/cli"
+PAGES = [SOURCE / "README.md", *sorted(SOURCE.glob("docs/*.md"))]
+
+
+def blocks_of(page):
+    return re.findall(r"^```\w*\n(.*?)^```$", page.read_text(), re.M | re.S)
+
+
+def commands_of(page):
+    for block in blocks_of(page):
+        for line in block.replace("\\\n", " ").splitlines():
+            if re.match(r"(\$ )?(plyglass-cli|cd) ", line):
+                yield line.removeprefix("$ ")
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)$", page.read_text(), re.M)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+class Manual(unittest.TestCase):
+    def shell(self, command, folder, text=""):
+        env = {**os.environ, "PATH": f"{CLI_FOLDER}:{os.environ['PATH']}"}
+        return subprocess.run(["bash", "-c", command], cwd=folder, env=env, input=text,
+                              capture_output=True, text=True, errors="replace")
+
+    def new_folder(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        return Path(scratch.name)
+
+    def test_the_readme_works_as_written(self):
+        commands = list(commands_of(PAGES[0]))
+        self.assertGreater(len(commands), 3)
+        done = self.shell("set -e\n" + "\n".join(commands), self.new_folder())
+        self.assertEqual(done.returncode, 0, done.stderr)
+
+    def furnish(self):
+        """A folder with the files that the manual's commands speak of."""
+        folder = self.new_folder()
+        shutil.copy(SOURCE / "data/examples/snake/01-the-apple-is-a-trap.scenario",
+                    folder / "trap.scenario")
+        self.assertEqual(self.shell(FURNITURE, folder).returncode, 0)
+        return folder
+
+    def test_the_manuals_commands_are_understood(self):
+        """Exit status 1 is a failed test or a disagreement, which some of them are there to show."""
+        furnished = self.furnish()
+        for page in PAGES[1:]:
+            folder = Path(shutil.copytree(furnished, self.new_folder() / "page"))
+            for command in commands_of(page):
+                if command.startswith("cd "):
+                    inner = folder / command.split()[1]
+                    shutil.copytree(furnished, inner, dirs_exist_ok=True)
+                    folder = inner
+                    continue
+                with self.subTest(page=page.name, command=command):
+                    done = self.shell(re.sub(r"--games \d+", "--games 4", command), folder)
+                    self.assertIn(done.returncode, (0, 1), done.stderr)
+
+    def test_the_manuals_scenarios_can_be_read(self):
+        scenarios = [block for page in PAGES for block in blocks_of(page)
+                     if block.startswith("plyglass 1\n")]
+        self.assertTrue(scenarios)
+        for scenario in scenarios:
+            done = self.shell("plyglass-cli run - --ticks 0", SOURCE, scenario)
+            self.assertEqual(done.returncode, 0, done.stderr)
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.S)
+            for link in re.findall(r'(?:\]\(|src=")([^)":]+)[)"]', prose):
+                path, _, anchor = link.partition("#")
+                target = page.parent / path if path else page
+                with self.subTest(page=page.name, link=link):
+                    self.assertTrue(target.exists())
+                    self.assertTrue(not anchor or anchor in anchors_of(target))
+
+
+FURNITURE = """set -e
+plyglass-cli new-bot tron --language python .
+plyglass-cli run --game tron --size 11x11 --player 2=voronoi -o game.scenario
+cp game.scenario lost.scenario
+plyglass-cli run --game tron --size 9x9 --ticks 0 --format tron2010 -o ring.txt
+printf '#!/bin/sh\\nexec python3 bot.py\\n' | tee new old
+printf '#!/bin/sh\\nexec plyglass-cli serve flood-fill --protocol tron2010\\n' >MyTronBot
+chmod +x new old MyTronBot
+for k in 1 2; do plyglass-cli arena game.scenario --games 2 --shard $k/2 >$k.json; done
+"""
+
+if __name__ == "__main__":
+    tap.main()
