@@ -16,11 +16,13 @@ char *ply_blame_headline(const PlyBlame *blame) {
   guint32 tick = blame->match->state->tick;
   switch (blame->result) {
   case PLY_BLAME_MISTAKE:
-    return g_strdup_printf(_("Lost at tick %u"), tick);
+    return g_strdup_printf(blame->is_exact ? _("Lost at tick %u") : _("Seems lost at tick %u"),
+                           tick);
   case PLY_BLAME_UNLUCKY:
     return g_strdup_printf(_("Unlucky at tick %u"), tick);
   case PLY_BLAME_ALREADY_LOST:
-    return g_strdup_printf(_("Already lost at tick %u"), tick);
+    return blame->is_exact ? g_strdup_printf(_("Already lost at tick %u"), tick)
+                           : g_strdup(_("Seems lost from the start"));
   case PLY_BLAME_UNDECIDED:
     return g_strdup(_("No verdict"));
   case PLY_BLAME_STALLED:
@@ -68,6 +70,9 @@ char *ply_blame_reason(const PlyBlame *blame) {
 
 char *ply_blame_remark(const PlyBlame *blame) {
   g_autofree char *sure = blame->sure != 0 ? ply_moves_phrase(blame->sure) : NULL;
+  if (blame->is_solver_spent)
+    return g_strdup(_("The budget ran out before the whole game was solved, so the part that luck "
+                      "played is not known."));
   if (!blame->is_solved)
     return g_strdup(blame->diagnosis.remark);
   if (blame->result == PLY_BLAME_UNLUCKY)
@@ -162,9 +167,9 @@ static void describe_line(const PlyBlame *blame, int seat, PlyScene *scene) {
 static void describe_move(const PlyBlame *blame, PlyMove move, PlyScene *scene) {
   const PlyState *state = blame->match->state;
   gboolean is_played = move == blame->played;
+  const char *saves = blame->is_exact ? _("%s saves") : _("%s may save");
   PlyPoint place = state->game->locate(state, blame->seat, move);
-  g_autofree char *text =
-      g_strdup_printf(is_played ? _("%s played") : _("%s saves"), ply_move_arrow(move));
+  g_autofree char *text = g_strdup_printf(is_played ? _("%s played") : saves, ply_move_arrow(move));
   ply_scene_add(
       scene, &verdict_layer,
       &(PlyShape){.kind = PLY_SHAPE_BADGE,

@@ -1,10 +1,7 @@
 #include "lab/blame.h"
 
-/* Once a tick has resisted proof, each earlier one gets this share of the budget for an estimate.
- */
-#define ESTIMATE_SHARE 150
-/* Of the budget, for a remark that the verdict does not depend on. */
-#define REMARK_SHARE 4
+/* Once a tick resists proof, the earlier ones share what is left, as if there were this many. */
+#define MAX_SHARES 30
 #define TIMES_ASKED 3
 
 typedef struct {
@@ -84,8 +81,10 @@ static void judge_tick(Search *search, PlyBlame *blame) {
   PlyMoveSet moves = ply_state_options(blame->match->state, blame->seat);
   gboolean is_refuted = !is_luck_involved(search, blame);
   guint64 left = effort->limit - MIN(effort->limit, effort->spent);
+  guint32 earlier = blame->match->state->tick - ply_timeline_first(search->timeline);
+  guint64 nodes = blame->is_exact ? left - left / 4 : left / MIN(earlier + 2, MAX_SHARES);
   ask(search, blame, is_refuted ? moves & ~PLY_MOVE_BIT(blame->played) : moves,
-      blame->is_exact ? left - left / 4 : effort->limit / ESTIMATE_SHARE, &blame->judgement);
+      search->solution != NULL ? left : nodes, &blame->judgement);
   if (is_refuted)
     blame->judgement.rulings[blame->played] = (PlyRuling){PLY_LOSES, blame->is_exact, blame->depth};
 }
@@ -137,7 +136,7 @@ static void search_back(Search *search, PlyBlame *blame, guint32 tick) {
 /* Bad luck is a mistake after all if the player once had a sure win. */
 static void look_for_gamble(Search *search, PlyBlame *blame) {
   g_autoptr(PlyBlame) strict = blame_new(search->timeline, blame->seat);
-  search_back(search, strict, blame->match->state->tick + 1);
+  search_back(search, strict, find_exit(search->timeline, blame->seat));
   blame->is_solved = strict->result == PLY_BLAME_ALREADY_LOST;
   if (strict->result != PLY_BLAME_MISTAKE)
     return;
@@ -152,7 +151,7 @@ static void look_for_gamble(Search *search, PlyBlame *blame) {
 static void look_for_sure_wins(Search *search, PlyBlame *blame) {
   g_auto(PlyJudgement) strict = {0};
   PlyMoveSet moves = ply_state_options(blame->match->state, blame->seat);
-  ask(search, blame, moves, search->effort.limit / REMARK_SHARE, &strict);
+  ask(search, blame, moves, search->effort.limit, &strict);
   blame->sure = ply_rulings_find(strict.rulings, PLY_SAVES);
   blame->is_solved = blame->sure != 0 || !(moves & ply_rulings_find(strict.rulings, PLY_UNKNOWN));
 }
@@ -165,6 +164,7 @@ static void explain_loss(Search *search, PlyBlame *blame) {
     search->solution = solver->open(blame->match->state);
   if (solver != NULL && search->solution != NULL) {
     (was_unlucky ? look_for_gamble : look_for_sure_wins)(search, blame);
+    blame->is_solver_spent = !blame->is_solved;
     solver->close(search->solution);
   }
   if (blame->result == PLY_BLAME_UNDECIDED || blame->played == PLY_NO_MOVE)

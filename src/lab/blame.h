@@ -37,12 +37,13 @@ typedef struct {
   PlyJudgement judgement; /* for a stall, its line is the loop */
   /* No depth cut-off bears on the result: not here, and not at any later tick. */
   gboolean is_exact;
-  int depth;           /* otherwise, that of the shallowest search that it rests on */
-  guint32 proven_from; /* every tick from this one on is proven lost */
-  guint32 loop_length; /* 0 if no position comes back */
-  gboolean is_solved;  /* the game's solver has ruled here, and found the moves that follow */
-  PlyMoveSet sure;     /* those that win whatever is drawn */
-  gboolean is_gamble;  /* the move played only gave up such a win */
+  int depth;                /* otherwise, that of the shallowest search that it rests on */
+  guint32 proven_from;      /* every tick from this one on is proven lost */
+  guint32 loop_length;      /* 0 if no position comes back */
+  gboolean is_solved;       /* the game's solver has ruled here, and found the moves that follow */
+  PlyMoveSet sure;          /* those that win whatever is drawn */
+  gboolean is_gamble;       /* the move played only gave up such a win */
+  gboolean is_solver_spent; /* it could have ruled, with a larger budget */
   PlyDiagnosis diagnosis;
   guint64 nodes;
 } PlyBlame;

@@ -109,8 +109,9 @@ static void show_parts(PlyVerdictCard *self, PlySession *session) {
   gtk_widget_set_visible(self->go, !is_there);
   gtk_widget_set_visible(self->save, can_save);
   gtk_widget_set_visible(self->start_review, !has_review);
-  gtk_widget_set_visible(self->harder,
-                         has_verdict && !blame->is_exact && self->budget < PLY_BLAME_MAX_BUDGET);
+  gtk_widget_set_visible(self->harder, has_verdict &&
+                                           (!blame->is_exact || blame->is_solver_spent) &&
+                                           self->budget < PLY_BLAME_MAX_BUDGET);
   gtk_widget_set_visible(GTK_WIDGET(self), is_busy || has_verdict || has_review ||
                                                gtk_widget_get_visible(GTK_WIDGET(self->why)));
   ply_panel_enable_action(PLY_PANEL(self), "save-verdict", can_save);
@@ -127,11 +128,28 @@ static void announce(PlyVerdictCard *self) {
   ply_session_emit(session, PLY_CHANGED_MARKS | PLY_CHANGED_SELECTION);
 }
 
+/* On a grid the agent's drawings would lie on the same cells as the verdict's. */
+static void clear_layers(PlyScene *scene) {
+  guint kept = 0;
+  for (guint i = 0; i < scene->shapes->len; i++)
+    if (ply_scene_shape(scene, i)->layer == 0)
+      g_array_index(scene->shapes, PlyShape, kept++) = *ply_scene_shape(scene, i);
+  g_array_set_size(scene->shapes, kept);
+  g_array_set_size(scene->layers, 0);
+}
+
+/* Stepping into the decision, or selecting a part of it, brings the agent's view back. */
 static void decorate(PlyVerdictCard *self, PlyScene *scene) {
   PlySession *session = ply_panel_session(self);
-  if (ply_findings_is_at_verdict(session) && ply_session_get_step(session) == PLY_STEP_END &&
-      !ply_session_is_concealed(session))
-    ply_blame_describe(ply_findings_of(session)->blame, scene);
+  const PlyBlame *blame = ply_findings_of(session)->blame;
+  PlySelection selection = ply_session_get_selection(session);
+  if (!ply_findings_is_at_verdict(session) || ply_session_is_concealed(session) ||
+      ply_session_get_step(session) != PLY_STEP_END || selection.node != PLY_NO_NODE ||
+      selection.has_cell || selection.rival != PLY_NO_MOVE)
+    return;
+  if (scene->is_grid && (blame->saving != 0 || blame->loop_length > 0))
+    clear_layers(scene);
+  ply_blame_describe(blame, scene);
 }
 
 /* Whether the mistake reproduces. A bot may take long to say, so the verdict does not wait. */

@@ -2,16 +2,13 @@
  * longer than any that the other side could have. */
 #include "games/tron/judge.h"
 
-#define MAX_WALL 64
-#define MAX_DOORS 3
-
 /* How long a player that is alone can last. */
 typedef struct {
   int head;
   int least, most;
 } Span;
 
-static void keep_path(PlyRace *race, const guint8 *wall, int wall_length, int length) {
+void ply_race_keep_path(PlyRace *race, const guint8 *wall, int wall_length, int length) {
   g_byte_array_set_size(race->path, 0);
   g_byte_array_append(race->path, wall, wall_length);
   g_byte_array_append(race->path, race->maze->path, length);
@@ -27,7 +24,7 @@ static gboolean narrow(PlyRace *race, Span *span, int goal, int enough, guint64 
   if (length > span->least) {
     span->least = length;
     if (span->head == race->heads.cells[race->seat])
-      keep_path(race, NULL, 0, length);
+      ply_race_keep_path(race, NULL, 0, length);
   }
   return length != PLY_FILL_GAVE_UP;
 }
@@ -72,90 +69,17 @@ static PlyProspect bound_apart(PlyRace *race, guint64 nodes) {
   return prospect;
 }
 
-/* A player builds a wall through cells that it reaches before any enemy could. */
-typedef struct {
-  const int *enemies;
-  int n_enemies;
-  const int *distances; /* from the enemies */
-  int lead;             /* by how many ticks it must outlast them */
-  int cells[MAX_WALL + 1];
-  guint8 moves[MAX_WALL];
-  int length;
-} Wall;
-
-/* Whether the wall so far, and then the room behind it, outlast all that is left to the enemies. */
-static gboolean is_sealed(PlyRace *race, const Wall *wall) {
-  PlyMaze *maze = race->maze;
-  int head = wall->cells[wall->length];
-  guint32 start = maze->clock;
-  int needed = 0, doors[4], n_doors = 0, length = 0;
-  for (int i = 0; i < wall->n_enemies; i++) {
-    int most = ply_maze_bound(maze, wall->enemies[i]);
-    needed = MAX(needed, most + wall->lead - wall->length);
-  }
-  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
-    int next = head + maze->offsets[move];
-    if (!maze->blocked[next] && maze->visits[next] > start)
-      maze->blocked[doors[n_doors++] = next] = TRUE;
-  }
-  if (needed > 0 && ply_maze_bound(maze, head) >= needed)
-    length = ply_maze_fill(maze, head, 0, needed, G_MAXUINT32);
-  while (n_doors > 0)
-    maze->blocked[doors[--n_doors]] = FALSE;
-  if (length >= needed)
-    keep_path(race, wall->moves, wall->length, length);
-  return length >= needed;
-}
-
-/* As close to the enemies as is safe. `hand` breaks ties, to the right (1) or to the left (-1). */
-static gboolean extend(PlyMaze *maze, Wall *wall, int hand) {
-  int head = wall->cells[wall->length], nearest = PLY_MAZE_FAR;
-  PlyMove heading =
-      wall->length > 0 ? wall->moves[wall->length - 1] : (hand > 0 ? PLY_LEFT : PLY_UP);
-  for (int turn = 1; turn > -3 && wall->length < MAX_WALL; turn--) {
-    PlyMove move = ply_move_turn(heading, hand * turn);
-    int next = head + maze->offsets[move], distance = wall->distances[next];
-    if (!maze->blocked[next] && distance > wall->length + 1 && distance < nearest) {
-      nearest = distance;
-      wall->moves[wall->length] = move;
-      wall->cells[wall->length + 1] = next;
-    }
-  }
-  if (nearest == PLY_MAZE_FAR)
-    return FALSE;
-  maze->blocked[wall->cells[++wall->length]] = TRUE;
-  maze->effort->spent += 4;
-  return TRUE;
-}
-
-static gboolean can_wall_off(PlyRace *race, Wall *wall) {
-  PlyMaze *maze = race->maze;
-  gboolean sealed = ply_maze_may_split(maze, wall->cells[0]) && is_sealed(race, wall);
-  for (int hand = -1; hand <= 1 && !sealed; hand += 2) {
-    for (int tries = 0; tries < MAX_DOORS && !sealed && extend(maze, wall, hand);) {
-      if (ply_maze_may_split(maze, wall->cells[wall->length])) {
-        sealed = is_sealed(race, wall);
-        tries++;
-      }
-    }
-    for (; wall->length > 0; wall->length--)
-      maze->blocked[wall->cells[wall->length]] = FALSE;
-  }
-  return sealed;
-}
-
 PlyProspect ply_race_bound(PlyRace *race, PlySurvey survey, guint64 nodes) {
   int rivals[PLY_MAX_PLAYERS];
   int n_rivals = ply_race_list_rivals(race, rivals);
   int head = race->heads.cells[race->seat];
   g_byte_array_set_size(race->path, 0);
-  if (survey.shared == 0)
+  if (!survey.is_shared)
     return bound_apart(race, nodes);
-  if (survey.mine >= survey.theirs &&
-      can_wall_off(race, &(Wall){rivals, n_rivals, race->theirs, 0, {head}}))
+  if (survey.mine >= survey.theirs && ply_race_can_wall_off(race, head, rivals, n_rivals, 0))
     return PLY_SAVES;
   for (int i = 0; i < n_rivals && survey.theirs > survey.mine; i++)
-    if (can_wall_off(race, &(Wall){&head, 1, race->mine, 1, {rivals[i]}}))
+    if (ply_race_can_wall_off(race, rivals[i], &head, 1, 1))
       return PLY_LOSES;
   return PLY_UNKNOWN;
 }

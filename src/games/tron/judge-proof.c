@@ -41,7 +41,7 @@ static gboolean is_settled(const Node *node) {
 /* A proof is long where the front is wide, and longer for the side with less ground. */
 static void guess_work(Node *node, PlySurvey survey) {
   double lead = (survey.mine - survey.theirs) / (survey.mine + survey.theirs + 4.0);
-  double size = 4 + survey.front + survey.shared / 16.0;
+  double size = 4 + survey.front + (survey.mine + survey.theirs) / 16.0;
   node->to_save = (guint32)(1 + size * exp(-lead * (lead < 0 ? 9 : 3)));
   node->to_lose = (guint32)(1 + size * exp(lead * (lead > 0 ? 9 : 3)));
 }
@@ -49,7 +49,7 @@ static void guess_work(Node *node, PlySurvey survey) {
 static void evaluate(PlyRace *race, Node *node, guint64 nodes) {
   PlySurvey survey = ply_race_survey(race);
   PlyProspect prospect = ply_race_bound(race, survey, nodes);
-  node->is_apart = survey.shared == 0;
+  node->is_apart = !survey.is_shared;
   if (prospect != PLY_UNKNOWN)
     settle(node, prospect);
   else if (node->is_apart)
@@ -210,6 +210,7 @@ void ply_proof_get_line(PlyProof *proof, PlyLine *line) {
   PlyEffort *effort = maze->effort;
   PlyEffort again = {0, 2 * effort->spent + G_MAXINT32 / 64, effort->cancellable};
   g_autofree guint8 *blocked = g_memdup2(maze->blocked, maze->n_cells);
+  PlyBits free = race->free;
   maze->effort = &again;
   for (guint32 move = 0;;) {
     guint32 reply = find_stubborn_reply(proof, node_at(proof, move));
@@ -227,5 +228,6 @@ void ply_proof_get_line(PlyProof *proof, PlyLine *line) {
   }
   memcpy(maze->blocked, blocked, maze->n_cells);
   maze->effort = effort;
+  race->free = free;
   race->heads = heads;
 }

@@ -1,4 +1,5 @@
 /* Tron's rules again, on a board that can be played and taken back. */
+#include "games/tron/bitboard-kernel.h"
 #include "games/tron/judge.h"
 
 PlyRace *ply_race_new(const PlyGrid *grid, int seat, PlyEffort *effort) {
@@ -12,11 +13,19 @@ PlyRace *ply_race_new(const PlyGrid *grid, int seat, PlyEffort *effort) {
     gboolean is_in = i < grid->state.n_players && ply_state_is_playing(&grid->state, i);
     race->heads.cells[i] = is_in ? grid->bodies[i].head : PLY_NO_CELL;
   }
+  if (!ply_bitboard_load(&race->board, grid))
+    return race;
+  race->free = race->board.free;
+  race->bits = g_new0(int, ply_grid_n_cells(grid));
+  for (int y = 0; y < grid->state.height; y++)
+    for (int cell = ply_grid_index(grid, 0, y), x = 0; x < grid->state.width; x++, cell++)
+      race->bits[cell] = ply_bitboard_bit(&race->board, grid, cell);
   return race;
 }
 
 void ply_race_free(PlyRace *race) {
   ply_maze_free(race->maze);
+  g_free(race->bits);
   g_free(race->mine);
   g_free(race->theirs);
   g_byte_array_unref(race->path);
@@ -66,6 +75,12 @@ int ply_race_list_replies(const PlyRace *race, PlyMove move, PlyRound rounds[PLY
   return count;
 }
 
+static void flip(PlyRace *race, int cell) {
+  race->maze->blocked[cell] ^= 1;
+  if (race->bits != NULL)
+    ply_bits_flip(&race->free, race->bits[cell]);
+}
+
 PlyProspect ply_race_play(PlyRace *race, PlyRound round) {
   PlyMaze *maze = race->maze;
   PlyHeads targets = race->heads;
@@ -80,7 +95,7 @@ PlyProspect ply_race_play(PlyRace *race, PlyRound round) {
       lives = other == seat || targets.cells[other] != target;
     race->heads.cells[seat] = lives ? target : PLY_NO_CELL;
     if (lives)
-      maze->blocked[target] = TRUE;
+      flip(race, target);
     n_rivals += lives && seat != race->seat;
   }
   maze->effort->spent += 4;
@@ -92,11 +107,11 @@ PlyProspect ply_race_play(PlyRace *race, PlyRound round) {
 void ply_race_take_back(PlyRace *race, PlyHeads before) {
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
     if (race->heads.cells[seat] != PLY_NO_CELL)
-      race->maze->blocked[race->heads.cells[seat]] = FALSE;
+      flip(race, race->heads.cells[seat]);
   race->heads = before;
 }
 
-PlySurvey ply_race_survey(PlyRace *race) {
+PlySurvey ply_race_measure(PlyRace *race) {
   PlyMaze *maze = race->maze;
   int rivals[PLY_MAX_PLAYERS];
   int n_rivals = ply_race_list_rivals(race, rivals);
@@ -107,8 +122,43 @@ PlySurvey ply_race_survey(PlyRace *race) {
     gboolean is_shared = theirs != PLY_MAZE_FAR;
     survey.mine += mine < theirs;
     survey.theirs -= is_shared && mine <= theirs;
-    survey.shared += is_shared;
+    survey.is_shared |= is_shared;
     survey.front += ABS(theirs - mine) <= 1;
   }
   return survey;
+}
+
+static void seed(const PlyRace *race, const int *heads, int n_heads, PlyBits *bits) {
+  ply_bits_clear(&race->board, bits);
+  for (int i = 0; i < n_heads; i++)
+    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+      if (!race->maze->blocked[heads[i] + race->maze->offsets[move]])
+        ply_bits_add(bits, race->bits[heads[i] + race->maze->offsets[move]]);
+}
+
+PlySurvey ply_race_survey(PlyRace *race) {
+  PlyBitboard *board = &race->board;
+  PlyBits mine, theirs, front;
+  PlySeam seam;
+  int rivals[PLY_MAX_PLAYERS];
+  if (race->bits == NULL)
+    return ply_race_measure(race);
+  seed(race, rivals, ply_race_list_rivals(race, rivals), &theirs);
+  seed(race, &race->heads.cells[race->seat], 1, &mine);
+  memcpy(&board->free, &race->free, board->n_blocks * sizeof(PlyBlock));
+  race->maze->effort->spent += (guint64)2 * PLY_NODES_PER_RACE * board->n_blocks;
+  if (!ply_bitboard_race(board, &mine, &theirs))
+    return ply_race_measure(race);
+  ply_seam_init(&seam, board);
+  for (int i = 0; i < board->n_blocks; i++)
+    front.blocks[i] =
+        mine.blocks[i] & (theirs.blocks[i] | PLY_BESIDE(theirs.blocks, i, board->n_blocks, seam));
+  for (int i = 0; i < board->n_blocks; i++) {
+    PlyBlock ties = mine.blocks[i] & theirs.blocks[i];
+    mine.blocks[i] &= ~ties;
+    theirs.blocks[i] &= ~ties;
+  }
+  int width = ply_bits_count(board, &front);
+  return (PlySurvey){ply_bits_count(board, &mine), ply_bits_count(board, &theirs), width,
+                     width > 0};
 }

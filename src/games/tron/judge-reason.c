@@ -46,7 +46,7 @@ static gboolean find_worst(PlyRace *race, PlyMove move, PlySurvey *worst, PlyRou
 
 static void mark_ground(PlyRace *race, const PlyGrid *grid, PlyRound reply, PlyScene *scene) {
   ply_race_play(race, reply);
-  ply_race_survey(race);
+  ply_race_measure(race);
   for (int cell = 0; cell < ply_grid_n_cells(grid); cell++) {
     PlyShape shape = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, PLY_ROLE_DANGER);
     shape.style = PLY_STYLE_HATCHED;
@@ -88,7 +88,7 @@ void ply_tron_diagnose(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
   PlyEffort effort = {0};
   g_autoptr(PlyRace) race =
       ply_race_new(ply_grid_of(mistake->match->state), mistake->seat, &effort);
-  if (ply_race_survey(race).shared == 0)
+  if (!ply_race_survey(race).is_shared)
     diagnose_waste(mistake, race->maze, diagnosis);
   else
     diagnose_contest(mistake, race, diagnosis);

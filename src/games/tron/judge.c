@@ -5,8 +5,9 @@
 
 #define SLICE_NODES 20000
 #define MAX_DEPTH 30
-/* The share of the budget that is kept for estimates. */
+/* Estimates get this share of the budget; of a small one, up to half. */
 #define ESTIMATE_SHARE 8
+#define ESTIMATE_NODES 400000
 
 static gboolean holds_after(PlyRace *race, PlyMove move, int depth);
 
@@ -15,7 +16,7 @@ static gboolean holds(PlyRace *race, int depth) {
   int rivals[PLY_MAX_PLAYERS], head = race->heads.cells[race->seat];
   PlySurvey survey = ply_race_survey(race);
   int n_rivals = ply_race_list_rivals(race, rivals);
-  if (survey.shared == 0) {
+  if (!survey.is_shared) {
     int mine = ply_maze_fill(race->maze, head, 0, G_MAXINT, G_MAXUINT32);
     while (n_rivals-- > 0)
       if (ply_maze_fill(race->maze, rivals[n_rivals], 0, mine + 1, G_MAXUINT32) > mine)
@@ -114,11 +115,13 @@ static void rule(const PlyCase *question, PlyJudgement *judgement) {
     rule_alone(question, race->maze, judgement);
     return;
   }
-  guint64 kept = (effort->limit - MIN(effort->limit, effort->spent)) / ESTIMATE_SHARE;
+  guint64 limit = effort->limit, left = limit - MIN(limit, effort->spent);
+  guint64 kept = MAX(left / ESTIMATE_SHARE, MIN(left / 2, ESTIMATE_NODES));
   effort->limit -= kept;
   PlyMoveSet open = prove(race, question->moves, judgement);
-  effort->limit += kept;
+  effort->limit = effort->spent + kept;
   estimate(race, open, judgement);
+  effort->limit = limit;
 }
 
 static void portray(const PlyState *state, int seat, int symmetry, GByteArray *portrait) {
@@ -130,7 +133,7 @@ static PlyGrid *wall_up(const PlyGrid *grid, int seat) {
   PlyEffort effort = {0};
   g_autoptr(PlyRace) race = ply_race_new(grid, seat, &effort);
   g_autoptr(PlyGrid) plainer = (PlyGrid *)ply_state_copy(&grid->state);
-  ply_race_survey(race);
+  ply_race_measure(race);
   for (int cell = 0; cell < ply_grid_n_cells(grid); cell++)
     if (ply_grid_is_free(grid, cell) && MIN(race->mine[cell], race->theirs[cell]) == PLY_MAZE_FAR)
       plainer->cells[cell] = PLY_CELL_WALL;

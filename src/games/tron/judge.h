@@ -3,6 +3,7 @@
 #pragma once
 
 #include "games/grid/maze.h"
+#include "games/tron/bitboard.h"
 #include "games/tron/tron.h"
 
 extern const PlyJudge ply_tron_judge;
@@ -16,8 +17,12 @@ typedef struct {
   PlyMaze *maze;
   int seat;
   PlyHeads heads;
-  int *mine, *theirs; /* by cell: distances, as of the last survey */
+  int *mine, *theirs; /* by cell: distances, as last measured */
   GByteArray *path;   /* how the player lasts long enough, after a bound has said that it does */
+  /* The same board as bits, unless it is too large; `bits` is then NULL. */
+  int *bits; /* by cell */
+  PlyBits free;
+  PlyBitboard board; /* whoever uses it sets its free cells */
 } PlyRace;
 
 PlyRace *ply_race_new(const PlyGrid *grid, int seat, PlyEffort *effort);
@@ -30,6 +35,8 @@ typedef struct {
 } PlyRound;
 
 #define PLY_MAX_REPLIES 64
+/* A race over one block of bits costs about as much as this many cells of a flood. */
+#define PLY_NODES_PER_RACE 20
 
 /* The rounds in which the player makes `move`. Returns how many. */
 int ply_race_list_replies(const PlyRace *race, PlyMove move, PlyRound rounds[PLY_MAX_REPLIES]);
@@ -44,14 +51,24 @@ int ply_race_list_rivals(const PlyRace *race, int cells[PLY_MAX_PLAYERS]);
 /* Who reaches which cells first. */
 typedef struct {
   int mine, theirs;
-  int shared; /* the cells that both sides can reach at all */
-  int front;  /* those that they reach at about the same time */
+  int front;          /* the cells that both sides reach at about the same time */
+  gboolean is_shared; /* whether there is any cell that both can reach */
 } PlySurvey;
 
 PlySurvey ply_race_survey(PlyRace *race);
 
+/* The same more slowly, which also fills in the distances. */
+PlySurvey ply_race_measure(PlyRace *race);
+
 /* What bounds alone can prove of the position just surveyed, in about `nodes` at most. */
 PlyProspect ply_race_bound(PlyRace *race, PlySurvey survey, guint64 nodes);
+
+/* Whether the player at `head` can outlast all `enemies` by `lead` ticks, whatever they do. */
+gboolean ply_race_can_wall_off(PlyRace *race, int head, const int *enemies, int n_enemies,
+                               int lead);
+
+/* Sets `path` to a wall, and then `length` moves of the maze's last fill. */
+void ply_race_keep_path(PlyRace *race, const guint8 *wall, int wall_length, int length);
 
 /* A proof-number search of one move, which can be taken up again. */
 typedef struct PlyProof PlyProof;

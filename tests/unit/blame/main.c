@@ -11,6 +11,7 @@ PlyScenario *play_out(const char *text) {
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   add_proof_tests();
+  add_suite_tests();
   add_verdict_tests();
   return g_test_run();
 }

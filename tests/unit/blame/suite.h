@@ -4,6 +4,7 @@
 #include "support/support.h"
 
 void add_proof_tests(void);
+void add_suite_tests(void);
 void add_verdict_tests(void);
 
 /* Whether a move saves, found by trying everything with the game's own rules and no bound. */
