@@ -15,7 +15,11 @@ gpointer ply_companion_of(PlyWindow *owner, GType type) {
   GObject *companion = g_object_get_data(G_OBJECT(owner), g_type_name(type));
   if (companion != NULL)
     return companion;
-  companion = g_object_new(type, "hide-on-close", TRUE, NULL);
+  int width = 0;
+  int height = 0;
+  gtk_window_get_default_size(GTK_WINDOW(owner), &width, &height);
+  companion = g_object_new(type, "hide-on-close", TRUE, "default-width", width, "default-height",
+                           height, NULL);
   g_object_set_data(companion, "owner", owner);
   g_object_set_data(G_OBJECT(owner), g_type_name(type), companion);
   g_signal_connect_object(owner, "unrealize", G_CALLBACK(dismiss), companion, G_CONNECT_SWAPPED);

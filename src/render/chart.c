@@ -375,12 +375,13 @@ void ply_chart_draw(cairo_t *cr, const PlyChart *chart, const PlyLook *look, dou
 gboolean ply_chart_point_at(const PlyChart *chart, const PlyLook *look, double width, double height,
                             double x, double y, PlyChartHit *hit) {
   Plot plot = plot_new(NULL, chart, look, width, height);
-  double reach = 1.2 * plot.type.size, nearest = reach;
+  double reach = isnan(y) ? width : 1.2 * plot.type.size, nearest = reach;
   for (guint s = 0; s < chart->series->len; s++) {
     const GArray *points = series_at(chart, s)->points;
     for (guint i = 0; i < points->len; i++) {
       const PlyChartPoint *point = &g_array_index(points, PlyChartPoint, i);
-      double distance = hypot(point_x(&plot, s, point) - x, pixel_y(&plot, point->y) - y);
+      double distance =
+          hypot(point_x(&plot, s, point) - x, isnan(y) ? 0 : pixel_y(&plot, point->y) - y);
       if (is_plotted(point) && distance < nearest) {
         nearest = distance;
         *hit = (PlyChartHit){s, i, *point};

@@ -36,7 +36,7 @@ typedef struct {
 void ply_chart_draw(cairo_t *cr, const PlyChart *chart, const PlyLook *look, double width,
                     double height, const PlyChartHit *marked);
 
-/* Finds the point at or near a pixel. */
+/* Finds the point at or near a pixel; if `y` is NAN, the nearest across, at any height. */
 gboolean ply_chart_point_at(const PlyChart *chart, const PlyLook *look, double width, double height,
                             double x, double y, PlyChartHit *hit);
 

@@ -33,6 +33,8 @@ def export(window, item, name):
     window.press(item, "menu item")
     window.choose_file(window.home / name, "Export Results")
     window.see(f"Exported to “{name}”")
+    # A spare Return, meant for the chooser, may have opened the menu again.
+    window.key("Escape")
     return window.home / name
 
 
@@ -68,11 +70,8 @@ class Arena(driver.WindowTest):
                          [row["won"] for row in expected["rows"]])
         self.assertIn("<svg", export(window, "Chart as SVG…", "depth.svg").read_text())
 
-        # The second point is at the right, at the height of its win rate.
         window.find("depth=2")
-        chart = window.find("Chart")
-        for x in range(84, 99, 2):
-            window.click(chart, x / 100, 0.03 + 0.86 * (1 - expected["rows"][1]["win_rate"]))
+        window.click("Chart", 0.9)
         window.find("depth=6")
 
         game = window.see("Lost at tick")
@@ -115,7 +114,7 @@ class Arena(driver.WindowTest):
         window.key("Escape")
         window.see("Stopped.")
         narrow, wide = json.loads(export(window, "Table as JSON…", "more.json").read_text())["rows"]
-        self.assertLess(narrow["miss_rate"], wide["miss_rate"])
+        self.assertLess(narrow["players"][1]["miss_rate"], wide["players"][1]["miss_rate"])
 
     def test_a_bot_enters_a_round_robin_on_a_folder_of_maps(self):
         command = f"{shlex.quote(sys.executable)} bot.py"

@@ -65,6 +65,7 @@ static void show_progress(PlyArenaWindow *self) {
   gtk_widget_set_sensitive(self->tools, results != NULL);
   gtk_widget_set_visible(self->run, !is_running);
   gtk_widget_set_visible(self->stop, is_running);
+  gtk_window_set_default_widget(GTK_WINDOW(self), is_running ? NULL : self->run);
 }
 
 static void show_results(PlyArenaWindow *self, PlyResults *results) {

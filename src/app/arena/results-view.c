@@ -2,6 +2,8 @@
 
 #include "app/arena/live-list.h"
 
+#include <math.h>
+
 #define MAX_NAME_CHARS 34
 
 struct _PlyResultsView {
@@ -142,26 +144,15 @@ static void draw_chart(GtkDrawingArea *area, cairo_t *cr, int width, int height,
   ply_chart_draw(cr, self->chart, &look, width, height, is_marked ? &marked : NULL);
 }
 
-/* A sweep is one series, and otherwise each series is one point. */
-static gboolean find_point(PlyResultsView *self, double x, double y, guint *line) {
+/* A point has its column to itself, so a click at any height will do. */
+static void on_chart_pressed(PlyResultsView *self, int n_presses, double x) {
   PlyLook look = ply_look_of(self);
   PlyChartHit hit;
   if (!ply_chart_point_at(self->chart, &look, gtk_widget_get_width(self->area),
-                          gtk_widget_get_height(self->area), x, y, &hit))
-    return FALSE;
-  *line = hit.series + hit.index;
-  return TRUE;
-}
-
-static void on_chart_motion(PlyResultsView *self, double x, double y) {
-  guint line = 0;
-  gtk_widget_set_cursor_from_name(self->area, find_point(self, x, y, &line) ? "pointer" : NULL);
-}
-
-static void on_chart_pressed(PlyResultsView *self, int n_presses, double x, double y) {
-  guint line = 0;
-  if (!find_point(self, x, y, &line))
+                          gtk_widget_get_height(self->area), x, NAN, &hit))
     return;
+  /* A sweep is one series, and otherwise each series is one point. */
+  guint line = hit.series + hit.index;
   gtk_toggle_button_set_active(self->charted, TRUE);
   gtk_single_selection_set_selected(self->selection, line);
   for (GtkWidget *part = gtk_widget_get_first_child(GTK_WIDGET(self->view)); part != NULL;
@@ -172,13 +163,11 @@ static void on_chart_pressed(PlyResultsView *self, int n_presses, double x, doub
 
 static void add_chart(PlyResultsView *self) {
   GtkGesture *click = gtk_gesture_click_new();
-  GtkEventController *motion = gtk_event_controller_motion_new();
   self->area = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_IMG, draw_chart, self);
   ply_widget_set_name(self->area, _("Chart"));
   g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_chart_pressed), self);
-  g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_chart_motion), self);
   gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(click));
-  gtk_widget_add_controller(self->area, motion);
+  gtk_widget_set_cursor_from_name(self->area, "pointer");
   adw_bin_set_child(self->chart_bin, self->area);
 }
 

@@ -21,26 +21,19 @@ struct _PlyCounts {
 
 G_DEFINE_FINAL_TYPE(PlyCounts, ply_counts, GTK_TYPE_GRID)
 
-/* Inside a decision, the counts are those so far. Only a tree says how many nodes that is. */
-static double count_nodes(const PlyExplanation *explanation, const PlyMoment *moment) {
-  if (moment->step == PLY_STEP_END)
-    return (double)explanation->decision.nodes;
-  return ply_trace_get_tree(explanation->trace) != NULL ? (double)MAX(moment->n_nodes, 1) - 1 : NAN;
-}
-
-static double score_of_move(const PlyExplanation *explanation, const PlyMoment *moment) {
-  const PlyDecision *decision = &explanation->decision;
+static double score_of_move(const PlyDecision *decision) {
   const PlyOption *option = ply_decision_option(decision, decision->turn.move);
-  return option != NULL && moment->step == PLY_STEP_END ? option->score : NAN;
+  return option != NULL ? option->score : NAN;
 }
 
 static double measure(PlySession *session, const PlyLane *lane, Count count) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   const PlyMoment *moment = ply_session_get_moment(session);
   const PlyState *state = ply_session_get_match(session)->state;
+  gboolean is_decided = explanation != NULL && moment->step == PLY_STEP_END;
   switch (count) {
   case COUNT_NODES:
-    return explanation != NULL ? count_nodes(explanation, moment) : NAN;
+    return is_decided ? (double)explanation->decision.nodes : NAN;
   case COUNT_STEPS:
     if (explanation == NULL)
       return NAN;
@@ -48,7 +41,7 @@ static double measure(PlySession *session, const PlyLane *lane, Count count) {
   case COUNT_TOTAL:
     return (double)ply_lane_nodes_before(lane, state->tick);
   case COUNT_VALUE:
-    return explanation != NULL ? score_of_move(explanation, moment) : NAN;
+    return is_decided ? score_of_move(&explanation->decision) : NAN;
   case COUNT_SCORE:
     return state->players[ply_session_get_seat(session)].score;
   default:
@@ -86,7 +79,7 @@ static void show_count(PlyCounts *self, Count count, double left, double right) 
   g_autofree char *right_text = format_count(right);
   const char *sign = left < right ? "<" : ">";
   g_autofree char *text = g_strdup_printf("%s %s %s", left_text,
-                                          differs ? sign : (left == right ? "=" : " "), right_text);
+                                          differs ? sign : (left == right ? "=" : "|"), right_text);
   gtk_label_set_label(self->values[count], isnan(left) && isnan(right) ? left_text : text);
   ply_widget_set_style(self->values[count], "differs", differs);
 }

@@ -1,6 +1,7 @@
 /* Jobs, CSV, intervals, sweeps and the shelf. */
 #include "lab-tests.h"
 
+#include "core/catalog.h"
 #include "lab/csv.h"
 #include "lab/jobs.h"
 #include "lab/shelf.h"
@@ -79,7 +80,8 @@ static void test_wilson_interval(void) {
 static void test_sweep_values(void) {
   g_auto(GStrv) values = ply_sweep_expand("1..3, 8..17:4 ,auto,1/3", 8, NULL);
   g_assert_cmpstrv(values, ((const char *[]){"1", "2", "3", "8", "12", "16", "auto", "1/3", NULL}));
-  static const char *const wrong[] = {"", "3..1", "1..", "..3", "0..0.5", "1..4:0", "1..2000000000"};
+  static const char *const wrong[] = {"",       "3..1",   "1..",          "..3",
+                                      "0..0.5", "1..4:0", "1..2000000000"};
   for (gsize i = 0; i < G_N_ELEMENTS(wrong); i++) {
     g_autoptr(GError) error = NULL;
     g_assert_null(ply_sweep_expand(wrong[i], 8, &error));
@@ -100,11 +102,33 @@ static void test_shelf_keeps_to_its_size(void) {
   ply_shelf_free(shelf);
 }
 
+static void check_suggestions(const PlyAgent *agent) {
+  PlyParams params = ply_params_defaults(agent->params);
+  for (int i = 0; i < ply_params_count(&params); i++) {
+    g_autofree char *offer = ply_sweep_suggest(&params.specs[i]);
+    g_assert_true((offer == NULL) == (params.specs[i].kind == PLY_PARAM_MOVES));
+    g_auto(GStrv) values = offer ? ply_sweep_expand(offer, 10, NULL) : NULL;
+    g_assert_true(!offer || g_strv_length(values) > 1);
+    for (char **value = values; value && *value; value++) {
+      g_assert_true(ply_params_set(&params, params.specs[i].name, *value, NULL));
+      g_assert_false(g_strv_contains((const char *const *)value + 1, *value));
+    }
+  }
+}
+
+static void test_every_suggested_sweep_is_accepted(void) {
+  g_assert_nonnull(ply_catalog_games()[0]);
+  for (const PlyGame *const *game = ply_catalog_games(); *game; game++)
+    for (const PlyAgent *const *agent = ply_catalog_agents(*game); *agent; agent++)
+      check_suggestions(*agent);
+}
+
 void ply_add_tool_tests(void) {
   g_test_add_func("/lab/jobs/each-once", test_each_job_runs_once);
   g_test_add_func("/lab/jobs/failure-stops-the-rest", test_a_failed_job_stops_the_rest);
   g_test_add_func("/lab/csv", test_csv);
   g_test_add_func("/lab/wilson", test_wilson_interval);
   g_test_add_func("/lab/sweep-values", test_sweep_values);
+  g_test_add_func("/lab/sweep-suggestions", test_every_suggested_sweep_is_accepted);
   g_test_add_func("/lab/shelf", test_shelf_keeps_to_its_size);
 }
