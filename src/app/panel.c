@@ -53,8 +53,7 @@ void ply_panel_set_veiled(PlyPanel *self, gboolean is_veiled) {
   if (is_veiled == private->is_veiled)
     return;
   private->is_veiled = is_veiled;
-  if (is_veiled)
-  private->would_show = gtk_widget_get_visible(GTK_WIDGET(self));
+  private->would_show = is_veiled ? gtk_widget_get_visible(GTK_WIDGET(self)) : private->would_show;
   gtk_widget_set_visible(GTK_WIDGET(self), !is_veiled && private->would_show);
   /* GTK does not tell when a hidden widget is hidden again, so the panel decides afresh. */
   if (!is_veiled && private->session != NULL)

@@ -142,6 +142,7 @@ class Lessons(driver.WindowTest):
         window.see("Not quite. Answer: left.")
         window.key("Left")
         window.wait(tick=0, move="")
+        self.assertNotIn("Step Out", window.texts())
         window.key("ctrl+g")
         window.wait(move="up")
         window.see("Up and down tie")
@@ -175,6 +176,7 @@ class Lessons(driver.WindowTest):
         window.key("Escape")
         window.find("Save as Test")
         window.see("The board is an array")
+        self.assertNotIn("Step Out", window.texts())
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@
 
 #define NEVER 0
 
-typedef enum { HARMLESS, SPOILS, SPOILS_THE_FUTURE } Spoiling;
+typedef enum { HARMLESS, SPOILS } Spoiling;
 
 static const struct {
   GType (*type)(void);
@@ -35,19 +35,23 @@ static const struct {
     {ply_player_panel_get_type, PLY_SHOW_PLAYER, HARMLESS},
     {ply_selection_card_get_type, PLY_SHOW_DECISION, SPOILS},
     {ply_time_bar_get_type, PLY_SHOW_TIME, HARMLESS},
-    {ply_timeline_view_get_type, PLY_SHOW_TIME, SPOILS_THE_FUTURE},
     {ply_tree_panel_get_type, PLY_SHOW_TREE, SPOILS},
     {ply_verdict_card_get_type, PLY_SHOW_DECISION, SPOILS},
 };
 
 static void apply_rules(PlyPanel *panel, const PlyVeiling *veiling) {
   for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
-    gboolean spoils = rules[i].spoiling == SPOILS ||
-                      (rules[i].spoiling == SPOILS_THE_FUTURE && veiling->has_future);
+    gboolean spoils = rules[i].spoiling == SPOILS;
     gboolean distracts = veiling->is_presenting && !(veiling->panels & rules[i].presented_as);
     if (G_OBJECT_TYPE(panel) == rules[i].type())
       ply_panel_set_veiled(panel, distracts || (spoils && veiling->is_concealed));
   }
+}
+
+/* It shares a stack with the step bar, which would take its place if it were hidden. */
+static void blank_timeline(GtkWidget *timeline, gboolean is_blank) {
+  gtk_widget_set_opacity(timeline, is_blank ? 0 : 1);
+  gtk_widget_set_sensitive(timeline, !is_blank);
 }
 
 void ply_veils_apply(GtkWidget *window, const PlyVeiling *veiling) {
@@ -57,6 +61,8 @@ void ply_veils_apply(GtkWidget *window, const PlyVeiling *veiling) {
     GtkWidget *widget = g_ptr_array_steal_index_fast(pending, pending->len - 1);
     if (PLY_IS_PANEL(widget))
       apply_rules(PLY_PANEL(widget), veiling);
+    if (PLY_IS_TIMELINE_VIEW(widget))
+      blank_timeline(widget, veiling->is_concealed && veiling->has_future);
     if (ADW_IS_HEADER_BAR(widget))
       gtk_widget_set_visible(widget, !veiling->is_presenting);
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
