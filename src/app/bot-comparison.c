@@ -4,10 +4,9 @@
 #include "app/bot-search.h"
 #include "app/bot-table.h"
 #include "app/bot-test.h"
+#include "app/errand.h"
 #include "app/status.h"
 #include "core/catalog.h"
-
-#define REVEAL_MARGIN 22
 
 struct _PlyBotComparison {
   PlyPanel parent;
@@ -17,7 +16,6 @@ struct _PlyBotComparison {
   char *problem;                    /* why the reference gave no decision */
   GCancellable *asking, *searching; /* while a worker is out */
   gboolean is_sought;               /* the user has asked for the comparison that is to come */
-  int frames_to_reveal;
 
   GtkMenuButton *choice;
   GtkLabel *choice_name, *verdict;
@@ -67,19 +65,6 @@ static void forget(PlyBotComparison *self) {
   g_clear_pointer(&self->problem, g_free);
 }
 
-/* In a low window the panel lies under the fold. Its new height is known a frame later. */
-static gboolean reveal(GtkWidget *self, GdkFrameClock *clock, gpointer data) {
-  GtkWidget *viewport = gtk_widget_get_ancestor(self, GTK_TYPE_VIEWPORT);
-  graphene_rect_t box;
-  if (PLY_BOT_COMPARISON(self)->frames_to_reveal-- > 0)
-    return G_SOURCE_CONTINUE;
-  if (viewport != NULL &&
-      gtk_widget_compute_bounds(self, gtk_viewport_get_child(GTK_VIEWPORT(viewport)), &box))
-    gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)),
-                              box.origin.y, box.origin.y + box.size.height + REVEAL_MARGIN);
-  return G_SOURCE_REMOVE;
-}
-
 /* Asking the reference. */
 
 typedef struct {
@@ -116,9 +101,8 @@ static void on_answered(GObject *source, GAsyncResult *result, gpointer data) {
       self->problem = g_strconcat(_("The reference could not decide."), " ", error->message, NULL);
     show(self);
     ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
-    self->frames_to_reveal = 1;
     if (self->is_sought)
-      gtk_widget_add_tick_callback(GTK_WIDGET(self), reveal, NULL, NULL);
+      ply_widget_scroll_into_view(self);
     self->is_sought = FALSE;
   } else {
     ask(self);
@@ -129,7 +113,7 @@ static void on_answered(GObject *source, GAsyncResult *result, gpointer data) {
   g_object_unref(question->window);
 }
 
-/* One worker is out at a time. */
+/* Unlike errands, these go one at a time, so that a playing game does not pile them up. */
 static void ask(PlyBotComparison *self) {
   PlySession *session = ply_panel_session(self);
   PlyExplanation *ours = ply_session_get_explanation(session);
@@ -150,7 +134,11 @@ static void ask(PlyBotComparison *self) {
 }
 
 static void stop_searching(PlyBotComparison *self) {
-  g_cancellable_cancel(self->searching);
+  if (self->searching == NULL)
+    return;
+  ply_errand_cancel(&self->searching);
+  self->is_sought = FALSE;
+  show(self);
 }
 
 /* Takes `reference`, which may be NULL. */
@@ -202,8 +190,7 @@ static void list_references(PlyBotComparison *self) {
 
 static void on_searched(gpointer data) {
   PlyBotComparison *self = data;
-  self->is_sought = !g_cancellable_is_cancelled(self->searching);
-  g_clear_object(&self->searching);
+  self->is_sought = TRUE;
   show(self);
 }
 
@@ -216,11 +203,10 @@ static void search(GSimpleAction *action, GVariant *parameter, gpointer data) {
   if (self->reference == NULL)
     set_reference(self, ply_player_new_default(self->game, ply_session_get_seat(session)));
   ply_transport_pause(ply_transport_of(session));
-  self->searching = g_cancellable_new();
-  ply_bot_search(window, self->reference,
+  ply_bot_search(data, self->reference,
                  g_variant_get_boolean(only_moves) ? PLY_DIFFERS_MOVE : PLY_DISAGREES,
-                 g_str_has_prefix(g_action_get_name(G_ACTION(action)), "first"), self->searching,
-                 on_searched, self);
+                 g_str_has_prefix(g_action_get_name(G_ACTION(action)), "first"), &self->searching,
+                 on_searched);
   show(self);
 }
 
@@ -237,10 +223,9 @@ static void on_decorate(PlyBotComparison *self, PlyScene *scene) {
     ply_comparison_describe(NULL, scene);
 }
 
-/* Workers keep the window alive, so its disposal would come too late to stop them. */
+/* A question keeps the window alive, so its disposal would come too late to stop it. */
 static void on_window_closed(PlyBotComparison *self) {
   g_cancellable_cancel(self->asking);
-  stop_searching(self);
   forget(self);
   g_clear_pointer(&self->reference, ply_player_unref);
 }

@@ -1,32 +1,27 @@
 #include "app/bot-search.h"
 
-#include "app/status.h"
+#include "app/errand.h"
 #include "bots/bot.h"
 
 typedef struct {
-  PlyWindow *window;
   PlyDisagreementSearch search; /* it owns the timeline and the players */
   GSourceOnceFunc done;
+  GError *error;
 } Job;
 
-static void free_job(Job *job) {
+static void free_job(gpointer data) {
+  Job *job = data;
   g_clear_pointer(&job->search.timeline, ply_timeline_free);
   g_clear_pointer(&job->search.subject, ply_player_unref);
   g_clear_pointer(&job->search.found, ply_comparison_free);
   ply_player_unref(job->search.reference);
-  ply_status_release(job->window);
-  g_object_unref(job->window);
+  g_clear_error(&job->error);
   g_free(job);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, free_job)
 
-static void search_in_thread(GTask *task, gpointer source, gpointer job,
-                             GCancellable *cancellable) {
-  GError *error = NULL;
-  if (ply_find_disagreement(&((Job *)job)->search, cancellable, &error))
-    g_task_return_boolean(task, TRUE);
-  else
-    g_task_return_error(task, error);
+static void find(gpointer data, GCancellable *cancellable) {
+  Job *job = data;
+  ply_find_disagreement(&job->search, cancellable, &job->error);
 }
 
 /* Takes the longer timeline. A test's main line must stay as it is, so there it makes a branch. */
@@ -59,15 +54,12 @@ static void go_to(PlySession *session, PlyDisagreementSearch *search, guint32 ti
   ply_session_ask_again(session, TRUE);
 }
 
-static void on_searched(GObject *source, GAsyncResult *result, gpointer data) {
-  g_autoptr(Job) job = data;
-  g_autoptr(GError) error = NULL;
+static void on_searched(gpointer panel, gpointer data) {
+  Job *job = data;
+  const GError *error = job->error;
   PlyDisagreementSearch *search = &job->search;
-  PlySession *session = ply_window_get_session(job->window);
-  g_task_propagate_boolean(G_TASK(result), &error);
-  job->done(source);
-  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
+  PlySession *session = ply_panel_session(panel);
+  job->done(panel);
   if (error != NULL) {
     go_to(session, search,
           MIN(search->from + search->n_compared, ply_timeline_last(search->timeline)));
@@ -94,10 +86,10 @@ static gboolean can_play_on(const PlyMatch *end, int watched, const PlyPlayer *b
   return end->players[watched] == bot;
 }
 
-void ply_bot_search(PlyWindow *window, PlyPlayer *reference, PlyDifferences wanted,
-                    gboolean from_start, GCancellable *cancellable, GSourceOnceFunc done,
-                    gpointer source) {
-  PlySession *session = ply_window_get_session(window);
+void ply_bot_search(PlyPanel *panel, PlyPlayer *reference, PlyDifferences wanted,
+                    gboolean from_start, GCancellable **slot, GSourceOnceFunc done) {
+  static const PlyErrand errand = {find, on_searched, free_job};
+  PlySession *session = ply_panel_session(panel);
   const PlyTimeline *timeline = ply_session_get_timeline(session);
   int seat = ply_session_get_seat(session);
   PlyPlayer *bot = ply_session_get_match(session)->players[seat];
@@ -107,8 +99,7 @@ void ply_bot_search(PlyWindow *window, PlyPlayer *reference, PlyDifferences want
                       ? PLY_MAX_TICKS
                       : MAX(ply_timeline_last(timeline) - from, 1);
   Job *job = g_new(Job, 1);
-  *job = (Job){g_object_ref(window),
-               {.timeline = ply_timeline_copy(timeline),
+  *job = (Job){{.timeline = ply_timeline_copy(timeline),
                 .from = from,
                 .count = count,
                 .seat = seat,
@@ -117,8 +108,5 @@ void ply_bot_search(PlyWindow *window, PlyPlayer *reference, PlyDifferences want
                 .wanted = wanted,
                 .passes_first = !from_start},
                done};
-  ply_status_hold(window);
-  g_autoptr(GTask) task = g_task_new(source, cancellable, on_searched, job);
-  g_task_set_task_data(task, job, NULL);
-  g_task_run_in_thread(task, search_in_thread);
+  ply_errand_start(&errand, panel, job, slot);
 }

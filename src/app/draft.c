@@ -62,7 +62,7 @@ void ply_draft_delete(PlyDraft *draft) {
 }
 
 GPtrArray *ply_draft_find_orphans(void) {
-  GPtrArray *orphans = g_ptr_array_new();
+  GPtrArray *orphans = g_ptr_array_new_with_free_func((GDestroyNotify)ply_draft_free);
   g_autofree char *path = find_folder();
   g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
   for (const char *file; folder != NULL && (file = g_dir_read_name(folder)) != NULL;) {

@@ -1,5 +1,5 @@
 /* Work that a widget hands to another thread. The window is not idle meanwhile, and closing it
- * cancels the work. */
+ * cancels the work; so saving a document is never an errand. */
 #pragma once
 
 #include "app/window.h"

@@ -1,6 +1,7 @@
 #include "app/files.h"
 
 #include "app/choosers.h"
+#include "app/errand.h"
 #include "app/file-watch.h"
 #include "app/recent.h"
 #include "app/status.h"
@@ -46,6 +47,7 @@ typedef struct {
   guint revision;
   char *stamp; /* of the file: as it must be before writing, and as it is afterwards */
   gboolean trimmed, is_in_conflict;
+  GError *error;
   Sequel *sequel;
 } Parcel;
 
@@ -60,49 +62,29 @@ static void free_parcel(gpointer data) {
   g_clear_pointer(&parcel->scenario, ply_scenario_free);
   g_clear_object(&parcel->file);
   g_free(parcel->stamp);
+  g_clear_error(&parcel->error);
   g_clear_pointer(&parcel->sequel, free_sequel);
   g_free(parcel);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Parcel, free_parcel)
 
-/* The callback frees the parcel, so that no widget is let go of on the worker's thread. */
-static void send_parcel(Parcel *parcel, GTaskThreadFunc work, GAsyncReadyCallback done) {
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, done, parcel);
-  g_task_set_task_data(task, parcel, NULL);
-  ply_status_hold(parcel->sequel->window);
-  g_task_run_in_thread(task, work);
-}
-
-static void return_outcome(GTask *task, GError *error) {
-  if (error != NULL)
-    g_task_return_error(task, error);
-  else
-    g_task_return_boolean(task, TRUE);
-}
-
 /* `heading` is a format with one %s, for the file's name. */
-static gboolean receive_parcel(const Parcel *parcel, GAsyncResult *result, const char *heading) {
-  g_autoptr(GError) error = NULL;
-  ply_status_release(parcel->sequel->window);
-  if (g_task_propagate_boolean(G_TASK(result), &error))
-    return TRUE;
+static void report_failure(PlyWindow *window, const Parcel *parcel, const char *heading) {
   g_autofree char *name = ply_file_display_name(parcel->file);
   g_autofree char *filled = g_strdup_printf(heading, name);
-  ply_alert(parcel->sequel->window, filled, error->message);
-  return FALSE;
+  ply_alert(window, filled, parcel->error->message);
 }
 
 static void write_in_thread(GTask *task, gpointer source, gpointer data,
                             GCancellable *cancellable) {
   Parcel *parcel = data;
-  GError *error = NULL;
   g_autofree char *expected = g_steal_pointer(&parcel->stamp);
   g_autofree char *found = ply_file_query_stamp(parcel->file);
   parcel->is_in_conflict = expected != NULL && found != NULL && !g_str_equal(expected, found);
   if (!parcel->is_in_conflict)
-    ply_scenario_save(parcel->scenario, parcel->file, &parcel->trimmed, &error);
+    ply_scenario_save(parcel->scenario, parcel->file, &parcel->trimmed, &parcel->error);
   parcel->stamp = ply_file_query_stamp(parcel->file);
-  return_outcome(task, error);
+  g_task_return_boolean(task, TRUE);
 }
 
 static void save_to(GFile *file, gpointer sequel);
@@ -128,8 +110,11 @@ static void ask_about_conflict(Parcel *parcel) {
 static void on_written(GObject *source, GAsyncResult *result, gpointer data) {
   g_autoptr(Parcel) parcel = data;
   PlySession *session = ply_window_get_session(parcel->sequel->window);
-  if (!receive_parcel(parcel, result, _("Could Not Save “%s”")))
+  ply_status_release(parcel->sequel->window);
+  if (parcel->error != NULL) {
+    report_failure(parcel->sequel->window, parcel, _("Could Not Save “%s”"));
     return;
+  }
   if (parcel->is_in_conflict) {
     ask_about_conflict(g_steal_pointer(&parcel));
     return;
@@ -144,10 +129,18 @@ static void on_written(GObject *source, GAsyncResult *result, gpointer data) {
   follow(parcel->sequel);
 }
 
+/* Closing the window does not stop it. The callback frees the parcel, so that no widget is let go
+ * of on the worker's thread. */
+static void write_parcel(Parcel *parcel) {
+  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_written, parcel);
+  g_task_set_task_data(task, parcel, NULL);
+  ply_status_hold(parcel->sequel->window);
+  g_task_run_in_thread(task, write_in_thread);
+}
+
 void ply_files_write(PlyWindow *window, PlyScenario *scenario, GFile *file, PlyWindowFunc then,
                      gpointer data, GDestroyNotify free_data) {
-  send_parcel(new_parcel(scenario, file, new_sequel(window, then, data, free_data)),
-              write_in_thread, on_written);
+  write_parcel(new_parcel(scenario, file, new_sequel(window, then, data, free_data)));
 }
 
 /* With a `stamp`, only that version of the file is replaced without asking. */
@@ -156,7 +149,7 @@ static void write_document(GFile *file, const char *stamp, Sequel *sequel) {
   parcel->stamp = g_strdup(stamp);
   parcel->scenario =
       ply_session_snapshot(ply_window_get_session(sequel->window), &parcel->revision);
-  send_parcel(parcel, write_in_thread, on_written);
+  write_parcel(parcel);
 }
 
 static void save_to(GFile *file, gpointer sequel) {
@@ -226,13 +219,11 @@ void ply_files_show(PlyWindow *window, PlyScenario *scenario, GFile *file, PlyOp
   ply_files_guard(window, show_parcel, parcel, free_parcel);
 }
 
-static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+static void read_parcel(gpointer data, GCancellable *cancellable) {
   Parcel *parcel = data;
   g_autofree char *name = ply_file_display_name(parcel->file);
-  GError *error = NULL;
   parcel->stamp = ply_file_query_stamp(parcel->file);
-  parcel->scenario = ply_scenario_load(parcel->file, name, cancellable, &error);
-  return_outcome(task, error);
+  parcel->scenario = ply_scenario_load(parcel->file, name, cancellable, &parcel->error);
 }
 
 /* Saving writes a scenario, so it must never replace a file of another kind, such as a map. */
@@ -242,27 +233,29 @@ static gboolean is_ours(GFile *file) {
   return g_str_has_suffix(folded, ".scenario");
 }
 
-static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
-  g_autoptr(Parcel) parcel = data;
-  if (!receive_parcel(parcel, result, _("Could Not Open “%s”")))
+static void on_read(gpointer window, gpointer data) {
+  Parcel *parcel = data;
+  if (parcel->error != NULL) {
+    report_failure(window, parcel, _("Could Not Open “%s”"));
     return;
+  }
   ply_recent_add(parcel->file);
   if (parcel->scenario->title == NULL && !is_ours(parcel->file))
     parcel->scenario->title = ply_file_display_name(parcel->file);
-  if (!is_ours(parcel->file))
-    g_clear_object(&parcel->file);
-  PlyWindow *window = parcel->sequel->window;
-  ply_files_guard(window, show_parcel, g_steal_pointer(&parcel), free_parcel);
+  Parcel *kept = new_parcel(g_steal_pointer(&parcel->scenario),
+                            is_ours(parcel->file) ? parcel->file : NULL, NULL);
+  kept->stamp = g_steal_pointer(&parcel->stamp);
+  ply_files_guard(window, show_parcel, kept, free_parcel);
 }
 
 void ply_files_open(PlyWindow *window, GFile *file) {
+  static const PlyErrand errand = {read_parcel, on_read, free_parcel};
   g_autofree char *name = ply_file_display_name(file);
   if (ply_lesson_is_named(name)) {
     ply_course_open(window, file);
     return;
   }
-  send_parcel(new_parcel(NULL, file, new_sequel(window, NULL, NULL, NULL)), read_in_thread,
-              on_read);
+  ply_errand_start(&errand, window, new_parcel(NULL, file, NULL), NULL);
 }
 
 static void on_chosen_to_open(GFile *file, gpointer window) {

@@ -2,7 +2,7 @@
 
 #include "app/choosers.h"
 #include "app/draft.h"
-#include "app/status.h"
+#include "app/errand.h"
 
 #define FIRST_DELAY_MS 1000
 /* A long recording is written less often, so that drafts take a tenth of the time at most. */
@@ -113,14 +113,34 @@ void ply_recovery_watch(PlyWindow *window) {
   g_signal_connect_swapped(window, "unrealize", G_CALLBACK(on_closed), keeper);
 }
 
-/* The drafts that a window offers, one after the other. */
+/* The drafts that a window offers, one after the other. The errand that reads one, then the dialog
+ * that asks about it, each hold a reference. */
 typedef struct {
   PlyWindow *window;
   GPtrArray *drafts;
   PlyDraft *draft;
   PlyScenario *scenario;
   GFile *origin;
+  GError *error;
 } Offer;
+
+static void drop_draft(Offer *offer) {
+  g_clear_pointer(&offer->draft, ply_draft_free);
+  g_clear_pointer(&offer->scenario, ply_scenario_free);
+  g_clear_object(&offer->origin);
+  g_clear_error(&offer->error);
+}
+
+static void clear_offer(gpointer data) {
+  Offer *offer = data;
+  drop_draft(offer);
+  g_ptr_array_unref(offer->drafts);
+  g_object_unref(offer->window);
+}
+
+static void release_offer(gpointer offer) {
+  g_rc_box_release_full(offer, clear_offer);
+}
 
 static void offer_next(Offer *offer);
 
@@ -144,53 +164,40 @@ static void on_answered(PlyAnswer answer, gpointer data) {
   else if (answer == PLY_ANSWER_DISCARD)
     ply_draft_delete(offer->draft);
   offer_next(offer);
+  release_offer(offer);
 }
 
-static void read_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+static void read_draft(gpointer data, GCancellable *cancellable) {
   Offer *offer = data;
-  GError *error = NULL;
-  offer->scenario = ply_draft_read(offer->draft, &offer->origin, &error);
-  if (offer->scenario != NULL)
-    g_task_return_boolean(task, TRUE);
-  else
-    g_task_return_error(task, error);
+  offer->scenario = ply_draft_read(offer->draft, &offer->origin, &offer->error);
 }
 
-static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
+static void on_read(gpointer window, gpointer data) {
   Offer *offer = data;
-  g_autoptr(GError) error = NULL;
-  ply_status_release(offer->window);
-  if (!g_task_propagate_boolean(G_TASK(result), &error)) {
-    ply_alert(offer->window, _("Could Not Restore Unsaved Work"), error->message);
+  if (offer->scenario == NULL) {
+    ply_alert(window, _("Could Not Restore Unsaved Work"), offer->error->message);
     offer_next(offer);
     return;
   }
   g_autofree char *title = ply_scenario_dup_title(offer->scenario, offer->origin);
   g_autofree char *body =
       g_strdup_printf(_("Plyglass stopped before the changes to “%s” were saved."), title);
-  ply_ask(offer->window, _("Restore Unsaved Work?"), body, _("_Discard"), _("_Restore"),
-          on_answered, offer);
+  ply_ask(window, _("Restore Unsaved Work?"), body, _("_Discard"), _("_Restore"), on_answered,
+          g_rc_box_acquire(offer));
 }
 
 static void offer_next(Offer *offer) {
-  g_clear_pointer(&offer->draft, ply_draft_free);
-  g_clear_pointer(&offer->scenario, ply_scenario_free);
-  g_clear_object(&offer->origin);
-  if (offer->drafts->len == 0) {
-    g_ptr_array_unref(offer->drafts);
-    g_object_unref(offer->window);
-    g_free(offer);
+  static const PlyErrand errand = {read_draft, on_read, release_offer};
+  drop_draft(offer);
+  if (offer->drafts->len == 0)
     return;
-  }
   offer->draft = g_ptr_array_steal_index(offer->drafts, 0);
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_read, offer);
-  g_task_set_task_data(task, offer, NULL);
-  ply_status_hold(offer->window);
-  g_task_run_in_thread(task, read_in_thread);
+  ply_errand_start(&errand, offer->window, g_rc_box_acquire(offer), NULL);
 }
 
 void ply_recovery_offer(PlyWindow *window) {
-  Offer *offer = g_new(Offer, 1);
+  Offer *offer = g_rc_box_new(Offer);
   *offer = (Offer){g_object_ref(window), ply_draft_find_orphans()};
   offer_next(offer);
+  release_offer(offer);
 }

@@ -108,21 +108,31 @@ char *ply_sentence_of(const char *message) {
   return g_string_free(sentence, FALSE);
 }
 
-/* A tick comes before its frame's layout, so it is the second that knows where things are. */
-static gboolean scroll_on_second_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
-  int *ticks = data;
+/* The bounds are taken in the scrolled content, so earlier requests do not put them out of date. */
+static void scroll_nearest(GtkWidget *widget, GdkFrameClock *clock) {
+  const double margin = 8;
   GtkWidget *viewport = gtk_widget_get_ancestor(widget, GTK_TYPE_VIEWPORT);
-  graphene_rect_t box;
-  if (++*ticks < 2)
-    return G_SOURCE_CONTINUE;
-  if (viewport != NULL && gtk_widget_compute_bounds(widget, viewport, &box)) {
-    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport));
-    double top = gtk_adjustment_get_value(scroll) + box.origin.y;
-    gtk_adjustment_clamp_page(scroll, top - 8, top + box.size.height + 8);
-  }
-  return G_SOURCE_REMOVE;
+  g_signal_handlers_disconnect_by_func(clock, scroll_nearest, widget);
+  if (viewport == NULL || !gtk_widget_get_mapped(widget))
+    return;
+  GtkWidget *content = gtk_viewport_get_child(GTK_VIEWPORT(viewport));
+  graphene_rect_t bounds, whole;
+  if (!gtk_widget_compute_bounds(widget, content, &bounds) ||
+      !gtk_widget_compute_bounds(content, content, &whole))
+    return;
+  double top = bounds.origin.y - whole.origin.y;
+  gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)), top - margin,
+                            top + bounds.size.height + margin);
 }
 
+/* The clock is the window's, since a widget that is about to be shown has none yet. */
 void ply_widget_scroll_into_view(gpointer widget) {
-  gtk_widget_add_tick_callback(widget, scroll_on_second_tick, g_new0(int, 1), g_free);
+  GtkRoot *root = gtk_widget_get_root(widget);
+  GdkFrameClock *clock = root != NULL ? gtk_widget_get_frame_clock(GTK_WIDGET(root)) : NULL;
+  if (clock == NULL)
+    return;
+  g_signal_handlers_disconnect_by_func(clock, scroll_nearest, widget);
+  g_signal_connect_object(clock, "layout", G_CALLBACK(scroll_nearest), widget,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
 }

@@ -38,5 +38,5 @@ void ply_action_set_state(gpointer map, const char *name, GVariant *state);
 /* An error's message, which reads "FILE:LINE: this way", as a sentence by itself. */
 char *ply_sentence_of(const char *message);
 
-/* Scrolls the window that holds `widget` just enough to show it, once it has been laid out. */
+/* After the next layout, scrolls just enough to show `widget`, or its top. The last call wins. */
 void ply_widget_scroll_into_view(gpointer widget);

@@ -112,7 +112,8 @@ void ply_session_drop_trial(PlySession *self) {
   ply_session_arrive(self, ply_session_get_tick(self), PLY_STEP_END, PLY_CHANGED_PLAYERS);
 }
 
-gboolean ply_session_is_frozen(PlySession *self) {
+/* A test's main line ends at the position that it is about, and may not grow. */
+static gboolean is_frozen(PlySession *self) {
   return self->scenario->branch == 0 && self->scenario->expectations->len > 0;
 }
 
@@ -232,7 +233,7 @@ static gboolean continue_test(PlySession *self, GError **error) {
 }
 
 gboolean ply_session_prepare_to_play(PlySession *self, GError **error) {
-  if (self->has_trial && (!ply_session_is_at_end(self) || ply_session_is_frozen(self))) {
+  if (self->has_trial && (!ply_session_is_at_end(self) || is_frozen(self))) {
     g_autofree char *name = name_trial(self);
     return ply_session_fork(self, name, error);
   }
@@ -241,7 +242,7 @@ gboolean ply_session_prepare_to_play(PlySession *self, GError **error) {
     seat_players_on_screen(self);
     ply_session_emit(self, PLY_CHANGED_FILE | PLY_CHANGED_PLAYERS);
   }
-  return !ply_session_is_at_end(self) || !ply_session_is_frozen(self) || continue_test(self, error);
+  return !ply_session_is_at_end(self) || !is_frozen(self) || continue_test(self, error);
 }
 
 /* Examples and tests play the same way again, so playing them leaves nothing to lose. */

@@ -48,8 +48,6 @@ void ply_session_stop_asking(PlySession *self);
 void ply_session_forget_edits(PlySession *self);
 void ply_session_clear_trials(PlySession *self);
 void ply_session_touch(PlySession *self);
-/* A test's main line ends at the position that it is about, and may not grow. */
-gboolean ply_session_is_frozen(PlySession *self);
 /* Makes the shown branch one on which the players on screen may play on from here. */
 gboolean ply_session_prepare_to_play(PlySession *self, GError **error);
 /* Takes a longer copy of the shown branch's timeline. */

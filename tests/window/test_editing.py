@@ -155,6 +155,27 @@ class Editing(driver.WindowTest):
         window.see("Exported “map.txt”")
         self.assertRegex((window.home / "map.txt").read_text(), r"1 ##?\n#?  2")
 
+    def test_the_note_shows_only_when_neither_the_editor_nor_a_guess_hides_it(self):
+        window = self.start()
+        window.open("note: A secret.\n" + OPEN_TRON)
+
+        def toggle(key, action, is_on):
+            window.key(key)
+            window.until(lambda: window.state(action) == is_on, action)
+            window.wait()
+            return "A secret." in window.texts()
+
+        guess, editor = ("ctrl+g", "predict"), ("ctrl+e", "edit-board")
+        for outer, inner in (guess, editor), (editor, guess):
+            self.assertFalse(toggle(*outer, True))
+            self.assertFalse(toggle(*inner, True))
+            self.assertFalse(toggle(*inner, False))
+            self.assertTrue(toggle(*outer, False))
+        self.assertFalse(toggle(*guess, True))
+        self.assertFalse(toggle(*editor, True))
+        self.assertFalse(toggle(*guess, False))
+        self.assertTrue(toggle(*editor, False))
+
 
 if __name__ == "__main__":
     driver.main()

@@ -1,8 +1,14 @@
 """Work survives a kill, and other people's changes to the file."""
 
+import re
+
 import driver
 
 GAME = "// Mine.\ngame: tron\nsize: 9x9\n"
+
+
+def shows_variables(window):
+    return any(re.fullmatch(r"\w+ = [\d.]+", text) for text in window.texts())
 
 
 class Recovery(driver.WindowTest):
@@ -58,6 +64,26 @@ class Recovery(driver.WindowTest):
         window.find("Condition", "text")
         window.click("Recent Files")
         window.see("test.scenario")
+
+    def test_folded_panels_are_remembered_but_not_the_editors_fold(self):
+        first = self.start(size=(1024, 700))
+        self.assertFalse(shows_variables(first))
+        first.key("Down")
+        first.wait(step=0)
+        first.key("Escape")
+        first.key("ctrl+e")
+        first.until(lambda: not first.state("tree-open"), "room for the editor")
+        first.key("ctrl+q")
+        self.assertEqual(first.process.wait(driver.PATIENCE), 0)
+
+        second = self.start(home=first.home)
+        self.assertTrue(second.state("tree-open"))
+        second.until(lambda: shows_variables(second), "variables")
+        second.click("Search tree")
+        second.until(lambda: not second.state("tree-open"), "a folded tree")
+        second.key("ctrl+q")
+        self.assertEqual(second.process.wait(driver.PATIENCE), 0)
+        self.assertFalse(self.start(home=first.home).state("tree-open"))
 
     def test_a_full_disk_says_so_and_keeps_the_document(self):
         window = self.start()

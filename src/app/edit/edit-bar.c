@@ -237,6 +237,12 @@ static void borrow_room_from_tree(PlyEditBar *self, GtkWidget *area) {
   self->has_folded_tree = folds;
 }
 
+/* Or the next window would take the editor's fold for the user's. */
+static void give_room_back(PlyEditBar *self, GActionGroup *window) {
+  if (self->has_folded_tree)
+    g_action_group_change_action_state(window, "tree-open", g_variant_new_boolean(TRUE));
+}
+
 static void set_editing(PlyEditBar *self, gboolean is_editing) {
   PlySession *session = ply_panel_session(self);
   GtkWidget *area = ply_board_view_get_area(board_of(self));
@@ -323,6 +329,8 @@ static void attached(PlyPanel *panel, PlySession *session) {
   ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
   g_signal_connect_object(ply_window_of(panel), "realize", G_CALLBACK(on_window_realized), panel,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(ply_window_of(panel), "unrealize", G_CALLBACK(give_room_back), panel,
                           G_CONNECT_SWAPPED);
 }
 

@@ -1,9 +1,9 @@
 #include "app/inside/algorithm-panel.h"
 
 #include "app/inside/code-line.h"
-#include "app/inside/scrolling.h"
 #include "app/inside/selection-card.h"
 #include "app/inside/variable-list.h"
+#include "app/settings.h"
 
 /* Longer code scrolls by itself, so that the variables stay in sight. */
 #define MAX_LINES_IN_FULL 12
@@ -141,7 +141,7 @@ static void come_forward(PlyAlgorithmPanel *self) {
 static void stand_back(PlyAlgorithmPanel *self) {
   GtkWidget *inspector = gtk_widget_get_parent(GTK_WIDGET(self));
   gtk_box_reorder_child_after(GTK_BOX(inspector), GTK_WIDGET(self), self->usual_neighbour);
-  ply_scroll_to(gtk_widget_get_first_child(inspector));
+  ply_widget_scroll_into_view(gtk_widget_get_first_child(inspector));
 }
 
 static void show_moment(PlyAlgorithmPanel *self, const PlyMoment *moment) {
@@ -156,9 +156,9 @@ static void show_moment(PlyAlgorithmPanel *self, const PlyMoment *moment) {
   if (is_inside != self->was_inside)
     (is_inside ? come_forward : stand_back)(self);
   if (is_inside)
-    ply_scroll_to(self);
+    ply_widget_scroll_into_view(self);
   if (is_inside && row != NULL)
-    ply_scroll_to(row);
+    ply_widget_scroll_into_view(row);
   self->was_inside = is_inside;
 }
 
@@ -200,5 +200,7 @@ static void ply_algorithm_panel_class_init(PlyAlgorithmPanelClass *class) {
 static void ply_algorithm_panel_init(PlyAlgorithmPanel *self) {
   self->code = g_new0(char *, 1);
   gtk_widget_init_template(GTK_WIDGET(self));
+  ply_settings_remember(self->code_expander, "expanded", "algorithm");
+  ply_settings_remember(self->variables_expander, "expanded", "variables");
   start_listing(self, FALSE);
 }

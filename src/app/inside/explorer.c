@@ -1,6 +1,6 @@
 #include "app/inside/explorer.h"
 
-#include "app/status.h"
+#include "app/errand.h"
 
 /* A larger tree is laid out by a worker. */
 #define MAX_NODES_AT_ONCE 50000
@@ -8,7 +8,8 @@
 typedef struct {
   PlyExploration now;
   PlyExplanation *explanation; /* which the diagram borrows from */
-  gboolean is_laying_out, hides_dead_ends;
+  GCancellable *laying_out;    /* while a worker is out */
+  gboolean hides_dead_ends;
   /* What the diagram was last told. */
   const PlyMoment *moment;
   guint step;
@@ -51,34 +52,39 @@ static void adopt(Explorer *self, PlyExplanation *explanation, PlyDiagram *diagr
     ply_diagram_hide_dead_ends(diagram, TRUE);
 }
 
-static void lay_out_in_thread(GTask *task, gpointer window, gpointer data,
-                              GCancellable *cancellable) {
-  const PlyExplanation *explanation = data;
-  g_task_return_pointer(task, ply_diagram_new(ply_trace_get_tree(explanation->trace)),
-                        (GDestroyNotify)ply_diagram_free);
+typedef struct {
+  PlyExplanation *explanation;
+  PlyDiagram *diagram;
+} Layout;
+
+static void make_layout(gpointer data, GCancellable *cancellable) {
+  Layout *layout = data;
+  layout->diagram = ply_diagram_new(ply_trace_get_tree(layout->explanation->trace));
 }
 
-static void on_laid_out(GObject *source, GAsyncResult *result, gpointer data) {
-  PlyWindow *window = PLY_WINDOW(source);
+static void on_laid_out(gpointer window, gpointer data) {
+  Layout *layout = data;
   Explorer *self = explorer_of(window);
-  self->is_laying_out = FALSE;
-  adopt(self, g_task_get_task_data(G_TASK(result)), g_task_propagate_pointer(G_TASK(result), NULL));
+  adopt(self, layout->explanation, g_steal_pointer(&layout->diagram));
   ply_session_emit(ply_window_get_session(window), PLY_CHANGED_SELECTION);
-  ply_status_release(window);
+}
+
+static void free_layout(gpointer data) {
+  Layout *layout = data;
+  g_clear_pointer(&layout->diagram, ply_diagram_free);
+  ply_explanation_unref(layout->explanation);
+  g_free(layout);
 }
 
 /* One worker is out at a time. If its tree is stale by then, the next is asked for. */
 static void lay_out(Explorer *self, PlyWindow *window, PlyExplanation *explanation) {
+  static const PlyErrand errand = {make_layout, on_laid_out, free_layout};
   const PlyTree *tree = ply_trace_get_tree(explanation->trace);
   if (ply_tree_size(tree) <= MAX_NODES_AT_ONCE) {
     adopt(self, explanation, ply_diagram_new(tree));
-  } else if (!self->is_laying_out) {
-    g_autoptr(GTask) task = g_task_new(window, NULL, on_laid_out, NULL);
-    self->is_laying_out = TRUE;
-    ply_status_hold(window);
-    g_task_set_task_data(task, ply_explanation_ref(explanation),
-                         (GDestroyNotify)ply_explanation_unref);
-    g_task_run_in_thread(task, lay_out_in_thread);
+  } else if (self->laying_out == NULL) {
+    Layout layout = {ply_explanation_ref(explanation)};
+    ply_errand_start(&errand, window, g_memdup2(&layout, sizeof layout), &self->laying_out);
   }
 }
 

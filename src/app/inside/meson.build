@@ -3,7 +3,6 @@ app_sources += files(
   'code-line.c',
   'explorer.c',
   'future.c',
-  'scrolling.c',
   'selection-card.c',
   'step-bar.c',
   'story.c',

@@ -2,7 +2,6 @@
 
 #include "app/inside/explorer.h"
 #include "app/inside/future.h"
-#include "app/inside/scrolling.h"
 #include "app/inside/story.h"
 
 struct _PlySelectionCard {
@@ -160,7 +159,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     return;
   gtk_widget_set_visible(GTK_WIDGET(panel), show_selection(PLY_SELECTION_CARD(panel), session));
   if ((changes & PLY_CHANGED_SELECTION) && gtk_widget_get_visible(GTK_WIDGET(panel)))
-    ply_scroll_to(panel);
+    ply_widget_scroll_into_view(panel);
 }
 
 static void ply_selection_card_class_init(PlySelectionCardClass *class) {

@@ -2,6 +2,7 @@
 
 #include "app/inside/explorer.h"
 #include "app/inside/tree-view.h"
+#include "app/settings.h"
 #include "app/window.h"
 
 /* Of the height that it shares with the board, until the user drags the divider. */
@@ -118,6 +119,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
   gtk_paned_set_resize_end_child(paned_of(self), FALSE);
   g_signal_connect(self, "notify::visible", G_CALLBACK(arrange), NULL);
   g_signal_connect_swapped(self->toggle, "toggled", G_CALLBACK(on_toggled), self);
+  ply_settings_remember(self->toggle, "active", "tree");
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {

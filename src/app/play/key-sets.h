@@ -6,8 +6,6 @@
 
 #include <gdk/gdk.h>
 
-int ply_match_count_people(const PlyMatch *match);
-
 /* The move that a key stands for, and whose it is. PLY_NO_MOVE if it is nobody's. */
 PlyMove ply_key_sets_read(const PlyMatch *match, guint key, guint code, int *seat);
 

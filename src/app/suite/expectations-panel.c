@@ -1,17 +1,17 @@
 #include "app/suite/expectations-panel.h"
 
 #include "app/errand.h"
+#include "app/suite/assessment.h"
 #include "app/suite/expectation-dialog.h"
 #include "app/suite/grade.h"
-#include "app/suite/judgement.h"
 #include "app/suite/notes-dialog.h"
 
 #define MAX_ROWS 40
 
 struct _PlyExpectationsPanel {
   PlyPanel parent;
-  PlyJudgement *asked;    /* the last question, never answered */
-  PlyJudgement *answered; /* may be NULL; stale while `judging` */
+  PlyAssessment *asked;    /* the last question, never answered */
+  PlyAssessment *answered; /* may be NULL; stale while `judging` */
   GCancellable *judging;
   guint32 watched_tick; /* at which a game that is being watched stops, or 0 */
 
@@ -152,18 +152,18 @@ static void show_place(PlyExpectationsPanel *self, PlySession *session) {
 /* Judging. The job is a box, so that the answer can be taken out of it. */
 
 static void judge_boxed(gpointer box, GCancellable *cancellable) {
-  ply_judgement_make(*(PlyJudgement **)box, cancellable);
+  ply_assessment_make(*(PlyAssessment **)box, cancellable);
 }
 
 static void free_box(gpointer box) {
-  g_clear_pointer((PlyJudgement **)box, ply_judgement_free);
+  g_clear_pointer((PlyAssessment **)box, ply_assessment_free);
   g_free(box);
 }
 
 static void on_judged(gpointer widget, gpointer box) {
   PlyExpectationsPanel *self = widget;
-  g_clear_pointer(&self->answered, ply_judgement_free);
-  self->answered = g_steal_pointer((PlyJudgement **)box);
+  g_clear_pointer(&self->answered, ply_assessment_free);
+  self->answered = g_steal_pointer((PlyAssessment **)box);
   show(self);
   ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
 }
@@ -172,14 +172,14 @@ static void judge(PlyExpectationsPanel *self, const PlyScenario *scenario, PlyCh
   static const PlyErrand errand = {judge_boxed, on_judged, free_box};
   gboolean had_none = self->asked == NULL || self->asked->expectations->len == 0;
   gboolean has_some = scenario->expectations->len > 0;
-  g_clear_pointer(&self->asked, ply_judgement_free);
-  self->asked = ply_judgement_new(scenario);
+  g_clear_pointer(&self->asked, ply_assessment_free);
+  self->asked = ply_assessment_new(scenario);
   ply_errand_cancel(&self->judging);
   /* While a slider moves, the former verdicts stay, so that nothing flickers. */
   if (changes & PLY_CHANGED_MARKS)
-    g_clear_pointer(&self->answered, ply_judgement_free);
+    g_clear_pointer(&self->answered, ply_assessment_free);
   if (has_some) {
-    PlyJudgement *job = ply_judgement_new(scenario);
+    PlyAssessment *job = ply_assessment_new(scenario);
     ply_errand_start(&errand, self, g_memdup2(&job, sizeof(gpointer)), &self->judging);
   }
   if (had_none == has_some)
@@ -193,7 +193,7 @@ static void on_decorate(PlyExpectationsPanel *self, PlyScene *scene) {
                      ply_session_get_step(session) == PLY_STEP_END &&
                      !ply_session_is_concealed(session);
   if (expectations_of(self)->len > 0)
-    ply_judgement_describe(applies ? self->answered : NULL, scene);
+    ply_assessment_describe(applies ? self->answered : NULL, scene);
 }
 
 /* Actions. */
@@ -262,7 +262,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   const PlyScenario *scenario = ply_session_get_scenario(session);
   if (changes & (PLY_CHANGED_DOCUMENT | PLY_CHANGED_PROGRAM) ||
       (changes & (PLY_CHANGED_PLAYERS | PLY_CHANGED_MARKS) &&
-       !ply_judgement_is_about(self->asked, scenario)))
+       !ply_assessment_is_about(self->asked, scenario)))
     judge(self, scenario, changes);
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_MARKS))
     show_place(self, session);
@@ -272,8 +272,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 
 static void ply_expectations_panel_finalize(GObject *object) {
   PlyExpectationsPanel *self = PLY_EXPECTATIONS_PANEL(object);
-  g_clear_pointer(&self->asked, ply_judgement_free);
-  g_clear_pointer(&self->answered, ply_judgement_free);
+  g_clear_pointer(&self->asked, ply_assessment_free);
+  g_clear_pointer(&self->answered, ply_assessment_free);
   G_OBJECT_CLASS(ply_expectations_panel_parent_class)->finalize(object);
 }
 

@@ -12,7 +12,7 @@ static const struct {
     [PLY_GRADE_SKIPPED] = {NC_("test", "Skipped"), "list-remove-symbolic", "dim-label"},
 };
 
-const char *ply_grade_label(PlyGrade grade) {
+static const char *label_of(PlyGrade grade) {
   return g_dpgettext2(NULL, "test", grades[grade].label);
 }
 
@@ -22,10 +22,10 @@ GtkWidget *ply_grade_mark_new(void) {
 
 void ply_grade_mark_show(GtkWidget *mark, PlyGrade grade, const char *subject) {
   /* TRANSLATORS: as in "Passed: Two rooms". */
-  g_autofree char *name = g_strdup_printf(C_("test", "%s: %s"), ply_grade_label(grade), subject);
+  g_autofree char *name = g_strdup_printf(C_("test", "%s: %s"), label_of(grade), subject);
   gtk_image_set_from_icon_name(GTK_IMAGE(mark), grades[grade].icon);
   gtk_widget_set_css_classes(mark, (const char *[]){grades[grade].style, NULL});
-  gtk_widget_set_tooltip_text(mark, ply_grade_label(grade));
+  gtk_widget_set_tooltip_text(mark, label_of(grade));
   ply_widget_set_name(mark, name);
 }
 

@@ -13,8 +13,6 @@ typedef enum {
   PLY_N_GRADES,
 } PlyGrade;
 
-const char *ply_grade_label(PlyGrade grade);
-
 /* A mark differs by shape as well as by colour, and its name is "Passed: `subject`". */
 GtkWidget *ply_grade_mark_new(void);
 void ply_grade_mark_show(GtkWidget *mark, PlyGrade grade, const char *subject);

@@ -1,8 +1,8 @@
 app_sources += files(
+  'assessment.c',
   'expectation-dialog.c',
   'expectations-panel.c',
   'grade.c',
-  'judgement.c',
   'notes-dialog.c',
   'suite-page.c',
   'suite.c',

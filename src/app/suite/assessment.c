@@ -1,4 +1,4 @@
-#include "app/suite/judgement.h"
+#include "app/suite/assessment.h"
 
 #include "app/suite/grade.h"
 #include "core/text.h"
@@ -12,15 +12,15 @@ static const PlyLayer layer = {"expectations", N_("Expected"),
                                N_("The moves that the test expects, and what was played instead."),
                                PLY_ROLE_SAFE};
 
-PlyJudgement *ply_judgement_new(const PlyScenario *scenario) {
-  PlyJudgement *self = g_new0(PlyJudgement, 1);
+PlyAssessment *ply_assessment_new(const PlyScenario *scenario) {
+  PlyAssessment *self = g_new0(PlyAssessment, 1);
   self->match = ply_match_copy(ply_timeline_end(ply_scenario_main_line(scenario)));
   self->expectations = g_array_copy(scenario->expectations);
   self->path = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
   return self;
 }
 
-static void trace_path(PlyJudgement *self) {
+static void trace_path(PlyAssessment *self) {
   const PlyVerdict *verdict = self->failed_play;
   g_autoptr(PlyMatch) at =
       ply_timeline_seek(self->report->play, MAX(verdict->tick, MAX_PATH_TICKS) - MAX_PATH_TICKS);
@@ -30,8 +30,8 @@ static void trace_path(PlyJudgement *self) {
   } while (at->state->tick < verdict->tick && ply_timeline_replay(self->report->play, at));
 }
 
-void ply_judgement_make(gpointer data, GCancellable *cancellable) {
-  PlyJudgement *self = data;
+void ply_assessment_make(gpointer data, GCancellable *cancellable) {
+  PlyAssessment *self = data;
   if (ply_grade_check_players(self->match, self->expectations, &self->error))
     self->report = ply_check(self->match, self->expectations, cancellable, &self->error);
   for (guint i = 0; self->report && !self->failed_play && i < self->report->verdicts->len; i++) {
@@ -43,8 +43,8 @@ void ply_judgement_make(gpointer data, GCancellable *cancellable) {
     trace_path(self);
 }
 
-void ply_judgement_free(gpointer data) {
-  PlyJudgement *self = data;
+void ply_assessment_free(gpointer data) {
+  PlyAssessment *self = data;
   ply_match_free(self->match);
   g_array_unref(self->expectations);
   ply_report_free(self->report);
@@ -58,7 +58,7 @@ static gboolean same_expectation(const PlyExpectation *a, const PlyExpectation *
          a->ticks == b->ticks;
 }
 
-gboolean ply_judgement_is_about(const PlyJudgement *self, const PlyScenario *scenario) {
+gboolean ply_assessment_is_about(const PlyAssessment *self, const PlyScenario *scenario) {
   const PlyMatch *end = ply_timeline_end(ply_scenario_main_line(scenario));
   if (end->state->tick != self->match->state->tick ||
       memcmp(end->players, self->match->players, sizeof end->players) != 0 ||
@@ -72,7 +72,7 @@ gboolean ply_judgement_is_about(const PlyJudgement *self, const PlyScenario *sce
 }
 
 /* `word` may be NULL. */
-static void mark_move(const PlyJudgement *self, int seat, PlyMove move, PlyRole role,
+static void mark_move(const PlyAssessment *self, int seat, PlyMove move, PlyRole role,
                       const char *word, PlyScene *scene) {
   const PlyState *state = self->match->state;
   PlyPoint place = state->game->locate(state, seat, move);
@@ -88,7 +88,7 @@ static void mark_move(const PlyJudgement *self, int seat, PlyMove move, PlyRole 
                               place.y, .text = text});
 }
 
-static void describe_decision(const PlyJudgement *self, const PlyVerdict *verdict,
+static void describe_decision(const PlyAssessment *self, const PlyVerdict *verdict,
                               PlyScene *scene) {
   const PlyExpectation *expected = &verdict->expectation;
   const PlyExplanation *explanation = self->report->explanations[expected->seat];
@@ -109,7 +109,7 @@ static void describe_decision(const PlyJudgement *self, const PlyVerdict *verdic
               scene);
 }
 
-static void describe_play(const PlyJudgement *self, PlyScene *scene) {
+static void describe_play(const PlyAssessment *self, PlyScene *scene) {
   PlyPoint end = g_array_index(self->path, PlyPoint, self->path->len - 1);
   g_autofree char *text = g_strdup_printf(_("Fails at tick %u"), self->failed_play->tick);
   if (self->path->len > 1)
@@ -122,7 +122,7 @@ static void describe_play(const PlyJudgement *self, PlyScene *scene) {
                             end.x, end.y, .text = text});
 }
 
-void ply_judgement_describe(const PlyJudgement *self, PlyScene *scene) {
+void ply_assessment_describe(const PlyAssessment *self, PlyScene *scene) {
   ply_scene_declare(scene, &layer);
   if (self == NULL || self->report == NULL)
     return;

@@ -10,15 +10,15 @@ typedef struct {
   GError *error;
   const PlyVerdict *failed_play; /* the first such verdict, or NULL */
   GArray *path;                  /* PlyPoint: where that player went */
-} PlyJudgement;
+} PlyAssessment;
 
-PlyJudgement *ply_judgement_new(const PlyScenario *scenario);
-/* Plays the game out, so it belongs on a worker. Both take a PlyJudgement. */
-void ply_judgement_make(gpointer data, GCancellable *cancellable);
-void ply_judgement_free(gpointer data);
+PlyAssessment *ply_assessment_new(const PlyScenario *scenario);
+/* Plays the game out, so it belongs on a worker. Both take a PlyAssessment. */
+void ply_assessment_make(gpointer data, GCancellable *cancellable);
+void ply_assessment_free(gpointer data);
 
 /* Whether only another board or another program could make it come out otherwise. */
-gboolean ply_judgement_is_about(const PlyJudgement *self, const PlyScenario *scenario);
+gboolean ply_assessment_is_about(const PlyAssessment *self, const PlyScenario *scenario);
 
-/* Expected against actual. With a NULL judgement it only lists its layer. */
-void ply_judgement_describe(const PlyJudgement *self, PlyScene *scene);
+/* Expected against actual. With a NULL assessment it only lists its layer. */
+void ply_assessment_describe(const PlyAssessment *self, PlyScene *scene);
