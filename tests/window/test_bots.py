@@ -60,7 +60,10 @@ class Bots(driver.WindowTest):
         self.assertEqual(driver.cli(*check).returncode, 1)
 
         code.write_text(right.replace("    room = {}", "    room = {}[1]"))
-        window.see("KeyError: 1")
+        window.see("then ask again.\nKeyError: 1")
+        log = window.until(lambda: next((each for each in window.widgets()
+                                         if each.name.startswith("Traceback")), None), "log")
+        window.until(lambda: log.parent.parent.box[3] >= log.box[3], "the whole traceback")
         code.write_text(right)
         window.wait(tick=2, move="down", error="")
         window.see("They agree: both choose down.")
