@@ -1,7 +1,5 @@
 #include "session/run.h"
 
-#define SLICE_MICROSECONDS 30000
-
 typedef struct {
   PlyRun *run;
   PlyMatch *at;
@@ -98,7 +96,7 @@ static gboolean move_on(Walk *walk) {
 }
 
 void ply_run_perform(PlyRun *run, GCancellable *cancellable) {
-  gint64 deadline = g_get_monotonic_time() + SLICE_MICROSECONDS;
+  gint64 deadline = g_get_monotonic_time() + run->microseconds;
   g_autoptr(GPtrArray) conditions = g_ptr_array_new_with_free_func(free_condition);
   Walk walk = {run, ply_timeline_seek(run->timeline, run->tick), conditions, PLY_NEEDS_STATE,
                cancellable};

@@ -11,8 +11,9 @@ typedef struct {
   int seat;
   gboolean forwards;
   guint32 max_ticks;
-  guint32 room;     /* the ticks that it may add to the timeline */
-  GStrv conditions; /* those that make no sense for this player are passed over */
+  gint64 microseconds; /* after which it stops at the next tick */
+  guint32 room;        /* the ticks that it may add to the timeline */
+  GStrv conditions;    /* those that make no sense for this player are passed over */
   /* Turns that are known already, for the first tick if that is a new one. */
   PlyTick first;
   guint settled;
@@ -24,5 +25,4 @@ typedef struct {
 void ply_run_free(PlyRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyRun, ply_run_free)
 
-/* Returns after a few hundredths of a second at the latest, unless one tick takes longer. */
 void ply_run_perform(PlyRun *run, GCancellable *cancellable);

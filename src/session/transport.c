@@ -5,6 +5,8 @@
 
 #define GRID_SPEED 8
 #define COURT_SPEED 60
+#define MIN_RUN_MICROSECONDS 30000
+#define MAX_RUN_MICROSECONDS 500000
 
 struct PlyTransport {
   PlySession *session;
@@ -22,6 +24,7 @@ struct PlyTransport {
   PlySteering steering[PLY_MAX_PLAYERS];
   GCancellable *running; /* while a worker is out */
   guint run_generation;
+  gint64 shown; /* when the last run came back */
   guint timer;
   gboolean is_moving; /* the session's change is our own */
 };
@@ -36,6 +39,7 @@ static void set_motion(PlyTransport *self, PlyMotion motion) {
   self->owed = 0;
   self->forced = PLY_NO_MOVE;
   self->forwards = TRUE;
+  self->shown = 0;
   self->due = g_get_monotonic_time();
   if (motion != PLY_PLAYING)
     memset(self->steering, 0, sizeof self->steering);
@@ -126,6 +130,9 @@ static PlyRun *new_run(PlyTransport *self) {
   run->seat = session->seat;
   run->forwards = self->forwards;
   run->max_ticks = take_due_ticks(self);
+  /* Tracing the position reached may be slow, and should not take most of the time. */
+  gint64 traced = self->shown > 0 ? g_get_monotonic_time() - self->shown : 0;
+  run->microseconds = CLAMP(3 * traced, MIN_RUN_MICROSECONDS, MAX_RUN_MICROSECONDS);
   if (self->owed == 0)
     run->conditions =
         self->goals != NULL ? g_strdupv(self->goals) : list_breakpoints(session->scenario);
@@ -157,6 +164,7 @@ static void finish_run(PlyTransport *self, PlyRun *run) {
   gboolean is_stuck = run->tick == ply_session_get_tick(self->session);
   self->forced = PLY_NO_MOVE;
   self->owed -= self->owed > 0;
+  self->shown = g_get_monotonic_time();
   show_run(self, run);
   if (run->error != NULL) {
     /* A bot's traceback follows the first line, and is too long for a notice. */

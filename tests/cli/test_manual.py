@@ -51,9 +51,10 @@ class Manual(unittest.TestCase):
     def furnish(self):
         """A folder with the files that the manual's commands speak of."""
         folder = self.new_folder()
+        done = self.shell(FURNITURE, folder)
+        self.assertEqual(done.returncode, 0, done.stderr)
         shutil.copy(SOURCE / "data/examples/snake/01-the-apple-is-a-trap.scenario",
                     folder / "trap.scenario")
-        self.assertEqual(self.shell(FURNITURE, folder).returncode, 0)
         return folder
 
     def test_the_manuals_commands_are_understood(self):
@@ -92,13 +93,13 @@ class Manual(unittest.TestCase):
 
 FURNITURE = """set -e
 plyglass-cli new-bot tron --language python .
-plyglass-cli run --game tron --size 11x11 --player 2=voronoi -o game.scenario
-cp game.scenario lost.scenario
+plyglass-cli run --game tron --size 11x11 --player 2=voronoi -o lost.scenario
+plyglass-cli run --game tron --size 13x13 --ticks 42 -o game.scenario
 plyglass-cli run --game tron --size 9x9 --ticks 0 --format tron2010 -o ring.txt
 printf '#!/bin/sh\\nexec python3 bot.py\\n' | tee new old
 printf '#!/bin/sh\\nexec plyglass-cli serve flood-fill --protocol tron2010\\n' >MyTronBot
 chmod +x new old MyTronBot
-for k in 1 2; do plyglass-cli arena game.scenario --games 2 --shard $k/2 >$k.json; done
+for k in 1 2; do plyglass-cli arena --game tron --games 2 --shard $k/2 >$k.json; done
 """
 
 if __name__ == "__main__":
