@@ -298,8 +298,16 @@ class Window:
         self.key("ctrl+l", "ctrl+a")
         self.type(str(path))
         self.key("shift+End", "Delete")
+
         # The chooser ignores Return until it has looked at the folder.
-        self.until(lambda: not chooser() or self.key("Return") or time.sleep(0.3), "answer")
+        # Once it has gone, focusing it fails, so no spare Return reaches the window behind.
+        def answer():
+            for xid in chooser():
+                xdotool("windowfocus", xid, "getwindowfocus", "key", "--window", 0, "Return")
+                time.sleep(0.3)
+            return not chooser()
+
+        self.until(answer, "answer")
 
     def open(self, text, name="test.scenario"):
         """Writes a scenario in the home folder, and opens it."""
