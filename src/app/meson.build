@@ -1,13 +1,6 @@
 app_sources = files(
   'application.c',
   'board-view.c',
-  'bot-comparison.c',
-  'bot-dialog.c',
-  'bot-list.c',
-  'bot-panel.c',
-  'bot-search.c',
-  'bot-table.c',
-  'bot-test.c',
   'choosers.c',
   'companion.c',
   'decision-card.c',
@@ -37,10 +30,11 @@ app_sources = files(
   'window.c',
   'wrap-box.c',
 )
-subdir('edit')
 subdir('arena')
 subdir('blame')
+subdir('bot')
 subdir('compare')
+subdir('edit')
 subdir('figure')
 subdir('grade')
 subdir('inside')

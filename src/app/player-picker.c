@@ -1,6 +1,6 @@
 #include "app/player-picker.h"
 
-#include "app/bot-list.h"
+#include "app/bot/bot-list.h"
 #include "app/params-form.h"
 #include "core/catalog.h"
 

@@ -2,8 +2,7 @@
 
 #include "app/choosers.h"
 #include "app/files.h"
-#include "app/recent.h"
-#include "app/settings.h"
+#include "app/suite/tests-folder.h"
 #include "core/scenario-io.h"
 #include "core/text.h"
 
@@ -60,14 +59,7 @@ static PlyScenario *new_test(PlyTestDialog *self) {
 
 static void on_saved(PlyWindow *window, gpointer data) {
   PlyTestDialog *self = data;
-  g_autoptr(GFile) folder = g_file_get_parent(self->file);
-  g_autofree char *uri = g_file_get_uri(folder);
-  g_autofree char *name = ply_file_display_name(self->file);
-  g_autofree char *known = g_settings_get_string(ply_settings(), "tests-folder");
-  g_autoptr(GFile) suite = g_file_new_for_uri(known);
-  if (!g_file_has_prefix(self->file, suite))
-    g_settings_set_string(ply_settings(), "tests-folder", uri);
-  ply_session_notice(ply_window_get_session(window), _("Saved the test “%s”"), name);
+  ply_tests_folder_note_saved(window, self->file);
   gtk_window_close(GTK_WINDOW(self));
 }
 
@@ -84,8 +76,7 @@ static void on_chosen(GFile *file, gpointer data) {
 static gboolean confirm(PlyDialog *dialog, GError **error) {
   PlyTestDialog *self = PLY_TEST_DIALOG(dialog);
   g_autofree char *name = ply_scenario_file_name(gtk_editable_get_text(self->name));
-  g_autofree char *uri = g_settings_get_string(ply_settings(), "tests-folder");
-  g_autoptr(GFile) folder = *uri != '\0' ? g_file_new_for_uri(uri) : NULL;
+  g_autoptr(GFile) folder = ply_tests_folder_dup();
   ply_choose(self,
              &(PlyChoosing){PLY_CHOOSE_SAVE, _("Save Test"), name, folder, PLY_SCENARIO_FILTER},
              on_chosen, self);

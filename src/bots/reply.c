@@ -41,7 +41,7 @@ static gboolean read_move(const PlyState *state, const char *text, PlyMove *move
   return ply_fail(error, _("Unknown move “%s”. Write %s."), quoted, moves);
 }
 
-const char *ply_reply_tidy(PlyReply *reply, const char *text) {
+static const char *tidy(PlyReply *reply, const char *text) {
   g_autoptr(GString) line = g_string_new(text);
   if (g_utf8_strlen(text, -1) > PLY_MAX_REPLY_TEXT) {
     g_string_truncate(line, (gsize)(g_utf8_offset_to_pointer(text, PLY_MAX_REPLY_TEXT) - text));
@@ -59,7 +59,7 @@ gboolean ply_reply_get_text(PlyReply *reply, JsonObject *object, const char *nam
   if (!PLY_JSON_GET(text, object, name, &found, error))
     return FALSE;
   if (found && *found)
-    *text = ply_reply_tidy(reply, found);
+    *text = tidy(reply, found);
   return TRUE;
 }
 
@@ -97,7 +97,7 @@ static gboolean read_values(PlyReply *reply, JsonObject *owner, GError **error) 
     return FALSE;
   g_autoptr(GList) names = object ? json_object_get_members(object) : NULL;
   for (GList *name = names; name; name = name->next) {
-    const char *shown = ply_reply_tidy(reply, name->data);
+    const char *shown = tidy(reply, name->data);
     double value = NAN;
     if (!ply_json_to_number(ply_json_member(object, name->data), shown, &value, error)) {
       g_prefix_error(error, "values: ");
@@ -164,7 +164,7 @@ static gboolean read_code(PlyReply *reply, JsonArray *code, GError **error) {
     const char *line = NULL;
     if (!ply_json_to_text(json_array_get_element(code, i), "line", &line, error))
       return ply_json_blame("code", i, error);
-    ply_trace_add_code(reply->trace, ply_reply_tidy(reply, line));
+    ply_trace_add_code(reply->trace, tidy(reply, line));
   }
   return TRUE;
 }

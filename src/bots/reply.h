@@ -43,7 +43,6 @@ gboolean ply_reply_get_text(PlyReply *reply, JsonObject *object, const char *nam
                             const char **text, GError **error);
 gboolean ply_reply_get_move(PlyReply *reply, JsonObject *object, const char *name, PlyMove *move,
                             GError **error);
-const char *ply_reply_tidy(PlyReply *reply, const char *text);
 
 /* A list of `count` numbers that begins with a cell of the board, x then y. */
 gboolean ply_reply_read_cell(PlyReply *reply, JsonNode *node, guint count, double *numbers,

@@ -18,9 +18,7 @@ static void append_decision(GString *out, const PlyExplanation *explanation) {
   g_string_append_printf(out, _("Player %d (%s) at tick %u:"), explanation->seat + 1, player,
                          explanation->match->state->tick);
   g_string_append_c(out, '\n');
-  ply_append_options(out, &explanation->decision, explanation->decision.turn.move);
-  g_string_append_printf(out, "%s\n", ply_explanation_reason(explanation));
-  ply_append_bot_log(out, &explanation->decision);
+  ply_append_decision(out, explanation);
 }
 
 static void describe_failure(PlyTestResult *test, const PlyReport *report, GString *out) {

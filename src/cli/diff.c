@@ -99,9 +99,7 @@ static void print_json(const PlyDisagreementSearch *search) {
 static void append_side(GString *out, const char *role, const PlyExplanation *explanation) {
   g_autofree char *player = ply_player_format(explanation->match->players[explanation->seat]);
   g_string_append_printf(out, "\n%s (%s)\n", role, player);
-  ply_append_options(out, &explanation->decision, explanation->decision.turn.move);
-  g_string_append_printf(out, "%s\n", ply_explanation_reason(explanation));
-  ply_append_bot_log(out, &explanation->decision);
+  ply_append_decision(out, explanation);
 }
 
 static void print_text(const PlyDisagreementSearch *search) {

@@ -17,7 +17,6 @@ cli_sources = files(
   'list.c',
   'main.c',
   'new-bot.c',
-  'output-json.c',
   'output-text.c',
   'output.c',
   'picture.c',

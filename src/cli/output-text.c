@@ -96,3 +96,9 @@ void ply_append_bot_log(GString *out, const PlyDecision *decision) {
   g_string_append_printf(out, "\n%s\n", _("The bot printed:"));
   ply_append_indented(out, "  ", output.log);
 }
+
+void ply_append_decision(GString *out, const PlyExplanation *explanation) {
+  ply_append_options(out, &explanation->decision, explanation->decision.turn.move);
+  g_string_append_printf(out, "%s\n", ply_explanation_reason(explanation));
+  ply_append_bot_log(out, &explanation->decision);
+}

@@ -54,11 +54,17 @@ void ply_print_line(const char *line) {
   ply_print("%s\n", line);
 }
 
+void ply_print_json(JsonObject *object) {
+  g_autofree char *text = ply_format_json(object);
+  ply_print_bytes(text, strlen(text));
+}
+
 gboolean ply_print_flush(GError **error) {
   if (fflush(stdout) != 0 && !write_errno)
     write_errno = errno;
-  return !write_errno || ply_fail(error, _("the results could not be written to standard output: %s"),
-                                  g_strerror(write_errno));
+  return !write_errno ||
+         ply_fail(error, _("the results could not be written to standard output: %s"),
+                  g_strerror(write_errno));
 }
 
 static void write_notice(gboolean once, const char *format, va_list arguments) {
@@ -90,7 +96,8 @@ void ply_notice_once(const char *format, ...) {
 }
 
 void ply_complain(const GError *error) {
-  gboolean is_located = g_regex_match_simple("^[^\\n]*?[^ ]:[0-9]+: ", error->message, G_REGEX_RAW, 0);
+  gboolean is_located =
+      g_regex_match_simple("^[^\\n]*?[^ ]:[0-9]+: ", error->message, G_REGEX_RAW, 0);
   ply_notice("%s%s", is_located ? "" : "plyglass-cli: ", error->message);
 }
 

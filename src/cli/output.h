@@ -2,13 +2,13 @@
 #pragma once
 
 #include "core/explanation.h"
-
-#include <json-glib/json-glib.h>
+#include "lab/json-out.h"
 
 /* Results, on standard output. A failure to write becomes the program's error when it ends. */
 void ply_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void ply_print_line(const char *line);
 void ply_print_bytes(const void *bytes, gsize length); /* as they are */
+void ply_print_json(JsonObject *object);
 gboolean ply_print_flush(GError **error);
 
 /* A line on standard error. */
@@ -47,13 +47,5 @@ void ply_append_options(GString *out, const PlyDecision *decision, PlyMove chose
 /* What a bot printed while it decided, if anything. */
 void ply_append_bot_log(GString *out, const PlyDecision *decision);
 
-/* JSON. A NULL string, PLY_NO_MOVE and a number that is not finite are null. */
-void ply_json_set_text(JsonObject *object, const char *key, const char *text);
-void ply_json_set_number(JsonObject *object, const char *key, double number);
-void ply_json_set_move(JsonObject *object, const char *key, PlyMove move);
-JsonArray *ply_json_add_array(JsonObject *object, const char *key);
-JsonObject *ply_json_add_object(JsonArray *array);
-/* `options: [{move, score, fatal}]`. */
-void ply_json_set_options(JsonObject *object, const PlyDecision *decision);
-char *ply_format_json(JsonObject *object);
-void ply_print_json(JsonObject *object);
+/* The options, the sentence and that log. */
+void ply_append_decision(GString *out, const PlyExplanation *explanation);

@@ -12,7 +12,7 @@ typedef struct {
 } PlyTool;
 
 /* One press, drag and release, as far as it has got. A click has one point. On a grid the points
- * are the centres of cells on the board, each next to the one before. */
+ * are the centres of cells on the board; there are gaps where cells were refused. */
 typedef struct {
   int tool; /* an index into `tools` */
   int seat; /* may be one past the last player, to add a player where the game allows it */

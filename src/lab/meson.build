@@ -16,6 +16,7 @@ lab_sources = files(
   'hunt-write.c',
   'hunt.c',
   'jobs.c',
+  'json-out.c',
   'lab-bots.c',
   'report.c',
   'results-csv.c',

@@ -23,17 +23,6 @@ static void foreach_position(const Subject *subject, gboolean timed, PositionFun
   }
 }
 
-static void assert_same_decision(const PlyDecision *a, const PlyDecision *b) {
-  g_assert_cmpint(a->turn.move, ==, b->turn.move);
-  g_assert_cmpmem(&a->turn.memory, sizeof(PlyMemory), &b->turn.memory, sizeof(PlyMemory));
-  g_assert_cmpuint(a->turn.effort, ==, b->turn.effort);
-  g_assert_cmpuint(a->nodes, ==, b->nodes);
-  g_assert_cmpint(a->n_options, ==, b->n_options);
-  for (int i = 0; i < a->n_options; i++)
-    if (!isnan(a->options[i].score) || !isnan(b->options[i].score))
-      g_assert_cmpfloat(a->options[i].score, ==, b->options[i].score);
-}
-
 static void assert_plays_its_best(const PlyDecision *decision) {
   const PlyOption *played = ply_decision_option(decision, decision->turn.move);
 
@@ -86,7 +75,7 @@ static void check_trace(const PlyMatch *match, int seat, PlyRng *rng) {
   const PlyTree *tree = ply_trace_get_tree(explanation->trace);
   const char *reason = ply_trace_get_reason(explanation->trace);
 
-  assert_same_decision(&untraced, &explanation->decision);
+  ply_test_assert_same_decision(&untraced, &explanation->decision);
   assert_plays_its_best(&untraced);
   g_assert_true(reason && *reason && g_utf8_validate(reason, -1, NULL));
   /* Wherever a reason is shown, the move stands before it already. */
@@ -110,7 +99,7 @@ static void check_recorded(const PlyMatch *match, int seat, PlyRng *rng) {
   if (!try_decide(match, seat, NULL, NULL, &first))
     return;
   g_assert_true(try_decide(match, seat, &first.turn, trace, &again));
-  assert_same_decision(&first, &again);
+  ply_test_assert_same_decision(&first, &again);
 }
 
 void test_recorded_turn_repeats(gconstpointer data) {

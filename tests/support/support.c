@@ -26,13 +26,17 @@ PlyMatch *ply_test_match(const char *text) {
   return ply_match_copy(ply_timeline_end(ply_scenario_main_line(scenario)));
 }
 
+void ply_test_assert_matches(const char *text, const char *pattern) {
+  if (!g_pattern_match_simple(pattern, text))
+    g_error("“%s” does not match “%s”", text, pattern);
+}
+
 void ply_test_refused(const char *text, const char *pattern) {
   g_autoptr(GError) error = NULL;
   g_autoptr(PlyScenario) scenario = ply_scenario_read(text, strlen(text), "test", &error);
   if (scenario)
     g_error("This was read, instead of refused with “%s”:\n%s", pattern, text);
-  if (!g_pattern_match_simple(pattern, error->message))
-    g_error("The refusal “%s” does not match “%s”", error->message, pattern);
+  ply_test_assert_matches(error->message, pattern);
 }
 
 void ply_test_seat(PlyMatch *match, int seat, const char *player) {
@@ -55,6 +59,25 @@ PlyExplanation *ply_test_explain(const PlyMatch *match, int seat) {
   PlyExplanation *explanation = ply_explanation_new(match, seat, NULL, NULL, &error);
   g_assert_no_error(error);
   return explanation;
+}
+
+void ply_test_assert_same_decision(const PlyDecision *a, const PlyDecision *b) {
+  g_assert_cmpint(a->turn.move, ==, b->turn.move);
+  g_assert_cmpmem(&a->turn.memory, sizeof(PlyMemory), &b->turn.memory, sizeof(PlyMemory));
+  g_assert_cmpuint(a->turn.effort, ==, b->turn.effort);
+  g_assert_cmpuint(a->nodes, ==, b->nodes);
+  g_assert_cmpint(a->n_options, ==, b->n_options);
+  for (int i = 0; i < a->n_options; i++) {
+    /* By their bytes, so that having no score is equal to itself. */
+    g_assert_cmpmem(&a->options[i].score, sizeof(double), &b->options[i].score, sizeof(double));
+  }
+}
+
+int ply_test_count_flagged(const PlyTree *tree, PlyNodeFlags flags) {
+  int count = 0;
+  for (guint32 node = 1; tree && node < ply_tree_size(tree); node++)
+    count += (ply_tree_node(tree, node)->flags & flags) != 0;
+  return count;
 }
 
 double ply_test_score(const PlyDecision *decision, PlyMove move) {

@@ -16,12 +16,20 @@ PlyMatch *ply_test_match(const char *text);
 /* Asserts that the text is refused with a message that matches the glob `pattern`. */
 void ply_test_refused(const char *text, const char *pattern);
 
+void ply_test_assert_matches(const char *text, const char *pattern);
+
 /* Seats "agent name=value …". */
 void ply_test_seat(PlyMatch *match, int seat, const char *player);
 
 /* The next decision, untraced and traced. */
 PlyDecision ply_test_decide(const PlyMatch *match, int seat);
 PlyExplanation *ply_test_explain(const PlyMatch *match, int seat);
+
+/* In all but a bot's output. */
+void ply_test_assert_same_decision(const PlyDecision *a, const PlyDecision *b);
+
+/* The nodes below the root that have any of `flags`. `tree` may be NULL. */
+int ply_test_count_flagged(const PlyTree *tree, PlyNodeFlags flags);
 
 /* The score of an option, which must exist. */
 double ply_test_score(const PlyDecision *decision, PlyMove move);

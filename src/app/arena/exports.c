@@ -6,6 +6,7 @@
 #include "app/errand.h"
 #include "app/recent.h"
 #include "core/scenario-io.h"
+#include "lab/json-out.h"
 #include "lab/results-io.h"
 
 typedef struct {
@@ -24,9 +25,7 @@ typedef struct {
 
 static char *format_json(const PlyResults *results, char separator) {
   g_autoptr(JsonObject) object = ply_results_to_json(results, FALSE);
-  g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
-  g_autofree char *text = json_to_string(root, TRUE);
-  return g_strconcat(text, "\n", NULL);
+  return ply_format_json(object);
 }
 
 static const Kind kinds[] = {

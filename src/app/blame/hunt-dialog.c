@@ -1,7 +1,7 @@
 #include "app/blame/hunt-dialog.h"
 
 #include "app/blame/suites.h"
-#include "app/bot-list.h"
+#include "app/bot/bot-list.h"
 #include "app/choosers.h"
 #include "app/errand.h"
 #include "lab/hunt.h"

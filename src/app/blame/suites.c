@@ -1,12 +1,10 @@
 #include "app/blame/suites.h"
 
-#include "app/settings.h"
+#include "app/suite/tests-folder.h"
 
 void ply_suites_show(PlyWindow *window, GFile *folder) {
-  g_autofree char *uri = g_file_get_uri(folder);
-  g_settings_set_string(ply_settings(), "tests-folder", uri);
-  g_action_group_change_action_state(G_ACTION_GROUP(window), "test-seated",
-                                     g_variant_new_boolean(TRUE));
+  ply_tests_folder_set(folder);
+  ply_tests_folder_use_seated(window);
   g_action_group_activate_action(G_ACTION_GROUP(window), "run-tests", NULL);
   ply_window_show_sidebar(window, "tests");
 }

@@ -8,4 +8,5 @@ app_sources += files(
   'suite.c',
   'survey.c',
   'test-file.c',
+  'tests-folder.c',
 )

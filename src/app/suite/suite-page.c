@@ -1,10 +1,11 @@
 #include "app/suite/suite-page.h"
 
-#include "app/bot-list.h"
+#include "app/bot/bot-list.h"
 #include "app/choosers.h"
 #include "app/recent.h"
 #include "app/settings.h"
 #include "app/suite/suite.h"
+#include "app/suite/tests-folder.h"
 #include "app/window.h"
 
 struct _PlySuitePage {
@@ -152,8 +153,7 @@ static void show_tally(PlySuitePage *self) {
 /* The folder and the player. */
 
 static void follow_folder(PlySuitePage *self) {
-  g_autofree char *uri = g_settings_get_string(ply_settings(), "tests-folder");
-  g_autoptr(GFile) folder = *uri != '\0' ? g_file_new_for_uri(uri) : NULL;
+  g_autoptr(GFile) folder = ply_tests_folder_dup();
   gtk_stack_set_visible_child_name(self->pages, folder != NULL ? "tests" : "empty");
   if (folder != NULL) {
     g_autofree char *name = ply_file_display_name(folder);
@@ -184,8 +184,7 @@ static void follow_player(PlySuitePage *self) {
 static void on_folder_chosen(GFile *folder, gpointer self) {
   if (folder == NULL)
     return;
-  g_autofree char *uri = g_file_get_uri(folder);
-  g_settings_set_string(ply_settings(), "tests-folder", uri);
+  ply_tests_folder_set(folder);
   ply_window_show_sidebar(ply_window_of(self), "tests");
 }
 
@@ -216,8 +215,8 @@ static void attached(PlyPanel *panel, PlySession *session) {
   g_autoptr(GPropertyAction) seated = g_property_action_new("test-seated", self->seated, "active");
   ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
   g_action_map_add_action(G_ACTION_MAP(ply_window_of(self)), G_ACTION(seated));
-  g_signal_connect_object(ply_settings(), "changed::tests-folder", G_CALLBACK(follow_folder), self,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(ply_settings(), "changed::" PLY_TESTS_FOLDER_KEY,
+                          G_CALLBACK(follow_folder), self, G_CONNECT_SWAPPED);
   follow_folder(self);
 }
 

@@ -1,8 +1,8 @@
 #include "app/teach/veils.h"
 
 #include "app/blame/verdict-card.h"
-#include "app/bot-comparison.h"
-#include "app/bot-panel.h"
+#include "app/bot/bot-comparison.h"
+#include "app/bot/bot-panel.h"
 #include "app/decision-card.h"
 #include "app/inside/algorithm-panel.h"
 #include "app/inside/selection-card.h"

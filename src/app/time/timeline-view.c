@@ -59,6 +59,7 @@ static void on_plotted(GObject *source, GAsyncResult *result, gpointer data) {
   keep_plotting(self);
 }
 
+/* Not an errand: nobody waits for the plot, and it yields to drawing. */
 static void keep_plotting(PlyTimelineView *self) {
   const PlyTimeline *timeline = ply_session_get_timeline(ply_panel_session(self));
   if (self->plotting != NULL || ply_plot_is_whole(self->plot, timeline))
@@ -230,6 +231,11 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     gtk_widget_queue_draw(self->area);
 }
 
+static void ply_timeline_view_unroot(GtkWidget *widget) {
+  g_cancellable_cancel(PLY_TIMELINE_VIEW(widget)->plotting);
+  GTK_WIDGET_CLASS(ply_timeline_view_parent_class)->unroot(widget);
+}
+
 static void ply_timeline_view_finalize(GObject *object) {
   g_clear_pointer(&PLY_TIMELINE_VIEW(object)->plot, ply_plot_free);
   G_OBJECT_CLASS(ply_timeline_view_parent_class)->finalize(object);
@@ -237,6 +243,7 @@ static void ply_timeline_view_finalize(GObject *object) {
 
 static void ply_timeline_view_class_init(PlyTimelineViewClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_timeline_view_finalize;
+  GTK_WIDGET_CLASS(class)->unroot = ply_timeline_view_unroot;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
 }

@@ -35,9 +35,9 @@ static PlyMove find_move(const PlyLookahead *search, guint32 parent, PlyWorth so
   return PLY_NO_MOVE;
 }
 
-PlyLine ply_lookahead_line(const PlyLookahead *search, PlyMove option) {
+PlyBestLine ply_lookahead_line(const PlyLookahead *search, PlyMove option) {
   PlyWalk *walk = search->walk;
-  PlyLine line = {ply_lookahead_path(search, find_child(search, 0, option))->best};
+  PlyBestLine line = {ply_lookahead_path(search, find_child(search, 0, option))->best};
   PlyWorth so_far = {0};
   guint32 path = 0;
   ply_walk_rewind(walk);
@@ -55,7 +55,7 @@ PlyLine ply_lookahead_line(const PlyLookahead *search, PlyMove option) {
   return line;
 }
 
-static char *describe_meal(const PlyLookahead *search, const PlyLine *line) {
+static char *describe_meal(const PlyLookahead *search, const PlyBestLine *line) {
   int meal = line->meal;
   if (line->fills_board)
     return g_strdup_printf(
@@ -76,7 +76,7 @@ static char *describe_meal(const PlyLookahead *search, const PlyLine *line) {
                          meal, search->depth);
 }
 
-static char *describe_choice(const PlyLookahead *search, const PlyLine *line) {
+static char *describe_choice(const PlyLookahead *search, const PlyBestLine *line) {
   int depth = search->depth;
   if (line->meal)
     return describe_meal(search, line);
@@ -103,7 +103,7 @@ static char *describe_tie(const PlyDecision *decision, gboolean draws_ties) {
 }
 
 static char *describe_rival(const PlyLookahead *search, const PlyOption *rival, int meal) {
-  PlyLine line = ply_lookahead_line(search, rival->move);
+  PlyBestLine line = ply_lookahead_line(search, rival->move);
   const char *way = ply_move_phrase(rival->move);
   if (!ply_lookahead_counts(search, line.worth))
     return g_strdup_printf(line.meal == 1
@@ -135,7 +135,7 @@ void ply_lookahead_explain(const PlyLookahead *search, const PlyDecision *decisi
                            gboolean draws_ties) {
   if (ply_decision_explain_no_choice(decision, search->trace))
     return;
-  PlyLine line = ply_lookahead_line(search, decision->turn.move);
+  PlyBestLine line = ply_lookahead_line(search, decision->turn.move);
   g_autofree char *choice = describe_choice(search, &line);
   g_autofree char *rival = ply_moves_count(ply_decision_ties(decision)) > 1
                                ? describe_tie(decision, draws_ties)

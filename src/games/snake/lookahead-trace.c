@@ -189,7 +189,7 @@ static const char *tree_rule(const PlyLookahead *search) {
 
 void ply_lookahead_tell_choice(PlyLookahead *search, const PlyDecision *decision) {
   PlyTrace *trace = search->trace;
-  PlyLine line = ply_lookahead_line(search, decision->turn.move);
+  PlyBestLine line = ply_lookahead_line(search, decision->turn.move);
   ply_trace_tree_rule(trace, tree_rule(search));
   ply_trace_group(trace, PLY_NO_MOVE, -1);
   ply_trace_step(trace, PLY_LOOKAHEAD_PLAY);

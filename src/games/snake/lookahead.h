@@ -100,9 +100,9 @@ typedef struct {
   gboolean fills_board;
   PlyMove moves[PLY_LOOKAHEAD_MAX_DEPTH];
   guint32 paths[PLY_LOOKAHEAD_MAX_DEPTH]; /* PLY_NO_NODE beyond the frontier */
-} PlyLine;
+} PlyBestLine;
 
-PlyLine ply_lookahead_line(const PlyLookahead *search, PlyMove option);
+PlyBestLine ply_lookahead_line(const PlyLookahead *search, PlyMove option);
 
 /* These need a trace. */
 void ply_lookahead_tell_tick(PlyLookahead *search, int tick);

@@ -19,11 +19,6 @@ PlyPlayer *seat_script(PlyMatch *match, const char *script, PlyBotSpec spec) {
   return match->players[0];
 }
 
-void assert_matches(const char *text, const char *pattern) {
-  if (!g_pattern_match_simple(pattern, text))
-    g_error("“%s” does not match “%s”", text, pattern);
-}
-
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   ply_bots_register();

@@ -18,8 +18,6 @@ PlyExplanation *explain_reply(const char *scenario, const char *reply, GError **
 /* Seats a bot that runs `script` in sh. The match owns it. */
 PlyPlayer *seat_script(PlyMatch *match, const char *script, PlyBotSpec spec);
 
-void assert_matches(const char *text, const char *pattern);
-
 void add_compare_tests(void);
 void add_contest_tests(void);
 void add_process_tests(void);

@@ -15,7 +15,7 @@ static void assert_told(const char *scenario, const char *reply, PlyDifferences 
   g_autoptr(PlyComparison) comparison = compare(scenario, reply);
   g_autofree char *told = ply_comparison_tell(comparison, TRUE);
   g_assert_cmpint(comparison->differences, ==, differences);
-  assert_matches(told, pattern);
+  ply_test_assert_matches(told, pattern);
 }
 
 static void test_differences(void) {

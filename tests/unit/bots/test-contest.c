@@ -29,7 +29,7 @@ static void test_maps(void) {
 
   g_autoptr(GError) error = NULL;
   g_assert_null(export("game: tron\nplayers: 3", 0, &error));
-  assert_matches(error->message, "*exactly two players*");
+  ply_test_assert_matches(error->message, "*exactly two players*");
 }
 
 static void test_refused_maps(void) {
@@ -60,7 +60,7 @@ static void test_protocol(void) {
   g_autofree char *log = NULL;
   seat_script(match, EACH_FRAME("printf 'so: 3 or 1'"), CONTEST);
   g_assert_cmpint(ask(match, &log), ==, PLY_DOWN);
-  assert_matches(log, "|#  #2|\n|##1##|\n|    #|\n|     |*");
+  ply_test_assert_matches(log, "|#  #2|\n|##1##|\n|    #|\n|     |*");
   g_assert_cmpint(ask(match, NULL), ==, PLY_DOWN);
 }
 

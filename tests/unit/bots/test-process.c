@@ -21,7 +21,7 @@ static char *ask_for_log(const PlyMatch *match, PlyMove expected) {
 
 static void assert_log(const PlyMatch *match, PlyMove expected, const char *pattern) {
   g_autofree char *log = ask_for_log(match, expected);
-  assert_matches(log, pattern);
+  ply_test_assert_matches(log, pattern);
 }
 
 static void test_log_by_tick(void) {
@@ -49,7 +49,7 @@ static void test_floods_are_bounded(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(scripts); i++) {
     seat_script(match, scripts[i], PATIENT);
     g_autofree char *log = ask_for_log(match, PLY_UP);
-    assert_matches(log, "first*[9.0?MB left out*last");
+    ply_test_assert_matches(log, "first*[9.0?MB left out*last");
     g_assert_cmpuint(strlen(log), <, PLY_LOG_HEAD_BYTES + PLY_LOG_TAIL_BYTES + 100);
   }
 }
@@ -59,7 +59,7 @@ static void assert_fails(const PlyMatch *match, const char *pattern) {
   g_auto(PlyDecision) decision = {0};
   g_assert_false(ply_match_decide(match, 0, NULL, NULL, NULL, &decision, &error));
   g_assert_error(error, PLY_ERROR, PLY_ERROR_AGENT);
-  assert_matches(error->message, pattern);
+  ply_test_assert_matches(error->message, pattern);
 }
 
 /* Each misbehaves at its second question, when the timeout is the short one. */

@@ -142,7 +142,7 @@ static void assert_refused(const char *scenario, const char *reply, const char *
   g_autoptr(GError) error = NULL;
   g_assert_null(explain_reply(scenario, reply, &error));
   g_assert_error(error, PLY_ERROR, PLY_ERROR_AGENT);
-  assert_matches(error->message, pattern);
+  ply_test_assert_matches(error->message, pattern);
 }
 
 static void test_refusals(void) {
@@ -214,7 +214,7 @@ static void test_without_program(void) {
   g_assert_cmpint(trimmed->decision.turn.move, ==, PLY_DOWN);
   g_assert_null(ply_explanation_new(match, 0, NULL, NULL, &error));
   g_assert_error(error, PLY_ERROR, PLY_ERROR_AGENT);
-  assert_matches(error->message, "*--bot 1=*");
+  ply_test_assert_matches(error->message, "*--bot 1=*");
 }
 
 void add_reply_tests(void) {

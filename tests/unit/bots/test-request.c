@@ -17,7 +17,7 @@ static char *request_for(const PlyMatch *match, int seat) {
 static void assert_request(const char *scenario, const char *pattern) {
   g_autoptr(PlyMatch) match = ply_test_match(scenario);
   g_autofree char *request = request_for(match, 0);
-  assert_matches(g_strdelimit(request, "\"", '\''), pattern);
+  ply_test_assert_matches(g_strdelimit(request, "\"", '\''), pattern);
 }
 
 static void test_wording(void) {
@@ -59,7 +59,7 @@ static void assert_served_alike(const char *scenario, const char *player) {
     g_assert_true(ply_match_step(match, NULL, NULL));
     g_autofree char *pattern =
         g_strdup_printf("{\"move\":\"%s\"*", ply_move_name(match->state->players[seat].last_move));
-    assert_matches(reply->str, pattern);
+    ply_test_assert_matches(reply->str, pattern);
   }
   g_assert_cmpuint(match->state->tick, >, 10);
 }
@@ -87,7 +87,7 @@ static void test_refusals(void) {
     g_autoptr(GError) error = NULL;
     g_autofree char *line = g_strdelimit(g_strdup(cases[i][0]), "'", '"');
     g_assert_false(ply_server_feed(server, line, strlen(line), reply, &error));
-    assert_matches(error->message, cases[i][1]);
+    ply_test_assert_matches(error->message, cases[i][1]);
   }
 }
 

@@ -98,8 +98,7 @@ static void assert_mistake(const char *text, const char *pattern) {
   g_autoptr(PlyMatch) match = ply_test_match(OPEN);
   g_autoptr(GError) error = NULL;
   g_assert_null(ply_condition_parse(text, match->state->game, match->players[0]->agent, &error));
-  if (!g_pattern_match_simple(pattern, error->message))
-    g_error("“%s” is refused with “%s”", text, error->message);
+  ply_test_assert_matches(error->message, pattern);
 }
 
 static void test_mistakes(void) {

@@ -99,8 +99,7 @@ static void assert_refused(const PlyPages *pages, const char *folder, const char
   gboolean is_there = g_file_set_contents(path, "old", -1, NULL);
   g_autoptr(GError) error = NULL;
   g_assert_false(ply_export_pages_file(pages, path, cancellable, &error));
-  if (!g_pattern_match_simple(pattern, error->message))
-    g_error("“%s” does not match “%s”", error->message, pattern);
+  ply_test_assert_matches(error->message, pattern);
   g_file_get_contents(path, &kept, NULL, NULL);
   g_assert_cmpstr(kept, ==, is_there ? "old" : NULL);
   g_remove(path);

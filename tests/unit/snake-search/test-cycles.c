@@ -93,7 +93,7 @@ static void test_traced_equals_untraced(gconstpointer player) {
   while (!ply_state_is_over(match->state)) {
     PlyDecision decision = ply_test_decide(match, 0);
     g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 0);
-    snake_assert_same(&decision, &explanation->decision);
+    ply_test_assert_same_decision(&decision, &explanation->decision);
     g_assert_nonnull(ply_trace_get_reason(explanation->trace));
     ply_test_play(match, 1);
   }

@@ -66,7 +66,7 @@ static void test_traced_equals_untraced(void) {
     seat_randomly(match, &settings, 8, seed);
     PlyDecision decision = ply_test_decide(match, 0);
     g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 0);
-    snake_assert_same(&decision, &explanation->decision);
+    ply_test_assert_same_decision(&decision, &explanation->decision);
     assert_true_tree(explanation);
     g_assert_false(ply_trace_is_cut_short(explanation->trace));
   }
@@ -76,13 +76,13 @@ static void test_past_the_caps(void) {
   g_autoptr(PlyMatch) match = ply_test_match(OPEN "player 1: lookahead depth=16\n");
   PlyDecision decision = ply_test_decide(match, 0);
   g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 0);
-  snake_assert_same(&decision, &explanation->decision);
+  ply_test_assert_same_decision(&decision, &explanation->decision);
   g_assert_true(ply_trace_is_cut_short(explanation->trace));
   g_assert_cmpuint(ply_tree_size(ply_trace_get_tree(explanation->trace)), <, decision.nodes);
   g_assert_cmpuint(ply_trace_count_steps(explanation->trace), <, PLY_MAX_TRACE_STEPS);
   ply_test_seat(match, 0, "lookahead depth=16 threads=5");
   PlyDecision shared = ply_test_decide(match, 0);
-  snake_assert_same(&decision, &shared);
+  ply_test_assert_same_decision(&decision, &shared);
 }
 
 static void test_trap(void) {

@@ -17,14 +17,6 @@ static int *distances_to_apple(const PlyGrid *grid) {
   return distances;
 }
 
-static int count_best_nodes(const PlyTrace *trace) {
-  const PlyTree *tree = ply_trace_get_tree(trace);
-  int count = 0;
-  for (guint32 node = 1; tree && node < ply_tree_size(tree); node++)
-    count += (ply_tree_node(tree, node)->flags & PLY_NODE_BEST) != 0;
-  return count;
-}
-
 /* Returns the cells that it closed. */
 static guint64 assert_shortest(PlyMatch *match, const char *agent) {
   const PlyGrid *grid = ply_grid_of(match->state);
@@ -36,9 +28,10 @@ static guint64 assert_shortest(PlyMatch *match, const char *agent) {
   ply_test_seat(match, 0, agent);
   PlyDecision decision = ply_test_decide(match, 0);
   g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 0);
-  snake_assert_same(&decision, &explanation->decision);
+  ply_test_assert_same_decision(&decision, &explanation->decision);
   g_assert_cmpint(distances[ply_grid_target(grid, 0, decision.turn.move)], ==, nearest);
-  g_assert_cmpint(count_best_nodes(explanation->trace), ==, nearest == FAR ? 0 : nearest + 1);
+  g_assert_cmpint(ply_test_count_flagged(ply_trace_get_tree(explanation->trace), PLY_NODE_BEST), ==,
+                  nearest == FAR ? 0 : nearest + 1);
   PlyMoveSet safe = ply_decision_safe(&decision);
   g_assert_true(safe == 0 || ply_moves_have(safe, decision.turn.move));
   return decision.nodes;

@@ -41,31 +41,18 @@ PlyMatch *snake_standard_match(int width, int height, const char *rules, const c
   return match;
 }
 
-static void assert_matches(const char *text, const char *pattern) {
-  if (!g_pattern_match_simple(pattern, text))
-    g_error("'%s' does not match '%s'", text, pattern);
-}
-
 void snake_assert_cannot_play(PlyMatch *match, const char *player, const char *pattern) {
   ply_test_seat(match, 0, player);
   g_autoptr(GError) error = NULL;
   g_assert_false(ply_match_step(match, NULL, &error));
   g_assert_error(error, PLY_ERROR, PLY_ERROR_AGENT);
-  assert_matches(error->message, pattern);
+  ply_test_assert_matches(error->message, pattern);
 }
 
 void snake_assert_says(const char *scenario, const char *pattern) {
   g_autoptr(PlyMatch) match = ply_test_match(scenario);
   g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 0);
-  assert_matches(ply_explanation_reason(explanation), pattern);
-}
-
-void snake_assert_same(const PlyDecision *a, const PlyDecision *b) {
-  g_assert_cmpint(a->turn.move, ==, b->turn.move);
-  g_assert_cmpuint(a->nodes, ==, b->nodes);
-  g_assert_cmpmem(&a->turn.memory, sizeof(PlyMemory), &b->turn.memory, sizeof(PlyMemory));
-  for (int i = 0; i < a->n_options; i++)
-    g_assert_cmpmem(&a->options[i].score, sizeof(double), &b->options[i].score, sizeof(double));
+  ply_test_assert_matches(ply_explanation_reason(explanation), pattern);
 }
 
 void snake_assert_board(const PlyState *state, const char *rows) {

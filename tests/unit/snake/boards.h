@@ -16,7 +16,5 @@ void snake_assert_cannot_play(PlyMatch *match, const char *player, const char *p
 /* Asserts that the next decision's sentence matches the glob `pattern`. */
 void snake_assert_says(const char *scenario, const char *pattern);
 
-void snake_assert_same(const PlyDecision *a, const PlyDecision *b);
-
 /* `rows` is the picture as a scenario holds it. */
 void snake_assert_board(const PlyState *state, const char *rows);

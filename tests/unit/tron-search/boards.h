@@ -20,6 +20,7 @@ int plain_minimax(const PlyState *state, int seat, PlyMove move, int depth);
 /* The longest trail on from `cell`, by trying them all. It puts `grid` back as it was. */
 int plain_longest(PlyGrid *grid, int cell);
 
+/* With a score for each option, and in the same colours. */
 void assert_same_decision(const PlyDecision *a, const PlyDecision *b);
 
 /* Asserts that tracing changes nothing, and returns the traced decision. */
@@ -27,7 +28,6 @@ PlyExplanation *explain_checked(const PlyMatch *match, int seat);
 
 /* The shapes that the finished decision leaves on a layer, in one role or, for -1, in any. */
 int count_shapes(const PlyExplanation *explanation, const char *layer, int role);
-int count_flagged(const PlyTree *tree, PlyNodeFlags flags);
 
 void add_rule_tests(void);
 void add_flood_fill_tests(void);

@@ -91,10 +91,11 @@ static void test_pruning_saves_nodes(void) {
   const PlyTree *pruned = ply_trace_get_tree(on->trace), *full = ply_trace_get_tree(off->trace);
   g_assert_cmpuint(off->decision.nodes, ==, 3 + 9 + 27 + 81);
   g_assert_cmpuint(on->decision.nodes, <, off->decision.nodes);
-  g_assert_cmpint(count_flagged(full, PLY_NODE_PRUNED | PLY_NODE_UPPER | PLY_NODE_LOWER), ==, 0);
+  g_assert_cmpint(ply_test_count_flagged(full, PLY_NODE_PRUNED | PLY_NODE_UPPER | PLY_NODE_LOWER),
+                  ==, 0);
   g_assert_cmpuint(ply_tree_size(pruned), ==,
-                   1 + on->decision.nodes + count_flagged(pruned, PLY_NODE_PRUNED));
-  g_assert_cmpint(count_flagged(pruned, PLY_NODE_BEST), ==, 4);
+                   1 + on->decision.nodes + ply_test_count_flagged(pruned, PLY_NODE_PRUNED));
+  g_assert_cmpint(ply_test_count_flagged(pruned, PLY_NODE_BEST), ==, 4);
   g_assert_cmpint(count_shapes(on, "line", -1), ==, 2);
   g_assert_cmpint(count_shapes(on, "trial", -1), ==, 0);
 }

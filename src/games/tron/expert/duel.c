@@ -201,8 +201,8 @@ static int order_moves(const PlyDuel *duel, int head, PlyMove hint, PlyMove move
 }
 
 static void lead_line(PlyDuel *duel, int head, PlyMove move) {
-  PlyLine *line = &duel->lines[duel->ply];
-  const PlyLine *rest = line + 1;
+  PlyDuelLine *line = &duel->lines[duel->ply];
+  const PlyDuelLine *rest = line + 1;
   line->plies[0].head = head;
   line->plies[0].move = move;
   memcpy(line->plies + 1, rest->plies, rest->length * sizeof *rest->plies);
@@ -251,7 +251,7 @@ static int choose(PlyDuel *duel, const Tick *tick, int head, int depth, Window w
   return best.score;
 }
 
-void ply_duel_score(PlyDuel *duel, PlyMove move, int depth, PlyVerdict *verdict) {
+void ply_duel_score(PlyDuel *duel, PlyMove move, int depth, PlyDuelVerdict *verdict) {
   Tick tick = begin_tick(duel->position);
   Window window = {verdict->score - ASPIRATION, verdict->score + ASPIRATION};
   guint64 n_horizons = duel->n_horizons;
@@ -275,7 +275,7 @@ void ply_duel_score(PlyDuel *duel, PlyMove move, int depth, PlyVerdict *verdict)
 void ply_duel_init(PlyDuel *duel, PlyPosition *position, PlyTable *table, PlyBudget *budget) {
   *duel = (PlyDuel){position, table, budget, ply_judge_win(&position->grid->state)};
   duel->history = g_new0(gint32, ply_grid_n_cells(position->grid) * 2 * 4);
-  duel->lines = g_new(PlyLine, PLY_DUEL_MAX_PLIES);
+  duel->lines = g_new(PlyDuelLine, PLY_DUEL_MAX_PLIES);
 }
 
 void ply_duel_clear(PlyDuel *duel) {

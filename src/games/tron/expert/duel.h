@@ -15,17 +15,17 @@ typedef struct {
   struct {
     guint8 head, move;
   } plies[PLY_DUEL_MAX_PLIES];
-} PlyLine;
+} PlyDuelLine;
 
 /* What a search says of one option. */
 typedef struct {
   int score;
   gboolean is_final; /* no deeper search would change it */
-  PlyLine line;      /* the play that leads to the score */
+  PlyDuelLine line;  /* the play that leads to the score */
   /* NULL, or an array to be filled with the first plies of the tree: PlyNode, by index of parent,
    * with heads for seats. */
   GArray *sketch;
-} PlyVerdict;
+} PlyDuelVerdict;
 
 typedef struct {
   PlyPosition *position;
@@ -35,7 +35,7 @@ typedef struct {
   guint64 n_horizons; /* how often a line was left unfinished */
   int tick, ply;      /* from the root */
   gint32 *history;    /* by cell, side and move: how much it has been best lately */
-  PlyLine *lines;     /* by ply: the best line from there */
+  PlyDuelLine *lines; /* by ply: the best line from there */
   GArray *sketch;
   guint32 node; /* in the sketch */
 } PlyDuel;
@@ -46,4 +46,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyDuel, ply_duel_clear)
 
 /* Scores `move` exactly, `depth` ticks ahead: the quicker, the nearer `verdict` was already. It
  * means nothing if the budget is spent meanwhile. */
-void ply_duel_score(PlyDuel *duel, PlyMove move, int depth, PlyVerdict *verdict);
+void ply_duel_score(PlyDuel *duel, PlyMove move, int depth, PlyDuelVerdict *verdict);

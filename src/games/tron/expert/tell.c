@@ -64,7 +64,7 @@ static guint32 follow(const PlyRequest *request, PlyNode node) {
 
 /* Both return the end of the option's line. */
 static guint32 plant_verdict(const PlyRequest *request, const PlyThought *thought, int option) {
-  const PlyVerdict *verdict = &thought->verdicts[option];
+  const PlyDuelVerdict *verdict = &thought->verdicts[option];
   g_autofree guint32 *added = g_new(guint32, verdict->sketch->len);
   for (guint i = 0; i < verdict->sketch->len; i++) {
     PlyNode node = g_array_index(verdict->sketch, PlyNode, i);

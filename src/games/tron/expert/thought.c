@@ -26,16 +26,16 @@ static void end_round(PlyThought *thought, int level) {
   g_array_append_val(thought->rounds, round);
 }
 
-static void clear_verdicts(PlyVerdict verdicts[4]) {
+static void clear_verdicts(PlyDuelVerdict verdicts[4]) {
   for (int i = 0; i < 4; i++)
     g_clear_pointer(&verdicts[i].sketch, g_array_unref);
 }
 
 /* A round counts only if it is complete, since scores from different depths do not compare. */
 static gboolean deepen(PlyThought *thought, PlyDuel *duel, int depth) {
-  PlyVerdict deeper[4] = {0};
+  PlyDuelVerdict deeper[4] = {0};
   for (int i = 0; i < thought->n_moves; i++) {
-    const PlyVerdict *last = &thought->verdicts[i];
+    const PlyDuelVerdict *last = &thought->verdicts[i];
     deeper[i] = *last;
     if (thought->budget.request->trace != NULL)
       deeper[i].sketch =

@@ -26,7 +26,7 @@ typedef struct {
   int best;
   int seats[PLY_MAX_PLAYERS]; /* by head */
   PlyBudget budget;
-  PlyVerdict verdicts[4];
+  PlyDuelVerdict verdicts[4];
   PlyTrail trails[4];
 } PlyThought;
 

@@ -1,4 +1,4 @@
-#include "app/bot-table.h"
+#include "app/bot/bot-table.h"
 
 #include "core/text.h"
 

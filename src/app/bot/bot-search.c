@@ -1,4 +1,4 @@
-#include "app/bot-search.h"
+#include "app/bot/bot-search.h"
 
 #include "app/errand.h"
 #include "bots/bot.h"

@@ -1,4 +1,4 @@
-#include "app/bot-list.h"
+#include "app/bot/bot-list.h"
 
 #include "app/settings.h"
 #include "app/widgets.h"

@@ -1,10 +1,9 @@
-#include "app/bot-test.h"
+#include "app/bot/bot-test.h"
 
-#include "app/bot-list.h"
+#include "app/bot/bot-list.h"
 #include "app/choosers.h"
 #include "app/files.h"
-#include "app/recent.h"
-#include "app/settings.h"
+#include "app/suite/tests-folder.h"
 #include "core/scenario-io.h"
 
 typedef struct {
@@ -12,21 +11,10 @@ typedef struct {
   PlyScenario *test;
 } Saving;
 
-void ply_bot_test_seated(PlyWindow *window) {
-  g_action_group_change_action_state(G_ACTION_GROUP(window), "test-seated",
-                                     g_variant_new_boolean(TRUE));
-}
-
-/* The sidebar then shows the folder that holds it. */
 static void on_saved(PlyWindow *window, gpointer file) {
-  g_autofree char *known = g_settings_get_string(ply_settings(), "tests-folder");
-  g_autoptr(GFile) suite = g_file_new_for_uri(known), folder = g_file_get_parent(file);
-  g_autofree char *uri = g_file_get_uri(folder), *name = ply_file_display_name(file);
-  if (!g_file_has_prefix(file, suite))
-    g_settings_set_string(ply_settings(), "tests-folder", uri);
-  ply_bot_test_seated(window);
+  ply_tests_folder_note_saved(window, file);
+  ply_tests_folder_use_seated(window);
   ply_window_show_sidebar(window, "tests");
-  ply_session_notice(ply_window_get_session(window), _("Saved the test “%s”"), name);
 }
 
 static void on_chosen(GFile *file, gpointer data) {
@@ -42,8 +30,7 @@ static GFile *find_folder(const PlyBotSpec *spec) {
   g_autofree char *own = spec != NULL ? g_build_filename(spec->folder, "tests", NULL) : NULL;
   if (own != NULL && g_file_test(own, G_FILE_TEST_IS_DIR))
     return g_file_new_for_path(own);
-  g_autofree char *uri = g_settings_get_string(ply_settings(), "tests-folder");
-  return *uri != '\0' ? g_file_new_for_uri(uri) : NULL;
+  return ply_tests_folder_dup();
 }
 
 void ply_bot_save_test(PlyWindow *window, const PlyComparison *comparison) {

@@ -1,8 +1,8 @@
-#include "app/bot-dialog.h"
+#include "app/bot/bot-dialog.h"
 
-#include "app/bot-list.h"
-#include "app/bot-test.h"
+#include "app/bot/bot-list.h"
 #include "app/choosers.h"
+#include "app/suite/tests-folder.h"
 #include "bots/starter.h"
 #include "core/text.h"
 
@@ -149,7 +149,7 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
     return FALSE;
   ply_bot_list_replace(self->game, self->former, &spec);
   take_seats(self, name);
-  ply_bot_test_seated(ply_window_of(self));
+  ply_tests_folder_use_seated(ply_window_of(self));
   if (language != NULL)
     ply_session_notice(ply_window_get_session(ply_window_of(self)), _("Your bot is in %s/bot.%s"),
                        folder, language->extension);

@@ -5,7 +5,3 @@
 #include "bots/compare.h"
 
 void ply_bot_save_test(PlyWindow *window, const PlyComparison *comparison);
-
-/* Has the sidebar's tests sat by the seated player. Otherwise the agents that their files name
- * would pass them, which reads as if the bot had. */
-void ply_bot_test_seated(PlyWindow *window);

@@ -1,9 +1,9 @@
-#include "app/bot-panel.h"
+#include "app/bot/bot-panel.h"
 
-#include "app/bot-dialog.h"
-#include "app/bot-list.h"
-#include "app/bot-table.h"
-#include "app/bot-test.h"
+#include "app/bot/bot-dialog.h"
+#include "app/bot/bot-list.h"
+#include "app/bot/bot-table.h"
+#include "app/suite/tests-folder.h"
 #include "bots/watcher.h"
 #include "core/text.h"
 
@@ -244,7 +244,7 @@ static void choose(GSimpleAction *action, GVariant *name, gpointer self) {
   if (bot == NULL)
     return;
   ply_session_set_player(session, ply_session_get_seat(session), bot);
-  ply_bot_test_seated(ply_window_of(self));
+  ply_tests_folder_use_seated(ply_window_of(self));
 }
 
 static void add(GSimpleAction *action, GVariant *parameter, gpointer self) {

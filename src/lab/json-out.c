@@ -1,4 +1,4 @@
-#include "cli/output.h"
+#include "lab/json-out.h"
 
 #include <math.h>
 
@@ -63,9 +63,4 @@ char *ply_format_json(JsonObject *object) {
   }
   g_string_append_c(out, '\n');
   return g_string_free(out, FALSE);
-}
-
-void ply_print_json(JsonObject *object) {
-  g_autofree char *text = ply_format_json(object);
-  ply_print_bytes(text, strlen(text));
 }

@@ -1,0 +1,9 @@
+app_sources += files(
+  'bot-comparison.c',
+  'bot-dialog.c',
+  'bot-list.c',
+  'bot-panel.c',
+  'bot-search.c',
+  'bot-table.c',
+  'bot-test.c',
+)
