@@ -174,13 +174,20 @@ static GtkWidget *new_grid(PlyParamsForm *self, int from, int to) {
   return GTK_WIDGET(grid);
 }
 
+/* GTK 4.8 names no expander, and lets Tab wander into the child of a closed one. */
+static GtkWidget *new_expander(const char *label, gpointer child) {
+  GtkWidget *expander = g_object_new(GTK_TYPE_EXPANDER, "label", label, "child", child, NULL);
+  g_object_bind_property(expander, "expanded", child, "can-focus", G_BINDING_SYNC_CREATE);
+  ply_widget_set_name(expander, label);
+  return expander;
+}
+
 static void rebuild(PlyParamsForm *self) {
   int count = ply_params_count(&self->params);
   int shown = count > self->limit + 1 ? self->limit : count;
   gtk_box_append(GTK_BOX(self), new_grid(self, 0, shown));
   if (shown < count)
-    gtk_box_append(GTK_BOX(self), g_object_new(GTK_TYPE_EXPANDER, "label", _("More Parameters"),
-                                               "child", new_grid(self, shown, count), NULL));
+    gtk_box_append(GTK_BOX(self), new_expander(_("More Parameters"), new_grid(self, shown, count)));
   self->error = GTK_LABEL(ply_label_new("", "error"));
   gtk_label_set_max_width_chars(self->error, 20);
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->error));

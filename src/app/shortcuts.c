@@ -30,6 +30,8 @@ static const Shortcut shortcuts[] = {
     {N_("Hunt for tests"), "<Control>h", "win.hunt"},
 
     {N_("Bots")},
+    {N_("Add a bot"), "<Control><Shift>n", "win.add-bot"},
+    {N_("Edit the bot"), "<Control><Shift>r", "win.edit-bot"},
     {N_("Restart the bot and ask again"), "<Control>r", "win.restart-bot"},
     {N_("First disagreement"), "<Control>d", "win.first-disagreement"},
     {N_("Next disagreement"), "<Control><Shift>d", "win.next-disagreement"},
@@ -59,6 +61,8 @@ static const Shortcut shortcuts[] = {
     {N_("Root or end of the line"), "Home End"},
     {N_("Fold or unfold"), "space"},
     {N_("Whole tree or best path only"), "asterisk slash"},
+    {N_("Unfold all"), "u", "win.tree-unfold"},
+    {N_("Hide dead ends"), "h", "win.tree-hide-dead-ends"},
     {N_("Zoom in, zoom out or fit"), "plus minus 0"},
     {N_("Select the cell above"), "<Alt>Up", "win.shift-cell::U"},
     {N_("Select the cell below"), "<Alt>Down", "win.shift-cell::D"},
@@ -84,11 +88,27 @@ static const Shortcut shortcuts[] = {
     {N_("Export a figure"), "<Control><Shift>e", "win.export-figure"},
     {N_("Copy the figure"), "<Control><Shift>c", "win.copy-figure"},
 
+    {N_("Arena")},
+    {N_("Run the games"), "F5"},
+    {N_("Stop the games"), "Escape"},
+
+    {N_("Side by Side")},
+    {N_("Play or pause"), "space"},
+    {N_("Previous or next tick"), "Left Right"},
+    {N_("Previous or next step"), "Up Down"},
+    {N_("Previous or next layer"), "<Shift>Up <Shift>Down"},
+    {N_("Back or on, by the chosen unit"), "Page_Up Page_Down"},
+    {N_("First or last tick"), "Home End"},
+    {N_("First disagreement"), "<Control>d"},
+    {N_("Presentation"), "F11"},
+
     {N_("Teaching")},
     {N_("Predict, then reveal"), "<Control>g", "win.predict"},
     {N_("Presentation"), "F11", "win.present"},
     {N_("Reveal, or go on"), "Page_Down", "win.advance"},
     {N_("Go back"), "Page_Up", "win.retreat"},
+    {N_("Grade submissions"), "<Control><Shift>g", "win.grade"},
+    {N_("Make a worksheet"), "<Control>p", "win.worksheet"},
 
     {N_("Files")},
     {N_("New game"), "<Control>n", "win.new"},
@@ -105,6 +125,7 @@ static const Shortcut shortcuts[] = {
     {N_("Sidebar"), "F9", "win.sidebar"},
     {N_("Main menu"), "F10"},
     {N_("Keyboard shortcuts"), "<Control>question", "win.shortcuts"},
+    {N_("About Plyglass"), "F1", "app.about"},
     {N_("Close the window"), "<Control>w", "window.close"},
     {N_("Quit"), "<Control>q", "app.quit"},
 };

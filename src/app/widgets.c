@@ -58,6 +58,9 @@ void ply_label_show(GtkLabel *label, const char *text) {
 }
 
 void ply_widget_set_name(gpointer widget, const char *accessible_name) {
+  /* Newer GTK names a drop-down after its value, which the button inside it already tells. */
+  if (GTK_IS_DROP_DOWN(widget))
+    gtk_accessible_reset_relation(widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
 }
 

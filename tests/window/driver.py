@@ -1,10 +1,11 @@
 """Drives the real window under Xvfb: keys and clicks go in by xdotool, and what it shows comes
-back by AT-SPI and the action win.status. It polls, and never sleeps for a fixed time.
+back by AT-SPI and the action win.status. It waits for conditions, never for a fixed time.
 
 A script that uses it calls `enter_display()` first, as `main()` does.
 """
 
 import functools
+import itertools
 import os
 import re
 import shutil
@@ -18,6 +19,7 @@ from pathlib import Path
 from gi.repository import Gio, GLib
 
 import accessible
+import screen
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLYGLASS_BUILD_DIR", SOURCE / "_build"))
@@ -25,6 +27,7 @@ APP_ID = "org.plyglass.Plyglass"
 WINDOW_PATH = "/org/plyglass/Plyglass/window/1"
 # The file chooser of GTK 4.22 prints this when a file appears in the folder that it completes.
 GTK_OWN_FAULT = "gtk_tree_store_remove"
+FRAME = 0.02
 PATIENCE = int(os.environ.get("PLYGLASS_TEST_PATIENCE", 40))
 
 
@@ -82,8 +85,9 @@ class Window:
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
         self.reader = accessible.connect()
         self.application = None
-        self.until(lambda: self._toplevels(), "the window")
-        self.xid = self._toplevels()[0]
+        self.xid = self.until(self._toplevels, "the window")[0]
+        self.application = self.until(
+            lambda: accessible.find_application(self.reader, self.process.pid), "accessible tree")
         self.wait()
 
     def _prepare_home(self, size, settings):
@@ -134,6 +138,7 @@ class Window:
         deadline = time.monotonic() + PATIENCE
         while True:
             is_alive = self.process.poll() is None
+            start = time.process_time()
             try:
                 found = probe()
             except GLib.Error:
@@ -142,7 +147,26 @@ class Window:
                 return found
             assert is_alive, f"plyglass ended:\n{self.output()}"
             assert time.monotonic() < deadline, f"no {what}; {self.status()}\n{self.texts()}"
-            time.sleep(0.02)
+            time.sleep(max(FRAME, 4 * (time.process_time() - start)))
+
+    def settle(self):
+        """Until the main thread has slept through a frame, so that no input, layout or new window
+        is pending. While a game plays it may never do so, and a few frames are then enough."""
+        def activity():
+            status = Path(f"/proc/{self.process.pid}/status").read_text()
+            return re.findall(r"(?:State|ctxt_switches):\s+(\w+)", status)
+
+        for _ in range(8):
+            try:
+                before = activity()
+                time.sleep(FRAME)
+                if before[0] == "S" and activity() == before:
+                    return
+                # The answer comes only when the main loop turns, however slow the machine is.
+                self.is_enabled("status")
+            except (GLib.Error, OSError):
+                return
+            time.sleep(FRAME / 4)
 
     def _call(self, method, signature, *arguments):
         return self.bus.call_sync(APP_ID, WINDOW_PATH, "org.gtk.Actions", method,
@@ -170,15 +194,28 @@ class Window:
 
     # Reading, as a screen reader does.
 
-    def widgets(self, root=None):
+    def widgets(self, root=None, skipped=()):
         """The accessible objects, those of the newest dialog first."""
-        application = self.application or accessible.find_application(self.reader, self.process.pid)
-        self.application = application
-        pending = [root] if root else list(application or [])
+        pending = [root] if root else list(self.application or [])
         while pending:
             widget = pending.pop()
-            yield widget
-            pending.extend(reversed(list(widget)))
+            if widget.address[1] not in skipped:
+                yield widget
+                pending.extend(reversed(list(widget)))
+
+    def _search(self, is_wanted, accept, what):
+        """Waits for a widget whose name is wanted, and of which `accept` makes something true."""
+        rounds = itertools.count(1)
+
+        def probe():
+            # A widget shown in the place of a hidden one escapes the quick way.
+            is_quick = next(rounds) % 6
+            skipped = accessible.dead_ends(self.application, is_wanted) if is_quick else ()
+            named = ((widget, widget.name) for widget in self.widgets(skipped=skipped))
+            return next(filter(None, (accept(widget, name) for widget, name in named
+                                      if is_wanted(name))), None)
+
+        return self.until(probe, what)
 
     def texts(self):
         names = (widget.name for widget in self.widgets())
@@ -186,38 +223,32 @@ class Window:
 
     def find(self, name, role=None):
         """Waits for a widget with this accessible name and, if given, role ("push button")."""
-        def probe():
-            return next((widget for widget in self.widgets() if widget.name == name
-                         and role in (None, widget.role) and widget.box[2] > 0), None)
-
-        return self.until(probe, f"widget “{name}”")
+        return self._search(
+            name.__eq__, lambda widget, _: role in (None, widget.role) and widget.box[2] > 0
+            and widget, f"widget “{name}”")
 
     def see(self, text):
         """Waits for a name that holds `text`, and returns it whole."""
-        return self.until(
-            lambda: next((widget.name for widget in self.widgets() if text in widget.name), None),
-            f"text “{text}”")
+        return self._search(lambda name: text in name, lambda _, name: name, f"text “{text}”")
 
-    @staticmethod
-    def box(widget):
-        """x, y, width and height, inside its own window."""
-        return widget.box
+    def box(self, widget):
+        """x, y, width and height inside its own window, once it has been laid out."""
+        def probe():
+            found = self.find(widget) if isinstance(widget, str) else widget
+            self.settle()
+            return found.box
+
+        return self.until(probe, "place for the widget")
 
     # Acting.
 
     def _toplevels(self):
-        """Oldest first. Tooltips and popovers bear the program's name, and are left out."""
-        def named(pattern):
-            return set(xdotool("search", "--all", "--onlyvisible", "--pid", self.process.pid,
-                               "--name", pattern).split())
-
-        return sorted(map(int, named(".") - named("^plyglass$")))
+        return screen.toplevels(self.process.pid)
 
     def _front(self):
         """There is no window manager to give the newest window the keys."""
         front = max(self._toplevels(), default=self.xid)
-        if xdotool("getwindowfocus").strip() != str(front):
-            xdotool("windowraise", front, "windowfocus", front)
+        screen.focus(front)
         return front
 
     def count_windows(self):
@@ -233,27 +264,32 @@ class Window:
                    [GLib.Variant(kind, target)] if kind else [], {})
 
     def key(self, *keys):
+        """With no keys, it only gives the newest window the focus."""
+        if keys:
+            self.settle()
         self._front()
-        xdotool("key", *keys)
+        if keys:
+            xdotool("key", *keys)
 
     def type(self, text):
+        self.settle()
         self._front()
         xdotool("type", "--delay", 0, "--", text)
 
     @functools.cached_property
     def border(self):
         """With no compositor GTK draws a border around a window. Newer GTK counts it out twice."""
-        self.until(lambda: next(self.widgets(), None), "accessible tree")
         return 5 if self.application.toolkit_version < (4, 10) else 10
 
-    def _point(self, widget, x_share, y_share):
-        x, y, width, height = self.box(self.find(widget) if isinstance(widget, str) else widget)
-        return int(x + width * x_share) + self.border, int(y + height * y_share) + self.border
+    def _moves(self, widget, *shares):
+        x, y, width, height = self.box(widget)
+        front = self._front()
+        return [["mousemove", "--window", front, int(x + width * across) + self.border,
+                 int(y + height * down) + self.border] for across, down in shares]
 
     def click(self, widget, x_share=0.5, y_share=0.5, button=1):
         """`widget` is a name or what find() gave, in the front window and not in a popover."""
-        x, y = self._point(widget, x_share, y_share)
-        xdotool("mousemove", "--window", self._front(), x, y, "click", button)
+        xdotool(*self._moves(widget, (x_share, y_share))[0], "click", button)
 
     def press(self, name, role=None):
         """Activates a widget as a screen reader would, which works in popovers too."""
@@ -261,11 +297,10 @@ class Window:
 
     def drag(self, widget, *shares):
         """Through points given as (x, y) shares of the widget."""
-        widget = self.find(widget) if isinstance(widget, str) else widget
-        front = self._front()
-        moves = [["mousemove", "--window", front, *self._point(widget, *share)] for share in shares]
+        moves = self._moves(widget, *shares)
         xdotool(*moves[0], "mousedown", 1)
         for move in moves[1:]:
+            self.settle()
             xdotool(*move)
         xdotool("mouseup", 1)
 
@@ -280,34 +315,35 @@ class Window:
         """Chooses an item of a drop-down list."""
         button = self.find(name, "combo box")
 
-        def labels():
-            return [widget.name for widget in self.widgets(button) if widget.role == "label"]
+        def labels(root):
+            return [widget.name for widget in self.widgets(root) if widget.role == "label"]
+
+        def items():
+            return [labels(row)[0] for row in self.widgets(button) if row.role == "list item"]
 
         self.click(button)
-        index = self.until(lambda: item in labels()[2:] and labels()[2:], item).index(item)
+        index = self.until(lambda: item in (names := items()) and names, item).index(item)
         self.key("Home", *["Down"] * index, "Return")
-        self.until(lambda: labels()[1:] == [item], f"choice of “{item}”")
+        self.until(lambda: not items() and labels(button)[-1] == item, f"choice of “{item}”")
 
     def choose_file(self, path, title):
         """Answers the file chooser that has this title."""
         def chooser():
-            return [xid for xid in self._toplevels()
-                    if xdotool("getwindowname", xid).strip() == title]
+            return next((xid for xid in self._toplevels() if screen.title(xid) == title), None)
 
-        self.until(chooser, f"file chooser “{title}”")
+        xid = self.until(chooser, f"file chooser “{title}”")
         self.key("ctrl+l", "ctrl+a")
         self.type(str(path))
         self.key("shift+End", "Delete")
 
-        # The chooser ignores Return until it has looked at the folder.
-        # Once it has gone, focusing it fails, so no spare Return reaches the window behind.
-        def answer():
-            for xid in chooser():
-                xdotool("windowfocus", xid, "getwindowfocus", "key", "--window", 0, "Return")
-                time.sleep(0.3)
-            return not chooser()
+        def is_answered():
+            """The chooser ignores Return until it has looked at the folder."""
+            # If it has gone, focusing it fails, and no spare Return reaches the window behind.
+            xdotool("windowfocus", xid, "getwindowfocus", "key", "--window", 0, "Return")
+            return any(self.settle() or chooser() != xid for _ in range(12))
 
-        self.until(answer, "answer")
+        self.settle()
+        self.until(is_answered, "answer")
 
     def open(self, text, name="test.scenario"):
         """Writes a scenario in the home folder, and opens it."""
@@ -319,15 +355,20 @@ class Window:
 
     def screenshot(self, path):
         """Once two pictures in a row are the same."""
-        geometry = xdotool("getwindowgeometry", self.xid).split()[-1]
-        command = ["import", "-window", "root", "-crop", f"{geometry}+0+0", "+repage"]
+        width, height = screen.size(self.xid)
+        command = ["import", "-silent", "-window", "root", "-crop", f"{width}x{height}+0+0",
+                   "+repage", "-depth", "8", "ppm:-"]
         last = None
         for _ in range(10):
-            picture = subprocess.run([*command, "ppm:-"], capture_output=True, check=True).stdout
+            self.settle()
+            picture = subprocess.run(command, capture_output=True, check=True).stdout
             if picture == last:
                 break
             last = picture
-        subprocess.run(["convert", "ppm:-", str(path)], input=last, check=True)
+        if Path(path).suffix == ".ppm":
+            Path(path).write_bytes(last)
+        else:
+            subprocess.run(["convert", "ppm:-", str(path)], input=last, check=True)
 
 
 class WindowTest(unittest.TestCase):

@@ -2,10 +2,14 @@
 
 import re
 
+import accessible
 import driver
 
-CONTROLS = {"push button", "toggle button", "check box", "radio button", "text", "slider",
-            "spin button", "combo box", "switch"}
+BUTTONS = {"push button", "toggle button"}
+CONTROLS = BUTTONS | {"check box", "radio button", "text", "slider", "spin button", "combo box",
+                      "switch"}
+# The desktop has keys for these.
+FRAME_BUTTONS = {"Minimize", "Maximize", "Close"}
 
 
 def is_named(widget):
@@ -13,33 +17,60 @@ def is_named(widget):
 
 
 def nameless_controls(window, root=None, path=(), is_inside=False):
-    """A control made of several widgets needs only the outer one named."""
+    """Of a control made of several widgets, the outer one or its button must be named."""
     for widget in root or window.application:
         is_control = widget.role in CONTROLS
-        if is_control and not is_inside and not is_named(widget):
+        if is_control and not is_inside and widget.box[2] > 0 and not (
+                is_named(widget) or any(is_named(part) for part in widget if part.role in BUTTONS)):
             yield (*path[-4:], widget.role, widget.name)
         yield from nameless_controls(window, widget, (*path, widget.name), is_inside or is_control)
+
+
+def tab_stops(root):
+    """The arrows move within lists and among radio buttons, so Tab need only enter those."""
+    for widget in root:
+        if widget.role in CONTROLS - {"radio button"} and widget.name not in FRAME_BUTTONS:
+            if widget.has_state("sensitive") and widget.box[2] > 0:
+                yield widget
+        if widget.role not in CONTROLS | {"list", "list box", "table"}:
+            yield from tab_stops(widget)
 
 
 class Access(driver.WindowTest):
     def assert_all_named(self, window):
         window.wait()
+        window.settle()
         self.assertEqual(window.until(lambda: [list(nameless_controls(window))], "walk")[0], [])
 
-    def test_every_control_has_a_name(self):
+    def assert_tab_goes_round(self, window):
+        """Through every button and entry of the newest window, and back to where it began."""
+        top = next(window.widgets())
+        visited = []
+        while len(visited) < 2 or visited[-1] not in visited[:-2]:
+            self.assertLess(len(visited), 150, "Tab is trapped")
+            window.key("Tab")
+            window.settle()
+            visited.append(accessible.focus_path(top))
+        reached = set().union(*visited)
+        self.assertEqual([widget.name for widget in tab_stops(top)
+                          if widget.address[1] not in reached], [])
+
+    def test_every_control_has_a_name_and_tab_reaches_it(self):
         window = self.start()
         window.find("Goes down")
         for keys in (["ctrl+b", "Escape", "Down"], ["Escape", "ctrl+e"]):
             window.key(*keys)
             self.assert_all_named(window)
         window.key("Escape")
+        self.assert_tab_goes_round(window)
         for action in ("new", "save-as-test", "add-bot", "arena", "side-by-side", "export-figure",
                        "hunt", "grade"):
             with self.subTest(action):
                 window.act(action)
                 window.wait_for_windows(2)
                 self.assert_all_named(window)
-                window.key("Escape")
+                self.assert_tab_goes_round(window)
+                window.key("ctrl+w" if action in ("arena", "grade") else "Escape")
                 window.wait_for_windows(1)
 
     def test_the_position_and_the_reason_can_be_read(self):

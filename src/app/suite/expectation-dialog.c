@@ -128,6 +128,7 @@ static void ply_expectation_dialog_class_init(PlyExpectationDialogClass *class) 
 
 static void ply_expectation_dialog_init(PlyExpectationDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  ply_widget_set_name(self->kind, _("Expectation"));
 }
 
 static void list_kinds(PlyExpectationDialog *self, const PlyGame *game, PlyExpectKind chosen) {

@@ -98,4 +98,5 @@ static void ply_predict_card_class_init(PlyPredictCardClass *class) {
 
 static void ply_predict_card_init(PlyPredictCard *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  ply_widget_set_name(self->subject, _("What to Guess"));
 }
