@@ -55,6 +55,12 @@ static void append_review(GString *out, const PlyReview *review) {
     ply_append_table(out, rows, "rlll");
   else
     append_line(out, _("No mistake was found."));
+  if (review->n_unsettled == 0)
+    return;
+  g_string_append_printf(
+      out, ngettext("%u move is not settled.", "%u moves are not settled.", review->n_unsettled),
+      review->n_unsettled);
+  g_string_append_c(out, '\n');
 }
 
 static void print_text(const PlyBlame *blame, const PlyReview *review) {
@@ -105,6 +111,7 @@ static void set_rulings(JsonObject *root, const PlyBlame *blame) {
 }
 
 static void set_review(JsonObject *root, const PlyReview *review) {
+  ply_json_set_number(root, "unsettled", review->n_unsettled);
   JsonArray *array = ply_json_add_array(root, "mistakes");
   for (guint i = 0; i < review->mistakes->len; i++) {
     guint32 tick = g_array_index(review->mistakes, guint32, i);

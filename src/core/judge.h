@@ -58,6 +58,8 @@ typedef struct {
   int seat;         /* still playing */
   PlyMoveSet moves; /* the options to rule on */
   PlyEffort *effort;
+  /* A later position that starts afresh, taken as bound to come about. May be NULL. */
+  const PlyState *hindsight;
 } PlyCase;
 
 /* A move that lost where another saved. With no `saving` move, the position was lost already; and
@@ -69,6 +71,7 @@ typedef struct {
   const PlyLine *line;
   gboolean is_gamble;          /* the moves were judged by the solver */
   const PlyTimeline *timeline; /* the game in which it happened; may be NULL */
+  const PlyState *hindsight;   /* as in a case */
 } PlyMistake;
 
 typedef struct {
@@ -95,8 +98,8 @@ struct PlyJudge {
   void (*rule)(const PlyCase *question, PlyJudgement *judgement);
   void (*diagnose)(const PlyMistake *mistake, PlyDiagnosis *diagnosis);
   const PlySolver *solver; /* may be NULL */
-  /* Whether nothing before this position counts towards its loss. May be NULL. */
-  gboolean (*starts_afresh)(const PlyState *state, int seat);
+  /* Whether this position opens a new episode, which could not be foreseen. May be NULL. */
+  gboolean (*starts_afresh)(const PlyState *state);
 
   /* Appends all that matters of the position, without clocks or scores, as seen in one of the
    * game's mirrors and rotations. Symmetry 0 is the position as it is. */

@@ -10,6 +10,7 @@ typedef struct {
   const PlyJudge *judge;
   PlyEffort effort;
   gpointer solution; /* while set, it is the solver that rules */
+  PlyState *hindsight;
 } Search;
 
 static PlyBlame *blame_new(const PlyTimeline *timeline, int seat) {
@@ -56,7 +57,7 @@ static void ask(Search *search, const PlyBlame *blame, PlyMoveSet moves, guint64
   const PlyInquiry *inquiry = search->inquiry;
   PlyEffort *effort = &search->effort;
   PlyEffort share = {effort->spent, MIN(effort->spent + nodes, effort->limit), effort->cancellable};
-  PlyCase question = {blame->match->state, blame->seat, moves, &share};
+  PlyCase question = {blame->match->state, blame->seat, moves, &share, search->hindsight};
   if (search->solution != NULL)
     search->judge->solver->rule(search->solution, &question, judgement);
   else
@@ -127,10 +128,31 @@ static void search_back(Search *search, PlyBlame *blame, guint32 tick) {
     go_to(blame, search->timeline, tick);
     if (!ply_effort_is_over(&search->effort))
       judge_tick(search, blame);
-    if (conclude(blame) || (search->judge->starts_afresh != NULL &&
-                            search->judge->starts_afresh(blame->match->state, blame->seat)))
+    if (conclude(blame) ||
+        (search->judge->starts_afresh != NULL && search->judge->starts_afresh(blame->match->state)))
       return;
   }
+}
+
+/* Puts a verdict by another standard in the place of the plain one. */
+static void exchange(PlyBlame *plain, PlyBlame *other) {
+  PlyBlame former = *plain;
+  *plain = *other;
+  *other = former;
+  plain->proven_from = former.proven_from;
+}
+
+/* An episode that was lost as it began may have been lost in the one before. */
+static void look_with_hindsight(Search *search, PlyBlame *blame) {
+  g_autoptr(PlyBlame) earlier = blame_new(search->timeline, blame->seat);
+  search->hindsight = ply_state_copy(blame->match->state);
+  search_back(search, earlier, blame->match->state->tick);
+  if (earlier->result != PLY_BLAME_MISTAKE) {
+    g_clear_pointer(&search->hindsight, g_free);
+    return;
+  }
+  exchange(blame, earlier);
+  blame->needs_foresight = TRUE;
 }
 
 /* Bad luck is a mistake after all if the player once had a sure win. */
@@ -140,10 +162,8 @@ static void look_for_gamble(Search *search, PlyBlame *blame) {
   blame->is_solved = strict->result == PLY_BLAME_ALREADY_LOST;
   if (strict->result != PLY_BLAME_MISTAKE)
     return;
-  PlyBlame unlucky = *blame;
-  *blame = *strict;
-  *strict = unlucky;
-  blame->proven_from = unlucky.proven_from;
+  exchange(blame, strict);
+  blame->needs_foresight = TRUE;
   blame->is_solved = blame->is_gamble = TRUE;
   blame->sure = blame->saving;
 }
@@ -159,6 +179,9 @@ static void look_for_sure_wins(Search *search, PlyBlame *blame) {
 static void explain_loss(Search *search, PlyBlame *blame) {
   const PlySolver *solver = search->judge->solver;
   search_back(search, blame, find_exit(search->timeline, blame->seat));
+  if (blame->result == PLY_BLAME_ALREADY_LOST &&
+      blame->match->state->tick > ply_timeline_first(search->timeline))
+    look_with_hindsight(search, blame);
   gboolean was_unlucky = blame->result == PLY_BLAME_UNLUCKY;
   if (solver != NULL && (was_unlucky || blame->result == PLY_BLAME_MISTAKE))
     search->solution = solver->open(blame->match->state);
@@ -172,9 +195,10 @@ static void explain_loss(Search *search, PlyBlame *blame) {
   PlyMove best = blame->result == PLY_BLAME_UNLUCKY
                      ? blame->played
                      : ply_judgement_best(&blame->judgement, blame->seat);
-  blame->diagnosis = ply_mistake_diagnose(&(PlyMistake){blame->match, blame->seat, blame->played,
-                                                        best, &blame->judgement.line,
-                                                        blame->is_gamble, search->timeline});
+  blame->diagnosis = ply_mistake_diagnose(
+      &(PlyMistake){blame->match, blame->seat, blame->played, best, &blame->judgement.line,
+                    blame->is_gamble, search->timeline, search->hindsight});
+  g_free(search->hindsight);
 }
 
 PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyInquiry *inquiry,

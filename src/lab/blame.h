@@ -44,6 +44,8 @@ typedef struct {
   PlyMoveSet sure;          /* those that win whatever is drawn */
   gboolean is_gamble;       /* the move played only gave up such a win */
   gboolean is_solver_spent; /* it could have ruled, with a larger budget */
+  /* A gamble, or a move that lost only to what came later: the plain standard does not fault it. */
+  gboolean needs_foresight;
   PlyDiagnosis diagnosis;
   guint64 nodes;
 } PlyBlame;

@@ -61,8 +61,8 @@ static gboolean play(const PlyHuntPlan *plan, guint index, GCancellable *cancell
     return FALSE;
   gboolean is_open = blame->result == PLY_BLAME_UNDECIDED || !blame->is_exact;
   game->fate = is_open ? PLY_HUNT_UNPROVEN : PLY_HUNT_BLAMELESS;
-  /* A gamble is no forced loss, so it makes no test. */
-  if (blame->result == PLY_BLAME_MISTAKE && !blame->is_gamble)
+  /* A test must be fair: the position alone has to show that the move loses. */
+  if (blame->result == PLY_BLAME_MISTAKE && !blame->needs_foresight)
     game->find = ply_shrink(blame, &inquiry, &game->fate, error);
   if (game->find == NULL)
     return *error == NULL;

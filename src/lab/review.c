@@ -55,12 +55,14 @@ PlyReview *ply_review(const PlyTimeline *timeline, int seat, const PlyInquiry *i
   guint32 first = ply_timeline_first(timeline), last = ply_timeline_last(timeline);
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, first);
   g_autoptr(PlyReview) review = g_new(PlyReview, 1);
+  guint64 budget = PLY_REVIEW_BUDGETS * inquiry->budget;
   PlyEffort effort = {.cancellable = inquiry->cancellable};
   *review = (PlyReview){seat, first, g_array_new(FALSE, FALSE, sizeof(PlyReviewed)),
                         g_array_new(FALSE, FALSE, sizeof(guint32))};
   for (guint32 tick = first; tick <= last && ply_state_is_playing(match->state, seat); tick++) {
-    guint64 left = inquiry->budget - MIN(inquiry->budget, effort.spent);
-    effort.limit = effort.spent + left * SHARES_PER_TICK / (last - tick + SHARES_PER_TICK);
+    guint64 left = budget - MIN(budget, effort.spent);
+    effort.limit = effort.spent +
+                   MIN(inquiry->budget, left * SHARES_PER_TICK / (last - tick + SHARES_PER_TICK));
     note(review, tick, review_tick(timeline, match, seat, &effort));
     if (g_cancellable_set_error_if_cancelled(inquiry->cancellable, error))
       return NULL;

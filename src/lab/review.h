@@ -3,6 +3,9 @@
 
 #include "lab/blame.h"
 
+/* A review is worth this many verdicts. */
+#define PLY_REVIEW_BUDGETS 4
+
 typedef struct {
   PlyRuling rulings[PLY_N_MOVES];
   guint8 played; /* PlyMove; PLY_NO_MOVE at the end of the recording */

@@ -58,8 +58,9 @@ int main(int argc, char **argv) {
   measure("Tron 15x15, flood-fill against voronoi",
           "game: tron\nsize: 15x15\nplayer 1: flood-fill\nplayer 2: voronoi\n", n_games, budget);
   measure("Tron 9x9, the same", "game: tron\nsize: 9x9\nplayer 1: flood-fill\nplayer 2: voronoi\n",
-          n_games, budget);
-  measure("Snake 5x5, bfs, solved too", "game: snake\nsize: 5x5\nplayer 1: bfs\n", n_games, budget);
+          (n_games + 3) / 4, budget);
+  measure("Snake 5x5, bfs, solved too", "game: snake\nsize: 5x5\nplayer 1: bfs\n",
+          (n_games + 3) / 4, budget);
   getrusage(RUSAGE_SELF, &usage);
   g_print("Peak memory: %ld MiB\n", usage.ru_maxrss / 1024);
   return 0;

@@ -38,9 +38,9 @@ gboolean ply_findings_get_ruling(PlySession *session, PlyMove move, PlyRuling *r
   const PlyBlame *blame = ply_findings_of(session)->blame;
   const PlyReview *review = get_review(session);
   const PlyReviewed *reviewed = review ? ply_review_at(review, shown_state(session)->tick) : NULL;
-  /* A gamble is judged by another standard than these labels stand for. */
-  gboolean has_verdict =
-      ply_findings_is_at_verdict(session) && blame->played != PLY_NO_MOVE && !blame->is_gamble;
+  /* Foresight is another standard than these labels stand for. */
+  gboolean has_verdict = ply_findings_is_at_verdict(session) && blame->played != PLY_NO_MOVE &&
+                         !blame->needs_foresight;
   if (reviewed != NULL)
     *ruling = reviewed->rulings[move];
   if (has_verdict && (reviewed == NULL || !ruling->is_proven))

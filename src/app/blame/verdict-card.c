@@ -8,7 +8,6 @@
 #define PROGRESS_MS 80
 #define PROGRESS_STEPS 1000
 #define HARDER_FACTOR 10
-#define REVIEW_BUDGET (4 * (guint64)PLY_BLAME_BUDGET)
 
 struct _PlyVerdictCard {
   PlyPanel parent;
@@ -296,7 +295,7 @@ static void blame_harder(GSimpleAction *action, GVariant *target, gpointer data)
 
 static void review(GSimpleAction *action, GVariant *target, gpointer data) {
   static const PlyErrand errand = {search_for_review, on_reviewed, free_search};
-  start_search(data, &errand, ply_session_get_seat(ply_panel_session(data)), REVIEW_BUDGET);
+  start_search(data, &errand, ply_session_get_seat(ply_panel_session(data)), PLY_BLAME_BUDGET);
 }
 
 static void stop(GSimpleAction *action, GVariant *target, gpointer data) {

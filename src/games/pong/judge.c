@@ -7,6 +7,7 @@
 static const PlyChoice waits = {"waits", N_("Waits too long")};
 static const PlyChoice chases = {"chases", N_("Chases the ball, not its landing")};
 static const PlyChoice strays = {"strays", N_("Goes the wrong way")};
+static const PlyChoice misplaced = {"misplaced", N_("Stands too far to one side")};
 static const PlyChoice dead_zone = {"dead-zone", N_("Waits in the dead zone")};
 
 /* How far a paddle at `y` is from touching the ball: negative if it must go up. */
@@ -45,14 +46,22 @@ static gboolean find_way(const PlyCase *question, int start, PlyImpact impact, i
   return FALSE;
 }
 
-/* While the ball moves away nothing is known: it depends on how it is returned. */
+static gboolean foresee(const PlyState *now, const PlyState *hindsight, PlyImpact *impact) {
+  const PlyState *flight = hindsight != NULL ? hindsight : now;
+  if (!ply_court_impact(ply_court(flight), impact))
+    return FALSE;
+  impact->ticks += (int)(flight->tick - now->tick);
+  return TRUE;
+}
+
+/* While the ball moves away, only hindsight tells anything: it depends on how it is returned. */
 static void rule(const PlyCase *question, PlyJudgement *judgement) {
   const PlyCourt *court = ply_court(question->state);
   int seat = question->seat;
   PlyImpact impact;
-  if (ply_court_receiver(court) != seat)
+  if (question->hindsight == NULL && ply_court_receiver(court) != seat)
     return;
-  gboolean is_coming = ply_court_impact(court, &impact);
+  gboolean is_coming = foresee(question->state, question->hindsight, &impact);
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
     if (!ply_moves_have(question->moves, move))
       continue;
@@ -69,8 +78,8 @@ static void rule(const PlyCase *question, PlyJudgement *judgement) {
   }
 }
 
-static gboolean starts_afresh(const PlyState *state, int seat) {
-  return state->players[!seat].events != 0;
+static gboolean starts_afresh(const PlyState *state) {
+  return (state->players[0].events | state->players[1].events) != 0;
 }
 
 /* Whether `player` returns the ball that is coming in `from`. */
@@ -90,7 +99,7 @@ static gboolean would_return(const PlyMatch *from, int seat, PlyPlayer *player) 
 static PlyMatch *find_start_of_flight(const PlyMistake *mistake) {
   PlyMatch *match = ply_match_copy(mistake->match);
   while (mistake->timeline != NULL && match->state->tick > ply_timeline_first(mistake->timeline) &&
-         !starts_afresh(match->state, mistake->seat)) {
+         !starts_afresh(match->state)) {
     g_autoptr(PlyMatch) later = match;
     match = ply_timeline_seek(mistake->timeline, later->state->tick - 1);
   }
@@ -125,7 +134,7 @@ static void diagnose(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
   const PlyCourt *court = ply_court(mistake->match->state);
   int seat = mistake->seat;
   PlyImpact impact;
-  if (!ply_court_impact(court, &impact))
+  if (!foresee(&court->state, mistake->hindsight, &impact))
     return;
   int gap = gap_to(court, court->paddles[seat], impact);
   PlyShape needed = ply_pong_paddle_shape(court, seat, court->paddles[seat] + gap);
@@ -148,6 +157,14 @@ static void diagnose(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
                "still gets there.",
                impact.ticks),
       impact.ticks, ABS(gap), ply_move_label(mistake->played), ply_move_label(mistake->saving));
+  if (mistake->hindsight != NULL) {
+    diagnosis->kind = &misplaced;
+    diagnosis->remark =
+        g_strdup_printf(_("This is hindsight: that ball only sets off at tick %u, and is out of "
+                          "reach by then. No dead zone was the cause."),
+                        mistake->hindsight->tick);
+    return;
+  }
   weigh_dead_zone(mistake, diagnosis);
   if (diagnosis->cause != NULL && diagnosis->kind == &waits)
     diagnosis->kind = &dead_zone;

@@ -52,9 +52,7 @@ static PlyProspect look_around(Escape *escape) {
   PlyWalk *walk = escape->walk;
   PlyMaze *maze = escape->maze;
   int count = ply_maze_spread(maze, &walk->now.head, 1, escape->distances);
-  int most = ply_maze_bound(maze, walk->now.head);
-  gboolean may_win = walk->now.apple != PLY_NO_CELL && walk->now.length + 1 == walk->room;
-  gboolean has_hope = (may_win && most > 0) || most >= walk->now.length;
+  int oldest = PLY_NO_CELL;
   for (int i = 0; i < count; i++) {
     int cell = maze->queue[i];
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
@@ -63,10 +61,15 @@ static PlyProspect look_around(Escape *escape) {
         continue;
       if (ply_walk_is_open(walk, next, escape->distances[cell] + 1) && dash(escape, cell, move))
         return PLY_SAVES;
-      has_hope |= i > 0 && ply_walk_is_open(walk, next, most + 1);
+      if (i > 0 && (oldest == PLY_NO_CELL || walk->entered[next] < walk->entered[oldest]))
+        oldest = next;
     }
   }
-  return has_hope ? PLY_UNKNOWN : PLY_LOSES;
+  if (oldest == PLY_NO_CELL)
+    return PLY_LOSES;
+  gboolean may_win = walk->now.apple != PLY_NO_CELL && walk->now.length + 1 == walk->room;
+  int most = ply_maze_bound(maze, walk->now.head);
+  return may_win || ply_walk_is_open(walk, oldest, most + 1) ? PLY_UNKNOWN : PLY_LOSES;
 }
 
 static PlyProspect try_move(Escape *escape, PlyMove move);

@@ -99,6 +99,18 @@ static void test_dead_zone(void) {
                 "to go.");
 }
 
+/* The ball is returned at tick 50 and lands at tick 190, 150 px below the paddle's reach. */
+static void test_hindsight(void) {
+  g_autoptr(PlyBlame) blame =
+      blame_with("game: pong\nrules: points=1\nball: 58,173\nvelocity: -1,0\n"
+                 "paddle 1: 163\npaddle 2: 0\nplayer 1: script moves=S\n",
+                 1, PLY_BLAME_BUDGET);
+  g_assert_true(ply_blame_is_proven(blame) && blame->needs_foresight);
+  g_assert_cmpuint(blame->match->state->tick, ==, 40);
+  g_assert_cmphex(blame->saving, ==, PLY_MOVE_BIT(PLY_DOWN));
+  g_assert_null(blame->diagnosis.cause);
+}
+
 static GBytes *identify(const char *board) {
   g_autofree char *text = g_strconcat("game: snake\nboard:\n", board, NULL);
   g_autoptr(PlyMatch) match = ply_test_match(text);
@@ -122,5 +134,6 @@ void add_verdict_tests(void) {
   g_test_add_func("/blame/verdicts/cancel", test_cancel);
   g_test_add_func("/blame/verdicts/loop", test_loop);
   g_test_add_func("/blame/verdicts/dead-zone", test_dead_zone);
+  g_test_add_func("/blame/verdicts/hindsight", test_hindsight);
   g_test_add_func("/blame/verdicts/symmetry", test_symmetry);
 }
