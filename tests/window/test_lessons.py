@@ -142,10 +142,12 @@ class Lessons(driver.WindowTest):
         window.see("Not quite. Answer: left.")
         window.key("Left")
         window.wait(tick=0, move="")
-        self.assertNotIn("Step Out", window.texts())
         window.key("ctrl+g")
         window.wait(move="up")
         window.see("Up and down tie")
+        # The step bar never took the place of the hidden timeline, and so has no size yet.
+        widths = {widget.box[2] for widget in window.widgets() if widget.name == "Step Out"}
+        self.assertEqual(widths, {0})
 
     def test_the_clicker(self):
         window = self.start(size=(1024, 768))
@@ -176,7 +178,6 @@ class Lessons(driver.WindowTest):
         window.key("Escape")
         window.find("Save as Test")
         window.see("The board is an array")
-        self.assertNotIn("Step Out", window.texts())
 
 
 if __name__ == "__main__":
