@@ -74,7 +74,7 @@ static gboolean try_state(Shrinker *shrinker, PlyFind **best, PlyState *state) {
   PlyFind *find = examine(shrinker, (*best)->match, (*best)->seat, state, shrinker->nodes_per_try);
   gboolean is_better = find != NULL && find->diagnosis.kind == (*best)->diagnosis.kind &&
                        (is_settled(find) || !is_settled(*best));
-  g_autoptr(PlyFind) worse = is_better ? *best : find;
+  g_clear_pointer(is_better ? best : &find, ply_find_free);
   if (is_better)
     *best = find;
   return is_better;

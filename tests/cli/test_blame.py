@@ -47,7 +47,8 @@ def images(text):
     rows = [row.split() for row in re.findall(r"^[.#*1^>v<](?: .)*$", text, re.MULTILINE)]
     marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
     steps = {"^": (0, -1), ">": (1, 0), "v": (0, 1), "<": (-1, 0)}
-    behind = {(x + steps[m][0], y + steps[m][1]): (x, y) for (x, y), m in marks.items() if m in steps}
+    behind = {(x + steps[m][0], y + steps[m][1]): (x, y)
+              for (x, y), m in marks.items() if m in steps}
     cells = [next(cell for cell in marks if marks[cell] == mark) for mark in "*1"]
     while cells[-1] in behind:
         cells.append(behind[cells[-1]])

@@ -44,13 +44,16 @@ static gboolean find_worst(PlyRace *race, PlyMove move, PlySurvey *worst, PlyRou
   return TRUE;
 }
 
-static void mark_ground(PlyRace *race, const PlyGrid *grid, PlyRound reply, PlyScene *scene) {
+/* The cell of the saving move is left clear, so that it is not taken for a danger. */
+static void mark_ground(PlyRace *race, const PlyMistake *mistake, PlyRound reply, PlyScene *scene) {
+  const PlyGrid *grid = ply_grid_of(mistake->match->state);
+  int spared = ply_grid_target(grid, mistake->seat, mistake->saving);
   ply_race_play(race, reply);
   ply_race_measure(race);
   for (int cell = 0; cell < ply_grid_n_cells(grid); cell++) {
     PlyShape shape = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, PLY_ROLE_DANGER);
     shape.style = PLY_STYLE_HATCHED;
-    if (race->mine[cell] > 0 && race->mine[cell] < race->theirs[cell])
+    if (cell != spared && race->mine[cell] > 0 && race->mine[cell] < race->theirs[cell])
       ply_scene_add(scene, NULL, &shape);
   }
 }
@@ -73,7 +76,7 @@ static void diagnose_contest(const PlyMistake *mistake, PlyRace *race, PlyDiagno
                  "side; %s keeps %d against %d.",
                  bad.mine),
         played, bad.mine, bad.theirs, saving, good.mine, good.theirs);
-    mark_ground(race, ply_grid_of(mistake->match->state), reply, diagnosis->marks);
+    mark_ground(race, mistake, reply, diagnosis->marks);
   } else {
     diagnosis->kind = &cornered;
     diagnosis->reason = g_strdup_printf(
