@@ -46,32 +46,38 @@ class Access(driver.WindowTest):
         """Through every button and entry of the newest window, and back to where it began."""
         top = next(window.widgets())
         visited = []
-        while len(visited) < 2 or visited[-1] not in visited[:-2]:
-            self.assertLess(len(visited), 150, "Tab is trapped")
+        for _ in range(150):
             window.key("Tab")
             window.settle()
-            visited.append(accessible.focus_path(top))
+            path = accessible.focus_path(top)
+            # GTK 4.8 tells of no focus while it is in the text of an entry row.
+            if path and path in visited[:-1]:
+                break
+            visited.append(path)
+        else:
+            self.fail("Tab is trapped")
         reached = set().union(*visited)
         self.assertEqual([widget.name for widget in tab_stops(top)
-                          if widget.address[1] not in reached], [])
+                          if widget.address[1] not in reached], [], top.name)
 
     def test_every_control_has_a_name_and_tab_reaches_it(self):
         window = self.start()
         window.find("Goes down")
-        for keys in (["ctrl+b", "Escape", "Down"], ["Escape", "ctrl+e"]):
+        window.key("ctrl+b")
+        self.assert_tab_goes_round(window)
+        window.click("Board", 0.02, 0.5)
+        for keys in (["Down"], ["Escape", "ctrl+e"]):
             window.key(*keys)
             self.assert_all_named(window)
         window.key("Escape")
-        self.assert_tab_goes_round(window)
         for action in ("new", "save-as-test", "add-bot", "arena", "side-by-side", "export-figure",
                        "hunt", "grade"):
-            with self.subTest(action):
-                window.act(action)
-                window.wait_for_windows(2)
-                self.assert_all_named(window)
-                self.assert_tab_goes_round(window)
-                window.key("ctrl+w" if action in ("arena", "grade") else "Escape")
-                window.wait_for_windows(1)
+            window.act(action)
+            window.wait_for_windows(2)
+            self.assert_all_named(window)
+            self.assert_tab_goes_round(window)
+            window.key("ctrl+w" if action in ("arena", "grade") else "Escape")
+            window.wait_for_windows(1)
 
     def test_the_position_and_the_reason_can_be_read(self):
         window = self.start()
@@ -86,6 +92,14 @@ class Access(driver.WindowTest):
         window = self.start()
         window.key("ctrl+question")
         window.see("Next real choice")
+        window.key("Escape")
+        window.wait_for_windows(1)
+        for keys, title in (("ctrl+shift+n", "Add Bot"), ("F1", "About")):
+            window.key(keys)
+            window.wait_for_windows(2)
+            window.see(title)
+            window.key("Escape")
+            window.wait_for_windows(1)
 
 
 if __name__ == "__main__":
