@@ -139,6 +139,19 @@ class Accessible:
     def box(self):
         return self._ask("Component", "GetExtents", "(u)", WINDOW_COORDINATES)
 
+    @property
+    def page_shift(self):
+        """How far newer GTK misplaces it, by counting twice where a stack's page lies."""
+        across = down = 0
+        widget = self
+        while (role := widget.role) not in ("window", "frame", "dialog", "alert", "application"):
+            parent = widget.parent
+            if role == "tab panel":
+                page, stack = widget.box, parent.box
+                across, down = across + page[0] - stack[0], down + page[1] - stack[1]
+            widget = parent
+        return across, down
+
     def has_state(self, state):
         return bool(self._ask("Accessible", "GetState")[0] >> STATES[state] & 1)
 

@@ -236,7 +236,9 @@ class Window:
         def probe():
             found = self.find(widget) if isinstance(widget, str) else widget
             self.settle()
-            return found.box
+            x, y, width, height = found.box
+            across, down = found.page_shift if self.is_gtk_new else (0, 0)
+            return x - across, y - down, width, height
 
         return self.until(probe, "place for the widget")
 
@@ -277,9 +279,13 @@ class Window:
         xdotool("type", "--delay", 0, "--", text)
 
     @functools.cached_property
+    def is_gtk_new(self):
+        return self.application.toolkit_version >= (4, 10)
+
+    @property
     def border(self):
         """With no compositor GTK draws a border around a window. Newer GTK counts it out twice."""
-        return 5 if self.application.toolkit_version < (4, 10) else 10
+        return 10 if self.is_gtk_new else 5
 
     def _moves(self, widget, *shares):
         x, y, width, height = self.box(widget)
@@ -353,11 +359,10 @@ class Window:
         self.wait(file=str(path))
         return path
 
-    def screenshot(self, path):
-        """Once two pictures in a row are the same."""
-        width, height = screen.size(self.xid)
-        command = ["import", "-silent", "-window", "root", "-crop", f"{width}x{height}+0+0",
-                   "+repage", "-depth", "8", "ppm:-"]
+    def picture(self, x, y, width, height, kind):
+        """A part of the screen in one of ImageMagick's formats, once it has stopped changing."""
+        command = ["import", "-silent", "-window", "root", "-crop", f"{width}x{height}+{x}+{y}",
+                   "+repage", "-depth", "8", f"{kind}:-"]
         last = None
         for _ in range(10):
             self.settle()
@@ -365,10 +370,11 @@ class Window:
             if picture == last:
                 break
             last = picture
-        if Path(path).suffix == ".ppm":
-            Path(path).write_bytes(last)
-        else:
-            subprocess.run(["convert", "ppm:-", str(path)], input=last, check=True)
+        return last
+
+    def screenshot(self, path):
+        picture = self.picture(0, 0, *screen.size(self.xid), "ppm")
+        subprocess.run(["convert", "ppm:-", str(path)], input=picture, check=True)
 
 
 class WindowTest(unittest.TestCase):

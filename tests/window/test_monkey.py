@@ -58,7 +58,8 @@ class Monkey(driver.WindowTest):
         def is_alone():
             if window.count_windows() == 1:
                 return True
-            discard = next((each for each in window.widgets() if each.name == "Discard"), None)
+            dialog = window.widgets(next(window.widgets()))
+            discard = next((each for each in dialog if each.name == "Discard"), None)
             if discard:
                 discard.activate()
             else:

@@ -10,7 +10,6 @@ The window opens on this board, where the best line is down, right, up to the ap
     ^ < < < . .
 """
 
-import subprocess
 import sys
 
 import driver
@@ -21,10 +20,7 @@ TREE = "Tree nodes"
 def pixels_of(window, widget):
     """Rows of (red, green, blue)."""
     x, y, width, height = window.box(widget)
-    window.screenshot(window.home / "window.png")
-    data = subprocess.run(["convert", window.home / "window.png", "-crop",
-                           f"{width}x{height}+{x + window.border}+{y + window.border}", "-depth", "8", "rgb:-"],
-                          capture_output=True, check=True).stdout
+    data = window.picture(x + window.border, y + window.border, width, height, "rgb")
     pixels = list(zip(data[0::3], data[1::3], data[2::3]))
     return [pixels[row * width:(row + 1) * width] for row in range(height)]
 
