@@ -3,11 +3,13 @@
 MONKEY_SEED and MONKEY_ROUNDS give another or a longer run.
 """
 
+import math
 import os
 import random
 import re
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import driver
@@ -15,6 +17,7 @@ import driver
 SEED = int(os.environ.get("MONKEY_SEED", 1))
 ROUNDS = int(os.environ.get("MONKEY_ROUNDS", 60))
 BURST = 40
+ASK_AGAIN_SECONDS = 3
 
 # Return and Tab are left out, so that no dialog is ever accepted.
 KEYS = """space Right Right Right Left Left Up Down Down Home End Escape shift+Down ctrl+Down
@@ -72,9 +75,14 @@ class Monkey(driver.WindowTest):
         self.dismiss_dialogs(window)
         title = re.search("title: (.*)", (driver.SOURCE / "data/examples" / name).read_text())[1]
         window.act("stop")
-        window.act("example", name)
+        asked_at = -math.inf
 
+        # A key that the last burst left on its way can answer the dialog, so it asks again.
         def is_open():
+            nonlocal asked_at
+            if time.monotonic() > asked_at + ASK_AGAIN_SECONDS:
+                window.act("example", name)
+                asked_at = time.monotonic()
             self.dismiss_dialogs(window)
             status = window.status()
             return status["title"] == title and not status["modified"]
