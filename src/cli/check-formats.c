@@ -85,9 +85,9 @@ static void print_junit_case(const PlyTestResult *test) {
 
 static void print_junit_end(const PlyTestResults *results) {
   const guint *counts = results->counts;
-  g_autofree char *totals = g_strdup_printf(
-      "name=\"plyglass\" tests=\"%u\" failures=\"%u\" errors=\"%u\"", results->tests->len,
-      counts[PLY_TEST_FAILED], counts[PLY_TEST_BROKEN]);
+  g_autofree char *totals =
+      g_strdup_printf("name=\"plyglass\" tests=\"%u\" failures=\"%u\" errors=\"%u\"",
+                      results->tests->len, counts[PLY_TEST_FAILED], counts[PLY_TEST_BROKEN]);
   ply_print("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n", totals);
   ply_print("  <testsuite %s skipped=\"%u\">\n", totals, counts[PLY_TEST_SKIPPED]);
   for (guint i = 0; i < results->tests->len; i++)

@@ -11,8 +11,8 @@ static const PlyMatch *board_end(const PlyArenaPlan *plan, guint board) {
 }
 
 static char *name_player(const PlyArenaPlan *plan, const PlyPlayer *player) {
-  g_autofree char *name =
-      player->agent->is_external && plan->bots ? plan->bots->name(player) : ply_player_format(player);
+  g_autofree char *name = player->agent->is_external && plan->bots ? plan->bots->name(player)
+                                                                   : ply_player_format(player);
   return g_utf8_make_valid(name, -1);
 }
 
@@ -38,8 +38,8 @@ static gboolean check_options(const PlyArenaPlan *plan, int n_sides, GError **er
     return ply_fail(error, "%s", _("an arena needs at least one game"));
   if (plan->swap && n_sides < 2)
     return ply_fail(error, "%s", _("this game has one player, so there are no seats to swap"));
-  if (plan->n_shards && (plan->shard < 1 || plan->shard > plan->n_shards ||
-                         plan->n_shards > PLY_ARENA_MAX_SHARDS))
+  if (plan->n_shards &&
+      (plan->shard < 1 || plan->shard > plan->n_shards || plan->n_shards > PLY_ARENA_MAX_SHARDS))
     return ply_fail(error, _("a shard is K/N, with K from 1 to N, and N up to %d"),
                     PLY_ARENA_MAX_SHARDS);
   if (plan->n_entrants == 0)
@@ -162,9 +162,9 @@ static char *name_side(const PlyArena *arena, const PlyArenaPlan *plan, guint ro
 /* The boards' names are left unsigned, since each machine may keep the files elsewhere. */
 static gboolean name_and_sign(PlyArena *arena, const PlyArenaPlan *plan, GError **error) {
   g_autoptr(GChecksum) signature = g_checksum_new(G_CHECKSUM_SHA256);
-  g_autofree char *options = g_strdup_printf("%s %d %d %d %s", PLY_VERSION, plan->n_games,
-                                             !!plan->swap, plan->opening,
-                                             plan->context ? plan->context : "");
+  g_autofree char *options =
+      g_strdup_printf("%s %d %d %d %s", PLY_VERSION, plan->n_games, !!plan->swap, plan->opening,
+                      plan->context ? plan->context : "");
   sign(signature, options);
   for (guint board = 0; board < plan->n_boards; board++) {
     g_autofree char *text = ply_scenario_write(arena->starts->pdata[board], NULL, error);
@@ -196,7 +196,8 @@ static gboolean count_games(PlyArena *arena, const PlyArenaPlan *plan, GError **
   guint64 games = (guint64)arena->lineups->len * (guint64)plan->n_games * (plan->swap ? 2 : 1);
   if (arena->lineups->len > PLY_ARENA_MAX_CELLS || games > PLY_ARENA_MAX_GAMES) {
     g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT,
-                _("that is too much for one arena, which takes %d games, and %d line-ups over all its boards"),
+                _("that is too much for one arena, which takes %d games, and %d line-ups over all "
+                  "its boards"),
                 PLY_ARENA_MAX_GAMES, PLY_ARENA_MAX_CELLS);
     return FALSE;
   }

@@ -142,7 +142,8 @@ PlyScenario *ply_arena_recording(PlyArena *arena, guint index, GCancellable *can
   g_clear_pointer(&again.problem, g_ref_string_release);
   if (played && again.fingerprint != fingerprint) {
     ply_fail(error,
-             _("game %u was not kept, and went another way when it was played again, as a bot or a budget in time may"),
+             _("game %u was not kept, and went another way when it was played again, as a bot or a "
+               "budget in time may"),
              index + 1);
     return NULL;
   }

@@ -32,9 +32,9 @@ static void add_rate(PlyCsv *csv, PlyRate rate) {
 }
 
 static void add_headings(PlyCsv *csv, const PlyResults *results) {
-  static const char *const totals[] = {
-      "games",    "won",      "lost",         "drawn",         "stalled", "mean_ticks",
-      "distinct", "win_rate", "win_rate_low", "win_rate_high", "points",  NULL};
+  static const char *const totals[] = {"games",        "won",           "lost",     "drawn",
+                                       "stalled",      "mean_ticks",    "distinct", "win_rate",
+                                       "win_rate_low", "win_rate_high", "points",   NULL};
   add_lineup_headings(csv, results);
   ply_csv_add_texts(csv, totals);
   for (int side = 0; side < ply_results_count_sides(results); side++) {

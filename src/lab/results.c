@@ -161,7 +161,8 @@ GArray *ply_results_standings(const PlyResults *results) {
 
 PlyRate ply_results_curve(const PlyResults *results, guint row) {
   PlyTally tally = ply_results_tally(results, row, PLY_ALL, results->swept_side);
-  return ply_results_have_misses(results) ? ply_tally_miss_rate(&tally) : ply_tally_win_rate(&tally);
+  return ply_results_have_misses(results) ? ply_tally_miss_rate(&tally)
+                                          : ply_tally_win_rate(&tally);
 }
 
 char *ply_results_repeat_notice(const PlyResults *results) {
@@ -169,9 +170,10 @@ char *ply_results_repeat_notice(const PlyResults *results) {
   guint repeats = total.games - total.distinct;
   if (repeats == 0)
     return NULL;
-  return g_strdup_printf(
-ngettext("%u of the %u games repeated an earlier one move for move, so the rates and intervals leave it out.",
-"%u of the %u games repeated an earlier one move for move, so the rates and intervals leave them out.",
-               repeats),
-      repeats, total.games);
+  return g_strdup_printf(ngettext("%u of the %u games repeated an earlier one move for move, so "
+                                  "the rates and intervals leave it out.",
+                                  "%u of the %u games repeated an earlier one move for move, so "
+                                  "the rates and intervals leave them out.",
+                                  repeats),
+                         repeats, total.games);
 }

@@ -1,7 +1,8 @@
 /* What an arena found: a record of each game, from which every figure is worked out.
  *
  * A *side* is a player as it was given, counted from 0, whichever seat a swap puts it in. A *row*
- * is one line-up of sides: there is one for each value of a sweep, or each pair of a round-robin. */
+ * is one line-up of sides: there is one for each value of a sweep, or each pair of a round-robin.
+ */
 #pragma once
 
 #include "lab/tally.h"
@@ -38,8 +39,8 @@ typedef struct {
 
 typedef struct {
   const PlyGame *game;
-  char *signature; /* the same for two arenas that plan the same games */
-  guint n_planned; /* over all shards */
+  char *signature;     /* the same for two arenas that plan the same games */
+  guint n_planned;     /* over all shards */
   int shard, n_shards; /* from 1; 1 of 1 for a whole arena */
   GPtrArray *boards;   /* names */
   GPtrArray *entrants; /* the names in a round-robin, else empty */

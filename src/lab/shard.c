@@ -169,11 +169,12 @@ static gboolean check_fit(const PlyMerge *merge, const PlyResults *shard, const 
   if (!g_str_equal(shard->signature, whole->signature) || shard->rows->len != whole->rows->len ||
       shard->boards->len != whole->boards->len)
     return ply_fail(error,
-                    _("%s is a shard of another arena than %s; shards need the same boards, players, options and version of Plyglass"),
+                    _("%s is a shard of another arena than %s; shards need the same boards, "
+                      "players, options and version of Plyglass"),
                     source, merge->first);
   if (shard->n_shards != (int)merge->sources->len)
-    return ply_fail(error, _("%s is one shard of %d, but %s is one of %u"), source,
-                    shard->n_shards, merge->first, merge->sources->len);
+    return ply_fail(error, _("%s is one shard of %d, but %s is one of %u"), source, shard->n_shards,
+                    merge->first, merge->sources->len);
   const char *twin = merge->sources->pdata[shard->shard - 1];
   if (twin)
     return ply_fail(error, _("%s and %s are both shard %d, whose games would count twice"), twin,
@@ -185,9 +186,9 @@ gboolean ply_merge_add(PlyMerge *merge, const void *bytes, gsize length, const c
                        GError **error) {
   g_autoptr(PlyResults) shard = read_shard(bytes, length);
   if (!shard)
-    return ply_fail(error,
-                    _("%s is not a whole shard; a shard is the JSON that “arena --shard K/N” writes"),
-                    source);
+    return ply_fail(
+        error, _("%s is not a whole shard; a shard is the JSON that “arena --shard K/N” writes"),
+        source);
   if (merge->results && !check_fit(merge, shard, source, error))
     return FALSE;
   char *name = g_strdup(source);

@@ -1,4 +1,5 @@
-/* Numbered texts, kept out of memory in a temporary file that has no name. Any thread may use it. */
+/* Numbered texts, kept out of memory in a temporary file that has no name. Any thread may use it.
+ */
 #pragma once
 
 #include "core/base.h"

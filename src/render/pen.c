@@ -1,8 +1,7 @@
 #include "render/pen.h"
 
 PlyPen ply_pen_new(cairo_t *cr, const PlyLook *look) {
-  PangoContext *context =
-      pango_font_map_create_context(pango_cairo_font_map_get_default());
+  PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
 
   /* Unhinted widths, so that a text measured once fits at any resolution. */
   cairo_font_options_t *options = cairo_font_options_create();

@@ -24,9 +24,9 @@ static PlyTally total(const PlyResults *results, int side) {
 /* Plays a file that names the seed and seats the players, with none of the arena's code. */
 static void assert_played_alone(const PlyGameRecord *game, const char *head, const char *first,
                                 const char *second) {
-  g_autofree char *text = g_strdup_printf("%sseed: %d\nplayer %d: %s\nplayer %d: %s\n", head,
-                                          (int)game->seed, game->is_swapped ? 2 : 1, first,
-                                          game->is_swapped ? 1 : 2, second);
+  g_autofree char *text =
+      g_strdup_printf("%sseed: %d\nplayer %d: %s\nplayer %d: %s\n", head, (int)game->seed,
+                      game->is_swapped ? 2 : 1, first, game->is_swapped ? 1 : 2, second);
   g_autoptr(PlyMatch) match = ply_test_match(text);
   ply_test_play(match, PLY_MAX_TICKS);
   g_assert_cmpuint(game->ticks, ==, match->state->tick);
@@ -107,9 +107,9 @@ static void test_a_sweep_is_an_arena_for_each_value(void) {
 }
 
 static void test_misses_rise_with_the_dead_zone(void) {
-  g_autoptr(PlyResults) sweep = ply_test_results(
-      "game: pong\nrules: points=1\n",
-      (PlyArenaPlan){.n_games = 12, .parameter = "zone", .values = "1/3,5/6"});
+  g_autoptr(PlyResults) sweep =
+      ply_test_results("game: pong\nrules: points=1\n",
+                       (PlyArenaPlan){.n_games = 12, .parameter = "zone", .values = "1/3,5/6"});
   g_assert_cmpint(sweep->swept_side, ==, 1);
   g_assert_cmpfloat(ply_results_row(sweep, 0)->position, ==, 1.0 / 3);
   g_assert_cmpfloat(ply_results_curve(sweep, 0).value, <, ply_results_curve(sweep, 1).value);
@@ -175,7 +175,8 @@ static void test_bad_plans(void) {
   assert_refused(CORRIDORS "moves 1: 3R\nmoves 2: 3R", (PlyArenaPlan){.n_games = 1}, "*is over*");
   assert_refused("game: snake", (PlyArenaPlan){.n_games = 1, .parameter = "dept", .values = "1"},
                  "*did you mean depth*");
-  assert_refused("game: snake", (PlyArenaPlan){.n_games = 1, .parameter = "depth", .values = "1..3,2"},
+  assert_refused("game: snake",
+                 (PlyArenaPlan){.n_games = 1, .parameter = "depth", .values = "1..3,2"},
                  "*2 twice*");
   assert_refused("game: snake", (PlyArenaPlan){.n_games = 1, .shard = 3, .n_shards = 2}, "*K/N*");
 }

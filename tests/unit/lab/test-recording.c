@@ -91,7 +91,8 @@ static void test_another_game_is_never_passed_off(void) {
 }
 
 static void test_a_failure_costs_one_game(void) {
-  g_autoptr(PlyArena) arena = run_fickle((PlyArenaPlan){.n_games = 3, .swap = TRUE, .n_jobs = 1}, 2);
+  g_autoptr(PlyArena) arena =
+      run_fickle((PlyArenaPlan){.n_games = 3, .swap = TRUE, .n_jobs = 1}, 2);
   g_autoptr(PlyResults) results = ply_arena_results(arena);
   const PlyGameRecord *game = ply_results_game(results, 1);
   g_assert_cmpstr(game->problem, ==, "it crashed");
