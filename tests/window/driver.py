@@ -5,7 +5,6 @@ A script that uses it calls `enter_display()` first, as `main()` does.
 """
 
 import functools
-import itertools
 import os
 import re
 import shutil
@@ -205,15 +204,19 @@ class Window:
 
     def _search(self, is_wanted, accept, what):
         """Waits for a widget whose name is wanted, and of which `accept` makes something true."""
-        rounds = itertools.count(1)
+        last_whole_walk = time.monotonic()
 
         def probe():
-            # A widget shown in the place of a hidden one escapes the quick way.
-            is_quick = next(rounds) % 6
+            # In GTK 4.8, a widget shown in the place of a hidden one escapes the quick way.
+            nonlocal last_whole_walk
+            is_quick = time.monotonic() < last_whole_walk + 0.6
             skipped = accessible.dead_ends(self.application, is_wanted) if is_quick else ()
             named = ((widget, widget.name) for widget in self.widgets(skipped=skipped))
-            return next(filter(None, (accept(widget, name) for widget, name in named
-                                      if is_wanted(name))), None)
+            found = next(filter(None, (accept(widget, name) for widget, name in named
+                                       if is_wanted(name))), None)
+            if not is_quick:
+                last_whole_walk = time.monotonic()
+            return found
 
         return self.until(probe, what)
 

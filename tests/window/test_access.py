@@ -26,14 +26,15 @@ def nameless_controls(window, root=None, path=(), is_inside=False):
         yield from nameless_controls(window, widget, (*path, widget.name), is_inside or is_control)
 
 
-def tab_stops(root):
+def tab_stops(root, radio_role):
     """The arrows move within lists and among radio buttons, so Tab need only enter those."""
     for widget in root:
-        if widget.role in CONTROLS - {"radio button"} and widget.name not in FRAME_BUTTONS:
-            if widget.has_state("sensitive") and widget.box[2] > 0:
-                yield widget
+        if not widget.has_state("sensitive") or widget.name in FRAME_BUTTONS:
+            continue
+        if widget.role in CONTROLS - {radio_role} and widget.box[2] > 0:
+            yield widget
         if widget.role not in CONTROLS | {"list", "list box", "table"}:
-            yield from tab_stops(widget)
+            yield from tab_stops(widget, radio_role)
 
 
 class Access(driver.WindowTest):
@@ -56,8 +57,9 @@ class Access(driver.WindowTest):
             visited.append(path)
         else:
             self.fail("Tab is trapped")
+        radio_role = "radio button" if window.is_gtk_new else "check box"
         reached = set().union(*visited)
-        self.assertEqual([widget.name for widget in tab_stops(top)
+        self.assertEqual([widget.name for widget in tab_stops(top, radio_role)
                           if widget.address[1] not in reached], [], top.name)
 
     def test_every_control_has_a_name_and_tab_reaches_it(self):

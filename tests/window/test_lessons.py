@@ -147,7 +147,8 @@ class Lessons(driver.WindowTest):
         window.see("Up and down tie")
         # The step bar never took the place of the hidden timeline, and so has no size yet.
         widths = {widget.box[2] for widget in window.widgets() if widget.name == "Step Out"}
-        self.assertEqual(widths, {0})
+        # Newer GTK does not list a hidden page at all.
+        self.assertEqual(widths, set() if window.is_gtk_new else {0})
 
     def test_the_clicker(self):
         window = self.start(size=(1024, 768))

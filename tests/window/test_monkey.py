@@ -74,16 +74,27 @@ class Monkey(driver.WindowTest):
     def show_example(self, window, name):
         self.dismiss_dialogs(window)
         title = re.search("title: (.*)", (driver.SOURCE / "data/examples" / name).read_text())[1]
+<<<<<<< Updated upstream
         window.act("stop")
         asked_at = -math.inf
+=======
+>>>>>>> Stashed changes
 
         # A key that the last burst left on its way can answer the dialog, so it asks again.
         def is_open():
+<<<<<<< Updated upstream
             nonlocal asked_at
             if time.monotonic() > asked_at + ASK_AGAIN_SECONDS:
                 window.act("example", name)
                 asked_at = time.monotonic()
+=======
+            """Asks each time: an Escape meant for another dialog may cancel the question."""
+            window.act("stop")
+            window.act("example", name)
+            window.settle()
+>>>>>>> Stashed changes
             self.dismiss_dialogs(window)
+            window.settle()
             status = window.status()
             return status["title"] == title and not status["modified"]
 
@@ -101,7 +112,9 @@ class Monkey(driver.WindowTest):
     def test_no_warning_crash_or_growth(self):
         self.dice = random.Random(SEED)
         window = self.start(size=(1024, 700), settings=f"bots={self.make_bots()}",
-                            env={"ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=4"})
+                            env={"ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=4",
+                                 # Or glibc keeps a large search's memory after it is freed.
+                                 "MALLOC_MMAP_THRESHOLD_": "131072"})
         sizes = []
         for round_number in range(ROUNDS):
             if round_number % 3 == 0:
