@@ -74,25 +74,15 @@ class Monkey(driver.WindowTest):
     def show_example(self, window, name):
         self.dismiss_dialogs(window)
         title = re.search("title: (.*)", (driver.SOURCE / "data/examples" / name).read_text())[1]
-<<<<<<< Updated upstream
         window.act("stop")
         asked_at = -math.inf
-=======
->>>>>>> Stashed changes
 
         # A key that the last burst left on its way can answer the dialog, so it asks again.
         def is_open():
-<<<<<<< Updated upstream
             nonlocal asked_at
             if time.monotonic() > asked_at + ASK_AGAIN_SECONDS:
                 window.act("example", name)
                 asked_at = time.monotonic()
-=======
-            """Asks each time: an Escape meant for another dialog may cancel the question."""
-            window.act("stop")
-            window.act("example", name)
-            window.settle()
->>>>>>> Stashed changes
             self.dismiss_dialogs(window)
             window.settle()
             status = window.status()
