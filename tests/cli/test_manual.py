@@ -58,7 +58,7 @@ class Manual(unittest.TestCase):
         return folder
 
     def test_the_manuals_commands_are_understood(self):
-        """Exit status 1 is a failed test or a disagreement, which some of them are there to show."""
+        """Exit status 1 is a failed test or a disagreement, which some are there to show."""
         furnished = self.furnish()
         for page in PAGES[1:]:
             folder = Path(shutil.copytree(furnished, self.new_folder() / "page"))
