@@ -58,10 +58,10 @@ static void bench_lookahead(void) {
   guint64 nodes = ply_test_decide(match, 0).nodes;
   g_assert_cmpuint(nodes, ==,
                    plain_lookahead(ply_grid_of(match->state), (PlainSettings){DEPTH}).nodes);
-  double plain = ply_bench_seconds(decide_plainly, match);
-  double one = ply_bench_seconds(decide, match);
+  double plain = ply_bench_seconds_by(CLOCK_MONOTONIC, decide_plainly, match);
+  double one = ply_bench_seconds_by(CLOCK_MONOTONIC, decide, match);
   ply_test_seat(match, 0, paired);
-  double two = ply_bench_seconds(decide, match);
+  double two = ply_bench_seconds_by(CLOCK_MONOTONIC, decide, match);
   g_print("%s, 10x10 opening, %" G_GUINT64_FORMAT " nodes\n", player, nodes);
   g_print("  a copy for each path  %8.2f ms\n", plain * 1e3);
   g_print("  one thread            %8.2f ms  %.1f times as fast (target 20)\n", one * 1e3,

@@ -4,6 +4,7 @@
 #include "games/registry.h"
 #include "games/tron/tron.h"
 #include "lab/tally.h"
+#include "support/support.h"
 
 #include <time.h>
 
@@ -28,18 +29,12 @@ typedef struct {
   guint ticks, outcomes[PLY_N_OUTCOMES];
 } Series;
 
-static double read_clock(clockid_t clock) {
-  struct timespec now = {0};
-  clock_gettime(clock, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static double processor_seconds(const PlyPlayer *player) {
   clockid_t clock = CLOCK_THREAD_CPUTIME_ID;
   int pid = ply_bot_get_pid(player);
   if (ply_player_is_bot(player) && (pid == 0 || clock_getcpuclockid(pid, &clock) != 0))
     return 0;
-  return read_clock(clock);
+  return ply_bench_read_clock(clock);
 }
 
 /* One side at a time, so that neither thinks while the other does. */
@@ -51,10 +46,10 @@ static gboolean play_tick(Series *series, PlyMatch *match, int expert_seat, GErr
     int side = seat == expert_seat ? EXPERT : PEER;
     g_auto(PlyDecision) decision = {0};
     series->processor[side] -= processor_seconds(series->players[side]);
-    series->wall[side] -= read_clock(CLOCK_MONOTONIC);
+    series->wall[side] -= ply_bench_read_clock(CLOCK_MONOTONIC);
     if (!ply_match_decide(match, seat, NULL, NULL, NULL, &decision, error))
       return FALSE;
-    series->wall[side] += read_clock(CLOCK_MONOTONIC);
+    series->wall[side] += ply_bench_read_clock(CLOCK_MONOTONIC);
     series->processor[side] += processor_seconds(series->players[side]);
     tick.turns[seat].move = decision.turn.move;
   }

@@ -94,20 +94,30 @@ void ply_test_play(PlyMatch *match, guint ticks) {
   }
 }
 
-/* Processor time, which other programs on the machine disturb less than the clock. */
-static double time_calls(void (*work)(gpointer data), gpointer data, guint64 calls) {
-  clock_t start = clock();
+double ply_bench_read_clock(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static double time_calls(clockid_t clock, void (*work)(gpointer data), gpointer data,
+                         guint64 calls) {
+  double start = ply_bench_read_clock(clock);
   for (guint64 i = 0; i < calls; i++)
     work(data);
-  return (double)(clock() - start) / CLOCKS_PER_SEC;
+  return ply_bench_read_clock(clock) - start;
+}
+
+double ply_bench_seconds_by(clockid_t clock, void (*work)(gpointer data), gpointer data) {
+  guint64 calls = 1;
+  double best;
+  while ((best = time_calls(clock, work, data, calls)) < BENCH_ROUND_SECONDS)
+    calls *= 2;
+  for (int i = 1; i < BENCH_ROUNDS; i++)
+    best = fmin(best, time_calls(clock, work, data, calls));
+  return best / (double)calls;
 }
 
 double ply_bench_seconds(void (*work)(gpointer data), gpointer data) {
-  guint64 calls = 1;
-  double best;
-  while ((best = time_calls(work, data, calls)) < BENCH_ROUND_SECONDS)
-    calls *= 2;
-  for (int i = 1; i < BENCH_ROUNDS; i++)
-    best = fmin(best, time_calls(work, data, calls));
-  return best / (double)calls;
+  return ply_bench_seconds_by(CLOCK_PROCESS_CPUTIME_ID, work, data);
 }

@@ -39,3 +39,6 @@ void ply_test_play(PlyMatch *match, guint ticks);
 
 /* Calls `work` over and over, and gives the best of several rounds in CPU seconds a call. */
 double ply_bench_seconds(void (*work)(gpointer data), gpointer data);
+/* Processor time cannot show what threads gain. */
+double ply_bench_seconds_by(clockid_t clock, void (*work)(gpointer data), gpointer data);
+double ply_bench_read_clock(clockid_t clock);
