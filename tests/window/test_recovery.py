@@ -2,8 +2,15 @@
 
 import re
 
+import shutil
+import tempfile
+from pathlib import Path
+
+from gi.repository import Gio, GLib
+
 import driver
 
+SAMPLES = driver.SOURCE / "tests/scenarios"
 GAME = "// Mine.\ngame: tron\nsize: 9x9\n"
 
 
@@ -84,6 +91,28 @@ class Recovery(driver.WindowTest):
         second.key("ctrl+q")
         self.assertEqual(second.process.wait(driver.PATIENCE), 0)
         self.assertFalse(self.start(home=first.home).state("tree-open"))
+
+    def test_the_first_releases_settings_are_read_whole(self):
+        sample = str(SAMPLES / "settings-1.keyfile")
+        schema = Gio.SettingsSchemaSource.new_from_directory(
+            str(driver.BUILD / "data"), None, True).lookup(driver.APP_ID, False)
+        settings = Gio.Settings.new_full(schema, Gio.keyfile_settings_backend_new(sample, "/"))
+        stored = [line.split("=", 1) for line in Path(sample).read_text().splitlines()[2:]]
+        self.assertEqual(len(stored), 18)
+        for key, text in stored:
+            self.assertEqual(settings.get_value(key).unpack(),
+                             GLib.Variant.parse(None, text).unpack(), key)
+
+    def test_the_first_releases_unsaved_work_is_restored(self):
+        state = tempfile.TemporaryDirectory()
+        self.addCleanup(state.cleanup)
+        drafts = Path(state.name) / "plyglass/unsaved"
+        drafts.mkdir(parents=True)
+        shutil.copy(SAMPLES / "format-1-snake.scenario", drafts / "old.scenario")
+        (drafts / "old.origin").write_text("file:///games/mine.scenario")
+        window = self.start(env={"XDG_STATE_HOME": state.name})
+        window.press("Restore", "push button")
+        window.wait(game="snake", file="/games/mine.scenario", modified=True)
 
     def test_a_full_disk_says_so_and_keeps_the_document(self):
         window = self.start()
