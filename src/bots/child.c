@@ -123,15 +123,22 @@ static gboolean spawn(PlyChild *child, const char *const *words, const char *fol
     return ply_fail(error, "%s", g_strerror(errno));
   child->lifeline = ends[0];
   setup.lifeline = ends[1];
+  setup.words = words;
   g_subprocess_launcher_set_cwd(launcher, folder);
-  if (setup.limits.environment)
-    g_subprocess_launcher_set_environ(launcher, setup.limits.environment);
-  g_subprocess_launcher_set_child_setup(launcher, ply_keeper_split, &setup, NULL);
+  g_subprocess_launcher_set_child_setup(launcher, ply_keeper_run, &setup, NULL);
   child->keeper = g_subprocess_launcher_spawnv(launcher, words, error);
   close(ends[1]);
   if (!child->keeper)
     return FALSE;
-  return receive(child->lifeline, -1, &child->pid) || ply_fail(error, "%s", g_strerror(EAGAIN));
+  if (!receive(child->lifeline, -1, &child->pid))
+    child->pid = -EAGAIN;
+  /* The program was just seen, so what is missing is what it needs. */
+  if (child->pid == -ENOENT)
+    return ply_fail(error,
+                    _("“%s” needs an interpreter that was not found (see its first line, which "
+                      "must not end in a Windows line break)"),
+                    words[0]);
+  return child->pid > 0 || ply_fail(error, "%s", g_strerror(-child->pid));
 }
 
 PlyChild *ply_child_start(const char *const *words, const char *folder, PlyKeeperSetup setup,

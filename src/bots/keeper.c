@@ -33,6 +33,23 @@ static void become_bot(const PlyKeeperSetup *setup) {
   sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
+/* The process id, or minus the error. A second copy of our memory would cost a tenth as much as
+ * starting Python, so the bot borrows the keeper's until it runs its program. */
+static pid_t start_bot(const PlyKeeperSetup *setup) {
+  volatile int failure = 0;
+  pid_t bot = vfork();
+  if (bot == 0) {
+    become_bot(setup);
+    execvpe(setup->words[0], (char *const *)setup->words,
+            setup->limits.environment ? setup->limits.environment : environ);
+    failure = errno;
+    _exit(1);
+  }
+  if (bot > 0 && failure)
+    waitpid(bot, NULL, 0);
+  return bot < 0 ? -errno : failure ? -failure : bot;
+}
+
 static pid_t read_pid(const char *digits) {
   pid_t pid = 0;
   for (; *digits >= '0' && *digits <= '9'; digits++)
@@ -129,27 +146,22 @@ static void close_all_but_input(void) {
     close((int)fd);
 }
 
-void ply_keeper_split(gpointer data) {
+void ply_keeper_run(gpointer data) {
   const PlyKeeperSetup *setup = data;
   sigset_t all;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, NULL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-  pid_t bot = fork();
-  if (bot == 0) {
-    become_bot(setup);
-    return;
-  }
-  if (bot < 0)
-    _exit(1);
-
+  pid_t bot = start_bot(setup);
   setpgid(0, 0); /* a signal to our whole group must leave the keeper to clear up */
   prctl(PR_SET_NAME, "bot-keeper");
   dup2(setup->lifeline, STDIN_FILENO);
   close_all_but_input();
   report(STDIN_FILENO, bot);
-  watch(bot, STDIN_FILENO);
-  end_descendants(bot);
+  if (bot > 0) {
+    watch(bot, STDIN_FILENO);
+    end_descendants(bot);
+  }
   _exit(0);
 }

@@ -7,8 +7,8 @@
 
 #include "bots/bot.h"
 
-/* We send these bytes down the lifeline. The keeper sends two ints up: the bot's process id at
- * once, and its wait status if it ends by itself. */
+/* We send these bytes down the lifeline. The keeper sends two ints up: at once the bot's process
+ * id, or minus the error that kept it from starting; and its wait status if it ends by itself. */
 enum {
   PLY_KEEPER_INTERRUPT = 'i', /* as Ctrl+C would, at which many languages print a traceback */
   PLY_KEEPER_DISMISS = 'd',   /* let it end by itself for a moment, then kill it */
@@ -16,11 +16,12 @@ enum {
 };
 
 typedef struct {
+  const char *const *words;
   int lifeline;
   PlyBotLimits limits;
   gboolean shares_terminal; /* so that a debugger inside the bot can read it */
 } PlyKeeperSetup;
 
-/* A GSpawnChildSetupFunc, whose data is a PlyKeeperSetup. It forks, and returns only in the process
- * that is to become the bot. */
-void ply_keeper_split(gpointer data);
+/* A GSpawnChildSetupFunc, whose data is a PlyKeeperSetup. It never returns: it starts the bot
+ * itself, and the process that GLib made stays as the keeper. */
+void ply_keeper_run(gpointer data);

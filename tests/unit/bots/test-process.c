@@ -115,6 +115,19 @@ static void test_missing_programs(void) {
   g_assert_null(ply_bot_new(match->state->game, &(PlyBotSpec){"sh", .protocol = "uci"}, NULL));
 }
 
+static void test_missing_interpreter(void) {
+  g_autofree char *folder = g_dir_make_tmp("plyglass-XXXXXX", NULL);
+  g_autofree char *path = g_build_filename(folder, "bot", NULL);
+  g_assert_true(g_file_set_contents_full(path, "#!/bin/sh\r\necho up\r\n", -1,
+                                         G_FILE_SET_CONTENTS_NONE, 0700, NULL));
+  g_autoptr(PlyMatch) match = ply_test_match(TWO_ROOMS);
+  g_autoptr(PlyPlayer) bot = ply_bot_new(match->state->game, &(PlyBotSpec){"./bot", folder}, NULL);
+  ply_match_set_player(match, 0, bot);
+  assert_fails(match, "*“./bot” needs an interpreter*Windows line break*");
+  g_assert_no_errno(remove(path));
+  g_assert_no_errno(remove(folder));
+}
+
 static void test_no_shell(void) {
   g_autoptr(PlyMatch) match = ply_test_match(TWO_ROOMS);
   g_autoptr(PlyPlayer) bot = ply_bot_new(
@@ -255,6 +268,7 @@ void add_process_tests(void) {
   g_test_add_func("/bots/process/floods-are-bounded", test_floods_are_bounded);
   g_test_add_func("/bots/process/misbehaviour", test_misbehaviour);
   g_test_add_func("/bots/process/missing-programs", test_missing_programs);
+  g_test_add_func("/bots/process/missing-interpreter", test_missing_interpreter);
   g_test_add_func("/bots/process/no-shell", test_no_shell);
   g_test_add_func("/bots/process/no-broken-pipe", test_no_broken_pipe);
   g_test_add_func("/bots/process/wrapping", test_wrapping);
