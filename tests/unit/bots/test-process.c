@@ -3,6 +3,7 @@
 #include "bots/log.h"
 #include "core/scenario-io.h"
 
+#include <glib/gstdio.h>
 #include <signal.h>
 
 #define PATIENT ((PlyBotSpec){.timeout_ms = 20000})
@@ -124,8 +125,8 @@ static void test_missing_interpreter(void) {
   g_autoptr(PlyPlayer) bot = ply_bot_new(match->state->game, &(PlyBotSpec){"./bot", folder}, NULL);
   ply_match_set_player(match, 0, bot);
   assert_fails(match, "*“./bot” needs an interpreter*Windows line break*");
-  g_assert_no_errno(remove(path));
-  g_assert_no_errno(remove(folder));
+  g_assert_no_errno(g_remove(path));
+  g_assert_no_errno(g_remove(folder));
 }
 
 static void test_no_shell(void) {
