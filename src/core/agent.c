@@ -74,7 +74,7 @@ PlyMove ply_decision_any_of(const PlyDecision *decision, PlyMoveSet moves, PlyRn
 PlyMoveSet ply_decision_ties(const PlyDecision *decision) {
   const PlyOption *played = ply_decision_option(decision, decision->turn.move);
   if (played == NULL || isnan(played->score))
-    return PLY_MOVE_BIT(decision->turn.move);
+    return PLY_MOVE_BIT(decision->turn.move) | decision->as_good;
   return ranking_with(decision, played);
 }
 

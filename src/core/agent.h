@@ -33,6 +33,7 @@ typedef struct {
   int n_options;
   PlyOption options[PLY_N_MOVES];
   guint64 nodes;
+  PlyMoveSet as_good; /* see PlyAgent's find_ties */
 } PlyDecision;
 
 typedef struct {
@@ -57,6 +58,8 @@ typedef struct {
   gboolean is_external;         /* it stands for a program, and is offered in no list */
   /* `decision` arrives with the options listed and flagged, and the memory as it was. */
   gboolean (*decide)(PlyRequest *request, PlyDecision *decision, GError **error);
+  /* For an agent that gives no scores: the moves that are as good as its own. May be NULL. */
+  PlyMoveSet (*find_ties)(const PlyState *state, PlyMove move);
 } PlyAgent;
 
 static inline int ply_request_param(const PlyRequest *request, int param) {
@@ -82,7 +85,7 @@ PlyMoveSet ply_decision_top(const PlyDecision *decision);
 PlyMove ply_decision_first_of(const PlyDecision *decision, PlyMoveSet moves);
 PlyMove ply_decision_any_of(const PlyDecision *decision, PlyMoveSet moves, PlyRng *rng);
 
-/* The move played, and those that scored the same. */
+/* The move played, and those that scored the same or are as good. */
 PlyMoveSet ply_decision_ties(const PlyDecision *decision);
 PlyMoveSet ply_decision_safe(const PlyDecision *decision);
 

@@ -32,8 +32,10 @@ static void judge_move(PlyVerdict *verdict, const PlyExplanation *explanation) {
   g_autofree char *tied = others ? ply_moves_phrase(others) : NULL;
   int player = expectation->seat + 1;
   settle(verdict, explanation->match->state, ply_moves_have(right, move),
-         tied ? g_strdup_printf(_("Player %d played %s, which scored the same as %s."), player,
-                                ply_move_phrase(move), tied)
+         tied ? g_strdup_printf(explanation->decision.as_good
+                                    ? _("Player %d played %s, which is tied with %s.")
+                                    : _("Player %d played %s, which scored the same as %s."),
+                                player, ply_move_phrase(move), tied)
               : g_strdup_printf(_("Player %d played %s."), player, ply_move_phrase(move)));
   verdict->rests_on_tie = verdict->passed && (others & ~right) != 0;
 }

@@ -67,8 +67,8 @@ static void zero_fatal_scores(PlyDecision *decision) {
       decision->options[i].score = 0;
 }
 
-gboolean ply_match_decide(const PlyMatch *match, int seat, const PlyTurn *recorded, PlyTrace *trace,
-                          GCancellable *cancellable, PlyDecision *decision, GError **error) {
+static gboolean ask(const PlyMatch *match, int seat, const PlyTurn *recorded, PlyTrace *trace,
+                    GCancellable *cancellable, PlyDecision *decision, GError **error) {
   const PlyPlayer *player = match->players[seat];
   PlyRequest request = {
       .state = match->state,
@@ -92,6 +92,21 @@ gboolean ply_match_decide(const PlyMatch *match, int seat, const PlyTurn *record
   return TRUE;
 }
 
+gboolean ply_match_decide(const PlyMatch *match, int seat, const PlyTurn *recorded, PlyTrace *trace,
+                          GCancellable *cancellable, PlyDecision *decision, GError **error) {
+  const PlyAgent *agent = match->players[seat]->agent;
+  if (!ask(match, seat, recorded, trace, cancellable, decision, error))
+    return FALSE;
+  if (agent->find_ties != NULL)
+    decision->as_good = agent->find_ties(match->state, decision->turn.move);
+  return TRUE;
+}
+
+gboolean ply_match_decide_move(const PlyMatch *match, int seat, GCancellable *cancellable,
+                               PlyDecision *decision, GError **error) {
+  return ask(match, seat, NULL, NULL, cancellable, decision, error);
+}
+
 gboolean ply_match_decide_all(const PlyMatch *match, guint settled, GCancellable *cancellable,
                               PlyTick *tick, GError **error) {
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
@@ -101,7 +116,7 @@ gboolean ply_match_decide_all(const PlyMatch *match, guint settled, GCancellable
     if (settled & 1U << seat || !ply_state_is_playing(match->state, seat))
       continue;
     PlyDecision decision;
-    gboolean decided = ply_match_decide(match, seat, NULL, NULL, cancellable, &decision, error);
+    gboolean decided = ply_match_decide_move(match, seat, cancellable, &decision, error);
     tick->turns[seat] = decision.turn;
     if (!decided)
       return FALSE;

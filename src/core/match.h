@@ -36,6 +36,10 @@ void ply_match_set_coming(PlyMatch *match, GBytes *draws);
 gboolean ply_match_decide(const PlyMatch *match, int seat, const PlyTurn *recorded, PlyTrace *trace,
                           GCancellable *cancellable, PlyDecision *decision, GError **error);
 
+/* The same for one who only plays the move, and need not pay for finding its ties. */
+gboolean ply_match_decide_move(const PlyMatch *match, int seat, GCancellable *cancellable,
+                               PlyDecision *decision, GError **error);
+
 /* Asks every player that is in, save those in `settled`, a set of seat bits, whose turns `tick`
  * holds already. Clear `tick` afterwards, even on failure. */
 gboolean ply_match_decide_all(const PlyMatch *match, guint settled, GCancellable *cancellable,

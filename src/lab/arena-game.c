@@ -128,7 +128,7 @@ static gboolean ask(Game *game, int seat, PlyTurn *turn, GError **error) {
   g_auto(PlyDecision) decision = {0};
   GError *problem = NULL;
   gint64 began = g_get_monotonic_time();
-  if (!ply_match_decide(game->match, seat, NULL, NULL, game->cancellable, &decision, &problem))
+  if (!ply_match_decide_move(game->match, seat, game->cancellable, &decision, &problem))
     return forfeit(game, seat, problem, error);
   /* A bot's first move is mostly its start-up. */
   if (!game->match->players[seat]->agent->is_external || game->asked & 1U << seat) {

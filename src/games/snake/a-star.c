@@ -70,4 +70,5 @@ const PlyAgent ply_a_star_agent = {
     .code = code,
     .variables = variables,
     .decide = decide,
+    .find_ties = ply_wave_find_ties,
 };

@@ -49,4 +49,5 @@ const PlyAgent ply_bfs_agent = {
     .code = code,
     .variables = variables,
     .decide = decide,
+    .find_ties = ply_wave_find_ties,
 };

@@ -168,8 +168,11 @@ static void outline_way(const PlyWave *wave, const GArray *way) {
   }
 }
 
-/* The options from which the apple is `length` - 1 moves away, by a search back from it. */
-static PlyMoveSet shortest_options(const PlyGrid *grid, int length) {
+/* One search back from the apple gives the distance from every option. */
+PlyMoveSet ply_wave_find_ties(const PlyState *state, PlyMove played) {
+  const PlyGrid *grid = ply_grid_of(state);
+  if (grid->apple == PLY_NO_CELL)
+    return 0;
   g_autoptr(PlyWave) back = ply_wave_new(grid, NULL);
   g_autofree int *queue = g_new(int, ply_grid_n_cells(grid));
   int count = 1;
@@ -183,9 +186,10 @@ static PlyMoveSet shortest_options(const PlyGrid *grid, int length) {
         queue[count++] = next;
       }
     }
+  int distance = back->cost[ply_grid_target(grid, 0, played)];
   PlyMoveSet options = 0;
-  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-    if (back->cost[ply_grid_target(grid, 0, move)] == length - 1)
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT && distance != PLY_UNREACHED; move++)
+    if (back->cost[ply_grid_target(grid, 0, move)] == distance)
       options |= PLY_MOVE_BIT(move);
   return options;
 }
@@ -200,7 +204,7 @@ static void explain_way(const PlyWave *wave, PlyMove move, int length) {
   g_string_append_printf(
       reason, ngettext("The search closed %d cell.", "The search closed %d cells.", wave->n_closed),
       wave->n_closed);
-  PlyMoveSet tied = shortest_options(wave->grid, length) & ~PLY_MOVE_BIT(move);
+  PlyMoveSet tied = ply_wave_find_ties(&wave->grid->state, move) & ~PLY_MOVE_BIT(move);
   if (tied) {
     g_autofree char *others = ply_moves_phrase(tied);
     g_string_append_c(reason, ' ');

@@ -58,3 +58,6 @@ void ply_wave_choose(const PlyWave *wave, guint32 node);
 /* Ends a search for the apple: plays the first move of the way to it or, if it was not reached,
  * the first safe move, and says so. `line` and `line + 1` are those two in the pseudo-code. */
 void ply_wave_head_for_apple(const PlyWave *wave, PlyDecision *decision, int line);
+
+/* The moves that start as short a way to the apple as `played` does. None if there is no way. */
+PlyMoveSet ply_wave_find_ties(const PlyState *state, PlyMove played);

@@ -32,6 +32,9 @@ static guint64 assert_shortest(PlyMatch *match, const char *agent) {
   g_assert_cmpint(distances[ply_grid_target(grid, 0, decision.turn.move)], ==, nearest);
   g_assert_cmpint(ply_test_count_flagged(ply_trace_get_tree(explanation->trace), PLY_NODE_BEST), ==,
                   nearest == FAR ? 0 : nearest + 1);
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT && nearest != FAR; move++)
+    g_assert_cmpint(ply_moves_have(ply_decision_ties(&decision), move), ==,
+                    distances[ply_grid_target(grid, 0, move)] == nearest);
   PlyMoveSet safe = ply_decision_safe(&decision);
   g_assert_true(safe == 0 || ply_moves_have(safe, decision.turn.move));
   return decision.nodes;
