@@ -100,8 +100,7 @@ static void count_side(PlyTally *tally, const PlyGameRecord *record, const PlySi
   tally->distinct++;
   tally->distinct_won += side->outcome == PLY_WON;
   tally->distinct_drawn += side->outcome == PLY_DRAWN;
-  tally->returns += side->returns;
-  tally->misses += side->misses;
+  ply_tally_add_balls(tally, side->returns, side->misses);
 }
 
 /* Going by index, not by who finished first, makes the figures the same for any number of jobs. */

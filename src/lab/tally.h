@@ -20,9 +20,12 @@ typedef struct {
   /* The evidence: a game that repeats another adds nothing to these. */
   guint distinct, distinct_won, distinct_drawn;
   guint64 returns, misses;
+  double misses_squared, misses_by_balls, balls_squared; /* each summed over the games */
 } PlyTally;
 
 void ply_tally_add(PlyTally *sum, const PlyTally *more);
+/* Those of one distinct game. */
+void ply_tally_add_balls(PlyTally *tally, guint64 returns, guint64 misses);
 
 PlyRate ply_tally_win_rate(const PlyTally *tally);
 PlyRate ply_tally_miss_rate(const PlyTally *tally);

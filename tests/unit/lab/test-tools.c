@@ -77,6 +77,18 @@ static void test_wilson_interval(void) {
   g_assert_true(isnan(ply_rate_of(0, 0).low));
 }
 
+/* Ten games of 10 balls. If each misses all or none, the variance of their rate is 1/4 over 9. */
+static void test_balls_of_one_game_count_for_less(void) {
+  PlyTally alike = {.distinct = 10}, all_or_none = {.distinct = 10};
+  for (guint64 game = 0; game < 10; game++) {
+    ply_tally_add_balls(&alike, 5, 5);
+    ply_tally_add_balls(&all_or_none, game % 2 * 10, 10 - game % 2 * 10);
+  }
+  g_assert_cmpfloat_with_epsilon(ply_tally_miss_rate(&alike).low, 0.4038, 1e-4);
+  g_assert_cmpfloat_with_epsilon(ply_tally_miss_rate(&all_or_none).low,
+                                 0.5 - 0.5 * sqrt(3.8415 / (9 + 3.8415)), 1e-4);
+}
+
 static void test_sweep_values(void) {
   g_auto(GStrv) values = ply_sweep_expand("1..3, 8..17:4 ,auto,1/3", 8, NULL);
   g_assert_cmpstrv(values, ((const char *[]){"1", "2", "3", "8", "12", "16", "auto", "1/3", NULL}));
@@ -128,6 +140,7 @@ void ply_add_tool_tests(void) {
   g_test_add_func("/lab/jobs/failure-stops-the-rest", test_a_failed_job_stops_the_rest);
   g_test_add_func("/lab/csv", test_csv);
   g_test_add_func("/lab/wilson", test_wilson_interval);
+  g_test_add_func("/lab/miss-interval", test_balls_of_one_game_count_for_less);
   g_test_add_func("/lab/sweep-values", test_sweep_values);
   g_test_add_func("/lab/sweep-suggestions", test_every_suggested_sweep_is_accepted);
   g_test_add_func("/lab/shelf", test_shelf_keeps_to_its_size);
