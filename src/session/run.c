@@ -51,6 +51,10 @@ static gboolean comes_before(const PlyRun *run, guint a, guint b) {
   return run->forwards ? a < b : a > b;
 }
 
+static gboolean is_ahead(const PlyRun *run, guint start, guint step) {
+  return run->steps_in ? step != PLY_STEP_END : comes_before(run, start, step);
+}
+
 /* Stops the run at the nearest step of this tick where a condition holds, past `after` if given. */
 static gboolean find_hit(Walk *walk, const guint *after) {
   PlyRun *run = walk->run;
@@ -65,7 +69,7 @@ static gboolean find_hit(Walk *walk, const guint *after) {
       continue;
     for (guint k = 0; k < steps->len; k++) {
       guint step = g_array_index(steps, guint, k);
-      if ((after == NULL || comes_before(run, *after, step)) &&
+      if ((after == NULL || is_ahead(run, *after, step)) &&
           (run->hit < 0 || comes_before(run, step, run->step))) {
         run->hit = (int)i;
         run->step = step;
@@ -103,8 +107,8 @@ void ply_run_perform(PlyRun *run, GCancellable *cancellable) {
   guint start_step = run->step;
   run->hit = -1;
   parse_conditions(&walk);
-  gboolean has_steps_left =
-      walk.needs == PLY_NEEDS_STEPS && (!run->forwards || start_step != PLY_STEP_END);
+  gboolean has_steps_left = walk.needs == PLY_NEEDS_STEPS &&
+                            (!run->forwards || start_step != PLY_STEP_END || run->steps_in);
   gboolean stopped = has_steps_left && find_hit(&walk, &start_step);
   for (guint32 done = 0; !stopped && done < run->max_ticks; done++)
     stopped = !move_on(&walk) || find_hit(&walk, NULL) || g_get_monotonic_time() > deadline;

@@ -10,6 +10,7 @@ typedef struct {
   guint step;
   int seat;
   gboolean forwards;
+  gboolean steps_in; /* it starts outside a decision, whose steps are still to be searched */
   guint32 max_ticks;
   gint64 microseconds; /* after which it stops at the next tick */
   guint32 room;        /* the ticks that it may add to the timeline */

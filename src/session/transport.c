@@ -18,8 +18,9 @@ struct PlyTransport {
   PlyMove forced;
 
   gboolean forwards;
-  GStrv goals;  /* NULL for the breakpoints */
-  char *missed; /* may be NULL */
+  GStrv goals;           /* NULL for the breakpoints */
+  char *missed;          /* may be NULL */
+  gboolean has_run_here; /* so the decision on screen need not be searched from its start */
 
   PlySteering steering[PLY_MAX_PLAYERS];
   GCancellable *running; /* while a worker is out */
@@ -129,6 +130,8 @@ static PlyRun *new_run(PlyTransport *self) {
   run->step = session->step;
   run->seat = session->seat;
   run->forwards = self->forwards;
+  run->steps_in = self->motion == PLY_RUNNING_TO && self->forwards && !self->has_run_here &&
+                  session->step == PLY_STEP_END;
   run->max_ticks = take_due_ticks(self);
   /* Tracing the position reached may be slow, and should not take most of the time. */
   gint64 traced = self->shown > 0 ? g_get_monotonic_time() - self->shown : 0;
@@ -166,6 +169,7 @@ static void finish_run(PlyTransport *self, PlyRun *run) {
   self->owed -= self->owed > 0;
   self->shown = g_get_monotonic_time();
   show_run(self, run);
+  self->has_run_here = self->motion != PLY_PAUSED;
   if (run->error != NULL) {
     /* A bot's traceback follows the first line, and is too long for a notice. */
     g_autofree char *notice = g_strndup(run->error->message, strcspn(run->error->message, "\n"));
@@ -240,6 +244,8 @@ static void schedule(PlyTransport *self) {
 }
 
 static void on_session_changed(PlyTransport *self, PlyChanges changes) {
+  if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_MARKS))
+    self->has_run_here = FALSE;
   if (changes & PLY_CHANGED_POSITION && !self->is_moving)
     ply_transport_pause(self);
   if (self->run_generation != self->session->generation)

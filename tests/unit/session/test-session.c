@@ -163,6 +163,19 @@ static void test_a_line_breakpoint_stops_inside_the_decision(void) {
   close_session(session);
 }
 
+static void test_a_line_breakpoint_starts_with_the_decision_on_screen(void) {
+  PlySession *session = open_text("game: tron\nbreak: line = 6\nboard:\n> 1 . . .\n# # # # #\n");
+  for (guint32 tick = 0; tick < 2; tick++) {
+    ply_transport_run_to_breakpoint(ply_transport_of(session), TRUE);
+    settle(session);
+    g_assert_cmpuint(ply_session_get_tick(session), ==, tick);
+    g_assert_cmpuint(ply_session_get_step(session), !=, PLY_STEP_END);
+    g_assert_cmpfloat(ply_session_get_moment(session)->scores[PLY_RIGHT], ==, 3 - tick);
+    ply_session_set_step(session, PLY_STEP_END);
+  }
+  close_session(session);
+}
+
 static void test_two_quick_keys_make_a_u_turn(void) {
   g_autoptr(PlyMatch) match = ply_test_match("game: snake\nboard:\n> > 1 .\n. . . .\n* . . .\n");
   PlySteering steering = {0};
@@ -264,6 +277,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/session/test-stays", test_playing_on_leaves_a_test_as_it_is);
   g_test_add_func("/session/edit", test_an_edit_never_overwrites_the_recording);
   g_test_add_func("/session/line-breakpoint", test_a_line_breakpoint_stops_inside_the_decision);
+  g_test_add_func("/session/line-breakpoint-from-outside",
+                  test_a_line_breakpoint_starts_with_the_decision_on_screen);
   g_test_add_func("/session/steering", test_two_quick_keys_make_a_u_turn);
   g_test_add_func("/session/plot", test_a_plot_is_thinned_and_stays_true);
   g_test_add_func("/session/random-actions", test_whatever_is_done_can_be_saved_and_opened);
