@@ -6,6 +6,8 @@ struct _PlyBoardView {
   PlyPanel parent;
   GtkWidget *area;
   PlyShape handle; /* being dragged, if its `param` is set; that is interned */
+  gboolean is_held;
+  PlyViewport held; /* its place is in the window, since the area may move */
 };
 
 G_DEFINE_FINAL_TYPE(PlyBoardView, ply_board_view, PLY_TYPE_PANEL)
@@ -25,7 +27,25 @@ GtkWidget *ply_board_view_get_area(PlyBoardView *self) {
   return self->area;
 }
 
+static PlyViewport shift_by_place(PlyBoardView *self, PlyViewport viewport, int sign) {
+  graphene_rect_t place;
+  if (gtk_widget_compute_bounds(self->area, GTK_WIDGET(gtk_widget_get_root(self->area)), &place)) {
+    viewport.x += sign * (double)place.origin.x;
+    viewport.y += sign * (double)place.origin.y;
+  }
+  return viewport;
+}
+
+void ply_board_view_hold(PlyBoardView *self, gboolean is_held) {
+  if (is_held)
+    self->held = shift_by_place(self, ply_board_view_get_viewport(self), 1);
+  self->is_held = is_held;
+  gtk_widget_queue_draw(self->area);
+}
+
 PlyViewport ply_board_view_get_viewport(PlyBoardView *self) {
+  if (self->is_held)
+    return shift_by_place(self, self->held, -1);
   PlyLook look = ply_look_of(self);
   return ply_viewport_fit(ply_session_get_scene(ply_panel_session(self)), &look,
                           gtk_widget_get_width(self->area), gtk_widget_get_height(self->area));

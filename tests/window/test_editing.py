@@ -96,6 +96,20 @@ class Editing(driver.WindowTest):
         window.key("ctrl+e")
         window.see("An edit drops the recording")
 
+    def test_the_board_keeps_still_under_a_stroke_that_revives_the_game(self):
+        window = self.start(size=(1024, 900))
+        rows = [". . . . . . ."] * 6 + ["* . . . . > 1"]
+        window.open("\n".join(["game: snake", "player: bfs", "board:", *rows, "moves: R"]))
+        window.key("ctrl+e")
+        window.see("An edit drops the recording")
+        left, top, width, height = window.box(window.find("Board"))
+        first, last = ([int(left + x * width), int(top + y * height)]
+                       for x, y in (cell(window, 0, 3), cell(window, 5, 3)))
+        driver.xdotool("mousemove", "--window", window.xid, *first, "mousedown", 1)
+        window.until(lambda: window.box(window.find("Board"))[3] < height, "the tree")
+        driver.xdotool("mousemove", "--window", window.xid, *last, "mouseup", 1)
+        window.until(lambda: "is at 5,3" in window.find("Board").description, "a straight snake")
+
     def test_size_seed_and_apples(self):
         window = self.start()
         path = window.open("game: snake\nplayer 1: bfs\nboard:\n> 1 . . *\n. . . . .\n. . . . .\n")

@@ -11,6 +11,8 @@
 #define CURSOR_STEPS 30
 /* A board that has fewer pixels of height is too small to draw on. */
 #define ROOMY_HEIGHT 400
+/* In a shorter window it becomes so, should an edit bring a tree. */
+#define ROOMY_WINDOW_HEIGHT 800
 
 struct _PlyEditBar {
   PlyPanel parent;
@@ -160,6 +162,7 @@ static void on_drag_begin(PlyEditBar *self, double x, double y, GtkGesture *drag
   gtk_widget_grab_focus(ply_board_view_get_area(board_of(self)));
   ply_brush_lift(&self->brush);
   self->is_dragging = TRUE;
+  ply_board_view_hold(board_of(self), TRUE);
   self->cursor = snap(state, point);
   show_cursor(self, FALSE);
   draw_at_cursor(self);
@@ -191,6 +194,8 @@ static void on_drag_update(PlyEditBar *self, double dx, double dy, GtkGestureDra
 }
 
 static void end_stroke(PlyEditBar *self) {
+  if (self->is_dragging && ply_window_of(self) != NULL)
+    ply_board_view_hold(board_of(self), FALSE);
   self->is_dragging = FALSE;
   ply_brush_lift(&self->brush);
 }
@@ -230,8 +235,9 @@ static gboolean on_key_pressed(PlyEditBar *self, guint key, guint code, GdkModif
 static void borrow_room_from_tree(PlyEditBar *self, GtkWidget *area) {
   GActionGroup *window = G_ACTION_GROUP(ply_window_of(self));
   g_autoptr(GVariant) is_open = g_action_group_get_action_state(window, "tree-open");
-  gboolean folds = self->is_editing && g_variant_get_boolean(is_open) &&
-                   gtk_widget_get_height(area) < ROOMY_HEIGHT;
+  gboolean is_cramped = gtk_widget_get_height(area) < ROOMY_HEIGHT ||
+                        gtk_widget_get_height(GTK_WIDGET(window)) < ROOMY_WINDOW_HEIGHT;
+  gboolean folds = self->is_editing && g_variant_get_boolean(is_open) && is_cramped;
   if (folds != self->has_folded_tree)
     g_action_group_change_action_state(window, "tree-open", g_variant_new_boolean(!folds));
   self->has_folded_tree = folds;
