@@ -57,8 +57,10 @@ static void stop(PlyWindow *window) {
 static void escape(PlyWindow *window) {
   PlySession *session = ply_window_get_session(window);
   PlySelection selection = ply_session_get_selection(session);
-  if (ply_transport_get_motion(transport_of(window)) != PLY_PAUSED ||
-      ply_transport_is_busy(transport_of(window)) || ply_session_is_thinking(session))
+  if (g_action_group_get_action_enabled(G_ACTION_GROUP(window), "stop-blame"))
+    g_action_group_activate_action(G_ACTION_GROUP(window), "stop-blame", NULL);
+  else if (ply_transport_get_motion(transport_of(window)) != PLY_PAUSED ||
+           ply_transport_is_busy(transport_of(window)) || ply_session_is_thinking(session))
     stop(window);
   else if (selection.node != PLY_NO_NODE || selection.has_cell || selection.rival != PLY_NO_MOVE)
     ply_session_select(session, PLY_NO_SELECTION);

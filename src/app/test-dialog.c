@@ -32,17 +32,23 @@ static PlyMoveSet ticked_moves(PlyTestDialog *self) {
   return moves;
 }
 
+static char *word_verdict(PlyTestDialog *self, PlyMoveSet moves) {
+  if (self->match->players[self->seat]->agent->is_human)
+    return g_strdup(_("A person plays here. The test will be taken by the game’s default agent, "
+                      "or by the player that you check it with."));
+  if (self->chosen == PLY_NO_MOVE)
+    return NULL;
+  return g_strdup_printf(ply_moves_have(moves, self->chosen)
+                             ? _("The player passes this test now: it plays %s %s.")
+                             : _("The player fails this test now: it plays %s %s."),
+                         ply_move_arrow(self->chosen), ply_move_label(self->chosen));
+}
+
 static void show_verdict(PlyTestDialog *self) {
   PlyMoveSet moves = ticked_moves(self);
-  g_autofree char *verdict = g_strdup_printf(
-      ply_moves_have(moves, self->chosen) ? _("The player passes this test now: its move is %s.")
-                                          : _("The player fails this test now: its move is %s."),
-      ply_move_phrase(self->chosen));
+  g_autofree char *verdict = word_verdict(self, moves);
   ply_dialog_set_ready(self, moves != 0);
-  if (moves == 0)
-    ply_label_show(self->verdict, _("Tick at least one move."));
-  else
-    ply_label_show(self->verdict, self->chosen != PLY_NO_MOVE ? verdict : NULL);
+  ply_label_show(self->verdict, moves == 0 ? _("Tick at least one move.") : verdict);
 }
 
 static PlyScenario *new_test(PlyTestDialog *self) {

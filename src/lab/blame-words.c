@@ -73,6 +73,9 @@ char *ply_blame_remark(const PlyBlame *blame) {
   if (blame->is_solver_spent)
     return g_strdup(_("The budget ran out before the whole game was solved, so the part that luck "
                       "played is not known."));
+  /* Against a weaker opponent the game could be won, so "lost" needs its meaning beside it. */
+  if (!blame->is_solved && blame->result == PLY_BLAME_ALREADY_LOST && !blame->diagnosis.reason)
+    return g_strdup(_(blame->match->state->game->judge->standard));
   if (!blame->is_solved)
     return g_strdup(blame->diagnosis.remark);
   if (blame->result == PLY_BLAME_UNLUCKY)
@@ -127,10 +130,11 @@ static const PlyLayer line_layer = {
     N_("How the saving move holds out. The other side’s replies are dashed."), PLY_ROLE_SAFE};
 static const PlyLayer loop_layer = {"loop", N_("Loop"), N_("The moves that repeat."),
                                     PLY_ROLE_DANGER};
-static const PlyLayer verdict_layer = {"verdict", N_("Verdict"),
-                                       N_("The move played and the moves that save. Hatched cells "
-                                          "are all that the move played keeps."),
-                                       PLY_ROLE_DANGER};
+static const PlyLayer verdict_layer = {
+    "verdict", N_("Verdict"),
+    N_("The move played and the moves that save. Hatched cells "
+       "are all that the move played keeps; tinted ones, what a saving move keeps."),
+    PLY_ROLE_DANGER};
 
 static GArray *trace_line(const PlyBlame *blame, int seat) {
   const PlyLine *line = &blame->judgement.line;

@@ -77,6 +77,15 @@ class BlameTest(driver.WindowTest):
         window.press("Close the Verdict", "push button")
         window.until(lambda: "Proven" not in window.texts(), "no verdict")
 
+    def test_escape_stops_a_search(self):
+        window = self.start()
+        self.lose(window, "game: tron\nsize: 25x25\nseed: 1\nplayer 2: voronoi\n", "open")
+        for _ in range(3):
+            window.act("blame-harder")
+        window.until(lambda: window.is_enabled("stop-blame"), "a search")
+        window.key("Escape")
+        window.find("Why Did It Lose?", "push button")
+
     def test_hunt_and_graded_suite(self):
         window = self.start()
         folder = window.home / "found"

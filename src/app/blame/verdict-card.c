@@ -43,6 +43,8 @@ static void show_offer(PlyVerdictCard *self, PlySession *session, gboolean is_wa
   const PlyState *state = ply_session_get_match(session)->state;
   int seat = find_loser(session, state);
   gboolean is_offered = is_wanted && has_failed(state, seat);
+  if (is_offered && !gtk_widget_get_visible(GTK_WIDGET(self->why)))
+    ply_widget_scroll_into_view(self);
   gtk_widget_set_visible(GTK_WIDGET(self->why), is_offered);
   if (!is_offered)
     return;
@@ -114,6 +116,7 @@ static void show_parts(PlyVerdictCard *self, PlySession *session) {
   gtk_widget_set_visible(GTK_WIDGET(self), is_busy || has_verdict || has_review ||
                                                gtk_widget_get_visible(GTK_WIDGET(self->why)));
   ply_panel_enable_action(PLY_PANEL(self), "save-verdict", can_save);
+  ply_panel_enable_action(PLY_PANEL(self), "stop-blame", is_busy);
 }
 
 /* Has every panel that shows a finding look again. */

@@ -76,6 +76,9 @@ static void diagnose_contest(const PlyMistake *mistake, PlyRace *race, PlyDiagno
                  "side; %s keeps %d against %d.",
                  bad.mine),
         played, bad.mine, bad.theirs, saving, good.mine, good.theirs);
+    if (good.mine < good.theirs)
+      diagnosis->remark = g_strdup(_("The saving move is behind too, but a side cannot always "
+                                     "fill all the cells that it reaches first."));
     mark_ground(race, mistake, reply, diagnosis->marks);
   } else {
     diagnosis->kind = &cornered;
