@@ -145,10 +145,11 @@ static char *find_inside(const PlySandbox *sandbox, const char *program) {
 
 static gboolean fail_out_of_sight(const char *path, GError **error) {
   g_autofree char *name = g_filename_display_name(path);
-  return ply_fail(error,
-                  _("The command needs %s, which the sandbox hides. Expose the folder that it is "
-                    "installed in (--expose FOLDER), and any that it links to."),
-                  name);
+  return ply_fail(
+      error,
+      _("The command needs %s, which the sandbox hides. Expose the folder that it is "
+        "installed in (Expose in the window, or --expose FOLDER), and any that it links to."),
+      name);
 }
 
 static gboolean check_program(const PlySandbox *sandbox, const char *program, char **notice,
@@ -167,9 +168,10 @@ static gboolean check_program(const PlySandbox *sandbox, const char *program, ch
   if (!inside)
     return fail_out_of_sight(outside, error);
   if (outside && !g_str_equal(outside, inside))
-    *notice = g_strdup_printf(_("The sandbox hides %s, so the submissions run with %s. To change "
-                                "that, expose its folder (--expose FOLDER)."),
-                              outside, inside);
+    *notice =
+        g_strdup_printf(_("The sandbox hides %s, so the submissions run with %s. To change "
+                          "that, expose its folder (Expose in the window, or --expose FOLDER)."),
+                        outside, inside);
   return TRUE;
 }
 

@@ -7,6 +7,7 @@
 
 #define MAX_DEPTH 16
 #define MAX_ENTRIES 20000
+#define MAX_FILES_NAMED 20
 #define MAX_BYTES_READ (8 << 20) /* for each submission; other files go by size and date */
 
 typedef struct {
@@ -147,20 +148,35 @@ static int compare_submissions(gconstpointer a, gconstpointer b) {
   return order != 0 ? order : strcmp(names[0], names[1]);
 }
 
+/* They get no row, so without their names a student would go missing unnoticed. */
+static char *word_loose_files(GPtrArray *names, const char *where) {
+  GString *text = g_string_new(NULL);
+  g_string_printf(text,
+                  ngettext("%u file in %s is not graded: a submission is a folder.",
+                           "%u files in %s are not graded: a submission is a folder.", names->len),
+                  names->len, where);
+  for (guint i = 0; i < MIN(names->len, MAX_FILES_NAMED); i++) {
+    g_autofree char *name = g_filename_display_name(names->pdata[i]);
+    g_autofree char *line = ply_text_one_line(name);
+    g_string_append_printf(text, "%s%s", i == 0 ? " (" : ", ", line);
+  }
+  return g_string_free(g_string_append(text, names->len > MAX_FILES_NAMED ? "…)" : ")"), FALSE);
+}
+
 static gboolean list_submissions(PlyGrading *grading, const PlyGradeSpec *spec, GError **error) {
   g_autoptr(GPtrArray) names = list_names(spec->submissions, error);
   if (!names)
     return FALSE;
   if (is_same_file(spec->results, spec->submissions) || is_same_file(spec->results, spec->tests))
     return ply_fail(error, "%s", _("the results need a folder of their own"));
-  guint n_loose = 0;
+  g_autoptr(GPtrArray) loose = g_ptr_array_new();
   for (guint i = 0; i < names->len; i++) {
     const char *name = names->pdata[i];
     g_autofree char *folder = g_build_filename(spec->submissions, name, NULL);
     if (name[0] == '.' || is_same_file(folder, spec->tests) || is_same_file(folder, spec->results))
       continue;
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_SYMLINK)) {
-      n_loose++;
+      g_ptr_array_add(loose, (gpointer)name);
       continue;
     }
     PlySubmission *submission = g_new0(PlySubmission, 1);
@@ -172,13 +188,8 @@ static gboolean list_submissions(PlyGrading *grading, const PlyGradeSpec *spec, 
   }
   g_ptr_array_sort(grading->submissions, compare_submissions);
   g_autofree char *where = g_filename_display_name(spec->submissions);
-  if (n_loose > 0)
-    g_ptr_array_add(
-        grading->notices,
-        g_strdup_printf(ngettext("%u file in %s is not graded: a submission is a folder.",
-                                 "%u files in %s are not graded: a submission is a folder.",
-                                 n_loose),
-                        n_loose, where));
+  if (loose->len > 0)
+    g_ptr_array_add(grading->notices, word_loose_files(loose, where));
   return grading->submissions->len > 0 ||
          ply_fail(error, _("%s holds no submission; each must be a folder inside it"), where);
 }
