@@ -129,7 +129,7 @@ class Lessons(driver.WindowTest):
         window.wait(move="up")
         window.key("ctrl+g")
         window.wait(move="")
-        for secret in ("Goes up", "Up: 2", "Up and down tie"):
+        for secret in ("Goes up", "Up: 2", "Up and down tie", "room 4"):
             self.assertNotIn(secret, texts(window))
         window.click("↓ Down")
         window.click("Reveal")

@@ -78,7 +78,8 @@ static void show_reading(PlyTimelineView *self, PlySession *session) {
   PlyFacts facts = {ply_session_get_match(session)->state, ply_session_get_seat(session),
                     explanation != NULL ? &explanation->decision : NULL,
                     ply_session_get_moment(session)};
-  double value = ply_facts_get(&facts, self->plotted.name);
+  double value =
+      ply_session_is_concealed(session) ? NAN : ply_facts_get(&facts, self->plotted.name);
   g_autofree char *number = isnan(value) ? g_strdup("") : ply_text_score(value);
   g_autofree char *reading = g_strconcat(_(self->plotted.name), " ", number, NULL);
   gtk_label_set_label(self->reading, reading);
@@ -225,7 +226,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   }
   if (changes & PLY_CHANGED_RECORDING)
     keep_plotting(self);
-  if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_STEP))
+  if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_STEP | PLY_CHANGED_TEACHING))
     show_reading(self, session);
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_MARKS | PLY_CHANGED_BRANCHES))
     gtk_widget_queue_draw(self->area);
