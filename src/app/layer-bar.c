@@ -86,9 +86,15 @@ static char *list_layers(const PlyScene *scene) {
   return g_string_free(list, FALSE);
 }
 
+static void redraw_swatches(PlyLayerBar *self) {
+  for (GtkWidget *chip = gtk_widget_get_first_child(self->chips); chip != NULL;
+       chip = gtk_widget_get_next_sibling(chip))
+    gtk_widget_queue_draw(gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(chip))));
+}
+
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyLayerBar *self = PLY_LAYER_BAR(panel);
-  if (changes & (PLY_CHANGED_DOCUMENT | PLY_CHANGED_TEACHING))
+  if (changes & (PLY_CHANGED_DOCUMENT | PLY_CHANGED_BRANCHES | PLY_CHANGED_TEACHING))
     g_clear_pointer(&self->listed, g_free);
   /* The chips stay while a decision is awaited and at the game's end, so the board keeps still. */
   if (!(changes & PLY_CHANGED_SCENE) ||
@@ -97,8 +103,12 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   const PlyScene *scene = ply_session_get_scene(session);
   g_autofree char *former = g_steal_pointer(&self->listed);
   self->listed = list_layers(scene);
-  if (g_strcmp0(former, self->listed) == 0)
+  if (g_strcmp0(former, self->listed) == 0) {
+    /* A swatch copies a shape of its layer, which may have had none when the chip was made. */
+    if (ply_session_get_step(session) == PLY_STEP_END)
+      redraw_swatches(self);
     return;
+  }
   ply_wrap_box_remove_all(PLY_WRAP_BOX(self->chips));
   ply_box_remove_all(self->legend);
   for (guint i = 0; i < scene->layers->len; i++) {

@@ -133,7 +133,8 @@ static const Shortcut shortcuts[] = {
 static gboolean is_for_typing(guint key, GdkModifierType modifiers) {
   if (key == GDK_KEY_Escape || (key >= GDK_KEY_F1 && key <= GDK_KEY_F12))
     return FALSE;
-  gboolean edits = key < 128 && strchr("acvxyz", (int)key) != NULL;
+  gboolean edits =
+      key < 128 && strchr(modifiers & GDK_SHIFT_MASK ? "z" : "acvxyz", (int)key) != NULL;
   return !(modifiers & GDK_CONTROL_MASK) || edits || (key >= GDK_KEY_Home && key <= GDK_KEY_End);
 }
 

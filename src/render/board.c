@@ -44,8 +44,10 @@ PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double 
   double type = USUAL_TYPE_SIZE * MAX(scale * CLAMP(side / 520, 0.9, 1.1), side / 680);
   type = MAX(MIN(type, MIN(0.22 * width / margins.x, 0.14 * height / margins.y)), 2);
 
-  double unit = MIN((width - 2 * margins.x * type) / scene->width,
-                    (height - 2 * margins.y * type) / scene->height);
+  /* Words that find no room beside a court move onto it. */
+  double across = scene->is_grid ? margins.x * type : MIN(margins.x * type, 0.15 * width);
+  double unit =
+      MIN((width - 2 * across) / scene->width, (height - 2 * margins.y * type) / scene->height);
   if (scene->is_grid && unit >= 6)
     unit = floor(MIN(unit, 11 * type) + 0.001); /* whole pixels keep the gaps even */
   unit = MAX(unit, 0.001);

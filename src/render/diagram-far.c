@@ -66,9 +66,9 @@ static void mark_bands(Survey *survey, guint32 from, guint32 end, int first, int
       slot = next;
   guint marks = ply_slot_marks(diagram, slot);
   gboolean is_open = mark_spine(survey, slot);
-  mark(survey, first, last,
-       (is_open ? BAND_OPEN | BAND_SPINE : 0) | BAND_NODE |
-           (marks & PLY_NODE_FATAL ? BAND_FATAL : BAND_PLAIN));
+  /* A pruned node is a gap, so that the work saved shows from afar. */
+  guint bar = marks & PLY_NODE_PRUNED ? 0 : marks & PLY_NODE_FATAL ? BAND_FATAL : BAND_PLAIN;
+  mark(survey, first, last, (is_open ? BAND_OPEN | BAND_SPINE : 0) | BAND_NODE | bar);
   if (marks & PLY_NODE_PRIZE)
     mark(survey, first, first, BAND_PRIZE);
 }

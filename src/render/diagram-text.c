@@ -34,9 +34,9 @@ char *ply_slot_label(const PlyDiagram *diagram, guint32 slot) {
 char *ply_level_label(const PlyDiagram *diagram, guint level) {
   guint tick = diagram->levels[level].tick;
   if (!diagram->has_opponent)
-    return g_strdup_printf(_("tick %u"), tick);
-  return g_strdup_printf(diagram->levels[level].minimises ? _("tick %u · min") : _("tick %u · max"),
-                         tick);
+    return g_strdup_printf(_("tick +%u"), tick);
+  return g_strdup_printf(
+      diagram->levels[level].minimises ? _("tick +%u · min") : _("tick +%u · max"), tick);
 }
 
 G_GNUC_PRINTF(2, 3) static void add_sentence(GString *text, const char *format, ...) {

@@ -164,10 +164,12 @@ static gboolean is_among(const PlyShape *shape, gboolean by_edge) {
 static void draw_group(PlyCanvas *canvas, const GArray *labels, gboolean by_edge) {
   const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_NUMBER];
   glong longest = 0;
+  gboolean shares_cells = FALSE;
   for (guint i = 0; i < shapes->len; i++) {
     const PlyShape *shape = shapes->pdata[i];
     if (is_among(shape, by_edge))
       longest = MAX(longest, g_utf8_strlen(shape->text, -1));
+    shares_cells |= is_among(shape, TRUE);
   }
   if (longest == 0)
     return;
@@ -175,7 +177,9 @@ static void draw_group(PlyCanvas *canvas, const GArray *labels, gboolean by_edge
   const double digit_width = 0.64;
   double unit = canvas->viewport.unit;
   double fitting = MIN(unit * (by_edge ? 0.44 : 0.88) / (digit_width * (double)longest),
-                       unit * (by_edge ? 0.28 : 0.62));
+                       unit * (by_edge        ? 0.28
+                               : shares_cells ? 0.38
+                                              : 0.62));
   double size = MIN(fitting, MAX(canvas->type_size * (by_edge ? 0.8 : 0.95), unit * 0.2));
   if (size < (ply_surface_is_vector(canvas->pen.cr) ? 2 : LEAST_LEGIBLE_SIZE))
     return;

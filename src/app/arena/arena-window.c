@@ -58,7 +58,12 @@ static void show_progress(PlyArenaWindow *self) {
       g_strdup_printf(is_running || done == total ? _("Games played: %u of %u")
                                                   : _("Stopped. Games played: %u of %u"),
                       done, total);
-  gtk_label_set_label(self->count, count);
+  /* The form follows the document, which may be of another game by now. */
+  const char *game = results != NULL ? _(results->game->label) : NULL;
+  gboolean is_other = game && g_strcmp0(game, adw_window_title_get_subtitle(self->title)) != 0;
+  g_autofree char *line =
+      is_other ? g_strdup_printf(_("Earlier results, of %s"), game) : g_strdup(count);
+  gtk_label_set_label(self->count, line);
   gtk_progress_bar_set_fraction(self->progress, total > 0 ? (double)done / total : 0);
   gtk_widget_set_opacity(GTK_WIDGET(self->progress), done < total);
   gtk_widget_set_visible(self->resume, !is_running && done < total);
@@ -222,6 +227,7 @@ static void follow_document(PlyArenaWindow *self) {
   adw_window_title_set_subtitle(self->title, _(ply_session_get_game(session)->label));
   ply_arena_form_set_document(self->form, ply_session_get_timeline(session),
                               ply_session_get_match(session), title);
+  show_progress(self);
 }
 
 /* A game opened from here is something to look at, not the next board to play on. */

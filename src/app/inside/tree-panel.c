@@ -59,12 +59,15 @@ static const char *placeholder_of(PlySession *session) {
   return ply_session_is_settled(session) ? _("There is no decision here.") : _("Thinking…");
 }
 
-static char *describe_size(const PlyDiagram *diagram) {
+static char *describe_size(const PlyDiagram *diagram, guint64 searched) {
   const PlyTree *tree = ply_diagram_tree(diagram);
   guint32 count = ply_diagram_count(diagram) - 1;
   guint32 whole = ply_tree_size(tree) - 1;
   if (count < whole)
     return g_strdup_printf(ngettext("%'u node of %'u", "%'u nodes of %'u", count), count, whole);
+  /* A tree also holds what was pruned or left in a queue, which the agent does not count. */
+  if (searched > 0 && searched < whole)
+    return g_strdup_printf(_("%'u nodes, %'u searched"), whole, (guint)searched);
   return g_strdup_printf(ngettext("%'u node · depth %u", "%'u nodes · depth %u", count), count,
                          ply_diagram_depth(diagram));
 }
@@ -72,7 +75,8 @@ static char *describe_size(const PlyDiagram *diagram) {
 static void show_heading(PlyTreePanel *self, PlySession *session) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   const PlyDiagram *diagram = is_open(self) ? ply_explore(self).diagram : NULL;
-  g_autofree char *size = diagram != NULL ? describe_size(diagram) : NULL;
+  g_autofree char *size =
+      diagram != NULL ? describe_size(diagram, explanation->decision.nodes) : NULL;
   gtk_label_set_label(self->count, size != NULL ? size : "");
   ply_label_show(self->placeholder, diagram == NULL ? placeholder_of(session) : NULL);
   gtk_widget_set_visible(self->cut_short,

@@ -71,7 +71,8 @@ static void show_variables(PlyVariableList *self, const PlyMoment *moment) {
       show_variable(entry, (PlyVariable){g_array_index(end->variables, PlyVariable, i).name, NAN});
     }
   }
-  gtk_widget_set_visible(GTK_WIDGET(self->none), end->variables->len == 0 && !self->has_queued);
+  gboolean is_empty = end->variables->len == 0 && !self->has_queued;
+  ply_label_show(self->none, is_empty ? _("This decision sets no variables.") : NULL);
 }
 
 static char *describe_queue(const GArray *queue) {
@@ -92,11 +93,18 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   const PlyMoment *moment = ply_session_get_moment(session);
   if (changes & PLY_CHANGED_DECISION)
     self->has_queued = FALSE;
-  if (!(changes & PLY_CHANGED_STEP))
+  if (!(changes & (PLY_CHANGED_STEP | PLY_CHANGED_DECISION)))
     return;
   gtk_widget_set_sensitive(GTK_WIDGET(self), moment != NULL);
-  if (moment == NULL)
+  /* Through a wait the last values stay, so that the list holds still. */
+  if (moment == NULL && !ply_session_is_settled(session))
     return;
+  gtk_widget_set_visible(GTK_WIDGET(self->grid), moment != NULL);
+  if (moment == NULL) {
+    ply_label_show(self->queue, NULL);
+    ply_label_show(self->none, _("There is no decision here."));
+    return;
+  }
   self->has_queued |= moment->queue->len > 0;
   g_autofree char *queue = self->has_queued ? describe_queue(moment->queue) : NULL;
   show_variables(self, moment);
@@ -119,7 +127,7 @@ static void ply_variable_list_init(PlyVariableList *self) {
   self->grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 6,
                             "row-spacing", 2, NULL);
   self->queue = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  self->none = GTK_LABEL(ply_label_new(_("This decision sets no variables."), "dim-label"));
+  self->none = GTK_LABEL(ply_label_new("", "dim-label"));
   gtk_widget_add_css_class(GTK_WIDGET(self->queue), "variable");
   gtk_box_append(box, GTK_WIDGET(self->grid));
   gtk_box_append(box, GTK_WIDGET(self->queue));

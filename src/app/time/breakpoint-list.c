@@ -43,8 +43,10 @@ static gboolean add(PlyBreakpointList *self, const char *written) {
   g_autofree char *problem =
       makes_sense(session, text, &error) ? NULL : ply_sentence_of(error->message);
   ply_label_show(self->error, problem);
-  if (problem != NULL)
+  if (problem != NULL) {
+    ply_widget_scroll_into_view(self->offers); /* which lie just under the message */
     return FALSE;
+  }
   PlyScenario *scenario = ply_session_begin_edit(session, NULL);
   guint index = 0;
   while (index < scenario->breakpoints->len &&
