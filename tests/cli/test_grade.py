@@ -56,7 +56,8 @@ class Grade(GradeTest):
         for name, problem in [("crashes", "crashed"), ("hangs", "timed out"), ("link", "is a link"),
                               ("floods", "timed out"), ("missing", "no file bot.py")]:
             self.assertIn(problem, rows[name]["problem"])
-        self.assertIn("1 file in class is not graded: a submission is a folder. (late.zip)", self.said)
+        self.assertIn("1 file in class is not graded: a submission is a folder. (late.zip)",
+                      self.said)
         self.assertIn("ZeroDivisionError", self.read("out-results/crashes/right.scenario"))
         self.assertLess(len(self.read("out.html")), 50_000)
 
