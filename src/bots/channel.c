@@ -9,6 +9,7 @@
 
 #define CHUNK_BYTES 65536 /* all that a pipe holds */
 #define LAST_WORDS_MS 150
+#define CANCEL_LAG_MS 400
 
 typedef enum { ANSWERED, WAITING, CANCELLED, TIMED_OUT, ENDED, TOO_LONG } Progress;
 
@@ -248,6 +249,17 @@ static void fail_ended(PlyChannel *channel, GError **error) {
   hear_last_words(channel);
 }
 
+/* With no timeout a bot shares our terminal, so Ctrl+C can end it before our own cancel arrives.
+ * That is no fault of the bot's. */
+static gboolean is_cancelled_soon(GCancellable *cancellable) {
+  GPollFD event;
+  if (g_cancellable_make_pollfd(cancellable, &event)) {
+    TEMP_FAILURE_RETRY(g_poll(&event, 1, CANCEL_LAG_MS));
+    g_cancellable_release_fd(cancellable);
+  }
+  return g_cancellable_is_cancelled(cancellable);
+}
+
 /* Asking. */
 
 static void begin_tick(PlyChannel *channel) {
@@ -317,7 +329,10 @@ gboolean ply_channel_ask(PlyChannel *channel, const GString *question, PlyMoveSe
                       "steps or tree nodes."),
                     PLY_MAX_REPLY_MIB);
   default:
-    fail_ended(channel, error);
+    if (timeout_ms == 0 && is_cancelled_soon(cancellable))
+      g_cancellable_set_error_if_cancelled(cancellable, error);
+    else
+      fail_ended(channel, error);
     return FALSE;
   }
 }
