@@ -54,6 +54,7 @@ app = executable(
     '-DPLY_FIRST_EXAMPLE="@0@"'.format(first_example),
     '-DPLY_SUITES_DIR="@0@"'.format(pkgdatadir / 'suites'),
   ],
+  c_pch: 'pch/toolkit.h',
   dependencies: [adwaita, bots_dep, games_dep, gtk, lab_dep, render_dep, session_dep, teach_dep],
   install: true,
 )

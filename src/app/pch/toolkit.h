@@ -1,0 +1,2 @@
+/* Precompiled, since reading the toolkit's headers is most of the work on each file. */
+#include <adwaita.h>
