@@ -239,7 +239,7 @@ gboolean ply_mistake_recurs(const PlyMatch *match, int seat, PlyMoveSet accepted
   *recurs = TRUE;
   for (int i = 0; i < TIMES_ASKED && *recurs; i++) {
     g_auto(PlyDecision) decision = {0};
-    if (!ply_match_decide(match, seat, NULL, NULL, cancellable, &decision, error))
+    if (!ply_match_decide_move(match, seat, cancellable, &decision, error))
       return FALSE;
     *recurs = !ply_moves_have(accepted, decision.turn.move);
   }

@@ -28,8 +28,8 @@ static gboolean is_settled(const PlyFind *find) {
 /* A bot that fails on some odd board only rules that board out. */
 static gboolean ask_player(Shrinker *shrinker, PlyFind *find) {
   g_auto(PlyDecision) decision = {0};
-  if (!ply_match_decide(find->match, find->seat, NULL, NULL, shrinker->effort.cancellable,
-                        &decision, &shrinker->error) &&
+  if (!ply_match_decide_move(find->match, find->seat, shrinker->effort.cancellable, &decision,
+                             &shrinker->error) &&
       !g_error_matches(shrinker->error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     g_clear_error(&shrinker->error);
     return FALSE;
