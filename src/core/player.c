@@ -43,9 +43,17 @@ PlyPlayer *ply_player_parse(const PlyGame *game, const char *text, GError **erro
   return ply_params_suit(&params, game, error) ? ply_player_new(agent, &params) : NULL;
 }
 
-char *ply_player_format(const PlyPlayer *player) {
-  g_autofree char *params = ply_params_format(&player->params, FALSE);
+static char *format(const PlyPlayer *player, gboolean with_defaults) {
+  g_autofree char *params = ply_params_format(&player->params, with_defaults);
   return g_strconcat(player->agent->name, *params != '\0' ? " " : "", params, NULL);
+}
+
+char *ply_player_format(const PlyPlayer *player) {
+  return format(player, FALSE);
+}
+
+char *ply_player_format_with_defaults(const PlyPlayer *player) {
+  return format(player, TRUE);
 }
 
 gboolean ply_player_equal(const PlyPlayer *a, const PlyPlayer *b) {

@@ -25,6 +25,7 @@ gboolean ply_params_suit(const PlyParams *params, const PlyGame *game, GError **
 /* "agent name=value …". */
 PlyPlayer *ply_player_parse(const PlyGame *game, const char *text, GError **error);
 char *ply_player_format(const PlyPlayer *player);
+char *ply_player_format_with_defaults(const PlyPlayer *player);
 
 gboolean ply_player_equal(const PlyPlayer *a, const PlyPlayer *b);
 

@@ -104,8 +104,7 @@ static char *list_facts(const PlyMatch *match) {
   for (int seat = 0; seat < state->n_players; seat++) {
     const PlyAgent *agent = match->players[seat]->agent;
     /* The defaults too, since the answer depends on them and paper cannot be asked. */
-    g_autofree char *params = ply_params_format(&match->players[seat]->params, TRUE);
-    g_autofree char *player = g_strchomp(g_strconcat(agent->name, " ", params, NULL));
+    g_autofree char *player = ply_player_format_with_defaults(match->players[seat]);
     if (!agent->is_external && !agent->is_human)
       g_string_append_printf(g_string_append(facts, " · "), _("Player %d: %s"), seat + 1, player);
   }

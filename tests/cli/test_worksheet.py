@@ -44,6 +44,7 @@ class Worksheet(CliTest):
             self.assertIn(question, exercise)
             self.assertTrue(given.startswith(answer), given)
         self.assertIn("Séance 3", questions)
+        self.assertIn("Player 1: lookahead depth=8", exercises[3])
         self.assertNotRegex(questions, "Go right|Answer")
         self.assertIn("<b>Go right</b>", key)
         self.assertEqual(key.count("does not meet"), 1)
