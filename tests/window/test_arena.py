@@ -116,6 +116,12 @@ class Arena(driver.WindowTest):
         narrow, wide = json.loads(export(window, "Table as JSON…", "more.json").read_text())["rows"]
         self.assertLess(narrow["players"][1]["miss_rate"], wide["players"][1]["miss_rate"])
 
+        window.key("ctrl+w")
+        window.wait_for_windows(1)
+        window.open("game: tron\n", "other.scenario")
+        open_arena(window)
+        window.find("Earlier results, of Pong")
+
     def test_a_bot_enters_a_round_robin_on_a_folder_of_maps(self):
         command = f"{shlex.quote(sys.executable)} bot.py"
         folder = self.enterContext(tempfile.TemporaryDirectory())

@@ -49,20 +49,22 @@ static void show_error(PlyArenaWindow *self, const GError *error) {
   ply_label_show(self->error, sentence);
 }
 
+static char *describe_count(guint done, guint total, gboolean is_running) {
+  return g_strdup_printf(is_running || done == total ? _("Games played: %u of %u")
+                                                     : _("Stopped. Games played: %u of %u"),
+                         done, total);
+}
+
 static void show_progress(PlyArenaWindow *self) {
   const PlyResults *results = ply_results_view_get(self->results);
   gboolean is_running = self->running != NULL;
   guint done = results != NULL ? results->games->len : 0;
   guint total = results != NULL ? results->n_planned : 0;
-  g_autofree char *count =
-      g_strdup_printf(is_running || done == total ? _("Games played: %u of %u")
-                                                  : _("Stopped. Games played: %u of %u"),
-                      done, total);
   /* The form follows the document, which may be of another game by now. */
-  const char *game = results != NULL ? _(results->game->label) : NULL;
-  gboolean is_other = game && g_strcmp0(game, adw_window_title_get_subtitle(self->title)) != 0;
   g_autofree char *line =
-      is_other ? g_strdup_printf(_("Earlier results, of %s"), game) : g_strdup(count);
+      results != NULL && results->game != ply_arena_form_get_game(self->form)
+          ? g_strdup_printf(_("Earlier results, of %s"), _(results->game->label))
+          : describe_count(done, total, is_running);
   gtk_label_set_label(self->count, line);
   gtk_progress_bar_set_fraction(self->progress, total > 0 ? (double)done / total : 0);
   gtk_widget_set_opacity(GTK_WIDGET(self->progress), done < total);

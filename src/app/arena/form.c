@@ -74,6 +74,10 @@ static gboolean has_same_players(const PlyMatch *a, const PlyMatch *b) {
   return TRUE;
 }
 
+const PlyGame *ply_arena_form_get_game(PlyArenaForm *self) {
+  return self->start->state->game;
+}
+
 void ply_arena_form_set_document(PlyArenaForm *self, const PlyTimeline *timeline,
                                  const PlyMatch *now, const char *title) {
   g_autoptr(PlyMatch) former = self->start;

@@ -11,5 +11,7 @@ G_DECLARE_FINAL_TYPE(PlyArenaForm, ply_arena_form, PLY, ARENA_FORM, GtkBox)
  * the document has not changed since the last call. */
 void ply_arena_form_set_document(PlyArenaForm *self, const PlyTimeline *timeline,
                                  const PlyMatch *now, const char *title);
+/* That of the last document set. */
+const PlyGame *ply_arena_form_get_game(PlyArenaForm *self);
 
 PlyArenaRequest *ply_arena_form_read(PlyArenaForm *self, GError **error);
