@@ -290,15 +290,23 @@ class Window:
         """With no compositor GTK draws a border around a window. Newer GTK counts it out twice."""
         return 10 if self.is_gtk_new else 5
 
-    def _moves(self, widget, *shares):
+    def _approach(self, widget, *shares):
+        """Brings the pointer beside the first point, and returns xdotool's move to each one.
+
+        A hand never jumps and presses at once. GTK 4.8 answers the first motion after a popover
+        closes by pointing at that popover again, and a press is lost until the next motion.
+        """
         x, y, width, height = self.box(widget)
-        front = self._front()
-        return [["mousemove", "--window", front, int(x + width * across) + self.border,
-                 int(y + height * down) + self.border] for across, down in shares]
+        move = ["mousemove", "--window", self._front()]
+        points = [(int(x + width * across) + self.border, int(y + height * down) + self.border)
+                  for across, down in shares]
+        xdotool(*move, points[0][0] - 1, points[0][1])
+        self.settle()
+        return [[*move, *point] for point in points]
 
     def click(self, widget, x_share=0.5, y_share=0.5, button=1):
         """`widget` is a name or what find() gave, in the front window and not in a popover."""
-        xdotool(*self._moves(widget, (x_share, y_share))[0], "click", button)
+        xdotool(*self._approach(widget, (x_share, y_share))[0], "click", button)
 
     def press(self, name, role=None):
         """Activates a widget as a screen reader would, which works in popovers too."""
@@ -306,7 +314,7 @@ class Window:
 
     def drag(self, widget, *shares):
         """Through points given as (x, y) shares of the widget."""
-        moves = self._moves(widget, *shares)
+        moves = self._approach(widget, *shares)
         xdotool(*moves[0], "mousedown", 1)
         for move in moves[1:]:
             self.settle()
