@@ -56,6 +56,18 @@ class Counting(ProjectCase):
         self.assertEqual(self.count(("OK", "fine"), ("FAIL", "bad"), ("SKIP", "")), "1 1 1")
 
 
+class Reporting(ProjectCase):
+    def test_the_cause_of_a_failure_goes_where_meson_shows_it(self):
+        program = self.write("failing.py", "import tap, unittest\n"
+                             "class Sums(unittest.TestCase):\n"
+                             "    def test_one(self): self.assertEqual(1 + 1, 3)\n"
+                             "tap.main()\n")
+        result = subprocess.run([sys.executable, "-B", program], capture_output=True, text=True,
+                                env={"PYTHONPATH": str(SOURCE / "tests" / "support")})
+        self.assertEqual((result.returncode, result.stdout), (1, "not ok 1 Sums.test_one\n1..1\n"))
+        self.assertIn("AssertionError: 2 != 3", result.stderr)
+
+
 class Installing(ProjectCase):
     """PATH holds only stand-ins, so nothing is ever installed."""
 

@@ -32,8 +32,8 @@ class _TapResult(unittest.TestResult):
     def _report(self, name: str) -> None:
         problems = self.errors + self.failures
         for test, traceback in problems:
-            for line in [str(test), *traceback.splitlines()]:
-                print("#", line)
+            # Of a failed TAP program, Meson shows the standard error alone.
+            print(test, traceback, sep="\n", file=sys.stderr, flush=True)
         directive = f" # SKIP {self.skipped[0][1]}" if self.skipped and not problems else ""
         self._line(not problems, name, directive)
         self.has_failed = self.has_failed or bool(problems)
