@@ -25,6 +25,10 @@
       <default>{}</default>
       <summary>Which panels are open, by name</summary>
     </key>
+    <key name="keep-notices" type="b">
+      <default>false</default>
+      <summary>Whether a notice stays until it is closed or replaced</summary>
+    </key>
     <key name="recent-files" type="as">
       <default>[]</default>
       <summary>The URIs of the files last opened or saved, newest first</summary>

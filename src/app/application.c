@@ -1,6 +1,7 @@
 /* The program's entry, and what its windows share. */
 #include "app/files.h"
 #include "app/recovery.h"
+#include "app/settings.h"
 #include "bots/bot.h"
 #include "games/registry.h"
 
@@ -25,6 +26,8 @@ static void on_startup(GApplication *application) {
   static const GActionEntry actions[] = {{"about", show_about}, {"quit", quit}};
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);
+  g_autoptr(GAction) keep_notices = g_settings_create_action(ply_settings(), "keep-notices");
+  g_action_map_add_action(G_ACTION_MAP(application), keep_notices);
   gtk_window_set_default_icon_name(PLY_APP_ID);
 }
 

@@ -26,6 +26,7 @@ app_sources = files(
   'status.c',
   'test-dialog.c',
   'time-bar.c',
+  'toast.c',
   'widgets.c',
   'window.c',
   'wrap-box.c',

@@ -39,6 +39,7 @@
 #include "app/teach/presenter.h"
 #include "app/time-bar.h"
 #include "app/time/breakpoint-list.h"
+#include "app/toast.h"
 
 /* In a narrower window the sidebar slides over the board. */
 #define WIDTH_FOR_SIDEBAR 1240
@@ -46,7 +47,6 @@
 struct _PlyWindow {
   AdwApplicationWindow parent;
   PlySession *session;
-  AdwToast *toast;
   guint folding;
 
   AdwWindowTitle *title;
@@ -125,35 +125,16 @@ static void show_title(PlyWindow *self) {
     gtk_window_set_title(GTK_WINDOW(self), title);
 }
 
-static void dismiss_toast(PlyWindow *self) {
-  if (self->toast != NULL)
-    adw_toast_dismiss(self->toast);
-}
-
 static void on_changed(PlyWindow *self, PlyChanges changes) {
   if (changes & PLY_CHANGED_FILE)
     show_title(self);
   /* An offer to undo is about the last edit only. */
   if (changes & PLY_CHANGED_DOCUMENT)
-    dismiss_toast(self);
+    ply_toast_dismiss(self->toasts);
 }
 
-static void on_toast_dismissed(PlyWindow *self, AdwToast *toast) {
-  if (self->toast == toast)
-    self->toast = NULL;
-}
-
-/* A label of our own wraps, and takes no markup. */
 void ply_window_offer(PlyWindow *self, const char *text, const char *button, const char *action) {
-  GtkWidget *label = ply_label_new(text, NULL);
-  gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
-  gtk_label_set_lines(GTK_LABEL(label), 4);
-  dismiss_toast(self);
-  self->toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, "button-label", button,
-                             "action-name", action, NULL);
-  g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
-                          G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast(self->toasts, self->toast);
+  ply_toast_show(self->toasts, text, button, action);
 }
 
 static void on_notice(PlyWindow *self, const char *text, gboolean is_undoable) {

@@ -95,7 +95,8 @@ class Window:
         if keyfile.exists():
             return
         keyfile.parent.mkdir(parents=True)
-        keyfile.write_text(f"[org/plyglass/Plyglass]\nwindow-width={size[0]}\n"
+        # On a busy machine, a notice could go before a search of the widgets had reached it.
+        keyfile.write_text(f"[org/plyglass/Plyglass]\nkeep-notices=true\nwindow-width={size[0]}\n"
                            f"window-height={size[1]}\n{settings}\n")
         gtk.parent.mkdir(parents=True)
         gtk.write_text("[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"

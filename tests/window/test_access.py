@@ -1,6 +1,7 @@
 """What a screen reader and a keyboard alone get."""
 
 import re
+import time
 
 import accessible
 import driver
@@ -10,6 +11,7 @@ CONTROLS = BUTTONS | {"check box", "radio button", "text", "slider", "spin butto
                       "switch"}
 # The desktop has keys for these.
 FRAME_BUTTONS = {"Minimize", "Maximize", "Close"}
+NOTICE_SECONDS = 5
 
 
 def is_named(widget):
@@ -61,6 +63,19 @@ class Access(driver.WindowTest):
         reached = set().union(*visited)
         self.assertEqual([widget.name for widget in tab_stops(top, radio_role)
                           if widget.address[1] not in reached], [], top.name)
+
+    def test_a_notice_is_kept_when_asked_and_goes_otherwise(self):
+        window = self.start()
+        window.act("copy-figure")
+        window.see("The figure is on the clipboard.")
+        time.sleep(NOTICE_SECONDS + 1)
+        window.see("The figure is on the clipboard.")
+        window.click("Main Menu")
+        window.find("Keyboard Shortcuts")
+        window.key("e")
+        window.until(lambda: "Keyboard Shortcuts" not in window.texts(), "closed menu")
+        window.act("copy-figure")
+        window.until(lambda: "The figure is on the clipboard." not in window.texts(), "its end")
 
     def test_every_control_has_a_name_and_tab_reaches_it(self):
         window = self.start()

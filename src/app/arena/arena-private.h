@@ -29,5 +29,3 @@ struct _PlyArenaWindow {
 
 /* The action arena.export, whose target is the kind of file. */
 void ply_arena_window_export(GtkWidget *widget, const char *action, GVariant *id);
-
-void ply_arena_window_toast(PlyArenaWindow *self, const char *text);

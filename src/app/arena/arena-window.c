@@ -3,6 +3,7 @@
 #include "app/companion.h"
 #include "app/errand.h"
 #include "app/files.h"
+#include "app/toast.h"
 
 #define POLL_MS 250
 
@@ -36,11 +37,6 @@ static void free_job(gpointer data) {
 static void dispatch(PlyArenaWindow *self, const PlyErrand *errand, Job job) {
   job.stop = self->running != NULL ? g_object_ref(self->running) : NULL;
   ply_errand_start_for(ply_companion_owner(self), errand, self, g_memdup2(&job, sizeof job), NULL);
-}
-
-void ply_arena_window_toast(PlyArenaWindow *self, const char *text) {
-  adw_toast_overlay_add_toast(
-      self->toasts, g_object_new(ADW_TYPE_TOAST, "custom-title", ply_label_new(text, NULL), NULL));
 }
 
 static void show_error(PlyArenaWindow *self, const GError *error) {
@@ -219,7 +215,7 @@ static void on_open(PlyArenaWindow *self, guint index, int seat) {
 static void on_copy_command(PlyArenaWindow *self, GtkWidget *button) {
   gdk_clipboard_set_text(gtk_widget_get_clipboard(button), gtk_label_get_label(self->command));
   gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(button, GTK_TYPE_POPOVER)));
-  ply_arena_window_toast(self, _("The command is on the clipboard."));
+  ply_toast_show(self->toasts, _("The command is on the clipboard."), NULL, NULL);
 }
 
 static void follow_document(PlyArenaWindow *self) {

@@ -5,6 +5,7 @@
 #include "app/companion.h"
 #include "app/errand.h"
 #include "app/recent.h"
+#include "app/toast.h"
 #include "core/scenario-io.h"
 #include "lab/json-out.h"
 #include "lab/results-io.h"
@@ -63,7 +64,7 @@ static void on_written(gpointer window, gpointer data) {
   g_autofree char *name = ply_file_display_name(export->file);
   if (export->error == NULL) {
     g_autofree char *text = g_strdup_printf(_("Exported to “%s”."), name);
-    ply_arena_window_toast(PLY_ARENA_WINDOW(window), text);
+    ply_toast_show(PLY_ARENA_WINDOW(window)->toasts, text, NULL, NULL);
     return;
   }
   g_autofree char *sentence = ply_sentence_of(export->error->message);
