@@ -68,10 +68,10 @@ class Window:
     """One run of the program. Any warning that it prints fails the test."""
 
     def __init__(self, *arguments, size=(1360, 860), language="", dark=False, home=None,
-                 settings="", env=None, program=BUILD / "src/app/plyglass"):
+                 settings="", gtk_settings="", env=None, program=BUILD / "src/app/plyglass"):
         self.own_home = None if home else tempfile.mkdtemp()
         self.home = Path(home or self.own_home)
-        self._prepare_home(size, settings)
+        self._prepare_home(size, settings, gtk_settings)
         self.log = tempfile.TemporaryFile("w+", errors="replace")
         self.process = subprocess.Popen(
             [program, *map(str, arguments)], stdout=self.log, stderr=self.log,
@@ -89,7 +89,7 @@ class Window:
             lambda: accessible.find_application(self.reader, self.process.pid), "accessible tree")
         self.wait()
 
-    def _prepare_home(self, size, settings):
+    def _prepare_home(self, size, settings, gtk_settings):
         keyfile = self.home / ".config/glib-2.0/settings/keyfile"
         gtk = self.home / ".config/gtk-4.0/settings.ini"
         if keyfile.exists():
@@ -100,7 +100,7 @@ class Window:
                            f"window-height={size[1]}\n{settings}\n")
         gtk.parent.mkdir(parents=True)
         gtk.write_text("[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"
-                       "gtk-font-name=Cantarell 11\n")
+                       f"gtk-font-name=Cantarell 11\n{gtk_settings}\n")
 
     def output(self):
         self.log.seek(0)
@@ -305,9 +305,16 @@ class Window:
         self.settle()
         return [[*move, *point] for point in points]
 
+    def _release(self, button):
+        """GTK 4.8 cancels a click if a frame finds the button up before it has read the release."""
+        self.settle()
+        xdotool("mouseup", button)
+        self.settle()
+
     def click(self, widget, x_share=0.5, y_share=0.5, button=1):
         """`widget` is a name or what find() gave, in the front window and not in a popover."""
-        xdotool(*self._approach(widget, (x_share, y_share))[0], "click", button)
+        xdotool(*self._approach(widget, (x_share, y_share))[0], "mousedown", button)
+        self._release(button)
 
     def press(self, name, role=None):
         """Activates a widget as a screen reader would, which works in popovers too."""
@@ -320,7 +327,7 @@ class Window:
         for move in moves[1:]:
             self.settle()
             xdotool(*move)
-        xdotool("mouseup", 1)
+        self._release(1)
 
     def fill(self, name, text):
         """Replaces the text of an entry, and presses Return."""

@@ -51,7 +51,7 @@ def is_green(window, board, x, y):
 
 class Tree(driver.WindowTest):
     def test_a_click_on_a_node_shows_its_board(self):
-        window = self.start()
+        window = self.start(gtk_settings="gtk-double-click-time=10000")
         window.find("471 nodes · depth 8")
         tree, board = window.find(TREE), window.find("Board")
         nodes = best_nodes(window, tree)
@@ -69,9 +69,10 @@ class Tree(driver.WindowTest):
                    "It was earned by the line ↓ → ↑.")
         self.assertFalse(is_green(window, board, 2.5, 4.3))
 
-        # A double click folds, and a click on the count beside the node unfolds. The pause keeps
-        # the last click from counting as the first of the two.
-        driver.xdotool("sleep", 0.5, "click", "--repeat", 2, "--delay", 40, 1)
+        # A double click folds, and a click on the count beside the node unfolds. The step aside
+        # keeps the last click from counting as the first of the two.
+        for _ in range(2):
+            window.click(tree, nodes[0][0] + 0.02, nodes[0][1])
         window.see("105 nodes are folded under it")
         self.assertEqual(len(best_nodes(window, tree)), 1)
         window.click(tree, (nodes[0][0] + 3 * nodes[1][0]) / 4 - 0.015, nodes[0][1])
