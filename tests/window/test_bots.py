@@ -121,4 +121,5 @@ class Bots(driver.WindowTest):
         self.assertFalse(Path(f"/proc/{stuck}").exists())
 
 
-driver.main()
+if __name__ == "__main__":
+    driver.main()
