@@ -55,6 +55,8 @@ class Grading(driver.WindowTest):
             window.choose_file(window.home / name, "Export the Results")
             window.see(f"The results are in “{name}”")
             self.assertIn(text, (window.home / name).read_text())
+            # A spare Return, meant for the chooser, may have opened the menu again.
+            window.key("Escape")
 
         window.click("<b>Ann")
         window.see("Player 1 played left.")
@@ -79,4 +81,5 @@ class Grading(driver.WindowTest):
         self.assertEqual((window.home / "sheet.pdf").read_bytes()[:5], b"%PDF-")
 
 
-driver.main()
+if __name__ == "__main__":
+    driver.main()
