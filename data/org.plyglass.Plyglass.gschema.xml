@@ -61,6 +61,18 @@
       <default>''</default>
       <summary>The agents that submissions play against, with commas between them</summary>
     </key>
+    <key name="grading-board" type="s">
+      <default>''</default>
+      <summary>The scenario that submissions play their games from</summary>
+    </key>
+    <key name="grading-seed" type="s">
+      <default>'1'</default>
+      <summary>The seed of a submission’s first game</summary>
+    </key>
+    <key name="grading-protocol" type="s">
+      <default>'json'</default>
+      <summary>How submissions are spoken to</summary>
+    </key>
     <key name="grading-exposed" type="s">
       <default>''</default>
       <summary>The paths that submissions may read, with colons between them</summary>

@@ -60,6 +60,13 @@ void ply_choose(gpointer window, const PlyChoosing *choosing, PlyChosenFunc chos
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(native));
 }
 
+void ply_choose_board(gpointer window, const char *title, PlyChosenFunc chosen, gpointer data) {
+  ply_choose(window,
+             &(PlyChoosing){PLY_CHOOSE_OPEN, title, .filter = _("Scenarios and Maps"),
+                            .suffixes = (const char *[]){"scenario", "txt", "map", NULL}},
+             chosen, data);
+}
+
 static void forget_parent(GtkWindow *dialog) {
   gtk_window_set_transient_for(dialog, NULL);
 }

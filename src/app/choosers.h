@@ -18,6 +18,9 @@ typedef struct {
 typedef void (*PlyChosenFunc)(GFile *file, gpointer data);
 void ply_choose(gpointer window, const PlyChoosing *choosing, PlyChosenFunc chosen, gpointer data);
 
+/* The same for a scenario or a map to open. */
+void ply_choose_board(gpointer window, const char *title, PlyChosenFunc chosen, gpointer data);
+
 /* Neither text is markup. */
 void ply_alert(gpointer window, const char *heading, const char *body);
 

@@ -55,8 +55,6 @@ class Grading(driver.WindowTest):
             window.choose_file(window.home / name, "Export the Results")
             window.see(f"The results are in “{name}”")
             self.assertIn(text, (window.home / name).read_text())
-            # A spare Return, meant for the chooser, may have opened the menu again.
-            window.key("Escape")
 
         window.click("<b>Ann")
         window.see("Player 1 played left.")
@@ -70,6 +68,35 @@ class Grading(driver.WindowTest):
         window.bus.call_sync(driver.APP_ID, "/org/plyglass/Plyglass", "org.gtk.Actions", "Activate",
                              driver.GLib.Variant("(sava{sv})", ("quit", [], {})), None, 0, -1)
         self.assertEqual(window.process.wait(driver.PATIENCE), 0, window.output())
+
+    def test_bots_of_2010_play_a_board_from_a_chosen_seed(self):
+        window = self.start(settings="grading-commands='sh {}/bot.sh'\ngrading-timeout=100000\n"
+                                     "grading-games=2")
+        write(window, "tests/room.scenario", TEST)
+        # After the four opening moves, player 1 has two cells left on its right, and player 2 one.
+        write(window, "corridors.scenario", "game: tron\nboard:\n1......\n#######\n2.....#\n")
+        # They answer the line that gives a map's size: Ann goes right, and Bob up.
+        write(window, "class/Ann/bot.sh", "sed -un 's/^7 3$/2/p'")
+        write(window, "class/Bob/bot.sh", "sed -un 's/^7 3$/1/p'")
+        window.act("grade")
+        window.wait_for_windows(2)
+        window.key("alt+l")
+        if not HAS_SANDBOX:
+            window.click(window.see("Turn the sandbox off"))
+        window.pick("Protocol", "tron2010")
+        window.click(window.find("Choose a Board", "push button"))
+        window.choose_file(window.home / "corridors.scenario", "Choose a Board")
+        window.fill("First Seed", "forty")
+        window.fill("Tests", "~/tests")
+        window.fill("Submissions", "~/class")
+        window.see("“forty” is not a seed")
+        window.fill("First Seed", "40")
+        window.see("Submissions: 2. With every test passed: 1.")
+        kept = window.home.glob(".cache/plyglass/grading/*/*/games/corridors/*.scenario")
+        self.assertEqual(sorted((path.parts[-4], path.stem) for path in kept),
+                         [("Bob", "seed-40"), ("Bob", "seed-41")])
+        keyfile = window.home / ".config/glib-2.0/settings/keyfile"
+        self.assertIn("grading-protocol='tron2010'", keyfile.read_text())
 
     def test_a_folder_becomes_a_worksheet(self):
         window = self.start()

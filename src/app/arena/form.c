@@ -46,10 +46,7 @@ static void on_chosen(GFile *file, gpointer data) {
 }
 
 static void on_add_file(PlyArenaForm *self) {
-  ply_choose(gtk_widget_get_root(GTK_WIDGET(self)),
-             &(PlyChoosing){PLY_CHOOSE_OPEN, _("Add a Board"), .filter = _("Scenarios and Maps"),
-                            .suffixes = (const char *[]){"scenario", "txt", "map", NULL}},
-             on_chosen, self);
+  ply_choose_board(gtk_widget_get_root(GTK_WIDGET(self)), _("Add a Board"), on_chosen, self);
 }
 
 static void on_add_folder(PlyArenaForm *self) {

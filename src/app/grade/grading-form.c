@@ -2,10 +2,14 @@
 
 #include "app/choosers.h"
 #include "app/settings.h"
+#include "core/catalog.h"
+#include "core/text.h"
 
 struct _PlyGradingForm {
   AdwBin parent;
-  GtkEditable *tests, *submissions, *opponents, *exposed;
+  GtkEditable *tests, *submissions, *opponents, *board, *seed, *exposed;
+  GtkWidget *board_box;
+  GtkDropDown *protocol;
   GtkTextBuffer *commands;
   GtkSpinButton *games, *timeout, *memory;
   GtkCheckButton *regrade, *no_sandbox;
@@ -13,8 +17,8 @@ struct _PlyGradingForm {
 
 G_DEFINE_FINAL_TYPE(PlyGradingForm, ply_grading_form, ADW_TYPE_BIN)
 
-static void on_chosen(GFile *folder, gpointer entry) {
-  g_autofree char *name = folder != NULL ? g_file_get_parse_name(folder) : NULL;
+static void on_chosen(GFile *file, gpointer entry) {
+  g_autofree char *name = file != NULL ? g_file_get_parse_name(file) : NULL;
   if (name != NULL)
     gtk_editable_set_text(entry, name);
 }
@@ -22,6 +26,10 @@ static void on_chosen(GFile *folder, gpointer entry) {
 static void on_browse(GtkWidget *entry) {
   ply_choose(gtk_widget_get_root(entry), &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Choose a Folder")},
              on_chosen, entry);
+}
+
+static void on_browse_board(GtkWidget *entry) {
+  ply_choose_board(gtk_widget_get_root(entry), _("Choose a Board"), on_chosen, entry);
 }
 
 /* It understands "~". NULL for an empty text. */
@@ -49,6 +57,19 @@ static char *results_of(const char *tests, const char *submissions) {
   return g_build_filename(g_get_user_cache_dir(), "plyglass", "grading", digest, NULL);
 }
 
+static const char *chosen_protocol(PlyGradingForm *self) {
+  return gtk_string_object_get_string(gtk_drop_down_get_selected_item(self->protocol));
+}
+
+static gboolean read_games(PlyGradingForm *self, PlyGradeSpec *spec, GError **error) {
+  spec->n_games = gtk_spin_button_get_value_as_int(self->games);
+  if (spec->n_games == 0)
+    return TRUE;
+  spec->opponents = split(gtk_editable_get_text(self->opponents), ",", g_strdup);
+  spec->boards = split(gtk_editable_get_text(self->board), "\n", path_of);
+  return ply_text_to_seed(gtk_editable_get_text(self->seed), &spec->seed, error);
+}
+
 PlyGradeSpec *ply_grading_form_read(PlyGradingForm *self, GError **error) {
   g_autofree char *tests = path_of(gtk_editable_get_text(self->tests));
   g_autofree char *submissions = path_of(gtk_editable_get_text(self->submissions));
@@ -64,14 +85,15 @@ PlyGradeSpec *ply_grading_form_read(PlyGradingForm *self, GError **error) {
       .submissions = g_strdup(submissions),
       .results = results_of(tests, submissions),
       .commands = split(commands, "\n", g_strdup),
+      .protocol = g_strdup(chosen_protocol(self)),
       .sandbox = {.limits = PLY_SANDBOX_LIMITS,
                   .exposed = split(gtk_editable_get_text(self->exposed), ":", path_of),
                   .is_off = gtk_check_button_get_active(self->no_sandbox)},
-      .n_games = gtk_spin_button_get_value_as_int(self->games),
-      .seed = 1,
       .forgets = gtk_check_button_get_active(self->regrade)};
-  if (spec->n_games > 0)
-    spec->opponents = split(gtk_editable_get_text(self->opponents), ",", g_strdup);
+  if (!read_games(self, spec, error)) {
+    ply_grading_form_free_spec(spec);
+    return NULL;
+  }
   spec->sandbox.limits.timeout_ms = gtk_spin_button_get_value_as_int(self->timeout);
   spec->sandbox.limits.memory_mib = gtk_spin_button_get_value_as_int(self->memory);
   gtk_check_button_set_active(self->regrade, FALSE);
@@ -83,7 +105,9 @@ void ply_grading_form_free_spec(gpointer data) {
   g_free((char *)spec->tests);
   g_free((char *)spec->submissions);
   g_free((char *)spec->results);
+  g_free((char *)spec->protocol);
   g_strfreev((char **)spec->commands);
+  g_strfreev((char **)spec->boards);
   g_strfreev((char **)spec->opponents);
   g_strfreev((char **)spec->sandbox.exposed);
   g_free(spec);
@@ -95,6 +119,10 @@ static void ply_grading_form_class_init(PlyGradingFormClass *class) {
   gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, tests);
   gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, submissions);
   gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, opponents);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, board);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, board_box);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, seed);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, protocol);
   gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, exposed);
   gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, commands);
   gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, games);
@@ -103,15 +131,40 @@ static void ply_grading_form_class_init(PlyGradingFormClass *class) {
   gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, regrade);
   gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, no_sandbox);
   gtk_widget_class_bind_template_callback(widget_class, on_browse);
+  gtk_widget_class_bind_template_callback(widget_class, on_browse_board);
 }
 
 static void remember(const char *key, gpointer object, const char *property) {
   g_settings_bind(ply_settings(), key, object, property, G_SETTINGS_BIND_NO_SENSITIVITY);
 }
 
-static void offer_opponents(PlyGradingForm *self) {
-  gtk_widget_set_sensitive(GTK_WIDGET(self->opponents),
-                           gtk_spin_button_get_value_as_int(self->games) > 0);
+static void offer_series(PlyGradingForm *self) {
+  gboolean has_games = gtk_spin_button_get_value_as_int(self->games) > 0;
+  gtk_widget_set_sensitive(GTK_WIDGET(self->opponents), has_games);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->seed), has_games);
+  gtk_widget_set_sensitive(self->board_box, has_games);
+}
+
+static void remember_protocol(PlyGradingForm *self) {
+  g_settings_set_string(ply_settings(), "grading-protocol", chosen_protocol(self));
+}
+
+/* Those of every game, since only the tests will tell which is played. */
+static void offer_protocols(PlyGradingForm *self) {
+  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  for (const PlyGame *const *game = ply_catalog_games(); *game != NULL; game++) {
+    g_auto(GStrv) own = ply_bot_protocols(*game);
+    for (char **name = own; *name != NULL; name++)
+      if (!g_ptr_array_find_with_equal_func(names, *name, g_str_equal, NULL))
+        g_ptr_array_add(names, g_strdup(*name));
+  }
+  g_autoptr(GtkStringList) list = gtk_string_list_new((const char *const *)names->pdata);
+  g_autofree char *last = g_settings_get_string(ply_settings(), "grading-protocol");
+  guint index = 0;
+  gtk_drop_down_set_model(self->protocol, G_LIST_MODEL(list));
+  if (g_ptr_array_find_with_equal_func(names, last, g_str_equal, &index))
+    gtk_drop_down_set_selected(self->protocol, index);
+  g_signal_connect_swapped(self->protocol, "notify::selected", G_CALLBACK(remember_protocol), self);
 }
 
 static void ply_grading_form_init(PlyGradingForm *self) {
@@ -120,10 +173,13 @@ static void ply_grading_form_init(PlyGradingForm *self) {
   remember("grading-submissions", self->submissions, "text");
   remember("grading-commands", self->commands, "text");
   remember("grading-opponents", self->opponents, "text");
+  remember("grading-board", self->board, "text");
+  remember("grading-seed", self->seed, "text");
   remember("grading-exposed", self->exposed, "text");
   remember("grading-games", self->games, "value");
   remember("grading-timeout", self->timeout, "value");
   remember("grading-memory", self->memory, "value");
-  g_signal_connect_swapped(self->games, "value-changed", G_CALLBACK(offer_opponents), self);
-  offer_opponents(self);
+  g_signal_connect_swapped(self->games, "value-changed", G_CALLBACK(offer_series), self);
+  offer_series(self);
+  offer_protocols(self);
 }
