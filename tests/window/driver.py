@@ -4,6 +4,7 @@ back by AT-SPI and the action win.status. It waits for conditions, never for a f
 A script that uses it calls `enter_display()` first, as `main()` does.
 """
 
+import contextlib
 import functools
 import os
 import re
@@ -26,6 +27,7 @@ APP_ID = "org.plyglass.Plyglass"
 WINDOW_PATH = "/org/plyglass/Plyglass/window/1"
 # The file chooser of GTK 4.22 prints this when a file appears in the folder that it completes.
 GTK_OWN_FAULT = "gtk_tree_store_remove"
+ACCEPT_LABELS = {"Open", "Save", "Ouvrir", "Enregistrer"}
 FRAME = 0.02
 PATIENCE = int(os.environ.get("PLYGLASS_TEST_PATIENCE", 40))
 
@@ -361,12 +363,19 @@ class Window:
         self.type(str(path))
         self.key("shift+End", "Delete")
 
-        def is_answered():
-            """The chooser ignores Return until it has looked at the folder."""
-            # If it has gone, focusing it fails, and no spare Return reaches the window behind.
-            xdotool("windowfocus", xid, "getwindowfocus", "key", "--window", 0, "Return")
-            return any(self.settle() or chooser() != xid for _ in range(12))
+        def find_button():
+            dialog = [top for top in self.application if top.name == title]
+            return dialog and next((widget for widget in self.widgets(dialog[0]) if widget.name
+                                    in ACCEPT_LABELS and widget.role == "push button"), None)
 
+        def is_answered():
+            """The chooser ignores its button until it has looked at the folder. Return would not
+            do: one too many would reach the window behind."""
+            with contextlib.suppress(GLib.Error):
+                button.activate()
+            return any(self.settle() or chooser() != xid for _ in range(30))
+
+        button = self.until(find_button, "button that accepts")
         self.settle()
         self.until(is_answered, "answer")
 

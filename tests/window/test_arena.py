@@ -33,8 +33,6 @@ def export(window, item, name):
     window.press(item, "menu item")
     window.choose_file(window.home / name, "Export Results")
     window.see(f"Exported to “{name}”")
-    # A spare Return, meant for the chooser, may have opened the menu again.
-    window.key("Escape")
     return window.home / name
 
 
