@@ -25,19 +25,25 @@ def write(window, name, text):
 
 
 class Grading(driver.WindowTest):
-    def test_a_class_is_graded_in_two_goes_and_a_failure_opens(self):
-        window = self.start(settings="grading-commands='sh {}/bot.sh'\ngrading-timeout=100000")
+    def open_grading(self, settings=""):
+        """With one test in ~/tests, and the options unfolded."""
+        window = self.start(settings="grading-commands='sh {}/bot.sh'\ngrading-timeout=100000\n"
+                            + settings)
         write(window, "tests/room.scenario", TEST)
+        window.act("grade")
+        window.wait_for_windows(2)
+        window.key("alt+l")
+        if not HAS_SANDBOX:
+            window.click(window.see("Turn the sandbox off"))
+        return window
+
+    def test_a_class_is_graded_in_two_goes_and_a_failure_opens(self):
+        window = self.open_grading()
         write(window, "class/<b>Ann/bot.sh", 'read x; echo \'{"move":"left","note":"I like it"}\'')
         write(window, "class/Bob/readme", "")
         write(window, "class/Zoé/bot.sh", "sleep 100")
-        window.act("grade")
-        window.wait_for_windows(2)
         window.press("Grade", "push button")
         window.see("Choose the folder of tests")
-        if not HAS_SANDBOX:
-            window.key("alt+l")
-            window.click(window.see("Turn the sandbox off"))
         window.fill("Tests", "~/tests")
         window.fill("Submissions", "~/class")
         window.see("Runs done: 2 of 3")
@@ -70,19 +76,12 @@ class Grading(driver.WindowTest):
         self.assertEqual(window.process.wait(driver.PATIENCE), 0, window.output())
 
     def test_bots_of_2010_play_a_board_from_a_chosen_seed(self):
-        window = self.start(settings="grading-commands='sh {}/bot.sh'\ngrading-timeout=100000\n"
-                                     "grading-games=2")
-        write(window, "tests/room.scenario", TEST)
+        window = self.open_grading("grading-games=2")
         # After the four opening moves, player 1 has two cells left on its right, and player 2 one.
         write(window, "corridors.scenario", "game: tron\nboard:\n1......\n#######\n2.....#\n")
         # They answer the line that gives a map's size: Ann goes right, and Bob up.
         write(window, "class/Ann/bot.sh", "sed -un 's/^7 3$/2/p'")
         write(window, "class/Bob/bot.sh", "sed -un 's/^7 3$/1/p'")
-        window.act("grade")
-        window.wait_for_windows(2)
-        window.key("alt+l")
-        if not HAS_SANDBOX:
-            window.click(window.see("Turn the sandbox off"))
         window.pick("Protocol", "tron2010")
         window.click(window.find("Choose a Board", "push button"))
         window.choose_file(window.home / "corridors.scenario", "Choose a Board")
