@@ -47,7 +47,11 @@ void ply_canvas_use(const PlyCanvas *canvas, const PlyShape *shape, PlyColour co
 /* cells.c: the empty board and its PLY_SHAPE_CELLs. */
 void ply_canvas_draw_cells(PlyCanvas *canvas);
 
-/* numbers.c: all but those under one of the PlyLabels. */
+/* rim.c: the PLY_SHAPE_CELLs that are just off the board, and the middle of such a cell. */
+void ply_canvas_draw_rim(PlyCanvas *canvas);
+gboolean ply_canvas_rim_centre(const PlyCanvas *canvas, const PlyShape *shape, PlyPoint *centre);
+
+/* numbers.c: the last in each place, unless it is under one of the PlyLabels. */
 void ply_canvas_draw_numbers(PlyCanvas *canvas, const GArray *labels);
 
 /* lines.c */

@@ -201,4 +201,5 @@ void ply_canvas_draw_cells(PlyCanvas *canvas) {
     cairo_set_line_width(cr, 1);
     cairo_stroke(cr);
   }
+  ply_canvas_draw_rim(canvas);
 }

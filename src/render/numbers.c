@@ -95,6 +95,8 @@ static GArray *batch_of(Setter *setter, guint32 colour) {
 }
 
 static guint32 ground_under(const PlyCanvas *canvas, int cell, PlyMove side) {
+  if (cell < 0)
+    return ply_colour_pack(ply_palette_tone(canvas->pen.theme, PLY_TONE_BOARD));
   PlyCover cover = canvas->covers[cell];
   if (side <= PLY_STAY && ply_moves_have(cover.parts, side))
     return ply_colour_pack(ply_palette_fill(canvas->pen.theme, cover.role));
@@ -110,14 +112,18 @@ static gboolean is_under_label(const Setter *setter, PlyPoint centre, double wid
   return FALSE;
 }
 
+static PlyMove side_of(const PlyShape *shape) {
+  return shape->style & PLY_STYLE_AIMED ? MIN(shape->direction, PLY_STAY) : PLY_STAY;
+}
+
 static void set_number(Setter *setter, const PlyShape *shape) {
   PlyCanvas *canvas = setter->canvas;
   int cell = ply_canvas_cell(canvas, shape->x, shape->y);
-  if (cell < 0)
-    return;
-  PlyMove side = shape->style & PLY_STYLE_AIMED ? shape->direction : PLY_STAY;
+  PlyMove side = side_of(shape);
   PlyPoint centre = ply_canvas_point(canvas, floorf(shape->x) + 0.5F + 0.27F * ply_move_dx(side),
                                      floorf(shape->y) + 0.5F + 0.32F * ply_move_dy(side));
+  if (cell < 0 && !ply_canvas_rim_centre(canvas, shape, &centre))
+    return;
   double width = quick_width(setter, shape->text);
   if (is_under_label(setter, centre, MAX(width, 1)))
     return;
@@ -194,7 +200,28 @@ static void draw_group(PlyCanvas *canvas, const GArray *labels, gboolean by_edge
   g_clear_object(&setter.font);
 }
 
+/* As a later tint covers an earlier one, so does a later number. */
+static void drop_covered(PlyCanvas *canvas) {
+  GPtrArray *shapes = canvas->shapes[PLY_SHAPE_NUMBER];
+  int columns = canvas->columns + 2, rows = canvas->rows + 2; /* with the rim */
+  g_autofree guint8 *taken = g_new0(guint8, columns * rows);  /* the sides, by cell */
+  guint first = shapes->len;
+  for (guint i = shapes->len; i-- > 0;) {
+    const PlyShape *shape = shapes->pdata[i];
+    int x = (int)floorf(shape->x) + 1, y = (int)floorf(shape->y) + 1;
+    if (!shape->text || x < 0 || y < 0 || x >= columns || y >= rows ||
+        ply_moves_have(taken[y * columns + x], side_of(shape)))
+      continue;
+    taken[y * columns + x] |= PLY_MOVE_BIT(side_of(shape));
+    shapes->pdata[--first] = (gpointer)shape;
+  }
+  g_ptr_array_remove_range(shapes, 0, first);
+}
+
 void ply_canvas_draw_numbers(PlyCanvas *canvas, const GArray *labels) {
+  if (canvas->shapes[PLY_SHAPE_NUMBER]->len == 0)
+    return;
+  drop_covered(canvas);
   draw_group(canvas, labels, FALSE);
   draw_group(canvas, labels, TRUE);
 }

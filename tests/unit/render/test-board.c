@@ -156,6 +156,33 @@ static void test_no_number_peeps_from_under_a_badge(void) {
   g_assert_true(pictures_are_equal(&alone, &both));
 }
 
+static void test_a_later_number_covers_an_earlier(void) {
+  g_autoptr(PlyScene) last = ply_scene_new(8, 8, TRUE), both = ply_scene_new(8, 8, TRUE);
+  ply_scene_add(both, NULL, &(PlyShape){PLY_SHAPE_NUMBER, .x = 3, .y = 1, .text = "888"});
+  ply_scene_add(both, NULL, &(PlyShape){PLY_SHAPE_NUMBER, .x = 3, .y = 1, .text = "1"});
+  ply_scene_add(last, NULL, &(PlyShape){PLY_SHAPE_NUMBER, .x = 3, .y = 1, .text = "1"});
+  PlyViewport viewport;
+  g_auto(Picture) one = draw(last, &light, &viewport, NULL);
+  g_auto(Picture) other = draw(both, &light, &viewport, NULL);
+  g_assert_true(pictures_are_equal(&one, &other));
+}
+
+static void test_a_cell_just_off_the_board(void) {
+  g_autoptr(PlyScene) scene = ply_scene_new(8, 8, TRUE);
+  PlyViewport viewport;
+  g_auto(Picture) bare = draw(scene, &light, &viewport, NULL);
+  ply_scene_add(scene, NULL,
+                &(PlyShape){PLY_SHAPE_CELL, PLY_ROLE_DANGER, .x = -1, .y = 2, .strength = 1});
+  g_auto(Picture) marked = draw(scene, &light, &viewport, NULL);
+  for (int row = 0; row < 8; row++) {
+    float y = (float)row + 0.3F;
+    g_assert_cmpint(pixel_at(&bare, &viewport, -0.15F, y) !=
+                        pixel_at(&marked, &viewport, -0.15F, y),
+                    ==, row == 2);
+    g_assert_cmphex(pixel_at(&marked, &viewport, 0.5F, y), ==, 0xf0f0f2);
+  }
+}
+
 static void assert_labels_are_clear(const PlyScene *scene, const PlyLook *look, int width,
                                     int height, guint n_wanted) {
   PlyViewport viewport = ply_viewport_fit(scene, look, width, height);
@@ -269,6 +296,8 @@ void add_board_tests(void) {
   g_test_add_func("/board/print", test_print_tells_regions_apart);
   g_test_add_func("/board/number-on-dark", test_number_on_a_dark_cell_is_light);
   g_test_add_func("/board/number-under-badge", test_no_number_peeps_from_under_a_badge);
+  g_test_add_func("/board/later-number", test_a_later_number_covers_an_earlier);
+  g_test_add_func("/board/rim", test_a_cell_just_off_the_board);
   g_test_add_func("/board/badges", test_badges_keep_clear);
   g_test_add_func("/board/long-words", test_long_words_beside_a_court);
   g_test_add_func("/board/not-markup", test_text_is_not_markup);
