@@ -42,7 +42,7 @@ endif
 libm = cc.find_library('m', required: false)
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 gio_unix = dependency('gio-unix-2.0', include_type: 'system')
-json_glib = dependency('json-glib-1.0', include_type: 'system')
+json_c = dependency('json-c', version: '>= 0.15', include_type: 'system')
 pangocairo = dependency('pangocairo', include_type: 'system')
 window = get_option('window')
 gtk = dependency('gtk4', version: '>= 4.8', include_type: 'system', required: window)

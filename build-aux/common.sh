@@ -14,7 +14,7 @@ pkg-config          command -v pkg-config
 gettext             command -v msgfmt
 libgtk-4-dev        pkg-config --atleast-version=4.8 gtk4
 libadwaita-1-dev    pkg-config --atleast-version=1.2 libadwaita-1
-libjson-glib-dev    pkg-config --exists json-glib-1.0
+libjson-c-dev       pkg-config --exists json-c
 libcmark-dev        pkg-config --exists libcmark
 libcgif-dev         pkg-config --exists cgif
 libxml2-utils       command -v xmllint

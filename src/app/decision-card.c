@@ -26,18 +26,24 @@ static int rank_of(const PlyDecision *decision, int index) {
   return rank;
 }
 
-/* Bars run from 0, or from a little below the least score where that is negative. */
+/* Bars run from 0, or from a little below the least score where that is negative. An infinite
+ * score has a full bar or none, and does not count for the others. */
 static double share_of(const PlyDecision *final, const PlyOption *option) {
   double least = 0;
   double most = NAN;
+  gboolean has_infinity = FALSE;
   for (int i = 0; i < final->n_options; i++) {
-    if (!final->options[i].fatal) {
+    if (!final->options[i].fatal && isinf(final->options[i].score)) {
+      has_infinity = TRUE;
+    } else if (!final->options[i].fatal) {
       least = fmin(least, final->options[i].score);
       most = fmax(most, final->options[i].score);
     }
   }
+  if (isinf(option->score))
+    return option->score > 0;
   if (isnan(most))
-    return NAN;
+    return has_infinity ? 0 : NAN;
   if (least < 0)
     least -= (fmax(most, 0) - least) / 8;
   if (option->fatal || isnan(option->score) || most <= least)

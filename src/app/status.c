@@ -23,6 +23,7 @@ static void describe_document(PlySession *session, GVariantDict *status) {
   put_number(status, "branches", scenario->branches->len);
   put_number(status, "bookmarks", ply_session_get_branch(session)->bookmarks->len);
   put_number(status, "breakpoints", scenario->breakpoints->len);
+  put_number(status, "failures", ply_timeline_failures(ply_session_get_timeline(session))->len);
   put_number(status, "last", ply_timeline_last(ply_session_get_timeline(session)));
   g_variant_dict_insert(status, "modified", "b", ply_session_is_modified(session));
 }

@@ -7,6 +7,8 @@
 #include "core/catalog.h"
 #include "core/text.h"
 
+#define SECOND_ANSWER_MS 200
+
 /* A place for one process. Whoever makes it busy may use its channel without the lock, but takes
  * the lock to put another there. */
 typedef struct {
@@ -22,7 +24,7 @@ typedef struct {
   const PlyGame *game;
   const PlyProtocol *protocol; /* NULL for JSON; its fallback, once that was needed */
   GStrv words, wrapped_words;
-  PlyBotLimits limits;
+  PlyBotLimits limits; /* it owns their environment */
   GMutex lock;
   GCond desk_freed;
   Desk *desks;
@@ -114,11 +116,11 @@ static gboolean start_process(Bot *bot, Desk *desk, const PlyProtocol *protocol,
   PlyKeeperSetup setup = {.limits = bot->limits, .shares_terminal = bot->spec.timeout_ms == 0};
   if (!ply_child_find_program(words, bot->spec.folder, error))
     return FALSE;
-  PlyChild *child = ply_child_start(words, bot->spec.folder, setup, error);
+  PlyChild *child = ply_child_start(words, bot->spec.folder, setup, bot->spec.warn, error);
   if (!child)
     return FALSE;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
-  desk->channel = ply_channel_new(child, protocol);
+  desk->channel = ply_channel_new(child, protocol, bot->spec.timeout_ms);
   if (desk->is_stale)
     kill_process(desk);
   return TRUE;
@@ -144,42 +146,79 @@ static gboolean word_question(const Bot *bot, const PlyProtocol *protocol, guint
 static gboolean can_go_on(Bot *bot, Desk *desk, const PlyRequest *request,
                           const PlyDecision *decision) {
   PlyChannel *channel = desk->channel;
-  return channel && ply_channel_settle(channel, request->cancellable) &&
-         word_question(bot, channel->protocol, channel->n_answers + 1, request, decision,
+  return channel &&
+         word_question(bot, channel->inbox.protocol, channel->n_answers + 1, request, decision,
                        desk->question, NULL) &&
-         (!channel->protocol ||
-          channel->protocol->follows(channel->question->str, desk->question->str));
+         (!channel->inbox.protocol ||
+          channel->inbox.protocol->follows(channel->question->str, desk->question->str));
 }
 
-static gboolean read_answer(const GString *answer, const PlyRequest *request, PlyDecision *decision,
-                            GError **error) {
-  if (ply_reply_read(answer->str, answer->len, request, decision, error))
-    return TRUE;
-  g_prefix_error(error, "%s ", _("The bot’s reply was refused."));
+static void pass_on_warnings(const PlyWarnings *warnings, PlyTrace *trace, PlyBotWarnFunc warn) {
+  g_auto(GStrv) sentences = ply_warnings_list(warnings);
+  for (char **sentence = sentences; sentence && *sentence; sentence++) {
+    ply_trace_warn(trace, *sentence);
+    if (warn)
+      warn(*sentence);
+  }
+}
+
+static gboolean read_answer(const Bot *bot, PlyInbox *inbox, const char *log, gint64 microseconds,
+                            const PlyRequest *request, PlyDecision *decision, GError **error) {
+  g_autoptr(json_object) reply = ply_reply_parse(inbox->answer, &inbox->warnings, error);
+  g_auto(GStrv) recorded = ply_warnings_list(&inbox->warnings);
+  if (!reply || !ply_reply_read(reply, request, decision, &inbox->warnings, error)) {
+    g_prefix_error(error, "%s ", _("The bot’s reply was refused."));
+    return FALSE;
+  }
+  decision->turn.output = ply_bot_output_new(microseconds, log, recorded, inbox->answer);
+  pass_on_warnings(&inbox->warnings, request->trace, bot->spec.warn);
+  ply_warnings_clear(&inbox->warnings);
+  return TRUE;
+}
+
+static gboolean quote_log(PlyChannel *channel, GError **error) {
+  g_autofree char *log = ply_log_take(&channel->inbox.log);
+  ply_log_quote(log, error);
   return FALSE;
 }
 
-static gboolean ask(Bot *bot, Desk *desk, const PlyProtocol *protocol, const PlyRequest *request,
-                    PlyDecision *decision, gint64 *microseconds, GError **error) {
-  if (!can_go_on(bot, desk, request, decision)) {
-    if (g_cancellable_set_error_if_cancelled(request->cancellable, error))
-      return FALSE;
-    end_process(bot, desk);
-    if (!word_question(bot, protocol, 1, request, decision, desk->question, error) ||
-        !start_process(bot, desk, protocol, error))
-      return FALSE;
+/* Leaves a process on the desk that can take the question, and the question beside it. */
+static gboolean prepare(Bot *bot, Desk *desk, const PlyProtocol *protocol,
+                        const PlyRequest *request, const PlyDecision *decision, GError **error) {
+  if (desk->channel && !ply_channel_settle(desk->channel, request->cancellable, error)) {
+    g_prefix_error(error, "%s ", _("This happened on the position that it was asked before."));
+    return !desk->channel->is_owed && quote_log(desk->channel, error);
   }
+  if (can_go_on(bot, desk, request, decision))
+    return TRUE;
+  if (g_cancellable_set_error_if_cancelled(request->cancellable, error))
+    return FALSE;
+  end_process(bot, desk);
+  return word_question(bot, protocol, 1, request, decision, desk->question, error) &&
+         start_process(bot, desk, protocol, error);
+}
+
+/* `setback` is the failure that made us turn to this protocol, or NULL. */
+static gboolean ask(Bot *bot, Desk *desk, const PlyProtocol *protocol, const GError *setback,
+                    const PlyRequest *request, PlyDecision *decision, gint64 *microseconds,
+                    GError **error) {
+  if (!prepare(bot, desk, protocol, request, decision, error))
+    return FALSE;
   PlyChannel *channel = desk->channel;
   gint64 start = g_get_monotonic_time();
-  gboolean has_answered = ply_channel_ask(channel, desk->question, request->state->game->moves,
-                                          bot->spec.timeout_ms, request->cancellable, error);
+  if (!ply_channel_ask(channel, desk->question, request->state->game->moves, request->cancellable,
+                       error))
+    return !channel->is_owed && quote_log(channel, error);
   gint64 taken = g_get_monotonic_time() - start;
-  g_autofree char *log = ply_log_take(&channel->log);
-  if (!has_answered || !read_answer(channel->answer, request, decision, error)) {
+  g_autofree char *log = ply_log_take(&channel->inbox.log);
+  if (setback)
+    ply_warn(&channel->inbox.warnings,
+             _("The bot failed its first move, so it now plays under the protocol %s. %.*s"),
+             protocol->name, (int)strcspn(setback->message, "\n"), setback->message);
+  if (!read_answer(bot, &channel->inbox, log, taken, request, decision, error)) {
     ply_log_quote(log, error);
     return FALSE;
   }
-  decision->turn.output = ply_bot_output_new(taken, log, channel->answer);
   *microseconds = taken;
   return TRUE;
 }
@@ -187,9 +226,10 @@ static gboolean ask(Bot *bot, Desk *desk, const PlyProtocol *protocol, const Ply
 static const PlyProtocol *find_fallback(const Bot *bot, const Desk *desk,
                                         const PlyRequest *request) {
   const PlyChannel *channel = desk->channel;
-  if (!channel || !channel->protocol || !channel->protocol->fallback || channel->n_answers > 0)
+  if (!channel || !channel->inbox.protocol || !channel->inbox.protocol->fallback ||
+      channel->n_answers > 0)
     return NULL;
-  const PlyProtocol *fallback = channel->protocol->fallback;
+  const PlyProtocol *fallback = channel->inbox.protocol->fallback;
   g_autoptr(GString) reworded = g_string_new(NULL);
   gboolean differs = word_question(bot, fallback, 1, request, NULL, reworded, NULL) &&
                      !g_string_equal(reworded, desk->question);
@@ -198,10 +238,11 @@ static const PlyProtocol *find_fallback(const Bot *bot, const Desk *desk,
 
 static gboolean consult(Bot *bot, Desk *desk, const PlyRequest *request, PlyDecision *decision,
                         gint64 *microseconds, GError **error) {
+  g_autoptr(GError) setback = NULL;
   for (const PlyProtocol *protocol = g_atomic_pointer_get(&bot->protocol);;) {
     g_autoptr(GError) failure = NULL;
-    if (ask(bot, desk, protocol, request, decision, microseconds, &failure)) {
-      g_atomic_pointer_set(&bot->protocol, desk->channel->protocol);
+    if (ask(bot, desk, protocol, setback, request, decision, microseconds, &failure)) {
+      g_atomic_pointer_set(&bot->protocol, desk->channel->inbox.protocol);
       return TRUE;
     }
     if (g_cancellable_set_error_if_cancelled(request->cancellable, error)) {
@@ -209,7 +250,8 @@ static gboolean consult(Bot *bot, Desk *desk, const PlyRequest *request, PlyDeci
         end_process(bot, desk);
       return FALSE;
     }
-    gboolean was_cut_off = desk->channel && desk->channel->has_ended && !desk->channel->answer->len;
+    gboolean was_cut_off =
+        desk->channel && desk->channel->has_ended && !desk->channel->inbox.answer->len;
     const PlyProtocol *fallback = find_fallback(bot, desk, request);
     if (end_process(bot, desk) && was_cut_off)
       continue;
@@ -218,21 +260,29 @@ static gboolean consult(Bot *bot, Desk *desk, const PlyRequest *request, PlyDeci
       return FALSE;
     }
     protocol = fallback;
+    g_clear_error(&setback);
+    setback = g_steal_pointer(&failure);
   }
 }
 
 static gboolean replay(const PlyRequest *request, PlyDecision *decision, GError **error) {
-  gsize length;
-  const char *reply = ply_bot_output_find_reply(request->recorded->output, &length);
+  GBytes *output = request->recorded->output;
+  g_auto(PlyBotOutput) head = ply_bot_output_read(request->trace ? output : NULL);
+  g_auto(PlyWarnings) warnings = {0};
   g_autoptr(GError) cause = NULL;
-  if (!reply || !ply_reply_read(reply, length, request, decision, &cause)) {
+  g_autoptr(GString) line = ply_bot_output_dup_reply(output);
+  g_autoptr(json_object) reply = line ? ply_reply_parse(line, &warnings, &cause) : NULL;
+  if (!reply || !ply_reply_read(reply, request, decision, &warnings, &cause)) {
     g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT, "%s%s%s",
                 _("The bot’s recorded output is damaged. Delete that line of the file, or ask the "
                   "bot again."),
                 cause ? "\n" : "", cause ? cause->message : "");
     return FALSE;
   }
-  decision->turn.output = g_bytes_ref(request->recorded->output);
+  for (char **sentence = head.warnings; *sentence; sentence++)
+    ply_trace_warn(request->trace, *sentence);
+  pass_on_warnings(&warnings, request->trace, NULL);
+  decision->turn.output = g_bytes_ref(output);
   return TRUE;
 }
 
@@ -240,9 +290,10 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   Bot *bot = request->data;
   if (request->recorded && request->recorded->output)
     return replay(request, decision, error);
-  if (!bot && request->recorded) {
+  if (request->recorded) {
     decision->turn.move = request->recorded->move;
-    ply_trace_reason(request->trace, _("The file holds the bot’s move here, but not its output."));
+    ply_trace_reason(request->trace,
+                     _("The recording holds the bot’s move here, but not its output."));
     return TRUE;
   }
   if (!bot) {
@@ -266,12 +317,54 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   return has_decided;
 }
 
+/* Finishing. */
+
+/* Many a script answers once more when its input closes. To tell that from a slow second answer,
+ * a new process is asked the same, and its input is left open. */
+static gboolean ask_once_more(Bot *bot, Desk *desk, int late_ms, GCancellable *cancellable,
+                              GError **error) {
+  PlyMoveSet moves = desk->channel->inbox.moves;
+  end_process(bot, desk);
+  return start_process(bot, desk, NULL, error) &&
+         ply_channel_ask(desk->channel, desk->question, moves, cancellable, error) &&
+         ply_channel_listen(desk->channel, 2 * late_ms + SECOND_ANSWER_MS, cancellable, error);
+}
+
+static gboolean finish_process(Bot *bot, Desk *desk, GCancellable *cancellable, GError **error) {
+  PlyChannel *channel = desk->channel;
+  if (!ply_channel_listen(channel, 0, NULL, error))
+    return FALSE;
+  int late_ms = ply_channel_finish(channel, cancellable);
+  pass_on_warnings(&channel->inbox.warnings, NULL, bot->spec.warn);
+  return late_ms < 0 || ask_once_more(bot, desk, late_ms, cancellable, error);
+}
+
+static gboolean finish(gpointer data, GCancellable *cancellable, GError **error) {
+  Bot *bot = data;
+  Desk *desk = bot ? claim_desk(bot, FALSE, NULL) : NULL;
+  if (!desk)
+    return TRUE;
+  g_autoptr(GError) failure = NULL;
+  if (desk->channel && !desk->channel->is_owed)
+    finish_process(bot, desk, cancellable, &failure);
+  gboolean has_failed = g_error_matches(failure, PLY_ERROR, PLY_ERROR_AGENT);
+  if (has_failed)
+    g_propagate_error(error, g_steal_pointer(&failure));
+  g_mutex_lock(&bot->lock);
+  g_clear_pointer(&desk->channel, ply_channel_free);
+  desk->is_stale = desk->is_busy = FALSE;
+  g_cond_broadcast(&bot->desk_freed);
+  g_mutex_unlock(&bot->lock);
+  return !has_failed;
+}
+
 static const PlyAgent bot_agent = {
     .name = "bot",
     .label = N_("Bot"),
     .summary = N_("Your own program."),
     .is_external = TRUE,
     .decide = decide,
+    .finish = finish,
 };
 
 /* The player. */
@@ -291,6 +384,7 @@ static void free_bot(gpointer data) {
   g_free((char *)bot->spec.folder);
   g_free((char *)bot->spec.name);
   g_free(bot->failure);
+  g_strfreev(bot->limits.environment);
   g_strfreev(bot->words);
   g_strfreev(bot->wrapped_words);
   g_mutex_clear(&bot->lock);
@@ -319,6 +413,11 @@ PlyPlayer *ply_bot_new(const PlyGame *game, const PlyBotSpec *spec, GError **err
                       : g_strdupv(words);
   if (!wrapped)
     return NULL;
+
+  /* Python otherwise orders its sets anew in each process, and the bot's moves with them. */
+  limits.environment =
+      g_environ_setenv(limits.environment ? g_strdupv(limits.environment) : g_get_environ(),
+                       "PYTHONHASHSEED", "0", FALSE);
 
   Bot *bot = g_new(Bot, 1);
   *bot = (Bot){.spec = *spec,
@@ -356,18 +455,28 @@ const PlyBotSpec *ply_bot_get_spec(const PlyPlayer *player) {
   return bot ? &bot->spec : NULL;
 }
 
-void ply_bot_restart(const PlyPlayer *player) {
+static void end_processes(const PlyPlayer *player, gboolean is_gentle) {
   Bot *bot = bot_of(player);
   if (!bot)
     return;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
   g_clear_pointer(&bot->failure, g_free);
   for (Desk *desk = bot->desks; desk < bot->desks + bot->spec.n_processes; desk++) {
+    if (is_gentle && !desk->is_busy && desk->channel && !desk->channel->is_owed)
+      g_clear_pointer(&desk->channel, ply_channel_free);
     kill_process(desk);
     desk->is_stale = TRUE;
     if (!desk->is_busy)
       clear_desk(desk);
   }
+}
+
+void ply_bot_restart(const PlyPlayer *player) {
+  end_processes(player, FALSE);
+}
+
+void ply_bot_dismiss(const PlyPlayer *player) {
+  end_processes(player, TRUE);
 }
 
 int ply_bot_get_pid(const PlyPlayer *player) {

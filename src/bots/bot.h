@@ -10,19 +10,23 @@
 #define PLY_BOT_TIMEOUT_MS 1000
 #define PLY_BOT_MAX_TIMEOUT_MS 3600000
 #define PLY_BOT_FIRST_MOVE_MS 3000 /* added to the timeout of a process's first move */
+#define PLY_BOT_EXIT_MS 3000       /* to finish, once its input has closed */
 #define PLY_BOT_MAX_PROCESSES 64
 
 /* What the system holds a bot to. 0 is no limit. */
 typedef struct {
   guint64 memory_bytes, file_bytes;
   guint cpu_seconds;
-  GStrv environment; /* all of it, borrowed for as long as the bot is asked; NULL for ours */
+  GStrv environment; /* all of it; NULL for ours */
 } PlyBotLimits;
 
 /* Gives the words to run in place of `words`, such as the same inside a sandbox, and may set
  * `limits`. It is called once, when the player is made. */
 typedef GStrv (*PlyBotWrapFunc)(const char *const *words, PlyBotLimits *limits, gpointer data,
                                 GError **error);
+
+/* Hears of what a bot did wrong without failing, as it happens and on any thread. */
+typedef void (*PlyBotWarnFunc)(const char *sentence);
 
 typedef struct {
   const char *command;  /* split into words as a shell would, but run without one */
@@ -35,7 +39,8 @@ typedef struct {
   gboolean is_unwatched;
   PlyBotWrapFunc wrap; /* may be NULL */
   gpointer wrap_data;
-  const char *name; /* what its owner calls it; may be NULL */
+  const char *name;    /* what its owner calls it; may be NULL */
+  PlyBotWarnFunc warn; /* may be NULL */
 } PlyBotSpec;
 
 /* Adds the agent `bot` to every game. Call it once, after the games are registered. */
@@ -62,6 +67,9 @@ const PlyBotSpec *ply_bot_get_spec(const PlyPlayer *player);
  * put to the new one. */
 void ply_bot_restart(const PlyPlayer *player);
 
+/* The same, but a program that is not being asked has its input closed, and time to finish. */
+void ply_bot_dismiss(const PlyPlayer *player);
+
 /* 0 while it is not running. */
 int ply_bot_get_pid(const PlyPlayer *player);
 
@@ -75,6 +83,7 @@ char *ply_bot_dup_failure(const PlyPlayer *player);
 typedef struct {
   char *log; /* its standard error and stray prints during that tick; never NULL */
   double ms; /* negative if unknown */
+  GStrv warnings;
 } PlyBotOutput;
 
 /* `output` may be NULL, or anything that a file held. */

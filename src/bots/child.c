@@ -10,6 +10,10 @@
 static GSList *children;
 G_LOCK_DEFINE_STATIC(children);
 
+/* The identities of the bots that did not end when their input closed. */
+static GHashTable *overstayers;
+G_LOCK_DEFINE_STATIC(overstayers);
+
 static void close_fd(int *fd) {
   if (*fd >= 0)
     close(*fd);
@@ -21,10 +25,12 @@ static void forget_the_ended(void) {
     PlyChild *child = link->data;
     next = link->next;
     if (child->pid == 0 && !g_subprocess_get_identifier(child->keeper)) {
+      ply_child_get_status(child, 0, &(int){0});
       close_fd(&child->output);
       close_fd(&child->errors);
       close_fd(&child->lifeline);
       g_object_unref(child->keeper);
+      g_free(child->identity);
       g_free(child);
       children = g_slist_delete_link(children, link);
     }
@@ -34,7 +40,7 @@ static void forget_the_ended(void) {
 static void wait_for_children(void) {
   G_LOCK(children);
   for (GSList *link = children; link; link = link->next)
-    ply_child_order(link->data, PLY_KEEPER_DISMISS);
+    ply_child_order(link->data, PLY_KEEPER_HURRY);
   for (GSList *link = children; link; link = link->next)
     g_subprocess_wait(((PlyChild *)link->data)->keeper, NULL, NULL);
   forget_the_ended();
@@ -142,10 +148,13 @@ static gboolean spawn(PlyChild *child, const char *const *words, const char *fol
 }
 
 PlyChild *ply_child_start(const char *const *words, const char *folder, PlyKeeperSetup setup,
-                          GError **error) {
+                          PlyBotWarnFunc warn, GError **error) {
   PlyChild child = {.input = -1, .output = -1, .errors = -1, .input_echo = -1, .lifeline = -1};
   g_autoptr(GError) cause = NULL;
   if (spawn(&child, words, folder, setup, &cause)) {
+    g_autofree char *command = g_strjoinv("\n", (char **)words);
+    child.identity = g_strconcat(command, "\n", folder, NULL);
+    child.warn = warn;
     PlyChild *started = g_memdup2(&child, sizeof child);
     remember(started);
     return started;
@@ -163,20 +172,50 @@ void ply_child_order(const PlyChild *child, char order) {
   send(child->lifeline, &order, 1, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
-gboolean ply_child_is_behind(const PlyChild *child) {
+gsize ply_child_count_unread(const PlyChild *child) {
   int waiting = 0;
-  return ioctl(child->input_echo, FIONREAD, &waiting) == 0 && waiting > 0;
+  return ioctl(child->input_echo, FIONREAD, &waiting) == 0 ? (gsize)waiting : 0;
 }
 
-gboolean ply_child_get_status(const PlyChild *child, int wait_ms, int *status) {
-  return receive(child->lifeline, wait_ms, status);
+static void note_overstay(const PlyChild *child) {
+  G_LOCK(overstayers);
+  if (!overstayers)
+    overstayers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_hash_table_add(overstayers, g_strdup(child->identity));
+  G_UNLOCK(overstayers);
+  g_autofree char *warning =
+      g_strdup_printf(_("The bot was still running %d seconds after its input closed, so it was "
+                        "ended. Save any work sooner, and exit when the input closes."),
+                      PLY_BOT_EXIT_MS / 1000);
+  if (child->warn)
+    child->warn(warning);
+}
+
+gboolean ply_child_get_status(PlyChild *child, int wait_ms, int *status) {
+  if (!receive(child->lifeline, wait_ms, status))
+    return FALSE;
+  if (*status == PLY_KEEPER_OVERSTAYED && child->has_time_to_finish)
+    note_overstay(child);
+  return *status != PLY_KEEPER_OVERSTAYED;
+}
+
+gboolean ply_child_dismiss(PlyChild *child) {
+  if (child->input < 0)
+    return child->has_time_to_finish;
+  G_LOCK(overstayers);
+  child->has_time_to_finish =
+      !(overstayers && g_hash_table_contains(overstayers, child->identity)) &&
+      ply_child_count_unread(child) == 0;
+  G_UNLOCK(overstayers);
+  close_fd(&child->input);
+  close_fd(&child->input_echo);
+  ply_child_order(child, child->has_time_to_finish ? PLY_KEEPER_DISMISS : PLY_KEEPER_HURRY);
+  return child->has_time_to_finish;
 }
 
 /* Its output stays open until it has gone, so that its last words do not break a pipe. */
 void ply_child_free(PlyChild *child) {
-  close_fd(&child->input);
-  close_fd(&child->input_echo);
-  ply_child_order(child, PLY_KEEPER_DISMISS);
+  ply_child_dismiss(child);
   G_LOCK(children);
   child->pid = 0;
   forget_the_ended();

@@ -10,22 +10,29 @@ typedef struct {
   int input_echo;
   int lifeline;
   GSubprocess *keeper;
+  char *identity; /* the same for each run of one command */
+  gboolean has_time_to_finish;
+  PlyBotWarnFunc warn;
 } PlyChild;
 
 /* Fails with the cause and the mend if `words` cannot be run from `folder`. */
 gboolean ply_child_find_program(const char *const *words, const char *folder, GError **error);
 
 PlyChild *ply_child_start(const char *const *words, const char *folder, PlyKeeperSetup setup,
-                          GError **error);
+                          PlyBotWarnFunc warn, GError **error);
 
 /* One of the keeper's orders. Any thread may give it. */
 void ply_child_order(const PlyChild *child, char order);
 
-/* Whether some of what we wrote has not been read. */
-gboolean ply_child_is_behind(const PlyChild *child);
+/* How much of what we wrote has not been read. */
+gsize ply_child_count_unread(const PlyChild *child);
 
 /* FALSE if it is still running after `wait_ms`. */
-gboolean ply_child_get_status(const PlyChild *child, int wait_ms, int *status);
+gboolean ply_child_get_status(PlyChild *child, int wait_ms, int *status);
 
-/* Closes its input and dismisses it. This does not wait, but our own exit does. */
+/* Closes its input. TRUE if it is given time to finish, which is not so for a bot that does not
+ * read, or whose command has overstayed that time before. */
+gboolean ply_child_dismiss(PlyChild *child);
+
+/* Dismisses it. This does not wait, but our own exit does. */
 void ply_child_free(PlyChild *child);

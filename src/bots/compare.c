@@ -195,7 +195,7 @@ PlyScenario *ply_comparison_to_test(const PlyComparison *comparison) {
   for (int i = 0; i < their->n_options; i++) {
     const PlyOption *option = &their->options[i];
     PlyExpectation score = {PLY_EXPECT_SCORE, move.seat, PLY_MOVE_BIT(option->move), option->score};
-    if (comparison->rescored & score.moves)
+    if (comparison->rescored & score.moves && isfinite(option->score))
       g_array_append_val(test->expectations, score);
   }
   return test;
@@ -245,8 +245,7 @@ static gboolean play_on(PlyTimeline *timeline, const PlyExplanation *ours,
   tick.turns[ours->seat] = ours->decision.turn;
   if (ours->decision.turn.output)
     g_bytes_ref(ours->decision.turn.output);
-  if (!ply_match_decide_all(ply_timeline_end(timeline), 1U << ours->seat, cancellable, &tick,
-                            error))
+  if (!ply_timeline_decide(timeline, 1U << ours->seat, cancellable, &tick, error))
     return FALSE;
   ply_timeline_append(timeline, &tick);
   return TRUE;

@@ -8,58 +8,69 @@
 /* Regions are told apart only this far: there are no more colours, or options. */
 #define MAX_KNOWN_REGIONS 8
 
+/* How far off a court a point may lie, as a share of its side. Off a grid, it is one cell. */
+#define COURT_RIM 0.1
+
 typedef struct {
   PlyReply *reply;
-  JsonObject *object;
-  const char *kind; /* the member that holds the geometry */
+  PlyPart object;
+  PlyPart geometry; /* the member that gives its kind */
   PlyLayer layer;
   PlyShape shape;
   gboolean has_role;
   guint first; /* the earliest of its shapes in the trace */
 } Drawing;
 
+typedef struct {
+  guint drawn, step;
+} Badge;
+
 static const char *const ROLES[PLY_N_ROLES + 1] = {
     "neutral", "ink",     "wall",    "prize",   "chosen",  "danger",  "safe",    "focus",  "solo",
     "player1", "player2", "player3", "player4", "region1", "region2", "region3", "region4"};
 
-static gboolean read_numbers(JsonNode *node, guint count, double *numbers, GError **error) {
-  JsonArray *list = node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
-  gboolean is_right = ply_json_count(list) == count;
-  for (guint i = 0; i < count; i++) {
-    numbers[i] = 0;
-    is_right =
-        is_right && ply_json_to_number(json_array_get_element(list, i), "", &numbers[i], NULL);
-  }
+static gboolean read_numbers(PlyPart part, guint count, double *numbers) {
   static const char *const forms[] = {"[x, y]", "[x, y, value]", "[x, y, width, height]"};
-  return is_right || ply_fail(error, _("Write it as numbers, like this: %s."), forms[count - 2]);
+  gboolean is_right = ply_json_count(part.json) == count;
+  for (guint i = 0; i < count; i++) {
+    numbers[i] = ply_json_number(ply_json_item(part.json, i));
+    is_right = is_right && !isnan(numbers[i]);
+  }
+  return is_right ||
+         ply_part_drop(part, _("Write it as numbers, like this: %s."), forms[count - 2]);
 }
 
-/* A grid's places are its cells. A court's are its points, those on the far edges too. */
-static gboolean check_place(const PlyState *state, double x, double y, GError **error) {
+static double rim_of(const PlyState *state, int side) {
+  return state->game->is_grid ? 1 : COURT_RIM * side;
+}
+
+/* A grid's places are its cells. A court's are its points, those on the far edges too. A search
+ * often looks one step past the edge, so that much is drawn. */
+static gboolean check_place(const PlyState *state, PlyPart part, double x, double y) {
   int last_x = state->width - state->game->is_grid, last_y = state->height - state->game->is_grid;
-  if (x >= 0 && y >= 0 && x <= last_x && y <= last_y)
+  double rim_x = rim_of(state, state->width), rim_y = rim_of(state, state->height);
+  if (x >= -rim_x && y >= -rim_y && x <= last_x + rim_x && y <= last_y + rim_y)
     return TRUE;
-  g_autoptr(GString) place = g_string_new(NULL);
-  ply_json_write_number(place, x);
-  ply_json_write_number(g_string_append_c(place, ','), y);
-  return ply_fail(error, _("%s is off the board. Keep x from 0 to %d, and y from 0 to %d."),
-                  place->str, last_x, last_y);
+  char across[G_ASCII_DTOSTR_BUF_SIZE], down[G_ASCII_DTOSTR_BUF_SIZE];
+  return ply_part_drop(part,
+                       _("%s,%s is far off the board. Keep x from 0 to %d, and y from 0 to %d."),
+                       g_ascii_formatd(across, sizeof across, "%g", x),
+                       g_ascii_formatd(down, sizeof down, "%g", y), last_x, last_y);
 }
 
-gboolean ply_reply_read_cell(PlyReply *reply, JsonNode *node, guint count, double *numbers,
-                             GError **error) {
+gboolean ply_reply_cell(PlyReply *reply, PlyPart part, guint count, double *numbers) {
   if (!reply->state->game->is_grid)
-    return ply_fail(error, _("This game has no cells. Draw zones, paths and labels."));
-  if (!read_numbers(node, count, numbers, error))
+    return ply_part_drop(part, _("This game has no cells. Draw zones, paths and labels."));
+  if (!read_numbers(part, count, numbers))
     return FALSE;
   if (numbers[0] != floor(numbers[0]) || numbers[1] != floor(numbers[1]))
-    return ply_fail(error, _("A cell’s x and y must be whole numbers."));
-  return check_place(reply->state, numbers[0], numbers[1], error);
+    return ply_part_drop(part, _("A cell’s x and y must be whole numbers."));
+  return check_place(reply->state, part, numbers[0], numbers[1]);
 }
 
-static gboolean read_point(const PlyState *state, JsonNode *node, PlyPoint *point, GError **error) {
+static gboolean read_point(const PlyState *state, PlyPart part, PlyPoint *point) {
   double place[2], centre = state->game->is_grid ? 0.5 : 0;
-  if (!read_numbers(node, 2, place, error) || !check_place(state, place[0], place[1], error))
+  if (!read_numbers(part, 2, place) || !check_place(state, part, place[0], place[1]))
     return FALSE;
   *point = (PlyPoint){(float)(place[0] + centre), (float)(place[1] + centre)};
   return TRUE;
@@ -74,21 +85,14 @@ static void put(Drawing *drawing, PlyShapeKind kind, double x, double y) {
   drawing->first = MIN(drawing->first, drawn);
 }
 
-/* The cells listed, `count` doubles each. */
-static GArray *read_cells(Drawing *drawing, guint count, GError **error) {
-  JsonArray *list = NULL;
-  if (!PLY_JSON_GET(list, drawing->object, drawing->kind, &list, error))
-    return NULL;
-  g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(double));
-  for (guint i = 0; i < ply_json_count(list); i++) {
-    double cell[3];
-    if (!ply_reply_read_cell(drawing->reply, json_array_get_element(list, i), count, cell, error)) {
-      ply_json_blame(drawing->kind, i, error);
-      return NULL;
-    }
-    g_array_append_vals(cells, cell, count);
-  }
-  return g_steal_pointer(&cells);
+/* Those of the cells listed that are right, `count` doubles each. */
+static GArray *read_cells(Drawing *drawing, guint count) {
+  GArray *cells = g_array_new(FALSE, FALSE, sizeof(double));
+  double cell[3];
+  for (guint i = 0, length = ply_part_count(drawing->geometry); i < length; i++)
+    if (ply_reply_cell(drawing->reply, ply_part_item(&drawing->geometry, i), count, cell))
+      g_array_append_vals(cells, cell, count);
+  return cells;
 }
 
 static void put_cells(Drawing *drawing, const GArray *cells) {
@@ -97,11 +101,9 @@ static void put_cells(Drawing *drawing, const GArray *cells) {
         g_array_index(cells, double, i + 1));
 }
 
-static gboolean draw_cells(Drawing *drawing, GError **error) {
-  g_autoptr(GArray) cells = read_cells(drawing, 2, error);
-  if (cells)
-    put_cells(drawing, cells);
-  return cells != NULL;
+static void draw_cells(Drawing *drawing) {
+  g_autoptr(GArray) cells = read_cells(drawing, 2);
+  put_cells(drawing, cells);
 }
 
 /* FALSE if these very cells have not been drawn on this layer before. Either way, gives their
@@ -109,13 +111,13 @@ static gboolean draw_cells(Drawing *drawing, GError **error) {
 static gboolean find_region(Drawing *drawing, const GArray *cells, guint *rank) {
   PlyReply *reply = drawing->reply;
   *rank = reply->regions->len;
-  if (*rank == MAX_KNOWN_REGIONS)
+  if (*rank == MAX_KNOWN_REGIONS || !reply->state->game->is_grid)
     return FALSE;
-  gsize width = (gsize)reply->state->width, area = width * (gsize)reply->state->height;
+  gsize width = (gsize)reply->state->width + 2, area = width * ((gsize)reply->state->height + 2);
   GByteArray *key = g_byte_array_new_take(g_malloc0(area), area);
   for (guint i = 0; i < cells->len; i += 2)
-    key->data[(gsize)g_array_index(cells, double, i + 1) * width +
-              (gsize)g_array_index(cells, double, i)] = 1;
+    key->data[(gsize)(g_array_index(cells, double, i + 1) + 1) * width +
+              (gsize)(g_array_index(cells, double, i) + 1)] = 1;
   g_byte_array_append(key, (const guint8 *)drawing->layer.id, (guint)strlen(drawing->layer.id));
   g_autoptr(GBytes) region = g_byte_array_free_to_bytes(key);
   if (g_ptr_array_find_with_equal_func(reply->regions, region, g_bytes_equal, rank))
@@ -125,11 +127,9 @@ static gboolean find_region(Drawing *drawing, const GArray *cells, guint *rank) 
 }
 
 /* Options that share a region show one region, in one colour. */
-static gboolean draw_region(Drawing *drawing, GError **error) {
-  PlyMove move = PLY_NO_MOVE;
-  g_autoptr(GArray) cells = read_cells(drawing, 2, error);
-  if (!cells || !ply_reply_get_move(drawing->reply, drawing->object, "option", &move, error))
-    return FALSE;
+static void draw_region(Drawing *drawing) {
+  g_autoptr(GArray) cells = read_cells(drawing, 2);
+  PlyMove move = ply_reply_move(drawing->reply, ply_part_member(&drawing->object, "option"));
   guint rank;
   gboolean is_drawn = find_region(drawing, cells, &rank);
   if (!drawing->has_role)
@@ -140,11 +140,10 @@ static gboolean draw_region(Drawing *drawing, GError **error) {
       decision->options[i].role = drawing->shape.role;
   drawing->reply->picks_colours |= drawing->has_role;
   if (is_drawn)
-    return TRUE;
+    return;
   put_cells(drawing, cells);
   guint span[] = {drawing->first, cells->len / 2};
   g_array_append_vals(drawing->reply->tinted, span, G_N_ELEMENTS(span));
-  return TRUE;
 }
 
 void ply_reply_colour_choice(PlyReply *reply) {
@@ -156,20 +155,20 @@ void ply_reply_colour_choice(PlyReply *reply) {
                          g_array_index(reply->tinted, guint, i + 1), former, PLY_ROLE_REGION);
 }
 
-static gboolean draw_heat(Drawing *drawing, GError **error) {
-  g_autoptr(GArray) cells = read_cells(drawing, 3, error);
-  if (!cells)
-    return FALSE;
+/* The scale spans the finite values, so that one unreachable cell does not flatten it. */
+static void draw_heat(Drawing *drawing) {
+  g_autoptr(GArray) cells = read_cells(drawing, 3);
   double low = INFINITY, high = -INFINITY;
   for (guint i = 2; i < cells->len; i += 3) {
-    low = fmin(low, g_array_index(cells, double, i) / 2); /* halved, so that no span overflows */
-    high = fmax(high, g_array_index(cells, double, i) / 2);
+    double half = g_array_index(cells, double, i) / 2; /* so that no span overflows */
+    low = isfinite(half) ? fmin(low, half) : low;
+    high = isfinite(half) ? fmax(high, half) : high;
   }
-  gboolean has_numbers = ply_json_is_true(ply_json_member(drawing->object, "numbers"));
+  gboolean has_numbers = ply_json_is_true(ply_json_member(drawing->object.json, "numbers"));
   for (guint i = 0; i < cells->len; i += 3) {
     const double *cell = &g_array_index(cells, double, i);
-    drawing->shape.strength =
-        high > low ? (float)(0.1 + 0.9 * (cell[2] / 2 - low) / (high - low)) : 1;
+    double share = high > low ? (cell[2] / 2 - low) / (high - low) : cell[2] > -INFINITY;
+    drawing->shape.strength = (float)(0.1 + 0.9 * CLAMP(share, 0, 1));
     drawing->shape.text = NULL;
     put(drawing, PLY_SHAPE_CELL, cell[0], cell[1]);
     if (has_numbers && drawing->reply->trace) {
@@ -178,69 +177,80 @@ static gboolean draw_heat(Drawing *drawing, GError **error) {
       put(drawing, PLY_SHAPE_NUMBER, cell[0], cell[1]);
     }
   }
-  return TRUE;
 }
 
-static gboolean draw_path(Drawing *drawing, GError **error) {
-  JsonArray *list = NULL;
-  if (!PLY_JSON_GET(list, drawing->object, "path", &list, error))
-    return FALSE;
-  guint count = ply_json_count(list);
-  g_autofree PlyPoint *points = g_new(PlyPoint, count);
-  for (guint i = 0; i < count; i++)
-    if (!read_point(drawing->reply->state, json_array_get_element(list, i), &points[i], error))
-      return ply_json_blame("path", i, error);
+static void put_line(Drawing *drawing, const PlyPoint *points, guint count) {
   drawing->shape.points = points;
   drawing->shape.n_points = count;
   if (count > 1)
     put(drawing, PLY_SHAPE_PATH, 0, 0);
-  return TRUE;
 }
 
-static gboolean draw_label(Drawing *drawing, GError **error) {
-  const PlyState *state = drawing->reply->state;
-  JsonNode *label = ply_json_member(drawing->object, "label");
-  g_autofree char *number = NULL;
-  double value;
-  PlyPoint at;
-  if (ply_json_to_number(label, "label", &value, NULL))
-    drawing->shape.text = number = ply_text_score(value);
-  else if (!ply_reply_get_text(drawing->reply, drawing->object, "label", &drawing->shape.text,
-                               error))
-    return FALSE;
-  if (!read_point(state, ply_json_member(drawing->object, "at"), &at, error)) {
-    g_prefix_error(error, "at: ");
-    return FALSE;
+/* The line breaks at a point that is left out, since joining its neighbours would mislead. */
+static void draw_path(Drawing *drawing) {
+  guint length = ply_part_count(drawing->geometry), count = 0;
+  g_autofree PlyPoint *points = g_new(PlyPoint, length);
+  for (guint i = 0; i < length; i++) {
+    if (read_point(drawing->reply->state, ply_part_item(&drawing->geometry, i), &points[count])) {
+      count++;
+    } else {
+      put_line(drawing, points, count);
+      count = 0;
+    }
   }
-  if (!drawing->shape.text)
-    return TRUE;
+  put_line(drawing, points, count);
+}
+
+/* It takes the place of one that an earlier step drew there, on the same layer. */
+static void put_badge(Drawing *drawing, PlyPoint at) {
+  PlyReply *reply = drawing->reply;
+  put(drawing, PLY_SHAPE_BADGE, at.x, at.y);
+  if (!reply->trace)
+    return;
+  char *place = g_strdup_printf("%a %a %s", at.x, at.y, drawing->layer.id);
+  Badge badge = {drawing->first, ply_trace_count_steps(reply->trace)};
+  const Badge *former = g_hash_table_lookup(reply->badges, place);
+  if (former && former->step < badge.step)
+    ply_trace_erase(reply->trace, former->drawn);
+  g_hash_table_insert(reply->badges, place, g_memdup2(&badge, sizeof badge));
+}
+
+static void draw_label(Drawing *drawing) {
+  const PlyState *state = drawing->reply->state;
+  double value = ply_json_number(drawing->geometry.json);
+  g_autofree char *number = isnan(value) ? NULL : ply_text_score(value);
+  PlyPoint at;
+  drawing->shape.text = number ? number : ply_reply_text(drawing->reply, drawing->geometry);
+  if (!read_point(state, ply_part_member(&drawing->object, "at"), &at) || !drawing->shape.text)
+    return;
   if (state->game->is_grid && g_utf8_strlen(drawing->shape.text, -1) <= 4)
     put(drawing, PLY_SHAPE_NUMBER, floorf(at.x), floorf(at.y));
   else
-    put(drawing, PLY_SHAPE_BADGE, at.x, at.y);
-  return TRUE;
+    put_badge(drawing, at);
 }
 
-static gboolean draw_zone(Drawing *drawing, GError **error) {
+/* One that overhangs the board is drawn as far as it lies on it. */
+static void draw_zone(Drawing *drawing) {
   const PlyState *state = drawing->reply->state;
   double box[4];
-  if (!read_numbers(ply_json_member(drawing->object, "zone"), 4, box, error) ||
-      !ply_reply_get_text(drawing->reply, drawing->object, "text", &drawing->shape.text, error))
-    return FALSE;
-  if (box[0] < 0 || box[1] < 0 || box[2] < 0 || box[3] < 0 || box[0] + box[2] > state->width ||
-      box[1] + box[3] > state->height)
-    return ply_fail(error, _("The zone is off the board. Keep it within %d by %d."), state->width,
-                    state->height);
-  drawing->shape.width = (float)box[2];
-  drawing->shape.height = (float)box[3];
-  if (box[2] > 0 && box[3] > 0)
-    put(drawing, PLY_SHAPE_ZONE, box[0], box[1]);
-  return TRUE;
+  if (!read_numbers(drawing->geometry, 4, box) || box[2] == 0 || box[3] == 0)
+    return;
+  double left = fmax(box[0], 0), right = MIN(box[0] + box[2], state->width);
+  double top = fmax(box[1], 0), bottom = MIN(box[1] + box[3], state->height);
+  if (!(left < right && top < bottom)) {
+    ply_part_drop(drawing->geometry, _("It covers none of the board, which is %d by %d."),
+                  state->width, state->height);
+    return;
+  }
+  drawing->shape.text = ply_reply_text(drawing->reply, ply_part_member(&drawing->object, "text"));
+  drawing->shape.width = (float)(right - left);
+  drawing->shape.height = (float)(bottom - top);
+  put(drawing, PLY_SHAPE_ZONE, left, top);
 }
 
 static const struct {
   const char *name;
-  gboolean (*draw)(Drawing *drawing, GError **error);
+  void (*draw)(Drawing *drawing);
   PlyRole role;
 } KINDS[] = {
     {"cells", draw_cells, PLY_ROLE_FOCUS}, {"region", draw_region, PLY_ROLE_REGION},
@@ -248,7 +258,7 @@ static const struct {
     {"label", draw_label, PLY_ROLE_INK},   {"zone", draw_zone, PLY_ROLE_NEUTRAL},
 };
 
-static gboolean read_look(Drawing *drawing, GError **error) {
+static void read_look(Drawing *drawing) {
   static const struct {
     const char *name;
     PlyStyle style;
@@ -258,61 +268,60 @@ static gboolean read_look(Drawing *drawing, GError **error) {
                 {"dashed", PLY_STYLE_DASHED},
                 {"arrow", PLY_STYLE_ARROW}};
   for (gsize i = 0; i < G_N_ELEMENTS(styles); i++)
-    if (ply_json_is_true(ply_json_member(drawing->object, styles[i].name)))
+    if (ply_json_is_true(ply_json_member(drawing->object.json, styles[i].name)))
       drawing->shape.style |= styles[i].style;
 
-  const char *name = NULL;
-  if (!ply_reply_get_text(drawing->reply, drawing->object, "role", &name, error))
-    return FALSE;
+  PlyPart part = ply_part_member(&drawing->object, "role");
+  const char *name = ply_reply_text(drawing->reply, part);
   for (int role = 0; name && role < PLY_N_ROLES; role++) {
     if (g_ascii_strcasecmp(name, ROLES[role]) == 0) {
       drawing->shape.role = (guint8)role;
       drawing->has_role = TRUE;
     }
   }
-  return !name || drawing->has_role ||
-         ply_fail_unknown(error, _("Unknown role “%s”."), name, ROLES);
+  g_autoptr(GError) error = NULL;
+  if (name && !drawing->has_role &&
+      !ply_fail_unknown(&error, _("There is no role “%s”"), name, ROLES))
+    ply_part_drop(part, "%s", error->message);
 }
 
-static gboolean read_layer(Drawing *drawing, GError **error) {
+static gboolean read_layer(Drawing *drawing) {
   PlyReply *reply = drawing->reply;
   PlyLayer *layer = &drawing->layer;
-  layer->label = drawing->kind;
-  if (!ply_reply_get_text(reply, drawing->object, "layer", &layer->label, error) ||
-      (reply->legends &&
-       !ply_reply_get_text(reply, reply->legends, layer->label, &layer->help, error)))
-    return FALSE;
+  const char *label = ply_reply_text(reply, ply_part_member(&drawing->object, "layer"));
+  layer->label = label ? label : drawing->geometry.name;
+  layer->help = ply_reply_text(reply, ply_part_member(&reply->legends, layer->label));
   g_autofree char *id = g_strconcat("bot-", layer->label, NULL); /* never one of the game's */
   layer->id = g_string_chunk_insert_const(reply->texts, id);
-  if (!g_ptr_array_find(reply->layers, layer->id, NULL))
-    g_ptr_array_add(reply->layers, (gpointer)layer->id);
-  return reply->layers->len <= PLY_MAX_REPLY_LAYERS ||
-         ply_fail(error, _("A reply may name %d layers at most. Put several shapes on one."),
-                  PLY_MAX_REPLY_LAYERS);
-}
-
-static gboolean draw(PlyReply *reply, JsonNode *node, GError **error) {
-  Drawing drawing = {.reply = reply, .first = G_MAXUINT, .shape.direction = PLY_NO_MOVE};
-  if (!ply_json_to_object(node, "shape", &drawing.object, error))
-    return FALSE;
-  for (gsize i = 0; i < G_N_ELEMENTS(KINDS); i++) {
-    if (ply_json_member(drawing.object, KINDS[i].name)) {
-      drawing.kind = KINDS[i].name;
-      drawing.shape.role = KINDS[i].role;
-      return read_layer(&drawing, error) && read_look(&drawing, error) &&
-             KINDS[i].draw(&drawing, error);
-    }
-  }
-  return ply_fail(error, _("A shape needs one of “cells”, “region”, “heat”, “path”, “label” and "
-                           "“zone”."));
-}
-
-gboolean ply_reply_draw(PlyReply *reply, JsonObject *owner, GError **error) {
-  JsonArray *shapes = NULL;
-  if (!PLY_JSON_GET(list, owner, "draw", &shapes, error))
-    return FALSE;
-  for (guint i = 0; i < ply_json_count(shapes); i++)
-    if (!draw(reply, json_array_get_element(shapes, i), error))
-      return ply_json_blame("draw", i, error);
+  if (g_ptr_array_find(reply->layers, layer->id, NULL))
+    return TRUE;
+  if (reply->layers->len == PLY_MAX_REPLY_LAYERS)
+    return ply_part_drop(drawing->object,
+                         _("A reply may name %d layers at most. Put several shapes on one."),
+                         PLY_MAX_REPLY_LAYERS);
+  g_ptr_array_add(reply->layers, (gpointer)layer->id);
   return TRUE;
+}
+
+static void draw(PlyReply *reply, PlyPart object) {
+  Drawing drawing = {reply, object, .first = G_MAXUINT, .shape.direction = PLY_NO_MOVE};
+  for (gsize i = 0; i < G_N_ELEMENTS(KINDS); i++) {
+    drawing.geometry = ply_part_member(&drawing.object, KINDS[i].name);
+    if (!drawing.geometry.json)
+      continue;
+    drawing.shape.role = KINDS[i].role;
+    read_look(&drawing);
+    if (read_layer(&drawing))
+      KINDS[i].draw(&drawing);
+    return;
+  }
+  ply_part_drop(object, _("A shape needs one of “cells”, “region”, “heat”, “path”, “label” and "
+                          "“zone”."));
+}
+
+void ply_reply_draw(PlyReply *reply, const PlyPart *owner) {
+  PlyPart shapes = ply_part_member(owner, "draw");
+  for (guint i = 0, count = ply_part_count(shapes); i < count; i++)
+    if (ply_part_is_object(ply_part_item(&shapes, i)))
+      draw(reply, ply_part_item(&shapes, i));
 }

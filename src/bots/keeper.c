@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define GRACE_MS 250
+#define HURRY_MS 250
 #define MAX_SWEEPS 2000 /* a millisecond apart; a process that we may not kill is given up on */
 
 static void limit(int resource, guint64 value) {
@@ -40,8 +40,7 @@ static pid_t start_bot(const PlyKeeperSetup *setup) {
   pid_t bot = vfork();
   if (bot == 0) {
     become_bot(setup);
-    execvpe(setup->words[0], (char *const *)setup->words,
-            setup->limits.environment ? setup->limits.environment : environ);
+    execvpe(setup->words[0], (char *const *)setup->words, setup->limits.environment);
     failure = errno;
     _exit(1);
   }
@@ -120,8 +119,10 @@ static void watch(pid_t bot, int lifeline) {
   gint64 deadline = 0;
   for (;;) {
     int wait_ms = deadline ? (int)MAX((deadline - g_get_monotonic_time()) / 1000, 0) : -1;
-    if (wait_ms == 0 || poll(events, 2, wait_ms) == 0)
+    if (wait_ms == 0 || poll(events, 2, wait_ms) == 0) {
+      report(lifeline, PLY_KEEPER_OVERSTAYED);
       return;
+    }
     if (events[0].revents && reap(bot, events[0].fd, lifeline))
       return;
     if (!events[1].revents)
@@ -132,7 +133,8 @@ static void watch(pid_t bot, int lifeline) {
     if (order == PLY_KEEPER_INTERRUPT)
       kill(bot, SIGINT);
     else if (!deadline)
-      deadline = g_get_monotonic_time() + GRACE_MS * G_TIME_SPAN_MILLISECOND;
+      deadline = g_get_monotonic_time() +
+                 (order == PLY_KEEPER_HURRY ? HURRY_MS : PLY_BOT_EXIT_MS) * G_TIME_SPAN_MILLISECOND;
   }
 }
 

@@ -8,12 +8,16 @@
 #include "bots/bot.h"
 
 /* We send these bytes down the lifeline. The keeper sends two ints up: at once the bot's process
- * id, or minus the error that kept it from starting; and its wait status if it ends by itself. */
+ * id, or minus the error that kept it from starting; and its wait status if it ends by itself, or
+ * PLY_KEEPER_OVERSTAYED if it had not when its time to finish was up. */
 enum {
   PLY_KEEPER_INTERRUPT = 'i', /* as Ctrl+C would, at which many languages print a traceback */
-  PLY_KEEPER_DISMISS = 'd',   /* let it end by itself for a moment, then kill it */
+  PLY_KEEPER_DISMISS = 'd',   /* give it PLY_BOT_EXIT_MS to end by itself, then kill it */
+  PLY_KEEPER_HURRY = 'h',     /* the same with only a moment */
   PLY_KEEPER_KILL = 'k',
 };
+
+#define PLY_KEEPER_OVERSTAYED (-1)
 
 typedef struct {
   const char *const *words;

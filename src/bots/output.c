@@ -1,19 +1,27 @@
 #include "bots/output.h"
 
-#include "bots/log.h"
 #include "bots/reply.h"
 #include "core/wire.h"
 
 /* No JSON string can hold this, since it would escape the quotes. */
 #define REPLY_KEY ",\"reply\":"
 
-GBytes *ply_bot_output_new(gint64 microseconds, const char *log, const GString *reply) {
+static void append_text(GString *line, const char *before, const char *text) {
+  g_autoptr(json_object) value = json_object_new_string(text);
+  g_string_append(g_string_append(line, before), ply_json_line(value));
+}
+
+GBytes *ply_bot_output_new(gint64 microseconds, const char *log, GStrv warnings,
+                           const GString *reply) {
   GString *line = g_string_sized_new(reply->len + 40);
   ply_wire_write_int(line, "{\"ms\":", (int)MIN(microseconds / 1000, G_MAXINT));
   ply_wire_write_int(line, ".", (int)(microseconds / 100 % 10));
   ply_wire_write_int(line, "", (int)(microseconds / 10 % 10));
   if (log)
-    ply_json_write_string(g_string_append(line, ",\"log\":"), log);
+    append_text(line, ",\"log\":", log);
+  for (char **warning = warnings; warning && *warning; warning++)
+    append_text(line, warning == warnings ? ",\"warnings\":[" : ",", *warning);
+  g_string_append(line, warnings ? "]" : "");
   if (reply->str[0] == '{')
     g_string_append_len(g_string_append(line, REPLY_KEY), reply->str, (gssize)reply->len);
   else
@@ -34,7 +42,7 @@ static const char *find_key(GBytes *output, const char **start, const char **end
   return memmem(*start, size, REPLY_KEY, strlen(REPLY_KEY));
 }
 
-const char *ply_bot_output_find_reply(GBytes *output, gsize *length) {
+GString *ply_bot_output_dup_reply(GBytes *output) {
   const char *start, *end, *key = find_key(output, &start, &end);
   if (!key)
     return NULL;
@@ -43,26 +51,30 @@ const char *ply_bot_output_find_reply(GBytes *output, gsize *length) {
     reply++;
     end--;
   }
-  *length = (gsize)(end - reply);
-  return *length <= PLY_MAX_REPLY_BYTES ? reply : NULL;
+  return (gsize)(end - reply) <= PLY_MAX_REPLY_BYTES ? g_string_new_len(reply, end - reply) : NULL;
+}
+
+static json_object *read_head(GBytes *output) {
+  const char *start, *end, *key = find_key(output, &start, &end);
+  if (!key || ply_reply_weigh((PlySpan){start, key}) > PLY_MAX_REPLY_BYTES)
+    return NULL;
+  g_autoptr(GString) head = g_string_append_c(g_string_new_len(start, key - start), '}');
+  return ply_json_parse(head->str, head->len, NULL);
 }
 
 PlyBotOutput ply_bot_output_read(GBytes *output) {
-  PlyBotOutput read = {.ms = -1};
-  const char *start, *end, *key = find_key(output, &start, &end);
-  if (key && (gsize)(key - start) <= PLY_MAX_REPLY_BYTES) {
-    g_autoptr(GString) head = g_string_append_c(g_string_new_len(start, key - start), '}');
-    g_autoptr(JsonNode) root = ply_json_parse(head->str, head->len, NULL);
-    const char *log = NULL;
-    if (root && PLY_JSON_GET(number, json_node_get_object(root), "ms", &read.ms, NULL) &&
-        PLY_JSON_GET(text, json_node_get_object(root), "log", &log, NULL))
-      read.log = g_strdup(log);
-  }
-  if (!read.log)
-    read.log = g_strdup("");
-  return read;
+  g_autoptr(json_object) head = read_head(output);
+  g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
+  json_object *list = ply_json_member(head, "warnings");
+  for (guint i = 0; i < ply_json_count(list); i++)
+    if (ply_json_text(ply_json_item(list, i)))
+      g_strv_builder_add(warnings, ply_json_text(ply_json_item(list, i)));
+  const char *log = ply_json_text(ply_json_member(head, "log"));
+  double ms = ply_json_number(ply_json_member(head, "ms"));
+  return (PlyBotOutput){g_strdup(log ? log : ""), ms >= 0 ? ms : -1, g_strv_builder_end(warnings)};
 }
 
 void ply_bot_output_clear(PlyBotOutput *output) {
   g_clear_pointer(&output->log, g_free);
+  g_clear_pointer(&output->warnings, g_strfreev);
 }

@@ -1,11 +1,13 @@
-/* What a recording keeps of a bot's tick: `{"ms":1.25,"log":"…","reply":…}`. The reply comes last
- * and as it was sent, so that the log is read without parsing megabytes of drawings. */
+/* What a recording keeps of a bot's tick: `{"ms":1.25,"log":"…","warnings":[…],"reply":…}`. The
+ * reply comes last, so that the rest is read without parsing megabytes of drawings. The warnings
+ * are those that reading the reply again would not give. */
 #pragma once
 
 #include "bots/bot.h"
 
-/* `log` may be NULL. `reply` must have been read without error. */
-GBytes *ply_bot_output_new(gint64 microseconds, const char *log, const GString *reply);
+/* `log` and `warnings` may be NULL. `reply` must have been read without error. */
+GBytes *ply_bot_output_new(gint64 microseconds, const char *log, GStrv warnings,
+                           const GString *reply);
 
-/* Points into `output`. NULL if it holds no reply. */
-const char *ply_bot_output_find_reply(GBytes *output, gsize *length);
+/* NULL if it holds no reply. */
+GString *ply_bot_output_dup_reply(GBytes *output);

@@ -1,202 +1,186 @@
-/* The search tree in a reply: a flat list of nodes in any order, each naming its parent. */
+/* Adds the search tree in a reply to the trace, each node and each score at its own step. */
 #include "bots/reply.h"
 
+#include "bots/node-list.h"
 #include "core/text.h"
 
 #include <math.h>
 
-#define ROOT G_MAXUINT32
+#define AT_THE_END G_MAXINT
 
 typedef struct {
-  PlyNode node; /* its parent is a place in the list, or ROOT */
-  const char *id, *parent_id, *note;
-  int step;
-  guint walk; /* the first walk towards the root that came by, counted from 1 */
-  gboolean is_added;
+  PlyNode node;
+  const char *note;
+  int step;     /* at which it appears */
+  int scored;   /* at which its score rises, if the bot says; else -1 */
+  int finished; /* at which the last of it and the nodes below it was listed or scored */
+  gboolean has_children;
   guint32 traced;
 } Entry;
+
+typedef struct {
+  int step;
+  gboolean is_score;
+  guint32 entry;
+} Event;
 
 struct PlyReplyTree {
   PlyTrace *trace;
   Entry *entries;
-  guint count;
-  guint next; /* those before it are in the trace */
-  GArray *ancestors;
+  GArray *events; /* in order */
+  guint next;
 };
 
 /* In the order of PlyNodeFlags. */
 static const char *const FLAGS[] = {"fatal",  "prize", "best",  "dead-end",
                                     "pruned", "upper", "lower", NULL};
 
-static const char *keep_number(PlyReply *reply, gint64 number) {
-  char digits[24];
-  g_snprintf(digits, sizeof digits, "%" G_GINT64_FORMAT, number);
-  return g_string_chunk_insert(reply->texts, digits);
+static guint8 read_flag(PlyPart part) {
+  const char *name = ply_part_text(part);
+  g_autoptr(GError) error = NULL;
+  for (int bit = 0; name && FLAGS[bit]; bit++)
+    if (g_ascii_strcasecmp(name, FLAGS[bit]) == 0)
+      return (guint8)(1 << bit);
+  if (name && !ply_fail_unknown(&error, _("There is no flag “%s”"), name, FLAGS))
+    ply_part_drop(part, "%s", error->message);
+  return 0;
 }
 
-static gboolean read_id(PlyReply *reply, JsonObject *object, const char *name, const char **id,
-                        GError **error) {
-  JsonNode *node = ply_json_member(object, name);
-  if (ply_json_is_text(node))
-    *id = json_node_get_string(node);
-  else if (node && json_node_get_value_type(node) == G_TYPE_INT64)
-    *id = keep_number(reply, json_node_get_int(node));
-  else if (node)
-    return ply_fail(error, _("“%s” must be a whole number or a string."), name);
-  return TRUE;
+static float read_score(PlyPart part) {
+  double score = ply_part_number(part);
+  return (float)(isinf(score) ? score : CLAMP(score, -G_MAXFLOAT, G_MAXFLOAT));
 }
 
-static gboolean read_flags(JsonObject *object, PlyNode *node, GError **error) {
-  JsonArray *flags = NULL;
-  if (!PLY_JSON_GET(list, object, "flags", &flags, error))
-    return FALSE;
-  for (guint i = 0; i < ply_json_count(flags); i++) {
-    const char *name = NULL;
-    if (!ply_json_to_text(json_array_get_element(flags, i), "flag", &name, error))
-      return FALSE;
-    int bit = 0;
-    while (FLAGS[bit] && g_ascii_strcasecmp(name, FLAGS[bit]) != 0)
-      bit++;
-    if (!FLAGS[bit])
-      return ply_fail_unknown(error, _("Unknown flag “%s”."), name, FLAGS);
-    node->flags |= 1 << bit;
+/* A move into the edge reaches a cell that is just off the board, where no node can be placed. */
+static void read_place(PlyReply *reply, PlyPart part, PlyNode *node) {
+  double at[2];
+  if (!part.json || !ply_reply_cell(reply, part, 2, at) || at[0] < 0 || at[1] < 0 ||
+      at[0] >= reply->state->width || at[1] >= reply->state->height)
+    return;
+  node->x = (guint8)at[0];
+  node->y = (guint8)at[1];
+  node->flags |= PLY_NODE_PLACED;
+}
+
+static PlyMove read_move(PlyReply *reply, const PlyPart *node) {
+  const char *text = ply_json_text(ply_json_member(node->json, "move"));
+  PlyMoveSet moves = reply->state->game->moves;
+  g_autofree char *word = ply_text_trim(text ? text : "");
+  PlyMove move = ply_reply_find_move((PlySpan){word, word + strlen(word)}, moves);
+  if (move == PLY_NO_MOVE) {
+    g_autofree char *names = ply_reply_list_moves(moves);
+    ply_part_drop(*node, _("A node needs the “move” that leads to it: %s. Leave the root out."),
+                  names);
   }
-  return TRUE;
+  return move;
 }
 
-static float to_float(double score) {
-  return (float)CLAMP(score, -G_MAXFLOAT, G_MAXFLOAT);
-}
-
-static gboolean read_entry(PlyReply *reply, JsonNode *node, guint n_steps, Entry *entry,
-                           GError **error) {
-  JsonObject *object = NULL;
-  PlyMove move = PLY_NO_MOVE;
-  int player = reply->seat + 1;
-  double score = NAN, own = NAN, at[2] = {0};
-  if (!ply_json_to_object(node, "node", &object, error) ||
-      !read_id(reply, object, "id", &entry->id, error) ||
-      !read_id(reply, object, "parent", &entry->parent_id, error) ||
-      !ply_reply_get_move(reply, object, "move", &move, error) ||
-      !ply_reply_get_text(reply, object, "note", &entry->note, error) ||
-      !PLY_JSON_GET(int, object, "player", 1, reply->state->n_players, &player, error) ||
-      !PLY_JSON_GET(int, object, "step", 0, (int)n_steps, &entry->step, error) ||
-      !PLY_JSON_GET(number, object, "score", &score, error) ||
-      !PLY_JSON_GET(number, object, "own", &own, error))
-    return FALSE;
+static gboolean read_entry(PlyReply *reply, PlyPart part, Entry *entry) {
+  PlyMove move = ply_part_is_object(part) ? read_move(reply, &part) : PLY_NO_MOVE;
   if (move == PLY_NO_MOVE)
-    return ply_fail(error, _("A node needs the “move” that leads to it. Leave the root out."));
-  JsonNode *cell = ply_json_member(object, "at");
-  if (cell && !ply_reply_read_cell(reply, cell, 2, at, error))
     return FALSE;
-  entry->node = (PlyNode){.own = to_float(isnan(own) ? score : own),
-                          .score = to_float(isnan(score) ? own : score),
-                          .x = (guint8)at[0],
-                          .y = (guint8)at[1],
-                          .move = move,
-                          .seat = (guint8)(player - 1),
-                          .flags = cell ? PLY_NODE_PLACED : 0};
-  return read_flags(object, &entry->node, error);
-}
-
-static gboolean fail_about(const char *format, const char *id, guint index, GError **error) {
-  g_autofree char *quoted = ply_text_excerpt(id);
-  g_autoptr(GString) message = g_string_new(format);
-  g_string_replace(message, "%s", quoted, 1);
-  ply_fail(error, "%s", message->str);
-  return ply_json_blame("tree", index, error);
-}
-
-static gboolean link_parents(PlyReplyTree *tree, GError **error) {
-  g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
-  for (guint i = 0; i < tree->count; i++)
-    if (!g_hash_table_insert(by_id, (gpointer)tree->entries[i].id, &tree->entries[i]))
-      return fail_about(_("Two nodes have the id “%s”. Give each its own."), tree->entries[i].id, i,
-                        error);
-  for (guint i = 0; i < tree->count; i++) {
-    const char *id = tree->entries[i].parent_id;
-    const Entry *parent = id ? g_hash_table_lookup(by_id, id) : NULL;
-    if (id && !parent && !g_str_equal(id, "0"))
-      return fail_about(_("No node has the id “%s”. Leave “parent” out for a first move."), id, i,
-                        error);
-    tree->entries[i].node.parent = parent ? (guint32)(parent - tree->entries) : ROOT;
-  }
+  int player =
+      ply_part_int(ply_part_member(&part, "player"), 1, reply->state->n_players, reply->seat + 1);
+  entry->node = (PlyNode){.move = move, .seat = (guint8)(player - 1)};
+  entry->node.own = read_score(ply_part_member(&part, "own"));
+  entry->node.score = read_score(ply_part_member(&part, "score"));
+  entry->note = ply_reply_text(reply, ply_part_member(&part, "note"));
+  entry->step = ply_part_int(ply_part_member(&part, "step"), 0, G_MAXINT, AT_THE_END);
+  entry->scored = ply_part_int(ply_part_member(&part, "scored"), 0, G_MAXINT, -1);
+  entry->finished = entry->step == AT_THE_END ? -1 : entry->step;
+  read_place(reply, ply_part_member(&part, "at"), &entry->node);
+  PlyPart flags = ply_part_member(&part, "flags");
+  for (guint i = 0, count = ply_part_count(flags); i < count; i++)
+    entry->node.flags |= read_flag(ply_part_item(&flags, i));
   return TRUE;
 }
 
-/* A walk that meets an earlier one is known to reach the root; one that meets itself never will. */
-static gboolean check_for_cycles(PlyReplyTree *tree, GError **error) {
-  for (guint start = 0; start < tree->count; start++) {
-    guint32 at = start;
-    for (; at != ROOT && !tree->entries[at].walk; at = tree->entries[at].node.parent)
-      tree->entries[at].walk = start + 1;
-    if (at != ROOT && tree->entries[at].walk == start + 1)
-      return fail_about(_("The tree has a cycle: node “%s” is its own ancestor. Give a position "
-                          "a new node each time that it is reached."),
-                        tree->entries[at].id, at, error);
-  }
-  return TRUE;
+/* A leaf's one score is its own. Any other rises once all that is below the node has been seen. */
+static void time_score(Entry *entry) {
+  gboolean is_plain_leaf = !entry->has_children && entry->scored < 0;
+  if (is_plain_leaf && isnan(entry->node.own))
+    entry->node.own = entry->node.score;
+  entry->finished = MAX(entry->finished, MAX(entry->step, entry->scored));
+  if (entry->scored < 0)
+    entry->scored = is_plain_leaf ? AT_THE_END : entry->finished;
+  entry->scored = MAX(entry->scored, entry->step);
 }
 
-PlyReplyTree *ply_reply_tree_new(PlyReply *reply, JsonObject *root, guint n_steps, GError **error) {
-  JsonArray *list = NULL;
-  const char *rule = NULL;
-  if (!PLY_JSON_GET(list, root, "tree", &list, error) ||
-      !ply_reply_get_text(reply, root, "rule", &rule, error))
-    return NULL;
-  g_autoptr(PlyReplyTree) tree = g_new0(PlyReplyTree, 1);
-  tree->trace = reply->trace;
-  tree->count = ply_json_count(list);
-  tree->entries = g_new0(Entry, tree->count);
-  tree->ancestors = g_array_new(FALSE, FALSE, sizeof(guint32));
-  for (guint i = 0; i < tree->count; i++) {
-    Entry *entry = &tree->entries[i];
-    entry->step = G_MAXINT;
-    if (!read_entry(reply, json_array_get_element(list, i), n_steps, entry, error)) {
-      ply_json_blame("tree", i, error);
-      return NULL;
-    }
-    if (!entry->id)
-      entry->id = keep_number(reply, i + 1);
+static int compare_events(gconstpointer a, gconstpointer b) {
+  const Event *one = a, *other = b;
+  if (one->step != other->step)
+    return one->step < other->step ? -1 : 1;
+  return one->is_score - other->is_score;
+}
+
+/* From the leaves up, since a node appears no later than its children. The sort is stable, so
+ * within a step nodes appear from the top down, and scores rise from the bottom up. */
+static void schedule(PlyReplyTree *tree, const PlyNodeList *list) {
+  const GArray *order = ply_node_list_order(list);
+  for (guint i = order->len; i-- > 0;) {
+    guint32 index = g_array_index(order, guint32, i);
+    Entry *entry = &tree->entries[index];
+    time_score(entry);
+    if (!isnan(entry->node.score) && entry->node.score != entry->node.own)
+      g_array_append_vals(tree->events, &(Event){entry->scored, TRUE, index}, 1);
+    entry->node.parent = ply_node_list_parent(list, index);
+    if (entry->node.parent == PLY_NO_NODE)
+      continue;
+    Entry *parent = &tree->entries[entry->node.parent];
+    parent->has_children = TRUE;
+    parent->step = MIN(parent->step, entry->step);
+    parent->finished = MAX(parent->finished, entry->finished);
   }
-  if (!link_parents(tree, error) || !check_for_cycles(tree, error))
-    return NULL;
+  for (guint i = 0; i < order->len; i++) {
+    guint32 index = g_array_index(order, guint32, i);
+    g_array_append_vals(tree->events, &(Event){tree->entries[index].step, FALSE, index}, 1);
+  }
+  g_array_sort(tree->events, compare_events);
+}
+
+PlyReplyTree *ply_reply_tree_new(PlyReply *reply, const PlyPart *root) {
+  PlyPart part = ply_part_member(root, "tree");
+  const char *rule = ply_reply_text(reply, ply_part_member(root, "rule"));
+  guint count = ply_part_count(part);
+  PlyReplyTree tree = {reply->trace, g_new0(Entry, count),
+                       g_array_new(FALSE, FALSE, sizeof(Event))};
   if (rule)
     ply_trace_tree_rule(reply->trace, rule);
-  return g_steal_pointer(&tree);
+  if (count > 0) {
+    g_autoptr(PlyNodeList) list = ply_node_list_new(&part);
+    for (guint i = 0; i < count; i++) {
+      PlyPart item = ply_part_item(&part, i);
+      ply_node_list_add(list, item.json, read_entry(reply, item, &tree.entries[i]));
+    }
+    ply_node_list_link(list);
+    schedule(&tree, list);
+  }
+  return g_memdup2(&tree, sizeof tree);
 }
 
-static void add_with_ancestors(PlyReplyTree *tree, guint32 at) {
-  g_array_set_size(tree->ancestors, 0);
-  for (; at != ROOT && !tree->entries[at].is_added; at = tree->entries[at].node.parent)
-    g_array_append_val(tree->ancestors, at);
-  for (guint i = tree->ancestors->len; i-- > 0;) {
-    Entry *entry = &tree->entries[g_array_index(tree->ancestors, guint32, i)];
-    PlyNode node = entry->node;
-    node.parent = node.parent == ROOT ? 0 : tree->entries[node.parent].traced;
-    entry->traced = ply_trace_node(tree->trace, node);
-    entry->is_added = TRUE;
-    if (entry->note)
-      ply_trace_note(tree->trace, entry->traced, "%s", entry->note);
-  }
+static void add_node(PlyReplyTree *tree, Entry *entry) {
+  PlyNode node = entry->node;
+  node.parent = node.parent == PLY_NO_NODE ? 0 : tree->entries[node.parent].traced;
+  entry->traced = ply_trace_node(tree->trace, node);
+  if (entry->note)
+    ply_trace_note(tree->trace, entry->traced, "%s", entry->note);
 }
 
 void ply_reply_tree_grow(PlyReplyTree *tree, int step) {
-  while (tree->next < tree->count && tree->entries[tree->next].step <= step)
-    add_with_ancestors(tree, tree->next++);
-}
-
-void ply_reply_tree_finish(PlyReplyTree *tree) {
-  ply_reply_tree_grow(tree, G_MAXINT);
-  for (guint i = 0; i < tree->count; i++) {
-    const Entry *entry = &tree->entries[i];
-    if (!isnan(entry->node.score) && entry->node.score != entry->node.own)
+  for (; tree->next < tree->events->len; tree->next++) {
+    Event event = g_array_index(tree->events, Event, tree->next);
+    Entry *entry = &tree->entries[event.entry];
+    if (event.step > step)
+      return;
+    if (event.is_score)
       ply_trace_rescore(tree->trace, entry->traced, entry->node.score);
+    else
+      add_node(tree, entry);
   }
 }
 
 void ply_reply_tree_free(PlyReplyTree *tree) {
-  g_array_unref(tree->ancestors);
+  g_array_unref(tree->events);
   g_free(tree->entries);
   g_free(tree);
 }

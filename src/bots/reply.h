@@ -1,24 +1,48 @@
-/* A bot's reply, turned into the same decision and trace that a built-in agent makes. */
+/* A bot's reply, turned into the same decision and trace that a built-in agent makes. Only its move
+ * can void it: whatever else is wrong is left out, with a warning. */
 #pragma once
 
-#include "bots/json.h"
+#include "bots/part.h"
+#include "bots/span.h"
 #include "core/agent.h"
 
-#define PLY_MAX_REPLY_MIB 4
+#define PLY_MAX_LINE_MIB 64 /* of a reply as it is sent */
+#define PLY_MAX_LINE_BYTES ((gsize)PLY_MAX_LINE_MIB << 20)
+#define PLY_MAX_REPLY_MIB 4 /* and as it is kept */
 #define PLY_MAX_REPLY_BYTES ((gsize)PLY_MAX_REPLY_MIB << 20)
 #define PLY_MAX_REPLY_LAYERS 16
 #define PLY_MAX_REPLY_CODE 200 /* lines */
 #define PLY_MAX_REPLY_TEXT 500 /* characters shown of a note, label or name */
 
-/* Whether a trimmed line is meant as a reply, valid or not, rather than as log. */
-gboolean ply_reply_recognises(const char *line, gsize length, PlyMoveSet moves);
+/* reply-line.c: the line as it is sent. */
+
+/* PLY_NO_MOVE unless the word names one of `moves`. */
+PlyMove ply_reply_find_move(PlySpan word, PlyMoveSet moves);
 
 /* "up, down or stay", in the protocol's words. */
 char *ply_reply_list_moves(PlyMoveSet moves);
 
-/* `text` is a bare move or an object. It is checked alike whether or not there is a trace. */
-gboolean ply_reply_read(const char *text, gsize length, const PlyRequest *request,
-                        PlyDecision *decision, GError **error);
+/* Whether a trimmed line is meant as a reply, valid or not, rather than as log. */
+gboolean ply_reply_recognises(PlySpan line, PlyMoveSet moves);
+
+/* Where a reply begins that follows other text on its line, or NULL. */
+const char *ply_reply_find_in(PlySpan line);
+
+/* An object, or a string for a bare move. If the line had to be mended or cut down to be read,
+ * `line` becomes what is left of it. */
+json_object *ply_reply_parse(GString *line, PlyWarnings *warnings, GError **error);
+
+/* reply-cut.c: the members of `line` that can be read, as far as they fit PLY_MAX_REPLY_BYTES.
+ * NULL if it is not one object, or if its move cannot be read. */
+GString *ply_reply_cut(PlySpan line, PlyWarnings *warnings);
+
+/* Its length; or more, if it holds so many objects that they would take more memory to read. */
+gsize ply_reply_weigh(PlySpan text);
+
+/* reply.c: what ply_reply_parse() gave. The warnings are the same with or without a trace, but for
+ * those about the trace's own limits. */
+gboolean ply_reply_read(json_object *root, const PlyRequest *request, PlyDecision *decision,
+                        PlyWarnings *warnings, GError **error);
 
 /* The rest is shared by the files that read the parts of a reply. */
 
@@ -28,33 +52,30 @@ typedef struct {
   PlyTrace *trace;
   PlyDecision *decision;
   GStringChunk *texts;
-  JsonObject *legends; /* may be NULL */
-  GPtrArray *layers;   /* their names */
-  GPtrArray *regions;  /* GBytes: for each region drawn, a byte for each cell of the board */
+  PlyPart legends;
+  GPtrArray *layers;  /* their names */
+  GPtrArray *regions; /* GBytes: for each region drawn, a byte for each cell of the board */
   GArray *tinted; /* guint pairs: the first shape and the size of each region that we coloured */
+  GHashTable *badges;     /* by layer and place: the one drawn last */
   gboolean picks_colours; /* the bot gave a region a role */
 } PlyReply;
+
+/* Made fit to show. NULL for an empty string too. */
+const char *ply_reply_text(PlyReply *reply, PlyPart part);
+PlyMove ply_reply_move(PlyReply *reply, PlyPart part);
+
+/* A list of `count` numbers that begins with a cell, x then y, of the board or just off it. */
+gboolean ply_reply_cell(PlyReply *reply, PlyPart part, guint count, double *numbers);
+
+/* The `draw` member of the reply, or of one of its steps. */
+void ply_reply_draw(PlyReply *reply, const PlyPart *owner);
 
 /* Once all is drawn: the chosen move's region takes the first colour, unless the bot picks them. */
 void ply_reply_colour_choice(PlyReply *reply);
 
-/* These leave their result as it is when the member is missing. Text is made fit to show. */
-gboolean ply_reply_get_text(PlyReply *reply, JsonObject *object, const char *name,
-                            const char **text, GError **error);
-gboolean ply_reply_get_move(PlyReply *reply, JsonObject *object, const char *name, PlyMove *move,
-                            GError **error);
-
-/* A list of `count` numbers that begins with a cell of the board, x then y. */
-gboolean ply_reply_read_cell(PlyReply *reply, JsonNode *node, guint count, double *numbers,
-                             GError **error);
-
-/* The `draw` member of the reply, or of one of its steps. */
-gboolean ply_reply_draw(PlyReply *reply, JsonObject *owner, GError **error);
-
-/* The `tree` member, which is added to the trace a step at a time. */
+/* The `tree` member, which is added to the trace a step at a time. G_MAXINT adds all the rest. */
 typedef struct PlyReplyTree PlyReplyTree;
-PlyReplyTree *ply_reply_tree_new(PlyReply *reply, JsonObject *root, guint n_steps, GError **error);
+PlyReplyTree *ply_reply_tree_new(PlyReply *reply, const PlyPart *root);
 void ply_reply_tree_grow(PlyReplyTree *tree, int step);
-void ply_reply_tree_finish(PlyReplyTree *tree);
 void ply_reply_tree_free(PlyReplyTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyReplyTree, ply_reply_tree_free)

@@ -1,7 +1,6 @@
 #include "bots/request.h"
 
 #include "bots/bot.h"
-#include "bots/json.h"
 #include "core/catalog.h"
 #include "core/text.h"
 
@@ -105,42 +104,42 @@ static guint64 find_match_seed(int seed, guint32 tick, int seat) {
   return undo_draw(undo_draw(stream) ^ ((guint64)tick << 8 | (guint64)seat));
 }
 
-static gboolean read_rules(JsonObject *root, PlyParams *rules, GError **error) {
-  JsonObject *object = NULL;
-  if (!PLY_JSON_GET(object, root, "rules", &object, error))
-    return FALSE;
-  g_autoptr(GList) names = object ? json_object_get_members(object) : NULL;
-  for (GList *name = names; name; name = name->next) {
-    JsonNode *node = json_object_get_member(object, name->data);
-    g_autofree char *value =
-        ply_json_is_text(node) ? json_node_dup_string(node) : json_to_string(node, FALSE);
-    if (!ply_params_set(rules, name->data, value, error))
+/* Leaves `number` as it is when the member is missing. */
+static gboolean read_int(json_object *object, const char *name, int min, int max, int *number,
+                         GError **error) {
+  json_object *value = ply_json_member(object, name);
+  return !value || ply_json_to_int(value, min, max, number) ||
+         ply_fail(error, _("“%s” must be a whole number from %d to %d."), name, min, max);
+}
+
+static gboolean read_rules(json_object *object, PlyParams *rules, GError **error) {
+  if (!json_object_is_type(object, json_type_object))
+    return !object || ply_fail(error, _("“%s” must be an object, in braces."), "rules");
+  struct json_object_iter rule;
+  json_object_object_foreachC(object, rule) {
+    const char *word = ply_json_text(rule.val);
+    if (!ply_params_set(rules, rule.key, word ? word : ply_json_line(rule.val), error))
       return FALSE;
   }
   return TRUE;
 }
 
-static gboolean read_setup(JsonObject *root, PlySetup *setup, GError **error) {
-  const char *name = "";
-  if (!PLY_JSON_GET(text, root, "game", &name, error))
-    return FALSE;
-  const PlyGame *game = ply_catalog_find_game(name, error);
+static gboolean read_setup(json_object *root, PlySetup *setup, GError **error) {
+  const char *name = ply_json_text(ply_json_member(root, "game"));
+  const PlyGame *game = ply_catalog_find_game(name ? name : "", error);
   if (!game)
     return FALSE;
   *setup = ply_setup_defaults(game);
-  return PLY_JSON_GET(int, root, "width", game->min_side, game->max_side, &setup->width, error) &&
-         PLY_JSON_GET(int, root, "height", game->min_side, game->max_side, &setup->height, error) &&
-         read_rules(root, &setup->rules, error);
+  return read_int(root, "width", game->min_side, game->max_side, &setup->width, error) &&
+         read_int(root, "height", game->min_side, game->max_side, &setup->height, error) &&
+         read_rules(ply_json_member(root, "rules"), &setup->rules, error);
 }
 
 /* Through the game's own reader of scenarios, which refuses any position that cannot be. */
-static PlyState *read_state(JsonNode *root, GError **error) {
+static PlyState *read_state(json_object *root, GError **error) {
   PlySetup setup;
-  if (!read_setup(json_node_get_object(root), &setup, error))
-    return NULL;
-  g_autoptr(GVariant) request = json_gvariant_deserialize(root, NULL, error);
   g_autoptr(GString) lines = g_string_new(NULL);
-  if (!request || !setup.game->wire->read(g_variant_take_ref(request), lines, error))
+  if (!read_setup(root, &setup, error) || !setup.game->wire->read(root, lines, error))
     return NULL;
   g_autoptr(PlySheet) sheet = ply_sheet_parse(lines->str, _("position"), error);
   if (!sheet)
@@ -149,16 +148,12 @@ static PlyState *read_state(JsonNode *root, GError **error) {
   return setup.game->read(&setup, fields, &(PlyChance){0}, error);
 }
 
-static gboolean read_players(JsonObject *root, PlyState *state, GError **error) {
-  JsonArray *players = NULL;
-  if (!PLY_JSON_GET(list, root, "players", &players, error))
-    return FALSE;
-  for (guint seat = 0; seat < MIN(ply_json_count(players), (guint)state->n_players); seat++) {
-    JsonObject *player = NULL;
-    if (!ply_json_to_object(json_array_get_element(players, seat), "player", &player, error) ||
-        !PLY_JSON_GET(int, player, "score", 0, PLY_MAX_TICKS, &state->players[seat].score, error))
-      return ply_json_blame("players", seat, error);
-    JsonNode *alive = ply_json_member(player, "alive");
+static gboolean read_players(json_object *players, PlyState *state, GError **error) {
+  for (int seat = 0; seat < state->n_players; seat++) {
+    json_object *player = ply_json_item(players, (gsize)seat);
+    json_object *alive = ply_json_member(player, "alive");
+    if (!read_int(player, "score", 0, PLY_MAX_TICKS, &state->players[seat].score, error))
+      return FALSE;
     if (alive && !ply_json_is_true(alive))
       state->players[seat].outcome = PLY_LOST;
   }
@@ -166,16 +161,13 @@ static gboolean read_players(JsonObject *root, PlyState *state, GError **error) 
 }
 
 gboolean ply_question_read(const char *line, gsize length, PlyQuestion *question, GError **error) {
-  g_autoptr(JsonNode) node = ply_json_parse(line, length, error);
-  g_autoptr(PlyState) state = node ? read_state(node, error) : NULL;
-  if (!state)
-    return FALSE;
-  JsonObject *root = json_node_get_object(node);
+  g_autoptr(json_object) root = ply_json_parse(line, length, error);
+  g_autoptr(PlyState) state = root ? read_state(root, error) : NULL;
   int tick = 0, you = 1, seed = 0;
-  if (!read_players(root, state, error) ||
-      !PLY_JSON_GET(int, root, "tick", 0, PLY_MAX_TICKS, &tick, error) ||
-      !PLY_JSON_GET(int, root, "you", 1, state->n_players, &you, error) ||
-      !PLY_JSON_GET(int, root, "seed", 0, G_MAXINT, &seed, error))
+  if (!state || !read_players(ply_json_member(root, "players"), state, error) ||
+      !read_int(root, "tick", 0, PLY_MAX_TICKS, &tick, error) ||
+      !read_int(root, "you", 1, state->n_players, &you, error) ||
+      !read_int(root, "seed", 0, G_MAXINT, &seed, error))
     return FALSE;
   if (!ply_state_is_playing(state, you - 1))
     return ply_fail(error, _("Player %d has no move to make: its game is over."), you);

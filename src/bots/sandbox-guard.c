@@ -130,6 +130,17 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   return has_decided;
 }
 
+static gboolean finish(gpointer data, GCancellable *cancellable, GError **error) {
+  Guard *guard = data;
+  g_autoptr(GError) failure = NULL;
+  if (guard->bot->agent->finish(guard->bot->data, cancellable, &failure))
+    return TRUE;
+  if (!guard->failure)
+    guard->failure = g_strdup(failure->message);
+  g_propagate_error(error, g_steal_pointer(&failure));
+  return FALSE;
+}
+
 static void free_guard(gpointer data) {
   Guard *guard = data;
   g_async_queue_push(guard->dismissal, guard);
@@ -144,7 +155,8 @@ static void free_guard(gpointer data) {
 
 PlyPlayer *ply_guard_new(PlyPlayer *bot, const PlySandboxLimits *limits, int n_own_processes) {
   /* Under this name, a recording reads as that of any bot. */
-  static const PlyAgent guarded = {.name = "bot", .is_external = TRUE, .decide = decide};
+  static const PlyAgent guarded = {
+      .name = "bot", .is_external = TRUE, .decide = decide, .finish = finish};
   Guard *guard = g_new(Guard, 1);
   *guard = (Guard){.bot = bot,
                    .limits = *limits,

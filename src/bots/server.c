@@ -1,7 +1,6 @@
 #include "bots/server.h"
 
 #include "bots/bot.h"
-#include "bots/json.h"
 #include "bots/request.h"
 #include "core/catalog.h"
 #include "core/match.h"
@@ -87,21 +86,19 @@ static gboolean decide(PlyServer *server, PlyQuestion *question, PlyTrace *trace
 }
 
 static void write_reply(const PlyDecision *decision, const PlyTrace *trace, GString *reply) {
-  const char *separator = "";
-  ply_wire_write_word(reply, "{\"move\":", ply_move_name(decision->turn.move));
-  g_string_append(reply, ",\"scores\":{");
+  g_autoptr(json_object) root = json_object_new_object();
+  json_object *scores = json_object_new_object();
+  ply_json_set_text(root, "move", ply_move_name(decision->turn.move));
+  json_object_object_add(root, "scores", scores);
   for (const PlyOption *option = decision->options;
-       option < decision->options + decision->n_options; option++) {
-    if (isnan(option->score))
-      continue;
-    ply_wire_write_word(reply, separator, ply_move_name(option->move));
-    ply_json_write_number(g_string_append_c(reply, ':'), option->score);
-    separator = ",";
-  }
-  ply_json_write_number(g_string_append(reply, "},\"nodes\":"), (double)decision->nodes);
+       option < decision->options + decision->n_options; option++)
+    if (!isnan(option->score))
+      json_object_object_add(scores, ply_move_name(option->move),
+                             ply_json_new_score(option->score));
+  ply_json_set_number(root, "nodes", (double)decision->nodes);
   if (trace && ply_trace_get_reason(trace))
-    ply_json_write_string(g_string_append(reply, ",\"note\":"), ply_trace_get_reason(trace));
-  g_string_append_c(reply, '}');
+    ply_json_set_text(root, "note", ply_trace_get_reason(trace));
+  g_string_append(reply, ply_json_line(root));
 }
 
 static gboolean answer_request(PlyServer *server, const char *line, gsize length, GString *reply,

@@ -50,7 +50,7 @@ static gboolean write_output(const Reporter *reporter, const PlyResults *results
   if (kind_of(path) == OUTPUT_CSV) {
     text = ply_results_to_csv(results, reporter->separator);
   } else {
-    g_autoptr(JsonObject) json = ply_results_to_json(results, reporter->options.shard != NULL);
+    g_autoptr(json_object) json = ply_results_to_json(results, reporter->options.shard != NULL);
     text = ply_format_json(json);
   }
   return ply_write_output(path, text, strlen(text), error);
@@ -87,7 +87,7 @@ static gboolean report(const Reporter *reporter, const PlyResults *results) {
     is_whole &= !error;
   }
   if (options->json || (options->shard && !has_json_file)) {
-    g_autoptr(JsonObject) json = ply_results_to_json(results, options->shard != NULL);
+    g_autoptr(json_object) json = ply_results_to_json(results, options->shard != NULL);
     ply_print_json(json);
   } else if (g_strcmp0(options->games_csv, "-") != 0) {
     g_autofree char *tables = ply_arena_tables(results);

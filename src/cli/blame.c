@@ -90,39 +90,39 @@ static void print_text(const PlyBlame *blame, const PlyReview *review) {
   ply_print("%s", out->str);
 }
 
-static void set_moves(JsonObject *object, const char *key, PlyMoveSet moves) {
-  JsonArray *array = ply_json_add_array(object, key);
+static void set_moves(json_object *object, const char *key, PlyMoveSet moves) {
+  json_object *array = ply_json_add_array(object, key);
   for (PlyMove move = 0; move < PLY_N_MOVES; move++)
     if (ply_moves_have(moves, move))
-      json_array_add_string_element(array, ply_move_name(move));
+      ply_json_add_text(array, ply_move_name(move));
 }
 
-static void set_rulings(JsonObject *root, const PlyBlame *blame) {
-  JsonArray *array = ply_json_add_array(root, "options");
+static void set_rulings(json_object *root, const PlyBlame *blame) {
+  json_object *array = ply_json_add_array(root, "options");
   for (PlyMove move = 0; move < PLY_N_MOVES && blame->played != PLY_NO_MOVE; move++) {
     PlyRuling ruling = blame->judgement.rulings[move];
     if (!ply_moves_have(ply_state_options(blame->match->state, blame->seat), move))
       continue;
-    JsonObject *option = ply_json_add_object(array);
+    json_object *option = ply_json_add_object(array);
     ply_json_set_move(option, "move", move);
     ply_json_set_text(option, "prospect", ply_prospect_name(ruling.prospect));
-    json_object_set_boolean_member(option, "proven", ruling.is_proven);
+    ply_json_set_boolean(option, "proven", ruling.is_proven);
   }
 }
 
-static void set_review(JsonObject *root, const PlyReview *review) {
+static void set_review(json_object *root, const PlyReview *review) {
   ply_json_set_number(root, "unsettled", review->n_unsettled);
-  JsonArray *array = ply_json_add_array(root, "mistakes");
+  json_object *array = ply_json_add_array(root, "mistakes");
   for (guint i = 0; i < review->mistakes->len; i++) {
     guint32 tick = g_array_index(review->mistakes, guint32, i);
     const PlyReviewed *at = ply_review_at(review, tick);
     gboolean is_proven = ply_reviewed_is_proven_mistake(at);
-    JsonObject *mistake = ply_json_add_object(array);
+    json_object *mistake = ply_json_add_object(array);
     ply_json_set_number(mistake, "tick", tick);
     ply_json_set_move(mistake, "played", at->played);
     set_moves(mistake, "saving",
               (is_proven ? ply_rulings_find_proven : ply_rulings_find)(at->rulings, PLY_SAVES));
-    json_object_set_boolean_member(mistake, "proven", is_proven);
+    ply_json_set_boolean(mistake, "proven", is_proven);
   }
 }
 
@@ -132,14 +132,14 @@ static void print_json(const PlyBlame *blame, const PlyReview *review) {
   gboolean is_estimate = blame->result <= PLY_BLAME_ALREADY_LOST && !blame->is_exact;
   g_autofree char *reason = ply_blame_reason(blame);
   g_autofree char *remark = ply_blame_remark(blame);
-  g_autoptr(JsonObject) root = json_object_new();
+  g_autoptr(json_object) root = json_object_new_object();
   ply_json_set_text(root, "result", ply_blame_result_name(blame->result));
   ply_json_set_number(root, "seat", blame->seat + 1);
   ply_json_set_number(root, "tick",
                       has_move || blame->loop_length > 0 ? (double)blame->match->state->tick : NAN);
   ply_json_set_move(root, "played", has_move ? blame->played : PLY_NO_MOVE);
   set_moves(root, "saving", has_move ? blame->saving : 0);
-  json_object_set_boolean_member(root, "proven", ply_blame_is_proven(blame));
+  ply_json_set_boolean(root, "proven", ply_blame_is_proven(blame));
   ply_json_set_number(root, "depth", is_estimate ? (double)blame->depth : NAN);
   ply_json_set_number(root, "lost_from",
                       blame->result <= PLY_BLAME_UNDECIDED ? (double)blame->proven_from : NAN);
@@ -148,10 +148,10 @@ static void print_json(const PlyBlame *blame, const PlyReview *review) {
   ply_json_set_text(root, "reason", reason);
   ply_json_set_text(root, "remark", remark);
   set_rulings(root, blame);
-  JsonArray *line = ply_json_add_array(root, "line");
+  json_object *line = ply_json_add_array(root, "line");
   for (int seat = 0; seat < blame->match->state->n_players; seat++) {
     g_autofree char *moves = ply_line_format(&blame->judgement.line, seat);
-    json_array_add_string_element(line, moves);
+    ply_json_add_text(line, moves);
   }
   ply_json_set_number(root, "loop", blame->loop_length > 0 ? (double)blame->loop_length : NAN);
   if (blame->is_solved)

@@ -23,8 +23,10 @@ static gboolean find_protocol(const PlyInput *input, const PlyScenario *scenario
 
 PlyPlayer *ply_input_new_bot(const PlyInput *input, const PlyScenario *scenario, int seat,
                              const char *command, GError **error) {
-  PlyBotSpec spec = {
-      .command = command, .timeout_ms = PLY_BOT_TIMEOUT_MS, .is_unwatched = input->is_unwatched};
+  PlyBotSpec spec = {.command = command,
+                     .timeout_ms = PLY_BOT_TIMEOUT_MS,
+                     .is_unwatched = input->is_unwatched,
+                     .warn = ply_print_warning};
   if (!ply_option_to_int("--timeout", input->timeout, 0, PLY_BOT_MAX_TIMEOUT_MS, &spec.timeout_ms,
                          error) ||
       !find_protocol(input, scenario, seat, &spec.protocol, error))
@@ -183,6 +185,9 @@ gboolean ply_input_aim(const PlyInput *input, const PlyScenario *scenario, PlyCa
       !ply_input_tick(input, scenario, *seat, tick, error))
     return FALSE;
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
+  const PlyFailure *failure = ply_timeline_find_failure(timeline, *tick, PLY_NO_SEAT);
+  if (failure)
+    ply_notice(_("The recording holds a failure at tick %u. %s"), *tick, failure->message);
   if (!input->tick && *tick == ply_timeline_last(timeline) &&
       *tick > ply_timeline_first(timeline) && !cast->players[*seat] &&
       lacks_program(ply_timeline_end(timeline)->players[*seat])) {
@@ -200,5 +205,10 @@ PlyExplanation *ply_input_explain(const PlyInput *input, const PlyScenario *scen
   guint32 tick = 0;
   if (!ply_input_aim(input, scenario, &cast, &seat, &tick, error))
     return NULL;
-  return ply_cast_explain(&cast, scenario, tick, seat, ply_call_cancellable(input->call), error);
+  GCancellable *cancellable = ply_call_cancellable(input->call);
+  g_autoptr(PlyExplanation) explanation =
+      ply_cast_explain(&cast, scenario, tick, seat, cancellable, error);
+  return explanation && ply_match_finish(explanation->match, seat, cancellable, error)
+             ? g_steal_pointer(&explanation)
+             : NULL;
 }

@@ -97,17 +97,17 @@ static void print_junit_end(const PlyTestResults *results) {
 
 static void print_json_end(const PlyTestResults *results) {
   static const char *const statuses[] = {"passed", "failed", "skipped", "broken"};
-  g_autoptr(JsonObject) root = json_object_new();
+  g_autoptr(json_object) root = json_object_new_object();
   for (int status = 0; status < PLY_N_TEST_STATUSES; status++)
     ply_json_set_number(root, statuses[status], results->counts[status]);
-  JsonArray *tests = ply_json_add_array(root, "tests");
+  json_object *tests = ply_json_add_array(root, "tests");
   for (guint i = 0; i < results->tests->len; i++) {
     const PlyTestResult *test = &g_array_index(results->tests, PlyTestResult, i);
-    JsonObject *object = ply_json_add_object(tests);
+    json_object *object = ply_json_add_object(tests);
     ply_json_set_text(object, "file", test->path);
     ply_json_set_text(object, "title", test->title);
     ply_json_set_text(object, "status", statuses[test->status]);
-    json_object_set_boolean_member(object, "rests_on_tie", test->rests_on_tie);
+    ply_json_set_boolean(object, "rests_on_tie", test->rests_on_tie);
     ply_json_set_text(object, "message", test->message);
     ply_json_set_text(object, "details", test->details);
   }

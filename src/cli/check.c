@@ -37,7 +37,11 @@ static PlyReport *run_once(const Checker *checker, const PlyScenario *scenario, 
   g_autoptr(PlyScenario) copy = ply_scenario_copy(scenario);
   if (!ply_input_cast_seats(&checker->input, copy, seats_asked(copy), error))
     return NULL;
-  return ply_check_scenario(copy, ply_call_cancellable(checker->input.call), error);
+  GCancellable *cancellable = ply_call_cancellable(checker->input.call);
+  PlyReport *report = ply_check_scenario(copy, cancellable, error);
+  if (report)
+    ply_report_finish(report, cancellable);
+  return report;
 }
 
 static void note_flakiness(PlyTestResult *test, int failures, int runs) {

@@ -126,6 +126,23 @@ static gboolean on_signal(gpointer cancellable) {
   return G_SOURCE_REMOVE; /* which gives the next signal its usual effect */
 }
 
+/* A terminal that closes may hang up more than once, and nobody is left to mean anything by it. */
+static gboolean on_hangup(gpointer cancellable) {
+  g_cancellable_cancel(cancellable);
+  return G_SOURCE_CONTINUE;
+}
+
+static void add_signal(GMainContext *context, int number, GSourceFunc handler, gpointer data) {
+  g_autoptr(GSource) source = g_unix_signal_source_new(number);
+  g_source_set_callback(source, handler, data, NULL);
+  g_source_attach(source, context);
+}
+
+static gboolean is_ignored(int number) {
+  struct sigaction action;
+  return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
 static gpointer watch_signals(gpointer context) {
   for (;;)
     g_main_context_iteration(context, TRUE);
@@ -136,14 +153,12 @@ static gpointer watch_signals(gpointer context) {
 GCancellable *ply_call_cancellable(PlyCall *call) {
   static GCancellable *cancellable;
   if (g_once_init_enter(&cancellable)) {
-    static const int signals[] = {SIGINT, SIGTERM};
     GCancellable *made = g_cancellable_new();
     GMainContext *context = g_main_context_new();
-    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++) {
-      g_autoptr(GSource) source = g_unix_signal_source_new(signals[i]);
-      g_source_set_callback(source, on_signal, made, NULL);
-      g_source_attach(source, context);
-    }
+    add_signal(context, SIGINT, on_signal, made);
+    add_signal(context, SIGTERM, on_signal, made);
+    if (!is_ignored(SIGHUP)) /* as under nohup */
+      add_signal(context, SIGHUP, on_hangup, made);
     g_thread_unref(g_thread_new("signals", watch_signals, context));
     g_once_init_leave(&cancellable, made);
   }

@@ -57,18 +57,18 @@ static gboolean read_range(const Options *options, PlyScenario *scenario,
   return recorded > 0;
 }
 
-static void add_cells(JsonObject *object, const char *key, const GArray *cells) {
-  JsonArray *list = ply_json_add_array(object, key);
+static void add_cells(json_object *object, const char *key, const GArray *cells) {
+  json_object *list = ply_json_add_array(object, key);
   for (guint i = 0; i < cells->len; i++) {
-    JsonArray *cell = json_array_new();
-    json_array_add_int_element(cell, (int)g_array_index(cells, PlyPoint, i).x);
-    json_array_add_int_element(cell, (int)g_array_index(cells, PlyPoint, i).y);
-    json_array_add_array_element(list, cell);
+    json_object *cell = json_object_new_array();
+    json_object_array_add(cell, ply_json_new_number(g_array_index(cells, PlyPoint, i).x));
+    json_object_array_add(cell, ply_json_new_number(g_array_index(cells, PlyPoint, i).y));
+    json_object_array_add(list, cell);
   }
 }
 
-static JsonObject *side_to_json(const PlyExplanation *explanation, const GArray *own_cells) {
-  JsonObject *side = json_object_new();
+static json_object *side_to_json(const PlyExplanation *explanation, const GArray *own_cells) {
+  json_object *side = json_object_new_object();
   ply_json_set_move(side, "move", explanation->decision.turn.move);
   ply_json_set_options(side, &explanation->decision);
   ply_json_set_text(side, "reason", ply_explanation_reason(explanation));
@@ -78,20 +78,19 @@ static JsonObject *side_to_json(const PlyExplanation *explanation, const GArray 
 
 static void print_json(const PlyDisagreementSearch *search) {
   const PlyComparison *found = search->found;
-  g_autoptr(JsonObject) root = json_object_new();
-  json_object_set_boolean_member(root, "agree", !found);
+  g_autoptr(json_object) root = json_object_new_object();
+  ply_json_set_boolean(root, "agree", !found);
   ply_json_set_number(root, "compared", search->n_compared);
   ply_json_set_number(root, "ties", search->n_ties);
-  JsonArray *kinds = ply_json_add_array(root, "differences");
+  json_object *kinds = ply_json_add_array(root, "differences");
   for (int kind = 0; found && KINDS[kind]; kind++)
     if (found->differences & 1U << kind)
-      json_array_add_string_element(kinds, KINDS[kind]);
-  json_object_set_null_member(root, "tick");
+      ply_json_add_text(kinds, KINDS[kind]);
+  json_object_object_add(root, "tick", NULL);
   if (found) {
     ply_json_set_number(root, "tick", found->ours->match->state->tick);
-    json_object_set_object_member(root, "player", side_to_json(found->ours, found->only_ours));
-    json_object_set_object_member(root, "reference",
-                                  side_to_json(found->theirs, found->only_theirs));
+    json_object_object_add(root, "player", side_to_json(found->ours, found->only_ours));
+    json_object_object_add(root, "reference", side_to_json(found->theirs, found->only_theirs));
   }
   ply_print_json(root);
 }
@@ -193,6 +192,7 @@ static PlyExit diff(PlyCall *call, GError **error) {
                         PLY_INPUT_GAME | PLY_INPUT_PLAYERS | PLY_INPUT_SEAT | PLY_INPUT_TICK);
   if (!ply_call_parse(call, 0, 1, error))
     return PLY_EXIT_OK;
+  ply_guard_output(options.output, call->arguments[0]);
   g_autoptr(PlyScenario) scenario = ply_input_load(&options.input, call->arguments[0], error);
   return scenario ? compare(&options, scenario, error) : PLY_EXIT_BAD_INPUT;
 }

@@ -80,10 +80,10 @@ static void print_text(const PlyExplanation *explanation, const PlyMoment *momen
   ply_print("%s", out->str);
 }
 
-static JsonObject *moment_to_json(const PlyExplanation *explanation, const PlyMoment *moment) {
+static json_object *moment_to_json(const PlyExplanation *explanation, const PlyMoment *moment) {
   const GPtrArray *code = ply_trace_get_code(moment->trace);
   gboolean has_line = moment->line >= 0 && (guint)moment->line < code->len;
-  JsonObject *step = json_object_new(), *variables = json_object_new();
+  json_object *step = json_object_new_object(), *variables = json_object_new_object();
   ply_json_set_number(step, "number", moment->step + 1);
   ply_json_set_number(step, "line", has_line ? (double)moment->line + 1 : NAN);
   ply_json_set_text(step, "code", has_line ? code->pdata[moment->line] : NULL);
@@ -92,7 +92,7 @@ static JsonObject *moment_to_json(const PlyExplanation *explanation, const PlyMo
     const PlyVariable *variable = &g_array_index(moment->variables, PlyVariable, i);
     ply_json_set_number(variables, variable->name, variable->value);
   }
-  json_object_set_object_member(step, "variables", variables);
+  json_object_object_add(step, "variables", variables);
   PlyDecision so_far = ply_explanation_options(explanation, moment);
   ply_json_set_options(step, &so_far);
   return step;
@@ -102,21 +102,25 @@ static void print_json(const PlyExplanation *explanation, const PlyMoment *momen
   const PlyDecision *decision = &explanation->decision;
   g_autofree char *player = ply_player_format(explanation->match->players[explanation->seat]);
   g_auto(PlyBotOutput) output = ply_bot_output_read(decision->turn.output);
-  g_autoptr(JsonObject) root = json_object_new();
+  g_autoptr(json_object) root = json_object_new_object();
   ply_json_set_number(root, "tick", explanation->match->state->tick);
   ply_json_set_number(root, "seat", explanation->seat + 1);
   ply_json_set_text(root, "player", player);
   ply_json_set_move(root, "move", decision->turn.move);
   ply_json_set_move(root, "played", explanation->played);
   ply_json_set_options(root, decision);
-  json_object_set_boolean_member(root, "tie", ply_moves_count(ply_decision_ties(decision)) > 1);
+  ply_json_set_boolean(root, "tie", ply_moves_count(ply_decision_ties(decision)) > 1);
   ply_json_set_number(root, "nodes", (double)decision->nodes);
   ply_json_set_number(root, "steps", ply_trace_count_steps(explanation->trace));
   ply_json_set_text(root, "reason", ply_explanation_reason(explanation));
+  const GPtrArray *sentences = ply_trace_get_warnings(explanation->trace);
+  json_object *warnings = ply_json_add_array(root, "warnings");
+  for (guint i = 0; i < sentences->len; i++)
+    ply_json_add_text(warnings, sentences->pdata[i]);
   if (*output.log)
     ply_json_set_text(root, "log", output.log);
   if (moment)
-    json_object_set_object_member(root, "step", moment_to_json(explanation, moment));
+    json_object_object_add(root, "step", moment_to_json(explanation, moment));
   ply_print_json(root);
 }
 
@@ -139,6 +143,10 @@ static PlyExit explain(PlyCall *call, GError **error) {
   guint index = PLY_STEP_END;
   if (!explanation || !ply_option_to_step(step, explanation, &index, error))
     return PLY_EXIT_BAD_INPUT;
+  /* Those of a running bot have been printed already, but not those of a recorded one. */
+  const GPtrArray *warnings = ply_trace_get_warnings(explanation->trace);
+  for (guint i = 0; i < warnings->len; i++)
+    ply_print_warning(warnings->pdata[i]);
   g_autoptr(PlyMoment) moment = step ? ply_moment_new(explanation->trace, index) : NULL;
   (json ? print_json : print_text)(explanation, moment);
   return PLY_EXIT_OK;

@@ -35,14 +35,16 @@ static void print_text(const PlyHunt *hunt, const GPtrArray *names, const char *
 }
 
 static void print_json(const PlyHunt *hunt, const GPtrArray *names, int n_games) {
-  g_autoptr(JsonObject) root = json_object_new();
+  g_autoptr(json_object) root = json_object_new_object();
   ply_json_set_number(root, "games", n_games);
   for (PlyHuntFate fate = 0; fate < PLY_N_HUNT_FATES; fate++)
     ply_json_set_number(root, ply_hunt_fate_name(fate), hunt->counts[fate]);
-  JsonArray *tests = ply_json_add_array(root, "tests");
+  ply_json_set_number(root, "failures", hunt->n_failures);
+  ply_json_set_text(root, "failure", hunt->problem);
+  json_object *tests = ply_json_add_array(root, "tests");
   for (guint i = 0; i < names->len; i++) {
     const PlyFind *find = hunt->finds->pdata[i];
-    JsonObject *test = ply_json_add_object(tests);
+    json_object *test = ply_json_add_object(tests);
     ply_json_set_text(test, "file", names->pdata[i]);
     ply_json_set_text(test, "kind", find->diagnosis.kind->name);
     ply_json_set_move(test, "played", find->played);

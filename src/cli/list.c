@@ -71,13 +71,13 @@ static void append_game(GString *out, const PlyGame *game) {
   append_formats(out, game);
 }
 
-static void add_params(JsonArray *array, const PlyParamSpec *specs) {
+static void add_params(json_object *array, const PlyParamSpec *specs) {
   static const char *const kinds[] = {
       [PLY_PARAM_INT] = "integer",   [PLY_PARAM_AUTO_INT] = "integer-or-auto",
       [PLY_PARAM_CHOICE] = "choice", [PLY_PARAM_FRACTION] = "fraction",
       [PLY_PARAM_BUDGET] = "budget", [PLY_PARAM_MOVES] = "moves"};
   for (const PlyParamSpec *spec = specs; spec && spec->name; spec++) {
-    JsonObject *object = ply_json_add_object(array);
+    json_object *object = ply_json_add_object(array);
     g_autofree char *range = ply_param_spec_range(spec);
     ply_json_set_text(object, "name", spec->name);
     ply_json_set_text(object, "kind", kinds[spec->kind]);
@@ -88,50 +88,50 @@ static void add_params(JsonArray *array, const PlyParamSpec *specs) {
       ply_json_set_number(object, "min", spec->min);
       ply_json_set_number(object, "max", spec->max);
     }
-    JsonArray *choices = spec->choices ? ply_json_add_array(object, "choices") : NULL;
+    json_object *choices = spec->choices ? ply_json_add_array(object, "choices") : NULL;
     for (const PlyChoice *choice = spec->choices; choice && choice->name; choice++)
-      json_array_add_string_element(choices, choice->name);
+      ply_json_add_text(choices, choice->name);
   }
 }
 
-static JsonObject *add_entry(JsonArray *array, const char *name, const char *help) {
-  JsonObject *object = ply_json_add_object(array);
+static json_object *add_entry(json_object *array, const char *name, const char *help) {
+  json_object *object = ply_json_add_object(array);
   ply_json_set_text(object, "name", name);
   ply_json_set_text(object, "help", help);
   return object;
 }
 
-static void add_game(JsonArray *games, const PlyGame *game) {
-  JsonObject *object = add_entry(games, game->name, _(game->label));
+static void add_game(json_object *games, const PlyGame *game) {
+  json_object *object = add_entry(games, game->name, _(game->label));
   ply_json_set_number(object, "width", game->default_width);
   ply_json_set_number(object, "height", game->default_height);
   ply_json_set_number(object, "min_side", game->min_side);
   ply_json_set_number(object, "max_side", game->max_side);
-  JsonArray *players = ply_json_add_array(object, "default_players");
+  json_object *players = ply_json_add_array(object, "default_players");
   for (int seat = 0; seat < game->default_players; seat++) {
     g_autoptr(PlyPlayer) player = ply_player_new_default(game, seat);
-    json_array_add_string_element(players, player->agent->name);
+    ply_json_add_text(players, player->agent->name);
   }
   add_params(ply_json_add_array(object, "rules"), game->rules);
-  JsonArray *agents = ply_json_add_array(object, "agents");
+  json_object *agents = ply_json_add_array(object, "agents");
   for (const PlyAgent *const *agent = ply_catalog_agents(game); *agent; agent++) {
     if ((*agent)->is_external)
       continue;
-    JsonObject *entry = add_entry(agents, (*agent)->name, translate((*agent)->summary));
+    json_object *entry = add_entry(agents, (*agent)->name, translate((*agent)->summary));
     add_params(ply_json_add_array(entry, "parameters"), (*agent)->params);
   }
   g_autoptr(GArray) names = ply_names_list(game, NULL);
-  JsonArray *listed = ply_json_add_array(object, "names");
+  json_object *listed = ply_json_add_array(object, "names");
   for (guint i = 0; i < names->len; i++)
     add_entry(listed, g_array_index(names, PlyName, i).name, g_array_index(names, PlyName, i).help);
   g_auto(GStrv) protocols = ply_bot_protocols(game);
   listed = ply_json_add_array(object, "protocols");
   for (char **protocol = protocols; *protocol; protocol++)
-    json_array_add_string_element(listed, *protocol);
+    ply_json_add_text(listed, *protocol);
   listed = ply_json_add_array(object, "formats");
   for (const PlyFormat *const *format = game->formats; format && *format; format++)
-    json_object_set_boolean_member(add_entry(listed, (*format)->name, translate((*format)->label)),
-                                   "writable", (*format)->write != NULL);
+    ply_json_set_boolean(add_entry(listed, (*format)->name, translate((*format)->label)),
+                         "writable", (*format)->write != NULL);
 }
 
 static PlyExit list(PlyCall *call, GError **error) {
@@ -145,8 +145,8 @@ static PlyExit list(PlyCall *call, GError **error) {
   if (name && !only)
     return PLY_EXIT_BAD_INPUT;
   g_autoptr(GString) out = g_string_new(NULL);
-  g_autoptr(JsonObject) root = json_object_new();
-  JsonArray *games = ply_json_add_array(root, "games");
+  g_autoptr(json_object) root = json_object_new_object();
+  json_object *games = ply_json_add_array(root, "games");
   for (const PlyGame *const *game = ply_catalog_games(); *game; game++) {
     if (only && *game != only)
       continue;

@@ -29,6 +29,6 @@ cli_sources = files(
 cli = executable(
   'plyglass-cli',
   cli_sources,
-  dependencies: [games_dep, bots_dep, lab_dep, render_dep, teach_dep, gio_unix, json_glib],
+  dependencies: [games_dep, bots_dep, lab_dep, render_dep, teach_dep, gio_unix],
   install: true,
 )

@@ -1,8 +1,10 @@
 #include "cli/output.h"
 
+#include "core/file-stamp.h"
 #include "core/scenario-io.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -10,7 +12,10 @@
 #define LOGGED_PROGRESS_INTERVAL (10 * G_TIME_SPAN_SECOND)
 #define SHOWN_PROGRESS_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 
+#define MAX_WARNINGS 40
+
 static int write_errno;
+static char *guarded_stamp; /* of the output, when that is also the input */
 static gboolean progress_is_shown;
 G_LOCK_DEFINE_STATIC(standard_error);
 
@@ -54,7 +59,7 @@ void ply_print_line(const char *line) {
   ply_print("%s\n", line);
 }
 
-void ply_print_json(JsonObject *object) {
+void ply_print_json(json_object *object) {
   g_autofree char *text = ply_format_json(object);
   ply_print_bytes(text, strlen(text));
 }
@@ -93,6 +98,22 @@ void ply_notice_once(const char *format, ...) {
   va_start(arguments, format);
   write_notice(TRUE, format, arguments);
   va_end(arguments);
+}
+
+void ply_print_warning(const char *sentence) {
+  static GHashTable *kinds;
+  g_auto(GStrv) pieces = g_strsplit_set(sentence, "-0123456789", -1);
+  G_LOCK(standard_error);
+  if (!kinds)
+    kinds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  gboolean is_new =
+      g_hash_table_size(kinds) < MAX_WARNINGS && g_hash_table_add(kinds, g_strjoinv("", pieces));
+  gboolean is_last = g_hash_table_size(kinds) == MAX_WARNINGS;
+  G_UNLOCK(standard_error);
+  if (is_new)
+    ply_notice(_("Warning: %s"), sentence);
+  if (is_new && is_last)
+    ply_notice("%s", _("No more warnings will be shown."));
 }
 
 void ply_complain(const GError *error) {
@@ -139,11 +160,39 @@ gboolean ply_check_output(const char *path, GError **error) {
   return TRUE;
 }
 
+void ply_guard_output(const char *output, const char *input) {
+  GStatBuf one, other;
+  if (!output || !input || g_stat(output, &one) != 0 || g_stat(input, &other) != 0 ||
+      one.st_dev != other.st_dev || one.st_ino != other.st_ino)
+    return;
+  g_autoptr(GFile) file = g_file_new_for_path(output);
+  guarded_stamp = ply_file_stamp(file);
+}
+
+/* As "game-2.scenario" for "game.scenario". Always FALSE, since it is not what was asked for. */
+static gboolean write_beside(const char *path, const void *bytes, gsize length, GError **error) {
+  const char *dot = strrchr(path, '.');
+  const char *extension = dot && !strchr(dot, '/') ? dot : path + strlen(path);
+  g_autofree char *other = NULL;
+  for (int number = 2; !other || g_file_test(other, G_FILE_TEST_EXISTS); number++) {
+    g_free(other);
+    other = g_strdup_printf("%.*s-%d%s", (int)(extension - path), path, number, extension);
+  }
+  g_autoptr(GFile) file = g_file_new_for_path(other);
+  return ply_file_save(file, bytes, length, error) &&
+         ply_fail(error,
+                  _("%s has changed since it was read, so the result is saved in %s instead"), path,
+                  other);
+}
+
 gboolean ply_write_output(const char *path, const void *bytes, gsize length, GError **error) {
   if (g_str_equal(path, "-")) {
     ply_print_bytes(bytes, length);
     return TRUE;
   }
   g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autofree char *stamp = guarded_stamp ? ply_file_stamp(file) : NULL;
+  if (ply_stamp_conflicts(stamp, guarded_stamp))
+    return write_beside(path, bytes, length, error);
   return ply_file_save(file, bytes, length, error);
 }

@@ -8,7 +8,7 @@
 void ply_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void ply_print_line(const char *line);
 void ply_print_bytes(const void *bytes, gsize length); /* as they are */
-void ply_print_json(JsonObject *object);
+void ply_print_json(json_object *object);
 gboolean ply_print_flush(GError **error);
 
 /* A line on standard error. */
@@ -16,6 +16,9 @@ void ply_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* The same, unless that very line was written before. */
 void ply_notice_once(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* A bot's warning, from any thread, unless one that differs only in its numbers came before. */
+void ply_print_warning(const char *sentence);
 
 /* An error on standard error, after the program's name unless it begins "FILE:LINE:". */
 void ply_complain(const GError *error);
@@ -29,6 +32,10 @@ char *ply_printable(const char *text);
 
 /* Refuses a path that plainly cannot be written, before any long work. It accepts NULL. */
 gboolean ply_check_output(const char *path, GError **error);
+
+/* For a command that may save over the file that it reads: call it before reading `input`. If
+ * `output` is that file, and changes before it is written, the result goes beside it instead. */
+void ply_guard_output(const char *output, const char *input);
 
 /* Writes atomically to `path`, or to standard output for "-". */
 gboolean ply_write_output(const char *path, const void *bytes, gsize length, GError **error);

@@ -40,7 +40,7 @@ static gboolean play_tick(Run *run, gboolean tests_decision, GError **error) {
   }
   g_auto(PlyTick) tick = {0};
   if (g_cancellable_set_error_if_cancelled(run->cancellable, error) ||
-      !ply_match_decide_all(end, 0, run->cancellable, &tick, error))
+      !ply_timeline_decide(run->timeline, 0, run->cancellable, &tick, error))
     return FALSE;
   if (tests_decision && !test_condition(run, &tick.turns[run->seat], error))
     return FALSE;
@@ -111,14 +111,14 @@ static gboolean save(PlyScenario *scenario, const Run *run, guint32 began, const
 static void print_json(const Run *run, const GError *problem) {
   const PlyMatch *end = ply_timeline_end(run->timeline);
   const PlyState *state = end->state;
-  g_autoptr(JsonObject) root = json_object_new();
+  g_autoptr(json_object) root = json_object_new_object();
   ply_json_set_number(root, "ticks", state->tick);
   ply_json_set_text(root, "outcome", ply_outcome_name(state->players[0].outcome));
-  JsonArray *players = ply_json_add_array(root, "players");
+  json_object *players = ply_json_add_array(root, "players");
   for (int seat = 0; seat < state->n_players; seat++) {
     const PlyStatus *status = &state->players[seat];
     g_autofree char *name = ply_player_format(end->players[seat]);
-    JsonObject *player = ply_json_add_object(players);
+    json_object *player = ply_json_add_object(players);
     ply_json_set_text(player, "player", name);
     ply_json_set_text(player, "outcome", ply_outcome_name(status->outcome));
     ply_json_set_text(player, "cause",
@@ -126,7 +126,7 @@ static void print_json(const Run *run, const GError *problem) {
     ply_json_set_number(player, "score", status->score);
   }
   if (run->until)
-    json_object_set_boolean_member(root, "condition_met", run->is_met);
+    ply_json_set_boolean(root, "condition_met", run->is_met);
   if (problem)
     ply_json_set_text(root, "error", problem->message);
   ply_print_json(root);
@@ -184,7 +184,9 @@ static PlyExit play_and_report(const Options *options, PlyScenario *scenario, GE
   G_GNUC_UNUSED g_autoptr(PlyCondition) owned = run.until;
   guint32 began = ply_timeline_last(run.timeline);
   g_autoptr(GError) problem = NULL;
-  play(&run, &problem);
+  gboolean is_played = play(&run, &problem);
+  if (!g_cancellable_is_cancelled(run.cancellable))
+    ply_timeline_finish(run.timeline, run.cancellable, is_played ? &problem : NULL);
   if (options->output && save(scenario, &run, began, format, options->output, error) && problem)
     ply_notice(_("The game so far is saved in %s."), options->output);
   if (options->json)
@@ -213,6 +215,7 @@ static PlyExit run_game(PlyCall *call, GError **error) {
   if (!ply_call_parse(call, 0, 1, error))
     return PLY_EXIT_OK;
   options.input.is_unwatched = !options.output && !options.until;
+  ply_guard_output(options.output, call->arguments[0]);
   g_autoptr(PlyScenario) scenario = ply_input_load(&options.input, call->arguments[0], error);
   return scenario ? play_and_report(&options, scenario, error) : PLY_EXIT_BAD_INPUT;
 }

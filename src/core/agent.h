@@ -60,6 +60,9 @@ typedef struct {
   gboolean (*decide)(PlyRequest *request, PlyDecision *decision, GError **error);
   /* For an agent that gives no scores: the moves that are as good as its own. May be NULL. */
   PlyMoveSet (*find_ties)(const PlyState *state, PlyMove move);
+  /* For a program that will be asked no more: lets it end, and fails if it then turns out to have
+   * answered twice. `data` is the player's. May be NULL. */
+  gboolean (*finish)(gpointer data, GCancellable *cancellable, GError **error);
 } PlyAgent;
 
 static inline int ply_request_param(const PlyRequest *request, int param) {

@@ -15,6 +15,7 @@ const PlyKey ply_branch_keys[] = {
     {"memories", SEATED_LIST},
     {"efforts", SEATED_LIST},
     {"output", SEATED_LIST},
+    {"failure", SEATED_LIST},
     {"bookmark", PLY_KEY_REPEATS},
     {0},
 };
@@ -36,7 +37,7 @@ typedef struct {
   guint next;
 } Track;
 
-typedef enum { EARLIER, MEMORIES, EFFORTS, OUTPUT, SEEDED, BOOKMARK, N_TRACKS } TrackKind;
+typedef enum { EARLIER, MEMORIES, EFFORTS, OUTPUT, FAILURE, SEEDED, BOOKMARK, N_TRACKS } TrackKind;
 
 typedef struct {
   PlyTimeline *timeline;
@@ -129,6 +130,8 @@ static gboolean add_cue(Reader *reader, TrackKind kind, Cue cue, const char *tic
   gboolean is_of_move = kind == EFFORTS || kind == OUTPUT;
   int min = (int)ply_timeline_last(reader->timeline) + !is_of_move;
   int max = (int)reader->last - is_of_move;
+  if (kind == FAILURE)
+    min--;
   if (kind == BOOKMARK)
     min = (int)ply_timeline_first(reader->timeline);
   if (min > max)
@@ -189,9 +192,10 @@ static const struct {
   const char *key;
   gboolean (*read)(Reader *reader, TrackKind kind, const PlyField *field, GError **error);
 } track_keys[N_TRACKS] = {
-    [EARLIER] = {"earlier", read_until}, [MEMORIES] = {"memories", read_list},
-    [EFFORTS] = {"efforts", read_list},  [OUTPUT] = {"output", read_text},
-    [SEEDED] = {"seeded", read_until},   [BOOKMARK] = {"bookmark", read_text},
+    [EARLIER] = {"earlier", read_until},  [MEMORIES] = {"memories", read_list},
+    [EFFORTS] = {"efforts", read_list},   [OUTPUT] = {"output", read_text},
+    [FAILURE] = {"failure", read_text},   [SEEDED] = {"seeded", read_until},
+    [BOOKMARK] = {"bookmark", read_text},
 };
 
 static int compare_cues(gconstpointer a, gconstpointer b) {
@@ -349,6 +353,15 @@ static gboolean play_tick(Reader *reader, guint played, GError **error) {
   return !take(&reader->tracks[SEEDED][0], now + 1) || set_next_seed(reader, error);
 }
 
+static void add_failures(Reader *reader) {
+  for (int seat = 0; seat < reader->n_players; seat++) {
+    const Cue *cue = take(&reader->tracks[FAILURE][seat], ply_timeline_last(reader->timeline));
+    g_autofree char *message = cue ? ply_unquote(cue->field->value + cue->length) : NULL;
+    if (cue)
+      ply_timeline_add_failure(reader->timeline, seat, message);
+  }
+}
+
 static void add_bookmarks(const GArray *cues, PlyBranch *branch) {
   for (guint i = 0; cues && i < cues->len; i++) {
     const Cue *cue = &g_array_index(cues, Cue, i);
@@ -368,9 +381,12 @@ gboolean ply_branch_read(PlyBranch *branch, PlyFields fields, PlyAllowance *allo
       return FALSE;
   if (!set_start(&reader, error))
     return FALSE;
-  for (guint played = 0; ply_timeline_last(branch->timeline) < reader.last; played++)
+  for (guint played = 0; ply_timeline_last(branch->timeline) < reader.last; played++) {
+    add_failures(&reader);
     if (!check_lengths(&reader, played, error) || !play_tick(&reader, played, error))
       return FALSE;
+  }
+  add_failures(&reader);
   add_bookmarks(reader.tracks[BOOKMARK][0].cues, branch);
   return TRUE;
 }

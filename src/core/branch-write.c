@@ -180,6 +180,17 @@ static void write_draws(GString *out, const PlyMatch *start, const PlyMatch *bas
   flush_list(&list, out);
 }
 
+static void write_failures(GString *out, const PlyTimeline *timeline, guint32 from) {
+  const GArray *failures = ply_timeline_failures(timeline);
+  for (guint i = 0; i < failures->len; i++) {
+    const PlyFailure *failure = &g_array_index(failures, PlyFailure, i);
+    if (failure->tick < from)
+      continue;
+    g_string_append_printf(out, "failure %d: ", failure->seat + 1);
+    append_ticked_text(out, failure->tick, failure->message, -1);
+  }
+}
+
 static void write_bookmarks(GString *out, const PlyBranch *branch) {
   for (guint i = 0; i < branch->bookmarks->len; i++) {
     const PlyBookmark *bookmark = &g_array_index(branch->bookmarks, PlyBookmark, i);
@@ -225,6 +236,7 @@ gboolean ply_branch_write_play(PlyWriter *writer, const PlyBranch *branch, const
     flush_list(&lines[seat].moves, writer->out);
   }
   write_bookmarks(writer->out, branch);
+  write_failures(writer->out, branch->timeline, start->state->tick);
   for (int seat = 0; seat < n_players; seat++) {
     flush_list(&lines[seat].memories, writer->out);
     flush_list(&lines[seat].efforts, writer->out);

@@ -157,6 +157,7 @@ static gboolean decide(PlyReport *report, GCancellable *cancellable, GError **fa
       g_propagate_error(error, g_steal_pointer(&own));
       return FALSE;
     }
+    ply_timeline_note_failure(report->play, seat, own);
     judge_decisions(report, seat, own);
     if (own && !*failure)
       *failure = g_steal_pointer(&own);
@@ -176,7 +177,7 @@ static gboolean play_first_tick(PlyReport *report, GCancellable *cancellable, GE
     if (tick.turns[seat].output)
       g_bytes_ref(tick.turns[seat].output);
   }
-  if (!ply_match_decide_all(ply_timeline_end(report->play), settled, cancellable, &tick, error))
+  if (!ply_timeline_decide(report->play, settled, cancellable, &tick, error))
     return FALSE;
   ply_timeline_append(report->play, &tick);
   return TRUE;
@@ -262,6 +263,20 @@ PlyReport *ply_check_scenario(const PlyScenario *scenario, GCancellable *cancell
   }
   return ply_check(ply_timeline_end(ply_scenario_main_line(scenario)), scenario->expectations,
                    cancellable, error);
+}
+
+void ply_report_finish(PlyReport *report, GCancellable *cancellable) {
+  g_autoptr(GError) failure = NULL;
+  if (ply_timeline_finish(report->play, cancellable, &failure))
+    return;
+  for (guint i = 0; i < report->verdicts->len; i++) {
+    PlyVerdict *verdict = verdict_at(report, i);
+    g_free(verdict->actual);
+    *verdict = (PlyVerdict){verdict->expectation};
+    settle_failure(verdict, ply_timeline_end(report->play)->state, failure);
+  }
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    g_clear_pointer(&report->explanations[seat], ply_explanation_unref);
 }
 
 gboolean ply_report_passed(const PlyReport *report) {

@@ -28,6 +28,10 @@ PlyReport *ply_check(const PlyMatch *match, const GArray *expectations, GCancell
 PlyReport *ply_check_scenario(const PlyScenario *scenario, GCancellable *cancellable,
                               GError **error);
 
+/* For bots that were started for this check alone: lets them end. If one then turns out to have
+ * answered twice, every verdict fails. */
+void ply_report_finish(PlyReport *report, GCancellable *cancellable);
+
 gboolean ply_report_passed(const PlyReport *report);
 void ply_report_free(PlyReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyReport, ply_report_free)

@@ -76,8 +76,7 @@ static gboolean read_version(const PlySheet *sheet, const char *text, int line, 
   if (!g_str_has_prefix(folded, "plyglass"))
     return refuse_stray(sheet->source, line, text, error);
   if (!ply_text_to_int(folded + strlen("plyglass"), 1, G_MAXINT, &version, NULL))
-    return ply_fail_at(error, sheet->source, line, _("the first line should be “plyglass %d”"),
-                       PLY_FORMAT_VERSION);
+    return ply_fail_at(error, sheet->source, line, _("the first line should be “plyglass %d”"), 1);
   if (version > PLY_FORMAT_VERSION)
     return ply_fail_at(error, sheet->source, line,
                        _("this file has format %d, and this Plyglass reads up to format %d; "

@@ -42,7 +42,8 @@ typedef struct {
   PlyKeyFlags flags;
 } PlyKey;
 
-#define PLY_FORMAT_VERSION 1
+/* The newest. Format 2 adds `failure`; a file is written in the oldest that can hold it. */
+#define PLY_FORMAT_VERSION 2
 
 /* Keys and rows in one file. It bounds the memory that a file of tiny lines can take. */
 #define PLY_MAX_FILE_LINES 1000000

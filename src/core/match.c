@@ -118,8 +118,10 @@ gboolean ply_match_decide_all(const PlyMatch *match, guint settled, GCancellable
     PlyDecision decision;
     gboolean decided = ply_match_decide_move(match, seat, cancellable, &decision, error);
     tick->turns[seat] = decision.turn;
-    if (!decided)
+    if (!decided) {
+      tick->turns[seat].move = PLY_NO_MOVE;
       return FALSE;
+    }
   }
   return TRUE;
 }
@@ -132,6 +134,16 @@ void ply_match_apply(PlyMatch *match, const PlyTick *tick) {
       match->memory[seat] = tick->turns[seat].memory;
   }
   ply_state_advance(match->state, moves, &match->chance);
+}
+
+gboolean ply_match_finish(const PlyMatch *match, int seat, GCancellable *cancellable,
+                          GError **error) {
+  const PlyPlayer *player = match->players[seat];
+  if (player->agent->finish == NULL || player->agent->finish(player->data, cancellable, error))
+    return TRUE;
+  if (match->state->n_players > 1)
+    g_prefix_error(error, _("Player %d: "), seat + 1);
+  return FALSE;
 }
 
 gboolean ply_match_step(PlyMatch *match, GCancellable *cancellable, GError **error) {

@@ -41,11 +41,16 @@ gboolean ply_match_decide_move(const PlyMatch *match, int seat, GCancellable *ca
                                PlyDecision *decision, GError **error);
 
 /* Asks every player that is in, save those in `settled`, a set of seat bits, whose turns `tick`
- * holds already. Clear `tick` afterwards, even on failure. */
+ * holds already. The first that is left with no move is the one that failed. Clear `tick`
+ * afterwards, even then. */
 gboolean ply_match_decide_all(const PlyMatch *match, guint settled, GCancellable *cancellable,
                               PlyTick *tick, GError **error);
 
 void ply_match_apply(PlyMatch *match, const PlyTick *tick);
+
+/* Lets a seat's program end: see PlyAgent's finish. */
+gboolean ply_match_finish(const PlyMatch *match, int seat, GCancellable *cancellable,
+                          GError **error);
 
 /* Decides and applies one tick. */
 gboolean ply_match_step(PlyMatch *match, GCancellable *cancellable, GError **error);

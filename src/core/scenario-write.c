@@ -18,8 +18,22 @@ static void write_text(GString *out, const char *key, const char *text) {
   g_string_append_c(out, '\n');
 }
 
+static int find_version(const PlyScenario *scenario) {
+  for (guint i = 0; i < scenario->branches->len; i++)
+    if (ply_timeline_failures(ply_scenario_branch(scenario, i)->timeline)->len > 0)
+      return 2;
+  return 1;
+}
+
+static gboolean has_lost_output(const PlyScenario *scenario) {
+  for (guint i = 0; i < scenario->branches->len; i++)
+    if (ply_timeline_is_trimmed(ply_scenario_branch(scenario, i)->timeline))
+      return TRUE;
+  return FALSE;
+}
+
 static void write_heading(const PlyScenario *scenario, gboolean is_trimmed, GString *out) {
-  g_string_append_printf(out, "plyglass %d\n", PLY_FORMAT_VERSION);
+  g_string_append_printf(out, "plyglass %d\n", find_version(scenario));
   if (scenario->title && *scenario->title)
     write_text(out, "title", scenario->title);
   for (guint i = 0; i < scenario->notes->len; i++)
@@ -104,7 +118,7 @@ static gboolean write_fork(const PlyScenario *scenario, const PlyBranch *branch,
 static GString *write_all(const PlyScenario *scenario, PlyWriter writer, GError **error) {
   g_autoptr(GString) out = g_string_new(NULL);
   writer.out = out;
-  write_heading(scenario, must_cut(&writer), out);
+  write_heading(scenario, must_cut(&writer) || has_lost_output(scenario), out);
   if (!write_main_line(scenario, &writer, error))
     return NULL;
   write_checks(scenario, out);
@@ -153,7 +167,7 @@ char *ply_scenario_write(const PlyScenario *scenario, gboolean *trimmed, GError 
     if (!text)
       return NULL;
     if (trimmed)
-      *trimmed = attempt > 0;
+      *trimmed = attempt > 0 || has_lost_output(scenario);
     excess = measure_excess(text);
     if (!must_cut(&excess))
       return g_string_free(g_steal_pointer(&text), FALSE);

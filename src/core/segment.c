@@ -3,6 +3,8 @@
 #define MIN_TICKS 128
 #define KEYFRAME_BYTES_A_TICK 8
 #define MOVE_BITS 4
+/* Output is dropped a segment at a time, so none may hold much of it. */
+#define MAX_OUTPUT_BYTES (PLY_MAX_FILE_BYTES / 32)
 
 /* Kinds below PLY_MEMORY_SLOTS are those slots. */
 enum { NOTE_EFFORT = PLY_MEMORY_SLOTS, NOTE_DRAW };
@@ -60,7 +62,7 @@ static void add_output(PlySegment *segment, Output output) {
     segment->outputs = g_array_new(FALSE, FALSE, sizeof(Output));
     g_array_set_clear_func(segment->outputs, clear_output);
   }
-  g_bytes_ref(output.bytes);
+  segment->output_bytes += g_bytes_get_size(g_bytes_ref(output.bytes));
   g_array_append_val(segment->outputs, output);
 }
 
@@ -75,12 +77,21 @@ PlySegment *ply_segment_new(const PlyMatch *match, guint first_draw) {
   return segment;
 }
 
-PlySegment *ply_segment_until(const PlySegment *segment, guint32 tick) {
+static PlySegment *copy_moves(const PlySegment *segment, guint length) {
   PlySegment *copy = ply_segment_new(segment->keyframe, segment->first_draw);
-  guint length = tick - segment->first;
   g_array_append_vals(copy->moves, segment->moves->data, length);
   for (guint i = 0, count = count_before(segment->notes, length); i < count; i++)
     add_note(copy, g_array_index(segment->notes, Note, i));
+  return copy;
+}
+
+PlySegment *ply_segment_without_output(const PlySegment *segment) {
+  return copy_moves(segment, segment->moves->len);
+}
+
+PlySegment *ply_segment_until(const PlySegment *segment, guint32 tick) {
+  guint length = tick - segment->first;
+  PlySegment *copy = copy_moves(segment, length);
   for (guint i = 0, count = count_before(segment->outputs, length); i < count; i++)
     add_output(copy, g_array_index(segment->outputs, Output, i));
   return copy;
@@ -107,7 +118,7 @@ gboolean ply_segment_is_shared(PlySegment *segment) {
 
 gboolean ply_segment_is_full(const PlySegment *segment) {
   gsize worth = segment->keyframe->state->size / KEYFRAME_BYTES_A_TICK;
-  return segment->moves->len >= MAX(MIN_TICKS, worth);
+  return segment->moves->len >= MAX(MIN_TICKS, worth) || segment->output_bytes >= MAX_OUTPUT_BYTES;
 }
 
 static void add_extras(PlySegment *segment, int seat, const PlyMemory *before,

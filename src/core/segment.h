@@ -12,6 +12,7 @@ typedef struct {
   GArray *moves;   /* guint16: everyone's move in one tick */
   GArray *notes;   /* what few ticks have: memory that changed, effort, a draw; may be NULL */
   GArray *outputs; /* what bots answered; may be NULL */
+  gsize output_bytes;
 } PlySegment;
 
 /* The keyframe is a copy of `match` without the draws to come. */
@@ -19,8 +20,14 @@ PlySegment *ply_segment_new(const PlyMatch *match, guint first_draw);
 
 /* A copy that holds only the ticks before `tick`. */
 PlySegment *ply_segment_until(const PlySegment *segment, guint32 tick);
+/* A copy that holds nothing of what bots answered but their moves. */
+PlySegment *ply_segment_without_output(const PlySegment *segment);
 PlySegment *ply_segment_ref(PlySegment *segment);
 void ply_segment_unref(PlySegment *segment);
+
+static inline guint ply_segment_count_outputs(const PlySegment *segment) {
+  return segment->outputs ? segment->outputs->len : 0;
+}
 
 gboolean ply_segment_is_shared(PlySegment *segment);
 

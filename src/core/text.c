@@ -170,6 +170,8 @@ GStrv ply_text_words(const char *text) {
 }
 
 char *ply_text_score(double score) {
+  if (isinf(score))
+    return g_strdup(score > 0 ? "∞" : "−∞");
   if (fabs(score) >= 1e12 || (score != 0 && fabs(score) < 0.05))
     return g_strdup_printf("%.2g", score);
   double tenths = round(score * 10);

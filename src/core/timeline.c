@@ -1,5 +1,6 @@
 #include "core/timeline.h"
 
+#include "core/fields.h"
 #include "core/segment.h"
 
 /* The draws made, then those to come. Forks and the scripts of matches share it, so it is copied
@@ -16,6 +17,10 @@ struct PlyTimeline {
   DrawLog *log;
   guint n_drawn;
   PlyMatch *end;
+  GArray *failures;
+  /* Bots' output, in all the segments but the last. */
+  gsize output_bytes, n_outputs;
+  guint n_trimmed; /* the segments, from the first, that have had theirs dropped */
 };
 
 static DrawLog *log_new(const PlyDraw *draws, guint count) {
@@ -107,11 +112,48 @@ static PlySegment *edit_last_segment(PlyTimeline *timeline) {
   return segment_at(timeline, last);
 }
 
+static void count_output(PlyTimeline *timeline, const PlySegment *segment) {
+  timeline->output_bytes += segment->output_bytes;
+  timeline->n_outputs += ply_segment_count_outputs(segment);
+}
+
+/* Keeps as much as a file can hold, so that memory does not grow with what bots say. */
+static void trim_output(PlyTimeline *timeline) {
+  while (timeline->output_bytes > PLY_MAX_FILE_BYTES || timeline->n_outputs > PLY_MAX_FILE_LINES) {
+    PlySegment *oldest = segment_at(timeline, timeline->n_trimmed);
+    timeline->output_bytes -= oldest->output_bytes;
+    timeline->n_outputs -= ply_segment_count_outputs(oldest);
+    timeline->segments->pdata[timeline->n_trimmed++] = ply_segment_without_output(oldest);
+    ply_segment_unref(oldest);
+  }
+}
+
 static void take_keyframe(PlyTimeline *timeline) {
   guint count = timeline->segments->len;
   if (count > 0 && segment_at(timeline, count - 1)->first == ply_timeline_last(timeline))
     g_ptr_array_remove_index(timeline->segments, count - 1);
+  else if (count > 0)
+    count_output(timeline, segment_at(timeline, count - 1));
   g_ptr_array_add(timeline->segments, ply_segment_new(timeline->end, timeline->n_drawn));
+  trim_output(timeline);
+}
+
+static PlyFailure *failure_at(const PlyTimeline *timeline, guint index) {
+  return &g_array_index(timeline->failures, PlyFailure, index);
+}
+
+static void clear_failure(gpointer failure) {
+  g_ref_string_release(((PlyFailure *)failure)->message);
+}
+
+static void copy_failures(const PlyTimeline *timeline, PlyTimeline *fork) {
+  for (guint i = 0; i < timeline->failures->len; i++) {
+    PlyFailure failure = *failure_at(timeline, i);
+    if (failure.tick > ply_timeline_last(fork))
+      return;
+    g_ref_string_acquire(failure.message);
+    g_array_append_val(fork->failures, failure);
+  }
 }
 
 static void clear_casting(gpointer casting) {
@@ -129,6 +171,8 @@ static PlyTimeline *timeline_alloc(PlyMatch *end, DrawLog *log) {
   timeline->segments = g_ptr_array_new_with_free_func((GDestroyNotify)ply_segment_unref);
   timeline->castings = g_array_new(FALSE, FALSE, sizeof(PlyCasting));
   g_array_set_clear_func(timeline->castings, clear_casting);
+  timeline->failures = g_array_new(FALSE, FALSE, sizeof(PlyFailure));
+  g_array_set_clear_func(timeline->failures, clear_failure);
   timeline->log = log;
   timeline->end = end;
   return timeline;
@@ -148,8 +192,12 @@ PlyTimeline *ply_timeline_fork(const PlyTimeline *timeline, guint32 tick) {
   tick = ply_timeline_last(fork);
 
   guint last = find_segment(timeline, tick);
-  for (guint i = 0; i < last; i++)
+  for (guint i = 0; i < last; i++) {
     g_ptr_array_add(fork->segments, ply_segment_ref(segment_at(timeline, i)));
+    count_output(fork, segment_at(timeline, i));
+  }
+  fork->n_trimmed = MIN(timeline->n_trimmed, last);
+  copy_failures(timeline, fork);
   PlySegment *segment = segment_at(timeline, last);
   gboolean is_whole = tick == ply_timeline_last(timeline);
   g_ptr_array_add(fork->segments,
@@ -171,6 +219,7 @@ void ply_timeline_free(PlyTimeline *timeline) {
     return;
   g_ptr_array_unref(timeline->segments);
   g_array_unref(timeline->castings);
+  g_array_unref(timeline->failures);
   log_unref(timeline->log);
   ply_match_free(timeline->end);
   g_free(timeline);
@@ -190,6 +239,51 @@ const PlyMatch *ply_timeline_end(const PlyTimeline *timeline) {
 
 const GArray *ply_timeline_castings(const PlyTimeline *timeline) {
   return timeline->castings;
+}
+
+gboolean ply_timeline_is_trimmed(const PlyTimeline *timeline) {
+  return timeline->n_trimmed > 0;
+}
+
+const GArray *ply_timeline_failures(const PlyTimeline *timeline) {
+  return timeline->failures;
+}
+
+const PlyFailure *ply_timeline_find_failure(const PlyTimeline *timeline, guint32 tick, int seat) {
+  const PlyFailure *found = NULL;
+  for (guint i = timeline->failures->len; i-- > 0 && failure_at(timeline, i)->tick >= tick;) {
+    const PlyFailure *failure = failure_at(timeline, i);
+    if (failure->tick == tick && (seat == PLY_NO_SEAT || failure->seat == seat) &&
+        (!found || failure->stands))
+      found = failure;
+  }
+  return found;
+}
+
+void ply_timeline_add_failure(PlyTimeline *timeline, int seat, const char *message) {
+  g_autofree char *valid = g_utf8_make_valid(message, -1);
+  PlyFailure failure = {ply_timeline_last(timeline), seat, g_ref_string_new(valid), TRUE};
+  const PlyFailure *former = ply_timeline_find_failure(timeline, failure.tick, seat);
+  if (former || timeline->failures->len == PLY_MAX_FAILURES)
+    g_array_remove_index(timeline->failures,
+                         former ? (guint)(former - failure_at(timeline, 0)) : 0);
+  g_array_append_val(timeline->failures, failure);
+}
+
+gboolean ply_timeline_note_failure(PlyTimeline *timeline, int seat, const GError *error) {
+  const PlyPlayer *player = timeline->end->players[seat];
+  gboolean is_failure = player->agent->is_external && player->data &&
+                        g_error_matches(error, PLY_ERROR, PLY_ERROR_AGENT);
+  if (is_failure)
+    ply_timeline_add_failure(timeline, seat, error->message);
+  return is_failure;
+}
+
+void ply_timeline_excuse(PlyTimeline *timeline, int seat) {
+  guint32 now = ply_timeline_last(timeline);
+  for (guint i = timeline->failures->len; i-- > 0 && failure_at(timeline, i)->tick == now;)
+    if (seat == PLY_NO_SEAT || failure_at(timeline, i)->seat == seat)
+      failure_at(timeline, i)->stands = FALSE;
 }
 
 static void replay_tick(const PlyTimeline *timeline, const PlySegment *segment, PlyMatch *at) {
@@ -255,6 +349,7 @@ void ply_timeline_append(PlyTimeline *timeline, const PlyTick *tick) {
   PlyMatch *end = timeline->end;
   g_return_if_fail(!ply_state_is_over(end->state));
 
+  ply_timeline_excuse(timeline, PLY_NO_SEAT);
   PlySegment *segment = edit_last_segment(timeline);
   guint used = end->chance.used;
   ply_segment_add_tick(segment, end, tick);
@@ -267,6 +362,32 @@ void ply_timeline_append(PlyTimeline *timeline, const PlyTick *tick) {
     take_keyframe(timeline);
 }
 
+gboolean ply_timeline_decide(PlyTimeline *timeline, guint settled, GCancellable *cancellable,
+                             PlyTick *tick, GError **error) {
+  GError *failure = NULL;
+  if (ply_match_decide_all(timeline->end, settled, cancellable, tick, &failure))
+    return TRUE;
+  int seat = 0;
+  while (tick->turns[seat].move != PLY_NO_MOVE || !ply_state_is_playing(timeline->end->state, seat))
+    seat++;
+  ply_timeline_note_failure(timeline, seat, failure);
+  g_propagate_error(error, failure);
+  return FALSE;
+}
+
+gboolean ply_timeline_finish(PlyTimeline *timeline, GCancellable *cancellable, GError **error) {
+  gboolean is_clean = TRUE;
+  for (int seat = 0; seat < timeline->end->state->n_players; seat++) {
+    GError *failure = NULL;
+    if (ply_match_finish(timeline->end, seat, cancellable, &failure))
+      continue;
+    ply_timeline_note_failure(timeline, seat, failure);
+    g_propagate_error(is_clean ? error : NULL, failure);
+    is_clean = FALSE;
+  }
+  return is_clean;
+}
+
 gboolean ply_timeline_play(PlyTimeline *timeline, GCancellable *cancellable, GError **error) {
   if (ply_state_is_over(timeline->end->state))
     return ply_fail(error, _("the game is over"));
@@ -276,7 +397,7 @@ gboolean ply_timeline_play(PlyTimeline *timeline, GCancellable *cancellable, GEr
     return FALSE;
   }
   g_auto(PlyTick) tick = {0};
-  if (!ply_match_decide_all(timeline->end, 0, cancellable, &tick, error))
+  if (!ply_timeline_decide(timeline, 0, cancellable, &tick, error))
     return FALSE;
   ply_timeline_append(timeline, &tick);
   return TRUE;
@@ -307,6 +428,7 @@ void ply_timeline_set_player(PlyTimeline *timeline, int seat, PlyPlayer *player)
   if (is_same_player(timeline->end->players[seat], player))
     return;
   ply_match_set_player(timeline->end, seat, player);
+  ply_timeline_excuse(timeline, seat);
   recast(timeline, seat, player);
   take_keyframe(timeline);
 }

@@ -42,7 +42,7 @@ struct PlyTrace {
   PlyScene *drawings;
   GArray *erased; /* guint, by shape: the step from which it is gone */
   PlyTree *tree;
-  GPtrArray *code;
+  GPtrArray *code, *warnings;
   GStringChunk *strings;
   const char *reason;
 

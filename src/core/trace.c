@@ -13,6 +13,7 @@ PlyTrace *ply_trace_new(int seat) {
       .erased = g_array_new(FALSE, FALSE, sizeof(guint)),
       .tree = ply_tree_new(seat),
       .code = g_ptr_array_new(),
+      .warnings = g_ptr_array_new(),
       .strings = g_string_chunk_new(1024),
       .option = PLY_NO_MOVE,
       .line = -1,
@@ -29,6 +30,7 @@ void ply_trace_free(PlyTrace *trace) {
   g_array_unref(trace->erased);
   ply_tree_free(trace->tree);
   g_ptr_array_unref(trace->code);
+  g_ptr_array_unref(trace->warnings);
   g_string_chunk_free(trace->strings);
   g_array_unref(trace->variables);
   g_free(trace);
@@ -226,12 +228,21 @@ void ply_trace_cut_short(PlyTrace *trace) {
     trace->is_cut_short = TRUE;
 }
 
+void ply_trace_warn(PlyTrace *trace, const char *sentence) {
+  if (trace != NULL)
+    g_ptr_array_add(trace->warnings, g_string_chunk_insert(trace->strings, sentence));
+}
+
 const char *ply_trace_get_reason(const PlyTrace *trace) {
   return trace->reason;
 }
 
 const GPtrArray *ply_trace_get_code(const PlyTrace *trace) {
   return trace->code;
+}
+
+const GPtrArray *ply_trace_get_warnings(const PlyTrace *trace) {
+  return trace->warnings;
 }
 
 const PlyTree *ply_trace_get_tree(const PlyTrace *trace) {

@@ -58,10 +58,14 @@ void ply_trace_reason(PlyTrace *trace, const char *format, ...) G_GNUC_PRINTF(2,
 /* For an agent that leaves part of its work out of the trace by itself. */
 void ply_trace_cut_short(PlyTrace *trace);
 
+/* A sentence on something that was wrong with a bot's answer, but did not void its move. */
+void ply_trace_warn(PlyTrace *trace, const char *sentence);
+
 /* Reading a finished trace. To read it as of one step, see moment.h. */
 
 const char *ply_trace_get_reason(const PlyTrace *trace);
 const GPtrArray *ply_trace_get_code(const PlyTrace *trace);
+const GPtrArray *ply_trace_get_warnings(const PlyTrace *trace);
 const PlyTree *ply_trace_get_tree(const PlyTrace *trace); /* NULL if there is only the root */
 guint ply_trace_count_steps(const PlyTrace *trace);
 gboolean ply_trace_is_cut_short(const PlyTrace *trace);

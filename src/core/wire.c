@@ -25,28 +25,16 @@ void ply_wire_write_word(GString *json, const char *before, const char *word) {
   g_string_append_c(json, '"');
 }
 
-GVariant *ply_wire_get_item(GVariant *object, const char *name, gsize index,
-                            const GVariantType *type) {
-  g_autoptr(GVariant) list = g_variant_lookup_value(object, name, G_VARIANT_TYPE("av"));
-  if (!list || index >= g_variant_n_children(list))
-    return NULL;
-  g_autoptr(GVariant) item = NULL;
-  g_variant_get_child(list, index, "v", &item);
-  return g_variant_is_of_type(item, type) ? g_steal_pointer(&item) : NULL;
-}
-
-gboolean ply_wire_get_pair(GVariant *object, const char *name, int pair[2], GError **error) {
-  for (gsize i = 0; i < 2; i++) {
-    g_autoptr(GVariant) item = ply_wire_get_item(object, name, i, G_VARIANT_TYPE_INT64);
-    if (!item)
+gboolean ply_wire_get_pair(json_object *object, const char *name, int pair[2], GError **error) {
+  json_object *list = ply_json_member(object, name);
+  for (gsize i = 0; i < 2; i++)
+    if (!ply_json_to_int(ply_json_item(list, i), G_MININT, G_MAXINT, &pair[i]))
       return ply_fail(error, _("“%s” must be a list of two whole numbers."), name);
-    pair[i] = (int)CLAMP(g_variant_get_int64(item), G_MININT, G_MAXINT);
-  }
   return TRUE;
 }
 
-void ply_wire_copy_count(GVariant *request, const char *name, GString *scenario) {
-  gint64 count;
-  if (g_variant_lookup(request, name, "x", &count))
-    g_string_append_printf(scenario, "%s: %" G_GINT64_FORMAT "\n", name, count);
+void ply_wire_copy_count(json_object *request, const char *name, GString *scenario) {
+  json_object *count = ply_json_member(request, name);
+  if (json_object_is_type(count, json_type_int))
+    g_string_append_printf(scenario, "%s: %s\n", name, ply_json_line(count));
 }

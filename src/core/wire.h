@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/game.h"
+#include "core/json.h"
 
 /* Someone else's protocol: a few lines of text for a position, and one byte for a move. */
 typedef struct PlyProtocol PlyProtocol;
@@ -23,8 +24,8 @@ struct PlyWire {
   /* The game's own members of a request, and of one of its players, each as `,"name":value`. */
   void (*write)(const PlyState *state, GString *json);
   void (*write_player)(const PlyState *state, int seat, GString *json); /* may be NULL */
-  /* The way back: the scenario lines that those members mean. `request` is an a{sv}. */
-  gboolean (*read)(GVariant *request, GString *scenario, GError **error);
+  /* The way back: the scenario lines that those members mean. */
+  gboolean (*read)(json_object *request, GString *scenario, GError **error);
   const PlyProtocol *const *protocols; /* may be NULL */
 };
 
@@ -45,10 +46,7 @@ void ply_wire_write_pair(GString *json, const char *before, int first, int secon
 /* `word` must need no escaping. NULL gives null. */
 void ply_wire_write_word(GString *json, const char *before, const char *word);
 
-/* Item `index` of the list `name` in `object`, if it is there and has that type. Else NULL. */
-GVariant *ply_wire_get_item(GVariant *object, const char *name, gsize index,
-                            const GVariantType *type);
-gboolean ply_wire_get_pair(GVariant *object, const char *name, int pair[2], GError **error);
+gboolean ply_wire_get_pair(json_object *object, const char *name, int pair[2], GError **error);
 
 /* Appends `name: N` if the request has that number. */
-void ply_wire_copy_count(GVariant *request, const char *name, GString *scenario);
+void ply_wire_copy_count(json_object *request, const char *name, GString *scenario);

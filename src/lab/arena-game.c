@@ -5,15 +5,12 @@
 #include "core/text.h"
 
 #define OPENING_ATTEMPTS 8
-/* Past this much of its bots' output, a recording keeps only their moves. */
-#define MAX_OUTPUT_BYTES (PLY_MAX_FILE_BYTES / 4)
 
 typedef struct {
   PlyGameRecord *record;
   PlyMatch *match;
   PlyTimeline *timeline; /* follows the match; NULL if the game is not written down */
-  gsize output_bytes;
-  guint asked; /* seat bits */
+  guint asked;           /* seat bits */
   GCancellable *cancellable;
 } Game;
 
@@ -47,13 +44,8 @@ static void apply(Game *game, PlyTick *tick) {
   guint64 happened = 0;
   if (chance->used != draws)
     happened = (guint64)(guint16)chance->last.first << 16 | (guint16)chance->last.second;
-  for (int seat = 0; seat < game->record->n_sides; seat++) {
-    PlyTurn *turn = &tick->turns[seat];
-    happened = happened << 3 | turn->move;
-    game->output_bytes += turn->output ? g_bytes_get_size(turn->output) : 0;
-    if (game->output_bytes > MAX_OUTPUT_BYTES)
-      g_clear_pointer(&turn->output, g_bytes_unref);
-  }
+  for (int seat = 0; seat < game->record->n_sides; seat++)
+    happened = happened << 3 | tick->turns[seat].move;
   fingerprint(game, happened);
   if (game->timeline)
     ply_timeline_append(game->timeline, tick);
@@ -117,6 +109,8 @@ static gboolean forfeit(Game *game, int seat, GError *problem, GError **error) {
   }
   g_autofree char *message = g_utf8_make_valid(problem->message, -1);
   side_in(game, seat)->forfeited = TRUE;
+  if (game->timeline)
+    ply_timeline_note_failure(game->timeline, seat, problem);
   if (!game->record->problem)
     game->record->problem = g_ref_string_new_intern(message);
   fingerprint(game, ~(guint64)seat);
@@ -252,6 +246,9 @@ gboolean ply_arena_play(PlyArena *arena, PlyGameRecord *record, PlyScenario **re
   while (!ply_state_is_over(match->state) && !record->problem && match->state->tick < PLY_MAX_TICKS)
     if (!play_tick(&game, error))
       return FALSE;
+  /* Its outcome is settled, and the next game should find whatever a bot saves. */
+  for (int seat = 0; arena->plan.bots && seat < record->n_sides; seat++)
+    ply_match_finish(match, seat, cancellable, NULL);
   judge(&game);
   if (scenario) {
     annotate(scenario, arena, record);

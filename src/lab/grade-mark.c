@@ -69,6 +69,7 @@ static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyMark 
   g_autoptr(PlyReport) report = ply_check(start, trial->expectations, cancellable, error);
   if (!report)
     return FALSE;
+  ply_report_finish(report, cancellable);
   mark->outcome = ply_report_passed(report) ? PLY_WON : PLY_LOST;
   if (mark->outcome == PLY_WON)
     return TRUE;
@@ -88,6 +89,8 @@ static gboolean play_game(const PlyTrial *trial, const PlyMatch *start, PlyMark 
   g_autoptr(GError) failure = NULL;
   while (!failure && ply_state_is_playing(ply_timeline_end(play)->state, trial->seat))
     ply_timeline_play(play, cancellable, &failure);
+  if (!failure)
+    ply_timeline_finish(play, cancellable, &failure);
   if (failure && !g_error_matches(failure, PLY_ERROR, PLY_ERROR_AGENT)) {
     g_propagate_error(error, g_steal_pointer(&failure));
     return FALSE;

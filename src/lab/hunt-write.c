@@ -2,8 +2,26 @@
 #include "lab/hunt.h"
 
 #include "core/scenario-io.h"
+#include "core/text.h"
 
 #include <errno.h>
+
+static PlyMoveSet find_accepted(const PlyFind *find) {
+  if (find->played != PLY_NO_MOVE)
+    return ply_rulings_find(find->judgement.rulings, PLY_SAVES);
+  PlyMoveSet safe = ply_state_safe_moves(find->match->state, find->seat);
+  return safe != 0 ? safe : find->match->state->game->moves;
+}
+
+static char *tell_origin(const PlyFind *find) {
+  if (find->played == PLY_NO_MOVE)
+    return g_strdup_printf(_("From tick %u of the game with seed %lu."), find->tick,
+                           (unsigned long)find->seed);
+  g_autofree char *line = ply_line_format(&find->judgement.line, find->seat);
+  return g_strdup_printf(_("Proven; a saving line is %s. Shrunk from tick %u of the game with seed "
+                           "%lu."),
+                         line, find->tick, (unsigned long)find->seed);
+}
 
 static char *write_test(const PlyFind *find, guint number, GError **error) {
   g_autoptr(PlyMatch) match = ply_match_copy(find->match);
@@ -15,15 +33,12 @@ static char *write_test(const PlyFind *find, guint number, GError **error) {
   }
   ply_match_set_coming(match, NULL);
   g_autoptr(PlyScenario) test = ply_scenario_new(match);
-  g_autofree char *line = ply_line_format(&find->judgement.line, find->seat);
-  PlyExpectation expectation = {PLY_EXPECT_MOVE, find->seat,
-                                ply_rulings_find(find->judgement.rulings, PLY_SAVES)};
+  PlyExpectation expectation = {PLY_EXPECT_MOVE, find->seat, find_accepted(find)};
   test->title = g_strdup_printf("%s %u", _(find->diagnosis.kind->label), number);
-  g_ptr_array_add(test->notes, g_strdup(find->diagnosis.reason));
-  g_ptr_array_add(test->notes,
-                  g_strdup_printf(_("Proven; a saving line is %s. Shrunk from tick %u of the game "
-                                    "with seed %lu."),
-                                  line, find->tick, (unsigned long)find->seed));
+  g_auto(GStrv) reason = g_strsplit(find->diagnosis.reason, "\n", -1);
+  for (char **line = reason; *line != NULL; line++)
+    g_ptr_array_add(test->notes, ply_text_trim(*line));
+  g_ptr_array_add(test->notes, tell_origin(find));
   g_array_append_val(test->expectations, expectation);
   return ply_scenario_write(test, NULL, error);
 }

@@ -18,11 +18,11 @@ typedef struct {
   PlyInquiry inquiry; /* the budget is for each game; progress comes from any thread */
 } PlyHuntPlan;
 
-/* A position in which the player loses by force, and need not. */
+/* A position in which the player loses by force, and need not; or in which it gives no move. */
 typedef struct {
   PlyMatch *match;
   int seat;
-  PlyMove played;
+  PlyMove played; /* PLY_NO_MOVE if it crashed or timed out */
   PlyJudgement judgement;
   PlyDiagnosis diagnosis;
   guint64 seed; /* of the game that it came from, and the tick there */
@@ -36,7 +36,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyFind, ply_find_free)
 typedef enum {
   PLY_HUNT_NOT_LOST,
   PLY_HUNT_STALLED,
-  PLY_HUNT_FORFEITED, /* a player could not decide */
+  PLY_HUNT_FORFEITED, /* a player could not decide, and that makes no test */
   PLY_HUNT_BLAMELESS, /* unlucky, or lost from the start */
   PLY_HUNT_UNPROVEN,
   PLY_HUNT_FLAKY, /* asked again, the player did not repeat its mistake */
@@ -49,7 +49,8 @@ typedef enum {
 typedef struct {
   guint counts[PLY_N_HUNT_FATES];
   GPtrArray *finds; /* PlyFind, by kind and then smallest first */
-  char *problem;    /* why the first game to be forfeited was */
+  guint n_failures; /* the games in which a player could not decide, whatever became of them */
+  char *problem;    /* that number, and what happened in the first; NULL if there is none */
 } PlyHunt;
 
 /* The result is the same for any number of jobs. It fails if every game is forfeited. */

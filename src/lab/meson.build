@@ -29,7 +29,7 @@ lab_sources = files(
   'tally.c',
 )
 
-lab_needs = [bots_dep, core_dep, json_glib, render_dep]
+lab_needs = [bots_dep, core_dep, render_dep]
 lab_dep = declare_dependency(
   link_with: static_library('plyglass-lab', lab_sources, dependencies: lab_needs),
   dependencies: lab_needs,

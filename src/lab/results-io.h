@@ -1,12 +1,11 @@
 /* An arena's results as JSON and CSV, and the merging of shards. docs/arena.md gives the keys. */
 #pragma once
 
+#include "core/json.h"
 #include "lab/results.h"
 
-#include <json-glib/json-glib.h>
-
 /* The figures. With `as_shard`, also the record of each game that a merge needs. */
-JsonObject *ply_results_to_json(const PlyResults *results, gboolean as_shard);
+json_object *ply_results_to_json(const PlyResults *results, gboolean as_shard);
 
 /* A line for each row and board, and one for the whole row where there are several boards. */
 char *ply_results_to_csv(const PlyResults *results, char separator);
@@ -15,7 +14,7 @@ char *ply_results_to_csv(const PlyResults *results, char separator);
 char *ply_results_games_to_csv(const PlyResults *results, char separator);
 
 /* The part of that JSON which ply_merge_add() reads. */
-JsonObject *ply_shard_to_json(const PlyResults *results);
+json_object *ply_shard_to_json(const PlyResults *results);
 
 typedef struct PlyMerge PlyMerge;
 

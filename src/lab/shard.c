@@ -15,10 +15,10 @@ struct PlyMerge {
   const char *first;   /* among those */
 };
 
-static JsonNode *print_node(GVariant *floating) {
+static json_object *print_node(GVariant *floating) {
   g_autoptr(GVariant) value = g_variant_ref_sink(floating);
   g_autofree char *text = g_variant_print(value, FALSE);
-  return json_node_init_string(json_node_alloc(), text);
+  return json_object_new_string(text);
 }
 
 static GVariant *pack_names(const GPtrArray *names) {
@@ -46,20 +46,18 @@ static GVariant *pack_game(const PlyGameRecord *game) {
                        game->ticks, game->fingerprint, &sides, game->problem);
 }
 
-JsonObject *ply_shard_to_json(const PlyResults *results) {
-  JsonObject *shard = json_object_new();
-  JsonArray *games = json_array_sized_new(results->games->len);
+json_object *ply_shard_to_json(const PlyResults *results) {
+  json_object *shard = json_object_new_object();
+  json_object_object_add(shard, "plan", print_node(pack_plan(results)));
+  json_object *games = ply_json_add_array(shard, "games");
   for (guint i = 0; i < results->games->len; i++)
-    json_array_add_element(games, print_node(pack_game(ply_results_game(results, i))));
-  json_object_set_member(shard, "plan", print_node(pack_plan(results)));
-  json_object_set_array_member(shard, "games", games);
+    json_object_array_add(games, print_node(pack_game(ply_results_game(results, i))));
   return shard;
 }
 
-static GVariant *parse_node(JsonNode *node, const char *type) {
-  if (!node || json_node_get_value_type(node) != G_TYPE_STRING)
-    return NULL;
-  return g_variant_parse(G_VARIANT_TYPE(type), json_node_get_string(node), NULL, NULL, NULL);
+static GVariant *parse_node(json_object *node, const char *type) {
+  const char *text = ply_json_text(node);
+  return text ? g_variant_parse(G_VARIANT_TYPE(type), text, NULL, NULL, NULL) : NULL;
 }
 
 static void unpack_names(GVariantIter *names, GPtrArray *into) {
@@ -81,7 +79,7 @@ static gboolean plan_is_sound(const PlyResults *plan) {
   return n_sides <= PLY_MAX_PLAYERS && plan->swept_side >= 0 && plan->swept_side < n_sides;
 }
 
-static PlyResults *unpack_plan(JsonNode *node) {
+static PlyResults *unpack_plan(json_object *node) {
   g_autoptr(GVariant) value = parse_node(node, PLAN_TYPE);
   if (!value)
     return NULL;
@@ -101,7 +99,7 @@ static PlyResults *unpack_plan(JsonNode *node) {
   return plan->game && plan_is_sound(plan) ? g_steal_pointer(&plan) : NULL;
 }
 
-static gboolean unpack_game(JsonNode *node, PlyResults *results) {
+static gboolean unpack_game(json_object *node, PlyResults *results) {
   g_autoptr(GVariant) value = parse_node(node, GAME_TYPE);
   if (!value)
     return FALSE;
@@ -129,24 +127,15 @@ static gboolean unpack_game(JsonNode *node, PlyResults *results) {
   return TRUE;
 }
 
-static JsonNode *member(JsonNode *node, const char *key) {
-  return node && JSON_NODE_HOLDS_OBJECT(node)
-             ? json_object_get_member(json_node_get_object(node), key)
-             : NULL;
-}
-
 static PlyResults *read_shard(const void *bytes, gsize length) {
   g_autofree char *text = ply_text_decode(bytes, length, NULL);
-  g_autoptr(JsonParser) parser = json_parser_new();
-  if (!text || !json_parser_load_from_data(parser, text, -1, NULL))
+  g_autoptr(json_object) root = text ? ply_json_parse(text, strlen(text), NULL) : NULL;
+  json_object *shard = ply_json_member(root, "shard"), *games = ply_json_member(shard, "games");
+  g_autoptr(PlyResults) results = unpack_plan(ply_json_member(shard, "plan"));
+  if (!results || !json_object_is_type(games, json_type_array))
     return NULL;
-  JsonNode *shard = member(json_parser_get_root(parser), "shard"), *games = member(shard, "games");
-  g_autoptr(PlyResults) results = unpack_plan(member(shard, "plan"));
-  if (!results || !games || !JSON_NODE_HOLDS_ARRAY(games))
-    return NULL;
-  JsonArray *array = json_node_get_array(games);
-  for (guint i = 0; i < json_array_get_length(array); i++)
-    if (!unpack_game(json_array_get_element(array, i), results))
+  for (guint i = 0; i < ply_json_count(games); i++)
+    if (!unpack_game(ply_json_item(games, i), results))
       return NULL;
   return g_steal_pointer(&results);
 }

@@ -92,6 +92,34 @@ static PlyChanges settle(PlySession *self, PlyExplanation *explanation, GError *
   return show(self, explanation, error);
 }
 
+const PlyFailure *ply_session_get_failure(PlySession *self) {
+  const PlyFailure *failure = ply_timeline_find_failure(ply_session_timeline(self),
+                                                        ply_session_get_tick(self), PLY_NO_SEAT);
+  return failure != NULL && failure->stands && !self->has_trial ? failure : NULL;
+}
+
+void ply_session_excuse(PlySession *self, int seat) {
+  ply_timeline_excuse(ply_session_timeline(self), seat);
+}
+
+PlyChanges ply_session_note_failure(PlySession *self) {
+  gboolean is_noted =
+      ply_session_is_at_end(self) && !self->has_trial &&
+      ply_timeline_note_failure(ply_session_timeline(self), self->seat, self->error);
+  return is_noted ? PLY_CHANGED_MARKS | PLY_CHANGED_FILE : 0;
+}
+
+/* A bot that has only just been seated or restarted is often being edited, and what it gets wrong
+ * meanwhile is no part of the game. */
+static gboolean is_playing_on(PlySession *self) {
+  const GArray *castings = ply_timeline_castings(ply_session_timeline(self));
+  for (guint i = castings->len; i-- > 0;)
+    if (g_array_index(castings, PlyCasting, i).seat == self->seat)
+      return !self->afresh &&
+             g_array_index(castings, PlyCasting, i).from < self->match->state->tick;
+  return FALSE;
+}
+
 static void send_worker(PlySession *self);
 
 static void on_answered(GObject *source, GAsyncResult *result, gpointer data) {
@@ -102,10 +130,12 @@ static void on_answered(GObject *source, GAsyncResult *result, gpointer data) {
   g_clear_object(&self->asking);
   if (ply_session_is_settled(self))
     return;
-  if (question->generation != self->generation)
+  if (question->generation != self->generation) {
     send_worker(self);
-  else
-    ply_session_emit(self, settle(self, g_steal_pointer(&explanation), g_steal_pointer(&error)));
+    return;
+  }
+  PlyChanges changes = settle(self, g_steal_pointer(&explanation), g_steal_pointer(&error));
+  ply_session_emit(self, changes | (is_playing_on(self) ? ply_session_note_failure(self) : 0));
 }
 
 static void send_worker(PlySession *self) {
@@ -136,6 +166,9 @@ PlyChanges ply_session_ask(PlySession *self) {
   g_cancellable_cancel(self->asking);
   if (!ply_state_is_playing(self->match->state, self->seat))
     return settle(self, NULL, NULL);
+  const PlyFailure *failure = ply_session_get_failure(self);
+  if (failure != NULL && failure->seat == self->seat)
+    return settle(self, NULL, g_error_new_literal(PLY_ERROR, PLY_ERROR_AGENT, failure->message));
   if (self->asking == NULL)
     send_worker(self);
   if (self->explanation != NULL && !suits_board(self->explanation, self->match->state))
@@ -161,6 +194,9 @@ void ply_session_cancel_thinking(PlySession *self) {
 }
 
 void ply_session_ask_again(PlySession *self, gboolean afresh) {
+  /* A file names no program, so its bot's failure is all there is to show. */
+  if (self->match->players[self->seat]->data != NULL)
+    ply_session_excuse(self, self->seat);
   self->afresh = afresh;
   self->step = PLY_STEP_END;
   ply_session_emit(self, ply_session_ask(self));

@@ -36,9 +36,9 @@ static gboolean record_tick(Walk *walk) {
   PlyRun *run = walk->run;
   if (walk->at->state->tick < ply_timeline_last(run->timeline))
     return TRUE;
-  if (run->room == 0 || ply_state_is_over(walk->at->state) ||
-      !ply_match_decide_all(ply_timeline_end(run->timeline), run->settled, walk->cancellable,
-                            &run->first, &run->error))
+  if (run->error != NULL || run->room == 0 || ply_state_is_over(walk->at->state) ||
+      !ply_timeline_decide(run->timeline, run->settled, walk->cancellable, &run->first,
+                           &run->error))
     return FALSE;
   ply_timeline_append(run->timeline, &run->first);
   ply_tick_clear(&run->first);

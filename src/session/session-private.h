@@ -43,6 +43,8 @@ void ply_session_arrive(PlySession *self, guint32 tick, guint step, PlyChanges c
 /* explaining.c */
 PlyChanges ply_session_ask(PlySession *self);
 void ply_session_stop_asking(PlySession *self);
+/* Puts the error on screen on record, if it is a bot's failure at the end of the recording. */
+PlyChanges ply_session_note_failure(PlySession *self);
 
 /* editing.c */
 void ply_session_forget_edits(PlySession *self);

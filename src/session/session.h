@@ -91,6 +91,11 @@ void ply_session_cancel_thinking(PlySession *self);
 /* Asks the player again. `afresh` passes over what the recording holds, so a bot is called. */
 void ply_session_ask_again(PlySession *self, gboolean afresh);
 
+/* A bot's failure that ends the recording here. No tick is played past it, and the bot is not
+ * called, until it is asked again or excused. May be NULL. */
+const PlyFailure *ply_session_get_failure(PlySession *self);
+void ply_session_excuse(PlySession *self, int seat);
+
 /* While it is concealed there seems to be no explanation, so no panel can give it away. */
 gboolean ply_session_is_concealed(PlySession *self);
 void ply_session_set_concealed(PlySession *self, gboolean is_concealed);

@@ -52,8 +52,9 @@ void ply_transport_pause(PlyTransport *self) {
     set_motion(self, PLY_PAUSED);
 }
 
+/* A bot's traceback follows the first line, and is too long for a notice. */
 static void halt(PlyTransport *self, const char *notice) {
-  g_autofree char *kept = g_strdup(notice);
+  g_autofree char *kept = notice != NULL ? g_strndup(notice, strcspn(notice, "\n")) : NULL;
   ply_transport_pause(self);
   if (kept != NULL)
     ply_session_notice(self->session, "%s", kept);
@@ -148,13 +149,32 @@ static PlyRun *new_run(PlyTransport *self) {
   return run;
 }
 
+static void copy_failure(const PlyTimeline *timeline, PlySession *session) {
+  const PlyFailure *failure =
+      ply_timeline_find_failure(timeline, ply_timeline_last(timeline), PLY_NO_SEAT);
+  if (failure == NULL || !failure->stands)
+    return;
+  ply_timeline_add_failure(ply_session_timeline(session), failure->seat, failure->message);
+  ply_session_emit(session, PLY_CHANGED_MARKS | PLY_CHANGED_FILE);
+}
+
 static void show_run(PlyTransport *self, PlyRun *run) {
   PlySession *session = self->session;
   PlyChanges changes = PLY_CHANGED_POSITION;
-  if (ply_timeline_last(run->timeline) > ply_timeline_last(ply_session_timeline(session))) {
+  const PlyTimeline *shown = ply_session_timeline(session);
+  gboolean begins_to_trim =
+      ply_timeline_is_trimmed(run->timeline) && !ply_timeline_is_trimmed(shown);
+  if (ply_timeline_last(run->timeline) > ply_timeline_last(shown)) {
     ply_session_extend(session, g_steal_pointer(&run->timeline));
     changes |= PLY_CHANGED_RECORDING | PLY_CHANGED_FILE;
+  } else if (run->error != NULL) {
+    copy_failure(run->timeline, session);
   }
+  if (begins_to_trim)
+    ply_session_notice(session,
+                       _("A recording keeps %d MiB of bots’ output, so the oldest is now "
+                         "being dropped. Every move is kept."),
+                       PLY_MAX_FILE_MIB);
   self->is_moving = TRUE;
   if (run->tick != ply_session_get_tick(session))
     ply_session_arrive(session, run->tick, run->step, changes);
@@ -171,9 +191,7 @@ static void finish_run(PlyTransport *self, PlyRun *run) {
   show_run(self, run);
   self->has_run_here = self->motion != PLY_PAUSED;
   if (run->error != NULL) {
-    /* A bot's traceback follows the first line, and is too long for a notice. */
-    g_autofree char *notice = g_strndup(run->error->message, strcspn(run->error->message, "\n"));
-    halt(self, notice);
+    halt(self, run->error->message);
   } else if (run->hit >= 0) {
     g_autofree char *notice = g_strdup_printf(_("Breakpoint: %s"), run->conditions[run->hit]);
     halt(self, self->goals == NULL ? notice : NULL);
@@ -189,8 +207,12 @@ static void finish_run(PlyTransport *self, PlyRun *run) {
 static void on_run_done(GObject *session, GAsyncResult *result, gpointer data) {
   PlyTransport *self = data;
   g_autoptr(GCancellable) running = g_steal_pointer(&self->running);
-  if (!g_cancellable_is_cancelled(running) && self->run_generation == self->session->generation)
-    finish_run(self, g_task_get_task_data(G_TASK(result)));
+  PlyRun *run = g_task_get_task_data(G_TASK(result));
+  /* A failure that came just before a pause must not be lost with the run. */
+  gboolean has_failed = g_error_matches(run->error, PLY_ERROR, PLY_ERROR_AGENT);
+  if ((has_failed || !g_cancellable_is_cancelled(running)) &&
+      self->run_generation == self->session->generation)
+    finish_run(self, run);
   schedule(self);
 }
 
@@ -214,19 +236,37 @@ static gboolean is_ready(PlyTransport *self) {
   return ply_session_is_settled(session) || (!is_new && ply_session_is_thinking(session));
 }
 
+/* Another step would start a new process, and the failure would pass unseen. Only a move that the
+ * user plays in the bot's place goes past it. */
+static gboolean stops_at_failure(PlyTransport *self) {
+  PlySession *session = self->session;
+  const PlyFailure *failure = ply_session_get_failure(session);
+  if (!self->forwards || !ply_session_is_at_end(session))
+    return FALSE;
+  if (failure != NULL && failure->seat != session->seat) {
+    halt(self, failure->message);
+    return TRUE;
+  }
+  if (session->error == NULL || self->forced != PLY_NO_MOVE ||
+      (self->owed > 0 && !g_error_matches(session->error, PLY_ERROR, PLY_ERROR_AGENT)))
+    return FALSE;
+  halt(self, NULL);
+  ply_session_emit(session, ply_session_note_failure(session));
+  return TRUE;
+}
+
 static gboolean pump(gpointer data) {
   PlyTransport *self = data;
   PlySession *session = self->session;
   g_autoptr(GError) error = NULL;
   self->timer = 0;
-  if (!ply_transport_is_busy(self) || self->running != NULL || !is_ready(self))
+  if (!ply_transport_is_busy(self) || self->running != NULL || !is_ready(self) ||
+      stops_at_failure(self))
     return G_SOURCE_REMOVE;
   if (self->forwards && !ply_transport_can_go_forward(self))
     halt(self, self->missed);
   else if (self->motion == PLY_RUNNING_TO && awaits_person(self))
     halt(self, _("The recording ends here, and it is a person’s turn"));
-  else if (self->forwards && self->owed == 0 && session->error && ply_session_is_at_end(session))
-    halt(self, NULL);
   else if (self->forwards && !ply_session_prepare_to_play(session, &error))
     halt(self, error->message);
   else

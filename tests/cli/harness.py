@@ -84,6 +84,12 @@ class CliTest(unittest.TestCase):
         self.assertEqual(result.stdout, "")
         self.assertRegex(result.stderr, pattern)
 
+    def wait_until(self, condition: Callable[[], bool]) -> None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.01)
+
     def interrupt(self, ready: Callable[[], bool], *words: str) -> Result:
         """Runs it until `ready()`, then presses Ctrl-C, which signals its whole process group."""
         with subprocess.Popen(

@@ -5,6 +5,7 @@ cli_tests = [
   'bots',
   'check',
   'explain',
+  'failures',
   'grade',
   'render',
   'manual',

@@ -25,15 +25,23 @@ static void look_at(const PlyExplanation *explanation) {
 }
 
 /* Whatever is accepted from a bot must be accepted from its recording, with the same move. */
-static void try_reply(const GString *reply, PlyMatch *match) {
+static void try_reply(const GString *line, PlyMatch *match) {
   g_autoptr(GError) error = NULL;
   PlyDecision decision = {0};
-  if (!ply_reply_read(reply->str, reply->len, &(PlyRequest){.state = match->state}, &decision,
-                      &error)) {
+  g_auto(PlyWarnings) warnings = {0};
+  g_autoptr(GString) reply = g_string_new_len(line->str, (gssize)line->len);
+  if (!ply_reply_recognises((PlySpan){line->str, line->str + line->len}, match->state->game->moves))
+    return;
+  g_autoptr(json_object) root = ply_reply_parse(reply, &warnings, &error);
+  if (!root ||
+      !ply_reply_read(root, &(PlyRequest){.state = match->state}, &decision, &warnings, &error)) {
     g_assert_true(g_utf8_validate(error->message, -1, NULL));
     return;
   }
-  g_autoptr(GBytes) output = ply_bot_output_new(1, ",\"reply\":", reply);
+  g_auto(GStrv) sentences = ply_warnings_list(&warnings);
+  for (char **sentence = sentences; sentence && *sentence; sentence++)
+    g_assert_true(g_utf8_validate(*sentence, -1, NULL));
+  g_autoptr(GBytes) output = ply_bot_output_new(1, ",\"reply\":", sentences, reply);
   g_autoptr(PlyPlayer) bot = ply_player_parse(match->state->game, "bot", NULL);
   ply_match_set_player(match, 0, bot);
   g_autoptr(PlyExplanation) explanation =

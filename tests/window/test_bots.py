@@ -107,6 +107,53 @@ class Bots(driver.WindowTest):
         window.act("agent", "random")
         window.until(lambda: not Path(f"/proc/{last}").exists(), "the bot's end")
 
+    def seat(self, body, game, scenario):
+        """A bot that runs `body` for each `request`; `n` counts from 1."""
+        command = f"{sys.executable} -u bot.py"
+        window = self.start(settings=f"bots=[('{game}', 'mine', '{command}', '', 'json', 500)]")
+        (window.home / "bot.py").write_text(
+            "import json, sys, time\nfor n, line in enumerate(sys.stdin, 1):\n"
+            f"    request = json.loads(line); {body}\n")
+        window.open(scenario)
+        window.act("bot", "mine")
+        return window
+
+    def test_quick_steps_stop_at_a_crash_and_its_tick_keeps_it(self):
+        window = self.seat("assert n != 3, 'stateful bug'; print(request['safe'][0])", "snake",
+                           "game: snake\n")
+        window.wait(move="right")
+        window.key(*["Right"] * 7)
+        window.wait(tick=2, failures=1)
+        window.see("AssertionError: stateful bug")
+        window.key("Left", "Right", "Right")
+        window.wait(tick=2, last=2)
+        window.key("ctrl+r")
+        window.wait(error="")
+        window.key("space")
+        window.wait(tick=4, failures=2)
+        window.key("Left", "Left")
+        window.see("An earlier try failed here")
+        window.see("AssertionError: stateful bug")
+        window.key("ctrl+s")
+        window.wait(modified=False)
+        self.assertEqual((window.home / "test.scenario").read_text().count("stateful bug'"), 4)
+
+    def test_a_timeout_of_a_bot_that_is_not_watched_stops_the_game(self):
+        window = self.seat("time.sleep(600 * request['tick']); print('right')", "tron", ROOMS)
+        window.wait(move="right")
+        window.act("seat", 2)
+        window.wait(seat=2)
+        window.key(*["Right"] * 5)
+        window.wait(tick=1, failures=1)
+        window.see("time.sleep(600")
+
+    def test_a_wrong_decoration_is_a_warning(self):
+        window = self.seat("print(json.dumps({'move': 'right', 'values': {'<b>': 'attack'}}))",
+                           "tron", ROOMS)
+        window.key("Right")
+        window.wait(tick=1, move="right")
+        window.see("“values.<b>” was left out. It must be a number.")
+
     def test_closing_ends_a_search_that_a_bot_holds_up(self):
         window = self.start(settings="bots=[('tron', 'stuck', 'sleep 600', '', 'json', 0)]")
         window.open(ROOMS)

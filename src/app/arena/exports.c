@@ -25,7 +25,7 @@ typedef struct {
 } Export;
 
 static char *format_json(const PlyResults *results, char separator) {
-  g_autoptr(JsonObject) object = ply_results_to_json(results, FALSE);
+  g_autoptr(json_object) object = ply_results_to_json(results, FALSE);
   return ply_format_json(object);
 }
 

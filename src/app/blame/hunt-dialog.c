@@ -81,8 +81,14 @@ static void done(gpointer widget, gpointer data) {
     return;
   }
   ply_suites_show(window, job->folder);
-  ply_session_notice(ply_window_get_session(window),
-                     ngettext("The hunt wrote %u test", "The hunt wrote %u tests", count), count);
+  g_autofree char *text =
+      g_strdup_printf(ngettext("The hunt wrote %u test", "The hunt wrote %u tests", count), count);
+  if (job->hunt->problem != NULL) {
+    ply_label_show(self->outcome, text);
+    ply_dialog_show_error(self, job->hunt->problem);
+    return;
+  }
+  ply_session_notice(ply_window_get_session(window), "%s", text);
   gtk_window_close(GTK_WINDOW(self));
 }
 

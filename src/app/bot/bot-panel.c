@@ -22,7 +22,7 @@ struct _PlyBotPanel {
   PlyExplanation *before; /* the answer here before the last restart, or NULL */
   guint poll;
 
-  GtkLabel *title, *figures, *log, *remark, *former_reason;
+  GtkLabel *title, *figures, *log, *remark, *failure, *warnings, *former_reason;
   GtkWidget *buttons, *log_frame, *change, *branch, *table;
   AdwBin *table_bin;
 };
@@ -101,53 +101,85 @@ static void show_change(PlyBotPanel *self, PlySession *session) {
   gtk_widget_set_visible(self->branch, !ply_session_is_at_end(session));
 }
 
-static void show_watched(PlyBotPanel *self, PlySession *session) {
+/* The failure's sentence. The decision card has that of the watched bot while it stands. */
+static void show_failure(PlyBotPanel *self, const PlyFailure *failure) {
+  g_autofree char *sentence =
+      failure != NULL ? g_strndup(failure->message, strcspn(failure->message, "\n")) : NULL;
+  g_autofree char *past = failure != NULL && !failure->stands
+                              ? g_strdup_printf(_("An earlier try failed here. %s"), sentence)
+                              : NULL;
+  ply_label_show(self->failure, past != NULL ? past : sentence);
+}
+
+static void show_warnings(PlyBotPanel *self, const PlyExplanation *explanation) {
+  const GPtrArray *warnings = explanation ? ply_trace_get_warnings(explanation->trace) : NULL;
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint i = 0; warnings != NULL && i < warnings->len; i++)
+    g_string_append_printf(text, "%s⚠\u00A0%s", i > 0 ? "\n" : "",
+                           (const char *)warnings->pdata[i]);
+  ply_label_show(self->warnings, text->str);
+}
+
+/* What a failed try printed comes before what the next one did. */
+static char *join_logs(const PlyFailure *failure, const char *log) {
+  const char *printed = failure != NULL ? find_printed(failure->message) : NULL;
+  if (printed == NULL || *log == '\0')
+    return g_strdup(printed != NULL ? printed : log);
+  return g_strjoin("\n", printed, "", _("After its restart, it printed:"), log, NULL);
+}
+
+static void show_watched(PlyBotPanel *self, PlySession *session, const PlyFailure *failure) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   const GError *error = ply_session_get_error(session);
   g_auto(PlyBotOutput) output =
       ply_bot_output_read(explanation != NULL ? explanation->decision.turn.output : NULL);
+  g_autofree char *log =
+      error != NULL ? g_strdup(find_printed(error->message)) : join_logs(failure, output.log);
+  gboolean is_silent = error == NULL && failure == NULL && output.ms >= 0 && *log == '\0';
   gtk_label_set_label(self->title, _("Bot Output"));
   show_figures(self, watched_player(session), output.ms);
-  if (error != NULL)
-    show_log(self, watched_player(session), NULL, find_printed(error->message));
-  else
-    show_log(self, watched_player(session),
-             output.ms >= 0 && *output.log == '\0' ? _("It printed nothing.") : NULL, output.log);
+  show_failure(self, error == NULL ? failure : NULL);
+  show_warnings(self, explanation);
+  show_log(self, watched_player(session), is_silent ? _("It printed nothing.") : NULL, log);
   show_change(self, session);
 }
 
 /* A bot that is not watched still needs its traceback read, and a debugger its process id. */
-static gboolean show_other(PlyBotPanel *self, int seat) {
-  g_autofree char *failure = ply_bot_dup_failure(self->seats[seat].bot);
-  g_autofree char *sentence = failure ? g_strndup(failure, strcspn(failure, "\n")) : NULL;
+static void show_other(PlyBotPanel *self, int seat, const PlyFailure *failure) {
   g_autofree char *title = g_strdup_printf(_("Player %d’s Bot"), seat + 1);
   gtk_label_set_label(self->title, title);
   show_figures(self, self->seats[seat].bot, -1);
-  show_log(self, self->seats[seat].bot, sentence, failure != NULL ? find_printed(failure) : NULL);
+  show_failure(self, failure);
+  show_warnings(self, NULL);
+  show_log(self, self->seats[seat].bot, NULL, failure ? find_printed(failure->message) : NULL);
   gtk_widget_set_visible(self->change, FALSE);
-  return failure != NULL;
+}
+
+/* The last seat whose bot has a program, or PLY_NO_SEAT. */
+static int find_program(PlyBotPanel *self) {
+  int seat = PLY_MAX_PLAYERS - 1;
+  while (seat > PLY_NO_SEAT && self->seats[seat].bot == NULL)
+    seat--;
+  return seat;
 }
 
 static gboolean on_poll(gpointer self);
 
 static void show(PlyBotPanel *self) {
   PlySession *session = ply_panel_session(self);
-  gboolean has_program = FALSE, has_failed = FALSE;
-  for (int seat = 0; seat < PLY_MAX_PLAYERS && !has_failed; seat++) {
-    if (self->seats[seat].bot == NULL)
-      continue;
-    g_autofree char *failure = ply_bot_dup_failure(self->seats[seat].bot);
-    has_program = TRUE;
-    if (seat != ply_session_get_seat(session) &&
-        ((failure != NULL && ply_session_is_at_end(session)) ||
-         !ply_player_is_bot(watched_player(session))))
-      has_failed = show_other(self, seat);
-  }
-  gboolean is_watched = ply_player_is_bot(watched_player(session)) && !has_failed;
-  if (is_watched)
-    show_watched(self, session);
+  const PlyFailure *failure = ply_timeline_find_failure(ply_session_get_timeline(session),
+                                                        ply_session_get_tick(session), PLY_NO_SEAT);
+  gboolean has_program = find_program(self) != PLY_NO_SEAT;
+  gboolean is_watched = ply_player_is_bot(watched_player(session));
+  if (failure != NULL && (failure->seat != ply_session_get_seat(session) || !is_watched))
+    show_other(self, failure->seat, failure);
+  else if (is_watched)
+    show_watched(self, session, failure);
+  else if (has_program)
+    show_other(self, find_program(self), NULL);
   gboolean has_answer = ply_session_get_explanation(session) != NULL;
-  gtk_widget_set_visible(GTK_WIDGET(self), has_program || (is_watched && has_answer));
+  gtk_widget_set_visible(GTK_WIDGET(self),
+                         has_program || failure != NULL || (is_watched && has_answer));
   gtk_widget_set_visible(self->buttons, has_program);
   ply_panel_enable_action(PLY_PANEL(self), "restart-bot", has_program);
   gboolean is_waiting =
@@ -180,6 +212,7 @@ static void restart_seat(gpointer data) {
   const Seat *seat = data;
   PlySession *session = ply_panel_session(seat->panel);
   ply_bot_restart(seat->bot);
+  ply_session_excuse(session, (int)(seat - seat->panel->seats));
   if (seat->bot == watched_player(session))
     ask_again(seat->panel);
   ply_session_emit(session, PLY_CHANGED_PROGRAM);
@@ -194,7 +227,7 @@ static void restart(GSimpleAction *action, GVariant *parameter, gpointer data) {
 
 /* A bot that leaves stays in the history of edits, where it needs no process. */
 static void vacate(Seat *seat) {
-  ply_bot_restart(seat->bot);
+  ply_bot_dismiss(seat->bot);
   g_clear_pointer(&seat->watcher, ply_bot_watcher_free);
   g_clear_pointer(&seat->bot, ply_player_unref);
 }
@@ -230,8 +263,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
                          g_variant_new_string(is_named ? spec->name : ""));
     ply_panel_enable_action(panel, "edit-bot", is_named);
   }
-  if (changes &
-      (PLY_CHANGED_PLAYERS | PLY_CHANGED_DECISION | PLY_CHANGED_PLAYBACK | PLY_CHANGED_PROGRAM))
+  if (changes & (PLY_CHANGED_PLAYERS | PLY_CHANGED_DECISION | PLY_CHANGED_PLAYBACK |
+                 PLY_CHANGED_PROGRAM | PLY_CHANGED_MARKS))
     show(self);
 }
 
@@ -298,6 +331,8 @@ static void ply_bot_panel_class_init(PlyBotPanelClass *class) {
   gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, buttons);
   gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, figures);
   gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, remark);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, failure);
+  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, warnings);
   gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, log_frame);
   gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, log);
   gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, change);

@@ -40,9 +40,7 @@ static void add_entry(PlyVariableList *self) {
 static char *describe_value(double value) {
   if (isnan(value))
     return g_strdup("–");
-  if (isinf(value))
-    return g_strdup(value > 0 ? "∞" : "−∞");
-  return fabs(value) < 1e9 ? ply_text_score(value) : g_strdup_printf("%.3g", value);
+  return fabs(value) < 1e9 || isinf(value) ? ply_text_score(value) : g_strdup_printf("%.3g", value);
 }
 
 static void show_variable(const Entry *entry, PlyVariable variable) {

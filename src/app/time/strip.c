@@ -43,10 +43,10 @@ static double x_of(const Strip *strip, guint32 tick) {
 }
 
 static double y_of(const Strip *strip, double value) {
-  if (isnan(value) || strip->most <= strip->least)
+  if (isnan(value) || !(strip->most > strip->least))
     return (strip->top + strip->bottom) / 2;
   double share = (value - strip->least) / (strip->most - strip->least);
-  return strip->bottom - share * (strip->bottom - strip->top);
+  return strip->bottom - CLAMP(share, 0, 1) * (strip->bottom - strip->top);
 }
 
 static guint count_lanes(const PlyScenario *scenario) {
@@ -139,6 +139,8 @@ static void draw_plot(Strip *strip, const PlyPlot *plot) {
   const PlyGame *game = ply_session_get_game(strip->session);
   strip->least = strip->most = NAN;
   for (guint i = 0; i < plot->samples->len; i++) {
+    if (isinf(samples[i].value))
+      continue;
     strip->least = fmin(strip->least, samples[i].value);
     strip->most = fmax(strip->most, samples[i].value);
   }
@@ -180,6 +182,22 @@ static void draw_mistakes(const Strip *strip) {
   }
 }
 
+/* An exclamation mark on a disc, for each tick at which a bot could not decide. */
+static void draw_failures(Strip *strip) {
+  const GArray *failures = ply_timeline_failures(ply_session_get_timeline(strip->session));
+  cairo_t *cr = strip->pen.cr;
+  for (guint i = 0; i < failures->len; i++) {
+    double x = round(x_of(strip, g_array_index(failures, PlyFailure, i).tick));
+    ply_path_circle(cr, x, 10, 8);
+    ply_pen_use_fill(&strip->pen, PLY_ROLE_DANGER);
+    cairo_fill(cr);
+    cairo_rectangle(cr, x - 1, 5, 2, 6);
+    cairo_rectangle(cr, x - 1, 13, 2, 2);
+    ply_pen_use_tone(&strip->pen, PLY_TONE_PAPER);
+    cairo_fill(cr);
+  }
+}
+
 static void draw_ground(Strip *strip) {
   const PlyTimeline *timeline = ply_session_get_timeline(strip->session);
   cairo_t *cr = strip->pen.cr;
@@ -212,6 +230,7 @@ void ply_strip_draw(cairo_t *cr, PlySession *session, const PlyPlot *plot, const
   if (plot != NULL)
     draw_plot(&strip, plot);
   draw_mistakes(&strip);
+  draw_failures(&strip);
   cairo_restore(cr);
   ply_pen_clear(&strip.pen);
 }

@@ -8,7 +8,7 @@
 #include <math.h>
 
 #define LEAST_LEAP 5 /* ticks */
-#define BOOKMARK_REACH 6
+#define MARK_REACH 6
 
 struct _PlyTimelineView {
   PlyPanel parent;
@@ -137,15 +137,28 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
   ply_strip_draw(cr, ply_panel_session(self), self->plot, &look, width, height);
 }
 
+static gboolean is_near(PlyTimelineView *self, guint32 tick, double x) {
+  return fabs(ply_strip_x_of(ply_panel_session(self), gtk_widget_get_width(self->area), tick) -
+              x) <= MARK_REACH;
+}
+
 static const PlyBookmark *bookmark_near(PlyTimelineView *self, double x) {
   PlySession *session = ply_panel_session(self);
   const GArray *bookmarks = ply_session_get_branch(session)->bookmarks;
   for (guint i = 0; i < bookmarks->len; i++) {
     const PlyBookmark *bookmark = &g_array_index(bookmarks, PlyBookmark, i);
-    if (fabs(ply_strip_x_of(session, gtk_widget_get_width(self->area), bookmark->tick) - x) <=
-        BOOKMARK_REACH)
+    if (is_near(self, bookmark->tick, x))
       return bookmark;
   }
+  return NULL;
+}
+
+static const PlyFailure *failure_near(PlyTimelineView *self, double x) {
+  PlySession *session = ply_panel_session(self);
+  const GArray *failures = ply_timeline_failures(ply_session_get_timeline(session));
+  for (guint i = 0; i < failures->len; i++)
+    if (is_near(self, g_array_index(failures, PlyFailure, i).tick, x))
+      return &g_array_index(failures, PlyFailure, i);
   return NULL;
 }
 
@@ -158,12 +171,18 @@ static guint32 tick_at(PlyTimelineView *self, double x) {
   return ply_strip_tick_at(ply_panel_session(self), gtk_widget_get_width(self->area), x);
 }
 
+/* A mark draws the pointer to its own tick. */
+static guint32 aim_at(PlyTimelineView *self, double x) {
+  const PlyFailure *failure = failure_near(self, x);
+  const PlyBookmark *bookmark = bookmark_near(self, x);
+  return failure != NULL ? failure->tick : bookmark != NULL ? bookmark->tick : tick_at(self, x);
+}
+
 static void on_drag_begin(PlyTimelineView *self, double x, double y) {
   PlySession *session = ply_panel_session(self);
   if (branch_at(self, x, y) >= 0)
     ply_session_show_branch(session, branch_at(self, x, y));
-  const PlyBookmark *bookmark = bookmark_near(self, x);
-  ply_session_seek(session, bookmark != NULL ? bookmark->tick : tick_at(self, x));
+  ply_session_seek(session, aim_at(self, x));
 }
 
 static void on_drag_update(PlyTimelineView *self, double dx, double dy, GtkGestureDrag *drag) {
@@ -175,11 +194,14 @@ static void on_drag_update(PlyTimelineView *self, double dx, double dy, GtkGestu
 static gboolean on_tooltip(PlyTimelineView *self, int x, int y, gboolean by_key, GtkTooltip *tip) {
   const PlyScenario *scenario = ply_session_get_scenario(ply_panel_session(self));
   const PlyBookmark *bookmark = bookmark_near(self, x);
+  const PlyFailure *failure = failure_near(self, x);
   int branch = branch_at(self, x, y);
   g_autoptr(GString) text = g_string_new(NULL);
-  g_string_printf(text, _("Tick %u"), bookmark != NULL ? bookmark->tick : tick_at(self, x));
+  g_string_printf(text, _("Tick %u"), aim_at(self, x));
   if (branch >= 0)
     g_string_append_printf(text, "\n%s", ply_branch_label(ply_scenario_branch(scenario, branch)));
+  else if (failure != NULL)
+    g_string_append_printf(text, "\n%.*s", (int)strcspn(failure->message, "\n"), failure->message);
   else if (bookmark != NULL && *bookmark->note != '\0')
     g_string_append_printf(text, "\n%s", bookmark->note);
   gtk_tooltip_set_text(tip, text->str);

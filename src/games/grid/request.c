@@ -49,28 +49,22 @@ void ply_grid_write_request_player(const PlyState *state, int seat, GString *jso
 }
 
 /* Only a lone head needs its heading said. */
-static void read_heading(GVariant *player, int seat, GString *scenario) {
-  g_autoptr(GVariant) neck = ply_wire_get_item(player, "body", 1, G_VARIANT_TYPE_ANY);
-  const char *heading;
-  if (!neck && g_variant_lookup(player, "heading", "&s", &heading) && !strchr(heading, '\n'))
+static void read_heading(json_object *player, int seat, GString *scenario) {
+  const char *heading = ply_json_text(ply_json_member(player, "heading"));
+  if (heading && !strchr(heading, '\n') && ply_json_count(ply_json_member(player, "body")) < 2)
     g_string_append_printf(scenario, "heading %d: %s\n", seat + 1, heading);
 }
 
-gboolean ply_grid_read_request(GVariant *request, GString *scenario, GError **error) {
+gboolean ply_grid_read_request(json_object *request, GString *scenario, GError **error) {
+  json_object *rows = ply_json_member(request, "board");
   g_string_append(scenario, "board:\n");
-  for (gsize y = 0;; y++) {
-    g_autoptr(GVariant) row = ply_wire_get_item(request, "board", y, G_VARIANT_TYPE_STRING);
-    if (!row && y > 0)
-      break;
-    if (!row || strpbrk(g_variant_get_string(row, NULL), ":/\n"))
+  for (guint y = 0; y < MAX(ply_json_count(rows), 1); y++) {
+    const char *row = ply_json_text(ply_json_item(rows, y));
+    if (!row || strpbrk(row, ":/\n"))
       return ply_fail(error, _("“board” must be a list of rows, such as [\".>1\",\"...\"]."));
-    g_string_append_printf(scenario, "%s\n", g_variant_get_string(row, NULL));
+    g_string_append_printf(scenario, "%s\n", row);
   }
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
-    g_autoptr(GVariant) player =
-        ply_wire_get_item(request, "players", (gsize)seat, G_VARIANT_TYPE_VARDICT);
-    if (player)
-      read_heading(player, seat, scenario);
-  }
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    read_heading(ply_json_item(ply_json_member(request, "players"), (gsize)seat), seat, scenario);
   return TRUE;
 }

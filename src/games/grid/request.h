@@ -9,4 +9,4 @@ void ply_grid_write_request(const PlyState *state, GString *json);
 /* `heading`, and `body` with the head first. */
 void ply_grid_write_request_player(const PlyState *state, int seat, GString *json);
 
-gboolean ply_grid_read_request(GVariant *request, GString *scenario, GError **error);
+gboolean ply_grid_read_request(json_object *request, GString *scenario, GError **error);

@@ -12,7 +12,7 @@ static void write_request(const PlyState *state, GString *json) {
   ply_wire_write_int(json, ",\"rally\":", court->rally);
 }
 
-static gboolean read_request(GVariant *request, GString *scenario, GError **error) {
+static gboolean read_request(json_object *request, GString *scenario, GError **error) {
   int ball[2], velocity[2], paddles[2];
   if (!ply_wire_get_pair(request, "ball", ball, error) ||
       !ply_wire_get_pair(request, "velocity", velocity, error) ||

@@ -13,7 +13,7 @@ static void write_request(const PlyState *state, GString *json) {
   ply_wire_write_int(json, ",\"hunger\":", grid->counter);
 }
 
-static gboolean read_request(GVariant *request, GString *scenario, GError **error) {
+static gboolean read_request(json_object *request, GString *scenario, GError **error) {
   ply_wire_copy_count(request, "hunger", scenario);
   return ply_grid_read_request(request, scenario, error);
 }

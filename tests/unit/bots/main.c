@@ -8,6 +8,40 @@ PlyExplanation *explain_reply(const char *scenario, const char *reply, GError **
   return ply_explanation_new(match, 0, &(PlyTurn){.output = output}, NULL, error);
 }
 
+PlyExplanation *explain(const char *reply) {
+  g_autoptr(GError) error = NULL;
+  PlyExplanation *explanation = explain_reply(TWO_ROOMS, reply, &error);
+  g_assert_no_error(error);
+  return explanation;
+}
+
+void assert_drawn(const PlyExplanation *explanation, guint step, const char *layer,
+                  const char *expected) {
+  static const char kinds[] = "czbkaphnxtgd";
+  g_autoptr(PlyMoment) moment = ply_moment_new(explanation->trace, step);
+  g_autoptr(PlyScene) scene = ply_explanation_describe(explanation, moment);
+  g_autoptr(GString) drawn = g_string_new(NULL);
+  for (guint i = 0; i < scene->shapes->len; i++) {
+    const PlyShape *shape = ply_scene_shape(scene, i);
+    const PlyLayer *own = ply_scene_layer_of(scene, shape);
+    PlyPoint at =
+        shape->n_points ? shape->points[shape->n_points - 1] : (PlyPoint){shape->x, shape->y};
+    if (own && g_str_equal(own->label, layer))
+      g_string_append_printf(drawn, "%c@%g,%g%s ", kinds[shape->kind], at.x, at.y,
+                             shape->text ? shape->text : "");
+  }
+  g_assert_cmpstr(g_strchomp(drawn->str), ==, expected);
+}
+
+void assert_warned(const PlyExplanation *explanation, const char *pattern) {
+  const GPtrArray *warnings = ply_trace_get_warnings(explanation->trace);
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint i = 0; i < warnings->len; i++)
+    g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", (const char *)warnings->pdata[i]);
+  ply_test_assert_matches(text->str, pattern);
+  g_assert_cmpuint(warnings->len, <=, strchr(pattern, '\n') ? G_MAXUINT : 1);
+}
+
 PlyPlayer *seat_script(PlyMatch *match, const char *script, PlyBotSpec spec) {
   g_autoptr(GError) error = NULL;
   g_autofree char *quoted = g_shell_quote(script);
@@ -23,6 +57,8 @@ int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   ply_bots_register();
   add_reply_tests();
+  add_slip_tests();
+  add_large_reply_tests();
   add_request_tests();
   add_contest_tests();
   add_compare_tests();

@@ -6,9 +6,6 @@
 #include <glib/gstdio.h>
 #include <signal.h>
 
-#define PATIENT ((PlyBotSpec){.timeout_ms = 20000})
-#define EACH(action) "while read -r line; do " action "; done"
-
 /* Waits for a condition that another process or thread makes true. */
 #define assert_soon(condition)                                                                     \
   for (int tries = 0; !(condition); tries++, g_usleep(2000))                                       \
@@ -75,7 +72,7 @@ static void test_misbehaviour(void) {
       {"read x; exec >&-; read x", "*closed its standard output*", 20000},
       {"read x; echo '{\"move\":\"north\"}'", "*Unknown move “north”*", 20000},
       {"read x; echo why >&2; echo '{\"move\"'", "*not valid JSON*\nwhy", 20000},
-      {"read x; printf '{\"'; tr '\\0' x < /dev/zero", "*limit of 4 MiB*", 20000},
+      {"read x; printf '{\"'; tr '\\0' x < /dev/zero", "*limit of 64 MiB*", 20000},
       {"read x; read x", "*timed out*within 300 ms. Flush*", 300},
       {"read x; printf up; read x", "*“up” with no newline*", 300},
       {"read x; echo north; read x", "*“north”, which is not a move*", 300},
@@ -92,7 +89,6 @@ static void test_misbehaviour(void) {
     assert_log(match, PLY_DOWN, "");
   }
   seat_script(match, EACH("printf 'down\\nup\\n'"), PATIENT);
-  assert_log(match, PLY_DOWN, "");
   assert_fails(match, "*answered one position twice*“up”*");
 }
 

@@ -4,32 +4,6 @@
 
 #include <math.h>
 
-static PlyExplanation *explain(const char *reply) {
-  g_autoptr(GError) error = NULL;
-  PlyExplanation *explanation = explain_reply(TWO_ROOMS, reply, &error);
-  g_assert_no_error(error);
-  return explanation;
-}
-
-/* "kind@x,y" for each shape on a layer, as of `step`. */
-static void assert_drawn(const PlyExplanation *explanation, guint step, const char *layer,
-                         const char *expected) {
-  static const char kinds[] = "czbkaphnxtgd";
-  g_autoptr(PlyMoment) moment = ply_moment_new(explanation->trace, step);
-  g_autoptr(PlyScene) scene = ply_explanation_describe(explanation, moment);
-  g_autoptr(GString) drawn = g_string_new(NULL);
-  for (guint i = 0; i < scene->shapes->len; i++) {
-    const PlyShape *shape = ply_scene_shape(scene, i);
-    const PlyLayer *own = ply_scene_layer_of(scene, shape);
-    PlyPoint at =
-        shape->n_points ? shape->points[shape->n_points - 1] : (PlyPoint){shape->x, shape->y};
-    if (own && g_str_equal(own->label, layer))
-      g_string_append_printf(drawn, "%c@%g,%g%s ", kinds[shape->kind], at.x, at.y,
-                             shape->text ? shape->text : "");
-  }
-  g_assert_cmpstr(g_strchomp(drawn->str), ==, expected);
-}
-
 static void test_scores(void) {
   g_autoptr(PlyExplanation) explanation =
       explain("{'move':' DOWN ','scores':{'Down':9e0,'right':7,'left':1,'up':null},'nodes':11,"
@@ -56,6 +30,11 @@ static void test_numbers(void) {
                  {"0", 0},
                  {"100000000000000000000", 1e20},
                  {"-9223372036854775808", -0x1p63},
+                 {"Infinity", INFINITY},
+                 {"-Infinity", -INFINITY},
+                 {"-inf", -INFINITY},
+                 {"1e999", INFINITY},
+                 {"1.7976931348623157e308", INFINITY},
                  {"true", 1}};
   for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
     g_autofree char *reply = g_strdup_printf("{'move':'up','scores':{'up':%s}}", numbers[i].text);
@@ -147,54 +126,48 @@ static void assert_refused(const char *scenario, const char *reply, const char *
 
 static void test_refusals(void) {
   static const char *const cases[][2] = {
-      {"", "*not valid JSON at column 14*"},
-      {"'a':1} x", "*not valid JSON at column*"},
-      {"'a':[1", "*not valid JSON*"},
-      {"'a':01", "*not valid JSON*"},
-      {"'a':/**/1", "*not valid JSON*"},
-      {"'a':'\\x'", "*not valid JSON*"},
-      {"'a':'\xff'", "*not valid UTF-8 at byte 19*"},
-      {"'scores':{'up':-Infinity}", "*finite number, or null*"},
-      {"'scores':{'up':1e999}", "*scores: “up” must be a finite number*"},
-      {"'scores':{'north':1}", "*Unknown move “north”. Write up, right, down or left."},
-      {"'scores':[1]", "*“scores” must be an object*"},
-      {"'note':3", "*“note” must be a string*"},
-      {"'draw':[{'cells':[[0,0],[5,0]]}]", "*draw[0]: cells[1]: 5,0 is off the board*0 to 4*"},
-      {"'draw':[{'path':[[0,-1]]}]", "*path[0]: 0,-1 is off the board*"},
-      {"'draw':[{'zone':[1,0,5,1]}]", "*zone is off the board*"},
-      {"'draw':[{'heat':[[0,0]]}]", "*[x, y, value]*"},
-      {"'draw':[{'cells':[[0.5,0]]}]", "*whole numbers*"},
-      {"'draw':[{'label':'a'}]", "*at: *[x, y]*"},
-      {"'draw':[null]", "*must be an object*"},
-      {"'draw':[{'cels':[]}]", "*needs one of*"},
-      {"'draw':[{'cells':[],'role':'dager'}]", "*danger*"},
-      {"'steps':[{'line':1}]", "*steps[0]: “line” needs*"},
-      {"'code':['a'],'steps':[{'line':2}]", "*from 1 to 1*"},
-      {"'tree':[{'move':'up','parent':1}]", "*cycle: node “1”*"},
-      {"'tree':[{'move':'up'},{'move':'up','parent':3},{'move':'up','parent':2}]", "*cycle*"},
-      {"'tree':[{'move':'up','parent':9}]", "*No node has the id “9”*"},
-      {"'tree':[{'move':'up','id':2},{'move':'up'}]", "*Two nodes have the id “2”*"},
-      {"'tree':[{}]", "*needs the “move”*"},
-      {"'tree':[{'move':'up','player':3}]", "*“player” must be a whole number from 1 to 2*"},
+      {"{'move':'up',}", "*not valid JSON at column 14*"},
+      {"{'move':'up','a':1} x", "*not valid JSON at column*"},
+      {"{'move':'up','a':[1}", "*not valid JSON*"},
+      {"{'move':'\xff'}", "*not valid UTF-8 at byte 10*"},
+      {"{'move':'north','note':'a'}", "*Unknown move “north”. Write up, right, down or left."},
+      {"{'move':3}", "*Unknown move “3”*"},
+      {"{'move':null}", "*Unknown move “null”*"},
   };
-  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autofree char *reply = g_strdup_printf("{'move':'up',%s}", cases[i][0]);
-    assert_refused(TWO_ROOMS, reply, cases[i][1]);
-  }
-  assert_refused(TWO_ROOMS, "{'note':'a'}", "*no “move”*");
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
+    assert_refused(TWO_ROOMS, cases[i][0], cases[i][1]);
   assert_refused("game: pong", "{'move':'left'}", "*Write up, down or stay*");
-  assert_refused("game: pong", "{'move':'up','draw':[{'cells':[[0,0]]}]}", "*no cells*");
 }
 
-static void test_limits(void) {
-  g_autofree char *brackets = g_strnfill(100000, '[');
-  g_autofree char *deep = g_strconcat("{'move':'up','a':", brackets, NULL);
-  assert_refused(TWO_ROOMS, deep, "*nested 32 deep*");
+static void assert_node_scores(const PlyExplanation *explanation, guint step,
+                               const char *expected) {
+  g_autoptr(PlyMoment) moment = ply_moment_new(explanation->trace, step);
+  g_autoptr(GString) scores = g_string_new(NULL);
+  for (guint32 node = 1; node < moment->n_nodes; node++)
+    g_string_append_printf(scores, "%g ", moment->node_scores[node]);
+  g_assert_cmpstr(g_strchomp(scores->str), ==, expected);
+}
 
-  g_autoptr(GString) layers = g_string_new("{'move':'up','draw':[{'cells':[]}");
-  for (int i = 0; i < PLY_MAX_REPLY_LAYERS; i++)
-    g_string_append_printf(layers, ",{'cells':[],'layer':'%d'}", i);
-  assert_refused(TWO_ROOMS, g_string_append(layers, "]}")->str, "*16 layers at most*");
+static void test_scores_rise_in_their_time(void) {
+  g_autoptr(PlyExplanation) explanation =
+      explain("{'move':'down','steps':[{},{},{},{},{}],'tree':["
+              "{'move':'down','own':1,'score':9,'step':1},"
+              "{'move':'left','parent':1,'score':4,'step':2},"
+              "{'move':'right','parent':1,'score':9,'step':3},"
+              "{'move':'up','own':2,'score':7,'step':4,'scored':5}]}");
+  assert_node_scores(explanation, 0, "1");
+  assert_node_scores(explanation, 1, "1 4");
+  assert_node_scores(explanation, 2, "9 4 9");
+  assert_node_scores(explanation, 3, "9 4 9 2");
+  assert_node_scores(explanation, 4, "9 4 9 7");
+}
+
+static void test_a_later_label_takes_the_place(void) {
+  g_autoptr(PlyExplanation) explanation =
+      explain("{'move':'down','steps':[{'draw':[{'label':'first try','at':[1,2]}]},"
+              "{'draw':[{'label':'second try','at':[1,2]}]}]}");
+  assert_drawn(explanation, 0, "label", "g@1.5,2.5first try");
+  assert_drawn(explanation, 1, "label", "g@1.5,2.5second try");
 }
 
 /* Children first is the order that would make a recursive reader run out of stack. */
@@ -224,7 +197,8 @@ void add_reply_tests(void) {
   g_test_add_func("/bots/reply/steps", test_steps);
   g_test_add_func("/bots/reply/tree-in-any-order", test_tree_in_any_order);
   g_test_add_func("/bots/reply/refusals", test_refusals);
-  g_test_add_func("/bots/reply/limits", test_limits);
+  g_test_add_func("/bots/reply/scores-rise-in-their-time", test_scores_rise_in_their_time);
+  g_test_add_func("/bots/reply/a-later-label", test_a_later_label_takes_the_place);
   g_test_add_func("/bots/reply/long-chain", test_long_chain);
   g_test_add_func("/bots/reply/without-program", test_without_program);
 }

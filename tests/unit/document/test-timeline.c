@@ -183,7 +183,55 @@ static void test_explanation_at(void) {
   g_assert_cmpint(explanation->decision.turn.move, ==, PLY_RIGHT);
 }
 
+static gboolean has_output(const PlyTimeline *timeline, guint32 tick) {
+  g_autoptr(PlyMatch) at = ply_timeline_seek(timeline, tick);
+  PlyTurn turn;
+  g_assert_true(ply_timeline_get_turn(timeline, at, 0, &turn));
+  g_assert_cmpint(turn.move, ==, tick % 2 ? PLY_UP : PLY_DOWN);
+  return turn.output != NULL;
+}
+
+static void test_only_the_newest_output_is_kept(void) {
+  g_autoptr(PlyScenario) scenario = ply_test_scenario("game: pong");
+  PlyTimeline *timeline = ply_scenario_main_line(scenario);
+  g_autoptr(GBytes) mebibyte = g_bytes_new_take(g_malloc0(1 << 20), 1 << 20);
+  g_autoptr(PlyTimeline) early = NULL;
+  for (int tick = 0; tick < 200; tick++) {
+    if (tick == 60)
+      early = ply_timeline_fork(timeline, 60);
+    ply_timeline_append(timeline,
+                        &(PlyTick){{{.move = tick % 2 ? PLY_UP : PLY_DOWN, .output = mebibyte},
+                                    {.move = PLY_STAY}}});
+  }
+  for (guint32 tick = 0; tick < 200; tick++)
+    g_assert_cmpint(has_output(timeline, tick), ==, tick >= 200 - PLY_MAX_FILE_MIB);
+  g_assert_true(ply_timeline_is_trimmed(timeline));
+  g_assert_true(!ply_timeline_is_trimmed(early) && has_output(early, 0));
+}
+
+static void test_failures(void) {
+  g_autofree char *path = g_build_filename(g_getenv("PLYGLASS_SOURCE_DIR"), "tests", "scenarios",
+                                           "format-2-failures.scenario", NULL);
+  g_autofree char *text = NULL;
+  g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+  g_autoptr(PlyScenario) scenario = ply_test_scenario(text);
+  g_autofree char *written = write_scenario(scenario);
+  g_assert_cmpstr(written, ==, text);
+
+  const PlyTimeline *timeline = ply_scenario_main_line(scenario);
+  const PlyFailure *passed = ply_timeline_find_failure(timeline, 1, 0);
+  g_assert_cmpstr(passed->message, ==, "The bot crashed.\nKeyError: 'up'");
+  g_assert_false(passed->stands);
+  g_assert_true(ply_timeline_find_failure(timeline, 3, PLY_NO_SEAT)->stands);
+  g_assert_null(ply_timeline_find_failure(timeline, 2, PLY_NO_SEAT));
+  g_autoptr(PlyTimeline) fork = ply_timeline_fork(timeline, 2);
+  g_assert_cmpuint(ply_timeline_failures(fork)->len, ==, 1);
+  ply_test_refused("game: snake\nmoves 1: 2R\nfailure 1: 3 Late.", "test:3: *from 0 to 2*");
+}
+
 void add_timeline_tests(void) {
+  g_test_add_func("/timeline/newest-output", test_only_the_newest_output_is_kept);
+  g_test_add_func("/timeline/failures", test_failures);
   g_test_add_func("/timeline/seek-equals-stepping", test_seek_equals_stepping);
   g_test_add_func("/timeline/fork-keeps-later-draws", test_fork_keeps_later_draws);
   g_test_add_func("/timeline/logs-the-draw-made", test_logs_the_draw_made);

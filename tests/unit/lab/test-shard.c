@@ -14,9 +14,8 @@ static PlyArenaPlan plan_shard(int shard, int n_shards) {
 
 static char *play_shard(const char *text, PlyArenaPlan plan) {
   g_autoptr(PlyResults) results = ply_test_results(text, plan);
-  g_autoptr(JsonNode) root = json_node_new(JSON_NODE_OBJECT);
-  json_node_take_object(root, ply_results_to_json(results, TRUE));
-  return json_to_string(root, FALSE);
+  g_autoptr(json_object) root = ply_results_to_json(results, TRUE);
+  return g_strdup(ply_json_line(root));
 }
 
 static gboolean add(PlyMerge *merge, const char *text, PlyArenaPlan plan, GError **error) {
