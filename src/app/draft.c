@@ -1,5 +1,6 @@
 #include "app/draft.h"
 
+#include "core/file-stamp.h"
 #include "core/scenario-io.h"
 
 #include <errno.h>
@@ -83,19 +84,26 @@ GPtrArray *ply_draft_find_orphans(void) {
 }
 
 gboolean ply_draft_write(PlyDraft *draft, const PlyScenario *scenario, GFile *origin,
-                         GError **error) {
+                         const char *stamp, GError **error) {
   g_autofree char *folder = find_folder();
   g_autofree char *uri = origin != NULL ? g_file_get_uri(origin) : g_strdup("");
-  gssize length = (gssize)strlen(uri);
-  if (g_mkdir_with_parents(folder, 0700) != 0 || !lock(draft, O_CREAT) ||
-      pwrite(draft->lock, uri, length, 0) != length || ftruncate(draft->lock, length) != 0)
+  g_autofree char *lines = g_strjoin("\n", uri, stamp, NULL);
+  gssize length = (gssize)strlen(lines);
+  if (g_mkdir_with_parents(folder, 0700) != 0 || !lock(draft, O_CREAT))
     return ply_fail(error, "%s", g_strerror(errno));
-  return ply_scenario_save(scenario, draft->work, NULL, error);
+  /* The work goes first: older work under a newer stamp would be saved without a question. */
+  if (!ply_scenario_save(scenario, draft->work, NULL, error))
+    return FALSE;
+  return (pwrite(draft->lock, lines, length, 0) == length && ftruncate(draft->lock, length) == 0) ||
+         ply_fail(error, "%s", g_strerror(errno));
 }
 
-PlyScenario *ply_draft_read(PlyDraft *draft, GFile **origin, GError **error) {
-  g_autofree char *uri = NULL;
-  if (g_file_get_contents(draft->origin_path, &uri, NULL, NULL) && *uri != '\0')
-    *origin = g_file_new_for_uri(uri);
+PlyScenario *ply_draft_read(PlyDraft *draft, GFile **origin, char **stamp, GError **error) {
+  g_autofree char *text = NULL;
+  if (g_file_get_contents(draft->origin_path, &text, NULL, NULL) && *text != '\0') {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 2);
+    *origin = g_file_new_for_uri(lines[0]);
+    *stamp = g_strdup(lines[1] != NULL ? lines[1] : PLY_UNKNOWN_STAMP);
+  }
   return ply_scenario_load(draft->work, g_file_peek_path(draft->work), NULL, error);
 }

@@ -1,5 +1,6 @@
 /* A copy of unsaved work: two files in the user's state folder. NAME.scenario is the work.
- * NAME.origin holds the URI of the document's own file, if any, and is locked while the draft is in
+ * NAME.origin holds the URI of the document's own file, if any, and on a second line the stamp
+ * of the version that was last read or written. It is locked while the draft is in
  * use, which is how a draft that a killed program left behind is told from a live one. */
 #pragma once
 
@@ -17,6 +18,7 @@ GPtrArray *ply_draft_find_orphans(void);
 void ply_draft_free(PlyDraft *draft);
 
 gboolean ply_draft_write(PlyDraft *draft, const PlyScenario *scenario, GFile *origin,
-                         GError **error);
-PlyScenario *ply_draft_read(PlyDraft *draft, GFile **origin, GError **error);
+                         const char *stamp, GError **error);
+/* A draft that holds no stamp gives PLY_UNKNOWN_STAMP. */
+PlyScenario *ply_draft_read(PlyDraft *draft, GFile **origin, char **stamp, GError **error);
 void ply_draft_delete(PlyDraft *draft);

@@ -60,7 +60,7 @@ PlyScenario *ply_example_load_first(void) {
 static void open_example(GSimpleAction *action, GVariant *name, gpointer self) {
   PlyScenario *scenario = load(g_variant_get_string(name, NULL));
   if (scenario != NULL)
-    ply_files_show(ply_window_of(self), scenario, NULL, PLY_OPEN_EXAMPLE);
+    ply_files_show(ply_window_of(self), scenario, PLY_OPEN_EXAMPLE);
 }
 
 static void add_heading(PlyExampleList *self, const PlyGame *game) {

@@ -5,10 +5,10 @@
 
 void ply_file_watch_add(PlyWindow *window);
 
-/* What tells one version of a file from another; NULL if it is not there. It may block. */
-char *ply_file_query_stamp(GFile *file);
+/* Looks at the file now, for one that may have changed while nobody watched. */
+void ply_file_watch_check(PlyWindow *window);
 
-/* The version that the window last read or wrote. NULL if it has neither read nor written `file`.
- */
+/* The version of `file` that the window last read or wrote: see core/file-stamp.h. It is
+ * PLY_UNKNOWN_STAMP if it has done neither. */
 void ply_file_watch_set_stamp(PlyWindow *window, GFile *file, const char *stamp);
 const char *ply_file_watch_get_stamp(PlyWindow *window, GFile *file);

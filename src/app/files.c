@@ -6,6 +6,7 @@
 #include "app/recent.h"
 #include "app/status.h"
 #include "app/teach/course.h"
+#include "core/file-stamp.h"
 #include "core/scenario-io.h"
 
 /* What is to follow a dialog or a worker. */
@@ -46,7 +47,7 @@ typedef struct {
   PlyOpening opening;
   guint revision;
   char *stamp; /* of the file: as it must be before writing, and as it is afterwards */
-  gboolean trimmed, is_in_conflict;
+  gboolean trimmed, is_in_conflict, was_unknown;
   GError *error;
   Sequel *sequel;
 } Parcel;
@@ -79,15 +80,19 @@ static void write_in_thread(GTask *task, gpointer source, gpointer data,
                             GCancellable *cancellable) {
   Parcel *parcel = data;
   g_autofree char *expected = g_steal_pointer(&parcel->stamp);
-  g_autofree char *found = ply_file_query_stamp(parcel->file);
-  parcel->is_in_conflict = expected != NULL && found != NULL && !g_str_equal(expected, found);
-  if (!parcel->is_in_conflict)
-    ply_scenario_save(parcel->scenario, parcel->file, &parcel->trimmed, &parcel->error);
-  parcel->stamp = ply_file_query_stamp(parcel->file);
+  /* The text is made first, since that may take long and the file may change meanwhile. */
+  g_autofree char *text = ply_scenario_write(parcel->scenario, &parcel->trimmed, &parcel->error);
+  g_autofree char *found = expected != NULL ? ply_file_stamp(parcel->file) : NULL;
+  parcel->is_in_conflict = ply_stamp_conflicts(found, expected);
+  parcel->was_unknown = g_strcmp0(expected, PLY_UNKNOWN_STAMP) == 0;
+  if (parcel->is_in_conflict)
+    parcel->stamp = g_steal_pointer(&found);
+  else if (text != NULL && ply_file_save(parcel->file, text, strlen(text), &parcel->error))
+    parcel->stamp = ply_file_stamp(parcel->file);
   g_task_return_boolean(task, TRUE);
 }
 
-static void save_to(GFile *file, gpointer sequel);
+static void write_document(GFile *file, const char *stamp, Sequel *sequel);
 static void save_as(Sequel *sequel);
 
 static void on_conflict_answered(PlyAnswer answer, gpointer data) {
@@ -95,14 +100,17 @@ static void on_conflict_answered(PlyAnswer answer, gpointer data) {
   if (answer == PLY_ANSWER_ACCEPT)
     save_as(g_steal_pointer(&parcel->sequel));
   else if (answer == PLY_ANSWER_DISCARD)
-    save_to(parcel->file, g_steal_pointer(&parcel->sequel));
+    write_document(parcel->file, parcel->stamp, g_steal_pointer(&parcel->sequel));
 }
 
 static void ask_about_conflict(Parcel *parcel) {
   g_autofree char *name = ply_file_display_name(parcel->file);
-  g_autofree char *body = g_strdup_printf(
-      _("Another program has changed “%s” since it was opened. Replacing it loses those changes."),
-      name);
+  g_autofree char *body =
+      g_strdup_printf(parcel->was_unknown ? _("“%s” may have changed since this work was begun. "
+                                              "Replacing it loses any such changes.")
+                                          : _("Another program has changed “%s” since it was "
+                                              "opened. Replacing it loses those changes."),
+                      name);
   ply_ask(parcel->sequel->window, _("File Changed on Disk"), body, _("_Replace"), _("Save _As…"),
           on_conflict_answered, parcel);
 }
@@ -213,16 +221,22 @@ static void show_parcel(PlyWindow *window, gpointer data) {
   ply_window_return_to_board(window);
 }
 
-void ply_files_show(PlyWindow *window, PlyScenario *scenario, GFile *file, PlyOpening opening) {
-  Parcel *parcel = new_parcel(scenario, file, NULL);
+void ply_files_show(PlyWindow *window, PlyScenario *scenario, PlyOpening opening) {
+  Parcel *parcel = new_parcel(scenario, NULL, NULL);
   parcel->opening = opening;
+  ply_files_guard(window, show_parcel, parcel, free_parcel);
+}
+
+void ply_files_show_read(PlyWindow *window, PlyScenario *scenario, GFile *file, const char *stamp) {
+  Parcel *parcel = new_parcel(scenario, file, NULL);
+  parcel->stamp = g_strdup(stamp != NULL ? stamp : PLY_UNKNOWN_STAMP);
   ply_files_guard(window, show_parcel, parcel, free_parcel);
 }
 
 static void read_parcel(gpointer data, GCancellable *cancellable) {
   Parcel *parcel = data;
   g_autofree char *name = ply_file_display_name(parcel->file);
-  parcel->stamp = ply_file_query_stamp(parcel->file);
+  parcel->stamp = ply_file_stamp(parcel->file);
   parcel->scenario = ply_scenario_load(parcel->file, name, cancellable, &parcel->error);
 }
 
@@ -242,10 +256,8 @@ static void on_read(gpointer window, gpointer data) {
   ply_recent_add(parcel->file);
   if (parcel->scenario->title == NULL && !is_ours(parcel->file))
     parcel->scenario->title = ply_file_display_name(parcel->file);
-  Parcel *kept = new_parcel(g_steal_pointer(&parcel->scenario),
-                            is_ours(parcel->file) ? parcel->file : NULL, NULL);
-  kept->stamp = g_steal_pointer(&parcel->stamp);
-  ply_files_guard(window, show_parcel, kept, free_parcel);
+  ply_files_show_read(window, g_steal_pointer(&parcel->scenario),
+                      is_ours(parcel->file) ? parcel->file : NULL, parcel->stamp);
 }
 
 void ply_files_open(PlyWindow *window, GFile *file) {

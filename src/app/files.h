@@ -16,8 +16,11 @@ void ply_files_guard(PlyWindow *window, PlyWindowFunc then, gpointer data,
 /* A file that cannot be read leaves the document as it is. */
 void ply_files_open(PlyWindow *window, GFile *file);
 
-/* Takes `scenario`, and shows it if the guard allows. `file` may be NULL. */
-void ply_files_show(PlyWindow *window, PlyScenario *scenario, GFile *file, PlyOpening opening);
+/* Takes `scenario`, which has no file, and shows it if the guard allows. */
+void ply_files_show(PlyWindow *window, PlyScenario *scenario, PlyOpening opening);
+
+/* The same for one that was read from `file`, just after ply_file_stamp() gave `stamp`. */
+void ply_files_show_read(PlyWindow *window, PlyScenario *scenario, GFile *file, const char *stamp);
 
 /* Takes `scenario` and writes it. A failure is told to the user, and `then` is not called. */
 void ply_files_write(PlyWindow *window, PlyScenario *scenario, GFile *file, PlyWindowFunc then,

@@ -58,7 +58,7 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
   if (scenario == NULL)
     return FALSE;
   gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
-  ply_files_show(ply_window_of(self), scenario, NULL, PLY_OPEN_FILE);
+  ply_files_show(ply_window_of(self), scenario, PLY_OPEN_FILE);
   return TRUE;
 }
 

@@ -3,6 +3,7 @@
 #include "app/choosers.h"
 #include "app/draft.h"
 #include "app/errand.h"
+#include "app/file-watch.h"
 
 #define FIRST_DELAY_MS 1000
 /* A long recording is written less often, so that drafts take a tenth of the time at most. */
@@ -18,6 +19,7 @@ typedef struct {
   /* While a worker is out. */
   PlyScenario *scenario;
   GFile *origin;
+  char *stamp;
   gint64 started;
 } Keeper;
 
@@ -50,7 +52,7 @@ static void write_in_thread(GTask *task, gpointer source, gpointer data,
                             GCancellable *cancellable) {
   Keeper *keeper = data;
   GError *error = NULL;
-  if (ply_draft_write(keeper->draft, keeper->scenario, keeper->origin, &error))
+  if (ply_draft_write(keeper->draft, keeper->scenario, keeper->origin, keeper->stamp, &error))
     g_task_return_boolean(task, TRUE);
   else
     g_task_return_error(task, error);
@@ -63,6 +65,7 @@ static void on_written(GObject *source, GAsyncResult *result, gpointer data) {
   keeper->delay_ms = (guint)MAX(FIRST_DELAY_MS, took_ms * REST_PER_WORK);
   g_clear_pointer(&keeper->scenario, ply_scenario_free);
   g_clear_object(&keeper->origin);
+  g_clear_pointer(&keeper->stamp, g_free);
   if (g_task_propagate_boolean(G_TASK(result), &error))
     drop_restored(keeper);
   else if (keeper->window != NULL && !keeper->has_warned)
@@ -82,6 +85,8 @@ static gboolean write_draft(gpointer data) {
   keeper->started = g_get_monotonic_time();
   keeper->scenario = ply_session_snapshot(session, NULL);
   g_set_object(&keeper->origin, ply_session_get_file(session));
+  if (keeper->origin != NULL)
+    keeper->stamp = g_strdup(ply_file_watch_get_stamp(keeper->window, keeper->origin));
   g_autoptr(GTask) task = g_task_new(NULL, NULL, on_written, keeper);
   g_task_set_task_data(task, keeper, NULL);
   g_application_hold(g_application_get_default());
@@ -121,6 +126,7 @@ typedef struct {
   PlyDraft *draft;
   PlyScenario *scenario;
   GFile *origin;
+  char *stamp;
   GError *error;
 } Offer;
 
@@ -128,6 +134,7 @@ static void drop_draft(Offer *offer) {
   g_clear_pointer(&offer->draft, ply_draft_free);
   g_clear_pointer(&offer->scenario, ply_scenario_free);
   g_clear_object(&offer->origin);
+  g_clear_pointer(&offer->stamp, g_free);
   g_clear_error(&offer->error);
 }
 
@@ -154,6 +161,9 @@ static void restore(Offer *offer) {
   Keeper *keeper = g_object_get_data(G_OBJECT(window), "keeper");
   keeper->restored = g_steal_pointer(&offer->draft);
   gtk_window_present(GTK_WINDOW(window));
+  if (offer->origin != NULL)
+    ply_file_watch_set_stamp(window, offer->origin, offer->stamp);
+  ply_file_watch_check(window);
 }
 
 /* Cancelling leaves the draft for the next start. */
@@ -169,7 +179,7 @@ static void on_answered(PlyAnswer answer, gpointer data) {
 
 static void read_draft(gpointer data, GCancellable *cancellable) {
   Offer *offer = data;
-  offer->scenario = ply_draft_read(offer->draft, &offer->origin, &offer->error);
+  offer->scenario = ply_draft_read(offer->draft, &offer->origin, &offer->stamp, &offer->error);
 }
 
 static void on_read(gpointer window, gpointer data) {

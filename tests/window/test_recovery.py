@@ -19,7 +19,7 @@ def shows_variables(window):
 
 
 class Recovery(driver.WindowTest):
-    def test_the_next_start_offers_what_a_kill_would_have_lost(self):
+    def kill_after_two_ticks(self):
         killed = self.start()
         path = killed.open(GAME)
         drafts = killed.home / ".local/state/plyglass/unsaved"
@@ -29,8 +29,12 @@ class Recovery(driver.WindowTest):
                                  draft.read_text() for draft in drafts.glob("*.scenario")), "draft")
         killed.kill()
         self.assertEqual(path.read_text(), GAME)
+        return path, drafts
 
-        window = self.start(home=killed.home)
+    def test_the_next_start_offers_what_a_kill_would_have_lost(self):
+        path, drafts = self.kill_after_two_ticks()
+        path.touch()
+        window = self.start(home=path.parent)
         window.see("before the changes to “test.scenario” were saved")
         window.press("Restore", "push button")
         window.wait(game="tron", tick=2, file=str(path), modified=True)
@@ -39,6 +43,34 @@ class Recovery(driver.WindowTest):
         window.wait(modified=False)
         self.assertIn("// Mine.\n", path.read_text())
         window.until(lambda: not list(drafts.iterdir()), "empty folder of drafts")
+
+    def test_restored_work_does_not_overwrite_a_later_edit(self):
+        path, _ = self.kill_after_two_ticks()
+        path.write_text(GAME + "title: Edited\n")
+        window = self.start(home=path.parent)
+        window.press("Restore", "push button")
+        window.wait(tick=2, modified=True)
+        window.see("Another program has changed “test.scenario”")
+        window.wait_for_windows(1)
+        window.key("ctrl+s")
+        window.see("Replacing it loses those changes")
+        self.assertIn("Edited", path.read_text())
+
+    def test_a_test_opened_from_the_sidebar_is_not_overwritten_either(self):
+        window = self.start()
+        path = window.home / "tests/mine.scenario"
+        path.parent.mkdir()
+        path.write_text(GAME + "title: Mine\nexpect: survive 1\n")
+        window.click("Tests")
+        window.click("Open Folder…")
+        window.choose_file(path.parent, "Open a Folder of Tests")
+        window.click("Passed: Mine")
+        window.wait(file=str(path))
+        window.act("agent", "random")
+        path.write_text(GAME + "title: Edited\n")
+        window.key("ctrl+s")
+        window.see("Replacing it loses those changes")
+        self.assertIn("Edited", path.read_text())
 
     def test_a_file_changed_or_removed_by_someone_else(self):
         window = self.start()
@@ -109,10 +141,16 @@ class Recovery(driver.WindowTest):
         drafts = Path(state.name) / "plyglass/unsaved"
         drafts.mkdir(parents=True)
         shutil.copy(SAMPLES / "format-1-snake.scenario", drafts / "old.scenario")
-        (drafts / "old.origin").write_text("file:///games/mine.scenario")
+        path = Path(state.name) / "mine.scenario"
+        path.write_text(GAME)
+        (drafts / "old.origin").write_text(path.as_uri())
         window = self.start(env={"XDG_STATE_HOME": state.name})
         window.press("Restore", "push button")
-        window.wait(game="snake", file="/games/mine.scenario", modified=True)
+        window.wait(game="snake", file=str(path), modified=True)
+        window.wait_for_windows(1)
+        window.key("ctrl+s")
+        window.see("may have changed since this work was begun")
+        self.assertEqual(path.read_text(), GAME)
 
     def test_a_full_disk_says_so_and_keeps_the_document(self):
         window = self.start()

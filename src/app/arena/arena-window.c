@@ -203,8 +203,7 @@ static void on_fetched(gpointer source, gpointer data) {
   job->recording->seat = job->seat;
   self->opened = job->recording;
   gtk_window_present(GTK_WINDOW(ply_companion_owner(self)));
-  ply_files_show(ply_companion_owner(self), g_steal_pointer(&job->recording), NULL,
-                 PLY_OPEN_EXAMPLE);
+  ply_files_show(ply_companion_owner(self), g_steal_pointer(&job->recording), PLY_OPEN_EXAMPLE);
 }
 
 static void on_open(PlyArenaWindow *self, guint index, int seat) {

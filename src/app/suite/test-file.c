@@ -3,7 +3,9 @@
 #include "app/errand.h"
 #include "app/files.h"
 #include "app/recent.h"
+#include "bots/bot.h"
 #include "core/check.h"
+#include "core/file-stamp.h"
 #include "core/scenario-io.h"
 #include "core/text.h"
 
@@ -29,6 +31,7 @@ typedef struct {
   PlyScenario *scenario;
   PlyGrade grade;
   char *detail;
+  char *stamp; /* of a file that is to be opened */
 } Sitting;
 
 static Sitting *new_sitting(PlyTestFile *test, PlyCandidate candidate) {
@@ -43,6 +46,7 @@ static void free_sitting(gpointer data) {
   ply_candidate_clear(&sitting->candidate);
   ply_scenario_free(sitting->scenario);
   g_free(sitting->detail);
+  g_free(sitting->stamp);
   g_free(sitting);
 }
 
@@ -75,8 +79,21 @@ static char *describe_failure(const PlyReport *report) {
   return g_strdup(verdict->actual);
 }
 
+/* As on the command line, each test has a new process, which no other test or game has used. */
+static void renew_bot(PlyCandidate *candidate) {
+  const PlyBotSpec *spec = ply_bot_get_spec(candidate->player);
+  if (spec == NULL)
+    return;
+  PlyBotSpec own = *spec;
+  own.is_unwatched = TRUE;
+  PlyPlayer *bot = ply_bot_new(candidate->game, &own, NULL);
+  ply_player_unref(candidate->player);
+  candidate->player = bot;
+}
+
 static void judge(gpointer data, GCancellable *cancellable) {
   Sitting *sitting = data;
+  renew_bot(&sitting->candidate);
   load(sitting, cancellable);
   if (sitting->grade != PLY_GRADE_NONE)
     return;
@@ -85,6 +102,8 @@ static void judge(gpointer data, GCancellable *cancellable) {
   g_autoptr(PlyReport) report = NULL;
   if (ply_grade_check_players(match, sitting->scenario->expectations, &error))
     report = ply_check_scenario(sitting->scenario, cancellable, &error);
+  if (report != NULL)
+    ply_report_finish(report, cancellable);
   if (report == NULL)
     conclude(sitting, PLY_GRADE_ERROR, ply_sentence_of(error->message));
   else if (ply_report_passed(report))
@@ -112,6 +131,12 @@ void ply_test_file_run(PlyTestFile *self, gpointer widget, PlyCandidate candidat
   ply_errand_start(&errand, widget, new_sitting(self, candidate), &self->running);
 }
 
+static void load_to_open(gpointer data, GCancellable *cancellable) {
+  Sitting *sitting = data;
+  sitting->stamp = ply_file_stamp(sitting->test->file);
+  load(sitting, cancellable);
+}
+
 static void on_loaded(gpointer widget, gpointer data) {
   Sitting *sitting = data;
   PlyScenario *scenario = g_steal_pointer(&sitting->scenario);
@@ -124,11 +149,11 @@ static void on_loaded(gpointer widget, gpointer data) {
     scenario->branch = 0;
     scenario->tick = -1;
   }
-  ply_files_show(ply_window_of(widget), scenario, sitting->test->file, PLY_OPEN_FILE);
+  ply_files_show_read(ply_window_of(widget), scenario, sitting->test->file, sitting->stamp);
 }
 
 void ply_test_file_open(PlyTestFile *self, gpointer widget, PlyCandidate candidate) {
-  static const PlyErrand errand = {load, on_loaded, free_sitting};
+  static const PlyErrand errand = {load_to_open, on_loaded, free_sitting};
   ply_errand_start(&errand, widget, new_sitting(self, candidate), NULL);
 }
 
