@@ -1,15 +1,16 @@
 """new-bot, diff and serve; the Python kit; and what becomes of a bot's processes."""
 
+import json
 import os
 import shlex
 import shutil
 import signal
 import subprocess
 import sys
-import time
+from collections import Counter
 
 import tap
-from harness import CLI, PATIENCE_SECONDS, ROOMS, SOURCE, CliTest
+from harness import CLI, ROOMS, SOURCE, CliTest
 
 PATIENT = ("--timeout", "60000")
 PYTHON = shlex.quote(sys.executable)
@@ -80,14 +81,18 @@ class Starters(CliTest):
 
 
 class Kit(CliTest):
-    def explain(self, body, *words, **options):
+    BUFFERED = {"PYTHONUNBUFFERED": ""}
+
+    def write_bot(self, body):
         shutil.copy(SOURCE / "data/starters/python/plyglass.py", self.folder)
         lines = ["from plyglass import *", "print('left')", "def decide(board, trace):"]
         lines += ["    " + line for line in body] + ["play(Board, decide)"]
         self.write("bot.py", "\n".join(lines))
-        bot = f"{PYTHON} bot.py"
-        env = {"PYTHONUNBUFFERED": ""}
-        return self.json("explain", "-", "--bot", bot, *PATIENT, *words, stdin=ROOMS, env=env)
+        return f"{PYTHON} bot.py"
+
+    def explain(self, body, *words):
+        words = ("--bot", self.write_bot(body), *PATIENT, *words)
+        return self.json("explain", "-", *words, stdin=ROOMS, env=self.BUFFERED)
 
     def test_print_is_never_a_move(self):
         found = self.explain(["print('up')", "print(board.head, end='')", "return 'right'"])
@@ -112,7 +117,33 @@ class Kit(CliTest):
 
     def test_too_much_is_cut_rather_than_refused(self):
         body = ["for _ in range(5000): trace.step(remark='x' * 1000)", "return 'left'"]
-        self.assertEqual(self.explain(body)["move"], "left")
+        found = self.explain(body)
+        self.assertEqual(found["move"], "left")
+        self.assertRegex(found["warnings"][0], "“steps” was cut to [0-9]+ of its 5000 items")
+
+    def count_levels(self, depth):
+        """The kept nodes at each depth of a full tree of three moves, which is made depth first."""
+        bot = self.write_bot([
+            "def search(parent, depth):",
+            "    for move in ('left', 'up', 'right') * (depth > 0):",
+            "        search(trace.node(move, parent, score=1), depth - 1)",
+            f"search(0, {depth})",
+            "return 'left'",
+        ])
+        self.cli("run", "-", "--bot", bot, *PATIENT, "--ticks", "1", "-o", "game", stdin=ROOMS,
+                 env=self.BUFFERED)
+        reply = json.loads(self.read("game").split("output 1: 0 ")[1].splitlines()[0])["reply"]
+        depths = {0: 0}
+        for place, node in enumerate(reply["tree"], 1):
+            depths[node.get("id", place)] = depths[node["parent"]] + 1
+        return list(Counter(depths.values()).values())[1:], reply.get("cut")
+
+    def test_a_large_tree_keeps_its_top_levels_and_best_lines(self):
+        levels = [3 ** depth for depth in range(1, 10)]
+        self.assertEqual(self.count_levels(9), (levels, None))
+        kept, cut = self.count_levels(10)
+        self.assertEqual(kept, levels + [3])
+        self.assertRegex(cut, "cut to 29526 of its 88572 nodes")
 
 
 class Diff(CliTest):
@@ -176,12 +207,6 @@ class Processes(CliTest):
 
     def living(self):
         return [pid for pid in self.read("pids").split() if os.path.exists(f"/proc/{pid}")]
-
-    def wait_until(self, condition):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not condition():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.01)
 
     def test_none_is_left_when_we_exit(self):
         bot = self.bot(self.FAMILY + "print('left'); time.sleep(600)")

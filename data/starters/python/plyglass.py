@@ -16,7 +16,9 @@ import json
 import math
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import Any, Dict, Tuple, TypeVar
 
 Cell = Tuple[int, int]
@@ -25,8 +27,9 @@ Json = Dict[str, Any]
 
 DIRECTIONS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 
-_MAX_REPLY_BYTES = 4 * 1024 * 1024
-_MAX_NODES = 30_000
+# Writing more than this would take a move's time. Plyglass keeps 4 MiB of a reply in any case.
+_MAX_NODES = 50_000
+_MAX_REPLY_BYTES = 32 * 1024 * 1024
 
 
 def beside(cell: Cell, move: str) -> Cell:
@@ -106,8 +109,51 @@ class Court(Position):
 
 
 def _finite(number: float) -> float | None:
-    """JSON has no infinity, though searches love it."""
-    return None if math.isnan(number) else max(-1e9, min(number, 1e9))
+    """Keeps a value within what `explain --json` can print. Anything else earns a warning."""
+    try:
+        return None if math.isnan(number) else max(-1e9, min(number, 1e9))
+    except TypeError:
+        return number
+
+
+def _score(number: float) -> float | None:
+    """NaN means that there is no score. Infinity is one."""
+    return number if number == number else None
+
+
+def _best_lines(tree: list[Json]) -> set[int]:
+    """The ids of the options, and of the nodes on the best line below each."""
+    heirs: dict[int, tuple[int, int]] = {}  # by parent: the claim and the id of its best child
+    for node in range(len(tree), 0, -1):
+        entry = tree[node - 1]
+        parent = tree[entry["parent"] - 1] if entry["parent"] in range(1, node) else entry
+        claim = 4 * ("best" in entry.get("flags", ())) + 2 * (heirs.get(node, (0,))[0] >= 2)
+        claim += entry.get("score", entry["own"]) == parent.get("score", parent["own"])
+        if parent is not entry and claim >= heirs.get(entry["parent"], (1,))[0]:
+            heirs[entry["parent"]] = claim, node
+    lines: set[int] = set()
+    for option in (node for node, entry in enumerate(tree, 1) if not entry["parent"]):
+        while option:
+            lines.add(option)
+            option = heirs.get(option, (0, 0))[1]
+    return lines
+
+
+def _prune(tree: list[Json], depths: list[int]) -> Json:
+    """Keeps whole levels from the top, so that every option is shown alike, and the best lines."""
+    totals = accumulate(count for _, count in sorted(Counter(depths).items()))
+    depth = sum(total <= _MAX_NODES for total in totals)
+    lines = _best_lines(tree)
+    kept = [
+        {**entry, "id": node}
+        for node, entry in enumerate(tree, 1)
+        if depths[node - 1] <= depth or node in lines
+    ]
+    loss = (
+        f"The tree was cut to {len(kept)} of its {len(tree)} nodes: "
+        f"those down to depth {depth}, and the best line of each option."
+    )
+    return {"tree": kept, "cut": loss}
 
 
 class Trace:
@@ -122,10 +168,11 @@ class Trace:
         self.is_watched = is_watched
         self._reply: Json = {}
         self._step: Json = self._reply  # what is drawn belongs to the step begun last
+        self._depths: list[int] = []  # of the tree's nodes
 
     def score(self, move: str, score: float) -> None:
         for owner in self._reply, self._step:
-            owner.setdefault("scores", {})[move] = _finite(score)
+            owner.setdefault("scores", {})[str(move)] = _score(score)
 
     def note(self, sentence: str) -> None:
         """Why the move was played."""
@@ -147,7 +194,7 @@ class Trace:
     def heat(self, values: Mapping[Cell, float], **look: Any) -> None:
         """Darker for larger values; numbers=True writes them too."""
         if self.is_watched:
-            known = [(x, y, _finite(v)) for (x, y), v in values.items() if not math.isnan(v)]
+            known = [(x, y, _finite(v)) for (x, y), v in values.items() if v == v]
             self._draw(heat=known, **look)
 
     def path(self, points: Iterable[Point], **look: Any) -> None:
@@ -181,21 +228,24 @@ class Trace:
         Details are at (a cell), player, note, and flags, a list from fatal, prize, best, dead-end,
         pruned, upper and lower.
         """
-        tree: list[Json] = self._reply.setdefault("tree", [])
-        if not self.is_watched or len(tree) == _MAX_NODES:
-            self._reply["cut"] = self.is_watched
+        if not self.is_watched:
             return 0
-        step = len(self._reply.get("steps", ()))
-        tree.append(
-            {"move": move, "parent": parent, "own": _finite(score), "step": step, **details}
-        )
+        tree: list[Json] = self._reply.setdefault("tree", [])
+        entry = {"move": move, "parent": parent or 0, "own": _score(score), "step": self._now()}
+        tree.append({**entry, **details})
+        self._depths.append(self._depths[parent - 1] + 1 if parent in range(1, len(tree)) else 1)
         return len(tree)
 
     def rescore(self, node: int, score: float, *flags: str) -> None:
         """Gives a node the score that rose from below it, and any more flags."""
         if node:
             entry = self._reply["tree"][node - 1]
-            entry.update(score=_finite(score), flags=[*entry.get("flags", ()), *flags])
+            entry.update(score=_score(score), scored=self._now())
+            if flags:
+                entry["flags"] = [*entry.get("flags", ()), *flags]
+
+    def _now(self) -> int:
+        return len(self._reply.get("steps", ()))
 
     def _draw(self, **shape: Any) -> None:
         if self.is_watched:
@@ -204,16 +254,25 @@ class Trace:
     def reply(self, move: str) -> str:
         """The line to send, less its bulkiest parts if it would be refused for its size."""
         reply: Json = {"move": move, **self._reply}
-        line = json.dumps(reply, separators=(",", ":"), default=_to_json)
-        for part in "tree", "steps", "draw":
+        if len(self._depths) > _MAX_NODES:
+            reply.update(_prune(reply["tree"], self._depths))
+        line = _dump(reply)
+        for part in "steps", "draw", "tree":
             if len(line) > _MAX_REPLY_BYTES and reply.pop(part, None):
-                line = json.dumps({**reply, "cut": True}, separators=(",", ":"), default=_to_json)
+                reply["cut"] = f"{reply.get('cut', '')} All of “{part}” was cut, for its size."
+                line = _dump(reply)
         return line
 
 
+def _dump(reply: Json) -> str:
+    return json.dumps(reply, separators=(",", ":"), default=_to_json, skipkeys=True)
+
+
 def _to_json(value: Any) -> Any:
-    """Sets, deques and NumPy's numbers."""
-    return list(value) if isinstance(value, Iterable) else float(value)
+    """Sets, deques and NumPy's numbers. Anything else goes as text, for Plyglass to judge."""
+    if isinstance(value, Iterable):
+        return list(value)
+    return float(value) if hasattr(value, "__float__") else str(value)
 
 
 def _debug_in_terminal() -> None:
