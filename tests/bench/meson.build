@@ -5,3 +5,10 @@ benchmark(
   timeout: 1800,
   verbose: true,
 )
+benchmark(
+  'talkative',
+  find_program('python3'),
+  args: [files('talkative.py'), cli],
+  timeout: 1800,
+  verbose: true,
+)
