@@ -153,8 +153,12 @@ static gboolean add_shard(PlyMerge *merge, const char *path, GError **error) {
   g_autofree char *name = g_utf8_make_valid(path, -1);
   g_autoptr(GBytes) bytes =
       mapped ? g_mapped_file_get_bytes(mapped) : ply_file_load(file, name, NULL, error);
-  return bytes &&
-         ply_merge_add(merge, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), name, error);
+  g_autofree char *notice = NULL;
+  gboolean is_added = bytes && ply_merge_add(merge, g_bytes_get_data(bytes, NULL),
+                                             g_bytes_get_size(bytes), name, &notice, error);
+  if (notice)
+    ply_notice("%s", notice);
+  return is_added;
 }
 
 static gboolean plans_games(const PlyArenaOptions *options) {

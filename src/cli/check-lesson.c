@@ -35,6 +35,8 @@ gboolean ply_test_result_check_lesson(PlyTestResult *test, const char *path,
   g_autoptr(GString) out = g_string_new(NULL);
   if (!lesson)
     return FALSE;
+  if (lesson->notice)
+    ply_notice_once("%s", lesson->notice);
   test->title = g_strdup(lesson->title);
   for (guint i = 0; i < lesson->steps->len; i++) {
     g_autoptr(GArray) misses = ply_lesson_check_step(lesson, i, cancellable, error);

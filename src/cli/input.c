@@ -103,6 +103,8 @@ PlyScenario *ply_input_load(const PlyInput *input, const char *path, GError **er
   if (!read_seed(input, &seed, error))
     return NULL;
   g_autoptr(PlyScenario) scenario = open_scenario(input, path, seed, error);
+  if (scenario && scenario->notice)
+    ply_notice_once("%s", scenario->notice);
   if (scenario && path && input->seed && !ply_scenario_reseed(scenario, seed, error))
     return NULL;
   return g_steal_pointer(&scenario);

@@ -23,8 +23,11 @@ static PlyExit worksheet(PlyCall *call, GError **error) {
     ply_fail(error, "%s", _("give the file to write, as in -o worksheet.pdf"));
     return PLY_EXIT_BAD_INPUT;
   }
-  g_autoptr(GBytes) pdf = ply_worksheet_make(call->arguments[0], title, (PlyPaper)paper,
+  g_autoptr(GString) notices = g_string_new(NULL);
+  g_autoptr(GBytes) pdf = ply_worksheet_make(call->arguments[0], title, (PlyPaper)paper, notices,
                                              ply_call_cancellable(call), error);
+  if (notices->len > 0)
+    ply_notice("%s", notices->str);
   return pdf && ply_write_output(output, g_bytes_get_data(pdf, NULL), g_bytes_get_size(pdf), error)
              ? PLY_EXIT_OK
              : PLY_EXIT_BAD_INPUT;

@@ -228,20 +228,30 @@ static gboolean read_ours(const char *text, const char *source, GPtrArray *scena
   return scenario != NULL;
 }
 
-GPtrArray *ply_scenario_read_all(const void *bytes, gsize length, const char *source,
-                                 GError **error) {
-  if (!ply_file_check_size(length, source, error))
-    return NULL;
-  g_autofree char *text = ply_text_decode(bytes, length, error);
-  if (!text) {
-    g_prefix_error(error, "%s:1: ", source);
-    return NULL;
-  }
+static GPtrArray *read_text(const char *text, gconstpointer source, GError **error) {
   g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)ply_scenario_free);
   const PlyFormat *format = recognise(text);
   gboolean is_read =
       format ? read_foreign(format, text, source, all, error) : read_ours(text, source, all, error);
   return is_read ? g_steal_pointer(&all) : NULL;
+}
+
+GPtrArray *ply_scenario_read_all(const void *bytes, gsize length, const char *source,
+                                 GError **error) {
+  if (!ply_file_check_size(length, source, error))
+    return NULL;
+  g_autofree char *notice = NULL;
+  g_autofree char *text = ply_text_decode(bytes, length, source, &notice, error);
+  if (!text) {
+    g_prefix_error(error, "%s:1: ", source);
+    return NULL;
+  }
+  GPtrArray *all = read_text(text, source, error);
+  if (!all)
+    ply_text_explain_refusal(notice, error);
+  for (guint i = 0; all && i < all->len; i++)
+    ((PlyScenario *)all->pdata[i])->notice = g_strdup(notice);
+  return all;
 }
 
 PlyScenario *ply_scenario_read(const void *bytes, gsize length, const char *source,

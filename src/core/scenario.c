@@ -70,6 +70,7 @@ static void copy_branch(PlyScenario *scenario, const PlyBranch *branch) {
 PlyScenario *ply_scenario_copy(const PlyScenario *scenario) {
   PlyScenario *copy = scenario_alloc();
   copy->title = g_strdup(scenario->title);
+  copy->notice = g_strdup(scenario->notice);
   for (guint i = 0; i < scenario->notes->len; i++)
     g_ptr_array_add(copy->notes, g_strdup(scenario->notes->pdata[i]));
   for (guint i = 0; i < scenario->branches->len; i++)
@@ -92,6 +93,7 @@ void ply_scenario_free(PlyScenario *scenario) {
   if (!scenario)
     return;
   g_free(scenario->title);
+  g_free(scenario->notice);
   g_ptr_array_unref(scenario->notes);
   g_ptr_array_unref(scenario->branches);
   g_array_unref(scenario->expectations);
@@ -102,6 +104,11 @@ void ply_scenario_free(PlyScenario *scenario) {
 
 const PlyGame *ply_scenario_game(const PlyScenario *scenario) {
   return ply_timeline_end(ply_scenario_main_line(scenario))->state->game;
+}
+
+void ply_scenario_add_notice_to(const PlyScenario *scenario, GString *notices) {
+  if (scenario->notice)
+    g_string_append_printf(notices, "%s%s", notices->len > 0 ? "\n" : "", scenario->notice);
 }
 
 int ply_scenario_default_seat(const PlyScenario *scenario) {

@@ -31,6 +31,7 @@ typedef struct {
   GArray *expectations; /* PlyExpectation, judged from the end of the main line */
   GArray *breakpoints;  /* PlyBreakpoint */
   GHashTable *comments; /* the comment lines of its file, by the key that they stood before */
+  char *notice;         /* for the user, on how its file was read; may be NULL; never saved */
   gboolean has_standard_start;
   /* Where the window opens. */
   int seat; /* or PLY_NO_SEAT: see ply_scenario_default_seat() */
@@ -53,6 +54,9 @@ static inline PlyTimeline *ply_scenario_main_line(const PlyScenario *scenario) {
 }
 
 const PlyGame *ply_scenario_game(const PlyScenario *scenario);
+
+/* Adds its notice, if it has one, to a text that has a line for each. */
+void ply_scenario_add_notice_to(const PlyScenario *scenario, GString *notices);
 
 /* The player that the expectations are about, else the one last watched, else the first. */
 int ply_scenario_default_seat(const PlyScenario *scenario);

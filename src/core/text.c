@@ -15,10 +15,12 @@ static const char *guess_utf16(const guint8 *bytes, gsize length) {
   return NULL;
 }
 
-static char *to_utf8(const char *bytes, gsize *length) {
-  const char *encoding = guess_utf16((const guint8 *)bytes, *length);
-  if (encoding == NULL && g_utf8_validate_len(bytes, *length, NULL))
+/* `stray` gets the first byte that is not UTF-8, if that is why Windows-1252 is taken. */
+static char *to_utf8(const char *bytes, gsize *length, const char **stray) {
+  const char *encoding = guess_utf16((const guint8 *)bytes, *length), *end = NULL;
+  if (encoding == NULL && g_utf8_validate_len(bytes, *length, &end))
     return g_strndup(bytes, *length);
+  *stray = end;
   return g_convert(bytes, (gssize)*length, "UTF-8", encoding != NULL ? encoding : "WINDOWS-1252",
                    NULL, length, NULL);
 }
@@ -34,16 +36,37 @@ static void normalise_in_place(char *text) {
   *text = '\0';
 }
 
-char *ply_text_decode(const void *bytes, gsize length, GError **error) {
+static int line_of(const char *bytes, const char *place) {
+  int line = 1;
+  for (; bytes < place; bytes++)
+    line += bytes[0] == '\n' || (bytes[0] == '\r' && bytes[1] != '\n');
+  return line;
+}
+
+char *ply_text_decode(const void *bytes, gsize length, const char *source, char **notice,
+                      GError **error) {
   if (length == 0)
     return g_strdup("");
-  g_autofree char *text = to_utf8(bytes, &length);
+  const char *stray = NULL;
+  g_autofree char *text = to_utf8(bytes, &length, &stray);
   if (text == NULL || strlen(text) != length) {
     ply_fail(error, _("this is not text; save it as plain text, in UTF-8"));
     return NULL;
   }
+  if (stray != NULL && notice != NULL)
+    *notice = g_strdup_printf(_("%s: line %d is not UTF-8, so the whole file was read as "
+                                "Windows-1252. If accents look wrong, retype that line and save "
+                                "the file as UTF-8."),
+                              source, line_of(bytes, stray));
   normalise_in_place(text);
   return g_steal_pointer(&text);
+}
+
+void ply_text_explain_refusal(const char *notice, GError **error) {
+  if (notice == NULL || error == NULL || *error == NULL)
+    return;
+  g_autofree char *refusal = (*error)->message;
+  (*error)->message = g_strconcat(refusal, "\n", notice, NULL);
 }
 
 gboolean ply_text_is_blank(gunichar character) {

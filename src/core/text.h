@@ -3,8 +3,14 @@
 
 #include "core/base.h"
 
-/* UTF-8 with LF line ends, from UTF-8, UTF-16 or Windows-1252 with any line ends. */
-char *ply_text_decode(const void *bytes, gsize length, GError **error);
+/* UTF-8 with LF line ends, from UTF-8, UTF-16 or Windows-1252 with any line ends.
+ * Windows-1252 is only a guess, so it sets `notice`, if that is not NULL, to a sentence for the
+ * user about `source`. */
+char *ply_text_decode(const void *bytes, gsize length, const char *source, char **notice,
+                      GError **error);
+
+/* Adds that notice, which may be NULL, to the refusal of the text: it is often the cause. */
+void ply_text_explain_refusal(const char *notice, GError **error);
 
 /* Lower case, trimmed, with each run of blanks of any kind as one space. */
 char *ply_text_fold(const char *text);

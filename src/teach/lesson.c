@@ -56,6 +56,7 @@ static void clear_lesson(gpointer data) {
   PlyLesson *lesson = data;
   g_free(lesson->source);
   g_free(lesson->title);
+  g_free(lesson->notice);
   g_string_free(lesson->summary, TRUE);
   g_ptr_array_unref(lesson->steps);
 }
@@ -302,13 +303,14 @@ static gboolean check_version(const char *text, const char *source, GError **err
                      version, PLY_LESSON_VERSION);
 }
 
-static char *decode(const void *bytes, gsize length, const char *source, GError **error) {
+static char *decode(const void *bytes, gsize length, const char *source, char **notice,
+                    GError **error) {
   if (length > (gsize)PLY_LESSON_MAX_KIB << 10) {
     ply_fail_at(error, source, 1, _("a lesson may take %d KiB at most; split it in two"),
                 PLY_LESSON_MAX_KIB);
     return NULL;
   }
-  g_autofree char *text = ply_text_decode(bytes, length, error);
+  g_autofree char *text = ply_text_decode(bytes, length, source, notice, error);
   if (text == NULL) {
     g_prefix_error(error, "%s:1: ", source);
     return NULL;
@@ -318,9 +320,8 @@ static char *decode(const void *bytes, gsize length, const char *source, GError 
   return g_regex_replace(regex, text, -1, 0, "\\1 ", 0, NULL);
 }
 
-PlyLesson *ply_lesson_read(const void *bytes, gsize length, const char *source, GError **error) {
-  g_autofree char *text = decode(bytes, length, source, error);
-  if (text == NULL || !check_version(text, source, error))
+static PlyLesson *parse(const char *text, const char *source, GError **error) {
+  if (!check_version(text, source, error))
     return NULL;
   g_autoptr(cmark_node) document = cmark_parse_document(text, strlen(text), CMARK_OPT_DEFAULT);
   g_autoptr(PlyLesson) lesson = g_atomic_rc_box_new(PlyLesson);
@@ -335,6 +336,17 @@ PlyLesson *ply_lesson_read(const void *bytes, gsize length, const char *source, 
     return NULL;
   }
   return end_step(&reader, error) ? g_steal_pointer(&lesson) : NULL;
+}
+
+PlyLesson *ply_lesson_read(const void *bytes, gsize length, const char *source, GError **error) {
+  g_autofree char *notice = NULL;
+  g_autofree char *text = decode(bytes, length, source, &notice, error);
+  PlyLesson *lesson = text != NULL ? parse(text, source, error) : NULL;
+  if (lesson == NULL)
+    ply_text_explain_refusal(notice, error);
+  else
+    lesson->notice = g_steal_pointer(&notice);
+  return lesson;
 }
 
 PlyLesson *ply_lesson_load(GFile *file, const char *source, GCancellable *cancellable,

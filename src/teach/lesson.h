@@ -40,6 +40,7 @@ typedef struct {
   char *title;
   GString *summary; /* Pango markup */
   GPtrArray *steps; /* PlyLessonStep; one at least */
+  char *notice;     /* for the user, on how its file was read; may be NULL */
 } PlyLesson;
 
 /* Whether a file of this name is to be read as a lesson. */

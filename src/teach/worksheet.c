@@ -207,14 +207,15 @@ static GBytes *print(const GPtrArray *exercises, const char *title, PlyPaper pap
   return g_string_free_to_bytes(out);
 }
 
-static gboolean add_exercise(GPtrArray *exercises, const char *path, GCancellable *cancellable,
-                             GError **error) {
+static gboolean add_exercise(GPtrArray *exercises, const char *path, GString *notices,
+                             GCancellable *cancellable, GError **error) {
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_autofree char *source = g_filename_display_name(path);
   g_autofree char *name = g_filename_display_basename(path);
   g_autoptr(PlyScenario) scenario = ply_scenario_load(file, source, cancellable, error);
   if (!scenario)
     return FALSE;
+  ply_scenario_add_notice_to(scenario, notices);
   PlyExercise *exercise = ply_exercise_new(scenario, name, cancellable, error);
   if (exercise)
     g_ptr_array_add(exercises, exercise);
@@ -223,8 +224,8 @@ static gboolean add_exercise(GPtrArray *exercises, const char *path, GCancellabl
   return exercise != NULL;
 }
 
-static gboolean add_folder(GPtrArray *exercises, const char *folder, GCancellable *cancellable,
-                           GError **error) {
+static gboolean add_folder(GPtrArray *exercises, const char *folder, GString *notices,
+                           GCancellable *cancellable, GError **error) {
   g_autoptr(GPtrArray) paths = ply_scenario_find_files(folder, error);
   g_autofree char *name = g_filename_display_name(folder);
   if (paths && paths->len == 0)
@@ -233,17 +234,17 @@ static gboolean add_folder(GPtrArray *exercises, const char *folder, GCancellabl
     return ply_fail(error, _("%s: a worksheet holds %d scenarios at most; choose a smaller folder"),
                     name, MAX_EXERCISES);
   for (guint i = 0; paths && i < paths->len; i++)
-    if (!add_exercise(exercises, paths->pdata[i], cancellable, error))
+    if (!add_exercise(exercises, paths->pdata[i], notices, cancellable, error))
       return FALSE;
   return paths != NULL;
 }
 
-GBytes *ply_worksheet_make(const char *path, const char *title, PlyPaper paper,
+GBytes *ply_worksheet_make(const char *path, const char *title, PlyPaper paper, GString *notices,
                            GCancellable *cancellable, GError **error) {
   g_autoptr(GPtrArray) exercises =
       g_ptr_array_new_with_free_func((GDestroyNotify)ply_exercise_free);
   gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
-  if (!(is_folder ? add_folder : add_exercise)(exercises, path, cancellable, error))
+  if (!(is_folder ? add_folder : add_exercise)(exercises, path, notices, cancellable, error))
     return NULL;
   g_autofree char *whole = g_canonicalize_filename(path, NULL);
   g_autofree char *heading = title       ? g_utf8_make_valid(title, -1)

@@ -13,7 +13,7 @@ G_DEFINE_FINAL_TYPE(PlyArenaWindow, ply_arena_window, ADW_TYPE_WINDOW)
 typedef struct {
   PlyArenaRequest *request;
   PlyArena *arena;
-  char *command;
+  char *command, *notices;
   PlyResults *results;
   guint index;
   int seat;
@@ -31,6 +31,7 @@ static void free_job(gpointer data) {
   g_clear_object(&job->stop);
   g_clear_error(&job->error);
   g_free(job->command);
+  g_free(job->notices);
   g_free(job);
 }
 
@@ -139,7 +140,9 @@ static void play(PlyArenaWindow *self) {
 
 static void plan_in_thread(gpointer data, GCancellable *cancellable) {
   Job *job = data;
-  job->arena = ply_arena_request_plan(job->request, &job->command, job->stop, &job->error);
+  GString *notices = g_string_new(NULL);
+  job->arena = ply_arena_request_plan(job->request, &job->command, notices, job->stop, &job->error);
+  job->notices = g_string_free(notices, notices->len == 0);
 }
 
 /* A request that is refused leaves the last results as they are. */
@@ -153,6 +156,8 @@ static void on_planned(gpointer source, gpointer data) {
   g_clear_pointer(&self->arena, ply_arena_unref);
   self->arena = g_steal_pointer(&job->arena);
   gtk_label_set_label(self->command, job->command);
+  if (job->notices != NULL)
+    ply_toast_show(self->toasts, job->notices, NULL, NULL);
   show_results(self, ply_arena_results(self->arena));
   play(self);
 }

@@ -123,7 +123,7 @@ static PlyArena *lay_out(const PlyArenaRequest *request, const GArray *boards, G
   return ply_arena_new(&plan, error);
 }
 
-PlyArena *ply_arena_request_plan(const PlyArenaRequest *request, char **command,
+PlyArena *ply_arena_request_plan(const PlyArenaRequest *request, char **command, GString *notices,
                                  GCancellable *cancellable, GError **error) {
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GArray) boards = g_array_new(FALSE, FALSE, sizeof(PlyArenaBoard));
@@ -138,6 +138,8 @@ PlyArena *ply_arena_request_plan(const PlyArenaRequest *request, char **command,
   for (guint i = 0; i < MAX(files->len, 1); i++)
     if (!add_board(request, files->len > 0 ? files->pdata[i] : NULL, boards, cancellable, error))
       return NULL;
+  for (guint i = 0; i < files->len; i++)
+    ply_scenario_add_notice_to(g_array_index(boards, PlyArenaBoard, i).scenario, notices);
   PlyArena *arena = lay_out(request, boards, error);
   if (arena != NULL)
     *command =

@@ -20,8 +20,9 @@ PlyArenaRequest *ply_arena_request_new(void);
 void ply_arena_request_free(PlyArenaRequest *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyArenaRequest, ply_arena_request_free)
 
-/* Reads the files. `command` gets the shell command that plays the same games. */
-PlyArena *ply_arena_request_plan(const PlyArenaRequest *request, char **command,
+/* Reads the files. `command` gets the shell command that plays the same games, and `notices`
+ * a line for each file that has a notice. */
+PlyArena *ply_arena_request_plan(const PlyArenaRequest *request, char **command, GString *notices,
                                  GCancellable *cancellable, GError **error);
 
 /* `files` are the boards that were read, if any. `first` is the first board. */

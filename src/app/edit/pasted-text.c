@@ -84,7 +84,7 @@ GPtrArray *ply_pasted_text_read(const char *pasted, const PlyGame *likely, gbool
                                 GError **error) {
   if (!ply_file_check_size(strlen(pasted), _("The clipboard"), error))
     return NULL;
-  g_autofree char *text = ply_text_decode(pasted, strlen(pasted), error);
+  g_autofree char *text = ply_text_decode(pasted, strlen(pasted), SOURCE, NULL, error);
   if (text == NULL)
     return NULL;
   if (text[strspn(text, " \t\n")] == '\0') {

@@ -146,6 +146,7 @@ static void finish_lap(gpointer window, gpointer data) {
   g_free(self->mistake);
   self->mistake = g_steal_pointer(&lap->mistake);
   if (lap->lesson != NULL) {
+    gboolean is_newly_read = lap->lesson != self->lesson;
     /* Rewording a step leaves its board alone, and nothing replaces work on a file unasked. */
     gboolean keeps_board =
         lap->former != NULL &&
@@ -162,6 +163,8 @@ static void finish_lap(gpointer window, gpointer data) {
     conceal_if_asking(self);
     if (self->rehearsal != NULL && !keeps_board)
       set_board_up(self);
+    if (is_newly_read && self->lesson->notice != NULL)
+      ply_session_notice(session_of(self), "%s", self->lesson->notice);
     self->visit++;
   }
   announce(self);
