@@ -71,11 +71,14 @@ static gboolean add_trial(PlyGrading *grading, const char *name, const PlyScenar
   return cast_others(trial, error);
 }
 
-static PlyScenario *load(const char *path, GPtrArray *files, GError **error) {
+static PlyScenario *load(PlyGrading *grading, const char *path, GPtrArray *files, GError **error) {
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_autofree char *source = g_filename_display_name(path);
   g_ptr_array_add(files, g_strdup(path));
-  return ply_scenario_load(file, source, NULL, error);
+  PlyScenario *scenario = ply_scenario_load(file, source, NULL, error);
+  if (scenario && scenario->notice)
+    g_ptr_array_add(grading->notices, g_strdup(scenario->notice));
+  return scenario;
 }
 
 static char *name_of(const char *path, const char *folder) {
@@ -90,7 +93,7 @@ static char *name_of(const char *path, const char *folder) {
 
 static gboolean add_test(PlyGrading *grading, const char *path, const char *folder,
                          GPtrArray *files, GError **error) {
-  g_autoptr(PlyScenario) scenario = load(path, files, error);
+  g_autoptr(PlyScenario) scenario = load(grading, path, files, error);
   if (!scenario)
     return FALSE;
   g_autofree char *name = name_of(path, folder);
@@ -181,7 +184,7 @@ static gboolean add_games(PlyGrading *grading, const PlyGradeSpec *spec, GPtrArr
     if (!add_standard_series(grading, *opponent, spec->seed, error))
       return FALSE;
   for (const char *const *path = spec->boards; path && *path; path++) {
-    g_autoptr(PlyScenario) board = load(*path, files, error);
+    g_autoptr(PlyScenario) board = load(grading, *path, files, error);
     g_autofree char *name = name_of(*path, NULL);
     if (!board || !add_series(grading, name, board, spec->seed, error))
       return FALSE;

@@ -22,9 +22,10 @@ PlyMerge *ply_merge_new(void);
 void ply_merge_free(PlyMerge *merge);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyMerge, ply_merge_free)
 
-/* Refuses, and leaves out, what is not a shard, is of another arena, or was added before. */
+/* Refuses, and leaves out, what is not a shard, is of another arena, or was added before.
+ * `notice` is as for ply_text_decode(). */
 gboolean ply_merge_add(PlyMerge *merge, const void *bytes, gsize length, const char *source,
-                       GError **error);
+                       char **notice, GError **error);
 
 /* The shards not added, as "2, 5", or NULL. */
 char *ply_merge_missing(const PlyMerge *merge);

@@ -127,8 +127,8 @@ static gboolean unpack_game(json_object *node, PlyResults *results) {
   return TRUE;
 }
 
-static PlyResults *read_shard(const void *bytes, gsize length) {
-  g_autofree char *text = ply_text_decode(bytes, length, NULL);
+static PlyResults *read_shard(const void *bytes, gsize length, const char *source, char **notice) {
+  g_autofree char *text = ply_text_decode(bytes, length, source, notice, NULL);
   g_autoptr(json_object) root = text ? ply_json_parse(text, strlen(text), NULL) : NULL;
   json_object *shard = ply_json_member(root, "shard"), *games = ply_json_member(shard, "games");
   g_autoptr(PlyResults) results = unpack_plan(ply_json_member(shard, "plan"));
@@ -172,8 +172,8 @@ static gboolean check_fit(const PlyMerge *merge, const PlyResults *shard, const 
 }
 
 gboolean ply_merge_add(PlyMerge *merge, const void *bytes, gsize length, const char *source,
-                       GError **error) {
-  g_autoptr(PlyResults) shard = read_shard(bytes, length);
+                       char **notice, GError **error) {
+  g_autoptr(PlyResults) shard = read_shard(bytes, length, source, notice);
   if (!shard)
     return ply_fail(
         error, _("%s is not a whole shard; a shard is the JSON that “arena --shard K/N” writes"),

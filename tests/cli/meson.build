@@ -6,6 +6,7 @@ cli_tests = [
   'check',
   'explain',
   'failures',
+  'files',
   'grade',
   'render',
   'manual',

@@ -10,6 +10,7 @@
 typedef struct {
   PlyWindow *window; /* kept alive by the chooser, then by the errand */
   GFile *folder, *pdf;
+  char *notices;
   GError *error;
 } Order;
 
@@ -18,13 +19,17 @@ static void free_order(gpointer data) {
   g_object_unref(order->folder);
   g_clear_object(&order->pdf);
   g_clear_error(&order->error);
+  g_free(order->notices);
   g_free(order);
 }
 
 static void make_worksheet(gpointer data, GCancellable *cancellable) {
   Order *order = data;
-  g_autoptr(GBytes) pdf = ply_worksheet_make(g_file_peek_path(order->folder), NULL,
-                                             ply_paper_default(), cancellable, &order->error);
+  GString *notices = g_string_new(NULL);
+  g_autoptr(GBytes) pdf =
+      ply_worksheet_make(g_file_peek_path(order->folder), NULL, ply_paper_default(), notices,
+                         cancellable, &order->error);
+  order->notices = g_string_free(notices, notices->len == 0);
   if (pdf != NULL)
     ply_file_save(order->pdf, g_bytes_get_data(pdf, NULL), g_bytes_get_size(pdf), &order->error);
 }
@@ -32,11 +37,12 @@ static void make_worksheet(gpointer data, GCancellable *cancellable) {
 static void on_made(gpointer window, gpointer data) {
   const Order *order = data;
   g_autofree char *name = ply_file_display_name(order->pdf);
+  g_autofree char *done = g_strdup_printf(_("The worksheet and its answer key are in “%s”."), name);
+  g_autofree char *text = g_strjoin("\n", done, order->notices, NULL);
   if (order->error != NULL)
     ply_alert(window, _("Could Not Make the Worksheet"), order->error->message);
   else
-    ply_session_notice(ply_window_get_session(window),
-                       _("The worksheet and its answer key are in “%s”."), name);
+    ply_session_notice(ply_window_get_session(window), "%s", text);
 }
 
 static void on_pdf_chosen(GFile *file, gpointer data) {

@@ -119,8 +119,11 @@ static void on_judged(gpointer widget, gpointer data) {
   g_autofree char *line = ply_text_one_line(title != NULL && *title != '\0' ? title : self->name);
   g_free(self->title);
   self->title = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), MAX_TITLE_CHARACTERS));
+  g_autoptr(GString) detail = g_string_new(sitting->detail);
+  if (sitting->scenario != NULL)
+    ply_scenario_add_notice_to(sitting->scenario, detail);
   g_free(self->detail);
-  self->detail = sitting->detail != NULL ? g_utf8_make_valid(sitting->detail, -1) : NULL;
+  self->detail = detail->len > 0 ? g_utf8_make_valid(detail->str, -1) : NULL;
   self->grade = sitting->grade;
   g_signal_emit(self, changed_signal, 0);
 }

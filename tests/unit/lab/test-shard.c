@@ -20,7 +20,7 @@ static char *play_shard(const char *text, PlyArenaPlan plan) {
 
 static gboolean add(PlyMerge *merge, const char *text, PlyArenaPlan plan, GError **error) {
   g_autofree char *json = play_shard(text, plan);
-  return ply_merge_add(merge, json, strlen(json), "shard", error);
+  return ply_merge_add(merge, json, strlen(json), "shard", NULL, error);
 }
 
 /* The board is so small that games repeat, within shards and across them. */
@@ -74,10 +74,10 @@ static void test_damage_is_survived(void) {
     g_autoptr(PlyMerge) merge = ply_merge_new();
     g_autofree char *damaged = g_strdup(json);
     damaged[at] = '9';
-    if (ply_merge_add(merge, damaged, length, "shard", NULL))
+    if (ply_merge_add(merge, damaged, length, "shard", NULL, NULL))
       g_assert_cmpuint(ply_merge_results(merge)->games->len, ==, 3);
     if (at % 50 == 0)
-      g_assert_false(ply_merge_add(merge, json, at, "cut", NULL));
+      g_assert_false(ply_merge_add(merge, json, at, "cut", NULL, NULL));
   }
 }
 
