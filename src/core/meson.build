@@ -35,6 +35,7 @@ core_sources = files(
   'trace.c',
   'tree.c',
   'wire.c',
+  'wrapping.c',
 )
 
 core_dep = declare_dependency(

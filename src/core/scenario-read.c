@@ -6,6 +6,7 @@
 #include "core/position-io.h"
 #include "core/quote.h"
 #include "core/text.h"
+#include "core/wrapping.h"
 
 /* A value that is split into words takes many times its size in memory. */
 #define MAX_WORDS_MIB 1
@@ -246,7 +247,7 @@ GPtrArray *ply_scenario_read_all(const void *bytes, gsize length, const char *so
     g_prefix_error(error, "%s:1: ", source);
     return NULL;
   }
-  GPtrArray *all = read_text(text, source, error);
+  GPtrArray *all = ply_wrapping_read(text, read_text, source, error);
   if (!all)
     ply_text_explain_refusal(notice, error);
   for (guint i = 0; all && i < all->len; i++)

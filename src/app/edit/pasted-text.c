@@ -3,6 +3,7 @@
 #include "core/catalog.h"
 #include "core/scenario-io.h"
 #include "core/text.h"
+#include "core/wrapping.h"
 
 #define SOURCE "clipboard"
 
@@ -49,9 +50,26 @@ static const char *picture_key(const PlyGame *game) {
   return key->name;
 }
 
+static gboolean has_key(const char *text, const char *key) {
+  g_autofree char *pattern = g_strdup_printf("^\\h*%s[\\h\\d]*:", key);
+  return g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_MULTILINE, 0);
+}
+
+/* Any other text, such as a comment or a title alone, would be read as the standard start. */
+static gboolean gives_position(const PlyGame *game, const char *text) {
+  if (starts_with_picture(text) || has_key(text, "size") || has_key(text, "moves"))
+    return TRUE;
+  if (picture_key(game) != NULL)
+    return has_key(text, picture_key(game));
+  for (const PlyKey *key = game->keys; key->name != NULL; key++)
+    if (has_key(text, key->name))
+      return TRUE;
+  return FALSE;
+}
+
 static GPtrArray *read_as(const PlyGame *game, const char *text, GError **error) {
   gboolean is_picture = starts_with_picture(text);
-  if (is_picture && picture_key(game) == NULL)
+  if ((is_picture && picture_key(game) == NULL) || !gives_position(game, text))
     return NULL;
   g_autofree char *whole =
       g_strdup_printf("%s%s%s\ngame: %s\n", is_picture ? picture_key(game) : "",
@@ -74,10 +92,44 @@ static GPtrArray *read_as_any(const PlyGame *likely, const char *text, GError **
   for (const PlyGame *const *game = ply_catalog_games(); *game && readings == NULL; game++)
     readings = *game != likely ? read_as(*game, text, first == NULL ? &first : NULL) : NULL;
   if (readings == NULL && first == NULL)
-    return read_whole(text, 0, error);
-  if (readings == NULL)
+    ply_fail(error, _("The clipboard holds no position. Copy a scenario or a board first."));
+  else if (readings == NULL)
     g_propagate_error(error, g_steal_pointer(&first));
   return readings;
+}
+
+/* A # and a space before each row may be a wall or a comment, unless it is one side of a frame. */
+static char *uncomment_if_in_doubt(const char *text) {
+  if (g_regex_match_simple("^\\h*+(?!#\\h|$)", text, G_REGEX_MULTILINE, 0))
+    return NULL;
+  gboolean has_right_wall = !g_regex_match_simple("[^#\\s]\\h*$", text, G_REGEX_MULTILINE, 0);
+  gboolean has_one_left_wall =
+      g_regex_match_simple("^\\h*#\\h+[^#\\s]", text, G_REGEX_MULTILINE, 0);
+  gboolean has_top_wall = g_regex_match_simple("\\A\\s*(#\\h*)+\\n", text, 0, 0);
+  return has_right_wall && has_one_left_wall && has_top_wall ? NULL : ply_wrapping_remove(text);
+}
+
+static GPtrArray *read_without_game(const PlyGame *likely, const char *text, GError **error) {
+  GPtrArray *readings = read_as_any(likely, text, error);
+  g_autofree char *inside = readings != NULL ? uncomment_if_in_doubt(text) : NULL;
+  GPtrArray *others = inside != NULL ? read_as_any(likely, inside, NULL) : NULL;
+  if (others != NULL)
+    g_ptr_array_extend_and_steal(readings, others);
+  return readings;
+}
+
+typedef struct {
+  const PlyGame *likely;
+  gboolean *is_bare;
+} Paste;
+
+static GPtrArray *read_text(const char *text, gconstpointer data, GError **error) {
+  const Paste *paste = data;
+  gboolean is_others = is_foreign(text);
+  *paste->is_bare = is_others || !has_keys(text);
+  if (is_others || has_key(text, "game"))
+    return read_whole(text, 0, error);
+  return read_without_game(paste->likely, text, error);
 }
 
 GPtrArray *ply_pasted_text_read(const char *pasted, const PlyGame *likely, gboolean *is_bare,
@@ -91,11 +143,5 @@ GPtrArray *ply_pasted_text_read(const char *pasted, const PlyGame *likely, gbool
     ply_fail(error, _("The clipboard holds no text. Copy a scenario or a board first."));
     return NULL;
   }
-  gboolean names_game =
-      g_regex_match_simple("^\\h*game\\h*:", text, G_REGEX_CASELESS | G_REGEX_MULTILINE, 0);
-  gboolean is_others = is_foreign(text);
-  *is_bare = is_others || !has_keys(text);
-  if (names_game || is_others)
-    return read_whole(text, 0, error);
-  return read_as_any(likely, text, error);
+  return ply_wrapping_read(text, read_text, &(Paste){likely, is_bare}, error);
 }

@@ -1,5 +1,5 @@
 /* Reads whatever people paste: a scenario, one without its `game` line, a bare picture of a board,
- * or a foreign format. */
+ * or a foreign format; any of them inside the comment or fence that it was copied with. */
 #pragma once
 
 #include "core/scenario.h"

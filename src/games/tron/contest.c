@@ -96,8 +96,25 @@ static int count_rows(const char *first_line) {
   return read_size(first_line, &width, &height) && height <= PLY_GRID_MAX_SIDE + 2 ? height : -1;
 }
 
+/* The width of a first row that is all wall, as in each of the contest's maps; or 0. Such a row
+ * shows where the map begins and ends, so its size may be left out. */
+static int measure_top_wall(const char *text) {
+  text += strspn(text, " \t\n");
+  gsize width = strspn(text, "#");
+  return width > 1 && text[width + strspn(text + width, " \t")] == '\n' ? (int)width : 0;
+}
+
+/* A picture drops its blanks, so it would misread a row that has several together. */
+static gboolean is_map_without_size(const char *text) {
+  return text[strspn(text, "#12 \t\n\u00A0")] == '\0' && strchr(text, '1') && strchr(text, '2') &&
+         strchr(text, '#') &&
+         (measure_top_wall(text) > 0 || g_regex_match_simple("[#12]  +[#12]", text, 0, 0));
+}
+
 /* A board of numbers may begin with two as well, but it goes on with other digits. */
 static gboolean recognises(const char *text) {
+  if (is_map_without_size(text))
+    return TRUE;
   text += strspn(text, " \t\n");
   const char *rows = text + strcspn(text, "\n");
   return count_rows(text) != -1 ? strchr(rows, '#') || !strpbrk(rows, "03456789.-")
@@ -229,8 +246,23 @@ static PlyState *read_frame(const char *text, const char *source, const PlyState
   return (PlyState *)g_steal_pointer(&grid);
 }
 
+static PlyState *read_without_size(const char *text, const char *source, GError **error) {
+  Reader reader = {source, text, 1}, counter = reader;
+  int height = 0;
+  for (char *row; (row = next_text(&counter)); g_free(row))
+    height++;
+  /* Stand just before the top wall, as if its size had been read there. */
+  g_autofree char *top = next_text(&reader);
+  reader.next -= strlen(top);
+  g_autofree char *size =
+      g_strdup_printf("%.*s%d %d", (int)strcspn(top, "#"), top, measure_top_wall(text), height);
+  g_autoptr(PlyGrid) grid = new_grid(&reader, size, error);
+  return grid && read_rows(&reader, grid, size, error) ? (PlyState *)g_steal_pointer(&grid) : NULL;
+}
+
 static GPtrArray *read_map(const char *text, const char *source, GError **error) {
-  PlyState *state = read_frame(text, source, NULL, error);
+  PlyState *state = measure_top_wall(text) > 0 ? read_without_size(text, source, error)
+                                               : read_frame(text, source, NULL, error);
   if (!state)
     return NULL;
   GPtrArray *states = g_ptr_array_new_with_free_func(g_free);

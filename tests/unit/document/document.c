@@ -85,6 +85,7 @@ int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   ply_bots_register();
   add_timeline_tests();
+  add_pasting_tests();
   add_reading_tests();
   add_writing_tests();
   add_file_tests();

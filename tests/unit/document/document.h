@@ -7,6 +7,7 @@
 void add_check_tests(void);
 void add_condition_tests(void);
 void add_file_tests(void);
+void add_pasting_tests(void);
 void add_reading_tests(void);
 void add_timeline_tests(void);
 void add_writing_tests(void);

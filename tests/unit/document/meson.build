@@ -1,10 +1,12 @@
 c_tests += {
   'document': {
     'sources': files(
+      '../../../src/app/edit/pasted-text.c',
       'document.c',
       'test-check.c',
       'test-condition.c',
       'test-files.c',
+      'test-pasting.c',
       'test-reading.c',
       'test-timeline.c',
       'test-writing.c',
