@@ -88,13 +88,45 @@ static gboolean check_none_exists(GList *paths, GError **error) {
   return TRUE;
 }
 
-static gboolean create(const char *path, GBytes *bytes, GError **error) {
+/* These three add to `made` the path of all that they make, so that it can be taken back. */
+
+static gboolean make_folder(const char *path, GPtrArray *made, GError **error) {
+  if (g_file_test(path, G_FILE_TEST_IS_DIR))
+    return TRUE;
+  g_autofree char *parent = g_path_get_dirname(path);
+  g_autofree char *shown = g_filename_display_name(path);
+  if (!make_folder(parent, made, error))
+    return FALSE;
+  if (g_mkdir(path, 0777) < 0)
+    return ply_fail(error, _("The folder %s cannot be made: %s. Choose another."), shown,
+                    g_strerror(errno));
+  g_ptr_array_add(made, g_strdup(path));
+  return TRUE;
+}
+
+static gboolean create(const char *path, GBytes *bytes, GPtrArray *made, GError **error) {
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_autoptr(GFileOutputStream) stream = g_file_create(file, G_FILE_CREATE_NONE, NULL, error);
-  return stream &&
-         g_output_stream_write_all(G_OUTPUT_STREAM(stream), g_bytes_get_data(bytes, NULL),
+  if (!stream)
+    return FALSE;
+  g_ptr_array_add(made, g_strdup(path));
+  return g_output_stream_write_all(G_OUTPUT_STREAM(stream), g_bytes_get_data(bytes, NULL),
                                    g_bytes_get_size(bytes), NULL, NULL, error) &&
          g_output_stream_close(G_OUTPUT_STREAM(stream), NULL, error);
+}
+
+static gboolean create_all(GList *paths, GHashTable *files, GPtrArray *made, GError **error) {
+  for (; paths; paths = paths->next) {
+    g_autofree char *folder = g_path_get_dirname(paths->data);
+    g_autofree char *shown = g_filename_display_name(paths->data);
+    g_autoptr(GError) cause = NULL;
+    if (!make_folder(folder, made, error))
+      return FALSE;
+    if (!create(paths->data, g_hash_table_lookup(files, paths->data), made, &cause))
+      return ply_fail(error, _("%s could not be written, so nothing was kept. %s"), shown,
+                      cause->message);
+  }
+  return TRUE;
 }
 
 gboolean ply_starter_write(const PlyGame *game, const PlyLanguage *language, const char *folder,
@@ -106,13 +138,10 @@ gboolean ply_starter_write(const PlyGame *game, const PlyLanguage *language, con
   g_autoptr(GList) paths = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
   if (!check_none_exists(paths, error))
     return FALSE;
-  g_autofree char *tests = g_build_filename(whole, "tests", NULL);
-  g_autofree char *shown = g_filename_display_name(tests);
-  if (g_mkdir_with_parents(tests, 0777) < 0)
-    return ply_fail(error, _("The folder %s cannot be made: %s. Choose another."), shown,
-                    g_strerror(errno));
-  for (GList *path = paths; path; path = path->next)
-    if (!create(path->data, g_hash_table_lookup(files, path->data), error))
-      return FALSE;
-  return TRUE;
+  g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
+  if (create_all(paths, files, made, error))
+    return TRUE;
+  for (guint i = made->len; i > 0; i--)
+    g_remove(made->pdata[i - 1]);
+  return FALSE;
 }
