@@ -101,7 +101,7 @@ static PlyExit run(PlyCall *call, GError **error) {
       PLY_OPTION("output", 'o', &options.output, N_("Add the tests to this folder"), N_("FOLDER")),
       PLY_OPTION("per-kind", 0, &options.per_kind, N_("Keep at most N tests of each kind"), "N"),
       PLY_OPTION("budget", 0, &options.budget, N_("Search at most N nodes for a verdict"), "N"),
-      PLY_OPTION("jobs", 0, &options.jobs, N_("Play N games at a time"), "N"),
+      PLY_OPTION("jobs", 'j', &options.jobs, N_("Play N games at a time"), "N"),
       PLY_OPTION_FLAG("json", &options.json, N_("Print JSON")),
       {NULL}};
   ply_call_add_options(call, entries);
