@@ -94,6 +94,48 @@ static gboolean check_quotes(char **words, GError **error) {
   return TRUE;
 }
 
+static const GOptionEntry *find_long(const PlyCall *call, const char *name) {
+  gsize length = strcspn(name, "=");
+  for (const GOptionEntry *entry = (GOptionEntry *)call->entries->data; entry->long_name; entry++)
+    if (strlen(entry->long_name) == length && strncmp(entry->long_name, name, length) == 0)
+      return entry;
+  return NULL;
+}
+
+/* Whether `word` begins with an option that takes a value. */
+static gboolean takes_value(const PlyCall *call, const char *word) {
+  if (word[0] != '-' || word[1] == '\0')
+    return FALSE;
+  const GOptionEntry *found = word[1] == '-' ? find_long(call, word + 2) : NULL;
+  for (const GOptionEntry *entry = (GOptionEntry *)call->entries->data; entry->long_name; entry++)
+    if (entry->short_name == word[1])
+      found = entry;
+  return found && found->arg != G_OPTION_ARG_NONE;
+}
+
+/* GOption reads “-j 1” but not “-j1”. “-json” and “-output” are slips, and are left to be refused.
+ */
+static void detach_values(PlyCall *call) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  char **word = call->argv;
+  for (; *word && !g_str_equal(*word, "--"); word++) {
+    gboolean has_value = takes_value(call, *word);
+    gboolean is_joined =
+        has_value && ((*word)[1] == '-' ? !!strchr(*word, '=') : (*word)[2] != '\0');
+    if (is_joined && (*word)[1] != '-' && !find_long(call, *word + 1)) {
+      g_strv_builder_add(builder, (char[]){'-', (*word)[1], '\0'});
+      g_strv_builder_add(builder, *word + 2 + ((*word)[2] == '='));
+      continue;
+    }
+    g_strv_builder_add(builder, *word);
+    if (has_value && !is_joined && word[1])
+      g_strv_builder_add(builder, *++word);
+  }
+  g_strv_builder_addv(builder, (const char **)word);
+  g_strfreev(call->argv);
+  call->argv = g_strv_builder_end(builder);
+}
+
 gboolean ply_call_parse(PlyCall *call, guint min, guint max, GError **error) {
   gboolean wants_help = FALSE;
   const GOptionEntry help[] = {
@@ -101,6 +143,7 @@ gboolean ply_call_parse(PlyCall *call, guint min, guint max, GError **error) {
   ply_call_add_options(call, help);
   g_autoptr(GOptionContext) context = new_context(call);
   g_option_context_set_ignore_unknown_options(context, TRUE);
+  detach_values(call);
   if (!check_quotes(call->argv, error) || !g_option_context_parse_strv(context, &call->argv, error))
     return FALSE;
   adopt_values(call);

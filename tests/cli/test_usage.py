@@ -34,6 +34,23 @@ class Help(CliTest):
                 self.assertIn(f"plyglass-cli {command}", text)
                 self.assertEqual(self.cli(command, "--help").stdout, text)
 
+    def test_a_short_option_may_touch_its_value(self):
+        play = ("run", "--game", "tron", "--ticks", "1")
+        self.cli(*play, "-oa b", "--json")
+        self.cli(*play, "-o=b")
+        self.cli(*play, "-o", "-oc")
+        self.cli(*play, "--output", "-od")
+        self.cli("run", "-oe", "--", "-oc")
+        self.cli(*play, "-output", "f", status=2)
+        self.assertCountEqual(os.listdir(self.folder), ["a b", "b", "-oc", "-od", "e"])
+
+    def test_jobs_has_its_letter_everywhere(self):
+        grade = ("grade", "t", "--submissions", "s", "--command", "c", "-og.csv")
+        for words in ("arena", "--game", "tron"), ("hunt", "--game", "tron", "-of"), grade:
+            for jobs in ("-j0",), ("-j", "0"):
+                self.refused("--jobs: “0” is not", *words, *jobs)
+        self.assertEqual(self.json("arena", "--game", "tron", "--games", "2", "-j1")["games"], 2)
+
     def test_version(self):
         self.assertRegex(self.cli("--version").stdout, r"^plyglass-cli \d+\.\d+\.\d+\n$")
 
