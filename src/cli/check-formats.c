@@ -44,9 +44,10 @@ static void print_text_end(const PlyTestResults *results) {
 static void print_tap(const PlyTestResult *test, guint number) {
   g_autofree char *name = full_name(test);
   g_autoptr(GString) out = g_string_new(name);
-  /* A bare # would begin a directive, and "# TODO" would hide a failure. */
+  /* A # begins a directive, and "# TODO" would hide a failure. Meson 1.0 knows no escape for it, so
+   * the full-width sign stands in. */
   g_string_replace(out, "\\", "\\\\", 0);
-  g_string_replace(out, "#", "\\#", 0);
+  g_string_replace(out, "#", "＃", 0);
   gboolean is_ok = test->status == PLY_TEST_PASSED || test->status == PLY_TEST_SKIPPED;
   if (test->status == PLY_TEST_SKIPPED)
     g_string_append_printf(out, " # SKIP %s", test->message);
@@ -73,8 +74,8 @@ static void print_junit_case(const PlyTestResult *test) {
   g_autofree char *message = xml_text(test->message);
   g_autofree char *details = xml_text(test->details);
   char seconds[G_ASCII_DTOSTR_BUF_SIZE];
-  ply_print("    <testcase name=\"%s\" classname=\"%s\" file=\"%s\" time=\"%s\">\n", name, path,
-            path, g_ascii_formatd(seconds, sizeof seconds, "%.3f", test->seconds));
+  ply_print("    <testcase name=\"%s\" classname=\"%s\" time=\"%s\">\n", name, path,
+            g_ascii_formatd(seconds, sizeof seconds, "%.3f", test->seconds));
   const char *element = elements[test->status];
   if (element)
     ply_print("      <%s message=\"%s\">%s</%s>\n", element, message, details, element);

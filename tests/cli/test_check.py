@@ -1,6 +1,7 @@
 """plyglass-cli check."""
 
 import re
+import subprocess
 import xml.etree.ElementTree as ElementTree
 
 import tap
@@ -109,6 +110,8 @@ class Formats(CliTest):
         self.assertIn("tie", tied.find("system-out").text)
         self.assertIsNotNone(skipped.find("skipped"))
         self.assertIn("<chess>", broken.find("error").get("message"))
+        for case in suite:  # all that both Ant's schema and Jenkins's allow
+            self.assertEqual(set(case.keys()), {"name", "classname", "time"})
 
     def test_tap(self):
         lines = [line for line in self.report("tap").splitlines() if not line.startswith("#")]
@@ -116,6 +119,22 @@ class Formats(CliTest):
         self.assertEqual(heads, ["not ok 1", "ok 2", "ok 3", "not ok 4", "1..4"])
         directives = [re.findall(r"(?<!\\)# (\w+)", line) for line in lines]
         self.assertEqual(directives, [[], [], ["SKIP"], [], []])
+
+    def test_tap_as_meson_reads_it(self):
+        for name, text in ("a", FAILS), ("b", PASSES), ("c", ROOMS):
+            for word in "# TODO", "#skip", "\\# todo":
+                self.write(f"m/{name} {word}.scenario", f"title: Room {word} later\n{text}")
+        out = self.cli("check", "m", "--format", "tap", status=1).stdout
+        script = self.write("parse.py", """
+            import sys
+            from mesonbuild.mtest import TAPParser
+            for event in TAPParser().parse(sys.stdin):
+                if not isinstance(event, TAPParser.Plan):
+                    print(event.result.name)
+            """)
+        results = subprocess.check_output(["meson", "runpython", script], cwd=self.folder,
+                                          input=out, encoding="utf-8")
+        self.assertEqual(results.split(), ["FAIL"] * 3 + ["OK"] * 3 + ["SKIP"] * 3)
 
     def test_json(self):
         tests = self.json("check", "t", status=2)["tests"]
