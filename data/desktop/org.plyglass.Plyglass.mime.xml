@@ -7,7 +7,8 @@
     <icon name="org.plyglass.Plyglass"/>
     <glob pattern="*.scenario"/>
     <magic>
-      <match type="string" offset="0" value="plyglass "/>
+      <match type="string" offset="0" value="plyglass 1\n"/>
+      <match type="string" offset="0" value="plyglass 1\r"/>
     </magic>
   </mime-type>
 </mime-info>

@@ -78,6 +78,12 @@ class Install(driver.WindowTest):
         kind = run("gio", "info", "-a", "standard::content-type", scenario, env=env).stdout.split()
         self.assertEqual(kind[-1], "text/x-plyglass-scenario")
         self.assertIn(APP_ID, run("gio", "mime", kind[-1], env=env).stdout.splitlines()[0])
+        for text, is_ours in [(b"plyglass 1\ngame: tron\n", True), (b"plyglass 1\r\n", True),
+                              (b"plyglass is slow\n", False), (b"plyglass 1.0 notes\n", False)]:
+            (self.scratch / "unnamed").write_bytes(text)
+            info = run("gio", "info", "-a", "standard::content-type", self.scratch / "unnamed",
+                       env=env)
+            self.assertEqual(info.stdout.split()[-1], kind[-1] if is_ours else "text/plain")
 
     def test_the_man_pages_name_every_command(self):
         pages = sorted(self.share.glob("man/man1/*.1"))
