@@ -228,9 +228,9 @@ static guint locate(const PlyArena *arena, PlyGameRecord *record) {
 }
 
 gboolean ply_arena_play(PlyArena *arena, PlyGameRecord *record, PlyScenario **recording,
-                        GCancellable *cancellable, GError **error) {
+                        gboolean is_watched, GCancellable *cancellable, GError **error) {
   guint round = locate(arena, record);
-  g_autoptr(PlyMatch) match = start_match(arena, record, round, recording != NULL, error);
+  g_autoptr(PlyMatch) match = start_match(arena, record, round, is_watched, error);
   if (!match)
     return FALSE;
   g_autoptr(PlyScenario) scenario = recording ? ply_scenario_new(match) : NULL;

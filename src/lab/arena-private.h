@@ -26,9 +26,9 @@ struct PlyArena {
 gboolean ply_arena_lay_out(PlyArena *arena, const PlyArenaPlan *plan, GError **error);
 
 /* Plays the game whose index `record` holds, and fills in the rest. With
- * `recording`, it is written down too. */
+ * `recording`, it is written down too. `is_watched` asks its bots for their drawings. */
 gboolean ply_arena_play(PlyArena *arena, PlyGameRecord *record, PlyScenario **recording,
-                        GCancellable *cancellable, GError **error);
+                        gboolean is_watched, GCancellable *cancellable, GError **error);
 
 /* One tick of a random opening that decides nothing. FALSE if none is found. */
 gboolean ply_arena_draw_opening(const PlyMatch *match, guint64 seed, PlyTick *tick);

@@ -14,4 +14,9 @@ static char *name(const PlyPlayer *bot) {
   return spec ? g_strdup(spec->command) : ply_player_format(bot);
 }
 
-const PlyBotFactory ply_lab_bots = {spawn, name};
+static gboolean can_draw(const PlyPlayer *bot) {
+  const PlyBotSpec *spec = ply_bot_get_spec(bot);
+  return spec && (!spec->protocol || g_str_equal(spec->protocol, PLY_BOT_JSON));
+}
+
+const PlyBotFactory ply_lab_bots = {spawn, name, can_draw};
