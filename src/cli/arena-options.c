@@ -1,7 +1,6 @@
 #include "cli/arena-options.h"
 
 #include "cli/output.h"
-#include "core/scenario-io.h"
 #include "lab/jobs.h"
 #include "lab/lab-bots.h"
 
@@ -76,21 +75,13 @@ static gboolean load_boards(const PlyArenaOptions *options, Draft *draft, GError
   const PlyCall *call = options->input.call;
   if (call->n_arguments == 0)
     return load_board(options, NULL, draft, error);
-  for (char **path = call->arguments; *path; path++) {
-    if (!g_file_test(*path, G_FILE_TEST_IS_DIR)) {
-      if (!load_board(options, *path, draft, error))
-        return FALSE;
-      continue;
-    }
-    g_autoptr(GPtrArray) files = ply_scenario_find_files(*path, error);
-    if (!files)
+  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+  for (char **path = call->arguments; *path; path++)
+    if (!ply_arena_find_boards(*path, files, error))
       return FALSE;
-    if (files->len == 0)
-      return ply_fail(error, _("%s: this folder holds no .scenario file"), *path);
-    for (guint i = 0; i < files->len; i++)
-      if (!load_board(options, files->pdata[i], draft, error))
-        return FALSE;
-  }
+  for (guint i = 0; i < files->len; i++)
+    if (!load_board(options, files->pdata[i], draft, error))
+      return FALSE;
   return TRUE;
 }
 

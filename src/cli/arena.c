@@ -135,10 +135,12 @@ static PlyExit play(const Reporter *reporter, PlyCall *call, GError **error) {
     return PLY_EXIT_BAD_INPUT;
   g_autoptr(PlyResults) results = ply_arena_results(arena);
   gboolean is_whole = report(reporter, results);
+  if (folder && !*error)
+    ply_arena_draw_lost(arena, results, ply_call_cancellable(call), error);
   g_autoptr(GError) problem = NULL;
   if (folder && !save_lost_games(arena, results, folder, &problem))
     ply_complain(problem);
-  if (*error)
+  if (results->games->len < ply_arena_count_total(arena))
     ply_notice(_("The arena stopped early. These results are for %u of its %u games."),
                results->games->len, ply_arena_count_total(arena));
   return is_whole && !problem ? PLY_EXIT_OK : PLY_EXIT_BAD_INPUT;

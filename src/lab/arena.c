@@ -95,8 +95,8 @@ static gboolean play_job(guint job, GCancellable *cancellable, gpointer data, GE
   if (find_fingerprint(arena, record.index, &record.fingerprint))
     return TRUE;
   g_autoptr(PlyScenario) recording = NULL;
-  gboolean played =
-      ply_arena_play(arena, &record, arena->plan.keep ? &recording : NULL, cancellable, error);
+  gboolean played = ply_arena_play(arena, &record, arena->plan.keep ? &recording : NULL,
+                                   arena->plan.keep == PLY_KEEP_ALL, cancellable, error);
   G_GNUC_UNUSED g_autoptr(GRefString) problem = record.problem;
   if (!played)
     return FALSE;
@@ -113,6 +113,42 @@ static gboolean play_job(guint job, GCancellable *cancellable, gpointer data, GE
 
 gboolean ply_arena_run(PlyArena *arena, GCancellable *cancellable, GError **error) {
   return ply_jobs_run(ply_arena_count_total(arena), arena->plan.n_jobs, play_job, arena,
+                      cancellable, error);
+}
+
+static gboolean has_drawing_bot(const PlyArena *arena, const PlyGameRecord *game) {
+  const PlyBotFactory *bots = arena->plan.bots;
+  const PlyLineup *lineup =
+      &g_array_index(arena->lineups, PlyLineup, game->row * arena->plan.n_boards + game->board);
+  for (int side = 0; bots && bots->can_draw && side < arena->n_sides; side++)
+    if (lineup->players[side]->agent->is_external && bots->can_draw(lineup->players[side]))
+      return TRUE;
+  return FALSE;
+}
+
+typedef struct {
+  PlyArena *arena;
+  const PlyResults *results;
+} Drawing;
+
+static gboolean draw_job(guint job, GCancellable *cancellable, gpointer data, GError **error) {
+  const Drawing *drawing = data;
+  const PlyGameRecord *game = ply_results_game(drawing->results, job);
+  if (game->sides[0].outcome != PLY_LOST || game->is_repeat ||
+      !has_drawing_bot(drawing->arena, game))
+    return TRUE;
+  PlyGameRecord again = {.index = game->index};
+  g_autoptr(PlyScenario) recording = NULL;
+  gboolean played = ply_arena_play(drawing->arena, &again, &recording, TRUE, cancellable, error);
+  g_clear_pointer(&again.problem, g_ref_string_release);
+  if (played && again.fingerprint == game->fingerprint)
+    keep(drawing->arena, game, recording);
+  return played;
+}
+
+gboolean ply_arena_draw_lost(PlyArena *arena, const PlyResults *results, GCancellable *cancellable,
+                             GError **error) {
+  return ply_jobs_run(results->games->len, arena->plan.n_jobs, draw_job, &(Drawing){arena, results},
                       cancellable, error);
 }
 
@@ -138,7 +174,8 @@ PlyScenario *ply_arena_recording(PlyArena *arena, guint index, GCancellable *can
     return ply_scenario_read(text, strlen(text), "arena", error);
   PlyGameRecord again = {.index = index};
   g_autoptr(PlyScenario) recording = NULL;
-  gboolean played = ply_arena_play(arena, &again, &recording, cancellable, error);
+  gboolean played = ply_arena_play(arena, &again, &recording, arena->plan.keep == PLY_KEEP_ALL,
+                                   cancellable, error);
   g_clear_pointer(&again.problem, g_ref_string_release);
   if (played && again.fingerprint != fingerprint) {
     ply_fail(error,

@@ -22,6 +22,8 @@ typedef struct {
                       GError **error);
   /* What tables call it, such as its command. */
   char *(*name)(const PlyPlayer *bot);
+  /* Whether its protocol has drawings. NULL means that none has. */
+  gboolean (*can_draw)(const PlyPlayer *bot);
 } PlyBotFactory;
 
 /* Games start from the end of its main line, with its players, and use its seed, then the next,
@@ -31,7 +33,12 @@ typedef struct {
   const PlyScenario *scenario;
 } PlyArenaBoard;
 
-/* Which games are written down as they are played. They go to a temporary file, not to memory. */
+/* Adds to `files` the paths that `path` stands for: a file, itself; a folder, its scenarios or, if
+ * it has none, its .txt and .map files. */
+gboolean ply_arena_find_boards(const char *path, GPtrArray *files, GError **error);
+
+/* Which games are written down as they are played. They go to a temporary file, not to memory.
+ * Bots are asked to draw as they play only when all are kept. */
 typedef enum { PLY_KEEP_NONE, PLY_KEEP_LOST, PLY_KEEP_ALL } PlyArenaKeep;
 
 /* All of it is copied. What is not wanted stays zero. */
@@ -72,6 +79,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyArena, ply_arena_unref)
  * cancelling, stops the run and keeps the finished games; running again plays the rest. One thread
  * at a time may run an arena, while any may call the functions below. */
 gboolean ply_arena_run(PlyArena *arena, GCancellable *cancellable, GError **error);
+
+/* Plays again each distinct game of `results` that side 1 lost, this time with its bots' drawings,
+ * and keeps that recording if it is the very same game. No result changes. */
+gboolean ply_arena_draw_lost(PlyArena *arena, const PlyResults *results, GCancellable *cancellable,
+                             GError **error);
 
 /* Of this shard. */
 guint ply_arena_count_done(PlyArena *arena);

@@ -1,4 +1,5 @@
 lab_sources = files(
+  'arena-boards.c',
   'arena-game.c',
   'arena-plan.c',
   'arena.c',

@@ -146,6 +146,37 @@ class Arena(CliTest):
         self.assertEqual((ending["ticks"], ending["outcome"]), (3, "lost"))
         self.assertIn("pid", self.json("explain", str(kept))["log"])
 
+    def keep_lost(self, drawn_move):
+        """What the bot was asked, by tick, in three games that are alike; and the kept game."""
+        bot = self.bot(f"""
+            with open('asked', 'a') as asked:
+                asked.write('d' if request['draw'] else '-')
+            drawn = {{'move': '{drawn_move}', 'draw': [{{'cells': [[0, 0]]}}]}}
+            print(json.dumps(drawn if request['draw'] else {{'move': 'right'}}))
+            """)
+        self.cli("arena", self.corridors, "--games", "3", "--bot", bot, "--keep-lost", "a")
+        (kept,) = (self.folder / "a").iterdir()
+        self.assertIn("moves 1: 3R\n", kept.read_text())
+        return self.read("asked"), kept.read_text()
+
+    def test_drawings_are_asked_for_only_after_the_timed_games(self):
+        asked, kept = self.keep_lost("right")
+        self.assertEqual((asked, kept.count("cells")), ("-" * 9 + "ddd", 3))
+
+    def test_drawings_of_another_game_are_not_kept(self):
+        asked, kept = self.keep_lost("up")
+        self.assertEqual((asked, kept.count("cells")), ("-" * 9 + "d", 0))
+
+    def test_a_folder_stands_for_its_scenarios_or_else_its_maps(self):
+        for name in "b.MAP", "a.txt", ".hidden.txt", "README.md":
+            self.write(f"maps/{name}", "5 3\n#####\n#1 2#\n#####\n")
+        plan = ("arena", "maps", "--games", "1")
+        self.assertEqual(self.json(*plan)["drawn"], 2)
+        self.write("maps/c.scenario", CORRIDORS)
+        self.assertEqual(counts(self.json(*plan))[:3], (1, 0, 1))
+        self.write("notes/README.md", "")
+        self.refused("no scenario and no map", "arena", "notes")
+
     def test_a_lost_game_of_a_swap_names_the_loser_s_seat(self):
         board = self.write("b", CORRIDORS.translate(str.maketrans("12", "21")))
         self.cli("arena", board, "--games", "1", "--swap", "--keep-lost", "a")

@@ -21,39 +21,6 @@ void ply_arena_request_free(PlyArenaRequest *request) {
   g_free(request);
 }
 
-static int compare_paths(gconstpointer a, gconstpointer b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-/* A folder with no scenario may hold a contest's maps. */
-static void find_maps(const char *folder, GPtrArray *files) {
-  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-  for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    if (name[0] != '.' && (g_str_has_suffix(lower, ".txt") || g_str_has_suffix(lower, ".map")))
-      g_ptr_array_add(files, g_build_filename(folder, name, NULL));
-  }
-  g_ptr_array_sort(files, compare_paths);
-}
-
-static gboolean find_files(const char *path, GPtrArray *files, GError **error) {
-  if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
-    g_ptr_array_add(files, g_strdup(path));
-    return TRUE;
-  }
-  g_autoptr(GPtrArray) found = ply_scenario_find_files(path, error);
-  if (found == NULL)
-    return FALSE;
-  if (found->len == 0)
-    find_maps(path, found);
-  g_autofree char *name = g_filename_display_name(path);
-  if (found->len == 0)
-    return ply_fail(error, _("the folder %s holds no scenario and no map"), name);
-  for (guint i = 0; i < found->len; i++)
-    g_ptr_array_add(files, g_strdup(found->pdata[i]));
-  return TRUE;
-}
-
 /* A seat past the chosen players has the game's default agent. */
 static gboolean prepare(const PlyArenaRequest *request, const PlyArenaBoard *board,
                         PlyScenario *scenario, GError **error) {
@@ -133,7 +100,7 @@ PlyArena *ply_arena_request_plan(const PlyArenaRequest *request, char **command,
         !ply_bot_find_program(request->players->pdata[i], error))
       return NULL;
   for (guint i = 0; i < request->paths->len; i++)
-    if (!find_files(request->paths->pdata[i], files, error))
+    if (!ply_arena_find_boards(request->paths->pdata[i], files, error))
       return NULL;
   for (guint i = 0; i < MAX(files->len, 1); i++)
     if (!add_board(request, files->len > 0 ? files->pdata[i] : NULL, boards, cancellable, error))
