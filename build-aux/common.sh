@@ -49,6 +49,8 @@ clang-tidy          command -v clang-tidy
 shellcheck          command -v shellcheck
 flake8              command -v flake8
 mypy                command -v mypy
+eslint              command -v eslint
+node-typescript     command -v tsc
 END
 }
 

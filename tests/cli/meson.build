@@ -12,6 +12,7 @@ cli_tests = [
   'manual',
   'run',
   'sandbox',
+  'starters',
   'usage',
   'worksheet',
 ]

@@ -4,31 +4,80 @@
 const readline = require("readline");
 const { Console } = require("console");
 
+/** @typedef {[number, number]} Cell x and y, from 0, 0 at the top left */
+
+/**
+ * What every game tells a bot.
+ * @typedef {object} Position
+ * @property {number} tick
+ * @property {number} you 1 for the first player
+ * @property {number} width
+ * @property {number} height
+ * @property {Record<string, any>} rules
+ * @property {string[]} options on a grid: straight, left turn, right turn
+ * @property {string[]} safe the options that are not fatal at once
+ * @property {number} seed
+ * @property {boolean} draw whether drawings will be seen
+ */
+
+/**
+ * Tron and Snake have a board; a body is given head first. Pong has a court, in pixels.
+ * @typedef {{ body: Cell[], heading: string | null, alive: boolean }} Player
+ * @typedef {Position & { board: string[], players: Player[], apple: Cell | null }} Board
+ * @typedef {Position & { ball: Cell, velocity: Cell, paddles: number[], margin: number }} Court
+ * @typedef {string | { move: string, [part: string]: unknown }} Reply
+ */
+
+/** @type {Record<string, Cell>} */
 const DIRECTIONS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 
-// The cell that a move leads to. It may be off the board.
+/**
+ * The cell that a move leads to. It may be off the board.
+ * @type {(cell: Cell, move: string) => Cell}
+ */
 function beside([x, y], move) {
   return [x + DIRECTIONS[move][0], y + DIRECTIONS[move][1]];
 }
 
-// The cell as a scenario draws it; beyond the edge, a wall.
+/**
+ * The cell as a scenario draws it; beyond the edge, a wall.
+ * @type {(position: Board, cell: Cell) => string}
+ */
 function at(position, [x, y]) {
-  return position.board[y]?.[x] ?? "#";
+  return (position.board[y] || "")[x] || "#";
 }
 
-// One of the moves at random, yet the same whenever this position is asked again.
+/**
+ * One of the moves at random, yet the same whenever this position is asked again.
+ * @type {(position: Position, moves: string[]) => string}
+ */
 function pick(position, moves) {
   return moves[Math.floor((position.seed * moves.length) / 2 ** 31)];
 }
 
-// Answers each position with decide(), which returns a move or { move, scores, note, draw, … }.
+/**
+ * Answers each position with decide(), which returns a move or { move, scores, note, draw, … }.
+ * It may be async: the next position waits for the answer.
+ * @type {<P extends Position>(decide: (position: P) => Reply | Promise<Reply>) => void}
+ */
 function play(decide) {
-  globalThis.console = new Console(process.stderr);
+  global.console = new Console(process.stderr);
+  let answered = Promise.resolve();
   readline.createInterface({ input: process.stdin }).on("line", (line) => {
-    const reply = decide(JSON.parse(line));
-    const object = typeof reply === "object" ? reply : { move: reply ?? null };
-    process.stdout.write(JSON.stringify(object) + "\n");
+    answered = answered.then(() => decide(JSON.parse(line))).then(send).catch(crash);
   });
+}
+
+/** @param {Reply | undefined} reply */
+function send(reply) {
+  const object = typeof reply === "object" ? reply : { move: reply === undefined ? null : reply };
+  process.stdout.write(JSON.stringify(object) + "\n");
+}
+
+/** @param {unknown} error */
+function crash(error) {
+  console.error(error);
+  process.exit(1);
 }
 
 module.exports = { DIRECTIONS, at, beside, pick, play };

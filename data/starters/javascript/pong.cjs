@@ -3,6 +3,9 @@
 
 const { play } = require("./plyglass.cjs");
 
+/** @typedef {import("./plyglass.cjs").Court} Court */
+
+/** @type {(court: Court, boundary: number) => { move: string, note: string }} */
 function decide({ you, width, height, ball, velocity, paddles, rules }, boundary) {
   // Seen from the right-hand side, whichever side is ours.
   const progress = you === 1 ? width - rules["ball-size"] - ball[0] : ball[0];
@@ -15,10 +18,11 @@ function decide({ you, width, height, ball, velocity, paddles, rules }, boundary
     const move = paddle + rules["paddle-height"] < height ? "down" : "stay";
     return { move, note: "The ball is below the paddle's centre." };
   }
-  return { move: paddle > 0 ? "up" : "stay", note: "The ball is no lower than the paddle's centre." };
+  const move = paddle > 0 ? "up" : "stay";
+  return { move, note: "The ball is no lower than the paddle's centre." };
 }
 
-play((position) => {
+play((/** @type {Court} */ position) => {
   const boundary = Math.floor(position.width / 3);
   const zone = [position.you === 1 ? position.width - boundary : 0, 0, boundary, position.height];
   return { ...decide(position, boundary), draw: [{ zone, layer: "Dead zone", hatched: true }] };

@@ -3,10 +3,16 @@
 
 const { DIRECTIONS, at, beside, pick, play } = require("./plyglass.cjs");
 
+/** @typedef {import("./plyglass.cjs").Cell} Cell */
+/** @typedef {import("./plyglass.cjs").Board & { area: number }} Board */
+/** @typedef {{ lived: number, score: number, cells: Cell[] }} Path */
+
 const DEPTH = 8;
 
+/** @type {(a: Cell, b: Cell | null) => boolean} */
 const same = (a, b) => b !== null && a[0] === b[0] && a[1] === b[1];
 
+/** @type {(position: Board, body: Cell[]) => string[]} */
 function safeMoves(position, body) {
   const tailLeaves = position.rules.tail === "follow" && body.length > 2;
   const inTheWay = tailLeaves ? body.slice(0, -1) : body;
@@ -16,7 +22,11 @@ function safeMoves(position, body) {
   });
 }
 
-// The best path that goes on with `move`. Living longer comes before scoring more.
+/**
+ * The best path that goes on with `move`. Living longer comes before scoring more.
+ * @type {(position: Board, before: Cell[], apple: Cell | null, move: string, tick: number,
+ *   scoreBefore: number) => Path}
+ */
 function follow(position, before, apple, move, tick, scoreBefore) {
   const head = beside(before[0], move);
   const eats = same(head, apple);
@@ -26,6 +36,7 @@ function follow(position, before, apple, move, tick, scoreBefore) {
   const appleWorth = moves.length > 0 || isFull ? 100 / tick : 0;
   const score = Math.max(scoreBefore, eats ? appleWorth : 1);
 
+  /** @type {Path} */
   let best = { lived: isFull ? DEPTH : tick, score, cells: [] };
   for (const onward of tick < DEPTH ? moves : []) {
     const path = follow(position, body, eats ? null : apple, onward, tick + 1, score);
@@ -36,14 +47,18 @@ function follow(position, before, apple, move, tick, scoreBefore) {
   return { ...best, cells: [head, ...best.cells] };
 }
 
-play((position) => {
+play((/** @type {Board} */ position) => {
   if (position.safe.length === 0) return pick(position, position.options);
-  position.area = position.board.join("").replaceAll("#", "").length;
+  position.area = position.board.join("").replace(/#/g, "").length;
   const body = position.players[0].body;
+  /** @type {Record<string, Path>} */
   const paths = {};
-  for (const move of position.safe) paths[move] = follow(position, body, position.apple, move, 1, 0);
+  for (const move of position.safe) {
+    paths[move] = follow(position, body, position.apple, move, 1, 0);
+  }
 
   const longest = Math.max(...Object.values(paths).map((path) => path.lived));
+  /** @type {Record<string, number>} */
   const scores = {};
   for (const move in paths) scores[move] = paths[move].lived === longest ? paths[move].score : 0;
   const top = Math.max(...Object.values(scores));

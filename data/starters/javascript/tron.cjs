@@ -3,7 +3,13 @@
 
 const { DIRECTIONS, at, beside, play } = require("./plyglass.cjs");
 
-// The free cells that can be reached from `start`, by breadth-first search.
+/** @typedef {import("./plyglass.cjs").Board} Board */
+/** @typedef {import("./plyglass.cjs").Cell} Cell */
+
+/**
+ * The free cells that can be reached from `start`, by breadth-first search.
+ * @type {(position: Board, start: Cell) => Cell[]}
+ */
 function flood(position, start) {
   const queue = [start];
   const seen = new Set([String(start)]);
@@ -19,16 +25,17 @@ function flood(position, start) {
   return queue;
 }
 
-play((position) => {
+play((/** @type {Board} */ position) => {
   const head = position.players[position.you - 1].body[0];
+  /** @type {Record<string, number>} */
   const scores = {};
   const draw = [];
-  let move = position.safe[0] ?? position.options[0];
+  let move = position.safe[0] || position.options[0];
   for (const option of position.safe) {
     const region = flood(position, beside(head, option));
     scores[option] = region.length;
     if (position.draw) draw.push({ region, option, layer: "Regions" });
     if (scores[option] > scores[move]) move = option;
   }
-  return { move, scores, draw, note: `Room going ${move}: ${scores[move] ?? 0}.` };
+  return { move, scores, draw, note: `Room going ${move}: ${scores[move] || 0}.` };
 });

@@ -1,5 +1,7 @@
 """Tron by flood-fill: go where there is the most room. It plays as the built-in agent does."""
 
+from __future__ import annotations
+
 from collections import deque
 
 from plyglass import Board, Cell, Trace, play

@@ -1,0 +1,21 @@
+// What the starters use of Node, since not every build of it comes with its types.
+interface Stream {
+  write(text: string): boolean;
+}
+interface Log {
+  log(...values: unknown[]): void;
+  error(...values: unknown[]): void;
+}
+
+declare var console: Log;
+declare var global: { console: Log };
+declare var process: { stdin: unknown; stdout: Stream; stderr: Stream; exit(status: number): never };
+
+declare module "console" {
+  export const Console: new (stream: Stream) => Log;
+}
+declare module "readline" {
+  export function createInterface(options: { input: unknown }): {
+    on(event: "line", listener: (line: string) => void): void;
+  };
+}

@@ -1,0 +1,77 @@
+"""What new-bot writes: whole or not at all, and fit for old interpreters and async bots."""
+
+import ast
+import json
+import resource
+import shutil
+import signal
+import subprocess
+import unittest
+
+import tap
+from harness import CLI, ROOMS, SOURCE, CliTest
+
+STARTERS = SOURCE / "data/starters"
+
+
+class FullDisk(CliTest):
+    def new_bot(self, folder, room):
+        def limit():
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+        result = subprocess.run([CLI, "new-bot", "tron", folder], cwd=self.folder,
+                                preexec_fn=limit, capture_output=True, text=True)
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("nothing was kept", result.stderr)
+        return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*"))
+
+    def test_nothing_is_left_and_a_second_try_works(self):
+        for room in 0, 1000, 5000:  # the first file fails, then the second, then the third
+            self.assertEqual(self.new_bot("a/b", room), [])
+        self.cli("new-bot", "tron", "a/b")
+        self.assertEqual(self.read("a/b/bot.py"), (STARTERS / "python/tron.py").read_text("utf-8"))
+
+    def test_what_was_there_stays(self):
+        (self.folder / "a/tests").mkdir(parents=True)
+        self.write("a/notes", "mine")
+        self.assertEqual(self.new_bot("a", 5000), ["a", "a/notes", "a/tests"])
+
+
+class OldPython(unittest.TestCase):
+    def test_the_starters_need_nothing_of_the_syntax_or_types_after_3_8(self):
+        for path in STARTERS.glob("python/*.py"):
+            tree = ast.parse(path.read_text("utf-8"), feature_version=(3, 8))
+            if "from __future__ import annotations" in map(ast.unparse, tree.body):
+                for node in ast.walk(tree):
+                    node.annotation = node.returns = ast.Constant(None)
+            self.assertNotRegex(
+                ast.unparse(tree),
+                r"\b(list|set|dict|tuple|type|deque|Callable|Iterable|Iterator|Mapping|Sequence)\["
+                r"|\| None|\.remove(pre|suf)fix\(", path.name)
+
+
+@unittest.skipUnless(shutil.which("node"), "node is not installed")
+class AsyncJavaScript(CliTest):
+    def script(self, body):
+        shutil.copy(STARTERS / "javascript/plyglass.cjs", self.folder)
+        return self.write("bot.cjs", f"""
+            const wait = (ms) => new Promise((done) => setTimeout(done, ms));
+            require("./plyglass.cjs").play(async function think({{ tick }}) {{ {body} }});
+            """)
+
+    def test_answers_come_in_order(self):
+        script = self.script("await wait(tick ? 0 : 50); return ['up', { move: 'left' }][tick];")
+        out = subprocess.check_output(["node", script], cwd=self.folder, text=True,
+                                      input='{"tick":0}\n{"tick":1}\n')
+        self.assertEqual([json.loads(line)["move"] for line in out.splitlines()], ["up", "left"])
+
+    def test_a_rejection_is_a_crash_with_its_stack(self):
+        script = self.script("await wait(1); throw new RangeError('no way out');")
+        said = self.cli("explain", "-", "--bot", f"node {script}", "--timeout", "60000",
+                        stdin=ROOMS, status=1).stderr
+        self.assertRegex(said, r"(?s)status 1.*RangeError: no way out\s+at think .*bot\.cjs:3")
+
+
+if __name__ == "__main__":
+    tap.main()
