@@ -1,4 +1,5 @@
-/* The graded suites: each test accepts exactly the moves that are proven to save. */
+/* The tests that we ship. Those of the graded suites accept exactly the moves that are proven to
+ * save, and no other refuses a move unless it is proven to lose. */
 #include "suite.h"
 
 #include "core/catalog.h"
@@ -38,7 +39,48 @@ static void test_suite(gconstpointer data) {
   }
 }
 
+static PlyMoveSet find_refused(const PlyExpectation *expectation, PlyMoveSet options) {
+  if (expectation->kind == PLY_EXPECT_MOVE)
+    return options & ~expectation->moves;
+  return expectation->kind == PLY_EXPECT_AVOID ? options & expectation->moves : 0;
+}
+
+static void prove_fair(const char *path, const PlyExpectation *expectation, const PlyState *state) {
+  PlyExpectKind kind = expectation->kind;
+  if (kind == PLY_EXPECT_SCORE || kind == PLY_EXPECT_LOSE || kind == PLY_EXPECT_DRAW ||
+      kind == PLY_EXPECT_MISS)
+    g_test_fail_printf("%s:%d pins one agent, and does not say so", path, expectation->line);
+  PlyMoveSet refused = find_refused(expectation, ply_state_options(state, expectation->seat));
+  if (refused == 0)
+    return;
+  g_auto(PlyJudgement) judgement = {0};
+  state->game->judge->rule(
+      &(PlyCase){state, expectation->seat, refused, &(PlyEffort){0, PLY_BLAME_BUDGET}}, &judgement);
+  if (refused & ~ply_rulings_find_proven(judgement.rulings, PLY_LOSES)) {
+    g_test_message("%s:%d refuses a move that may be right", path, expectation->line);
+    g_test_fail();
+  }
+}
+
+static void test_right_moves_pass(gconstpointer name) {
+  g_autofree char *folder = g_build_filename(g_getenv("PLYGLASS_SOURCE_DIR"), "data", name, NULL);
+  g_autoptr(GPtrArray) paths = ply_scenario_find_files(folder, NULL);
+  g_assert_cmpuint(paths->len, >=, 9);
+  for (guint i = 0; i < paths->len; i++) {
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(paths->pdata[i], &text, NULL, NULL));
+    if (g_str_equal(name, "examples") && strstr(text, "// These pin what this agent does."))
+      continue;
+    g_autoptr(PlyScenario) test = ply_test_scenario(text);
+    for (guint j = 0; j < test->expectations->len; j++)
+      prove_fair(paths->pdata[i], &g_array_index(test->expectations, PlyExpectation, j),
+                 ply_timeline_end(ply_scenario_main_line(test))->state);
+  }
+}
+
 void add_suite_tests(void) {
+  g_test_add_data_func("/blame/right-moves-pass/starters", "starters", test_right_moves_pass);
+  g_test_add_data_func("/blame/right-moves-pass/examples", "examples", test_right_moves_pass);
   for (const PlyGame *const *game = ply_catalog_games(); *game != NULL; game++) {
     g_autofree char *path = g_strconcat("/blame/suites/", (*game)->name, NULL);
     g_test_add_data_func(path, *game, test_suite);
