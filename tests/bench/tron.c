@@ -108,10 +108,30 @@ static void measure(int width, int height) {
     ply_match_free(sample->matches[i]);
 }
 
+static void decide_first_move(gpointer match) {
+  g_auto(PlyDecision) decision = ply_test_decide(match, 0);
+}
+
+static double time_expert(int side) {
+  g_autofree char *text = g_strdup_printf("game: tron\nsize: %dx%d\nplayer: expert\n", side, side);
+  g_autoptr(PlyMatch) match = ply_test_match(text);
+  return ply_bench_seconds(decide_first_move, match);
+}
+
+/* 64x64 is the largest board that fits bitboard.h. */
+static void measure_expert(void) {
+  static const int sides[] = {25, 65, 128, 256};
+  double base = time_expert(64);
+  g_print("expert's first move, against %.1f ms on 64x64\n", base * 1e3);
+  for (gsize i = 0; i < G_N_ELEMENTS(sides); i++)
+    g_print("  %dx%d: %.2f times\n", sides[i], sides[i], time_expert(sides[i]) / base);
+}
+
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   measure(15, 15);
   measure(30, 20);
   measure(64, 64);
+  measure_expert();
   return 0;
 }

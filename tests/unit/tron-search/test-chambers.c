@@ -134,7 +134,35 @@ static void test_bits_against_queue(void) {
   }
 }
 
+/* The widths put a row's end on each side of a word's. */
+static void test_ribbon_against_queue(void) {
+  static const int sizes[][2] = {{65, 5},  {66, 30}, {125, 4}, {126, 9},
+                                 {127, 6}, {256, 3}, {62, 65}, {33, 70}};
+  PlyRng rng = {16};
+  for (int round = 0; round < 72; round++) {
+    const int *size = sizes[round % G_N_ELEMENTS(sizes)];
+    g_autoptr(PlyMatch) match = random_match(&rng, size[0], size[1], 2 + round % 3, round % 37);
+    g_auto(PlyPosition) ribbon;
+    g_auto(PlyPosition) queue;
+    ply_position_init(&ribbon, ply_grid_of(match->state), 0);
+    ply_position_init(&queue, ply_grid_of(match->state), 0);
+    g_clear_pointer(&queue.ribbon, g_free);
+    compare_divisions(&ribbon, &queue);
+
+    int cell = ply_grid_index(queue.grid, ply_rng_below(&rng, size[0]), 1);
+    if (ply_grid_is_free(queue.grid, cell)) {
+      ply_position_take(&ribbon, cell);
+      ply_position_take(&queue, cell);
+    }
+    ribbon.ribbon->has_avx2 = FALSE;
+    compare_divisions(&ribbon, &queue);
+    ribbon.ribbon->patience = 0;
+    compare_divisions(&ribbon, &queue);
+  }
+}
+
 void add_chamber_tests(void) {
+  g_test_add_func("/chambers/ribbon-against-queue", test_ribbon_against_queue);
   g_test_add_func("/chambers/worked-rooms", test_worked_rooms);
   g_test_add_func("/chambers/room-is-a-bound", test_room_is_a_bound);
   g_test_add_func("/chambers/cuts-against-removal", test_cuts_against_removal);

@@ -42,10 +42,12 @@ static void divide_by_queue(PlyPosition *position, PlyDivision *division) {
 }
 
 void ply_divide(PlyPosition *position, PlyDivision *division) {
-  if (position->territory == NULL)
+  if (position->territory == NULL) {
     ply_divide_by_bits(position, division);
-  else
+  } else if (position->ribbon == NULL || !ply_divide_by_ribbon(position, division)) {
+    g_clear_pointer(&position->ribbon, g_free);
     divide_by_queue(position, division);
+  }
 }
 
 static void mark_outside(PlyPosition *position, const PlyDivision *division, int side, int head,
@@ -53,6 +55,10 @@ static void mark_outside(PlyPosition *position, const PlyDivision *division, int
   const PlyTerritory *territory = position->territory;
   if (territory == NULL) {
     ply_division_mark_by_bits(position, division, side, head, mark);
+    return;
+  }
+  if (position->ribbon != NULL) {
+    ply_division_mark_by_ribbon(position, side, head, mark);
     return;
   }
   for (int i = 0; i < territory->n_reached; i++)

@@ -26,3 +26,7 @@ int ply_division_hold(PlyPosition *position, const PlyDivision *division, int si
 void ply_divide_by_bits(const PlyPosition *position, PlyDivision *division);
 void ply_division_mark_by_bits(PlyPosition *position, const PlyDivision *division, int side,
                                int head, guint32 mark);
+
+/* And by ribbon. The first gives FALSE in a maze that outlasts the ribbon's patience. */
+gboolean ply_divide_by_ribbon(const PlyPosition *position, PlyDivision *division);
+void ply_division_mark_by_ribbon(PlyPosition *position, int side, int head, guint32 mark);

@@ -2,6 +2,7 @@ games_sources += files(
   'budget.c',
   'chambers.c',
   'division-fast.c',
+  'division-ribbon.c',
   'division.c',
   'duel.c',
   'expert.c',

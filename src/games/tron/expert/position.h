@@ -1,10 +1,11 @@
 /* The one board that the expert makes and unmakes its moves on, kept in step in three forms: cells,
- * the surveyor's marks and, if it fits, a bitboard. */
+ * the surveyor's marks and a bitboard, or a ribbon if it is too large for that. */
 #pragma once
 
 #include "core/rng.h"
 #include "games/tron/bitboard.h"
 #include "games/tron/expert/chambers.h"
+#include "games/tron/expert/ribbon.h"
 #include "games/tron/territory.h"
 
 /* Heads are counted from the expert's own, and its rivals follow in the order of their seats. */
@@ -24,6 +25,7 @@ typedef struct {
   PlySurveyor surveyor;
 
   PlyTerritory *territory; /* only on a board with no bitboard */
+  PlyRibbon *ribbon;       /* the same, until the board proves to be a maze */
   PlyBitboard bits;
   guint16 *bit_of, *cell_of; /* NULL on such a board */
 } PlyPosition;
@@ -54,6 +56,8 @@ static inline void ply_position_set(PlyPosition *position, int cell, gboolean is
   position->key ^= ply_hash_fact(PLY_FACT_TAKEN, cell);
   if (position->bit_of)
     ply_bits_flip(&position->bits.free, position->bit_of[cell]);
+  else if (position->ribbon)
+    ply_ribbon_flip(position->ribbon->free, cell);
 }
 
 static inline void ply_position_take(PlyPosition *position, int cell) {
