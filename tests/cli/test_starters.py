@@ -6,6 +6,7 @@ import resource
 import shutil
 import signal
 import subprocess
+import sys
 import unittest
 
 import tap
@@ -52,7 +53,7 @@ class OldPython(unittest.TestCase):
 
 
 @unittest.skipUnless(shutil.which("node"), "node is not installed")
-class AsyncJavaScript(CliTest):
+class JavaScript(CliTest):
     def script(self, body):
         shutil.copy(STARTERS / "javascript/plyglass.cjs", self.folder)
         return self.write("bot.cjs", f"""
@@ -65,6 +66,16 @@ class AsyncJavaScript(CliTest):
         out = subprocess.check_output(["node", script], cwd=self.folder, text=True,
                                       input='{"tick":0}\n{"tick":1}\n')
         self.assertEqual([json.loads(line)["move"] for line in out.splitlines()], ["up", "left"])
+
+    def test_an_infinite_score_is_sent_as_the_largest_number(self):
+        script = self.script(
+            "const scores = { up: Infinity, down: -Infinity, left: NaN, right: 0.5 };"
+            "return { scores, steps: [{ scores }], tree: [{ score: -Infinity, own: Infinity }] };")
+        out = subprocess.check_output(["node", script], cwd=self.folder, text=True, input="{}\n")
+        top = sys.float_info.max
+        scores = {"up": top, "down": -top, "left": None, "right": 0.5}
+        self.assertEqual(json.loads(out), {"scores": scores, "steps": [{"scores": scores}],
+                                           "tree": [{"score": -top, "own": top}]})
 
     def test_a_rejection_is_a_crash_with_its_stack(self):
         script = self.script("await wait(1); throw new RangeError('no way out');")

@@ -71,7 +71,21 @@ function play(decide) {
 /** @param {Reply | undefined} reply */
 function send(reply) {
   const object = typeof reply === "object" ? reply : { move: reply === undefined ? null : reply };
-  process.stdout.write(JSON.stringify(object) + "\n");
+  process.stdout.write(JSON.stringify(object, keepInfiniteScores) + "\n");
+}
+
+/**
+ * JSON has no infinity, so Plyglass takes the largest number for it.
+ * @type {(key: string, value: any) => unknown}
+ */
+function keepInfiniteScores(key, value) {
+  if (key === "scores" && value && typeof value === "object") {
+    const scores = { ...value };
+    for (const move in scores) scores[move] = keepInfiniteScores("score", scores[move]);
+    return scores;
+  }
+  const isInfinite = value === Infinity || value === -Infinity;
+  return isInfinite && ["score", "own"].includes(key) ? Math.sign(value) * Number.MAX_VALUE : value;
 }
 
 /** @param {unknown} error */
