@@ -113,8 +113,7 @@ static gboolean takes_value(const PlyCall *call, const char *word) {
   return found && found->arg != G_OPTION_ARG_NONE;
 }
 
-/* GOption reads “-j 1” but not “-j1”. “-json” and “-output” are slips, and are left to be refused.
- */
+/* GOption reads “-j 1” but not “-j1”. A slip such as “-output” is left to be refused. */
 static void detach_values(PlyCall *call) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   char **word = call->argv;
