@@ -121,7 +121,7 @@ static gboolean erase_enclosure(char *text, const Enclosure *enclosure) {
   if (!find(closer, tail, last - tail, &start, &end))
     return FALSE;
   /* A first row that shares the opener's line stays above the others. */
-  memset(first, ' ', inside - first);
+  memset(first, *inside == '\n' ? *ERASED : ' ', inside - first);
   erase(tail + start, last);
   if (enclosure->may_have_stars)
     erase_stars(inside);

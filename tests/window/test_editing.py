@@ -137,7 +137,7 @@ class Editing(driver.WindowTest):
         window.wait_for_windows(1)
         window.wait(modified=False)
 
-        put_on_clipboard(window, "[[1,1,1,0],\n[0,0,0,0],\n[0,0,0,2]]")
+        put_on_clipboard(window, "// [[1,1,1,0],\n// [0,0,0,0],\n// [0,0,0,2]]")
         window.key("ctrl+v")
         window.see("head on 2,0")
         window.click(window.see("head on 0,0"))

@@ -96,12 +96,26 @@ static int count_rows(const char *first_line) {
   return read_size(first_line, &width, &height) && height <= PLY_GRID_MAX_SIDE + 2 ? height : -1;
 }
 
-/* The width of a first row that is all wall, as in each of the contest's maps; or 0. Such a row
- * shows where the map begins and ends, so its size may be left out. */
+/* The width of a first row that is all wall, or 0. */
 static int measure_top_wall(const char *text) {
   text += strspn(text, " \t\n");
   gsize width = strspn(text, "#");
   return width > 1 && text[width + strspn(text + width, " \t")] == '\n' ? (int)width : 0;
+}
+
+/* The width of rows that are all as wide and leave no margin, not even a comment's “# ”; or 0. */
+static int measure_rectangle(const char *text) {
+  text += strspn(text, "\n");
+  gsize width = strcspn(text, "\n");
+  gboolean reaches_left = FALSE, reaches_right = FALSE, is_comment = TRUE;
+  for (const char *row = text; row[strspn(row, "\n")]; row += width + (row[width] == '\n')) {
+    if (strcspn(row, "\n") != width || strspn(row, "#12 ") != width || strspn(row, " ") == width)
+      return 0;
+    reaches_left |= row[0] != ' ';
+    reaches_right |= row[width - 1] != ' ';
+    is_comment &= strncmp(row, "# ", 2) == 0;
+  }
+  return reaches_left && reaches_right && !is_comment && memchr(text, '#', width) ? (int)width : 0;
 }
 
 /* A picture drops its blanks, so it would misread a row that has several together. */
@@ -246,23 +260,32 @@ static PlyState *read_frame(const char *text, const char *source, const PlyState
   return (PlyState *)g_steal_pointer(&grid);
 }
 
-static PlyState *read_without_size(const char *text, const char *source, GError **error) {
+static PlyState *read_without_size(const char *text, const char *source, int width,
+                                   gboolean may_be_indented, GError **error) {
   Reader reader = {source, text, 1}, counter = reader;
   int height = 0;
   for (char *row; (row = next_text(&counter)); g_free(row))
     height++;
-  /* Stand just before the top wall, as if its size had been read there. */
+  /* Stand just before the first row, as if the size had been read there. */
   g_autofree char *top = next_text(&reader);
   reader.next -= strlen(top);
-  g_autofree char *size =
-      g_strdup_printf("%.*s%d %d", (int)strcspn(top, "#"), top, measure_top_wall(text), height);
+  int indent = may_be_indented ? (int)strcspn(top, "#") : 0;
+  g_autofree char *size = g_strdup_printf("%.*s%d %d", indent, top, width, height);
   g_autoptr(PlyGrid) grid = new_grid(&reader, size, error);
   return grid && read_rows(&reader, grid, size, error) ? (PlyState *)g_steal_pointer(&grid) : NULL;
 }
 
+/* Spaces at either end of a row are cells, so the size may be left out only if the rows show it. */
+static PlyState *read_any_map(const char *text, const char *source, GError **error) {
+  int rectangle = measure_rectangle(text), wall = measure_top_wall(text);
+  if (rectangle > 0)
+    return read_without_size(text, source, rectangle, FALSE, error);
+  return wall > 0 ? read_without_size(text, source, wall, TRUE, error)
+                  : read_frame(text, source, NULL, error);
+}
+
 static GPtrArray *read_map(const char *text, const char *source, GError **error) {
-  PlyState *state = measure_top_wall(text) > 0 ? read_without_size(text, source, error)
-                                               : read_frame(text, source, NULL, error);
+  PlyState *state = read_any_map(text, source, error);
   if (!state)
     return NULL;
   GPtrArray *states = g_ptr_array_new_with_free_func(g_free);

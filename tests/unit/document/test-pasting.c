@@ -93,6 +93,16 @@ static void test_every_board_in_every_wrapping(void) {
   }
 }
 
+static void test_an_open_map_needs_no_size(void) {
+  assert_pastes("##  \n#1 #\n 2  \n#  #", 1, "board:\n# # . .\n# 1 . #\n. 2 . .\n# . . #\n");
+  static const char *const texts[] = {"\n ###\n1  #\n  2 \n\n", "//  ###\n// 1  #\n//   2 ",
+                                      "#  ###\n# 1  #\n#   2 ", "```\n ###\n1  #\n  2 \n```"};
+  for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+    g_autoptr(PlyScenario) file = ply_test_scenario(texts[i]);
+    assert_position(file, "board:\n. # # #\n1 . . #\n. . 2 .\n");
+  }
+}
+
 static void test_cells_are_not_wrappings(void) {
   assert_pastes("#.1\n#*.", 1, "board:\n# . 1\n# * .\n");
   assert_pastes("> > 1\n> > 2", 1, "board:\n> > 1\n> > 2\n");
@@ -128,11 +138,13 @@ static void test_a_mistake_keeps_its_line(void) {
   ply_test_refused("```\n# game: snake\n# seed: x\n```", "test:3: *not a seed*");
   ply_test_refused("\n#####\n#1 2#\n####\n", "test:4: this row’s width is 4 and the map’s is 5*");
   ply_test_refused("// 5 2\n//  1\n//     2", "test:2: this row’s width is 2 and the map’s is 5*");
-  ply_test_refused("#1   #\n#   2#", "test:1: a tron2010 map begins with its width and height*");
+  ply_test_refused("#1  #\n#   2#", "test:1: a tron2010 map begins with its width and height*");
+  ply_test_refused(" #1  \n #  2", "test:1: a tron2010 map begins with its width and height*");
 }
 
 void add_pasting_tests(void) {
   g_test_add_func("/pasting/every-board-in-every-wrapping", test_every_board_in_every_wrapping);
+  g_test_add_func("/pasting/an-open-map-needs-no-size", test_an_open_map_needs_no_size);
   g_test_add_func("/pasting/cells-are-not-wrappings", test_cells_are_not_wrappings);
   g_test_add_func("/pasting/what-is-no-position", test_what_is_no_position);
   g_test_add_func("/pasting/a-scenario-needs-no-game-line", test_a_scenario_needs_no_game_line);
