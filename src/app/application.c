@@ -1,5 +1,6 @@
 /* The program's entry, and what its windows share. */
 #include "app/files.h"
+#include "app/focus.h"
 #include "app/recovery.h"
 #include "app/settings.h"
 #include "bots/bot.h"
@@ -29,6 +30,8 @@ static void on_startup(GApplication *application) {
   g_autoptr(GAction) keep_notices = g_settings_create_action(ply_settings(), "keep-notices");
   g_action_map_add_action(G_ACTION_MAP(application), keep_notices);
   gtk_window_set_default_icon_name(PLY_APP_ID);
+  ply_focus_watch_windows();
+  take_bus_name(application);
 }
 
 static PlyWindow *open_window(GtkApplication *application) {

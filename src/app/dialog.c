@@ -31,6 +31,35 @@ static void on_verb(PlyDialog *self) {
     ply_dialog_show_error(self, error != NULL ? error->message : NULL);
 }
 
+static gboolean keeps_return(GtkWidget *focus) {
+  return GTK_IS_TEXT_VIEW(focus) || (GTK_IS_BUTTON(focus) && !GTK_IS_TOGGLE_BUTTON(focus));
+}
+
+/* Left to GTK, Return would do nothing in a spin button, and flip a toggle or open a list. */
+static gboolean on_key_pressed(PlyDialog *self, guint key, guint code, GdkModifierType modifiers) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+  GtkWidget *verb = GTK_WIDGET(parts_of(self)->verb);
+  if ((key != GDK_KEY_Return && key != GDK_KEY_KP_Enter && key != GDK_KEY_ISO_Enter) ||
+      (keeps_return(focus) && !(modifiers & GDK_CONTROL_MASK)))
+    return GDK_EVENT_PROPAGATE;
+  /* An entry must first take in what was typed. */
+  if (GTK_IS_TEXT(focus)) {
+    gtk_text_set_activates_default(GTK_TEXT(focus), TRUE);
+    return GDK_EVENT_PROPAGATE;
+  }
+  if (gtk_widget_is_sensitive(verb))
+    gtk_widget_activate(verb);
+  return GDK_EVENT_STOP;
+}
+
+/* The controller does not hear the keys of a popover. */
+static void accept_on_return(PlyDialog *self) {
+  GtkEventController *keys = gtk_event_controller_key_new();
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), keys);
+}
+
 static void ply_dialog_class_init(PlyDialogClass *class) {
   GObjectClass *object_class = G_OBJECT_CLASS(class);
   object_class->set_property = set_property;
@@ -72,10 +101,14 @@ static void ply_dialog_init(PlyDialog *self) {
   gtk_box_append(box, GTK_WIDGET(parts->error));
   g_object_set(self, "content", box, "modal", TRUE, "resizable", FALSE, "default-width", 480,
                "default-widget", parts->verb, NULL);
+  accept_on_return(self);
 }
 
 void ply_dialog_present(gpointer dialog, gpointer parent) {
   ply_attach(dialog, parent);
+  /* GTK would start on Cancel. */
+  if (!gtk_widget_grab_focus(GTK_WIDGET(parts_of(dialog)->verb)))
+    gtk_widget_child_focus(GTK_WIDGET(parts_of(dialog)->form), GTK_DIR_TAB_FORWARD);
   gtk_window_present(dialog);
 }
 

@@ -1,4 +1,5 @@
-/* A modal form with Cancel and one verb. A subclass's template sets "title", "verb" and "form". */
+/* A modal form with Cancel and one verb, which Return presses. A subclass's template sets "title",
+ * "verb" and "form". */
 #pragma once
 
 #include "app/window.h"

@@ -10,6 +10,7 @@ app_sources = files(
   'example-list.c',
   'file-watch.c',
   'files.c',
+  'focus.c',
   'layer-bar.c',
   'new-game-dialog.c',
   'note-label.c',

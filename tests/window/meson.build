@@ -11,6 +11,7 @@ window_tests = [
   'files',
   'grading',
   'inside',
+  'keyboard',
   'lessons',
   'monkey',
   'playing',
