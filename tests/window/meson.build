@@ -37,3 +37,13 @@ foreach name : window_tests
     timeout: 400,
   )
 endforeach
+
+benchmark(
+  'window',
+  system_python,
+  args: files('../bench/window.py'),
+  depends: [app, cli, schemas],
+  env: window_test_env,
+  timeout: 400,
+  verbose: true,
+)

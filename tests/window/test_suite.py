@@ -132,6 +132,17 @@ class Suite(driver.WindowTest):
         self.assertIn("title: Bait\nnote: One.\nnote: Two.\n", path.read_text())
         self.assertIn("expect 1: survive 30\nexpect 1: score right 0.04\n", path.read_text())
 
+    def test_every_test_of_a_large_folder_is_run_and_few_have_a_row(self):
+        window = self.start()
+        folder = window.home / "tests"
+        folder.mkdir()
+        for number in range(400):
+            (folder / f"{number}.scenario").write_text("game: tron\n")
+        window.act("open-tests")
+        window.choose_file(folder, "Open a Folder of Tests")
+        window.see("400 skipped")
+        self.assertLess(sum(name.startswith("Skipped: ") for name in window.texts()), 250)
+
 
 if __name__ == "__main__":
     driver.main()

@@ -6,6 +6,8 @@
 
 #define PAUSE_MS 200
 #define MAX_WORKERS 4
+/* Showing the progress costs more than a small test does. */
+#define PROGRESS_MS 200
 
 struct _PlySuite {
   GObject parent;
@@ -14,9 +16,12 @@ struct _PlySuite {
   PlyCandidate candidate;
   GListStore *store;
   GPtrArray *tests;     /* the store's, in an array */
+  GPtrArray *running;   /* the tests that have a worker */
+  guint next;           /* no test before this one is due */
   GHashTable *monitors; /* by path */
   GCancellable *surveying;
-  guint pause;
+  guint pause, progress;
+  int cores;              /* counting them reads a file */
   gboolean is_forgetting; /* the tests' changes are our own */
   char *error;
 };
@@ -33,28 +38,46 @@ static PlyTestFile *test_at(PlySuite *self, guint index) {
 static int count_workers(PlySuite *self) {
   if (self->candidate.player != NULL && self->candidate.player->agent->is_external)
     return 1;
-  return CLAMP(ply_jobs_count_cores() - 1, 1, MAX_WORKERS);
+  return CLAMP(self->cores - 1, 1, MAX_WORKERS);
+}
+
+static gboolean announce(gpointer data) {
+  PlySuite *self = data;
+  g_clear_handle_id(&self->progress, g_source_remove);
+  g_signal_emit(self, changed_signal, 0);
+  return G_SOURCE_REMOVE;
+}
+
+static void start_due_tests(PlySuite *self) {
+  guint room = self->pause == 0 ? count_workers(self) : 0;
+  for (guint i = self->running->len; i-- > 0;)
+    if (PLY_TEST_FILE(self->running->pdata[i])->running == NULL)
+      g_ptr_array_remove_index_fast(self->running, i);
+  while (self->next < self->tests->len && self->running->len < room) {
+    PlyTestFile *test = test_at(self, self->next++);
+    if (test->is_due) {
+      ply_test_file_run(test, self->owner, self->candidate);
+      g_ptr_array_add(self->running, g_object_ref(test));
+    }
+  }
 }
 
 static void carry_on(PlySuite *self) {
   if (self->is_forgetting)
     return;
-  int room = self->pause == 0 ? count_workers(self) : 0;
-  for (guint i = 0; i < self->tests->len; i++)
-    room -= test_at(self, i)->running != NULL;
-  for (guint i = 0; i < self->tests->len && room > 0; i++) {
-    if (test_at(self, i)->is_due) {
-      ply_test_file_run(test_at(self, i), self->owner, self->candidate);
-      room--;
-    }
-  }
-  g_signal_emit(self, changed_signal, 0);
+  gboolean was_idle = self->running->len == 0;
+  start_due_tests(self);
+  if (was_idle || self->running->len == 0)
+    announce(self);
+  else if (self->progress == 0)
+    self->progress = g_timeout_add(PROGRESS_MS, announce, self);
 }
 
 static void make_due(PlySuite *self, PlyTestFile *test) {
   self->is_forgetting = TRUE;
   ply_test_file_forget_result(test);
   test->is_due = TRUE;
+  self->next = 0;
   self->is_forgetting = FALSE;
 }
 
@@ -78,6 +101,7 @@ static void replace_tests(PlySuite *self, GPtrArray *tests) {
          former->pdata[former->len - 1 - tail] == tests->pdata[tests->len - 1 - tail])
     tail++;
   self->tests = tests;
+  self->next = 0;
   if (head + tail < MAX(former->len, tests->len))
     g_list_store_splice(self->store, head, former->len - head - tail,
                         tests->len > 0 ? tests->pdata + head : NULL, tests->len - head - tail);
@@ -244,6 +268,7 @@ PlySuiteTally ply_suite_tally(PlySuite *self) {
 static void ply_suite_dispose(GObject *object) {
   PlySuite *self = PLY_SUITE(object);
   halt(self);
+  g_clear_handle_id(&self->progress, g_source_remove);
   g_hash_table_remove_all(self->monitors);
   G_OBJECT_CLASS(ply_suite_parent_class)->dispose(object);
 }
@@ -254,6 +279,7 @@ static void ply_suite_finalize(GObject *object) {
   ply_candidate_clear(&self->candidate);
   g_object_unref(self->store);
   g_ptr_array_unref(self->tests);
+  g_ptr_array_unref(self->running);
   g_hash_table_unref(self->monitors);
   g_free(self->error);
   G_OBJECT_CLASS(ply_suite_parent_class)->finalize(object);
@@ -269,7 +295,9 @@ static void ply_suite_class_init(PlySuiteClass *class) {
 static void ply_suite_init(PlySuite *self) {
   self->store = g_list_store_new(PLY_TYPE_TEST_FILE);
   self->tests = g_ptr_array_new_with_free_func(g_object_unref);
+  self->running = g_ptr_array_new_with_free_func(g_object_unref);
   self->monitors = new_monitor_table();
+  self->cores = ply_jobs_count_cores();
 }
 
 PlySuite *ply_suite_new(gpointer owner) {

@@ -1,5 +1,5 @@
 /* A folder of tests that keeps its results up to date: it runs a file when that appears or changes,
- * and all of them for another candidate. It emits "changed". */
+ * and all of them for another candidate. It emits "changed", at intervals while tests run. */
 #pragma once
 
 #include "app/suite/test-file.h"

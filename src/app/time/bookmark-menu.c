@@ -4,7 +4,7 @@
 #include "app/window.h"
 #include "core/text.h"
 
-#define MAX_ROWS 200
+#define MAX_ROWS 40
 
 struct _PlyBookmarkMenu {
   PlyPanel parent;
@@ -43,20 +43,46 @@ static void open_menu(GSimpleAction *action, GVariant *parameter, gpointer self)
   gtk_menu_button_popup(PLY_BOOKMARK_MENU(self)->button);
 }
 
+static guint count_up_to_here(PlySession *session) {
+  const GArray *bookmarks = ply_session_get_branch(session)->bookmarks;
+  guint count = 0;
+  while (count < bookmarks->len &&
+         g_array_index(bookmarks, PlyBookmark, count).tick <= ply_session_get_tick(session))
+    count++;
+  return count;
+}
+
 /* After the last comes the first. */
 static void next_bookmark(GSimpleAction *action, GVariant *parameter, gpointer self) {
   PlySession *session = ply_panel_session(self);
   const GArray *bookmarks = ply_session_get_branch(session)->bookmarks;
-  guint index = 0;
+  guint index = count_up_to_here(session);
   if (bookmarks->len == 0)
     return;
-  while (index < bookmarks->len &&
-         g_array_index(bookmarks, PlyBookmark, index).tick <= ply_session_get_tick(session))
-    index++;
   const PlyBookmark *bookmark = &g_array_index(bookmarks, PlyBookmark, index % bookmarks->len);
   ply_session_seek(session, bookmark->tick);
   if (*bookmark->note != '\0')
     ply_session_notice(session, "%s", bookmark->note);
+}
+
+static GtkWidget *new_row(const PlyBookmark *bookmark) {
+  g_autofree char *tick = g_strdup_printf(_("Tick %u"), bookmark->tick);
+  return ply_list_row_new(*bookmark->note != '\0' ? bookmark->note : _("Bookmark"), tick,
+                          "win.go-to-bookmark", "win.delete-bookmark", (int)bookmark->tick);
+}
+
+/* The list follows the tick on screen, so that every bookmark can be reached. */
+static void list_nearest(PlyBookmarkMenu *self, PlySession *session) {
+  const GArray *bookmarks = ply_session_get_branch(session)->bookmarks;
+  guint count = MIN(bookmarks->len, MAX_ROWS);
+  guint end = CLAMP(count_up_to_here(session) + MAX_ROWS / 2, count, bookmarks->len);
+  g_autofree char *remark = g_strdup_printf(_("Bookmarks %u to %u of %u, around this tick"),
+                                            end - count + 1, end, bookmarks->len);
+  ply_box_remove_all(self->rows);
+  if (count < bookmarks->len)
+    gtk_box_append(self->rows, ply_label_new(remark, "caption"));
+  for (guint i = end - count; i < end; i++)
+    gtk_box_append(self->rows, new_row(&g_array_index(bookmarks, PlyBookmark, i)));
 }
 
 static void fill(PlyBookmarkMenu *self) {
@@ -67,15 +93,7 @@ static void fill(PlyBookmarkMenu *self) {
   ply_action_set_state(ply_window_of(self), "go-to-bookmark",
                        g_variant_new_int32((int)ply_session_get_tick(session)));
   gtk_editable_set_text(self->note, here != NULL ? here->note : "");
-  ply_box_remove_all(self->rows);
-  for (guint i = 0; i < MIN(branch->bookmarks->len, MAX_ROWS); i++) {
-    const PlyBookmark *bookmark = &g_array_index(branch->bookmarks, PlyBookmark, i);
-    g_autofree char *tick = g_strdup_printf(_("Tick %u"), bookmark->tick);
-    gtk_box_append(self->rows,
-                   ply_list_row_new(*bookmark->note != '\0' ? bookmark->note : _("Bookmark"), tick,
-                                    "win.go-to-bookmark", "win.delete-bookmark",
-                                    (int)bookmark->tick));
-  }
+  list_nearest(self, session);
   gtk_widget_set_visible(gtk_widget_get_ancestor(GTK_WIDGET(self->rows), GTK_TYPE_SCROLLED_WINDOW),
                          branch->bookmarks->len > 0);
 }

@@ -120,6 +120,10 @@ static void show_breakpoints(PlyBreakpointList *self, PlySession *session) {
   ply_box_remove_all(self->rows);
   for (guint i = 0; i < MIN(count, MAX_ROWS); i++)
     add_row(self, session, i);
+  g_autofree char *remark =
+      g_strdup_printf(_("Only the first %d breakpoints are listed."), MAX_ROWS);
+  if (count > MAX_ROWS)
+    gtk_box_append(self->rows, ply_label_new(remark, "caption"));
 }
 
 static GtkWidget *add_offer(PlyBreakpointList *self, const char *condition, const char *help) {

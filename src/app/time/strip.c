@@ -152,8 +152,13 @@ static void draw_plot(Strip *strip, const PlyPlot *plot) {
 static void draw_bookmarks(const Strip *strip) {
   const GArray *bookmarks = ply_session_get_branch(strip->session)->bookmarks;
   cairo_t *cr = strip->pen.cr;
+  double last_x = -MARGIN;
   for (guint i = 0; i < bookmarks->len; i++) {
     double x = x_of(strip, g_array_index(bookmarks, PlyBookmark, i).tick);
+    /* The time to fill a path grows with the square of the shapes that overlap in it. */
+    if (x - last_x < 3)
+      continue;
+    last_x = x;
     cairo_move_to(cr, x - 5, 0);
     cairo_rel_line_to(cr, 0, 14);
     cairo_rel_line_to(cr, 5, -4);
