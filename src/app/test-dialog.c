@@ -65,6 +65,7 @@ static PlyScenario *new_test(PlyTestDialog *self) {
 
 static void on_saved(PlyWindow *window, gpointer data) {
   PlyTestDialog *self = data;
+  ply_session_mark_position_saved(ply_window_get_session(window), self->match);
   ply_tests_folder_note_saved(window, self->file);
   gtk_window_close(GTK_WINDOW(self));
 }

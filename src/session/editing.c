@@ -129,6 +129,21 @@ static gboolean is_back_at_test(PlySession *self) {
          branch->fork == ply_timeline_last(ply_scenario_main_line(self->scenario));
 }
 
+/* Parameters are work, and so is the agent that a file names. No file names a bot's program. */
+static gboolean is_seating_work(PlySession *self, const PlyAgent *former, const PlyAgent *agent) {
+  return !former->is_external && !agent->is_external && (agent == former || self->file != NULL);
+}
+
+static void seat_at_end(PlySession *self, int seat, PlyPlayer *player) {
+  const PlyAgent *former = self->match->players[seat]->agent;
+  gboolean is_safe =
+      !ply_session_is_modified(self) && !is_seating_work(self, former, player->agent);
+  ply_session_begin_edit(self, player->agent == former ? "parameters" : NULL);
+  ply_timeline_set_player(ply_session_timeline(self), seat, player);
+  if (is_safe)
+    ply_session_mark_safe(self);
+}
+
 void ply_session_set_player(PlySession *self, int seat, PlyPlayer *player) {
   g_autoptr(PlyPlayer) kept = ply_player_ref(player);
   if (ply_player_equal(player, self->match->players[seat]))
@@ -136,13 +151,10 @@ void ply_session_set_player(PlySession *self, int seat, PlyPlayer *player) {
   if (is_back_at_test(self))
     ply_session_show_branch(self, 0);
   g_clear_pointer(&self->trials[seat], ply_player_unref);
-  if (ply_session_is_at_end(self)) {
-    gboolean is_tuning = player->agent == self->match->players[seat]->agent;
-    ply_session_begin_edit(self, is_tuning ? "parameters" : NULL);
-    ply_timeline_set_player(ply_session_timeline(self), seat, player);
-  } else {
+  if (ply_session_is_at_end(self))
+    seat_at_end(self, seat, player);
+  else
     self->trials[seat] = g_steal_pointer(&kept);
-  }
   ply_session_end_edit(self, PLY_CHANGED_PLAYERS);
 }
 
@@ -258,7 +270,7 @@ void ply_session_extend(PlySession *self, PlyTimeline *timeline) {
   ply_timeline_free(branch->timeline);
   branch->timeline = timeline;
   self->merge = NULL;
-  if (is_playing_work(self) || ply_session_is_modified(self))
+  if (is_playing_work(self) || self->revision != self->saved_revision)
     ply_session_touch(self);
 }
 

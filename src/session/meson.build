@@ -6,6 +6,7 @@ session_sources = files(
   'session.c',
   'steering.c',
   'transport.c',
+  'unsaved.c',
 )
 
 session_dep = declare_dependency(

@@ -10,6 +10,8 @@ struct _PlySession {
   GFile *file;
   gboolean is_example;
   guint revision, saved_revision, last_revision;
+  GSList *safe_revisions; /* see unsaved.c */
+  char *saved_remarks;
   GQueue undo, redo;
   const char *merge;
 
@@ -45,6 +47,11 @@ PlyChanges ply_session_ask(PlySession *self);
 void ply_session_stop_asking(PlySession *self);
 /* Puts the error on screen on record, if it is a bot's failure at the end of the recording. */
 PlyChanges ply_session_note_failure(PlySession *self);
+
+/* unsaved.c */
+void ply_session_set_saved_revision(PlySession *self, guint revision);
+/* Says that leaving the document as it is now would lose nothing. */
+void ply_session_mark_safe(PlySession *self);
 
 /* editing.c */
 void ply_session_forget_edits(PlySession *self);

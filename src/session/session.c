@@ -24,6 +24,8 @@ static void ply_session_finalize(GObject *object) {
   g_clear_pointer(&self->match, ply_match_free);
   g_clear_pointer(&self->scenario, ply_scenario_free);
   g_clear_object(&self->file);
+  g_slist_free(self->safe_revisions);
+  g_free(self->saved_remarks);
   G_OBJECT_CLASS(ply_session_parent_class)->finalize(object);
 }
 
@@ -55,12 +57,11 @@ void ply_session_open(PlySession *self, PlyScenario *scenario, GFile *file, PlyO
   g_set_object(&self->file, file);
   self->scenario = scenario;
   self->is_example = opening == PLY_OPEN_EXAMPLE;
-  self->saved_revision = self->revision = ++self->last_revision;
-  if (opening == PLY_OPEN_UNSAVED)
-    ply_session_touch(self);
+  ply_session_touch(self);
+  ply_session_set_saved_revision(self, opening == PLY_OPEN_UNSAVED ? 0 : self->revision);
   self->seat = ply_scenario_default_seat(scenario);
   guint32 tick = scenario->tick >= 0 ? (guint32)scenario->tick : G_MAXUINT32;
-  ply_session_arrive(self, tick, PLY_STEP_END, PLY_CHANGED_ALL);
+  ply_session_arrive(self, tick, PLY_STEP_END, PLY_CHANGED_ALL | PLY_CHANGED_OPENED);
 }
 
 void ply_session_emit(PlySession *self, PlyChanges changes) {
@@ -103,10 +104,6 @@ GFile *ply_session_get_file(PlySession *self) {
   return self->file;
 }
 
-gboolean ply_session_is_modified(PlySession *self) {
-  return self->revision != self->saved_revision;
-}
-
 char *ply_scenario_dup_title(const PlyScenario *scenario, GFile *file) {
   if (scenario->title != NULL && *scenario->title != '\0')
     return ply_text_one_line(scenario->title);
@@ -132,7 +129,7 @@ PlyScenario *ply_session_snapshot(PlySession *self, guint *revision) {
 
 void ply_session_mark_saved(PlySession *self, GFile *file, guint revision) {
   g_set_object(&self->file, file);
-  self->saved_revision = revision;
+  ply_session_set_saved_revision(self, revision);
   self->is_example = FALSE;
   ply_session_emit(self, PLY_CHANGED_FILE);
 }

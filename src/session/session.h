@@ -29,6 +29,7 @@ typedef enum {
   PLY_CHANGED_PROGRAM = 1 << 12,  /* a seated bot was restarted, and may now answer otherwise */
   PLY_CHANGED_TEACHING = 1 << 13, /* the lesson, the presentation, or what is concealed */
   PLY_CHANGED_ALL = (1 << 14) - 1,
+  PLY_CHANGED_OPENED = 1 << 14, /* with all the others, from ply_session_open() alone */
 } PlyChanges;
 
 typedef enum {
@@ -53,6 +54,7 @@ const PlyGame *ply_session_get_game(PlySession *self);
 const PlyBranch *ply_session_get_branch(PlySession *self);
 const PlyTimeline *ply_session_get_timeline(PlySession *self);
 GFile *ply_session_get_file(PlySession *self);
+/* Whether leaving it would lose work. */
 gboolean ply_session_is_modified(PlySession *self);
 /* The title, else the file's name, else "Untitled". */
 char *ply_scenario_dup_title(const PlyScenario *scenario, GFile *file);
@@ -62,6 +64,8 @@ char *ply_session_dup_title(PlySession *self);
  * Reporting 0 says that the file no longer holds the document. */
 PlyScenario *ply_session_snapshot(PlySession *self, guint *revision);
 void ply_session_mark_saved(PlySession *self, GFile *file, guint revision);
+/* A test now holds `match`. If the document has no other work, it is no longer modified. */
+void ply_session_mark_position_saved(PlySession *self, const PlyMatch *match);
 
 /* The place. */
 

@@ -162,8 +162,6 @@ class Bots(driver.WindowTest):
         window.key("ctrl+d")
         window.until(lambda: not window.is_enabled("first-disagreement"), "a search")
         window.key("ctrl+w")
-        window.wait_for_windows(2)
-        window.key("alt+d")
         self.assertEqual(window.process.wait(driver.PATIENCE), 0)
         self.assertFalse(Path(f"/proc/{stuck}").exists())
 

@@ -9,21 +9,32 @@
 typedef struct {
   PlyWindow *window;
   PlyScenario *test;
+  GFile *file;
 } Saving;
 
-static void on_saved(PlyWindow *window, gpointer file) {
-  ply_tests_folder_note_saved(window, file);
+static void free_saving(gpointer data) {
+  Saving *saving = data;
+  ply_scenario_free(saving->test);
+  g_clear_object(&saving->file);
+  g_free(saving);
+}
+
+static void on_saved(PlyWindow *window, gpointer data) {
+  const Saving *saving = data;
+  ply_session_mark_position_saved(ply_window_get_session(window),
+                                  ply_timeline_end(ply_scenario_main_line(saving->test)));
+  ply_tests_folder_note_saved(window, saving->file);
   ply_tests_folder_use_seated(window);
   ply_window_show_sidebar(window, "tests");
 }
 
 static void on_chosen(GFile *file, gpointer data) {
-  g_autofree Saving *saving = data;
-  if (file != NULL)
-    ply_files_write(saving->window, saving->test, file, on_saved, g_object_ref(file),
-                    g_object_unref);
+  Saving *saving = data;
+  if (g_set_object(&saving->file, file))
+    ply_files_write(saving->window, ply_scenario_copy(saving->test), file, on_saved, saving,
+                    free_saving);
   else
-    ply_scenario_free(saving->test);
+    free_saving(saving);
 }
 
 static GFile *find_folder(const PlyBotSpec *spec) {
