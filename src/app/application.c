@@ -23,6 +23,14 @@ static void quit(GSimpleAction *action, GVariant *parameter, gpointer applicatio
     gtk_window_close(window->data);
 }
 
+/* Scripts reach the oldest process by this name. The others queue for it. */
+static void take_bus_name(GApplication *application) {
+  GDBusConnection *bus = g_application_get_dbus_connection(application);
+  if (bus != NULL)
+    g_bus_own_name_on_connection(bus, PLY_APP_ID, G_BUS_NAME_OWNER_FLAGS_NONE, NULL, NULL, NULL,
+                                 NULL);
+}
+
 static void on_startup(GApplication *application) {
   static const GActionEntry actions[] = {{"about", show_about}, {"quit", quit}};
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
@@ -60,8 +68,9 @@ int main(int argc, char **argv) {
   ply_games_register();
   ply_bots_register();
   g_set_application_name("Plyglass");
+  /* Each launch is a process, so that its bots get the environment of its shell. */
   g_autoptr(AdwApplication) application =
-      adw_application_new(PLY_APP_ID, G_APPLICATION_HANDLES_OPEN);
+      adw_application_new(PLY_APP_ID, G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
   g_application_set_option_context_parameter_string(G_APPLICATION(application), _("[FILE…]"));
   g_application_add_main_option(G_APPLICATION(application), "version", 0, 0, G_OPTION_ARG_NONE,
                                 _("Print the version"), NULL);

@@ -86,6 +86,8 @@ class Window:
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
         self.reader = accessible.connect()
         self.application = None
+        self.bus_name = APP_ID
+        self.bus_name = self.until(self._find_bus_name, "name on the bus")
         self.xid = self.until(self._toplevels, "the window")[0]
         self.application = self.until(
             lambda: accessible.find_application(self.reader, self.process.pid), "accessible tree")
@@ -170,8 +172,22 @@ class Window:
                 return
             time.sleep(FRAME / 4)
 
+    def _ask_bus(self, method, name):
+        return self.bus.call_sync("org.freedesktop.DBus", "/", "org.freedesktop.DBus", method,
+                                  GLib.Variant("(s)", [name]), None, Gio.DBusCallFlags.NONE,
+                                  PATIENCE * 1000).unpack()[0]
+
+    def _find_bus_name(self):
+        """The oldest process has APP_ID, and the others queue for it."""
+        return next((name for name in self._ask_bus("ListQueuedOwners", APP_ID)
+                     if self._ask_bus("GetConnectionUnixProcessID", name) == self.process.pid),
+                    None)
+
+    def owns_app_id(self):
+        return self._ask_bus("GetNameOwner", APP_ID) == self.bus_name
+
     def _call(self, method, signature, *arguments):
-        return self.bus.call_sync(APP_ID, WINDOW_PATH, "org.gtk.Actions", method,
+        return self.bus.call_sync(self.bus_name, WINDOW_PATH, "org.gtk.Actions", method,
                                   GLib.Variant(signature, arguments), None,
                                   Gio.DBusCallFlags.NO_AUTO_START, PATIENCE * 1000).unpack()
 
