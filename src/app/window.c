@@ -55,6 +55,7 @@ struct _PlyWindow {
   GtkStack *sidebar;
   AdwToastOverlay *toasts;
   PlyBoardView *board;
+  GtkWidget *inspector;
   GMenu *position_menu;
 };
 
@@ -131,6 +132,8 @@ static void on_changed(PlyWindow *self, PlyChanges changes) {
   /* An offer to undo is about the last edit only. */
   if (changes & PLY_CHANGED_DOCUMENT)
     ply_toast_dismiss(self->toasts);
+  if (changes & PLY_CHANGED_OPENED)
+    ply_window_reset_view(self);
 }
 
 void ply_window_offer(PlyWindow *self, const char *text, const char *button, const char *action) {
@@ -219,6 +222,7 @@ static void ply_window_class_init(PlyWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, PlyWindow, sidebar);
   gtk_widget_class_bind_template_child(widget_class, PlyWindow, toasts);
   gtk_widget_class_bind_template_child(widget_class, PlyWindow, board);
+  gtk_widget_class_bind_template_child(widget_class, PlyWindow, inspector);
   gtk_widget_class_bind_template_child(widget_class, PlyWindow, position_menu);
 }
 
@@ -271,4 +275,11 @@ void ply_window_return_to_board(PlyWindow *self) {
   if (adw_flap_get_folded(self->flap))
     adw_flap_set_reveal_flap(self->flap, FALSE);
   gtk_widget_grab_focus(ply_board_view_get_area(self->board));
+}
+
+void ply_window_reset_view(PlyWindow *self) {
+  g_action_group_change_action_state(G_ACTION_GROUP(self), "edit-board",
+                                     g_variant_new_boolean(FALSE));
+  ply_window_return_to_board(self);
+  ply_widget_scroll_into_view(self->inspector);
 }

@@ -23,3 +23,7 @@ void ply_window_show_sidebar(PlyWindow *self, const char *page);
 
 /* Gives the keys back to the board, and folds a sidebar that covers it. */
 void ply_window_return_to_board(PlyWindow *self);
+
+/* Leaves the editor, returns to the board and shows the top of the inspector, as opening a
+ * document does. */
+void ply_window_reset_view(PlyWindow *self);

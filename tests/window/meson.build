@@ -14,6 +14,7 @@ window_tests = [
   'keyboard',
   'lessons',
   'monkey',
+  'opening',
   'playing',
   'recovery',
   'stepping',

@@ -247,6 +247,10 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   if (changes & (PLY_CHANGED_BRANCHES | PLY_CHANGED_RECORDING | PLY_CHANGED_POSITION |
                  PLY_CHANGED_PLAYERS | PLY_CHANGED_PROGRAM))
     stop_searching(self);
+  if (changes & PLY_CHANGED_OPENED) {
+    self->is_sought = FALSE;
+    forget(self);
+  }
   if (changes & PLY_CHANGED_PROGRAM)
     ply_bot_restart(self->reference);
   if (self->game != ply_session_get_game(session)) {

@@ -105,7 +105,7 @@ static void set_rival(PlyBesidePanel *self, PlyPlayer *rival) {
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyBesidePanel *self = PLY_BESIDE_PANEL(panel);
-  if (self->game != ply_session_get_game(session))
+  if (changes & PLY_CHANGED_OPENED || self->game != ply_session_get_game(session))
     set_rival(self, NULL);
   self->game = ply_session_get_game(session);
   if (self->rival != NULL && (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_PLAYERS)))

@@ -97,6 +97,7 @@ static void on_paste_read(gpointer window, gpointer data) {
     ply_readings_dialog_present(window, paste->readings, take);
   } else {
     take(ply_window_get_session(window), paste->readings->pdata[0]);
+    ply_window_reset_view(window);
   }
 }
 

@@ -35,6 +35,7 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
     return ply_fail(error, _("Choose one of the boards."));
   self->chosen(ply_window_get_session(ply_window_of(self)),
                self->readings->pdata[gtk_flow_box_child_get_index(selected->data)]);
+  ply_window_reset_view(ply_window_of(self));
   return TRUE;
 }
 

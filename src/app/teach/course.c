@@ -312,14 +312,12 @@ void ply_course_check_task(PlyCourse *self) {
   ply_session_emit(session, PLY_CHANGED_TEACHING);
 }
 
-static void on_changed(PlyCourse *self, PlyChanges changes, PlySession *session) {
-  /* An edit can be undone and an undo redone; only opening another document leaves neither. */
-  if ((changes & PLY_CHANGED_DOCUMENT) && !ply_session_can_undo(session) &&
-      !ply_session_can_redo(session)) {
-    self->has_own_board = self->is_staging;
-    if (!self->is_staging)
-      ply_course_close(self);
-  }
+static void on_changed(PlyCourse *self, PlyChanges changes) {
+  if (!(changes & PLY_CHANGED_OPENED))
+    return;
+  self->has_own_board = self->is_staging;
+  if (!self->is_staging)
+    ply_course_close(self);
 }
 
 static void on_decorate(PlyCourse *self, PlyScene *scene, PlySession *session) {

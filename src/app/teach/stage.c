@@ -67,6 +67,7 @@ void ply_stage_show(PlyWindow *window, const PlyStaging *staging, const char *ti
   g_free(scenario->title);
   scenario->title = g_strdup(title);
   ply_transport_pause(ply_transport_of(session));
+  /* Before the tree is set, since the editor unfolds it on leaving. */
   g_action_group_change_action_state(G_ACTION_GROUP(window), "edit-board",
                                      g_variant_new_boolean(FALSE));
   reset(window, (staging->panels & PLY_SHOW_TREE) || staging->node != PLY_NO_NODE ||
@@ -78,5 +79,4 @@ void ply_stage_show(PlyWindow *window, const PlyStaging *staging, const char *ti
   if (staging->beside != NULL)
     show_beside(window, staging->beside);
   wish_for_tree(window, staging);
-  ply_window_return_to_board(window);
 }

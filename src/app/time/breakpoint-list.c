@@ -198,6 +198,8 @@ static void attached(PlyPanel *panel, PlySession *session) {
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyBreakpointList *self = PLY_BREAKPOINT_LIST(panel);
+  if (changes & PLY_CHANGED_OPENED)
+    gtk_editable_set_text(self->entry, "");
   if (changes & PLY_CHANGED_DOCUMENT || self->agent != watched_agent(session)) {
     self->agent = watched_agent(session);
     show_names(self, session);
