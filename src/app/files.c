@@ -214,11 +214,13 @@ void ply_files_guard(PlyWindow *window, PlyWindowFunc then, gpointer data,
 
 static void show_parcel(PlyWindow *window, gpointer data) {
   Parcel *parcel = data;
-  ply_session_open(ply_window_get_session(window), g_steal_pointer(&parcel->scenario), parcel->file,
-                   parcel->opening);
+  PlySession *session = ply_window_get_session(window);
+  g_autofree char *notice = g_steal_pointer(&parcel->scenario->notice);
+  ply_session_open(session, g_steal_pointer(&parcel->scenario), parcel->file, parcel->opening);
   if (parcel->file != NULL)
     ply_file_watch_set_stamp(window, parcel->file, parcel->stamp);
-  ply_window_return_to_board(window);
+  if (notice != NULL)
+    ply_session_notice(session, "%s", notice);
 }
 
 void ply_files_show(PlyWindow *window, PlyScenario *scenario, PlyOpening opening) {

@@ -67,8 +67,10 @@ void ply_status_add(PlyWindow *window) {
 }
 
 static void change_holds(PlyWindow *window, int change) {
-  g_object_set_data(G_OBJECT(window), "holds", GINT_TO_POINTER(count_holds(window) + change));
-  update(window);
+  int before = count_holds(window), after = before + change;
+  g_object_set_data(G_OBJECT(window), "holds", GINT_TO_POINTER(after));
+  if (before == 0 || after == 0)
+    update(window);
 }
 
 void ply_status_hold(PlyWindow *window) {

@@ -92,6 +92,13 @@ class Recovery(driver.WindowTest):
         window.see("was removed from the disk")
         window.wait(game="tron", tick=1, modified=True)
 
+    def test_a_file_that_is_read_as_windows_1252_says_so(self):
+        window = self.start()
+        path = window.home / "mixed.scenario"
+        path.write_bytes("title: Élève\n".encode() + b"// caf\xe9\ngame: tron\n")
+        window.act("open-file", str(path))
+        window.see("mixed.scenario: line 2 is not UTF-8")
+
     def test_the_layout_and_recent_files_are_remembered(self):
         first = self.start(size=(1300, 720))
         first.open(GAME)
