@@ -115,6 +115,20 @@ class Kit(CliTest):
         self.assertEqual((step["code"], step["remark"]), ("two", "hm"))
         self.assertEqual(step["variables"], {"depth": 3, "worst": -1e9})
 
+    def test_a_wrong_call_does_not_cost_the_move(self):
+        body = [
+            "import enum",
+            "trace.path(None)",
+            "trace.rescore(trace.node(), 1)",
+            "ring = []; ring.append(ring); trace.legend('Ring', ring)",
+            "trace.score(enum.Enum('Move', {'LEFT': 'left'}, type=str).LEFT, 6)",
+            "return 'left'",
+        ]
+        found = self.explain(body)
+        self.assertIn({"move": "left", "score": 6, "fatal": False}, found["options"])
+        self.assertRegex("".join(found["warnings"]),
+                         r"^A call of trace.path\(\).*NoneType.*trace.node.*“layers” was left out")
+
     def test_too_much_is_cut_rather_than_refused(self):
         body = ["for _ in range(5000): trace.step(remark='x' * 1000)", "return 'left'"]
         found = self.explain(body)

@@ -77,6 +77,16 @@ class JavaScript(CliTest):
         self.assertEqual(json.loads(out), {"scores": scores, "steps": [{"scores": scores}],
                                            "tree": [{"score": -top, "own": top}]})
 
+    def test_a_part_that_cannot_be_written_does_not_cost_the_move(self):
+        script = self.script(
+            "const node = { move: 'up' }; node.parent = node;"
+            "return { move: 'left', tree: [node], nodes: 10n, scores: new Map([['left', 6]]) };")
+        found = self.json("explain", "-", "--bot", f"node {script}", "--timeout", "60000",
+                          stdin=ROOMS)
+        self.assertEqual((found["move"], found["nodes"]), ("left", 10))
+        self.assertIn({"move": "left", "score": 6, "fatal": False}, found["options"])
+        self.assertRegex("".join(found["warnings"]), "^“tree” was left out: .*circular")
+
     def test_a_rejection_is_a_crash_with_its_stack(self):
         script = self.script("await wait(1); throw new RangeError('no way out');")
         said = self.cli("explain", "-", "--bot", f"node {script}", "--timeout", "60000",

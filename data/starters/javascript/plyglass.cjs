@@ -28,6 +28,9 @@ const { Console } = require("console");
  * @typedef {string | { move: string, [part: string]: unknown }} Reply
  */
 
+// A reply may be 64 MiB long, and it has three parts that can be large.
+const MAX_PART_LENGTH = 20 * 2 ** 20;
+
 /** @type {Record<string, Cell>} */
 const DIRECTIONS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 
@@ -68,21 +71,41 @@ function play(decide) {
   });
 }
 
-/** @param {Reply | undefined} reply */
+/**
+ * A part that cannot be written, or that is too long, is left out so that the move still counts.
+ * @param {Reply | undefined} reply
+ */
 function send(reply) {
   const object = typeof reply === "object" ? reply : { move: reply === undefined ? null : reply };
-  process.stdout.write(JSON.stringify(object, keepInfiniteScores) + "\n");
+  const members = [];
+  const losses = [];
+  for (const [part, value] of Object.entries(object || { move: null })) {
+    try {
+      const member = JSON.stringify({ [part]: value }, toJson).slice(1, -1);
+      if (member.length > MAX_PART_LENGTH) throw new RangeError("it is too long");
+      if (member) members.push(member);
+    } catch (error) {
+      losses.push(`“${part}” was left out: ${String(error).split("\n")[0]}.`);
+    }
+  }
+  if (losses.length > 0) members.push(`"cut":${JSON.stringify(losses.join(" "))}`);
+  process.stdout.write(`{${members.join(",")}}\n`);
 }
 
 /**
- * JSON has no infinity, so Plyglass takes the largest number for it.
+ * JSON has no Map, Set or BigInt. Nor has it infinity, so Plyglass takes the largest number for it.
  * @type {(key: string, value: any) => unknown}
  */
-function keepInfiniteScores(key, value) {
-  if (key === "scores" && value && typeof value === "object") {
-    const scores = { ...value };
-    for (const move in scores) scores[move] = keepInfiniteScores("score", scores[move]);
-    return scores;
+function toJson(key, value) {
+  if (typeof value === "bigint") return Number(value);
+  if (value instanceof Set) return [...value];
+  if (value instanceof Map || (key === "scores" && value && typeof value === "object")) {
+    /** @type {Record<string, unknown>} */
+    const members = {};
+    for (const [name, member] of value instanceof Map ? value : Object.entries(value)) {
+      members[name] = key === "scores" ? toJson("score", member) : member;
+    }
+    return members;
   }
   const isInfinite = value === Infinity || value === -Infinity;
   return isInfinite && ["score", "own"].includes(key) ? Math.sign(value) * Number.MAX_VALUE : value;

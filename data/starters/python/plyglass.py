@@ -18,8 +18,9 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import wraps
 from itertools import accumulate
-from typing import Any, Dict, Tuple, TypeVar
+from typing import Any, Dict, Tuple, TypeVar, cast
 
 Cell = Tuple[int, int]
 Point = Tuple[float, float]
@@ -127,7 +128,7 @@ def _best_lines(tree: list[Json]) -> set[int]:
     for node in range(len(tree), 0, -1):
         entry = tree[node - 1]
         parent = tree[entry["parent"] - 1] if entry["parent"] in range(1, node) else entry
-        claim = 4 * ("best" in entry.get("flags", ())) + 2 * (heirs.get(node, (0,))[0] >= 2)
+        claim = 4 * ("best" in str(entry.get("flags"))) + 2 * (heirs.get(node, (0,))[0] >= 2)
         claim += entry.get("score", entry["own"]) == parent.get("score", parent["own"])
         if parent is not entry and claim >= heirs.get(entry["parent"], (1,))[0]:
             heirs[entry["parent"]] = claim, node
@@ -139,7 +140,7 @@ def _best_lines(tree: list[Json]) -> set[int]:
     return lines
 
 
-def _prune(tree: list[Json], depths: list[int]) -> Json:
+def _prune(tree: list[Json], depths: list[int]) -> tuple[list[Json], str]:
     """Keeps whole levels from the top, so that every option is shown alike, and the best lines."""
     totals = accumulate(count for _, count in sorted(Counter(depths).items()))
     depth = sum(total <= _MAX_NODES for total in totals)
@@ -153,7 +154,25 @@ def _prune(tree: list[Json], depths: list[int]) -> Json:
         f"The tree was cut to {len(kept)} of its {len(tree)} nodes: "
         f"those down to depth {depth}, and the best line of each option."
     )
-    return {"tree": kept, "cut": loss}
+    return kept, loss
+
+
+F = TypeVar("F", bound=Callable)  # type: ignore[type-arg]
+
+
+def _forgiving(method: F) -> F:
+    """A slip in a call that only explains the move earns a warning, and the bot plays on."""
+
+    @wraps(method)
+    def call(trace: Trace, /, *arguments: Any, **named: Any) -> Any:
+        try:
+            return method(trace, *arguments, **named)
+        except Exception as error:
+            name = method.__name__
+            trace._losses.setdefault(name, f"A call of trace.{name}() was left out: {error}.")
+            return 0
+
+    return cast(F, call)
 
 
 class Trace:
@@ -169,59 +188,74 @@ class Trace:
         self._reply: Json = {}
         self._step: Json = self._reply  # what is drawn belongs to the step begun last
         self._depths: list[int] = []  # of the tree's nodes
+        self._losses: dict[str, str] = {}  # sentences, by what was left out
 
+    @_forgiving
     def score(self, move: str, score: float) -> None:
+        name = move if isinstance(move, str) else str(move)
         for owner in self._reply, self._step:
-            owner.setdefault("scores", {})[str(move)] = _score(score)
+            owner.setdefault("scores", {})[name] = _score(score)
 
+    @_forgiving
     def note(self, sentence: str) -> None:
         """Why the move was played."""
         self._reply["note"] = sentence
 
+    @_forgiving
     def values(self, **values: float) -> None:
         """Numbers to show, which a breakpoint can name."""
         self._step.setdefault("values", {}).update({k: _finite(v) for k, v in values.items()})
 
+    @_forgiving
     def region(self, cells: Iterable[Cell], option: str | None = None, **look: Any) -> None:
         """Cells in a colour of their own, which `option` takes too."""
         if self.is_watched:
             self._draw(region=list(cells), option=option, **look)
 
+    @_forgiving
     def cells(self, cells: Iterable[Cell], **look: Any) -> None:
         if self.is_watched:
             self._draw(cells=list(cells), **look)
 
+    @_forgiving
     def heat(self, values: Mapping[Cell, float], **look: Any) -> None:
         """Darker for larger values; numbers=True writes them too."""
         if self.is_watched:
             known = [(x, y, _finite(v)) for (x, y), v in values.items() if v == v]
             self._draw(heat=known, **look)
 
+    @_forgiving
     def path(self, points: Iterable[Point], **look: Any) -> None:
         if self.is_watched:
             self._draw(path=list(points), **look)
 
+    @_forgiving
     def label(self, at: Point, text: object, **look: Any) -> None:
         self._draw(label=str(text), at=at, **look)
 
+    @_forgiving
     def zone(self, x: float, y: float, width: float, height: float, **look: Any) -> None:
         """A rectangle; text="…" gives it a caption."""
         self._draw(zone=(x, y, width, height), **look)
 
+    @_forgiving
     def legend(self, layer: str, meaning: str) -> None:
         self._reply.setdefault("layers", {})[layer] = meaning
 
+    @_forgiving
     def code(self, pseudo_code: str) -> None:
         """The lines that step() points at."""
         if self.is_watched:
             self._reply["code"] = pseudo_code.strip("\n").splitlines()
 
+    @_forgiving
     def step(self, line: int | None = None, remark: str | None = None, **details: Any) -> None:
         """Begins a step. Details are option, level, focus (a cell), enqueue and dequeue (cells)."""
         self._step = {"line": line, "remark": remark, **details}
         if self.is_watched:
             self._reply.setdefault("steps", []).append(self._step)
 
+    @_forgiving
     def node(self, move: str, parent: int = 0, score: float = math.nan, **details: Any) -> int:
         """Adds a node to the search tree, under the root by default, and returns its id.
 
@@ -232,17 +266,19 @@ class Trace:
             return 0
         tree: list[Json] = self._reply.setdefault("tree", [])
         entry = {"move": move, "parent": parent or 0, "own": _score(score), "step": self._now()}
+        is_below = parent in range(1, len(tree) + 1)
+        self._depths.append(self._depths[parent - 1] + 1 if is_below else 1)
         tree.append({**entry, **details})
-        self._depths.append(self._depths[parent - 1] + 1 if parent in range(1, len(tree)) else 1)
         return len(tree)
 
+    @_forgiving
     def rescore(self, node: int, score: float, *flags: str) -> None:
         """Gives a node the score that rose from below it, and any more flags."""
         if node:
             entry = self._reply["tree"][node - 1]
             entry.update(score=_score(score), scored=self._now())
             if flags:
-                entry["flags"] = [*entry.get("flags", ()), *flags]
+                entry["flags"] = [*(entry.get("flags") or ()), *flags]
 
     def _now(self) -> int:
         return len(self._reply.get("steps", ()))
@@ -251,21 +287,30 @@ class Trace:
         if self.is_watched:
             self._step.setdefault("draw", []).append(shape)
 
+    @_forgiving
+    def _cut_tree(self) -> None:
+        self._reply["tree"], self._losses["tree"] = _prune(self._reply["tree"], self._depths)
+
     def reply(self, move: str) -> str:
-        """The line to send, less its bulkiest parts if it would be refused for its size."""
-        reply: Json = {"move": move, **self._reply}
+        """The line to send, less any part that cannot be written or would make it too long."""
         if len(self._depths) > _MAX_NODES:
-            reply.update(_prune(reply["tree"], self._depths))
-        line = _dump(reply)
+            self._cut_tree()
+        members = {"move": _dump(move)}
+        for part, value in self._reply.items():
+            try:
+                members[part] = _dump(value)
+            except Exception as error:
+                self._losses[part] = f"“{part}” was left out: {error}."
         for part in "steps", "draw", "tree":
-            if len(line) > _MAX_REPLY_BYTES and reply.pop(part, None):
-                reply["cut"] = f"{reply.get('cut', '')} All of “{part}” was cut, for its size."
-                line = _dump(reply)
-        return line
+            if sum(map(len, members.values())) > _MAX_REPLY_BYTES and members.pop(part, ""):
+                self._losses[part] = f"All of “{part}” was cut, for its size."
+        if self._losses:
+            members["cut"] = _dump(" ".join(self._losses.values()))
+        return "{" + ",".join(f'"{part}":{text}' for part, text in members.items()) + "}"
 
 
-def _dump(reply: Json) -> str:
-    return json.dumps(reply, separators=(",", ":"), default=_to_json, skipkeys=True)
+def _dump(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"), default=_to_json, skipkeys=True)
 
 
 def _to_json(value: Any) -> Any:
