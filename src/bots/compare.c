@@ -231,6 +231,9 @@ static PlyComparison *compare_at(const PlyDisagreementSearch *search, Side sides
       search->subject
           ? ask(&sides[0], at, search->seat, cancellable, error)
           : ply_explanation_new(at, search->seat, is_recorded ? &turn : NULL, cancellable, error);
+  if (!ours && !is_recorded && error &&
+      (!search->subject || search->subject == at->players[search->seat]))
+    ply_timeline_note_failure(search->timeline, search->seat, *error);
   if (!ours)
     return NULL;
   g_autoptr(PlyExplanation) theirs = ask(&sides[1], at, search->seat, cancellable, error);

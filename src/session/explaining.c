@@ -102,6 +102,14 @@ void ply_session_excuse(PlySession *self, int seat) {
   ply_timeline_excuse(ply_session_timeline(self), seat);
 }
 
+void ply_session_copy_failure(PlySession *self, const PlyTimeline *copy) {
+  const PlyFailure *failure = ply_timeline_find_failure(copy, ply_timeline_last(copy), PLY_NO_SEAT);
+  if (failure == NULL || !failure->stands)
+    return;
+  ply_timeline_add_failure(ply_session_timeline(self), failure->seat, failure->message);
+  ply_session_emit(self, PLY_CHANGED_MARKS | PLY_CHANGED_FILE);
+}
+
 PlyChanges ply_session_note_failure(PlySession *self) {
   gboolean is_noted =
       ply_session_is_at_end(self) && !self->has_trial &&

@@ -99,6 +99,8 @@ void ply_session_ask_again(PlySession *self, gboolean afresh);
  * called, until it is asked again or excused. May be NULL. */
 const PlyFailure *ply_session_get_failure(PlySession *self);
 void ply_session_excuse(PlySession *self, int seat);
+/* Records the failure, if any, that kept a worker's copy of the timeline from growing. */
+void ply_session_copy_failure(PlySession *self, const PlyTimeline *copy);
 
 /* While it is concealed there seems to be no explanation, so no panel can give it away. */
 gboolean ply_session_is_concealed(PlySession *self);

@@ -149,15 +149,6 @@ static PlyRun *new_run(PlyTransport *self) {
   return run;
 }
 
-static void copy_failure(const PlyTimeline *timeline, PlySession *session) {
-  const PlyFailure *failure =
-      ply_timeline_find_failure(timeline, ply_timeline_last(timeline), PLY_NO_SEAT);
-  if (failure == NULL || !failure->stands)
-    return;
-  ply_timeline_add_failure(ply_session_timeline(session), failure->seat, failure->message);
-  ply_session_emit(session, PLY_CHANGED_MARKS | PLY_CHANGED_FILE);
-}
-
 static void show_run(PlyTransport *self, PlyRun *run) {
   PlySession *session = self->session;
   PlyChanges changes = PLY_CHANGED_POSITION;
@@ -168,7 +159,7 @@ static void show_run(PlyTransport *self, PlyRun *run) {
     ply_session_extend(session, g_steal_pointer(&run->timeline));
     changes |= PLY_CHANGED_RECORDING | PLY_CHANGED_FILE;
   } else if (run->error != NULL) {
-    copy_failure(run->timeline, session);
+    ply_session_copy_failure(session, run->timeline);
   }
   if (begins_to_trim)
     ply_session_notice(session,

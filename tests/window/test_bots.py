@@ -147,6 +147,13 @@ class Bots(driver.WindowTest):
         window.wait(tick=1, failures=1)
         window.see("time.sleep(600")
 
+    def test_a_search_for_a_disagreement_keeps_the_crash_that_ends_it(self):
+        window = self.seat("assert request['tick'] != 2, 'bug'; print('right')", "tron", ROOMS)
+        window.wait(move="right")
+        window.key("ctrl+d")
+        window.wait(tick=2, failures=1)
+        self.assertRegex(window.status()["error"], "(?s)^Player 1: The bot crashed.*Error: bug")
+
     def test_a_wrong_decoration_is_a_warning(self):
         window = self.seat("print(json.dumps({'move': 'right', 'values': {'<b>': 'attack'}}))",
                            "tron", ROOMS)

@@ -47,11 +47,26 @@ static void go_to(PlySession *session, PlyDisagreementSearch *search, guint32 ti
       ply_session_notice(session, "%s", error->message);
   }
   ply_session_seek(session, tick);
+}
+
+/* The recording may be another player's, or older code's. */
+static void ask_subject(PlySession *session, const PlyDisagreementSearch *search) {
   if (search->subject == NULL)
     return;
-  /* The recording may be another player's, or older code's. */
   ply_session_set_player(session, search->seat, search->subject);
   ply_session_ask_again(session, TRUE);
+}
+
+/* A failure at the end of the recording is kept there. Asking again would only hide it. */
+static void show_failure(PlySession *session, PlyDisagreementSearch *search, const GError *error) {
+  guint32 last = ply_timeline_last(search->timeline);
+  guint32 tick = MIN(search->from + search->n_compared, last);
+  if (tick == last && last == ply_timeline_last(ply_session_get_timeline(session)))
+    ply_session_copy_failure(session, search->timeline);
+  go_to(session, search, tick);
+  if (ply_session_get_failure(session) == NULL)
+    ask_subject(session, search);
+  ply_session_notice(session, "%.*s", (int)strcspn(error->message, "\n"), error->message);
 }
 
 static void on_searched(gpointer panel, gpointer data) {
@@ -61,11 +76,10 @@ static void on_searched(gpointer panel, gpointer data) {
   PlySession *session = ply_panel_session(panel);
   job->done(panel);
   if (error != NULL) {
-    go_to(session, search,
-          MIN(search->from + search->n_compared, ply_timeline_last(search->timeline)));
-    ply_session_notice(session, "%.*s", (int)strcspn(error->message, "\n"), error->message);
+    show_failure(session, search, error);
   } else if (search->found != NULL) {
     go_to(session, search, search->found->ours->match->state->tick);
+    ask_subject(session, search);
   } else if (search->passes_first) {
     ply_session_notice(session, _("They do not disagree after this tick."));
   } else {
