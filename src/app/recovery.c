@@ -5,6 +5,8 @@
 #include "app/errand.h"
 #include "app/file-watch.h"
 
+#include <malloc.h>
+
 #define FIRST_DELAY_MS 1000
 /* A long recording is written less often, so that drafts take a tenth of the time at most. */
 #define REST_PER_WORK 10
@@ -56,6 +58,8 @@ static void write_in_thread(GTask *task, gpointer source, gpointer data,
     g_task_return_boolean(task, TRUE);
   else
     g_task_return_error(task, error);
+  /* Each worker has a heap of its own, and each would keep the room of a long recording. */
+  malloc_trim(0);
 }
 
 static void on_written(GObject *source, GAsyncResult *result, gpointer data) {
