@@ -182,11 +182,20 @@ static gboolean quote_log(PlyChannel *channel, GError **error) {
   return FALSE;
 }
 
+static gboolean was_asked_the_same(Bot *bot, Desk *desk, const PlyRequest *request,
+                                   const PlyDecision *decision) {
+  PlyChannel *channel = desk->channel;
+  return word_question(bot, channel->inbox.protocol, channel->n_answers + 1, request, decision,
+                       desk->question, NULL) &&
+         g_string_equal(desk->question, channel->question);
+}
+
 /* Leaves a process on the desk that can take the question, and the question beside it. */
 static gboolean prepare(Bot *bot, Desk *desk, const PlyProtocol *protocol,
                         const PlyRequest *request, const PlyDecision *decision, GError **error) {
   if (desk->channel && !ply_channel_settle(desk->channel, request->cancellable, error)) {
-    g_prefix_error(error, "%s ", _("This happened on the position that it was asked before."));
+    if (!was_asked_the_same(bot, desk, request, decision))
+      g_prefix_error(error, "%s ", _("This happened on the position that it was asked before."));
     return !desk->channel->is_owed && quote_log(desk->channel, error);
   }
   if (can_go_on(bot, desk, request, decision))
@@ -319,15 +328,22 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
 
 /* Finishing. */
 
-/* Many a script answers once more when its input closes. To tell that from a slow second answer,
- * a new process is asked the same, and its input is left open. */
+/* An answer came after the input closed. Many a script writes one then, but it may also be a slow
+ * second answer, or the last of a bot that has been a tick behind since it gave one. To tell these
+ * apart a new process is asked the same, and is heard both before and after its input closes. */
 static gboolean ask_once_more(Bot *bot, Desk *desk, int late_ms, GCancellable *cancellable,
                               GError **error) {
   PlyMoveSet moves = desk->channel->inbox.moves;
   end_process(bot, desk);
-  return start_process(bot, desk, NULL, error) &&
-         ply_channel_ask(desk->channel, desk->question, moves, cancellable, error) &&
-         ply_channel_listen(desk->channel, 2 * late_ms + SECOND_ANSWER_MS, cancellable, error);
+  if (!start_process(bot, desk, NULL, error) ||
+      !ply_channel_ask(desk->channel, desk->question, moves, cancellable, error) ||
+      !ply_channel_listen(desk->channel, 2 * late_ms + SECOND_ANSWER_MS, cancellable, error))
+    return FALSE;
+  return ply_channel_finish(desk->channel, cancellable) >= 0 ||
+         g_cancellable_is_cancelled(cancellable) ||
+         ply_channel_fail_twice(error, "%s",
+                                _("It ended with an answer to spare, so from some tick on, its "
+                                  "moves may have been played a tick late."));
 }
 
 static gboolean finish_process(Bot *bot, Desk *desk, GCancellable *cancellable, GError **error) {

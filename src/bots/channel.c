@@ -203,18 +203,37 @@ static gboolean conclude(PlyChannel *channel, Progress progress, GCancellable *c
 /* Keeping in step. A second answer would put every later one out of step. A bot that does not read
  * at all, such as `yes up`, has no step to fall out of. */
 
-static gboolean fail_twice(const char *second, GError **error) {
+gboolean ply_channel_fail_twice(GError **error, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *detail = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
   g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT,
-              _("The bot answered one position twice, the second time with “%s”. Write one move "
-                "for each position, and print anything else to standard error."),
-              second);
+              _("The bot answered one position twice. %s Write one move for each position, and "
+                "print anything else to standard error."),
+              detail);
   return FALSE;
 }
 
-static gboolean refuse_answer(const PlyChannel *channel, GError **error) {
+static char *quote_answer(const PlyChannel *channel) {
   const GString *answer = channel->inbox.answer;
-  g_autofree char *second = ply_span_excerpt((PlySpan){answer->str, answer->str + answer->len});
-  return fail_twice(second, error);
+  return ply_span_excerpt((PlySpan){answer->str, answer->str + answer->len});
+}
+
+static gboolean refuse_answer(const PlyChannel *channel, GError **error) {
+  g_autofree char *second = quote_answer(channel);
+  return ply_channel_fail_twice(error, _("After its last move, it also wrote “%s”."), second);
+}
+
+/* Unless these are its first answers, the first of the two may be left over from the last tick. */
+static gboolean refuse_pair(const PlyChannel *channel, const char *second, GError **error) {
+  g_autofree char *first = quote_answer(channel);
+  return ply_channel_fail_twice(
+      error,
+      channel->n_answers == 1
+          ? _("It wrote “%s”, and then “%s”.")
+          : _("That was this position or the one before: it wrote “%s”, and then “%s”."),
+      first, second);
 }
 
 static gboolean has_read_all(const PlyChannel *channel) {
@@ -243,7 +262,7 @@ static gboolean check_alone(const PlyChannel *channel, gboolean was_in_step, GEr
   if (was_in_step && ply_child_count_unread(channel->child) == channel->question->len)
     return refuse_answer(channel, error);
   g_autofree char *second = ply_inbox_peek(&channel->inbox);
-  return !second || !has_read_all(channel) || fail_twice(second, error);
+  return !second || !has_read_all(channel) || refuse_pair(channel, second, error);
 }
 
 /* Asking. */

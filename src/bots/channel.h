@@ -33,6 +33,9 @@ gboolean ply_channel_ask(PlyChannel *channel, const GString *question, PlyMoveSe
 gboolean ply_channel_listen(PlyChannel *channel, int wait_ms, GCancellable *cancellable,
                             GError **error);
 
+/* The error for a second answer, around a sentence that says how it showed. Returns FALSE. */
+gboolean ply_channel_fail_twice(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* Closes the bot's input and lets it end. Gives how many milliseconds after that it wrote another
  * answer, or -1 if it wrote none. */
 int ply_channel_finish(PlyChannel *channel, GCancellable *cancellable);

@@ -1,5 +1,4 @@
-/* Saves what it can of a reply that is too large to keep, or that has a member which is not JSON.
- */
+/* Saves what it can of a reply that is too large to keep, or that is not all valid JSON. */
 #include "bots/reply.h"
 
 #include "bots/node-list.h"
@@ -184,18 +183,45 @@ static void tell_losses(Cut *cut) {
   g_string_append_printf(cut->out, ",\"cut\":%s", ply_json_line(text));
 }
 
-GString *ply_reply_cut(PlySpan line, PlyWarnings *warnings) {
+/* Whether it is one object, all of whose members have a name and a value. */
+static gboolean is_well_formed(PlySpan line) {
+  PlySpan members, member, name, value;
+  if (!ply_span_open(line, '{', &members))
+    return FALSE;
+  while (ply_span_next(&members, &member))
+    if (!ply_span_split(member, &name, &value))
+      return FALSE;
+  return TRUE;
+}
+
+/* Past a stray quote or bracket nothing can be trusted, since a node's move may seem the reply's.
+ */
+static GString *keep_start(PlySpan line, const GError *refusal, PlyWarnings *warnings) {
+  g_autoptr(GString) out = g_string_new("{");
+  g_auto(PlyWarnings) untold = {0};
+  Cut cut = {out, .root.warnings = &untold};
+  PlySpan members = ply_span_inside(line), member, name, value;
+  gboolean has_move = FALSE;
+  while (out->len < ROOM / 2 && ply_span_next(&members, &member) &&
+         ply_span_split(member, &name, &value) && copy_member(&cut, member, name, MAX_MEMBER_BYTES))
+    has_move |= ply_span_is(name, "move");
+  if (!has_move)
+    return NULL;
+  ply_warn(warnings, _("The reply was read only as far as its first fault. %s"), refusal->message);
+  return g_string_append_c(g_steal_pointer(&out), '}');
+}
+
+GString *ply_reply_cut(PlySpan line, const GError *refusal, PlyWarnings *warnings) {
+  if (!is_well_formed(line))
+    return keep_start(line, refusal, warnings);
   List lists[] = {{"draw", copy_first_items}, {"steps", copy_first_items}, {"tree", copy_tree}};
   g_autoptr(GString) out = g_string_new("{");
   g_autoptr(GString) losses = g_string_new(NULL);
   Cut cut = {out, losses, {.warnings = warnings}};
   PlySpan members, member, name, value;
   gboolean has_move = FALSE;
-  if (!ply_span_open(line, '{', &members))
-    return NULL;
-  while (ply_span_next(&members, &member)) {
-    if (!ply_span_split(member, &name, &value))
-      return NULL;
+  ply_span_open(line, '{', &members);
+  while (ply_span_next(&members, &member) && ply_span_split(member, &name, &value)) {
     if (ply_span_is(name, "move"))
       has_move = out->len < ROOM && copy_member(&cut, member, name, MAX_MOVE_BYTES);
     else if (!take_list(lists, G_N_ELEMENTS(lists), name, value))

@@ -111,7 +111,7 @@ json_object *ply_reply_parse(GString *line, PlyWarnings *warnings, GError **erro
     ply_fail(&refusal, _("It is not one JSON object with a “move”."));
   if (root)
     return root;
-  g_autoptr(GString) rest = ply_reply_cut(whole, warnings);
+  g_autoptr(GString) rest = ply_reply_cut(whole, refusal, warnings);
   if (!rest) {
     g_propagate_error(error, g_steal_pointer(&refusal));
     return NULL;

@@ -33,8 +33,8 @@ const char *ply_reply_find_in(PlySpan line);
 json_object *ply_reply_parse(GString *line, PlyWarnings *warnings, GError **error);
 
 /* reply-cut.c: the members of `line` that can be read, as far as they fit PLY_MAX_REPLY_BYTES.
- * NULL if it is not one object, or if its move cannot be read. */
-GString *ply_reply_cut(PlySpan line, PlyWarnings *warnings);
+ * `refusal` says why it could not be read whole. NULL if its move cannot be read. */
+GString *ply_reply_cut(PlySpan line, const GError *refusal, PlyWarnings *warnings);
 
 /* Its length; or more, if it holds so many objects that they would take more memory to read. */
 gsize ply_reply_weigh(PlySpan text);

@@ -39,13 +39,18 @@ static const char *find_separator(PlySpan span) {
   return at;
 }
 
-gboolean ply_span_open(PlySpan span, char opener, PlySpan *inside) {
-  if (ply_span_length(span) < 2 || *span.start != opener)
-    return FALSE;
+PlySpan ply_span_inside(PlySpan span) {
   const char *at = span.start;
   do
     at = find_separator((PlySpan){at + 1, span.end});
   while (at < span.end && *at == ',');
+  return (PlySpan){span.start + 1, at};
+}
+
+gboolean ply_span_open(PlySpan span, char opener, PlySpan *inside) {
+  if (ply_span_length(span) < 2 || *span.start != opener)
+    return FALSE;
+  const char *at = ply_span_inside(span).end;
   if (at + 1 != span.end || *at != (opener == '{' ? '}' : ']'))
     return FALSE;
   *inside = ply_span_trim((PlySpan){span.start + 1, at});

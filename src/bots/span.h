@@ -18,6 +18,9 @@ gboolean ply_span_is(PlySpan span, const char *text);
 /* Its start, as valid text to quote in a message. */
 char *ply_span_excerpt(PlySpan span);
 
+/* From just past the bracket that `span` begins with, to the one that closes it or else the end. */
+PlySpan ply_span_inside(PlySpan span);
+
 /* What lies between `opener` and its closing bracket. FALSE unless these are the ends of `span`. */
 gboolean ply_span_open(PlySpan span, char opener, PlySpan *inside);
 

@@ -97,6 +97,33 @@ static gboolean report(const Reporter *reporter, const PlyResults *results) {
   return is_whole;
 }
 
+/* Whether the file holds more than an arena writes, as it does once someone has studied it. */
+static gboolean holds_work(GFile *file, const PlyScenario *ours) {
+  if (!g_file_query_exists(file, NULL))
+    return FALSE;
+  g_autoptr(PlyScenario) theirs = ply_scenario_load(file, "", NULL, NULL);
+  if (!theirs)
+    return TRUE;
+  const PlyBranch *line = ply_scenario_branch(ours, 0);
+  return g_hash_table_size(theirs->comments) > 0 || theirs->expectations->len > 0 ||
+         theirs->breakpoints->len > 0 || theirs->branches->len > 1 ||
+         theirs->notes->len > ours->notes->len + ply_timeline_is_trimmed(line->timeline) ||
+         ply_scenario_branch(theirs, 0)->bookmarks->len > line->bookmarks->len;
+}
+
+static gboolean save_lost_game(const PlyScenario *recording, const char *folder, const char *stem,
+                               GError **error) {
+  g_autofree char *name = g_strconcat(stem, ".scenario", NULL);
+  for (int number = 2;; number++) {
+    g_autoptr(GFile) file = g_file_new_build_filename(folder, name, NULL);
+    if (!holds_work(file, recording))
+      return ply_scenario_save(recording, file, NULL, error);
+    ply_notice(_("%s has been edited, so the new game is saved beside it."), name);
+    g_free(name);
+    name = g_strdup_printf("%s-%d.scenario", stem, number);
+  }
+}
+
 /* The name holds the arena's signature, so that another arena's games are never overwritten. */
 static gboolean save_lost_games(PlyArena *arena, const PlyResults *results, const char *folder,
                                 GError **error) {
@@ -105,11 +132,9 @@ static gboolean save_lost_games(PlyArena *arena, const PlyResults *results, cons
     const PlyGameRecord *game = ply_results_game(results, i);
     if (game->sides[0].outcome != PLY_LOST || game->is_repeat)
       continue;
-    g_autofree char *name =
-        g_strdup_printf("lost-%.6s-%u.scenario", results->signature, game->index + 1);
-    g_autoptr(GFile) file = g_file_new_build_filename(folder, name, NULL);
+    g_autofree char *stem = g_strdup_printf("lost-%.6s-%u", results->signature, game->index + 1);
     g_autoptr(PlyScenario) recording = ply_arena_recording(arena, game->index, NULL, error);
-    if (!recording || !ply_scenario_save(recording, file, NULL, error))
+    if (!recording || !save_lost_game(recording, folder, stem, error))
       return FALSE;
     saved++;
   }

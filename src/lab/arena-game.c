@@ -155,6 +155,15 @@ static gboolean play_tick(Game *game, GError **error) {
 }
 
 /* A forfeit ends the game as a crash would: a last player left wins, and several draw. */
+/* The next game should find whatever a bot saves. A second answer may show only now. */
+static void finish_bots(Game *game) {
+  for (int seat = 0; seat < game->record->n_sides; seat++) {
+    GError *problem = NULL;
+    if (!ply_match_finish(game->match, seat, game->cancellable, &problem))
+      forfeit(game, seat, problem, NULL);
+  }
+}
+
 static void judge(Game *game) {
   const PlyState *state = game->match->state;
   int left = 0, failed = 0;
@@ -246,9 +255,8 @@ gboolean ply_arena_play(PlyArena *arena, PlyGameRecord *record, PlyScenario **re
   while (!ply_state_is_over(match->state) && !record->problem && match->state->tick < PLY_MAX_TICKS)
     if (!play_tick(&game, error))
       return FALSE;
-  /* Its outcome is settled, and the next game should find whatever a bot saves. */
-  for (int seat = 0; arena->plan.bots && seat < record->n_sides; seat++)
-    ply_match_finish(match, seat, cancellable, NULL);
+  if (arena->plan.bots)
+    finish_bots(&game);
   judge(&game);
   if (scenario) {
     annotate(scenario, arena, record);

@@ -53,6 +53,18 @@ class SecondAnswers(CliTest):
         bot = self.bot("print('up'); time.sleep(0.2); print('right')")
         self.assertRegex(self.check(bot, 1), "answered one position twice.*“right”")
 
+    def test_a_bot_that_has_fallen_a_tick_behind(self):
+        """From tick 1 on, each answer passes for that of the next position."""
+        bot = self.bot("""\
+            if request["tick"] == 1:
+                print("right")
+            time.sleep(0.1)
+            print("right")
+            """)
+        start = ("--game", "snake", "--size", "6x3", "--bot", bot, *PATIENT)
+        self.assertIn("answered one position twice", self.cli("run", *start, status=1).stderr)
+        self.assertEqual(self.json("arena", *start, "--games", "1")["forfeits"], 1)
+
     def test_a_move_when_the_input_closes_is_none(self):
         self.check("sh -c 'read x; echo up; read x; echo right'", 0)
 
@@ -82,6 +94,20 @@ class Records(CliTest):
                  *PATIENT, "--keep-lost", "lost")
         [game] = (self.folder / "lost").iterdir()
         self.assertRegex(game.read_text(), "failure 1: 2 .*stateful bug")
+
+    def test_the_arena_replaces_no_lost_game_that_was_annotated(self):
+        words = ("arena", "--game", "snake", "--games", "1", "--player", "script",
+                 "--keep-lost", ".")
+        self.cli(*words)
+        self.cli(*words)
+        [game] = self.folder.iterdir()
+        studied = game.read_text() + "bookmark: 0 Here!\n"
+        game.write_text(studied)
+        self.assertIn("saved beside it", self.cli(*words).stderr)
+        self.cli(*words)
+        self.assertEqual(game.read_text(), studied)
+        self.assertEqual({path.name for path in self.folder.iterdir()},
+                         {game.name, game.stem + "-2.scenario"})
 
     def hunt(self, body):
         self.command = self.bot(body)

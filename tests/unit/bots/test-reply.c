@@ -126,9 +126,9 @@ static void assert_refused(const char *scenario, const char *reply, const char *
 
 static void test_refusals(void) {
   static const char *const cases[][2] = {
-      {"{'move':'up',}", "*not valid JSON at column 14*"},
-      {"{'move':'up','a':1} x", "*not valid JSON at column*"},
-      {"{'move':'up','a':[1}", "*not valid JSON*"},
+      {"{,'move':'up'}", "*not valid JSON at column 2*"},
+      {"{'move':'up}", "*the line ends too soon*"},
+      {"{'tree':[{'a':1}},'move':'down'}],'move':'up'}", "*not valid JSON*"},
       {"{'move':'\xff'}", "*not valid UTF-8 at byte 10*"},
       {"{'move':'north','note':'a'}", "*Unknown move “north”. Write up, right, down or left."},
       {"{'move':3}", "*Unknown move “3”*"},

@@ -45,6 +45,22 @@ static void test_each_wrong_part_is_named(void) {
   assert_warned(pong, "*no cells*");
 }
 
+static void test_a_broken_line_keeps_its_start(void) {
+  static const char *const ends[] = {",}",
+                                     "} and more",
+                                     "",
+                                     ",'draw':[{'cells':[[1,1]}]}",
+                                     ",'rule':'a 5' gap'}",
+                                     ",'tree':[1}],'move':'up'}"};
+  for (gsize i = 0; i < G_N_ELEMENTS(ends); i++) {
+    g_autofree char *reply = g_strconcat("{'note':'Kept.','move':'down'", ends[i], NULL);
+    g_autoptr(PlyExplanation) explanation = explain(reply);
+    g_assert_cmpint(explanation->decision.turn.move, ==, PLY_DOWN);
+    g_assert_cmpstr(ply_explanation_reason(explanation), ==, "Kept.");
+    assert_warned(explanation, "*as far as its first fault. It is not valid JSON*");
+  }
+}
+
 static void test_the_rest_is_drawn(void) {
   g_autoptr(PlyExplanation) explanation =
       explain("{'move':'up','draw':[{'cells':[[0,0],[9,9],'a1',[8,8],[1,2]]},{'cells':[oops]},"
@@ -125,6 +141,7 @@ static void test_stray_text_in_the_contest_protocol(void) {
 
 void add_slip_tests(void) {
   g_test_add_func("/bots/slips/each-wrong-part-is-named", test_each_wrong_part_is_named);
+  g_test_add_func("/bots/slips/a-broken-line", test_a_broken_line_keeps_its_start);
   g_test_add_func("/bots/slips/the-rest-is-drawn", test_the_rest_is_drawn);
   g_test_add_func("/bots/slips/just-off-the-board", test_just_off_the_board);
   g_test_add_func("/bots/slips/a-bad-node", test_a_bad_node_takes_only_its_branch);
