@@ -45,8 +45,9 @@ static void test_refused_maps(void) {
 
 static PlyMove ask(const PlyMatch *match, char **log) {
   g_auto(PlyDecision) decision = ply_test_decide(match, 0);
+  g_auto(PlyBotOutput) output = ply_bot_output_read(decision.turn.output);
   if (log)
-    *log = ply_bot_output_read(decision.turn.output).log;
+    *log = g_steal_pointer(&output.log);
   return decision.turn.move;
 }
 

@@ -14,7 +14,8 @@
 static char *ask_for_log(const PlyMatch *match, PlyMove expected) {
   g_auto(PlyDecision) decision = ply_test_decide(match, 0);
   g_assert_cmpint(decision.turn.move, ==, expected);
-  return ply_bot_output_read(decision.turn.output).log;
+  g_auto(PlyBotOutput) output = ply_bot_output_read(decision.turn.output);
+  return g_steal_pointer(&output.log);
 }
 
 static void assert_log(const PlyMatch *match, PlyMove expected, const char *pattern) {
