@@ -21,7 +21,9 @@ void ply_toast_show(AdwToastOverlay *overlay, const char *text, const char *butt
                     const char *action) {
   GtkWidget *label = ply_label_new(text, NULL);
   gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
-  gtk_label_set_lines(GTK_LABEL(label), 4);
+  gtk_label_set_lines(GTK_LABEL(label), 6);
+  /* A toast is as tall as its natural width needs, so that width must fit the narrowest window. */
+  gtk_label_set_max_width_chars(GTK_LABEL(label), button != NULL ? 44 : 56);
   AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, "button-label", button,
                                  "action-name", action, NULL);
   if (g_settings_get_boolean(ply_settings(), "keep-notices"))
