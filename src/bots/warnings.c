@@ -61,4 +61,5 @@ GStrv ply_warnings_list(const PlyWarnings *warnings) {
 
 void ply_warnings_clear(PlyWarnings *warnings) {
   g_clear_pointer(&warnings->entries, g_array_unref);
+  warnings->n_untold = 0;
 }

@@ -132,6 +132,11 @@ static void test_stray_prints(void) {
   assert_live(EACH("echo '{\"move\":\"down\",\"note\":None}'"), PATIENT, PLY_DOWN, "“note” was*");
 }
 
+static void test_warnings_past_the_limit_stay_with_their_tick(void) {
+  assert_live(EACH("echo '{\"move\":\"down\",\"values\":{'$(seq -s, -f '\"v%g\":\"\"' 25)'}}'"),
+              PATIENT, PLY_DOWN, "*\n5 more parts were left out.");
+}
+
 static void test_stray_text_in_the_contest_protocol(void) {
   assert_live("while read w h; do for y in $(seq $h); do read -r row; done; "
               "printf 'depth 4 reached\\n1\\n'; done",
@@ -147,5 +152,6 @@ void add_slip_tests(void) {
   g_test_add_func("/bots/slips/a-bad-node", test_a_bad_node_takes_only_its_branch);
   g_test_add_func("/bots/slips/limits", test_limits);
   g_test_add_func("/bots/slips/stray-prints", test_stray_prints);
+  g_test_add_func("/bots/slips/past-the-limit", test_warnings_past_the_limit_stay_with_their_tick);
   g_test_add_func("/bots/slips/stray-text", test_stray_text_in_the_contest_protocol);
 }
