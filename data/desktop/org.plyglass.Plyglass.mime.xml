@@ -9,6 +9,8 @@
     <magic>
       <match type="string" offset="0" value="plyglass 1\n"/>
       <match type="string" offset="0" value="plyglass 1\r"/>
+      <match type="string" offset="0" value="plyglass 2\n"/>
+      <match type="string" offset="0" value="plyglass 2\r"/>
     </magic>
   </mime-type>
 </mime-info>

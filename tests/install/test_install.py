@@ -79,6 +79,7 @@ class Install(driver.WindowTest):
         self.assertEqual(kind[-1], "text/x-plyglass-scenario")
         self.assertIn(APP_ID, run("gio", "mime", kind[-1], env=env).stdout.splitlines()[0])
         for text, is_ours in [(b"plyglass 1\ngame: tron\n", True), (b"plyglass 1\r\n", True),
+                              (b"plyglass 2\ngame: tron\n", True), (b"plyglass 2\r\n", True),
                               (b"plyglass is slow\n", False), (b"plyglass 1.0 notes\n", False)]:
             (self.scratch / "unnamed").write_bytes(text)
             info = run("gio", "info", "-a", "standard::content-type", self.scratch / "unnamed",
