@@ -111,6 +111,14 @@ char *ply_sentence_of(const char *message) {
   return g_string_free(sentence, FALSE);
 }
 
+char *ply_abridge(const char *message) {
+  if (message == NULL)
+    return NULL;
+  g_autofree char *text = g_strchomp(g_strdup(message));
+  const char *last = strrchr(text, '\n');
+  return g_strdup_printf("%.*s%s", (int)strcspn(text, "\n"), text, last != NULL ? last : "");
+}
+
 /* The bounds are taken in the scrolled content, so earlier requests do not put them out of date. */
 static void scroll_nearest(GtkWidget *widget, GdkFrameClock *clock) {
   const double margin = 8;

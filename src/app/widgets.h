@@ -37,6 +37,8 @@ void ply_action_set_state(gpointer map, const char *name, GVariant *state);
 
 /* An error's message, which reads "FILE:LINE: this way", as a sentence by itself. */
 char *ply_sentence_of(const char *message);
+/* Its first and last lines: of a crash, the sentence and the exception. NULL stays NULL. */
+char *ply_abridge(const char *message);
 
 /* After the next layout, scrolls just enough to show `widget`, or its top. The last call wins. */
 void ply_widget_scroll_into_view(gpointer widget);

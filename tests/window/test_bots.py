@@ -154,6 +154,18 @@ class Bots(driver.WindowTest):
         window.wait(tick=2, failures=1)
         self.assertRegex(window.status()["error"], "(?s)^Player 1: The bot crashed.*Error: bug")
 
+    def test_a_hunt_names_a_crash_without_its_whole_traceback(self):
+        window = self.seat("assert request['tick'] < 2, 'bug'; print(request['safe'][0])", "snake",
+                           "game: snake\nsize: 5x5\n")
+        window.wait(move="right")
+        window.act("hunt")
+        window.wait_for_windows(2)
+        window.press("Hunt…", "push button")
+        (window.home / "found").mkdir()
+        window.choose_file(window.home / "found", "Folder for the Tests")
+        self.assertRegex(window.see("A player could not decide"),
+                         "^A player could not decide in 50 games.*again.\nAssertionError: bug$")
+
     def test_a_wrong_decoration_is_a_warning(self):
         window = self.seat("print(json.dumps({'move': 'right', 'values': {'<b>': 'attack'}}))",
                            "tron", ROOMS)

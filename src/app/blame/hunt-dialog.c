@@ -57,13 +57,19 @@ static void set_busy(PlyHuntDialog *self, gboolean is_busy) {
   ply_label_show(self->outcome, NULL);
 }
 
+/* A whole traceback would push the dialog off a small screen. */
+static void show_problem(PlyHuntDialog *self, const char *message) {
+  g_autofree char *gist = ply_abridge(message);
+  ply_dialog_show_error(self, gist);
+}
+
 static void explain_empty_hunt(PlyHuntDialog *self, const PlyHunt *hunt) {
   g_autoptr(GString) text = g_string_new(_("No new test came of these games."));
   for (PlyHuntFate fate = 0; fate < PLY_N_HUNT_FATES; fate++)
     if (hunt->counts[fate] > 0)
       g_string_append_printf(text, "\n%u · %s", hunt->counts[fate], ply_hunt_fate_label(fate));
   ply_label_show(self->outcome, text->str);
-  ply_dialog_show_error(self, hunt->problem);
+  show_problem(self, hunt->problem);
 }
 
 static void done(gpointer widget, gpointer data) {
@@ -72,7 +78,7 @@ static void done(gpointer widget, gpointer data) {
   PlyWindow *window = ply_window_of(self);
   set_busy(self, FALSE);
   if (job->hunt == NULL) {
-    ply_dialog_show_error(self, job->error->message);
+    show_problem(self, job->error->message);
     return;
   }
   guint count = job->hunt->finds->len;
@@ -85,7 +91,7 @@ static void done(gpointer widget, gpointer data) {
       g_strdup_printf(ngettext("The hunt wrote %u test", "The hunt wrote %u tests", count), count);
   if (job->hunt->problem != NULL) {
     ply_label_show(self->outcome, text);
-    ply_dialog_show_error(self, job->hunt->problem);
+    show_problem(self, job->hunt->problem);
     return;
   }
   ply_session_notice(ply_window_get_session(window), "%s", text);

@@ -42,20 +42,11 @@ static void set_up_row(PlySuitePage *self, GtkListItem *item) {
   gtk_list_item_set_child(item, GTK_WIDGET(grid));
 }
 
-/* Of a crash, the sentence and the traceback's last line. The tooltip has the whole. */
-static char *abridge(const char *detail) {
-  if (detail == NULL)
-    return NULL;
-  g_autofree char *text = g_strchomp(g_strdup(detail));
-  const char *last = strrchr(text, '\n');
-  return g_strdup_printf("%.*s%s", (int)strcspn(text, "\n"), text, last != NULL ? last : "");
-}
-
 static void show_row(GtkListItem *item) {
   const PlyTestFile *test = gtk_list_item_get_item(item);
   GtkGrid *grid = GTK_GRID(gtk_list_item_get_child(item));
   g_autofree char *tooltip = g_strjoin("\n", test->name, test->detail, NULL);
-  g_autofree char *detail = abridge(test->detail);
+  g_autofree char *detail = ply_abridge(test->detail); /* the tooltip has the whole */
   ply_grade_mark_show(gtk_grid_get_child_at(grid, 0, 0), test->grade, test->title);
   ply_label_show(GTK_LABEL(gtk_grid_get_child_at(grid, 1, 0)), test->title);
   ply_label_show(GTK_LABEL(gtk_grid_get_child_at(grid, 1, 1)), detail);
