@@ -142,13 +142,19 @@ static gboolean word_question(const Bot *bot, const PlyProtocol *protocol, guint
   return protocol->write(request->state, request->seat, question, error);
 }
 
-/* Words the question for the process that is running. FALSE if that one cannot take it. */
+/* Words the question as the running process's next. */
+static gboolean word_next_question(Bot *bot, Desk *desk, const PlyRequest *request,
+                                   const PlyDecision *decision) {
+  PlyChannel *channel = desk->channel;
+  return word_question(bot, channel->inbox.protocol, channel->n_answers + 1, request, decision,
+                       desk->question, NULL);
+}
+
+/* FALSE if the process that is running cannot take the question. */
 static gboolean can_go_on(Bot *bot, Desk *desk, const PlyRequest *request,
                           const PlyDecision *decision) {
   PlyChannel *channel = desk->channel;
-  return channel &&
-         word_question(bot, channel->inbox.protocol, channel->n_answers + 1, request, decision,
-                       desk->question, NULL) &&
+  return channel && word_next_question(bot, desk, request, decision) &&
          (!channel->inbox.protocol ||
           channel->inbox.protocol->follows(channel->question->str, desk->question->str));
 }
@@ -184,10 +190,8 @@ static gboolean quote_log(PlyChannel *channel, GError **error) {
 
 static gboolean was_asked_the_same(Bot *bot, Desk *desk, const PlyRequest *request,
                                    const PlyDecision *decision) {
-  PlyChannel *channel = desk->channel;
-  return word_question(bot, channel->inbox.protocol, channel->n_answers + 1, request, decision,
-                       desk->question, NULL) &&
-         g_string_equal(desk->question, channel->question);
+  return word_next_question(bot, desk, request, decision) &&
+         g_string_equal(desk->question, desk->channel->question);
 }
 
 /* Leaves a process on the desk that can take the question, and the question beside it. */
@@ -368,9 +372,8 @@ static gboolean finish(gpointer data, GCancellable *cancellable, GError **error)
     g_propagate_error(error, g_steal_pointer(&failure));
   g_mutex_lock(&bot->lock);
   g_clear_pointer(&desk->channel, ply_channel_free);
-  desk->is_stale = desk->is_busy = FALSE;
-  g_cond_broadcast(&bot->desk_freed);
   g_mutex_unlock(&bot->lock);
+  leave_desk(bot, desk, -1, NULL);
   return !has_failed;
 }
 

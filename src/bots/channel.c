@@ -216,8 +216,7 @@ gboolean ply_channel_fail_twice(GError **error, const char *format, ...) {
 }
 
 static char *quote_answer(const PlyChannel *channel) {
-  const GString *answer = channel->inbox.answer;
-  return ply_span_excerpt((PlySpan){answer->str, answer->str + answer->len});
+  return ply_span_excerpt(ply_span_of(channel->inbox.answer));
 }
 
 static gboolean refuse_answer(const PlyChannel *channel, GError **error) {

@@ -26,10 +26,6 @@ void ply_inbox_clear(PlyInbox *inbox) {
   g_free(inbox->stray);
 }
 
-static PlySpan span_of(const GString *text) {
-  return (PlySpan){text->str, text->str + text->len};
-}
-
 static PlySpan trim(PlySpan text) {
   if (ply_span_length(text) >= 3 && memcmp(text.start, BYTE_ORDER_MARK, 3) == 0)
     text.start += 3;
@@ -41,7 +37,7 @@ static void assign(GString *to, PlySpan text) {
 }
 
 static void log_unread(PlyInbox *inbox) {
-  if (ply_span_length(trim(span_of(inbox->unread))) > 0)
+  if (ply_span_length(trim(ply_span_of(inbox->unread))) > 0)
     ply_log_add(&inbox->log, inbox->unread->str, inbox->unread->len);
   g_string_truncate(inbox->unread, 0);
   inbox->searched = 0;
@@ -50,7 +46,7 @@ static void log_unread(PlyInbox *inbox) {
 /* Lines of JSON. */
 
 gboolean ply_inbox_accept_doubtful(PlyInbox *inbox) {
-  PlySpan line = span_of(inbox->doubtful);
+  PlySpan line = ply_span_of(inbox->doubtful);
   if (ply_span_length(line) == 0)
     return FALSE;
   const char *reply = ply_reply_find_in(line);
@@ -86,7 +82,7 @@ static gboolean sort_line(PlyInbox *inbox, PlySpan line) {
 }
 
 static void sort_lines(PlyInbox *inbox) {
-  PlySpan rest = span_of(inbox->unread), stray = {NULL};
+  PlySpan rest = ply_span_of(inbox->unread), stray = {NULL};
   const char *from = rest.start + inbox->searched, *newline;
   while (!inbox->answer->len && (newline = memchr(from, '\n', (gsize)(rest.end - from)))) {
     if (sort_line(inbox, (PlySpan){rest.start, newline}))
@@ -110,7 +106,7 @@ static gboolean bound_unread(PlyInbox *inbox) {
   gboolean has_object = memchr(unread->str, '{', PLY_MAX_REPLY_BYTES) != NULL;
   if (has_object && unread->len <= PLY_MAX_LINE_BYTES)
     return TRUE;
-  if (!inbox->is_in_long_line && *trim(span_of(unread)).start == '{')
+  if (!inbox->is_in_long_line && *trim(ply_span_of(unread)).start == '{')
     return FALSE;
   log_unread(inbox);
   inbox->is_in_long_line = TRUE;
@@ -118,9 +114,8 @@ static gboolean bound_unread(PlyInbox *inbox) {
 }
 
 char *ply_inbox_peek(const PlyInbox *inbox) {
-  PlySpan rest = span_of(inbox->unread);
-  for (const char *newline;
-       !inbox->protocol && (newline = memchr(rest.start, '\n', ply_span_length(rest)));
+  PlySpan rest = ply_span_of(inbox->unread);
+  for (const char *newline; (newline = memchr(rest.start, '\n', ply_span_length(rest)));
        rest.start = newline + 1) {
     PlySpan line = trim((PlySpan){rest.start, newline});
     if (ply_reply_recognises(line, inbox->moves))
@@ -134,7 +129,7 @@ char *ply_inbox_peek(const PlyInbox *inbox) {
 static void sort_bytes(PlyInbox *inbox) {
   const char *replies = inbox->protocol->replies;
   GString *unread = inbox->unread;
-  PlySpan text = trim(span_of(unread));
+  PlySpan text = trim(ply_span_of(unread));
   const char *at = text.start;
   while (at < text.end && !(*at && strchr(replies, *at)))
     at++;
@@ -156,7 +151,7 @@ static void sort_bytes(PlyInbox *inbox) {
 }
 
 void ply_inbox_skip_leftovers(PlyInbox *inbox) {
-  g_autofree char *text = ply_span_excerpt(trim(span_of(inbox->unread)));
+  g_autofree char *text = ply_span_excerpt(trim(ply_span_of(inbox->unread)));
   if (*text)
     ply_warn(&inbox->warnings,
              _("The bot wrote “%s” after its last move, and that was ignored. Print anything else "
@@ -172,7 +167,7 @@ gboolean ply_inbox_sort(PlyInbox *inbox) {
 }
 
 char *ply_inbox_advise(const PlyInbox *inbox) {
-  g_autofree char *unfinished = ply_span_excerpt(trim(span_of(inbox->unread)));
+  g_autofree char *unfinished = ply_span_excerpt(trim(ply_span_of(inbox->unread)));
   g_autofree char *moves = ply_reply_list_moves(inbox->moves);
   const char *stray = inbox->stray;
   if (*unfinished && !inbox->answer->len)

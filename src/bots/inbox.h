@@ -38,7 +38,7 @@ gboolean ply_inbox_accept_doubtful(PlyInbox *inbox);
 /* Logs what a bot of a foreign protocol wrote after its answer, with a warning. */
 void ply_inbox_skip_leftovers(PlyInbox *inbox);
 
-/* The start of another answer that has come already, or NULL. */
+/* Among lines of JSON, the start of another answer that has come already, or NULL. */
 char *ply_inbox_peek(const PlyInbox *inbox);
 
 /* What the bot wrote in place of an answer, and how to mend that. NULL if it wrote nothing. */

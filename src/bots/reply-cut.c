@@ -151,7 +151,7 @@ static void copy_lists(Cut *cut, List *lists, gsize count) {
   for (gsize i = 0; i < count; i++) {
     if (lists[i].weight == 0)
       continue;
-    gsize used = ply_reply_weigh((PlySpan){cut->out->str, cut->out->str + cut->out->len});
+    gsize used = ply_reply_weigh(ply_span_of(cut->out));
     g_string_append_printf(cut->out, ",\"%s\":[", lists[i].name);
     lists[i].copy(cut, &lists[i], (ROOM - MIN(used, ROOM)) / (count - i));
     g_string_append_c(cut->out, ']');

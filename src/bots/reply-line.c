@@ -102,7 +102,7 @@ json_object *ply_reply_parse(GString *line, PlyWarnings *warnings, GError **erro
   if (line->str[0] != '{')
     return ply_json_new_text(line->str);
   respell_numbers(line);
-  PlySpan whole = {line->str, line->str + line->len};
+  PlySpan whole = ply_span_of(line);
   g_autoptr(GError) refusal = NULL;
   json_object *root = NULL;
   if (ply_reply_weigh(whole) <= PLY_MAX_REPLY_BYTES)

@@ -8,6 +8,10 @@ typedef struct {
   const char *start, *end;
 } PlySpan;
 
+static inline PlySpan ply_span_of(const GString *text) {
+  return (PlySpan){text->str, text->str + text->len};
+}
+
 static inline gsize ply_span_length(PlySpan span) {
   return (gsize)(span.end - span.start);
 }

@@ -154,7 +154,6 @@ static gboolean play_tick(Game *game, GError **error) {
   return TRUE;
 }
 
-/* A forfeit ends the game as a crash would: a last player left wins, and several draw. */
 /* The next game should find whatever a bot saves. A second answer may show only now. */
 static void finish_bots(Game *game) {
   for (int seat = 0; seat < game->record->n_sides; seat++) {
@@ -164,6 +163,7 @@ static void finish_bots(Game *game) {
   }
 }
 
+/* A forfeit ends the game as a crash would: a last player left wins, and several draw. */
 static void judge(Game *game) {
   const PlyState *state = game->match->state;
   int left = 0, failed = 0;

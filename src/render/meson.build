@@ -23,7 +23,7 @@ render_dep = declare_dependency(
       'pen.c',
       'pieces.c',
       'rim.c',
-  'rows.c',
+      'rows.c',
       'slots.c',
       'storyboard.c',
     ),

@@ -140,8 +140,11 @@ def _best_lines(tree: list[Json]) -> set[int]:
     return lines
 
 
-def _prune(tree: list[Json], depths: list[int]) -> tuple[list[Json], str]:
+def _prune(tree: list[Json]) -> tuple[list[Json], str]:
     """Keeps whole levels from the top, so that every option is shown alike, and the best lines."""
+    depths: list[int] = []
+    for node, entry in enumerate(tree, 1):
+        depths.append(depths[entry["parent"] - 1] + 1 if entry["parent"] in range(1, node) else 1)
     totals = accumulate(count for _, count in sorted(Counter(depths).items()))
     depth = sum(total <= _MAX_NODES for total in totals)
     lines = _best_lines(tree)
@@ -187,7 +190,6 @@ class Trace:
         self.is_watched = is_watched
         self._reply: Json = {}
         self._step: Json = self._reply  # what is drawn belongs to the step begun last
-        self._depths: list[int] = []  # of the tree's nodes
         self._losses: dict[str, str] = {}  # sentences, by what was left out
 
     @_forgiving
@@ -266,8 +268,6 @@ class Trace:
             return 0
         tree: list[Json] = self._reply.setdefault("tree", [])
         entry = {"move": move, "parent": parent or 0, "own": _score(score), "step": self._now()}
-        is_below = parent in range(1, len(tree) + 1)
-        self._depths.append(self._depths[parent - 1] + 1 if is_below else 1)
         tree.append({**entry, **details})
         return len(tree)
 
@@ -289,11 +289,11 @@ class Trace:
 
     @_forgiving
     def _cut_tree(self) -> None:
-        self._reply["tree"], self._losses["tree"] = _prune(self._reply["tree"], self._depths)
+        self._reply["tree"], self._losses["tree"] = _prune(self._reply["tree"])
 
     def reply(self, move: str) -> str:
         """The line to send, less any part that cannot be written or would make it too long."""
-        if len(self._depths) > _MAX_NODES:
+        if len(self._reply.get("tree", ())) > _MAX_NODES:
             self._cut_tree()
         members = {"move": _dump(move)}
         for part, value in self._reply.items():
