@@ -12,6 +12,7 @@ cli_tests = [
   'manual',
   'run',
   'sandbox',
+  'signatures',
   'starters',
   'usage',
   'worksheet',
