@@ -7,10 +7,14 @@ configure_file(
     'PLY_VERSION': '"@0@"'.format(meson.project_version()),
   },
 )
-src_includes = include_directories('.')
+src_includes = declare_dependency(include_directories: include_directories('.'))
+glib_pch = '../pch/glib-pch.h'
 
 # Each folder is a library that links only those above it here.
-subdir('core')
+subdir('base')
+subdir('os')
+subdir('model')
+subdir('document')
 subdir('games')
 subdir('render')
 subdir('bots')

@@ -18,10 +18,10 @@ support_dep = declare_dependency(
     'plyglass-test-support',
     'support/support.c',
     include_directories: include_directories('.'),
-    dependencies: games_dep,
+    dependencies: [document_dep, games_dep],
   ),
   include_directories: include_directories('.'),
-  dependencies: games_dep,
+  dependencies: [document_dep, games_dep],
 )
 
 # Each folder adds NAME: {'sources': …, 'dependencies': …} to these, and 'depends' for any program
@@ -56,6 +56,7 @@ foreach name, entry : c_tests
     executable(
       'test-' + name,
       entry['sources'],
+      c_pch: '../src/pch/glib-pch.h',
       dependencies: [support_dep, entry.get('dependencies', [])],
     ),
     depends: entry.get('depends', []),

@@ -1,8 +1,8 @@
 /* The program's entry, and what its windows share. */
-#include "app/files.h"
-#include "app/focus.h"
-#include "app/recovery.h"
-#include "app/settings.h"
+#include "app/files/files.h"
+#include "app/files/recovery.h"
+#include "app/kit/focus.h"
+#include "app/kit/settings.h"
 #include "bots/bot.h"
 #include "games/registry.h"
 

@@ -1,7 +1,7 @@
 #include "app/session-actions.h"
 
-#include "app/new-game-dialog.h"
-#include "app/test-dialog.h"
+#include "app/files/new-game-dialog.h"
+#include "app/suite/test-dialog.h"
 
 typedef struct {
   const char *name;
@@ -9,46 +9,46 @@ typedef struct {
   gboolean (*is_enabled)(PlySession *session); /* NULL for always */
 } Command;
 
-static PlyTransport *transport_of(PlyWindow *window) {
-  return ply_transport_of(ply_window_get_session(window));
+static PlyPlayback *transport_of(PlyWindow *window) {
+  return ply_playback_of(ply_window_get_session(window));
 }
 
 static void first(PlyWindow *window) {
-  ply_transport_first(transport_of(window));
+  ply_playback_first(transport_of(window));
 }
 
 static void back(PlyWindow *window) {
-  ply_transport_back(transport_of(window));
+  ply_playback_back(transport_of(window));
 }
 
 static void forward(PlyWindow *window) {
-  ply_transport_forward(transport_of(window));
+  ply_playback_forward(transport_of(window));
 }
 
 static void last(PlyWindow *window) {
-  ply_transport_last(transport_of(window));
+  ply_playback_last(transport_of(window));
 }
 
 static void play(PlyWindow *window) {
-  if (ply_transport_get_motion(transport_of(window)) >= PLY_PLAYING)
-    ply_transport_pause(transport_of(window));
+  if (ply_playback_get_motion(transport_of(window)) >= PLY_PLAYING)
+    ply_playback_pause(transport_of(window));
   else
-    ply_transport_play(transport_of(window));
+    ply_playback_play(transport_of(window));
 }
 
 static void next_choice(PlyWindow *window) {
-  ply_transport_run_until(transport_of(window), "choice", TRUE,
-                          _("No real choice between here and the end"));
+  ply_playback_run_until(transport_of(window), "choice", TRUE,
+                         _("No real choice between here and the end"));
 }
 
 static void previous_choice(PlyWindow *window) {
-  ply_transport_run_until(transport_of(window), "choice", FALSE,
-                          _("No real choice between here and the start"));
+  ply_playback_run_until(transport_of(window), "choice", FALSE,
+                         _("No real choice between here and the start"));
 }
 
 static void stop(PlyWindow *window) {
   PlySession *session = ply_window_get_session(window);
-  ply_transport_pause(transport_of(window));
+  ply_playback_pause(transport_of(window));
   if (ply_session_is_thinking(session))
     ply_session_cancel_thinking(session);
 }
@@ -59,8 +59,8 @@ static void escape(PlyWindow *window) {
   PlySelection selection = ply_session_get_selection(session);
   if (g_action_group_get_action_enabled(G_ACTION_GROUP(window), "stop-blame"))
     g_action_group_activate_action(G_ACTION_GROUP(window), "stop-blame", NULL);
-  else if (ply_transport_get_motion(transport_of(window)) != PLY_PAUSED ||
-           ply_transport_is_busy(transport_of(window)) || ply_session_is_thinking(session))
+  else if (ply_playback_get_motion(transport_of(window)) != PLY_PAUSED ||
+           ply_playback_is_busy(transport_of(window)) || ply_session_is_thinking(session))
     stop(window);
   else if (selection.node != PLY_NO_NODE || selection.has_cell || selection.rival != PLY_NO_MOVE)
     ply_session_select(session, PLY_NO_SELECTION);
@@ -92,11 +92,11 @@ static void save_as_test(PlyWindow *window) {
 
 static gboolean has_past(PlySession *session) {
   return ply_session_get_tick(session) > ply_timeline_first(ply_session_get_timeline(session)) ||
-         ply_transport_is_busy(ply_transport_of(session));
+         ply_playback_is_busy(ply_playback_of(session));
 }
 
 static gboolean has_future(PlySession *session) {
-  return ply_transport_can_go_forward(ply_transport_of(session));
+  return ply_playback_can_go_forward(ply_playback_of(session));
 }
 
 static gboolean has_decision(PlySession *session) {

@@ -1,6 +1,6 @@
 #include "app/shortcuts.h"
 
-#include "app/choosers.h"
+#include "app/kit/choosers.h"
 
 typedef struct {
   const char *title;  /* marked with N_() */

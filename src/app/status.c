@@ -46,7 +46,7 @@ static void describe_place(PlySession *session, GVariantDict *status) {
 
 static void update(PlyWindow *window) {
   PlySession *session = ply_window_get_session(window);
-  gboolean is_moving = ply_transport_is_busy(ply_transport_of(session));
+  gboolean is_moving = ply_playback_is_busy(ply_playback_of(session));
   GVariantDict status;
   g_variant_dict_init(&status, NULL);
   describe_document(session, &status);

@@ -2,44 +2,44 @@
 
 #include "app/arena/arena-window.h"
 #include "app/blame/hunt-dialog.h"
-#include "app/blame/suites.h"
 #include "app/blame/verdict-card.h"
+#include "app/board/layer-bar.h"
+#include "app/board/note-label.h"
 #include "app/bot/bot-comparison.h"
 #include "app/bot/bot-panel.h"
 #include "app/compare/beside-panel.h"
 #include "app/compare/compare-window.h"
-#include "app/decision-card.h"
+#include "app/decision/decision-card.h"
 #include "app/edit/edit-bar.h"
 #include "app/edit/exchange.h"
-#include "app/example-list.h"
 #include "app/figure/figure-dialog.h"
-#include "app/file-watch.h"
-#include "app/files.h"
+#include "app/files/example-list.h"
+#include "app/files/file-watch.h"
+#include "app/files/files.h"
+#include "app/files/recovery.h"
 #include "app/grade/class-actions.h"
-#include "app/inside/algorithm-panel.h"
-#include "app/inside/selection-card.h"
-#include "app/inside/step-bar.h"
-#include "app/inside/tree-panel.h"
-#include "app/layer-bar.h"
-#include "app/note-label.h"
+#include "app/kit/recent.h"
+#include "app/kit/settings.h"
+#include "app/kit/toast.h"
 #include "app/play/play-bar.h"
-#include "app/player-panel.h"
-#include "app/recent.h"
-#include "app/recovery.h"
+#include "app/players/player-panel.h"
 #include "app/session-actions.h"
-#include "app/settings.h"
 #include "app/shortcuts.h"
 #include "app/status.h"
+#include "app/stepping/algorithm-panel.h"
+#include "app/stepping/step-bar.h"
 #include "app/suite/expectations-panel.h"
 #include "app/suite/suite-page.h"
+#include "app/suite/suites.h"
 #include "app/teach/course.h"
 #include "app/teach/lesson-list.h"
 #include "app/teach/lesson-pane.h"
 #include "app/teach/predict-card.h"
 #include "app/teach/presenter.h"
-#include "app/time-bar.h"
 #include "app/time/breakpoint-list.h"
-#include "app/toast.h"
+#include "app/time/time-bar.h"
+#include "app/tree/selection-card.h"
+#include "app/tree/tree-panel.h"
 
 /* In a narrower window the sidebar slides over the board. */
 #define WIDTH_FOR_SIDEBAR 1240
@@ -186,7 +186,7 @@ static void restore_sidebar(PlyWindow *self, int width) {
 
 static void close_now(PlyWindow *self, gpointer data) {
   store_layout(self);
-  ply_transport_pause(ply_transport_of(self->session));
+  ply_playback_pause(ply_playback_of(self->session));
   ply_session_cancel_thinking(self->session);
   gtk_window_destroy(GTK_WINDOW(self));
 }

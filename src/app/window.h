@@ -1,7 +1,7 @@
 /* One window: a session, and the panels that ui/window.ui lays out around it. */
 #pragma once
 
-#include "app/board-view.h"
+#include "app/board/board-view.h"
 
 #define PLY_TYPE_WINDOW (ply_window_get_type())
 G_DECLARE_FINAL_TYPE(PlyWindow, ply_window, PLY, WINDOW, AdwApplicationWindow)

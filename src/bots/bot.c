@@ -1,11 +1,11 @@
 #include "bots/bot.h"
 
-#include "bots/channel.h"
-#include "bots/output.h"
-#include "bots/reply.h"
-#include "bots/request.h"
-#include "core/catalog.h"
-#include "core/text.h"
+#include "base/text.h"
+#include "bots/protocol/output.h"
+#include "bots/protocol/reply.h"
+#include "bots/protocol/request.h"
+#include "bots/transport/channel.h"
+#include "model/catalog.h"
 
 #define SECOND_ANSWER_MS 200
 
@@ -24,7 +24,7 @@ typedef struct {
   const PlyGame *game;
   const PlyProtocol *protocol; /* NULL for JSON; its fallback, once that was needed */
   GStrv words, wrapped_words;
-  PlyBotLimits limits; /* it owns their environment */
+  PlyProcessLimits limits; /* it owns their environment */
   GMutex lock;
   GCond desk_freed;
   Desk *desks;
@@ -159,7 +159,7 @@ static gboolean can_go_on(Bot *bot, Desk *desk, const PlyRequest *request,
           channel->inbox.protocol->follows(channel->question->str, desk->question->str));
 }
 
-static void pass_on_warnings(const PlyWarnings *warnings, PlyTrace *trace, PlyBotWarnFunc warn) {
+static void pass_on_warnings(const PlyWarnings *warnings, PlyTrace *trace, PlyWarnFunc warn) {
   g_auto(GStrv) sentences = ply_warnings_list(warnings);
   for (char **sentence = sentences; sentence && *sentence; sentence++) {
     ply_trace_warn(trace, *sentence);
@@ -423,7 +423,7 @@ static gboolean split_command(const char *command, GStrv *words, GError **error)
 PlyPlayer *ply_bot_new(const PlyGame *game, const PlyBotSpec *spec, GError **error) {
   const PlyProtocol *protocol;
   g_auto(GStrv) words = NULL;
-  PlyBotLimits limits = {0};
+  PlyProcessLimits limits = {0};
   if (!ply_protocol_find(game, spec->protocol, &protocol, error) ||
       !split_command(spec->command, &words, error))
     return NULL;

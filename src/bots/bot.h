@@ -4,29 +4,18 @@
  * may be called from any thread, and none of them waits for the bot. */
 #pragma once
 
-#include "core/player.h"
+#include "model/player.h"
+#include "os/child.h"
 
 #define PLY_BOT_JSON "json"
 #define PLY_BOT_TIMEOUT_MS 1000
 #define PLY_BOT_MAX_TIMEOUT_MS 3600000
-#define PLY_BOT_FIRST_MOVE_MS 3000 /* added to the timeout of a process's first move */
-#define PLY_BOT_EXIT_MS 3000       /* to finish, once its input has closed */
 #define PLY_BOT_MAX_PROCESSES 64
-
-/* What the system holds a bot to. 0 is no limit. */
-typedef struct {
-  guint64 memory_bytes, file_bytes;
-  guint cpu_seconds;
-  GStrv environment; /* all of it; NULL for ours */
-} PlyBotLimits;
 
 /* Gives the words to run in place of `words`, such as the same inside a sandbox, and may set
  * `limits`. It is called once, when the player is made. */
-typedef GStrv (*PlyBotWrapFunc)(const char *const *words, PlyBotLimits *limits, gpointer data,
+typedef GStrv (*PlyBotWrapFunc)(const char *const *words, PlyProcessLimits *limits, gpointer data,
                                 GError **error);
-
-/* Hears of what a bot did wrong without failing, as it happens and on any thread. */
-typedef void (*PlyBotWarnFunc)(const char *sentence);
 
 typedef struct {
   const char *command;  /* split into words as a shell would, but run without one */
@@ -39,8 +28,8 @@ typedef struct {
   gboolean is_unwatched;
   PlyBotWrapFunc wrap; /* may be NULL */
   gpointer wrap_data;
-  const char *name;    /* what its owner calls it; may be NULL */
-  PlyBotWarnFunc warn; /* may be NULL */
+  const char *name; /* what its owner calls it; may be NULL */
+  PlyWarnFunc warn; /* may be NULL */
 } PlyBotSpec;
 
 /* Adds the agent `bot` to every game. Call it once, after the games are registered. */

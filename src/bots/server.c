@@ -1,10 +1,10 @@
 #include "bots/server.h"
 
+#include "base/text.h"
 #include "bots/bot.h"
-#include "bots/request.h"
-#include "core/catalog.h"
-#include "core/match.h"
-#include "core/text.h"
+#include "bots/protocol/request.h"
+#include "model/catalog.h"
+#include "model/match.h"
 
 #include <math.h>
 
@@ -67,7 +67,7 @@ void ply_server_free(PlyServer *server) {
   g_free(server);
 }
 
-static gboolean decide(PlyServer *server, PlyQuestion *question, PlyTrace *trace,
+static gboolean decide(PlyServer *server, PlyBotRequest *question, PlyTrace *trace,
                        PlyDecision *decision, GError **error) {
   int seat = question->seat;
   g_autoptr(PlyMatch) before = server->last;
@@ -103,9 +103,9 @@ static void write_reply(const PlyDecision *decision, const PlyTrace *trace, GStr
 
 static gboolean answer_request(PlyServer *server, const char *line, gsize length, GString *reply,
                                GError **error) {
-  g_auto(PlyQuestion) question = {0};
+  g_auto(PlyBotRequest) question = {0};
   g_auto(PlyDecision) decision = {0};
-  if (!ply_question_read(line, length, &question, error)) {
+  if (!ply_bot_request_read(line, length, &question, error)) {
     g_prefix_error(error, "%s ", _("The request was refused."));
     return FALSE;
   }
@@ -120,7 +120,7 @@ static gboolean answer_frame(PlyServer *server, GString *reply, GError **error) 
   g_autofree char *text = g_utf8_make_valid(server->frame->str, (gssize)server->frame->len);
   g_string_truncate(server->frame, 0);
   g_auto(PlyDecision) decision = {0};
-  g_auto(PlyQuestion) question = {
+  g_auto(PlyBotRequest) question = {
       .state = server->protocol->read(text, _("position"),
                                       server->last ? server->last->state : NULL, error),
       .seed = 1};

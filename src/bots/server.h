@@ -1,7 +1,7 @@
 /* The other side of the protocols: a built-in agent that answers as a bot. */
 #pragma once
 
-#include "core/base.h"
+#include "base/base.h"
 
 typedef struct PlyServer PlyServer;
 

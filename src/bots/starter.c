@@ -1,6 +1,6 @@
 #include "bots/starter.h"
 
-#include "core/text.h"
+#include "base/text.h"
 #include "starters-resource.h"
 
 #include <glib/gstdio.h>

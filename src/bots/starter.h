@@ -1,7 +1,7 @@
 /* A first bot to start from, with its tests. The files are in data/starters. */
 #pragma once
 
-#include "core/game.h"
+#include "model/game.h"
 
 typedef struct {
   const char *name, *label;

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
+#include "base/text.h"
 #include "bots/watcher.h"
 #include "cli/output.h"
-#include "core/text.h"
 
 #include <glib-unix.h>
 
@@ -207,13 +207,13 @@ GCancellable *ply_call_cancellable(PlyCall *call) {
   return cancellable;
 }
 
-PlyExit ply_exit_of(const GError *error) {
+PlyExitStatus ply_exit_of(const GError *error) {
   if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return PLY_EXIT_INTERRUPTED;
   return g_error_matches(error, PLY_ERROR, PLY_ERROR_AGENT) ? PLY_EXIT_FAILED : PLY_EXIT_BAD_INPUT;
 }
 
-PlyExit ply_command_run(const PlyCommand *command, char **argv) {
+PlyExitStatus ply_command_run(const PlyCommand *command, char **argv) {
   g_autofree char *name = g_strconcat("plyglass-cli ", command->name, NULL);
   g_set_prgname(name);
   PlyCall call = {
@@ -223,7 +223,7 @@ PlyExit ply_command_run(const PlyCommand *command, char **argv) {
       .values = g_ptr_array_new_with_free_func(g_free),
   };
   g_autoptr(GError) error = NULL;
-  PlyExit status = command->run(&call, &error);
+  PlyExitStatus status = command->run(&call, &error);
   ply_progress(NULL);
   if (error) {
     status = ply_exit_of(error);

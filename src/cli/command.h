@@ -2,14 +2,14 @@
  * table of main.c. */
 #pragma once
 
-#include "core/base.h"
+#include "base/base.h"
 
 typedef enum {
   PLY_EXIT_OK = 0,
   PLY_EXIT_FAILED = 1, /* an expectation failed, or a player could not decide */
   PLY_EXIT_BAD_INPUT = 2,
   PLY_EXIT_INTERRUPTED = 130,
-} PlyExit;
+} PlyExitStatus;
 
 typedef struct PlyCall PlyCall;
 
@@ -19,7 +19,7 @@ typedef struct {
   const char *summary;   /* marked with N_(): one line */
   const char *examples;  /* whole command lines, or NULL */
   /* If it sets `error`, that is printed and decides the exit status: see ply_exit_of(). */
-  PlyExit (*run)(PlyCall *call, GError **error);
+  PlyExitStatus (*run)(PlyCall *call, GError **error);
 } PlyCommand;
 
 /* One use of a command. */
@@ -53,10 +53,10 @@ gboolean ply_call_parse(PlyCall *call, guint min, guint max, GError **error);
 GCancellable *ply_call_cancellable(PlyCall *call);
 
 /* Runs `command` on `argv`, which begins with its name, and prints any error. */
-PlyExit ply_command_run(const PlyCommand *command, char **argv);
+PlyExitStatus ply_command_run(const PlyCommand *command, char **argv);
 
 /* Interrupted if cancelled, failed if a player could not decide, and otherwise bad input. */
-PlyExit ply_exit_of(const GError *error);
+PlyExitStatus ply_exit_of(const GError *error);
 
 /* Each leaves its result as it is when `text` is NULL. `option` is "--ticks". */
 gboolean ply_option_to_int(const char *option, const char *text, int min, int max, int *value,

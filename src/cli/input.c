@@ -1,11 +1,11 @@
 /* Which game, and where in it. Who plays it is in cast.c. */
 #include "cli/input.h"
 
+#include "base/text.h"
 #include "bots/bot.h"
 #include "cli/output.h"
-#include "core/catalog.h"
-#include "core/scenario-io.h"
-#include "core/text.h"
+#include "document/format/scenario-io.h"
+#include "model/catalog.h"
 
 #include <gio/gunixinputstream.h>
 #include <unistd.h>

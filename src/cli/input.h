@@ -11,8 +11,8 @@
 #pragma once
 
 #include "cli/command.h"
-#include "core/explanation.h"
-#include "core/scenario.h"
+#include "document/scenario.h"
+#include "model/explanation.h"
 
 typedef enum {
   PLY_INPUT_GAME = 1 << 0,    /* --game, --size, --rules, in place of a file */

@@ -1,8 +1,8 @@
 /* plyglass-cli: finds the command, and runs it. */
+#include "base/text.h"
 #include "bots/bot.h"
 #include "cli/command.h"
 #include "cli/output.h"
-#include "core/text.h"
 #include "games/registry.h"
 
 /* One line a command, in the order of --help. */
@@ -43,7 +43,7 @@ static char *overview(void) {
   return g_string_free(out, FALSE);
 }
 
-static PlyExit run_command(char **argv) {
+static PlyExitStatus run_command(char **argv) {
   const char *names[G_N_ELEMENTS(commands) + 1] = {NULL};
   for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
     names[i] = commands[i]->name;
@@ -61,7 +61,7 @@ static gboolean asks_for_help(const char *word) {
   return g_str_equal(word, "help") || g_str_equal(word, "--help") || g_str_equal(word, "-h");
 }
 
-static PlyExit dispatch(char **argv) {
+static PlyExitStatus dispatch(char **argv) {
   g_autofree char *help = overview();
   if (!argv[0]) {
     ply_notice("%s", help);
@@ -83,7 +83,7 @@ int main(int argc, char **argv) {
   ply_init_locale();
   ply_games_register();
   ply_bots_register();
-  PlyExit status = dispatch(argv + MIN(argc, 1));
+  PlyExitStatus status = dispatch(argv + MIN(argc, 1));
   if (ply_print_flush(&error))
     return status;
   ply_complain(error);

@@ -1,8 +1,8 @@
 /* Text laid out for a terminal. */
 #include "cli/output.h"
 
+#include "base/text.h"
 #include "bots/bot.h"
-#include "core/text.h"
 
 #include <math.h>
 

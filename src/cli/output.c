@@ -1,7 +1,7 @@
 #include "cli/output.h"
 
-#include "core/file-stamp.h"
-#include "core/scenario-io.h"
+#include "base/file.h"
+#include "document/format/scenario-io.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -1,8 +1,8 @@
 /* What commands write: always UTF-8, with no control character that a terminal would obey. */
 #pragma once
 
-#include "core/explanation.h"
 #include "lab/json-out.h"
+#include "model/explanation.h"
 
 /* Results, on standard output. A failure to write becomes the program's error when it ends. */
 void ply_print(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "render/figure.h"
+#include "render/export/figure.h"
 
 /* As typed, or NULL. The call owns them. */
 typedef struct {

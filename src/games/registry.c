@@ -1,10 +1,10 @@
 #include "games/registry.h"
 
-#include "core/catalog.h"
 #include "games/common/common.h"
 #include "games/pong/pong.h"
 #include "games/snake/snake.h"
 #include "games/tron/tron.h"
+#include "model/catalog.h"
 
 void ply_games_register(void) {
   ply_catalog_add_game(&ply_tron_game, ply_tron_agents);

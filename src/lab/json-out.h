@@ -1,8 +1,8 @@
 /* Moves and options, in the JSON that commands print. */
 #pragma once
 
-#include "core/agent.h"
-#include "core/json.h"
+#include "base/json.h"
+#include "model/agent.h"
 
 /* PLY_NO_MOVE is null. */
 void ply_json_set_move(json_object *object, const char *key, PlyMove move);

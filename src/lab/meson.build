@@ -1,37 +1,18 @@
-lab_sources = files(
-  'arena-boards.c',
-  'arena-game.c',
-  'arena-plan.c',
-  'arena.c',
-  'blame-loop.c',
-  'blame-words.c',
-  'blame.c',
-  'csv.c',
-  'grade-journal.c',
-  'grade-mark.c',
-  'grade-submissions.c',
-  'grade-sums.c',
-  'grade-trials.c',
-  'grade.c',
-  'hunt-shrink.c',
-  'hunt-write.c',
-  'hunt.c',
-  'jobs.c',
-  'json-out.c',
-  'lab-bots.c',
-  'report.c',
-  'results-csv.c',
-  'results-json.c',
-  'results.c',
-  'review.c',
-  'shard.c',
-  'shelf.c',
-  'sweep.c',
-  'tally.c',
-)
+lab_sources = files('json-out.c')
+subdir('arena')
+subdir('blame')
+subdir('compare')
+subdir('grade')
+subdir('hunt')
+subdir('suite')
 
-lab_needs = [bots_dep, core_dep, render_dep]
+lab_needs = [bots_dep, render_dep]
 lab_dep = declare_dependency(
-  link_with: static_library('plyglass-lab', lab_sources, dependencies: lab_needs),
+  link_with: static_library(
+    'plyglass-lab',
+    lab_sources,
+    c_pch: glib_pch,
+    dependencies: lab_needs,
+  ),
   dependencies: lab_needs,
 )

@@ -1,6 +1,6 @@
 #include "render/palette.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* What roles look like. The players and the regions stay apart under colour blindness. */
 #pragma once
 
-#include "core/scene.h"
+#include "model/scene.h"
 
 #include <cairo.h>
 

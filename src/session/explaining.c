@@ -120,11 +120,11 @@ PlyChanges ply_session_note_failure(PlySession *self) {
 /* A bot that has only just been seated or restarted is often being edited, and what it gets wrong
  * meanwhile is no part of the game. */
 static gboolean is_playing_on(PlySession *self) {
-  const GArray *castings = ply_timeline_castings(ply_session_timeline(self));
-  for (guint i = castings->len; i-- > 0;)
-    if (g_array_index(castings, PlyCasting, i).seat == self->seat)
+  const GArray *seatings = ply_timeline_seatings(ply_session_timeline(self));
+  for (guint i = seatings->len; i-- > 0;)
+    if (g_array_index(seatings, PlySeating, i).seat == self->seat)
       return !self->afresh &&
-             g_array_index(castings, PlyCasting, i).from < self->match->state->tick;
+             g_array_index(seatings, PlySeating, i).from < self->match->state->tick;
   return FALSE;
 }
 

@@ -1,15 +1,22 @@
 session_sources = files(
+  'draft.c',
   'editing.c',
   'explaining.c',
   'plot.c',
-  'run.c',
   'session.c',
-  'steering.c',
-  'transport.c',
   'unsaved.c',
+  'playback/playback.c',
+  'playback/run.c',
+  'playback/steering.c',
 )
 
+session_needs = [teach_dep]
 session_dep = declare_dependency(
-  link_with: static_library('plyglass-session', session_sources, dependencies: core_dep),
-  dependencies: core_dep,
+  link_with: static_library(
+    'plyglass-session',
+    session_sources,
+    c_pch: glib_pch,
+    dependencies: session_needs,
+  ),
+  dependencies: session_needs,
 )

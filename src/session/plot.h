@@ -2,7 +2,7 @@
  * thinned as the recording grows, so its size has a bound. */
 #pragma once
 
-#include "core/condition.h"
+#include "document/condition/condition.h"
 
 #define PLY_MAX_PLOT_SAMPLES 2048
 

@@ -1,7 +1,7 @@
 /* The session's life, its signals, and the place that it shows. */
 #include "session/session-private.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 G_DEFINE_FINAL_TYPE(PlySession, ply_session, G_TYPE_OBJECT)
 

@@ -7,8 +7,8 @@
  *   decorate (PlyScene *)  while the board's scene is made, for panels to add their shapes */
 #pragma once
 
-#include "core/explanation.h"
-#include "core/scenario.h"
+#include "document/scenario.h"
+#include "model/explanation.h"
 
 #define PLY_TYPE_SESSION (ply_session_get_type())
 G_DECLARE_FINAL_TYPE(PlySession, ply_session, PLY, SESSION, GObject)

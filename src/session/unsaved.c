@@ -1,6 +1,6 @@
 /* Whether leaving the document would lose anything. Besides the revision that was opened or saved,
  * some are safe: those that differ from it only by what can be had again. */
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 #include "session/session-private.h"
 
 /* What a document says besides its play, as a text to compare. Empty if it says nothing. */

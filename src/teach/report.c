@@ -2,8 +2,8 @@
  * all who made it, and each distinct board is drawn once: the page stays small and easy to read. */
 #include "teach/report.h"
 
-#include "core/scenario-io.h"
-#include "render/export.h"
+#include "document/format/scenario-io.h"
+#include "render/export/export.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The arena on two cores against one, in wall time. It needs an idle machine. */
-#include "lab/arena.h"
-#include "lab/jobs.h"
+#include "lab/arena/arena.h"
+#include "base/parallel.h"
 #include "support/support.h"
 
 #include <stdio.h>
@@ -68,7 +68,7 @@ static double measure_ceiling(void) {
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   printf("Cores: %d. Bare arithmetic on two threads is %.2f times as fast. Target: 1.8.\n",
-         ply_jobs_count_cores(), measure_ceiling());
+         ply_count_cores(), measure_ceiling());
   compare("Snake 5x5", "game: snake\nsize: 5x5\n", 1000);
   compare("Tron 25x25", "game: tron\n", 1000);
   compare("Pong", "game: pong\n", 200);

@@ -1,5 +1,5 @@
 /* The share of losses that blame proves at its default budget, and what that costs. */
-#include "lab/blame.h"
+#include "lab/blame/blame.h"
 
 #include "support/support.h"
 

@@ -3,7 +3,7 @@
 #include "support/support.h"
 
 #include "bots/bot.h"
-#include "bots/request.h"
+#include "bots/protocol/request.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* Frames of 1920x1080, each beside the obvious way to draw the same with cairo and Pango. Every
  * frame includes painting the background. */
-#include "render/board.h"
-#include "render/diagram.h"
+#include "render/board/board.h"
 #include "render/pen.h"
+#include "render/tree/diagram.h"
 #include "support/support.h"
 
 #define WIDTH 1920

@@ -1,9 +1,9 @@
 /* `expert` against a bot of the 2010 contest, on every map in a folder, from both seats. */
 #include "bots/bot.h"
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 #include "games/registry.h"
 #include "games/tron/tron.h"
-#include "lab/tally.h"
+#include "lab/arena/tally.h"
 #include "support/support.h"
 
 #include <time.h>

@@ -1,7 +1,7 @@
 /* Bitboards beside the queue, on positions from the middle of games. */
 #include "games/tron/tron.h"
+#include "games/tron/agents/territory.h"
 #include "games/tron/bitboard.h"
-#include "games/tron/territory.h"
 #include "support/support.h"
 
 /* Enough that the processor cannot learn their branches by heart. */

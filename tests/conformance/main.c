@@ -1,6 +1,6 @@
 #include "suite.h"
 
-#include "core/catalog.h"
+#include "model/catalog.h"
 
 static const struct {
   const char *name;

@@ -1,6 +1,6 @@
 #include "suite.h"
 
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 
 #include <math.h>
 

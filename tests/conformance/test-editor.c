@@ -1,7 +1,7 @@
 #include "suite.h"
 
-#include "core/catalog.h"
-#include "core/editor.h"
+#include "model/catalog.h"
+#include "model/editor.h"
 
 #define MAX_STROKE_POINTS 8
 

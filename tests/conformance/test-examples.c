@@ -1,8 +1,8 @@
 #include "suite.h"
 
-#include "core/catalog.h"
-#include "core/check.h"
-#include "core/scenario-io.h"
+#include "document/check.h"
+#include "document/format/scenario-io.h"
+#include "model/catalog.h"
 
 #define MIN_EXAMPLES 4
 
@@ -22,7 +22,7 @@ static void test_example(gconstpointer path) {
   g_assert_cmpuint(scenario->notes->len, >, 0);
   ply_scenario_free(reopen_scenario(scenario));
 
-  g_autoptr(PlyReport) report = ply_check_scenario(scenario, NULL, &error);
+  g_autoptr(PlyCheckResult) report = ply_check_scenario(scenario, NULL, &error);
   g_assert_no_error(error);
   for (guint i = 0; i < report->verdicts->len; i++) {
     const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, i);

@@ -1,9 +1,9 @@
 /* Conditions, about each game's default agent and about a bot. */
 #include "fuzz/fuzz.h"
 
-#include "core/catalog.h"
-#include "core/condition.h"
+#include "document/condition/condition.h"
 #include "games/registry.h"
+#include "model/catalog.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
   g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);

@@ -3,7 +3,7 @@
 
 #include "bots/bot.h"
 #include "games/registry.h"
-#include "teach/lesson.h"
+#include "teach/lesson/lesson.h"
 
 #include <pango/pango.h>
 

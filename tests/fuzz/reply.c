@@ -1,12 +1,12 @@
 /* A bot's replies, in each game; and the same bytes as a request to a served agent. */
 #include "fuzz/fuzz.h"
 
-#include "bots/output.h"
-#include "bots/reply.h"
-#include "bots/request.h"
-#include "core/catalog.h"
-#include "core/explanation.h"
+#include "bots/protocol/output.h"
+#include "bots/protocol/reply.h"
+#include "bots/protocol/request.h"
 #include "games/registry.h"
+#include "model/catalog.h"
+#include "model/explanation.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
   g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
@@ -61,8 +61,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GBytes) damaged = g_bytes_new(data, size);
   PlyBotOutput output = ply_bot_output_read(damaged);
   ply_bot_output_clear(&output);
-  g_auto(PlyQuestion) question = {0};
-  if (ply_question_read(line->str, line->len, &question, NULL))
+  g_auto(PlyBotRequest) question = {0};
+  if (ply_bot_request_read(line->str, line->len, &question, NULL))
     ply_scene_free(ply_state_describe(question.state, question.seat));
   return 0;
 }

@@ -3,7 +3,7 @@
 #include "fuzz/fuzz.h"
 
 #include "bots/bot.h"
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 #include "games/registry.h"
 
 /* Larger boards and longer games find nothing more, and slow the search. */

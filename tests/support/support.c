@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 #include "games/registry.h"
 
 #include <math.h>

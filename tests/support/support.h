@@ -1,8 +1,8 @@
 /* What the C tests and benchmarks share. Anything that goes wrong here fails the test. */
 #pragma once
 
-#include "core/explanation.h"
-#include "core/scenario.h"
+#include "document/scenario.h"
+#include "model/explanation.h"
 
 /* Starts GLib's test framework, and fills the catalog. */
 void ply_test_init(int *argc, char ***argv);

@@ -1,9 +1,9 @@
 #include "app/arena/arena-private.h"
 
-#include "app/companion.h"
-#include "app/errand.h"
-#include "app/files.h"
-#include "app/toast.h"
+#include "app/files/files.h"
+#include "app/kit/companion.h"
+#include "app/kit/errand.h"
+#include "app/kit/toast.h"
 
 #define POLL_MS 250
 

@@ -2,7 +2,7 @@
 #include "app/arena/request.h"
 
 #include "bots/bot.h"
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 
 #define PLAIN G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "=,./_-:"
 

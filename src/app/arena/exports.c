@@ -1,14 +1,14 @@
 /* Writes the results on show to a file. */
 #include "app/arena/arena-private.h"
 
-#include "app/choosers.h"
-#include "app/companion.h"
-#include "app/errand.h"
-#include "app/recent.h"
-#include "app/toast.h"
-#include "core/scenario-io.h"
+#include "app/kit/choosers.h"
+#include "app/kit/companion.h"
+#include "app/kit/errand.h"
+#include "app/kit/recent.h"
+#include "app/kit/toast.h"
+#include "document/format/scenario-io.h"
+#include "lab/arena/results-io.h"
 #include "lab/json-out.h"
-#include "lab/results-io.h"
 
 typedef struct {
   const char *id, *suffix;

@@ -1,8 +1,8 @@
 #include "app/arena/form.h"
 
 #include "app/arena/lineup.h"
-#include "app/choosers.h"
-#include "core/text.h"
+#include "app/kit/choosers.h"
+#include "base/text.h"
 
 #define USUAL_OPENING 4
 

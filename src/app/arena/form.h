@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arena/request.h"
-#include "app/widgets.h"
+#include "app/kit/widgets.h"
 
 #define PLY_TYPE_ARENA_FORM (ply_arena_form_get_type())
 G_DECLARE_FINAL_TYPE(PlyArenaForm, ply_arena_form, PLY, ARENA_FORM, GtkBox)

@@ -2,8 +2,8 @@
  * the seat of the line's player. */
 #pragma once
 
-#include "app/widgets.h"
-#include "lab/report.h"
+#include "app/kit/widgets.h"
+#include "lab/arena/report.h"
 
 #define PLY_TYPE_GAME_LIST (ply_game_list_get_type())
 G_DECLARE_FINAL_TYPE(PlyGameList, ply_game_list, PLY, GAME_LIST, GtkBox)

@@ -1,8 +1,8 @@
 #include "app/arena/lineup.h"
 
-#include "app/player-picker.h"
-#include "core/text.h"
-#include "lab/sweep.h"
+#include "app/players/player-picker.h"
+#include "base/text.h"
+#include "lab/arena/sweep.h"
 
 typedef struct {
   int seat;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arena/request.h"
-#include "app/widgets.h"
+#include "app/kit/widgets.h"
 
 #define PLY_TYPE_LINEUP_FORM (ply_lineup_form_get_type())
 G_DECLARE_FINAL_TYPE(PlyLineupForm, ply_lineup_form, PLY, LINEUP_FORM, GtkBox)

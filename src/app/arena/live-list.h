@@ -2,7 +2,7 @@
  * Refreshing it disturbs neither the selection, the focus nor the scrolling. */
 #pragma once
 
-#include "app/widgets.h"
+#include "app/kit/widgets.h"
 
 #define PLY_TYPE_LIVE_LIST (ply_live_list_get_type())
 G_DECLARE_FINAL_TYPE(PlyLiveList, ply_live_list, PLY, LIVE_LIST, GObject)

@@ -1,8 +1,8 @@
 #include "app/arena/request.h"
 
 #include "bots/bot.h"
-#include "core/scenario-io.h"
-#include "lab/lab-bots.h"
+#include "document/format/scenario-io.h"
+#include "lab/arena/bots.h"
 
 PlyArenaRequest *ply_arena_request_new(void) {
   PlyArenaRequest *request = g_new0(PlyArenaRequest, 1);

@@ -1,7 +1,7 @@
 /* An arena as the user asks for it, which a worker can turn into one. */
 #pragma once
 
-#include "lab/arena.h"
+#include "lab/arena/arena.h"
 
 typedef struct {
   PlyScenario *start; /* the board, unless there are paths */

@@ -1,7 +1,7 @@
 /* What blame and review have found about the branch on screen, for the panels that show it. */
 #pragma once
 
-#include "lab/review.h"
+#include "lab/blame/review.h"
 #include "session/session.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "app/blame/hunt-dialog.h"
 
-#include "app/blame/suites.h"
-#include "app/bot/bot-list.h"
-#include "app/choosers.h"
-#include "app/errand.h"
-#include "lab/hunt.h"
+#include "app/kit/choosers.h"
+#include "app/kit/errand.h"
+#include "app/players/bot-list.h"
+#include "app/suite/suites.h"
+#include "lab/hunt/hunt.h"
 
 #define PROGRESS_MS 100
 
@@ -192,7 +192,7 @@ static PlyMatch *make_start(PlySession *session) {
 static void present(GSimpleAction *action, GVariant *target, gpointer window) {
   PlySession *session = ply_window_get_session(window);
   PlyHuntDialog *self = g_object_new(PLY_TYPE_HUNT_DIALOG, NULL);
-  ply_transport_pause(ply_transport_of(session));
+  ply_playback_pause(ply_playback_of(session));
   self->start = make_start(session);
   self->seat = ply_session_get_seat(session);
   const PlyState *state = self->start->state;

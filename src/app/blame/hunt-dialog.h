@@ -1,7 +1,7 @@
 /* Plays many games with the watched player, and turns its losses into a folder of tests. */
 #pragma once
 
-#include "app/dialog.h"
+#include "app/kit/dialog.h"
 
 #define PLY_TYPE_HUNT_DIALOG (ply_hunt_dialog_get_type())
 G_DECLARE_FINAL_TYPE(PlyHuntDialog, ply_hunt_dialog, PLY, HUNT_DIALOG, PlyDialog)

@@ -1,1 +1,5 @@
-app_sources += files('findings.c', 'hunt-dialog.c', 'suites.c', 'verdict-card.c')
+app_sources += files(
+  'findings.c',
+  'hunt-dialog.c',
+  'verdict-card.c',
+)

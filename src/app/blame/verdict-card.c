@@ -1,9 +1,9 @@
 #include "app/blame/verdict-card.h"
 
 #include "app/blame/findings.h"
-#include "app/errand.h"
-#include "app/test-dialog.h"
-#include "app/wrap-box.h"
+#include "app/kit/errand.h"
+#include "app/kit/wrap-box.h"
+#include "app/suite/test-dialog.h"
 
 #define PROGRESS_MS 80
 #define PROGRESS_STEPS 1000
@@ -260,7 +260,7 @@ static gboolean show_progress(gpointer data) {
 
 static void start_search(PlyVerdictCard *self, const PlyErrand *errand, int seat, guint64 budget) {
   PlySession *session = ply_panel_session(self);
-  ply_transport_pause(ply_transport_of(session));
+  ply_playback_pause(ply_playback_of(session));
   Search *search = g_new(Search, 1);
   *search = (Search){ply_timeline_copy(ply_session_get_timeline(session)), seat,
                      (PlyInquiry){budget, NULL, note_progress, self}};

@@ -1,12 +1,12 @@
 #include "app/bot/bot-comparison.h"
 
-#include "app/bot/bot-list.h"
 #include "app/bot/bot-search.h"
 #include "app/bot/bot-table.h"
 #include "app/bot/bot-test.h"
-#include "app/errand.h"
+#include "app/kit/errand.h"
+#include "app/players/bot-list.h"
 #include "app/status.h"
-#include "core/catalog.h"
+#include "model/catalog.h"
 
 struct _PlyBotComparison {
   PlyPanel parent;
@@ -202,7 +202,7 @@ static void search(GSimpleAction *action, GVariant *parameter, gpointer data) {
       g_action_group_get_action_state(G_ACTION_GROUP(window), "only-moves");
   if (self->reference == NULL)
     set_reference(self, ply_player_new_default(self->game, ply_session_get_seat(session)));
-  ply_transport_pause(ply_transport_of(session));
+  ply_playback_pause(ply_playback_of(session));
   ply_bot_search(data, self->reference,
                  g_variant_get_boolean(only_moves) ? PLY_DIFFERS_MOVE : PLY_DISAGREES,
                  g_str_has_prefix(g_action_get_name(G_ACTION(action)), "first"), &self->searching,

@@ -1,7 +1,7 @@
 /* Sets a reference's decision beside the watched bot's, and finds where they disagree. */
 #pragma once
 
-#include "app/panel.h"
+#include "app/kit/panel.h"
 
 #define PLY_TYPE_BOT_COMPARISON (ply_bot_comparison_get_type())
 G_DECLARE_FINAL_TYPE(PlyBotComparison, ply_bot_comparison, PLY, BOT_COMPARISON, PlyPanel)

@@ -1,10 +1,10 @@
 #include "app/bot/bot-dialog.h"
 
-#include "app/bot/bot-list.h"
-#include "app/choosers.h"
+#include "app/kit/choosers.h"
+#include "app/players/bot-list.h"
 #include "app/suite/tests-folder.h"
+#include "base/text.h"
 #include "bots/starter.h"
-#include "core/text.h"
 
 struct _PlyBotDialog {
   PlyDialog parent;
@@ -215,7 +215,7 @@ void ply_bot_dialog_present(PlyWindow *window, const PlyBotSpec *spec) {
   gtk_widget_set_visible(GTK_WIDGET(self->protocol), names[1] != NULL);
   if (spec != NULL)
     show_bot(self, spec, names);
-  ply_transport_pause(ply_transport_of(session));
+  ply_playback_pause(ply_playback_of(session));
   ply_dialog_present(self, window);
   gtk_widget_grab_focus(spec != NULL ? GTK_WIDGET(self->command) : GTK_WIDGET(self->origin));
 }

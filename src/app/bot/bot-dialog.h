@@ -1,7 +1,7 @@
 /* Adds a bot, perhaps from a starter, or changes or removes one. */
 #pragma once
 
-#include "app/dialog.h"
+#include "app/kit/dialog.h"
 #include "bots/bot.h"
 
 #define PLY_TYPE_BOT_DIALOG (ply_bot_dialog_get_type())

@@ -1,11 +1,11 @@
 #include "app/bot/bot-panel.h"
 
 #include "app/bot/bot-dialog.h"
-#include "app/bot/bot-list.h"
 #include "app/bot/bot-table.h"
+#include "app/players/bot-list.h"
 #include "app/suite/tests-folder.h"
+#include "base/text.h"
 #include "bots/watcher.h"
-#include "core/text.h"
 
 /* While the bot thinks, as under a debugger, nothing else would bring its process id. */
 #define POLL_MS 200
@@ -183,7 +183,7 @@ static void show(PlyBotPanel *self) {
   gtk_widget_set_visible(self->buttons, has_program);
   ply_panel_enable_action(PLY_PANEL(self), "restart-bot", has_program);
   gboolean is_waiting =
-      !ply_session_is_settled(session) || ply_transport_is_busy(ply_transport_of(session));
+      !ply_session_is_settled(session) || ply_playback_is_busy(ply_playback_of(session));
   if (has_program && is_waiting && self->poll == 0)
     self->poll = g_timeout_add(POLL_MS, on_poll, self);
 }
@@ -204,7 +204,7 @@ static void ask_again(PlyBotPanel *self) {
     g_clear_pointer(&self->before, ply_explanation_unref);
     self->before = ply_explanation_ref(shown);
   }
-  if (!ply_transport_is_busy(ply_transport_of(session)))
+  if (!ply_playback_is_busy(ply_playback_of(session)))
     ply_session_ask_again(session, TRUE);
 }
 
@@ -297,7 +297,7 @@ static void on_branch(PlyBotPanel *self) {
       g_strdup_printf(_("%s from tick %u"), ply_player_label(watched_player(session)),
                       ply_session_get_tick(session));
   if (ply_session_fork(session, name, &error))
-    ply_transport_play(ply_transport_of(session));
+    ply_playback_play(ply_playback_of(session));
   else
     ply_session_notice(session, "%s", error->message);
 }

@@ -2,7 +2,7 @@
  * actions that seat, add, edit and restart bots. */
 #pragma once
 
-#include "app/panel.h"
+#include "app/kit/panel.h"
 
 #define PLY_TYPE_BOT_PANEL (ply_bot_panel_get_type())
 G_DECLARE_FINAL_TYPE(PlyBotPanel, ply_bot_panel, PLY, BOT_PANEL, PlyPanel)

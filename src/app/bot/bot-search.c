@@ -1,6 +1,6 @@
 #include "app/bot/bot-search.h"
 
-#include "app/errand.h"
+#include "app/kit/errand.h"
 #include "bots/bot.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* Takes a window to where its watched bot disagrees with a reference. */
 #pragma once
 
-#include "app/panel.h"
-#include "bots/compare.h"
+#include "app/kit/panel.h"
+#include "lab/compare/compare.h"
 
 /* Looks from the first tick, or else after this one, and plays on if the recording ends too soon.
  * `slot` is the errand's. Unless that is cancelled, `done` gets the panel before the window moves.

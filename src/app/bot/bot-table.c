@@ -1,6 +1,6 @@
 #include "app/bot/bot-table.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 #include <math.h>
 

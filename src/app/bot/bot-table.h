@@ -1,8 +1,8 @@
 /* Two decisions in one position, side by side. */
 #pragma once
 
-#include "app/widgets.h"
-#include "core/agent.h"
+#include "app/kit/widgets.h"
+#include "model/agent.h"
 
 /* An empty grid, with room for every move. */
 GtkWidget *ply_bot_table_new(void);

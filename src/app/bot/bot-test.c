@@ -1,10 +1,10 @@
 #include "app/bot/bot-test.h"
 
-#include "app/bot/bot-list.h"
-#include "app/choosers.h"
-#include "app/files.h"
+#include "app/files/files.h"
+#include "app/kit/choosers.h"
+#include "app/players/bot-list.h"
 #include "app/suite/tests-folder.h"
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 
 typedef struct {
   PlyWindow *window;
@@ -53,7 +53,7 @@ void ply_bot_save_test(PlyWindow *window, const PlyComparison *comparison) {
                                        ours->state->tick);
   g_autofree char *name = ply_scenario_file_name(saving.test->title);
   g_autoptr(GFile) folder = find_folder(ply_bot_get_spec(ours->players[seat]));
-  ply_transport_pause(ply_transport_of(ply_window_get_session(window)));
+  ply_playback_pause(ply_playback_of(ply_window_get_session(window)));
   ply_choose(window,
              &(PlyChoosing){PLY_CHOOSE_SAVE, _("Save Test"), name, folder, PLY_SCENARIO_FILTER},
              on_chosen, g_memdup2(&saving, sizeof saving));

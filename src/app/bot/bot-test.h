@@ -2,6 +2,6 @@
 #pragma once
 
 #include "app/window.h"
-#include "bots/compare.h"
+#include "lab/compare/compare.h"
 
 void ply_bot_save_test(PlyWindow *window, const PlyComparison *comparison);

@@ -1,7 +1,6 @@
 app_sources += files(
   'bot-comparison.c',
   'bot-dialog.c',
-  'bot-list.c',
   'bot-panel.c',
   'bot-search.c',
   'bot-table.c',

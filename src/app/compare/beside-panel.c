@@ -1,8 +1,8 @@
 #include "app/compare/beside-panel.h"
 
-#include "app/board-view.h"
+#include "app/board/board-view.h"
 #include "app/compare/counts.h"
-#include "app/player-picker.h"
+#include "app/players/player-picker.h"
 #include "app/status.h"
 
 struct _PlyBesidePanel {

@@ -1,10 +1,10 @@
 #include "app/compare/compare-window.h"
 
-#include "app/companion.h"
 #include "app/compare/counts.h"
 #include "app/compare/lane-view.h"
 #include "app/compare/time-controls.h"
-#include "app/player-picker.h"
+#include "app/kit/companion.h"
+#include "app/players/player-picker.h"
 
 #define PLY_TYPE_COMPARE_WINDOW (ply_compare_window_get_type())
 G_DECLARE_FINAL_TYPE(PlyCompareWindow, ply_compare_window, PLY, COMPARE_WINDOW, AdwWindow)
@@ -146,7 +146,7 @@ static void take_position(PlyCompareWindow *self, PlySession *session) {
 static void present(PlyWindow *window, PlyPlayer *const players[2], gboolean shows_settings) {
   PlyCompareWindow *self = ply_companion_of(window, PLY_TYPE_COMPARE_WINDOW);
   PlySession *session = ply_window_get_session(window);
-  ply_transport_pause(ply_transport_of(session));
+  ply_playback_pause(ply_playback_of(session));
   take_position(self, session);
   for (int i = 0; i < 2; i++)
     ply_player_picker_set(self->pickers[i], ply_session_get_game(session), players[i]);

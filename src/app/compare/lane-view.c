@@ -1,8 +1,8 @@
 #include "app/compare/lane-view.h"
 
-#include "app/board-view.h"
-#include "app/layer-bar.h"
-#include "render/storyboard.h"
+#include "app/board/board-view.h"
+#include "app/board/layer-bar.h"
+#include "render/export/storyboard.h"
 
 /* A tree is unfolded whole up to this size, and laid out at all up to the next. */
 #define MAX_NODES_UNFOLDED 5000

@@ -1,7 +1,7 @@
 /* One of the two games: its board or its tree, and its decision in a sentence. */
 #pragma once
 
-#include "app/panel.h"
+#include "app/kit/panel.h"
 
 #define PLY_TYPE_LANE_VIEW (ply_lane_view_get_type())
 G_DECLARE_FINAL_TYPE(PlyLaneView, ply_lane_view, PLY, LANE_VIEW, PlyPanel)

@@ -1,6 +1,6 @@
 #include "app/compare/lockstep.h"
 
-#include "app/errand.h"
+#include "app/kit/errand.h"
 #include "app/status.h"
 
 /* How many ticks the worker keeps ahead: far while it looks for a disagreement. */

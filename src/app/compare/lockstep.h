@@ -2,8 +2,8 @@
  * It emits "changed" when either session has changed, or more is known of the games. */
 #pragma once
 
-#include "app/compare/pair.h"
 #include "app/window.h"
+#include "lab/compare/pair.h"
 
 #define PLY_TYPE_LOCKSTEP (ply_lockstep_get_type())
 G_DECLARE_FINAL_TYPE(PlyLockstep, ply_lockstep, PLY, LOCKSTEP, GObject)

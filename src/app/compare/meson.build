@@ -4,6 +4,5 @@ app_sources += files(
   'counts.c',
   'lane-view.c',
   'lockstep.c',
-  'pair.c',
   'time-controls.c',
 )

@@ -1,7 +1,7 @@
 #include "app/edit/brush.h"
 
 #include "app/edit/edited-match.h"
-#include "core/position-io.h"
+#include "document/format/position-io.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
  * and is undone as one. */
 #pragma once
 
-#include "core/editor.h"
+#include "model/editor.h"
 #include "session/session.h"
 
 typedef struct {

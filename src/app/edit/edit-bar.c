@@ -1,8 +1,8 @@
 #include "app/edit/edit-bar.h"
 
-#include "app/arrow-keys.h"
 #include "app/edit/brush.h"
 #include "app/edit/setup-dialog.h"
+#include "app/kit/arrow-keys.h"
 #include "app/shortcuts.h"
 
 #include <math.h>
@@ -273,7 +273,7 @@ static void set_editing(PlyEditBar *self, gboolean is_editing) {
 
 static void toggle(GSimpleAction *action, GVariant *state, gpointer self) {
   if (g_variant_get_boolean(state))
-    ply_transport_pause(ply_transport_of(ply_panel_session(self)));
+    ply_playback_pause(ply_playback_of(ply_panel_session(self)));
   set_editing(self, g_variant_get_boolean(state));
 }
 
@@ -353,7 +353,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   }
   if (changes & PLY_CHANGED_DOCUMENT)
     show_seats(self);
-  if (ply_transport_get_motion(ply_transport_of(session)) != PLY_PAUSED)
+  if (ply_playback_get_motion(ply_playback_of(session)) != PLY_PAUSED)
     set_editing(self, FALSE);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/match.h"
+#include "model/match.h"
 
 /* Takes `state`, another board for the game of `former`. The players, the seed and the coming draws
  * that still fit are kept; memories are blank. */

@@ -1,13 +1,13 @@
 #include "app/edit/exchange.h"
 
-#include "app/choosers.h"
 #include "app/edit/edited-match.h"
-#include "app/edit/pasted-text.h"
 #include "app/edit/readings-dialog.h"
-#include "app/errand.h"
-#include "app/recent.h"
-#include "core/catalog.h"
-#include "core/scenario-io.h"
+#include "app/kit/choosers.h"
+#include "app/kit/errand.h"
+#include "app/kit/recent.h"
+#include "document/format/scenario-io.h"
+#include "document/pasted-text.h"
+#include "model/catalog.h"
 
 static void copy(GSimpleAction *action, GVariant *parameter, gpointer window) {
   PlySession *session = ply_window_get_session(window);

@@ -3,7 +3,6 @@ app_sources += files(
   'edit-bar.c',
   'edited-match.c',
   'exchange.c',
-  'pasted-text.c',
   'readings-dialog.c',
   'setup-dialog.c',
 )

@@ -1,9 +1,9 @@
 #include "app/edit/setup-dialog.h"
 
 #include "app/edit/edited-match.h"
-#include "app/params-form.h"
-#include "core/editor.h"
-#include "core/text.h"
+#include "app/kit/params-form.h"
+#include "base/text.h"
+#include "model/editor.h"
 
 /* A long recording knows more draws than anyone would edit. */
 #define MAX_SHOWN_DRAWS 500
@@ -103,7 +103,7 @@ static void show_draws(PlySetupDialog *self, const PlyMatch *match) {
 
 void ply_setup_dialog_present(PlyWindow *window) {
   PlySession *session = ply_window_get_session(window);
-  ply_transport_pause(ply_transport_of(session));
+  ply_playback_pause(ply_playback_of(session));
   const PlyMatch *match = ply_session_get_match(session);
   const PlyState *state = match->state;
   PlySetupDialog *self = g_object_new(PLY_TYPE_SETUP_DIALOG, NULL);

@@ -1,6 +1,6 @@
 #include "app/figure/choices.h"
 
-#include "app/player-picker.h"
+#include "app/players/player-picker.h"
 
 /* A range starts out with no more pages than this. */
 #define USUAL_PAGES 200
@@ -155,7 +155,7 @@ static gboolean has_span(const PlySubject *subject, Span span) {
          (subject->explanation != NULL && ply_trace_count_steps(subject->explanation->trace) > 0);
 }
 
-void ply_figure_choices_start(PlyFigureChoices *self, PlySubject *subject, PlyView view) {
+void ply_figure_choices_start(PlyFigureChoices *self, PlySubject *subject, PlyFigureView view) {
   static const char *const names[N_SPANS] = {N_("This moment"), N_("Step by step"),
                                              N_("Layer by layer"), N_("Option by option"),
                                              N_("Tick by tick")};

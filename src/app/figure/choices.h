@@ -7,7 +7,7 @@
 G_DECLARE_FINAL_TYPE(PlyFigureChoices, ply_figure_choices, PLY, FIGURE_CHOICES, GtkBox)
 
 /* Once. It borrows the subject. */
-void ply_figure_choices_start(PlyFigureChoices *self, PlySubject *subject, PlyView view);
+void ply_figure_choices_start(PlyFigureChoices *self, PlySubject *subject, PlyFigureView view);
 
 PlyOrder *ply_figure_choices_order(PlyFigureChoices *self);
 

@@ -1,12 +1,12 @@
 #include "app/figure/figure-dialog.h"
 
-#include "app/choosers.h"
-#include "app/dialog.h"
-#include "app/errand.h"
 #include "app/figure/choices.h"
-#include "app/inside/tree-view.h"
-#include "app/recent.h"
-#include "core/scenario-io.h"
+#include "app/kit/choosers.h"
+#include "app/kit/dialog.h"
+#include "app/kit/errand.h"
+#include "app/kit/recent.h"
+#include "app/tree/tree-view.h"
+#include "document/format/scenario-io.h"
 
 #define PREVIEW_SIDE 1100
 #define PROGRESS_MS 100
@@ -209,7 +209,7 @@ static void ply_figure_dialog_init(PlyFigureDialog *self) {
 }
 
 /* The figure is of whichever the user is working in. */
-static PlyView view_in_focus(GtkWindow *window) {
+static PlyFigureView view_in_focus(GtkWindow *window) {
   GtkWidget *focus = gtk_window_get_focus(window);
   return focus != NULL && gtk_widget_get_ancestor(focus, PLY_TYPE_TREE_VIEW) != NULL
              ? PLY_VIEW_TREE
@@ -218,7 +218,7 @@ static PlyView view_in_focus(GtkWindow *window) {
 
 static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer window) {
   PlyFigureDialog *self = g_object_new(PLY_TYPE_FIGURE_DIALOG, NULL);
-  ply_transport_pause(ply_transport_of(ply_window_get_session(window)));
+  ply_playback_pause(ply_playback_of(ply_window_get_session(window)));
   self->window = window;
   self->subject = ply_subject_new(window);
   ply_figure_choices_start(self->choices, self->subject, view_in_focus(window));

@@ -1,7 +1,7 @@
 #include "app/figure/order.h"
 
-#include "app/errand.h"
-#include "app/inside/explorer.h"
+#include "app/kit/errand.h"
+#include "app/tree/explorer.h"
 
 #include <math.h>
 

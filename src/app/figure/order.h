@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/window.h"
-#include "render/storyboard.h"
+#include "render/export/storyboard.h"
 
 /* What a window showed at one instant. It never changes, so threads share it. */
 typedef struct {

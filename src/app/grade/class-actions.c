@@ -1,11 +1,11 @@
 #include "app/grade/class-actions.h"
 
-#include "app/choosers.h"
-#include "app/errand.h"
 #include "app/grade/grading-window.h"
-#include "app/recent.h"
-#include "core/scenario-io.h"
-#include "teach/worksheet.h"
+#include "app/kit/choosers.h"
+#include "app/kit/errand.h"
+#include "app/kit/recent.h"
+#include "document/format/scenario-io.h"
+#include "teach/worksheet/worksheet.h"
 
 typedef struct {
   PlyWindow *window; /* kept alive by the chooser, then by the errand */

@@ -1,9 +1,9 @@
 #include "app/grade/grading-form.h"
 
-#include "app/choosers.h"
-#include "app/settings.h"
-#include "core/catalog.h"
-#include "core/text.h"
+#include "app/kit/choosers.h"
+#include "app/kit/settings.h"
+#include "base/text.h"
+#include "model/catalog.h"
 
 struct _PlyGradingForm {
   AdwBin parent;

@@ -1,8 +1,8 @@
 /* What to grade, and how. All is remembered, but for the two boxes that must be ticked anew. */
 #pragma once
 
-#include "app/widgets.h"
-#include "lab/grade.h"
+#include "app/kit/widgets.h"
+#include "lab/grade/grade.h"
 
 #define PLY_TYPE_GRADING_FORM (ply_grading_form_get_type())
 G_DECLARE_FINAL_TYPE(PlyGradingForm, ply_grading_form, PLY, GRADING_FORM, AdwBin)

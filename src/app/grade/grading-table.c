@@ -1,6 +1,6 @@
 #include "app/grade/grading-table.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 #define SURE_CHARACTERS 14 /* a column always has room for these */
 

@@ -2,8 +2,8 @@
  * Choosing a failure activates grading.open with the path of its file. */
 #pragma once
 
-#include "app/widgets.h"
-#include "lab/grade.h"
+#include "app/kit/widgets.h"
+#include "lab/grade/grade.h"
 
 #define PLY_TYPE_GRADING_TABLE (ply_grading_table_get_type())
 G_DECLARE_FINAL_TYPE(PlyGradingTable, ply_grading_table, PLY, GRADING_TABLE, AdwBin)

@@ -1,12 +1,12 @@
 #include "app/grade/grading-window.h"
 
-#include "app/choosers.h"
-#include "app/files.h"
+#include "app/files/files.h"
 #include "app/grade/grading-form.h"
 #include "app/grade/grading-table.h"
-#include "app/recent.h"
+#include "app/kit/choosers.h"
+#include "app/kit/recent.h"
 #include "app/status.h"
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 #include "teach/report.h"
 
 #define POLL_MS 200

@@ -1,1 +1,6 @@
-app_sources += files('class-actions.c', 'grading-form.c', 'grading-table.c', 'grading-window.c')
+app_sources += files(
+  'class-actions.c',
+  'grading-form.c',
+  'grading-table.c',
+  'grading-window.c',
+)

@@ -1,6 +1,6 @@
 #include "app/play/key-sets.h"
 
-#include "app/arrow-keys.h"
+#include "app/kit/arrow-keys.h"
 
 enum { LEFT_HAND, ARROWS, RIGHT_HAND, KEYPAD };
 

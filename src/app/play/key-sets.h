@@ -2,7 +2,7 @@
  * on a French one. A person alone has both those and the arrows. */
 #pragma once
 
-#include "core/match.h"
+#include "model/match.h"
 
 #include <gdk/gdk.h>
 

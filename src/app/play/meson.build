@@ -1,4 +1,1 @@
-app_sources += files(
-  'key-sets.c',
-  'play-bar.c',
-)
+app_sources += files('key-sets.c', 'play-bar.c')

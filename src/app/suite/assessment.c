@@ -1,7 +1,7 @@
 #include "app/suite/assessment.h"
 
 #include "app/suite/grade.h"
-#include "core/text.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -47,7 +47,7 @@ void ply_assessment_free(gpointer data) {
   PlyAssessment *self = data;
   ply_match_free(self->match);
   g_array_unref(self->expectations);
-  ply_report_free(self->report);
+  ply_check_result_free(self->report);
   g_clear_error(&self->error);
   g_array_unref(self->path);
   g_free(self);

@@ -1,12 +1,12 @@
 /* The verdicts on a document's expectations, and how they look on the board. */
 #pragma once
 
-#include "core/check.h"
+#include "document/check.h"
 
 typedef struct {
   PlyMatch *match; /* the position judged */
   GArray *expectations;
-  PlyReport *report; /* NULL until it is made, or on failure */
+  PlyCheckResult *report; /* NULL until it is made, or on failure */
   GError *error;
   const PlyVerdict *failed_play; /* the first such verdict, or NULL */
   GArray *path;                  /* PlyPoint: where that player went */

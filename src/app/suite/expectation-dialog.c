@@ -1,7 +1,7 @@
 #include "app/suite/expectation-dialog.h"
 
 #include "app/suite/expectations-panel.h"
-#include "core/text.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -181,7 +181,7 @@ static void show_score(PlyExpectationDialog *self, double score) {
 
 void ply_expectation_dialog_present(PlyWindow *window, guint index) {
   PlySession *session = ply_window_get_session(window);
-  ply_transport_pause(ply_transport_of(session));
+  ply_playback_pause(ply_playback_of(session));
   const PlyScenario *scenario = ply_session_get_scenario(session);
   const PlyState *state = ply_timeline_end(ply_scenario_main_line(scenario))->state;
   gboolean is_new = index >= scenario->expectations->len;

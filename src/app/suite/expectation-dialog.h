@@ -1,7 +1,7 @@
 /* Adds or changes one expectation. */
 #pragma once
 
-#include "app/dialog.h"
+#include "app/kit/dialog.h"
 
 #define PLY_TYPE_EXPECTATION_DIALOG (ply_expectation_dialog_get_type())
 G_DECLARE_FINAL_TYPE(PlyExpectationDialog, ply_expectation_dialog, PLY, EXPECTATION_DIALOG,

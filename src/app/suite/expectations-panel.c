@@ -1,6 +1,6 @@
 #include "app/suite/expectations-panel.h"
 
-#include "app/errand.h"
+#include "app/kit/errand.h"
 #include "app/suite/assessment.h"
 #include "app/suite/expectation-dialog.h"
 #include "app/suite/grade.h"
@@ -43,7 +43,7 @@ static const GArray *expectations_of(PlyExpectationsPanel *self) {
 
 /* NULL while there is none. */
 static const PlyVerdict *verdict_at(PlyExpectationsPanel *self, guint index) {
-  const PlyReport *report = self->answered != NULL ? self->answered->report : NULL;
+  const PlyCheckResult *report = self->answered != NULL ? self->answered->report : NULL;
   if (report == NULL || index >= report->verdicts->len)
     return NULL;
   return &g_array_index(report->verdicts, PlyVerdict, index);
@@ -212,17 +212,17 @@ static void watch(GSimpleAction *action, GVariant *index, gpointer data) {
   guint32 tick = verdict->tick;
   ply_session_set_seat(session, verdict->expectation.seat);
   go_to_judged(NULL, NULL, self);
-  ply_transport_play(ply_transport_of(session));
+  ply_playback_play(ply_playback_of(session));
   self->watched_tick = tick;
 }
 
 static void end_watch_when_due(PlyExpectationsPanel *self, PlySession *session) {
-  PlyTransport *transport = ply_transport_of(session);
+  PlyPlayback *playback = ply_playback_of(session);
   gboolean is_due = self->watched_tick > 0 && ply_session_get_tick(session) >= self->watched_tick;
-  if (is_due || ply_transport_get_motion(transport) != PLY_PLAYING)
+  if (is_due || ply_playback_get_motion(playback) != PLY_PLAYING)
     self->watched_tick = 0;
   if (is_due)
-    ply_transport_pause(transport);
+    ply_playback_pause(playback);
 }
 
 static void add(GSimpleAction *action, GVariant *parameter, gpointer self) {

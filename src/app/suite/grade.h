@@ -1,8 +1,8 @@
 /* How a test or one expectation stands, and the mark that shows it. */
 #pragma once
 
-#include "app/widgets.h"
-#include "core/scenario.h"
+#include "app/kit/widgets.h"
+#include "document/scenario.h"
 
 typedef enum {
   PLY_GRADE_NONE,

@@ -4,9 +4,10 @@ app_sources += files(
   'expectations-panel.c',
   'grade.c',
   'notes-dialog.c',
-  'suite-page.c',
   'suite.c',
-  'survey.c',
+  'suite-page.c',
+  'suites.c',
+  'test-dialog.c',
   'test-file.c',
   'tests-folder.c',
 )

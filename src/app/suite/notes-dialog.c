@@ -1,6 +1,6 @@
 #include "app/suite/notes-dialog.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 struct _PlyNotesDialog {
   PlyDialog parent;

@@ -1,9 +1,9 @@
 #include "app/suite/suite-page.h"
 
-#include "app/bot/bot-list.h"
-#include "app/choosers.h"
-#include "app/recent.h"
-#include "app/settings.h"
+#include "app/kit/choosers.h"
+#include "app/kit/recent.h"
+#include "app/kit/settings.h"
+#include "app/players/bot-list.h"
 #include "app/suite/suite.h"
 #include "app/suite/tests-folder.h"
 #include "app/window.h"

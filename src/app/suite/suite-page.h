@@ -1,7 +1,7 @@
 /* The sidebar's page of tests. It shows the folder that the setting `tests-folder` names. */
 #pragma once
 
-#include "app/panel.h"
+#include "app/kit/panel.h"
 
 #define PLY_TYPE_SUITE_PAGE (ply_suite_page_get_type())
 G_DECLARE_FINAL_TYPE(PlySuitePage, ply_suite_page, PLY, SUITE_PAGE, PlyPanel)

@@ -1,8 +1,8 @@
 #include "app/suite/suite.h"
 
-#include "app/errand.h"
-#include "app/suite/survey.h"
-#include "lab/jobs.h"
+#include "app/kit/errand.h"
+#include "base/parallel.h"
+#include "lab/suite/listing.h"
 
 #define PAUSE_MS 200
 #define MAX_WORKERS 4
@@ -112,19 +112,19 @@ static void abandon(gpointer test) {
 }
 
 /* `survey` is NULL for no tests at all. */
-static void list_tests(PlySuite *self, const PlySurvey *survey) {
+static void list_tests(PlySuite *self, const PlySuiteListing *listing) {
   g_autoptr(GHashTable) known =
       g_hash_table_new_full(g_file_hash, (GEqualFunc)g_file_equal, NULL, abandon);
   g_autoptr(GPtrArray) former = g_ptr_array_ref(self->tests);
   GPtrArray *tests = g_ptr_array_new_with_free_func(g_object_unref);
   for (guint i = 0; i < former->len; i++)
     g_hash_table_insert(known, test_at(self, i)->file, test_at(self, i));
-  for (guint i = 0; survey != NULL && i < survey->stamps->len; i++) {
-    PlyTestFile *test = find_or_make(self, known, survey->paths->pdata[i]);
-    if (g_strcmp0(test->stamp, survey->stamps->pdata[i]) != 0)
+  for (guint i = 0; listing != NULL && i < listing->stamps->len; i++) {
+    PlyTestFile *test = find_or_make(self, known, listing->paths->pdata[i]);
+    if (g_strcmp0(test->stamp, listing->stamps->pdata[i]) != 0)
       make_due(self, test);
     g_free(test->stamp);
-    test->stamp = g_strdup(survey->stamps->pdata[i]);
+    test->stamp = g_strdup(listing->stamps->pdata[i]);
     g_ptr_array_add(tests, test);
   }
   g_hash_table_remove_all(known);
@@ -182,21 +182,21 @@ static gboolean watch(PlySuite *self, const GPtrArray *folders) {
 }
 
 static void on_surveyed(gpointer owner, gpointer data) {
-  const PlySurvey *survey = data;
+  const PlySuiteListing *listing = data;
   PlySuite *self = g_object_get_data(owner, "suite");
   g_free(self->error);
-  self->error = survey->error != NULL ? ply_sentence_of(survey->error->message) : NULL;
-  list_tests(self, survey);
+  self->error = listing->error != NULL ? ply_sentence_of(listing->error->message) : NULL;
+  list_tests(self, listing);
   /* A file may have come between the survey and the watch. */
-  if (watch(self, survey->folders))
+  if (watch(self, listing->folders))
     survey_now(self);
   carry_on(self);
 }
 
 static void survey_now(PlySuite *self) {
-  static const PlyErrand errand = {ply_survey_take, on_surveyed, ply_survey_free};
+  static const PlyErrand errand = {ply_suite_listing_take, on_surveyed, ply_suite_listing_free};
   if (self->folder != NULL)
-    ply_errand_start(&errand, self->owner, ply_survey_new(self->folder), &self->surveying);
+    ply_errand_start(&errand, self->owner, ply_suite_listing_new(self->folder), &self->surveying);
 }
 
 void ply_suite_run_all(PlySuite *self) {
@@ -297,7 +297,7 @@ static void ply_suite_init(PlySuite *self) {
   self->tests = g_ptr_array_new_with_free_func(g_object_unref);
   self->running = g_ptr_array_new_with_free_func(g_object_unref);
   self->monitors = new_monitor_table();
-  self->cores = ply_jobs_count_cores();
+  self->cores = ply_count_cores();
 }
 
 PlySuite *ply_suite_new(gpointer owner) {

@@ -1,13 +1,13 @@
 #include "app/suite/test-file.h"
 
-#include "app/errand.h"
-#include "app/files.h"
-#include "app/recent.h"
+#include "app/files/files.h"
+#include "app/kit/errand.h"
+#include "app/kit/recent.h"
+#include "base/file.h"
+#include "base/text.h"
 #include "bots/bot.h"
-#include "core/check.h"
-#include "core/file-stamp.h"
-#include "core/scenario-io.h"
-#include "core/text.h"
+#include "document/check.h"
+#include "document/format/scenario-io.h"
 
 #define MAX_TITLE_CHARACTERS 200
 
@@ -72,7 +72,7 @@ static void load(gpointer data, GCancellable *cancellable) {
                             sitting->candidate.player);
 }
 
-static char *describe_failure(const PlyReport *report) {
+static char *describe_failure(const PlyCheckResult *report) {
   const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, 0);
   while (verdict->passed)
     verdict++;
@@ -99,14 +99,14 @@ static void judge(gpointer data, GCancellable *cancellable) {
     return;
   const PlyMatch *match = ply_timeline_end(ply_scenario_main_line(sitting->scenario));
   g_autoptr(GError) error = NULL;
-  g_autoptr(PlyReport) report = NULL;
+  g_autoptr(PlyCheckResult) report = NULL;
   if (ply_grade_check_players(match, sitting->scenario->expectations, &error))
     report = ply_check_scenario(sitting->scenario, cancellable, &error);
   if (report != NULL)
-    ply_report_finish(report, cancellable);
+    ply_check_result_finish(report, cancellable);
   if (report == NULL)
     conclude(sitting, PLY_GRADE_ERROR, ply_sentence_of(error->message));
-  else if (ply_report_passed(report))
+  else if (ply_check_result_passed(report))
     conclude(sitting, PLY_GRADE_PASSED, ply_grade_describe_people(match));
   else
     conclude(sitting, PLY_GRADE_FAILED, describe_failure(report));

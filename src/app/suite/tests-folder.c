@@ -1,7 +1,7 @@
 #include "app/suite/tests-folder.h"
 
-#include "app/recent.h"
-#include "app/settings.h"
+#include "app/kit/recent.h"
+#include "app/kit/settings.h"
 
 GFile *ply_tests_folder_dup(void) {
   g_autofree char *uri = g_settings_get_string(ply_settings(), PLY_TESTS_FOLDER_KEY);

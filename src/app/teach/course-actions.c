@@ -62,13 +62,13 @@ static void reveal(PlyCourse *course) {
 }
 
 static void click_through_game(PlySession *session, gboolean forwards) {
-  PlyTransport *transport = ply_transport_of(session);
+  PlyPlayback *playback = ply_playback_of(session);
   if (ply_session_get_step(session) != PLY_STEP_END)
     ply_session_stride(session, PLY_STRIDE_STEP, forwards);
   else if (!forwards)
-    ply_transport_back(transport);
-  else if (ply_transport_can_go_forward(transport))
-    ply_transport_forward(transport);
+    ply_playback_back(playback);
+  else if (ply_playback_can_go_forward(playback))
+    ply_playback_forward(playback);
 }
 
 /* A click while a step is being set up would skip that step, or give its answer away. */

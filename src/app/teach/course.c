@@ -1,12 +1,12 @@
 #include "app/teach/course.h"
 
-#include "app/choosers.h"
-#include "app/errand.h"
-#include "app/files.h"
-#include "app/recent.h"
+#include "app/files/files.h"
+#include "app/kit/choosers.h"
+#include "app/kit/errand.h"
+#include "app/kit/recent.h"
 #include "app/teach/stage.h"
 #include "app/teach/syllabus.h"
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 
 /* Editors save in several writes. */
 #define RELOAD_DELAY_MS 120

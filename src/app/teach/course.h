@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/window.h"
-#include "teach/lesson.h"
+#include "teach/lesson/lesson.h"
 
 typedef enum {
   PLY_STEP_OPEN,     /* its question or task, if it has one, is still to do */

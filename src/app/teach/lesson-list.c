@@ -1,6 +1,6 @@
 #include "app/teach/lesson-list.h"
 
-#include "app/settings.h"
+#include "app/kit/settings.h"
 #include "app/teach/course.h"
 #include "app/teach/syllabus.h"
 

@@ -1,6 +1,6 @@
 app_sources += files(
-  'course-actions.c',
   'course.c',
+  'course-actions.c',
   'lesson-list.c',
   'lesson-pane.c',
   'predict-card.c',

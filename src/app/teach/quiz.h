@@ -1,8 +1,8 @@
 /* Takes a guess, which is a move or a number, and then says how it fared. */
 #pragma once
 
-#include "app/panel.h"
-#include "teach/lesson-question.h"
+#include "app/kit/panel.h"
+#include "teach/lesson/question.h"
 
 #define PLY_TYPE_QUIZ (ply_quiz_get_type())
 G_DECLARE_FINAL_TYPE(PlyQuiz, ply_quiz, PLY, QUIZ, PlyPanel)

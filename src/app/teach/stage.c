@@ -1,6 +1,6 @@
 #include "app/teach/stage.h"
 
-#include "app/inside/explorer.h"
+#include "app/tree/explorer.h"
 
 /* The tree can be fitted only once its panel has been laid out. */
 #define FRAMES_TO_LAY_OUT 3
@@ -66,7 +66,7 @@ void ply_stage_show(PlyWindow *window, const PlyStaging *staging, const char *ti
   PlyScenario *scenario = ply_scenario_copy(staging->scenario);
   g_free(scenario->title);
   scenario->title = g_strdup(title);
-  ply_transport_pause(ply_transport_of(session));
+  ply_playback_pause(ply_playback_of(session));
   /* Before the tree is set, since the editor unfolds it on leaving. */
   g_action_group_change_action_state(G_ACTION_GROUP(window), "edit-board",
                                      g_variant_new_boolean(FALSE));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/window.h"
-#include "teach/lesson-cue.h"
+#include "teach/lesson/cue.h"
 
 /* It replaces the document without asking. */
 void ply_stage_show(PlyWindow *window, const PlyStaging *staging, const char *title);

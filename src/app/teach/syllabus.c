@@ -1,7 +1,7 @@
 #include "app/teach/syllabus.h"
 
-#include "app/settings.h"
-#include "app/widgets.h"
+#include "app/kit/settings.h"
+#include "app/kit/widgets.h"
 
 #define LESSONS PLY_RESOURCE("lessons/")
 

@@ -1,7 +1,7 @@
 /* The lessons that come with the program, and how far the user has got in any lesson. */
 #pragma once
 
-#include "teach/lesson.h"
+#include "teach/lesson/lesson.h"
 
 #define PLY_PROGRESS_KEY "lesson-progress"
 

@@ -1,19 +1,19 @@
 #include "app/teach/veils.h"
 
 #include "app/blame/verdict-card.h"
+#include "app/board/layer-bar.h"
+#include "app/board/note-label.h"
 #include "app/bot/bot-comparison.h"
 #include "app/bot/bot-panel.h"
-#include "app/decision-card.h"
-#include "app/inside/algorithm-panel.h"
-#include "app/inside/selection-card.h"
-#include "app/inside/tree-panel.h"
-#include "app/layer-bar.h"
-#include "app/note-label.h"
-#include "app/player-panel.h"
+#include "app/decision/decision-card.h"
+#include "app/players/player-panel.h"
+#include "app/stepping/algorithm-panel.h"
 #include "app/suite/expectations-panel.h"
-#include "app/time-bar.h"
 #include "app/time/breakpoint-list.h"
+#include "app/time/time-bar.h"
 #include "app/time/timeline-view.h"
+#include "app/tree/selection-card.h"
+#include "app/tree/tree-panel.h"
 
 #define NEVER 0
 

@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "app/panel.h"
-#include "teach/lesson-cue.h"
+#include "app/kit/panel.h"
+#include "teach/lesson/cue.h"
 
 typedef struct {
   gboolean is_presenting, is_concealed;

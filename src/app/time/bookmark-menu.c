@@ -2,7 +2,7 @@
 
 #include "app/time/list-popover.h"
 #include "app/window.h"
-#include "core/text.h"
+#include "base/text.h"
 
 #define MAX_ROWS 40
 
@@ -87,7 +87,7 @@ static void list_nearest(PlyBookmarkMenu *self, PlySession *session) {
 
 static void fill(PlyBookmarkMenu *self) {
   PlySession *session = ply_panel_session(self);
-  ply_transport_pause(ply_transport_of(session));
+  ply_playback_pause(ply_playback_of(session));
   const PlyBranch *branch = ply_session_get_branch(session);
   const PlyBookmark *here = ply_branch_find_bookmark(branch, ply_session_get_tick(session));
   ply_action_set_state(ply_window_of(self), "go-to-bookmark",

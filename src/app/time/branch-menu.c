@@ -2,7 +2,7 @@
 
 #include "app/time/list-popover.h"
 #include "app/window.h"
-#include "core/text.h"
+#include "base/text.h"
 
 struct _PlyBranchMenu {
   PlyPanel parent;

@@ -1,10 +1,10 @@
 #include "app/time/breakpoint-list.h"
 
-#include "app/settings.h"
+#include "app/kit/settings.h"
+#include "app/kit/wrap-box.h"
 #include "app/window.h"
-#include "app/wrap-box.h"
-#include "core/condition.h"
-#include "core/text.h"
+#include "base/text.h"
+#include "document/condition/condition.h"
 
 #define MAX_ROWS 100
 
@@ -183,7 +183,7 @@ static gboolean has_enabled(const PlyScenario *scenario) {
 static void run_to(GSimpleAction *action, GVariant *forwards, gpointer self) {
   PlySession *session = ply_panel_session(self);
   if (has_enabled(ply_session_get_scenario(session))) {
-    ply_transport_run_to_breakpoint(ply_transport_of(session), g_variant_get_boolean(forwards));
+    ply_playback_run_to_breakpoint(ply_playback_of(session), g_variant_get_boolean(forwards));
     return;
   }
   ply_session_notice(session, _("Add a breakpoint first"));

@@ -1,7 +1,7 @@
 /* The popover that branches and bookmarks share: rows to pick or delete, above an entry. */
 #pragma once
 
-#include "app/widgets.h"
+#include "app/kit/widgets.h"
 
 GtkWidget *ply_list_popover_new(GtkBox *rows, const char *entry_label, GtkEditable *entry);
 

@@ -4,5 +4,6 @@ app_sources += files(
   'breakpoint-list.c',
   'list-popover.c',
   'strip.c',
+  'time-bar.c',
   'timeline-view.c',
 )

@@ -2,8 +2,8 @@
 
 #include "app/time/strip.h"
 #include "app/window.h"
-#include "core/text.h"
-#include "session/transport.h"
+#include "base/text.h"
+#include "session/playback/playback.h"
 
 #include <math.h>
 
@@ -211,12 +211,12 @@ static gboolean on_tooltip(PlyTimelineView *self, int x, int y, gboolean by_key,
 static void skip(GSimpleAction *action, GVariant *direction, gpointer self) {
   PlySession *session = ply_panel_session(self);
   const PlyTimeline *timeline = ply_session_get_timeline(session);
-  PlyTransport *transport = ply_transport_of(session);
+  PlyPlayback *playback = ply_playback_of(session);
   /* As Right does, it plays on from the end of the recording. */
   if (g_variant_get_int32(direction) > 0 && ply_session_is_at_end(session)) {
-    if (ply_transport_can_go_forward(transport) && !ply_transport_is_busy(transport))
+    if (ply_playback_can_go_forward(playback) && !ply_playback_is_busy(playback))
       for (int i = 0; i < LEAST_LEAP; i++)
-        ply_transport_forward(transport);
+        ply_playback_forward(playback);
     return;
   }
   gint64 leap = MAX((ply_timeline_last(timeline) - ply_timeline_first(timeline)) / 20, LEAST_LEAP);

@@ -1,7 +1,7 @@
 /* The agents that every game has. */
 #pragma once
 
-#include "core/agent.h"
+#include "model/agent.h"
 
 extern const PlyAgent ply_human_agent;
 extern const PlyAgent ply_random_agent;

@@ -1,1 +1,5 @@
-games_sources += files('human.c', 'random.c', 'script.c')
+games_sources += files(
+  'human.c',
+  'random.c',
+  'script.c',
+)

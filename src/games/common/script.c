@@ -1,6 +1,6 @@
 #include "games/common/common.h"
 
-#include "core/player.h"
+#include "model/player.h"
 
 enum { PARAM_MOVES };
 static const PlyParamSpec params[] = {

@@ -1,8 +1,8 @@
 /* The edits that grid games have in common. Each changes `grid`, a copy, or says why not. */
 #pragma once
 
-#include "core/editor.h"
 #include "games/grid/grid.h"
+#include "model/editor.h"
 
 int ply_stroke_cell(const PlyGrid *grid, const PlyStroke *stroke, guint point);
 

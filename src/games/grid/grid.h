@@ -2,7 +2,7 @@
  * collision, with the edge too, is one read. */
 #pragma once
 
-#include "core/game.h"
+#include "model/game.h"
 
 #define PLY_GRID_MAX_SIDE 256
 

@@ -1,8 +1,8 @@
 /* For the judges of grid games: mirrors and rotations, and smaller boards. */
 #pragma once
 
-#include "core/judge.h"
 #include "games/grid/grid.h"
+#include "model/judge.h"
 
 #define PLY_GRID_SYMMETRIES 8
 

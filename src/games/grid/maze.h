@@ -2,8 +2,8 @@
  * below: where the two meet, the answer is proven. Each cell that is visited costs one node. */
 #pragma once
 
-#include "core/judge.h"
 #include "games/grid/grid.h"
+#include "model/judge.h"
 
 #define PLY_MAZE_FAR G_MAXINT
 

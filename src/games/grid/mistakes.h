@@ -1,7 +1,7 @@
 /* The mistakes that grid games have in common. Each returns FALSE if this is not one. */
 #pragma once
 
-#include "core/judge.h"
+#include "model/judge.h"
 
 gboolean ply_grid_diagnose_crash(const PlyMistake *mistake, PlyDiagnosis *diagnosis);
 

@@ -1,6 +1,6 @@
 #include "games/grid/picture.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 /* Indexed by PlyMove. */
 static const char arrows[] = "^>v<";

@@ -1,7 +1,7 @@
 /* A grid in a bot's request: the functions of a grid game's PlyWire. */
 #pragma once
 
-#include "core/wire.h"
+#include "model/wire.h"
 
 /* `board`, in the characters of a scenario. */
 void ply_grid_write_request(const PlyState *state, GString *json);

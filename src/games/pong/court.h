@@ -1,7 +1,7 @@
 /* Pong's state and its physics, in whole pixels. Positions are top-left corners. */
 #pragma once
 
-#include "core/game.h"
+#include "model/game.h"
 
 #define PLY_COURT_MIN_SIDE 32
 #define PLY_COURT_MAX_SIDE 4096

@@ -1,6 +1,6 @@
 /* Moving the ball, its velocity and the paddles by hand. */
 #pragma once
 
-#include "core/editor.h"
+#include "model/editor.h"
 
 extern const PlyEditor ply_pong_editor;

@@ -1,5 +1,5 @@
 #pragma once
 
-#include "core/judge.h"
+#include "model/judge.h"
 
 extern const PlyJudge ply_pong_judge;

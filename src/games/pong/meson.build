@@ -1,13 +1,13 @@
 games_sources += files(
   'court.c',
-  'dead-zone.c',
   'edit.c',
   'judge.c',
   'picture.c',
   'pong.c',
   'position.c',
-  'predict.c',
   'request.c',
-  'sparring.c',
-  'steering.c',
+  'agents/dead-zone.c',
+  'agents/predict.c',
+  'agents/sparring.c',
+  'agents/steering.c',
 )

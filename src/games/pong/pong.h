@@ -1,7 +1,7 @@
 /* Pong and its agents. docs/pong.md gives the rules. */
 #pragma once
 
-#include "core/agent.h"
+#include "model/agent.h"
 
 extern const PlyGame ply_pong_game;
 extern const PlyWire ply_pong_wire;

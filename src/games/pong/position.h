@@ -1,7 +1,7 @@
 /* A Pong position as the lines of a scenario. */
 #pragma once
 
-#include "core/game.h"
+#include "model/game.h"
 
 extern const PlyKey ply_pong_keys[];
 

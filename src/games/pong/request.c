@@ -1,7 +1,7 @@
 /* Pong in a bot's request. */
-#include "core/wire.h"
 #include "games/pong/court.h"
 #include "games/pong/pong.h"
+#include "model/wire.h"
 
 static void write_request(const PlyState *state, GString *json) {
   const PlyCourt *court = ply_court(state);

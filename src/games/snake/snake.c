@@ -2,7 +2,7 @@
 #include "games/snake/snake.h"
 
 #include "games/grid/picture.h"
-#include "games/snake/judge.h"
+#include "games/snake/judge/judge.h"
 
 #define START_LENGTH 3
 

@@ -1,8 +1,8 @@
 /* Snake, and what its files share. The snake is player 1 of a grid. */
 #pragma once
 
-#include "core/agent.h"
 #include "games/grid/grid.h"
+#include "model/agent.h"
 
 extern const PlyGame ply_snake_game;
 extern const PlyWire ply_snake_wire;

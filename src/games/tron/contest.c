@@ -1,6 +1,6 @@
 #include "games/tron/contest.h"
 
-#include "core/text.h"
+#include "base/text.h"
 #include "games/grid/request.h"
 #include "games/tron/tron.h"
 

@@ -3,7 +3,7 @@
 
 #include "games/grid/picture.h"
 #include "games/tron/contest.h"
-#include "games/tron/judge.h"
+#include "games/tron/judge/judge.h"
 
 static const PlyKey keys[] = {
     {"board", PLY_KEY_PICTURE}, {"heading", PLY_KEY_SEATED}, {"to fill"}, {NULL}};

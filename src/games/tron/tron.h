@@ -1,9 +1,9 @@
 /* Tron: trails stay, and the last player alive wins. Its state is a PlyGrid. */
 #pragma once
 
-#include "core/agent.h"
-#include "core/editor.h"
 #include "games/grid/grid.h"
+#include "model/agent.h"
+#include "model/editor.h"
 
 extern const PlyGame ply_tron_game;
 extern const PlyEditor ply_tron_editor;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/review.h"
+#include "lab/blame/review.h"
 #include "support/support.h"
 
 void add_proof_tests(void);

@@ -1,7 +1,7 @@
 /* Every proof against exhaustive search, on the positions of many small games. */
 #include "suite.h"
 
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 #include "games/grid/grid.h"
 
 typedef struct {

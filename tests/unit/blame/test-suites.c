@@ -2,9 +2,9 @@
  * save, and no other refuses a move unless it is proven to lose. */
 #include "suite.h"
 
-#include "core/catalog.h"
-#include "core/check.h"
-#include "core/scenario-io.h"
+#include "document/check.h"
+#include "document/format/scenario-io.h"
+#include "model/catalog.h"
 
 static void prove(const PlyScenario *test, const PlyState *state) {
   const PlyExpectation *expectation = &g_array_index(test->expectations, PlyExpectation, 0);
@@ -29,11 +29,11 @@ static void test_suite(gconstpointer data) {
   for (guint i = 0; i < paths->len; i++) {
     g_autoptr(GFile) file = g_file_new_for_path(paths->pdata[i]);
     g_autoptr(PlyScenario) test = ply_scenario_load(file, paths->pdata[i], NULL, NULL);
-    g_autoptr(PlyReport) report = ply_check_scenario(test, NULL, NULL);
+    g_autoptr(PlyCheckResult) report = ply_check_scenario(test, NULL, NULL);
     const PlyState *state = ply_timeline_end(ply_scenario_main_line(test))->state;
     g_test_message("%s", (const char *)paths->pdata[i]);
     prove(test, state);
-    g_assert_false(ply_report_passed(report));
+    g_assert_false(ply_check_result_passed(report));
     g_assert_true(
         g_hash_table_add(seen, ply_state_identify(state, ply_scenario_default_seat(test))));
   }

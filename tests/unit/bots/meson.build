@@ -11,7 +11,7 @@ c_tests += {
       'test-slips.c',
       'test-watcher.c',
     ),
-    'dependencies': [bots_dep],
+    'dependencies': [lab_dep],
   },
 }
-c_benchmarks += {'bot-tick': {'sources': files('../../bench/bot-tick.c'), 'dependencies': [bots_dep]}}
+c_benchmarks += {'bot-tick': {'sources': files('../../bench/bot-tick.c'), 'dependencies': [lab_dep]}}

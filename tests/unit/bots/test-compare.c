@@ -1,7 +1,7 @@
 #include "suite.h"
 
-#include "bots/compare.h"
-#include "core/check.h"
+#include "document/check.h"
+#include "lab/compare/compare.h"
 
 static PlyComparison *compare(const char *scenario, const char *reply) {
   g_autoptr(PlyMatch) match = ply_test_match(scenario);
@@ -33,12 +33,12 @@ static void test_differences(void) {
 static void test_saved_test(void) {
   g_autoptr(PlyComparison) comparison = compare(TWO_ROOMS, "{'move':'down','scores':{'down':8}}");
   g_autoptr(PlyScenario) test = ply_comparison_to_test(comparison);
-  g_autoptr(PlyReport) report = ply_check_scenario(test, NULL, NULL);
+  g_autoptr(PlyCheckResult) report = ply_check_scenario(test, NULL, NULL);
   g_autofree char *second =
       ply_expectation_format(&g_array_index(test->expectations, PlyExpectation, 1));
   g_assert_cmpuint(test->expectations->len, ==, 2);
   g_assert_cmpstr(second, ==, "score down 9");
-  g_assert_true(ply_report_passed(report));
+  g_assert_true(ply_check_result_passed(report));
 }
 
 /* The script's first move is a tie, and its third runs into the wall. */

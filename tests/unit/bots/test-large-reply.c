@@ -1,7 +1,7 @@
 /* Replies that are larger than what is kept of one. */
 #include "suite.h"
 
-#include "bots/reply.h"
+#include "bots/protocol/reply.h"
 
 #include <glib/gstdio.h>
 

@@ -1,7 +1,7 @@
 #include "suite.h"
 
-#include "bots/log.h"
-#include "core/scenario-io.h"
+#include "bots/transport/log.h"
+#include "document/format/scenario-io.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -144,7 +144,8 @@ static void test_no_broken_pipe(void) {
   signal(SIGPIPE, former);
 }
 
-static GStrv wrap(const char *const *words, PlyBotLimits *limits, gpointer data, GError **error) {
+static GStrv wrap(const char *const *words, PlyProcessLimits *limits, gpointer data,
+                  GError **error) {
   limits->cpu_seconds = 77;
   return g_strdupv(
       (char *[]){"env", data, (char *)words[0], (char *)words[1], (char *)words[2], NULL});

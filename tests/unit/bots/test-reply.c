@@ -1,6 +1,6 @@
 #include "suite.h"
 
-#include "bots/reply.h"
+#include "bots/protocol/reply.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "suite.h"
 
-#include "bots/request.h"
+#include "bots/protocol/request.h"
 #include "bots/server.h"
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 
 static char *request_for(const PlyMatch *match, int seat) {
   g_auto(PlyDecision) decision = ply_test_decide(match, seat);
@@ -48,9 +48,9 @@ static void assert_served_alike(const char *scenario, const char *player) {
   ply_test_seat(match, seat, player);
   while (ply_state_is_playing(match->state, seat) && match->state->tick < 150) {
     g_autoptr(GError) error = NULL;
-    g_auto(PlyQuestion) question = {0};
+    g_auto(PlyBotRequest) question = {0};
     g_autofree char *request = request_for(match, seat);
-    ply_question_read(request, strlen(request), &question, &error);
+    ply_bot_request_read(request, strlen(request), &question, &error);
     g_assert_no_error(error);
     g_autofree char *sent = position_of(match->state), *read = position_of(question.state);
     g_assert_cmpstr(read, ==, sent);

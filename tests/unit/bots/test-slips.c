@@ -1,7 +1,7 @@
 /* What a bot gets wrong besides its move costs only that part, and is told. */
 #include "suite.h"
 
-#include "bots/reply.h"
+#include "bots/protocol/reply.h"
 
 static void test_each_wrong_part_is_named(void) {
   static const char *const cases[][2] = {

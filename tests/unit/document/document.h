@@ -1,7 +1,7 @@
 /* What the tests of timelines, scenarios, checks and conditions share. */
 #pragma once
 
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 #include "support/support.h"
 
 void add_check_tests(void);

@@ -1,7 +1,6 @@
 c_tests += {
   'document': {
     'sources': files(
-      '../../../src/app/edit/pasted-text.c',
       'document.c',
       'test-check.c',
       'test-condition.c',

@@ -1,6 +1,6 @@
 #include "unit/document/document.h"
 
-#include "core/check.h"
+#include "document/check.h"
 
 /* It eats at tick 2, and leaves the board at tick 4. */
 #define RUNNER                                                                                     \
@@ -94,12 +94,12 @@ static void test_verdicts(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(PlyScenario) scenario = ply_test_scenario(cases[i].text);
     g_autoptr(GError) error = NULL;
-    g_autoptr(PlyReport) report = ply_check_scenario(scenario, NULL, &error);
+    g_autoptr(PlyCheckResult) report = ply_check_scenario(scenario, NULL, &error);
     g_assert_no_error(error);
     const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, 0);
     if (verdict->passed != (cases[i].result != FAILS) ||
         verdict->rests_on_tie != (cases[i].result == RESTS_ON_TIE) ||
-        ply_report_passed(report) != verdict->passed ||
+        ply_check_result_passed(report) != verdict->passed ||
         !g_pattern_match_simple(cases[i].actual, verdict->actual))
       g_error("Judged wrongly, with “%s”:\n%s", verdict->actual, cases[i].text);
   }
@@ -118,8 +118,8 @@ static void test_one_playout(void) {
   int decisions = 0;
   g_autoptr(PlyPlayer) player = ply_player_new_full(&counter, NULL, &decisions, NULL);
   ply_timeline_set_player(ply_scenario_main_line(scenario), 0, player);
-  g_autoptr(PlyReport) report = ply_check_scenario(scenario, NULL, NULL);
-  g_assert_true(ply_report_passed(report));
+  g_autoptr(PlyCheckResult) report = ply_check_scenario(scenario, NULL, NULL);
+  g_assert_true(ply_check_result_passed(report));
   g_assert_cmpint(decisions, ==, 3);
   g_assert_cmpuint(ply_timeline_last(report->play), ==, 3);
   const guint32 ticks[] = {3, 0, 2, 1};

@@ -1,6 +1,6 @@
 #include "unit/document/document.h"
 
-#include "core/condition.h"
+#include "document/condition/condition.h"
 
 #include <math.h>
 

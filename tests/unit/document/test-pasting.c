@@ -1,8 +1,8 @@
 /* A board reads the same inside whatever it was copied with, from a file and from the clipboard. */
 #include "unit/document/document.h"
 
-#include "app/edit/pasted-text.h"
-#include "core/catalog.h"
+#include "document/pasted-text.h"
+#include "model/catalog.h"
 
 typedef struct {
   const char *before, *line_start, *line_end, *after;

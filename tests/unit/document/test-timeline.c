@@ -151,14 +151,14 @@ static void test_castings(void) {
   PlyTimeline *timeline = ply_scenario_main_line(scenario);
   const struct {
     const char *player;
-    guint castings;
+    guint seatings;
     int memory;
   } changes[] = {{"lookahead depth=3", 2, 7}, {"random", 2, 0}, {"lookahead", 1, 0}};
   for (gsize i = 0; i < G_N_ELEMENTS(changes); i++) {
     g_autoptr(PlyPlayer) player =
         ply_player_parse(ply_scenario_game(scenario), changes[i].player, NULL);
     ply_timeline_set_player(timeline, 0, player);
-    g_assert_cmpuint(ply_timeline_castings(timeline)->len, ==, changes[i].castings);
+    g_assert_cmpuint(ply_timeline_seatings(timeline)->len, ==, changes[i].seatings);
     g_assert_cmpint(ply_timeline_end(timeline)->memory[0].slots[0], ==, changes[i].memory);
   }
 }

@@ -1,6 +1,6 @@
 #include "unit/document/document.h"
 
-#include "core/check.h"
+#include "document/check.h"
 
 static PlyScenario *reopen(const PlyScenario *scenario) {
   g_autofree char *text = write_scenario(scenario);
@@ -249,8 +249,8 @@ static void test_format_1(void) {
     g_autoptr(PlyScenario) scenario = ply_test_scenario(text);
     g_autofree char *written = write_scenario(scenario);
     g_assert_cmpstr(written, ==, text);
-    g_autoptr(PlyReport) report = ply_check_scenario(scenario, NULL, NULL);
-    g_assert_true(ply_report_passed(report));
+    g_autoptr(PlyCheckResult) report = ply_check_scenario(scenario, NULL, NULL);
+    g_assert_true(ply_check_result_passed(report));
     count++;
   }
   g_assert_cmpint(count, ==, 4);
@@ -267,8 +267,8 @@ static void test_manual(void) {
     if (!strstr(parts[i], "game:"))
       continue;
     g_autoptr(PlyScenario) scenario = ply_test_scenario(parts[i]);
-    g_autoptr(PlyReport) report = ply_check_scenario(scenario, NULL, NULL);
-    g_assert_true(scenario->expectations->len == 0 || ply_report_passed(report));
+    g_autoptr(PlyCheckResult) report = ply_check_scenario(scenario, NULL, NULL);
+    g_assert_true(scenario->expectations->len == 0 || ply_check_result_passed(report));
     count++;
   }
   g_assert_cmpint(count, >, 0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lab/arena.h"
+#include "lab/arena/arena.h"
 #include "support/support.h"
 
 void ply_add_arena_tests(void);

@@ -1,7 +1,7 @@
 /* Recordings and forfeits, with a stand-in for a bot that never plays the same way twice. */
 #include "lab-tests.h"
 
-#include "core/catalog.h"
+#include "model/catalog.h"
 
 #define TRON "game: tron\nsize: 9x9\n"
 

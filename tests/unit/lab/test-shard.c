@@ -1,6 +1,6 @@
 #include "lab-tests.h"
 
-#include "lab/results-io.h"
+#include "lab/arena/results-io.h"
 
 #define SNAKE "game: snake\nsize: 3x2\n"
 

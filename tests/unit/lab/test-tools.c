@@ -1,11 +1,11 @@
 /* Jobs, CSV, intervals, sweeps and the shelf. */
 #include "lab-tests.h"
 
-#include "core/catalog.h"
-#include "lab/csv.h"
-#include "lab/jobs.h"
-#include "lab/shelf.h"
-#include "lab/sweep.h"
+#include "base/csv.h"
+#include "base/parallel.h"
+#include "base/spool.h"
+#include "lab/arena/sweep.h"
+#include "model/catalog.h"
 
 #include <math.h>
 
@@ -19,7 +19,7 @@ static gboolean count_job(guint job, GCancellable *cancellable, gpointer counts,
 static void test_each_job_runs_once(void) {
   for (int workers = 0; workers < 5; workers++) {
     int counts[N_JOBS] = {0};
-    g_assert_true(ply_jobs_run(N_JOBS, workers, count_job, counts, NULL, NULL));
+    g_assert_true(ply_parallel_for(N_JOBS, workers, count_job, counts, NULL, NULL));
     for (int job = 0; job < N_JOBS; job++)
       g_assert_cmpint(counts[job], ==, 1);
   }
@@ -37,7 +37,7 @@ static gboolean wait_or_fail(guint job, GCancellable *cancellable, gpointer data
 
 static void test_a_failed_job_stops_the_rest(void) {
   g_autoptr(GError) error = NULL;
-  g_assert_false(ply_jobs_run(N_JOBS, 2, wait_or_fail, NULL, NULL, &error));
+  g_assert_false(ply_parallel_for(N_JOBS, 2, wait_or_fail, NULL, NULL, &error));
   g_assert_cmpstr(error->message, ==, "job 1");
 }
 
@@ -102,16 +102,16 @@ static void test_sweep_values(void) {
 }
 
 static void test_shelf_keeps_to_its_size(void) {
-  PlyShelf *shelf = ply_shelf_new(10);
-  g_assert_true(ply_shelf_put(shelf, 7, "seven"));
-  g_assert_false(ply_shelf_put(shelf, 11, "eleven"));
-  g_assert_true(ply_shelf_put(shelf, 0, "zero"));
-  g_autofree char *seven = ply_shelf_get(shelf, 7);
-  g_autofree char *zero = ply_shelf_get(shelf, 0);
+  PlySpool *spool = ply_spool_new(10);
+  g_assert_true(ply_spool_put(spool, 7, "seven"));
+  g_assert_false(ply_spool_put(spool, 11, "eleven"));
+  g_assert_true(ply_spool_put(spool, 0, "zero"));
+  g_autofree char *seven = ply_spool_get(spool, 7);
+  g_autofree char *zero = ply_spool_get(spool, 0);
   g_assert_cmpstr(seven, ==, "seven");
   g_assert_cmpstr(zero, ==, "zero");
-  g_assert_null(ply_shelf_get(shelf, 11));
-  ply_shelf_free(shelf);
+  g_assert_null(ply_spool_get(spool, 11));
+  ply_spool_free(spool);
 }
 
 static void check_suggestions(const PlyAgent *agent) {

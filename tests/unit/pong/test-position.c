@@ -1,6 +1,6 @@
 #include "suite.h"
 
-#include "core/editor.h"
+#include "model/editor.h"
 
 static void assert_written(const PlyState *state, const char *expected) {
   g_autoptr(GString) text = g_string_new(NULL);

@@ -1,7 +1,7 @@
 /* An image to draw on and read back, and the parts of the renderer's tests. */
 #pragma once
 
-#include "render/export.h"
+#include "render/export/export.h"
 #include "render/pen.h"
 #include "support/support.h"
 

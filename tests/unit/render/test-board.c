@@ -1,5 +1,5 @@
 #include "picture.h"
-#include "render/labels.h"
+#include "render/board/labels.h"
 
 static const PlyLook light = {0};
 

@@ -1,7 +1,7 @@
 /* The window's model, with no window. */
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
+#include "session/playback/playback.h"
 #include "session/plot.h"
-#include "session/transport.h"
 #include "support/support.h"
 
 /* Two ticks of lookahead go right and are dead by tick 4. Eight go down. */
@@ -15,7 +15,7 @@
   "^ < < < . .\n"
 
 static void settle(PlySession *session) {
-  while (ply_transport_is_busy(ply_transport_of(session)) || !ply_session_is_settled(session))
+  while (ply_playback_is_busy(ply_playback_of(session)) || !ply_session_is_settled(session))
     g_main_context_iteration(NULL, TRUE);
   while (g_main_context_iteration(NULL, FALSE))
     continue;
@@ -31,7 +31,7 @@ static PlySession *open_text(const char *text) {
 
 /* Stale workers hold the session until they are back. */
 static void close_session(PlySession *session) {
-  ply_transport_pause(ply_transport_of(session));
+  ply_playback_pause(ply_playback_of(session));
   settle(session);
   g_object_add_weak_pointer(G_OBJECT(session), (gpointer *)&session);
   g_object_unref(session);
@@ -41,7 +41,7 @@ static void close_session(PlySession *session) {
 
 static void forward(PlySession *session, int ticks) {
   for (int i = 0; i < ticks; i++)
-    ply_transport_forward(ply_transport_of(session));
+    ply_playback_forward(ply_playback_of(session));
   settle(session);
 }
 
@@ -72,7 +72,7 @@ static void test_plays_the_same_game_as_a_plain_loop(void) {
     PlySession *session = open_text(games[i]);
     ply_test_play(plain, PLY_MAX_TICKS);
     forward(session, 3);
-    ply_transport_last(ply_transport_of(session));
+    ply_playback_last(ply_playback_of(session));
     settle(session);
     g_autofree char *expected = picture_of(plain->state);
     g_autofree char *actual = picture_of(ply_session_get_match(session)->state);
@@ -84,10 +84,10 @@ static void test_plays_the_same_game_as_a_plain_loop(void) {
 
 static void test_quick_keys_all_count(void) {
   PlySession *session = open_text("game: tron\n");
-  PlyTransport *transport = ply_transport_of(session);
+  PlyPlayback *playback = ply_playback_of(session);
   for (int i = 0; i < 5; i++)
-    ply_transport_forward(transport);
-  ply_transport_back(transport);
+    ply_playback_forward(playback);
+  ply_playback_back(playback);
   settle(session);
   g_assert_cmpuint(ply_session_get_tick(session), ==, 4);
   close_session(session);
@@ -147,16 +147,16 @@ static void test_a_line_breakpoint_stops_inside_the_decision(void) {
                                   ". # # # #\n"
                                   "1 . . . #\n"
                                   "^ # # # #\n");
-  PlyTransport *transport = ply_transport_of(session);
-  ply_transport_run_to_breakpoint(transport, FALSE);
+  PlyPlayback *playback = ply_playback_of(session);
+  ply_playback_run_to_breakpoint(playback, FALSE);
   settle(session);
   g_assert_cmpint(ply_session_get_moment(session)->option, ==, PLY_RIGHT);
   g_assert_cmpfloat(ply_session_get_moment(session)->scores[PLY_RIGHT], ==, 3);
-  ply_transport_run_to_breakpoint(transport, FALSE);
+  ply_playback_run_to_breakpoint(playback, FALSE);
   settle(session);
   g_assert_cmpint(ply_session_get_moment(session)->option, ==, PLY_UP);
   g_assert_cmpfloat(ply_session_get_moment(session)->scores[PLY_UP], ==, 2);
-  ply_transport_run_to_breakpoint(transport, TRUE);
+  ply_playback_run_to_breakpoint(playback, TRUE);
   settle(session);
   g_assert_cmpint(ply_session_get_moment(session)->option, ==, PLY_RIGHT);
   g_assert_cmpuint(ply_session_get_tick(session), ==, 0);
@@ -166,7 +166,7 @@ static void test_a_line_breakpoint_stops_inside_the_decision(void) {
 static void test_a_line_breakpoint_starts_with_the_decision_on_screen(void) {
   PlySession *session = open_text("game: tron\nbreak: line = 6\nboard:\n> 1 . . .\n# # # # #\n");
   for (guint32 tick = 0; tick < 2; tick++) {
-    ply_transport_run_to_breakpoint(ply_transport_of(session), TRUE);
+    ply_playback_run_to_breakpoint(ply_playback_of(session), TRUE);
     settle(session);
     g_assert_cmpuint(ply_session_get_tick(session), ==, tick);
     g_assert_cmpuint(ply_session_get_step(session), !=, PLY_STEP_END);
@@ -212,11 +212,11 @@ static void test_a_plot_is_thinned_and_stays_true(void) {
 }
 
 static void act_at_random(PlySession *session, PlyRng *rng) {
-  PlyTransport *transport = ply_transport_of(session);
+  PlyPlayback *playback = ply_playback_of(session);
   g_autofree char *depth = g_strdup_printf("%d", 1 + ply_rng_below(rng, 6));
   int number = ply_rng_below(rng, 12);
-  void (*const motions[])(PlyTransport *) = {ply_transport_forward, ply_transport_forward,
-                                             ply_transport_back, ply_transport_last};
+  void (*const motions[])(PlyPlayback *) = {ply_playback_forward, ply_playback_forward,
+                                            ply_playback_back, ply_playback_last};
   switch (ply_rng_below(rng, 10)) {
   case 0:
     ply_session_seek(session, number);
@@ -225,7 +225,7 @@ static void act_at_random(PlySession *session, PlyRng *rng) {
     ply_session_set_param(session, "depth", depth, NULL);
     break;
   case 2:
-    ply_transport_force(transport, number % 4);
+    ply_playback_force(playback, number % 4);
     break;
   case 3:
     ply_session_show_branch(session, number);
@@ -240,7 +240,7 @@ static void act_at_random(PlySession *session, PlyRng *rng) {
     ply_session_stride(session, number % 3, number < 6);
     break;
   default:
-    motions[number % G_N_ELEMENTS(motions)](transport);
+    motions[number % G_N_ELEMENTS(motions)](playback);
   }
 }
 

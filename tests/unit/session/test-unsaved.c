@@ -1,5 +1,5 @@
 /* When leaving a document would lose work, and when a document counts as opened. */
-#include "session/transport.h"
+#include "session/playback/playback.h"
 #include "support/support.h"
 
 #define EXAMPLE "title: Room\nnote: Look\ngame: tron\nsize: 9x9\nplayer 1: flood-fill\n"
@@ -12,7 +12,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
 static const PlyAgent bot_agent = {.name = "bot", .is_external = TRUE, .decide = decide};
 
 static void settle(PlySession *session) {
-  while (ply_transport_is_busy(ply_transport_of(session)) || !ply_session_is_settled(session))
+  while (ply_playback_is_busy(ply_playback_of(session)) || !ply_session_is_settled(session))
     g_main_context_iteration(NULL, TRUE);
 }
 
@@ -41,7 +41,7 @@ static void edit_board(PlySession *session) {
 }
 
 static void play(PlySession *session) {
-  ply_transport_forward(ply_transport_of(session));
+  ply_playback_forward(ply_playback_of(session));
   settle(session);
 }
 

@@ -1,5 +1,5 @@
 /* `hamilton` and `cell-tree`: the agents that fill the board. */
-#include "games/snake/lanes.h"
+#include "games/snake/agents/cell-tree/lanes.h"
 #include "unit/snake-search/suites.h"
 #include "unit/snake/boards.h"
 

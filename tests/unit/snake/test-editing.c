@@ -1,7 +1,7 @@
 /* The editor, and grids of numbers. */
-#include "core/editor.h"
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 #include "games/snake/readings.h"
+#include "model/editor.h"
 #include "unit/snake/boards.h"
 #include "unit/snake/suites.h"
 

@@ -1,4 +1,4 @@
-#include "core/scenario-io.h"
+#include "document/format/scenario-io.h"
 #include "unit/snake/boards.h"
 #include "unit/snake/suites.h"
 

@@ -1,6 +1,6 @@
 /* The lesson reader and checker, and the lessons that come with the program. */
 #include "support/support.h"
-#include "teach/lesson.h"
+#include "teach/lesson/lesson.h"
 
 #include <math.h>
 #include <pango/pango.h>

@@ -1,7 +1,7 @@
 /* Random boards, and slow but obvious answers about them. */
 #pragma once
 
-#include "games/tron/territory.h"
+#include "games/tron/agents/territory.h"
 #include "games/tron/tron.h"
 #include "support/support.h"
 

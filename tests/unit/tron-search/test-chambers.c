@@ -1,6 +1,6 @@
 #include "boards.h"
 
-#include "games/tron/expert/division.h"
+#include "games/tron/agents/expert/division.h"
 
 static int room_of(const PlyGrid *grid) {
   g_auto(PlySurveyor) surveyor;

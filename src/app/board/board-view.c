@@ -1,0 +1,176 @@
+#include "app/board/board-view.h"
+
+#include <math.h>
+
+struct _PlyBoardView {
+  PlyPanel parent;
+  GtkWidget *area;
+  PlyShape handle; /* being dragged, if its `param` is set; that is interned */
+  gboolean is_held;
+  PlyViewport held; /* its place is in the window, since the area may move */
+};
+
+G_DEFINE_FINAL_TYPE(PlyBoardView, ply_board_view, PLY_TYPE_PANEL)
+
+PlyLayerToggles *ply_layer_toggles_of(PlySession *session) {
+  if (g_object_get_data(G_OBJECT(session), "layer-toggles") == NULL)
+    g_object_set_data_full(G_OBJECT(session), "layer-toggles", ply_layer_toggles_new(),
+                           (GDestroyNotify)ply_layer_toggles_free);
+  return g_object_get_data(G_OBJECT(session), "layer-toggles");
+}
+
+void ply_layer_toggles_reset(PlySession *session) {
+  g_object_set_data(G_OBJECT(session), "layer-toggles", NULL);
+}
+
+GtkWidget *ply_board_view_get_area(PlyBoardView *self) {
+  return self->area;
+}
+
+static PlyViewport shift_by_place(PlyBoardView *self, PlyViewport viewport, int sign) {
+  graphene_rect_t place;
+  if (gtk_widget_compute_bounds(self->area, GTK_WIDGET(gtk_widget_get_root(self->area)), &place)) {
+    viewport.x += sign * (double)place.origin.x;
+    viewport.y += sign * (double)place.origin.y;
+  }
+  return viewport;
+}
+
+void ply_board_view_hold(PlyBoardView *self, gboolean is_held) {
+  if (is_held)
+    self->held = shift_by_place(self, ply_board_view_get_viewport(self), 1);
+  self->is_held = is_held;
+  gtk_widget_queue_draw(self->area);
+}
+
+PlyViewport ply_board_view_get_viewport(PlyBoardView *self) {
+  if (self->is_held)
+    return shift_by_place(self, self->held, -1);
+  PlyLook look = ply_look_of(self);
+  return ply_viewport_fit(ply_session_get_scene(ply_panel_session(self)), &look,
+                          gtk_widget_get_width(self->area), gtk_widget_get_height(self->area));
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self) {
+  PlySession *session = ply_panel_session(self);
+  PlyLook look = ply_look_of(self);
+  PlyViewport viewport = ply_board_view_get_viewport(self);
+  ply_board_draw(cr, ply_session_get_scene(session), &look, &viewport,
+                 ply_layer_toggles_of(session));
+}
+
+static const PlyShape *handle_at(PlyBoardView *self, double x, double y) {
+  PlySession *session = ply_panel_session(self);
+  PlyLook look = ply_look_of(self);
+  PlyViewport viewport = ply_board_view_get_viewport(self);
+  return ply_board_handle_at(ply_session_get_scene(session), &look, &viewport,
+                             ply_layer_toggles_of(session), x, y);
+}
+
+static void on_motion(PlyBoardView *self, double x, double y) {
+  gboolean on_handle = self->handle.param != NULL || handle_at(self, x, y) != NULL;
+  gtk_widget_set_cursor_from_name(self->area, on_handle ? "ew-resize" : NULL);
+}
+
+static void pick_cell(PlyBoardView *self, double x, double y) {
+  PlySession *session = ply_panel_session(self);
+  const PlyScene *scene = ply_session_get_scene(session);
+  PlyViewport viewport = ply_board_view_get_viewport(self);
+  PlyPoint place = ply_viewport_to_board(&viewport, x, y);
+  PlySelection former = ply_session_get_selection(session);
+  PlySelection selection = PLY_NO_SELECTION;
+  selection.x = (int)floorf(place.x);
+  selection.y = (int)floorf(place.y);
+  gboolean is_inside =
+      place.x >= 0 && place.y >= 0 && place.x < scene->width && place.y < scene->height;
+  gboolean is_same = former.has_cell && former.x == selection.x && former.y == selection.y;
+  selection.has_cell = scene->is_grid && is_inside && !is_same;
+  ply_session_select(session, selection);
+}
+
+static void on_drag_begin(PlyBoardView *self, double x, double y) {
+  const PlyShape *handle = handle_at(self, x, y);
+  gtk_widget_grab_focus(self->area);
+  if (handle == NULL) {
+    pick_cell(self, x, y);
+    return;
+  }
+  self->handle = *handle;
+  self->handle.param = g_intern_string(handle->param);
+}
+
+static void on_drag_update(PlyBoardView *self, double dx, double dy, GtkGestureDrag *drag) {
+  double start_x = 0;
+  if (self->handle.param == NULL || dx == 0 ||
+      !gtk_gesture_drag_get_start_point(drag, &start_x, NULL))
+    return;
+  PlyViewport viewport = ply_board_view_get_viewport(self);
+  g_autofree char *fraction =
+      ply_fraction_near(ply_board_handle_value(&self->handle, &viewport, start_x + dx));
+  ply_session_set_param(ply_panel_session(self), self->handle.param, fraction, NULL);
+}
+
+static void on_drag_end(PlyBoardView *self) {
+  self->handle.param = NULL;
+  ply_session_close_edit(ply_panel_session(self));
+}
+
+static void on_decorate(PlyBoardView *self, PlyScene *scene) {
+  PlySelection selection = ply_session_get_selection(ply_panel_session(self));
+  if (selection.has_cell)
+    ply_scene_add(scene, NULL,
+                  &(PlyShape){PLY_SHAPE_CELL, PLY_ROLE_FOCUS,
+                              .style = PLY_STYLE_OUTLINE | PLY_STYLE_STRONG, (float)selection.x,
+                              (float)selection.y});
+}
+
+/* For a screen reader. */
+static char *describe_position(const PlyState *state) {
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, _("%s, %d by %d, tick %u."), _(state->game->label), state->width,
+                  state->height, state->tick);
+  for (int seat = 0; seat < state->n_players; seat++) {
+    PlyPoint place = state->game->locate(state, seat, PLY_NO_MOVE);
+    g_string_append_c(text, ' ');
+    g_string_append_printf(text, _("Player %d is at %d,%d."), seat + 1, (int)place.x, (int)place.y);
+  }
+  return g_string_free(text, FALSE);
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyBoardView *self = PLY_BOARD_VIEW(panel);
+  if (changes & PLY_CHANGED_SCENE)
+    gtk_widget_queue_draw(self->area);
+  if (changes & PLY_CHANGED_POSITION) {
+    g_autofree char *text = describe_position(ply_session_get_match(session)->state);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   text, -1);
+  }
+}
+
+static void ply_board_view_class_init(PlyBoardViewClass *class) {
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+}
+
+static void ply_board_view_init(PlyBoardView *self) {
+  self->area = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_IMG, draw, self);
+  g_object_set(self->area, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, "width-request",
+               240, "height-request", 180, NULL);
+  ply_widget_set_name(self->area, _("Board"));
+  adw_bin_set_child(ADW_BIN(self), self->area);
+
+  GtkEventController *motion = gtk_event_controller_motion_new();
+  g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
+  gtk_widget_add_controller(self->area, motion);
+
+  GtkGesture *drag = gtk_gesture_drag_new();
+  g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
+  g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+  g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
+  gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(drag));
+}

@@ -1,0 +1,18 @@
+/* Draws the session's scene. Handles can be dragged and cells picked. */
+#pragma once
+
+#include "app/kit/panel.h"
+#include "render/board/board.h"
+
+#define PLY_TYPE_BOARD_VIEW (ply_board_view_get_type())
+G_DECLARE_FINAL_TYPE(PlyBoardView, ply_board_view, PLY, BOARD_VIEW, PlyPanel)
+
+/* The widget that is drawn on and takes the focus, for others to add controllers to. */
+GtkWidget *ply_board_view_get_area(PlyBoardView *self);
+PlyViewport ply_board_view_get_viewport(PlyBoardView *self);
+/* While it is held, the board stays under the pointer whatever appears around it. */
+void ply_board_view_hold(PlyBoardView *self, gboolean is_held);
+
+/* The layers that the user has turned on or off in a session, which owns them. */
+PlyLayerToggles *ply_layer_toggles_of(PlySession *session);
+void ply_layer_toggles_reset(PlySession *session);

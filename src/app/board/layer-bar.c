@@ -1,0 +1,145 @@
+#include "app/board/layer-bar.h"
+
+#include "app/board/board-view.h"
+#include "app/kit/wrap-box.h"
+
+#define SWATCH_SIZE 14
+
+struct _PlyLayerBar {
+  PlyPanel parent;
+  GtkWidget *chips;
+  GtkBox *legend;
+  GtkWidget *legend_button;
+  char *listed; /* the layers that have chips, to tell when to make them again */
+};
+
+G_DEFINE_FINAL_TYPE(PlyLayerBar, ply_layer_bar, PLY_TYPE_PANEL)
+
+static const char *layer_id(gpointer widget) {
+  return g_object_get_data(widget, "layer");
+}
+
+static void set_layer_id(gpointer widget, const PlyLayer *layer) {
+  g_object_set_data_full(widget, "layer", g_strdup(layer->id), g_free);
+}
+
+static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self) {
+  const PlyScene *scene = ply_session_get_scene(ply_panel_session(self));
+  PlyLook look = ply_look_of(area);
+  for (guint i = 0; i < scene->layers->len; i++) {
+    const PlyLayer *layer = &g_array_index(scene->layers, PlyLayer, i);
+    if (g_str_equal(layer->id, layer_id(area)))
+      ply_board_draw_swatch(cr, scene, layer, &look, SWATCH_SIZE);
+  }
+}
+
+static GtkWidget *beside_swatch(PlyLayerBar *self, const PlyLayer *layer, GtkWidget *text) {
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *swatch = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_PRESENTATION, draw_swatch, self);
+  set_layer_id(swatch, layer);
+  gtk_widget_set_size_request(swatch, SWATCH_SIZE, SWATCH_SIZE);
+  gtk_widget_set_valign(swatch, GTK_ALIGN_CENTER);
+  gtk_box_append(GTK_BOX(box), swatch);
+  gtk_box_append(GTK_BOX(box), text);
+  return box;
+}
+
+static void on_toggled(PlyLayerBar *self, GtkToggleButton *chip) {
+  PlySession *session = ply_panel_session(self);
+  ply_layer_toggles_set(ply_layer_toggles_of(session), layer_id(chip),
+                        gtk_toggle_button_get_active(chip));
+  ply_session_emit(session, PLY_CHANGED_SCENE);
+}
+
+static void add_chip(PlyLayerBar *self, const PlyLayer *layer) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", layer->label, "ellipsize",
+                                  PANGO_ELLIPSIZE_END, "max-width-chars", 24, NULL);
+  gboolean is_shown = ply_layer_is_shown(layer, ply_layer_toggles_of(ply_panel_session(self)));
+  GtkWidget *chip =
+      g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", beside_swatch(self, layer, label), "active",
+                   is_shown, "tooltip-text", layer->help, "focus-on-click", FALSE, NULL);
+  gtk_widget_add_css_class(chip, "chip");
+  ply_widget_set_name(chip, layer->label);
+  set_layer_id(chip, layer);
+  g_signal_connect_swapped(chip, "toggled", G_CALLBACK(on_toggled), self);
+  gtk_widget_set_parent(chip, self->chips);
+}
+
+static void add_legend(PlyLayerBar *self, const PlyLayer *layer) {
+  GtkWidget *name = ply_label_new(layer->label, "heading");
+  gtk_label_set_max_width_chars(GTK_LABEL(name), 40);
+  gtk_box_append(self->legend, beside_swatch(self, layer, name));
+  if (layer->help == NULL)
+    return;
+  GtkWidget *help = ply_label_new(layer->help, NULL);
+  g_object_set(help, "max-width-chars", 44, "margin-start", SWATCH_SIZE + 6, "margin-bottom", 6,
+               NULL);
+  gtk_box_append(self->legend, help);
+}
+
+static char *list_layers(const PlyScene *scene) {
+  GString *list = g_string_new(NULL);
+  for (guint i = 0; i < scene->layers->len; i++) {
+    const PlyLayer *layer = &g_array_index(scene->layers, PlyLayer, i);
+    g_string_append_printf(list, "%s\n%s\n%d\n", layer->id, layer->label, layer->role);
+  }
+  return g_string_free(list, FALSE);
+}
+
+static void redraw_swatches(PlyLayerBar *self) {
+  for (GtkWidget *chip = gtk_widget_get_first_child(self->chips); chip != NULL;
+       chip = gtk_widget_get_next_sibling(chip))
+    gtk_widget_queue_draw(gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(chip))));
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyLayerBar *self = PLY_LAYER_BAR(panel);
+  if (changes & (PLY_CHANGED_DOCUMENT | PLY_CHANGED_BRANCHES | PLY_CHANGED_TEACHING))
+    g_clear_pointer(&self->listed, g_free);
+  /* The chips stay while a decision is awaited and at the game's end, so the board keeps still. */
+  if (!(changes & PLY_CHANGED_SCENE) ||
+      (ply_session_get_explanation(session) == NULL && self->listed != NULL))
+    return;
+  const PlyScene *scene = ply_session_get_scene(session);
+  g_autofree char *former = g_steal_pointer(&self->listed);
+  self->listed = list_layers(scene);
+  if (g_strcmp0(former, self->listed) == 0) {
+    /* A swatch copies a shape of its layer, which may have had none when the chip was made. */
+    if (ply_session_get_step(session) == PLY_STEP_END)
+      redraw_swatches(self);
+    return;
+  }
+  ply_wrap_box_remove_all(PLY_WRAP_BOX(self->chips));
+  ply_box_remove_all(self->legend);
+  for (guint i = 0; i < scene->layers->len; i++) {
+    add_chip(self, &g_array_index(scene->layers, PlyLayer, i));
+    add_legend(self, &g_array_index(scene->layers, PlyLayer, i));
+  }
+  gtk_widget_set_sensitive(self->legend_button, scene->layers->len > 0);
+}
+
+static void ply_layer_bar_finalize(GObject *object) {
+  g_free(PLY_LAYER_BAR(object)->listed);
+  G_OBJECT_CLASS(ply_layer_bar_parent_class)->finalize(object);
+}
+
+static void ply_layer_bar_class_init(PlyLayerBarClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ply_layer_bar_finalize;
+  PLY_PANEL_CLASS(class)->changed = changed;
+}
+
+static void ply_layer_bar_init(PlyLayerBar *self) {
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+  self->chips = g_object_new(PLY_TYPE_WRAP_BOX, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  self->legend = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
+  gtk_widget_add_css_class(GTK_WIDGET(self->legend), "padded");
+  self->legend_button =
+      g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "help-about-symbolic", "tooltip-text",
+                   _("Legend"), "has-frame", FALSE, "valign", GTK_ALIGN_START, "popover",
+                   g_object_new(GTK_TYPE_POPOVER, "child", self->legend, NULL), NULL);
+  ply_widget_set_name(self->legend_button, _("Legend"));
+  gtk_box_append(box, GTK_WIDGET(self->chips));
+  gtk_box_append(box, self->legend_button);
+  gtk_widget_add_css_class(GTK_WIDGET(self), "layer-bar");
+  adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(box));
+}

@@ -1,0 +1,5 @@
+app_sources += files(
+  'board-view.c',
+  'layer-bar.c',
+  'note-label.c',
+)

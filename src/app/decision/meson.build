@@ -1,0 +1,1 @@
+app_sources += files('decision-card.c', 'option-row.c')

@@ -1,0 +1,98 @@
+#include "app/files/new-game-dialog.h"
+
+#include "app/files/files.h"
+#include "app/kit/params-form.h"
+#include "base/text.h"
+#include "model/catalog.h"
+
+struct _PlyNewGameDialog {
+  PlyDialog parent;
+  const PlyGame *game;
+  GtkBox *games;
+  GtkSpinButton *width, *height, *players;
+  GtkWidget *players_row, *rules_group;
+  GtkEditable *seed;
+  PlyParamsForm *rules;
+};
+
+G_DEFINE_FINAL_TYPE(PlyNewGameDialog, ply_new_game_dialog, PLY_TYPE_DIALOG)
+
+static void set_number(GtkSpinButton *spin, int value, int min, int max) {
+  gtk_adjustment_configure(gtk_spin_button_get_adjustment(spin), value, min, max, 1, 10, 0);
+}
+
+static int get_number(GtkSpinButton *spin) {
+  gtk_spin_button_update(spin);
+  return gtk_spin_button_get_value_as_int(spin);
+}
+
+static void on_game_toggled(PlyNewGameDialog *self, GtkToggleButton *button) {
+  const PlyGame *game = g_object_get_data(G_OBJECT(button), "game");
+  if (!gtk_toggle_button_get_active(button))
+    return;
+  PlySetup setup = ply_setup_defaults(game);
+  self->game = game;
+  set_number(self->width, setup.width, game->min_side, game->max_side);
+  set_number(self->height, setup.height, game->min_side, game->max_side);
+  set_number(self->players, setup.n_players, game->min_players, game->max_players);
+  gtk_widget_set_visible(self->players_row, game->min_players < game->max_players);
+  gtk_widget_set_visible(self->rules_group, ply_params_count(&setup.rules) > 0);
+  ply_params_form_set(self->rules, &setup.rules);
+  ply_dialog_show_error(self, NULL);
+}
+
+static void on_shuffle(PlyNewGameDialog *self) {
+  g_autofree char *seed = g_strdup_printf("%d", g_random_int_range(1, 1000000));
+  gtk_editable_set_text(self->seed, seed);
+}
+
+static gboolean confirm(PlyDialog *dialog, GError **error) {
+  PlyNewGameDialog *self = PLY_NEW_GAME_DIALOG(dialog);
+  guint64 seed = 0;
+  if (!ply_params_form_commit(self->rules) ||
+      !ply_text_to_seed(gtk_editable_get_text(self->seed), &seed, error))
+    return FALSE;
+  PlySetup setup = {self->game, get_number(self->width), get_number(self->height),
+                    get_number(self->players), *ply_params_form_get(self->rules)};
+  PlyScenario *scenario = ply_scenario_new_standard(&setup, seed, error);
+  if (scenario == NULL)
+    return FALSE;
+  gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
+  ply_files_show(ply_window_of(self), scenario, PLY_OPEN_FILE);
+  return TRUE;
+}
+
+static void ply_new_game_dialog_class_init(PlyNewGameDialogClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  PLY_DIALOG_CLASS(class)->confirm = confirm;
+  g_type_ensure(PLY_TYPE_PARAMS_FORM);
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("new-game-dialog.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, games);
+  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, width);
+  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, height);
+  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, players);
+  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, players_row);
+  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, rules_group);
+  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, seed);
+  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, rules);
+  gtk_widget_class_bind_template_callback(widget_class, on_shuffle);
+}
+
+static void ply_new_game_dialog_init(PlyNewGameDialog *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_editable_set_text(self->seed, "1");
+}
+
+void ply_new_game_dialog_present(PlyWindow *window) {
+  PlyNewGameDialog *self = g_object_new(PLY_TYPE_NEW_GAME_DIALOG, NULL);
+  const PlyGame *current = ply_session_get_game(ply_window_get_session(window));
+  GtkToggleButton *group = NULL;
+  for (const PlyGame *const *game = ply_catalog_games(); *game != NULL; game++) {
+    group = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _((*game)->label), "group", group, NULL);
+    g_object_set_data(G_OBJECT(group), "game", (gpointer)*game);
+    g_signal_connect_swapped(group, "toggled", G_CALLBACK(on_game_toggled), self);
+    gtk_box_append(self->games, GTK_WIDGET(group));
+    gtk_toggle_button_set_active(group, *game == current);
+  }
+  ply_dialog_present(self, window);
+}

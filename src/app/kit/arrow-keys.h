@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/move.h"
+
+#include <gdk/gdk.h>
+
+/* PLY_NO_MOVE for any other key. */
+static inline PlyMove ply_move_of_arrow_key(guint key) {
+  static const guint arrows[] = {GDK_KEY_Up, GDK_KEY_Right, GDK_KEY_Down, GDK_KEY_Left};
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+    if (key == arrows[move])
+      return move;
+  return PLY_NO_MOVE;
+}

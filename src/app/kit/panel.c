@@ -1,0 +1,85 @@
+#include "app/kit/panel.h"
+
+#include "app/window.h"
+
+typedef struct {
+  PlySession *session;
+  gboolean is_veiled, would_show;
+} PlyPanelPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(PlyPanel, ply_panel, ADW_TYPE_BIN)
+
+PlySession *ply_panel_session(gpointer panel) {
+  PlyPanelPrivate *private = ply_panel_get_instance_private(panel);
+  return private->session;
+}
+
+static void on_changed(PlyPanel *self, PlyChanges changes) {
+  PLY_PANEL_GET_CLASS(self)->changed(self, ply_panel_session(self), changes);
+}
+
+void ply_panel_attach(PlyPanel *self, PlySession *session) {
+  PlyPanelPrivate *private = ply_panel_get_instance_private(self);
+  private->session = g_object_ref(session);
+  if (PLY_PANEL_GET_CLASS(self)->attached != NULL)
+    PLY_PANEL_GET_CLASS(self)->attached(self, session);
+  g_signal_connect_swapped(session, "changed", G_CALLBACK(on_changed), self);
+  on_changed(self, PLY_CHANGED_ALL);
+}
+
+static void ply_panel_root(GtkWidget *widget) {
+  GTK_WIDGET_CLASS(ply_panel_parent_class)->root(widget);
+  PlyWindow *window = ply_window_of(widget);
+  if (ply_panel_session(widget) == NULL && window != NULL)
+    ply_panel_attach(PLY_PANEL(widget), ply_window_get_session(window));
+}
+
+/* Out of its window, a panel is on its way to being freed, and must hear no more. */
+static void ply_panel_unroot(GtkWidget *widget) {
+  if (ply_panel_session(widget) != NULL)
+    g_signal_handlers_disconnect_by_data(ply_panel_session(widget), widget);
+  GTK_WIDGET_CLASS(ply_panel_parent_class)->unroot(widget);
+}
+
+static void ply_panel_show(GtkWidget *widget) {
+  PlyPanelPrivate *private = ply_panel_get_instance_private(PLY_PANEL(widget));
+  private->would_show = TRUE;
+  if (!private->is_veiled)
+    GTK_WIDGET_CLASS(ply_panel_parent_class)->show(widget);
+}
+
+void ply_panel_set_veiled(PlyPanel *self, gboolean is_veiled) {
+  PlyPanelPrivate *private = ply_panel_get_instance_private(self);
+  if (is_veiled == private->is_veiled)
+    return;
+  private->is_veiled = is_veiled;
+  private->would_show = is_veiled ? gtk_widget_get_visible(GTK_WIDGET(self)) : private->would_show;
+  gtk_widget_set_visible(GTK_WIDGET(self), !is_veiled && private->would_show);
+  /* GTK does not tell when a hidden widget is hidden again, so the panel decides afresh. */
+  if (!is_veiled && private->session != NULL)
+    on_changed(self, PLY_CHANGED_ALL);
+}
+
+static void ply_panel_finalize(GObject *object) {
+  PlyPanelPrivate *private = ply_panel_get_instance_private(PLY_PANEL(object));
+  g_clear_object(&private->session);
+  G_OBJECT_CLASS(ply_panel_parent_class)->finalize(object);
+}
+
+static void ply_panel_class_init(PlyPanelClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ply_panel_finalize;
+  GTK_WIDGET_CLASS(class)->show = ply_panel_show;
+  GTK_WIDGET_CLASS(class)->root = ply_panel_root;
+  GTK_WIDGET_CLASS(class)->unroot = ply_panel_unroot;
+}
+
+static void ply_panel_init(PlyPanel *self) {
+}
+
+void ply_panel_add_actions(PlyPanel *self, const GActionEntry *entries, int count) {
+  g_action_map_add_action_entries(G_ACTION_MAP(ply_window_of(self)), entries, count, self);
+}
+
+void ply_panel_enable_action(PlyPanel *self, const char *name, gboolean enabled) {
+  ply_action_enable(ply_window_of(self), name, enabled);
+}

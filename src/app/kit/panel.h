@@ -1,0 +1,30 @@
+/* A part of the window that shows the session. It finds the session by itself once it is in a
+ * window, so a template needs only to name its class. */
+#pragma once
+
+#include "app/kit/widgets.h"
+#include "session/playback/playback.h"
+
+#define PLY_TYPE_PANEL (ply_panel_get_type())
+G_DECLARE_DERIVABLE_TYPE(PlyPanel, ply_panel, PLY, PANEL, AdwBin)
+
+struct _PlyPanelClass {
+  AdwBinClass parent;
+  /* Once, before the first `changed`. May be NULL. */
+  void (*attached)(PlyPanel *self, PlySession *session);
+  /* First with PLY_CHANGED_ALL. */
+  void (*changed)(PlyPanel *self, PlySession *session, PlyChanges changes);
+};
+
+/* `panel` is any PlyPanel. */
+PlySession *ply_panel_session(gpointer panel);
+
+/* For a panel that is to show another session than its window's. Call it before it has one. */
+void ply_panel_attach(PlyPanel *self, PlySession *session);
+
+/* A veiled panel stays hidden even if it asks to be shown. */
+void ply_panel_set_veiled(PlyPanel *self, gboolean is_veiled);
+
+/* Adds "win." actions whose data is the panel. For use in `attached`. */
+void ply_panel_add_actions(PlyPanel *self, const GActionEntry *entries, int count);
+void ply_panel_enable_action(PlyPanel *self, const char *name, gboolean enabled);

@@ -1,0 +1,35 @@
+#include "app/kit/toast.h"
+
+#include "app/kit/settings.h"
+#include "app/kit/widgets.h"
+
+#define SHOWN "ply-shown-toast"
+
+static void on_dismissed(GObject *overlay, AdwToast *toast) {
+  if (g_object_get_data(overlay, SHOWN) == toast)
+    g_object_set_data(overlay, SHOWN, NULL);
+}
+
+void ply_toast_dismiss(AdwToastOverlay *overlay) {
+  AdwToast *toast = g_object_get_data(G_OBJECT(overlay), SHOWN);
+  if (toast != NULL)
+    adw_toast_dismiss(toast);
+}
+
+/* A label of our own wraps, and takes no markup. */
+void ply_toast_show(AdwToastOverlay *overlay, const char *text, const char *button,
+                    const char *action) {
+  GtkWidget *label = ply_label_new(text, NULL);
+  gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
+  gtk_label_set_lines(GTK_LABEL(label), 6);
+  /* A toast is as tall as its natural width needs, so that width must fit the narrowest window. */
+  gtk_label_set_max_width_chars(GTK_LABEL(label), button != NULL ? 44 : 56);
+  AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, "button-label", button,
+                                 "action-name", action, NULL);
+  if (g_settings_get_boolean(ply_settings(), "keep-notices"))
+    adw_toast_set_timeout(toast, 0);
+  ply_toast_dismiss(overlay);
+  g_object_set_data(G_OBJECT(overlay), SHOWN, toast);
+  g_signal_connect_object(toast, "dismissed", G_CALLBACK(on_dismissed), overlay, G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast(overlay, toast);
+}

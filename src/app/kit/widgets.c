@@ -1,0 +1,149 @@
+#include "app/kit/widgets.h"
+
+PlyLook ply_look_of(gpointer widget) {
+  AdwStyleManager *style = adw_style_manager_get_default();
+  const PangoFontDescription *font =
+      pango_context_get_font_description(gtk_widget_get_pango_context(widget));
+  GtkRoot *root = gtk_widget_get_root(widget);
+  gboolean presents = root != NULL && gtk_widget_has_css_class(GTK_WIDGET(root), "presenting");
+  return (PlyLook){
+      ply_theme_for(adw_style_manager_get_dark(style), adw_style_manager_get_high_contrast(style)),
+      g_intern_string(pango_font_description_get_family(font)),
+      presents ? PLY_PRESENTATION_SCALE : 1,
+  };
+}
+
+GtkWidget *ply_drawing_area_new(GtkAccessibleRole role, GtkDrawingAreaDrawFunc draw,
+                                gpointer data) {
+  GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", role, NULL);
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, data, NULL);
+  g_signal_connect_object(adw_style_manager_get_default(), "notify",
+                          G_CALLBACK(gtk_widget_queue_draw), area, G_CONNECT_SWAPPED);
+  return area;
+}
+
+static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer role) {
+  ply_colour_use(cr, ply_palette_fill(ply_look_of(area).theme, GPOINTER_TO_INT(role)));
+  cairo_arc(cr, width / 2.0, height / 2.0, MIN(width, height) / 2.0, 0, 2 * G_PI);
+  cairo_fill(cr);
+}
+
+GtkWidget *ply_swatch_new(PlyRole role) {
+  GtkWidget *swatch =
+      ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_PRESENTATION, draw_swatch, GINT_TO_POINTER(role));
+  gtk_widget_set_size_request(swatch, 10, 10);
+  return swatch;
+}
+
+GtkWidget *ply_icon_button_new(const char *icon, const char *label) {
+  GtkWidget *button = gtk_button_new_from_icon_name(icon);
+  gtk_widget_add_css_class(button, "flat");
+  gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
+  gtk_widget_set_tooltip_text(button, label);
+  ply_widget_set_name(button, label);
+  return button;
+}
+
+GtkWidget *ply_label_new(const char *text, const char *style) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  if (style != NULL)
+    gtk_widget_add_css_class(label, style);
+  return label;
+}
+
+void ply_label_show(GtkLabel *label, const char *text) {
+  gtk_label_set_label(label, text != NULL ? text : "");
+  gtk_widget_set_visible(GTK_WIDGET(label), text != NULL && *text != '\0');
+}
+
+void ply_widget_set_name(gpointer widget, const char *accessible_name) {
+  /* Newer GTK names a drop-down after its value, which the button inside it already tells. */
+  if (GTK_IS_DROP_DOWN(widget))
+    gtk_accessible_reset_relation(widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
+}
+
+void ply_widget_set_style(gpointer widget, const char *style, gboolean on) {
+  if (on)
+    gtk_widget_add_css_class(widget, style);
+  else
+    gtk_widget_remove_css_class(widget, style);
+}
+
+void ply_box_remove_all(GtkBox *box) {
+  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box))) != NULL;)
+    gtk_box_remove(box, child);
+}
+
+void ply_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target) {
+  g_autoptr(GString) label = g_string_new(text);
+  g_string_replace(label, "_", "__", 0);
+  g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+  g_menu_item_set_action_and_target_value(item, action, target);
+  g_menu_append_item(menu, item);
+}
+
+/* While a window closes, its panels may outlast it. */
+static GSimpleAction *find_action(gpointer map, const char *name) {
+  return map != NULL ? G_SIMPLE_ACTION(g_action_map_lookup_action(map, name)) : NULL;
+}
+
+void ply_action_enable(gpointer map, const char *name, gboolean enabled) {
+  if (find_action(map, name) != NULL)
+    g_simple_action_set_enabled(find_action(map, name), enabled);
+}
+
+void ply_action_set_state(gpointer map, const char *name, GVariant *state) {
+  g_autoptr(GVariant) kept = g_variant_ref_sink(state);
+  if (find_action(map, name) != NULL)
+    g_simple_action_set_state(find_action(map, name), kept);
+}
+
+char *ply_sentence_of(const char *message) {
+  g_autofree char *valid = g_utf8_make_valid(message, -1);
+  if (*valid == '\0')
+    return g_steal_pointer(&valid);
+  GString *sentence = g_string_new(g_utf8_next_char(valid));
+  g_string_prepend_unichar(sentence, g_unichar_totitle(g_utf8_get_char(valid)));
+  if (strchr(valid, '\n') == NULL && strchr(".?!", sentence->str[sentence->len - 1]) == NULL)
+    g_string_append_c(sentence, '.');
+  return g_string_free(sentence, FALSE);
+}
+
+char *ply_abridge(const char *message) {
+  if (message == NULL)
+    return NULL;
+  g_autofree char *text = g_strchomp(g_strdup(message));
+  const char *last = strrchr(text, '\n');
+  return g_strdup_printf("%.*s%s", (int)strcspn(text, "\n"), text, last != NULL ? last : "");
+}
+
+/* The bounds are taken in the scrolled content, so earlier requests do not put them out of date. */
+static void scroll_nearest(GtkWidget *widget, GdkFrameClock *clock) {
+  const double margin = 8;
+  GtkWidget *viewport = gtk_widget_get_ancestor(widget, GTK_TYPE_VIEWPORT);
+  g_signal_handlers_disconnect_by_func(clock, scroll_nearest, widget);
+  if (viewport == NULL || !gtk_widget_get_mapped(widget))
+    return;
+  GtkWidget *content = gtk_viewport_get_child(GTK_VIEWPORT(viewport));
+  graphene_rect_t bounds, whole;
+  if (!gtk_widget_compute_bounds(widget, content, &bounds) ||
+      !gtk_widget_compute_bounds(content, content, &whole))
+    return;
+  double top = bounds.origin.y - whole.origin.y;
+  gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)), top - margin,
+                            top + bounds.size.height + margin);
+}
+
+/* The clock is the window's, since a widget that is about to be shown has none yet. */
+void ply_widget_scroll_into_view(gpointer widget) {
+  GtkRoot *root = gtk_widget_get_root(widget);
+  GdkFrameClock *clock = root != NULL ? gtk_widget_get_frame_clock(GTK_WIDGET(root)) : NULL;
+  if (clock == NULL)
+    return;
+  g_signal_handlers_disconnect_by_func(clock, scroll_nearest, widget);
+  g_signal_connect_object(clock, "layout", G_CALLBACK(scroll_nearest), widget,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+}

@@ -1,7 +1,0 @@
-/* Which player is watched, its agent and its parameters. */
-#pragma once
-
-#include "app/panel.h"
-
-#define PLY_TYPE_PLAYER_PANEL (ply_player_panel_get_type())
-G_DECLARE_FINAL_TYPE(PlyPlayerPanel, ply_player_panel, PLY, PLAYER_PANEL, PlyPanel)

@@ -1,0 +1,5 @@
+app_sources += files(
+  'bot-list.c',
+  'player-panel.c',
+  'player-picker.c',
+)

@@ -1,0 +1,135 @@
+#include "app/players/player-panel.h"
+
+#include "app/kit/params-form.h"
+#include "app/players/bot-list.h"
+#include "app/window.h"
+#include "model/catalog.h"
+
+struct _PlyPlayerPanel {
+  PlyPanel parent;
+  const PlyGame *game; /* whose agents the menu lists */
+  GtkBox *seats;
+  GtkWidget *seat_buttons[PLY_MAX_PLAYERS];
+  GtkMenuButton *agent;
+  GtkLabel *agent_name;
+  PlyParamsForm *form;
+  GtkWidget *trial;
+};
+
+G_DEFINE_FINAL_TYPE(PlyPlayerPanel, ply_player_panel, PLY_TYPE_PANEL)
+
+static const PlyPlayer *watched_player(PlySession *session) {
+  return ply_session_get_match(session)->players[ply_session_get_seat(session)];
+}
+
+static void on_edited(PlyPlayerPanel *self) {
+  PlySession *session = ply_panel_session(self);
+  PlyParams params = *ply_params_form_get(self->form);
+  g_autoptr(GError) error = NULL;
+  if (!ply_params_suit(&params, self->game, &error)) {
+    ply_params_form_set(self->form, &watched_player(session)->params);
+    ply_params_form_show_error(self->form, error->message);
+    return;
+  }
+  g_autoptr(PlyPlayer) player = ply_player_new(watched_player(session)->agent, &params);
+  ply_session_set_player(session, ply_session_get_seat(session), player);
+}
+
+/* It takes all that a scenario's `player` line does. */
+static void choose_agent(GSimpleAction *action, GVariant *text, gpointer self) {
+  PlySession *session = ply_panel_session(self);
+  g_autoptr(PlyPlayer) player =
+      ply_player_parse(ply_session_get_game(session), g_variant_get_string(text, NULL), NULL);
+  if (player != NULL)
+    ply_session_set_player(session, ply_session_get_seat(session), player);
+}
+
+static void choose_seat(GSimpleAction *action, GVariant *number, gpointer self) {
+  ply_session_set_seat(ply_panel_session(self), g_variant_get_int32(number) - 1);
+}
+
+static void next_seat(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  PlySession *session = ply_panel_session(self);
+  int n_players = ply_session_get_match(session)->state->n_players;
+  ply_session_set_seat(session, (ply_session_get_seat(session) + 1) % n_players);
+}
+
+static void list_agents(PlyPlayerPanel *self) {
+  g_autoptr(GMenu) menu = g_menu_new();
+  g_autoptr(GMenu) agents = g_menu_new();
+  for (const PlyAgent *const *agent = ply_catalog_agents(self->game); *agent != NULL; agent++)
+    if (!(*agent)->is_external)
+      ply_menu_append_text(agents, _((*agent)->label), "win.agent",
+                           g_variant_new_string((*agent)->name));
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(agents));
+  ply_bot_list_offer(menu, self->game);
+  gtk_menu_button_set_menu_model(self->agent, G_MENU_MODEL(menu));
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  static const GActionEntry actions[] = {
+      {"agent", choose_agent, "s", "''"},
+      {"seat", choose_seat, "i", "1"},
+      {"next-seat", next_seat},
+  };
+  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyPlayerPanel *self = PLY_PLAYER_PANEL(panel);
+  const PlyPlayer *player = watched_player(session);
+  int n_players = ply_session_get_match(session)->state->n_players;
+  if (!(changes & PLY_CHANGED_PLAYERS))
+    return;
+  if (self->game != ply_session_get_game(session)) {
+    self->game = ply_session_get_game(session);
+    list_agents(self);
+  }
+  gtk_widget_set_visible(GTK_WIDGET(self->seats), n_players > 1);
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    gtk_widget_set_visible(self->seat_buttons[seat], seat < n_players);
+  ply_action_set_state(ply_window_of(self), "seat",
+                       g_variant_new_int32(ply_session_get_seat(session) + 1));
+  ply_action_set_state(ply_window_of(self), "agent", g_variant_new_string(player->agent->name));
+  gtk_label_set_label(self->agent_name, ply_player_label(player));
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->agent), _(player->agent->summary));
+  ply_params_form_set(self->form, &player->params);
+  gtk_widget_set_visible(self->trial, ply_session_has_trial(session));
+}
+
+static void ply_player_panel_class_init(PlyPlayerPanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  g_type_ensure(PLY_TYPE_PARAMS_FORM);
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("player-panel.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, seats);
+  gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, agent);
+  gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, agent_name);
+  gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, form);
+  gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, trial);
+  gtk_widget_class_bind_template_callback(widget_class, on_edited);
+}
+
+static GtkWidget *new_seat_button(int seat) {
+  g_autofree char *number = g_strdup_printf("%d", seat + 1);
+  g_autofree char *name = g_strdup_printf(_("Watch Player %d"), seat + 1);
+  GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
+  gtk_box_append(content, ply_swatch_new(ply_role_player(seat)));
+  gtk_box_append(content, gtk_label_new(number));
+  GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "tooltip-text", name,
+                                   "focus-on-click", FALSE, "action-target",
+                                   g_variant_new_int32(seat + 1), "action-name", "win.seat", NULL);
+  gtk_widget_add_css_class(button, "seat");
+  ply_widget_set_name(button, name);
+  return button;
+}
+
+static void ply_player_panel_init(PlyPlayerPanel *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  ply_params_form_set_limit(self->form, 1);
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
+    self->seat_buttons[seat] = new_seat_button(seat);
+    gtk_box_append(self->seats, self->seat_buttons[seat]);
+  }
+}

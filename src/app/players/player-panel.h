@@ -1,0 +1,7 @@
+/* Which player is watched, its agent and its parameters. */
+#pragma once
+
+#include "app/kit/panel.h"
+
+#define PLY_TYPE_PLAYER_PANEL (ply_player_panel_get_type())
+G_DECLARE_FINAL_TYPE(PlyPlayerPanel, ply_player_panel, PLY, PLAYER_PANEL, PlyPanel)

@@ -1,0 +1,192 @@
+#include "app/players/player-picker.h"
+
+#include "app/kit/params-form.h"
+#include "app/players/bot-list.h"
+#include "model/catalog.h"
+
+struct _PlyPlayerPicker {
+  GtkBox parent;
+  const PlyGame *game;
+  GPtrArray *players; /* one for each item, with the parameters that it was last given */
+  gboolean is_filling;
+  GtkDropDown *list;
+  PlyParamsForm *form;
+};
+
+G_DEFINE_FINAL_TYPE(PlyPlayerPicker, ply_player_picker, GTK_TYPE_BOX)
+
+static guint changed_signal;
+
+static void set_up_item(GtkListItemFactory *factory, GtkListItem *item, gpointer is_cut) {
+  gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                             is_cut ? PANGO_ELLIPSIZE_END : 0, NULL));
+}
+
+static void bind_item(GtkListItemFactory *factory, GtkListItem *item) {
+  gtk_label_set_label(GTK_LABEL(gtk_list_item_get_child(item)),
+                      gtk_string_object_get_string(gtk_list_item_get_item(item)));
+}
+
+static GtkListItemFactory *new_factory(gboolean is_cut) {
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+  g_signal_connect(factory, "setup", G_CALLBACK(set_up_item), GINT_TO_POINTER(is_cut));
+  g_signal_connect(factory, "bind", G_CALLBACK(bind_item), NULL);
+  return factory;
+}
+
+GtkDropDown *ply_drop_down_new(const char *name) {
+  g_autoptr(GtkListItemFactory) button = new_factory(TRUE);
+  g_autoptr(GtkListItemFactory) popup = new_factory(FALSE);
+  GtkDropDown *list = g_object_new(GTK_TYPE_DROP_DOWN, "factory", button, "list-factory", popup,
+                                   "hexpand", TRUE, NULL);
+  ply_widget_set_name(list, name);
+  return list;
+}
+
+void ply_drop_down_fill(GtkDropDown *list, const char *const *labels, guint selected) {
+  g_autoptr(GtkStringList) model = gtk_string_list_new(labels);
+  gtk_drop_down_set_model(list, G_LIST_MODEL(model));
+  gtk_drop_down_set_selected(list, selected);
+}
+
+static gboolean needs_nobody(const PlyAgent *agent) {
+  return !agent->is_human && !agent->is_external;
+}
+
+PlyPlayer *ply_player_unattended(PlyPlayer *player, const PlyGame *game, int seat) {
+  return needs_nobody(player->agent) || ply_bot_get_spec(player) != NULL
+             ? ply_player_ref(player)
+             : ply_player_new_default(game, seat);
+}
+
+PlyPlayer *ply_player_another(const PlyGame *game, PlyPlayer *const *taken, guint n_taken) {
+  for (const PlyAgent *const *agent = ply_catalog_agents(game); *agent != NULL; agent++) {
+    gboolean is_free = needs_nobody(*agent);
+    for (guint i = 0; i < n_taken; i++)
+      is_free &= taken[i]->agent != *agent;
+    if (is_free)
+      return ply_player_new(*agent, NULL);
+  }
+  return ply_player_ref(taken[0]);
+}
+
+char *ply_player_name_beside(const PlyPlayer *player, const PlyPlayer *other) {
+  GString *name = g_string_new(ply_player_label(player));
+  PlyParams usual =
+      player->agent == other->agent ? other->params : ply_params_defaults(player->params.specs);
+  for (int i = 0; i < ply_params_count(&player->params); i++) {
+    g_autofree char *own = ply_params_format_value(&player->params, i);
+    g_autofree char *others = ply_params_format_value(&usual, i);
+    if (!g_str_equal(own, others))
+      g_string_append_printf(name, " · %s=%s", player->params.specs[i].name, own);
+  }
+  return g_string_free(name, FALSE);
+}
+
+PlyPlayer *ply_player_picker_get(PlyPlayerPicker *self) {
+  return self->players->pdata[gtk_drop_down_get_selected(self->list)];
+}
+
+static void show_player(PlyPlayerPicker *self) {
+  const PlyPlayer *player = ply_player_picker_get(self);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->list), _(player->agent->summary));
+  ply_params_form_set(self->form, &player->params);
+}
+
+static void on_selected(PlyPlayerPicker *self) {
+  if (self->is_filling || gtk_drop_down_get_selected(self->list) >= self->players->len)
+    return;
+  show_player(self);
+  g_signal_emit(self, changed_signal, 0);
+}
+
+static void replace(PlyPlayerPicker *self, guint index, PlyPlayer *player) {
+  ply_player_unref(self->players->pdata[index]);
+  self->players->pdata[index] = player;
+}
+
+static void on_edited(PlyPlayerPicker *self) {
+  PlyParams params = *ply_params_form_get(self->form);
+  g_autoptr(GError) error = NULL;
+  if (!ply_params_suit(&params, self->game, &error)) {
+    show_player(self);
+    ply_params_form_show_error(self->form, error->message);
+    return;
+  }
+  replace(self, gtk_drop_down_get_selected(self->list),
+          ply_player_new(ply_player_picker_get(self)->agent, &params));
+  g_signal_emit(self, changed_signal, 0);
+}
+
+static void list_players(PlyPlayerPicker *self) {
+  g_auto(GStrv) bots = ply_bot_list_names(self->game);
+  g_ptr_array_set_size(self->players, 0);
+  for (const PlyAgent *const *agent = ply_catalog_agents(self->game); *agent != NULL; agent++)
+    if (needs_nobody(*agent))
+      g_ptr_array_add(self->players, ply_player_new(*agent, NULL));
+  for (char **name = bots; *name != NULL; name++) {
+    PlyPlayer *bot = ply_bot_list_make(self->game, *name);
+    if (bot != NULL)
+      g_ptr_array_add(self->players, bot);
+  }
+}
+
+static gboolean is_alike(gconstpointer listed, gconstpointer wanted) {
+  const PlyPlayer *a = listed, *b = wanted;
+  return a->agent == b->agent && g_str_equal(ply_player_label(a), ply_player_label(b));
+}
+
+void ply_player_picker_set(PlyPlayerPicker *self, const PlyGame *game, PlyPlayer *player) {
+  g_autoptr(PlyPlayer) kept = ply_player_unattended(player, game, 0);
+  self->game = game;
+  list_players(self);
+  guint index = self->players->len;
+  /* A bot is the list's own, with its own process. */
+  if (!g_ptr_array_find_with_equal_func(self->players, kept, is_alike, &index))
+    g_ptr_array_add(self->players, g_steal_pointer(&kept));
+  else if (!kept->agent->is_external)
+    replace(self, index, g_steal_pointer(&kept));
+  g_autofree const char **labels = g_new0(const char *, self->players->len + 1);
+  for (guint i = 0; i < self->players->len; i++)
+    labels[i] = ply_player_label(self->players->pdata[i]);
+  self->is_filling = TRUE;
+  ply_drop_down_fill(self->list, labels, index);
+  self->is_filling = FALSE;
+  show_player(self);
+}
+
+gboolean ply_player_picker_commit(PlyPlayerPicker *self) {
+  return ply_params_form_commit(self->form);
+}
+
+static void ply_player_picker_finalize(GObject *object) {
+  g_ptr_array_unref(PLY_PLAYER_PICKER(object)->players);
+  G_OBJECT_CLASS(ply_player_picker_parent_class)->finalize(object);
+}
+
+static void ply_player_picker_class_init(PlyPlayerPickerClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ply_player_picker_finalize;
+  changed_signal = g_signal_new("changed", PLY_TYPE_PLAYER_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+}
+
+static void ply_player_picker_init(PlyPlayerPicker *self) {
+  self->players = g_ptr_array_new_with_free_func((GDestroyNotify)ply_player_unref);
+}
+
+PlyPlayerPicker *ply_player_picker_new(const char *name, GtkWidget *end) {
+  PlyPlayerPicker *self = g_object_new(PLY_TYPE_PLAYER_PICKER, "orientation",
+                                       GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
+  GtkBox *top = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+  self->list = ply_drop_down_new(name);
+  self->form = g_object_new(PLY_TYPE_PARAMS_FORM, NULL);
+  ply_params_form_set_limit(self->form, 1);
+  g_signal_connect_swapped(self->list, "notify::selected", G_CALLBACK(on_selected), self);
+  g_signal_connect_swapped(self->form, "edited", G_CALLBACK(on_edited), self);
+  gtk_box_append(top, GTK_WIDGET(self->list));
+  if (end != NULL)
+    gtk_box_append(top, end);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(top));
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->form));
+  return self;
+}

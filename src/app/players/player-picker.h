@@ -1,0 +1,32 @@
+/* Chooses a player that needs nobody at the keyboard: an agent with its parameters, or one of the
+ * user's bots. It emits "changed" when the user has changed either. */
+#pragma once
+
+#include "app/kit/widgets.h"
+#include "model/player.h"
+
+#define PLY_TYPE_PLAYER_PICKER (ply_player_picker_get_type())
+G_DECLARE_FINAL_TYPE(PlyPlayerPicker, ply_player_picker, PLY, PLAYER_PICKER, GtkBox)
+
+/* `name` is the accessible name of its list. `end`, which may be NULL, is put beside that. */
+PlyPlayerPicker *ply_player_picker_new(const char *name, GtkWidget *end);
+
+void ply_player_picker_set(PlyPlayerPicker *self, const PlyGame *game, PlyPlayer *player);
+PlyPlayer *ply_player_picker_get(PlyPlayerPicker *self); /* borrowed */
+
+/* Takes what is typed but not yet entered. FALSE, with the reason on show, if it is wrong. */
+gboolean ply_player_picker_commit(PlyPlayerPicker *self);
+
+/* `player`, or the seat's default agent in place of a human or of a bot with no program. */
+PlyPlayer *ply_player_unattended(PlyPlayer *player, const PlyGame *game, int seat);
+
+/* The first of the game's agents that is like none of these, and needs nobody; else `taken[0]`. */
+PlyPlayer *ply_player_another(const PlyGame *game, PlyPlayer *const *taken, guint n_taken);
+
+/* Its label, with the settings that set it apart from the other player or from the defaults. */
+char *ply_player_name_beside(const PlyPlayer *player, const PlyPlayer *other);
+
+/* A drop-down list whose button cuts a long item short rather than widen. */
+GtkDropDown *ply_drop_down_new(const char *name);
+/* Replaces its items. `labels` ends with NULL. */
+void ply_drop_down_fill(GtkDropDown *list, const char *const *labels, guint selected);

@@ -1,0 +1,206 @@
+#include "app/stepping/algorithm-panel.h"
+
+#include "app/kit/settings.h"
+#include "app/stepping/code-line.h"
+#include "app/stepping/variable-list.h"
+#include "app/tree/selection-card.h"
+
+/* Longer code scrolls by itself, so that the variables stay in sight. */
+#define MAX_LINES_IN_FULL 12
+#define SCROLLING_HEIGHT 260
+
+struct _PlyAlgorithmPanel {
+  PlyPanel parent;
+  GtkExpander *code_expander, *variables_expander;
+  AdwBin *holder;
+  GtkBox *lines;
+  GtkLabel *remark;
+  GStrv code; /* that the rows show */
+  gboolean was_inside;
+  GtkWidget *usual_neighbour; /* above it, while it has left its place */
+};
+
+G_DEFINE_FINAL_TYPE(PlyAlgorithmPanel, ply_algorithm_panel, PLY_TYPE_PANEL)
+
+/* N for a condition that is "line = N" and no more, however it is spaced; otherwise 0. */
+static guint line_of(const PlyBreakpoint *breakpoint) {
+  g_autoptr(GString) text = g_string_new(breakpoint->condition);
+  guint64 line = 0;
+  g_string_replace(text, " ", "", 0);
+  g_string_replace(text, "==", "=", 0);
+  if (g_ascii_strncasecmp(text->str, "line=", strlen("line=")) == 0)
+    g_ascii_string_to_unsigned(text->str + strlen("line="), 10, 1, G_MAXINT, &line, NULL);
+  return (guint)line;
+}
+
+static gboolean breaks_at(const PlyScenario *scenario, guint line) {
+  for (guint i = 0; i < scenario->breakpoints->len; i++) {
+    const PlyBreakpoint *breakpoint = &g_array_index(scenario->breakpoints, PlyBreakpoint, i);
+    if (breakpoint->enabled && line_of(breakpoint) == line)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void on_gutter(PlyAlgorithmPanel *self, GtkToggleButton *gutter) {
+  PlySession *session = ply_panel_session(self);
+  guint line = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(gutter), "line"));
+  gboolean is_wanted = gtk_toggle_button_get_active(gutter);
+  if (is_wanted == breaks_at(ply_session_get_scenario(session), line))
+    return;
+  PlyScenario *scenario = ply_session_begin_edit(session, NULL);
+  g_autofree char *condition = g_strdup_printf("line = %u", line);
+  for (guint i = scenario->breakpoints->len; i-- > 0;)
+    if (line_of(&g_array_index(scenario->breakpoints, PlyBreakpoint, i)) == line)
+      g_array_remove_index(scenario->breakpoints, i);
+  if (is_wanted)
+    ply_scenario_add_breakpoint(scenario, condition, TRUE);
+  ply_session_end_edit(session, PLY_CHANGED_MARKS);
+}
+
+static void add_row(PlyAlgorithmPanel *self, guint line, const char *text) {
+  g_autofree char *number = g_strdup_printf("%u", line);
+  g_autofree char *name = g_strdup_printf(_("Breakpoint at line %u"), line);
+  GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
+  GtkWidget *gutter =
+      g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", gtk_label_new(number), "tooltip-text", name,
+                   "focus-on-click", FALSE, "valign", GTK_ALIGN_START, NULL);
+  ply_widget_set_name(gutter, name);
+  gtk_widget_add_css_class(gutter, "flat");
+  g_object_set_data(G_OBJECT(gutter), "line", GUINT_TO_POINTER(line));
+  g_signal_connect_swapped(gutter, "toggled", G_CALLBACK(on_gutter), self);
+  gtk_box_append(row, gutter);
+  gtk_box_append(row, ply_code_line_new(text));
+  gtk_box_append(self->lines, GTK_WIDGET(row));
+}
+
+static void show_breakpoints(PlyAlgorithmPanel *self, PlySession *session) {
+  guint line = 1;
+  for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->lines)); row != NULL;
+       row = gtk_widget_get_next_sibling(row))
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(gtk_widget_get_first_child(row)),
+                                 breaks_at(ply_session_get_scenario(session), line++));
+}
+
+static void start_listing(PlyAlgorithmPanel *self, gboolean scrolls) {
+  GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  self->lines = GTK_BOX(lines);
+  gtk_widget_add_css_class(lines, "lines");
+  adw_bin_set_child(self->holder, scrolls
+                                      ? g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                                     GTK_POLICY_NEVER, "min-content-height",
+                                                     SCROLLING_HEIGHT, "child", lines, NULL)
+                                      : lines);
+}
+
+static void show_code(PlyAlgorithmPanel *self, PlySession *session, const GPtrArray *code) {
+  guint same = 0;
+  while (same < code->len && g_strcmp0(self->code[same], code->pdata[same]) == 0)
+    same++;
+  if (same == code->len && self->code[same] == NULL)
+    return;
+  g_strfreev(self->code);
+  self->code = g_new0(char *, code->len + 1);
+  start_listing(self, code->len > MAX_LINES_IN_FULL);
+  for (guint i = 0; i < code->len; i++) {
+    self->code[i] = g_strdup(code->pdata[i]);
+    add_row(self, i + 1, self->code[i]);
+  }
+  show_breakpoints(self, session);
+}
+
+/* Returns the row of that line, or NULL. */
+static GtkWidget *highlight(PlyAlgorithmPanel *self, int line) {
+  GtkWidget *current = NULL;
+  int index = 0;
+  for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->lines)); row != NULL;
+       row = gtk_widget_get_next_sibling(row), index++) {
+    ply_widget_set_style(row, "current", index == line);
+    current = index == line ? row : current;
+  }
+  return current;
+}
+
+static char *remark_of(const PlyMoment *moment) {
+  if (moment != NULL && moment->remark == NULL && moment->has_focus)
+    return g_strdup_printf(_("cell %d,%d"), (int)moment->focus.x, (int)moment->focus.y);
+  return g_strdup(moment != NULL && moment->remark != NULL ? moment->remark : "");
+}
+
+/* Inside a decision it opens, and moves up to where the options can be seen with it. */
+static void come_forward(PlyAlgorithmPanel *self) {
+  GtkWidget *above = self->usual_neighbour = gtk_widget_get_prev_sibling(GTK_WIDGET(self));
+  while (above != NULL && !PLY_IS_SELECTION_CARD(above))
+    above = gtk_widget_get_prev_sibling(above);
+  gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self))), GTK_WIDGET(self),
+                              above);
+  gtk_expander_set_expanded(self->code_expander, TRUE);
+  gtk_expander_set_expanded(self->variables_expander, TRUE);
+}
+
+static void stand_back(PlyAlgorithmPanel *self) {
+  GtkWidget *inspector = gtk_widget_get_parent(GTK_WIDGET(self));
+  gtk_box_reorder_child_after(GTK_BOX(inspector), GTK_WIDGET(self), self->usual_neighbour);
+  ply_widget_scroll_into_view(gtk_widget_get_first_child(inspector));
+}
+
+static void show_moment(PlyAlgorithmPanel *self, const PlyMoment *moment) {
+  gboolean is_inside = moment != NULL && moment->step != PLY_STEP_END;
+  g_autofree char *remark = remark_of(moment);
+  GtkWidget *row = highlight(self, moment != NULL ? moment->line : -1);
+  g_autofree char *spoken =
+      row != NULL ? g_strdup_printf(_("Algorithm, at line %d"), moment->line + 1) : NULL;
+  ply_widget_set_name(self->code_expander, spoken != NULL ? spoken : _("Algorithm"));
+  gtk_label_set_label(self->remark, remark);
+  gtk_widget_set_visible(GTK_WIDGET(self->remark), is_inside || *remark != '\0');
+  if (is_inside != self->was_inside)
+    (is_inside ? come_forward : stand_back)(self);
+  if (is_inside)
+    ply_widget_scroll_into_view(self);
+  if (is_inside && row != NULL)
+    ply_widget_scroll_into_view(row);
+  self->was_inside = is_inside;
+}
+
+/* With no decision, the last code stays, so that nothing below it moves. */
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyAlgorithmPanel *self = PLY_ALGORITHM_PANEL(panel);
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  if ((changes & PLY_CHANGED_DECISION) && explanation != NULL) {
+    const GPtrArray *code = ply_trace_get_code(explanation->trace);
+    show_code(self, session, code);
+    gtk_widget_set_visible(GTK_WIDGET(self),
+                           code->len > 0 || ply_trace_count_steps(explanation->trace) > 0);
+  } else if ((changes & PLY_CHANGED_PLAYERS) && explanation == NULL) {
+    gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
+  }
+  if (changes & PLY_CHANGED_MARKS)
+    show_breakpoints(self, session);
+  if (changes & PLY_CHANGED_STEP)
+    show_moment(self, ply_session_get_moment(session));
+}
+
+static void finalize(GObject *object) {
+  g_strfreev(PLY_ALGORITHM_PANEL(object)->code);
+  G_OBJECT_CLASS(ply_algorithm_panel_parent_class)->finalize(object);
+}
+
+static void ply_algorithm_panel_class_init(PlyAlgorithmPanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = finalize;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  g_type_ensure(PLY_TYPE_VARIABLE_LIST);
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("algorithm-panel.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, code_expander);
+  gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, variables_expander);
+  gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, holder);
+  gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, remark);
+}
+
+static void ply_algorithm_panel_init(PlyAlgorithmPanel *self) {
+  self->code = g_new0(char *, 1);
+  gtk_widget_init_template(GTK_WIDGET(self));
+  ply_settings_remember(self->code_expander, "expanded", "algorithm");
+  ply_settings_remember(self->variables_expander, "expanded", "variables");
+  start_listing(self, FALSE);
+}

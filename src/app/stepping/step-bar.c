@@ -1,0 +1,257 @@
+#include "app/stepping/step-bar.h"
+
+#include "app/window.h"
+
+#include <math.h>
+
+/* An animation takes a step where the game would take a tick, but a long trace lasts no more than
+ * this many ticks, and a short one stays slow enough to read. */
+#define MAX_TICKS_A_TRACE 240.0
+#define TICKS_A_SECOND_AT_FULL_SPEED 1000
+#define LEAST_SECONDS_A_TRACE 3.0
+
+static const struct {
+  const char *name, *label, *previous, *next;
+} strides[] = {
+    [PLY_STRIDE_STEP] = {"step", NC_("stride", "Step"), N_("Previous Step"), N_("Next Step")},
+    [PLY_STRIDE_LEVEL] = {"layer", NC_("stride", "Layer"), N_("Previous Layer"), N_("Next Layer")},
+    [PLY_STRIDE_OPTION] = {"option", NC_("stride", "Option"), N_("Previous Option"),
+                           N_("Next Option")},
+};
+
+struct _PlyStepBar {
+  PlyPanel parent;
+  GtkButton *animate;
+  GtkBox *strides;
+  GtkLabel *place;
+  GtkAdjustment *steps;
+  GtkWidget *previous[G_N_ELEMENTS(strides)], *next[G_N_ELEMENTS(strides)];
+  gboolean is_showing; /* so that the slider's moves are not taken for the user's */
+  guint animation;     /* a tick callback */
+  gint64 last_frame;
+  double owed; /* steps */
+};
+
+G_DEFINE_FINAL_TYPE(PlyStepBar, ply_step_bar, PLY_TYPE_PANEL)
+
+static guint count_steps(PlySession *session) {
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  return explanation != NULL ? ply_trace_count_steps(explanation->trace) : 0;
+}
+
+static gboolean is_inside(PlySession *session) {
+  return ply_session_get_step(session) != PLY_STEP_END;
+}
+
+static void show_animation(PlyStepBar *self) {
+  const char *verb = self->animation != 0 ? _("Pause the Animation") : _("Animate");
+  gtk_button_set_icon_name(self->animate, self->animation != 0 ? "media-playback-pause-symbolic"
+                                                               : "media-playback-start-symbolic");
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->animate), verb);
+  ply_widget_set_name(self->animate, verb);
+}
+
+static void stop_animation(PlyStepBar *self) {
+  if (self->animation == 0)
+    return;
+  gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->animation);
+  self->animation = 0;
+  show_animation(self);
+}
+
+static double steps_a_second(PlySession *session) {
+  int speed = ply_playback_get_speed(ply_playback_of(session));
+  double count = count_steps(session);
+  double rate = (speed != PLY_FULL_SPEED ? speed : TICKS_A_SECOND_AT_FULL_SPEED) *
+                MAX(count / MAX_TICKS_A_TRACE, 1);
+  return MIN(rate, MAX(count / LEAST_SECONDS_A_TRACE, 1));
+}
+
+/* Past the last step the session leaves the decision, which stops the animation. */
+static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  PlyStepBar *self = PLY_STEP_BAR(widget);
+  PlySession *session = ply_panel_session(self);
+  gint64 now = gdk_frame_clock_get_frame_time(clock);
+  if (self->last_frame != 0 && ply_session_is_settled(session))
+    self->owed += steps_a_second(session) * MIN((double)(now - self->last_frame) / 1e6, 0.25);
+  self->last_frame = now;
+  guint due = (guint)self->owed;
+  self->owed -= due;
+  ply_session_set_step(session, ply_session_get_step(session) + due);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean may_step(PlyStepBar *self) {
+  PlySession *session = ply_panel_session(self);
+  ply_playback_pause(ply_playback_of(session));
+  stop_animation(self);
+  if (ply_session_is_settled(session) && count_steps(session) == 0) {
+    ply_session_notice(session, _("There are no steps to show here"));
+    return FALSE;
+  }
+  return TRUE;
+}
+
+static void animate(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  PlyStepBar *self = data;
+  PlySession *session = ply_panel_session(self);
+  gboolean was_animating = self->animation != 0;
+  if (!may_step(self) || was_animating)
+    return;
+  if (!is_inside(session) || ply_session_get_step(session) + 1 == count_steps(session))
+    ply_session_set_step(session, 0);
+  self->last_frame = 0;
+  self->owed = 0;
+  self->animation = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_frame, NULL, NULL);
+  show_animation(self);
+}
+
+static void play_or_animate(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  PlySession *session = ply_panel_session(self);
+  gboolean is_paused = ply_playback_get_motion(ply_playback_of(session)) == PLY_PAUSED;
+  gtk_widget_activate_action(self, is_inside(session) && is_paused ? "win.animate" : "win.play",
+                             NULL);
+}
+
+/* Forwards it halts on the last step, so that the bar stays under the pointer. Only a stride from
+ * there leaves the decision. */
+static void stride(GSimpleAction *action, GVariant *name, gpointer self) {
+  PlySession *session = ply_panel_session(self);
+  gboolean forwards = g_str_equal(g_action_get_name(G_ACTION(action)), "step-forward");
+  PlyStride kind = PLY_STRIDE_OPTION;
+  while (kind > 0 && !g_str_equal(strides[kind].name, g_variant_get_string(name, NULL)))
+    kind--;
+  if (!may_step(self))
+    return;
+  guint from = ply_session_get_step(session);
+  guint last = count_steps(session) - 1;
+  if (forwards && ply_session_is_settled(session) && from < last)
+    ply_session_set_step(
+        session,
+        MIN(ply_trace_stride(ply_session_get_explanation(session)->trace, from, kind, TRUE), last));
+  else
+    ply_session_stride(session, kind, forwards);
+}
+
+static void step_into(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  if (may_step(self))
+    ply_session_set_step(ply_panel_session(self), 0);
+}
+
+static void step_out(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ply_session_set_step(ply_panel_session(self), PLY_STEP_END);
+}
+
+static void on_slid(PlyStepBar *self) {
+  if (self->is_showing)
+    return;
+  stop_animation(self);
+  ply_session_set_step(ply_panel_session(self),
+                       (guint)lround(gtk_adjustment_get_value(self->steps)) - 1);
+}
+
+/* Whether the trace is divided into several of these. */
+static gboolean has_strides(const PlyTrace *trace, PlyStride stride) {
+  return stride == PLY_STRIDE_STEP || ply_trace_stride(trace, PLY_STEP_END, stride, FALSE) > 0;
+}
+
+static char *describe_place(const PlyMoment *moment) {
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, _("Step %'u of %'u"), moment->step + 1,
+                  ply_trace_count_steps(moment->trace));
+  if (moment->option != PLY_NO_MOVE)
+    g_string_append_printf(text, " · %s %s", ply_move_arrow(moment->option),
+                           ply_move_label(moment->option));
+  if (moment->level >= 0 && has_strides(moment->trace, PLY_STRIDE_LEVEL))
+    g_string_append_printf(g_string_append(text, " · "), _("layer %d"), moment->level);
+  if (ply_trace_is_cut_short(moment->trace))
+    g_string_append_printf(text, " · %s", _("cut short"));
+  return g_string_free(text, FALSE);
+}
+
+static void show_place(PlyStepBar *self, const PlyMoment *moment) {
+  guint count = ply_trace_count_steps(moment->trace);
+  g_autofree char *place = describe_place(moment);
+  gtk_label_set_label(self->place, place);
+  self->is_showing = TRUE;
+  gtk_adjustment_configure(self->steps, moment->step + 1, 1, count, 1, MAX(count / 20, 1), 0);
+  self->is_showing = FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS(strides); i++) {
+    gtk_widget_set_sensitive(gtk_widget_get_parent(self->next[i]), has_strides(moment->trace, i));
+    gtk_widget_set_sensitive(self->previous[i], moment->step > 0);
+    gtk_widget_set_sensitive(self->next[i], moment->step + 1 < count);
+  }
+}
+
+static void show_page(PlyStepBar *self, gboolean is_shown) {
+  GtkWidget *stack = gtk_widget_get_parent(GTK_WIDGET(self));
+  if (!is_shown && gtk_widget_get_focus_child(stack) == GTK_WIDGET(self))
+    ply_window_return_to_board(ply_window_of(self));
+  gtk_stack_set_visible_child(GTK_STACK(stack),
+                              is_shown ? GTK_WIDGET(self) : gtk_widget_get_first_child(stack));
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  static const GActionEntry actions[] = {
+      {"step-into", step_into},   {"step-out", step_out}, {"step-forward", stride, "s"},
+      {"step-back", stride, "s"}, {"animate", animate},   {"play-or-animate", play_or_animate},
+  };
+  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyStepBar *self = PLY_STEP_BAR(panel);
+  const PlyMoment *moment = ply_session_get_moment(session);
+  if (!is_inside(session) || (changes & PLY_CHANGED_POSITION))
+    stop_animation(self);
+  if (!(changes & PLY_CHANGED_STEP))
+    return;
+  gboolean is_midway = moment != NULL && moment->step != PLY_STEP_END;
+  if (is_midway)
+    show_place(self, moment);
+  show_page(self, is_midway);
+  if (ply_session_is_settled(session))
+    ply_panel_enable_action(panel, "step-into", count_steps(session) > 0);
+}
+
+static void on_stride_clicked(GtkWidget *button, const char *name) {
+  gboolean forwards = gtk_widget_get_next_sibling(button) == NULL;
+  gtk_widget_activate_action(button, forwards ? "win.step-forward" : "win.step-back", "s", name);
+}
+
+/* They have no action of their own, which would keep them sensitive at the trace's ends. */
+static GtkWidget *add_stride_button(GtkBox *group, const char *icon, const char *label,
+                                    const char *name) {
+  GtkWidget *button = ply_icon_button_new(icon, label);
+  gtk_widget_set_focus_on_click(button, FALSE);
+  g_signal_connect(button, "clicked", G_CALLBACK(on_stride_clicked), (gpointer)name);
+  gtk_box_append(group, button);
+  return button;
+}
+
+static void ply_step_bar_class_init(PlyStepBarClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("step-bar.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyStepBar, animate);
+  gtk_widget_class_bind_template_child(widget_class, PlyStepBar, strides);
+  gtk_widget_class_bind_template_child(widget_class, PlyStepBar, place);
+  gtk_widget_class_bind_template_child(widget_class, PlyStepBar, steps);
+  gtk_widget_class_bind_template_callback(widget_class, on_slid);
+}
+
+static void ply_step_bar_init(PlyStepBar *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  for (gsize i = 0; i < G_N_ELEMENTS(strides); i++) {
+    GtkBox *group = g_object_new(GTK_TYPE_BOX, "valign", GTK_ALIGN_CENTER, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(group), "stride");
+    self->previous[i] =
+        add_stride_button(group, "go-up-symbolic", _(strides[i].previous), strides[i].name);
+    gtk_box_append(group, gtk_label_new(g_dpgettext2(NULL, "stride", strides[i].label)));
+    self->next[i] =
+        add_stride_button(group, "go-down-symbolic", _(strides[i].next), strides[i].name);
+    gtk_box_append(self->strides, GTK_WIDGET(group));
+  }
+  show_animation(self);
+}

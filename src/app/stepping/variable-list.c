@@ -1,0 +1,134 @@
+#include "app/stepping/variable-list.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+#define COLUMNS 2
+#define MAX_CELLS_LISTED 12
+
+typedef struct {
+  GtkWidget *box;
+  GtkLabel *name, *value;
+} Entry;
+
+struct _PlyVariableList {
+  PlyPanel parent;
+  GtkGrid *grid;
+  GtkLabel *queue, *none;
+  GArray *entries;
+  gboolean has_queued; /* in this decision: the queue then keeps its place while it is empty */
+};
+
+G_DEFINE_FINAL_TYPE(PlyVariableList, ply_variable_list, PLY_TYPE_PANEL)
+
+static void add_entry(PlyVariableList *self) {
+  Entry entry = {
+      gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6),
+      g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
+                   NULL),
+      GTK_LABEL(gtk_label_new(NULL)),
+  };
+  int index = (int)self->entries->len;
+  gtk_widget_add_css_class(entry.box, "variable");
+  gtk_box_append(GTK_BOX(entry.box), GTK_WIDGET(entry.name));
+  gtk_box_append(GTK_BOX(entry.box), GTK_WIDGET(entry.value));
+  gtk_grid_attach(self->grid, entry.box, index % COLUMNS, index / COLUMNS, 1, 1);
+  g_array_append_val(self->entries, entry);
+}
+
+static char *describe_value(double value) {
+  if (isnan(value))
+    return g_strdup("–");
+  return fabs(value) < 1e9 || isinf(value) ? ply_text_score(value) : g_strdup_printf("%.3g", value);
+}
+
+static void show_variable(const Entry *entry, PlyVariable variable) {
+  g_autofree char *value = describe_value(variable.value);
+  g_autofree char *spoken = g_strdup_printf(variable.changed ? _("%s = %s, changed") : "%s = %s",
+                                            _(variable.name), value);
+  gtk_label_set_label(entry->name, _(variable.name));
+  gtk_label_set_label(entry->value, value);
+  ply_widget_set_name(entry->value, spoken);
+  ply_widget_set_style(entry->box, "changed", variable.changed);
+}
+
+/* Those still to be set are listed from the start, so that the list holds still. */
+static void show_variables(PlyVariableList *self, const PlyMoment *moment) {
+  g_autoptr(PlyMoment) end = ply_moment_new(moment->trace, PLY_STEP_END);
+  while (self->entries->len < end->variables->len)
+    add_entry(self);
+  for (guint i = 0; i < self->entries->len; i++) {
+    const Entry *entry = &g_array_index(self->entries, Entry, i);
+    gtk_widget_set_visible(entry->box, i < end->variables->len);
+    if (i < moment->variables->len) {
+      PlyVariable variable = g_array_index(moment->variables, PlyVariable, i);
+      variable.changed &= moment->step != PLY_STEP_END;
+      show_variable(entry, variable);
+    } else if (i < end->variables->len) {
+      show_variable(entry, (PlyVariable){g_array_index(end->variables, PlyVariable, i).name, NAN});
+    }
+  }
+  gboolean is_empty = end->variables->len == 0 && !self->has_queued;
+  ply_label_show(self->none, is_empty ? _("This decision sets no variables.") : NULL);
+}
+
+static char *describe_queue(const GArray *queue) {
+  g_autoptr(GString) cells = g_string_new(NULL);
+  if (queue->len == 0)
+    return g_strdup(_("The queue is empty."));
+  for (guint i = 0; i < MIN(queue->len, MAX_CELLS_LISTED); i++) {
+    PlyPoint cell = g_array_index(queue, PlyPoint, i);
+    g_string_append_printf(cells, "%s%d,%d", i > 0 ? " " : "", (int)cell.x, (int)cell.y);
+  }
+  if (queue->len > MAX_CELLS_LISTED)
+    g_string_append(cells, " …");
+  return g_strdup_printf(_("Queue (%u): %s"), queue->len, cells->str);
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyVariableList *self = PLY_VARIABLE_LIST(panel);
+  const PlyMoment *moment = ply_session_get_moment(session);
+  if (changes & PLY_CHANGED_DECISION)
+    self->has_queued = FALSE;
+  if (!(changes & (PLY_CHANGED_STEP | PLY_CHANGED_DECISION)))
+    return;
+  gtk_widget_set_sensitive(GTK_WIDGET(self), moment != NULL);
+  /* Through a wait the last values stay, so that the list holds still. */
+  if (moment == NULL && !ply_session_is_settled(session))
+    return;
+  gtk_widget_set_visible(GTK_WIDGET(self->grid), moment != NULL);
+  if (moment == NULL) {
+    ply_label_show(self->queue, NULL);
+    ply_label_show(self->none, _("There is no decision here."));
+    return;
+  }
+  self->has_queued |= moment->queue->len > 0;
+  g_autofree char *queue = self->has_queued ? describe_queue(moment->queue) : NULL;
+  show_variables(self, moment);
+  ply_label_show(self->queue, queue);
+}
+
+static void finalize(GObject *object) {
+  g_array_unref(PLY_VARIABLE_LIST(object)->entries);
+  G_OBJECT_CLASS(ply_variable_list_parent_class)->finalize(object);
+}
+
+static void ply_variable_list_class_init(PlyVariableListClass *class) {
+  G_OBJECT_CLASS(class)->finalize = finalize;
+  PLY_PANEL_CLASS(class)->changed = changed;
+}
+
+static void ply_variable_list_init(PlyVariableList *self) {
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
+  self->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+  self->grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 6,
+                            "row-spacing", 2, NULL);
+  self->queue = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  self->none = GTK_LABEL(ply_label_new("", "dim-label"));
+  gtk_widget_add_css_class(GTK_WIDGET(self->queue), "variable");
+  gtk_box_append(box, GTK_WIDGET(self->grid));
+  gtk_box_append(box, GTK_WIDGET(self->queue));
+  gtk_box_append(box, GTK_WIDGET(self->none));
+  adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(box));
+}

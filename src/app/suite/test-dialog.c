@@ -1,0 +1,168 @@
+#include "app/suite/test-dialog.h"
+
+#include "app/files/files.h"
+#include "app/kit/choosers.h"
+#include "app/suite/tests-folder.h"
+#include "base/text.h"
+#include "document/format/scenario-io.h"
+
+#include <math.h>
+
+struct _PlyTestDialog {
+  PlyDialog parent;
+  PlyMatch *match;
+  int seat;
+  PlyMove chosen; /* PLY_NO_MOVE if the player gave no decision */
+  char *note;
+  GFile *file;
+  GtkCheckButton *checks[PLY_N_MOVES]; /* by move */
+
+  GtkEditable *name;
+  AdwPreferencesGroup *moves;
+  GtkLabel *verdict;
+};
+
+G_DEFINE_FINAL_TYPE(PlyTestDialog, ply_test_dialog, PLY_TYPE_DIALOG)
+
+static PlyMoveSet ticked_moves(PlyTestDialog *self) {
+  PlyMoveSet moves = 0;
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+    if (self->checks[move] != NULL && gtk_check_button_get_active(self->checks[move]))
+      moves |= PLY_MOVE_BIT(move);
+  return moves;
+}
+
+static char *word_verdict(PlyTestDialog *self, PlyMoveSet moves) {
+  if (self->match->players[self->seat]->agent->is_human)
+    return g_strdup(_("A person plays here. The test will be taken by the game’s default agent, "
+                      "or by the player that you check it with."));
+  if (self->chosen == PLY_NO_MOVE)
+    return NULL;
+  return g_strdup_printf(ply_moves_have(moves, self->chosen)
+                             ? _("The player passes this test now: it plays %s %s.")
+                             : _("The player fails this test now: it plays %s %s."),
+                         ply_move_arrow(self->chosen), ply_move_label(self->chosen));
+}
+
+static void show_verdict(PlyTestDialog *self) {
+  PlyMoveSet moves = ticked_moves(self);
+  g_autofree char *verdict = word_verdict(self, moves);
+  ply_dialog_set_ready(self, moves != 0);
+  ply_label_show(self->verdict, moves == 0 ? _("Tick at least one move.") : verdict);
+}
+
+static PlyScenario *new_test(PlyTestDialog *self) {
+  PlyScenario *test = ply_scenario_new(self->match);
+  PlyExpectation expectation = {PLY_EXPECT_MOVE, self->seat, ticked_moves(self)};
+  g_autofree char *title = ply_text_trim(gtk_editable_get_text(self->name));
+  if (*title != '\0')
+    test->title = g_steal_pointer(&title);
+  if (self->note != NULL)
+    g_ptr_array_add(test->notes, g_strdup(self->note));
+  g_array_append_val(test->expectations, expectation);
+  return test;
+}
+
+static void on_saved(PlyWindow *window, gpointer data) {
+  PlyTestDialog *self = data;
+  ply_session_mark_position_saved(ply_window_get_session(window), self->match);
+  ply_tests_folder_note_saved(window, self->file);
+  gtk_window_close(GTK_WINDOW(self));
+}
+
+/* The dialog stays until the file is written, so a failure loses nothing. */
+static void on_chosen(GFile *file, gpointer data) {
+  PlyTestDialog *self = data;
+  if (file == NULL)
+    return;
+  g_set_object(&self->file, file);
+  ply_files_write(ply_window_of(self), new_test(self), file, on_saved, g_object_ref(self),
+                  g_object_unref);
+}
+
+static gboolean confirm(PlyDialog *dialog, GError **error) {
+  PlyTestDialog *self = PLY_TEST_DIALOG(dialog);
+  g_autofree char *name = ply_scenario_file_name(gtk_editable_get_text(self->name));
+  g_autoptr(GFile) folder = ply_tests_folder_dup();
+  ply_choose(self,
+             &(PlyChoosing){PLY_CHOOSE_SAVE, _("Save Test"), name, folder, PLY_SCENARIO_FILTER},
+             on_chosen, self);
+  return FALSE;
+}
+
+static void ply_test_dialog_finalize(GObject *object) {
+  PlyTestDialog *self = PLY_TEST_DIALOG(object);
+  g_clear_pointer(&self->match, ply_match_free);
+  g_clear_object(&self->file);
+  g_free(self->note);
+  G_OBJECT_CLASS(ply_test_dialog_parent_class)->finalize(object);
+}
+
+static void ply_test_dialog_class_init(PlyTestDialogClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ply_test_dialog_finalize;
+  PLY_DIALOG_CLASS(class)->confirm = confirm;
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("test-dialog.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyTestDialog, name);
+  gtk_widget_class_bind_template_child(widget_class, PlyTestDialog, moves);
+  gtk_widget_class_bind_template_child(widget_class, PlyTestDialog, verdict);
+}
+
+static void ply_test_dialog_init(PlyTestDialog *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+/* `option` is NULL if the player gave no decision. */
+static void add_move(PlyTestDialog *self, PlyMove move, const PlyOption *option, gboolean ticked) {
+  const PlyState *state = self->match->state;
+  g_autofree char *title = g_strconcat(ply_move_arrow(move), " ", ply_move_label(move), NULL);
+  g_autofree char *score = option && !isnan(option->score) ? ply_text_score(option->score) : NULL;
+  GtkWidget *check =
+      g_object_new(GTK_TYPE_CHECK_BUTTON, "active", ticked, "valign", GTK_ALIGN_CENTER, NULL);
+  AdwActionRow *row =
+      g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "activatable-widget", check, NULL);
+  gboolean is_fatal = state->game->is_fatal(state, self->seat, move);
+  self->checks[move] = GTK_CHECK_BUTTON(check);
+  g_signal_connect_swapped(check, "toggled", G_CALLBACK(show_verdict), self);
+  adw_action_row_add_prefix(row, check);
+  GtkWidget *label = gtk_label_new(is_fatal ? _("fatal") : score);
+  gtk_widget_add_css_class(label, is_fatal ? "error" : "numeric");
+  adw_action_row_add_suffix(row, label);
+  adw_preferences_group_add(self->moves, GTK_WIDGET(row));
+}
+
+static void list_moves(PlyTestDialog *self, const PlyDecision *decision, PlyMoveSet accepted) {
+  PlyMove moves[PLY_N_MOVES];
+  const PlyState *state = self->match->state;
+  int count = state->game->options(state, self->seat, moves);
+  self->chosen = decision != NULL ? decision->turn.move : PLY_NO_MOVE;
+  if (accepted == 0 && decision != NULL)
+    accepted = ply_decision_ties(decision);
+  for (int i = 0; i < count; i++)
+    add_move(self, moves[i], decision != NULL ? ply_decision_option(decision, moves[i]) : NULL,
+             ply_moves_have(accepted, moves[i]));
+  show_verdict(self);
+}
+
+void ply_test_dialog_present(PlyWindow *window, PlyMoveSet accepted, const char *title,
+                             const char *note) {
+  PlySession *session = ply_window_get_session(window);
+  ply_playback_pause(ply_playback_of(session));
+  /* The position is the one that is drawn, which may be an instant behind the session's. */
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  PlyTestDialog *self = g_object_new(PLY_TYPE_TEST_DIALOG, NULL);
+  self->match = ply_match_copy(explanation ? explanation->match : ply_session_get_match(session));
+  self->seat = explanation != NULL ? explanation->seat : ply_session_get_seat(session);
+  self->note = g_strdup(note);
+  g_autofree char *document = ply_session_dup_title(session);
+  if (g_str_has_suffix(document, ".scenario"))
+    *strrchr(document, '.') = '\0';
+  g_autofree char *offer = g_strdup_printf(_("%s, tick %u"), document, self->match->state->tick);
+  g_autofree char *help =
+      g_strdup_printf(_("The test passes if player %d plays any of them."), self->seat + 1);
+  gtk_editable_set_text(self->name, title != NULL ? title : offer);
+  adw_preferences_group_set_description(self->moves, help);
+  list_moves(self, explanation != NULL ? &explanation->decision : NULL, accepted);
+  ply_dialog_present(self, window);
+  gtk_widget_grab_focus(GTK_WIDGET(self->name));
+}

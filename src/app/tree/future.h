@@ -1,0 +1,17 @@
+/* Draws lines of play on the board of a decision. They take the place of the agent's drawings. */
+#pragma once
+
+#include "model/explanation.h"
+
+/* The board at `node` as a ghost, and the way there. */
+void ply_future_draw_node(PlyScene *scene, const PlyExplanation *explanation, guint32 node);
+
+/* A move, and the last node of its best line or PLY_NO_NODE. */
+typedef struct {
+  PlyMove move;
+  guint32 end;
+} PlyPlay;
+
+/* Side by side. The chosen move is PLY_NO_MOVE while the agent has yet to choose. */
+void ply_future_draw_rivals(PlyScene *scene, const PlyExplanation *explanation, PlyPlay chosen,
+                            PlyPlay rival);

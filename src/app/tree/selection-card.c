@@ -1,0 +1,181 @@
+#include "app/tree/selection-card.h"
+
+#include "app/tree/explorer.h"
+#include "app/tree/future.h"
+#include "app/tree/story.h"
+
+struct _PlySelectionCard {
+  PlyPanel parent;
+  GtkLabel *headline, *story, *rule;
+  GtkGrid *lines;
+  GtkWidget *watch;
+  guint first_step; /* of the rival option, or PLY_STEP_END */
+};
+
+G_DEFINE_FINAL_TYPE(PlySelectionCard, ply_selection_card, PLY_TYPE_PANEL)
+
+static PlyPlay chosen_play(PlySession *session, const PlyDiagram *diagram) {
+  PlyMove move = ply_session_get_moment(session)->step == PLY_STEP_END
+                     ? ply_session_get_explanation(session)->decision.turn.move
+                     : PLY_NO_MOVE;
+  return (PlyPlay){move, diagram != NULL && move != PLY_NO_MOVE ? ply_line_end_of(diagram, move)
+                                                                : PLY_NO_NODE};
+}
+
+static void on_decorate(PlySelectionCard *self, PlyScene *scene) {
+  PlySession *session = ply_panel_session(self);
+  PlySelection selection = ply_session_get_selection(session);
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  if (explanation == NULL || (selection.node == PLY_NO_NODE && selection.rival == PLY_NO_MOVE))
+    return;
+  PlyExploration exploration = ply_explore(self);
+  const PlyDiagram *diagram = exploration.diagram;
+  if (diagram != NULL && selection.node > 0 && selection.node < ply_diagram_count(diagram))
+    ply_future_draw_node(scene, explanation, selection.node);
+  else if (selection.rival != PLY_NO_MOVE)
+    ply_future_draw_rivals(scene, explanation, chosen_play(session, diagram),
+                           (PlyPlay){selection.rival, exploration.rival_end});
+}
+
+static void add_line(PlySelectionCard *self, int row, PlyRole role, const char *name, guint32 end) {
+  if (end == PLY_NO_NODE || end == 0)
+    return;
+  g_autofree char *path = ply_story_path(ply_session_tree(ply_panel_session(self)), end);
+  GtkWidget *swatch = ply_swatch_new(role);
+  GtkWidget *title = g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, NULL);
+  GtkWidget *arrows = ply_label_new(path, NULL);
+  gtk_widget_set_hexpand(arrows, TRUE);
+  gtk_grid_attach(self->lines, swatch, 0, row, 1, 1);
+  gtk_grid_attach(self->lines, title, 1, row, 1, 1);
+  gtk_grid_attach(self->lines, arrows, 2, row, 1, 1);
+  gtk_widget_set_visible(GTK_WIDGET(self->lines), TRUE);
+}
+
+static void show_words(PlySelectionCard *self, const char *headline, const char *story,
+                       const char *rule) {
+  gtk_label_set_label(self->headline, headline);
+  ply_label_show(self->story, story);
+  ply_label_show(self->rule, rule);
+  gtk_grid_remove_row(self->lines, 1);
+  gtk_grid_remove_row(self->lines, 0);
+  gtk_widget_set_visible(GTK_WIDGET(self->lines), FALSE);
+  gtk_widget_set_visible(self->watch, FALSE);
+}
+
+static void show_node(PlySelectionCard *self, PlySession *session, const PlyDiagram *diagram) {
+  guint32 node = ply_diagram_selected(diagram);
+  g_autofree char *facts = ply_diagram_describe(diagram, node);
+  g_autofree char *origin = ply_story_node(ply_session_get_explanation(session),
+                                           ply_session_get_moment(session), diagram, node);
+  g_autofree char *story = g_strconcat(facts, *origin != '\0' ? "\n" : "", origin, NULL);
+  show_words(self, _("Selected Node"), story, ply_diagram_tree(diagram)->rule);
+  add_line(self, 0, PLY_ROLE_INK, _("Path"), node);
+}
+
+static void show_cell(PlySelectionCard *self, PlySelection selection, guint32 count) {
+  g_autofree char *headline = g_strdup_printf(_("Cell %d,%d"), selection.x, selection.y);
+  g_autofree char *story = g_strdup_printf(
+      ngettext("%'u node reaches this cell.", "%'u nodes reach this cell.", count), count);
+  show_words(self, headline, count > 0 ? story : _("No node reaches this cell."),
+             count > 0 ? _("They are highlighted in the tree, as are the folds that hide any.")
+                       : NULL);
+}
+
+static gboolean find_first_step(const PlyMoment *moment, gpointer data) {
+  PlySelectionCard *self = data;
+  if (moment->option == ply_session_get_selection(ply_panel_session(self)).rival)
+    self->first_step = moment->step;
+  return self->first_step == PLY_STEP_END;
+}
+
+static void show_rival(PlySelectionCard *self, PlySession *session,
+                       const PlyExploration *exploration) {
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  PlyMove rival = ply_session_get_selection(session).rival;
+  PlyPlay chosen = chosen_play(session, exploration->diagram);
+  g_autofree char *question = g_strdup_printf(_("Why not “%s”?"), ply_move_phrase(rival));
+  g_autofree char *story =
+      ply_story_rival(explanation, ply_session_get_moment(session), rival, exploration->rival_end);
+  show_words(self, rival != chosen.move ? question : ply_move_headline(rival), story, NULL);
+  add_line(self, 0, PLY_ROLE_CHOSEN, C_("line", "Chosen"), chosen.end);
+  if (rival != chosen.move)
+    add_line(self, 1, PLY_RIVAL_ROLE, C_("line", "Rejected"), exploration->rival_end);
+  self->first_step = PLY_STEP_END;
+  if (ply_session_tree(session) == NULL)
+    ply_trace_foreach_step(explanation->trace, find_first_step, self);
+  gtk_widget_set_visible(self->watch, self->first_step != PLY_STEP_END);
+}
+
+static gboolean show_selection(PlySelectionCard *self, PlySession *session) {
+  PlySelection selection = ply_session_get_selection(session);
+  if (ply_session_get_explanation(session) == NULL ||
+      (selection.node == PLY_NO_NODE && !selection.has_cell && selection.rival == PLY_NO_MOVE))
+    return FALSE;
+  PlyExploration exploration = ply_explore(self);
+  if (exploration.diagram != NULL && ply_diagram_selected(exploration.diagram) != PLY_NO_NODE)
+    show_node(self, session, exploration.diagram);
+  else if (selection.rival != PLY_NO_MOVE)
+    show_rival(self, session, &exploration);
+  else if (exploration.diagram != NULL && selection.has_cell)
+    show_cell(self, selection, exploration.n_reaching);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static void on_deselect(PlySelectionCard *self) {
+  ply_session_select(ply_panel_session(self), PLY_NO_SELECTION);
+  ply_window_return_to_board(ply_window_of(self));
+}
+
+static void on_watch(PlySelectionCard *self) {
+  on_deselect(self);
+  ply_session_set_step(ply_panel_session(self), self->first_step);
+}
+
+/* The keys' way to select a cell. It starts from the watched player's own. */
+static void shift_cell(GSimpleAction *action, GVariant *letter, gpointer self) {
+  PlySession *session = ply_panel_session(self);
+  const PlyState *state = ply_session_get_match(session)->state;
+  PlyMove move = ply_move_from_letter(*g_variant_get_string(letter, NULL));
+  PlySelection from = ply_session_get_selection(session);
+  PlySelection selection = PLY_NO_SELECTION;
+  PlyPoint own = state->game->locate(state, ply_session_get_seat(session), PLY_NO_MOVE);
+  int x = (from.has_cell ? from.x : (int)own.x) + ply_move_dx(move);
+  int y = (from.has_cell ? from.y : (int)own.y) + ply_move_dy(move);
+  selection.has_cell = state->game->is_grid;
+  selection.x = CLAMP(x, 0, state->width - 1);
+  selection.y = CLAMP(y, 0, state->height - 1);
+  ply_session_select(session, selection);
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  ply_panel_add_actions(panel, &(GActionEntry){"shift-cell", shift_cell, "s"}, 1);
+  g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  if (!(changes & (PLY_CHANGED_SELECTION | PLY_CHANGED_STEP)))
+    return;
+  gtk_widget_set_visible(GTK_WIDGET(panel), show_selection(PLY_SELECTION_CARD(panel), session));
+  if ((changes & PLY_CHANGED_SELECTION) && gtk_widget_get_visible(GTK_WIDGET(panel)))
+    ply_widget_scroll_into_view(panel);
+}
+
+static void ply_selection_card_class_init(PlySelectionCardClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("selection-card.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, headline);
+  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, story);
+  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, rule);
+  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, lines);
+  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, watch);
+  gtk_widget_class_bind_template_callback(widget_class, on_deselect);
+  gtk_widget_class_bind_template_callback(widget_class, on_watch);
+}
+
+static void ply_selection_card_init(PlySelectionCard *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

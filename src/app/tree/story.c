@@ -1,0 +1,183 @@
+#include "app/tree/story.h"
+
+#include "app/tree/explorer.h"
+#include "base/text.h"
+
+#include <math.h>
+
+/* A longer path loses its middle. */
+#define MAX_ARROWS 36
+
+G_GNUC_PRINTF(2, 3) static void say(GString *story, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  if (story->len > 0)
+    g_string_append_c(story, ' ');
+  g_string_append_vprintf(story, format, arguments);
+  va_end(arguments);
+}
+
+/* NULL if `seat` makes no move on the way. */
+static char *arrows_of(const PlyTree *tree, guint32 end, int seat) {
+  g_autoptr(GArray) path = ply_tree_path(tree, end);
+  GString *arrows = g_string_new(NULL);
+  for (guint i = 0; i < path->len; i++) {
+    const PlyNode *node = ply_tree_node(tree, g_array_index(path, guint32, i));
+    gboolean is_shown = i < MAX_ARROWS / 2 || path->len - i <= MAX_ARROWS / 2;
+    if (node->seat == seat && (is_shown || !g_str_has_suffix(arrows->str, "…")))
+      say(arrows, "%s", is_shown ? ply_move_arrow(node->move) : "…");
+    if (node->seat == seat && (node->flags & PLY_NODE_FATAL))
+      say(arrows, "✕");
+  }
+  return g_string_free(arrows, arrows->len == 0);
+}
+
+char *ply_story_path(const PlyTree *tree, guint32 node) {
+  g_autoptr(GString) others = g_string_new(NULL);
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
+    g_autofree char *arrows = seat != tree->seat ? arrows_of(tree, node, seat) : NULL;
+    if (arrows != NULL)
+      g_string_append_printf(g_string_append(others, "  ·  "), _("Player %d: %s"), seat + 1,
+                             arrows);
+  }
+  g_autofree char *own = arrows_of(tree, node, tree->seat);
+  return g_strconcat(own != NULL ? own : "–", others->str, NULL);
+}
+
+static float score_at(const PlyTree *tree, const PlyMoment *moment, guint32 node) {
+  return moment->node_scores != NULL ? moment->node_scores[node] : ply_tree_node(tree, node)->score;
+}
+
+/* The node that earned `score` by itself, on the best line below `node`. */
+static guint32 source_below(const PlyDiagram *diagram, const PlyMoment *moment, guint32 node,
+                            float score) {
+  const PlyTree *tree = ply_diagram_tree(diagram);
+  for (int i = 0; i < PLY_MAX_NODES_FOLLOWED; i++) {
+    node = ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD);
+    if (node == PLY_NO_NODE || score_at(tree, moment, node) != score)
+      break;
+    if (ply_tree_node(tree, node)->own == score)
+      return node;
+  }
+  return PLY_NO_NODE;
+}
+
+static guint32 source_above(const PlyTree *tree, guint32 node, float score) {
+  while (node != PLY_NO_NODE && ply_tree_node(tree, node)->own != score)
+    node = ply_tree_node(tree, node)->parent;
+  return node;
+}
+
+static void tell_source(GString *story, const PlyDiagram *diagram, const PlyMoment *moment,
+                        guint32 node) {
+  const PlyTree *tree = ply_diagram_tree(diagram);
+  float score = score_at(tree, moment, node);
+  g_autofree char *number = ply_text_score(score);
+  guint32 child = ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD);
+  guint32 below = source_below(diagram, moment, node, score);
+  guint32 above = source_above(tree, node, score);
+  guint32 source = above != PLY_NO_NODE ? above : below;
+  g_autofree char *arrows = source != PLY_NO_NODE ? arrows_of(tree, source, tree->seat) : NULL;
+  if (above == PLY_NO_NODE && child != PLY_NO_NODE && score_at(tree, moment, child) == score)
+    say(story, _("The %s rose from its child “%s”."), number,
+        ply_move_phrase(ply_tree_node(tree, child)->move));
+  if (arrows != NULL && source == above)
+    say(story, _("The %s was earned earlier on its path, by %s."), number, arrows);
+  else if (arrows != NULL && source != child)
+    say(story, _("It was earned by the line %s."), arrows);
+}
+
+static void tell_score(GString *story, const PlyDiagram *diagram, const PlyMoment *moment,
+                       guint32 node) {
+  const PlyNode *data = ply_tree_node(ply_diagram_tree(diagram), node);
+  float score = score_at(ply_diagram_tree(diagram), moment, node);
+  guint bound = moment->step == PLY_STEP_END ? data->flags & (PLY_NODE_UPPER | PLY_NODE_LOWER) : 0;
+  g_autofree char *own = isnan(data->own) ? NULL : ply_text_score(data->own);
+  if (data->own == score ||
+      (own == NULL && !isnan(score) && !ply_diagram_has_children(diagram, node))) {
+    say(story, "%s", _("That score is its own."));
+  } else if (!isnan(score)) {
+    if (own != NULL)
+      say(story, _("By itself it scores %s."), own);
+    tell_source(story, diagram, moment, node);
+  }
+  if (bound == PLY_NODE_UPPER)
+    say(story, "%s", _("Part of its search was skipped, so its true score may be lower."));
+  else if (bound == PLY_NODE_LOWER)
+    say(story, "%s", _("Part of its search was skipped, so its true score may be higher."));
+}
+
+char *ply_story_node(const PlyExplanation *explanation, const PlyMoment *moment,
+                     const PlyDiagram *diagram, guint32 node) {
+  const PlyTree *tree = ply_diagram_tree(diagram);
+  GString *story = g_string_new(NULL);
+  g_autoptr(PlyState) future = ply_tree_future(tree, node, explanation->match->state);
+  g_autofree char *fates = node != 0 ? ply_state_fates(future) : NULL;
+  tell_score(story, diagram, moment, node);
+  if (fates != NULL)
+    say(story, "%s", fates);
+  return g_string_free(story, FALSE);
+}
+
+/* The last word on a line is the first note along it, or else how it ends. */
+static void tell_line(GString *story, const PlyTree *tree, guint32 end) {
+  g_autoptr(GArray) path = ply_tree_path(tree, end);
+  const char *note = NULL;
+  guint moves = 0;
+  for (guint i = 0; i < path->len; i++) {
+    guint32 node = g_array_index(path, guint32, i);
+    moves += ply_tree_node(tree, node)->seat == tree->seat;
+    note = note != NULL ? note : ply_tree_note(tree, node);
+  }
+  const PlyNode *last = ply_tree_node(tree, end);
+  if (note != NULL)
+    say(story, _("The tree says: “%s”."), note);
+  else if ((last->flags & PLY_NODE_FATAL) && last->seat == tree->seat && moves > 1)
+    say(story, _("Even its best line collides, at move %u."), moves);
+}
+
+static gboolean is_upper_bound(const PlyTree *tree, guint32 end) {
+  g_autoptr(GArray) path = ply_tree_path(tree, end);
+  guint flags = ply_tree_node(tree, g_array_index(path, guint32, 0))->flags;
+  return (flags & (PLY_NODE_UPPER | PLY_NODE_LOWER)) == PLY_NODE_UPPER;
+}
+
+static void compare_scores(GString *story, const PlyOption *rival, const PlyOption *chosen,
+                           gboolean is_bound) {
+  g_autofree char *ours = ply_text_score(rival->score);
+  g_autofree char *theirs = ply_text_score(chosen->score);
+  const char *move = ply_move_phrase(chosen->move);
+  if (is_bound)
+    say(story, _("It scores %s at most, against %s for “%s”."), ours, theirs, move);
+  else if (rival->score == chosen->score)
+    say(story, _("It ties with “%s” at %s, so only the tie-break is against it."), move, theirs);
+  else if (rival->score < chosen->score)
+    say(story, _("It scores %s, against %s for “%s”."), ours, theirs, move);
+  else
+    say(story, _("It scores %s, more than the %s of “%s”, but the score did not decide."), ours,
+        theirs, move);
+}
+
+char *ply_story_rival(const PlyExplanation *explanation, const PlyMoment *moment, PlyMove rival,
+                      guint32 end) {
+  const PlyDecision *decision = &explanation->decision;
+  const PlyTree *tree = ply_trace_get_tree(explanation->trace);
+  const PlyOption *option = ply_decision_option(decision, rival);
+  const PlyOption *chosen = ply_decision_option(decision, decision->turn.move);
+  if (moment->step != PLY_STEP_END)
+    return g_strdup(_("The agent has yet to choose."));
+  if (option == NULL || option == chosen)
+    return g_strdup(_("This is the move that it plays. Pick another option to compare them."));
+  GString *story = g_string_new(NULL);
+  if (option->fatal)
+    say(story, "%s", _("It is fatal at once."));
+  else if (isnan(option->score) || chosen == NULL || isnan(chosen->score))
+    say(story, "%s",
+        _("It is not fatal, but it has no score to set against the choice. See the agent’s reason "
+          "above."));
+  else
+    compare_scores(story, option, chosen, end != PLY_NO_NODE && is_upper_bound(tree, end));
+  if (end != PLY_NO_NODE)
+    tell_line(story, tree, end);
+  return g_string_free(story, FALSE);
+}

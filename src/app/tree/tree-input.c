@@ -1,0 +1,187 @@
+/* The pointer and the keys in the tree. */
+#include "app/tree/tree-view-private.h"
+
+/* A shorter drag is a click by an unsteady hand. */
+#define LEAST_DRAG 4
+
+static void look_at_overview(PlyTreeView *self, const PlyDiagram *diagram, double x, double y) {
+  PlyBox overview = ply_tree_view_overview(self, diagram);
+  if (overview.width > 0)
+    ply_camera_look_at_overview(&self->camera, diagram, overview.width, overview.height,
+                                x - overview.x, y - overview.y);
+  ply_tree_view_steered(self);
+}
+
+static void on_drag_begin(PlyTreeView *self, double x, double y) {
+  const PlyDiagram *diagram = ply_tree_view_diagram(self);
+  self->dragged = (PlyPoint){0, 0};
+  self->is_dragging = FALSE;
+  self->drags_overview =
+      diagram != NULL && ply_box_holds(ply_tree_view_overview(self, diagram), x, y);
+  if (self->drags_overview)
+    look_at_overview(self, diagram, x, y);
+}
+
+static void on_drag_update(PlyTreeView *self, double dx, double dy, GtkGestureDrag *drag) {
+  const PlyDiagram *diagram = ply_tree_view_diagram(self);
+  double x = 0;
+  double y = 0;
+  self->is_dragging |= hypot(dx, dy) >= LEAST_DRAG;
+  if (diagram == NULL || !self->is_dragging || !gtk_gesture_drag_get_start_point(drag, &x, &y))
+    return;
+  if (self->drags_overview)
+    look_at_overview(self, diagram, x + dx, y + dy);
+  else
+    ply_camera_pan(&self->camera, diagram, dx - self->dragged.x, dy - self->dragged.y);
+  self->dragged = (PlyPoint){(float)dx, (float)dy};
+  ply_tree_view_steered(self);
+}
+
+static void on_released(PlyTreeView *self, int n_presses, double x, double y) {
+  const PlyDiagram *diagram = ply_tree_view_diagram(self);
+  gboolean on_count = FALSE;
+  if (diagram == NULL || self->is_dragging || self->drags_overview)
+    return;
+  guint32 node = ply_diagram_node_at(diagram, &self->camera, x, y, &on_count);
+  if (on_count || (n_presses % 2 == 0 && node == ply_diagram_selected(diagram))) {
+    ply_tree_view_toggle_fold(self, node);
+  } else {
+    ply_tree_view_select(self, node);
+    if (node != PLY_NO_NODE)
+      gtk_widget_grab_focus(self->area);
+  }
+}
+
+static guint32 node_at(PlyTreeView *self, const PlyDiagram *diagram, double x, double y) {
+  if (diagram == NULL || ply_box_holds(ply_tree_view_overview(self, diagram), x, y))
+    return PLY_NO_NODE;
+  return ply_diagram_node_at(diagram, &self->camera, x, y, NULL);
+}
+
+static void on_motion(PlyTreeView *self, double x, double y) {
+  gboolean on_node = node_at(self, ply_tree_view_diagram(self), x, y) != PLY_NO_NODE;
+  self->pointer = (PlyPoint){(float)x, (float)y};
+  gtk_widget_set_cursor_from_name(self->area, on_node ? "pointer" : "grab");
+}
+
+static gboolean on_tooltip(PlyTreeView *self, int x, int y, gboolean by_key, GtkTooltip *tooltip) {
+  const PlyDiagram *diagram = ply_tree_view_diagram(self);
+  guint32 node = by_key ? PLY_NO_NODE : node_at(self, diagram, x, y);
+  if (node == PLY_NO_NODE)
+    return FALSE;
+  g_autofree char *words = ply_diagram_describe(diagram, node);
+  gtk_tooltip_set_text(tooltip, words);
+  return TRUE;
+}
+
+/* A wheel zooms. Two fingers on a touchpad pan, unless Control is held. */
+static gboolean on_scroll(PlyTreeView *self, double dx, double dy,
+                          GtkEventControllerScroll *scroll) {
+  const double pixels_a_notch = 30;
+  const PlyDiagram *diagram = ply_tree_view_diagram(self);
+  gboolean is_wheel = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL;
+  GdkModifierType held = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(scroll));
+  if (diagram == NULL)
+    return GDK_EVENT_PROPAGATE;
+  if (is_wheel || (held & GDK_CONTROL_MASK)) {
+    ply_camera_zoom(&self->camera, diagram,
+                    pow(PLY_ZOOM_STEP, is_wheel ? -dy : -dy / pixels_a_notch), self->pointer.x,
+                    self->pointer.y);
+    dy = 0;
+  }
+  ply_camera_pan(&self->camera, diagram, is_wheel ? -dx * pixels_a_notch : -dx, -dy);
+  ply_tree_view_steered(self);
+  return GDK_EVENT_STOP;
+}
+
+static void on_pinch_begin(PlyTreeView *self) {
+  self->pinch = 1;
+}
+
+static void on_pinch(PlyTreeView *self, double scale, GtkGesture *gesture) {
+  const PlyDiagram *diagram = ply_tree_view_diagram(self);
+  double x = 0;
+  double y = 0;
+  if (diagram == NULL || scale <= 0 || !gtk_gesture_get_bounding_box_center(gesture, &x, &y))
+    return;
+  ply_camera_zoom(&self->camera, diagram, scale / self->pinch, x, y);
+  self->pinch = scale;
+  ply_tree_view_steered(self);
+}
+
+static guint32 node_for_key(const PlyDiagram *diagram, guint32 from, guint key) {
+  switch (key) {
+  case GDK_KEY_Left:
+    return ply_diagram_neighbour(diagram, from, PLY_TOWARD_PARENT);
+  case GDK_KEY_Right:
+    return ply_diagram_neighbour(diagram, from, PLY_TOWARD_BEST_CHILD);
+  case GDK_KEY_Up:
+    return ply_diagram_neighbour(diagram, from, PLY_TOWARD_PREVIOUS);
+  case GDK_KEY_Down:
+    return ply_diagram_neighbour(diagram, from, PLY_TOWARD_NEXT);
+  case GDK_KEY_End:
+    return ply_diagram_neighbour(diagram, from, PLY_TOWARD_LINE_END);
+  default:
+    return key == GDK_KEY_Home ? 0 : PLY_NO_NODE;
+  }
+}
+
+static const char *action_for_key(guint key) {
+  switch (gdk_keyval_to_unicode(key)) {
+  case '+':
+  case '=':
+    return "win.tree-zoom-in";
+  case '-':
+    return "win.tree-zoom-out";
+  case '0':
+    return "win.tree-fit";
+  case '*':
+    return "win.tree-whole";
+  case '/':
+    return "win.tree-fold";
+  default:
+    return NULL;
+  }
+}
+
+static gboolean on_key(PlyTreeView *self, guint key) {
+  const PlyDiagram *diagram = ply_tree_view_diagram(self);
+  if (diagram == NULL)
+    return GDK_EVENT_PROPAGATE;
+  guint32 selected = ply_diagram_selected(diagram);
+  if (key >= GDK_KEY_Home && key <= GDK_KEY_End) {
+    guint32 next = selected != PLY_NO_NODE ? node_for_key(diagram, selected, key) : 0;
+    if (next != PLY_NO_NODE)
+      ply_tree_view_select(self, next);
+  } else if (key == GDK_KEY_space || key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) {
+    ply_tree_view_toggle_fold(self, selected);
+  } else if (action_for_key(key) != NULL) {
+    gtk_widget_activate_action(self->area, action_for_key(key), NULL);
+  } else {
+    return GDK_EVENT_PROPAGATE;
+  }
+  return GDK_EVENT_STOP;
+}
+
+static gpointer add_handler(PlyTreeView *self, gpointer controller, const char *signal,
+                            GCallback handler) {
+  g_signal_connect_swapped(controller, signal, handler, self);
+  gtk_widget_add_controller(self->area, controller);
+  return controller;
+}
+
+void ply_tree_view_add_input(PlyTreeView *self) {
+  GtkGesture *drag =
+      add_handler(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
+  GtkGesture *pinch =
+      add_handler(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));
+  g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+  g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), self);
+  add_handler(self, gtk_gesture_click_new(), "released", G_CALLBACK(on_released));
+  add_handler(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+  add_handler(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+              "scroll", G_CALLBACK(on_scroll));
+  add_handler(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
+  gtk_widget_set_has_tooltip(self->area, TRUE);
+  g_signal_connect_swapped(self->area, "query-tooltip", G_CALLBACK(on_tooltip), self);
+}

@@ -1,0 +1,157 @@
+#include "app/tree/tree-panel.h"
+
+#include "app/kit/settings.h"
+#include "app/tree/explorer.h"
+#include "app/tree/tree-view.h"
+#include "app/window.h"
+
+/* Of the height that it shares with the board, until the user drags the divider. */
+#define USUAL_SHARE 0.36
+
+struct _PlyTreePanel {
+  PlyPanel parent;
+  const PlyAgent *grower; /* the last agent seen to grow a tree */
+  double share;
+  GtkToggleButton *toggle;
+  GtkImage *arrow;
+  GtkLabel *count, *placeholder;
+  GtkWidget *cut_short;
+  PlyTreeView *view;
+};
+
+G_DEFINE_FINAL_TYPE(PlyTreePanel, ply_tree_panel, PLY_TYPE_PANEL)
+
+static GtkPaned *paned_of(PlyTreePanel *self) {
+  return GTK_PANED(gtk_widget_get_parent(GTK_WIDGET(self)));
+}
+
+static gboolean is_open(PlyTreePanel *self) {
+  return gtk_widget_get_visible(GTK_WIDGET(self)) && gtk_toggle_button_get_active(self->toggle);
+}
+
+static void note_share(PlyTreePanel *self) {
+  double height = gtk_widget_get_height(GTK_WIDGET(paned_of(self)));
+  if (height > 0 && gtk_paned_get_resize_end_child(paned_of(self)))
+    self->share = CLAMP(1 - gtk_paned_get_position(paned_of(self)) / height, 0.2, 0.8);
+}
+
+/* As a tick callback, it waits for the window to have a size. */
+static gboolean place_divider(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
+  PlyTreePanel *self = PLY_TREE_PANEL(widget);
+  int height = gtk_widget_get_height(GTK_WIDGET(paned_of(self)));
+  gboolean takes_share = is_open(self) && height > 0;
+  gtk_paned_set_resize_end_child(paned_of(self), takes_share);
+  gtk_paned_set_position(paned_of(self), takes_share ? (int)(height * (1 - self->share)) : -1);
+  return height == 0;
+}
+
+static void arrange(PlyTreePanel *self) {
+  note_share(self);
+  if (place_divider(GTK_WIDGET(self), NULL, NULL))
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), place_divider, NULL, NULL);
+}
+
+static const char *placeholder_of(PlySession *session) {
+  if (ply_session_tree(session) != NULL)
+    return _("Laying out the tree…");
+  if (ply_session_get_explanation(session) != NULL)
+    return _("This decision has no tree.");
+  return ply_session_is_settled(session) ? _("There is no decision here.") : _("Thinking…");
+}
+
+static char *describe_size(const PlyDiagram *diagram, guint64 searched) {
+  const PlyTree *tree = ply_diagram_tree(diagram);
+  guint32 count = ply_diagram_count(diagram) - 1;
+  guint32 whole = ply_tree_size(tree) - 1;
+  if (count < whole)
+    return g_strdup_printf(ngettext("%'u node of %'u", "%'u nodes of %'u", count), count, whole);
+  /* A tree also holds what was pruned or left in a queue, which the agent does not count. */
+  if (searched > 0 && searched < whole)
+    return g_strdup_printf(_("%'u nodes, %'u searched"), whole, (guint)searched);
+  return g_strdup_printf(ngettext("%'u node · depth %u", "%'u nodes · depth %u", count), count,
+                         ply_diagram_depth(diagram));
+}
+
+static void show_heading(PlyTreePanel *self, PlySession *session) {
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  const PlyDiagram *diagram = is_open(self) ? ply_explore(self).diagram : NULL;
+  g_autofree char *size =
+      diagram != NULL ? describe_size(diagram, explanation->decision.nodes) : NULL;
+  gtk_label_set_label(self->count, size != NULL ? size : "");
+  ply_label_show(self->placeholder, diagram == NULL ? placeholder_of(session) : NULL);
+  gtk_widget_set_visible(self->cut_short,
+                         diagram != NULL && ply_trace_is_cut_short(explanation->trace));
+}
+
+static void on_toggled(PlyTreePanel *self) {
+  gboolean is_active = gtk_toggle_button_get_active(self->toggle);
+  gtk_image_set_from_icon_name(self->arrow, is_active ? "pan-down-symbolic" : "pan-end-symbolic");
+  arrange(self);
+  show_heading(self, ply_panel_session(self));
+}
+
+/* An agent that has grown one tree keeps the panel, so that the board holds still through a wait,
+ * a tick with no search and the end of the game. */
+static void show_or_hide(PlyTreePanel *self, PlySession *session) {
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  const PlyMatch *match = explanation != NULL ? explanation->match : ply_session_get_match(session);
+  const PlyAgent *agent =
+      match->players[explanation != NULL ? explanation->seat : ply_session_get_seat(session)]
+          ->agent;
+  if (explanation == NULL && !ply_session_is_settled(session))
+    return;
+  if (ply_session_tree(session) != NULL)
+    self->grower = agent;
+  gtk_widget_set_visible(GTK_WIDGET(self), agent == self->grower);
+}
+
+static void enter(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  PlyTreePanel *self = data;
+  if (ply_session_tree(ply_panel_session(self)) == NULL) {
+    ply_session_notice(ply_panel_session(self), _("This decision has no search tree"));
+    return;
+  }
+  gtk_toggle_button_set_active(self->toggle, TRUE);
+  ply_tree_view_enter(self->view);
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  PlyTreePanel *self = PLY_TREE_PANEL(panel);
+  g_autoptr(GPropertyAction) open = g_property_action_new("tree-open", self->toggle, "active");
+  ply_panel_add_actions(panel, &(GActionEntry){"tree", enter}, 1);
+  g_action_map_add_action(G_ACTION_MAP(ply_window_of(self)), G_ACTION(open));
+  gtk_paned_set_resize_end_child(paned_of(self), FALSE);
+  g_signal_connect(self, "notify::visible", G_CALLBACK(arrange), NULL);
+  g_signal_connect_swapped(self->toggle, "toggled", G_CALLBACK(on_toggled), self);
+  ply_settings_remember(self->toggle, "active", "tree");
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyTreePanel *self = PLY_TREE_PANEL(panel);
+  /* All bots are one agent, and the next may grow no tree. */
+  if ((changes & PLY_CHANGED_PLAYERS) && self->grower != NULL && self->grower->is_external)
+    self->grower = NULL;
+  if (changes & PLY_CHANGED_DECISION)
+    show_or_hide(self, session);
+  if (changes & (PLY_CHANGED_STEP | PLY_CHANGED_SELECTION))
+    show_heading(self, session);
+}
+
+static void ply_tree_panel_class_init(PlyTreePanelClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  g_type_ensure(PLY_TYPE_TREE_VIEW);
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("tree-panel.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, toggle);
+  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, arrow);
+  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, count);
+  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, placeholder);
+  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, cut_short);
+  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, view);
+}
+
+static void ply_tree_panel_init(PlyTreePanel *self) {
+  self->share = USUAL_SHARE;
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,26 @@
+/* The line of JSON that a bot is sent each tick. */
+#pragma once
+
+#include "model/agent.h"
+#include "model/wire.h"
+
+/* `protocol` becomes NULL for JSON, which a NULL `name` stands for too. */
+gboolean ply_protocol_find(const PlyGame *game, const char *name, const PlyProtocol **protocol,
+                           GError **error);
+
+/* Appends the line, with its newline. */
+void ply_request_write(const PlyRequest *request, const PlyDecision *decision, guint id,
+                       gboolean wants_drawings, GString *json);
+
+/* A request as the bot's side reads it. */
+typedef struct {
+  PlyState *state;
+  int seat;
+  guint64 seed; /* of a match in which the seat's first draw is the request's `seed` */
+  gboolean wants_drawings;
+} PlyBotRequest;
+
+gboolean ply_bot_request_read(const char *line, gsize length, PlyBotRequest *question,
+                              GError **error);
+void ply_bot_request_clear(PlyBotRequest *question);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyBotRequest, ply_bot_request_clear)

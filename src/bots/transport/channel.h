@@ -1,0 +1,43 @@
+/* Questions and answers with one running bot. A channel belongs to one thread at a time. Among its
+ * errors, only a second answer is a PLY_ERROR_AGENT. */
+#pragma once
+
+#include "bots/transport/inbox.h"
+#include "os/child.h"
+
+#define PLY_BOT_FIRST_MOVE_MS 3000 /* added to the timeout of a process's first move */
+
+typedef struct {
+  PlyChild *child;
+  PlyInbox inbox;
+  GString *question;  /* the last one */
+  gboolean is_owed;   /* an answer to a question that was cancelled is still to come */
+  gboolean has_ended; /* its output has closed */
+  gboolean has_closed_errors;
+  int timeout_ms;  /* for a move; 0 for none */
+  gint64 deadline; /* 0 for none */
+  guint n_answers;
+} PlyChannel;
+
+/* Takes `child`. */
+PlyChannel *ply_channel_new(PlyChild *child, const PlyProtocol *protocol, int timeout_ms);
+void ply_channel_free(PlyChannel *channel);
+
+/* Waits out a cancelled question, if there was one. */
+gboolean ply_channel_settle(PlyChannel *channel, GCancellable *cancellable, GError **error);
+
+/* Sends `question` and waits for the inbox's answer. After a failure the channel is of no more use,
+ * unless it `is_owed`. */
+gboolean ply_channel_ask(PlyChannel *channel, const GString *question, PlyMoveSet moves,
+                         GCancellable *cancellable, GError **error);
+
+/* Fails if a second answer to the last question comes within `wait_ms`. */
+gboolean ply_channel_listen(PlyChannel *channel, int wait_ms, GCancellable *cancellable,
+                            GError **error);
+
+/* The error for a second answer, around a sentence that says how it showed. Returns FALSE. */
+gboolean ply_channel_fail_twice(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Closes the bot's input and lets it end. Gives how many milliseconds after that it wrote another
+ * answer, or -1 if it wrote none. */
+int ply_channel_finish(PlyChannel *channel, GCancellable *cancellable);

@@ -1,6 +1,0 @@
-/* An arena's tables, as text. */
-#pragma once
-
-#include "lab/report.h"
-
-char *ply_arena_tables(const PlyResults *results);

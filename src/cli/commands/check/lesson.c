@@ -1,0 +1,50 @@
+/* Checks what a lesson claims, as one test. */
+#include "teach/lesson/lesson.h"
+#include "base/text.h"
+#include "cli/commands/check/results.h"
+#include "cli/output.h"
+
+static void append_misses(PlyTestResult *test, const GArray *misses, GString *out) {
+  for (guint i = 0; i < misses->len; i++) {
+    const PlyMiss *miss = &g_array_index(misses, PlyMiss, i);
+    g_autofree char *actual = g_strdup_printf(_("What happened: %s"), miss->actual);
+    g_string_append_printf(out, "%s:%d: ", test->path, miss->line);
+    g_string_append_printf(out, _("Expected: %s"), miss->claim);
+    g_string_append_c(out, '\n');
+    ply_append_indented(out, "  ", actual);
+    test->status = PLY_TEST_FAILED;
+    if (!test->message)
+      test->message = g_strdup(miss->actual);
+  }
+}
+
+static void append_unchecked(const PlyTestResult *test, const PlyLessonStep *step, GString *out) {
+  g_autoptr(GArray) numbers = ply_lesson_step_numbers(step, TRUE);
+  for (guint i = 0; i < numbers->len; i++) {
+    g_string_append_printf(out, "%s:%d: ", test->path, step->line);
+    g_string_append_printf(out, _("This step states the number %.10g, which nothing checks."),
+                           g_array_index(numbers, double, i));
+    g_string_append_c(out, '\n');
+  }
+}
+
+gboolean ply_test_result_check_lesson(PlyTestResult *test, const char *path,
+                                      GCancellable *cancellable, GError **error) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(PlyLesson) lesson = ply_lesson_load(file, test->path, cancellable, error);
+  g_autoptr(GString) out = g_string_new(NULL);
+  if (!lesson)
+    return FALSE;
+  if (lesson->notice)
+    ply_notice_once("%s", lesson->notice);
+  test->title = g_strdup(lesson->title);
+  for (guint i = 0; i < lesson->steps->len; i++) {
+    g_autoptr(GArray) misses = ply_lesson_check_step(lesson, i, cancellable, error);
+    if (!misses)
+      return FALSE;
+    append_misses(test, misses, out);
+    append_unchecked(test, ply_lesson_step(lesson, i), out);
+  }
+  test->details = out->len > 0 ? g_strdup(out->str) : NULL;
+  return TRUE;
+}

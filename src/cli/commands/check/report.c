@@ -1,0 +1,76 @@
+/* Puts a report into words: the board, what was expected, what happened, and the scores. */
+#include "cli/commands/check/results.h"
+#include "cli/output.h"
+#include "document/format/scenario-io.h"
+
+static void append_verdict(GString *out, const char *path, const PlyVerdict *verdict) {
+  g_autofree char *expected = ply_expectation_describe(&verdict->expectation);
+  g_string_append_printf(out, "%s:%d: ", path, verdict->expectation.line);
+  g_string_append_printf(out, _("Expected: %s"), expected);
+  g_string_append_c(out, '\n');
+  g_autofree char *actual = g_strdup_printf(_("What happened: %s"), verdict->actual);
+  ply_append_indented(out, "  ", actual);
+}
+
+static void append_decision(GString *out, const PlyExplanation *explanation) {
+  g_autofree char *player = ply_player_format(explanation->match->players[explanation->seat]);
+  g_string_append_c(out, '\n');
+  g_string_append_printf(out, _("Player %d (%s) at tick %u:"), explanation->seat + 1, player,
+                         explanation->match->state->tick);
+  g_string_append_c(out, '\n');
+  ply_append_decision(out, explanation);
+}
+
+static void describe_failure(PlyTestResult *test, const PlyCheckResult *report, GString *out) {
+  guint32 settled = 0;
+  g_autoptr(PlyMatch) start = ply_timeline_seek(report->play, ply_timeline_first(report->play));
+  ply_state_write(start->state, out);
+  g_string_append_c(out, '\n');
+  guint seats = 0;
+  for (guint i = 0; i < report->verdicts->len; i++) {
+    const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, i);
+    if (verdict->passed)
+      continue;
+    append_verdict(out, test->path, verdict);
+    seats |= 1U << verdict->expectation.seat;
+    if (!ply_expectation_is_about_decision(&verdict->expectation))
+      settled = MAX(settled, verdict->tick);
+    if (!test->message)
+      test->message = g_strdup(verdict->actual);
+  }
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    if (report->explanations[seat] && seats & 1U << seat)
+      append_decision(out, report->explanations[seat]);
+  if (settled > start->state->tick) {
+    g_autoptr(PlyMatch) end = ply_timeline_seek(report->play, settled);
+    g_string_append_printf(out, "\n%s\n", _("The position by then:"));
+    ply_state_write(end->state, out);
+  }
+}
+
+static void describe_ties(PlyTestResult *test, const PlyCheckResult *report, GString *out) {
+  for (guint i = 0; i < report->verdicts->len; i++) {
+    const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, i);
+    const PlyExplanation *explanation = report->explanations[verdict->expectation.seat];
+    if (!verdict->rests_on_tie || !explanation)
+      continue;
+    test->rests_on_tie = TRUE;
+    g_autofree char *expectation = ply_expectation_format(&verdict->expectation);
+    g_autofree char *ties = ply_moves_phrase(ply_decision_ties(&explanation->decision));
+    g_string_append_printf(out, _("“%s” rests on a tie. Moves with the same score: %s."),
+                           expectation, ties);
+    g_string_append_c(out, '\n');
+  }
+}
+
+void ply_test_result_describe(PlyTestResult *test, const PlyCheckResult *report) {
+  g_autoptr(GString) out = g_string_new(NULL);
+  g_clear_pointer(&test->details, g_free);
+  test->rests_on_tie = FALSE;
+  test->status = ply_check_result_passed(report) ? PLY_TEST_PASSED : PLY_TEST_FAILED;
+  if (test->status == PLY_TEST_PASSED)
+    describe_ties(test, report, out);
+  else
+    describe_failure(test, report, out);
+  test->details = out->len > 0 ? g_strdup(out->str) : NULL;
+}

@@ -1,0 +1,43 @@
+/* plyglass-cli new-bot: writes a starter. */
+#include "bots/starter.h"
+#include "cli/command.h"
+#include "cli/output.h"
+#include "model/catalog.h"
+
+static void print_next_steps(const PlyLanguage *language, const char *folder) {
+  g_autofree char *shown = g_filename_display_name(folder);
+  gboolean is_plain = shown[strspn(shown, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./-")] == '\0';
+  g_autofree char *quoted = is_plain ? g_strdup(shown) : g_shell_quote(shown);
+  g_autofree char *commands = ply_starter_test_commands(language, "  ");
+  g_autofree char *name = g_strconcat("bot.", language->extension, NULL);
+  g_autofree char *file = g_build_filename(shown, name, NULL);
+  ply_print(_("Your bot is in %s. To run its tests:"), file);
+  ply_print("\n\n  cd %s%s\n%s\n", *shown == '-' ? "-- " : "", quoted, commands);
+}
+
+static PlyExitStatus new_bot(PlyCall *call, GError **error) {
+  char *option = NULL;
+  const GOptionEntry entries[] = {
+      PLY_OPTION("language", 'l', &option, N_("python, the default, c or javascript"), N_("NAME")),
+      {NULL}};
+  ply_call_add_options(call, entries);
+  if (!ply_call_parse(call, 2, 2, error))
+    return PLY_EXIT_OK;
+  g_autofree char *game_name = g_utf8_make_valid(call->arguments[0], -1);
+  g_autofree char *language_name = g_utf8_make_valid(option ? option : ply_languages[0].name, -1);
+  const char *folder = *call->arguments[1] ? call->arguments[1] : ".";
+  const PlyGame *game = ply_catalog_find_game(game_name, error);
+  const PlyLanguage *language = game ? ply_language_find(language_name, error) : NULL;
+  if (!language || !ply_starter_write(game, language, folder, error))
+    return PLY_EXIT_BAD_INPUT;
+  print_next_steps(language, folder);
+  return PLY_EXIT_OK;
+}
+
+const PlyCommand ply_new_bot_command = {
+    .name = "new-bot",
+    .arguments = N_("GAME FOLDER"),
+    .summary = N_("Write a working bot to start from, with its tests"),
+    .examples = "plyglass-cli new-bot GAME --language python my-bot",
+    .run = new_bot,
+};

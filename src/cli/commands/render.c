@@ -1,0 +1,247 @@
+/* plyglass-cli render: the window's picture of a decision, or a film of several. */
+#include "base/text.h"
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/picture.h"
+#include "render/export/storyboard.h"
+
+#define MAX_DELAY_MS 60000
+#define MAX_LEVELS 1000
+
+typedef struct {
+  PlyInput input;
+  PlyPictureOptions picture;
+  char *output, *view, *step, *ticks, *steps, *every, *delay, *layers, *levels;
+  gboolean is_bare;
+} Options;
+
+typedef struct {
+  const Options *options;
+  const PlyScenario *scenario;
+  GCancellable *cancellable;
+  PlyCast cast;
+  PlyLayerToggles *toggles;
+  int first, last, every; /* of the ticks or steps in a film */
+  PlyStoryboard story;
+} Renderer;
+
+static void clear_renderer(Renderer *renderer) {
+  ply_storyboard_clear(&renderer->story);
+  g_clear_pointer(&renderer->toggles, ply_layer_toggles_free);
+  ply_cast_clear(&renderer->cast);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Renderer, clear_renderer)
+
+static gboolean explain(guint32 tick, PlyExplanation **explanation, gpointer data, GError **error) {
+  const Renderer *renderer = data;
+  int seat = renderer->story.seat;
+  if (renderer->story.view == PLY_VIEW_BOARD && !renderer->options->step &&
+      !renderer->options->steps &&
+      !ply_cast_can_explain(&renderer->cast, renderer->scenario, tick, seat))
+    return TRUE;
+  *explanation = ply_cast_explain(&renderer->cast, renderer->scenario, tick, seat,
+                                  renderer->cancellable, error);
+  return *explanation != NULL;
+}
+
+static gboolean toggle_layer(Renderer *renderer, const char *word, const char *const *ids,
+                             GError **error) {
+  if (g_str_equal(word, "all") || g_str_equal(word, "none")) {
+    for (; *ids; ids++)
+      ply_layer_toggles_set(renderer->toggles, *ids, word[0] == 'a');
+    return TRUE;
+  }
+  const char *id = word + (word[0] == '+' || word[0] == '-');
+  if (!g_strv_contains(ids, id))
+    return ply_fail_unknown(error, _("this picture has no layer “%s”"), id, ids);
+  ply_layer_toggles_set(renderer->toggles, id, word[0] != '-');
+  return TRUE;
+}
+
+/* "a,b" shows just those; "+a,-b" changes the usual choice. */
+static gboolean read_layers(Renderer *renderer, GError **error) {
+  if (!renderer->options->layers)
+    return TRUE;
+  g_autoptr(PlyMatch) match = ply_timeline_seek(renderer->story.timeline, renderer->story.tick);
+  g_autoptr(PlyScene) scene = renderer->story.explanation
+                                  ? ply_explanation_describe(renderer->story.explanation, NULL)
+                                  : ply_state_describe(match->state, renderer->story.seat);
+  g_autofree const char **ids = g_new0(const char *, scene->layers->len + 1);
+  for (guint i = 0; i < scene->layers->len; i++)
+    ids[i] = g_array_index(scene->layers, PlyLayer, i).id;
+  g_autofree char *typed = g_utf8_make_valid(renderer->options->layers, -1);
+  g_auto(GStrv) words = g_strsplit(g_strstrip(typed), ",", -1);
+  if (typed[0] != '+' && typed[0] != '-')
+    toggle_layer(renderer, "none", ids, NULL);
+  for (char **word = words; *word; word++)
+    if (!toggle_layer(renderer, g_strstrip(*word), ids, error))
+      return ply_option_blame("--layers", error);
+  return TRUE;
+}
+
+/* "3..9", "3..", "..9" or "all". */
+static gboolean read_range(Renderer *renderer, const char *option, const char *text, int min,
+                           int max, GError **error) {
+  g_autofree char *folded = ply_option_text(text);
+  g_auto(GStrv) ends = g_strsplit(g_str_equal(folded, "all") ? ".." : folded, "..", 2);
+  if (g_strv_length(ends) != 2) {
+    ply_fail(error, _("“%s” is not a range; write it as 10..20, 10.., ..20 or all"), folded);
+    return ply_option_blame(option, error);
+  }
+  renderer->first = min;
+  renderer->last = max;
+  return ply_option_to_int(option, *ends[0] ? ends[0] : NULL, min, max, &renderer->first, error) &&
+         ply_option_to_int(option, *ends[1] ? ends[1] : NULL, renderer->first, max, &renderer->last,
+                           error);
+}
+
+static gboolean read_options(Renderer *renderer, PlyExportFormat *format, GError **error) {
+  static const char *const views[] = {"board", "tree", NULL};
+  const Options *options = renderer->options;
+  if (!options->output)
+    return ply_fail(error, "%s", _("say where to write the picture, as in -o board.png"));
+  if (!ply_export_format_of(options->output, format, error))
+    return FALSE;
+  if ((options->ticks && (options->steps || options->step || options->input.tick)) ||
+      (options->steps && options->step))
+    return ply_fail(
+        error, "%s",
+        _("--ticks goes with none of --tick, --step and --steps, nor --steps with --step"));
+  if ((options->ticks || options->steps) && *format != PLY_EXPORT_PDF && *format != PLY_EXPORT_GIF)
+    return ply_fail(error, "%s", _("a range makes several pictures, so it needs a .pdf or a .gif"));
+  int view = *format == PLY_EXPORT_DOT ? PLY_VIEW_TREE : PLY_VIEW_BOARD, levels = 0;
+  if (!ply_check_output(options->output, error) ||
+      !ply_option_to_choice("--view", options->view, views, &view, error) ||
+      !ply_option_to_int("--levels", options->levels, 1, MAX_LEVELS, &levels, error))
+    return FALSE;
+  renderer->story = (PlyStoryboard){
+      .timeline = ply_scenario_main_line(renderer->scenario),
+      .title = renderer->scenario->title,
+      .view = (PlyFigureView)view,
+      .style = {.toggles = renderer->toggles, .no_legend = options->is_bare},
+      .no_title = options->is_bare,
+      .no_caption = options->is_bare,
+      .levels = (guint)levels,
+      .explain = explain,
+      .data = renderer,
+      .step = PLY_STEP_END,
+  };
+  return ply_option_to_int("--every", options->every, 1, PLY_MAX_TICKS, &renderer->every, error) &&
+         ply_picture_read_options(&options->picture, &renderer->story.style, error);
+}
+
+/* Goes to the first picture. */
+static gboolean aim(Renderer *renderer, GError **error) {
+  const Options *options = renderer->options;
+  const PlyTimeline *timeline = ply_scenario_main_line(renderer->scenario);
+  guint32 tick = 0, end = ply_timeline_last(timeline);
+  if (options->ticks) {
+    if (!ply_input_read_cast(&options->input, renderer->scenario, &renderer->cast, error) ||
+        !ply_input_seat(&options->input, renderer->scenario, &renderer->story.seat, error) ||
+        !read_range(renderer, "--ticks", options->ticks, (int)ply_timeline_first(timeline),
+                    (int)end, error))
+      return FALSE;
+    tick = (guint32)renderer->first;
+    /* A film of trees ends with the last decision. */
+    while (renderer->story.view == PLY_VIEW_TREE && renderer->last > renderer->first &&
+           !ply_cast_can_explain(&renderer->cast, renderer->scenario, renderer->last,
+                                 renderer->story.seat))
+      renderer->last--;
+  } else if (!ply_input_aim(&options->input, renderer->scenario, &renderer->cast,
+                            &renderer->story.seat, &tick, error)) {
+    return FALSE;
+  }
+  if (!ply_storyboard_go_to(&renderer->story, tick, error) || !read_layers(renderer, error))
+    return FALSE;
+  if (options->steps)
+    return ply_option_to_step("1", renderer->story.explanation, &renderer->story.step, error) &&
+           read_range(renderer, "--steps", options->steps, 1,
+                      (int)ply_trace_count_steps(renderer->story.explanation->trace), error);
+  return !options->step || ply_option_to_step(options->step, renderer->story.explanation,
+                                              &renderer->story.step, error);
+}
+
+static gboolean get_page(guint page, PlyFigure *figure, gpointer data, GError **error) {
+  PlyStoryboard *story = data;
+  g_autofree char *progress = g_strdup_printf(_("Picture %u of %u"), page + 1, story->stops->len);
+  ply_progress(progress);
+  return ply_storyboard_get_page(page, figure, story, error);
+}
+
+static gboolean write_film(Renderer *renderer, GError **error) {
+  int delay = 0;
+  if (!ply_option_to_int("--delay", renderer->options->delay, 20, MAX_DELAY_MS, &delay, error))
+    return FALSE;
+  PlyStoryboard *story = &renderer->story;
+  story->stops_are_ticks = renderer->options->ticks != NULL;
+  int base = story->stops_are_ticks ? 0 : 1; /* users count steps from 1 */
+  story->stops = ply_stops_between(renderer->first - base, renderer->last - base, renderer->every);
+  PlyPages pages = {story->stops->len, get_page, story, (guint)delay};
+  if (pages.n_pages > PLY_MAX_EXPORT_PAGES)
+    return ply_fail(
+        error, _("that makes %u pictures, and %d is the most; narrow the range, or use --every"),
+        pages.n_pages, PLY_MAX_EXPORT_PAGES);
+  return ply_export_pages_file(&pages, renderer->options->output, renderer->cancellable, error);
+}
+
+static gboolean write_figure(Renderer *renderer, PlyExportFormat format, GError **error) {
+  PlyFigure figure;
+  if (!ply_storyboard_compose(&renderer->story, &figure, error) ||
+      !ply_export_file(&figure, renderer->options->output, error))
+    return FALSE;
+  g_autofree char *notice = format == PLY_EXPORT_DOT ? NULL : ply_figure_notice(&figure);
+  if (notice)
+    ply_notice("%s", notice);
+  return TRUE;
+}
+
+static void add_options(Options *options, PlyCall *call) {
+  const GOptionEntry entries[] = {
+      PLY_OPTION("output", 'o', &options->output, N_("A .png, .svg, .pdf, .gif or .dot to write"),
+                 N_("FILE")),
+      PLY_OPTION("view", 0, &options->view, N_("What to draw (default: board)"), "board|tree"),
+      PLY_OPTION("step", 0, &options->step, N_("Stop inside the decision, after its step N"), "N"),
+      PLY_OPTION("ticks", 0, &options->ticks, N_("A page or frame for each of these ticks"),
+                 "A..B|all"),
+      PLY_OPTION("steps", 0, &options->steps, N_("A page or frame for each of these steps"),
+                 "A..B|all"),
+      PLY_OPTION("every", 0, &options->every, N_("Take only one in N of them"), "N"),
+      PLY_OPTION("delay", 0, &options->delay, N_("The time between a GIF’s frames"), "MS"),
+      PLY_OPTION("layers", 0, &options->layers,
+                 N_("Only these layers (a,b), more or fewer (+a,-b), all or none"), N_("LIST")),
+      PLY_OPTION("levels", 0, &options->levels, N_("Unfold the first N levels of the tree"), "N"),
+      PLY_OPTION_FLAG("bare", &options->is_bare, N_("Leave out the title, caption and legend")),
+      {NULL}};
+  ply_call_add_options(call, entries);
+  ply_picture_add_options(&options->picture, call);
+  ply_input_add_options(&options->input, call,
+                        PLY_INPUT_GAME | PLY_INPUT_PLAYERS | PLY_INPUT_SEAT | PLY_INPUT_TICK);
+}
+
+static PlyExitStatus render(PlyCall *call, GError **error) {
+  Options options = {0};
+  add_options(&options, call);
+  if (!ply_call_parse(call, 0, 1, error))
+    return PLY_EXIT_OK;
+  g_autoptr(PlyScenario) scenario = ply_input_load(&options.input, call->arguments[0], error);
+  g_auto(Renderer) renderer = {.options = &options,
+                               .scenario = scenario,
+                               .cancellable = ply_call_cancellable(call),
+                               .toggles = ply_layer_toggles_new(),
+                               .every = 1};
+  PlyExportFormat format = PLY_EXPORT_PNG;
+  gboolean done = scenario && read_options(&renderer, &format, error) && aim(&renderer, error) &&
+                  (options.ticks || options.steps ? write_film(&renderer, error)
+                                                  : write_figure(&renderer, format, error));
+  return done ? PLY_EXIT_OK : PLY_EXIT_BAD_INPUT;
+}
+
+const PlyCommand ply_render_command = {
+    .name = "render",
+    .arguments = N_("FILE -o OUT"),
+    .summary = N_("Draw the board or the search tree of a decision"),
+    .examples = "plyglass-cli render game.scenario --tick 40 -o board.png\n"
+                "plyglass-cli render game.scenario --view tree --theme print -o tree.pdf\n"
+                "plyglass-cli render game.scenario --ticks all -o game.gif",
+    .run = render,
+};

@@ -1,0 +1,297 @@
+#include "document/check.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+/* A little over 0.05, so that a score given to the nearest tenth always passes. */
+#define SCORE_TOLERANCE 0.0500001
+
+/* A verdict is settled once it says what happened. */
+static void settle(PlyVerdict *verdict, const PlyState *state, gboolean passed, char *actual) {
+  verdict->passed = passed;
+  verdict->actual = actual;
+  verdict->tick = state->tick;
+}
+
+static char *describe_ending(const PlyState *state, int seat, guint32 ticks) {
+  g_autofree char *fate = ply_state_fate(state, seat);
+  if (ticks == 0)
+    return g_strdup_printf(_("The game was already over at tick %u. %s"), state->tick, fate);
+  return g_strdup_printf(ngettext("%s That was at tick %u, after %u tick.",
+                                  "%s That was at tick %u, after %u ticks.", ticks),
+                         fate, state->tick, ticks);
+}
+
+static void judge_move(PlyVerdict *verdict, const PlyExplanation *explanation) {
+  const PlyExpectation *expectation = &verdict->expectation;
+  PlyMove move = explanation->decision.turn.move;
+  PlyMoveSet right =
+      expectation->kind == PLY_EXPECT_MOVE ? expectation->moves : ~expectation->moves;
+  PlyMoveSet others = ply_decision_ties(&explanation->decision) & ~PLY_MOVE_BIT(move);
+  g_autofree char *tied = others ? ply_moves_phrase(others) : NULL;
+  int player = expectation->seat + 1;
+  settle(verdict, explanation->match->state, ply_moves_have(right, move),
+         tied ? g_strdup_printf(explanation->decision.as_good
+                                    ? _("Player %d played %s, which is tied with %s.")
+                                    : _("Player %d played %s, which scored the same as %s."),
+                                player, ply_move_phrase(move), tied)
+              : g_strdup_printf(_("Player %d played %s."), player, ply_move_phrase(move)));
+  verdict->rests_on_tie = verdict->passed && (others & ~right) != 0;
+}
+
+/* People's one decimal could make a wrong score look like the right one. */
+static char *format_score(double score, double expected) {
+  g_autofree char *text = ply_text_score(score);
+  g_autofree char *other = ply_text_score(expected);
+  if (fabs(score - expected) > SCORE_TOLERANCE && g_str_equal(text, other))
+    return g_strdup_printf("%.3f", score);
+  return g_steal_pointer(&text);
+}
+
+static void judge_score(PlyVerdict *verdict, const PlyExplanation *explanation) {
+  const PlyExpectation *expectation = &verdict->expectation;
+  const PlyState *state = explanation->match->state;
+  PlyMove move = ply_expectation_move(expectation);
+  const PlyOption *option = ply_decision_option(&explanation->decision, move);
+  const char *phrase = ply_move_phrase(move);
+  int player = expectation->seat + 1;
+  if (!option) {
+    settle(verdict, state, FALSE,
+           g_strdup_printf(_("Player %d gave %s no score: that is not one of its options."), player,
+                           phrase));
+  } else if (isnan(option->score)) {
+    settle(verdict, state, FALSE,
+           g_strdup_printf(_("Player %d gave %s no score."), player, phrase));
+  } else {
+    g_autofree char *score = format_score(option->score, expectation->score);
+    settle(verdict, state, fabs(option->score - expectation->score) <= SCORE_TOLERANCE,
+           g_strdup_printf(_("Player %d gave %s a score of %s."), player, phrase, score));
+  }
+}
+
+static gboolean is_met_by(PlyExpectKind kind, PlyOutcome outcome) {
+  return (outcome == PLY_WON && (kind == PLY_EXPECT_WIN || kind == PLY_EXPECT_SURVIVE)) ||
+         (outcome == PLY_LOST && kind == PLY_EXPECT_LOSE) ||
+         (outcome == PLY_DRAWN && kind == PLY_EXPECT_DRAW);
+}
+
+/* Settles the verdict if `state`, `ticks` after the position judged, is enough to tell. */
+static void judge_play(PlyVerdict *verdict, const PlyState *state, guint32 ticks) {
+  PlyExpectKind kind = verdict->expectation.kind;
+  int seat = verdict->expectation.seat;
+  /* What happened in the tick that led to the position judged does not count. */
+  PlyEvents events = ticks > 0 ? state->players[seat].events : 0;
+  gboolean awaits_ball = kind == PLY_EXPECT_RETURN || kind == PLY_EXPECT_MISS;
+  gboolean is_due = ticks >= (guint32)verdict->expectation.ticks;
+
+  if (kind == PLY_EXPECT_EAT && (events & PLY_EVENT_APPLE))
+    settle(verdict, state, TRUE,
+           g_strdup_printf(ngettext("Player %d ate at tick %u, after %u tick.",
+                                    "Player %d ate at tick %u, after %u ticks.", ticks),
+                           seat + 1, state->tick, ticks));
+  else if (awaits_ball && (events & PLY_EVENT_RETURN))
+    settle(verdict, state, kind == PLY_EXPECT_RETURN,
+           g_strdup_printf(_("Player %d returned the ball at tick %u."), seat + 1, state->tick));
+  else if (awaits_ball && (events & PLY_EVENT_MISS))
+    settle(verdict, state, kind == PLY_EXPECT_MISS,
+           g_strdup_printf(_("Player %d missed the ball at tick %u."), seat + 1, state->tick));
+  else if (!ply_state_is_playing(state, seat))
+    settle(verdict, state, is_met_by(kind, state->players[seat].outcome),
+           describe_ending(state, seat, ticks));
+  else if (kind == PLY_EXPECT_SURVIVE && is_due)
+    settle(verdict, state, TRUE,
+           g_strdup_printf(_("Player %d was still playing at tick %u."), seat + 1, state->tick));
+  else if (kind == PLY_EXPECT_EAT && is_due)
+    settle(verdict, state, FALSE,
+           g_strdup_printf(_("Player %d had not eaten by tick %u."), seat + 1, state->tick));
+}
+
+static PlyVerdict *verdict_at(const PlyCheckResult *report, guint index) {
+  return &g_array_index(report->verdicts, PlyVerdict, index);
+}
+
+static gboolean is_agent_failure(const GError *error) {
+  return g_error_matches(error, PLY_ERROR, PLY_ERROR_AGENT);
+}
+
+static void settle_failure(PlyVerdict *verdict, const PlyState *state, const GError *failure) {
+  settle(verdict, state, FALSE,
+         g_strdup_printf(_("No move was made at tick %u: %s"), state->tick, failure->message));
+}
+
+static void judge_decisions(PlyCheckResult *report, int seat, const GError *failure) {
+  const PlyState *state = ply_timeline_end(report->play)->state;
+  for (guint i = 0; i < report->verdicts->len; i++) {
+    PlyVerdict *verdict = verdict_at(report, i);
+    if (verdict->expectation.seat != seat ||
+        !ply_expectation_is_about_decision(&verdict->expectation))
+      continue;
+    if (failure)
+      settle_failure(verdict, state, failure);
+    else if (!report->explanations[seat])
+      settle(verdict, state, FALSE, describe_ending(state, seat, 0));
+    else if (verdict->expectation.kind == PLY_EXPECT_SCORE)
+      judge_score(verdict, report->explanations[seat]);
+    else
+      judge_move(verdict, report->explanations[seat]);
+  }
+}
+
+static gboolean is_expected_of(const PlyCheckResult *report, int seat) {
+  for (guint i = 0; i < report->verdicts->len; i++)
+    if (verdict_at(report, i)->expectation.seat == seat)
+      return TRUE;
+  return FALSE;
+}
+
+/* `failure` gets that of the first player that could not decide. */
+static gboolean decide(PlyCheckResult *report, GCancellable *cancellable, GError **failure,
+                       GError **error) {
+  const PlyMatch *match = ply_timeline_end(report->play);
+  for (int seat = 0; seat < match->state->n_players; seat++) {
+    g_autoptr(GError) own = NULL;
+    if (is_expected_of(report, seat) && ply_state_is_playing(match->state, seat))
+      report->explanations[seat] = ply_explanation_new(match, seat, NULL, cancellable, &own);
+    if (own && !is_agent_failure(own)) {
+      g_propagate_error(error, g_steal_pointer(&own));
+      return FALSE;
+    }
+    ply_timeline_note_failure(report->play, seat, own);
+    judge_decisions(report, seat, own);
+    if (own && !*failure)
+      *failure = g_steal_pointer(&own);
+  }
+  return TRUE;
+}
+
+/* The decisions already explained are played as they are, so that no bot is asked twice. */
+static gboolean play_first_tick(PlyCheckResult *report, GCancellable *cancellable, GError **error) {
+  g_auto(PlyTick) tick = {0};
+  guint settled = 0;
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
+    if (!report->explanations[seat])
+      continue;
+    settled |= 1U << seat;
+    tick.turns[seat] = report->explanations[seat]->decision.turn;
+    if (tick.turns[seat].output)
+      g_bytes_ref(tick.turns[seat].output);
+  }
+  if (!ply_timeline_decide(report->play, settled, cancellable, &tick, error))
+    return FALSE;
+  ply_timeline_append(report->play, &tick);
+  return TRUE;
+}
+
+/* Leaves in `open` only the verdicts that need more play. */
+static void judge_open(GPtrArray *open, const PlyState *state, guint32 ticks) {
+  for (guint i = open->len; i-- > 0;) {
+    PlyVerdict *verdict = open->pdata[i];
+    if (!verdict->actual)
+      judge_play(verdict, state, ticks);
+    if (verdict->actual)
+      g_ptr_array_remove_index_fast(open, i);
+  }
+}
+
+static gboolean play_out(PlyCheckResult *report, GCancellable *cancellable, GError **failure,
+                         GError **error) {
+  const PlyState *state = ply_timeline_end(report->play)->state;
+  g_autoptr(GPtrArray) open = g_ptr_array_new();
+  for (guint i = 0; i < report->verdicts->len; i++)
+    g_ptr_array_add(open, verdict_at(report, i));
+
+  judge_open(open, state, 0);
+  for (guint32 ticks = 1; open->len > 0 && !*failure; ticks++)
+    if (ticks == 1 && state->tick < PLY_MAX_TICKS
+            ? play_first_tick(report, cancellable, failure)
+            : ply_timeline_play(report->play, cancellable, failure))
+      judge_open(open, state, ticks);
+
+  if (*failure && !is_agent_failure(*failure)) {
+    g_propagate_error(error, g_steal_pointer(failure));
+    return FALSE;
+  }
+  for (guint i = 0; i < open->len; i++)
+    settle_failure(open->pdata[i], state, *failure);
+  return TRUE;
+}
+
+static void clear_verdict(gpointer verdict) {
+  g_free(((PlyVerdict *)verdict)->actual);
+}
+
+/* Nobody is at the keyboard during a check. */
+static void replace_humans(PlyTimeline *play) {
+  const PlyMatch *match = ply_timeline_end(play);
+  for (int seat = 0; seat < match->state->n_players; seat++) {
+    if (match->players[seat]->agent->is_human) {
+      g_autoptr(PlyPlayer) player = ply_player_new_default(match->state->game, seat);
+      ply_timeline_set_player(play, seat, player);
+    }
+  }
+}
+
+PlyCheckResult *ply_check(const PlyMatch *match, const GArray *expectations,
+                          GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyCheckResult) report = g_new0(PlyCheckResult, 1);
+  report->verdicts = g_array_new(FALSE, FALSE, sizeof(PlyVerdict));
+  g_array_set_clear_func(report->verdicts, clear_verdict);
+  report->play = ply_timeline_new(match);
+  replace_humans(report->play);
+  for (guint i = 0; i < expectations->len; i++) {
+    PlyVerdict verdict = {g_array_index(expectations, PlyExpectation, i)};
+    if (verdict.expectation.seat >= match->state->n_players) {
+      ply_fail(error, _("an expectation is about player %d, who is not in this game"),
+               verdict.expectation.seat + 1);
+      return NULL;
+    }
+    g_array_append_val(report->verdicts, verdict);
+  }
+  g_autoptr(GError) failure = NULL;
+  if (!decide(report, cancellable, &failure, error) ||
+      !play_out(report, cancellable, &failure, error))
+    return NULL;
+  return g_steal_pointer(&report);
+}
+
+PlyCheckResult *ply_check_scenario(const PlyScenario *scenario, GCancellable *cancellable,
+                                   GError **error) {
+  if (scenario->expectations->len == 0) {
+    ply_fail(error, _("there is nothing to check; add a line such as “expect: survive 10”"));
+    return NULL;
+  }
+  return ply_check(ply_timeline_end(ply_scenario_main_line(scenario)), scenario->expectations,
+                   cancellable, error);
+}
+
+void ply_check_result_finish(PlyCheckResult *report, GCancellable *cancellable) {
+  g_autoptr(GError) failure = NULL;
+  if (ply_timeline_finish(report->play, cancellable, &failure))
+    return;
+  for (guint i = 0; i < report->verdicts->len; i++) {
+    PlyVerdict *verdict = verdict_at(report, i);
+    g_free(verdict->actual);
+    *verdict = (PlyVerdict){verdict->expectation};
+    settle_failure(verdict, ply_timeline_end(report->play)->state, failure);
+  }
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    g_clear_pointer(&report->explanations[seat], ply_explanation_unref);
+}
+
+gboolean ply_check_result_passed(const PlyCheckResult *report) {
+  for (guint i = 0; i < report->verdicts->len; i++)
+    if (!verdict_at(report, i)->passed)
+      return FALSE;
+  return TRUE;
+}
+
+void ply_check_result_free(PlyCheckResult *report) {
+  if (!report)
+    return;
+  g_array_unref(report->verdicts);
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    g_clear_pointer(&report->explanations[seat], ply_explanation_unref);
+  ply_timeline_free(report->play);
+  g_free(report);
+}

@@ -1,0 +1,37 @@
+/* Judges a scenario's expectations. */
+#pragma once
+
+#include "document/scenario.h"
+#include "model/explanation.h"
+
+typedef struct {
+  PlyExpectation expectation;
+  gboolean passed;
+  gboolean rests_on_tie; /* it passed, but a move that scored the same would have failed */
+  char *actual;          /* what happened, as a sentence */
+  guint32 tick;          /* at which that was settled */
+} PlyVerdict;
+
+typedef struct {
+  GArray *verdicts; /* PlyVerdict, in the expectations' order */
+  /* The next decision of each player that an expectation is about, where it made one. */
+  PlyExplanation *explanations[PLY_MAX_PLAYERS];
+  PlyTimeline *play; /* from the position judged, for as long as the expectations needed */
+} PlyCheckResult;
+
+/* A player that cannot decide (PLY_ERROR_AGENT) fails the expectations that waited on it. Any
+ * other error, such as a search past its limit, is the caller's. */
+PlyCheckResult *ply_check(const PlyMatch *match, const GArray *expectations,
+                          GCancellable *cancellable, GError **error);
+
+/* The same from the end of the main line. It refuses a scenario that expects nothing. */
+PlyCheckResult *ply_check_scenario(const PlyScenario *scenario, GCancellable *cancellable,
+                                   GError **error);
+
+/* For bots that were started for this check alone: lets them end. If one then turns out to have
+ * answered twice, every verdict fails. */
+void ply_check_result_finish(PlyCheckResult *report, GCancellable *cancellable);
+
+gboolean ply_check_result_passed(const PlyCheckResult *report);
+void ply_check_result_free(PlyCheckResult *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyCheckResult, ply_check_result_free)

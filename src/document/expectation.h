@@ -1,0 +1,48 @@
+/* What a scenario expects of a player, and how that is written. */
+#pragma once
+
+#include "model/game.h"
+
+typedef enum {
+  /* About the next decision. */
+  PLY_EXPECT_MOVE,
+  PLY_EXPECT_AVOID,
+  PLY_EXPECT_SCORE,
+  /* About play from here. */
+  PLY_EXPECT_SURVIVE,
+  PLY_EXPECT_EAT,
+  PLY_EXPECT_WIN,
+  PLY_EXPECT_LOSE,
+  PLY_EXPECT_DRAW,
+  PLY_EXPECT_RETURN,
+  PLY_EXPECT_MISS,
+  PLY_N_EXPECT_KINDS,
+} PlyExpectKind;
+
+typedef struct {
+  PlyExpectKind kind;
+  int seat;
+  PlyMoveSet moves; /* move, avoid; the one move of score */
+  double score;
+  int ticks; /* survive, eat */
+  int line;  /* in its file, or 0 */
+} PlyExpectation;
+
+static inline gboolean ply_expectation_is_about_decision(const PlyExpectation *expectation) {
+  return expectation->kind <= PLY_EXPECT_SCORE;
+}
+
+/* The one move of a score expectation. */
+static inline PlyMove ply_expectation_move(const PlyExpectation *expectation) {
+  return (PlyMove)g_bit_nth_lsf(expectation->moves, -1);
+}
+
+gboolean ply_expect_kind_suits(PlyExpectKind kind, const PlyGame *game);
+
+/* As files hold it: "move left or up". Parsing leaves `seat` and `line` as they are. */
+gboolean ply_expectation_parse(PlyExpectation *expectation, const PlyGame *game, const char *text,
+                               GError **error);
+char *ply_expectation_format(const PlyExpectation *expectation);
+
+/* For people: "Player 1 survives 30 ticks". */
+char *ply_expectation_describe(const PlyExpectation *expectation);

@@ -1,0 +1,98 @@
+#include "document/format/scenario-io.h"
+
+#include <glib/gstdio.h>
+
+#define EXTENSION ".scenario"
+#define MAX_NAME_CHARACTERS 60
+
+PlyScenario *ply_scenario_load(GFile *file, const char *source, GCancellable *cancellable,
+                               GError **error) {
+  g_autoptr(GBytes) bytes = ply_file_load(file, source, cancellable, error);
+  if (!bytes)
+    return NULL;
+  gsize length = g_bytes_get_size(bytes);
+  return ply_scenario_read(length ? g_bytes_get_data(bytes, NULL) : "", length, source, error);
+}
+
+gboolean ply_scenario_save(const PlyScenario *scenario, GFile *file, gboolean *trimmed,
+                           GError **error) {
+  g_autofree char *text = ply_scenario_write(scenario, trimmed, error);
+  return text && ply_file_save(file, text, strlen(text), error);
+}
+
+static gboolean has_extension(const char *name) {
+  gsize length = strlen(name);
+  return length > strlen(EXTENSION) &&
+         g_ascii_strcasecmp(name + length - strlen(EXTENSION), EXTENSION) == 0;
+}
+
+/* `seen` holds the folders already entered, so that links may form a loop. */
+static gboolean find_files(const char *folder, GHashTable *seen, GPtrArray *paths, GError **error) {
+  GStatBuf status;
+  if (g_stat(folder, &status) == 0 &&
+      !g_hash_table_add(seen, g_strdup_printf("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT,
+                                              (guint64)status.st_dev, (guint64)status.st_ino)))
+    return TRUE;
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
+  if (!dir)
+    return FALSE;
+  for (const char *name; (name = g_dir_read_name(dir));) {
+    /* Hidden files are editors' locks, version control and the like. */
+    if (name[0] == '.')
+      continue;
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+      if (!find_files(path, seen, paths, error))
+        return FALSE;
+    } else if (has_extension(name)) {
+      g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+  }
+  return TRUE;
+}
+
+static char *sort_key(const char *path) {
+  g_autofree char *name = g_filename_display_name(path);
+  g_autofree char *folded = g_utf8_casefold(name, -1);
+  return g_utf8_collate_key_for_filename(folded, -1);
+}
+
+static int compare_paths(gconstpointer a, gconstpointer b, gpointer keys) {
+  const char *first = *(const char *const *)a;
+  const char *second = *(const char *const *)b;
+  int order = strcmp(g_hash_table_lookup(keys, first), g_hash_table_lookup(keys, second));
+  return order != 0 ? order : strcmp(first, second);
+}
+
+GPtrArray *ply_scenario_find_files(const char *folder, GError **error) {
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+  if (!find_files(folder, seen, paths, error))
+    return NULL;
+  g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  for (guint i = 0; i < paths->len; i++)
+    g_hash_table_insert(keys, paths->pdata[i], sort_key(paths->pdata[i]));
+  g_ptr_array_sort_with_data(paths, compare_paths, keys);
+  return g_steal_pointer(&paths);
+}
+
+char *ply_scenario_file_name(const char *title) {
+  g_autofree char *valid = g_utf8_make_valid(title ? title : "", -1);
+  g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
+  GString *name = g_string_new(NULL);
+  gboolean follows_gap = FALSE;
+  int count = 0;
+  for (const char *at = composed; *at && count < MAX_NAME_CHARACTERS; at = g_utf8_next_char(at)) {
+    gunichar character = g_utf8_get_char(at);
+    if (g_unichar_isalnum(character)) {
+      if (follows_gap && name->len > 0)
+        g_string_append_c(name, '-');
+      g_string_append_unichar(name, g_unichar_tolower(character));
+      count += 1 + follows_gap;
+    }
+    follows_gap = !g_unichar_isalnum(character);
+  }
+  if (name->len == 0)
+    g_string_append(name, C_("file name", "untitled"));
+  return g_string_free(g_string_append(name, EXTENSION), FALSE);
+}

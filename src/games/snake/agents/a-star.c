@@ -1,0 +1,74 @@
+/* A*: the shortest way to the apple, found by trying the most promising cell first. A cell's g is
+ * the moves from the head, its h the moves to the apple were nothing in the way, and f = g + h. */
+#include "games/snake/agents/heap.h"
+#include "games/snake/agents/wave.h"
+
+enum { LINE_START, LINE_TAKE, LINE_SPREAD, LINE_PLAY, LINE_NO_WAY };
+static const char *const code[] = {
+    N_("open the head’s cell"),
+    N_("close the lowest f, until the apple"),
+    N_("  open its neighbours: f = g + h"),
+    N_("play the first move of its way"),
+    N_("no way: play the first safe move"),
+    NULL,
+};
+static const char *const variables[] = {"f", "g", "h", "open", "closed", NULL};
+
+static int estimate(const PlyGrid *grid, int cell) {
+  return grid->apple == PLY_NO_CELL ? 0 : ply_snake_distance(grid, cell, grid->apple);
+}
+
+static void tell(PlyTrace *trace, int line, int g, int h) {
+  ply_trace_step(trace, line);
+  ply_trace_remark(trace, "f = %d + %d = %d", g, h, g + h);
+  ply_trace_value(trace, "f", g + h);
+  ply_trace_value(trace, "g", g);
+  ply_trace_value(trace, "h", h);
+}
+
+static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
+  const PlyGrid *grid = ply_grid_of(request->state);
+  PlyTrace *trace = request->trace;
+  g_autoptr(PlyWave) wave = ply_wave_new(grid, trace);
+  g_auto(PlyHeap) open = {0};
+
+  ply_trace_step(trace, LINE_START);
+  ply_wave_start(wave, ply_snake_body(grid)->head, 0);
+  ply_heap_push(&open, 0, wave->start);
+  while (open.count > 0) {
+    int cell = ply_heap_pop(&open);
+    if (wave->is_closed[cell])
+      continue;
+    ply_trace_group(trace, PLY_NO_MOVE, wave->cost[cell] + estimate(grid, cell));
+    tell(trace, LINE_TAKE, wave->cost[cell], estimate(grid, cell));
+    ply_wave_close(wave, cell);
+    if (cell == grid->apple)
+      break;
+    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
+      int next = ply_grid_next(grid, cell, move);
+      int g = wave->cost[cell] + 1;
+      if (!ply_grid_is_free(grid, next) || g >= wave->cost[next])
+        continue;
+      int h = estimate(grid, next);
+      tell(trace, LINE_SPREAD, g, h);
+      ply_wave_reach(wave, cell, move, g, g + h);
+      ply_wave_annotate(wave, next, g, h);
+      /* Among equal f, the nearest to the apple goes first. */
+      ply_heap_push(&open, (gint64)(g + h) << 16 | h, next);
+    }
+  }
+  ply_trace_tree_rule(trace,
+                      _("A node shows f: the moves so far, plus the fewest that can remain."));
+  ply_wave_head_for_apple(wave, decision, LINE_PLAY);
+  return TRUE;
+}
+
+const PlyAgent ply_a_star_agent = {
+    .name = "a-star",
+    .label = N_("A* search"),
+    .summary = N_("Finds a way as short as breadth-first search does, but looks at fewer cells"),
+    .code = code,
+    .variables = variables,
+    .decide = decide,
+    .find_ties = ply_wave_find_ties,
+};

@@ -1,0 +1,22 @@
+/* Cells waiting their turn, lowest rank first: a binary heap. */
+#pragma once
+
+#include "base/base.h"
+
+typedef struct {
+  gint64 rank;
+  int cell;
+} PlyRanked;
+
+typedef struct {
+  PlyRanked *items;
+  int count, capacity;
+} PlyHeap;
+
+void ply_heap_push(PlyHeap *heap, gint64 rank, int cell);
+
+/* The heap must not be empty. */
+int ply_heap_pop(PlyHeap *heap);
+
+void ply_heap_clear(PlyHeap *heap);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyHeap, ply_heap_clear)

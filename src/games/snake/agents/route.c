@@ -1,0 +1,70 @@
+#include "games/snake/agents/route.h"
+
+#include "games/grid/shapes.h"
+
+#include <math.h>
+
+const PlyLayer ply_route_path_layer = {"path", N_("Path"), N_("The way that it means to go"),
+                                       PLY_ROLE_CHOSEN};
+
+static gboolean is_on_board(const PlyGrid *grid, int cell) {
+  return ply_grid_contains(grid, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
+}
+
+PlyNode ply_route_node(const PlyGrid *grid, guint32 parent, PlyMove move, int cell) {
+  PlyNode node = {.parent = parent, .own = NAN, .move = move};
+  if (is_on_board(grid, cell)) {
+    node.x = ply_grid_x(grid, cell);
+    node.y = ply_grid_y(grid, cell);
+    node.flags = PLY_NODE_PLACED;
+  }
+  return node;
+}
+
+void ply_route_focus(PlyTrace *trace, const PlyGrid *grid, int cell) {
+  if (trace && is_on_board(grid, cell))
+    ply_trace_focus(trace, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
+}
+
+guint ply_route_tint(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                     PlyRole role) {
+  if (!trace)
+    return 0;
+  PlyShape tint = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, role);
+  return ply_trace_draw(trace, layer, &tint);
+}
+
+guint ply_route_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                       int number, PlyMove edge) {
+  if (!trace)
+    return 0;
+  char text[12];
+  g_snprintf(text, sizeof text, "%d", number);
+  PlyShape shape = ply_grid_shape(grid, cell, PLY_SHAPE_NUMBER, PLY_ROLE_INK);
+  shape.text = text;
+  if (edge != PLY_NO_MOVE) {
+    shape.role = PLY_ROLE_NEUTRAL;
+    shape.style = PLY_STYLE_AIMED;
+    shape.direction = edge;
+  }
+  return ply_trace_draw(trace, layer, &shape);
+}
+
+guint ply_route_draw(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid,
+                     const PlyMove *moves, int count, PlyRole role) {
+  if (!trace)
+    return 0;
+  g_autofree PlyPoint *points = g_new(PlyPoint, count + 1);
+  int cell = ply_snake_body(grid)->head;
+  points[0] = ply_grid_centre(grid, cell);
+  for (int i = 0; i < count; i++) {
+    cell = ply_grid_next(grid, cell, moves[i]);
+    points[i + 1] = ply_grid_centre(grid, cell);
+  }
+  return ply_trace_draw(trace, layer,
+                        &(PlyShape){.kind = PLY_SHAPE_PATH,
+                                    .role = role,
+                                    .style = PLY_STYLE_DASHED | PLY_STYLE_ARROW,
+                                    .points = points,
+                                    .n_points = count + 1});
+}

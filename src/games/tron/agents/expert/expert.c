@@ -1,0 +1,49 @@
+/* The strongest Tron agent. thought.h is the place to start reading. */
+#include "games/tron/agents/expert/tell.h"
+#include "games/tron/tron.h"
+
+enum { PARAM_BUDGET };
+static const PlyParamSpec params[] = {
+    {"budget", N_("Budget"), N_("The nodes, or the time, that it may spend on a move"),
+     PLY_PARAM_BUDGET, "20000", 1, PLY_BUDGET_MAX_NODES},
+    {0},
+};
+
+static void adopt(const PlyThought *thought, PlyDecision *decision) {
+  for (int i = 0, safe = 0; i < decision->n_options; i++)
+    if (!decision->options[i].fatal)
+      decision->options[i].score = ply_thought_last(thought)->scores[safe++];
+  decision->turn.move = thought->moves[thought->best];
+  decision->nodes = thought->budget.nodes;
+}
+
+static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
+  PlyParamValue allowed = request->params->values[PARAM_BUDGET];
+  g_autoptr(PlyThought) thought = NULL;
+  for (int i = 0; i < decision->n_options; i++)
+    decision->options[i].score = 0;
+  decision->turn.move = decision->options[0].move;
+
+  if (ply_decision_safe(decision) != 0) {
+    thought = ply_think(request, decision, allowed);
+    if (thought->budget.error != NULL) {
+      g_propagate_error(error, g_steal_pointer(&thought->budget.error));
+      return FALSE;
+    }
+    adopt(thought, decision);
+    decision->turn.effort = allowed.milliseconds ? ply_budget_effort(&thought->budget) : 0;
+  }
+  if (request->trace != NULL)
+    ply_expert_tell(request, decision, thought);
+  return TRUE;
+}
+
+const PlyAgent ply_expert_agent = {
+    .name = "expert",
+    .label = N_("Expert"),
+    .summary = N_("Searches as deep as its budget allows, and knows which chambers it can fill"),
+    .params = params,
+    .code = ply_expert_code,
+    .variables = ply_expert_variables,
+    .decide = decide,
+};

@@ -1,0 +1,196 @@
+#include "games/tron/agents/expert/tell.h"
+
+#include "base/text.h"
+#include "games/tron/agents/show.h"
+
+#include <math.h>
+
+/* Of each trail; the chosen one is drawn whole on the board. */
+#define TRAIL_NODES 8
+
+enum { LINE_DIVIDE, LINE_DEEPEN, LINE_SEARCH, LINE_ROOM, LINE_DETOURS, LINE_TRAIL, LINE_CHOOSE };
+const char *const ply_expert_code[] = {
+    N_("split territories into chambers"),   N_("if rivals are in reach, deepen:"),
+    N_("  score each option by alpha-beta"), N_("else bound each option’s room"),
+    N_("  and allow ever more detours:"),    N_("    seek each one’s longest trail"),
+    N_("solved or spent: play the highest"), NULL,
+};
+const char *const ply_expert_variables[] = {N_("chambers"), N_("cuts"),     N_("depth"),
+                                            N_("detours"),  N_("searched"), NULL};
+
+static void tell_round(PlyTrace *trace, const PlyThought *thought, const PlyRound *round) {
+  gboolean is_duel = thought->kind == PLY_THOUGHT_DUEL;
+  if (round->level >= 0) {
+    ply_trace_group(trace, PLY_NO_MOVE, round->level);
+    ply_trace_step(trace, is_duel ? LINE_DEEPEN : LINE_DETOURS);
+    ply_trace_value(trace, is_duel ? "depth" : "detours", round->level);
+  }
+  for (int i = 0; i < thought->n_moves; i++) {
+    g_autofree char *score = ply_text_score(round->scores[i]);
+    ply_trace_group(trace, thought->moves[i], round->level);
+    ply_trace_step(trace, is_duel ? LINE_SEARCH : round->level < 0 ? LINE_ROOM : LINE_TRAIL);
+    ply_trace_remark(trace, "%s %s", ply_move_arrow(thought->moves[i]), score);
+    ply_trace_score(trace, thought->moves[i], round->scores[i]);
+  }
+  ply_trace_value(trace, "searched", (double)round->nodes);
+}
+
+/* Adds a node, placed where its player's moves since the root lead. */
+static guint32 add_node(const PlyRequest *request, PlyNode node) {
+  const PlyGrid *grid = ply_grid_of(request->state);
+  int cell = ply_grid_target(grid, node.seat, node.move);
+  for (guint32 above = node.parent; above != 0;) {
+    const PlyNode *step = ply_tree_node(ply_trace_get_tree(request->trace), above);
+    cell = step->seat == node.seat ? ply_grid_next(grid, cell, step->move) : cell;
+    above = step->parent;
+  }
+  node.own = NAN;
+  node.x = ply_grid_x(grid, cell);
+  node.y = ply_grid_y(grid, cell);
+  node.flags |= node.flags & PLY_NODE_FATAL ? 0 : PLY_NODE_PLACED;
+  guint32 added = ply_trace_node(request->trace, node);
+  ply_trace_rescore(request->trace, added, node.score);
+  return added;
+}
+
+/* The child of `node.parent` by `node.move`, which is added if the tree lacks it. */
+static guint32 follow(const PlyRequest *request, PlyNode node) {
+  const PlyTree *tree = ply_trace_get_tree(request->trace);
+  for (guint32 i = node.parent + 1; i < ply_tree_size(tree); i++)
+    if (ply_tree_node(tree, i)->parent == node.parent && ply_tree_node(tree, i)->move == node.move)
+      return i;
+  return add_node(request, node);
+}
+
+/* Both return the end of the option's line. */
+static guint32 plant_verdict(const PlyRequest *request, const PlyThought *thought, int option) {
+  const PlyDuelVerdict *verdict = &thought->verdicts[option];
+  g_autofree guint32 *added = g_new(guint32, verdict->sketch->len);
+  for (guint i = 0; i < verdict->sketch->len; i++) {
+    PlyNode node = g_array_index(verdict->sketch, PlyNode, i);
+    node.parent = node.parent == PLY_NO_NODE ? 0 : added[node.parent];
+    node.seat = thought->seats[node.seat];
+    added[i] = add_node(request, node);
+  }
+  guint32 end = 0;
+  for (int i = 0; i < verdict->line.length; i++)
+    end = follow(request, (PlyNode){.parent = end,
+                                    .score = (float)verdict->score / PLY_POINT,
+                                    .move = verdict->line.plies[i].move,
+                                    .seat = thought->seats[verdict->line.plies[i].head]});
+  return end;
+}
+
+static guint32 plant_trail(const PlyRequest *request, const PlyThought *thought, int option) {
+  const PlyTrail *trail = &thought->trails[option];
+  gboolean is_found = thought->kind == PLY_THOUGHT_TRAIL;
+  PlyNode node = {.score = (float)ply_thought_last(thought)->scores[option],
+                  .move = trail->move,
+                  .seat = request->seat,
+                  .flags = !is_found          ? PLY_NODE_UPPER
+                           : trail->is_proven ? 0
+                                              : PLY_NODE_LOWER};
+  node.parent = add_node(request, node);
+  for (int i = 1; is_found && i < MIN(trail->length, TRAIL_NODES); i++) {
+    node.move = trail->moves[i];
+    node.parent = add_node(request, node);
+  }
+  return node.parent;
+}
+
+/* Returns the end of the chosen line. */
+static guint32 plant_tree(const PlyRequest *request, const PlyDecision *decision,
+                          const PlyThought *thought) {
+  gboolean is_duel = thought->kind == PLY_THOUGHT_DUEL;
+  guint32 chosen = PLY_NO_NODE;
+  for (int i = 0, safe = 0; i < decision->n_options; i++) {
+    PlyMove move = decision->options[i].move;
+    if (decision->options[i].fatal) {
+      add_node(request, (PlyNode){0, NAN, NAN, 0, 0, move, request->seat, PLY_NODE_FATAL});
+      continue;
+    }
+    guint32 end = (is_duel ? plant_verdict : plant_trail)(request, thought, safe++);
+    chosen = move == decision->turn.move ? end : chosen;
+  }
+  ply_trace_rescore(request->trace, 0, ply_thought_last(thought)->scores[thought->best]);
+  ply_trace_tree_rule(request->trace,
+                      is_duel
+                          ? _("The top of the deepest search, then each option’s best line: "
+                              "this player takes the highest score, the others the lowest.")
+                          : _("The start of each option’s longest trail, scored by its length."));
+  return chosen;
+}
+
+static void explain_filling_tie(const PlyRequest *request, const PlyDecision *decision,
+                                const PlyThought *thought) {
+  const PlyRound *last = ply_thought_last(thought);
+  int cells = (int)last->scores[thought->best];
+  g_autofree char *tied = ply_moves_phrase(ply_decision_ties(decision));
+  g_autofree char *tie =
+      g_strdup_printf(thought->kind == PLY_THOUGHT_TRAIL
+                          ? ngettext("A tie: it found a trail of %d cell going %s.",
+                                     "A tie: it found a trail of %d cells going %s.", cells)
+                          : ngettext("A tie: it could fill at most %d cell going %s.",
+                                     "A tie: it could fill at most %d cells going %s.", cells),
+                      cells, tied);
+  gboolean walls_matter = FALSE;
+  for (int i = 0; i < thought->n_moves; i++)
+    walls_matter |= last->scores[i] == cells &&
+                    thought->trails[i].exits != thought->trails[thought->best].exits;
+  if (walls_matter)
+    ply_trace_reason(request->trace, "%s %s", tie,
+                     _("It takes the first that keeps closest to the walls."));
+  else
+    ply_tron_explain_tie(request, decision, tie);
+}
+
+static void explain_filling(const PlyRequest *request, const PlyDecision *decision,
+                            const PlyThought *thought) {
+  if (ply_decision_explain_no_choice(decision, request->trace))
+    return;
+  if (ply_moves_count(ply_decision_ties(decision)) > 1) {
+    explain_filling_tie(request, decision, thought);
+    return;
+  }
+  const PlyOption *next = ply_decision_runner_up(decision);
+  ply_trace_reason(
+      request->trace,
+      thought->kind == PLY_THOUGHT_TRAIL
+          ? _("Nobody can get in its way: it found a trail of %d cells, against %d going %s.")
+          : _("Nobody can get in its way: it could fill at most %d cells, against %d going %s."),
+      (int)ply_thought_last(thought)->scores[thought->best], (int)next->score,
+      ply_move_phrase(next->move));
+}
+
+void ply_expert_tell(const PlyRequest *request, const PlyDecision *decision,
+                     const PlyThought *thought) {
+  PlyTrace *trace = request->trace;
+  const PlyGrid *grid = ply_grid_of(request->state);
+  ply_trace_declare(trace, &ply_tron_line_layer);
+  ply_trace_group(trace, PLY_NO_MOVE, -1);
+  ply_trace_step(trace, LINE_DIVIDE);
+  ply_expert_show_chambers(trace, grid, request->seat);
+  for (guint i = 0; thought != NULL && i < thought->rounds->len; i++)
+    tell_round(trace, thought, &g_array_index(thought->rounds, PlyRound, i));
+  ply_trace_group(trace, PLY_NO_MOVE, -1);
+  ply_trace_step(trace, LINE_CHOOSE);
+  ply_trace_value(trace, "searched", (double)decision->nodes);
+  if (thought == NULL) {
+    ply_decision_explain_no_choice(decision, trace);
+    return;
+  }
+
+  guint32 end = plant_tree(request, decision, thought);
+  ply_tron_mark_line(trace, end);
+  if (thought->kind == PLY_THOUGHT_TRAIL) {
+    const PlyTrail *trail = &thought->trails[thought->best];
+    ply_tron_show_moves(trace, grid, request->seat, trail->moves, trail->length);
+  } else {
+    ply_tron_show_line(trace, grid, end);
+  }
+  if (thought->kind == PLY_THOUGHT_DUEL)
+    ply_tron_explain_search(request, decision, ply_thought_last(thought)->level,
+                            (double)ply_judge_win(request->state) / PLY_POINT / 2, end);
+  else
+    explain_filling(request, decision, thought);
+}

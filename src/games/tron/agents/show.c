@@ -1,0 +1,122 @@
+#include "games/tron/agents/show.h"
+
+#include "base/text.h"
+#include "games/grid/shapes.h"
+
+const PlyLayer ply_tron_territories_layer = {
+    "territories", N_("Territories"),
+    N_("The cells that each player reaches before any other, after any expected line"),
+    PLY_ROLE_PLAYER};
+const PlyLayer ply_tron_front_layer = {"front", N_("Front"),
+                                       N_("Hatched: the cells that players reach at the same time"),
+                                       PLY_ROLE_NEUTRAL};
+const PlyLayer ply_tron_line_layer = {"line", N_("Expected line"),
+                                      N_("The moves that it expects each player to make"),
+                                      PLY_ROLE_CHOSEN};
+
+guint ply_tron_show_owner(PlyTrace *trace, const PlyGrid *grid, const PlyTerritory *territory,
+                          int cell) {
+  guint seats = territory->first[cell];
+  PlyShape tint = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, ply_role_player(__builtin_ctz(seats)));
+  if (__builtin_popcount(seats) == 1)
+    return ply_trace_draw(trace, &ply_tron_territories_layer, &tint);
+  tint.role = PLY_ROLE_NEUTRAL;
+  tint.style = PLY_STYLE_HATCHED;
+  return ply_trace_draw(trace, &ply_tron_front_layer, &tint);
+}
+
+void ply_tron_show_moves(PlyTrace *trace, const PlyGrid *grid, int seat, const guint8 *moves,
+                         int n_moves) {
+  g_autofree PlyPoint *points = g_new(PlyPoint, n_moves + 1);
+  int cell = grid->bodies[seat].head;
+  points[0] = ply_grid_centre(grid, cell);
+  for (int i = 0; i < n_moves; i++) {
+    cell = ply_grid_next(grid, cell, moves[i]);
+    points[i + 1] = ply_grid_centre(grid, cell);
+  }
+  ply_trace_draw(trace, &ply_tron_line_layer,
+                 &(PlyShape){.kind = PLY_SHAPE_PATH,
+                             .role = ply_role_player(seat),
+                             .style = PLY_STYLE_ARROW | PLY_STYLE_DASHED,
+                             .points = points,
+                             .n_points = n_moves + 1});
+}
+
+void ply_tron_show_line(PlyTrace *trace, const PlyGrid *grid, guint32 end) {
+  const PlyTree *tree = ply_trace_get_tree(trace);
+  g_autoptr(GArray) path = ply_tree_path(tree, end);
+  g_autofree guint8 *moves = g_new(guint8, path->len);
+  for (int seat = 0; seat < grid->state.n_players; seat++) {
+    int n_moves = 0;
+    for (guint i = 0; i < path->len; i++) {
+      const PlyNode *node = ply_tree_node(tree, g_array_index(path, guint32, i));
+      if (node->seat == seat)
+        moves[n_moves++] = node->move;
+    }
+    if (n_moves > 0)
+      ply_tron_show_moves(trace, grid, seat, moves, n_moves);
+  }
+}
+
+void ply_tron_mark_line(PlyTrace *trace, guint32 end) {
+  for (guint32 node = end; node != 0; node = ply_tree_node(ply_trace_get_tree(trace), node)->parent)
+    ply_trace_flag(trace, node, PLY_NODE_BEST);
+}
+
+void ply_tron_explain_tie(const PlyRequest *request, const PlyDecision *decision, const char *tie) {
+  const char *rule = _("The order up, right, down, left breaks it.");
+  if (ply_grid_of(request->state)->bodies[request->seat].heading != PLY_NO_MOVE)
+    rule = decision->turn.move == decision->options[0].move
+               ? _("Keeping straight comes first.")
+               : _("The left turn comes before the right turn.");
+  ply_trace_reason(request->trace, "%s %s", tie, rule);
+}
+
+static char *describe_search_tie(const PlyDecision *decision, double score, int depth, double win) {
+  g_autofree char *tied = ply_moves_phrase(ply_decision_ties(decision));
+  g_autofree char *number = ply_text_score(score);
+  if (score >= win)
+    return g_strdup_printf(_("A tie: it is sure to win going %s."), tied);
+  if (score <= -win)
+    return g_strdup_printf(_("A tie: at worst it loses going %s."), tied);
+  return g_strdup_printf(ngettext("A tie: looking %d tick ahead, it scores %s at worst going %s.",
+                                  "A tie: looking %d ticks ahead, it scores %s at worst going %s.",
+                                  depth),
+                         depth, number, tied);
+}
+
+static void explain_lead(const PlyRequest *request, const PlyDecision *decision, int depth,
+                         guint32 end) {
+  const PlyOption *next = ply_decision_runner_up(decision);
+  g_autofree char *best = ply_text_score(ply_decision_option(decision, decision->turn.move)->score);
+  g_autofree char *second = ply_text_score(next->score);
+  g_autoptr(PlyState) future =
+      ply_tree_future(ply_trace_get_tree(request->trace), end, request->state);
+  ply_trace_reason(
+      request->trace,
+      future->players[request->seat].outcome == PLY_DRAWN
+          ? ngettext("Looking %d tick ahead, its worst is a draw, worth %s, against %s going %s.",
+                     "Looking %d ticks ahead, its worst is a draw, worth %s, against %s going %s.",
+                     depth)
+          : ngettext("Looking %d tick ahead, it scores %s at worst, against %s going %s.",
+                     "Looking %d ticks ahead, it scores %s at worst, against %s going %s.", depth),
+      depth, best, second, ply_move_phrase(next->move));
+}
+
+void ply_tron_explain_search(const PlyRequest *request, const PlyDecision *decision, int depth,
+                             double win, guint32 end) {
+  PlyTrace *trace = request->trace;
+  double score = ply_decision_option(decision, decision->turn.move)->score;
+  if (ply_decision_explain_no_choice(decision, trace))
+    return;
+  if (ply_moves_count(ply_decision_ties(decision)) > 1) {
+    g_autofree char *tie = describe_search_tie(decision, score, depth, win);
+    ply_tron_explain_tie(request, decision, tie);
+  } else if (score >= win) {
+    ply_trace_reason(trace, _("It is sure to win that way."));
+  } else if (score <= -win) {
+    ply_trace_reason(trace, _("At worst every move loses, and this one holds out longest."));
+  } else {
+    explain_lead(request, decision, depth, end);
+  }
+}

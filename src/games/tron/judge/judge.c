@@ -1,0 +1,166 @@
+/* Tron's judge: a proof where the budget allows, and otherwise an estimate that says its depth. */
+#include "games/tron/judge/judge.h"
+
+#include "games/grid/likeness.h"
+
+#define SLICE_NODES 20000
+#define MAX_DEPTH 30
+/* Estimates get this share of the budget; of a small one, up to half. */
+#define ESTIMATE_SHARE 8
+#define ESTIMATE_NODES 400000
+
+static gboolean holds_after(PlyRace *race, PlyMove move, int depth);
+
+/* At the horizon, whoever reaches more cells first is taken to win. */
+static gboolean holds(PlyRace *race, int depth) {
+  int rivals[PLY_MAX_PLAYERS], head = race->heads.cells[race->seat];
+  PlySurvey survey = ply_race_survey(race);
+  int n_rivals = ply_race_list_rivals(race, rivals);
+  if (!survey.is_shared) {
+    int mine = ply_maze_fill(race->maze, head, 0, G_MAXINT, G_MAXUINT32);
+    while (n_rivals-- > 0)
+      if (ply_maze_fill(race->maze, rivals[n_rivals], 0, mine + 1, G_MAXUINT32) > mine)
+        return FALSE;
+    return TRUE;
+  }
+  if (depth == 0 || ply_effort_is_over(race->maze->effort))
+    return survey.mine * n_rivals >= survey.theirs;
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+    if (!race->maze->blocked[head + race->maze->offsets[move]] && holds_after(race, move, depth))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean holds_after(PlyRace *race, PlyMove move, int depth) {
+  PlyRound rounds[PLY_MAX_REPLIES];
+  PlyHeads before = race->heads;
+  gboolean held = TRUE;
+  for (int i = ply_race_list_replies(race, move, rounds) - 1; i >= 0 && held; i--) {
+    PlyProspect ending = ply_race_play(race, rounds[i]);
+    held = ending == PLY_UNKNOWN ? holds(race, depth - 1) : ending == PLY_SAVES;
+    ply_race_take_back(race, before);
+  }
+  return held;
+}
+
+/* Only a depth that was finished for every move counts. */
+static void estimate(PlyRace *race, PlyMoveSet moves, PlyJudgement *judgement) {
+  for (int depth = 1; depth <= MAX_DEPTH && moves != 0; depth++) {
+    PlyMoveSet held = 0;
+    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+      if (ply_moves_have(moves, move) && holds_after(race, move, depth))
+        held |= PLY_MOVE_BIT(move);
+    if (ply_effort_is_over(race->maze->effort))
+      return;
+    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+      if (ply_moves_have(moves, move))
+        judgement->rulings[move] =
+            (PlyRuling){ply_moves_have(held, move) ? PLY_SAVES : PLY_LOSES, FALSE, depth};
+  }
+}
+
+/* The moves take turns, so that a hard one does not starve an easy one. Returns those left open. */
+static PlyMoveSet prove(PlyRace *race, PlyMoveSet moves, PlyJudgement *judgement) {
+  PlyProof *proofs[PLY_N_MOVES] = {NULL};
+  for (PlyMoveSet busy = moves; busy != 0;) {
+    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
+      if (!ply_moves_have(busy, move))
+        continue;
+      if (proofs[move] == NULL)
+        proofs[move] = ply_proof_new(race, move);
+      if (!ply_proof_advance(proofs[move], SLICE_NODES))
+        busy &= ~PLY_MOVE_BIT(move);
+    }
+  }
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
+    if (proofs[move] == NULL)
+      continue;
+    PlyProspect prospect = ply_proof_get_prospect(proofs[move]);
+    judgement->rulings[move] = ply_ruling_proven(prospect);
+    if (prospect == PLY_SAVES && ply_line_length(&judgement->line, race->seat) == 0)
+      ply_proof_get_line(proofs[move], &judgement->line);
+    ply_proof_free(proofs[move]);
+  }
+  return moves & ply_rulings_find(judgement->rulings, PLY_UNKNOWN);
+}
+
+/* A lone player must fill every cell that it owes. */
+static void rule_alone(const PlyCase *question, PlyMaze *maze, PlyJudgement *judgement) {
+  const PlyGrid *grid = ply_grid_of(question->state);
+  int owed = grid->counter - 1, n_left = ply_moves_count(question->moves);
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
+    if (!ply_moves_have(question->moves, move))
+      continue;
+    const PlyEffort *effort = question->effort;
+    guint64 nodes = (effort->limit - MIN(effort->limit, effort->spent)) / n_left--;
+    int target = ply_grid_target(grid, 0, move), length = PLY_FILL_IMPOSSIBLE;
+    if (!maze->blocked[target] && ply_maze_bound(maze, target) >= owed) {
+      maze->blocked[target] = TRUE;
+      length = ply_maze_fill(maze, target, owed, owed, nodes);
+      maze->blocked[target] = FALSE;
+    }
+    if (length != PLY_FILL_GAVE_UP)
+      judgement->rulings[move] = ply_ruling_proven(length >= 0 ? PLY_SAVES : PLY_LOSES);
+    if (length < 0 || ply_line_length(&judgement->line, 0) > 0)
+      continue;
+    ply_line_add(&judgement->line, 0, move);
+    g_byte_array_append(judgement->line.moves[0], maze->path, length);
+  }
+}
+
+static void rule(const PlyCase *question, PlyJudgement *judgement) {
+  PlyEffort *effort = question->effort;
+  g_autoptr(PlyRace) race = ply_race_new(ply_grid_of(question->state), question->seat, effort);
+  if (question->state->n_players == 1) {
+    rule_alone(question, race->maze, judgement);
+    return;
+  }
+  guint64 limit = effort->limit, left = limit - MIN(limit, effort->spent);
+  guint64 kept = MAX(left / ESTIMATE_SHARE, MIN(left / 2, ESTIMATE_NODES));
+  effort->limit -= kept;
+  PlyMoveSet open = prove(race, question->moves, judgement);
+  effort->limit = effort->spent + kept;
+  estimate(race, open, judgement);
+  effort->limit = limit;
+}
+
+static void portray(const PlyState *state, int seat, int symmetry, GByteArray *portrait) {
+  ply_grid_portray(ply_grid_of(state), seat, symmetry, FALSE, portrait);
+}
+
+/* Walls up the cells that nobody can reach, which hides what does not matter. */
+static PlyGrid *wall_up(const PlyGrid *grid, int seat) {
+  PlyEffort effort = {0};
+  g_autoptr(PlyRace) race = ply_race_new(grid, seat, &effort);
+  g_autoptr(PlyGrid) plainer = (PlyGrid *)ply_state_copy(&grid->state);
+  ply_race_measure(race);
+  for (int cell = 0; cell < ply_grid_n_cells(grid); cell++)
+    if (ply_grid_is_free(grid, cell) && MIN(race->mine[cell], race->theirs[cell]) == PLY_MAZE_FAR)
+      plainer->cells[cell] = PLY_CELL_WALL;
+  return ply_grid_count_free(plainer) < ply_grid_count_free(grid) ? g_steal_pointer(&plainer)
+                                                                  : NULL;
+}
+
+static int count_cuts(const PlyState *state) {
+  return 1 + ply_grid_count_lines(state);
+}
+
+static PlyState *cut(const PlyState *state, int seat, int index) {
+  const PlyGrid *grid = ply_grid_of(state);
+  PlyGrid *smaller =
+      index == 0 ? wall_up(grid, seat) : ply_grid_remove_line(grid, index - 1, PLY_CELL_WALL);
+  if (smaller != NULL)
+    ply_tron_set_goal(smaller, ply_tron_count_room(smaller, 0));
+  return (PlyState *)smaller;
+}
+
+const PlyJudge ply_tron_judge = {
+    .standard = N_("A move saves if it keeps at least a draw against every reply, even from an "
+                   "opponent that knows the move. A lone player must fill its room."),
+    .rule = rule,
+    .diagnose = ply_tron_diagnose,
+    .n_symmetries = PLY_GRID_SYMMETRIES,
+    .portray = portray,
+    .count_cuts = count_cuts,
+    .cut = cut,
+};

@@ -1,0 +1,101 @@
+/* Why a move in Tron loses, in words that can be checked on the board. */
+#include "games/grid/mistakes.h"
+#include "games/grid/shapes.h"
+#include "games/tron/judge/judge.h"
+
+static const PlyChoice waste = {"waste", N_("Wastes its own room")};
+static const PlyChoice ground = {"ground", N_("Gives up ground")};
+static const PlyChoice cornered = {"cornered", N_("Gets cornered")};
+static const PlyChoice collision = {"collision", N_("Risks a collision")};
+
+static void diagnose_waste(const PlyMistake *mistake, PlyMaze *maze, PlyDiagnosis *diagnosis) {
+  const PlyGrid *grid = ply_grid_of(mistake->match->state);
+  const char *played = ply_move_label(mistake->played), *saving = ply_move_phrase(mistake->saving);
+  int most = 1 + ply_maze_bound(maze, ply_grid_target(grid, mistake->seat, mistake->played));
+  int shown = (int)ply_line_length(mistake->line, mistake->seat);
+  diagnosis->kind = &waste;
+  if (most < shown)
+    diagnosis->reason = g_strdup_printf(
+        ngettext("%s leaves room for %d move at most; %s leaves room for %d, which is enough.",
+                 "%s leaves room for %d moves at most; %s leaves room for %d, which is enough.",
+                 most),
+        played, most, saving, shown);
+  else
+    diagnosis->reason = g_strdup_printf(
+        _("%s leaves cells that can no longer all be filled; %s wastes fewer."), played, saving);
+}
+
+/* The reply that leaves the player the least ground. FALSE if one kills it outright. */
+static gboolean find_worst(PlyRace *race, PlyMove move, PlySurvey *worst, PlyRound *reply) {
+  PlyRound rounds[PLY_MAX_REPLIES];
+  PlyHeads before = race->heads;
+  *worst = (PlySurvey){.mine = G_MAXINT};
+  for (int i = ply_race_list_replies(race, move, rounds) - 1; i >= 0; i--) {
+    PlyProspect ending = ply_race_play(race, rounds[i]);
+    PlySurvey survey = ending == PLY_UNKNOWN ? ply_race_survey(race) : *worst;
+    ply_race_take_back(race, before);
+    if (ending == PLY_LOSES)
+      return FALSE;
+    if (survey.mine - survey.theirs < worst->mine - worst->theirs) {
+      *worst = survey;
+      *reply = rounds[i];
+    }
+  }
+  return TRUE;
+}
+
+/* The cell of the saving move is left clear, so that it is not taken for a danger. */
+static void mark_ground(PlyRace *race, const PlyMistake *mistake, PlyRound reply, PlyScene *scene) {
+  const PlyGrid *grid = ply_grid_of(mistake->match->state);
+  int spared = ply_grid_target(grid, mistake->seat, mistake->saving);
+  ply_race_play(race, reply);
+  ply_race_measure(race);
+  for (int cell = 0; cell < ply_grid_n_cells(grid); cell++) {
+    PlyShape shape = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, PLY_ROLE_DANGER);
+    shape.style = PLY_STYLE_HATCHED;
+    if (cell != spared && race->mine[cell] > 0 && race->mine[cell] < race->theirs[cell])
+      ply_scene_add(scene, NULL, &shape);
+  }
+}
+
+static void diagnose_contest(const PlyMistake *mistake, PlyRace *race, PlyDiagnosis *diagnosis) {
+  const char *played = ply_move_label(mistake->played), *saving = ply_move_phrase(mistake->saving);
+  PlySurvey bad, good;
+  PlyRound reply = {0}, other;
+  if (!find_worst(race, mistake->played, &bad, &reply)) {
+    diagnosis->kind = &collision;
+    diagnosis->reason = g_strdup_printf(
+        _("%s can be met head-on while a third player lives; %s cannot."), played, saving);
+  } else if (find_worst(race, mistake->saving, &good, &other) && good.mine != G_MAXINT &&
+             bad.mine < bad.theirs && bad.mine < good.mine) {
+    diagnosis->kind = &ground;
+    diagnosis->reason = g_strdup_printf(
+        ngettext("%s gives up ground: it then reaches %d cell first, against %d for the other "
+                 "side; %s keeps %d against %d.",
+                 "%s gives up ground: it then reaches %d cells first, against %d for the other "
+                 "side; %s keeps %d against %d.",
+                 bad.mine),
+        played, bad.mine, bad.theirs, saving, good.mine, good.theirs);
+    if (good.mine < good.theirs)
+      diagnosis->remark = g_strdup(_("The saving move is behind too, but a side cannot always "
+                                     "fill all the cells that it reaches first."));
+    mark_ground(race, mistake, reply, diagnosis->marks);
+  } else {
+    diagnosis->kind = &cornered;
+    diagnosis->reason = g_strdup_printf(
+        _("%s lets the other side force it into the shorter path; %s does not."), played, saving);
+  }
+}
+
+void ply_tron_diagnose(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
+  if (mistake->saving == PLY_NO_MOVE || ply_grid_diagnose_crash(mistake, diagnosis) ||
+      ply_grid_diagnose_pocket(mistake, diagnosis))
+    return;
+  PlyEffort effort = {0};
+  g_autoptr(PlyRace) race =
+      ply_race_new(ply_grid_of(mistake->match->state), mistake->seat, &effort);
+  if (!ply_race_survey(race).is_shared)
+    diagnose_waste(mistake, race->maze, diagnosis);
+  else
+    diagnose_contest(mistake, race, diagnosis);
+}

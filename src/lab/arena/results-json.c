@@ -1,0 +1,77 @@
+#include "lab/arena/results-io.h"
+
+#include <math.h>
+
+/* A rate or a mean has a decimal point even when it is whole. */
+static void set_real(json_object *object, const char *key, double number) {
+  json_object_object_add(object, key, isfinite(number) ? json_object_new_double(number) : NULL);
+}
+
+static void set_rate(json_object *object, const char *key, PlyRate rate) {
+  g_autofree char *low = g_strconcat(key, "_low", NULL);
+  g_autofree char *high = g_strconcat(key, "_high", NULL);
+  set_real(object, key, rate.value);
+  set_real(object, low, rate.low);
+  set_real(object, high, rate.high);
+}
+
+static void set_tally(json_object *object, const PlyResults *results, PlyTally tally) {
+  ply_json_set_number(object, "games", tally.games);
+  for (PlyOutcome outcome = PLY_WON; outcome < PLY_N_OUTCOMES; outcome++)
+    ply_json_set_number(object, ply_outcome_name(outcome), tally.outcomes[outcome]);
+  set_real(object, "mean_ticks", ply_tally_mean_ticks(&tally));
+  ply_json_set_number(object, "forfeits", tally.forfeits);
+  ply_json_set_number(object, "distinct", tally.distinct);
+  set_rate(object, "win_rate", ply_tally_win_rate(&tally));
+  set_real(object, "points", ply_tally_points(&tally));
+  if (ply_results_have_misses(results)) {
+    ply_json_set_number(object, "returns", (double)tally.returns);
+    ply_json_set_number(object, "misses", (double)tally.misses);
+    set_rate(object, "miss_rate", ply_tally_miss_rate(&tally));
+  }
+  set_real(object, "ms_per_move", ply_tally_ms_per_move(&tally));
+}
+
+static json_object *add_named(json_object *array, const char *name) {
+  json_object *object = ply_json_add_object(array);
+  ply_json_set_text(object, "name", name);
+  return object;
+}
+
+static void fill_row(json_object *object, const PlyResults *results, guint index) {
+  const PlyResultsRow *row = ply_results_row(results, index);
+  if (row->value)
+    ply_json_set_text(object, "value", row->value);
+  set_tally(object, results, ply_results_tally(results, index, PLY_ALL, 0));
+  json_object *players = ply_json_add_array(object, "players");
+  for (int side = 0; row->names[side]; side++)
+    set_tally(add_named(players, row->names[side]), results,
+              ply_results_tally(results, index, PLY_ALL, side));
+  json_object *boards = ply_json_add_array(object, "boards");
+  for (guint board = 0; board < results->boards->len; board++)
+    set_tally(add_named(boards, results->boards->pdata[board]), results,
+              ply_results_tally(results, index, board, 0));
+}
+
+json_object *ply_results_to_json(const PlyResults *results, gboolean as_shard) {
+  json_object *root = json_object_new_object();
+  ply_json_set_text(root, "game", results->game->name);
+  set_tally(root, results, ply_results_tally(results, PLY_ALL, PLY_ALL, 0));
+  ply_json_set_number(root, "planned", results->n_planned);
+  if (results->parameter) {
+    ply_json_set_text(root, "parameter", results->parameter);
+    ply_json_set_number(root, "swept_player", results->swept_side + 1);
+  }
+  json_object *rows = ply_json_add_array(root, "rows");
+  for (guint row = 0; row < results->rows->len; row++)
+    fill_row(ply_json_add_object(rows), results, row);
+  g_autoptr(GArray) standings = ply_results_standings(results);
+  json_object *table = standings->len > 0 ? ply_json_add_array(root, "standings") : NULL;
+  for (guint i = 0; i < standings->len; i++) {
+    const PlyStanding *standing = &g_array_index(standings, PlyStanding, i);
+    set_tally(add_named(table, standing->name), results, standing->tally);
+  }
+  if (as_shard)
+    json_object_object_add(root, "shard", ply_shard_to_json(results));
+  return root;
+}

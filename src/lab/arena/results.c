@@ -1,0 +1,178 @@
+#include "lab/arena/results.h"
+
+static void clear_row(gpointer data) {
+  PlyResultsRow *row = data;
+  g_strfreev(row->names);
+  g_free(row->value);
+}
+
+static void clear_game(gpointer data) {
+  PlyGameRecord *record = data;
+  g_clear_pointer(&record->problem, g_ref_string_release);
+}
+
+PlyResults *ply_results_new(const PlyGame *game) {
+  PlyResults *results = g_new(PlyResults, 1);
+  *results = (PlyResults){
+      .game = game,
+      .shard = 1,
+      .n_shards = 1,
+      .boards = g_ptr_array_new_with_free_func(g_free),
+      .entrants = g_ptr_array_new_with_free_func(g_free),
+      .rows = g_array_new(FALSE, FALSE, sizeof(PlyResultsRow)),
+      .games = g_array_new(FALSE, FALSE, sizeof(PlyGameRecord)),
+  };
+  g_array_set_clear_func(results->rows, clear_row);
+  g_array_set_clear_func(results->games, clear_game);
+  return results;
+}
+
+void ply_results_free(PlyResults *results) {
+  g_free(results->signature);
+  g_ptr_array_unref(results->boards);
+  g_ptr_array_unref(results->entrants);
+  g_array_unref(results->rows);
+  g_free(results->parameter);
+  g_array_unref(results->games);
+  g_free(results->tallies);
+  g_free(results);
+}
+
+static void copy_names(GPtrArray *to, const GPtrArray *from) {
+  for (guint i = 0; i < from->len; i++)
+    g_ptr_array_add(to, g_strdup(from->pdata[i]));
+}
+
+PlyResults *ply_results_copy_plan(const PlyResults *results) {
+  PlyResults *copy = ply_results_new(results->game);
+  copy->signature = g_strdup(results->signature);
+  copy->n_planned = results->n_planned;
+  copy->shard = results->shard;
+  copy->n_shards = results->n_shards;
+  copy_names(copy->boards, results->boards);
+  copy_names(copy->entrants, results->entrants);
+  for (guint i = 0; i < results->rows->len; i++) {
+    const PlyResultsRow *row = ply_results_row(results, i);
+    PlyResultsRow twin = {g_strdupv(row->names), g_strdup(row->value), row->position};
+    g_array_append_val(copy->rows, twin);
+  }
+  copy->parameter = g_strdup(results->parameter);
+  copy->swept_side = results->swept_side;
+  return copy;
+}
+
+void ply_results_add_game(PlyResults *results, const PlyGameRecord *record) {
+  if (record->problem)
+    g_ref_string_acquire(record->problem);
+  g_array_append_vals(results->games, record, 1);
+}
+
+static int compare_games(gconstpointer a, gconstpointer b) {
+  guint first = ((const PlyGameRecord *)a)->index, second = ((const PlyGameRecord *)b)->index;
+  return (first > second) - (first < second);
+}
+
+static guint hash_game(gconstpointer data) {
+  const PlyGameRecord *record = data;
+  return (guint)record->fingerprint + record->row;
+}
+
+/* With the sides in other seats the same moves are other players' work, and so another game. */
+static gboolean is_same_game(gconstpointer a, gconstpointer b) {
+  const PlyGameRecord *first = a, *second = b;
+  return first->fingerprint == second->fingerprint && first->row == second->row &&
+         first->is_swapped == second->is_swapped;
+}
+
+static PlyTally *cell(const PlyResults *results, guint row, guint board, int side) {
+  return &results->tallies[(row * results->boards->len + board) * PLY_MAX_PLAYERS + side];
+}
+
+static void count_side(PlyTally *tally, const PlyGameRecord *record, const PlySideRecord *side) {
+  tally->games++;
+  tally->outcomes[side->outcome]++;
+  tally->forfeits += side->forfeited;
+  tally->ticks += record->ticks;
+  tally->timed_moves += side->timed_moves;
+  tally->microseconds += side->microseconds;
+  if (record->is_repeat)
+    return;
+  tally->distinct++;
+  tally->distinct_won += side->outcome == PLY_WON;
+  tally->distinct_drawn += side->outcome == PLY_DRAWN;
+  ply_tally_add_balls(tally, side->returns, side->misses);
+}
+
+/* Going by index, not by who finished first, makes the figures the same for any number of jobs. */
+void ply_results_settle(PlyResults *results) {
+  g_array_sort(results->games, compare_games);
+  g_free(results->tallies);
+  results->tallies = g_new0(PlyTally, results->rows->len * results->boards->len * PLY_MAX_PLAYERS);
+  g_autoptr(GHashTable) seen = g_hash_table_new(hash_game, is_same_game);
+  for (guint i = 0; i < results->games->len; i++) {
+    PlyGameRecord *record = &g_array_index(results->games, PlyGameRecord, i);
+    record->is_repeat = !g_hash_table_add(seen, record);
+    for (int side = 0; side < record->n_sides; side++)
+      count_side(cell(results, record->row, record->board, side), record, &record->sides[side]);
+  }
+}
+
+int ply_results_count_sides(const PlyResults *results) {
+  return (int)g_strv_length(ply_results_row(results, 0)->names);
+}
+
+PlyTally ply_results_tally(const PlyResults *results, guint row, guint board, int side) {
+  PlyTally sum = {0};
+  guint end_row = row == PLY_ALL ? results->rows->len : row + 1;
+  guint end_board = board == PLY_ALL ? results->boards->len : board + 1;
+  for (guint r = row == PLY_ALL ? 0 : row; r < end_row; r++)
+    for (guint b = board == PLY_ALL ? 0 : board; b < end_board; b++)
+      ply_tally_add(&sum, cell(results, r, b, side));
+  return sum;
+}
+
+static int compare_standings(gconstpointer a, gconstpointer b) {
+  const PlyTally *first = &((const PlyStanding *)a)->tally;
+  const PlyTally *second = &((const PlyStanding *)b)->tally;
+  double ours = first->distinct ? ply_tally_points(first) : -1;
+  double theirs = second->distinct ? ply_tally_points(second) : -1;
+  return (ours < theirs) - (ours > theirs);
+}
+
+GArray *ply_results_standings(const PlyResults *results) {
+  GArray *standings = g_array_new(FALSE, FALSE, sizeof(PlyStanding));
+  for (guint entrant = 0; entrant < results->entrants->len; entrant++) {
+    PlyStanding standing = {.name = results->entrants->pdata[entrant]};
+    for (guint row = 0; row < results->rows->len; row++) {
+      char **names = ply_results_row(results, row)->names;
+      for (int side = 0; names[side]; side++) {
+        if (!g_str_equal(names[side], standing.name))
+          continue;
+        PlyTally tally = ply_results_tally(results, row, PLY_ALL, side);
+        ply_tally_add(&standing.tally, &tally);
+      }
+    }
+    g_array_append_val(standings, standing);
+  }
+  g_array_sort(standings, compare_standings);
+  return standings;
+}
+
+PlyRate ply_results_curve(const PlyResults *results, guint row) {
+  PlyTally tally = ply_results_tally(results, row, PLY_ALL, results->swept_side);
+  return ply_results_have_misses(results) ? ply_tally_miss_rate(&tally)
+                                          : ply_tally_win_rate(&tally);
+}
+
+char *ply_results_repeat_notice(const PlyResults *results) {
+  PlyTally total = ply_results_tally(results, PLY_ALL, PLY_ALL, 0);
+  guint repeats = total.games - total.distinct;
+  if (repeats == 0)
+    return NULL;
+  return g_strdup_printf(ngettext("%u of the %u games repeated an earlier one move for move, so "
+                                  "the rates and intervals leave it out.",
+                                  "%u of the %u games repeated an earlier one move for move, so "
+                                  "the rates and intervals leave them out.",
+                                  repeats),
+                         repeats, total.games);
+}

@@ -1,0 +1,95 @@
+/* What an arena found: a record of each game, from which every figure is worked out.
+ *
+ * A *side* is a player as it was given, counted from 0, whichever seat a swap puts it in. A *row*
+ * is one line-up of sides: there is one for each value of a sweep, or each pair of a round-robin.
+ */
+#pragma once
+
+#include "lab/arena/tally.h"
+
+#define PLY_ARENA_MAX_GAMES 1000000
+#define PLY_ARENA_MAX_CELLS 100000 /* rows times boards */
+#define PLY_ARENA_MAX_SHARDS 10000
+
+typedef struct {
+  guint8 outcome; /* PlyOutcome */
+  guint8 forfeited;
+  guint32 returns, misses, timed_moves;
+  guint64 microseconds;
+} PlySideRecord;
+
+typedef struct {
+  guint index; /* among all the games planned */
+  guint row, board;
+  guint64 seed;
+  gboolean is_swapped;
+  gboolean is_repeat; /* of an earlier game of its row */
+  guint32 ticks;
+  guint64 fingerprint; /* of the start, the moves and the draws */
+  int n_sides;
+  PlySideRecord sides[PLY_MAX_PLAYERS];
+  GRefString *problem; /* why a side forfeited, or NULL */
+} PlyGameRecord;
+
+typedef struct {
+  GStrv names;     /* by side */
+  char *value;     /* of the swept parameter, or NULL */
+  double position; /* that value on an axis, or NAN if it is not a number */
+} PlyResultsRow;
+
+typedef struct {
+  const PlyGame *game;
+  char *signature;     /* the same for two arenas that plan the same games */
+  guint n_planned;     /* over all shards */
+  int shard, n_shards; /* from 1; 1 of 1 for a whole arena */
+  GPtrArray *boards;   /* names */
+  GPtrArray *entrants; /* the names in a round-robin, else empty */
+  GArray *rows;        /* PlyResultsRow */
+  char *parameter;     /* the one swept, or NULL */
+  int swept_side;      /* or 0 */
+  GArray *games;       /* PlyGameRecord, those that were finished, by index */
+  PlyTally *tallies;   /* private */
+} PlyResults;
+
+/* For a row or a board: all of them together. */
+#define PLY_ALL G_MAXUINT
+
+PlyResults *ply_results_new(const PlyGame *game);
+void ply_results_free(PlyResults *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyResults, ply_results_free)
+
+/* For whoever fills one in. The copy has the plan and no games. After adding games, which are
+ * copied, settle: that sorts them, marks the repeats and adds up. */
+PlyResults *ply_results_copy_plan(const PlyResults *results);
+void ply_results_add_game(PlyResults *results, const PlyGameRecord *record);
+void ply_results_settle(PlyResults *results);
+
+static inline const PlyResultsRow *ply_results_row(const PlyResults *results, guint row) {
+  return &g_array_index(results->rows, PlyResultsRow, row);
+}
+
+static inline const PlyGameRecord *ply_results_game(const PlyResults *results, guint position) {
+  return &g_array_index(results->games, PlyGameRecord, position);
+}
+
+static inline gboolean ply_results_have_misses(const PlyResults *results) {
+  return (results->game->events & PLY_EVENT_MISS) != 0;
+}
+
+int ply_results_count_sides(const PlyResults *results);
+PlyTally ply_results_tally(const PlyResults *results, guint row, guint board, int side);
+
+/* A round-robin's table, best first. */
+typedef struct {
+  const char *name; /* borrowed */
+  PlyTally tally;
+} PlyStanding;
+
+GArray *ply_results_standings(const PlyResults *results);
+
+/* What a sweep's chart shows of a row: the swept side's miss rate in a game that has misses, and
+ * otherwise its win rate. */
+PlyRate ply_results_curve(const PlyResults *results, guint row);
+
+/* Says that games were repeats. NULL if none was. */
+char *ply_results_repeat_notice(const PlyResults *results);

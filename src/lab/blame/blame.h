@@ -1,0 +1,92 @@
+/* Where a recorded game was lost: the last tick at which the player still had a saving move.
+ *
+ * It judges the ticks one by one from the end. No tick can be skipped: a lost position becomes
+ * savable again whenever the other side blunders. */
+#pragma once
+
+#include "model/judge.h"
+
+#define PLY_BLAME_BUDGET 60000000
+#define PLY_BLAME_MAX_BUDGET 2000000000
+
+typedef enum {
+  PLY_BLAME_MISTAKE,
+  PLY_BLAME_UNLUCKY,      /* the move played saved, and what was drawn next lost */
+  PLY_BLAME_ALREADY_LOST, /* at the start of the recording, or of the last ball's flight */
+  PLY_BLAME_UNDECIDED,    /* the budget ran out */
+  PLY_BLAME_STALLED,
+  PLY_BLAME_NOT_LOST,
+  PLY_BLAME_UNFINISHED,
+  PLY_N_BLAME_RESULTS,
+} PlyBlameResult;
+
+/* How long work may go on, and who hears of it. */
+typedef struct {
+  guint64 budget;
+  GCancellable *cancellable;
+  void (*progress)(double fraction, gpointer data); /* on the working thread; may be NULL */
+  gpointer progress_data;
+} PlyInquiry;
+
+typedef struct {
+  PlyBlameResult result;
+  int seat;
+  PlyMatch *match; /* the decisive position, the start of the loop, or else the end */
+  PlyMove played;  /* from there, or PLY_NO_MOVE */
+  PlyMoveSet saving;
+  PlyJudgement judgement; /* for a stall, its line is the loop */
+  /* No depth cut-off bears on the result: not here, and not at any later tick. */
+  gboolean is_exact;
+  int depth;                /* otherwise, that of the shallowest search that it rests on */
+  guint32 proven_from;      /* every tick from this one on is proven lost */
+  guint32 loop_length;      /* 0 if no position comes back */
+  gboolean is_solved;       /* the game's solver has ruled here, and found the moves that follow */
+  PlyMoveSet sure;          /* those that win whatever is drawn */
+  gboolean is_gamble;       /* the move played only gave up such a win */
+  gboolean is_solver_spent; /* it could have ruled, with a larger budget */
+  /* A gamble, or a move that lost only to what came later: the plain standard does not fault it. */
+  gboolean needs_foresight;
+  PlyDiagnosis diagnosis;
+  guint64 nodes;
+} PlyBlame;
+
+/* It fails only if cancelled. */
+PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyInquiry *inquiry,
+                    GError **error);
+void ply_blame_free(PlyBlame *blame);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyBlame, ply_blame_free)
+
+static inline gboolean ply_blame_is_proven(const PlyBlame *blame) {
+  return blame->result == PLY_BLAME_MISTAKE && blame->is_exact;
+}
+
+/* What a test should accept: the saving moves, and any other that was not found to lose. */
+PlyMoveSet ply_blame_accepted(const PlyBlame *blame);
+
+/* The move that the line begins with, or else the first that saves. */
+PlyMove ply_judgement_best(const PlyJudgement *judgement, int seat);
+
+/* Whether the player, asked afresh a few times, always plays a move that is not `accepted`. */
+gboolean ply_mistake_recurs(const PlyMatch *match, int seat, PlyMoveSet accepted,
+                            GCancellable *cancellable, gboolean *recurs, GError **error);
+
+/* For blame.c: fills in the loop of a stalled game. */
+void ply_blame_find_loop(PlyBlame *blame, const PlyTimeline *timeline, PlyEffort *effort);
+
+/* For JSON: "mistake", "saves". */
+const char *ply_blame_result_name(PlyBlameResult result);
+const char *ply_prospect_name(PlyProspect prospect);
+
+/* For people. The remark and the proof may be NULL. */
+char *ply_blame_headline(const PlyBlame *blame);
+char *ply_blame_reason(const PlyBlame *blame);
+char *ply_blame_remark(const PlyBlame *blame);
+char *ply_blame_certainty(const PlyBlame *blame); /* "Proven", "Searched to depth 6", or NULL */
+char *ply_blame_proof(const PlyBlame *blame);     /* what exactly was shown */
+
+/* "safe", "losing" or "unknown": an estimate counts as unknown. The detail is a sentence. */
+const char *ply_ruling_label(PlyRuling ruling);
+char *ply_ruling_detail(PlyRuling ruling);
+
+/* Adds the move played, the saving moves, the line and the marks to the decisive position. */
+void ply_blame_describe(const PlyBlame *blame, PlyScene *scene);

@@ -1,0 +1,6 @@
+lab_sources += files(
+  'blame.c',
+  'loop.c',
+  'review.c',
+  'words.c',
+)

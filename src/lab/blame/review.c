@@ -1,0 +1,74 @@
+#include "lab/blame/review.h"
+
+/* Most ticks need far less than their even share, so the others may take several. */
+#define SHARES_PER_TICK 3
+
+void ply_review_free(PlyReview *review) {
+  g_array_unref(review->ticks);
+  g_array_unref(review->mistakes);
+  g_free(review);
+}
+
+const PlyReviewed *ply_review_at(const PlyReview *review, guint32 tick) {
+  if (tick < review->first || tick - review->first >= review->ticks->len)
+    return NULL;
+  return &g_array_index(review->ticks, PlyReviewed, tick - review->first);
+}
+
+gboolean ply_reviewed_is_proven_mistake(const PlyReviewed *reviewed) {
+  return ply_rulings_find_proven(reviewed->rulings, PLY_SAVES) != 0 &&
+         ply_moves_have(ply_rulings_find_proven(reviewed->rulings, PLY_LOSES), reviewed->played);
+}
+
+static PlyReviewed review_tick(const PlyTimeline *timeline, const PlyMatch *match, int seat,
+                               PlyEffort *effort) {
+  const PlyState *state = match->state;
+  g_auto(PlyJudgement) judgement = {0};
+  PlyReviewed reviewed = {.played = PLY_NO_MOVE};
+  PlyTurn turn;
+  if (!ply_effort_is_over(effort))
+    state->game->judge->rule(&(PlyCase){state, seat, ply_state_options(state, seat), effort},
+                             &judgement);
+  memcpy(reviewed.rulings, judgement.rulings, sizeof reviewed.rulings);
+  if (!ply_timeline_get_turn(timeline, match, seat, &turn))
+    return reviewed;
+  reviewed.played = turn.move;
+  /* Turning back is no option, but a bot or a person can play it. */
+  if (!ply_moves_have(ply_state_options(state, seat), turn.move) &&
+      state->game->is_fatal(state, seat, turn.move))
+    reviewed.rulings[turn.move] = ply_ruling_proven(PLY_LOSES);
+  return reviewed;
+}
+
+static void note(PlyReview *review, guint32 tick, PlyReviewed reviewed) {
+  g_array_append_val(review->ticks, reviewed);
+  if (reviewed.played == PLY_NO_MOVE)
+    return;
+  PlyRuling played = reviewed.rulings[reviewed.played];
+  review->n_unsettled += !played.is_proven;
+  if (played.prospect == PLY_LOSES && ply_rulings_find(reviewed.rulings, PLY_SAVES) != 0)
+    g_array_append_val(review->mistakes, tick);
+}
+
+PlyReview *ply_review(const PlyTimeline *timeline, int seat, const PlyInquiry *inquiry,
+                      GError **error) {
+  guint32 first = ply_timeline_first(timeline), last = ply_timeline_last(timeline);
+  g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, first);
+  g_autoptr(PlyReview) review = g_new(PlyReview, 1);
+  guint64 budget = PLY_REVIEW_BUDGETS * inquiry->budget;
+  PlyEffort effort = {.cancellable = inquiry->cancellable};
+  *review = (PlyReview){seat, first, g_array_new(FALSE, FALSE, sizeof(PlyReviewed)),
+                        g_array_new(FALSE, FALSE, sizeof(guint32))};
+  for (guint32 tick = first; tick <= last && ply_state_is_playing(match->state, seat); tick++) {
+    guint64 left = budget - MIN(budget, effort.spent);
+    effort.limit = effort.spent +
+                   MIN(inquiry->budget, left * SHARES_PER_TICK / (last - tick + SHARES_PER_TICK));
+    note(review, tick, review_tick(timeline, match, seat, &effort));
+    if (g_cancellable_set_error_if_cancelled(inquiry->cancellable, error))
+      return NULL;
+    if (inquiry->progress != NULL)
+      inquiry->progress((tick - first + 1.0) / (last - first + 1.0), inquiry->progress_data);
+    ply_timeline_replay(timeline, match);
+  }
+  return g_steal_pointer(&review);
+}

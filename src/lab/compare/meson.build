@@ -1,0 +1,1 @@
+lab_sources += files('compare.c', 'pair.c')

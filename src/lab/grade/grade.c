@@ -1,0 +1,136 @@
+#include "base/parallel.h"
+#include "lab/grade/grade-private.h"
+
+typedef struct {
+  PlyGrading *grading;
+  PlyGradeFunc progress;
+  gpointer data;
+} Run;
+
+static gboolean open_sandbox(PlyGrading *grading, const PlyGradeSpec *spec, GPtrArray *secrets,
+                             GError **error) {
+  g_ptr_array_add(secrets, g_strdup(spec->tests));
+  g_ptr_array_add(secrets, g_strdup(spec->submissions));
+  g_ptr_array_add(secrets, g_strdup(spec->results));
+  for (const char *const *path = spec->sandbox.hidden; path && *path; path++)
+    g_ptr_array_add(secrets, g_strdup(*path));
+  g_ptr_array_add(secrets, NULL);
+  PlySandboxSpec sandbox = spec->sandbox;
+  sandbox.hidden = (const char *const *)secrets->pdata;
+  grading->sandbox = ply_sandbox_new(&sandbox, error);
+  if (sandbox.is_off)
+    g_ptr_array_add(grading->notices,
+                    g_strdup(_("The sandbox is off: the submissions can read and change your "
+                               "files, and use the network.")));
+  return grading->sandbox != NULL;
+}
+
+static gboolean recall(const PlyGrading *grading, const PlySubmission *submission, guint trial) {
+  PlyMark *mark = &submission->marks[trial];
+  g_autofree char *path = ply_grading_failure_path(grading, submission, trial);
+  if (ply_journal_find(grading->journal, submission, grading->trials->pdata[trial], mark) &&
+      (mark->outcome != PLY_LOST || g_file_test(path, G_FILE_TEST_EXISTS)))
+    return TRUE;
+  ply_mark_clear(mark);
+  return FALSE;
+}
+
+static void fill_known_marks(PlyGrading *grading, const PlySubmission *submission) {
+  for (guint trial = 0; trial < grading->trials->len; trial++) {
+    PlyMark *mark = &submission->marks[trial];
+    if (!submission->command)
+      mark->outcome = PLY_LOST;
+    else if (recall(grading, submission, trial))
+      grading->n_resumed++;
+    else
+      continue;
+    mark->is_done = TRUE;
+    grading->n_done++;
+  }
+}
+
+PlyGrading *ply_grading_new(const PlyGradeSpec *spec, GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyGrading) grading = g_new(PlyGrading, 1);
+  *grading = (PlyGrading){.trials = g_ptr_array_new_with_free_func(ply_trial_free),
+                          .series = g_ptr_array_new_with_free_func(g_free),
+                          .submissions = g_ptr_array_new(),
+                          .notices = g_ptr_array_new_with_free_func(g_free),
+                          .results = g_strdup(spec->results),
+                          .protocol = g_strdup(spec->protocol)};
+  g_autoptr(GPtrArray) secrets = g_ptr_array_new_with_free_func(g_free);
+  if (!ply_grading_read_trials(grading, spec, secrets, error))
+    return NULL;
+  /* The results' folder comes first, since only what exists can be hidden. */
+  grading->journal = ply_journal_open(spec->results, spec->forgets, error);
+  if (!grading->journal || !open_sandbox(grading, spec, secrets, error) ||
+      !ply_grading_read_submissions(grading, spec, cancellable, error))
+    return NULL;
+  for (guint i = 0; i < grading->submissions->len; i++)
+    fill_known_marks(grading, grading->submissions->pdata[i]);
+  return g_steal_pointer(&grading);
+}
+
+static void free_submission(PlySubmission *submission, guint n_trials) {
+  for (guint i = 0; i < n_trials; i++)
+    ply_mark_clear(&submission->marks[i]);
+  g_free(submission->marks);
+  g_free(submission->name);
+  g_free(submission->folder);
+  g_free(submission->command);
+  g_free(submission->problem);
+  g_free(submission->digest);
+  g_free(submission);
+}
+
+void ply_grading_free(PlyGrading *grading) {
+  for (guint i = 0; i < grading->submissions->len; i++)
+    free_submission(grading->submissions->pdata[i], grading->trials->len);
+  g_ptr_array_unref(grading->submissions);
+  g_ptr_array_unref(grading->trials);
+  g_ptr_array_unref(grading->series);
+  g_ptr_array_unref(grading->notices);
+  g_free(grading->results);
+  g_free(grading->protocol);
+  g_clear_pointer(&grading->sandbox, ply_sandbox_free);
+  g_clear_pointer(&grading->journal, ply_journal_close);
+  g_free(grading);
+}
+
+static gboolean do_mark(guint job, GCancellable *cancellable, gpointer data, GError **error) {
+  const Run *run = data;
+  PlyGrading *grading = run->grading;
+  const PlySubmission *submission = grading->submissions->pdata[job / grading->trials->len];
+  guint index = job % grading->trials->len;
+  const PlyTrial *trial = grading->trials->pdata[index];
+  PlyMark *mark = &submission->marks[index];
+  if (mark->is_done)
+    return TRUE;
+  if (!ply_grading_mark(grading, submission, index, cancellable, error) ||
+      !ply_journal_add(grading->journal, submission, trial, mark, error)) {
+    if (!g_cancellable_is_cancelled(cancellable))
+      g_prefix_error(error, "%s: ", trial->name);
+    return FALSE;
+  }
+  g_atomic_int_set(&mark->is_done, TRUE);
+  g_atomic_int_inc(&grading->n_done);
+  if (run->progress)
+    run->progress(grading, run->data);
+  return TRUE;
+}
+
+gboolean ply_grading_run(PlyGrading *grading, int n_jobs, PlyGradeFunc progress, gpointer data,
+                         GCancellable *cancellable, GError **error) {
+  Run run = {grading, progress, data};
+  gboolean is_whole =
+      ply_parallel_for(ply_grading_count_marks(grading), n_jobs, do_mark, &run, cancellable, error);
+  g_clear_pointer(&grading->journal, ply_journal_close);
+  return is_whole;
+}
+
+char *ply_grading_failure_path(const PlyGrading *grading, const PlySubmission *submission,
+                               guint trial) {
+  g_autofree char *folder = g_path_get_basename(submission->folder);
+  g_autofree char *file =
+      g_strconcat(((const PlyTrial *)grading->trials->pdata[trial])->name, ".scenario", NULL);
+  return g_build_filename(grading->results, folder, file, NULL);
+}

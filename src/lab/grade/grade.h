@@ -1,0 +1,114 @@
+/* Grades a folder of submissions: each against every trial, which is a test or a seeded game.
+ *
+ * Every mark goes into a journal as soon as it is known, with a digest of all that it depends on.
+ * So resuming and regrading are the same thing: doing the marks that the journal lacks. */
+#pragma once
+
+#include "bots/sandbox/sandbox.h"
+#include "document/scenario.h"
+
+#define PLY_GRADE_MAX_GAMES 1000
+#define PLY_GRADE_GAMES 10
+
+/* Lists end with NULL, and may be NULL. */
+typedef struct {
+  const char *tests; /* a folder or a file */
+  const char *submissions;
+  const char *results;         /* the folder for the journal and the failures; it is made */
+  const char *const *commands; /* a submission gets the first whose files it has */
+  const char *protocol;
+  PlySandboxSpec sandbox; /* the three paths above are hidden besides */
+  /* A series of games is played on each of `boards` against the players that it names, and on the
+   * standard start against each of `opponents`; with neither, against the game's default. */
+  const char *const *boards, *const *opponents;
+  int n_games; /* in each series; 0 for none, or for PLY_GRADE_GAMES if a series is named */
+  guint64 seed;
+  gboolean forgets; /* what the journal holds */
+} PlyGradeSpec;
+
+typedef struct {
+  char *name;  /* its path in the tests' folder, with no extension; UTF-8 */
+  char *title; /* may be NULL */
+  PlyMatch *start;
+  int seat;
+  GArray *expectations; /* NULL in a game */
+  char *digest;
+} PlyTrial;
+
+typedef struct {
+  int is_done;        /* atomic. Once it is set, the rest may be read from any thread. */
+  PlyOutcome outcome; /* a test is won or lost */
+  int score;          /* at the end of a game */
+  /* These are empty unless it is lost. */
+  char *expected, *actual;
+  char *problem; /* one sentence, if the bot crashed, timed out or went past a limit */
+  char *board;   /* a digest of the position and the move at which its failure opens */
+} PlyMark;
+
+typedef struct {
+  char *name; /* UTF-8 */
+  char *folder;
+  char *command; /* NULL if it cannot be run, */
+  char *problem; /* which this explains */
+  char *digest;
+  PlyMark *marks; /* by trial */
+} PlySubmission;
+
+typedef struct PlyJournal PlyJournal;
+
+typedef struct {
+  GPtrArray *trials; /* PlyTrial: the tests, then each series' games */
+  guint n_tests, n_games;
+  GPtrArray *series;      /* their names */
+  GPtrArray *submissions; /* PlySubmission, in the order people sort */
+  GPtrArray *notices;     /* sentences for the teacher */
+  guint n_resumed;        /* marks that came from the journal */
+  int n_done;             /* atomic; out of ply_grading_count_marks() */
+  /* Private. */
+  char *results, *protocol;
+  PlySandbox *sandbox;
+  PlyJournal *journal;
+} PlyGrading;
+
+/* Reads the tests, the submissions and the journal. It runs no submission. */
+PlyGrading *ply_grading_new(const PlyGradeSpec *spec, GCancellable *cancellable, GError **error);
+void ply_grading_free(PlyGrading *grading);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyGrading, ply_grading_free)
+
+/* Does the marks that are missing, once. `progress` may be NULL, and is called from any thread.
+ * What a submission does is never an error. */
+typedef void (*PlyGradeFunc)(const PlyGrading *grading, gpointer data);
+gboolean ply_grading_run(PlyGrading *grading, int n_jobs, PlyGradeFunc progress, gpointer data,
+                         GCancellable *cancellable, GError **error);
+
+static inline guint ply_grading_count_marks(const PlyGrading *grading) {
+  return grading->submissions->len * grading->trials->len;
+}
+
+static inline gboolean ply_mark_is_failure(const PlyMark *mark) {
+  return g_atomic_int_get(&mark->is_done) && mark->outcome == PLY_LOST;
+}
+
+/* The scenario that records a failure. A submission that cannot be run has none. */
+char *ply_grading_failure_path(const PlyGrading *grading, const PlySubmission *submission,
+                               guint trial);
+
+/* What the marks that are done add up to. */
+typedef struct {
+  guint n_done;
+  guint outcomes[PLY_N_OUTCOMES];
+  gint64 score;
+} PlyMarkSum;
+
+PlyMarkSum ply_submission_sum(const PlySubmission *submission, guint first, guint count);
+
+/* Why it cannot be run, or else the first problem of its marks. NULL if there is neither. */
+char *ply_submission_dup_problem(const PlyGrading *grading, const PlySubmission *submission);
+
+/* How many submissions passed every test. */
+guint ply_grading_count_perfect(const PlyGrading *grading);
+
+/* That, and the mean, in sentences. */
+char *ply_grading_summarise(const PlyGrading *grading);
+
+char *ply_grading_to_csv(const PlyGrading *grading, char separator);

@@ -1,0 +1,178 @@
+/* One submission on one trial, with a process of its own; a failure becomes a scenario. */
+#include "base/text.h"
+#include "document/check.h"
+#include "document/format/scenario-io.h"
+#include "lab/grade/grade-private.h"
+
+#include <glib/gstdio.h>
+
+/* Of a long message, the start says what happened and the end has the bot's last words. */
+#define HEAD_CHARACTERS 300
+#define TAIL_CHARACTERS 500
+
+typedef struct {
+  PlyTimeline *play;
+  guint32 tick; /* of the decision to look at */
+} Evidence;
+
+static void clear_evidence(Evidence *evidence) {
+  g_clear_pointer(&evidence->play, ply_timeline_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Evidence, clear_evidence)
+
+void ply_mark_clear(PlyMark *mark) {
+  g_free(mark->expected);
+  g_free(mark->actual);
+  g_free(mark->problem);
+  g_free(mark->board);
+  *mark = (PlyMark){0};
+}
+
+static char *abridge(const char *message) {
+  g_autofree char *text = g_utf8_make_valid(message, -1);
+  glong length = g_utf8_strlen(text, -1);
+  if (length <= HEAD_CHARACTERS + TAIL_CHARACTERS)
+    return g_steal_pointer(&text);
+  g_autofree char *head = g_utf8_substring(text, 0, HEAD_CHARACTERS);
+  return g_strconcat(head, "…\n…", g_utf8_offset_to_pointer(text, length - TAIL_CHARACTERS), NULL);
+}
+
+/* The first sentence says what went wrong; the rest is advice for the bot's author. */
+static char *name_problem(const PlyPlayer *bot) {
+  g_autofree char *failure = ply_sandbox_dup_failure(bot);
+  if (!failure)
+    return g_strdup("");
+  failure[strcspn(failure, "\n")] = '\0';
+  const char *stop = strstr(failure, ". ");
+  return g_utf8_make_valid(failure, stop ? stop + 1 - failure : -1);
+}
+
+static guint32 tick_before(const PlyTimeline *play, guint32 tick) {
+  return tick > ply_timeline_first(play) ? tick - 1 : tick;
+}
+
+/* A check of one decision plays nothing, but only a tick that was played is recorded. */
+static void record_decision(const PlyCheckResult *report, int seat, GCancellable *cancellable) {
+  const PlyExplanation *explanation = report->explanations[seat];
+  if (!explanation || ply_timeline_last(report->play) > ply_timeline_first(report->play))
+    return;
+  g_auto(PlyTick) tick = {0};
+  tick.turns[seat] = explanation->decision.turn;
+  if (tick.turns[seat].output)
+    g_bytes_ref(tick.turns[seat].output);
+  if (ply_match_decide_all(ply_timeline_end(report->play), 1U << seat, cancellable, &tick, NULL))
+    ply_timeline_append(report->play, &tick);
+}
+
+static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyMark *mark,
+                          Evidence *evidence, GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyCheckResult) report = ply_check(start, trial->expectations, cancellable, error);
+  if (!report)
+    return FALSE;
+  ply_check_result_finish(report, cancellable);
+  mark->outcome = ply_check_result_passed(report) ? PLY_WON : PLY_LOST;
+  if (mark->outcome == PLY_WON)
+    return TRUE;
+  const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, 0);
+  while (verdict->passed)
+    verdict++;
+  mark->expected = ply_expectation_describe(&verdict->expectation);
+  mark->actual = abridge(verdict->actual);
+  record_decision(report, trial->seat, cancellable);
+  *evidence = (Evidence){ply_timeline_copy(report->play), tick_before(report->play, verdict->tick)};
+  return TRUE;
+}
+
+static gboolean play_game(const PlyTrial *trial, const PlyMatch *start, PlyMark *mark,
+                          Evidence *evidence, GCancellable *cancellable, GError **error) {
+  PlyTimeline *play = evidence->play = ply_timeline_new(start);
+  g_autoptr(GError) failure = NULL;
+  while (!failure && ply_state_is_playing(ply_timeline_end(play)->state, trial->seat))
+    ply_timeline_play(play, cancellable, &failure);
+  if (!failure)
+    ply_timeline_finish(play, cancellable, &failure);
+  if (failure && !g_error_matches(failure, PLY_ERROR, PLY_ERROR_AGENT)) {
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return FALSE;
+  }
+  const PlyState *end = ply_timeline_end(play)->state;
+  mark->outcome = failure ? PLY_LOST : end->players[trial->seat].outcome;
+  mark->score = end->players[trial->seat].score;
+  if (mark->outcome != PLY_LOST)
+    return TRUE;
+  g_autofree char *actual =
+      failure ? g_strdup_printf(_("No move was made at tick %u: %s"), end->tick, failure->message)
+              : ply_state_fate(end, trial->seat);
+  mark->expected = ply_expectation_describe(&(PlyExpectation){PLY_EXPECT_WIN, trial->seat});
+  mark->actual = abridge(actual);
+  evidence->tick = tick_before(play, end->tick);
+  return TRUE;
+}
+
+static char *digest_board(const Evidence *evidence, int seat) {
+  g_autoptr(PlyMatch) match = ply_timeline_seek(evidence->play, evidence->tick);
+  g_autoptr(GString) text = g_string_new(match->state->game->name);
+  PlyTurn turn;
+  ply_state_write(match->state, text);
+  if (!ply_timeline_get_turn(evidence->play, match, seat, &turn))
+    turn.move = PLY_NO_MOVE;
+  return ply_digest_printf("%d %d %s", seat, turn.move, text->str);
+}
+
+static void add_notes(PlyScenario *scenario, const PlyMark *mark) {
+  g_autofree char *expected = g_strdup_printf(_("Expected: %s"), mark->expected);
+  g_autofree char *actual = g_strdup_printf(_("What happened: %s"), mark->actual);
+  g_autofree char *both = g_strconcat(expected, ".\n", actual, NULL);
+  g_auto(GStrv) lines = g_strsplit(both, "\n", -1);
+  for (char **line = lines; *line; line++)
+    if (*g_strstrip(*line))
+      g_ptr_array_add(scenario->notes, ply_text_one_line(*line));
+}
+
+static gboolean keep(const char *path, const PlySubmission *submission, const PlyTrial *trial,
+                     const PlyMark *mark, Evidence *evidence, GError **error) {
+  g_autoptr(PlyScenario) scenario = ply_scenario_new(trial->start);
+  PlyBranch *line = ply_scenario_branch(scenario, 0);
+  ply_timeline_free(line->timeline);
+  line->timeline = g_steal_pointer(&evidence->play);
+  g_autofree char *title =
+      g_strconcat(submission->name, " · ", trial->title ? trial->title : trial->name, NULL);
+  scenario->title = ply_text_one_line(title);
+  scenario->seat = trial->seat;
+  scenario->tick = (int)evidence->tick;
+  add_notes(scenario, mark);
+  g_autofree char *text = ply_scenario_write(scenario, NULL, error);
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_mkdir_with_parents(folder, 0700);
+  /* It can be made again, so it is not worth a wait for the disk. */
+  return text && g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, error);
+}
+
+gboolean ply_grading_mark(const PlyGrading *grading, const PlySubmission *submission, guint index,
+                          GCancellable *cancellable, GError **error) {
+  const PlyTrial *trial = grading->trials->pdata[index];
+  PlyMark *mark = &submission->marks[index];
+  g_autoptr(PlyPlayer) bot =
+      ply_sandbox_new_bot(grading->sandbox, trial->start->state->game, submission->command,
+                          submission->folder, grading->protocol, error);
+  if (!bot)
+    return FALSE;
+  g_autoptr(PlyMatch) start = ply_match_copy(trial->start);
+  g_auto(Evidence) evidence = {0};
+  ply_match_set_player(start, trial->seat, bot);
+  if (!(trial->expectations ? take_test : play_game)(trial, start, mark, &evidence, cancellable,
+                                                     error) ||
+      g_cancellable_set_error_if_cancelled(cancellable, error))
+    return FALSE;
+  g_autofree char *path = ply_grading_failure_path(grading, submission, index);
+  mark->problem = name_problem(bot);
+  if (mark->outcome == PLY_LOST) {
+    mark->board = digest_board(&evidence, trial->seat);
+    return keep(path, submission, trial, mark, &evidence, error);
+  }
+  mark->expected = g_strdup("");
+  mark->actual = g_strdup("");
+  mark->board = g_strdup("");
+  g_unlink(path);
+  return TRUE;
+}

@@ -1,0 +1,8 @@
+lab_sources += files(
+  'grade.c',
+  'journal.c',
+  'mark.c',
+  'submissions.c',
+  'sums.c',
+  'trials.c',
+)

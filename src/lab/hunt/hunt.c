@@ -1,0 +1,246 @@
+#include "lab/hunt/hunt.h"
+
+#include "base/parallel.h"
+#include "lab/arena/bots.h"
+
+typedef struct {
+  PlyHuntFate fate;
+  PlyFind *find;
+  char *problem;
+} Game;
+
+typedef struct {
+  const PlyHuntPlan *plan;
+  Game *games;
+  gint n_done;
+} Chase;
+
+/* Each game has its own bot processes, and nobody at the keyboard. */
+static PlyMatch *start_match(const PlyHuntPlan *plan, guint index, GError **error) {
+  g_autoptr(PlyMatch) match = ply_match_copy(plan->start);
+  const PlyGame *game = match->state->game;
+  match->chance.seed += index;
+  if (plan->is_standard) {
+    PlySetup setup = ply_setup_of(match->state);
+    PlyState *state = ply_state_start(&setup, match->chance.seed, error);
+    if (state == NULL)
+      return NULL;
+    g_free(match->state);
+    match->state = state;
+  }
+  for (int seat = 0; seat < match->state->n_players; seat++) {
+    const PlyAgent *agent = match->players[seat]->agent;
+    if (!agent->is_external && !agent->is_human)
+      continue;
+    g_autoptr(PlyPlayer) player =
+        agent->is_human ? ply_player_new_default(game, seat)
+                        : ply_lab_bots.spawn(match->players[seat], game, FALSE, error);
+    if (player == NULL)
+      return NULL;
+    ply_match_set_player(match, seat, player);
+  }
+  return g_steal_pointer(&match);
+}
+
+static const PlyChoice no_move = {"no-move", N_("Gives no move")};
+
+/* NULL unless a new process fails here too. A test of it accepts every move that is not fatal. */
+static PlyFind *find_failure(const PlyMatch *match, int seat, GCancellable *cancellable) {
+  g_auto(PlyDecision) decision = {0};
+  g_autoptr(GError) failure = NULL;
+  ply_match_decide_move(match, seat, cancellable, &decision, &failure);
+  if (!g_error_matches(failure, PLY_ERROR, PLY_ERROR_AGENT))
+    return NULL;
+  PlyFind *find = g_new(PlyFind, 1);
+  *find = (PlyFind){ply_match_copy(match),
+                    seat,
+                    PLY_NO_MOVE,
+                    .diagnosis = {&no_move, .reason = g_strdup(failure->message)},
+                    .seed = match->chance.seed,
+                    .tick = match->state->tick};
+  return find;
+}
+
+static void note_problem(Game *game, const PlyMatch *match, const GError *failure) {
+  if (game->problem == NULL)
+    game->problem =
+        g_strdup_printf(_("At tick %u of the game with seed %lu: %s"), match->state->tick,
+                        (unsigned long)match->chance.seed, failure->message);
+}
+
+/* A bot that fails where every move is fatal has lost already, so one is played for it. */
+static gboolean play_out(PlyTimeline *timeline, int seat, GCancellable *cancellable, Game *game,
+                         GError **error) {
+  const PlyMatch *end = ply_timeline_end(timeline);
+  while (ply_state_is_playing(end->state, seat) && ply_timeline_play(timeline, cancellable, error))
+    continue;
+  if (!g_error_matches(*error, PLY_ERROR, PLY_ERROR_AGENT))
+    return *error == NULL;
+  note_problem(game, end, *error);
+  /* One that fails at once is not running at all, which needs no test to show. */
+  if (end->state->tick == ply_timeline_first(timeline) ||
+      ply_timeline_find_failure(timeline, end->state->tick, seat) == NULL)
+    return FALSE;
+  game->find = find_failure(end, seat, cancellable);
+  if (ply_state_safe_moves(end->state, seat) != 0)
+    return FALSE;
+  g_clear_error(error);
+  g_auto(PlyTick) tick = {0};
+  tick.turns[seat].move = (PlyMove)g_bit_nth_lsf(ply_state_options(end->state, seat), -1);
+  if (!ply_timeline_decide(timeline, 1U << seat, cancellable, &tick, error))
+    return FALSE;
+  ply_timeline_append(timeline, &tick);
+  return TRUE;
+}
+
+static gboolean find_mistake(const PlyHuntPlan *plan, const PlyTimeline *timeline,
+                             GCancellable *cancellable, Game *game, GError **error) {
+  PlyOutcome outcome = ply_timeline_end(timeline)->state->players[plan->seat].outcome;
+  game->fate = outcome == PLY_STALLED ? PLY_HUNT_STALLED : PLY_HUNT_NOT_LOST;
+  if (outcome != PLY_LOST)
+    return TRUE;
+  PlyInquiry inquiry = {plan->inquiry.budget, cancellable};
+  g_autoptr(PlyBlame) blame = ply_blame(timeline, plan->seat, &inquiry, error);
+  if (blame == NULL)
+    return FALSE;
+  gboolean is_open = blame->result == PLY_BLAME_UNDECIDED || !blame->is_exact;
+  game->fate = is_open ? PLY_HUNT_UNPROVEN : PLY_HUNT_BLAMELESS;
+  /* A test must be fair: the position alone has to show that the move loses. */
+  if (blame->result != PLY_BLAME_MISTAKE || blame->needs_foresight)
+    return TRUE;
+  PlyFind *find = ply_shrink(blame, &inquiry, &game->fate, error);
+  if (find != NULL) {
+    g_clear_pointer(&game->find, ply_find_free);
+    game->find = find;
+  }
+  return *error == NULL;
+}
+
+static gboolean play(const PlyHuntPlan *plan, guint index, GCancellable *cancellable, Game *game,
+                     GError **error) {
+  g_autoptr(PlyMatch) start = start_match(plan, index, error);
+  if (start == NULL)
+    return FALSE;
+  g_autoptr(PlyTimeline) timeline = ply_timeline_new(start);
+  g_autoptr(GError) problem = NULL;
+  if (play_out(timeline, plan->seat, cancellable, game, &problem))
+    find_mistake(plan, timeline, cancellable, game, &problem);
+  if (problem != NULL && !g_error_matches(problem, PLY_ERROR, PLY_ERROR_AGENT)) {
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return FALSE;
+  }
+  if (problem != NULL)
+    game->fate = PLY_HUNT_FORFEITED;
+  if (problem != NULL || !ply_timeline_finish(timeline, cancellable, &problem))
+    note_problem(game, ply_timeline_end(timeline), problem);
+  if (game->find == NULL)
+    return TRUE;
+  game->fate = PLY_HUNT_KEPT;
+  /* So that the game's processes end with it. */
+  for (int seat = 0; seat < start->state->n_players; seat++)
+    if (start->players[seat]->agent->is_external)
+      ply_match_set_player(game->find->match, seat, plan->start->players[seat]);
+  return TRUE;
+}
+
+static gboolean run_game(guint index, GCancellable *cancellable, gpointer data, GError **error) {
+  Chase *chase = data;
+  const PlyInquiry *inquiry = &chase->plan->inquiry;
+  if (!play(chase->plan, index, cancellable, &chase->games[index], error))
+    return FALSE;
+  int done = g_atomic_int_add(&chase->n_done, 1) + 1;
+  if (inquiry->progress != NULL)
+    inquiry->progress((double)done / chase->plan->n_games, inquiry->progress_data);
+  return TRUE;
+}
+
+static int compare_finds(gconstpointer first, gconstpointer second) {
+  const PlyFind *a = *(const PlyFind *const *)first, *b = *(const PlyFind *const *)second;
+  const PlyState *one = a->match->state, *other = b->match->state;
+  int by_kind = strcmp(a->diagnosis.kind->name, b->diagnosis.kind->name);
+  return by_kind != 0 ? by_kind : one->width * one->height - other->width * other->height;
+}
+
+static void drop_surplus(PlyHunt *hunt, int per_kind) {
+  g_ptr_array_sort(hunt->finds, compare_finds);
+  for (guint i = hunt->finds->len; i-- > (guint)per_kind;) {
+    const PlyFind *find = hunt->finds->pdata[i], *earlier = hunt->finds->pdata[i - per_kind];
+    if (find->diagnosis.kind != earlier->diagnosis.kind)
+      continue;
+    g_ptr_array_remove_index(hunt->finds, i);
+    hunt->counts[PLY_HUNT_KEPT]--;
+    hunt->counts[PLY_HUNT_SURPLUS]++;
+  }
+}
+
+/* Empties `games`. */
+static PlyHunt *collect(const PlyHuntPlan *plan, Game *games) {
+  PlyHunt *hunt = g_new0(PlyHunt, 1);
+  g_autoptr(GHashTable) seen =
+      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+  g_autofree char *first_problem = NULL;
+  hunt->finds = g_ptr_array_new_with_free_func((GDestroyNotify)ply_find_free);
+  for (Game *game = games; game < games + plan->n_games; game++) {
+    g_autoptr(PlyFind) find = game->find;
+    g_autofree char *problem = game->problem;
+    if (problem != NULL && hunt->n_failures++ == 0)
+      first_problem = g_steal_pointer(&problem);
+    if (find != NULL && !g_hash_table_add(seen, ply_state_identify(find->match->state, find->seat)))
+      game->fate = PLY_HUNT_DUPLICATE;
+    else if (find != NULL)
+      g_ptr_array_add(hunt->finds, g_steal_pointer(&find));
+    hunt->counts[game->fate]++;
+  }
+  if (first_problem != NULL)
+    hunt->problem =
+        g_strdup_printf(ngettext("A player could not decide in %u game. %s",
+                                 "A player could not decide in %u games. %s", hunt->n_failures),
+                        hunt->n_failures, first_problem);
+  drop_surplus(hunt, plan->per_kind);
+  return hunt;
+}
+
+PlyHunt *ply_hunt(const PlyHuntPlan *plan, GError **error) {
+  if (!ply_state_is_playing(plan->start->state, plan->seat)) {
+    ply_fail(error, _("player %d is out from the start, so there is no game to play"),
+             plan->seat + 1);
+    return NULL;
+  }
+  g_autofree Game *games = g_new0(Game, plan->n_games);
+  gboolean is_whole = ply_parallel_for(plan->n_games, plan->n_jobs, run_game, &(Chase){plan, games},
+                                       plan->inquiry.cancellable, error);
+  g_autoptr(PlyHunt) hunt = collect(plan, games);
+  if (!is_whole)
+    return NULL;
+  if (hunt->counts[PLY_HUNT_FORFEITED] == (guint)plan->n_games) {
+    g_set_error_literal(error, PLY_ERROR, PLY_ERROR_AGENT, hunt->problem);
+    return NULL;
+  }
+  return g_steal_pointer(&hunt);
+}
+
+void ply_hunt_free(PlyHunt *hunt) {
+  g_ptr_array_unref(hunt->finds);
+  g_free(hunt->problem);
+  g_free(hunt);
+}
+
+static const PlyChoice fates[PLY_N_HUNT_FATES] = {
+    {"not_lost", N_("Not lost")},
+    {"stalled", N_("Stalled")},
+    {"forfeited", N_("Ended by a player that could not decide")},
+    {"blameless", N_("Lost with no losing move to blame")},
+    {"unproven", N_("Lost, but no mistake was proven")},
+    {"flaky", N_("Lost by a mistake that does not reproduce")},
+    {"duplicates", N_("Lost by a mistake that has a test already")},
+    {"surplus", N_("Lost by a kind of mistake that has enough tests")},
+    {"written", N_("Turned into a test")},
+};
+
+const char *ply_hunt_fate_name(PlyHuntFate fate) {
+  return fates[fate].name;
+}
+
+const char *ply_hunt_fate_label(PlyHuntFate fate) {
+  return _(fates[fate].label);
+}

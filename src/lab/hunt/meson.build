@@ -1,0 +1,5 @@
+lab_sources += files(
+  'hunt.c',
+  'shrink.c',
+  'write.c',
+)

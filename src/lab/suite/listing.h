@@ -1,0 +1,17 @@
+/* What a folder of tests holds at one instant. */
+#pragma once
+
+#include "base/base.h"
+
+typedef struct {
+  GFile *folder;
+  GPtrArray *paths;   /* of the tests, in order; NULL on failure */
+  GPtrArray *stamps;  /* one for each: it differs once that file has changed */
+  GPtrArray *folders; /* the paths to watch for changes, the folder's own first */
+  GError *error;
+} PlySuiteListing;
+
+PlySuiteListing *ply_suite_listing_new(GFile *folder);
+/* Reads the disk, so it belongs on a worker. Both take a PlySuiteListing. */
+void ply_suite_listing_take(gpointer data, GCancellable *cancellable);
+void ply_suite_listing_free(gpointer data);

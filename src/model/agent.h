@@ -1,0 +1,106 @@
+/* An agent maps a state, its memory, its parameters and a random stream to a move. */
+#pragma once
+
+#include "model/trace/trace.h"
+
+/* One decision may generate this many positions. */
+#define PLY_MAX_NODES 200000000
+
+/* All that an agent keeps from tick to tick. It starts as zeros. It comes back from files, so an
+ * agent must make sense of any value, and of a move other than its own having been played. */
+#define PLY_MEMORY_SLOTS 4
+typedef struct {
+  gint32 slots[PLY_MEMORY_SLOTS];
+} PlyMemory;
+
+/* What one player did in one tick: all that a recording keeps of a decision. */
+typedef struct {
+  PlyMove move;
+  guint32 effort;   /* the work that a budget in time bought, or 0 */
+  PlyMemory memory; /* for the next tick */
+  GBytes *output;   /* a bot's answer, as one line of UTF-8, or NULL */
+} PlyTurn;
+
+typedef struct {
+  PlyMove move;
+  gboolean fatal;
+  double score; /* NAN when the agent gives none; 0 for a fatal option of an agent that scores */
+  PlyRole role; /* its region's colour, or PLY_ROLE_NEUTRAL */
+} PlyOption;
+
+typedef struct {
+  PlyTurn turn;
+  int n_options;
+  PlyOption options[PLY_N_MOVES];
+  guint64 nodes;
+  PlyMoveSet as_good; /* see PlyAgent's find_ties */
+} PlyDecision;
+
+typedef struct {
+  const PlyState *state;
+  int seat;
+  const PlyParams *params;
+  gpointer data; /* the player's: see ply_player_new_full() */
+  PlyRng rng;
+  PlyTrace *trace; /* NULL unless someone is watching */
+  /* What this player did here before, or NULL. An agent repeats its effort or output. */
+  const PlyTurn *recorded;
+  GCancellable *cancellable;
+} PlyRequest;
+
+typedef struct {
+  const char *name;
+  const char *label, *summary; /* marked with N_() */
+  const PlyParamSpec *params;
+  const char *const *code;      /* pseudo-code, marked with N_(), ending with NULL */
+  const char *const *variables; /* the names that it gives to ply_trace_value() */
+  gboolean is_human;            /* the window supplies its moves */
+  gboolean is_external;         /* it stands for a program, and is offered in no list */
+  /* `decision` arrives with the options listed and flagged, and the memory as it was. */
+  gboolean (*decide)(PlyRequest *request, PlyDecision *decision, GError **error);
+  /* For an agent that gives no scores: the moves that are as good as its own. May be NULL. */
+  PlyMoveSet (*find_ties)(const PlyState *state, PlyMove move);
+  /* For a program that will be asked no more: lets it end, and fails if it then turns out to have
+   * answered twice. `data` is the player's. May be NULL. */
+  gboolean (*finish)(gpointer data, GCancellable *cancellable, GError **error);
+} PlyAgent;
+
+static inline int ply_request_param(const PlyRequest *request, int param) {
+  return request->params->values[param].number;
+}
+
+/* Fails if the request was cancelled, or `nodes` is past PLY_MAX_NODES. Call it now and then. */
+gboolean ply_request_may_go_on(const PlyRequest *request, guint64 nodes, GError **error);
+
+void ply_decision_clear(PlyDecision *decision);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyDecision, ply_decision_clear)
+
+/* NULL if `move` is not an option. */
+const PlyOption *ply_decision_option(const PlyDecision *decision, PlyMove move);
+
+/* Positive if `a` ranks above `b`. A fatal option ranks below every other. */
+int ply_option_compare(const PlyOption *a, const PlyOption *b);
+
+/* The options that no other outranks. */
+PlyMoveSet ply_decision_top(const PlyDecision *decision);
+
+/* The first of `moves` in the options' order, or one of them at random. */
+PlyMove ply_decision_first_of(const PlyDecision *decision, PlyMoveSet moves);
+PlyMove ply_decision_any_of(const PlyDecision *decision, PlyMoveSet moves, PlyRng *rng);
+
+/* The move played, and those that scored the same or are as good. */
+PlyMoveSet ply_decision_ties(const PlyDecision *decision);
+PlyMoveSet ply_decision_safe(const PlyDecision *decision);
+
+/* Whether the safe options' scores differ; with no scores, whether there is a choice at all. */
+gboolean ply_decision_is_real_choice(const PlyDecision *decision);
+
+/* The best option among those that rank below the move played, or NULL. */
+const PlyOption *ply_decision_runner_up(const PlyDecision *decision);
+
+/* Gives the first region's colour, which is that of a choice, to the region of the move played, in
+ * exchange for its own. Returns that former colour, so that the drawings can follow. */
+PlyRole ply_decision_colour_choice(PlyDecision *decision);
+
+/* Gives the trace its reason when no option, or only one, is safe. FALSE when there is a choice. */
+gboolean ply_decision_explain_no_choice(const PlyDecision *decision, PlyTrace *trace);

@@ -1,0 +1,31 @@
+/* What the world draws, such as apples and serves. It lies outside the state, so that no search
+ * can foresee a draw. A game draws at most once a tick. */
+#pragma once
+
+#include "base/rng.h"
+
+/* Two numbers whose meaning is the game's. */
+typedef struct {
+  gint16 first, second;
+} PlyDraw;
+
+typedef struct {
+  guint64 seed;
+  GBytes *script; /* the PlyDraws that come before the seed takes over; may be NULL */
+  guint used;     /* draws made so far */
+  PlyDraw last;
+} PlyChance;
+
+/* The draw that the script holds next, if any. A game may find that it no longer fits. */
+gboolean ply_chance_scripted(const PlyChance *chance, PlyDraw *draw);
+
+PlyRng ply_chance_rng(const PlyChance *chance, guint32 tick);
+
+/* Notes the draw that the game made, scripted or not. */
+void ply_chance_commit(PlyChance *chance, PlyDraw draw);
+
+/* The scripted draws still to come. */
+GBytes *ply_chance_coming(const PlyChance *chance);
+
+/* "x,y x,y …". */
+char *ply_draws_format(GBytes *draws);

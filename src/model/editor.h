@@ -1,0 +1,29 @@
+/* How a game's board is edited. An edit makes a new state or is refused with the reason, so a
+ * board that is being edited can always be played. */
+#pragma once
+
+#include "model/game.h"
+
+typedef struct {
+  const char *name;
+  const char *label, *help; /* marked with N_() */
+  PlyRole role;             /* of its swatch, unless it is `seated` */
+  gboolean seated;          /* it edits one player's piece */
+} PlyTool;
+
+/* One press, drag and release, as far as it has got. A click has one point. On a grid the points
+ * are the centres of cells on the board; there are gaps where cells were refused. */
+typedef struct {
+  int tool; /* an index into `tools` */
+  int seat; /* may be one past the last player, to add a player where the game allows it */
+  const PlyPoint *points;
+  guint n_points;
+} PlyStroke;
+
+struct PlyEditor {
+  const PlyTool *tools; /* ends with an empty entry */
+  /* `state` is the board as it was before the stroke began. */
+  PlyState *(*apply)(const PlyState *state, const PlyStroke *stroke, GError **error);
+  /* The same pieces under another size or other rules. */
+  PlyState *(*reshape)(const PlyState *state, const PlySetup *setup, GError **error);
+};

@@ -1,0 +1,150 @@
+/* A game is a table of functions over a flat state. Nothing here assumes a grid. */
+#pragma once
+
+#include "base/fields.h"
+#include "model/chance.h"
+#include "model/params.h"
+#include "model/scene.h"
+
+typedef struct PlyGame PlyGame;
+typedef struct PlyEditor PlyEditor;
+typedef struct PlyJudge PlyJudge;
+typedef struct PlyWire PlyWire;
+
+typedef enum { PLY_RUNNING, PLY_WON, PLY_LOST, PLY_DRAWN, PLY_STALLED, PLY_N_OUTCOMES } PlyOutcome;
+
+/* What happened to a player in the tick just played. */
+typedef enum {
+  PLY_EVENT_DEATH = 1 << 0,
+  PLY_EVENT_APPLE = 1 << 1,
+  PLY_EVENT_POINT = 1 << 2, /* it scored one */
+  PLY_EVENT_RETURN = 1 << 3,
+  PLY_EVENT_MISS = 1 << 4,
+} PlyEvents;
+
+typedef struct {
+  guint8 outcome;   /* PlyOutcome */
+  guint8 cause;     /* of that outcome: N is the game's causes[N - 1], 0 is none */
+  guint8 events;    /* PlyEvents */
+  guint8 last_move; /* PlyMove; PLY_NO_MOVE in a position that was not played into */
+  int score;
+} PlyStatus;
+
+/* Each game's state begins with this, and holds no pointer to anything that it owns. */
+typedef struct {
+  const PlyGame *game;
+  gsize size; /* of the whole state, in bytes */
+  guint32 tick;
+  int width, height;
+  int n_players;
+  PlyStatus players[PLY_MAX_PLAYERS];
+  PlyParams rules;
+} PlyState;
+
+typedef struct {
+  const PlyGame *game;
+  int width, height;
+  int n_players;
+  PlyParams rules;
+} PlySetup;
+
+/* A number that can be plotted, or named in a condition. */
+typedef struct {
+  const char *name;
+  const char *help; /* marked with N_() */
+  double (*get)(const PlyState *state, int seat);
+} PlyWatch;
+
+/* Someone else's way to write a position. */
+typedef struct {
+  const char *name;
+  const char *label; /* marked with N_() */
+  gboolean (*recognises)(const char *text);
+  /* Every PlyState that the text can mean: one at least, unless it fails. */
+  GPtrArray *(*read)(const char *text, const char *source, GError **error);
+  /* NULL for a format that is only read. */
+  char *(*write)(const PlyState *state, int seat, GError **error);
+} PlyFormat;
+
+/* Tables end with an empty entry, and lists with NULL. */
+struct PlyGame {
+  const char *name;
+  const char *label; /* marked with N_() */
+  gboolean is_grid;
+  PlyMoveSet moves;
+  PlyEvents events; /* those that can happen */
+  int default_width, default_height, min_side, max_side;
+  int default_players, min_players, max_players;
+  const char *default_agents[PLY_MAX_PLAYERS]; /* a seat left out has the first */
+  const PlyParamSpec *rules;
+  const PlyChoice *causes; /* labels read like "hit a wall" */
+  const PlyWatch *watches; /* the first is plotted by default */
+  const PlyKey *keys;      /* the scenario keys that `read` takes and `write` gives */
+  const char *score_label; /* marked with N_(): what `score` counts; NULL if nothing */
+  const PlyEditor *editor;
+  const PlyJudge *judge;           /* for blame: see judge.h */
+  const PlyWire *wire;             /* for bots: see wire.h */
+  const PlyFormat *const *formats; /* may be NULL */
+
+  /* The scenario key that scripts the world's draws; NULL in a game that draws nothing. */
+  const char *draws_key;
+  const char *draws_label; /* marked with N_() */
+  /* Refuses a draw that could never happen in this game. */
+  gboolean (*check_draw)(const PlyState *state, PlyDraw draw, GError **error);
+
+  PlyState *(*start)(const PlySetup *setup, PlyRng *rng, GError **error);
+  /* Called instead of `start` when a scenario has any of `keys`. */
+  PlyState *(*read)(const PlySetup *setup, PlyFields fields, PlyChance *chance, GError **error);
+  /* Whole lines, the size included, from which `read` gives a state that plays on the same. */
+  void (*write)(const PlyState *state, GString *out);
+
+  /* Fills `moves` in the game's order, and returns how many there are. */
+  int (*options)(const PlyState *state, int seat, PlyMove moves[PLY_N_MOVES]);
+  gboolean (*is_fatal)(const PlyState *state, int seat, PlyMove move);
+  /* A player given PLY_NO_MOVE stays as it is. With no `chance`, nothing is drawn. The tick is
+   * already the new one, the last moves are noted and the events cleared. */
+  void (*advance)(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance);
+
+  /* The board and its pieces, with any aids for watching `seat` (which may be PLY_NO_SEAT). */
+  void (*describe)(const PlyState *state, int seat, PlyScene *scene);
+  /* The centre of the player's piece after `move`, or where it is now for PLY_NO_MOVE. */
+  PlyPoint (*locate)(const PlyState *state, int seat, PlyMove move);
+};
+
+PlySetup ply_setup_defaults(const PlyGame *game);
+PlySetup ply_setup_of(const PlyState *state);
+gboolean ply_setup_validate(const PlySetup *setup, GError **error);
+
+/* Reads "x,y x,y …" as the draws to come after `state`. */
+GBytes *ply_draws_parse(const PlyState *state, const char *text, GError **error);
+
+/* A zeroed state of `size` bytes with its header filled in. */
+gpointer ply_state_alloc(const PlySetup *setup, gsize size);
+PlyState *ply_state_start(const PlySetup *setup, guint64 seed, GError **error);
+PlyState *ply_state_copy(const PlyState *state);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyState, g_free)
+
+void ply_state_advance(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance);
+gboolean ply_state_is_over(const PlyState *state);
+PlyMoveSet ply_state_safe_moves(const PlyState *state, int seat);
+PlyScene *ply_state_describe(const PlyState *state, int seat);
+
+static inline gboolean ply_state_is_playing(const PlyState *state, int seat) {
+  return state->players[seat].outcome == PLY_RUNNING;
+}
+
+static inline int ply_state_rule(const PlyState *state, int rule) {
+  return state->rules.values[rule].number;
+}
+
+/* For files and JSON: "won". */
+const char *ply_outcome_name(PlyOutcome outcome);
+
+/* For people: "Player 2 lost: hit a wall." NULL while the player is still playing. */
+char *ply_state_fate(const PlyState *state, int seat);
+
+/* The fates of all who have one, or NULL. */
+char *ply_state_fates(const PlyState *state);
+
+/* "Apples: 4" or "Points: 3 – 5". NULL in a game with no score. */
+char *ply_state_scoreline(const PlyState *state);

@@ -1,0 +1,30 @@
+model_sources = files(
+  'agent.c',
+  'catalog.c',
+  'chance.c',
+  'explanation.c',
+  'game.c',
+  'judge.c',
+  'match.c',
+  'move.c',
+  'params.c',
+  'player.c',
+  'scene.c',
+  'segment.c',
+  'timeline.c',
+  'wire.c',
+  'trace/moment.c',
+  'trace/trace.c',
+  'trace/tree.c',
+)
+
+model_needs = [base_dep]
+model_dep = declare_dependency(
+  link_with: static_library(
+    'plyglass-model',
+    model_sources,
+    c_pch: glib_pch,
+    dependencies: model_needs,
+  ),
+  dependencies: model_needs,
+)

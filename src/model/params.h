@@ -1,0 +1,75 @@
+/* Named settings with stated ranges: a game's rules and an agent's parameters. */
+#pragma once
+
+#include "base/base.h"
+
+#define PLY_MAX_PARAMS 8
+
+typedef enum {
+  PLY_PARAM_INT,      /* from `min` to `max` */
+  PLY_PARAM_AUTO_INT, /* the same, or "auto" */
+  PLY_PARAM_CHOICE,   /* one of `choices`; the number is its index */
+  PLY_PARAM_FRACTION, /* from 0 to 1, as "1/3" or "0.5" */
+  PLY_PARAM_BUDGET,   /* `min` to `max` nodes, or a time such as "50ms" */
+  PLY_PARAM_MOVES,    /* letters U R D L S */
+} PlyParamKind;
+
+#define PLY_PARAM_AUTO (-1)
+#define PLY_MAX_BUDGET_MS 60000
+
+typedef struct {
+  const char *name;
+  const char *label; /* marked with N_() */
+} PlyChoice;
+
+/* Tables of specs and of choices end with an empty entry. */
+typedef struct {
+  const char *name;
+  const char *label, *help; /* marked with N_() */
+  PlyParamKind kind;
+  const char *initial; /* as a user would write it */
+  int min, max;
+  const PlyChoice *choices;
+} PlyParamSpec;
+
+/* "off" is 0 and "on" is 1. */
+extern const PlyChoice ply_choices_off_on[];
+
+typedef struct {
+  int number;
+  union {
+    int denominator;       /* of a fraction */
+    gboolean milliseconds; /* whether a budget is in time */
+  };
+  const char *text; /* moves, one letter each, interned */
+} PlyParamValue;
+
+/* Flat, so it is copied by assignment. `values` is indexed as `specs` is. */
+typedef struct {
+  const PlyParamSpec *specs;
+  PlyParamValue values[PLY_MAX_PARAMS];
+} PlyParams;
+
+/* `specs` may be NULL, for none. */
+PlyParams ply_params_defaults(const PlyParamSpec *specs);
+int ply_params_count(const PlyParams *params);
+gboolean ply_params_equal(const PlyParams *a, const PlyParams *b);
+
+/* The index of `name`, or -1. */
+int ply_params_find(const PlyParams *params, const char *name);
+
+/* Both leave `params` as it was when they fail. */
+gboolean ply_params_set(PlyParams *params, const char *name, const char *value, GError **error);
+gboolean ply_params_parse(PlyParams *params, const char *assignments, GError **error);
+
+char *ply_params_format_value(const PlyParams *params, int index);
+
+/* "name=value …", for every setting or only for those that differ from their default. */
+char *ply_params_format(const PlyParams *params, gboolean all);
+
+/* What may be written for a setting, for people: "1 to 40, or auto". */
+char *ply_param_spec_range(const PlyParamSpec *spec);
+
+/* A dragged value from 0 to 1 as a user would write it: a half, third, quarter or sixth when it is
+ * close to one, and otherwise hundredths. */
+char *ply_fraction_near(double value);

@@ -1,0 +1,112 @@
+/* A picture as a list of shapes. Games, agents and bots describe; only render/ draws. */
+#pragma once
+
+#include "model/move.h"
+
+/* What a shape means. The palette turns it into a colour. */
+typedef enum {
+  PLY_ROLE_NEUTRAL, /* secondary marks, rejected options */
+  PLY_ROLE_INK,     /* the foreground: a ball, plain text */
+  PLY_ROLE_WALL,
+  PLY_ROLE_PRIZE, /* an apple */
+  PLY_ROLE_CHOSEN,
+  PLY_ROLE_DANGER,
+  PLY_ROLE_SAFE,
+  PLY_ROLE_FOCUS, /* what the algorithm, or the user, is looking at */
+  PLY_ROLE_SOLO,  /* the only player of a one-player game */
+  PLY_ROLE_PLAYER,
+  PLY_ROLE_REGION = PLY_ROLE_PLAYER + PLY_MAX_PLAYERS,
+  PLY_N_ROLES = PLY_ROLE_REGION + 4,
+} PlyRole;
+
+static inline PlyRole ply_role_player(int seat) {
+  return (PlyRole)(PLY_ROLE_PLAYER + seat);
+}
+
+static inline PlyRole ply_role_region(int index) {
+  return (PlyRole)(PLY_ROLE_REGION + index % 4);
+}
+
+static inline PlyRole ply_role_swap(PlyRole role, PlyRole one, PlyRole other) {
+  return role == one ? other : role == other ? one : role;
+}
+
+/* In painting order: a later kind covers an earlier one. */
+typedef enum {
+  PLY_SHAPE_CELL,   /* the grid cell x,y; `strength` shades a tint */
+  PLY_SHAPE_ZONE,   /* a rectangle under the pieces; `text` is a caption inside it */
+  PLY_SHAPE_BODY,   /* a trail or snake through `points`, tail first, `width` thick */
+  PLY_SHAPE_BLOCK,  /* a solid rectangle: a paddle, a ball */
+  PLY_SHAPE_APPLE,  /* centred on x,y */
+  PLY_SHAPE_PATH,   /* a line through `points`, `width` thick, or thin when that is 0 */
+  PLY_SHAPE_HEAD,   /* centred on x,y; bears `text`, or else eyes that look in `direction` */
+  PLY_SHAPE_NUMBER, /* `text` inside cell x,y: centred, or by the edge named by `direction` */
+  PLY_SHAPE_CROSS,  /* a crash or a miss at x,y */
+  PLY_SHAPE_TEXT,   /* `text` at x,y; `height` is its size in board units, or 0 for the usual */
+  PLY_SHAPE_BADGE,  /* `text` on a pill at x,y, moved if need be so that none overlap */
+  PLY_SHAPE_HANDLE, /* a vertical line at x, with `text` on its grip: see `param` */
+  PLY_N_SHAPE_KINDS,
+} PlyShapeKind;
+
+typedef enum {
+  PLY_STYLE_SOLID = 1 << 0,   /* a cell in full colour rather than a tint */
+  PLY_STYLE_OUTLINE = 1 << 1, /* a cell, zone or badge with no fill */
+  PLY_STYLE_HATCHED = 1 << 2, /* a cell or zone */
+  PLY_STYLE_DASHED = 1 << 3,  /* a path */
+  PLY_STYLE_ARROW = 1 << 4,   /* a path that ends in an arrowhead */
+  PLY_STYLE_TAPERED = 1 << 5, /* a body whose tail thins */
+  PLY_STYLE_STRONG = 1 << 6,  /* a badge or text that stands out, by more than colour */
+  PLY_STYLE_GHOST = 1 << 7,   /* anything that is not there yet, or no longer */
+  PLY_STYLE_AIMED = 1 << 8,   /* a number, text or badge set to the `direction` side of x,y */
+} PlyStyle;
+
+typedef struct {
+  guint8 kind;      /* PlyShapeKind */
+  guint8 role;      /* PlyRole */
+  guint8 direction; /* PlyMove */
+  guint8 layer;     /* set by the scene: 0 is always shown, N is layers[N - 1] */
+  guint16 style;    /* PlyStyle */
+  float x, y, width, height;
+  float strength; /* from just above 0 (faint) to 1; 0 asks for the usual */
+  guint n_points;
+  const PlyPoint *points;
+  const char *text; /* plain text, never markup */
+  /* A handle sets this fraction parameter: 0 at x = `y`, and 1 at x = `y` + `width`. */
+  const char *param;
+} PlyShape;
+
+/* A group of shapes with a toggle and an entry in the legend. */
+typedef struct {
+  const char *id;
+  const char *label, *help; /* marked with N_(); `help` is the legend, and may be NULL */
+  PlyRole role;             /* of the legend's swatch */
+  gboolean hidden;          /* until the user asks for it */
+} PlyLayer;
+
+#define PLY_MAX_LAYERS 32
+
+typedef struct {
+  float width, height;
+  gboolean is_grid;
+  GArray *shapes; /* PlyShape */
+  GArray *layers; /* PlyLayer, translated */
+  GStringChunk *strings;
+  GPtrArray *point_lists;
+} PlyScene;
+
+PlyScene *ply_scene_new(float width, float height, gboolean is_grid);
+void ply_scene_free(PlyScene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyScene, ply_scene_free)
+
+/* Copies the shape with its text and points. `layer` is NULL for what is always shown. */
+void ply_scene_add(PlyScene *scene, const PlyLayer *layer, const PlyShape *shape);
+
+/* Lists a layer even while it has no shape, so that its toggle does not come and go. */
+guint ply_scene_declare(PlyScene *scene, const PlyLayer *layer);
+
+/* NULL for a shape that is always shown. */
+const PlyLayer *ply_scene_layer_of(const PlyScene *scene, const PlyShape *shape);
+
+static inline const PlyShape *ply_scene_shape(const PlyScene *scene, guint index) {
+  return &g_array_index(scene->shapes, PlyShape, index);
+}

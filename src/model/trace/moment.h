@@ -1,0 +1,49 @@
+/* A cursor over a finished trace: the algorithm as it stood after one of its steps. */
+#pragma once
+
+#include "model/trace/trace.h"
+
+/* The step after the last, at which the decision is whole. */
+#define PLY_STEP_END G_MAXUINT
+
+typedef struct {
+  const char *name;
+  double value;
+  gboolean changed; /* by this very step */
+} PlyVariable;
+
+/* It borrows from its trace, which must outlive it. */
+typedef struct {
+  const PlyTrace *trace;
+  guint step;
+  int line; /* of the pseudo-code, or -1 */
+  const char *remark;
+  PlyMove option;
+  int level;
+  GArray *variables; /* PlyVariable */
+  GArray *queue;     /* PlyPoint cells, oldest first */
+  gboolean has_focus;
+  PlyPoint focus;
+  double scores[PLY_N_MOVES]; /* so far, by move; NAN before the first */
+  guint32 n_nodes;            /* how much of the tree exists */
+  guint32 node;               /* the one made or rescored by this step, or PLY_NO_NODE */
+  float *node_scores;         /* of those nodes; NULL at the end, when the tree's own hold */
+} PlyMoment;
+
+PlyMoment *ply_moment_new(const PlyTrace *trace, guint step);
+void ply_moment_free(PlyMoment *moment);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyMoment, ply_moment_free)
+
+/* Adds the trace's layers, and the shapes, queue and focus that are there at this moment. */
+void ply_moment_describe(const PlyMoment *moment, PlyScene *scene);
+
+typedef enum { PLY_STRIDE_STEP, PLY_STRIDE_LEVEL, PLY_STRIDE_OPTION } PlyStride;
+
+/* The next or previous step that ends a stride. Forwards it stops at PLY_STEP_END, and
+ * backwards at 0. */
+guint ply_trace_stride(const PlyTrace *trace, guint from, PlyStride stride, gboolean forwards);
+
+/* Calls `visit` for each step in order, with `line` and `variables` up to date, until it returns
+ * FALSE. This is one pass over the trace, where a moment for each step would be one pass each. */
+typedef gboolean (*PlyStepFunc)(const PlyMoment *moment, gpointer data);
+void ply_trace_foreach_step(const PlyTrace *trace, PlyStepFunc visit, gpointer data);

@@ -1,0 +1,65 @@
+/* The inside of a trace, shared by the file that writes it and the one that reads it. */
+#pragma once
+
+#include "model/trace/moment.h"
+
+typedef enum {
+  PLY_CHANGE_VALUE,
+  PLY_CHANGE_SCORE,
+  PLY_CHANGE_RESCORE,
+  PLY_CHANGE_FOCUS,
+  PLY_CHANGE_ENQUEUE,
+  PLY_CHANGE_DEQUEUE,
+} PlyTraceChangeKind;
+
+typedef struct {
+  PlyTraceChangeKind kind;
+  guint32 subject; /* a variable's index, a move, a node or a packed cell */
+  double value;
+} PlyTraceChange;
+
+/* How much had been appended at some point. */
+typedef struct {
+  guint32 changes, nodes, shapes;
+} PlyTraceMark;
+
+typedef struct {
+  PlyTraceMark start;
+  int level;
+  int line;
+  PlyMove option;
+  const char *remark;
+} PlyTraceStep;
+
+struct PlyTrace {
+  GArray *steps;   /* PlyTraceStep */
+  GArray *changes; /* PlyTraceChange */
+  /* Once either is full they are sealed here, and only the final picture is kept up. */
+  gboolean is_sealed;
+  PlyTraceMark seal;
+  gboolean is_cut_short;
+
+  PlyScene *drawings;
+  GArray *erased; /* guint, by shape: the step from which it is gone */
+  PlyTree *tree;
+  GPtrArray *code, *warnings;
+  GStringChunk *strings;
+  const char *reason;
+
+  /* As they stand now. */
+  PlyMove option;
+  int level, line;
+  GArray *variables; /* PlyVariable */
+  double scores[PLY_N_MOVES];
+};
+
+#define PLY_NEVER_ERASED G_MAXUINT
+
+static inline PlyTraceMark ply_trace_mark(const PlyTrace *trace) {
+  return (PlyTraceMark){trace->changes->len, ply_tree_size(trace->tree),
+                        trace->drawings->shapes->len};
+}
+
+static inline PlyTraceStep *ply_trace_step_at(const PlyTrace *trace, guint step) {
+  return &g_array_index(trace->steps, PlyTraceStep, step);
+}

@@ -1,0 +1,258 @@
+#include "model/trace/trace-private.h"
+
+#include <math.h>
+
+#define MAX_CHANGES (12 * PLY_MAX_TRACE_STEPS)
+
+PlyTrace *ply_trace_new(int seat) {
+  PlyTrace *trace = g_new(PlyTrace, 1);
+  *trace = (PlyTrace){
+      .steps = g_array_new(FALSE, FALSE, sizeof(PlyTraceStep)),
+      .changes = g_array_new(FALSE, FALSE, sizeof(PlyTraceChange)),
+      .drawings = ply_scene_new(0, 0, FALSE),
+      .erased = g_array_new(FALSE, FALSE, sizeof(guint)),
+      .tree = ply_tree_new(seat),
+      .code = g_ptr_array_new(),
+      .warnings = g_ptr_array_new(),
+      .strings = g_string_chunk_new(1024),
+      .option = PLY_NO_MOVE,
+      .line = -1,
+      .variables = g_array_new(FALSE, FALSE, sizeof(PlyVariable)),
+      .scores = {NAN, NAN, NAN, NAN, NAN},
+  };
+  return trace;
+}
+
+void ply_trace_free(PlyTrace *trace) {
+  g_array_unref(trace->steps);
+  g_array_unref(trace->changes);
+  ply_scene_free(trace->drawings);
+  g_array_unref(trace->erased);
+  ply_tree_free(trace->tree);
+  g_ptr_array_unref(trace->code);
+  g_ptr_array_unref(trace->warnings);
+  g_string_chunk_free(trace->strings);
+  g_array_unref(trace->variables);
+  g_free(trace);
+}
+
+static gboolean is_recording(const PlyTrace *trace) {
+  return trace != NULL && !trace->is_sealed;
+}
+
+static void seal(PlyTrace *trace) {
+  trace->seal = ply_trace_mark(trace);
+  trace->is_sealed = trace->is_cut_short = TRUE;
+}
+
+static void record(PlyTrace *trace, PlyTraceChangeKind kind, guint32 subject, double value) {
+  if (!is_recording(trace))
+    return;
+  PlyTraceChange change = {kind, subject, value};
+  g_array_append_val(trace->changes, change);
+  if (trace->changes->len == MAX_CHANGES)
+    seal(trace);
+}
+
+G_GNUC_PRINTF(2, 0)
+static const char *keep_formatted(PlyTrace *trace, const char *format, va_list arguments) {
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  return g_string_chunk_insert(trace->strings, text);
+}
+
+void ply_trace_add_code(PlyTrace *trace, const char *line) {
+  if (trace != NULL)
+    g_ptr_array_add(trace->code, g_string_chunk_insert(trace->strings, line));
+}
+
+void ply_trace_group(PlyTrace *trace, PlyMove option, int level) {
+  if (trace == NULL)
+    return;
+  trace->option = option;
+  trace->level = level;
+}
+
+void ply_trace_step(PlyTrace *trace, int line) {
+  if (trace == NULL)
+    return;
+  trace->line = line;
+  if (!trace->is_sealed && trace->steps->len == PLY_MAX_TRACE_STEPS)
+    seal(trace);
+  if (trace->is_sealed)
+    return;
+  PlyTraceStep step = {ply_trace_mark(trace), trace->level, line, trace->option};
+  g_array_append_val(trace->steps, step);
+}
+
+void ply_trace_remark(PlyTrace *trace, const char *format, ...) {
+  if (!is_recording(trace) || trace->steps->len == 0)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  ply_trace_step_at(trace, trace->steps->len - 1)->remark =
+      keep_formatted(trace, format, arguments);
+  va_end(arguments);
+}
+
+void ply_trace_value(PlyTrace *trace, const char *name, double value) {
+  if (trace == NULL)
+    return;
+  guint index = 0;
+  while (index < trace->variables->len &&
+         !g_str_equal(g_array_index(trace->variables, PlyVariable, index).name, name))
+    index++;
+  if (index == PLY_MAX_TRACE_VALUES) {
+    trace->is_cut_short = TRUE;
+    return;
+  }
+  if (index == trace->variables->len) {
+    PlyVariable variable = {g_string_chunk_insert(trace->strings, name)};
+    g_array_append_val(trace->variables, variable);
+  }
+  g_array_index(trace->variables, PlyVariable, index).value = value;
+  record(trace, PLY_CHANGE_VALUE, index, value);
+}
+
+void ply_trace_score(PlyTrace *trace, PlyMove option, double score) {
+  if (trace == NULL || option >= PLY_N_MOVES)
+    return;
+  trace->scores[option] = score;
+  record(trace, PLY_CHANGE_SCORE, option, score);
+}
+
+static guint32 pack_cell(int x, int y) {
+  return (guint32)(guint16)x << 16 | (guint16)y;
+}
+
+void ply_trace_focus(PlyTrace *trace, int x, int y) {
+  record(trace, PLY_CHANGE_FOCUS, pack_cell(x, y), 0);
+}
+
+void ply_trace_enqueue(PlyTrace *trace, int x, int y) {
+  record(trace, PLY_CHANGE_ENQUEUE, pack_cell(x, y), 0);
+}
+
+void ply_trace_dequeue(PlyTrace *trace, int x, int y) {
+  record(trace, PLY_CHANGE_DEQUEUE, pack_cell(x, y), 0);
+}
+
+guint ply_trace_draw(PlyTrace *trace, const PlyLayer *layer, const PlyShape *shape) {
+  if (trace == NULL)
+    return G_MAXUINT;
+  if (trace->erased->len == PLY_MAX_TRACE_SHAPES) {
+    trace->is_cut_short = TRUE;
+    return G_MAXUINT;
+  }
+  guint never = PLY_NEVER_ERASED;
+  ply_scene_add(trace->drawings, layer, shape);
+  g_array_append_val(trace->erased, never);
+  return trace->erased->len - 1;
+}
+
+void ply_trace_erase(PlyTrace *trace, guint drawn) {
+  if (trace == NULL || drawn >= trace->erased->len)
+    return;
+  guint *erased = &g_array_index(trace->erased, guint, drawn);
+  guint now = trace->is_sealed ? trace->steps->len : MAX(trace->steps->len, 1) - 1;
+  *erased = MIN(*erased, now);
+}
+
+void ply_trace_swap_roles(PlyTrace *trace, guint first, guint count, PlyRole one, PlyRole other) {
+  if (trace == NULL || one == other)
+    return;
+  for (guint i = first; i < trace->drawings->shapes->len && i - first < count; i++) {
+    PlyShape *shape = &g_array_index(trace->drawings->shapes, PlyShape, i);
+    shape->role = (guint8)ply_role_swap(shape->role, one, other);
+  }
+}
+
+void ply_trace_declare(PlyTrace *trace, const PlyLayer *layer) {
+  if (trace != NULL)
+    ply_scene_declare(trace->drawings, layer);
+}
+
+static gboolean has_node(const PlyTrace *trace, guint32 node) {
+  return trace != NULL && node < ply_tree_size(trace->tree);
+}
+
+guint32 ply_trace_node(PlyTrace *trace, PlyNode node) {
+  if (!has_node(trace, node.parent))
+    return PLY_NO_NODE;
+  if (ply_tree_size(trace->tree) == PLY_MAX_TRACE_NODES) {
+    trace->is_cut_short = TRUE;
+    return PLY_NO_NODE;
+  }
+  node.score = node.own;
+  g_array_append_val(trace->tree->nodes, node);
+  return ply_tree_size(trace->tree) - 1;
+}
+
+void ply_trace_rescore(PlyTrace *trace, guint32 node, double score) {
+  if (!has_node(trace, node))
+    return;
+  ply_tree_node(trace->tree, node)->score = (float)score;
+  record(trace, PLY_CHANGE_RESCORE, node, score);
+}
+
+void ply_trace_flag(PlyTrace *trace, guint32 node, PlyNodeFlags flags) {
+  if (has_node(trace, node))
+    ply_tree_node(trace->tree, node)->flags |= flags;
+}
+
+void ply_trace_note(PlyTrace *trace, guint32 node, const char *format, ...) {
+  if (!has_node(trace, node))
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  g_hash_table_insert(trace->tree->notes, GUINT_TO_POINTER(node),
+                      g_strdup_vprintf(format, arguments));
+  va_end(arguments);
+}
+
+void ply_trace_tree_rule(PlyTrace *trace, const char *sentence) {
+  if (trace != NULL)
+    trace->tree->rule = g_string_chunk_insert(trace->strings, sentence);
+}
+
+void ply_trace_reason(PlyTrace *trace, const char *format, ...) {
+  if (trace == NULL)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  trace->reason = keep_formatted(trace, format, arguments);
+  va_end(arguments);
+}
+
+void ply_trace_cut_short(PlyTrace *trace) {
+  if (trace != NULL)
+    trace->is_cut_short = TRUE;
+}
+
+void ply_trace_warn(PlyTrace *trace, const char *sentence) {
+  if (trace != NULL)
+    g_ptr_array_add(trace->warnings, g_string_chunk_insert(trace->strings, sentence));
+}
+
+const char *ply_trace_get_reason(const PlyTrace *trace) {
+  return trace->reason;
+}
+
+const GPtrArray *ply_trace_get_code(const PlyTrace *trace) {
+  return trace->code;
+}
+
+const GPtrArray *ply_trace_get_warnings(const PlyTrace *trace) {
+  return trace->warnings;
+}
+
+const PlyTree *ply_trace_get_tree(const PlyTrace *trace) {
+  return ply_tree_size(trace->tree) > 1 ? trace->tree : NULL;
+}
+
+guint ply_trace_count_steps(const PlyTrace *trace) {
+  return trace->steps->len;
+}
+
+gboolean ply_trace_is_cut_short(const PlyTrace *trace) {
+  return trace->is_cut_short;
+}

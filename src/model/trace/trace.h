@@ -1,0 +1,71 @@
+/* What an agent appends while it decides. Every function that appends accepts a NULL trace and
+ * then does nothing, so one body of code runs traced or at full speed. */
+#pragma once
+
+#include "model/trace/tree.h"
+
+/* Past these the trace says that it is cut short. The search goes on unchanged. */
+#define PLY_MAX_TRACE_STEPS 250000
+#define PLY_MAX_TRACE_SHAPES 400000
+#define PLY_MAX_TRACE_NODES 2000000
+#define PLY_MAX_TRACE_VALUES 64
+
+typedef struct PlyTrace PlyTrace;
+
+PlyTrace *ply_trace_new(int seat);
+void ply_trace_free(PlyTrace *trace);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyTrace, ply_trace_free)
+
+/* Steps. Whatever is appended belongs to the step begun last. */
+
+void ply_trace_add_code(PlyTrace *trace, const char *line);
+/* The steps that follow are about this option (or PLY_NO_MOVE) and this ring or depth. */
+void ply_trace_group(PlyTrace *trace, PlyMove option, int level);
+/* `line` indexes the pseudo-code. */
+void ply_trace_step(PlyTrace *trace, int line);
+/* The step's line with its values filled in: "53 ≥ 53: yes". */
+void ply_trace_remark(PlyTrace *trace, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* `name` is an identifier, as conditions write it. Mark it with N_() for display. */
+void ply_trace_value(PlyTrace *trace, const char *name, double value);
+/* An option's score so far. */
+void ply_trace_score(PlyTrace *trace, PlyMove option, double score);
+/* The cell that this step looks at. */
+void ply_trace_focus(PlyTrace *trace, int x, int y);
+/* A cell joins, or leaves, the queue or open set. */
+void ply_trace_enqueue(PlyTrace *trace, int x, int y);
+void ply_trace_dequeue(PlyTrace *trace, int x, int y);
+
+/* Shapes. One is seen from its step on, until it is erased. */
+
+guint ply_trace_draw(PlyTrace *trace, const PlyLayer *layer, const PlyShape *shape);
+void ply_trace_erase(PlyTrace *trace, guint drawn);
+/* Exchanges two colours among `count` shapes, from the one that was drawn as `first`. */
+void ply_trace_swap_roles(PlyTrace *trace, guint first, guint count, PlyRole one, PlyRole other);
+void ply_trace_declare(PlyTrace *trace, const PlyLayer *layer);
+
+/* The tree. Its root is there from the start. Past the cap, and under a parent that is
+ * PLY_NO_NODE, a new node is PLY_NO_NODE, which the other functions ignore. */
+
+guint32 ply_trace_node(PlyTrace *trace, PlyNode node); /* `score` starts as `own` */
+void ply_trace_rescore(PlyTrace *trace, guint32 node, double score);
+void ply_trace_flag(PlyTrace *trace, guint32 node, PlyNodeFlags flags);
+void ply_trace_note(PlyTrace *trace, guint32 node, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void ply_trace_tree_rule(PlyTrace *trace, const char *sentence);
+
+/* The explanation: a translated sentence that is true of this position. */
+void ply_trace_reason(PlyTrace *trace, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* For an agent that leaves part of its work out of the trace by itself. */
+void ply_trace_cut_short(PlyTrace *trace);
+
+/* A sentence on something that was wrong with a bot's answer, but did not void its move. */
+void ply_trace_warn(PlyTrace *trace, const char *sentence);
+
+/* Reading a finished trace. To read it as of one step, see moment.h. */
+
+const char *ply_trace_get_reason(const PlyTrace *trace);
+const GPtrArray *ply_trace_get_code(const PlyTrace *trace);
+const GPtrArray *ply_trace_get_warnings(const PlyTrace *trace);
+const PlyTree *ply_trace_get_tree(const PlyTrace *trace); /* NULL if there is only the root */
+guint ply_trace_count_steps(const PlyTrace *trace);
+gboolean ply_trace_is_cut_short(const PlyTrace *trace);

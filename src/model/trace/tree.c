@@ -1,0 +1,58 @@
+#include "model/trace/tree.h"
+
+#include <math.h>
+
+PlyTree *ply_tree_new(int seat) {
+  PlyTree *tree = g_new(PlyTree, 1);
+  *tree = (PlyTree){g_array_new(FALSE, FALSE, sizeof(PlyNode)),
+                    g_hash_table_new_full(NULL, NULL, NULL, g_free), seat};
+  PlyNode root = {.parent = PLY_NO_NODE, .own = NAN, .score = NAN, .move = PLY_NO_MOVE};
+  root.seat = seat;
+  g_array_append_val(tree->nodes, root);
+  return tree;
+}
+
+void ply_tree_free(PlyTree *tree) {
+  g_array_unref(tree->nodes);
+  g_hash_table_unref(tree->notes);
+  g_free(tree);
+}
+
+const char *ply_tree_note(const PlyTree *tree, guint32 node) {
+  return g_hash_table_lookup(tree->notes, GUINT_TO_POINTER(node));
+}
+
+GArray *ply_tree_path(const PlyTree *tree, guint32 node) {
+  guint depth = 0;
+  for (guint32 at = node; at != 0; at = ply_tree_node(tree, at)->parent)
+    depth++;
+  GArray *path = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(guint32)), depth);
+  for (guint32 at = node; at != 0; at = ply_tree_node(tree, at)->parent)
+    g_array_index(path, guint32, --depth) = at;
+  return path;
+}
+
+static void play_gathered(PlyState *state, PlyMove moves[PLY_MAX_PLAYERS]) {
+  if (!ply_state_is_over(state))
+    ply_state_advance(state, moves, NULL);
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    moves[seat] = PLY_NO_MOVE;
+}
+
+/* Levels take turns, but moves are simultaneous: a tick ends where a seat comes up again. */
+PlyState *ply_tree_future(const PlyTree *tree, guint32 node, const PlyState *root) {
+  g_autoptr(GArray) path = ply_tree_path(tree, node);
+  PlyState *state = ply_state_copy(root);
+  PlyMove moves[PLY_MAX_PLAYERS] = {PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE};
+  for (guint i = 0; i < path->len; i++) {
+    const PlyNode *step = ply_tree_node(tree, g_array_index(path, guint32, i));
+    if (step->seat >= root->n_players || !ply_moves_have(root->game->moves, step->move))
+      continue;
+    if (moves[step->seat] != PLY_NO_MOVE)
+      play_gathered(state, moves);
+    moves[step->seat] = step->move;
+  }
+  if (path->len > 0)
+    play_gathered(state, moves);
+  return state;
+}

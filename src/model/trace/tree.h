@@ -1,0 +1,54 @@
+/* A search tree, packed: 16 bytes a node, each after its parent. Node 0 is the root. */
+#pragma once
+
+#include "model/game.h"
+
+#define PLY_NO_NODE G_MAXUINT32
+
+typedef enum {
+  PLY_NODE_FATAL = 1 << 0,    /* the move collides */
+  PLY_NODE_PRIZE = 1 << 1,    /* it eats the apple */
+  PLY_NODE_BEST = 1 << 2,     /* it lies on the line that was chosen */
+  PLY_NODE_DEAD_END = 1 << 3, /* no line through it counts */
+  PLY_NODE_PRUNED = 1 << 4,   /* it was cut off unsearched */
+  PLY_NODE_UPPER = 1 << 5,    /* its true score is at most `score` */
+  PLY_NODE_LOWER = 1 << 6,    /* its true score is at least `score` */
+  PLY_NODE_PLACED = 1 << 7,   /* x,y is the cell that it reaches */
+} PlyNodeFlags;
+
+typedef struct {
+  guint32 parent;
+  float own;   /* what the node scored by itself when it was made, or NAN */
+  float score; /* after scores have risen from below, or NAN */
+  guint8 x, y;
+  guint8 move : 4; /* PlyMove */
+  guint8 seat : 4; /* whose move it is */
+  guint8 flags;    /* PlyNodeFlags */
+} PlyNode;
+
+typedef struct {
+  GArray *nodes;     /* PlyNode */
+  GHashTable *notes; /* node → a few words, for the few nodes that have any */
+  int seat;          /* whose tree it is: other seats' levels minimise */
+  const char *rule;  /* one translated sentence on how a node gets its score, or NULL */
+} PlyTree;
+
+PlyTree *ply_tree_new(int seat);
+void ply_tree_free(PlyTree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyTree, ply_tree_free)
+
+static inline guint32 ply_tree_size(const PlyTree *tree) {
+  return tree->nodes->len;
+}
+
+static inline PlyNode *ply_tree_node(const PlyTree *tree, guint32 node) {
+  return &g_array_index(tree->nodes, PlyNode, node);
+}
+
+const char *ply_tree_note(const PlyTree *tree, guint32 node);
+
+/* The guint32 nodes from the root's child down to `node`. */
+GArray *ply_tree_path(const PlyTree *tree, guint32 node);
+
+/* The board at `node`, with nothing new drawn by the world. `root` is the board at the root. */
+PlyState *ply_tree_future(const PlyTree *tree, guint32 node, const PlyState *root);

@@ -1,0 +1,12 @@
+os_sources = files('child.c', 'keeper.c')
+
+os_needs = [base_dep, gio_unix]
+os_dep = declare_dependency(
+  link_with: static_library(
+    'plyglass-os',
+    os_sources,
+    c_pch: glib_pch,
+    dependencies: os_needs,
+  ),
+  dependencies: os_needs,
+)

@@ -1,0 +1,230 @@
+#include "render/board/board.h"
+
+#include "render/board/labels.h"
+
+#define USUAL_TYPE_SIZE 13.0
+
+struct PlyLayerToggles {
+  GHashTable *shown; /* id → gboolean */
+};
+
+PlyLayerToggles *ply_layer_toggles_new(void) {
+  PlyLayerToggles *toggles = g_new(PlyLayerToggles, 1);
+  toggles->shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  return toggles;
+}
+
+void ply_layer_toggles_free(PlyLayerToggles *toggles) {
+  if (toggles)
+    g_hash_table_unref(toggles->shown);
+  g_free(toggles);
+}
+
+void ply_layer_toggles_set(PlyLayerToggles *toggles, const char *id, gboolean shown) {
+  g_hash_table_insert(toggles->shown, g_strdup(id), GINT_TO_POINTER(shown != FALSE));
+}
+
+gboolean ply_layer_is_shown(const PlyLayer *layer, const PlyLayerToggles *toggles) {
+  gpointer shown;
+  if (layer && toggles && g_hash_table_lookup_extended(toggles->shown, layer->id, NULL, &shown))
+    return GPOINTER_TO_INT(shown);
+  return !layer || !layer->hidden;
+}
+
+/* In type sizes: room for a badge off any edge of a grid, and for words beside a court. */
+static PlyPoint margins_of(const PlyScene *scene) {
+  return scene->is_grid ? (PlyPoint){3.7F, 2.1F} : (PlyPoint){6.4F, 1.7F};
+}
+
+PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double width,
+                             double height) {
+  /* Type grows with the picture, and gives way where its margins would crowd the board out. */
+  PlyPoint margins = margins_of(scene);
+  double side = MIN(width, height), scale = ply_look_scale(look);
+  double type = USUAL_TYPE_SIZE * MAX(scale * CLAMP(side / 520, 0.9, 1.1), side / 680);
+  type = MAX(MIN(type, MIN(0.22 * width / margins.x, 0.14 * height / margins.y)), 2);
+
+  /* Words that find no room beside a court move onto it. */
+  double across = scene->is_grid ? margins.x * type : MIN(margins.x * type, 0.15 * width);
+  double unit =
+      MIN((width - 2 * across) / scene->width, (height - 2 * margins.y * type) / scene->height);
+  if (scene->is_grid && unit >= 6)
+    unit = floor(MIN(unit, 11 * type) + 0.001); /* whole pixels keep the gaps even */
+  unit = MAX(unit, 0.001);
+  return (PlyViewport){.x = round((width - scene->width * unit) / 2),
+                       .y = round((height - scene->height * unit) / 2),
+                       .unit = unit,
+                       .width = width,
+                       .height = height,
+                       .type_size = type};
+}
+
+void ply_board_natural_size(const PlyScene *scene, const PlyLook *look, double *width,
+                            double *height) {
+  double longest = MAX(scene->width, scene->height), scale = ply_look_scale(look);
+  double unit = scene->is_grid ? CLAMP(floor(600 / longest), 4, 72) : 540 / longest;
+  PlyPoint margins = margins_of(scene);
+  double type = USUAL_TYPE_SIZE * MAX(1.1 * scale, longest * unit / 600);
+  *width = ceil(scene->width * unit + 2 * margins.x * type);
+  *height = ceil(scene->height * unit + 2 * margins.y * type);
+}
+
+static void draw_coordinate(PlyCanvas *canvas, const GArray *labels, PlyType type, int number,
+                            PlyMove side) {
+  char text[12];
+  g_snprintf(text, sizeof text, "%d", number);
+  PlyBox box = ply_pen_set(&canvas->pen, text, type);
+  double along = (number + 0.5) * canvas->viewport.unit;
+  box.x = canvas->board.x + (side == PLY_UP ? along - box.width / 2 : -box.width - 0.6 * type.size);
+  box.y =
+      canvas->board.y + (side == PLY_UP ? -box.height - 0.3 * type.size : along - box.height / 2);
+  for (guint i = 0; i < labels->len; i++)
+    if (ply_boxes_meet(box, g_array_index(labels, PlyLabel, i).box))
+      return;
+  ply_pen_show(&canvas->pen, box.x, box.y, 0, 0);
+}
+
+static void draw_coordinates(PlyCanvas *canvas, const GArray *labels) {
+  PlyType type = {.size = 0.8 * canvas->type_size};
+  int longest = MAX(canvas->columns, canvas->rows);
+  double room = type.size * (longest > 100 ? 2.8 : longest > 10 ? 1.8 : 1.3);
+  int step = (int)ply_round_step(MAX(room / canvas->viewport.unit, 1));
+  ply_pen_use_tone(&canvas->pen, PLY_TONE_MUTED);
+  for (int x = 0; x < canvas->columns; x += step)
+    draw_coordinate(canvas, labels, type, x, PLY_UP);
+  for (int y = 0; y < canvas->rows; y += step)
+    draw_coordinate(canvas, labels, type, y, PLY_LEFT);
+}
+
+static void draw_kind(PlyCanvas *canvas, PlyShapeKind kind, const GArray *labels) {
+  static void (*const painters[PLY_N_SHAPE_KINDS])(PlyCanvas *, const PlyShape *) = {
+      [PLY_SHAPE_ZONE] = ply_canvas_draw_zone,   [PLY_SHAPE_BODY] = ply_canvas_draw_body,
+      [PLY_SHAPE_BLOCK] = ply_canvas_draw_block, [PLY_SHAPE_APPLE] = ply_canvas_draw_apple,
+      [PLY_SHAPE_PATH] = ply_canvas_draw_path,   [PLY_SHAPE_HEAD] = ply_canvas_draw_head,
+      [PLY_SHAPE_CROSS] = ply_canvas_draw_cross,
+  };
+  if (kind == PLY_SHAPE_CELL)
+    ply_canvas_draw_cells(canvas);
+  if (kind == PLY_SHAPE_NUMBER)
+    ply_canvas_draw_numbers(canvas, labels);
+  for (guint i = 0; painters[kind] && i < canvas->shapes[kind]->len; i++)
+    painters[kind](canvas, canvas->shapes[kind]->pdata[i]);
+  /* A handle is the edge of a zone: only its grip lies on top of all. */
+  for (guint i = 0; kind == PLY_SHAPE_ZONE && i < canvas->shapes[PLY_SHAPE_HANDLE]->len; i++)
+    ply_canvas_draw_handle_line(canvas, canvas->shapes[PLY_SHAPE_HANDLE]->pdata[i]);
+  for (guint i = 0; kind == PLY_SHAPE_BADGE && i < labels->len; i++)
+    if (g_array_index(labels, PlyLabel, i).shape->kind == kind)
+      ply_label_draw_leader(canvas, &g_array_index(labels, PlyLabel, i));
+  for (guint i = 0; i < labels->len; i++)
+    if (g_array_index(labels, PlyLabel, i).shape->kind == kind)
+      ply_label_draw(canvas, &g_array_index(labels, PlyLabel, i));
+}
+
+void ply_board_draw(cairo_t *cr, const PlyScene *scene, const PlyLook *look,
+                    const PlyViewport *viewport, const PlyLayerToggles *toggles) {
+  g_auto(PlyCanvas) canvas = ply_canvas_new(cr, scene, look, viewport, toggles);
+  g_autoptr(GArray) labels = ply_labels_place(&canvas);
+  ply_drawing_begin(cr, viewport->width, viewport->height);
+  draw_coordinates(&canvas, labels);
+  for (int kind = 0; kind < PLY_N_SHAPE_KINDS; kind++)
+    draw_kind(&canvas, (PlyShapeKind)kind, labels);
+  cairo_restore(cr);
+}
+
+/* The shape that best stands for a layer: the lowest in painting order, and among those one in
+ * the layer's own colour, or else one that stands out. NULL if it has none. */
+static const PlyShape *model_of(const PlyScene *scene, const PlyLayer *layer) {
+  const PlyShape *model = NULL;
+  int best = -1;
+  for (guint i = 0; i < scene->shapes->len; i++) {
+    const PlyShape *shape = ply_scene_shape(scene, i);
+    const PlyLayer *own = ply_scene_layer_of(scene, shape);
+    gboolean is_chosen = shape->kind == PLY_SHAPE_BADGE && (shape->style & PLY_STYLE_STRONG);
+    int merit =
+        4 * (PLY_N_SHAPE_KINDS - shape->kind) + 2 * (shape->role == layer->role) + is_chosen;
+    if (own && merit > best && g_str_equal(own->id, layer->id)) {
+      model = shape;
+      best = merit;
+    }
+  }
+  return model;
+}
+
+/* That shape, shrunk to one cell. */
+static PlyShape sample_of(const PlyScene *scene, const PlyLayer *layer) {
+  static const PlyPoint across[] = {{0.12F, 0.5F}, {0.88F, 0.5F}};
+  const PlyShape *model = model_of(scene, layer);
+  PlyShape sample = {.kind = model ? model->kind : PLY_SHAPE_CELL,
+                     .role = model ? model->role : layer->role,
+                     .style = model ? model->style & ~(PLY_STYLE_AIMED | PLY_STYLE_ARROW) : 0};
+  /* Badges come in many colours, and the first may be a fatal option's. */
+  gboolean is_typical = sample.kind != PLY_SHAPE_BADGE || (sample.style & PLY_STYLE_STRONG);
+  switch (sample.kind) {
+  case PLY_SHAPE_CELL:
+    break;
+  case PLY_SHAPE_ZONE:
+    sample.width = sample.height = 1;
+    break;
+  case PLY_SHAPE_BODY:
+  case PLY_SHAPE_PATH:
+    sample.points = across;
+    sample.n_points = G_N_ELEMENTS(across);
+    sample.width = sample.style & PLY_STYLE_DASHED ? 0.11F : 0.22F;
+    break;
+  case PLY_SHAPE_NUMBER:
+    sample.text = "1";
+    break;
+  case PLY_SHAPE_APPLE:
+  case PLY_SHAPE_HEAD:
+  case PLY_SHAPE_CROSS:
+    sample.x = sample.y = 0.5F;
+    break;
+  default:
+    sample = (PlyShape){.kind = PLY_SHAPE_BLOCK,
+                        .role = is_typical ? sample.role : layer->role,
+                        .y = 0.2F,
+                        1,
+                        0.6F};
+  }
+  return sample;
+}
+
+void ply_board_draw_swatch(cairo_t *cr, const PlyScene *scene, const PlyLayer *layer,
+                           const PlyLook *look, double size) {
+  PlyShape sample = sample_of(scene, layer);
+  g_autoptr(PlyScene) swatch = ply_scene_new(1, 1, TRUE);
+  ply_scene_add(swatch, NULL, &sample);
+  PlyViewport viewport = {.unit = size, .width = size, .height = size, .type_size = 0.7 * size};
+  g_auto(PlyCanvas) canvas = ply_canvas_new(cr, swatch, look, &viewport, NULL);
+  g_autoptr(GArray) no_labels = g_array_new(FALSE, FALSE, sizeof(PlyLabel));
+  ply_drawing_begin(cr, size, size);
+  if (sample.kind == PLY_SHAPE_NUMBER)
+    draw_kind(&canvas, PLY_SHAPE_CELL, no_labels);
+  draw_kind(&canvas, sample.kind, no_labels);
+  cairo_restore(cr);
+}
+
+const PlyShape *ply_board_handle_at(const PlyScene *scene, const PlyLook *look,
+                                    const PlyViewport *viewport, const PlyLayerToggles *toggles,
+                                    double x, double y) {
+  g_auto(PlyCanvas) canvas = ply_canvas_new(NULL, scene, look, viewport, toggles);
+  if (canvas.shapes[PLY_SHAPE_HANDLE]->len == 0)
+    return NULL;
+  g_autoptr(GArray) labels = ply_labels_place(&canvas);
+  for (guint i = 0; i < labels->len; i++) {
+    const PlyLabel *label = &g_array_index(labels, PlyLabel, i);
+    PlyBox line = {label->anchor.x, canvas.board.y, 0, canvas.board.height};
+    if (label->shape->kind == PLY_SHAPE_HANDLE &&
+        (ply_box_holds(label->box, x, y) ||
+         ply_box_holds(ply_box_grow(line, 0.6 * canvas.type_size), x, y)))
+      return label->shape;
+  }
+  return NULL;
+}
+
+double ply_board_handle_value(const PlyShape *handle, const PlyViewport *viewport, double x) {
+  if (handle->width == 0)
+    return 0;
+  double value = ((x - viewport->x) / viewport->unit - handle->y) / handle->width;
+  return CLAMP(value, 0, 1);
+}

@@ -1,0 +1,205 @@
+/* The board itself. Cells are first mixed into one colour each, then painted in the cheapest way
+ * that their size allows. */
+#include "render/board/canvas.h"
+
+#define LEAST_ROUNDED_UNIT 20
+#define LEAST_RULED_UNIT 6
+
+static guint32 shade(const PlyCanvas *canvas, const PlyShape *shape, guint32 ground) {
+  PlyTheme theme = canvas->pen.theme;
+  PlyColour colour = shape->style & PLY_STYLE_SOLID
+                         ? ply_palette_fill(theme, shape->role)
+                         : ply_palette_tint(theme, shape->role, shape->strength);
+  if (shape->style & PLY_STYLE_GHOST)
+    colour = ply_colour_mix(ply_colour_unpack(ground), colour, 0.45);
+  return ply_colour_pack(colour);
+}
+
+static void mix_grounds(PlyCanvas *canvas) {
+  guint32 empty = ply_colour_pack(ply_palette_tone(canvas->pen.theme, PLY_TONE_BOARD));
+  for (int cell = 0; cell < canvas->columns * canvas->rows; cell++)
+    canvas->grounds[cell] = empty;
+
+  const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_CELL];
+  for (guint i = 0; i < shapes->len; i++) {
+    const PlyShape *shape = shapes->pdata[i];
+    int cell = ply_canvas_cell(canvas, shape->x, shape->y);
+    if (cell >= 0 && !(shape->style & PLY_STYLE_OUTLINE))
+      canvas->grounds[cell] = shade(canvas, shape, canvas->grounds[cell]);
+  }
+}
+
+static double gap_width(const PlyCanvas *canvas) {
+  double unit = canvas->viewport.unit;
+  return unit < LEAST_RULED_UNIT ? 0 : unit < 30 ? 1 : unit < 90 ? 2 : 4;
+}
+
+static PlyBox cell_box(const PlyCanvas *canvas, int x, int y) {
+  double unit = canvas->viewport.unit, gap = gap_width(canvas);
+  return (PlyBox){canvas->board.x + x * unit + floor(gap / 2),
+                  canvas->board.y + y * unit + floor(gap / 2), unit - gap, unit - gap};
+}
+
+static double corner_radius(const PlyCanvas *canvas) {
+  return MIN(canvas->viewport.unit * 0.11, 7);
+}
+
+static void paint_rounded(const PlyCanvas *canvas) {
+  cairo_t *cr = canvas->pen.cr;
+  for (int y = 0; y < canvas->rows; y++)
+    for (int x = 0; x < canvas->columns; x++) {
+      ply_colour_use(cr, ply_colour_unpack(canvas->grounds[y * canvas->columns + x]));
+      ply_path_rounded(cr, cell_box(canvas, x, y), corner_radius(canvas));
+      cairo_fill(cr);
+    }
+}
+
+/* A rectangle for each run of one colour. Each reaches under the next, or viewers show seams. */
+static void paint_runs(const PlyCanvas *canvas) {
+  cairo_t *cr = canvas->pen.cr;
+  double unit = canvas->viewport.unit;
+  for (int y = 0; y < canvas->rows; y++) {
+    const guint32 *row = &canvas->grounds[y * canvas->columns];
+    for (int x = 0, end = 0; x < canvas->columns; x = end) {
+      while (end < canvas->columns && row[end] == row[x])
+        end++;
+      ply_colour_use(cr, ply_colour_unpack(row[x]));
+      cairo_rectangle(cr, canvas->board.x + x * unit, canvas->board.y + y * unit,
+                      (MIN(end + 0.5, canvas->columns) - x) * unit,
+                      (MIN(y + 1.5, canvas->rows) - y) * unit);
+      cairo_fill(cr);
+    }
+  }
+}
+
+/* One pixel a cell, scaled up. The image owns its pixels, since a recording may keep it. */
+static void paint_image(const PlyCanvas *canvas) {
+  cairo_t *cr = canvas->pen.cr;
+  cairo_surface_t *image =
+      cairo_image_surface_create(CAIRO_FORMAT_RGB24, canvas->columns, canvas->rows);
+  guchar *pixels = cairo_image_surface_get_data(image);
+  for (int y = 0; pixels && y < canvas->rows; y++)
+    memcpy(pixels + y * cairo_image_surface_get_stride(image),
+           &canvas->grounds[y * canvas->columns], canvas->columns * sizeof(guint32));
+  cairo_surface_mark_dirty(image);
+
+  cairo_save(cr);
+  cairo_translate(cr, canvas->board.x, canvas->board.y);
+  cairo_scale(cr, canvas->viewport.unit, canvas->viewport.unit);
+  cairo_set_source_surface(cr, image, 0, 0);
+  cairo_pattern_set_filter(cairo_get_source(cr),
+                           canvas->viewport.unit < 1 ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
+  cairo_rectangle(cr, 0, 0, canvas->columns, canvas->rows);
+  cairo_fill(cr);
+  cairo_restore(cr);
+  cairo_surface_destroy(image);
+}
+
+/* Two fills, because lines that cross in one path are cut into thousands of pieces. */
+static void paint_gaps(const PlyCanvas *canvas) {
+  cairo_t *cr = canvas->pen.cr;
+  PlyBox board = canvas->board;
+  double unit = canvas->viewport.unit;
+  ply_pen_use_tone(&canvas->pen, PLY_TONE_PAPER);
+  for (int x = 1; x <= canvas->columns; x++)
+    cairo_rectangle(cr, board.x + x * unit - 1, board.y, 1, board.height);
+  cairo_fill(cr);
+  for (int y = 1; y <= canvas->rows; y++)
+    cairo_rectangle(cr, board.x, board.y + y * unit - 1, board.width, 1);
+  cairo_fill(cr);
+}
+
+typedef struct {
+  float x1, y1, x2, y2;
+} Stroke;
+
+/* Strokes across a unit square, up to the first that is all zeros. */
+typedef Stroke Motif[4];
+
+static const Motif hatching = {{0, 0.5F, 0.5F, 0}, {0, 1, 1, 0}, {0.5F, 1, 1, 0.5F}};
+
+/* Where colour is scarce, the cells of each player and region have a motif of their own. */
+static const Motif motifs[PLY_N_ROLES] = {
+    [PLY_ROLE_DANGER] = {{0, 0, 1, 1}, {0, 1, 1, 0}},
+    [PLY_ROLE_PLAYER] = {{0, 0.25F, 1, 0.25F}, {0, 0.75F, 1, 0.75F}},
+    [PLY_ROLE_PLAYER + 1] = {{0.25F, 0, 0.25F, 1}, {0.75F, 0, 0.75F, 1}},
+    [PLY_ROLE_PLAYER + 2] = {{0, 0, 1, 1}},
+    [PLY_ROLE_PLAYER + 3] = {{0, 1, 1, 0}},
+    [PLY_ROLE_REGION + 1] = {{0, 0.5F, 0.5F, 1}, {0, 0, 1, 1}, {0.5F, 0, 1, 0.5F}},
+    [PLY_ROLE_REGION + 2] = {{0, 0.5F, 1, 0.5F}},
+    [PLY_ROLE_REGION + 3] = {{0.5F, 0, 0.5F, 1}},
+};
+
+static void stroke_motif(const PlyCanvas *canvas, const PlyShape *shape, const Stroke *stroke) {
+  cairo_t *cr = canvas->pen.cr;
+  PlyBox box = ply_box_grow(cell_box(canvas, (int)shape->x, (int)shape->y), -1);
+  for (; stroke->x1 + stroke->y1 + stroke->x2 + stroke->y2 > 0; stroke++)
+    ply_path_line(cr, box.x + stroke->x1 * box.width, box.y + stroke->y1 * box.height,
+                  box.x + stroke->x2 * box.width, box.y + stroke->y2 * box.height);
+  PlyColour colour = ply_palette_fill(canvas->pen.theme, shape->role);
+  cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, 0.5);
+  cairo_set_line_width(cr, MIN(canvas->pen.scale, box.width / 8));
+  cairo_stroke(cr);
+}
+
+static void stroke_outline(const PlyCanvas *canvas, const PlyShape *shape) {
+  cairo_t *cr = canvas->pen.cr;
+  double width = CLAMP(canvas->viewport.unit / 9, 1, 1.6 * canvas->line_width);
+  if (shape->style & PLY_STYLE_STRONG)
+    width *= 1.5;
+  PlyBox box = cell_box(canvas, (int)shape->x, (int)shape->y);
+  ply_path_rounded(cr, ply_box_grow(box, box.width > 4 ? -width / 2 : 0), corner_radius(canvas));
+  ply_canvas_use(canvas, shape, ply_palette_fill(canvas->pen.theme, shape->role));
+  cairo_set_line_width(cr, width);
+  cairo_stroke(cr);
+}
+
+static void mark_cells(const PlyCanvas *canvas) {
+  const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_CELL];
+  gboolean has_motifs = ply_theme_has_patterns(canvas->pen.theme);
+  for (guint i = 0; i < shapes->len; i++) {
+    const PlyShape *shape = shapes->pdata[i];
+    if (ply_canvas_cell(canvas, shape->x, shape->y) < 0)
+      continue;
+    if (shape->style & PLY_STYLE_OUTLINE)
+      stroke_outline(canvas, shape);
+    if (canvas->viewport.unit < LEAST_RULED_UNIT)
+      continue;
+    if (shape->style & PLY_STYLE_HATCHED)
+      stroke_motif(canvas, shape, hatching);
+    else if (has_motifs && shape->role < PLY_N_ROLES &&
+             !(shape->style & (PLY_STYLE_SOLID | PLY_STYLE_OUTLINE)))
+      stroke_motif(canvas, shape, motifs[shape->role]);
+  }
+}
+
+static void paint_grid(PlyCanvas *canvas) {
+  mix_grounds(canvas);
+  if (canvas->viewport.unit >= LEAST_ROUNDED_UNIT) {
+    paint_rounded(canvas);
+  } else {
+    (ply_surface_is_vector(canvas->pen.cr) ? paint_runs : paint_image)(canvas);
+    if (gap_width(canvas) > 0)
+      paint_gaps(canvas);
+  }
+  mark_cells(canvas);
+}
+
+void ply_canvas_draw_cells(PlyCanvas *canvas) {
+  cairo_t *cr = canvas->pen.cr;
+  PlyBox board = canvas->board;
+  if (canvas->scene->is_grid) {
+    paint_grid(canvas);
+  } else {
+    ply_pen_use_tone(&canvas->pen, PLY_TONE_BOARD);
+    cairo_rectangle(cr, board.x, board.y, board.width, board.height);
+    cairo_fill(cr);
+  }
+  if (ply_theme_has_patterns(canvas->pen.theme)) {
+    ply_pen_use_tone(&canvas->pen, PLY_TONE_RULE);
+    ply_path_rounded(cr, ply_box_grow(board, 1.5), 3);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+  }
+  ply_canvas_draw_rim(canvas);
+}

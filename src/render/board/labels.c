@@ -1,0 +1,316 @@
+#include "render/board/labels.h"
+
+#define MAX_LABELS 400
+#define MAX_OBSTACLES 64
+#define REACH 36 /* how far a label may stray, in steps of a quarter of the type size */
+#define CLEARANCE 1.5
+
+typedef struct {
+  PlyCanvas *canvas;
+  GArray *labels;    /* PlyLabel */
+  GArray *obstacles; /* PlyBox */
+} Placer;
+
+static gboolean is_strong(const PlyShape *shape) {
+  return (shape->style & PLY_STYLE_STRONG) != 0;
+}
+
+static PlyMove aim_of(const PlyShape *shape) {
+  return shape->style & PLY_STYLE_AIMED ? shape->direction : PLY_STAY;
+}
+
+static PlyBox keep_inside(PlyBox box, PlyBox bounds) {
+  box.x = MAX(bounds.x, MIN(box.x, bounds.x + bounds.width - box.width));
+  box.y = MAX(bounds.y, MIN(box.y, bounds.y + bounds.height - box.height));
+  return box;
+}
+
+static PlyBox picture_of(const PlyCanvas *canvas) {
+  return ply_box_grow((PlyBox){0, 0, canvas->viewport.width, canvas->viewport.height}, -2);
+}
+
+static PlyBox beside(PlyPoint at, PlyBox size, PlyMove side, double gap) {
+  return ply_box_around(at.x + ply_move_dx(side) * (size.width / 2 + gap),
+                        at.y + ply_move_dy(side) * (size.height / 2 + gap), size.width,
+                        size.height);
+}
+
+/* Each measure_ function gives a label where it would like to be. */
+
+static PlyBox measure_pill(PlyCanvas *canvas, const char *text, PlyType *type) {
+  double padding = 0.5 * type->size;
+  type->bold = TRUE;
+  type->room = MAX(picture_of(canvas).width - 2 * padding, 1);
+  double height = round(1.7 * type->size);
+  return (PlyBox){0, 0, MAX(ply_pen_set(&canvas->pen, text, *type).width + 2 * padding, height),
+                  height};
+}
+
+/* A badge that is wider than its cell slides away from the head next to it. */
+static PlyBox clear_of_heads(const PlyCanvas *canvas, PlyBox box, PlyPoint anchor) {
+  const GPtrArray *heads = canvas->shapes[PLY_SHAPE_HEAD];
+  for (guint i = 0; i < MIN(heads->len, MAX_OBSTACLES); i++) {
+    PlyBox head = ply_box_grow(ply_canvas_piece_box(canvas, heads->pdata[i]), CLEARANCE);
+    double dx = anchor.x - (head.x + head.width / 2), dy = anchor.y - (head.y + head.height / 2);
+    if (!ply_boxes_meet(box, head) || hypot(dx, dy) > 1.1 * canvas->viewport.unit)
+      continue;
+    if (fabs(dx) > fabs(dy))
+      box.x = dx > 0 ? head.x + head.width : head.x - box.width;
+    else
+      box.y = dy > 0 ? head.y + head.height : head.y - box.height;
+  }
+  return box;
+}
+
+static PlyLabel measure_badge(PlyCanvas *canvas, const PlyShape *shape) {
+  PlyLabel label = {shape, {.size = canvas->type_size * (is_strong(shape) ? 1.08 : 0.94)}};
+  PlyBox size = measure_pill(canvas, shape->text, &label.type);
+  /* A cell off the board may be larger than the margin. */
+  PlyPoint at = ply_canvas_point(canvas, shape->x, shape->y);
+  PlyBox near = keep_inside((PlyBox){at.x, at.y}, ply_box_grow(canvas->board, canvas->type_size));
+  label.anchor = (PlyPoint){(float)near.x, (float)near.y};
+  label.box = beside(label.anchor, size, aim_of(shape), 0.4 * canvas->type_size);
+  if (at.x < canvas->board.x)
+    label.box.x = MIN(label.box.x, canvas->board.x - size.width - 2);
+  if (at.x > canvas->board.x + canvas->board.width)
+    label.box.x = MAX(label.box.x, canvas->board.x + canvas->board.width + 2);
+  if (canvas->scene->is_grid)
+    label.box = clear_of_heads(canvas, label.box, at);
+  return label;
+}
+
+static char *grip_text(const PlyShape *shape) {
+  return g_strdup_printf("◂ %s ▸", shape->text ? shape->text : "");
+}
+
+static PlyLabel measure_grip(PlyCanvas *canvas, const PlyShape *shape) {
+  PlyLabel label = {shape, {.size = 0.94 * canvas->type_size}};
+  g_autofree char *text = grip_text(shape);
+  label.anchor = ply_canvas_point(canvas, shape->x, 0);
+  label.box = beside(label.anchor, measure_pill(canvas, text, &label.type), PLY_UP,
+                     -0.3 * canvas->type_size);
+  return label;
+}
+
+/* Wraps between words, and shrinks a little for a long word before it breaks one. */
+static PlyBox measure_words(PlyCanvas *canvas, const char *text, PlyType *type, double widest) {
+  type->max_lines = -1;
+  type->keeps_words = TRUE;
+  PlyBox size = ply_pen_set(&canvas->pen, text, *type);
+  if (size.width > type->room) {
+    type->size *= MAX(type->room / size.width, 0.8);
+    size = ply_pen_set(&canvas->pen, text, *type);
+  }
+  if (size.width > widest) {
+    type->keeps_words = FALSE;
+    type->room = MAX(widest, 1);
+    size = ply_pen_set(&canvas->pen, text, *type);
+  }
+  return size;
+}
+
+static PlyLabel measure_text(PlyCanvas *canvas, const PlyShape *shape) {
+  PlyBox picture = picture_of(canvas);
+  PlyMove aim = aim_of(shape);
+  PlyPoint at = ply_canvas_point(canvas, shape->x, shape->y);
+  double gap = 0.6 * canvas->type_size, least = 0.94 * canvas->type_size;
+  double room = aim == PLY_RIGHT  ? picture.x + picture.width - at.x - gap
+                : aim == PLY_LEFT ? at.x - gap - picture.x
+                                  : picture.width;
+  PlyType type = {
+      .size = MAX(shape->height * canvas->viewport.unit, least),
+      .bold = is_strong(shape),
+      .room = MAX(room, 3 * least),
+      .alignment = aim == PLY_RIGHT  ? PANGO_ALIGN_LEFT
+                   : aim == PLY_LEFT ? PANGO_ALIGN_RIGHT
+                                     : PANGO_ALIGN_CENTER,
+  };
+  PlyBox size = measure_words(canvas, shape->text, &type, picture.width);
+  return (PlyLabel){shape, type, beside(at, size, aim, gap), at};
+}
+
+static PlyLabel measure_caption(PlyCanvas *canvas, const PlyShape *shape) {
+  PlyBox zone = ply_canvas_piece_box(canvas, shape);
+  double padding = 0.45 * canvas->type_size;
+  PlyType type = {.size = MIN(0.9 * canvas->type_size, MAX(zone.width / 8, 9.5)),
+                  .bold = TRUE,
+                  .room = MAX(zone.width - 3 * padding, 48),
+                  .alignment = PANGO_ALIGN_CENTER};
+  PlyBox size = measure_words(canvas, shape->text, &type, picture_of(canvas).width - 2 * padding);
+  PlyPoint foot = {(float)(zone.x + zone.width / 2), (float)(zone.y + zone.height)};
+  PlyBox box = beside(foot, ply_box_grow(size, padding), PLY_UP, 2 * padding);
+  return (PlyLabel){shape, type, keep_inside(box, ply_box_grow(canvas->board, -1)), foot};
+}
+
+static gboolean meets_label(const Placer *placer, PlyBox box) {
+  PlyBox spaced = ply_box_grow(box, CLEARANCE);
+  for (guint i = placer->labels->len; i-- > 0;)
+    if (ply_boxes_meet(spaced, g_array_index(placer->labels, PlyLabel, i).box))
+      return TRUE;
+  return FALSE;
+}
+
+static int count_covered(const Placer *placer, PlyBox box) {
+  int covered = 0;
+  for (guint i = 0; i < placer->obstacles->len; i++)
+    covered += ply_boxes_meet(box, g_array_index(placer->obstacles, PlyBox, i));
+  return covered;
+}
+
+/* Tries square rings of places around the wished one, until no further ring can do better. */
+static void place(Placer *placer, PlyLabel label, gboolean avoids_pieces) {
+  PlyBox picture = picture_of(placer->canvas), wished = keep_inside(label.box, picture);
+  if (wished.width > picture.width + 0.5 || wished.height > picture.height)
+    return;
+  double step = placer->canvas->type_size / 4, least_cost = INFINITY;
+  for (int ring = 0; ring <= REACH && ring * step < least_cost; ring++)
+    for (int dy = ring; dy >= -ring; dy--)
+      for (int dx = -ring; dx <= ring; dx += ABS(dy) == ring ? 1 : 2 * ring) {
+        PlyBox box = {wished.x + dx * step, wished.y + dy * step, wished.width, wished.height};
+        box = keep_inside(box, picture);
+        double cost = hypot(box.x - wished.x, box.y - wished.y);
+        if (avoids_pieces && cost < least_cost)
+          cost += 2 * REACH * step * count_covered(placer, box);
+        if (cost < least_cost && !meets_label(placer, box)) {
+          least_cost = cost;
+          label.box = box;
+        }
+      }
+  if (isfinite(least_cost))
+    g_array_append_val(placer->labels, label);
+}
+
+static void add_obstacles(Placer *placer, PlyShapeKind kind, double share) {
+  const GPtrArray *shapes = placer->canvas->shapes[kind];
+  for (guint i = 0; i < shapes->len && placer->obstacles->len < MAX_OBSTACLES; i++) {
+    PlyBox box = ply_canvas_piece_box(placer->canvas, shapes->pdata[i]);
+    box = ply_box_grow(box, (share - 1) * MIN(box.width, box.height) / 2);
+    if (kind == PLY_SHAPE_APPLE) /* its leaf is what makes it one */
+      box = (PlyBox){box.x, box.y - 0.8 * box.height, box.width, 1.8 * box.height};
+    g_array_append_val(placer->obstacles, box);
+  }
+}
+
+static void add_arrowheads(Placer *placer) {
+  const PlyCanvas *canvas = placer->canvas;
+  const GPtrArray *paths = canvas->shapes[PLY_SHAPE_PATH];
+  for (guint i = 0; i < paths->len && placer->obstacles->len < MAX_OBSTACLES; i++) {
+    const PlyShape *path = paths->pdata[i];
+    if (!(path->style & PLY_STYLE_ARROW) || path->n_points < 3)
+      continue;
+    PlyPoint tip = path->points[path->n_points - 1], from = path->points[path->n_points - 2];
+    PlyPoint at = ply_canvas_point(canvas, tip.x + CLAMP(from.x - tip.x, -0.4F, 0.4F),
+                                   tip.y + CLAMP(from.y - tip.y, -0.4F, 0.4F));
+    PlyBox box = ply_box_around(at.x, at.y, canvas->line_width, canvas->line_width);
+    g_array_append_val(placer->obstacles, box);
+  }
+}
+
+static void place_kind(Placer *placer, PlyShapeKind kind,
+                       PlyLabel (*measure)(PlyCanvas *, const PlyShape *)) {
+  const GPtrArray *shapes = placer->canvas->shapes[kind];
+  for (int strong = TRUE; strong >= FALSE; strong--)
+    for (guint i = 0, tried = 0; i < shapes->len && tried < MAX_LABELS; i++) {
+      const PlyShape *shape = shapes->pdata[i];
+      gboolean has_words = kind == PLY_SHAPE_HANDLE || (shape->text && *shape->text);
+      gboolean is_void = kind == PLY_SHAPE_ZONE && (shape->width <= 0 || shape->height <= 0);
+      if (is_strong(shape) != strong || !has_words || is_void)
+        continue;
+      place(placer, measure(placer->canvas, shape), kind == PLY_SHAPE_BADGE);
+      tried++;
+    }
+}
+
+GArray *ply_labels_place(PlyCanvas *canvas) {
+  g_autoptr(GArray) obstacles = g_array_new(FALSE, FALSE, sizeof(PlyBox));
+  Placer placer = {canvas, g_array_new(FALSE, FALSE, sizeof(PlyLabel)), obstacles};
+  add_obstacles(&placer, PLY_SHAPE_HEAD, 1);
+  add_obstacles(&placer, PLY_SHAPE_APPLE, 0.55); /* a badge may touch the apple that it is about */
+  add_obstacles(&placer, PLY_SHAPE_BLOCK, 1.4);
+  add_obstacles(&placer, PLY_SHAPE_CROSS, 1);
+  add_arrowheads(&placer);
+
+  /* What should keep still from tick to tick chooses first. */
+  place_kind(&placer, PLY_SHAPE_HANDLE, measure_grip);
+  place_kind(&placer, PLY_SHAPE_ZONE, measure_caption);
+  place_kind(&placer, PLY_SHAPE_TEXT, measure_text);
+  place_kind(&placer, PLY_SHAPE_BADGE, measure_badge);
+  return placer.labels;
+}
+
+static void draw_words(PlyCanvas *canvas, const PlyLabel *label, const char *text) {
+  ply_pen_set(&canvas->pen, text, label->type);
+  ply_pen_show(&canvas->pen, label->box.x + label->box.width / 2,
+               label->box.y + label->box.height / 2, 0.5, 0.5);
+}
+
+static gboolean is_on_head(const PlyCanvas *canvas, PlyPoint point) {
+  const GPtrArray *heads = canvas->shapes[PLY_SHAPE_HEAD];
+  for (guint i = 0; i < MIN(heads->len, MAX_OBSTACLES); i++)
+    if (ply_box_holds(ply_canvas_piece_box(canvas, heads->pdata[i]), point.x, point.y))
+      return TRUE;
+  return FALSE;
+}
+
+void ply_label_draw_leader(const PlyCanvas *canvas, const PlyLabel *label) {
+  cairo_t *cr = canvas->pen.cr;
+  PlyPoint anchor = label->anchor;
+  double slack = MAX(canvas->scene->is_grid ? 0.5 * canvas->viewport.unit : 0, canvas->type_size);
+  if (ply_box_holds(ply_box_grow(label->box, slack), anchor.x, anchor.y) ||
+      is_on_head(canvas, anchor))
+    return;
+  PlyBox end =
+      keep_inside((PlyBox){anchor.x, anchor.y}, ply_box_grow(label->box, -label->box.height / 2));
+  ply_pen_use_fill(&canvas->pen, label->shape->role);
+  ply_path_line(cr, anchor.x, anchor.y, end.x, end.y);
+  cairo_set_line_width(cr, canvas->line_width);
+  cairo_stroke(cr);
+  ply_path_circle(cr, anchor.x, anchor.y, 1.5 * canvas->line_width);
+  cairo_fill(cr);
+}
+
+/* A rim of paper lifts it off what is below, and a strong one has a ring around that. In greys,
+ * only a strong one is filled. */
+static void draw_pill(PlyCanvas *canvas, const PlyLabel *label, const char *text) {
+  PlyPen *pen = &canvas->pen;
+  const PlyShape *shape = label->shape;
+  gboolean is_hollow = (shape->style & (PLY_STYLE_OUTLINE | PLY_STYLE_GHOST)) ||
+                       (pen->theme == PLY_THEME_PRINT && !is_strong(shape));
+  double line = canvas->line_width, round = label->box.height;
+  ply_path_rounded(pen->cr, ply_box_grow(label->box, 0.75), round);
+  ply_pen_use_tone(pen, PLY_TONE_PAPER);
+  cairo_fill(pen->cr);
+
+  ply_canvas_use(canvas, shape, ply_palette_fill(pen->theme, shape->role));
+  cairo_set_line_width(pen->cr, line);
+  if (is_hollow || is_strong(shape)) {
+    ply_path_rounded(pen->cr, ply_box_grow(label->box, -line / 2), round);
+    cairo_stroke(pen->cr);
+  }
+  if (!is_hollow) {
+    ply_path_rounded(pen->cr, ply_box_grow(label->box, is_strong(shape) ? -1.7 * line : 0), round);
+    cairo_fill(pen->cr);
+  }
+  ply_colour_use(pen->cr, (is_hollow ? ply_palette_text : ply_palette_on)(pen->theme, shape->role));
+  draw_words(canvas, label, text);
+}
+
+void ply_label_draw(PlyCanvas *canvas, const PlyLabel *label) {
+  PlyPen *pen = &canvas->pen;
+  const PlyShape *shape = label->shape;
+  if (shape->kind == PLY_SHAPE_HANDLE) {
+    g_autofree char *text = grip_text(shape);
+    draw_pill(canvas, label, text);
+  } else if (shape->kind == PLY_SHAPE_BADGE) {
+    draw_pill(canvas, label, shape->text);
+  } else if (shape->kind == PLY_SHAPE_ZONE) {
+    ply_path_rounded(pen->cr, label->box, 0.45 * canvas->type_size);
+    ply_pen_use_tone(pen, PLY_TONE_PAPER);
+    cairo_fill(pen->cr);
+    ply_pen_use_text(pen, shape->role);
+    draw_words(canvas, label, shape->text);
+  } else {
+    ply_canvas_use(canvas, shape, ply_palette_text(pen->theme, shape->role));
+    draw_words(canvas, label, shape->text);
+  }
+}

@@ -1,0 +1,207 @@
+/* From top to bottom: the title, the caption, the picture, and a legend or a notice. */
+#include "render/export/figure.h"
+
+#include "render/tree/slots.h"
+
+#define MARGIN 18.0
+#define MAX_TREE_SIDE 4000.0
+#define LEAST_WIDTH_FOR_TEXT 520.0
+
+typedef struct {
+  PlyPen pen; /* it draws only if it has a context */
+  const PlyFigure *figure;
+  double width, margin;
+  double scale; /* of the words around the picture */
+} Page;
+
+static Page page_new(cairo_t *cr, const PlyFigure *figure, double width) {
+  Page page = {ply_pen_new(cr, &figure->look), figure, width};
+  page.scale = page.pen.scale * CLAMP(width / (600 * page.pen.scale), 0.8, 1);
+  if (figure->width > 0 && figure->height > 0)
+    page.scale = MAX(page.scale, MIN(figure->width, figure->height) / 760.0);
+  page.margin = round(MIN(MARGIN * page.scale, width / 25));
+  return page;
+}
+
+/* Each run_ function lays a part out from `y` down, and returns its height. */
+
+static double run_text(Page *page, const char *text, PlyType type, PlyRole role, double y) {
+  if (!text || !*text)
+    return 0;
+  type.size *= page->scale;
+  type.room = page->width - 2 * page->margin;
+  double height = ply_pen_set(&page->pen, text, type).height;
+  if (page->pen.cr) {
+    ply_pen_use_text(&page->pen, role);
+    ply_pen_show(&page->pen, page->margin, y, 0, 0);
+  }
+  return height + 0.35 * type.size;
+}
+
+static double run_heading(Page *page) {
+  const PlyFigure *figure = page->figure;
+  if (!figure->title && !figure->caption)
+    return 0;
+  double y = page->margin;
+  y += run_text(page, figure->title, (PlyType){18, TRUE, .max_lines = 2}, PLY_ROLE_INK, y);
+  return ceil(y + run_text(page, figure->caption, (PlyType){14, .max_lines = 5}, PLY_ROLE_INK, y));
+}
+
+static void draw_legend_entry(Page *page, const PlyLayer *layer, PlyBox swatch) {
+  cairo_t *cr = page->pen.cr;
+  ply_pen_use_text(&page->pen, PLY_ROLE_NEUTRAL);
+  ply_pen_show(&page->pen, swatch.x + 1.35 * swatch.width, swatch.y + swatch.height / 2, 0, 0.5);
+  cairo_save(cr);
+  cairo_translate(cr, round(swatch.x), round(swatch.y));
+  ply_board_draw_swatch(cr, page->figure->scene, layer, &page->figure->look, swatch.width);
+  cairo_restore(cr);
+}
+
+static double run_legend(Page *page, double top) {
+  const PlyScene *scene = page->figure->scene;
+  gboolean is_used[G_MAXUINT8 + 1] = {FALSE};
+  for (guint i = 0; i < scene->shapes->len; i++)
+    is_used[ply_scene_shape(scene, i)->layer] = TRUE;
+
+  double side = round(20 * page->scale), line = 1.25 * side, right = page->width - page->margin;
+  PlyType type = {.size = 12.5 * page->scale, .room = MAX(right - page->margin - 1.35 * side, 1)};
+  double x = INFINITY, height = 0;
+  for (guint i = 0; i < scene->layers->len; i++) {
+    const PlyLayer *layer = &g_array_index(scene->layers, PlyLayer, i);
+    if (!is_used[i + 1] || !ply_layer_is_shown(layer, page->figure->toggles))
+      continue;
+    double width = 1.35 * side + ply_pen_set(&page->pen, layer->label, type).width;
+    if (x + width > right) {
+      x = page->margin;
+      height += line;
+    }
+    if (page->pen.cr)
+      draw_legend_entry(page, layer, (PlyBox){x, top + height - line, side, side});
+    x += width + side;
+  }
+  return height;
+}
+
+static double run_footer(Page *page, double top) {
+  const PlyFigure *figure = page->figure;
+  g_autofree char *notice = ply_figure_notice(figure);
+  double height =
+      figure->scene && !figure->no_legend
+          ? run_legend(page, top)
+          : run_text(page, notice, (PlyType){12, .max_lines = 4}, PLY_ROLE_NEUTRAL, top);
+  return height > 0 ? ceil(height + 0.7 * page->margin) : 0;
+}
+
+static PlyBox natural_picture(const PlyFigure *figure) {
+  double scale = ply_look_scale(&figure->look);
+  PlyBox size = {0, 0, 720 * scale, 420 * scale};
+  if (figure->scene)
+    ply_board_natural_size(figure->scene, &figure->look, &size.width, &size.height);
+  if (figure->diagram) {
+    ply_diagram_natural_size(figure->diagram, &figure->look, &size.width, &size.height);
+    size.width = MIN(size.width, MAX_TREE_SIDE);
+    /* A tree that cannot be read anyway is best seen at a glance. */
+    if (size.height > MAX_TREE_SIDE)
+      size.height =
+          size.height * PLY_LEAST_LEGIBLE_SCALE < 0.99 * MAX_TREE_SIDE ? MAX_TREE_SIDE : 900;
+  }
+  return size;
+}
+
+static int within_limits(double side) {
+  return (int)CLAMP(ceil(side), PLY_MIN_FIGURE_SIDE, PLY_MAX_FIGURE_SIDE);
+}
+
+void ply_figure_size(const PlyFigure *figure, int *width, int *height) {
+  PlyBox picture = natural_picture(figure);
+  double least = figure->title || figure->caption || figure->diagram ? LEAST_WIDTH_FOR_TEXT : 0;
+  double stretch = !figure->scene && !figure->chart ? 1
+                   : figure->width > 0              ? figure->width / picture.width
+                   : figure->height > 0             ? figure->height / picture.height
+                                                    : 1;
+  *width = within_limits(figure->width > 0 ? figure->width : MAX(picture.width * stretch, least));
+  *height = within_limits(figure->height);
+  if (figure->height > 0)
+    return;
+  Page page = page_new(NULL, figure, *width);
+  *height = within_limits(run_heading(&page) + picture.height * stretch + run_footer(&page, 0));
+  ply_pen_clear(&page.pen);
+}
+
+static void draw_picture(cairo_t *cr, const PlyFigure *figure, double width, double height) {
+  if (figure->scene) {
+    PlyViewport viewport = ply_viewport_fit(figure->scene, &figure->look, width, height);
+    ply_board_draw(cr, figure->scene, &figure->look, &viewport, figure->toggles);
+  } else if (figure->diagram) {
+    PlyCamera camera = {width, height, figure->look};
+    double natural_width, natural_height;
+    ply_diagram_natural_size(figure->diagram, &figure->look, &natural_width, &natural_height);
+    if (figure->width > 0 || figure->height > 0)
+      camera.look.scale = ply_look_scale(&figure->look) *
+                          CLAMP(MIN(width / natural_width, height / natural_height), 1, 2);
+    ply_camera_fit(&camera, figure->diagram);
+    ply_diagram_draw(cr, figure->diagram, &camera);
+  } else if (figure->chart) {
+    ply_chart_draw(cr, figure->chart, &figure->look, width, height, NULL);
+  }
+}
+
+PlyFigureBands ply_figure_bands(const PlyFigure *figure, double width) {
+  Page page = page_new(NULL, figure, width);
+  PlyFigureBands bands = {run_heading(&page), run_footer(&page, 0)};
+  ply_pen_clear(&page.pen);
+  return bands;
+}
+
+void ply_figure_draw_banded(cairo_t *cr, const PlyFigure *figure, double width, double height,
+                            PlyFigureBands bands) {
+  Page page = page_new(cr, figure, width);
+  ply_drawing_begin(cr, width, height);
+  ply_pen_use_tone(&page.pen, PLY_TONE_PAPER);
+  cairo_paint(cr);
+  /* On a page too small for all three, the picture comes first. */
+  if (bands.heading + bands.footer > 0.6 * height)
+    bands.footer = 0;
+  else
+    run_footer(&page, height - bands.footer);
+  if (bands.heading > 0.6 * height)
+    bands.heading = 0;
+  else
+    run_heading(&page);
+  cairo_translate(cr, 0, bands.heading);
+  draw_picture(cr, figure, width, height - bands.heading - bands.footer);
+  cairo_restore(cr);
+  ply_pen_clear(&page.pen);
+}
+
+void ply_figure_draw(cairo_t *cr, const PlyFigure *figure, double width, double height) {
+  ply_figure_draw_banded(cr, figure, width, height, ply_figure_bands(figure, width));
+}
+
+static gboolean is_too_large_to_label(const PlyFigure *figure) {
+  double width, height;
+  ply_diagram_natural_size(figure->diagram, &(PlyLook){0}, &width, &height);
+  return width * PLY_LEAST_LEGIBLE_SCALE > (figure->width > 0 ? figure->width : MAX_TREE_SIDE) ||
+         height * PLY_LEAST_LEGIBLE_SCALE > (figure->height > 0 ? figure->height : MAX_TREE_SIDE);
+}
+
+char *ply_figure_notice(const PlyFigure *figure) {
+  if (!figure->diagram)
+    return NULL;
+  /* Agents do not count the root among their nodes. */
+  guint32 shown = ply_diagram_count_shown(figure->diagram) - 1;
+  guint32 all = ply_diagram_count(figure->diagram) - 1;
+  if (is_too_large_to_label(figure))
+    return g_strdup_printf(ngettext("%u node is too much to label at this size. Fold the tree, or "
+                                    "export it as DOT, to read it.",
+                                    "%u nodes are too many to label at this size. Fold the tree, "
+                                    "or export it as DOT, to read them.",
+                                    shown),
+                           shown);
+  if (shown == all)
+    return NULL;
+  return g_strdup_printf(
+      ngettext("Showing %u of %u node. “+N” counts the nodes folded under another.",
+               "Showing %u of %u nodes. “+N” counts the nodes folded under another.", all),
+      shown, all);
+}

@@ -1,0 +1,101 @@
+#include "render/export/storyboard.h"
+
+#include "base/text.h"
+
+static void clear_page(PlyStoryboard *story) {
+  g_clear_pointer(&story->page.diagram, ply_diagram_free);
+  g_clear_pointer(&story->page.scene, ply_scene_free);
+  g_clear_pointer(&story->page.moment, ply_moment_free);
+  g_clear_pointer(&story->page.title, g_free);
+  g_clear_pointer(&story->page.caption, g_free);
+}
+
+void ply_storyboard_clear(PlyStoryboard *story) {
+  clear_page(story);
+  g_clear_pointer(&story->explanation, ply_explanation_unref);
+  g_clear_pointer(&story->stops, g_array_unref);
+}
+
+gboolean ply_storyboard_go_to(PlyStoryboard *story, guint32 tick, GError **error) {
+  clear_page(story);
+  g_clear_pointer(&story->explanation, ply_explanation_unref);
+  story->tick = tick;
+  return story->explain(tick, &story->explanation, story->data, error);
+}
+
+char *ply_caption_of(const PlyExplanation *explanation, const PlyMoment *moment) {
+  if (!moment || moment->step == PLY_STEP_END)
+    return g_strdup_printf(C_("move, then reason", "%s. %s"),
+                           ply_move_headline(explanation->decision.turn.move),
+                           ply_explanation_reason(explanation));
+  const GPtrArray *code = ply_trace_get_code(moment->trace);
+  gboolean has_line = moment->line >= 0 && (guint)moment->line < code->len;
+  g_autofree char *line = ply_text_trim(has_line ? code->pdata[moment->line] : "");
+  return g_strdup_printf(_("Step %u of %u: %s"), moment->step + 1,
+                         ply_trace_count_steps(moment->trace),
+                         moment->remark ? moment->remark : line);
+}
+
+static gboolean compose_tree(PlyStoryboard *story, GError **error) {
+  const PlyExplanation *explanation = story->explanation;
+  const PlyTree *tree = explanation ? ply_trace_get_tree(explanation->trace) : NULL;
+  if (!tree) {
+    g_autoptr(PlyMatch) match = ply_timeline_seek(story->timeline, story->tick);
+    return ply_fail(error, _("%s builds no tree at tick %u; draw the board, or another player"),
+                    (explanation ? explanation->match : match)->players[story->seat]->agent->name,
+                    story->tick);
+  }
+  gboolean is_folded = story->folds && ply_diagram_tree(story->folds) == tree;
+  story->page.diagram = is_folded ? ply_diagram_copy(story->folds) : ply_diagram_new(tree);
+  if (story->levels > 0)
+    ply_diagram_unfold_levels(story->page.diagram, story->levels);
+  ply_diagram_set_moment(story->page.diagram, story->page.moment);
+  return TRUE;
+}
+
+/* Where nobody decides, as in a game's last position, there is still a board to show. */
+static void compose_board(PlyStoryboard *story) {
+  if (story->explanation) {
+    story->page.scene = ply_explanation_describe(story->explanation, story->page.moment);
+    return;
+  }
+  g_autoptr(PlyMatch) match = ply_timeline_seek(story->timeline, story->tick);
+  story->page.scene = ply_state_describe(match->state, story->seat);
+  story->page.caption = ply_state_fates(match->state);
+}
+
+gboolean ply_storyboard_compose(PlyStoryboard *story, PlyFigure *figure, GError **error) {
+  clear_page(story);
+  story->page.title = story->title ? g_strdup_printf(_("%s, tick %u"), story->title, story->tick)
+                                   : g_strdup_printf(_("Tick %u"), story->tick);
+  if (story->explanation && story->step != PLY_STEP_END)
+    story->page.moment = ply_moment_new(story->explanation->trace, story->step);
+  if (story->explanation)
+    story->page.caption = ply_caption_of(story->explanation, story->page.moment);
+  if (story->view == PLY_VIEW_BOARD)
+    compose_board(story);
+  else if (!compose_tree(story, error))
+    return FALSE;
+  *figure = story->style;
+  figure->scene = story->page.scene;
+  figure->diagram = story->page.diagram;
+  figure->title = story->no_title ? NULL : story->page.title;
+  figure->caption = story->no_caption ? NULL : story->page.caption;
+  return TRUE;
+}
+
+gboolean ply_storyboard_get_page(guint page, PlyFigure *figure, gpointer data, GError **error) {
+  PlyStoryboard *story = data;
+  guint stop = g_array_index(story->stops, guint, page);
+  story->step = story->stops_are_ticks ? PLY_STEP_END : stop;
+  if (story->stops_are_ticks && stop != story->tick && !ply_storyboard_go_to(story, stop, error))
+    return FALSE;
+  return ply_storyboard_compose(story, figure, error);
+}
+
+GArray *ply_stops_between(guint first, guint last, guint every) {
+  GArray *stops = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint stop = first; stop < last; stop += every)
+    g_array_append_val(stops, stop);
+  return g_array_append_val(stops, last);
+}

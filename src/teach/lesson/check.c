@@ -1,0 +1,195 @@
+/* Plays a lesson's steps out, and checks what they say. */
+#include "teach/lesson/lesson.h"
+
+#include "document/check.h"
+
+void ply_rehearsal_free(PlyRehearsal *rehearsal) {
+  g_clear_pointer(&rehearsal->opening, ply_staging_free);
+  g_clear_pointer(&rehearsal->ending, ply_staging_free);
+  g_free(rehearsal);
+}
+
+static gboolean find_answer(const PlyLesson *lesson, const PlyLessonStep *step,
+                            PlyRehearsal *rehearsal, GCancellable *cancellable, GError **error) {
+  rehearsal->answer = ply_question_answer(&step->question, NULL);
+  if (step->question.kind == PLY_ASK_NOTHING || ply_answer_exists(&rehearsal->answer))
+    return TRUE;
+  GError *failure = NULL;
+  g_autoptr(PlyExplanation) explanation =
+      ply_staging_explain(rehearsal->opening, cancellable, &failure);
+  rehearsal->answer = ply_question_answer(&step->question, explanation);
+  if (ply_answer_exists(&rehearsal->answer))
+    return TRUE;
+  if (failure != NULL)
+    g_propagate_error(error, failure);
+  else
+    ply_fail(error, _("this question has no answer in this position"));
+  return ply_field_locate(&(PlyField){lesson->source, step->prompt_line}, error);
+}
+
+/* A solved board takes the opening's place, and keeps its dress. */
+static PlyStaging *begin_ending(const PlyLessonStep *step, const PlyStaging *opening) {
+  PlyStaging *ending = ply_staging_copy(opening);
+  if (step->solved_board != NULL) {
+    g_autoptr(PlyStaging) solved = ply_staging_new(step->solved_board);
+    PlyScenario *former = ending->scenario;
+    ending->scenario = solved->scenario;
+    solved->scenario = former;
+    ending->step = PLY_STEP_END;
+    ending->node = PLY_NO_NODE;
+  }
+  return ending;
+}
+
+static GArray *judge(const PlyLesson *lesson, const PlyLessonStep *step, const PlyStaging *staging,
+                     GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyMatch) match = ply_staging_match(staging);
+  guint index = 0;
+  g_ptr_array_find(lesson->steps, step, &index);
+  return ply_lesson_judge_task(lesson, index, match, staging->scenario->seat, cancellable, error);
+}
+
+static void add_miss(GArray *misses, int line, const char *claim, const char *actual) {
+  g_array_append_vals(misses, &(PlyMiss){line, g_strdup(claim), g_strdup(actual)}, 1);
+}
+
+static gboolean check_task(const PlyLesson *lesson, const PlyLessonStep *step,
+                           const PlyRehearsal *rehearsal, GArray *misses, GCancellable *cancellable,
+                           GError **error) {
+  g_autoptr(GArray) at_first = judge(lesson, step, rehearsal->opening, cancellable, error);
+  g_autoptr(GArray) at_last =
+      at_first != NULL ? judge(lesson, step, rehearsal->ending, cancellable, error) : NULL;
+  if (at_last == NULL)
+    return FALSE;
+  if (at_first->len == 0)
+    add_miss(misses, step->prompt_line, _("The task is still to do when the step opens"),
+             _("It is done already."));
+  for (guint i = 0; i < at_last->len; i++) {
+    const PlyMiss *miss = &g_array_index(at_last, PlyMiss, i);
+    g_autofree char *claim = g_strdup_printf(_("The solution meets “%s”"), miss->claim);
+    add_miss(misses, miss->line, claim, miss->actual);
+  }
+  return TRUE;
+}
+
+/* With `misses`, the task is checked too: on the solution, before anything else moves it. */
+static PlyRehearsal *rehearse(const PlyLesson *lesson, const PlyLessonStep *step, GArray *misses,
+                              GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyRehearsal) rehearsal = g_new0(PlyRehearsal, 1);
+  const char *source = lesson->source;
+  rehearsal->opening = ply_staging_new(step->scenario);
+  if (!ply_cues_run(step->before.show, source, rehearsal->opening, NULL, cancellable, error) ||
+      !find_answer(lesson, step, rehearsal, cancellable, error))
+    return NULL;
+  rehearsal->ending = begin_ending(step, rehearsal->opening);
+  if ((step->solution != NULL &&
+       !ply_cues_run(step->solution, source, rehearsal->ending, NULL, cancellable, error)) ||
+      (misses != NULL && step->goals != NULL &&
+       !check_task(lesson, step, rehearsal, misses, cancellable, error)) ||
+      !ply_cues_run(step->after.show, source, rehearsal->ending, NULL, cancellable, error))
+    return NULL;
+  return g_steal_pointer(&rehearsal);
+}
+
+PlyRehearsal *ply_lesson_rehearse(const PlyLesson *lesson, guint index, GCancellable *cancellable,
+                                  GError **error) {
+  return rehearse(lesson, ply_lesson_step(lesson, index), NULL, cancellable, error);
+}
+
+GArray *ply_lesson_judge_task(const PlyLesson *lesson, guint index, const PlyMatch *match, int seat,
+                              GCancellable *cancellable, GError **error) {
+  const PlyLessonStep *step = ply_lesson_step(lesson, index);
+  const PlyGame *game = ply_scenario_game(step->scenario);
+  if (match->state->game != game) {
+    ply_fail(error, _("this task is about a game of %s; start the step again"), _(game->label));
+    return NULL;
+  }
+  g_autoptr(PlyScenario) position = ply_scenario_new(match);
+  position->seat = MIN(seat, match->state->n_players - 1);
+  g_autoptr(PlyStaging) staging = ply_staging_new(position);
+  g_autoptr(GArray) misses = ply_misses_new();
+  if (!ply_cues_run(step->goals, lesson->source, staging, misses, cancellable, error))
+    return NULL;
+  return g_steal_pointer(&misses);
+}
+
+static gboolean check_scenario(const PlyLesson *lesson, const PlyLessonStep *step,
+                               const PlyScenario *scenario, GArray *misses,
+                               GCancellable *cancellable, GError **error) {
+  if (scenario == NULL || scenario->expectations->len == 0)
+    return TRUE;
+  g_autoptr(PlyCheckResult) report = ply_check_scenario(scenario, cancellable, error);
+  if (report == NULL)
+    return ply_field_locate(&(PlyField){lesson->source, step->line}, error);
+  for (guint i = 0; i < report->verdicts->len; i++) {
+    const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, i);
+    g_autofree char *claim = ply_expectation_describe(&verdict->expectation);
+    if (!verdict->passed)
+      add_miss(misses, verdict->expectation.line, claim, verdict->actual);
+  }
+  return TRUE;
+}
+
+static gboolean check_half(const PlyLesson *lesson, const PlyStepHalf *half,
+                           const PlyStaging *staging, GArray *misses, GCancellable *cancellable,
+                           GError **error) {
+  for (guint i = 0; i < half->checks->len; i++) {
+    g_autoptr(PlyStaging) copy = ply_staging_copy(staging);
+    if (!ply_cues_run(half->checks->pdata[i], lesson->source, copy, misses, cancellable, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+GArray *ply_lesson_check_step(const PlyLesson *lesson, guint index, GCancellable *cancellable,
+                              GError **error) {
+  const PlyLessonStep *step = ply_lesson_step(lesson, index);
+  const PlyScenario *own = step->has_own_scenario ? step->scenario : NULL;
+  g_autoptr(GArray) misses = ply_misses_new();
+  g_autoptr(PlyRehearsal) rehearsal = rehearse(lesson, step, misses, cancellable, error);
+  if (rehearsal == NULL || !check_scenario(lesson, step, own, misses, cancellable, error) ||
+      !check_scenario(lesson, step, step->solved_board, misses, cancellable, error) ||
+      !check_half(lesson, &step->before, rehearsal->opening, misses, cancellable, error) ||
+      !check_half(lesson, &step->after, rehearsal->ending, misses, cancellable, error))
+    return NULL;
+  return g_steal_pointer(&misses);
+}
+
+static int compare_numbers(gconstpointer a, gconstpointer b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The numbers in a step's blocks, and those that its board gives: its size, its players' numbers,
+ * their settings and its rules. */
+static GArray *list_checked_numbers(const PlyLessonStep *step) {
+  const PlyMatch *match = ply_timeline_end(ply_scenario_main_line(step->scenario));
+  g_autofree char *rules = ply_params_format(&match->state->rules, TRUE);
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_string_printf(text, "%s %d %d %s", step->script->str, match->state->width, match->state->height,
+                  rules);
+  for (int seat = 0; seat < match->state->n_players; seat++) {
+    g_autofree char *params = ply_params_format(&match->players[seat]->params, TRUE);
+    g_string_append_printf(text, " %d %s", seat + 1, params);
+  }
+  GArray *numbers = g_array_new(FALSE, FALSE, sizeof(double));
+  ply_prose_find_numbers(g_strdelimit(text->str, ", ", ';'), numbers);
+  g_array_sort(numbers, compare_numbers);
+  return numbers;
+}
+
+GArray *ply_lesson_step_numbers(const PlyLessonStep *step, gboolean only_unchecked) {
+  g_autoptr(GArray) checked = list_checked_numbers(step);
+  GArray *numbers = g_array_new(FALSE, FALSE, sizeof(double));
+  ply_prose_find_numbers(step->prose->str, numbers);
+  /* An answer that is written out is a statement like any other. */
+  if (step->question.kind == PLY_ASK_NUMBER)
+    g_array_append_val(numbers, step->question.number);
+  g_array_sort(numbers, compare_numbers);
+  for (guint i = numbers->len; i-- > 0;) {
+    const double *number = &g_array_index(numbers, double, i);
+    if ((i > 0 && number[-1] == number[0]) ||
+        (only_unchecked && g_array_binary_search(checked, number, compare_numbers, NULL)))
+      g_array_remove_index(numbers, i);
+  }
+  return numbers;
+}
