@@ -9,46 +9,46 @@ typedef struct {
   gboolean (*is_enabled)(PlySession *session); /* NULL for always */
 } Command;
 
-static PlyPlayback *transport_of(PlyWindow *window) {
+static PlyPlayback *playback_of(PlyWindow *window) {
   return ply_playback_of(ply_window_get_session(window));
 }
 
 static void first(PlyWindow *window) {
-  ply_playback_first(transport_of(window));
+  ply_playback_first(playback_of(window));
 }
 
 static void back(PlyWindow *window) {
-  ply_playback_back(transport_of(window));
+  ply_playback_back(playback_of(window));
 }
 
 static void forward(PlyWindow *window) {
-  ply_playback_forward(transport_of(window));
+  ply_playback_forward(playback_of(window));
 }
 
 static void last(PlyWindow *window) {
-  ply_playback_last(transport_of(window));
+  ply_playback_last(playback_of(window));
 }
 
 static void play(PlyWindow *window) {
-  if (ply_playback_get_motion(transport_of(window)) >= PLY_PLAYING)
-    ply_playback_pause(transport_of(window));
+  if (ply_playback_get_motion(playback_of(window)) >= PLY_PLAYING)
+    ply_playback_pause(playback_of(window));
   else
-    ply_playback_play(transport_of(window));
+    ply_playback_play(playback_of(window));
 }
 
 static void next_choice(PlyWindow *window) {
-  ply_playback_run_until(transport_of(window), "choice", TRUE,
+  ply_playback_run_until(playback_of(window), "choice", TRUE,
                          _("No real choice between here and the end"));
 }
 
 static void previous_choice(PlyWindow *window) {
-  ply_playback_run_until(transport_of(window), "choice", FALSE,
+  ply_playback_run_until(playback_of(window), "choice", FALSE,
                          _("No real choice between here and the start"));
 }
 
 static void stop(PlyWindow *window) {
   PlySession *session = ply_window_get_session(window);
-  ply_playback_pause(transport_of(window));
+  ply_playback_pause(playback_of(window));
   if (ply_session_is_thinking(session))
     ply_session_cancel_thinking(session);
 }
@@ -59,8 +59,8 @@ static void escape(PlyWindow *window) {
   PlySelection selection = ply_session_get_selection(session);
   if (g_action_group_get_action_enabled(G_ACTION_GROUP(window), "stop-blame"))
     g_action_group_activate_action(G_ACTION_GROUP(window), "stop-blame", NULL);
-  else if (ply_playback_get_motion(transport_of(window)) != PLY_PAUSED ||
-           ply_playback_is_busy(transport_of(window)) || ply_session_is_thinking(session))
+  else if (ply_playback_get_motion(playback_of(window)) != PLY_PAUSED ||
+           ply_playback_is_busy(playback_of(window)) || ply_session_is_thinking(session))
     stop(window);
   else if (selection.node != PLY_NO_NODE || selection.has_cell || selection.rival != PLY_NO_MOVE)
     ply_session_select(session, PLY_NO_SELECTION);

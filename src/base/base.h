@@ -6,10 +6,13 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
-#define PLY_MAX_PLAYERS 4
+#define PLY_MAX_PLAYERS 8
 #define PLY_MAX_TICKS 10000000
 #define PLY_MAX_FILE_MIB 64
 #define PLY_MAX_FILE_BYTES ((gsize)PLY_MAX_FILE_MIB << 20)
+
+/* Files give a seat as one digit, and a set of seats is a byte. */
+G_STATIC_ASSERT(PLY_MAX_PLAYERS <= 8);
 
 /* Seats count from 0 in code and from 1 wherever a user reads them. */
 #define PLY_NO_SEAT (-1)

@@ -82,29 +82,20 @@ static void judge_play(PlyVerdict *verdict, const PlyState *state, guint32 ticks
   int seat = verdict->expectation.seat;
   /* What happened in the tick that led to the position judged does not count. */
   PlyEvents events = ticks > 0 ? state->players[seat].events : 0;
-  gboolean awaits_ball = kind == PLY_EXPECT_RETURN || kind == PLY_EXPECT_MISS;
+  const PlyGoal *goal = verdict->expectation.goal;
   gboolean is_due = ticks >= (guint32)verdict->expectation.ticks;
 
-  if (kind == PLY_EXPECT_EAT && (events & PLY_EVENT_APPLE))
-    settle(verdict, state, TRUE,
-           g_strdup_printf(ngettext("Player %d ate at tick %u, after %u tick.",
-                                    "Player %d ate at tick %u, after %u ticks.", ticks),
-                           seat + 1, state->tick, ticks));
-  else if (awaits_ball && (events & PLY_EVENT_RETURN))
-    settle(verdict, state, kind == PLY_EXPECT_RETURN,
-           g_strdup_printf(_("Player %d returned the ball at tick %u."), seat + 1, state->tick));
-  else if (awaits_ball && (events & PLY_EVENT_MISS))
-    settle(verdict, state, kind == PLY_EXPECT_MISS,
-           g_strdup_printf(_("Player %d missed the ball at tick %u."), seat + 1, state->tick));
+  if (goal && events & (goal->met_by | goal->failed_by))
+    settle(verdict, state, (events & goal->met_by) != 0,
+           goal->report(seat + 1, events, state->tick, ticks));
   else if (!ply_state_is_playing(state, seat))
     settle(verdict, state, is_met_by(kind, state->players[seat].outcome),
            describe_ending(state, seat, ticks));
   else if (kind == PLY_EXPECT_SURVIVE && is_due)
     settle(verdict, state, TRUE,
            g_strdup_printf(_("Player %d was still playing at tick %u."), seat + 1, state->tick));
-  else if (kind == PLY_EXPECT_EAT && is_due)
-    settle(verdict, state, FALSE,
-           g_strdup_printf(_("Player %d had not eaten by tick %u."), seat + 1, state->tick));
+  else if (goal && goal->has_deadline && is_due)
+    settle(verdict, state, FALSE, goal->report(seat + 1, 0, state->tick, ticks));
 }
 
 static PlyVerdict *verdict_at(const PlyCheckResult *report, guint index) {

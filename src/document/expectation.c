@@ -8,44 +8,63 @@
 #define MAX_LENGTH 1000
 
 static const struct {
-  const char *name;
-  const char *example;
-  PlyEvents needs;
+  const char *name, *label;
+  const char *example; /* of what follows the name */
 } kinds[PLY_N_EXPECT_KINDS] = {
-    [PLY_EXPECT_MOVE] = {"move", "move up or down"},
-    [PLY_EXPECT_AVOID] = {"avoid", "avoid up or down"},
-    [PLY_EXPECT_SCORE] = {"score", "score up 12.5"},
-    [PLY_EXPECT_SURVIVE] = {"survive", "survive 50"},
-    [PLY_EXPECT_EAT] = {"eat", "eat within 6", PLY_EVENT_APPLE},
-    [PLY_EXPECT_WIN] = {"win", "win"},
-    [PLY_EXPECT_LOSE] = {"lose", "lose"},
-    [PLY_EXPECT_DRAW] = {"draw", "draw"},
-    [PLY_EXPECT_RETURN] = {"return", "return", PLY_EVENT_RETURN},
-    [PLY_EXPECT_MISS] = {"miss", "miss", PLY_EVENT_MISS},
+    [PLY_EXPECT_MOVE] = {"move", NC_("expectation", "Plays one of these moves"), "up or down"},
+    [PLY_EXPECT_AVOID] = {"avoid", NC_("expectation", "Avoids these moves"), "up or down"},
+    [PLY_EXPECT_SCORE] = {"score", NC_("expectation", "Gives a move a score"), "up 12.5"},
+    [PLY_EXPECT_SURVIVE] = {"survive", NC_("expectation", "Survives for a time"), "50"},
+    [PLY_EXPECT_GOAL_IN_TIME] = {.example = "within 6"},
+    [PLY_EXPECT_WIN] = {"win", NC_("expectation", "Wins")},
+    [PLY_EXPECT_LOSE] = {"lose", NC_("expectation", "Loses")},
+    [PLY_EXPECT_DRAW] = {"draw", NC_("expectation", "Draws")},
 };
 
-gboolean ply_expect_kind_suits(PlyExpectKind kind, const PlyGame *game) {
-  return (game->events & kinds[kind].needs) == kinds[kind].needs;
+static const char *name_of(const PlyExpectation *expectation) {
+  return expectation->goal ? expectation->goal->name : kinds[expectation->kind].name;
 }
 
-static gboolean parse_kind(const char *word, const PlyGame *game, PlyExpectKind *kind,
+const char *ply_expectation_label(const PlyExpectation *expectation) {
+  return g_dpgettext2(NULL, "expectation",
+                      expectation->goal ? expectation->goal->label
+                                        : kinds[expectation->kind].label);
+}
+
+GArray *ply_expectations_list(const PlyGame *game) {
+  GArray *blanks = g_array_new(FALSE, FALSE, sizeof(PlyExpectation));
+  for (PlyExpectKind kind = 0; kind < PLY_N_EXPECT_KINDS; kind++) {
+    if (kinds[kind].name)
+      g_array_append_vals(blanks, &(PlyExpectation){kind}, 1);
+    for (const PlyGoal *goal = game->goals; goal && goal->name; goal++)
+      if (kind == (goal->has_deadline ? PLY_EXPECT_GOAL_IN_TIME : PLY_EXPECT_GOAL))
+        g_array_append_vals(blanks, &(PlyExpectation){kind, .goal = goal}, 1);
+  }
+  return blanks;
+}
+
+static gboolean parse_kind(const char *word, const PlyGame *game, PlyExpectation *expectation,
                            GError **error) {
-  const char *known[PLY_N_EXPECT_KINDS + 1] = {0};
-  int n_known = 0;
-  for (*kind = 0; *kind < PLY_N_EXPECT_KINDS; ++*kind) {
-    gboolean suits = ply_expect_kind_suits(*kind, game);
-    if (suits && g_str_equal(word, kinds[*kind].name))
+  g_autoptr(GArray) blanks = ply_expectations_list(game);
+  g_autofree const char **known = g_new0(const char *, blanks->len + 1);
+  for (guint i = 0; i < blanks->len; i++) {
+    const PlyExpectation *blank = &g_array_index(blanks, PlyExpectation, i);
+    known[i] = name_of(blank);
+    if (g_str_equal(word, known[i])) {
+      expectation->kind = blank->kind;
+      expectation->goal = blank->goal;
       return TRUE;
-    if (suits)
-      known[n_known++] = kinds[*kind].name;
+    }
   }
   return ply_fail_unknown(error, _("this game has no expectation “%s”"), word, known);
 }
 
-static gboolean fail_shape(PlyExpectKind kind, const char *text, GError **error) {
+static gboolean fail_shape(const PlyExpectation *expectation, const char *text, GError **error) {
   g_autofree char *excerpt = ply_text_excerpt(text);
+  g_autofree char *example =
+      g_strjoin(" ", name_of(expectation), kinds[expectation->kind].example, NULL);
   return ply_fail(error, _("“%s” is not a whole expectation; write it like “%s”"), excerpt,
-                  kinds[kind].example);
+                  example);
 }
 
 /* Every other word, from the first. */
@@ -72,7 +91,7 @@ static gboolean has_shape(PlyExpectKind kind, char **words, guint count) {
     return count == 2;
   case PLY_EXPECT_SURVIVE:
     return count == 1;
-  case PLY_EXPECT_EAT:
+  case PLY_EXPECT_GOAL_IN_TIME:
     return count == 2 && g_str_equal(words[0], "within");
   default:
     return count == 0;
@@ -83,16 +102,16 @@ gboolean ply_expectation_parse(PlyExpectation *expectation, const PlyGame *game,
                                GError **error) {
   g_autofree char *folded = ply_text_fold(text);
   if (!*folded || strlen(folded) > MAX_LENGTH)
-    return fail_shape(PLY_EXPECT_SURVIVE, folded, error);
+    return fail_shape(&(PlyExpectation){PLY_EXPECT_SURVIVE}, folded, error);
   g_auto(GStrv) all = g_strsplit(folded, " ", -1);
   PlyExpectation parsed = {.seat = expectation->seat, .line = expectation->line};
-  if (!parse_kind(all[0], game, &parsed.kind, error))
+  if (!parse_kind(all[0], game, &parsed, error))
     return FALSE;
 
   char **words = all + 1;
   guint count = g_strv_length(words);
   if (!has_shape(parsed.kind, words, count))
-    return fail_shape(parsed.kind, folded, error);
+    return fail_shape(&parsed, folded, error);
   if (ply_expectation_is_about_decision(&parsed)) {
     if (!parse_moves(words, count, game, &parsed.moves, error))
       return FALSE;
@@ -102,7 +121,7 @@ gboolean ply_expectation_parse(PlyExpectation *expectation, const PlyGame *game,
   }
   if (parsed.kind == PLY_EXPECT_SCORE &&
       !(ply_text_to_number(words[1], &parsed.score) && isfinite(parsed.score)))
-    return fail_shape(parsed.kind, folded, error);
+    return fail_shape(&parsed, folded, error);
   *expectation = parsed;
   return TRUE;
 }
@@ -116,7 +135,7 @@ static void append_score(GString *text, double score) {
 }
 
 char *ply_expectation_format(const PlyExpectation *expectation) {
-  GString *text = g_string_new(kinds[expectation->kind].name);
+  GString *text = g_string_new(name_of(expectation));
   const char *separator = " ";
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
     if (ply_expectation_is_about_decision(expectation) &&
@@ -129,7 +148,7 @@ char *ply_expectation_format(const PlyExpectation *expectation) {
     append_score(text, expectation->score);
   else if (expectation->kind == PLY_EXPECT_SURVIVE)
     g_string_append_printf(text, " %d", expectation->ticks);
-  else if (expectation->kind == PLY_EXPECT_EAT)
+  else if (expectation->kind == PLY_EXPECT_GOAL_IN_TIME)
     g_string_append_printf(text, " within %d", expectation->ticks);
   return g_string_free(text, FALSE);
 }
@@ -153,20 +172,15 @@ char *ply_expectation_describe(const PlyExpectation *expectation) {
     return g_strdup_printf(
         ngettext("Player %d survives %d tick", "Player %d survives %d ticks", ticks), player,
         ticks);
-  case PLY_EXPECT_EAT:
-    return g_strdup_printf(
-        ngettext("Player %d eats within %d tick", "Player %d eats within %d ticks", ticks), player,
-        ticks);
   case PLY_EXPECT_WIN:
     return g_strdup_printf(_("Player %d wins"), player);
   case PLY_EXPECT_LOSE:
     return g_strdup_printf(_("Player %d loses"), player);
   case PLY_EXPECT_DRAW:
     return g_strdup_printf(_("Player %d draws"), player);
-  case PLY_EXPECT_RETURN:
-    return g_strdup_printf(_("Player %d returns the next ball"), player);
-  case PLY_EXPECT_MISS:
-    return g_strdup_printf(_("Player %d misses the next ball"), player);
+  case PLY_EXPECT_GOAL_IN_TIME:
+  case PLY_EXPECT_GOAL:
+    return expectation->goal->describe(player, ticks);
   default:
     return describe_decision(expectation);
   }

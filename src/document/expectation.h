@@ -10,12 +10,11 @@ typedef enum {
   PLY_EXPECT_SCORE,
   /* About play from here. */
   PLY_EXPECT_SURVIVE,
-  PLY_EXPECT_EAT,
+  PLY_EXPECT_GOAL_IN_TIME, /* a goal of the game's that has a deadline */
   PLY_EXPECT_WIN,
   PLY_EXPECT_LOSE,
   PLY_EXPECT_DRAW,
-  PLY_EXPECT_RETURN,
-  PLY_EXPECT_MISS,
+  PLY_EXPECT_GOAL, /* any other */
   PLY_N_EXPECT_KINDS,
 } PlyExpectKind;
 
@@ -24,8 +23,9 @@ typedef struct {
   int seat;
   PlyMoveSet moves; /* move, avoid; the one move of score */
   double score;
-  int ticks; /* survive, eat */
-  int line;  /* in its file, or 0 */
+  int ticks;           /* see ply_expectation_has_ticks() */
+  int line;            /* in its file, or 0 */
+  const PlyGoal *goal; /* of those two kinds; otherwise NULL */
 } PlyExpectation;
 
 static inline gboolean ply_expectation_is_about_decision(const PlyExpectation *expectation) {
@@ -37,7 +37,15 @@ static inline PlyMove ply_expectation_move(const PlyExpectation *expectation) {
   return (PlyMove)g_bit_nth_lsf(expectation->moves, -1);
 }
 
-gboolean ply_expect_kind_suits(PlyExpectKind kind, const PlyGame *game);
+static inline gboolean ply_expectation_has_ticks(const PlyExpectation *expectation) {
+  return expectation->kind == PLY_EXPECT_SURVIVE || expectation->kind == PLY_EXPECT_GOAL_IN_TIME;
+}
+
+/* A blank PlyExpectation of each kind and goal that the game has. */
+GArray *ply_expectations_list(const PlyGame *game);
+
+/* Of its kind or goal, in a menu: "Survives for a time". */
+const char *ply_expectation_label(const PlyExpectation *expectation);
 
 /* As files hold it: "move left or up". Parsing leaves `seat` and `line` as they are. */
 gboolean ply_expectation_parse(PlyExpectation *expectation, const PlyGame *game, const char *text,

@@ -1,4 +1,4 @@
-/* What the world draws, such as apples and serves. It lies outside the state, so that no search
+/* What the world draws at random. It lies outside the state, so that no search
  * can foresee a draw. A game draws at most once a tick. */
 #pragma once
 

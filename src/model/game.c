@@ -150,6 +150,6 @@ char *ply_state_scoreline(const PlyState *state) {
   g_autoptr(GString) scores = g_string_new(NULL);
   for (int seat = 0; seat < state->n_players; seat++)
     g_string_append_printf(scores, "%s%d", seat > 0 ? " – " : "", state->players[seat].score);
-  /* TRANSLATORS: as in "Apples: 4". */
+  /* TRANSLATORS: as in "Points: 4". */
   return g_strdup_printf(C_("score", "%s: %s"), _(state->game->score_label), scores->str);
 }

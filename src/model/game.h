@@ -13,19 +13,34 @@ typedef struct PlyWire PlyWire;
 
 typedef enum { PLY_RUNNING, PLY_WON, PLY_LOST, PLY_DRAWN, PLY_STALLED, PLY_N_OUTCOMES } PlyOutcome;
 
-/* What happened to a player in the tick just played. */
-typedef enum {
-  PLY_EVENT_DEATH = 1 << 0,
-  PLY_EVENT_APPLE = 1 << 1,
-  PLY_EVENT_POINT = 1 << 2, /* it scored one */
-  PLY_EVENT_RETURN = 1 << 3,
-  PLY_EVENT_MISS = 1 << 4,
-} PlyEvents;
+/* Something that can happen to a player in a tick. */
+typedef struct {
+  const char *name; /* in conditions */
+  const char *help; /* marked with N_() */
+  PlyRole role;     /* on the timeline: a cross for danger, nothing for neutral, else a dot */
+} PlyEvent;
+
+/* A set of events, in which bit N stands for the game's events[N]. So a game has eight at most. */
+typedef guint8 PlyEvents;
+
+/* An expectation of the game's own, which an event settles. */
+typedef struct {
+  const char *name;  /* in files */
+  const char *label; /* marked with NC_("expectation") */
+  PlyEvents met_by, failed_by;
+  /* For people, with players counted from 1: the expectation, and a worksheet's question. */
+  char *(*describe)(int player, int ticks);
+  char *(*ask)(int player, int ticks);
+  /* What settled it at `tick`, `ticks` after the start. With no `events`, time ran out. */
+  char *(*report)(int player, PlyEvents events, guint32 tick, guint32 ticks);
+  gboolean has_deadline; /* it is written "NAME within TICKS" */
+  gboolean answer;       /* to its question, which without a deadline asks for yes or no */
+} PlyGoal;
 
 typedef struct {
   guint8 outcome;   /* PlyOutcome */
   guint8 cause;     /* of that outcome: N is the game's causes[N - 1], 0 is none */
-  guint8 events;    /* PlyEvents */
+  PlyEvents events; /* of the tick just played */
   guint8 last_move; /* PlyMove; PLY_NO_MOVE in a position that was not played into */
   int score;
 } PlyStatus;
@@ -66,23 +81,26 @@ typedef struct {
   char *(*write)(const PlyState *state, int seat, GError **error);
 } PlyFormat;
 
-/* Tables end with an empty entry, and lists with NULL. */
+/* Tables end with an empty entry, and lists with NULL. A game leaves out what it does not have. */
 struct PlyGame {
   const char *name;
-  const char *label; /* marked with N_() */
-  gboolean is_grid;
+  const char *label;     /* marked with N_() */
+  gboolean is_grid;      /* pieces stand on whole cells */
+  gboolean is_real_time; /* a tick is one frame of a motion, not a turn to think about */
   PlyMoveSet moves;
-  PlyEvents events; /* those that can happen */
   int default_width, default_height, min_side, max_side;
   int default_players, min_players, max_players;
   const char *default_agents[PLY_MAX_PLAYERS]; /* a seat left out has the first */
   const PlyParamSpec *rules;
-  const PlyChoice *causes; /* labels read like "hit a wall" */
-  const PlyWatch *watches; /* the first is plotted by default */
-  const PlyKey *keys;      /* the scenario keys that `read` takes and `write` gives */
-  const char *score_label; /* marked with N_(): what `score` counts; NULL if nothing */
-  const PlyEditor *editor;
-  const PlyJudge *judge;           /* for blame: see judge.h */
+  const PlyChoice *causes;         /* labels read like "hit a wall" */
+  const PlyWatch *watches;         /* the first is plotted by default */
+  const PlyKey *keys;              /* the scenario keys that `read` takes and `write` gives */
+  const char *score_label;         /* marked with N_(): what `score` counts; NULL if nothing */
+  const PlyEvent *events;          /* may be NULL */
+  const PlyGoal *goals;            /* may be NULL */
+  PlyEvents hit, miss;             /* where an arena measures the rate of misses; otherwise 0 */
+  const PlyEditor *editor;         /* may be NULL: see editor.h */
+  const PlyJudge *judge;           /* may be NULL: see judge.h */
   const PlyWire *wire;             /* for bots: see wire.h */
   const PlyFormat *const *formats; /* may be NULL */
 
@@ -146,5 +164,5 @@ char *ply_state_fate(const PlyState *state, int seat);
 /* The fates of all who have one, or NULL. */
 char *ply_state_fates(const PlyState *state);
 
-/* "Apples: 4" or "Points: 3 – 5". NULL in a game with no score. */
+/* The score's label and each player's score: "Points: 3 – 5". NULL in a game with no score. */
 char *ply_state_scoreline(const PlyState *state);

@@ -65,6 +65,11 @@ void ply_diagnosis_clear(PlyDiagnosis *diagnosis) {
   *diagnosis = (PlyDiagnosis){0};
 }
 
+gboolean ply_game_require_judge(const PlyGame *game, GError **error) {
+  return game->judge != NULL ||
+         ply_fail(error, _("%s has no way to tell which moves lose"), _(game->label));
+}
+
 PlyDiagnosis ply_mistake_diagnose(const PlyMistake *mistake) {
   const PlyState *state = mistake->match->state;
   PlyDiagnosis diagnosis = {

@@ -111,6 +111,9 @@ struct PlyJudge {
   PlyState *(*cut)(const PlyState *state, int seat, int index);
 };
 
+/* Fails with the reason if the game has none. */
+gboolean ply_game_require_judge(const PlyGame *game, GError **error);
+
 PlyDiagnosis ply_mistake_diagnose(const PlyMistake *mistake);
 
 /* The same for two positions if one is a mirror or a rotation of the other. */

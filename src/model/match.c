@@ -75,7 +75,7 @@ static gboolean ask(const PlyMatch *match, int seat, const PlyTurn *recorded, Pl
       .seat = seat,
       .params = &player->params,
       .data = player->data,
-      .rng = ply_rng_stream(match->chance.seed, match->state->tick, seat),
+      .rng = ply_rng_stream(match->chance.seed, match->state->tick, ply_stream_of_seat(seat)),
       .trace = trace,
       .recorded = recorded,
       .cancellable = cancellable,

@@ -7,6 +7,9 @@
 typedef enum { PLY_UP, PLY_RIGHT, PLY_DOWN, PLY_LEFT, PLY_STAY, PLY_NO_MOVE } PlyMove;
 #define PLY_N_MOVES 5
 
+/* A direction is packed into two bits, and a set of moves into a byte. */
+G_STATIC_ASSERT(PLY_UP == 0 && PLY_LEFT == 3 && PLY_N_MOVES == PLY_NO_MOVE && PLY_N_MOVES <= 8);
+
 typedef guint PlyMoveSet;
 #define PLY_MOVE_BIT(move) (1U << (move))
 #define PLY_DIRECTIONS 0xFU
@@ -17,6 +20,12 @@ static inline gboolean ply_moves_have(PlyMoveSet moves, PlyMove move) {
 
 static inline int ply_moves_count(PlyMoveSet moves) {
   return __builtin_popcount(moves);
+}
+
+/* Gives every seat PLY_NO_MOVE. */
+static inline void ply_moves_clear(PlyMove moves[PLY_MAX_PLAYERS]) {
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    moves[seat] = PLY_NO_MOVE;
 }
 
 static inline PlyMove ply_move_turn(PlyMove direction, int quarter_turns_right) {

@@ -3,12 +3,14 @@
 
 #include "model/move.h"
 
+#define PLY_N_REGIONS 4
+
 /* What a shape means. The palette turns it into a colour. */
 typedef enum {
   PLY_ROLE_NEUTRAL, /* secondary marks, rejected options */
-  PLY_ROLE_INK,     /* the foreground: a ball, plain text */
+  PLY_ROLE_INK,     /* the foreground, such as plain text */
   PLY_ROLE_WALL,
-  PLY_ROLE_PRIZE, /* an apple */
+  PLY_ROLE_PRIZE, /* something to collect */
   PLY_ROLE_CHOSEN,
   PLY_ROLE_DANGER,
   PLY_ROLE_SAFE,
@@ -16,7 +18,7 @@ typedef enum {
   PLY_ROLE_SOLO,  /* the only player of a one-player game */
   PLY_ROLE_PLAYER,
   PLY_ROLE_REGION = PLY_ROLE_PLAYER + PLY_MAX_PLAYERS,
-  PLY_N_ROLES = PLY_ROLE_REGION + 4,
+  PLY_N_ROLES = PLY_ROLE_REGION + PLY_N_REGIONS,
 } PlyRole;
 
 static inline PlyRole ply_role_player(int seat) {
@@ -24,7 +26,7 @@ static inline PlyRole ply_role_player(int seat) {
 }
 
 static inline PlyRole ply_role_region(int index) {
-  return (PlyRole)(PLY_ROLE_REGION + index % 4);
+  return (PlyRole)(PLY_ROLE_REGION + index % PLY_N_REGIONS);
 }
 
 static inline PlyRole ply_role_swap(PlyRole role, PlyRole one, PlyRole other) {
@@ -35,9 +37,9 @@ static inline PlyRole ply_role_swap(PlyRole role, PlyRole one, PlyRole other) {
 typedef enum {
   PLY_SHAPE_CELL,   /* the grid cell x,y; `strength` shades a tint */
   PLY_SHAPE_ZONE,   /* a rectangle under the pieces; `text` is a caption inside it */
-  PLY_SHAPE_BODY,   /* a trail or snake through `points`, tail first, `width` thick */
-  PLY_SHAPE_BLOCK,  /* a solid rectangle: a paddle, a ball */
-  PLY_SHAPE_APPLE,  /* centred on x,y */
+  PLY_SHAPE_BODY,   /* a body through `points`, tail first, `width` thick */
+  PLY_SHAPE_BLOCK,  /* a solid rectangle */
+  PLY_SHAPE_PRIZE,  /* centred on x,y */
   PLY_SHAPE_PATH,   /* a line through `points`, `width` thick, or thin when that is 0 */
   PLY_SHAPE_HEAD,   /* centred on x,y; bears `text`, or else eyes that look in `direction` */
   PLY_SHAPE_NUMBER, /* `text` inside cell x,y: centred, or by the edge named by `direction` */
@@ -84,6 +86,9 @@ typedef struct {
 } PlyLayer;
 
 #define PLY_MAX_LAYERS 32
+
+G_STATIC_ASSERT(PLY_N_SHAPE_KINDS <= G_MAXUINT8 && PLY_N_ROLES <= G_MAXUINT8);
+G_STATIC_ASSERT(PLY_MAX_LAYERS <= G_MAXUINT8 && PLY_STYLE_AIMED <= G_MAXUINT16);
 
 typedef struct {
   float width, height;

@@ -15,6 +15,9 @@ typedef struct {
   guint32 kind : 4;
 } Place;
 
+G_STATIC_ASSERT(PLY_NO_MOVE < 1 << MOVE_BITS);
+G_STATIC_ASSERT(PLY_MAX_TICKS <= 1 << 24 && PLY_MAX_PLAYERS <= 1 << 4 && NOTE_DRAW < 1 << 4);
+
 typedef struct {
   Place place;
   gint32 value;
@@ -25,8 +28,12 @@ typedef struct {
   GBytes *bytes;
 } Output;
 
+static gconstpointer element_at(GArray *array, guint index) {
+  return array->data + (gsize)index * g_array_get_element_size(array);
+}
+
 static const Place *place_at(GArray *entries, guint index) {
-  return (const Place *)(entries->data + (gsize)index * g_array_get_element_size(entries));
+  return element_at(entries, index);
 }
 
 /* How many notes, or outputs, come before `offset`. */
@@ -73,7 +80,7 @@ PlySegment *ply_segment_new(const PlyMatch *match, guint first_draw) {
   segment->first_draw = first_draw;
   segment->keyframe = ply_match_copy(match);
   g_clear_pointer(&segment->keyframe->chance.script, g_bytes_unref);
-  segment->moves = g_array_new(FALSE, FALSE, sizeof(guint16));
+  segment->moves = g_array_new(FALSE, FALSE, (match->state->n_players + 1) / 2);
   return segment;
 }
 
@@ -134,25 +141,32 @@ static void add_extras(PlySegment *segment, int seat, const PlyMemory *before,
 }
 
 void ply_segment_add_tick(PlySegment *segment, const PlyMatch *before, const PlyTick *tick) {
-  guint16 moves = 0;
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
-    gboolean plays = seat < before->state->n_players && ply_state_is_playing(before->state, seat);
-    moves |= (plays ? tick->turns[seat].move : PLY_NO_MOVE) << (seat * MOVE_BITS);
+  guint8 moves[PLY_MAX_PLAYERS / 2] = {0};
+  for (int seat = 0; seat < before->state->n_players; seat++) {
+    gboolean plays = ply_state_is_playing(before->state, seat);
+    moves[seat / 2] |= (plays ? tick->turns[seat].move : PLY_NO_MOVE) << (seat % 2 * MOVE_BITS);
     if (plays)
       add_extras(segment, seat, &before->memory[seat], &tick->turns[seat]);
   }
-  g_array_append_val(segment->moves, moves);
+  g_array_append_vals(segment->moves, moves, 1);
 }
 
 void ply_segment_add_draw(PlySegment *segment, guint number) {
   add_note(segment, (Note){{segment->moves->len - 1, 0, NOTE_DRAW}, (gint32)number});
 }
 
+static PlyMove move_at(const PlySegment *segment, guint offset, int seat) {
+  if (seat >= segment->keyframe->state->n_players)
+    return PLY_NO_MOVE;
+  const guint8 *moves = element_at(segment->moves, offset);
+  return (moves[seat / 2] >> (seat % 2 * MOVE_BITS)) % (1 << MOVE_BITS);
+}
+
 int ply_segment_get_tick(const PlySegment *segment, const PlyMatch *at, PlyTick *tick) {
   guint offset = at->state->tick - segment->first;
-  guint moves = g_array_index(segment->moves, guint16, offset);
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++, moves >>= MOVE_BITS)
-    tick->turns[seat] = (PlyTurn){.move = moves % (1 << MOVE_BITS), .memory = at->memory[seat]};
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    tick->turns[seat] =
+        (PlyTurn){.move = move_at(segment, offset, seat), .memory = at->memory[seat]};
 
   int draw = -1;
   for (guint i = count_before(segment->notes, offset); is_at(segment->notes, i, offset); i++) {

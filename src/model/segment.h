@@ -9,7 +9,7 @@ typedef struct {
   guint32 first;    /* the keyframe's tick */
   guint first_draw; /* how many draws the timeline made before it */
   PlyMatch *keyframe;
-  GArray *moves;   /* guint16: everyone's move in one tick */
+  GArray *moves;   /* an element a tick, with half a byte for each player's move */
   GArray *notes;   /* what few ticks have: memory that changed, effort, a draw; may be NULL */
   GArray *outputs; /* what bots answered; may be NULL */
   gsize output_bytes;

@@ -4,23 +4,26 @@
 
 #include <math.h>
 
-/* The roles in order: neutral, ink, wall, prize, chosen, danger, safe, focus, solo; the four
- * players; the four regions. */
-static const guint32 light_fills[PLY_N_ROLES] = {
+/* The roles in order: neutral, ink, wall, prize, chosen, danger, safe, focus, solo; the players;
+ * the regions. */
+static const guint32 light_fills[] = {
     0x6f6e75, 0x241f31, 0x4a4852, 0xd4202c, 0x1a6bd4, 0xc01c28, 0x1f7f54, 0x9a4d00, 0x1f7f54, //
-    0xe08a00, 0x4f46c8, 0x00857a, 0x7a1f3d,                                                   //
+    0xe08a00, 0x4f46c8, 0x00857a, 0x7a1f3d, 0x461953, 0x738549, 0x8e69c1, 0x71457d,           //
     0x0072b2, 0xb5527f, 0x857000, 0x005446,
 };
-static const guint32 dark_fills[PLY_N_ROLES] = {
+static const guint32 dark_fills[] = {
     0xa5a4ab, 0xf6f5f4, 0x85838e, 0xff6b66, 0x78aeed, 0xff7b72, 0x57d69a, 0xffc94d, 0x45c486, //
-    0xf5a623, 0x938cff, 0x6fe3d4, 0xe95f81,                                                   //
+    0xf5a623, 0x938cff, 0x6fe3d4, 0xe95f81, 0xf4c49e, 0xccc85e, 0x76b7ce, 0xcdfb17,           //
     0x56b4e9, 0xd280aa, 0xe3d04a, 0x9fe8d0,
 };
-static const guint32 print_fills[PLY_N_ROLES] = {
+static const guint32 print_fills[] = {
     0x6b6b6b, 0x000000, 0x3a3a3a, 0x202020, 0x000000, 0x303030, 0x707070, 0x000000, 0x666666, //
-    0x8a8a8a, 0x202020, 0x585858, 0xb0b0b0,                                                   //
+    0x8a8a8a, 0x202020, 0x585858, 0xb0b0b0, 0x3c3c3c, 0x9d9d9d, 0x000000, 0x707070,           //
     0x505050, 0x505050, 0x505050, 0x505050,
 };
+G_STATIC_ASSERT(G_N_ELEMENTS(light_fills) == PLY_N_ROLES);
+G_STATIC_ASSERT(G_N_ELEMENTS(dark_fills) == PLY_N_ROLES);
+G_STATIC_ASSERT(G_N_ELEMENTS(print_fills) == PLY_N_ROLES);
 
 typedef struct {
   const char *name;

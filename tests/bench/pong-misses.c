@@ -1,4 +1,5 @@
 /* The share of balls that `dead-zone` misses against `sparring`, for each size of zone. */
+#include "games/pong/court.h"
 #include "games/pong/pong.h"
 #include "support/support.h"
 

@@ -79,7 +79,8 @@ static gboolean play_game(Series *series, const PlyState *start, int expert_seat
 /* Safe moves drawn at random, for `opening` ticks, less any that would end the game. */
 static void play_opening(PlyState *state, PlyRng *rng) {
   for (int tick = 0; tick < opening; tick++) {
-    PlyMove moves[] = {PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE};
+    PlyMove moves[PLY_MAX_PLAYERS];
+    ply_moves_clear(moves);
     for (int seat = 0; seat < 2; seat++) {
       PlyMoveSet safe = ply_state_safe_moves(state, seat);
       do

@@ -34,7 +34,8 @@ static void add_agent_tests(Subject subject) {
 static void add_game_tests(const PlyGame *game) {
   g_autofree char *path = g_strdup_printf("/conformance/%s/edits-can-be-saved", game->name);
 
-  g_test_add_data_func(path, game, test_edits_can_be_saved);
+  if (game->editor != NULL)
+    g_test_add_data_func(path, game, test_edits_can_be_saved);
   for (const PlyAgent *const *agent = ply_catalog_agents(game); *agent; agent++)
     if (!(*agent)->is_external)
       add_agent_tests((Subject){game, *agent});

@@ -94,7 +94,7 @@ void test_plays_edited_boards(gconstpointer data) {
   for (int sample = 0; sample < N_SAMPLES; sample++) {
     g_autoptr(PlyMatch) match = sample_match(data, sample, FALSE);
 
-    for (int edit = 0; edit < 4; edit++)
+    for (int edit = 0; match->state->game->editor && edit < 4; edit++)
       try_edit(&match, &rng);
     g_autoptr(PlyMatch) reopened = save_and_reopen(match);
     g_autoptr(PlyTimeline) played = play_out(match);

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#define GRID_TICK_MS 160
-#define COURT_TICK_MS 25
+#define TURN_MS 160
+#define REAL_TIME_TICK_MS 25
 #define STEP_MS 80
 #define LAYER_MS 400
 
@@ -71,8 +71,8 @@ static gboolean on_timer(gpointer data) {
 }
 
 static void on_play(PlyTimeControls *self) {
-  gboolean is_grid = ply_session_get_game(ply_lockstep_get_session(self->lockstep, 0))->is_grid;
-  const guint delays[] = {is_grid ? GRID_TICK_MS : COURT_TICK_MS, LAYER_MS, STEP_MS};
+  const PlyGame *game = ply_session_get_game(ply_lockstep_get_session(self->lockstep, 0));
+  const guint delays[] = {game->is_real_time ? REAL_TIME_TICK_MS : TURN_MS, LAYER_MS, STEP_MS};
   if (self->timer != 0) {
     ply_time_controls_pause(self);
     return;

@@ -99,6 +99,10 @@ static GtkWidget *new_toggle(PlyRole role, const char *text, const char *action,
 static void list_tools(PlyEditBar *self) {
   self->game = state_of(self)->game;
   ply_box_remove_all(self->tools);
+  ply_action_enable(ply_window_of(self), "edit-board", self->game->editor != NULL);
+  ply_action_enable(ply_window_of(self), "edit-setup", self->game->editor != NULL);
+  if (self->game->editor == NULL)
+    return;
   for (const PlyTool *tool = self->game->editor->tools; tool->name != NULL; tool++) {
     GtkWidget *button = new_toggle(tool->seated ? PLY_N_ROLES : tool->role, _(tool->label),
                                    "win.tool", g_variant_new_string(tool->name));
@@ -252,7 +256,7 @@ static void give_room_back(PlyEditBar *self, GActionGroup *window) {
 static void set_editing(PlyEditBar *self, gboolean is_editing) {
   PlySession *session = ply_panel_session(self);
   GtkWidget *area = ply_board_view_get_area(board_of(self));
-  if (is_editing == self->is_editing)
+  if (is_editing == self->is_editing || (is_editing && self->game->editor == NULL))
     return;
   end_stroke(self);
   self->is_editing = is_editing;
@@ -279,7 +283,7 @@ static void toggle(GSimpleAction *action, GVariant *state, gpointer self) {
 
 static void choose_tool(GSimpleAction *action, GVariant *name, gpointer data) {
   PlyEditBar *self = data;
-  for (int i = 0; self->game->editor->tools[i].name != NULL; i++)
+  for (int i = 0; self->game->editor != NULL && self->game->editor->tools[i].name != NULL; i++)
     if (g_str_equal(self->game->editor->tools[i].name, g_variant_get_string(name, NULL)))
       set_tool(self, i);
 }
@@ -287,7 +291,8 @@ static void choose_tool(GSimpleAction *action, GVariant *name, gpointer data) {
 static void choose_seat(GSimpleAction *action, GVariant *number, gpointer data) {
   PlyEditBar *self = data;
   self->brush.seat = MAX(g_variant_get_int32(number), 1) - 1;
-  set_tool(self, self->brush.tool);
+  if (self->game->editor != NULL)
+    set_tool(self, self->brush.tool);
 }
 
 static void edit_setup(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -344,6 +349,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyEditBar *self = PLY_EDIT_BAR(panel);
   if (self->game != ply_session_get_game(session))
     list_tools(self);
+  if (self->game->editor == NULL)
+    set_editing(self, FALSE);
   if (!self->is_editing)
     return;
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_PLAYERS) && !self->brush.is_applying) {

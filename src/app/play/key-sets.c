@@ -2,10 +2,10 @@
 
 #include "app/kit/arrow-keys.h"
 
-enum { LEFT_HAND, ARROWS, RIGHT_HAND, KEYPAD };
+enum { LEFT_HAND, ARROWS, RIGHT_HAND, KEYPAD, N_SETS };
 
 /* By move. X11 and Wayland both number the keys as the kernel does, plus 8. */
-static const guint codes[PLY_MAX_PLAYERS][4] = {
+static const guint codes[N_SETS][4] = {
     [LEFT_HAND] = {25, 40, 39, 38},
     [RIGHT_HAND] = {31, 46, 45, 44},
     [KEYPAD] = {80, 85, 84, 83},
@@ -37,7 +37,7 @@ static PlyMove read_in_set(int set, guint key, guint code) {
 
 PlyMove ply_key_sets_read(const PlyMatch *match, guint key, guint code, int *seat) {
   gboolean is_alone = count_people(match) == 1;
-  for (int set = 0; set < PLY_MAX_PLAYERS; set++) {
+  for (int set = 0; set < N_SETS; set++) {
     PlyMove move = read_in_set(set, key, code);
     *seat = find_person(match, is_alone && set == ARROWS ? 0 : set);
     if (move != PLY_NO_MOVE && *seat != PLY_NO_SEAT)
@@ -81,7 +81,7 @@ char *ply_key_sets_describe(const PlyMatch *match, GdkDisplay *display) {
                            letters);
   }
   GString *text = g_string_new(NULL);
-  for (int set = 0; set < count; set++) {
+  for (int set = 0; set < MIN(count, N_SETS); set++) {
     g_autofree char *keys = name_set(set, moves, display);
     g_string_append(text, set > 0 ? " " : "");
     g_string_append_printf(text, _("Player %d has %s."), find_person(match, set) + 1, keys);

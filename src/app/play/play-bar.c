@@ -5,10 +5,10 @@
 #include "model/catalog.h"
 
 /* In ticks a second. A small grid leaves less time to turn. */
-#define SMALL_GRID_SPEED 4
-#define GRID_SPEED 8
-#define COURT_SPEED 60
-#define SMALL_GRID_SIDE 16
+#define SMALL_BOARD_SPEED 4
+#define TURN_SPEED 8
+#define REAL_TIME_SPEED 60
+#define SMALL_BOARD_SIDE 16
 
 /* A key that comes just too late must not step back through the game that it was meant for. */
 #define GRACE_MICROSECONDS 700000
@@ -27,7 +27,7 @@ struct _PlyPlayBar {
 
 G_DEFINE_FINAL_TYPE(PlyPlayBar, ply_play_bar, PLY_TYPE_PANEL)
 
-static PlyPlayback *transport_of(PlyPlayBar *self) {
+static PlyPlayback *playback_of(PlyPlayBar *self) {
   return ply_playback_of(ply_panel_session(self));
 }
 
@@ -56,17 +56,17 @@ static gboolean is_persons_turn(PlySession *session) {
 /* Once for each game, so that someone who wants it faster keeps it so. */
 static void slow_down(PlyPlayBar *self) {
   const PlyState *state = ply_session_get_match(ply_panel_session(self))->state;
-  int grid = MAX(state->width, state->height) <= SMALL_GRID_SIDE ? SMALL_GRID_SPEED : GRID_SPEED;
-  int playable = state->game->is_grid ? grid : COURT_SPEED;
-  int speed = ply_playback_get_speed(transport_of(self));
+  int grid = MAX(state->width, state->height) <= SMALL_BOARD_SIDE ? SMALL_BOARD_SPEED : TURN_SPEED;
+  int playable = state->game->is_real_time ? REAL_TIME_SPEED : grid;
+  int speed = ply_playback_get_speed(playback_of(self));
   gboolean is_new = self->paced != state->game;
   self->paced = state->game;
   if (speed == PLY_FULL_SPEED || (is_new && speed > playable))
-    ply_playback_set_speed(transport_of(self), playable);
+    ply_playback_set_speed(playback_of(self), playable);
 }
 
 static void get_ready(PlyPlayBar *self) {
-  ply_playback_wait_for_key(transport_of(self));
+  ply_playback_wait_for_key(playback_of(self));
   slow_down(self);
   ply_window_return_to_board(ply_window_of(self));
 }
@@ -117,7 +117,7 @@ static gboolean take_seat(PlySession *session, int seat, GError **error) {
 
 static void play_in(PlyPlayBar *self, int seat) {
   g_autoptr(GError) error = NULL;
-  ply_playback_pause(transport_of(self));
+  ply_playback_pause(playback_of(self));
   if (take_seat(ply_panel_session(self), seat, &error))
     get_ready(self);
   else
@@ -130,7 +130,7 @@ static void play_yourself(GSimpleAction *action, GVariant *parameter, gpointer s
 
 static void on_clicked(PlyPlayBar *self) {
   if (self->motion == PLY_WAITING_FOR_KEY || self->is_steering)
-    ply_playback_pause(transport_of(self));
+    ply_playback_pause(playback_of(self));
   else if (is_persons_turn(ply_panel_session(self)))
     get_ready(self);
   else
@@ -155,11 +155,11 @@ static gboolean on_key_pressed(PlyPlayBar *self, guint key, guint code, GdkModif
   if (!is_live)
     return move != PLY_NO_MOVE && g_get_monotonic_time() < self->grace_end;
   if (key == GDK_KEY_space || key == GDK_KEY_Escape)
-    ply_playback_pause(transport_of(self));
+    ply_playback_pause(playback_of(self));
   else if (move == PLY_NO_MOVE)
     return GDK_EVENT_PROPAGATE;
   else if (ply_moves_have(match->state->game->moves, move))
-    ply_playback_press(transport_of(self), seat, move);
+    ply_playback_press(playback_of(self), seat, move);
   return GDK_EVENT_STOP;
 }
 
@@ -168,13 +168,13 @@ static void on_key_released(PlyPlayBar *self, guint key, guint code) {
   PlyMove move =
       ply_key_sets_read(ply_session_get_match(ply_panel_session(self)), key, code, &seat);
   if (move != PLY_NO_MOVE)
-    ply_playback_release(transport_of(self), seat, move);
+    ply_playback_release(playback_of(self), seat, move);
 }
 
 /* Another window would get the releases. Waiting lets go of every key. */
 static void on_focus_changed(PlyPlayBar *self, GParamSpec *spec, GtkWindow *window) {
   if (self->is_steering && !gtk_window_is_active(window))
-    ply_playback_wait_for_key(transport_of(self));
+    ply_playback_wait_for_key(playback_of(self));
 }
 
 /* By now the window has its shortcuts, which a later controller comes before. */
@@ -229,7 +229,7 @@ static gboolean follow_people(PlyPlayBar *self, const PlyMatch *match, PlyChange
 }
 
 static void follow_motion(PlyPlayBar *self, PlySession *session) {
-  PlyMotion motion = ply_playback_get_motion(transport_of(self));
+  PlyMotion motion = ply_playback_get_motion(playback_of(self));
   gboolean was_live = self->is_steering || self->motion == PLY_WAITING_FOR_KEY;
   if (self->is_steering && !has_person_playing(ply_session_get_match(session)))
     self->grace_end = g_get_monotonic_time() + GRACE_MICROSECONDS;
@@ -252,7 +252,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
       (has_newcomer || (self->motion == PLY_PLAYING && !self->is_steering)))
     get_ready(self);
   else if (self->motion == PLY_WAITING_FOR_KEY && !is_persons_turn(session))
-    ply_playback_pause(transport_of(self));
+    ply_playback_pause(playback_of(self));
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {

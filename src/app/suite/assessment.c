@@ -54,8 +54,8 @@ void ply_assessment_free(gpointer data) {
 }
 
 static gboolean same_expectation(const PlyExpectation *a, const PlyExpectation *b) {
-  return a->kind == b->kind && a->seat == b->seat && a->moves == b->moves && a->score == b->score &&
-         a->ticks == b->ticks;
+  return a->kind == b->kind && a->goal == b->goal && a->seat == b->seat && a->moves == b->moves &&
+         a->score == b->score && a->ticks == b->ticks;
 }
 
 gboolean ply_assessment_is_about(const PlyAssessment *self, const PlyScenario *scenario) {

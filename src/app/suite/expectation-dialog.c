@@ -7,24 +7,11 @@
 
 #define USUAL_TICKS 20
 
-static const char *const kind_labels[PLY_N_EXPECT_KINDS] = {
-    [PLY_EXPECT_MOVE] = NC_("expectation", "Plays one of these moves"),
-    [PLY_EXPECT_AVOID] = NC_("expectation", "Avoids these moves"),
-    [PLY_EXPECT_SCORE] = NC_("expectation", "Gives a move a score"),
-    [PLY_EXPECT_SURVIVE] = NC_("expectation", "Survives for a time"),
-    [PLY_EXPECT_EAT] = NC_("expectation", "Eats in time"),
-    [PLY_EXPECT_WIN] = NC_("expectation", "Wins"),
-    [PLY_EXPECT_LOSE] = NC_("expectation", "Loses"),
-    [PLY_EXPECT_DRAW] = NC_("expectation", "Draws"),
-    [PLY_EXPECT_RETURN] = NC_("expectation", "Returns the next ball"),
-    [PLY_EXPECT_MISS] = NC_("expectation", "Misses the next ball"),
-};
-
 struct _PlyExpectationDialog {
   PlyDialog parent;
   guint index;
-  PlyExpectKind kinds[PLY_N_EXPECT_KINDS]; /* by place in the list */
-  GtkToggleButton *toggles[PLY_N_MOVES];   /* by move */
+  GArray *blanks;                        /* PlyExpectation, by place in the list */
+  GtkToggleButton *toggles[PLY_N_MOVES]; /* by move */
 
   GtkDropDown *kind;
   GtkSpinButton *player, *ticks;
@@ -36,25 +23,21 @@ struct _PlyExpectationDialog {
 
 G_DEFINE_FINAL_TYPE(PlyExpectationDialog, ply_expectation_dialog, PLY_TYPE_DIALOG)
 
-static PlyExpectKind chosen_kind(PlyExpectationDialog *self) {
-  return self->kinds[gtk_drop_down_get_selected(self->kind)];
-}
-
-static gboolean counts_ticks(PlyExpectKind kind) {
-  return kind == PLY_EXPECT_SURVIVE || kind == PLY_EXPECT_EAT;
+static const PlyExpectation *chosen_blank(PlyExpectationDialog *self) {
+  return &g_array_index(self->blanks, PlyExpectation, gtk_drop_down_get_selected(self->kind));
 }
 
 static void show_kind(PlyExpectationDialog *self) {
-  PlyExpectKind kind = chosen_kind(self);
-  gtk_widget_set_visible(self->moves_row, kind <= PLY_EXPECT_SCORE);
-  gtk_widget_set_visible(self->score_row, kind == PLY_EXPECT_SCORE);
-  gtk_widget_set_visible(self->ticks_row, counts_ticks(kind));
+  const PlyExpectation *blank = chosen_blank(self);
+  gtk_widget_set_visible(self->moves_row, ply_expectation_is_about_decision(blank));
+  gtk_widget_set_visible(self->score_row, blank->kind == PLY_EXPECT_SCORE);
+  gtk_widget_set_visible(self->ticks_row, ply_expectation_has_ticks(blank));
   ply_dialog_show_error(self, NULL);
 }
 
 /* A score is about one move. */
 static void on_move_toggled(PlyExpectationDialog *self, GtkToggleButton *toggle) {
-  if (chosen_kind(self) != PLY_EXPECT_SCORE || !gtk_toggle_button_get_active(toggle))
+  if (chosen_blank(self)->kind != PLY_EXPECT_SCORE || !gtk_toggle_button_get_active(toggle))
     return;
   for (PlyMove move = 0; move < PLY_N_MOVES; move++)
     if (self->toggles[move] != NULL && self->toggles[move] != toggle)
@@ -70,9 +53,9 @@ static gboolean read_score(PlyExpectationDialog *self, double *score, GError **e
 static gboolean read_form(PlyExpectationDialog *self, PlyExpectation *expectation, GError **error) {
   gtk_spin_button_update(self->player);
   gtk_spin_button_update(self->ticks);
-  *expectation =
-      (PlyExpectation){chosen_kind(self), gtk_spin_button_get_value_as_int(self->player) - 1};
-  if (counts_ticks(expectation->kind))
+  *expectation = *chosen_blank(self);
+  expectation->seat = gtk_spin_button_get_value_as_int(self->player) - 1;
+  if (ply_expectation_has_ticks(expectation))
     expectation->ticks = gtk_spin_button_get_value_as_int(self->ticks);
   if (!ply_expectation_is_about_decision(expectation))
     return TRUE;
@@ -107,8 +90,14 @@ static void on_save_as_test(PlyExpectationDialog *self) {
   g_action_group_activate_action(G_ACTION_GROUP(window), "save-as-test", NULL);
 }
 
+static void ply_expectation_dialog_finalize(GObject *object) {
+  g_array_unref(PLY_EXPECTATION_DIALOG(object)->blanks);
+  G_OBJECT_CLASS(ply_expectation_dialog_parent_class)->finalize(object);
+}
+
 static void ply_expectation_dialog_class_init(PlyExpectationDialogClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ply_expectation_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("expectation-dialog.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, kind);
@@ -131,15 +120,15 @@ static void ply_expectation_dialog_init(PlyExpectationDialog *self) {
   ply_widget_set_name(self->kind, _("Expectation"));
 }
 
-static void list_kinds(PlyExpectationDialog *self, const PlyGame *game, PlyExpectKind chosen) {
+static void list_kinds(PlyExpectationDialog *self, const PlyGame *game,
+                       const PlyExpectation *chosen) {
   g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
-  guint count = 0, selected = 0;
-  for (PlyExpectKind kind = 0; kind < PLY_N_EXPECT_KINDS; kind++) {
-    if (!ply_expect_kind_suits(kind, game))
-      continue;
-    selected = kind == chosen ? count : selected;
-    self->kinds[count++] = kind;
-    gtk_string_list_append(labels, g_dpgettext2(NULL, "expectation", kind_labels[kind]));
+  guint selected = 0;
+  self->blanks = ply_expectations_list(game);
+  for (guint i = 0; i < self->blanks->len; i++) {
+    const PlyExpectation *blank = &g_array_index(self->blanks, PlyExpectation, i);
+    selected = blank->kind == chosen->kind && blank->goal == chosen->goal ? i : selected;
+    gtk_string_list_append(labels, ply_expectation_label(blank));
   }
   gtk_drop_down_set_model(self->kind, G_LIST_MODEL(labels));
   gtk_drop_down_set_selected(self->kind, selected);
@@ -205,7 +194,7 @@ void ply_expectation_dialog_present(PlyWindow *window, guint index) {
   gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->ticks),
                            shown.ticks > 0 ? shown.ticks : USUAL_TICKS, 1, PLY_MAX_TICKS, 1, 10, 0);
   show_score(self, shown.score);
-  list_kinds(self, state->game, shown.kind);
+  list_kinds(self, state->game, &shown);
   list_moves(self, state->game, shown.moves);
   ply_dialog_present(self, window);
   gtk_widget_grab_focus(GTK_WIDGET(self->kind));

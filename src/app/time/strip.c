@@ -111,23 +111,31 @@ static void draw_curve(const Strip *strip, const PlySample *samples, guint count
   cairo_stroke(cr);
 }
 
-/* A cross for a death or a miss, and a dot for an apple or a point. */
+/* Danger outranks the other events of a sample. */
+static PlyRole role_of(const PlyGame *game, PlyEvents events) {
+  PlyRole role = PLY_ROLE_NEUTRAL;
+  for (int i = 0; events >> i != 0 && role != PLY_ROLE_DANGER; i++)
+    if (events & 1U << i && game->events[i].role != PLY_ROLE_NEUTRAL)
+      role = game->events[i].role;
+  return role;
+}
+
 static void draw_events(const Strip *strip, const PlySample *samples, guint count) {
   cairo_t *cr = strip->pen.cr;
   double last_dot = -MARGIN;
   for (guint i = 0; i < count; i++) {
-    PlyEvents events = samples[i].events;
-    double x = events != 0 ? x_of(strip, samples[i].tick) : 0;
+    PlyRole role = role_of(ply_session_get_game(strip->session), samples[i].events);
+    double x = role != PLY_ROLE_NEUTRAL ? x_of(strip, samples[i].tick) : 0;
     double y = y_of(strip, samples[i].value);
-    if (events & (PLY_EVENT_DEATH | PLY_EVENT_MISS)) {
+    if (role == PLY_ROLE_DANGER) {
       ply_path_line(cr, x - 4, y - 4, x + 4, y + 4);
       ply_path_line(cr, x - 4, y + 4, x + 4, y - 4);
       ply_pen_use_fill(&strip->pen, PLY_ROLE_DANGER);
       cairo_set_line_width(cr, 2.2);
       cairo_stroke(cr);
-    } else if (events & (PLY_EVENT_APPLE | PLY_EVENT_POINT) && x - last_dot >= 5) {
+    } else if (role != PLY_ROLE_NEUTRAL && x - last_dot >= 5) {
       ply_path_circle(cr, x, y, 2.6);
-      ply_pen_use_fill(&strip->pen, events & PLY_EVENT_APPLE ? PLY_ROLE_PRIZE : PLY_ROLE_SAFE);
+      ply_pen_use_fill(&strip->pen, role);
       cairo_fill(cr);
       last_dot = x;
     }

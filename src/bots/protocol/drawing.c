@@ -25,9 +25,11 @@ typedef struct {
   guint drawn, step;
 } Badge;
 
-static const char *const ROLES[PLY_N_ROLES + 1] = {
-    "neutral", "ink",     "wall",    "prize",   "chosen",  "danger",  "safe",    "focus",  "solo",
-    "player1", "player2", "player3", "player4", "region1", "region2", "region3", "region4"};
+static const char *const ROLES[] = {
+    "neutral", "ink",     "wall",    "prize",   "chosen",  "danger",  "safe",    "focus",
+    "solo",    "player1", "player2", "player3", "player4", "player5", "player6", "player7",
+    "player8", "region1", "region2", "region3", "region4", NULL};
+G_STATIC_ASSERT(G_N_ELEMENTS(ROLES) == PLY_N_ROLES + 1);
 
 static gboolean read_numbers(PlyPart part, guint count, double *numbers) {
   static const char *const forms[] = {"[x, y]", "[x, y, value]", "[x, y, width, height]"};

@@ -101,7 +101,7 @@ static guint64 undo_draw(guint64 bits) {
 /* Undoes ply_rng_stream(), so that a served agent breaks a tie as it would have in the seat. */
 static guint64 find_match_seed(int seed, guint32 tick, int seat) {
   guint64 stream = undo_draw((guint64)seed << SEED_SHIFT);
-  return undo_draw(undo_draw(stream) ^ ((guint64)tick << 8 | (guint64)seat));
+  return undo_draw(undo_draw(stream) ^ ((guint64)tick << 8 | (guint64)ply_stream_of_seat(seat)));
 }
 
 /* Leaves `number` as it is when the member is missing. */

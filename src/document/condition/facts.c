@@ -59,7 +59,6 @@ static double get_line(const PlyFacts *facts) {
 typedef struct {
   PlyName name;
   double (*get)(const PlyFacts *facts);
-  PlyEvents event; /* in place of `get` */
 } Builtin;
 
 static const Builtin builtins[] = {
@@ -68,13 +67,6 @@ static const Builtin builtins[] = {
     {{"x", N_("Where the player is, from 0 at the left")}, get_x},
     {{"y", N_("Where the player is, from 0 at the top")}, get_y},
     {{N_("options"), N_("How many moves are safe")}, get_options},
-    {{"death", N_("The player has just died"), .is_event = TRUE}, .event = PLY_EVENT_DEATH},
-    {{"apple", N_("The player has just eaten"), .is_event = TRUE}, .event = PLY_EVENT_APPLE},
-    {{"point", N_("The player has just scored"), .is_event = TRUE}, .event = PLY_EVENT_POINT},
-    {{"return", N_("The player has just returned the ball"), .is_event = TRUE},
-     .event = PLY_EVENT_RETURN},
-    {{"miss", N_("The player has just missed the ball"), .is_event = TRUE},
-     .event = PLY_EVENT_MISS},
     {{"forced", N_("Only one move is safe"), .is_event = TRUE}, get_forced},
     {{"tie", N_("Another safe move scores the same as the one chosen"), PLY_NEEDS_DECISION, TRUE},
      get_tie},
@@ -85,9 +77,7 @@ static const Builtin builtins[] = {
 };
 
 static gboolean suits(const Builtin *builtin, const PlyGame *game) {
-  if (builtin->get == get_score)
-    return game->score_label != NULL;
-  return (game->events & builtin->event) == builtin->event;
+  return builtin->get != get_score || game->score_label != NULL;
 }
 
 /* Of two with one name, the first is the one that has a value. */
@@ -99,13 +89,21 @@ static void add_name(GArray *names, PlyName name) {
   g_array_append_val(names, name);
 }
 
+static void add_events(GArray *names, const PlyGame *game) {
+  for (const PlyEvent *event = game->events; event && event->name; event++)
+    add_name(names, (PlyName){event->name, event->help, .is_event = TRUE});
+}
+
 GArray *ply_names_list(const PlyGame *game, const PlyAgent *agent) {
   GArray *names = g_array_new(FALSE, FALSE, sizeof(PlyName));
   for (const PlyWatch *watch = game->watches; watch && watch->name; watch++)
     add_name(names, (PlyName){watch->name, watch->help});
-  for (gsize i = 0; i < G_N_ELEMENTS(builtins); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS(builtins); i++) {
+    if (builtins[i].get == get_forced) /* the first of the events */
+      add_events(names, game);
     if (suits(&builtins[i], game))
       add_name(names, builtins[i].name);
+  }
   for (const char *const *name = agent ? agent->variables : NULL; name && *name; name++)
     add_name(names, (PlyName){*name, N_("A variable of the agent"), PLY_NEEDS_STEPS});
   return names;
@@ -113,9 +111,7 @@ GArray *ply_names_list(const PlyGame *game, const PlyAgent *agent) {
 
 static double get_builtin(const Builtin *builtin, const PlyFacts *facts) {
   const void *const sources[] = {facts->state, facts->decision, facts->moment};
-  if (!sources[builtin->name.needs])
-    return NAN;
-  return builtin->get ? builtin->get(facts) : (status_of(facts)->events & builtin->event) != 0;
+  return sources[builtin->name.needs] ? builtin->get(facts) : NAN;
 }
 
 double ply_facts_get(const PlyFacts *facts, const char *name) {
@@ -123,6 +119,9 @@ double ply_facts_get(const PlyFacts *facts, const char *name) {
   for (const PlyWatch *watch = game ? game->watches : NULL; watch && watch->name; watch++)
     if (g_str_equal(watch->name, name))
       return watch->get(facts->state, facts->seat);
+  for (int i = 0; game && game->events && game->events[i].name; i++)
+    if (g_str_equal(game->events[i].name, name))
+      return status_of(facts)->events >> i & 1;
   for (gsize i = 0; i < G_N_ELEMENTS(builtins); i++)
     if (g_str_equal(builtins[i].name.name, name) && (!game || suits(&builtins[i], game)))
       return get_builtin(&builtins[i], facts);

@@ -6,7 +6,7 @@ PlyGrid *ply_grid_new(const PlySetup *setup) {
   PlyGrid *grid = ply_state_alloc(setup, sizeof(PlyGrid) + n_cells);
   grid->stride = stride;
   grid->apple = PLY_NO_CELL;
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+  for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     grid->bodies[seat] = (PlyBody){PLY_NO_CELL, PLY_NO_CELL, 0, PLY_NO_MOVE};
   memset(grid->cells, PLY_CELL_WALL, n_cells);
   for (int y = 0; y < setup->height; y++)

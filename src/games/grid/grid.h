@@ -5,11 +5,15 @@
 #include "model/game.h"
 
 #define PLY_GRID_MAX_SIDE 256
+#define PLY_GRID_MAX_PLAYERS 4
 
 /* A cell is free, wall, or a player's piece with the direction of the next piece towards its
  * head. A body is thus a linked list that costs no memory of its own. */
 typedef guint8 PlyCell;
 enum { PLY_CELL_FREE = 0, PLY_CELL_WALL = 1, PLY_CELL_PIECE = 0x80 };
+
+/* A piece holds its seat in two bits, and a node of a tree its cell in two bytes. */
+G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= 1 << 2 && PLY_GRID_MAX_SIDE <= 1 << 8);
 
 #define PLY_NO_CELL (-1)
 
@@ -22,7 +26,7 @@ typedef struct {
 typedef struct {
   PlyState state;
   int stride; /* width + 2 */
-  PlyBody bodies[PLY_MAX_PLAYERS];
+  PlyBody bodies[PLY_GRID_MAX_PLAYERS];
   int apple;   /* a free cell, or PLY_NO_CELL */
   int counter; /* the game's own: Tron's cells left to fill, Snake's ticks without an apple */
   PlyCell cells[];
@@ -34,6 +38,11 @@ enum { PLY_CAUSE_EDGE = 1, PLY_CAUSE_WALL, PLY_CAUSE_REVERSED, PLY_N_GRID_CAUSES
   {"edge", N_("left the board")}, {"wall", N_("hit a wall")}, {                                    \
     "reversed", N_("turned back on itself")                                                        \
   }
+
+/* A grid game's table of events starts with PLY_GRID_EVENTS. */
+enum { PLY_EVENT_DEATH = 1 << 0 };
+#define PLY_GRID_EVENTS                                                                            \
+  { "death", N_("The player has just died"), PLY_ROLE_DANGER }
 
 static inline const PlyGrid *ply_grid_of(const PlyState *state) {
   return (const PlyGrid *)state;

@@ -81,7 +81,7 @@ static gboolean refuse_twice(const Picture *picture, char mark, GError **error) 
 
 static gboolean count_players(const Picture *picture, int *n_players, GError **error) {
   *n_players = 1;
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+  for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     if (strchr(picture->marks->str, '1' + seat) != NULL)
       *n_players = seat + 1;
   for (int seat = 0; seat < *n_players; seat++) {

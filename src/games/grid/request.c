@@ -64,7 +64,7 @@ gboolean ply_grid_read_request(json_object *request, GString *scenario, GError *
       return ply_fail(error, _("“board” must be a list of rows, such as [\".>1\",\"...\"]."));
     g_string_append_printf(scenario, "%s\n", row);
   }
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+  for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     read_heading(ply_json_item(ply_json_member(request, "players"), (gsize)seat), seat, scenario);
   return TRUE;
 }

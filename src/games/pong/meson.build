@@ -1,6 +1,7 @@
 games_sources += files(
   'court.c',
   'edit.c',
+  'events.c',
   'judge.c',
   'picture.c',
   'pong.c',

@@ -1,6 +1,7 @@
 games_sources += files(
   'apples.c',
   'edit.c',
+  'events.c',
   'numbers.c',
   'readings.c',
   'request.c',

@@ -46,7 +46,7 @@ void ply_snake_describe(const PlyState *state, int seat, PlyScene *scene) {
     PlyPoint apple = ply_grid_centre(grid, grid->apple);
     ply_scene_add(
         scene, NULL,
-        &(PlyShape){.kind = PLY_SHAPE_APPLE, .role = PLY_ROLE_PRIZE, .x = apple.x, .y = apple.y});
+        &(PlyShape){.kind = PLY_SHAPE_PRIZE, .role = PLY_ROLE_PRIZE, .x = apple.x, .y = apple.y});
   }
   ply_grid_describe_crash(grid, 0, scene);
   describe_order(grid, scene);

@@ -14,6 +14,10 @@ extern const PlyAgent ply_lookahead_agent, ply_bfs_agent, ply_a_star_agent, ply_
 extern const PlyEditor ply_snake_editor;
 extern const PlyFormat ply_snake_numbers;
 
+enum { PLY_EVENT_APPLE = PLY_EVENT_DEATH << 1 };
+extern const PlyEvent ply_snake_events[];
+extern const PlyGoal ply_snake_goals[];
+
 /* The rules, and the values of each. */
 enum { PLY_SNAKE_TAIL, PLY_SNAKE_APPLES, PLY_SNAKE_START };
 enum { PLY_TAIL_FOLLOW, PLY_TAIL_SOLID };

@@ -13,7 +13,7 @@ static const PlyTool tools[] = {
 
 /* An edited board is a new start, so everyone on it is alive. */
 static PlyState *restart(PlyGrid *grid) {
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+  for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     grid->state.players[seat] = (PlyStatus){.last_move = PLY_NO_MOVE};
   ply_tron_set_goal(grid, ply_tron_count_room(grid, 0));
   return &grid->state;

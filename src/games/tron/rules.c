@@ -119,7 +119,7 @@ static void judge_rivals(PlyState *state) {
 
 void ply_tron_advance(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance) {
   PlyGrid *grid = (PlyGrid *)state;
-  int causes[PLY_MAX_PLAYERS] = {0};
+  int causes[PLY_GRID_MAX_PLAYERS] = {0};
   for (int seat = 0; seat < state->n_players; seat++)
     if (moves[seat] != PLY_NO_MOVE)
       causes[seat] = cause_of_death(grid, seat, moves);

@@ -41,7 +41,7 @@ static PlyState *read_position(const PlySetup *setup, PlyFields fields, PlyChanc
   g_autoptr(PlyGrid) grid = ply_grid_read(setup, fields, chance->seed, FALSE, error);
   if (grid == NULL)
     return NULL;
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+  for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     if (!read_heading(grid, seat, ply_fields_find_seat(fields, "heading", seat), error))
       return NULL;
   if (!read_goal(grid, ply_fields_find(fields, "to fill"), error))
@@ -81,23 +81,25 @@ static const PlyChoice causes[] = {
     {NULL},
 };
 
+static const PlyEvent events[] = {PLY_GRID_EVENTS, {NULL}};
+
 const PlyGame ply_tron_game = {
     .name = "tron",
     .label = N_("Tron"),
     .is_grid = TRUE,
     .moves = PLY_DIRECTIONS,
-    .events = PLY_EVENT_DEATH,
     .default_width = 25,
     .default_height = 25,
     .min_side = 1,
     .max_side = PLY_GRID_MAX_SIDE,
     .default_players = 2,
     .min_players = 1,
-    .max_players = PLY_MAX_PLAYERS,
+    .max_players = PLY_GRID_MAX_PLAYERS,
     .default_agents = {"flood-fill"},
     .causes = causes,
     .watches = watches,
     .keys = keys,
+    .events = events,
     .editor = &ply_tron_editor,
     .judge = &ply_tron_judge,
     .wire = &ply_tron_wire,

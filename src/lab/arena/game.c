@@ -146,10 +146,11 @@ static gboolean play_tick(Game *game, GError **error) {
   if (game->record->problem)
     return TRUE;
   apply(game, &tick);
+  const PlyState *state = game->match->state;
   for (int seat = 0; seat < game->record->n_sides; seat++) {
-    PlyEvents events = game->match->state->players[seat].events;
-    side_in(game, seat)->returns += (events & PLY_EVENT_RETURN) != 0;
-    side_in(game, seat)->misses += (events & PLY_EVENT_MISS) != 0;
+    PlyEvents events = state->players[seat].events;
+    side_in(game, seat)->returns += (events & state->game->hit) != 0;
+    side_in(game, seat)->misses += (events & state->game->miss) != 0;
   }
   return TRUE;
 }

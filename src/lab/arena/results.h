@@ -73,7 +73,7 @@ static inline const PlyGameRecord *ply_results_game(const PlyResults *results, g
 }
 
 static inline gboolean ply_results_have_misses(const PlyResults *results) {
-  return (results->game->events & PLY_EVENT_MISS) != 0;
+  return results->game->miss != 0;
 }
 
 int ply_results_count_sides(const PlyResults *results);

@@ -203,8 +203,10 @@ static void explain_loss(Search *search, PlyBlame *blame) {
 
 PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyInquiry *inquiry,
                     GError **error) {
-  g_autoptr(PlyBlame) blame = blame_new(timeline, seat);
   const PlyState *end = ply_timeline_end(timeline)->state;
+  if (!ply_game_require_judge(end->game, error))
+    return NULL;
+  g_autoptr(PlyBlame) blame = blame_new(timeline, seat);
   Search search = {timeline, inquiry, end->game->judge, {0, inquiry->budget, inquiry->cancellable}};
   PlyOutcome outcome = end->players[seat].outcome;
   if (outcome == PLY_LOST)

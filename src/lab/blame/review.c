@@ -54,6 +54,8 @@ PlyReview *ply_review(const PlyTimeline *timeline, int seat, const PlyInquiry *i
                       GError **error) {
   guint32 first = ply_timeline_first(timeline), last = ply_timeline_last(timeline);
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, first);
+  if (!ply_game_require_judge(match->state->game, error))
+    return NULL;
   g_autoptr(PlyReview) review = g_new(PlyReview, 1);
   guint64 budget = PLY_REVIEW_BUDGETS * inquiry->budget;
   PlyEffort effort = {.cancellable = inquiry->cancellable};

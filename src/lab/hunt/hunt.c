@@ -201,6 +201,8 @@ static PlyHunt *collect(const PlyHuntPlan *plan, Game *games) {
 }
 
 PlyHunt *ply_hunt(const PlyHuntPlan *plan, GError **error) {
+  if (!ply_game_require_judge(plan->start->state->game, error))
+    return NULL;
   if (!ply_state_is_playing(plan->start->state, plan->seat)) {
     ply_fail(error, _("player %d is out from the start, so there is no game to play"),
              plan->seat + 1);

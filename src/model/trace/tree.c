@@ -35,15 +35,15 @@ GArray *ply_tree_path(const PlyTree *tree, guint32 node) {
 static void play_gathered(PlyState *state, PlyMove moves[PLY_MAX_PLAYERS]) {
   if (!ply_state_is_over(state))
     ply_state_advance(state, moves, NULL);
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
-    moves[seat] = PLY_NO_MOVE;
+  ply_moves_clear(moves);
 }
 
 /* Levels take turns, but moves are simultaneous: a tick ends where a seat comes up again. */
 PlyState *ply_tree_future(const PlyTree *tree, guint32 node, const PlyState *root) {
   g_autoptr(GArray) path = ply_tree_path(tree, node);
   PlyState *state = ply_state_copy(root);
-  PlyMove moves[PLY_MAX_PLAYERS] = {PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE};
+  PlyMove moves[PLY_MAX_PLAYERS];
+  ply_moves_clear(moves);
   for (guint i = 0; i < path->len; i++) {
     const PlyNode *step = ply_tree_node(tree, g_array_index(path, guint32, i));
     if (step->seat >= root->n_players || !ply_moves_have(root->game->moves, step->move))

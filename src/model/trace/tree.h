@@ -7,7 +7,7 @@
 
 typedef enum {
   PLY_NODE_FATAL = 1 << 0,    /* the move collides */
-  PLY_NODE_PRIZE = 1 << 1,    /* it eats the apple */
+  PLY_NODE_PRIZE = 1 << 1,    /* it takes a prize */
   PLY_NODE_BEST = 1 << 2,     /* it lies on the line that was chosen */
   PLY_NODE_DEAD_END = 1 << 3, /* no line through it counts */
   PLY_NODE_PRUNED = 1 << 4,   /* it was cut off unsearched */
@@ -25,6 +25,9 @@ typedef struct {
   guint8 seat : 4; /* whose move it is */
   guint8 flags;    /* PlyNodeFlags */
 } PlyNode;
+
+G_STATIC_ASSERT(sizeof(PlyNode) == 16);
+G_STATIC_ASSERT(PLY_NO_MOVE < 1 << 4 && PLY_MAX_PLAYERS <= 1 << 4 && PLY_NODE_PLACED <= G_MAXUINT8);
 
 typedef struct {
   GArray *nodes;     /* PlyNode */

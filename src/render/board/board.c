@@ -99,7 +99,7 @@ static void draw_coordinates(PlyCanvas *canvas, const GArray *labels) {
 static void draw_kind(PlyCanvas *canvas, PlyShapeKind kind, const GArray *labels) {
   static void (*const painters[PLY_N_SHAPE_KINDS])(PlyCanvas *, const PlyShape *) = {
       [PLY_SHAPE_ZONE] = ply_canvas_draw_zone,   [PLY_SHAPE_BODY] = ply_canvas_draw_body,
-      [PLY_SHAPE_BLOCK] = ply_canvas_draw_block, [PLY_SHAPE_APPLE] = ply_canvas_draw_apple,
+      [PLY_SHAPE_BLOCK] = ply_canvas_draw_block, [PLY_SHAPE_PRIZE] = ply_canvas_draw_apple,
       [PLY_SHAPE_PATH] = ply_canvas_draw_path,   [PLY_SHAPE_HEAD] = ply_canvas_draw_head,
       [PLY_SHAPE_CROSS] = ply_canvas_draw_cross,
   };
@@ -174,7 +174,7 @@ static PlyShape sample_of(const PlyScene *scene, const PlyLayer *layer) {
   case PLY_SHAPE_NUMBER:
     sample.text = "1";
     break;
-  case PLY_SHAPE_APPLE:
+  case PLY_SHAPE_PRIZE:
   case PLY_SHAPE_HEAD:
   case PLY_SHAPE_CROSS:
     sample.x = sample.y = 0.5F;

@@ -185,7 +185,7 @@ static void add_obstacles(Placer *placer, PlyShapeKind kind, double share) {
   for (guint i = 0; i < shapes->len && placer->obstacles->len < MAX_OBSTACLES; i++) {
     PlyBox box = ply_canvas_piece_box(placer->canvas, shapes->pdata[i]);
     box = ply_box_grow(box, (share - 1) * MIN(box.width, box.height) / 2);
-    if (kind == PLY_SHAPE_APPLE) /* its leaf is what makes it one */
+    if (kind == PLY_SHAPE_PRIZE) /* its leaf is what makes it one */
       box = (PlyBox){box.x, box.y - 0.8 * box.height, box.width, 1.8 * box.height};
     g_array_append_val(placer->obstacles, box);
   }
@@ -225,7 +225,7 @@ GArray *ply_labels_place(PlyCanvas *canvas) {
   g_autoptr(GArray) obstacles = g_array_new(FALSE, FALSE, sizeof(PlyBox));
   Placer placer = {canvas, g_array_new(FALSE, FALSE, sizeof(PlyLabel)), obstacles};
   add_obstacles(&placer, PLY_SHAPE_HEAD, 1);
-  add_obstacles(&placer, PLY_SHAPE_APPLE, 0.55); /* a badge may touch the apple that it is about */
+  add_obstacles(&placer, PLY_SHAPE_PRIZE, 0.55); /* a badge may touch the apple that it is about */
   add_obstacles(&placer, PLY_SHAPE_BLOCK, 1.4);
   add_obstacles(&placer, PLY_SHAPE_CROSS, 1);
   add_arrowheads(&placer);

@@ -114,7 +114,8 @@ static void stroke_stripe(const PlyCanvas *canvas, const PlyShape *shape, double
   int seat = shape->role - PLY_ROLE_PLAYER;
   if (!ply_theme_has_patterns(canvas->pen.theme) || seat < 1 || seat >= PLY_MAX_PLAYERS)
     return;
-  double dashes[] = {seat == 1 ? 0 : width, width};
+  /* Dotted, dashed, solid, and then ever longer dashes. */
+  double dashes[] = {seat == 1 ? 0 : seat == 2 ? width : width * (seat - 2), width};
   cairo_set_dash(cr, dashes, seat == 3 ? 0 : 2, 0);
   cairo_set_line_width(cr, width / 4);
   ply_canvas_use(canvas, shape, ply_palette_on(canvas->pen.theme, shape->role));
@@ -184,7 +185,7 @@ static PlyPoint fill_arrowhead(cairo_t *cr, PlyPoint from, PlyPoint tip, double 
 
 /* An arrow that leads to an apple points at it, rather than lie on it. */
 static PlyPoint short_of_apple(const PlyCanvas *canvas, PlyPoint from, PlyPoint tip) {
-  const GPtrArray *apples = canvas->shapes[PLY_SHAPE_APPLE];
+  const GPtrArray *apples = canvas->shapes[PLY_SHAPE_PRIZE];
   if (apples->len == 0)
     return tip;
   PlyBox apple = ply_canvas_piece_box(canvas, apples->pdata[0]);

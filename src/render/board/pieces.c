@@ -8,7 +8,7 @@ static double radius_of(const PlyCanvas *canvas, const PlyShape *shape) {
   switch (shape->kind) {
   case PLY_SHAPE_HEAD:
     return shape->text ? MAX(0.41 * unit, 1.7 * least) : MAX(0.4 * unit, least);
-  case PLY_SHAPE_APPLE:
+  case PLY_SHAPE_PRIZE:
     return MAX(0.29 * unit, least);
   default:
     return MAX(0.22 * unit, least);

@@ -2,7 +2,7 @@
 
 #define MAX_SLOTS ((1U << 24) - 1)
 
-G_STATIC_ASSERT(sizeof(PlySlot) == 12);
+G_STATIC_ASSERT(sizeof(PlySlot) == 12 && PLY_SLOT_REACHES_BELOW < 1 << 8);
 G_STATIC_ASSERT(PLY_MAX_TRACE_NODES < MAX_SLOTS);
 
 /* Threads each node's children into a list, then reads the lists off breadth-first. The root is

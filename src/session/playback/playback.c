@@ -3,8 +3,8 @@
 #include "session/playback/run.h"
 #include "session/session-private.h"
 
-#define GRID_SPEED 8
-#define COURT_SPEED 60
+#define TURN_SPEED 8
+#define REAL_TIME_SPEED 60
 #define MIN_RUN_MICROSECONDS 30000
 #define MAX_RUN_MICROSECONDS 500000
 
@@ -116,7 +116,7 @@ static guint32 take_due_ticks(PlyPlayback *self) {
   if (self->motion == PLY_RUNNING_TO || (speed == PLY_FULL_SPEED && !awaits_person(self)))
     return G_MAXUINT32;
   gint64 now = g_get_monotonic_time();
-  gint64 period = G_USEC_PER_SEC / (speed != PLY_FULL_SPEED ? speed : COURT_SPEED);
+  gint64 period = G_USEC_PER_SEC / (speed != PLY_FULL_SPEED ? speed : REAL_TIME_SPEED);
   gint64 late = CLAMP(now - self->due, 0, G_USEC_PER_SEC / 10);
   guint32 ticks = awaits_person(self) ? 1 : (guint32)(late / period) + 1;
   self->due = now - late + ticks * period;
@@ -319,7 +319,7 @@ int ply_playback_get_speed(const PlyPlayback *self) {
   const PlyGame *game = ply_session_get_game(self->session);
   if (self->game == game)
     return self->speed;
-  return game->is_grid ? GRID_SPEED : COURT_SPEED;
+  return game->is_real_time ? REAL_TIME_SPEED : TURN_SPEED;
 }
 
 void ply_playback_set_speed(PlyPlayback *self, int speed) {

@@ -77,17 +77,12 @@ static PlyExerciseQuestion ask(const PlyExpectation *expectation, const PlyState
                                  ticks),
                         player, ticks),
         NULL, show_a_way(verdict, report)};
-  case PLY_EXPECT_EAT:
-    return (PlyExerciseQuestion){
-        g_strdup_printf(ngettext("How can player %d eat within %d tick? Give its moves.",
-                                 "How can player %d eat within %d ticks? Give its moves.", ticks),
-                        player, ticks),
-        NULL, show_a_way(verdict, report)};
-  case PLY_EXPECT_RETURN:
-  case PLY_EXPECT_MISS:
-    return (PlyExerciseQuestion){
-        g_strdup_printf(_("Does player %d return the next ball? Why?"), player),
-        list_boxes(replies), g_strdup(replies[expectation->kind == PLY_EXPECT_MISS])};
+  case PLY_EXPECT_GOAL_IN_TIME:
+    return (PlyExerciseQuestion){expectation->goal->ask(player, ticks), NULL,
+                                 show_a_way(verdict, report)};
+  case PLY_EXPECT_GOAL:
+    return (PlyExerciseQuestion){expectation->goal->ask(player, ticks), list_boxes(replies),
+                                 g_strdup(replies[!expectation->goal->answer])};
   default:
     return (PlyExerciseQuestion){
         g_strdup_printf(_("How does the game end for player %d? Why?"), player),

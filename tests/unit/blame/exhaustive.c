@@ -1,12 +1,14 @@
 /* The definitions of a saving move, searched in the plainest way. */
 #include "suite.h"
 
+#include "games/pong/court.h"
 #include "games/pong/pong.h"
 #include "games/snake/snake.h"
 #include "games/tron/tron.h"
 
 static PlyState *after(const PlyState *state, int seat, PlyMove move) {
-  PlyMove moves[PLY_MAX_PLAYERS] = {PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE};
+  PlyMove moves[PLY_MAX_PLAYERS];
+  ply_moves_clear(moves);
   PlyState *next = ply_state_copy(state);
   moves[seat] = move;
   ply_state_advance(next, moves, NULL);
@@ -75,7 +77,8 @@ static gboolean pong_returns(const PlyState *state, int seat, PlyMove move, GHas
 
 gboolean exhaustive_saves(const PlyState *state, int seat, PlyMove move) {
   if (state->game == &ply_tron_game) {
-    PlyMove moves[PLY_MAX_PLAYERS] = {PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE};
+    PlyMove moves[PLY_MAX_PLAYERS];
+    ply_moves_clear(moves);
     moves[seat] = move;
     return tron_holds(state, seat, moves, 0);
   }

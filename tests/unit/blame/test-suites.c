@@ -48,7 +48,7 @@ static PlyMoveSet find_refused(const PlyExpectation *expectation, PlyMoveSet opt
 static void prove_fair(const char *path, const PlyExpectation *expectation, const PlyState *state) {
   PlyExpectKind kind = expectation->kind;
   if (kind == PLY_EXPECT_SCORE || kind == PLY_EXPECT_LOSE || kind == PLY_EXPECT_DRAW ||
-      kind == PLY_EXPECT_MISS)
+      (kind == PLY_EXPECT_GOAL && !expectation->goal->answer))
     g_test_fail_printf("%s:%d pins one agent, and does not say so", path, expectation->line);
   PlyMoveSet refused = find_refused(expectation, ply_state_options(state, expectation->seat));
   if (refused == 0)

@@ -1,6 +1,7 @@
 #include "unit/document/document.h"
 
 #include "document/check.h"
+#include "model/catalog.h"
 
 static PlyScenario *reopen(const PlyScenario *scenario) {
   g_autofree char *text = write_scenario(scenario);
@@ -182,7 +183,8 @@ static void test_bookmarks(void) {
 
 static void test_stale_expectation(void) {
   g_autoptr(PlyScenario) scenario = ply_test_scenario("game: tron");
-  PlyExpectation expectations[] = {{PLY_EXPECT_WIN, .seat = 2}, {PLY_EXPECT_MISS}};
+  const PlyGoal *miss = &ply_catalog_find_game("pong", NULL)->goals[1];
+  PlyExpectation expectations[] = {{PLY_EXPECT_WIN, .seat = 2}, {PLY_EXPECT_GOAL, .goal = miss}};
   g_array_append_vals(scenario->expectations, expectations, G_N_ELEMENTS(expectations));
   assert_written(scenario, "*\n// expect 3: win\n// expect 1: miss\n");
 }

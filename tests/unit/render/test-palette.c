@@ -101,6 +101,15 @@ static void test_colour_blindness(void) {
     }
 }
 
+/* Eight colours cannot lie as far apart as four, so a piece bears its number too. */
+static void test_every_seat_has_its_colour(void) {
+  for (PlyTheme theme = 0; theme < PLY_THEME_PRINT; theme++)
+    for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+      for (int other = 0; other < seat; other++)
+        assert_apart(ply_palette_fill(theme, ply_role_player(seat)),
+                     ply_palette_fill(theme, ply_role_player(other)), 15);
+}
+
 static void test_theme_names(void) {
   PlyTheme theme;
   for (PlyTheme each = 0; each < PLY_N_THEMES; each++) {
@@ -118,5 +127,6 @@ void add_palette_tests(void) {
   g_test_add_func("/palette/high-contrast", test_pieces_stand_out_in_high_contrast);
   g_test_add_func("/palette/print-is-grey", test_print_is_grey);
   g_test_add_func("/palette/colour-blindness", test_colour_blindness);
+  g_test_add_func("/palette/every-seat", test_every_seat_has_its_colour);
   g_test_add_func("/palette/theme-names", test_theme_names);
 }

@@ -1,5 +1,6 @@
 /* The window's model, with no window. */
 #include "document/format/scenario-io.h"
+#include "games/pong/court.h"
 #include "session/playback/playback.h"
 #include "session/plot.h"
 #include "support/support.h"

@@ -96,7 +96,8 @@ static gboolean nth_answer(const PlyState *state, int seat, int number, PlyMove 
 }
 
 int plain_minimax(const PlyState *state, int seat, PlyMove move, int depth) {
-  PlyMove moves[] = {PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE, PLY_NO_MOVE};
+  PlyMove moves[PLY_MAX_PLAYERS];
+  ply_moves_clear(moves);
   moves[seat] = move;
   int worst = G_MAXINT;
   for (int number = 0; nth_answer(state, seat, number, moves); number++) {

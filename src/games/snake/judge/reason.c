@@ -19,7 +19,7 @@ static void diagnose_luck(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
       ply_grid_y(grid, grid->apple));
   ply_scene_add(
       diagnosis->marks, NULL,
-      &(PlyShape){PLY_SHAPE_APPLE, PLY_ROLE_PRIZE, .style = PLY_STYLE_GHOST, apple.x, apple.y});
+      &(PlyShape){PLY_SHAPE_PRIZE, PLY_ROLE_PRIZE, .style = PLY_STYLE_GHOST, apple.x, apple.y});
 }
 
 static void diagnose_trap(const PlyMistake *mistake, gboolean eats, PlyDiagnosis *diagnosis) {

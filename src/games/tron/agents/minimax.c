@@ -82,8 +82,7 @@ static int next_seat(const PlyState *state, int seat) {
 static Place begin_tick(Place place, const PlyState *state) {
   place.state = state;
   place.tick++;
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
-    place.moves[seat] = PLY_NO_MOVE;
+  ply_moves_clear(place.moves);
   return place;
 }
 

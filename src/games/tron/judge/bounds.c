@@ -57,7 +57,7 @@ static PlyProspect outlast(PlyRace *race, Span *mine, int rival, guint64 nodes) 
 
 /* Any rival can crash to leave an ally the room, so each is measured as if it were alone. */
 static PlyProspect bound_apart(PlyRace *race, guint64 nodes) {
-  int rivals[PLY_MAX_PLAYERS];
+  int rivals[PLY_GRID_MAX_PLAYERS];
   int head = race->heads.cells[race->seat];
   Span mine = {head, 0, ply_maze_bound(race->maze, head)};
   PlyProspect prospect = PLY_SAVES;
@@ -70,7 +70,7 @@ static PlyProspect bound_apart(PlyRace *race, guint64 nodes) {
 }
 
 PlyProspect ply_race_bound(PlyRace *race, PlySurvey survey, guint64 nodes) {
-  int rivals[PLY_MAX_PLAYERS];
+  int rivals[PLY_GRID_MAX_PLAYERS];
   int n_rivals = ply_race_list_rivals(race, rivals);
   int head = race->heads.cells[race->seat];
   g_byte_array_set_size(race->path, 0);

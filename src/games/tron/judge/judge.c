@@ -13,7 +13,7 @@ static gboolean holds_after(PlyRace *race, PlyMove move, int depth);
 
 /* At the horizon, whoever reaches more cells first is taken to win. */
 static gboolean holds(PlyRace *race, int depth) {
-  int rivals[PLY_MAX_PLAYERS], head = race->heads.cells[race->seat];
+  int rivals[PLY_GRID_MAX_PLAYERS], head = race->heads.cells[race->seat];
   PlySurvey survey = ply_race_survey(race);
   int n_rivals = ply_race_list_rivals(race, rivals);
   if (!survey.is_shared) {

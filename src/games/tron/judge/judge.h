@@ -10,7 +10,7 @@ extern const PlyJudge ply_tron_judge;
 
 /* The heads, by seat; PLY_NO_CELL for a player that is out. */
 typedef struct {
-  int cells[PLY_MAX_PLAYERS];
+  int cells[PLY_GRID_MAX_PLAYERS];
 } PlyHeads;
 
 typedef struct {
@@ -31,7 +31,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyRace, ply_race_free)
 
 /* Everyone's move in one tick, by seat. */
 typedef struct {
-  guint8 moves[PLY_MAX_PLAYERS];
+  guint8 moves[PLY_GRID_MAX_PLAYERS];
 } PlyRound;
 
 #define PLY_MAX_REPLIES 64
@@ -46,7 +46,7 @@ PlyProspect ply_race_play(PlyRace *race, PlyRound round);
 void ply_race_take_back(PlyRace *race, PlyHeads before);
 
 /* The cells of the rivals that are in. Returns how many. */
-int ply_race_list_rivals(const PlyRace *race, int cells[PLY_MAX_PLAYERS]);
+int ply_race_list_rivals(const PlyRace *race, int cells[PLY_GRID_MAX_PLAYERS]);
 
 /* Who reaches which cells first. */
 typedef struct {

@@ -197,7 +197,7 @@ static void add_fills(PlyRace *race, PlyLine *line) {
        ply_race_bound(race, survey, nodes) != PLY_SAVES && !ply_effort_is_over(maze->effort);)
     nodes *= 4;
   add_path(race, race->seat, race->path->data, (int)race->path->len, line);
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+  for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     if (seat != race->seat && race->heads.cells[seat] != PLY_NO_CELL)
       add_path(race, seat, maze->path,
                ply_maze_fill(maze, race->heads.cells[seat], 0, G_MAXINT, G_MAXUINT32), line);
@@ -215,7 +215,7 @@ void ply_proof_get_line(PlyProof *proof, PlyLine *line) {
   for (guint32 move = 0;;) {
     guint32 reply = find_stubborn_reply(proof, node_at(proof, move));
     const Node *position = node_at(proof, reply);
-    for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
       if (position->round.moves[seat] != PLY_NO_MOVE)
         ply_line_add(line, seat, position->round.moves[seat]);
     if (ply_race_play(race, position->round) != PLY_UNKNOWN)

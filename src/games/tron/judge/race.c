@@ -9,7 +9,7 @@ PlyRace *ply_race_new(const PlyGrid *grid, int seat, PlyEffort *effort) {
                     .mine = g_new(int, ply_grid_n_cells(grid)),
                     .theirs = g_new(int, ply_grid_n_cells(grid)),
                     .path = g_byte_array_new()};
-  for (int i = 0; i < PLY_MAX_PLAYERS; i++) {
+  for (int i = 0; i < PLY_GRID_MAX_PLAYERS; i++) {
     gboolean is_in = i < grid->state.n_players && ply_state_is_playing(&grid->state, i);
     race->heads.cells[i] = is_in ? grid->bodies[i].head : PLY_NO_CELL;
   }
@@ -32,9 +32,9 @@ void ply_race_free(PlyRace *race) {
   g_free(race);
 }
 
-int ply_race_list_rivals(const PlyRace *race, int cells[PLY_MAX_PLAYERS]) {
+int ply_race_list_rivals(const PlyRace *race, int cells[PLY_GRID_MAX_PLAYERS]) {
   int count = 0;
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+  for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     if (seat != race->seat && race->heads.cells[seat] != PLY_NO_CELL)
       cells[count++] = race->heads.cells[seat];
   return count;
@@ -56,12 +56,12 @@ static int list_moves(const PlyRace *race, int head, gboolean has_ally, guint8 m
 }
 
 int ply_race_list_replies(const PlyRace *race, PlyMove move, PlyRound rounds[PLY_MAX_REPLIES]) {
-  int rivals[PLY_MAX_PLAYERS];
+  int rivals[PLY_GRID_MAX_PLAYERS];
   gboolean has_ally = ply_race_list_rivals(race, rivals) > 1;
   int count = 1;
   memset(rounds, PLY_NO_MOVE, sizeof *rounds);
   rounds[0].moves[race->seat] = move;
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
+  for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++) {
     guint8 moves[4];
     if (seat == race->seat || race->heads.cells[seat] == PLY_NO_CELL)
       continue;
@@ -85,13 +85,13 @@ PlyProspect ply_race_play(PlyRace *race, PlyRound round) {
   PlyMaze *maze = race->maze;
   PlyHeads targets = race->heads;
   int n_rivals = 0;
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+  for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     if (targets.cells[seat] != PLY_NO_CELL)
       targets.cells[seat] += maze->offsets[round.moves[seat]];
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
+  for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++) {
     int target = targets.cells[seat];
     gboolean lives = target != PLY_NO_CELL && !maze->blocked[target];
-    for (int other = 0; lives && other < PLY_MAX_PLAYERS; other++)
+    for (int other = 0; lives && other < PLY_GRID_MAX_PLAYERS; other++)
       lives = other == seat || targets.cells[other] != target;
     race->heads.cells[seat] = lives ? target : PLY_NO_CELL;
     if (lives)
@@ -105,7 +105,7 @@ PlyProspect ply_race_play(PlyRace *race, PlyRound round) {
 }
 
 void ply_race_take_back(PlyRace *race, PlyHeads before) {
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+  for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     if (race->heads.cells[seat] != PLY_NO_CELL)
       flip(race, race->heads.cells[seat]);
   race->heads = before;
@@ -113,7 +113,7 @@ void ply_race_take_back(PlyRace *race, PlyHeads before) {
 
 PlySurvey ply_race_measure(PlyRace *race) {
   PlyMaze *maze = race->maze;
-  int rivals[PLY_MAX_PLAYERS];
+  int rivals[PLY_GRID_MAX_PLAYERS];
   int n_rivals = ply_race_list_rivals(race, rivals);
   PlySurvey survey = {.theirs = ply_maze_spread(maze, rivals, n_rivals, race->theirs) - n_rivals};
   int count = ply_maze_spread(maze, &race->heads.cells[race->seat], 1, race->mine);
@@ -140,7 +140,7 @@ PlySurvey ply_race_survey(PlyRace *race) {
   PlyBitboard *board = &race->board;
   PlyBits mine, theirs, front;
   PlySeam seam;
-  int rivals[PLY_MAX_PLAYERS];
+  int rivals[PLY_GRID_MAX_PLAYERS];
   if (race->bits == NULL)
     return ply_race_measure(race);
   seed(race, rivals, ply_race_list_rivals(race, rivals), &theirs);

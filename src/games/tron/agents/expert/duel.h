@@ -6,7 +6,7 @@
 #include "games/tron/agents/expert/table.h"
 
 #define PLY_DUEL_MAX_DEPTH 48
-#define PLY_DUEL_MAX_PLIES (PLY_DUEL_MAX_DEPTH * PLY_MAX_PLAYERS + 1)
+#define PLY_DUEL_MAX_PLIES (PLY_DUEL_MAX_DEPTH * PLY_GRID_MAX_PLAYERS + 1)
 #define PLY_SKETCH_PLIES 4
 
 /* The moves that follow from a position, a head at a time. */

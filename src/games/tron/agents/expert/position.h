@@ -12,14 +12,14 @@
 #define PLY_ME 0
 
 typedef struct {
-  int cells[PLY_MAX_PLAYERS]; /* PLY_NO_CELL for a rival that is out */
+  int cells[PLY_GRID_MAX_PLAYERS]; /* PLY_NO_CELL for a rival that is out */
 } PlyHeads;
 
 typedef struct {
   PlyGrid *grid;
   int steps[4]; /* by direction: what it adds to a cell */
   int n_heads;
-  int seats[PLY_MAX_PLAYERS];
+  int seats[PLY_GRID_MAX_PLAYERS];
   PlyHeads heads;
   guint64 key; /* the hash of the cells taken since the root */
   PlySurveyor surveyor;
@@ -36,7 +36,7 @@ void ply_position_clear(PlyPosition *position);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyPosition, ply_position_clear)
 
 /* The hash of one fact about a cell. Facts are combined by exclusive or, in any order. */
-enum { PLY_FACT_TAKEN, PLY_FACT_HEAD, PLY_FACT_TARGET = PLY_FACT_HEAD + PLY_MAX_PLAYERS };
+enum { PLY_FACT_TAKEN, PLY_FACT_HEAD, PLY_FACT_TARGET = PLY_FACT_HEAD + PLY_GRID_MAX_PLAYERS };
 static inline guint64 ply_hash_fact(int fact, int cell) {
   PlyRng mixer = {(guint64)cell << 8 | (guint64)fact};
   return ply_rng_next(&mixer);

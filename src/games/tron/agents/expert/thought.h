@@ -24,7 +24,7 @@ typedef struct {
   PlyThoughtKind kind;
   GArray *rounds; /* PlyRound; the last has the scores */
   int best;
-  int seats[PLY_MAX_PLAYERS]; /* by head */
+  int seats[PLY_GRID_MAX_PLAYERS]; /* by head */
   PlyBudget budget;
   PlyDuelVerdict verdicts[4];
   PlyTrail trails[4];

@@ -1,0 +1,1 @@
+c_tests += {'model': {'sources': files('test-model.c'), 'dependencies': lab_dep}}
