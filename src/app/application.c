@@ -2,7 +2,7 @@
 #include "app/files/files.h"
 #include "app/files/recovery.h"
 #include "app/kit/focus.h"
-#include "app/kit/settings.h"
+#include "app/window.h"
 #include "bots/bot.h"
 #include "games/registry.h"
 
@@ -13,6 +13,16 @@ static void show_about(GSimpleAction *action, GVariant *parameter, gpointer appl
                         "Plyglass", "application-icon", PLY_APP_ID, "version", PLY_VERSION,
                         "comments", _("See why a game AI played that move"), "license-type",
                         GTK_LICENSE_MIT_X11, NULL);
+}
+
+static void show_help(GSimpleAction *action, GVariant *parameter, gpointer application) {
+  g_autofree char *folder = ply_find_uninstalled("docs/html");
+  if (folder == NULL)
+    folder = ply_find_beside_program("../share/doc/plyglass/html", "index.html");
+  g_autoptr(GFile) page =
+      g_file_new_build_filename(folder != NULL ? folder : PLY_MANUAL_DIR, "index.html", NULL);
+  g_autofree char *uri = g_file_get_uri(page);
+  gtk_show_uri(gtk_application_get_active_window(application), uri, GDK_CURRENT_TIME);
 }
 
 /* Each window may still ask about its unsaved work. */
@@ -32,23 +42,21 @@ static void take_bus_name(GApplication *application) {
 }
 
 static void on_startup(GApplication *application) {
-  static const GActionEntry actions[] = {{"about", show_about}, {"quit", quit}};
+  static const GActionEntry actions[] = {
+      {"about", show_about}, {"help", show_help}, {"quit", quit}};
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);
-  g_autoptr(GAction) keep_notices = g_settings_create_action(ply_settings(), "keep-notices");
-  g_action_map_add_action(G_ACTION_MAP(application), keep_notices);
   gtk_window_set_default_icon_name(PLY_APP_ID);
   ply_focus_watch_windows();
   take_bus_name(application);
 }
 
-static PlyWindow *open_window(GtkApplication *application) {
+static PlyContext *open_window(GtkApplication *application) {
   gboolean is_first = gtk_application_get_windows(application) == NULL;
-  PlyWindow *window = ply_window_new(application);
-  gtk_window_present(GTK_WINDOW(window));
+  PlyContext *context = ply_window_open(application);
   if (is_first)
-    ply_recovery_offer(window);
-  return window;
+    ply_recovery_offer(context, ply_window_open);
+  return context;
 }
 
 static void on_open(GtkApplication *application, GFile **files, int n_files) {

@@ -33,9 +33,12 @@ app = executable(
   ui_resource,
   c_args: [
     '-DPLY_FIRST_EXAMPLE="@0@"'.format(first_example),
+    '-DPLY_MANUAL_DIR="@0@"'.format(get_option('prefix') / docdir / 'html'),
     '-DPLY_SUITES_DIR="@0@"'.format(pkgdatadir / 'suites'),
   ],
   c_pch: '../pch/gtk-pch.h',
   dependencies: [adwaita, games_dep, gtk, session_dep],
+  # So that a template finds each of our classes by its name.
+  export_dynamic: true,
   install: true,
 )

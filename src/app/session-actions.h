@@ -1,6 +1,6 @@
 /* The window's actions that move through time, undo, and open its two main dialogs. */
 #pragma once
 
-#include "app/window.h"
+#include "app/kit/context.h"
 
-void ply_session_actions_add(PlyWindow *window);
+void ply_session_actions_add(PlyContext *context);

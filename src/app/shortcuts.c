@@ -1,5 +1,6 @@
 #include "app/shortcuts.h"
 
+#include "app/kit/arrow-keys.h"
 #include "app/kit/choosers.h"
 
 typedef struct {
@@ -125,7 +126,7 @@ static const Shortcut shortcuts[] = {
     {N_("Sidebar"), "F9", "win.sidebar"},
     {N_("Main menu"), "F10"},
     {N_("Keyboard shortcuts"), "<Control>question", "win.shortcuts"},
-    {N_("About Plyglass"), "F1", "app.about"},
+    {N_("Help"), "F1", "app.help"},
     {N_("Close the window"), "<Control>w", "window.close"},
     {N_("Quit"), "<Control>q", "app.quit"},
 };
@@ -209,7 +210,7 @@ static GtkWidget *new_row(const Shortcut *entry) {
 }
 
 /* One list to scroll or search: GtkShortcutsWindow shuffles its pages in GTK 4.8. */
-static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer window) {
+static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer context) {
   AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
   AdwPreferencesGroup *group = NULL;
   for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
@@ -225,19 +226,19 @@ static void show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer 
                                             _("Keyboard Shortcuts"), "default-height", 640, NULL);
   adw_preferences_window_add(list, page);
   gtk_widget_add_css_class(GTK_WIDGET(list), "shortcuts");
-  ply_attach(list, window);
+  ply_attach(list, context);
   gtk_window_present(GTK_WINDOW(list));
 }
 
 /* Accelerators would steal Space and the arrows from entries, and bubbling shortcuts would lose
  * them to buttons. So these are captured, and decline when the focus wants the key. */
-void ply_shortcuts_add(PlyWindow *window) {
+void ply_shortcuts_add(PlyContext *context) {
   static const GActionEntry actions[] = {{"shortcuts", show_shortcuts}};
   GtkEventController *controller = gtk_shortcut_controller_new();
   gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
   for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
     if (shortcuts[i].action != NULL)
       add_keys(GTK_SHORTCUT_CONTROLLER(controller), &shortcuts[i]);
-  gtk_widget_add_controller(GTK_WIDGET(window), controller);
-  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  gtk_widget_add_controller(GTK_WIDGET(context->window), controller);
+  ply_actions_add(context, actions, G_N_ELEMENTS(actions));
 }

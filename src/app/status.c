@@ -1,9 +1,5 @@
 #include "app/status.h"
 
-static int count_holds(PlyWindow *window) {
-  return GPOINTER_TO_INT(g_object_get_data(G_OBJECT(window), "holds"));
-}
-
 static void put_number(GVariantDict *status, const char *key, gint64 number) {
   g_variant_dict_insert(status, key, "x", number);
 }
@@ -44,8 +40,8 @@ static void describe_place(PlySession *session, GVariantDict *status) {
   put_number(status, "node", (gint32)ply_session_get_selection(session).node);
 }
 
-static void update(PlyWindow *window) {
-  PlySession *session = ply_window_get_session(window);
+static void update(PlyContext *context) {
+  PlySession *session = context->session;
   gboolean is_moving = ply_playback_is_busy(ply_playback_of(session));
   GVariantDict status;
   g_variant_dict_init(&status, NULL);
@@ -53,32 +49,19 @@ static void update(PlyWindow *window) {
   describe_place(session, &status);
   g_variant_dict_insert(&status, "moving", "b", is_moving);
   g_variant_dict_insert(&status, "idle", "b",
-                        !is_moving && ply_session_is_settled(session) && count_holds(window) == 0);
-  ply_action_set_state(window, "status", g_variant_dict_end(&status));
+                        !is_moving && ply_session_is_settled(session) &&
+                            !ply_job_group_is_busy(ply_session_get_jobs(session)));
+  ply_action_set_state(context, "status", g_variant_dict_end(&status));
 }
 
-void ply_status_add(PlyWindow *window) {
+void ply_status_add(PlyContext *context) {
   g_autoptr(GSimpleAction) action =
       g_simple_action_new_stateful("status", NULL, g_variant_new("a{sv}", NULL));
   g_simple_action_set_enabled(action, FALSE);
-  g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
-  g_signal_connect_swapped(ply_window_get_session(window), "changed", G_CALLBACK(update), window);
-  update(window);
-}
-
-static void change_holds(PlyWindow *window, int change) {
-  int before = count_holds(window), after = before + change;
-  g_object_set_data(G_OBJECT(window), "holds", GINT_TO_POINTER(after));
-  if (before == 0 || after == 0)
-    update(window);
-}
-
-void ply_status_hold(PlyWindow *window) {
-  g_application_hold(g_application_get_default());
-  change_holds(window, 1);
-}
-
-void ply_status_release(PlyWindow *window) {
-  change_holds(window, -1);
-  g_application_release(g_application_get_default());
+  g_action_map_add_action(G_ACTION_MAP(context->window), G_ACTION(action));
+  g_signal_connect_object(context->session, "changed", G_CALLBACK(update), context,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(ply_session_get_jobs(context->session), "changed", G_CALLBACK(update),
+                          context, G_CONNECT_SWAPPED);
+  update(context);
 }

@@ -2,51 +2,31 @@
 
 #include "app/arena/arena-window.h"
 #include "app/blame/hunt-dialog.h"
-#include "app/blame/verdict-card.h"
-#include "app/board/layer-bar.h"
-#include "app/board/note-label.h"
-#include "app/bot/bot-comparison.h"
-#include "app/bot/bot-panel.h"
-#include "app/compare/beside-panel.h"
+#include "app/board/board-view.h"
 #include "app/compare/compare-window.h"
-#include "app/decision/decision-card.h"
-#include "app/edit/edit-bar.h"
 #include "app/edit/exchange.h"
 #include "app/figure/figure-dialog.h"
 #include "app/files/example-list.h"
-#include "app/files/file-watch.h"
 #include "app/files/files.h"
-#include "app/files/recovery.h"
 #include "app/grade/class-actions.h"
 #include "app/kit/recent.h"
 #include "app/kit/settings.h"
-#include "app/kit/toast.h"
-#include "app/play/play-bar.h"
-#include "app/players/player-panel.h"
 #include "app/session-actions.h"
 #include "app/shortcuts.h"
 #include "app/status.h"
-#include "app/stepping/algorithm-panel.h"
-#include "app/stepping/step-bar.h"
-#include "app/suite/expectations-panel.h"
-#include "app/suite/suite-page.h"
 #include "app/suite/suites.h"
 #include "app/teach/course.h"
-#include "app/teach/lesson-list.h"
-#include "app/teach/lesson-pane.h"
-#include "app/teach/predict-card.h"
-#include "app/teach/presenter.h"
-#include "app/time/breakpoint-list.h"
-#include "app/time/time-bar.h"
-#include "app/tree/selection-card.h"
-#include "app/tree/tree-panel.h"
+#include "session/files/autosave.h"
 
 /* In a narrower window the sidebar slides over the board. */
 #define WIDTH_FOR_SIDEBAR 1240
 
+G_DECLARE_FINAL_TYPE(PlyWindow, ply_window, PLY, WINDOW, AdwApplicationWindow)
+
 struct _PlyWindow {
   AdwApplicationWindow parent;
-  PlySession *session;
+  PlyContext *context;
+  PlySession *session; /* the context's */
   guint folding;
 
   AdwWindowTitle *title;
@@ -61,49 +41,23 @@ struct _PlyWindow {
 
 G_DEFINE_FINAL_TYPE(PlyWindow, ply_window, ADW_TYPE_APPLICATION_WINDOW)
 
-/* The classes that the template names. */
-static void ensure_panel_types(void) {
-  g_type_ensure(PLY_TYPE_ALGORITHM_PANEL);
-  g_type_ensure(PLY_TYPE_BESIDE_PANEL);
-  g_type_ensure(PLY_TYPE_BOARD_VIEW);
-  g_type_ensure(PLY_TYPE_BOT_COMPARISON);
-  g_type_ensure(PLY_TYPE_BOT_PANEL);
-  g_type_ensure(PLY_TYPE_BREAKPOINT_LIST);
-  g_type_ensure(PLY_TYPE_DECISION_CARD);
-  g_type_ensure(PLY_TYPE_EDIT_BAR);
-  g_type_ensure(PLY_TYPE_EXAMPLE_LIST);
-  g_type_ensure(PLY_TYPE_EXPECTATIONS_PANEL);
-  g_type_ensure(PLY_TYPE_LAYER_BAR);
-  g_type_ensure(PLY_TYPE_LESSON_LIST);
-  g_type_ensure(PLY_TYPE_LESSON_PANE);
-  g_type_ensure(PLY_TYPE_NOTE_LABEL);
-  g_type_ensure(PLY_TYPE_PLAYER_PANEL);
-  g_type_ensure(PLY_TYPE_PREDICT_CARD);
-  g_type_ensure(PLY_TYPE_PRESENTER);
-  g_type_ensure(PLY_TYPE_PLAY_BAR);
-  g_type_ensure(PLY_TYPE_SELECTION_CARD);
-  g_type_ensure(PLY_TYPE_STEP_BAR);
-  g_type_ensure(PLY_TYPE_SUITE_PAGE);
-  g_type_ensure(PLY_TYPE_TIME_BAR);
-  g_type_ensure(PLY_TYPE_TREE_PANEL);
-  g_type_ensure(PLY_TYPE_VERDICT_CARD);
-}
-
 /* The actions that belong to no panel. */
-static void add_actions(PlyWindow *self) {
-  ply_file_watch_add(self);
-  ply_exchange_add_actions(self, self->position_menu);
-  ply_arena_add_actions(self);
-  ply_compare_add_actions(self);
-  ply_figure_add_actions(self);
-  ply_course_add_actions(self);
-  ply_class_actions_add(self);
-  ply_hunt_add_actions(self);
-  ply_suites_add_actions(self);
-  ply_files_add_actions(self);
-  ply_session_actions_add(self);
-  ply_shortcuts_add(self);
-  ply_status_add(self);
+static void add_actions(PlyContext *context, GMenu *position_menu) {
+  g_autoptr(GPropertyAction) sidebar =
+      g_property_action_new("sidebar", context->flap, "reveal-flap");
+  g_action_map_add_action(G_ACTION_MAP(context->window), G_ACTION(sidebar));
+  ply_exchange_add_actions(context, position_menu);
+  ply_arena_add_actions(context);
+  ply_compare_add_actions(context);
+  ply_figure_add_actions(context);
+  ply_course_add_actions(context);
+  ply_class_actions_add(context);
+  ply_hunt_add_actions(context);
+  ply_suites_add_actions(context);
+  ply_files_add_actions(context);
+  ply_session_actions_add(context);
+  ply_shortcuts_add(context);
+  ply_status_add(context);
 }
 
 static void show_title(PlyWindow *self) {
@@ -131,17 +85,15 @@ static void on_changed(PlyWindow *self, PlyChanges changes) {
     show_title(self);
   /* An offer to undo is about the last edit only. */
   if (changes & PLY_CHANGED_DOCUMENT)
-    ply_toast_dismiss(self->toasts);
+    ply_toast_dismiss(&self->context->toasts);
   if (changes & PLY_CHANGED_OPENED)
-    ply_window_reset_view(self);
+    ply_reset_view(self);
 }
 
-void ply_window_offer(PlyWindow *self, const char *text, const char *button, const char *action) {
-  ply_toast_show(self->toasts, text, button, action);
-}
-
-static void on_notice(PlyWindow *self, const char *text, gboolean is_undoable) {
-  ply_window_offer(self, text, is_undoable ? _("_Undo") : NULL, is_undoable ? "win.undo" : NULL);
+static void on_notice(PlyWindow *self, const char *text, PlyOffer offer) {
+  const char *buttons[] = {[PLY_OFFER_UNDO] = _("_Undo"), [PLY_OFFER_RELOAD] = _("_Reload")};
+  const char *actions[] = {[PLY_OFFER_UNDO] = "win.undo", [PLY_OFFER_RELOAD] = "win.reload"};
+  ply_toast_show(&self->context->toasts, text, buttons[offer], actions[offer]);
 }
 
 static gboolean fold_to_suit(gpointer data) {
@@ -184,15 +136,13 @@ static void restore_sidebar(PlyWindow *self, int width) {
     adw_flap_set_reveal_flap(self->flap, g_settings_get_boolean(ply_settings(), "sidebar-visible"));
 }
 
-static void close_now(PlyWindow *self, gpointer data) {
+static void close_now(PlyContext *context, gpointer self) {
   store_layout(self);
-  ply_playback_pause(ply_playback_of(self->session));
-  ply_session_cancel_thinking(self->session);
-  gtk_window_destroy(GTK_WINDOW(self));
+  gtk_window_destroy(context->window);
 }
 
 static gboolean ply_window_close_request(GtkWindow *window) {
-  ply_files_guard(PLY_WINDOW(window), close_now, NULL, NULL);
+  ply_files_guard(PLY_WINDOW(window)->context, close_now, window, NULL);
   return GDK_EVENT_STOP;
 }
 
@@ -204,7 +154,7 @@ static void ply_window_dispose(GObject *object) {
 }
 
 static void ply_window_finalize(GObject *object) {
-  g_object_unref(PLY_WINDOW(object)->session);
+  g_object_unref(PLY_WINDOW(object)->context);
   G_OBJECT_CLASS(ply_window_parent_class)->finalize(object);
 }
 
@@ -214,7 +164,6 @@ static void ply_window_class_init(PlyWindowClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = ply_window_close_request;
   widget_class->size_allocate = ply_window_size_allocate;
-  ensure_panel_types();
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("window.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyWindow, title);
   gtk_widget_class_bind_template_child(widget_class, PlyWindow, open_button);
@@ -226,13 +175,23 @@ static void ply_window_class_init(PlyWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, PlyWindow, position_menu);
 }
 
+static void fill_context(PlyWindow *self, PlyContext *context) {
+  context->flap = self->flap;
+  context->sidebar = self->sidebar;
+  context->toasts.overlay = self->toasts;
+  context->board = self->board;
+  context->board_area = ply_board_view_get_area(self->board);
+  context->inspector = self->inspector;
+}
+
+/* The context comes first, since each panel looks for it as the template is built. */
 static void ply_window_init(PlyWindow *self) {
   self->session = ply_session_new(ply_example_load_first());
+  self->context = ply_context_new(GTK_WINDOW(self), self->session);
   gtk_widget_init_template(GTK_WIDGET(self));
-  add_actions(self);
-  g_autoptr(GPropertyAction) sidebar = g_property_action_new("sidebar", self->flap, "reveal-flap");
-  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(sidebar));
-  ply_recovery_watch(self);
+  fill_context(self, self->context);
+  add_actions(self->context, self->position_menu);
+  ply_autosave_start(self->session);
   adw_split_button_set_menu_model(self->open_button, ply_recent_menu());
   ply_widget_set_name(gtk_widget_get_last_child(GTK_WIDGET(self->open_button)), _("Recent Files"));
   g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_changed), self);
@@ -240,46 +199,14 @@ static void ply_window_init(PlyWindow *self) {
   show_title(self);
 }
 
-PlyWindow *ply_window_new(GtkApplication *application) {
+PlyContext *ply_window_open(GtkApplication *application) {
   int width = g_settings_get_int(ply_settings(), "window-width");
   PlyWindow *self =
-      g_object_new(PLY_TYPE_WINDOW, "application", application, "default-width", width,
+      g_object_new(ply_window_get_type(), "application", application, "default-width", width,
                    "default-height", g_settings_get_int(ply_settings(), "window-height"),
                    "maximized", g_settings_get_boolean(ply_settings(), "window-maximized"), NULL);
   restore_sidebar(self, width);
-  ply_window_return_to_board(self);
-  return self;
-}
-
-PlyWindow *ply_window_of(gpointer widget) {
-  GtkWindow *window = (GtkWindow *)gtk_widget_get_root(widget);
-  while (window != NULL && !PLY_IS_WINDOW(window))
-    window = gtk_window_get_transient_for(window);
-  return (PlyWindow *)window;
-}
-
-PlySession *ply_window_get_session(PlyWindow *self) {
-  return self->session;
-}
-
-PlyBoardView *ply_window_get_board(PlyWindow *self) {
-  return self->board;
-}
-
-void ply_window_show_sidebar(PlyWindow *self, const char *page) {
-  gtk_stack_set_visible_child_name(self->sidebar, page);
-  adw_flap_set_reveal_flap(self->flap, TRUE);
-}
-
-void ply_window_return_to_board(PlyWindow *self) {
-  if (adw_flap_get_folded(self->flap))
-    adw_flap_set_reveal_flap(self->flap, FALSE);
-  gtk_widget_grab_focus(ply_board_view_get_area(self->board));
-}
-
-void ply_window_reset_view(PlyWindow *self) {
-  g_action_group_change_action_state(G_ACTION_GROUP(self), "edit-board",
-                                     g_variant_new_boolean(FALSE));
-  ply_window_return_to_board(self);
-  ply_widget_scroll_into_view(self->inspector);
+  ply_return_to_board(self);
+  gtk_window_present(GTK_WINDOW(self));
+  return self->context;
 }

@@ -3,6 +3,8 @@ base_sources = files(
   'csv.c',
   'fields.c',
   'file.c',
+  'file-watcher.c',
+  'job.c',
   'json.c',
   'parallel.c',
   'spool.c',

@@ -1,6 +1,7 @@
 #include "bots/watcher.h"
 
-#define QUIET_MS 150
+#include "base/file-watcher.h"
+
 /* The folder may be a whole home, so only its first few levels and entries are looked at. */
 #define MAX_DEPTH 2
 #define MAX_FOLDERS 64
@@ -11,9 +12,8 @@ static const char *const SCRIPTS[] = {".py", ".js",  ".cjs", ".mjs", ".ts", ".rb
                                       ".pl", ".php", ".sh",  ".jl",  ".r",  ".jar", NULL};
 
 struct PlyBotWatcher {
-  GHashTable *monitors; /* by folder */
-  GHashTable *named;    /* the paths that the command's words may be */
-  guint timer;
+  PlyFileWatcher *files;
+  GHashTable *named; /* the paths that the command's words may be */
   GSourceOnceFunc changed;
   gpointer data;
 };
@@ -23,54 +23,35 @@ gboolean ply_bot_is_script(const char *name) {
   return extension && g_strv_contains(SCRIPTS, extension);
 }
 
-static gboolean is_code(const PlyBotWatcher *watcher, GFile *file) {
-  const char *path = file ? g_file_peek_path(file) : NULL;
-  if (!path)
-    return FALSE;
+static gboolean is_code(gpointer data, GFile *file, GFileMonitorEvent event) {
+  const PlyBotWatcher *watcher = data;
+  const char *path = g_file_peek_path(file);
   const char *name = strrchr(path, '/') + 1;
   return g_hash_table_contains(watcher->named, path) || (name[0] != '.' && ply_bot_is_script(name));
 }
 
-static void on_quiet(gpointer data) {
-  PlyBotWatcher *watcher = data;
-  watcher->timer = 0;
+static void on_changed(gpointer data) {
+  const PlyBotWatcher *watcher = data;
   watcher->changed(watcher->data);
 }
 
-static void on_event(PlyBotWatcher *watcher, GFile *file, GFile *other, GFileMonitorEvent event) {
-  if (!is_code(watcher, file) && !is_code(watcher, other))
-    return;
-  g_clear_handle_id(&watcher->timer, g_source_remove);
-  watcher->timer = g_timeout_add_once(QUIET_MS, on_quiet, watcher);
-}
-
-static void watch_folder(PlyBotWatcher *watcher, const char *path) {
-  if (g_hash_table_contains(watcher->monitors, path))
-    return;
-  g_autoptr(GFile) folder = g_file_new_for_path(path);
-  GFileMonitor *monitor = g_file_monitor_directory(folder, G_FILE_MONITOR_WATCH_MOVES, NULL, NULL);
-  if (!monitor)
-    return;
-  g_signal_connect_swapped(monitor, "changed", G_CALLBACK(on_event), watcher);
-  g_hash_table_insert(watcher->monitors, g_strdup(path), monitor);
-}
-
-static void watch_tree(PlyBotWatcher *watcher, const char *path, int depth, int *entries) {
-  watch_folder(watcher, path);
+static void add_tree(GPtrArray *folders, const char *path, int depth, int *entries) {
+  g_ptr_array_add(folders, g_file_new_for_path(path));
   g_autoptr(GDir) folder = depth < MAX_DEPTH ? g_dir_open(path, 0, NULL) : NULL;
   const char *name;
   while (folder && (name = g_dir_read_name(folder)) && ++*entries < MAX_ENTRIES &&
-         g_hash_table_size(watcher->monitors) < MAX_FOLDERS) {
+         folders->len < MAX_FOLDERS) {
     g_autofree char *inner = g_build_filename(path, name, NULL);
     if (name[0] != '.' && !g_str_equal(name, "node_modules") &&
         g_file_test(inner, G_FILE_TEST_IS_DIR))
-      watch_tree(watcher, inner, depth + 1, entries);
+      add_tree(folders, inner, depth + 1, entries);
   }
 }
 
 /* The program counts whatever its name, or else the script that an installed interpreter is given.
  * Other arguments may well be files that it writes. */
-static void watch_words(PlyBotWatcher *watcher, const char *command, const char *base) {
+static void add_words(GPtrArray *folders, GHashTable *named, const char *command,
+                      const char *base) {
   g_auto(GStrv) words = NULL;
   g_shell_parse_argv(command, NULL, &words, NULL);
   gboolean is_own_program = words && strchr(words[0], '/') && !g_str_has_prefix(words[0], "/usr/");
@@ -79,34 +60,27 @@ static void watch_words(PlyBotWatcher *watcher, const char *command, const char 
     g_autofree char *folder = g_path_get_dirname(path);
     if (word == words ? !is_own_program : !g_file_test(path, G_FILE_TEST_IS_REGULAR))
       continue;
-    watch_folder(watcher, folder);
+    g_ptr_array_add(folders, g_file_new_for_path(folder));
     if (word == words || (word == words + 1 && !is_own_program))
-      g_hash_table_add(watcher->named, g_steal_pointer(&path));
+      g_hash_table_add(named, g_steal_pointer(&path));
   }
-}
-
-static void drop_monitor(gpointer monitor) {
-  g_signal_handlers_disconnect_matched(monitor, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, on_event, NULL);
-  g_file_monitor_cancel(monitor);
-  g_object_unref(monitor);
 }
 
 PlyBotWatcher *ply_bot_watcher_new(const PlyBotSpec *spec, GSourceOnceFunc changed, gpointer data) {
   PlyBotWatcher *watcher = g_new(PlyBotWatcher, 1);
-  *watcher = (PlyBotWatcher){
-      .monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, drop_monitor),
-      .named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-      .changed = changed,
-      .data = data};
+  *watcher =
+      (PlyBotWatcher){ply_file_watcher_new(on_changed, is_code, watcher),
+                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), changed, data};
+  g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_object_unref);
   g_autofree char *base = g_canonicalize_filename(spec->folder ? spec->folder : ".", NULL);
-  watch_words(watcher, spec->command, base);
-  watch_tree(watcher, base, 0, &(int){0});
+  add_words(folders, watcher->named, spec->command, base);
+  add_tree(folders, base, 0, &(int){0});
+  ply_file_watcher_follow(watcher->files, (GFile **)folders->pdata, folders->len);
   return watcher;
 }
 
 void ply_bot_watcher_free(PlyBotWatcher *watcher) {
-  g_clear_handle_id(&watcher->timer, g_source_remove);
-  g_hash_table_unref(watcher->monitors);
+  ply_file_watcher_free(watcher->files);
   g_hash_table_unref(watcher->named);
   g_free(watcher);
 }

@@ -300,5 +300,5 @@ void ply_session_restart_from(PlySession *self, const PlyMatch *start, const cha
   ply_session_clear_trials(self);
   ply_session_end_edit(self, PLY_CHANGED_ALL);
   if (drops_recording)
-    ply_session_notice_undoable(self, _("The game now starts from this board"));
+    ply_session_offer(self, _("The game now starts from this board"), PLY_OFFER_UNDO);
 }

@@ -10,12 +10,16 @@ typedef struct {
   int seat;
   PlyTurn recorded; /* its move is PLY_NO_MOVE at the end of the recording */
   gboolean repeats; /* it is the recorded player that is asked */
+  PlyExplanation *explanation;
+  GError *error;
 } Question;
 
 static void free_question(gpointer data) {
   Question *question = data;
   ply_match_free(question->match);
   g_bytes_unref(question->recorded.output);
+  g_clear_pointer(&question->explanation, ply_explanation_unref);
+  g_clear_error(&question->error);
   g_free(question);
 }
 
@@ -37,19 +41,13 @@ static Question *new_question(PlySession *self) {
   return question;
 }
 
-static void answer_in_thread(GTask *task, gpointer source, gpointer data,
-                             GCancellable *cancellable) {
-  const Question *question = data;
-  GError *error = NULL;
-  PlyExplanation *explanation =
+static void answer(gpointer data, GCancellable *job) {
+  Question *question = data;
+  question->explanation =
       ply_explanation_new(question->match, question->seat,
-                          question->repeats ? &question->recorded : NULL, cancellable, &error);
-  if (explanation == NULL) {
-    g_task_return_error(task, error);
-    return;
-  }
-  explanation->played = question->recorded.move;
-  g_task_return_pointer(task, explanation, (GDestroyNotify)ply_explanation_unref);
+                          question->repeats ? &question->recorded : NULL, job, &question->error);
+  if (question->explanation != NULL)
+    question->explanation->played = question->recorded.move;
 }
 
 /* Panels may borrow from the explanation and moment until they have heard of the change. */
@@ -130,27 +128,23 @@ static gboolean is_playing_on(PlySession *self) {
 
 static void send_worker(PlySession *self);
 
-static void on_answered(GObject *source, GAsyncResult *result, gpointer data) {
-  PlySession *self = PLY_SESSION(source);
-  const Question *question = g_task_get_task_data(G_TASK(result));
-  g_autoptr(GError) error = NULL;
-  g_autoptr(PlyExplanation) explanation = g_task_propagate_pointer(G_TASK(result), &error);
-  g_clear_object(&self->asking);
+static void on_answered(gpointer session, gpointer data) {
+  PlySession *self = session;
+  Question *question = data;
   if (ply_session_is_settled(self))
     return;
   if (question->generation != self->generation) {
     send_worker(self);
     return;
   }
-  PlyChanges changes = settle(self, g_steal_pointer(&explanation), g_steal_pointer(&error));
+  PlyChanges changes =
+      settle(self, g_steal_pointer(&question->explanation), g_steal_pointer(&question->error));
   ply_session_emit(self, changes | (is_playing_on(self) ? ply_session_note_failure(self) : 0));
 }
 
 static void send_worker(PlySession *self) {
-  self->asking = g_cancellable_new();
-  g_autoptr(GTask) task = g_task_new(self, self->asking, on_answered, NULL);
-  g_task_set_task_data(task, new_question(self), free_question);
-  g_task_run_in_thread(task, answer_in_thread);
+  static const PlyJobKind kind = {answer, on_answered, free_question, .cancelled = on_answered};
+  ply_job_start(self->jobs, &kind, self, new_question(self), &self->asking);
 }
 
 static gboolean lose_patience(gpointer data) {

@@ -1,13 +1,22 @@
 session_sources = files(
-  'draft.c',
   'editing.c',
   'explaining.c',
+  'findings.c',
   'plot.c',
   'session.c',
   'unsaved.c',
+  'edit/brush.c',
+  'edit/edited-match.c',
+  'files/autosave.c',
+  'files/disk.c',
+  'files/draft.c',
+  'files/watch.c',
   'playback/playback.c',
   'playback/run.c',
   'playback/steering.c',
+  'tree/explorer.c',
+  'tree/future.c',
+  'tree/story.c',
 )
 
 session_needs = [teach_dep]

@@ -1,13 +1,20 @@
 /* The inside of a session, for the files of this folder. */
 #pragma once
 
+#include "base/file-watcher.h"
 #include "session/session.h"
+
+typedef struct PlyAutosave PlyAutosave;
 
 struct _PlySession {
   GObject parent;
+  PlyJobGroup *jobs;
+  gboolean is_closed;
 
   PlyScenario *scenario;
   GFile *file;
+  GHashTable *stamps; /* by GFile, since undoing can take the document back to an earlier file */
+  PlyFileWatcher *watcher; /* may be NULL */
   gboolean is_example;
   guint revision, saved_revision, last_revision;
   GSList *safe_revisions; /* see unsaved.c */
@@ -33,6 +40,13 @@ struct _PlySession {
 
   PlySelection selection;
   PlyScene *scene;
+  PlyLayerToggles *layers;
+
+  /* Each is NULL until its module is first used, and that module frees it with the session. */
+  PlyAutosave *autosave;
+  struct PlyExplorer *explorer;
+  struct PlyFindings *findings;
+  struct PlyPlayback *playback;
 };
 
 static inline PlyTimeline *ply_session_timeline(PlySession *self) {

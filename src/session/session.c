@@ -1,11 +1,12 @@
 /* The session's life, its signals, and the place that it shows. */
 #include "session/session-private.h"
 
+#include "base/file.h"
 #include "base/text.h"
 
 G_DEFINE_FINAL_TYPE(PlySession, ply_session, G_TYPE_OBJECT)
 
-static guint changed_signal, notice_signal, decorate_signal;
+static guint changed_signal, closed_signal, notice_signal, decorate_signal;
 
 static void ply_session_dispose(GObject *object) {
   PlySession *self = PLY_SESSION(object);
@@ -24,6 +25,10 @@ static void ply_session_finalize(GObject *object) {
   g_clear_pointer(&self->match, ply_match_free);
   g_clear_pointer(&self->scenario, ply_scenario_free);
   g_clear_object(&self->file);
+  g_clear_pointer(&self->watcher, ply_file_watcher_free);
+  g_hash_table_unref(self->stamps);
+  ply_layer_toggles_free(self->layers);
+  g_object_unref(self->jobs);
   g_slist_free(self->safe_revisions);
   g_free(self->saved_remarks);
   G_OBJECT_CLASS(ply_session_parent_class)->finalize(object);
@@ -34,20 +39,50 @@ static void ply_session_class_init(PlySessionClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_session_finalize;
   changed_signal = g_signal_new("changed", PLY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_UINT);
+  closed_signal = g_signal_new("closed", PLY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
   notice_signal = g_signal_new("notice", PLY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
+                               G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_UINT);
   decorate_signal = g_signal_new("decorate", PLY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void ply_session_init(PlySession *self) {
   self->selection = PLY_NO_SELECTION;
+  self->layers = ply_layer_toggles_new();
+  self->stamps =
+      g_hash_table_new_full(g_file_hash, (GEqualFunc)g_file_equal, g_object_unref, g_free);
+}
+
+PlySession *ply_session_new_beside(PlySession *parent, PlyScenario *scenario) {
+  PlySession *self = g_object_new(PLY_TYPE_SESSION, NULL);
+  self->jobs = parent != NULL ? g_object_ref(parent->jobs) : g_object_new(PLY_TYPE_JOB_GROUP, NULL);
+  ply_session_open(self, scenario, NULL, PLY_OPEN_EXAMPLE);
+  return self;
 }
 
 PlySession *ply_session_new(PlyScenario *scenario) {
-  PlySession *self = g_object_new(PLY_TYPE_SESSION, NULL);
-  ply_session_open(self, scenario, NULL, PLY_OPEN_EXAMPLE);
-  return self;
+  return ply_session_new_beside(NULL, scenario);
+}
+
+PlyJobGroup *ply_session_get_jobs(PlySession *self) {
+  return self->jobs;
+}
+
+void ply_session_close(PlySession *self) {
+  self->is_closed = TRUE;
+  ply_job_group_close(self->jobs);
+  ply_session_stop_asking(self);
+  g_signal_emit(self, closed_signal, 0);
+}
+
+PlyLayerToggles *ply_session_get_layers(PlySession *self) {
+  return self->layers;
+}
+
+void ply_session_reset_layers(PlySession *self) {
+  ply_layer_toggles_free(self->layers);
+  self->layers = ply_layer_toggles_new();
 }
 
 void ply_session_open(PlySession *self, PlyScenario *scenario, GFile *file, PlyOpening opening) {
@@ -77,11 +112,11 @@ void ply_session_notice(PlySession *self, const char *format, ...) {
   va_start(arguments, format);
   g_autofree char *text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  g_signal_emit(self, notice_signal, 0, text, FALSE);
+  ply_session_offer(self, text, PLY_OFFER_NOTHING);
 }
 
-void ply_session_notice_undoable(PlySession *self, const char *text) {
-  g_signal_emit(self, notice_signal, 0, text, TRUE);
+void ply_session_offer(PlySession *self, const char *text, PlyOffer offer) {
+  g_signal_emit(self, notice_signal, 0, text, offer);
 }
 
 const PlyScenario *ply_session_get_scenario(PlySession *self) {
@@ -107,10 +142,7 @@ GFile *ply_session_get_file(PlySession *self) {
 char *ply_scenario_dup_title(const PlyScenario *scenario, GFile *file) {
   if (scenario->title != NULL && *scenario->title != '\0')
     return ply_text_one_line(scenario->title);
-  if (file == NULL)
-    return g_strdup(_("Untitled"));
-  g_autofree char *name = g_file_get_basename(file);
-  return g_filename_display_name(name);
+  return file != NULL ? ply_file_display_name(file) : g_strdup(_("Untitled"));
 }
 
 char *ply_session_dup_title(PlySession *self) {

@@ -3,12 +3,15 @@
  *
  * Signals:
  *   changed (PlyChanges)   after any change
- *   notice (text, is_undoable)   something to tell the user in passing
+ *   closed                 once, from ply_session_close()
+ *   notice (text, PlyOffer)   something to tell the user in passing
  *   decorate (PlyScene *)  while the board's scene is made, for panels to add their shapes */
 #pragma once
 
+#include "base/job.h"
 #include "document/scenario.h"
 #include "model/explanation.h"
+#include "render/board/board.h"
 
 #define PLY_TYPE_SESSION (ply_session_get_type())
 G_DECLARE_FINAL_TYPE(PlySession, ply_session, PLY, SESSION, GObject)
@@ -42,10 +45,20 @@ typedef enum {
 PlySession *ply_session_new(PlyScenario *scenario);
 void ply_session_open(PlySession *self, PlyScenario *scenario, GFile *file, PlyOpening opening);
 
+/* For a second view in the same window. Its jobs are in the group of `parent`. */
+PlySession *ply_session_new_beside(PlySession *parent, PlyScenario *scenario);
+
+PlyJobGroup *ply_session_get_jobs(PlySession *self);
+
+/* For good: it stops all that works for the session, but a save. */
+void ply_session_close(PlySession *self);
+
 void ply_session_emit(PlySession *self, PlyChanges changes);
 void ply_session_notice(PlySession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* The same with an offer to undo the last edit. */
-void ply_session_notice_undoable(PlySession *self, const char *text);
+
+/* A notice with a way out. */
+typedef enum { PLY_OFFER_NOTHING, PLY_OFFER_UNDO, PLY_OFFER_RELOAD } PlyOffer;
+void ply_session_offer(PlySession *self, const char *text, PlyOffer offer);
 
 /* The document. */
 
@@ -126,6 +139,10 @@ void ply_session_select(PlySession *self, PlySelection selection);
 
 /* The board with all that is drawn on it. Emit PLY_CHANGED_SCENE to have it made again. */
 const PlyScene *ply_session_get_scene(PlySession *self);
+
+/* The layers that the user has turned on or off. */
+PlyLayerToggles *ply_session_get_layers(PlySession *self);
+void ply_session_reset_layers(PlySession *self);
 
 /* Edits. Each can be undone. */
 

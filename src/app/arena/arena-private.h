@@ -18,7 +18,7 @@ struct _PlyArenaWindow {
   gboolean is_stale;    /* the document has changed since the form saw it */
 
   AdwWindowTitle *title;
-  AdwToastOverlay *toasts;
+  PlyToasts toasts;
   PlyArenaForm *form;
   PlyResultsView *results;
   GtkStack *pages;

@@ -2,7 +2,6 @@
 
 #include "app/files/files.h"
 #include "app/kit/companion.h"
-#include "app/kit/errand.h"
 #include "app/kit/toast.h"
 
 #define POLL_MS 250
@@ -35,9 +34,10 @@ static void free_job(gpointer data) {
   g_free(job);
 }
 
-static void dispatch(PlyArenaWindow *self, const PlyErrand *errand, Job job) {
+static void dispatch(PlyArenaWindow *self, const PlyJobKind *kind, Job job) {
   job.stop = self->running != NULL ? g_object_ref(self->running) : NULL;
-  ply_errand_start_for(ply_companion_owner(self), errand, self, g_memdup2(&job, sizeof job), NULL);
+  ply_job_start(ply_session_get_jobs(ply_context_of_companion(self)->session), kind, self,
+                g_memdup2(&job, sizeof job), NULL);
 }
 
 static void show_error(PlyArenaWindow *self, const GError *error) {
@@ -104,8 +104,8 @@ static gboolean poll_results(gpointer data) {
   if (!self->is_polling &&
       ply_arena_count_done(self->arena) != ply_results_view_get(self->results)->games->len) {
     self->is_polling = TRUE;
-    static const PlyErrand errand = {copy_in_thread, on_polled, free_job};
-    dispatch(self, &errand, (Job){.arena = ply_arena_ref(self->arena)});
+    static const PlyJobKind kind = {copy_in_thread, on_polled, free_job};
+    dispatch(self, &kind, (Job){.arena = ply_arena_ref(self->arena)});
   }
   return G_SOURCE_CONTINUE;
 }
@@ -134,8 +134,8 @@ static void on_played(gpointer source, gpointer data) {
 
 static void play(PlyArenaWindow *self) {
   self->poll = g_timeout_add(POLL_MS, poll_results, self);
-  static const PlyErrand errand = {play_in_thread, on_played, free_job};
-  dispatch(self, &errand, (Job){.arena = ply_arena_ref(self->arena)});
+  static const PlyJobKind kind = {play_in_thread, on_played, free_job};
+  dispatch(self, &kind, (Job){.arena = ply_arena_ref(self->arena)});
 }
 
 static void plan_in_thread(gpointer data, GCancellable *cancellable) {
@@ -157,7 +157,7 @@ static void on_planned(gpointer source, gpointer data) {
   self->arena = g_steal_pointer(&job->arena);
   gtk_label_set_label(self->command, job->command);
   if (job->notices != NULL)
-    ply_toast_show(self->toasts, job->notices, NULL, NULL);
+    ply_toast_show(&self->toasts, job->notices, NULL, NULL);
   show_results(self, ply_arena_results(self->arena));
   play(self);
 }
@@ -181,8 +181,8 @@ static void run(GtkWidget *widget, const char *action, GVariant *parameter) {
   if (request == NULL)
     return;
   begin(self);
-  static const PlyErrand errand = {plan_in_thread, on_planned, free_job};
-  dispatch(self, &errand, (Job){request});
+  static const PlyJobKind kind = {plan_in_thread, on_planned, free_job};
+  dispatch(self, &kind, (Job){request});
 }
 
 static void on_resume(PlyArenaWindow *self) {
@@ -207,23 +207,24 @@ static void on_fetched(gpointer source, gpointer data) {
     return;
   job->recording->seat = job->seat;
   self->opened = job->recording;
-  gtk_window_present(GTK_WINDOW(ply_companion_owner(self)));
-  ply_files_show(ply_companion_owner(self), g_steal_pointer(&job->recording), PLY_OPEN_EXAMPLE);
+  gtk_window_present(ply_context_of_companion(self)->window);
+  ply_files_show(ply_context_of_companion(self), g_steal_pointer(&job->recording),
+                 PLY_OPEN_EXAMPLE);
 }
 
 static void on_open(PlyArenaWindow *self, guint index, int seat) {
-  static const PlyErrand errand = {fetch_in_thread, on_fetched, free_job};
-  dispatch(self, &errand, (Job){.arena = ply_arena_ref(self->arena), .index = index, .seat = seat});
+  static const PlyJobKind kind = {fetch_in_thread, on_fetched, free_job};
+  dispatch(self, &kind, (Job){.arena = ply_arena_ref(self->arena), .index = index, .seat = seat});
 }
 
 static void on_copy_command(PlyArenaWindow *self, GtkWidget *button) {
   gdk_clipboard_set_text(gtk_widget_get_clipboard(button), gtk_label_get_label(self->command));
   gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(button, GTK_TYPE_POPOVER)));
-  ply_toast_show(self->toasts, _("The command is on the clipboard."), NULL, NULL);
+  ply_toast_show(&self->toasts, _("The command is on the clipboard."), NULL, NULL);
 }
 
 static void follow_document(PlyArenaWindow *self) {
-  PlySession *session = ply_window_get_session(ply_companion_owner(self));
+  PlySession *session = ply_context_of_companion(self)->session;
   g_autofree char *title = ply_session_dup_title(session);
   self->is_stale = FALSE;
   adw_window_title_set_subtitle(self->title, _(ply_session_get_game(session)->label));
@@ -241,23 +242,23 @@ static void on_session_changed(PlyArenaWindow *self, PlyChanges changes, PlySess
 }
 
 static void on_active_changed(PlyArenaWindow *self) {
-  if (self->is_stale && gtk_window_is_active(GTK_WINDOW(self)) && ply_companion_owner(self))
+  if (self->is_stale && gtk_window_is_active(GTK_WINDOW(self)) && ply_context_of_companion(self))
     follow_document(self);
 }
 
-static void present(GSimpleAction *action, GVariant *parameter, gpointer window) {
-  PlyArenaWindow *self = ply_companion_of(window, PLY_TYPE_ARENA_WINDOW);
+static void present(GSimpleAction *action, GVariant *parameter, gpointer context) {
+  PlyArenaWindow *self = ply_companion_of(context, PLY_TYPE_ARENA_WINDOW);
   if (!gtk_widget_get_realized(GTK_WIDGET(self)))
-    g_signal_connect_object(ply_window_get_session(window), "changed",
+    g_signal_connect_object(PLY_CONTEXT(context)->session, "changed",
                             G_CALLBACK(on_session_changed), self, G_CONNECT_SWAPPED);
   if (self->opened == NULL)
     follow_document(self);
   gtk_window_present(GTK_WINDOW(self));
 }
 
-void ply_arena_add_actions(PlyWindow *window) {
+void ply_arena_add_actions(PlyContext *context) {
   static const GActionEntry actions[] = {{"arena", present}};
-  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  ply_actions_add(context, actions, G_N_ELEMENTS(actions));
 }
 
 /* Nothing goes on unseen. The results stay for when it is opened again. */
@@ -276,11 +277,10 @@ static void ply_arena_window_finalize(GObject *object) {
 }
 
 static void bind_template(GtkWidgetClass *class) {
-  g_type_ensure(PLY_TYPE_ARENA_FORM);
-  g_type_ensure(PLY_TYPE_RESULTS_VIEW);
   gtk_widget_class_set_template_from_resource(class, PLY_RESOURCE("arena-window.ui"));
   gtk_widget_class_bind_template_child(class, PlyArenaWindow, title);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, toasts);
+  gtk_widget_class_bind_template_child_full(class, "toasts", FALSE,
+                                            offsetof(PlyArenaWindow, toasts.overlay));
   gtk_widget_class_bind_template_child(class, PlyArenaWindow, form);
   gtk_widget_class_bind_template_child(class, PlyArenaWindow, results);
   gtk_widget_class_bind_template_child(class, PlyArenaWindow, pages);

@@ -1,7 +1,7 @@
 /* The arena's window: a form, and the results of the games that it asks for. */
 #pragma once
 
-#include "app/window.h"
+#include "app/kit/context.h"
 
 /* win.arena opens it for the document's game. */
-void ply_arena_add_actions(PlyWindow *window);
+void ply_arena_add_actions(PlyContext *context);

@@ -3,7 +3,6 @@
 
 #include "app/kit/choosers.h"
 #include "app/kit/companion.h"
-#include "app/kit/errand.h"
 #include "app/kit/recent.h"
 #include "app/kit/toast.h"
 #include "document/format/scenario-io.h"
@@ -64,7 +63,7 @@ static void on_written(gpointer window, gpointer data) {
   g_autofree char *name = ply_file_display_name(export->file);
   if (export->error == NULL) {
     g_autofree char *text = g_strdup_printf(_("Exported to “%s”."), name);
-    ply_toast_show(PLY_ARENA_WINDOW(window)->toasts, text, NULL, NULL);
+    ply_toast_show(&PLY_ARENA_WINDOW(window)->toasts, text, NULL, NULL);
     return;
   }
   g_autofree char *sentence = ply_sentence_of(export->error->message);
@@ -72,12 +71,12 @@ static void on_written(gpointer window, gpointer data) {
 }
 
 static void on_chosen(GFile *file, gpointer data) {
-  static const PlyErrand errand = {write_in_thread, on_written, free_export};
+  static const PlyJobKind kind = {write_in_thread, on_written, free_export};
   Export *export = data;
   g_set_object(&export->file, file);
   if (file != NULL)
-    ply_errand_start_for(ply_companion_owner(export->window), &errand, export->window, export,
-                         NULL);
+    ply_job_start(ply_session_get_jobs(ply_context_of_companion(export->window)->session), &kind,
+                  export->window, export, NULL);
   else
     free_export(export);
 }

@@ -154,7 +154,6 @@ static void ply_arena_form_finalize(GObject *object) {
 static void ply_arena_form_class_init(PlyArenaFormClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_arena_form_finalize;
-  g_type_ensure(PLY_TYPE_LINEUP_FORM);
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("arena-form.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, standard);
   gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, files);

@@ -217,7 +217,6 @@ static void ply_results_view_class_init(PlyResultsViewClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ply_results_view_dispose;
   G_OBJECT_CLASS(class)->finalize = ply_results_view_finalize;
-  g_type_ensure(PLY_TYPE_GAME_LIST);
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("arena-results.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyResultsView, chart_bin);
   gtk_widget_class_bind_template_child(widget_class, PlyResultsView, games);

@@ -1,7 +1,7 @@
 #include "app/blame/hunt-dialog.h"
 
 #include "app/kit/choosers.h"
-#include "app/kit/errand.h"
+#include "app/kit/context.h"
 #include "app/players/bot-list.h"
 #include "app/suite/suites.h"
 #include "lab/hunt/hunt.h"
@@ -75,7 +75,7 @@ static void explain_empty_hunt(PlyHuntDialog *self, const PlyHunt *hunt) {
 static void done(gpointer widget, gpointer data) {
   PlyHuntDialog *self = widget;
   const Job *job = data;
-  PlyWindow *window = ply_window_of(self);
+  PlyContext *context = ply_context_of(self);
   set_busy(self, FALSE);
   if (job->hunt == NULL) {
     show_problem(self, job->error->message);
@@ -86,7 +86,7 @@ static void done(gpointer widget, gpointer data) {
     explain_empty_hunt(self, job->hunt);
     return;
   }
-  ply_suites_show(window, job->folder);
+  ply_suites_show(context, job->folder);
   g_autofree char *text =
       g_strdup_printf(ngettext("The hunt wrote %u test", "The hunt wrote %u tests", count), count);
   if (job->hunt->problem != NULL) {
@@ -94,7 +94,7 @@ static void done(gpointer widget, gpointer data) {
     show_problem(self, job->hunt->problem);
     return;
   }
-  ply_session_notice(ply_window_get_session(window), "%s", text);
+  ply_session_notice(context->session, "%s", text);
   gtk_window_close(GTK_WINDOW(self));
 }
 
@@ -114,7 +114,7 @@ static gboolean show_progress(gpointer data) {
 }
 
 static void on_chosen(GFile *folder, gpointer data) {
-  static const PlyErrand errand = {work, done, free_job};
+  static const PlyJobKind kind = {work, done, free_job};
   PlyHuntDialog *self = data;
   if (folder == NULL)
     return;
@@ -133,7 +133,7 @@ static void on_chosen(GFile *folder, gpointer data) {
                             .per_kind = gtk_spin_button_get_value_as_int(self->per_kind),
                             .inquiry = {PLY_BLAME_BUDGET, NULL, note_progress, self}};
   set_busy(self, TRUE);
-  ply_errand_start(&errand, self, job, &self->hunting);
+  ply_context_start_job(self, &kind, job, &self->hunting);
   show_progress(self);
   g_timeout_add_full(G_PRIORITY_DEFAULT, PROGRESS_MS, show_progress, g_object_ref(self),
                      g_object_unref);
@@ -148,7 +148,7 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
 }
 
 static void ply_hunt_dialog_unrealize(GtkWidget *widget) {
-  ply_errand_cancel(&PLY_HUNT_DIALOG(widget)->hunting);
+  ply_job_cancel(&PLY_HUNT_DIALOG(widget)->hunting);
   GTK_WIDGET_CLASS(ply_hunt_dialog_parent_class)->unrealize(widget);
 }
 
@@ -189,8 +189,8 @@ static PlyMatch *make_start(PlySession *session) {
   return start;
 }
 
-static void present(GSimpleAction *action, GVariant *target, gpointer window) {
-  PlySession *session = ply_window_get_session(window);
+static void present(GSimpleAction *action, GVariant *target, gpointer context) {
+  PlySession *session = PLY_CONTEXT(context)->session;
   PlyHuntDialog *self = g_object_new(PLY_TYPE_HUNT_DIALOG, NULL);
   ply_playback_pause(ply_playback_of(session));
   self->start = make_start(session);
@@ -203,10 +203,10 @@ static void present(GSimpleAction *action, GVariant *target, gpointer window) {
                       self->seat + 1, ply_player_label(self->start->players[self->seat]),
                       _(state->game->label), state->width, state->height);
   gtk_label_set_label(self->intro, intro);
-  ply_dialog_present(self, window);
+  ply_dialog_present(self, context);
 }
 
-void ply_hunt_add_actions(PlyWindow *window) {
+void ply_hunt_add_actions(PlyContext *context) {
   static const GActionEntry actions[] = {{"hunt", present}};
-  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  ply_actions_add(context, actions, G_N_ELEMENTS(actions));
 }

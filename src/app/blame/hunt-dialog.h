@@ -7,4 +7,4 @@
 G_DECLARE_FINAL_TYPE(PlyHuntDialog, ply_hunt_dialog, PLY, HUNT_DIALOG, PlyDialog)
 
 /* win.hunt */
-void ply_hunt_add_actions(PlyWindow *window);
+void ply_hunt_add_actions(PlyContext *context);

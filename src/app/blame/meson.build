@@ -1,5 +1,1 @@
-app_sources += files(
-  'findings.c',
-  'hunt-dialog.c',
-  'verdict-card.c',
-)
+app_sources += files('hunt-dialog.c', 'verdict-card.c')

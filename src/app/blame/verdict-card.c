@@ -1,9 +1,9 @@
 #include "app/blame/verdict-card.h"
 
-#include "app/blame/findings.h"
-#include "app/kit/errand.h"
+#include "app/kit/context.h"
 #include "app/kit/wrap-box.h"
 #include "app/suite/test-dialog.h"
+#include "session/findings.h"
 
 #define PROGRESS_MS 80
 #define PROGRESS_STEPS 1000
@@ -115,8 +115,8 @@ static void show_parts(PlyVerdictCard *self, PlySession *session) {
                                            self->budget < PLY_BLAME_MAX_BUDGET);
   gtk_widget_set_visible(GTK_WIDGET(self), is_busy || has_verdict || has_review ||
                                                gtk_widget_get_visible(GTK_WIDGET(self->why)));
-  ply_panel_enable_action(PLY_PANEL(self), "save-verdict", can_save);
-  ply_panel_enable_action(PLY_PANEL(self), "stop-blame", is_busy);
+  ply_action_enable(self, "save-verdict", can_save);
+  ply_action_enable(self, "stop-blame", is_busy);
 }
 
 /* Has every panel that shows a finding look again. */
@@ -189,10 +189,10 @@ static void free_retrial(gpointer job) {
 }
 
 static void start_retrial(PlyVerdictCard *self, const PlyBlame *blame) {
-  static const PlyErrand errand = {retry, on_retried, free_retrial};
+  static const PlyJobKind kind = {retry, on_retried, free_retrial};
   Retrial *retrial = g_new(Retrial, 1);
   *retrial = (Retrial){ply_match_copy(blame->match), blame->seat, ply_blame_accepted(blame)};
-  ply_errand_start(&errand, self, retrial, &self->asking);
+  ply_context_start_job(self, &kind, retrial, &self->asking);
 }
 
 /* The searches */
@@ -220,7 +220,7 @@ static void on_blamed(gpointer widget, gpointer job) {
   PlyVerdictCard *self = widget;
   PlySession *session = ply_panel_session(self);
   PlyFindings *findings = ply_findings_of(session);
-  ply_errand_cancel(&self->asking);
+  ply_job_cancel(&self->asking);
   g_clear_pointer(&findings->blame, ply_blame_free);
   findings->blame = g_steal_pointer(&((Search *)job)->found.blame);
   self->warning = NULL;
@@ -258,14 +258,14 @@ static gboolean show_progress(gpointer data) {
   return self->searching != NULL;
 }
 
-static void start_search(PlyVerdictCard *self, const PlyErrand *errand, int seat, guint64 budget) {
+static void start_search(PlyVerdictCard *self, const PlyJobKind *kind, int seat, guint64 budget) {
   PlySession *session = ply_panel_session(self);
   ply_playback_pause(ply_playback_of(session));
   Search *search = g_new(Search, 1);
   *search = (Search){ply_timeline_copy(ply_session_get_timeline(session)), seat,
                      (PlyInquiry){budget, NULL, note_progress, self}};
   note_progress(0, self);
-  ply_errand_start(errand, self, search, &self->searching);
+  ply_context_start_job(self, kind, search, &self->searching);
   show_progress(self);
   g_timeout_add_full(G_PRIORITY_DEFAULT, PROGRESS_MS, show_progress, g_object_ref(self),
                      g_object_unref);
@@ -273,11 +273,11 @@ static void start_search(PlyVerdictCard *self, const PlyErrand *errand, int seat
 }
 
 static void start_blame(PlyVerdictCard *self, guint64 budget) {
-  static const PlyErrand errand = {search_for_blame, on_blamed, free_search};
+  static const PlyJobKind kind = {search_for_blame, on_blamed, free_search};
   PlySession *session = ply_panel_session(self);
   const PlyState *end = ply_timeline_end(ply_session_get_timeline(session))->state;
   self->budget = budget;
-  start_search(self, &errand, find_loser(session, end), budget);
+  start_search(self, &kind, find_loser(session, end), budget);
 }
 
 /* Actions */
@@ -297,19 +297,26 @@ static void blame_harder(GSimpleAction *action, GVariant *target, gpointer data)
 }
 
 static void review(GSimpleAction *action, GVariant *target, gpointer data) {
-  static const PlyErrand errand = {search_for_review, on_reviewed, free_search};
-  start_search(data, &errand, ply_session_get_seat(ply_panel_session(data)), PLY_BLAME_BUDGET);
+  static const PlyJobKind kind = {search_for_review, on_reviewed, free_search};
+  start_search(data, &kind, ply_session_get_seat(ply_panel_session(data)), PLY_BLAME_BUDGET);
 }
 
 static void stop(GSimpleAction *action, GVariant *target, gpointer data) {
   PlyVerdictCard *self = data;
-  ply_errand_cancel(&self->searching);
+  ply_job_cancel(&self->searching);
   show_parts(self, ply_panel_session(self));
 }
 
+static gboolean on_escape(PlyVerdictCard *self) {
+  gboolean is_busy = self->searching != NULL;
+  if (is_busy)
+    stop(NULL, NULL, self);
+  return is_busy;
+}
+
 static void forget(PlyVerdictCard *self, PlySession *session) {
-  ply_errand_cancel(&self->searching);
-  ply_errand_cancel(&self->asking);
+  ply_job_cancel(&self->searching);
+  ply_job_cancel(&self->asking);
   ply_findings_clear(ply_findings_of(session));
 }
 
@@ -339,7 +346,7 @@ static void save_verdict(GSimpleAction *action, GVariant *target, gpointer data)
   g_autofree char *note =
       g_strdup_printf("%s %s.%s%s", known->diagnosis.reason, certainty, self->warning ? " " : "",
                       self->warning ? self->warning : "");
-  ply_test_dialog_present(ply_window_of(self), ply_blame_accepted(known),
+  ply_test_dialog_present(ply_context_of(self), ply_blame_accepted(known),
                           _(known->diagnosis.kind->label), note);
 }
 
@@ -353,8 +360,10 @@ static void attached(PlyPanel *panel, PlySession *session) {
       {"next-mistake", next_mistake},
       {"save-verdict", save_verdict},
   };
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(decorate), panel);
+  g_signal_connect_object(ply_context_of(panel), "escape", G_CALLBACK(on_escape), panel,
+                          G_CONNECT_SWAPPED);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -369,6 +378,7 @@ static void ply_verdict_card_class_init(PlyVerdictCardClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_DECISION;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("verdict-card.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, why);
   gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, bar);
@@ -390,6 +400,5 @@ static void ply_verdict_card_class_init(PlyVerdictCardClass *class) {
 }
 
 static void ply_verdict_card_init(PlyVerdictCard *self) {
-  g_type_ensure(PLY_TYPE_WRAP_BOX);
   gtk_widget_init_template(GTK_WIDGET(self));
 }

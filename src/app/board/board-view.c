@@ -12,17 +12,6 @@ struct _PlyBoardView {
 
 G_DEFINE_FINAL_TYPE(PlyBoardView, ply_board_view, PLY_TYPE_PANEL)
 
-PlyLayerToggles *ply_layer_toggles_of(PlySession *session) {
-  if (g_object_get_data(G_OBJECT(session), "layer-toggles") == NULL)
-    g_object_set_data_full(G_OBJECT(session), "layer-toggles", ply_layer_toggles_new(),
-                           (GDestroyNotify)ply_layer_toggles_free);
-  return g_object_get_data(G_OBJECT(session), "layer-toggles");
-}
-
-void ply_layer_toggles_reset(PlySession *session) {
-  g_object_set_data(G_OBJECT(session), "layer-toggles", NULL);
-}
-
 GtkWidget *ply_board_view_get_area(PlyBoardView *self) {
   return self->area;
 }
@@ -56,7 +45,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
   PlyLook look = ply_look_of(self);
   PlyViewport viewport = ply_board_view_get_viewport(self);
   ply_board_draw(cr, ply_session_get_scene(session), &look, &viewport,
-                 ply_layer_toggles_of(session));
+                 ply_session_get_layers(session));
 }
 
 static const PlyShape *handle_at(PlyBoardView *self, double x, double y) {
@@ -64,7 +53,7 @@ static const PlyShape *handle_at(PlyBoardView *self, double x, double y) {
   PlyLook look = ply_look_of(self);
   PlyViewport viewport = ply_board_view_get_viewport(self);
   return ply_board_handle_at(ply_session_get_scene(session), &look, &viewport,
-                             ply_layer_toggles_of(session), x, y);
+                             ply_session_get_layers(session), x, y);
 }
 
 static void on_motion(PlyBoardView *self, double x, double y) {
@@ -155,6 +144,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 static void ply_board_view_class_init(PlyBoardViewClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_board_view_init(PlyBoardView *self) {

@@ -12,7 +12,3 @@ GtkWidget *ply_board_view_get_area(PlyBoardView *self);
 PlyViewport ply_board_view_get_viewport(PlyBoardView *self);
 /* While it is held, the board stays under the pointer whatever appears around it. */
 void ply_board_view_hold(PlyBoardView *self, gboolean is_held);
-
-/* The layers that the user has turned on or off in a session, which owns them. */
-PlyLayerToggles *ply_layer_toggles_of(PlySession *session);
-void ply_layer_toggles_reset(PlySession *session);

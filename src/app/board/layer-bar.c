@@ -46,7 +46,7 @@ static GtkWidget *beside_swatch(PlyLayerBar *self, const PlyLayer *layer, GtkWid
 
 static void on_toggled(PlyLayerBar *self, GtkToggleButton *chip) {
   PlySession *session = ply_panel_session(self);
-  ply_layer_toggles_set(ply_layer_toggles_of(session), layer_id(chip),
+  ply_layer_toggles_set(ply_session_get_layers(session), layer_id(chip),
                         gtk_toggle_button_get_active(chip));
   ply_session_emit(session, PLY_CHANGED_SCENE);
 }
@@ -54,7 +54,7 @@ static void on_toggled(PlyLayerBar *self, GtkToggleButton *chip) {
 static void add_chip(PlyLayerBar *self, const PlyLayer *layer) {
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", layer->label, "ellipsize",
                                   PANGO_ELLIPSIZE_END, "max-width-chars", 24, NULL);
-  gboolean is_shown = ply_layer_is_shown(layer, ply_layer_toggles_of(ply_panel_session(self)));
+  gboolean is_shown = ply_layer_is_shown(layer, ply_session_get_layers(ply_panel_session(self)));
   GtkWidget *chip =
       g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", beside_swatch(self, layer, label), "active",
                    is_shown, "tooltip-text", layer->help, "focus-on-click", FALSE, NULL);
@@ -126,6 +126,7 @@ static void ply_layer_bar_finalize(GObject *object) {
 static void ply_layer_bar_class_init(PlyLayerBarClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_layer_bar_finalize;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_layer_bar_init(PlyLayerBar *self) {

@@ -3,9 +3,8 @@
 #include "app/bot/bot-search.h"
 #include "app/bot/bot-table.h"
 #include "app/bot/bot-test.h"
-#include "app/kit/errand.h"
+#include "app/kit/context.h"
 #include "app/players/bot-list.h"
-#include "app/status.h"
 #include "model/catalog.h"
 
 struct _PlyBotComparison {
@@ -55,9 +54,9 @@ static void show(PlyBotComparison *self) {
                        ply_player_label(comparison->ours->match->players[comparison->ours->seat]),
                        &comparison->ours->decision, ply_player_label(self->reference),
                        &comparison->theirs->decision);
-  ply_panel_enable_action(PLY_PANEL(self), "first-disagreement", is_bot && self->searching == NULL);
-  ply_panel_enable_action(PLY_PANEL(self), "next-disagreement", is_bot && self->searching == NULL);
-  ply_panel_enable_action(PLY_PANEL(self), "save-disagreement", can_fail);
+  ply_action_enable(self, "first-disagreement", is_bot && self->searching == NULL);
+  ply_action_enable(self, "next-disagreement", is_bot && self->searching == NULL);
+  ply_action_enable(self, "save-disagreement", can_fail);
 }
 
 static void forget(PlyBotComparison *self) {
@@ -68,52 +67,51 @@ static void forget(PlyBotComparison *self) {
 /* Asking the reference. */
 
 typedef struct {
-  PlyWindow *window;
   PlyExplanation *ours;
   PlyPlayer *reference;
+  PlyComparison *comparison;
+  GError *error;
 } Question;
 
-static void answer_in_thread(GTask *task, gpointer self, gpointer data, GCancellable *cancellable) {
-  const Question *question = data;
-  GError *error = NULL;
+static void free_question(gpointer data) {
+  Question *question = data;
+  ply_explanation_unref(question->ours);
+  ply_player_unref(question->reference);
+  g_clear_pointer(&question->comparison, ply_comparison_free);
+  g_clear_error(&question->error);
+  g_free(question);
+}
+
+static void answer(gpointer data, GCancellable *job) {
+  Question *question = data;
   g_autoptr(PlyExplanation) theirs = ply_explanation_new_as(
-      question->ours->match, question->ours->seat, question->reference, cancellable, &error);
-  if (theirs == NULL)
-    g_task_return_error(task, error);
-  else
-    g_task_return_pointer(task, ply_comparison_new(question->ours, theirs),
-                          (GDestroyNotify)ply_comparison_free);
+      question->ours->match, question->ours->seat, question->reference, job, &question->error);
+  if (theirs != NULL)
+    question->comparison = ply_comparison_new(question->ours, theirs);
+}
+
+static void on_answered(gpointer panel, gpointer data) {
+  PlyBotComparison *self = panel;
+  Question *question = data;
+  forget(self);
+  self->comparison = g_steal_pointer(&question->comparison);
+  if (question->error != NULL)
+    self->problem =
+        g_strconcat(_("The reference could not decide."), " ", question->error->message, NULL);
+  show(self);
+  ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
+  if (self->is_sought)
+    ply_widget_scroll_into_view(self);
+  self->is_sought = FALSE;
 }
 
 static void ask(PlyBotComparison *self);
 
-static void on_answered(GObject *source, GAsyncResult *result, gpointer data) {
-  PlyBotComparison *self = PLY_BOT_COMPARISON(source);
-  g_autofree Question *question = data;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(PlyComparison) comparison = g_task_propagate_pointer(G_TASK(result), &error);
-  gboolean is_stale = g_cancellable_is_cancelled(self->asking);
-  g_clear_object(&self->asking);
-  if (!is_stale) {
-    forget(self);
-    self->comparison = g_steal_pointer(&comparison);
-    if (error != NULL)
-      self->problem = g_strconcat(_("The reference could not decide."), " ", error->message, NULL);
-    show(self);
-    ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
-    if (self->is_sought)
-      ply_widget_scroll_into_view(self);
-    self->is_sought = FALSE;
-  } else {
-    ask(self);
-  }
-  ply_explanation_unref(question->ours);
-  ply_player_unref(question->reference);
-  ply_status_release(question->window);
-  g_object_unref(question->window);
+static void ask_again(gpointer self, gpointer question) {
+  ask(self);
 }
 
-/* Unlike errands, these go one at a time, so that a playing game does not pile them up. */
+/* One at a time, so that a playing game does not pile them up. */
 static void ask(PlyBotComparison *self) {
   PlySession *session = ply_panel_session(self);
   PlyExplanation *ours = ply_session_get_explanation(session);
@@ -121,14 +119,9 @@ static void ask(PlyBotComparison *self) {
   if (ours == NULL || self->reference == NULL || !watches_bot(session)) {
     forget(self);
   } else if (self->asking == NULL) {
-    Question *question = g_new(Question, 1);
-    *question = (Question){g_object_ref(ply_window_of(self)), ply_explanation_ref(ours),
-                           ply_player_ref(self->reference)};
-    self->asking = g_cancellable_new();
-    ply_status_hold(question->window);
-    g_autoptr(GTask) task = g_task_new(self, self->asking, on_answered, question);
-    g_task_set_task_data(task, question, NULL);
-    g_task_run_in_thread(task, answer_in_thread);
+    static const PlyJobKind kind = {answer, on_answered, free_question, ask_again};
+    Question question = {ply_explanation_ref(ours), ply_player_ref(self->reference)};
+    ply_context_start_job(self, &kind, g_memdup2(&question, sizeof question), &self->asking);
   }
   show(self);
 }
@@ -136,7 +129,7 @@ static void ask(PlyBotComparison *self) {
 static void stop_searching(PlyBotComparison *self) {
   if (self->searching == NULL)
     return;
-  ply_errand_cancel(&self->searching);
+  ply_job_cancel(&self->searching);
   self->is_sought = FALSE;
   show(self);
 }
@@ -145,9 +138,8 @@ static void stop_searching(PlyBotComparison *self) {
 static void set_reference(PlyBotComparison *self, PlyPlayer *reference) {
   const PlyBotSpec *spec = ply_bot_get_spec(reference);
   const char *agent = reference != NULL ? reference->agent->name : "";
-  ply_action_set_state(ply_window_of(self), "reference", g_variant_new_string(agent));
-  ply_action_set_state(ply_window_of(self), "reference-bot",
-                       g_variant_new_string(spec != NULL ? spec->name : ""));
+  ply_action_set_state(self, "reference", g_variant_new_string(agent));
+  ply_action_set_state(self, "reference-bot", g_variant_new_string(spec != NULL ? spec->name : ""));
   stop_searching(self);
   forget(self);
   g_clear_pointer(&self->reference, ply_player_unref);
@@ -197,9 +189,9 @@ static void on_searched(gpointer data) {
 static void search(GSimpleAction *action, GVariant *parameter, gpointer data) {
   PlyBotComparison *self = data;
   PlySession *session = ply_panel_session(self);
-  PlyWindow *window = ply_window_of(self);
+  PlyContext *context = ply_context_of(self);
   g_autoptr(GVariant) only_moves =
-      g_action_group_get_action_state(G_ACTION_GROUP(window), "only-moves");
+      g_action_group_get_action_state(G_ACTION_GROUP(context->window), "only-moves");
   if (self->reference == NULL)
     set_reference(self, ply_player_new_default(self->game, ply_session_get_seat(session)));
   ply_playback_pause(ply_playback_of(session));
@@ -211,7 +203,7 @@ static void search(GSimpleAction *action, GVariant *parameter, gpointer data) {
 }
 
 static void save(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  ply_bot_save_test(ply_window_of(self), PLY_BOT_COMPARISON(self)->comparison);
+  ply_bot_save_test(ply_context_of(self), PLY_BOT_COMPARISON(self)->comparison);
 }
 
 static void on_decorate(PlyBotComparison *self, PlyScene *scene) {
@@ -236,10 +228,10 @@ static void attached(PlyPanel *panel, PlySession *session) {
       {"only-moves", NULL, NULL, "false"},    {"first-disagreement", search},
       {"next-disagreement", search},          {"save-disagreement", save},
   };
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
-  g_signal_connect_object(ply_window_of(panel), "unrealize", G_CALLBACK(on_window_closed), panel,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(ply_context_of(panel)->window, "unrealize", G_CALLBACK(on_window_closed),
+                          panel, G_CONNECT_SWAPPED);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {

@@ -81,7 +81,7 @@ static void on_browse(PlyBotDialog *self) {
 }
 
 static void on_remove(PlyBotDialog *self) {
-  PlySession *session = ply_window_get_session(ply_window_of(self));
+  PlySession *session = ply_context_of(self)->session;
   ply_bot_list_replace(self->game, self->former, NULL);
   for (int seat = 0; seat < ply_session_get_match(session)->state->n_players; seat++) {
     const PlyBotSpec *spec = ply_bot_get_spec(ply_session_get_match(session)->players[seat]);
@@ -115,7 +115,7 @@ static char *read_name(PlyBotDialog *self, const char *folder, GError **error) {
 }
 
 static void take_seats(PlyBotDialog *self, const char *name) {
-  PlySession *session = ply_window_get_session(ply_window_of(self));
+  PlySession *session = ply_context_of(self)->session;
   if (ply_session_get_game(session) != self->game)
     return;
   for (int seat = 0; seat < ply_session_get_match(session)->state->n_players; seat++) {
@@ -149,10 +149,10 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
     return FALSE;
   ply_bot_list_replace(self->game, self->former, &spec);
   take_seats(self, name);
-  ply_tests_folder_use_seated(ply_window_of(self));
+  ply_tests_folder_use_seated(ply_context_of(self));
   if (language != NULL)
-    ply_session_notice(ply_window_get_session(ply_window_of(self)), _("Your bot is in %s/bot.%s"),
-                       folder, language->extension);
+    ply_session_notice(ply_context_of(self)->session, _("Your bot is in %s/bot.%s"), folder,
+                       language->extension);
   return TRUE;
 }
 
@@ -205,8 +205,8 @@ static void show_bot(PlyBotDialog *self, const PlyBotSpec *spec, GStrv protocols
       adw_combo_row_set_selected(self->protocol, i);
 }
 
-void ply_bot_dialog_present(PlyWindow *window, const PlyBotSpec *spec) {
-  PlySession *session = ply_window_get_session(window);
+void ply_bot_dialog_present(PlyContext *context, const PlyBotSpec *spec) {
+  PlySession *session = context->session;
   PlyBotDialog *self = g_object_new(PLY_TYPE_BOT_DIALOG, NULL);
   self->game = ply_session_get_game(session);
   g_auto(GStrv) names = ply_bot_protocols(self->game);
@@ -216,6 +216,6 @@ void ply_bot_dialog_present(PlyWindow *window, const PlyBotSpec *spec) {
   if (spec != NULL)
     show_bot(self, spec, names);
   ply_playback_pause(ply_playback_of(session));
-  ply_dialog_present(self, window);
+  ply_dialog_present(self, context);
   gtk_widget_grab_focus(spec != NULL ? GTK_WIDGET(self->command) : GTK_WIDGET(self->origin));
 }

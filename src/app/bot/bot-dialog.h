@@ -8,4 +8,4 @@
 G_DECLARE_FINAL_TYPE(PlyBotDialog, ply_bot_dialog, PLY, BOT_DIALOG, PlyDialog)
 
 /* `spec` is the bot to edit, or NULL to add one, which then takes the watched seat. */
-void ply_bot_dialog_present(PlyWindow *window, const PlyBotSpec *spec);
+void ply_bot_dialog_present(PlyContext *context, const PlyBotSpec *spec);

@@ -181,7 +181,7 @@ static void show(PlyBotPanel *self) {
   gtk_widget_set_visible(GTK_WIDGET(self),
                          has_program || failure != NULL || (is_watched && has_answer));
   gtk_widget_set_visible(self->buttons, has_program);
-  ply_panel_enable_action(PLY_PANEL(self), "restart-bot", has_program);
+  ply_action_enable(self, "restart-bot", has_program);
   gboolean is_waiting =
       !ply_session_is_settled(session) || ply_playback_is_busy(ply_playback_of(session));
   if (has_program && is_waiting && self->poll == 0)
@@ -259,9 +259,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     const PlyBotSpec *spec = ply_bot_get_spec(watched_player(session));
     gboolean is_named = spec != NULL && spec->name != NULL;
     follow_seats(self, ply_session_get_match(session));
-    ply_action_set_state(ply_window_of(self), "bot",
-                         g_variant_new_string(is_named ? spec->name : ""));
-    ply_panel_enable_action(panel, "edit-bot", is_named);
+    ply_action_set_state(self, "bot", g_variant_new_string(is_named ? spec->name : ""));
+    ply_action_enable(panel, "edit-bot", is_named);
   }
   if (changes & (PLY_CHANGED_PLAYERS | PLY_CHANGED_DECISION | PLY_CHANGED_PLAYBACK |
                  PLY_CHANGED_PROGRAM | PLY_CHANGED_MARKS))
@@ -277,15 +276,15 @@ static void choose(GSimpleAction *action, GVariant *name, gpointer self) {
   if (bot == NULL)
     return;
   ply_session_set_player(session, ply_session_get_seat(session), bot);
-  ply_tests_folder_use_seated(ply_window_of(self));
+  ply_tests_folder_use_seated(ply_context_of(self));
 }
 
 static void add(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  ply_bot_dialog_present(ply_window_of(self), NULL);
+  ply_bot_dialog_present(ply_context_of(self), NULL);
 }
 
 static void edit(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  ply_bot_dialog_present(ply_window_of(self),
+  ply_bot_dialog_present(ply_context_of(self),
                          ply_bot_get_spec(watched_player(ply_panel_session(self))));
 }
 
@@ -309,7 +308,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
       {"edit-bot", edit},
       {"restart-bot", restart},
   };
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
 static void ply_bot_panel_unroot(GtkWidget *widget) {

@@ -1,6 +1,6 @@
 #include "app/bot/bot-search.h"
 
-#include "app/kit/errand.h"
+#include "app/kit/context.h"
 #include "bots/bot.h"
 
 typedef struct {
@@ -102,7 +102,7 @@ static gboolean can_play_on(const PlyMatch *end, int watched, const PlyPlayer *b
 
 void ply_bot_search(PlyPanel *panel, PlyPlayer *reference, PlyDifferences wanted,
                     gboolean from_start, GCancellable **slot, GSourceOnceFunc done) {
-  static const PlyErrand errand = {find, on_searched, free_job};
+  static const PlyJobKind kind = {find, on_searched, free_job};
   PlySession *session = ply_panel_session(panel);
   const PlyTimeline *timeline = ply_session_get_timeline(session);
   int seat = ply_session_get_seat(session);
@@ -122,5 +122,5 @@ void ply_bot_search(PlyPanel *panel, PlyPlayer *reference, PlyDifferences wanted
                 .wanted = wanted,
                 .passes_first = !from_start},
                done};
-  ply_errand_start(&errand, panel, job, slot);
+  ply_context_start_job(panel, &kind, job, slot);
 }

@@ -7,7 +7,7 @@
 #include "document/format/scenario-io.h"
 
 typedef struct {
-  PlyWindow *window;
+  PlyContext *context;
   PlyScenario *test;
   GFile *file;
 } Saving;
@@ -19,19 +19,19 @@ static void free_saving(gpointer data) {
   g_free(saving);
 }
 
-static void on_saved(PlyWindow *window, gpointer data) {
+static void on_saved(PlyContext *context, gpointer data) {
   const Saving *saving = data;
-  ply_session_mark_position_saved(ply_window_get_session(window),
+  ply_session_mark_position_saved(context->session,
                                   ply_timeline_end(ply_scenario_main_line(saving->test)));
-  ply_tests_folder_note_saved(window, saving->file);
-  ply_tests_folder_use_seated(window);
-  ply_window_show_sidebar(window, "tests");
+  ply_tests_folder_note_saved(context, saving->file);
+  ply_tests_folder_use_seated(context);
+  ply_show_sidebar(context, "tests");
 }
 
 static void on_chosen(GFile *file, gpointer data) {
   Saving *saving = data;
   if (g_set_object(&saving->file, file))
-    ply_files_write(saving->window, ply_scenario_copy(saving->test), file, on_saved, saving,
+    ply_files_write(saving->context, ply_scenario_copy(saving->test), file, on_saved, saving,
                     free_saving);
   else
     free_saving(saving);
@@ -44,17 +44,17 @@ static GFile *find_folder(const PlyBotSpec *spec) {
   return ply_tests_folder_dup();
 }
 
-void ply_bot_save_test(PlyWindow *window, const PlyComparison *comparison) {
+void ply_bot_save_test(PlyContext *context, const PlyComparison *comparison) {
   const PlyMatch *ours = comparison->ours->match;
   int seat = comparison->ours->seat;
-  Saving saving = {window, ply_comparison_to_test(comparison)};
+  Saving saving = {context, ply_comparison_to_test(comparison)};
   saving.test->title = g_strdup_printf(_("Agrees with %s at tick %u"),
                                        ply_player_label(comparison->theirs->match->players[seat]),
                                        ours->state->tick);
   g_autofree char *name = ply_scenario_file_name(saving.test->title);
   g_autoptr(GFile) folder = find_folder(ply_bot_get_spec(ours->players[seat]));
-  ply_playback_pause(ply_playback_of(ply_window_get_session(window)));
-  ply_choose(window,
+  ply_playback_pause(ply_playback_of(context->session));
+  ply_choose(context,
              &(PlyChoosing){PLY_CHOOSE_SAVE, _("Save Test"), name, folder, PLY_SCENARIO_FILTER},
              on_chosen, g_memdup2(&saving, sizeof saving));
 }

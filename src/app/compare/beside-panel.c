@@ -3,14 +3,12 @@
 #include "app/board/board-view.h"
 #include "app/compare/counts.h"
 #include "app/players/player-picker.h"
-#include "app/status.h"
 
 struct _PlyBesidePanel {
   PlyPanel parent;
   PlyPlayer *rival; /* NULL while the board is alone */
   const PlyGame *game;
   PlySession *mirror; /* the window's position, with the rival in the watched seat */
-  PlyWindow *held;    /* kept from being idle while the rival thinks, or NULL */
 
   GtkLabel *left_name, *right_name;
   AdwBin *left, *right;
@@ -20,13 +18,6 @@ struct _PlyBesidePanel {
 };
 
 G_DEFINE_FINAL_TYPE(PlyBesidePanel, ply_beside_panel, PLY_TYPE_PANEL)
-
-static void hold(PlyBesidePanel *self, gboolean holds) {
-  if (holds && self->held == NULL)
-    ply_status_hold(self->held = ply_window_of(self));
-  else if (!holds && self->held != NULL)
-    ply_status_release(g_steal_pointer(&self->held));
-}
 
 static void name_side(GtkLabel *label, const PlyPlayer *player, const PlyPlayer *other) {
   g_autofree char *name = ply_player_name_beside(player, other);
@@ -45,13 +36,12 @@ static void show_both(PlyBesidePanel *self) {
   gtk_widget_set_visible(adw_bin_get_child(self->right), has_decision);
   ply_counts_show(self->counts, (PlySession *[]){session, has_decision ? self->mirror : session},
                   NULL);
-  hold(self, !ply_session_is_settled(self->mirror));
 }
 
 static void add_mirror(PlyBesidePanel *self, PlyScenario *scenario) {
   PlyPanel *board =
       g_object_new(PLY_TYPE_BOARD_VIEW, "can-target", FALSE, "can-focus", FALSE, NULL);
-  self->mirror = ply_session_new(scenario);
+  self->mirror = ply_session_new_beside(ply_panel_session(self), scenario);
   ply_panel_attach(board, self->mirror);
   ply_widget_set_name(ply_board_view_get_area(PLY_BOARD_VIEW(board)),
                       _("The Other Player’s Board"));
@@ -73,7 +63,7 @@ static void mirror_position(PlyBesidePanel *self, PlySession *session) {
 /* A presentation's large type leaves a tall, narrow space, in which wide boards do better stacked.
  */
 static void arrange(PlyBesidePanel *self, const PlyScene *scene) {
-  GtkWidget *window = GTK_WIDGET(ply_window_of(self));
+  GtkWidget *window = GTK_WIDGET(ply_context_of(self)->window);
   gboolean stacks = gtk_widget_has_css_class(window, "presenting") &&
                     !gtk_widget_has_css_class(window, "vast") && scene->width > scene->height;
   gtk_orientable_set_orientation(self->sides,
@@ -84,8 +74,8 @@ static void mirror_view(PlyBesidePanel *self, PlySession *session) {
   const PlyScene *scene = ply_session_get_scene(session);
   for (guint i = 0; i < scene->layers->len; i++) {
     const PlyLayer *layer = &g_array_index(scene->layers, PlyLayer, i);
-    ply_layer_toggles_set(ply_layer_toggles_of(self->mirror), layer->id,
-                          ply_layer_is_shown(layer, ply_layer_toggles_of(session)));
+    ply_layer_toggles_set(ply_session_get_layers(self->mirror), layer->id,
+                          ply_layer_is_shown(layer, ply_session_get_layers(session)));
   }
   arrange(self, scene);
   ply_session_set_step(self->mirror, ply_session_get_step(session));
@@ -97,10 +87,8 @@ static void set_rival(PlyBesidePanel *self, PlyPlayer *rival) {
   g_clear_pointer(&self->rival, ply_player_unref);
   self->rival = rival;
   gtk_widget_set_visible(self->rival_side, rival != NULL);
-  if (rival == NULL && self->mirror != NULL) {
+  if (rival == NULL && self->mirror != NULL)
     ply_session_cancel_thinking(self->mirror);
-    hold(self, FALSE);
-  }
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -124,7 +112,7 @@ static void activate(GSimpleAction *action, GVariant *text, gpointer data) {
 
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {{"beside", activate, "s"}};
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
@@ -151,10 +139,11 @@ static void ply_beside_panel_class_init(PlyBesidePanelClass *class) {
   widget_class->unrealize = ply_beside_panel_unrealize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   g_object_class_install_property(
       G_OBJECT_CLASS(class), 1,
       g_param_spec_object("board", NULL, NULL, GTK_TYPE_WIDGET, G_PARAM_WRITABLE));
-  g_type_ensure(PLY_TYPE_COUNTS);
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("compare-beside.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, left_name);
   gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, right_name);

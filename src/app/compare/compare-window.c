@@ -96,7 +96,7 @@ static void restart(PlyCompareWindow *self) {
                           ply_player_picker_get(self->pickers[1])};
   PlyPair *pair = ply_pair_new(self->start, self->seat, players);
   if (self->lockstep == NULL) {
-    self->lockstep = ply_lockstep_new(ply_companion_owner(self), pair);
+    self->lockstep = ply_lockstep_new(ply_context_of_companion(self), pair);
     add_lanes(self);
   } else {
     ply_lockstep_restart(self->lockstep, pair);
@@ -143,37 +143,37 @@ static void take_position(PlyCompareWindow *self, PlySession *session) {
   adw_window_title_set_subtitle(self->title, subtitle);
 }
 
-static void present(PlyWindow *window, PlyPlayer *const players[2], gboolean shows_settings) {
-  PlyCompareWindow *self = ply_companion_of(window, PLY_TYPE_COMPARE_WINDOW);
-  PlySession *session = ply_window_get_session(window);
+static void present(PlyContext *context, PlyPlayer *const players[2], gboolean shows_settings) {
+  PlyCompareWindow *self = ply_companion_of(context, PLY_TYPE_COMPARE_WINDOW);
+  PlySession *session = context->session;
   ply_playback_pause(ply_playback_of(session));
   take_position(self, session);
   for (int i = 0; i < 2; i++)
     ply_player_picker_set(self->pickers[i], ply_session_get_game(session), players[i]);
   restart(self);
   gtk_toggle_button_set_active(self->settings, shows_settings);
-  set_presenting(self, gtk_widget_has_css_class(GTK_WIDGET(window), "presenting"));
+  set_presenting(self, gtk_widget_has_css_class(GTK_WIDGET(context->window), "presenting"));
   gtk_widget_grab_focus(GTK_WIDGET(self->controls));
   gtk_window_present(GTK_WINDOW(self));
 }
 
-void ply_compare_open(PlyWindow *window, PlyPlayer *left, PlyPlayer *right) {
-  present(window, (PlyPlayer *[]){left, right}, FALSE);
+void ply_compare_open(PlyContext *context, PlyPlayer *left, PlyPlayer *right) {
+  present(context, (PlyPlayer *[]){left, right}, FALSE);
 }
 
-static void open_beside(GSimpleAction *action, GVariant *parameter, gpointer window) {
-  PlySession *session = ply_window_get_session(window);
+static void open_beside(GSimpleAction *action, GVariant *parameter, gpointer context) {
+  PlySession *session = PLY_CONTEXT(context)->session;
   const PlyGame *game = ply_session_get_game(session);
   int seat = ply_session_get_seat(session);
   g_autoptr(PlyPlayer) left =
       ply_player_unattended(ply_session_get_match(session)->players[seat], game, seat);
   g_autoptr(PlyPlayer) right = ply_player_another(game, &left, 1);
-  present(window, (PlyPlayer *[]){left, right}, TRUE);
+  present(context, (PlyPlayer *[]){left, right}, TRUE);
 }
 
 /* Its target is two players as scenarios write them, with ";" between. */
-static void open_with(GSimpleAction *action, GVariant *target, gpointer window) {
-  PlySession *session = ply_window_get_session(window);
+static void open_with(GSimpleAction *action, GVariant *target, gpointer context) {
+  PlySession *session = PLY_CONTEXT(context)->session;
   const PlyGame *game = ply_session_get_game(session);
   g_auto(GStrv) texts = g_strsplit(g_variant_get_string(target, NULL), ";", 2);
   g_autoptr(GError) error = NULL;
@@ -182,15 +182,15 @@ static void open_with(GSimpleAction *action, GVariant *target, gpointer window) 
   g_autoptr(PlyPlayer) left = ply_player_parse(game, texts[0], &error);
   g_autoptr(PlyPlayer) right = left != NULL ? ply_player_parse(game, texts[1], &error) : NULL;
   if (right != NULL)
-    ply_compare_open(window, left, right);
+    ply_compare_open(context, left, right);
   else
     ply_session_notice(session, "%s", error->message);
 }
 
-void ply_compare_add_actions(PlyWindow *window) {
+void ply_compare_add_actions(PlyContext *context) {
   static const GActionEntry actions[] = {{"side-by-side", open_beside},
                                          {"side-by-side-with", open_with, "s"}};
-  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  ply_actions_add(context, actions, G_N_ELEMENTS(actions));
 }
 
 static void on_jump(PlyCompareWindow *self) {
@@ -230,8 +230,6 @@ static void ply_compare_window_class_init(PlyCompareWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ply_compare_window_dispose;
   GTK_WINDOW_CLASS(class)->close_request = ply_compare_window_close_request;
-  g_type_ensure(PLY_TYPE_COUNTS);
-  g_type_ensure(PLY_TYPE_TIME_CONTROLS);
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("compare-window.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, title);
   gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, settings);

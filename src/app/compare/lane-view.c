@@ -116,8 +116,8 @@ static void ply_lane_view_class_init(PlyLaneViewClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_lane_view_finalize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
-  g_type_ensure(PLY_TYPE_BOARD_VIEW);
-  g_type_ensure(PLY_TYPE_LAYER_BAR);
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("compare-lane.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyLaneView, name);
   gtk_widget_class_bind_template_child(widget_class, PlyLaneView, sentence);

@@ -1,7 +1,6 @@
 #include "app/compare/lockstep.h"
 
-#include "app/kit/errand.h"
-#include "app/status.h"
+#include "app/kit/context.h"
 
 /* How many ticks the worker keeps ahead: far while it looks for a disagreement. */
 #define LEAD_TO_SEARCH 5000
@@ -10,11 +9,11 @@
 
 struct _PlyLockstep {
   GObject parent;
-  PlyWindow *window;
+  PlyContext *context;
   PlyPair *pair;
   PlySession *sessions[2];
   GCancellable *playing; /* NULL unless the worker is out */
-  gboolean is_stopped, is_holding;
+  gboolean is_stopped;
   guint32 tick;
   gboolean has_entered; /* this tick's decisions */
   guint waits[2];       /* the strides for which each has stood at its end */
@@ -39,15 +38,8 @@ static gboolean is_settled(PlyLockstep *self) {
   return ply_session_is_settled(self->sessions[0]) && ply_session_is_settled(self->sessions[1]);
 }
 
-static void hold(PlyLockstep *self, gboolean holds) {
-  if (holds != self->is_holding)
-    (holds ? ply_status_hold : ply_status_release)(self->window);
-  self->is_holding = holds;
-}
-
 static void announce(PlyLockstep *self) {
   g_signal_emit(self, changed_signal, 0);
-  hold(self, !is_settled(self) && !self->is_stopped);
 }
 
 static void play_in_thread(gpointer data, GCancellable *cancellable) {
@@ -71,14 +63,14 @@ static void on_played(gpointer source, gpointer data) {
 }
 
 static void play_ahead(PlyLockstep *self) {
-  static const PlyErrand errand = {play_in_thread, on_played, free_spell};
+  static const PlyJobKind kind = {play_in_thread, on_played, free_spell};
   guint32 goal = self->tick + (self->pair->has_parted ? LEAD : LEAD_TO_SEARCH);
   if (self->playing != NULL || self->is_stopped || ply_pair_is_over(self->pair) ||
       ply_pair_last(self->pair) + LEAD / 2 >= goal)
     return;
   Spell spell = {ply_pair_copy(self->pair), goal};
-  ply_errand_start_for(self->window, &errand, self, g_memdup2(&spell, sizeof spell),
-                       &self->playing);
+  ply_job_start(ply_session_get_jobs(self->context->session), &kind, self,
+                g_memdup2(&spell, sizeof spell), &self->playing);
 }
 
 static PlyScenario *record(const PlyPair *pair, int lane, guint32 tick) {
@@ -158,15 +150,14 @@ gboolean ply_lockstep_is_at_end(PlyLockstep *self) {
 }
 
 void ply_lockstep_stop(PlyLockstep *self) {
-  ply_errand_cancel(&self->playing);
+  ply_job_cancel(&self->playing);
   self->is_stopped = TRUE;
   for (int i = 0; i < 2; i++)
     ply_session_cancel_thinking(self->sessions[i]);
-  hold(self, FALSE);
 }
 
 void ply_lockstep_restart(PlyLockstep *self, PlyPair *pair) {
-  ply_errand_cancel(&self->playing);
+  ply_job_cancel(&self->playing);
   g_clear_pointer(&self->pair, ply_pair_free);
   self->is_stopped = FALSE;
   self->pair = pair;
@@ -174,7 +165,8 @@ void ply_lockstep_restart(PlyLockstep *self, PlyPair *pair) {
   /* Listeners are to hear nothing until both sessions are of the new pair. */
   for (int i = 0; i < 2; i++) {
     if (self->sessions[i] == NULL) {
-      self->sessions[i] = ply_session_new(record(pair, i, self->tick));
+      self->sessions[i] =
+          ply_session_new_beside(self->context->session, record(pair, i, self->tick));
     } else {
       g_signal_handlers_disconnect_by_data(self->sessions[i], self);
       ply_session_open(self->sessions[i], record(pair, i, self->tick), NULL, PLY_OPEN_EXAMPLE);
@@ -214,9 +206,9 @@ static void ply_lockstep_class_init(PlyLockstepClass *class) {
 static void ply_lockstep_init(PlyLockstep *self) {
 }
 
-PlyLockstep *ply_lockstep_new(PlyWindow *window, PlyPair *pair) {
+PlyLockstep *ply_lockstep_new(PlyContext *context, PlyPair *pair) {
   PlyLockstep *self = g_object_new(PLY_TYPE_LOCKSTEP, NULL);
-  self->window = window;
+  self->context = context;
   ply_lockstep_restart(self, pair);
   return self;
 }

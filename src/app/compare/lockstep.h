@@ -2,14 +2,15 @@
  * It emits "changed" when either session has changed, or more is known of the games. */
 #pragma once
 
-#include "app/window.h"
+#include "app/kit/context.h"
+#include "app/kit/widgets.h"
 #include "lab/compare/pair.h"
 
 #define PLY_TYPE_LOCKSTEP (ply_lockstep_get_type())
 G_DECLARE_FINAL_TYPE(PlyLockstep, ply_lockstep, PLY, LOCKSTEP, GObject)
 
 /* Both take the pair. The work keeps `window` from being idle. */
-PlyLockstep *ply_lockstep_new(PlyWindow *window, PlyPair *pair);
+PlyLockstep *ply_lockstep_new(PlyContext *context, PlyPair *pair);
 void ply_lockstep_restart(PlyLockstep *self, PlyPair *pair);
 
 /* Ends all work until the next restart. */

@@ -130,6 +130,7 @@ static void ply_decision_card_class_init(PlyDecisionCardClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_DECISION;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("decision-card.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyDecisionCard, headline);
   gtk_widget_class_bind_template_child(widget_class, PlyDecisionCard, nodes);

@@ -1,8 +1,8 @@
 #include "app/decision/option-row.h"
 
-#include "app/blame/findings.h"
 #include "base/text.h"
 #include "render/pen.h"
+#include "session/findings.h"
 
 struct _PlyOptionRow {
   GtkBox parent;

@@ -1,9 +1,9 @@
 #include "app/edit/edit-bar.h"
 
-#include "app/edit/brush.h"
+#include "app/board/board-view.h"
 #include "app/edit/setup-dialog.h"
 #include "app/kit/arrow-keys.h"
-#include "app/shortcuts.h"
+#include "session/edit/brush.h"
 
 #include <math.h>
 
@@ -34,7 +34,7 @@ static const PlyState *state_of(PlyEditBar *self) {
 }
 
 static PlyBoardView *board_of(PlyEditBar *self) {
-  return ply_window_get_board(ply_window_of(self));
+  return ply_context_of(self)->board;
 }
 
 /* The tools. */
@@ -71,14 +71,13 @@ static void show_seats(PlyEditBar *self) {
     ply_widget_set_name(button, name);
     gtk_widget_set_visible(button, seat < count);
   }
-  ply_action_set_state(ply_window_of(self), "edit-seat", g_variant_new_int32(self->brush.seat + 1));
+  ply_action_set_state(self, "edit-seat", g_variant_new_int32(self->brush.seat + 1));
 }
 
 static void set_tool(PlyEditBar *self, int tool) {
   ply_brush_lift(&self->brush);
   self->brush.tool = tool;
-  ply_action_set_state(ply_window_of(self), "tool",
-                       g_variant_new_string(self->game->editor->tools[tool].name));
+  ply_action_set_state(self, "tool", g_variant_new_string(self->game->editor->tools[tool].name));
   show_seats(self);
   show_hint(self, NULL);
 }
@@ -99,8 +98,8 @@ static GtkWidget *new_toggle(PlyRole role, const char *text, const char *action,
 static void list_tools(PlyEditBar *self) {
   self->game = state_of(self)->game;
   ply_box_remove_all(self->tools);
-  ply_action_enable(ply_window_of(self), "edit-board", self->game->editor != NULL);
-  ply_action_enable(ply_window_of(self), "edit-setup", self->game->editor != NULL);
+  ply_action_enable(self, "edit-board", self->game->editor != NULL);
+  ply_action_enable(self, "edit-setup", self->game->editor != NULL);
   if (self->game->editor == NULL)
     return;
   for (const PlyTool *tool = self->game->editor->tools; tool->name != NULL; tool++) {
@@ -198,7 +197,7 @@ static void on_drag_update(PlyEditBar *self, double dx, double dy, GtkGestureDra
 }
 
 static void end_stroke(PlyEditBar *self) {
-  if (self->is_dragging && ply_window_of(self) != NULL)
+  if (self->is_dragging && ply_context_of(self) != NULL)
     ply_board_view_hold(board_of(self), FALSE);
   self->is_dragging = FALSE;
   ply_brush_lift(&self->brush);
@@ -237,7 +236,7 @@ static gboolean on_key_pressed(PlyEditBar *self, guint key, guint code, GdkModif
 /* The mode. */
 
 static void borrow_room_from_tree(PlyEditBar *self, GtkWidget *area) {
-  GActionGroup *window = G_ACTION_GROUP(ply_window_of(self));
+  GActionGroup *window = G_ACTION_GROUP(ply_context_of(self)->window);
   g_autoptr(GVariant) is_open = g_action_group_get_action_state(window, "tree-open");
   gboolean is_cramped = gtk_widget_get_height(area) < ROOMY_HEIGHT ||
                         gtk_widget_get_height(GTK_WIDGET(window)) < ROOMY_WINDOW_HEIGHT;
@@ -263,14 +262,14 @@ static void set_editing(PlyEditBar *self, gboolean is_editing) {
   borrow_room_from_tree(self, area);
   gtk_widget_set_visible(GTK_WIDGET(self), is_editing);
   ply_widget_set_style(area, PLY_TAKES_ARROWS, is_editing);
-  ply_action_set_state(ply_window_of(self), "edit-board", g_variant_new_boolean(is_editing));
+  ply_action_set_state(self, "edit-board", g_variant_new_boolean(is_editing));
   if (is_editing) {
     self->brush.seat = ply_session_get_seat(session);
     self->cursor =
         snap(state_of(self), self->game->locate(state_of(self), self->brush.seat, PLY_NO_MOVE));
     set_tool(self, self->brush.tool);
     ply_session_select(session, PLY_NO_SELECTION);
-    ply_window_return_to_board(ply_window_of(self));
+    ply_return_to_board(self);
   }
   show_cursor(self, FALSE);
 }
@@ -296,7 +295,7 @@ static void choose_seat(GSimpleAction *action, GVariant *number, gpointer data) 
 }
 
 static void edit_setup(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  ply_setup_dialog_present(ply_window_of(self));
+  ply_setup_dialog_present(ply_context_of(self));
 }
 
 static gboolean on_window_key(PlyEditBar *self, guint key) {
@@ -326,7 +325,7 @@ static void on_window_realized(PlyEditBar *self) {
   gtk_event_controller_set_propagation_phase(escape, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller(area, drag);
   gtk_widget_add_controller(area, keys);
-  gtk_widget_add_controller(GTK_WIDGET(ply_window_of(self)), escape);
+  gtk_widget_add_controller(GTK_WIDGET(ply_context_of(self)->window), escape);
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
@@ -337,12 +336,12 @@ static void attached(PlyPanel *panel, PlySession *session) {
       {"edit-setup", edit_setup},
   };
   PLY_EDIT_BAR(panel)->brush.session = session;
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
-  g_signal_connect_object(ply_window_of(panel), "realize", G_CALLBACK(on_window_realized), panel,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(ply_window_of(panel), "unrealize", G_CALLBACK(give_room_back), panel,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(ply_context_of(panel)->window, "realize", G_CALLBACK(on_window_realized),
+                          panel, G_CONNECT_SWAPPED);
+  g_signal_connect_object(ply_context_of(panel)->window, "unrealize", G_CALLBACK(give_room_back),
+                          panel, G_CONNECT_SWAPPED);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -374,6 +373,8 @@ static void ply_edit_bar_class_init(PlyEditBarClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_edit_bar_finalize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("edit-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyEditBar, tools);
   gtk_widget_class_bind_template_child(widget_class, PlyEditBar, seats);

@@ -1,21 +1,22 @@
 #include "app/edit/exchange.h"
 
-#include "app/edit/edited-match.h"
 #include "app/edit/readings-dialog.h"
 #include "app/kit/choosers.h"
-#include "app/kit/errand.h"
+#include "app/kit/context.h"
 #include "app/kit/recent.h"
 #include "document/format/scenario-io.h"
 #include "document/pasted-text.h"
 #include "model/catalog.h"
+#include "session/edit/edited-match.h"
 
-static void copy(GSimpleAction *action, GVariant *parameter, gpointer window) {
-  PlySession *session = ply_window_get_session(window);
+static void copy(GSimpleAction *action, GVariant *parameter, gpointer context) {
+  PlySession *session = PLY_CONTEXT(context)->session;
   g_autoptr(PlyScenario) position = ply_scenario_new(ply_session_get_match(session));
   g_autoptr(GError) error = NULL;
   g_autofree char *text = ply_scenario_write(position, NULL, &error);
   if (text != NULL)
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(window), text);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(PLY_CONTEXT(context)->window)),
+                           text);
   ply_session_notice(session, "%s", text ? _("Copied the position as text") : error->message);
 }
 
@@ -57,7 +58,7 @@ static void paste_scenario(PlySession *session, PlyScenario *pasted) {
     ply_session_end_edit(session, PLY_CHANGED_ALL);
   }
   ply_session_close_edit(session);
-  ply_session_notice_undoable(session, _("Pasted the position"));
+  ply_session_offer(session, _("Pasted the position"), PLY_OFFER_UNDO);
 }
 
 /* Those who were playing play on. */
@@ -87,17 +88,17 @@ static void read_paste(gpointer data, GCancellable *cancellable) {
                                          &paste->is_bare, &paste->error);
 }
 
-static void on_paste_read(gpointer window, gpointer data) {
+static void on_paste_read(gpointer context, gpointer data) {
   const Paste *paste = data;
   PlyReadingFunc take = paste->is_bare ? paste_board : paste_scenario;
   if (paste->readings == NULL) {
     g_autofree char *reason = ply_sentence_of(paste->error->message);
-    ply_alert(window, _("Could Not Paste"), reason);
+    ply_alert(context, _("Could Not Paste"), reason);
   } else if (paste->readings->len > 1) {
-    ply_readings_dialog_present(window, paste->readings, take);
+    ply_readings_dialog_present(context, paste->readings, take);
   } else {
-    take(ply_window_get_session(window), paste->readings->pdata[0]);
-    ply_window_reset_view(window);
+    take(PLY_CONTEXT(context)->session, paste->readings->pdata[0]);
+    ply_reset_view(context);
   }
 }
 
@@ -110,23 +111,23 @@ static void free_paste(gpointer data) {
 }
 
 static void on_clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer data) {
-  static const PlyErrand errand = {read_paste, on_paste_read, free_paste};
-  g_autoptr(PlyWindow) window = data;
+  static const PlyJobKind kind = {read_paste, on_paste_read, free_paste};
+  g_autoptr(PlyContext) context = data;
   Paste *paste = g_new0(Paste, 1);
   paste->text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-  paste->game = ply_session_get_game(ply_window_get_session(window));
-  ply_errand_start(&errand, window, paste, NULL);
+  paste->game = ply_session_get_game(context->session);
+  ply_context_start_job(context, &kind, paste, NULL);
 }
 
-static void paste(GSimpleAction *action, GVariant *parameter, gpointer window) {
-  gdk_clipboard_read_text_async(gtk_widget_get_clipboard(window), NULL, on_clipboard_read,
-                                g_object_ref(window));
+static void paste(GSimpleAction *action, GVariant *parameter, gpointer context) {
+  gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(PLY_CONTEXT(context)->window)),
+                                NULL, on_clipboard_read, g_object_ref(context));
 }
 
 /* Exporting. */
 
 typedef struct {
-  PlyWindow *window;
+  PlyContext *context;
   char *text;
   GFile *file;
   GError *error;
@@ -137,13 +138,13 @@ static void write_export(gpointer data, GCancellable *cancellable) {
   ply_file_save(export->file, export->text, strlen(export->text), &export->error);
 }
 
-static void on_exported(gpointer window, gpointer data) {
+static void on_exported(gpointer context, gpointer data) {
   const Export *export = data;
   g_autofree char *name = ply_file_display_name(export->file);
   if (export->error != NULL)
-    ply_alert(window, _("Could Not Export the Position"), export->error->message);
+    ply_alert(context, _("Could Not Export the Position"), export->error->message);
   else
-    ply_session_notice(ply_window_get_session(window), _("Exported “%s”"), name);
+    ply_session_notice(PLY_CONTEXT(context)->session, _("Exported “%s”"), name);
 }
 
 static void free_export(gpointer data) {
@@ -155,31 +156,31 @@ static void free_export(gpointer data) {
 }
 
 static void on_export_chosen(GFile *file, gpointer data) {
-  static const PlyErrand errand = {write_export, on_exported, free_export};
+  static const PlyJobKind kind = {write_export, on_exported, free_export};
   Export *export = data;
   if (g_set_object(&export->file, file))
-    ply_errand_start(&errand, export->window, export, NULL);
+    ply_context_start_job(export->context, &kind, export, NULL);
   else
     free_export(export);
 }
 
-static void export_position(PlyWindow *window, GVariant *parameter, GObject *action) {
-  PlySession *session = ply_window_get_session(window);
+static void export_position(PlyContext *context, GVariant *parameter, GObject *action) {
+  PlySession *session = context->session;
   const PlyFormat *format = g_object_get_data(action, "format");
   g_autoptr(GError) error = NULL;
   char *text =
       format->write(ply_session_get_match(session)->state, ply_session_get_seat(session), &error);
   if (text == NULL) {
     g_autofree char *reason = ply_sentence_of(error->message);
-    ply_alert(window, _("Could Not Export the Position"), reason);
+    ply_alert(context, _("Could Not Export the Position"), reason);
     return;
   }
   g_autofree char *title = ply_session_dup_title(session);
   g_autofree char *stem = ply_scenario_file_name(title);
   *strrchr(stem, '.') = '\0';
   g_autofree char *name = g_strconcat(stem, ".txt", NULL);
-  ply_choose(window, &(PlyChoosing){PLY_CHOOSE_SAVE, _("Export Position"), name}, on_export_chosen,
-             g_memdup2(&(Export){window, text}, sizeof(Export)));
+  ply_choose(context, &(PlyChoosing){PLY_CHOOSE_SAVE, _("Export Position"), name}, on_export_chosen,
+             g_memdup2(&(Export){context, text}, sizeof(Export)));
 }
 
 static void enable_export(PlySession *session, PlyChanges changes, GSimpleAction *action) {
@@ -187,7 +188,7 @@ static void enable_export(PlySession *session, PlyChanges changes, GSimpleAction
                                           ply_session_get_game(session));
 }
 
-static void add_export(PlyWindow *window, GMenu *menu, const PlyGame *game,
+static void add_export(PlyContext *context, GMenu *menu, const PlyGame *game,
                        const PlyFormat *format) {
   g_autofree char *name = g_strconcat("win.export-", format->name, NULL);
   /* TRANSLATORS: %s names a file format. */
@@ -196,20 +197,19 @@ static void add_export(PlyWindow *window, GMenu *menu, const PlyGame *game,
   g_autoptr(GMenuItem) item = g_menu_item_new(label, name);
   g_object_set_data(G_OBJECT(action), "game", (gpointer)game);
   g_object_set_data(G_OBJECT(action), "format", (gpointer)format);
-  g_signal_connect_swapped(action, "activate", G_CALLBACK(export_position), window);
-  g_signal_connect_object(ply_window_get_session(window), "changed", G_CALLBACK(enable_export),
-                          action, 0);
-  enable_export(ply_window_get_session(window), PLY_CHANGED_ALL, action);
-  g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
+  g_signal_connect_swapped(action, "activate", G_CALLBACK(export_position), context);
+  g_signal_connect_object(context->session, "changed", G_CALLBACK(enable_export), action, 0);
+  enable_export(context->session, PLY_CHANGED_ALL, action);
+  g_action_map_add_action(G_ACTION_MAP(context->window), G_ACTION(action));
   g_menu_item_set_attribute(item, "hidden-when", "s", "action-disabled");
   g_menu_append_item(menu, item);
 }
 
-void ply_exchange_add_actions(PlyWindow *window, GMenu *menu) {
+void ply_exchange_add_actions(PlyContext *context, GMenu *menu) {
   static const GActionEntry actions[] = {{"copy", copy}, {"paste", paste}};
-  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  ply_actions_add(context, actions, G_N_ELEMENTS(actions));
   for (const PlyGame *const *game = ply_catalog_games(); *game != NULL; game++)
     for (const PlyFormat *const *format = (*game)->formats; format && *format; format++)
       if ((*format)->write != NULL)
-        add_export(window, menu, *game, *format);
+        add_export(context, menu, *game, *format);
 }

@@ -33,9 +33,9 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
   g_autoptr(GList) selected = gtk_flow_box_get_selected_children(self->thumbnails);
   if (selected == NULL)
     return ply_fail(error, _("Choose one of the boards."));
-  self->chosen(ply_window_get_session(ply_window_of(self)),
+  self->chosen(ply_context_of(self)->session,
                self->readings->pdata[gtk_flow_box_child_get_index(selected->data)]);
-  ply_window_reset_view(ply_window_of(self));
+  ply_reset_view(self);
   return TRUE;
 }
 
@@ -75,7 +75,7 @@ static void add_thumbnail(PlyReadingsDialog *self, guint index) {
   gtk_flow_box_append(self->thumbnails, child);
 }
 
-void ply_readings_dialog_present(PlyWindow *window, GPtrArray *readings, PlyReadingFunc chosen) {
+void ply_readings_dialog_present(PlyContext *context, GPtrArray *readings, PlyReadingFunc chosen) {
   PlyReadingsDialog *self = g_object_new(PLY_TYPE_READINGS_DIALOG, NULL);
   guint columns = readings->len == 2 || readings->len == 4 ? 2 : 3;
   self->readings = g_ptr_array_ref(readings);
@@ -86,6 +86,6 @@ void ply_readings_dialog_present(PlyWindow *window, GPtrArray *readings, PlyRead
   gtk_flow_box_set_max_children_per_line(self->thumbnails, columns);
   GtkFlowBoxChild *first = gtk_flow_box_get_child_at_index(self->thumbnails, 0);
   gtk_flow_box_select_child(self->thumbnails, first);
-  ply_dialog_present(self, window);
+  ply_dialog_present(self, context);
   gtk_widget_grab_focus(GTK_WIDGET(first));
 }

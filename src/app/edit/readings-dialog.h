@@ -9,4 +9,4 @@ G_DECLARE_FINAL_TYPE(PlyReadingsDialog, ply_readings_dialog, PLY, READINGS_DIALO
 typedef void (*PlyReadingFunc)(PlySession *session, PlyScenario *reading);
 
 /* `readings` holds PlyScenarios. */
-void ply_readings_dialog_present(PlyWindow *window, GPtrArray *readings, PlyReadingFunc chosen);
+void ply_readings_dialog_present(PlyContext *context, GPtrArray *readings, PlyReadingFunc chosen);

@@ -1,9 +1,9 @@
 #include "app/edit/setup-dialog.h"
 
-#include "app/edit/edited-match.h"
 #include "app/kit/params-form.h"
 #include "base/text.h"
 #include "model/editor.h"
+#include "session/edit/edited-match.h"
 
 /* A long recording knows more draws than anyone would edit. */
 #define MAX_SHOWN_DRAWS 500
@@ -38,7 +38,7 @@ static gboolean read_draws(PlySetupDialog *self, PlyMatch *match, GError **error
 
 static gboolean confirm(PlyDialog *dialog, GError **error) {
   PlySetupDialog *self = PLY_SETUP_DIALOG(dialog);
-  PlySession *session = ply_window_get_session(ply_window_of(self));
+  PlySession *session = ply_context_of(self)->session;
   const PlyMatch *former = ply_session_get_match(session);
   const PlyState *board = former->state;
   guint64 seed = 0;
@@ -72,7 +72,6 @@ static void ply_setup_dialog_class_init(PlySetupDialogClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_setup_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  g_type_ensure(PLY_TYPE_PARAMS_FORM);
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("setup-dialog.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlySetupDialog, width);
   gtk_widget_class_bind_template_child(widget_class, PlySetupDialog, height);
@@ -101,8 +100,8 @@ static void show_draws(PlySetupDialog *self, const PlyMatch *match) {
   ply_widget_set_name(self->draws, _(game->draws_label));
 }
 
-void ply_setup_dialog_present(PlyWindow *window) {
-  PlySession *session = ply_window_get_session(window);
+void ply_setup_dialog_present(PlyContext *context) {
+  PlySession *session = context->session;
   ply_playback_pause(ply_playback_of(session));
   const PlyMatch *match = ply_session_get_match(session);
   const PlyState *state = match->state;
@@ -116,6 +115,6 @@ void ply_setup_dialog_present(PlyWindow *window) {
   gtk_widget_set_visible(self->rules_group, ply_params_count(&state->rules) > 0);
   ply_params_form_set(self->rules, &state->rules);
   show_draws(self, match);
-  ply_dialog_present(self, window);
+  ply_dialog_present(self, context);
   gtk_widget_grab_focus(GTK_WIDGET(self->width));
 }

@@ -6,4 +6,4 @@
 #define PLY_TYPE_SETUP_DIALOG (ply_setup_dialog_get_type())
 G_DECLARE_FINAL_TYPE(PlySetupDialog, ply_setup_dialog, PLY, SETUP_DIALOG, PlyDialog)
 
-void ply_setup_dialog_present(PlyWindow *window);
+void ply_setup_dialog_present(PlyContext *context);

@@ -3,7 +3,6 @@
 #include "app/figure/choices.h"
 #include "app/kit/choosers.h"
 #include "app/kit/dialog.h"
-#include "app/kit/errand.h"
 #include "app/kit/recent.h"
 #include "app/tree/tree-view.h"
 #include "document/format/scenario-io.h"
@@ -16,7 +15,7 @@ G_DECLARE_FINAL_TYPE(PlyFigureDialog, ply_figure_dialog, PLY, FIGURE_DIALOG, Ply
 
 struct _PlyFigureDialog {
   PlyDialog parent;
-  PlyWindow *window;
+  PlyContext *context;
   PlySubject *subject;
   GCancellable *previewing, *writing; /* NULL unless that worker is out */
   gboolean is_stale;                  /* the preview that is being drawn */
@@ -79,7 +78,7 @@ static void on_previewed(gpointer source, gpointer data) {
 
 /* One worker is out at a time. If the choices change meanwhile, it is sent again. */
 static void show_preview(PlyFigureDialog *self) {
-  static const PlyErrand errand = {preview_in_thread, on_previewed, free_job};
+  static const PlyJobKind kind = {preview_in_thread, on_previewed, free_job};
   Job job = {.page = MIN((guint)gtk_adjustment_get_value(self->page), self->n_pages - 1)};
   g_autofree char *name = g_strdup_printf(_("Page %u of %u"), job.page + 1, self->n_pages);
   gtk_label_set_label(self->page_name, name);
@@ -87,7 +86,8 @@ static void show_preview(PlyFigureDialog *self) {
   if (self->is_stale)
     return;
   job.order = ply_figure_choices_order(self->choices);
-  ply_errand_start_for(self->window, &errand, self, g_memdup2(&job, sizeof job), &self->previewing);
+  ply_job_start(ply_session_get_jobs(self->context->session), &kind, self,
+                g_memdup2(&job, sizeof job), &self->previewing);
 }
 
 static void on_choices_changed(PlyFigureDialog *self) {
@@ -133,7 +133,7 @@ static void on_written(gpointer source, gpointer data) {
   const Job *job = data;
   g_autofree char *name = ply_file_display_name(job->file);
   if (job->error == NULL)
-    ply_session_notice(ply_window_get_session(self->window), _("Exported to “%s”."), name);
+    ply_session_notice(self->context->session, _("Exported to “%s”."), name);
   set_exporting(self, NULL);
   if (job->error == NULL)
     gtk_window_close(GTK_WINDOW(self));
@@ -142,20 +142,20 @@ static void on_written(gpointer source, gpointer data) {
 }
 
 static void on_chosen(GFile *file, gpointer data) {
-  static const PlyErrand errand = {write_in_thread, on_written, free_job};
+  static const PlyJobKind kind = {write_in_thread, on_written, free_job};
   PlyFigureDialog *self = data;
   if (file == NULL || !gtk_widget_get_realized(data))
     return;
   Job job = {ply_figure_choices_order(self->choices), .file = g_object_ref(file)};
   ply_dialog_show_error(self, NULL);
   set_exporting(self, job.order);
-  ply_errand_start(&errand, self, g_memdup2(&job, sizeof job), &self->writing);
+  ply_context_start_job(self, &kind, g_memdup2(&job, sizeof job), &self->writing);
 }
 
 /* The dialog stays to show the progress, and its Cancel stops the work. */
 static gboolean confirm(PlyDialog *dialog, GError **error) {
   PlyFigureDialog *self = PLY_FIGURE_DIALOG(dialog);
-  g_autofree char *title = ply_session_dup_title(ply_window_get_session(self->window));
+  g_autofree char *title = ply_session_dup_title(self->context->session);
   g_autofree char *stem = ply_scenario_file_name(title);
   *strrchr(stem, '.') = '\0';
   g_autofree char *name = g_strconcat(stem, ".", ply_figure_choices_suffix(self->choices), NULL);
@@ -164,14 +164,14 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
 }
 
 static void on_copy(PlyFigureDialog *self) {
-  ply_order_copy(ply_figure_choices_order(self->choices), self->window);
+  ply_order_copy(ply_figure_choices_order(self->choices), self->context);
   gtk_window_close(GTK_WINDOW(self));
 }
 
 static void ply_figure_dialog_unrealize(GtkWidget *widget) {
   PlyFigureDialog *self = PLY_FIGURE_DIALOG(widget);
-  ply_errand_cancel(&self->writing);
-  ply_errand_cancel(&self->previewing);
+  ply_job_cancel(&self->writing);
+  ply_job_cancel(&self->previewing);
   g_clear_handle_id(&self->timer, g_source_remove);
   g_signal_handlers_disconnect_by_data(self->choices, self);
   g_signal_handlers_disconnect_by_data(self->page, self);
@@ -189,7 +189,6 @@ static void ply_figure_dialog_class_init(PlyFigureDialogClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_figure_dialog_finalize;
   widget_class->unrealize = ply_figure_dialog_unrealize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  g_type_ensure(PLY_TYPE_FIGURE_CHOICES);
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("figure-dialog.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyFigureDialog, choices);
   gtk_widget_class_bind_template_child(widget_class, PlyFigureDialog, preview);
@@ -216,25 +215,26 @@ static PlyFigureView view_in_focus(GtkWindow *window) {
              : PLY_VIEW_BOARD;
 }
 
-static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer window) {
+static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer context) {
   PlyFigureDialog *self = g_object_new(PLY_TYPE_FIGURE_DIALOG, NULL);
-  ply_playback_pause(ply_playback_of(ply_window_get_session(window)));
-  self->window = window;
-  self->subject = ply_subject_new(window);
-  ply_figure_choices_start(self->choices, self->subject, view_in_focus(window));
-  ply_dialog_present(self, window);
+  ply_playback_pause(ply_playback_of(PLY_CONTEXT(context)->session));
+  self->context = context;
+  self->subject = ply_subject_new(context);
+  ply_figure_choices_start(self->choices, self->subject,
+                           view_in_focus(PLY_CONTEXT(context)->window));
+  ply_dialog_present(self, context);
 }
 
-static void copy_figure(GSimpleAction *action, GVariant *parameter, gpointer window) {
-  g_autoptr(PlySubject) subject = ply_subject_new(window);
+static void copy_figure(GSimpleAction *action, GVariant *parameter, gpointer context) {
+  g_autoptr(PlySubject) subject = ply_subject_new(context);
   PlyOrder *order = ply_order_new(subject);
-  order->story.view = view_in_focus(window);
-  order->story.style.look = ply_look_of(window);
-  ply_order_copy(order, window);
+  order->story.view = view_in_focus(PLY_CONTEXT(context)->window);
+  order->story.style.look = ply_look_of(PLY_CONTEXT(context)->window);
+  ply_order_copy(order, context);
 }
 
-void ply_figure_add_actions(PlyWindow *window) {
+void ply_figure_add_actions(PlyContext *context) {
   static const GActionEntry actions[] = {{"export-figure", export_figure},
                                          {"copy-figure", copy_figure}};
-  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  ply_actions_add(context, actions, G_N_ELEMENTS(actions));
 }

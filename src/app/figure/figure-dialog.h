@@ -1,7 +1,7 @@
 /* Export Figure: a preview of the board or the tree, and its way to a file or the clipboard. */
 #pragma once
 
-#include "app/window.h"
+#include "app/kit/context.h"
 
 /* win.export-figure and win.copy-figure. */
-void ply_figure_add_actions(PlyWindow *window);
+void ply_figure_add_actions(PlyContext *context);

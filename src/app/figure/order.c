@@ -1,7 +1,7 @@
 #include "app/figure/order.h"
 
-#include "app/kit/errand.h"
-#include "app/tree/explorer.h"
+#include "app/kit/context.h"
+#include "session/tree/explorer.h"
 
 #include <math.h>
 
@@ -12,7 +12,7 @@ static void copy_scene(PlySubject *subject, PlySession *session) {
     const PlyLayer *layer = &g_array_index(scene->layers, PlyLayer, i);
     ply_scene_declare(copy, layer);
     ply_layer_toggles_set(subject->toggles, layer->id,
-                          ply_layer_is_shown(layer, ply_layer_toggles_of(session)));
+                          ply_layer_is_shown(layer, ply_session_get_layers(session)));
   }
   for (guint i = 0; i < scene->shapes->len; i++)
     ply_scene_add(copy, ply_scene_layer_of(scene, ply_scene_shape(scene, i)),
@@ -21,8 +21,8 @@ static void copy_scene(PlySubject *subject, PlySession *session) {
     subject->scene = g_steal_pointer(&copy);
 }
 
-PlySubject *ply_subject_new(PlyWindow *window) {
-  PlySession *session = ply_window_get_session(window);
+PlySubject *ply_subject_new(PlyContext *context) {
+  PlySession *session = context->session;
   PlyExplanation *explanation = ply_session_get_explanation(session);
   PlySubject *subject = g_atomic_rc_box_new0(PlySubject);
   subject->timeline = ply_timeline_copy(ply_session_get_timeline(session));
@@ -34,7 +34,7 @@ PlySubject *ply_subject_new(PlyWindow *window) {
   copy_scene(subject, session);
   if (explanation == NULL || !ply_session_is_settled(session))
     return subject;
-  const PlyDiagram *diagram = ply_explore(window).diagram;
+  const PlyDiagram *diagram = ply_explore(session).diagram;
   subject->explanation = ply_explanation_ref(explanation);
   subject->folds = diagram != NULL ? ply_diagram_copy(diagram) : NULL;
   return subject;
@@ -164,19 +164,20 @@ static void draw_in_thread(gpointer data, GCancellable *cancellable) {
   copy->png = ply_export_pages_bytes(&pages, PLY_EXPORT_PNG, cancellable, &copy->error);
 }
 
-static void on_drawn(gpointer window, gpointer data) {
+static void on_drawn(gpointer context, gpointer data) {
   const Copy *copy = data;
   g_autofree char *problem = copy->png == NULL ? ply_sentence_of(copy->error->message) : NULL;
   if (copy->png != NULL) {
     g_autoptr(GdkContentProvider) content =
         gdk_content_provider_new_for_bytes("image/png", copy->png);
-    gdk_clipboard_set_content(gtk_widget_get_clipboard(window), content);
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(PLY_CONTEXT(context)->window)),
+                              content);
   }
-  ply_session_notice(ply_window_get_session(window), "%s",
+  ply_session_notice(PLY_CONTEXT(context)->session, "%s",
                      problem != NULL ? problem : _("The figure is on the clipboard."));
 }
 
-void ply_order_copy(PlyOrder *order, PlyWindow *window) {
-  static const PlyErrand errand = {draw_in_thread, on_drawn, free_copy};
-  ply_errand_start(&errand, window, g_memdup2(&(Copy){order}, sizeof(Copy)), NULL);
+void ply_order_copy(PlyOrder *order, PlyContext *context) {
+  static const PlyJobKind kind = {draw_in_thread, on_drawn, free_copy};
+  ply_context_start_job(context, &kind, g_memdup2(&(Copy){order}, sizeof(Copy)), NULL);
 }

@@ -1,7 +1,8 @@
 /* An order for a figure: what the window showed, and what to make of it. Workers carry it out. */
 #pragma once
 
-#include "app/window.h"
+#include "app/kit/context.h"
+#include "app/kit/widgets.h"
 #include "render/export/storyboard.h"
 
 /* What a window showed at one instant. It never changes, so threads share it. */
@@ -17,7 +18,7 @@ typedef struct {
   PlyLayerToggles *toggles;
 } PlySubject;
 
-PlySubject *ply_subject_new(PlyWindow *window);
+PlySubject *ply_subject_new(PlyContext *context);
 void ply_subject_unref(PlySubject *subject);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlySubject, ply_subject_unref)
 
@@ -42,4 +43,4 @@ GdkTexture *ply_order_preview(PlyOrder *order, guint page, int side, char **noti
                               GCancellable *cancellable, GError **error);
 
 /* Takes the order, and puts its figure on the clipboard as a picture. */
-void ply_order_copy(PlyOrder *order, PlyWindow *window);
+void ply_order_copy(PlyOrder *order, PlyContext *context);

@@ -60,7 +60,7 @@ PlyScenario *ply_example_load_first(void) {
 static void open_example(GSimpleAction *action, GVariant *name, gpointer self) {
   PlyScenario *scenario = load(g_variant_get_string(name, NULL));
   if (scenario != NULL)
-    ply_files_show(ply_window_of(self), scenario, PLY_OPEN_EXAMPLE);
+    ply_files_show(ply_context_of(self), scenario, PLY_OPEN_EXAMPLE);
 }
 
 static void add_heading(PlyExampleList *self, const PlyGame *game) {
@@ -83,7 +83,7 @@ static void add_example(PlyExampleList *self, const char *name) {
 
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {{"example", open_example, "s"}};
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -101,6 +101,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 static void ply_example_list_class_init(PlyExampleListClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_example_list_init(PlyExampleList *self) {

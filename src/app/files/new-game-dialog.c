@@ -58,14 +58,13 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
   if (scenario == NULL)
     return FALSE;
   gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
-  ply_files_show(ply_window_of(self), scenario, PLY_OPEN_FILE);
+  ply_files_show(ply_context_of(self), scenario, PLY_OPEN_FILE);
   return TRUE;
 }
 
 static void ply_new_game_dialog_class_init(PlyNewGameDialogClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  g_type_ensure(PLY_TYPE_PARAMS_FORM);
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("new-game-dialog.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, games);
   gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, width);
@@ -83,9 +82,9 @@ static void ply_new_game_dialog_init(PlyNewGameDialog *self) {
   gtk_editable_set_text(self->seed, "1");
 }
 
-void ply_new_game_dialog_present(PlyWindow *window) {
+void ply_new_game_dialog_present(PlyContext *context) {
   PlyNewGameDialog *self = g_object_new(PLY_TYPE_NEW_GAME_DIALOG, NULL);
-  const PlyGame *current = ply_session_get_game(ply_window_get_session(window));
+  const PlyGame *current = ply_session_get_game(context->session);
   GtkToggleButton *group = NULL;
   for (const PlyGame *const *game = ply_catalog_games(); *game != NULL; game++) {
     group = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _((*game)->label), "group", group, NULL);
@@ -94,5 +93,5 @@ void ply_new_game_dialog_present(PlyWindow *window) {
     gtk_box_append(self->games, GTK_WIDGET(group));
     gtk_toggle_button_set_active(group, *game == current);
   }
-  ply_dialog_present(self, window);
+  ply_dialog_present(self, context);
 }

@@ -1,7 +1,9 @@
-/* Keeps a draft of each window's unsaved work, and offers it at the next start after a kill. */
+/* Offers the unsaved work that a killed program left behind. */
 #pragma once
 
-#include "app/window.h"
+#include "app/kit/context.h"
 
-void ply_recovery_watch(PlyWindow *window);
-void ply_recovery_offer(PlyWindow *window);
+typedef PlyContext *(*PlyNewWindowFunc)(GtkApplication *application);
+
+/* `new_window` is for work that finds this window taken. */
+void ply_recovery_offer(PlyContext *context, PlyNewWindowFunc new_window);

@@ -2,13 +2,13 @@
 
 #include "app/grade/grading-window.h"
 #include "app/kit/choosers.h"
-#include "app/kit/errand.h"
+#include "app/kit/context.h"
 #include "app/kit/recent.h"
 #include "document/format/scenario-io.h"
 #include "teach/worksheet/worksheet.h"
 
 typedef struct {
-  PlyWindow *window; /* kept alive by the chooser, then by the errand */
+  PlyContext *context; /* kept alive by the chooser, then by the errand */
   GFile *folder, *pdf;
   char *notices;
   GError *error;
@@ -34,53 +34,53 @@ static void make_worksheet(gpointer data, GCancellable *cancellable) {
     ply_file_save(order->pdf, g_bytes_get_data(pdf, NULL), g_bytes_get_size(pdf), &order->error);
 }
 
-static void on_made(gpointer window, gpointer data) {
+static void on_made(gpointer context, gpointer data) {
   const Order *order = data;
   g_autofree char *name = ply_file_display_name(order->pdf);
   g_autofree char *done = g_strdup_printf(_("The worksheet and its answer key are in “%s”."), name);
   g_autofree char *text = g_strjoin("\n", done, order->notices, NULL);
   if (order->error != NULL)
-    ply_alert(window, _("Could Not Make the Worksheet"), order->error->message);
+    ply_alert(context, _("Could Not Make the Worksheet"), order->error->message);
   else
-    ply_session_notice(ply_window_get_session(window), "%s", text);
+    ply_session_notice(PLY_CONTEXT(context)->session, "%s", text);
 }
 
 static void on_pdf_chosen(GFile *file, gpointer data) {
-  static const PlyErrand errand = {make_worksheet, on_made, free_order};
+  static const PlyJobKind kind = {make_worksheet, on_made, free_order};
   Order *order = data;
   if (file == NULL) {
     free_order(order);
     return;
   }
   order->pdf = g_object_ref(file);
-  ply_errand_start(&errand, order->window, order, NULL);
+  ply_context_start_job(order->context, &kind, order, NULL);
 }
 
-static void on_folder_chosen(GFile *folder, gpointer window) {
+static void on_folder_chosen(GFile *folder, gpointer context) {
   if (folder == NULL || g_file_peek_path(folder) == NULL)
     return;
   Order *order = g_new(Order, 1);
-  *order = (Order){window, g_object_ref(folder)};
+  *order = (Order){context, g_object_ref(folder)};
   g_autofree char *stem = ply_file_display_name(folder);
   g_autofree char *name = g_strconcat(stem, ".pdf", NULL);
   g_autoptr(GFile) parent = g_file_get_parent(folder);
-  ply_choose(window,
+  ply_choose(context,
              &(PlyChoosing){PLY_CHOOSE_SAVE, _("Save the Worksheet"), name, parent, "PDF",
                             (const char *[]){"pdf", NULL}},
              on_pdf_chosen, order);
 }
 
-static void activate_worksheet(GSimpleAction *action, GVariant *parameter, gpointer window) {
-  ply_choose(window, &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Choose a Folder of Scenarios")},
-             on_folder_chosen, window);
+static void activate_worksheet(GSimpleAction *action, GVariant *parameter, gpointer context) {
+  ply_choose(context, &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Choose a Folder of Scenarios")},
+             on_folder_chosen, context);
 }
 
-static void activate_grade(GSimpleAction *action, GVariant *parameter, gpointer window) {
-  ply_grading_window_present(window);
+static void activate_grade(GSimpleAction *action, GVariant *parameter, gpointer context) {
+  ply_grading_window_present(context);
 }
 
-void ply_class_actions_add(PlyWindow *window) {
+void ply_class_actions_add(PlyContext *context) {
   static const GActionEntry entries[] = {{"grade", activate_grade},
                                          {"worksheet", activate_worksheet}};
-  g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
+  ply_actions_add(context, entries, G_N_ELEMENTS(entries));
 }

@@ -1,6 +1,6 @@
 /* win.grade and win.worksheet. */
 #pragma once
 
-#include "app/window.h"
+#include "app/kit/context.h"
 
-void ply_class_actions_add(PlyWindow *window);
+void ply_class_actions_add(PlyContext *context);

@@ -5,7 +5,6 @@
 #include "app/grade/grading-table.h"
 #include "app/kit/choosers.h"
 #include "app/kit/recent.h"
-#include "app/status.h"
 #include "document/format/scenario-io.h"
 #include "teach/report.h"
 
@@ -13,7 +12,7 @@
 
 struct _PlyGradingWindow {
   AdwWindow parent;
-  PlyWindow *debugger;
+  PlyContext *debugger;
   PlyGrading *grading;
   GCancellable *work; /* NULL unless a worker is busy; there is never more than one */
   guint polling;
@@ -80,7 +79,7 @@ static void begin_work(PlyGradingWindow *self, GTaskThreadFunc work, gpointer da
   self->work = g_cancellable_new();
   g_autoptr(GTask) task = g_task_new(self, self->work, done, NULL);
   g_task_set_task_data(task, data, free_data);
-  ply_status_hold(self->debugger);
+  g_application_hold(g_application_get_default());
   self->polling = g_timeout_add(POLL_MS, show_progress, self);
   g_task_run_in_thread(task, work);
   show_state(self);
@@ -91,7 +90,7 @@ static void end_work(PlyGradingWindow *self, const GError *error) {
   g_clear_handle_id(&self->polling, g_source_remove);
   show_error(self, error);
   show_state(self);
-  ply_status_release(self->debugger);
+  g_application_release(g_application_get_default());
 }
 
 static void on_work_done(GObject *source, GAsyncResult *result, gpointer data) {
@@ -145,12 +144,12 @@ static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
   PlyGradingWindow *self = PLY_GRADING_WINDOW(source);
   g_autoptr(GError) error = NULL;
   PlyGrading *grading = g_task_propagate_pointer(G_TASK(result), &error);
-  ply_status_hold(self->debugger);
+  g_application_hold(g_application_get_default());
   end_work(self, error);
   set_grading(self, grading);
   if (grading != NULL)
     begin_work(self, run_in_thread, grading, NULL, on_work_done);
-  ply_status_release(self->debugger);
+  g_application_release(g_application_get_default());
 }
 
 static void activate_start(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -174,7 +173,7 @@ static void activate_open(GtkWidget *widget, const char *action, GVariant *path)
   PlyGradingWindow *self = PLY_GRADING_WINDOW(widget);
   g_autoptr(GFile) file = g_file_new_for_path(g_variant_get_bytestring(path));
   ply_files_open(self->debugger, file);
-  gtk_window_present(GTK_WINDOW(self->debugger));
+  gtk_window_present(self->debugger->window);
 }
 
 /* Exporting. */
@@ -226,7 +225,7 @@ static gboolean ply_grading_window_close_request(GtkWindow *window) {
 
 static void on_debugger_closed(PlyGradingWindow *self) {
   g_cancellable_cancel(self->work);
-  g_signal_handlers_disconnect_by_data(self->debugger, self);
+  g_signal_handlers_disconnect_by_data(self->debugger->session, self);
   gtk_window_destroy(GTK_WINDOW(self));
 }
 
@@ -241,8 +240,6 @@ static void ply_grading_window_class_init(PlyGradingWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_grading_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = ply_grading_window_close_request;
-  g_type_ensure(PLY_TYPE_GRADING_FORM);
-  g_type_ensure(PLY_TYPE_GRADING_TABLE);
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("grading-window.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyGradingWindow, form);
   gtk_widget_class_bind_template_child(widget_class, PlyGradingWindow, table);
@@ -268,16 +265,16 @@ static void ply_grading_window_init(PlyGradingWindow *self) {
 }
 
 /* It is not transient, or it would stay over the failures that it opens. */
-void ply_grading_window_present(PlyWindow *debugger) {
+void ply_grading_window_present(PlyContext *debugger) {
   PlyGradingWindow *self = g_object_get_data(G_OBJECT(debugger), "grading-window");
   if (self == NULL) {
     self = g_object_new(PLY_TYPE_GRADING_WINDOW, NULL);
     self->debugger = g_object_ref(debugger);
     g_object_set_data(G_OBJECT(debugger), "grading-window", self);
-    g_signal_connect_swapped(debugger, "unrealize", G_CALLBACK(on_debugger_closed), self);
+    g_signal_connect_swapped(debugger->session, "closed", G_CALLBACK(on_debugger_closed), self);
     gtk_window_set_default_size(GTK_WINDOW(self),
-                                MIN(gtk_widget_get_width(GTK_WIDGET(debugger)), 1200),
-                                MIN(gtk_widget_get_height(GTK_WIDGET(debugger)), 860));
+                                MIN(gtk_widget_get_width(GTK_WIDGET(debugger->window)), 1200),
+                                MIN(gtk_widget_get_height(GTK_WIDGET(debugger->window)), 860));
   }
   gtk_window_present(GTK_WINDOW(self));
 }

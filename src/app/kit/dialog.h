@@ -2,7 +2,8 @@
  * "verb" and "form". */
 #pragma once
 
-#include "app/window.h"
+#include "app/kit/context.h"
+#include "app/kit/widgets.h"
 
 #define PLY_TYPE_DIALOG (ply_dialog_get_type())
 G_DECLARE_DERIVABLE_TYPE(PlyDialog, ply_dialog, PLY, DIALOG, AdwWindow)

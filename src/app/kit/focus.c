@@ -1,6 +1,6 @@
 #include "app/kit/focus.h"
 
-#include "app/window.h"
+#include "app/kit/context.h"
 
 /* A list's row may take the focus before it is scrolled into view. */
 static gboolean is_shown(GtkWidget *widget) {
@@ -23,8 +23,9 @@ static gboolean rescue(gpointer window) {
   if (!gtk_widget_get_mapped(window) ||
       (focus != NULL && (is_shown(focus) || settle_at_popover(focus))))
     return G_SOURCE_REMOVE;
-  gtk_window_set_focus(
-      window, PLY_IS_WINDOW(window) ? ply_board_view_get_area(ply_window_get_board(window)) : NULL);
+  PlyContext *context = ply_context_of(window);
+  gtk_window_set_focus(window,
+                       context != NULL && context->window == window ? context->board_area : NULL);
   return G_SOURCE_REMOVE;
 }
 

@@ -1,8 +1,8 @@
 app_sources += files(
   'choosers.c',
   'companion.c',
+  'context.c',
   'dialog.c',
-  'errand.c',
   'focus.c',
   'panel.c',
   'params-form.c',

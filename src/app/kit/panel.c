@@ -1,7 +1,5 @@
 #include "app/kit/panel.h"
 
-#include "app/window.h"
-
 typedef struct {
   PlySession *session;
   gboolean is_veiled, would_show;
@@ -29,9 +27,9 @@ void ply_panel_attach(PlyPanel *self, PlySession *session) {
 
 static void ply_panel_root(GtkWidget *widget) {
   GTK_WIDGET_CLASS(ply_panel_parent_class)->root(widget);
-  PlyWindow *window = ply_window_of(widget);
-  if (ply_panel_session(widget) == NULL && window != NULL)
-    ply_panel_attach(PLY_PANEL(widget), ply_window_get_session(window));
+  PlyContext *context = ply_context_of(widget);
+  if (ply_panel_session(widget) == NULL && context != NULL)
+    ply_panel_attach(PLY_PANEL(widget), context->session);
 }
 
 /* Out of its window, a panel is on its way to being freed, and must hear no more. */
@@ -74,12 +72,4 @@ static void ply_panel_class_init(PlyPanelClass *class) {
 }
 
 static void ply_panel_init(PlyPanel *self) {
-}
-
-void ply_panel_add_actions(PlyPanel *self, const GActionEntry *entries, int count) {
-  g_action_map_add_action_entries(G_ACTION_MAP(ply_window_of(self)), entries, count, self);
-}
-
-void ply_panel_enable_action(PlyPanel *self, const char *name, gboolean enabled) {
-  ply_action_enable(ply_window_of(self), name, enabled);
 }

@@ -2,14 +2,21 @@
  * window, so a template needs only to name its class. */
 #pragma once
 
+#include "app/kit/context.h"
 #include "app/kit/widgets.h"
-#include "session/playback/playback.h"
+#include "teach/lesson/cue.h"
+
+#define PLY_SHOW_ALWAYS ((PlyShownPanels)~0U)
 
 #define PLY_TYPE_PANEL (ply_panel_get_type())
 G_DECLARE_DERIVABLE_TYPE(PlyPanel, ply_panel, PLY, PANEL, AdwBin)
 
 struct _PlyPanelClass {
   AdwBinClass parent;
+  /* Left as they are, these two hide the panel during a presentation, and while the class is to
+   * predict the decision. So a new panel cannot give the answer away. */
+  PlyShownPanels presented_as; /* or PLY_SHOW_ALWAYS */
+  gboolean is_spoiler_free;
   /* Once, before the first `changed`. May be NULL. */
   void (*attached)(PlyPanel *self, PlySession *session);
   /* First with PLY_CHANGED_ALL. */
@@ -24,7 +31,3 @@ void ply_panel_attach(PlyPanel *self, PlySession *session);
 
 /* A veiled panel stays hidden even if it asks to be shown. */
 void ply_panel_set_veiled(PlyPanel *self, gboolean is_veiled);
-
-/* Adds "win." actions whose data is the panel. For use in `attached`. */
-void ply_panel_add_actions(PlyPanel *self, const GActionEntry *entries, int count);
-void ply_panel_enable_action(PlyPanel *self, const char *name, gboolean enabled);

@@ -3,22 +3,18 @@
 #include "app/kit/settings.h"
 #include "app/kit/widgets.h"
 
-#define SHOWN "ply-shown-toast"
-
-static void on_dismissed(GObject *overlay, AdwToast *toast) {
-  if (g_object_get_data(overlay, SHOWN) == toast)
-    g_object_set_data(overlay, SHOWN, NULL);
+static void on_dismissed(PlyToasts *toasts, AdwToast *toast) {
+  if (toasts->shown == toast)
+    toasts->shown = NULL;
 }
 
-void ply_toast_dismiss(AdwToastOverlay *overlay) {
-  AdwToast *toast = g_object_get_data(G_OBJECT(overlay), SHOWN);
-  if (toast != NULL)
-    adw_toast_dismiss(toast);
+void ply_toast_dismiss(PlyToasts *toasts) {
+  if (toasts->shown != NULL)
+    adw_toast_dismiss(toasts->shown);
 }
 
 /* A label of our own wraps, and takes no markup. */
-void ply_toast_show(AdwToastOverlay *overlay, const char *text, const char *button,
-                    const char *action) {
+void ply_toast_show(PlyToasts *toasts, const char *text, const char *button, const char *action) {
   GtkWidget *label = ply_label_new(text, NULL);
   gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
   gtk_label_set_lines(GTK_LABEL(label), 6);
@@ -28,8 +24,8 @@ void ply_toast_show(AdwToastOverlay *overlay, const char *text, const char *butt
                                  "action-name", action, NULL);
   if (g_settings_get_boolean(ply_settings(), "keep-notices"))
     adw_toast_set_timeout(toast, 0);
-  ply_toast_dismiss(overlay);
-  g_object_set_data(G_OBJECT(overlay), SHOWN, toast);
-  g_signal_connect_object(toast, "dismissed", G_CALLBACK(on_dismissed), overlay, G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast(overlay, toast);
+  ply_toast_dismiss(toasts);
+  toasts->shown = toast;
+  g_signal_connect_swapped(toast, "dismissed", G_CALLBACK(on_dismissed), toasts);
+  adw_toast_overlay_add_toast(toasts->overlay, toast);
 }

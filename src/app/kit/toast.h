@@ -3,8 +3,12 @@
 
 #include <adwaita.h>
 
-/* `text` is not markup. `button` and `action` are both NULL for a notice with no button. */
-void ply_toast_show(AdwToastOverlay *overlay, const char *text, const char *button,
-                    const char *action);
+typedef struct {
+  AdwToastOverlay *overlay;
+  AdwToast *shown; /* may be NULL */
+} PlyToasts;
 
-void ply_toast_dismiss(AdwToastOverlay *overlay);
+/* `text` is not markup. `button` and `action` are both NULL for a notice with no button. */
+void ply_toast_show(PlyToasts *toasts, const char *text, const char *button, const char *action);
+
+void ply_toast_dismiss(PlyToasts *toasts);

@@ -84,22 +84,6 @@ void ply_menu_append_text(GMenu *menu, const char *text, const char *action, GVa
   g_menu_append_item(menu, item);
 }
 
-/* While a window closes, its panels may outlast it. */
-static GSimpleAction *find_action(gpointer map, const char *name) {
-  return map != NULL ? G_SIMPLE_ACTION(g_action_map_lookup_action(map, name)) : NULL;
-}
-
-void ply_action_enable(gpointer map, const char *name, gboolean enabled) {
-  if (find_action(map, name) != NULL)
-    g_simple_action_set_enabled(find_action(map, name), enabled);
-}
-
-void ply_action_set_state(gpointer map, const char *name, GVariant *state) {
-  g_autoptr(GVariant) kept = g_variant_ref_sink(state);
-  if (find_action(map, name) != NULL)
-    g_simple_action_set_state(find_action(map, name), kept);
-}
-
 char *ply_sentence_of(const char *message) {
   g_autofree char *valid = g_utf8_make_valid(message, -1);
   if (*valid == '\0')

@@ -32,9 +32,6 @@ void ply_box_remove_all(GtkBox *box);
 /* A menu item whose label is the user's text, in which "_" marks no mnemonic. */
 void ply_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target);
 
-void ply_action_enable(gpointer map, const char *name, gboolean enabled);
-void ply_action_set_state(gpointer map, const char *name, GVariant *state);
-
 /* An error's message, which reads "FILE:LINE: this way", as a sentence by itself. */
 char *ply_sentence_of(const char *message);
 /* Its first and last lines: of a crash, the sentence and the exception. NULL stays NULL. */

@@ -1,7 +1,7 @@
 #include "app/play/play-bar.h"
 
+#include "app/kit/context.h"
 #include "app/play/key-sets.h"
-#include "app/window.h"
 #include "model/catalog.h"
 
 /* In ticks a second. A small grid leaves less time to turn. */
@@ -68,7 +68,7 @@ static void slow_down(PlyPlayBar *self) {
 static void get_ready(PlyPlayBar *self) {
   ply_playback_wait_for_key(playback_of(self));
   slow_down(self);
-  ply_window_return_to_board(ply_window_of(self));
+  ply_return_to_board(self);
 }
 
 static PlyPlayer *new_person(const PlyGame *game) {
@@ -257,15 +257,17 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {{"play-yourself", play_yourself}};
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
-  g_signal_connect_object(ply_window_of(panel), "realize", G_CALLBACK(on_window_realized), panel,
-                          G_CONNECT_SWAPPED);
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
+  g_signal_connect_object(ply_context_of(panel)->window, "realize", G_CALLBACK(on_window_realized),
+                          panel, G_CONNECT_SWAPPED);
 }
 
 static void ply_play_bar_class_init(PlyPlayBarClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("play-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyPlayBar, headline);
   gtk_widget_class_bind_template_child(widget_class, PlyPlayBar, keys);

@@ -1,8 +1,8 @@
 #include "app/players/player-panel.h"
 
+#include "app/kit/context.h"
 #include "app/kit/params-form.h"
 #include "app/players/bot-list.h"
-#include "app/window.h"
 #include "model/catalog.h"
 
 struct _PlyPlayerPanel {
@@ -72,7 +72,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
       {"seat", choose_seat, "i", "1"},
       {"next-seat", next_seat},
   };
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -88,9 +88,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   gtk_widget_set_visible(GTK_WIDGET(self->seats), n_players > 1);
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
     gtk_widget_set_visible(self->seat_buttons[seat], seat < n_players);
-  ply_action_set_state(ply_window_of(self), "seat",
-                       g_variant_new_int32(ply_session_get_seat(session) + 1));
-  ply_action_set_state(ply_window_of(self), "agent", g_variant_new_string(player->agent->name));
+  ply_action_set_state(self, "seat", g_variant_new_int32(ply_session_get_seat(session) + 1));
+  ply_action_set_state(self, "agent", g_variant_new_string(player->agent->name));
   gtk_label_set_label(self->agent_name, ply_player_label(player));
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->agent), _(player->agent->summary));
   ply_params_form_set(self->form, &player->params);
@@ -101,7 +100,8 @@ static void ply_player_panel_class_init(PlyPlayerPanelClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
-  g_type_ensure(PLY_TYPE_PARAMS_FORM);
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_PLAYER;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("player-panel.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, seats);
   gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, agent);

@@ -189,7 +189,7 @@ static void ply_algorithm_panel_class_init(PlyAlgorithmPanelClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = finalize;
   PLY_PANEL_CLASS(class)->changed = changed;
-  g_type_ensure(PLY_TYPE_VARIABLE_LIST);
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALGORITHM;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("algorithm-panel.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, code_expander);
   gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, variables_expander);

@@ -1,6 +1,6 @@
 #include "app/stepping/step-bar.h"
 
-#include "app/window.h"
+#include "app/kit/context.h"
 
 #include <math.h>
 
@@ -186,7 +186,7 @@ static void show_place(PlyStepBar *self, const PlyMoment *moment) {
 static void show_page(PlyStepBar *self, gboolean is_shown) {
   GtkWidget *stack = gtk_widget_get_parent(GTK_WIDGET(self));
   if (!is_shown && gtk_widget_get_focus_child(stack) == GTK_WIDGET(self))
-    ply_window_return_to_board(ply_window_of(self));
+    ply_return_to_board(self);
   gtk_stack_set_visible_child(GTK_STACK(stack),
                               is_shown ? GTK_WIDGET(self) : gtk_widget_get_first_child(stack));
 }
@@ -196,7 +196,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
       {"step-into", step_into},   {"step-out", step_out}, {"step-forward", stride, "s"},
       {"step-back", stride, "s"}, {"animate", animate},   {"play-or-animate", play_or_animate},
   };
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -211,7 +211,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     show_place(self, moment);
   show_page(self, is_midway);
   if (ply_session_is_settled(session))
-    ply_panel_enable_action(panel, "step-into", count_steps(session) > 0);
+    ply_action_enable(panel, "step-into", count_steps(session) > 0);
 }
 
 static void on_stride_clicked(GtkWidget *button, const char *name) {
@@ -233,6 +233,8 @@ static void ply_step_bar_class_init(PlyStepBarClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("step-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyStepBar, animate);
   gtk_widget_class_bind_template_child(widget_class, PlyStepBar, strides);

@@ -71,7 +71,7 @@ static gboolean read_form(PlyExpectationDialog *self, PlyExpectation *expectatio
 
 static gboolean confirm(PlyDialog *dialog, GError **error) {
   PlyExpectationDialog *self = PLY_EXPECTATION_DIALOG(dialog);
-  PlySession *session = ply_window_get_session(ply_window_of(self));
+  PlySession *session = ply_context_of(self)->session;
   PlyExpectation expectation;
   if (!read_form(self, &expectation, error))
     return FALSE;
@@ -85,9 +85,9 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
 }
 
 static void on_save_as_test(PlyExpectationDialog *self) {
-  PlyWindow *window = ply_window_of(self);
+  PlyContext *context = ply_context_of(self);
   gtk_window_close(GTK_WINDOW(self));
-  g_action_group_activate_action(G_ACTION_GROUP(window), "save-as-test", NULL);
+  g_action_group_activate_action(G_ACTION_GROUP(context->window), "save-as-test", NULL);
 }
 
 static void ply_expectation_dialog_finalize(GObject *object) {
@@ -168,8 +168,8 @@ static void show_score(PlyExpectationDialog *self, double score) {
   gtk_editable_set_text(self->score, text);
 }
 
-void ply_expectation_dialog_present(PlyWindow *window, guint index) {
-  PlySession *session = ply_window_get_session(window);
+void ply_expectation_dialog_present(PlyContext *context, guint index) {
+  PlySession *session = context->session;
   ply_playback_pause(ply_playback_of(session));
   const PlyScenario *scenario = ply_session_get_scenario(session);
   const PlyState *state = ply_timeline_end(ply_scenario_main_line(scenario))->state;
@@ -186,8 +186,9 @@ void ply_expectation_dialog_present(PlyWindow *window, guint index) {
                is_new ? _("_Add") : _("_Apply"), NULL);
   gtk_label_set_label(self->place, place);
   gtk_widget_set_visible(self->elsewhere, !ply_session_is_at_judged_position(session));
-  gtk_widget_set_sensitive(self->save_as_test, g_action_group_get_action_enabled(
-                                                   G_ACTION_GROUP(window), "save-as-test"));
+  gtk_widget_set_sensitive(
+      self->save_as_test,
+      g_action_group_get_action_enabled(G_ACTION_GROUP(context->window), "save-as-test"));
   gtk_widget_set_visible(self->player_row, state->n_players > 1);
   gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->player), shown.seat + 1, 1,
                            state->n_players, 1, 1, 0);
@@ -196,6 +197,6 @@ void ply_expectation_dialog_present(PlyWindow *window, guint index) {
   show_score(self, shown.score);
   list_kinds(self, state->game, &shown);
   list_moves(self, state->game, shown.moves);
-  ply_dialog_present(self, window);
+  ply_dialog_present(self, context);
   gtk_widget_grab_focus(GTK_WIDGET(self->kind));
 }

@@ -11,4 +11,4 @@ G_DECLARE_FINAL_TYPE(PlyExpectationDialog, ply_expectation_dialog, PLY, EXPECTAT
 #define PLY_CHANGED_EXPECTATIONS (PLY_CHANGED_MARKS | PLY_CHANGED_SELECTION)
 
 /* An index past the last adds one. */
-void ply_expectation_dialog_present(PlyWindow *window, guint index);
+void ply_expectation_dialog_present(PlyContext *context, guint index);

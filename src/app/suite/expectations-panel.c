@@ -1,6 +1,6 @@
 #include "app/suite/expectations-panel.h"
 
-#include "app/kit/errand.h"
+#include "app/kit/context.h"
 #include "app/suite/assessment.h"
 #include "app/suite/expectation-dialog.h"
 #include "app/suite/grade.h"
@@ -169,18 +169,18 @@ static void on_judged(gpointer widget, gpointer box) {
 }
 
 static void judge(PlyExpectationsPanel *self, const PlyScenario *scenario, PlyChanges changes) {
-  static const PlyErrand errand = {judge_boxed, on_judged, free_box};
+  static const PlyJobKind kind = {judge_boxed, on_judged, free_box};
   gboolean had_none = self->asked == NULL || self->asked->expectations->len == 0;
   gboolean has_some = scenario->expectations->len > 0;
   g_clear_pointer(&self->asked, ply_assessment_free);
   self->asked = ply_assessment_new(scenario);
-  ply_errand_cancel(&self->judging);
+  ply_job_cancel(&self->judging);
   /* While a slider moves, the former verdicts stay, so that nothing flickers. */
   if (changes & PLY_CHANGED_MARKS)
     g_clear_pointer(&self->answered, ply_assessment_free);
   if (has_some) {
     PlyAssessment *job = ply_assessment_new(scenario);
-    ply_errand_start(&errand, self, g_memdup2(&job, sizeof(gpointer)), &self->judging);
+    ply_context_start_job(self, &kind, g_memdup2(&job, sizeof(gpointer)), &self->judging);
   }
   if (had_none == has_some)
     gtk_expander_set_expanded(self->expander, has_some);
@@ -226,11 +226,11 @@ static void end_watch_when_due(PlyExpectationsPanel *self, PlySession *session) 
 }
 
 static void add(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  ply_expectation_dialog_present(ply_window_of(self), expectations_of(self)->len);
+  ply_expectation_dialog_present(ply_context_of(self), expectations_of(self)->len);
 }
 
 static void edit(GSimpleAction *action, GVariant *index, gpointer self) {
-  ply_expectation_dialog_present(ply_window_of(self), g_variant_get_int32(index));
+  ply_expectation_dialog_present(ply_context_of(self), g_variant_get_int32(index));
 }
 
 static void remove_one(GSimpleAction *action, GVariant *number, gpointer self) {
@@ -240,11 +240,11 @@ static void remove_one(GSimpleAction *action, GVariant *number, gpointer self) {
     return;
   g_array_remove_index(ply_session_begin_edit(session, NULL)->expectations, index);
   ply_session_end_edit(session, PLY_CHANGED_EXPECTATIONS);
-  ply_session_notice_undoable(session, _("Expectation removed"));
+  ply_session_offer(session, _("Expectation removed"), PLY_OFFER_UNDO);
 }
 
 static void edit_notes(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  ply_notes_dialog_present(ply_window_of(self));
+  ply_notes_dialog_present(ply_context_of(self));
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
@@ -253,7 +253,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
       {"watch-expectation", watch, "i"}, {"remove-expectation", remove_one, "i"},
       {"go-to-judged", go_to_judged},    {"edit-notes", edit_notes},
   };
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
 }
 

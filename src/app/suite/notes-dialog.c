@@ -12,7 +12,7 @@ G_DEFINE_FINAL_TYPE(PlyNotesDialog, ply_notes_dialog, PLY_TYPE_DIALOG)
 
 static gboolean confirm(PlyDialog *dialog, GError **error) {
   PlyNotesDialog *self = PLY_NOTES_DIALOG(dialog);
-  PlySession *session = ply_window_get_session(ply_window_of(self));
+  PlySession *session = ply_context_of(self)->session;
   g_autofree char *title = ply_text_trim(gtk_editable_get_text(self->name));
   g_autofree char *typed = NULL;
   g_object_get(self->notes, "text", &typed, NULL);
@@ -40,14 +40,14 @@ static void ply_notes_dialog_init(PlyNotesDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-void ply_notes_dialog_present(PlyWindow *window) {
-  const PlyScenario *scenario = ply_session_get_scenario(ply_window_get_session(window));
+void ply_notes_dialog_present(PlyContext *context) {
+  const PlyScenario *scenario = ply_session_get_scenario(context->session);
   PlyNotesDialog *self = g_object_new(PLY_TYPE_NOTES_DIALOG, NULL);
   g_autoptr(GString) notes = g_string_new(NULL);
   for (guint i = 0; i < scenario->notes->len; i++)
     g_string_append_printf(notes, "%s%s", i > 0 ? "\n" : "", (char *)scenario->notes->pdata[i]);
   gtk_editable_set_text(self->name, scenario->title != NULL ? scenario->title : "");
   gtk_text_buffer_set_text(self->notes, notes->str, -1);
-  ply_dialog_present(self, window);
+  ply_dialog_present(self, context);
   gtk_widget_grab_focus(GTK_WIDGET(self->name));
 }

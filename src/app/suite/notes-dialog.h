@@ -6,4 +6,4 @@
 #define PLY_TYPE_NOTES_DIALOG (ply_notes_dialog_get_type())
 G_DECLARE_FINAL_TYPE(PlyNotesDialog, ply_notes_dialog, PLY, NOTES_DIALOG, PlyDialog)
 
-void ply_notes_dialog_present(PlyWindow *window);
+void ply_notes_dialog_present(PlyContext *context);

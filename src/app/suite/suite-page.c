@@ -1,12 +1,12 @@
 #include "app/suite/suite-page.h"
 
 #include "app/kit/choosers.h"
+#include "app/kit/context.h"
 #include "app/kit/recent.h"
 #include "app/kit/settings.h"
 #include "app/players/bot-list.h"
 #include "app/suite/suite.h"
 #include "app/suite/tests-folder.h"
-#include "app/window.h"
 
 struct _PlySuitePage {
   PlyPanel parent;
@@ -176,12 +176,12 @@ static void on_folder_chosen(GFile *folder, gpointer self) {
   if (folder == NULL)
     return;
   ply_tests_folder_set(folder);
-  ply_window_show_sidebar(ply_window_of(self), "tests");
+  ply_show_sidebar(self, "tests");
 }
 
 static void open_folder(GSimpleAction *action, GVariant *parameter, gpointer data) {
   PlySuitePage *self = data;
-  ply_choose(ply_window_of(self),
+  ply_choose(ply_context_of(self),
              &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Open a Folder of Tests"),
                             .folder = ply_suite_get_folder(self->suite)},
              on_folder_chosen, self);
@@ -189,7 +189,7 @@ static void open_folder(GSimpleAction *action, GVariant *parameter, gpointer dat
 
 static void run_tests(GSimpleAction *action, GVariant *parameter, gpointer data) {
   PlySuitePage *self = data;
-  ply_window_show_sidebar(ply_window_of(self), "tests");
+  ply_show_sidebar(self, "tests");
   ply_suite_run_all(self->suite);
 }
 
@@ -204,8 +204,8 @@ static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {{"open-tests", open_folder}, {"run-tests", run_tests}};
   PlySuitePage *self = PLY_SUITE_PAGE(panel);
   g_autoptr(GPropertyAction) seated = g_property_action_new("test-seated", self->seated, "active");
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
-  g_action_map_add_action(G_ACTION_MAP(ply_window_of(self)), G_ACTION(seated));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
+  g_action_map_add_action(G_ACTION_MAP(ply_context_of(self)->window), G_ACTION(seated));
   g_signal_connect_object(ply_settings(), "changed::" PLY_TESTS_FOLDER_KEY,
                           G_CALLBACK(follow_folder), self, G_CONNECT_SWAPPED);
   follow_folder(self);
@@ -240,6 +240,8 @@ static void ply_suite_page_class_init(PlySuitePageClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_suite_page_finalize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("suite-page.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlySuitePage, pages);
   gtk_widget_class_bind_template_child(widget_class, PlySuitePage, folder);

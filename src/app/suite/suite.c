@@ -1,6 +1,6 @@
 #include "app/suite/suite.h"
 
-#include "app/kit/errand.h"
+#include "app/kit/context.h"
 #include "base/parallel.h"
 #include "lab/suite/listing.h"
 
@@ -108,7 +108,7 @@ static void replace_tests(PlySuite *self, GPtrArray *tests) {
 }
 
 static void abandon(gpointer test) {
-  ply_errand_cancel(&PLY_TEST_FILE(test)->running);
+  ply_job_cancel(&PLY_TEST_FILE(test)->running);
 }
 
 /* `survey` is NULL for no tests at all. */
@@ -194,9 +194,10 @@ static void on_surveyed(gpointer owner, gpointer data) {
 }
 
 static void survey_now(PlySuite *self) {
-  static const PlyErrand errand = {ply_suite_listing_take, on_surveyed, ply_suite_listing_free};
+  static const PlyJobKind kind = {ply_suite_listing_take, on_surveyed, ply_suite_listing_free};
   if (self->folder != NULL)
-    ply_errand_start(&errand, self->owner, ply_suite_listing_new(self->folder), &self->surveying);
+    ply_context_start_job(self->owner, &kind, ply_suite_listing_new(self->folder),
+                          &self->surveying);
 }
 
 void ply_suite_run_all(PlySuite *self) {
@@ -208,7 +209,7 @@ void ply_suite_run_all(PlySuite *self) {
 
 static void halt(PlySuite *self) {
   g_clear_handle_id(&self->pause, g_source_remove);
-  ply_errand_cancel(&self->surveying);
+  ply_job_cancel(&self->surveying);
   for (guint i = 0; i < self->tests->len; i++) {
     abandon(test_at(self, i));
     test_at(self, i)->is_due = FALSE;

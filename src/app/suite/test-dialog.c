@@ -63,10 +63,10 @@ static PlyScenario *new_test(PlyTestDialog *self) {
   return test;
 }
 
-static void on_saved(PlyWindow *window, gpointer data) {
+static void on_saved(PlyContext *context, gpointer data) {
   PlyTestDialog *self = data;
-  ply_session_mark_position_saved(ply_window_get_session(window), self->match);
-  ply_tests_folder_note_saved(window, self->file);
+  ply_session_mark_position_saved(context->session, self->match);
+  ply_tests_folder_note_saved(context, self->file);
   gtk_window_close(GTK_WINDOW(self));
 }
 
@@ -76,7 +76,7 @@ static void on_chosen(GFile *file, gpointer data) {
   if (file == NULL)
     return;
   g_set_object(&self->file, file);
-  ply_files_write(ply_window_of(self), new_test(self), file, on_saved, g_object_ref(self),
+  ply_files_write(ply_context_of(self), new_test(self), file, on_saved, g_object_ref(self),
                   g_object_unref);
 }
 
@@ -144,9 +144,9 @@ static void list_moves(PlyTestDialog *self, const PlyDecision *decision, PlyMove
   show_verdict(self);
 }
 
-void ply_test_dialog_present(PlyWindow *window, PlyMoveSet accepted, const char *title,
+void ply_test_dialog_present(PlyContext *context, PlyMoveSet accepted, const char *title,
                              const char *note) {
-  PlySession *session = ply_window_get_session(window);
+  PlySession *session = context->session;
   ply_playback_pause(ply_playback_of(session));
   /* The position is the one that is drawn, which may be an instant behind the session's. */
   const PlyExplanation *explanation = ply_session_get_explanation(session);
@@ -163,6 +163,6 @@ void ply_test_dialog_present(PlyWindow *window, PlyMoveSet accepted, const char 
   gtk_editable_set_text(self->name, title != NULL ? title : offer);
   adw_preferences_group_set_description(self->moves, help);
   list_moves(self, explanation != NULL ? &explanation->decision : NULL, accepted);
-  ply_dialog_present(self, window);
+  ply_dialog_present(self, context);
   gtk_widget_grab_focus(GTK_WIDGET(self->name));
 }

@@ -1,7 +1,7 @@
 #include "app/suite/test-file.h"
 
 #include "app/files/files.h"
-#include "app/kit/errand.h"
+#include "app/kit/context.h"
 #include "app/kit/recent.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -129,9 +129,9 @@ static void on_judged(gpointer widget, gpointer data) {
 }
 
 void ply_test_file_run(PlyTestFile *self, gpointer widget, PlyCandidate candidate) {
-  static const PlyErrand errand = {judge, on_judged, free_sitting};
+  static const PlyJobKind kind = {judge, on_judged, free_sitting};
   self->is_due = FALSE;
-  ply_errand_start(&errand, widget, new_sitting(self, candidate), &self->running);
+  ply_context_start_job(widget, &kind, new_sitting(self, candidate), &self->running);
 }
 
 static void load_to_open(gpointer data, GCancellable *cancellable) {
@@ -145,23 +145,23 @@ static void on_loaded(gpointer widget, gpointer data) {
   PlyScenario *scenario = g_steal_pointer(&sitting->scenario);
   if (scenario == NULL) {
     /* Which says what is wrong with it. */
-    ply_files_open(ply_window_of(widget), sitting->test->file);
+    ply_files_open(ply_context_of(widget), sitting->test->file);
     return;
   }
   if (scenario->expectations->len > 0) {
     scenario->branch = 0;
     scenario->tick = -1;
   }
-  ply_files_show_read(ply_window_of(widget), scenario, sitting->test->file, sitting->stamp);
+  ply_files_show_read(ply_context_of(widget), scenario, sitting->test->file, sitting->stamp);
 }
 
 void ply_test_file_open(PlyTestFile *self, gpointer widget, PlyCandidate candidate) {
-  static const PlyErrand errand = {load_to_open, on_loaded, free_sitting};
-  ply_errand_start(&errand, widget, new_sitting(self, candidate), NULL);
+  static const PlyJobKind kind = {load_to_open, on_loaded, free_sitting};
+  ply_context_start_job(widget, &kind, new_sitting(self, candidate), NULL);
 }
 
 void ply_test_file_forget_result(PlyTestFile *self) {
-  ply_errand_cancel(&self->running);
+  ply_job_cancel(&self->running);
   g_clear_pointer(&self->detail, g_free);
   self->grade = PLY_GRADE_NONE;
   g_signal_emit(self, changed_signal, 0);

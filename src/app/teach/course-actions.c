@@ -2,10 +2,11 @@
 #include "app/teach/course.h"
 
 #include "app/teach/syllabus.h"
+#include "base/file.h"
 
 static void open_ours(PlyCourse *course, const char *name) {
   g_autoptr(GFile) file = ply_syllabus_file(name);
-  ply_course_open(course->window, file);
+  ply_course_open(course->context, file);
 }
 
 static gboolean is_last_step(const PlyCourse *course) {
@@ -32,8 +33,7 @@ static gboolean has_task(const PlyCourse *course) {
 }
 
 static gboolean has_secret(const PlyCourse *course) {
-  return ply_course_is_waiting(course) ||
-         ply_session_is_concealed(ply_window_get_session(course->window));
+  return ply_course_is_waiting(course) || ply_session_is_concealed(course->context->session);
 }
 
 static void previous(PlyCourse *course) {
@@ -51,14 +51,14 @@ static void next(PlyCourse *course) {
   else if (name != NULL)
     open_ours(course, name);
   else
-    ply_session_notice(ply_window_get_session(course->window), _("This is the lesson’s last step"));
+    ply_session_notice(course->context->session, _("This is the lesson’s last step"));
 }
 
 static void reveal(PlyCourse *course) {
   if (in_lesson(course))
     ply_course_reveal(course);
   else
-    ply_session_set_concealed(ply_window_get_session(course->window), FALSE);
+    ply_session_set_concealed(course->context->session, FALSE);
 }
 
 static void click_through_game(PlySession *session, gboolean forwards) {
@@ -80,12 +80,12 @@ static void advance(PlyCourse *course) {
   else if (in_lesson(course))
     next(course);
   else
-    click_through_game(ply_window_get_session(course->window), TRUE);
+    click_through_game(course->context->session, TRUE);
 }
 
 static void retreat(PlyCourse *course) {
   if (!in_lesson(course))
-    click_through_game(ply_window_get_session(course->window), FALSE);
+    click_through_game(course->context->session, FALSE);
   else if (course->state != PLY_STEP_OPEN && ply_course_step(course)->prompt_line > 0)
     restart(course);
   else if (has_previous(course))
@@ -107,26 +107,35 @@ static const struct {
     {"retreat", retreat},
 };
 
-static void enable(PlyWindow *window, PlyChanges changes) {
+static void enable(PlyContext *context, PlyChanges changes) {
   for (gsize i = 0; i < G_N_ELEMENTS(commands) && (changes & PLY_CHANGED_TEACHING); i++)
     if (commands[i].is_enabled != NULL)
-      ply_action_enable(window, commands[i].name, commands[i].is_enabled(ply_course_of(window)));
+      ply_action_enable(context, commands[i].name, commands[i].is_enabled(ply_course_of(context)));
 }
 
 static void activate_lesson(GSimpleAction *action, GVariant *name, gpointer course) {
   open_ours(course, g_variant_get_string(name, NULL));
 }
 
-void ply_course_add_actions(PlyWindow *window) {
-  PlyCourse *course = ply_course_of(window);
-  g_action_map_add_action_entries(G_ACTION_MAP(window),
+static gboolean on_open(PlyContext *context, GFile *file) {
+  g_autofree char *name = ply_file_display_name(file);
+  gboolean is_lesson = ply_lesson_is_named(name);
+  if (is_lesson)
+    ply_course_open(context, file);
+  return is_lesson;
+}
+
+void ply_course_add_actions(PlyContext *context) {
+  g_signal_connect(context, "open", G_CALLBACK(on_open), NULL);
+  PlyCourse *course = ply_course_of(context);
+  g_action_map_add_action_entries(G_ACTION_MAP(context->window),
                                   &(GActionEntry){"lesson", activate_lesson, "s"}, 1, course);
   for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
     g_autoptr(GSimpleAction) action = g_simple_action_new(commands[i].name, NULL);
     g_signal_connect_swapped(action, "activate", G_CALLBACK(commands[i].perform), course);
-    g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
+    g_action_map_add_action(G_ACTION_MAP(context->window), G_ACTION(action));
   }
-  g_signal_connect_object(ply_window_get_session(window), "changed", G_CALLBACK(enable), window,
+  g_signal_connect_object(context->session, "changed", G_CALLBACK(enable), context,
                           G_CONNECT_SWAPPED);
-  enable(window, PLY_CHANGED_ALL);
+  enable(context, PLY_CHANGED_ALL);
 }

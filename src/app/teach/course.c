@@ -2,7 +2,7 @@
 
 #include "app/files/files.h"
 #include "app/kit/choosers.h"
-#include "app/kit/errand.h"
+#include "app/kit/context.h"
 #include "app/kit/recent.h"
 #include "app/teach/stage.h"
 #include "app/teach/syllabus.h"
@@ -12,7 +12,7 @@
 #define RELOAD_DELAY_MS 120
 
 static PlySession *session_of(const PlyCourse *self) {
-  return ply_window_get_session(self->window);
+  return self->context->session;
 }
 
 const PlyLessonStep *ply_course_step(const PlyCourse *self) {
@@ -33,8 +33,9 @@ const PlyStaging *ply_course_staging(const PlyCourse *self) {
 static void announce(PlyCourse *self) {
   if (self->lesson != NULL) {
     gboolean ends = self->index + 1 == self->lesson->steps->len && !ply_course_is_waiting(self);
-    ply_progress_set(self->id,
-                     (PlyProgress){self->index, ends || ply_progress_get(self->id).is_done});
+    ply_lesson_progress_set(
+        self->id,
+        (PlyLessonProgress){self->index, ends || ply_lesson_progress_get(self->id).is_done});
   }
   ply_session_emit(session_of(self), PLY_CHANGED_TEACHING);
 }
@@ -46,12 +47,12 @@ static void conceal_if_asking(PlyCourse *self) {
 
 static void set_board_up(PlyCourse *self) {
   self->is_staging = TRUE;
-  ply_stage_show(self->window, ply_course_staging(self), self->lesson->title);
+  ply_stage_show(self->context, ply_course_staging(self), self->lesson->title);
   self->is_staging = FALSE;
 }
 
 static void forget_lesson(PlyCourse *self) {
-  ply_errand_cancel(&self->work);
+  ply_job_cancel(&self->work);
   g_clear_handle_id(&self->reload, g_source_remove);
   if (self->monitor != NULL)
     g_file_monitor_cancel(self->monitor);
@@ -69,7 +70,7 @@ void ply_course_close(PlyCourse *self) {
     return;
   forget_lesson(self);
   self->has_own_board = FALSE;
-  ply_stage_clear(self->window);
+  ply_stage_clear(self->context);
   conceal_if_asking(self);
   ply_session_emit(session_of(self), PLY_CHANGED_TEACHING | PLY_CHANGED_SCENE);
 }
@@ -140,8 +141,8 @@ static gboolean sets_up_alike(const PlyLessonStep *a, const PlyLessonStep *b) {
   return g_string_equal(a->script, b->script) && g_strcmp0(first, second) == 0;
 }
 
-static void finish_lap(gpointer window, gpointer data) {
-  PlyCourse *self = ply_course_of(window);
+static void finish_lap(gpointer context, gpointer data) {
+  PlyCourse *self = ply_course_of(context);
   Lap *lap = data;
   g_free(self->mistake);
   self->mistake = g_steal_pointer(&lap->mistake);
@@ -170,14 +171,14 @@ static void finish_lap(gpointer window, gpointer data) {
   announce(self);
 }
 
-static const PlyErrand lap_errand = {run_lap, finish_lap, free_lap};
+static const PlyJobKind lap_kind = {run_lap, finish_lap, free_lap};
 
 static gboolean reload(gpointer data) {
   PlyCourse *self = data;
   Lap lap = {g_object_ref(self->file), NULL, ply_lesson_ref(self->lesson), self->index,
              self->state};
   self->reload = 0;
-  ply_errand_start(&lap_errand, self->window, g_memdup2(&lap, sizeof lap), &self->work);
+  ply_context_start_job(self->context, &lap_kind, g_memdup2(&lap, sizeof lap), &self->work);
   return G_SOURCE_REMOVE;
 }
 
@@ -189,19 +190,19 @@ static void on_file_changed(PlyCourse *self, GFile *file, GFile *other, GFileMon
 }
 
 /* A lesson's own boards are scratch paper, unless the user has saved one as a file. */
-static void guard(PlyCourse *self, PlyWindowFunc then, Lap *lap) {
+static void guard(PlyCourse *self, PlyContextFunc then, Lap *lap) {
   Lap *kept = g_memdup2(lap, sizeof *lap);
   *lap = (Lap){0};
   if (!self->has_own_board || ply_session_get_file(session_of(self)) != NULL) {
-    ply_files_guard(self->window, then, kept, free_lap);
+    ply_files_guard(self->context, then, kept, free_lap);
     return;
   }
-  then(self->window, kept);
+  then(self->context, kept);
   free_lap(kept);
 }
 
-static void enter(PlyWindow *window, gpointer data) {
-  PlyCourse *self = ply_course_of(window);
+static void enter(PlyContext *context, gpointer data) {
+  PlyCourse *self = ply_course_of(context);
   Lap *lap = data;
   forget_lesson(self);
   self->file = g_object_ref(lap->file);
@@ -212,37 +213,37 @@ static void enter(PlyWindow *window, gpointer data) {
   }
   if (self->monitor != NULL)
     g_signal_connect_swapped(self->monitor, "changed", G_CALLBACK(on_file_changed), self);
-  g_action_group_change_action_state(G_ACTION_GROUP(window), "predict",
+  g_action_group_change_action_state(G_ACTION_GROUP(context->window), "predict",
                                      g_variant_new_boolean(FALSE));
-  finish_lap(window, lap);
+  finish_lap(context, lap);
 }
 
-static void finish_opening(gpointer window, gpointer data) {
+static void finish_opening(gpointer context, gpointer data) {
   Lap *lap = data;
   if (lap->lesson != NULL) {
-    guard(ply_course_of(window), enter, lap);
+    guard(ply_course_of(context), enter, lap);
     return;
   }
   g_autofree char *name = ply_file_display_name(lap->file);
   g_autofree char *heading = g_strdup_printf(_("Could Not Open “%s”"), name);
-  ply_alert(window, heading, lap->mistake);
+  ply_alert(context, heading, lap->mistake);
 }
 
-void ply_course_open(PlyWindow *window, GFile *file) {
-  static const PlyErrand errand = {run_lap, finish_opening, free_lap};
+void ply_course_open(PlyContext *context, GFile *file) {
+  static const PlyJobKind kind = {run_lap, finish_opening, free_lap};
   g_autofree char *id = ply_lesson_id_of(file);
-  PlyProgress progress = ply_progress_get(id);
+  PlyLessonProgress progress = ply_lesson_progress_get(id);
   Lap lap = {g_object_ref(file), .index = progress.is_done ? 0 : progress.step};
-  ply_errand_start(&errand, window, g_memdup2(&lap, sizeof lap), &ply_course_of(window)->work);
+  ply_context_start_job(context, &kind, g_memdup2(&lap, sizeof lap), &ply_course_of(context)->work);
 }
 
-static void start_lap(PlyWindow *window, gpointer data) {
-  PlyCourse *self = ply_course_of(window);
+static void start_lap(PlyContext *context, gpointer data) {
+  PlyCourse *self = ply_course_of(context);
   const Lap *wish = data;
   if (self->lesson == NULL)
     return;
   Lap lap = {.lesson = ply_lesson_ref(self->lesson), .index = wish->index, .state = wish->state};
-  ply_errand_start(&lap_errand, window, g_memdup2(&lap, sizeof lap), &self->work);
+  ply_context_start_job(context, &lap_kind, g_memdup2(&lap, sizeof lap), &self->work);
   ply_session_emit(session_of(self), PLY_CHANGED_TEACHING);
 }
 
@@ -250,11 +251,11 @@ void ply_course_go(PlyCourse *self, guint index, PlyStepState state) {
   guard(self, start_lap, &(Lap){.index = index, .state = state});
 }
 
-static void show_ending(PlyWindow *window, gpointer data) {
-  PlyCourse *self = ply_course_of(window);
+static void show_ending(PlyContext *context, gpointer data) {
+  PlyCourse *self = ply_course_of(context);
   if (!ply_course_is_waiting(self))
     return;
-  ply_errand_cancel(&self->work);
+  ply_job_cancel(&self->work);
   g_clear_pointer(&self->feedback, g_free);
   self->state = PLY_STEP_REVEALED;
   set_board_up(self);
@@ -294,8 +295,8 @@ static void judge_attempt(gpointer data, GCancellable *cancellable) {
     attempt->feedback = g_strdup(error->message);
 }
 
-static void finish_attempt(gpointer window, gpointer data) {
-  PlyCourse *self = ply_course_of(window);
+static void finish_attempt(gpointer context, gpointer data) {
+  PlyCourse *self = ply_course_of(context);
   g_free(self->feedback);
   self->feedback = g_steal_pointer(&((Attempt *)data)->feedback);
   if (self->feedback == NULL)
@@ -304,11 +305,11 @@ static void finish_attempt(gpointer window, gpointer data) {
 }
 
 void ply_course_check_task(PlyCourse *self) {
-  static const PlyErrand errand = {judge_attempt, finish_attempt, free_attempt};
+  static const PlyJobKind kind = {judge_attempt, finish_attempt, free_attempt};
   PlySession *session = session_of(self);
   Attempt attempt = {ply_lesson_ref(self->lesson), self->index,
                      ply_match_copy(ply_session_get_match(session)), ply_session_get_seat(session)};
-  ply_errand_start(&errand, self->window, g_memdup2(&attempt, sizeof attempt), &self->work);
+  ply_context_start_job(self->context, &kind, g_memdup2(&attempt, sizeof attempt), &self->work);
   ply_session_emit(session, PLY_CHANGED_TEACHING);
 }
 
@@ -336,16 +337,16 @@ static void free_course(gpointer self) {
 }
 
 PlyCourse *ply_course_of(gpointer widget) {
-  PlyWindow *window = ply_window_of(widget);
-  PlySession *session = ply_window_get_session(window);
+  PlyContext *context = ply_context_of(widget);
+  PlySession *session = context->session;
   PlyCourse *self = g_object_get_data(G_OBJECT(session), "course");
   if (self != NULL)
     return self;
   self = g_new(PlyCourse, 1);
-  *self = (PlyCourse){window};
+  *self = (PlyCourse){context};
   g_object_set_data_full(G_OBJECT(session), "course", self, free_course);
   g_signal_connect_swapped(session, "changed", G_CALLBACK(on_changed), self);
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), self);
-  g_signal_connect_swapped(window, "unrealize", G_CALLBACK(forget_lesson), self);
+  g_signal_connect_swapped(context->window, "unrealize", G_CALLBACK(forget_lesson), self);
   return self;
 }

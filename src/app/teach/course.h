@@ -2,7 +2,7 @@
  * Only course.c writes to it. */
 #pragma once
 
-#include "app/window.h"
+#include "app/kit/context.h"
 #include "teach/lesson/lesson.h"
 
 typedef enum {
@@ -12,7 +12,7 @@ typedef enum {
 } PlyStepState;
 
 typedef struct {
-  PlyWindow *window;
+  PlyContext *context;
   PlyLesson *lesson; /* NULL outside a lesson */
   GFile *file;
   char *id;
@@ -34,7 +34,7 @@ typedef struct {
 PlyCourse *ply_course_of(gpointer widget);
 
 /* Guards unsaved work, then resumes the lesson. A file that cannot be read changes nothing. */
-void ply_course_open(PlyWindow *window, GFile *file);
+void ply_course_open(PlyContext *context, GFile *file);
 /* The board stays. */
 void ply_course_close(PlyCourse *self);
 
@@ -50,4 +50,4 @@ gboolean ply_course_is_waiting(const PlyCourse *self);
 const PlyStaging *ply_course_staging(const PlyCourse *self);
 
 /* course-actions.c: those of lessons, and those of the clicker. */
-void ply_course_add_actions(PlyWindow *window);
+void ply_course_add_actions(PlyContext *context);

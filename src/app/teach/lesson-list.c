@@ -24,7 +24,7 @@ static void clear_entry(gpointer data) {
 }
 
 static char *describe_progress(const Entry *entry) {
-  PlyProgress progress = ply_progress_get(entry->name);
+  PlyLessonProgress progress = ply_lesson_progress_get(entry->name);
   if (progress.is_done)
     return g_strdup(_("✓ Finished"));
   if (progress.step > 0)
@@ -34,7 +34,7 @@ static char *describe_progress(const Entry *entry) {
 }
 
 static void show_progress(PlyLessonList *self) {
-  if (ply_window_of(self) == NULL)
+  if (ply_context_of(self) == NULL)
     return;
   gtk_list_box_unselect_all(self->list);
   for (guint i = 0; i < self->entries->len; i++) {
@@ -97,6 +97,8 @@ static void ply_lesson_list_class_init(PlyLessonListClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_lesson_list_finalize;
   GTK_WIDGET_CLASS(class)->map = ply_lesson_list_map;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_lesson_list_init(PlyLessonList *self) {

@@ -46,7 +46,7 @@ static void show_state(PlyLessonPane *self, const PlyCourse *course) {
   gboolean asks = course->rehearsal != NULL && step->question.kind != PLY_ASK_NOTHING;
   gboolean answers = course->rehearsal != NULL && !is_waiting;
   gboolean has_next =
-      g_action_group_get_action_enabled(G_ACTION_GROUP(course->window), "lesson-next");
+      g_action_group_get_action_enabled(G_ACTION_GROUP(course->context->window), "lesson-next");
   if (answers && step->prompt_line > 0 && !gtk_widget_get_visible(self->ending))
     ply_widget_scroll_into_view(self->ending);
   gtk_widget_set_visible(GTK_WIDGET(self->quiz), asks);
@@ -99,7 +99,8 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline) {
 static void ply_lesson_pane_class_init(PlyLessonPaneClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->changed = changed;
-  g_type_ensure(PLY_TYPE_QUIZ);
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("lesson-pane.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, card);
   gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, header);

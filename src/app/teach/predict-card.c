@@ -56,7 +56,7 @@ static void show_state(PlyPredictCard *self, PlySession *session) {
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyPredictCard *self = PLY_PREDICT_CARD(panel);
   if (changes & PLY_CHANGED_TEACHING)
-    ply_panel_enable_action(panel, "predict", ply_course_of(self)->lesson == NULL);
+    ply_action_enable(panel, "predict", ply_course_of(self)->lesson == NULL);
   gtk_widget_set_visible(GTK_WIDGET(self), self->is_on);
   if (!self->is_on)
     return;
@@ -78,7 +78,7 @@ static void set_predicting(GSimpleAction *action, GVariant *state, gpointer data
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
-  ply_panel_add_actions(panel, &(GActionEntry){"predict", NULL, NULL, "false", set_predicting}, 1);
+  ply_actions_add(panel, &(GActionEntry){"predict", NULL, NULL, "false", set_predicting}, 1);
   g_signal_connect_swapped(PLY_PREDICT_CARD(panel)->subject, "notify::selected", G_CALLBACK(ask),
                            panel);
 }
@@ -87,7 +87,8 @@ static void ply_predict_card_class_init(PlyPredictCardClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
-  g_type_ensure(PLY_TYPE_QUIZ);
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("predict-card.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyPredictCard, prompt);
   gtk_widget_class_bind_template_child(widget_class, PlyPredictCard, subject);

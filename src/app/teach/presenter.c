@@ -17,7 +17,7 @@ struct _PlyPresenter {
 G_DEFINE_FINAL_TYPE(PlyPresenter, ply_presenter, PLY_TYPE_PANEL)
 
 gboolean ply_presenter_is_on(gpointer widget) {
-  return gtk_widget_has_css_class(GTK_WIDGET(ply_window_of(widget)), "presenting");
+  return gtk_widget_has_css_class(GTK_WIDGET(ply_context_of(widget)->window), "presenting");
 }
 
 static PlyVeiling veiling_for(PlyPresenter *self, PlySession *session) {
@@ -47,52 +47,53 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   if (memcmp(&veiling, &self->veiling, sizeof veiling) == 0)
     return;
   self->veiling = veiling;
-  ply_veils_apply(GTK_WIDGET(ply_window_of(self)), &veiling);
+  ply_veils_apply(GTK_WIDGET(ply_context_of(self)->window), &veiling);
 }
 
 static void suit_size(PlyPresenter *self, int width, int height) {
-  if (ply_window_of(self) != NULL)
-    ply_widget_set_style(ply_window_of(self), "vast", width >= VAST_WIDTH && height >= VAST_HEIGHT);
+  if (ply_context_of(self) != NULL)
+    ply_widget_set_style(ply_context_of(self)->window, "vast",
+                         width >= VAST_WIDTH && height >= VAST_HEIGHT);
 }
 
 static void set_presenting(GSimpleAction *action, GVariant *state, gpointer data) {
   PlyPresenter *self = data;
-  PlyWindow *window = ply_window_of(self);
+  PlyContext *context = ply_context_of(self);
   AdwFlap *flap = ADW_FLAP(gtk_widget_get_ancestor(GTK_WIDGET(self), ADW_TYPE_FLAP));
   gboolean is_on = g_variant_get_boolean(state);
   if (is_on == ply_presenter_is_on(self))
     return;
   g_simple_action_set_state(action, state);
-  ply_widget_set_style(window, "presenting", is_on);
+  ply_widget_set_style(context->window, "presenting", is_on);
   if (is_on)
     self->had_sidebar = adw_flap_get_reveal_flap(flap);
   adw_flap_set_locked(flap, is_on);
   adw_flap_set_reveal_flap(flap, !is_on && self->had_sidebar);
-  (is_on ? gtk_window_fullscreen : gtk_window_unfullscreen)(GTK_WINDOW(window));
-  ply_window_return_to_board(window);
+  (is_on ? gtk_window_fullscreen : gtk_window_unfullscreen)(context->window);
+  ply_return_to_board(context);
   ply_session_emit(ply_panel_session(self), PLY_CHANGED_TEACHING | PLY_CHANGED_SCENE);
 }
 
-static void leave(PlyWindow *window) {
-  g_action_group_change_action_state(G_ACTION_GROUP(window), "present",
+static void leave(PlyContext *context) {
+  g_action_group_change_action_state(G_ACTION_GROUP(context->window), "present",
                                      g_variant_new_boolean(FALSE));
 }
 
-static void on_fullscreen_changed(PlyWindow *window) {
-  if (!gtk_window_is_fullscreen(GTK_WINDOW(window)))
-    leave(window);
+static void on_fullscreen_changed(PlyContext *context) {
+  if (!gtk_window_is_fullscreen(context->window))
+    leave(context);
 }
 
 /* A clicker must work wherever the focus is, so its keys are taken before any widget's. */
-static gboolean on_key(PlyWindow *window, guint key) {
-  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(window));
-  if (!ply_presenter_is_on(window) ||
+static gboolean on_key(PlyContext *context, guint key) {
+  GtkWidget *focus = gtk_window_get_focus(context->window);
+  if (!ply_presenter_is_on(context) ||
       (focus != NULL && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) != NULL))
     return GDK_EVENT_PROPAGATE;
   if (key == GDK_KEY_Escape)
-    leave(window);
+    leave(context);
   else if (key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
-    g_action_group_activate_action(G_ACTION_GROUP(window),
+    g_action_group_activate_action(G_ACTION_GROUP(context->window),
                                    key == GDK_KEY_Page_Down ? "advance" : "retreat", NULL);
   else
     return GDK_EVENT_PROPAGATE;
@@ -103,22 +104,26 @@ static gboolean on_key(PlyWindow *window, guint key) {
 static void on_window_ready(PlyPresenter *self, GtkWidget *window) {
   GtkEventController *keys = gtk_event_controller_key_new();
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), window);
+  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), ply_context_of(self));
   gtk_widget_add_controller(window, keys);
   g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(window)), "layout",
                           G_CALLBACK(suit_size), self, G_CONNECT_SWAPPED);
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
-  PlyWindow *window = ply_window_of(panel);
-  ply_panel_add_actions(panel, &(GActionEntry){"present", NULL, NULL, "false", set_presenting}, 1);
-  g_signal_connect(window, "notify::fullscreened", G_CALLBACK(on_fullscreen_changed), NULL);
-  g_signal_connect_object(window, "realize", G_CALLBACK(on_window_ready), panel, G_CONNECT_SWAPPED);
+  PlyContext *context = ply_context_of(panel);
+  ply_actions_add(panel, &(GActionEntry){"present", NULL, NULL, "false", set_presenting}, 1);
+  g_signal_connect_swapped(context->window, "notify::fullscreened",
+                           G_CALLBACK(on_fullscreen_changed), context);
+  g_signal_connect_object(context->window, "realize", G_CALLBACK(on_window_ready), panel,
+                          G_CONNECT_SWAPPED);
 }
 
 static void ply_presenter_class_init(PlyPresenterClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_presenter_init(PlyPresenter *self) {

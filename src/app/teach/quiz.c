@@ -85,6 +85,8 @@ static void add_move_button(PlyQuiz *self, PlyMove move) {
 
 static void ply_quiz_class_init(PlyQuizClass *class) {
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_quiz_init(PlyQuiz *self) {

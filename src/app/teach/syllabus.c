@@ -37,19 +37,19 @@ char *ply_lesson_id_of(GFile *file) {
   return g_file_has_uri_scheme(file, "resource") ? g_file_get_basename(file) : g_file_get_uri(file);
 }
 
-PlyProgress ply_progress_get(const char *id) {
+PlyLessonProgress ply_lesson_progress_get(const char *id) {
   g_autoptr(GVariant) all = g_settings_get_value(ply_settings(), PLY_PROGRESS_KEY);
-  PlyProgress progress = {0};
+  PlyLessonProgress progress = {0};
   g_variant_lookup(all, id, "(ub)", &progress.step, &progress.is_done);
   return progress;
 }
 
-void ply_progress_set(const char *id, PlyProgress progress) {
+void ply_lesson_progress_set(const char *id, PlyLessonProgress progress) {
   g_autoptr(GVariant) all = g_settings_get_value(ply_settings(), PLY_PROGRESS_KEY);
   GVariantBuilder kept;
   GVariantIter iter;
   const char *other = NULL;
-  PlyProgress theirs;
+  PlyLessonProgress theirs;
   g_variant_builder_init(&kept, G_VARIANT_TYPE("a{s(ub)}"));
   g_variant_builder_add(&kept, "{s(ub)}", id, progress.step, progress.is_done);
   g_variant_iter_init(&iter, all);

@@ -18,7 +18,7 @@ char *ply_lesson_id_of(GFile *file);
 typedef struct {
   guint step; /* the one last shown */
   gboolean is_done;
-} PlyProgress;
+} PlyLessonProgress;
 
-PlyProgress ply_progress_get(const char *id);
-void ply_progress_set(const char *id, PlyProgress progress);
+PlyLessonProgress ply_lesson_progress_get(const char *id);
+void ply_lesson_progress_set(const char *id, PlyLessonProgress progress);

@@ -1,51 +1,12 @@
 #include "app/teach/veils.h"
 
-#include "app/blame/verdict-card.h"
-#include "app/board/layer-bar.h"
-#include "app/board/note-label.h"
-#include "app/bot/bot-comparison.h"
-#include "app/bot/bot-panel.h"
-#include "app/decision/decision-card.h"
-#include "app/players/player-panel.h"
-#include "app/stepping/algorithm-panel.h"
-#include "app/suite/expectations-panel.h"
-#include "app/time/breakpoint-list.h"
-#include "app/time/time-bar.h"
 #include "app/time/timeline-view.h"
-#include "app/tree/selection-card.h"
-#include "app/tree/tree-panel.h"
-
-#define NEVER 0
-
-typedef enum { HARMLESS, SPOILS } Spoiling;
-
-static const struct {
-  GType (*type)(void);
-  PlyShownPanels presented_as;
-  Spoiling spoiling;
-} rules[] = {
-    {ply_algorithm_panel_get_type, PLY_SHOW_ALGORITHM, SPOILS},
-    {ply_bot_comparison_get_type, NEVER, SPOILS},
-    {ply_bot_panel_get_type, NEVER, SPOILS},
-    {ply_breakpoint_list_get_type, NEVER, HARMLESS},
-    {ply_decision_card_get_type, PLY_SHOW_DECISION, SPOILS},
-    {ply_expectations_panel_get_type, NEVER, SPOILS},
-    {ply_layer_bar_get_type, NEVER, HARMLESS},
-    {ply_note_label_get_type, NEVER, SPOILS},
-    {ply_player_panel_get_type, PLY_SHOW_PLAYER, HARMLESS},
-    {ply_selection_card_get_type, PLY_SHOW_DECISION, SPOILS},
-    {ply_time_bar_get_type, PLY_SHOW_TIME, HARMLESS},
-    {ply_tree_panel_get_type, PLY_SHOW_TREE, SPOILS},
-    {ply_verdict_card_get_type, PLY_SHOW_DECISION, SPOILS},
-};
 
 static void apply_rules(PlyPanel *panel, const PlyVeiling *veiling) {
-  for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
-    gboolean spoils = rules[i].spoiling == SPOILS;
-    gboolean distracts = veiling->is_presenting && !(veiling->panels & rules[i].presented_as);
-    if (G_OBJECT_TYPE(panel) == rules[i].type())
-      ply_panel_set_veiled(panel, distracts || (spoils && veiling->is_concealed));
-  }
+  const PlyPanelClass *class = PLY_PANEL_GET_CLASS(panel);
+  gboolean distracts = veiling->is_presenting && class->presented_as != PLY_SHOW_ALWAYS &&
+                       !(veiling->panels & class->presented_as);
+  ply_panel_set_veiled(panel, distracts || (veiling->is_concealed && !class->is_spoiler_free));
 }
 
 /* It shares a stack with the step bar, which would take its place if it were hidden. */

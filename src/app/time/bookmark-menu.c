@@ -1,7 +1,7 @@
 #include "app/time/bookmark-menu.h"
 
+#include "app/kit/context.h"
 #include "app/time/list-popover.h"
-#include "app/window.h"
 #include "base/text.h"
 
 #define MAX_ROWS 40
@@ -26,12 +26,12 @@ static void set_bookmark(PlyBookmarkMenu *self, guint32 tick, const char *note) 
 static void on_noted(PlyBookmarkMenu *self) {
   g_autofree char *note = ply_text_trim(gtk_editable_get_text(self->note));
   set_bookmark(self, ply_session_get_tick(ply_panel_session(self)), note);
-  ply_window_return_to_board(ply_window_of(self));
+  ply_return_to_board(self);
 }
 
 static void delete_bookmark(GSimpleAction *action, GVariant *tick, gpointer self) {
   set_bookmark(self, g_variant_get_int32(tick), NULL);
-  ply_session_notice_undoable(ply_panel_session(self), _("Deleted the bookmark"));
+  ply_session_offer(ply_panel_session(self), _("Deleted the bookmark"), PLY_OFFER_UNDO);
 }
 
 static void go_to_bookmark(GSimpleAction *action, GVariant *tick, gpointer self) {
@@ -90,7 +90,7 @@ static void fill(PlyBookmarkMenu *self) {
   ply_playback_pause(ply_playback_of(session));
   const PlyBranch *branch = ply_session_get_branch(session);
   const PlyBookmark *here = ply_branch_find_bookmark(branch, ply_session_get_tick(session));
-  ply_action_set_state(ply_window_of(self), "go-to-bookmark",
+  ply_action_set_state(self, "go-to-bookmark",
                        g_variant_new_int32((int)ply_session_get_tick(session)));
   gtk_editable_set_text(self->note, here != NULL ? here->note : "");
   list_nearest(self, session);
@@ -105,7 +105,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
       {"go-to-bookmark", go_to_bookmark, "i", "-1"},
       {"delete-bookmark", delete_bookmark, "i"},
   };
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -120,6 +120,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 static void ply_bookmark_menu_class_init(PlyBookmarkMenuClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_bookmark_menu_init(PlyBookmarkMenu *self) {

@@ -1,7 +1,7 @@
 #include "app/time/branch-menu.h"
 
+#include "app/kit/context.h"
 #include "app/time/list-popover.h"
-#include "app/window.h"
 #include "base/text.h"
 
 struct _PlyBranchMenu {
@@ -34,7 +34,7 @@ static void delete_branch(GSimpleAction *action, GVariant *target, gpointer self
                                             ply_branch_label(ply_scenario_branch(scenario, index)));
   gtk_menu_button_popdown(PLY_BRANCH_MENU(self)->button);
   ply_session_remove_branch(session, index);
-  ply_session_notice_undoable(session, notice);
+  ply_session_offer(session, notice, PLY_OFFER_UNDO);
 }
 
 static void on_renamed(PlyBranchMenu *self) {
@@ -79,7 +79,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
       {"next-branch", next_branch},
       {"delete-branch", delete_branch, "i"},
   };
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -91,12 +91,14 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   gtk_widget_set_visible(GTK_WIDGET(self), scenario->branches->len > 1);
   gtk_label_set_label(self->label, name);
   gtk_editable_set_text(self->name, name);
-  ply_action_set_state(ply_window_of(self), "branch", g_variant_new_int32((int)scenario->branch));
+  ply_action_set_state(self, "branch", g_variant_new_int32((int)scenario->branch));
 }
 
 static void ply_branch_menu_class_init(PlyBranchMenuClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_branch_menu_init(PlyBranchMenu *self) {

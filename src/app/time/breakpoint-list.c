@@ -1,8 +1,8 @@
 #include "app/time/breakpoint-list.h"
 
+#include "app/kit/context.h"
 #include "app/kit/settings.h"
 #include "app/kit/wrap-box.h"
-#include "app/window.h"
 #include "base/text.h"
 #include "document/condition/condition.h"
 
@@ -64,7 +64,7 @@ static void on_entered(PlyBreakpointList *self) {
   if (!add(self, gtk_editable_get_text(self->entry)))
     return;
   gtk_editable_set_text(self->entry, "");
-  ply_window_return_to_board(ply_window_of(self));
+  ply_return_to_board(self);
 }
 
 static void on_offer(PlyBreakpointList *self, GtkButton *offer) {
@@ -193,7 +193,7 @@ static void run_to(GSimpleAction *action, GVariant *forwards, gpointer self) {
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {{"add-breakpoint", begin_adding},
                                          {"run-to-breakpoint", run_to, "b"}};
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -216,7 +216,7 @@ static void ply_breakpoint_list_class_init(PlyBreakpointListClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
-  g_type_ensure(PLY_TYPE_WRAP_BOX);
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("breakpoint-list.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyBreakpointList, expander);
   gtk_widget_class_bind_template_child(widget_class, PlyBreakpointList, title);

@@ -1,7 +1,7 @@
 #include "app/time/strip.h"
 
-#include "app/blame/findings.h"
 #include "render/pen.h"
+#include "session/findings.h"
 
 #define MARGIN 10
 #define MIN_TICKS 20 /* so that the first few ticks do not stretch across the window */

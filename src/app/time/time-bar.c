@@ -1,9 +1,9 @@
 #include "app/time/time-bar.h"
 
+#include "app/kit/context.h"
 #include "app/time/bookmark-menu.h"
 #include "app/time/branch-menu.h"
 #include "app/time/timeline-view.h"
-#include "app/window.h"
 
 static const int speeds[] = {1, 2, 4, 8, 15, 30, 60, 120, 500, PLY_FULL_SPEED};
 
@@ -46,8 +46,7 @@ static void show_playback(PlyTimeBar *self, const PlyPlayback *playback) {
   ply_widget_set_name(self->play, verb);
   if (g_strcmp0(gtk_menu_button_get_label(self->speed), speed) != 0)
     gtk_menu_button_set_label(self->speed, speed);
-  ply_action_set_state(ply_window_of(self), "speed",
-                       g_variant_new_int32(ply_playback_get_speed(playback)));
+  ply_action_set_state(self, "speed", g_variant_new_int32(ply_playback_get_speed(playback)));
 }
 
 static void show_position(PlyTimeBar *self, PlySession *session) {
@@ -62,7 +61,7 @@ static void show_position(PlyTimeBar *self, PlySession *session) {
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {
       {"speed", choose_speed, "i", "1"}, {"faster", shift_speed}, {"slower", shift_speed}};
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -76,9 +75,8 @@ static void ply_time_bar_class_init(PlyTimeBarClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
-  g_type_ensure(PLY_TYPE_BOOKMARK_MENU);
-  g_type_ensure(PLY_TYPE_BRANCH_MENU);
-  g_type_ensure(PLY_TYPE_TIMELINE_VIEW);
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_TIME;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("time-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyTimeBar, play);
   gtk_widget_class_bind_template_child(widget_class, PlyTimeBar, position);

@@ -1,7 +1,7 @@
 #include "app/time/timeline-view.h"
 
+#include "app/kit/context.h"
 #include "app/time/strip.h"
-#include "app/window.h"
 #include "base/text.h"
 #include "session/playback/playback.h"
 
@@ -37,40 +37,34 @@ static void free_work(gpointer data) {
   g_free(work);
 }
 
-static void plot_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+static void extend(gpointer data, GCancellable *job) {
   Work *work = data;
-  ply_plot_extend(work->plot, work->timeline, cancellable);
-  g_task_return_boolean(task, TRUE);
+  ply_plot_extend(work->plot, work->timeline, job);
 }
 
 static void keep_plotting(PlyTimelineView *self);
 
-static void on_plotted(GObject *source, GAsyncResult *result, gpointer data) {
-  g_autoptr(PlyTimelineView) self = data;
-  Work *work = g_task_get_task_data(G_TASK(result));
-  g_autoptr(GCancellable) plotting = g_steal_pointer(&self->plotting);
-  if (gtk_widget_get_root(GTK_WIDGET(self)) == NULL)
-    return;
-  if (!g_cancellable_is_cancelled(plotting)) {
-    ply_plot_free(self->plot);
-    self->plot = g_steal_pointer(&work->plot);
-    gtk_widget_queue_draw(self->area);
-  }
+static void on_cancelled(gpointer self, gpointer work) {
   keep_plotting(self);
 }
 
-/* Not an errand: nobody waits for the plot, and it yields to drawing. */
+static void on_plotted(gpointer view, gpointer work) {
+  PlyTimelineView *self = view;
+  ply_plot_free(self->plot);
+  self->plot = g_steal_pointer(&((Work *)work)->plot);
+  gtk_widget_queue_draw(self->area);
+  keep_plotting(self);
+}
+
 static void keep_plotting(PlyTimelineView *self) {
+  static const PlyJobKind kind = {extend, on_plotted, free_work, on_cancelled,
+                                  .is_unawaited = TRUE};
   const PlyTimeline *timeline = ply_session_get_timeline(ply_panel_session(self));
   if (self->plotting != NULL || ply_plot_is_whole(self->plot, timeline))
     return;
   Work *work = g_new(Work, 1);
   *work = (Work){ply_plot_copy(self->plot), ply_timeline_copy(timeline)};
-  self->plotting = g_cancellable_new();
-  g_autoptr(GTask) task = g_task_new(NULL, self->plotting, on_plotted, g_object_ref(self));
-  g_task_set_priority(task, G_PRIORITY_DEFAULT_IDLE);
-  g_task_set_task_data(task, work, free_work);
-  g_task_run_in_thread(task, plot_in_thread);
+  ply_context_start_job(self, &kind, work, &self->plotting);
 }
 
 static void show_reading(PlyTimelineView *self, PlySession *session) {
@@ -89,7 +83,7 @@ static void start_plot(PlyTimelineView *self) {
   g_cancellable_cancel(self->plotting);
   g_clear_pointer(&self->plot, ply_plot_free);
   self->plot = ply_plot_new(&self->plotted, self->seat);
-  ply_action_set_state(ply_window_of(self), "plot", g_variant_new_string(self->plotted.name));
+  ply_action_set_state(self, "plot", g_variant_new_string(self->plotted.name));
   keep_plotting(self);
 }
 
@@ -231,7 +225,7 @@ static void seek(GSimpleAction *action, GVariant *tick, gpointer self) {
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {
       {"plot", choose_plot, "s", "''"}, {"skip", skip, "i"}, {"seek", seek, "i"}};
-  ply_panel_add_actions(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -269,6 +263,8 @@ static void ply_timeline_view_class_init(PlyTimelineViewClass *class) {
   GTK_WIDGET_CLASS(class)->unroot = ply_timeline_view_unroot;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_timeline_view_init(PlyTimelineView *self) {

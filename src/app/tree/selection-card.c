@@ -1,8 +1,8 @@
 #include "app/tree/selection-card.h"
 
-#include "app/tree/explorer.h"
-#include "app/tree/future.h"
-#include "app/tree/story.h"
+#include "session/tree/explorer.h"
+#include "session/tree/future.h"
+#include "session/tree/story.h"
 
 struct _PlySelectionCard {
   PlyPanel parent;
@@ -14,12 +14,12 @@ struct _PlySelectionCard {
 
 G_DEFINE_FINAL_TYPE(PlySelectionCard, ply_selection_card, PLY_TYPE_PANEL)
 
-static PlyPlay chosen_play(PlySession *session, const PlyDiagram *diagram) {
+static PlyMoveLine chosen_play(PlySession *session, const PlyDiagram *diagram) {
   PlyMove move = ply_session_get_moment(session)->step == PLY_STEP_END
                      ? ply_session_get_explanation(session)->decision.turn.move
                      : PLY_NO_MOVE;
-  return (PlyPlay){move, diagram != NULL && move != PLY_NO_MOVE ? ply_line_end_of(diagram, move)
-                                                                : PLY_NO_NODE};
+  return (PlyMoveLine){move, diagram != NULL && move != PLY_NO_MOVE ? ply_line_end_of(diagram, move)
+                                                                    : PLY_NO_NODE};
 }
 
 static void on_decorate(PlySelectionCard *self, PlyScene *scene) {
@@ -28,13 +28,13 @@ static void on_decorate(PlySelectionCard *self, PlyScene *scene) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   if (explanation == NULL || (selection.node == PLY_NO_NODE && selection.rival == PLY_NO_MOVE))
     return;
-  PlyExploration exploration = ply_explore(self);
+  PlyExploration exploration = ply_explore(ply_panel_session(self));
   const PlyDiagram *diagram = exploration.diagram;
   if (diagram != NULL && selection.node > 0 && selection.node < ply_diagram_count(diagram))
     ply_future_draw_node(scene, explanation, selection.node);
   else if (selection.rival != PLY_NO_MOVE)
     ply_future_draw_rivals(scene, explanation, chosen_play(session, diagram),
-                           (PlyPlay){selection.rival, exploration.rival_end});
+                           (PlyMoveLine){selection.rival, exploration.rival_end});
 }
 
 static void add_line(PlySelectionCard *self, int row, PlyRole role, const char *name, guint32 end) {
@@ -92,7 +92,7 @@ static void show_rival(PlySelectionCard *self, PlySession *session,
                        const PlyExploration *exploration) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   PlyMove rival = ply_session_get_selection(session).rival;
-  PlyPlay chosen = chosen_play(session, exploration->diagram);
+  PlyMoveLine chosen = chosen_play(session, exploration->diagram);
   g_autofree char *question = g_strdup_printf(_("Why not “%s”?"), ply_move_phrase(rival));
   g_autofree char *story =
       ply_story_rival(explanation, ply_session_get_moment(session), rival, exploration->rival_end);
@@ -111,7 +111,7 @@ static gboolean show_selection(PlySelectionCard *self, PlySession *session) {
   if (ply_session_get_explanation(session) == NULL ||
       (selection.node == PLY_NO_NODE && !selection.has_cell && selection.rival == PLY_NO_MOVE))
     return FALSE;
-  PlyExploration exploration = ply_explore(self);
+  PlyExploration exploration = ply_explore(ply_panel_session(self));
   if (exploration.diagram != NULL && ply_diagram_selected(exploration.diagram) != PLY_NO_NODE)
     show_node(self, session, exploration.diagram);
   else if (selection.rival != PLY_NO_MOVE)
@@ -125,7 +125,7 @@ static gboolean show_selection(PlySelectionCard *self, PlySession *session) {
 
 static void on_deselect(PlySelectionCard *self) {
   ply_session_select(ply_panel_session(self), PLY_NO_SELECTION);
-  ply_window_return_to_board(ply_window_of(self));
+  ply_return_to_board(self);
 }
 
 static void on_watch(PlySelectionCard *self) {
@@ -150,7 +150,7 @@ static void shift_cell(GSimpleAction *action, GVariant *letter, gpointer self) {
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
-  ply_panel_add_actions(panel, &(GActionEntry){"shift-cell", shift_cell, "s"}, 1);
+  ply_actions_add(panel, &(GActionEntry){"shift-cell", shift_cell, "s"}, 1);
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
 }
 
@@ -166,6 +166,7 @@ static void ply_selection_card_class_init(PlySelectionCardClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_DECISION;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("selection-card.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, headline);
   gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, story);

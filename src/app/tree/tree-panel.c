@@ -1,9 +1,9 @@
 #include "app/tree/tree-panel.h"
 
+#include "app/kit/context.h"
 #include "app/kit/settings.h"
-#include "app/tree/explorer.h"
 #include "app/tree/tree-view.h"
-#include "app/window.h"
+#include "session/tree/explorer.h"
 
 /* Of the height that it shares with the board, until the user drags the divider. */
 #define USUAL_SHARE 0.36
@@ -74,7 +74,7 @@ static char *describe_size(const PlyDiagram *diagram, guint64 searched) {
 
 static void show_heading(PlyTreePanel *self, PlySession *session) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
-  const PlyDiagram *diagram = is_open(self) ? ply_explore(self).diagram : NULL;
+  const PlyDiagram *diagram = is_open(self) ? ply_explore(ply_panel_session(self)).diagram : NULL;
   g_autofree char *size =
       diagram != NULL ? describe_size(diagram, explanation->decision.nodes) : NULL;
   gtk_label_set_label(self->count, size != NULL ? size : "");
@@ -118,8 +118,8 @@ static void enter(GSimpleAction *action, GVariant *parameter, gpointer data) {
 static void attached(PlyPanel *panel, PlySession *session) {
   PlyTreePanel *self = PLY_TREE_PANEL(panel);
   g_autoptr(GPropertyAction) open = g_property_action_new("tree-open", self->toggle, "active");
-  ply_panel_add_actions(panel, &(GActionEntry){"tree", enter}, 1);
-  g_action_map_add_action(G_ACTION_MAP(ply_window_of(self)), G_ACTION(open));
+  ply_actions_add(panel, &(GActionEntry){"tree", enter}, 1);
+  g_action_map_add_action(G_ACTION_MAP(ply_context_of(self)->window), G_ACTION(open));
   gtk_paned_set_resize_end_child(paned_of(self), FALSE);
   g_signal_connect(self, "notify::visible", G_CALLBACK(arrange), NULL);
   g_signal_connect_swapped(self->toggle, "toggled", G_CALLBACK(on_toggled), self);
@@ -141,7 +141,7 @@ static void ply_tree_panel_class_init(PlyTreePanelClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
-  g_type_ensure(PLY_TYPE_TREE_VIEW);
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_TREE;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("tree-panel.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, toggle);
   gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, arrow);

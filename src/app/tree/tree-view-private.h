@@ -1,9 +1,9 @@
 /* Shared by the tree's view and the handlers of its pointer and keys. */
 #pragma once
 
-#include "app/tree/explorer.h"
 #include "app/tree/tree-view.h"
 #include "render/pen.h"
+#include "session/tree/explorer.h"
 
 #define PLY_ZOOM_STEP 1.3
 

@@ -1,4 +1,4 @@
-#include "app/shortcuts.h"
+#include "app/kit/arrow-keys.h"
 #include "app/tree/tree-view-private.h"
 
 /* With fewer shown, nobody gets lost before moving the camera. */
@@ -43,7 +43,7 @@ static void aim_camera(PlyTreeView *self, const PlyExploration *exploration) {
 }
 
 PlyDiagram *ply_tree_view_diagram(PlyTreeView *self) {
-  PlyExploration exploration = ply_explore(self);
+  PlyExploration exploration = ply_explore(ply_panel_session(self));
   if (exploration.diagram != NULL)
     aim_camera(self, &exploration);
   return exploration.diagram;
@@ -85,7 +85,8 @@ void ply_tree_view_steered(PlyTreeView *self) {
 /* A screen reader speaks a change in the name of what has the focus. */
 static void announce(PlyTreeView *self) {
   guint32 node = ply_session_get_selection(ply_panel_session(self)).node;
-  const PlyDiagram *diagram = node != PLY_NO_NODE ? ply_explore(self).diagram : NULL;
+  const PlyDiagram *diagram =
+      node != PLY_NO_NODE ? ply_explore(ply_panel_session(self)).diagram : NULL;
   g_autofree char *words = diagram != NULL ? ply_diagram_describe(diagram, node) : NULL;
   ply_widget_set_name(self->area, words != NULL ? words : _("Tree nodes"));
 }
@@ -219,16 +220,16 @@ static void on_command(GSimpleAction *action, GVariant *parameter, gpointer self
 static void hide_dead_ends(GSimpleAction *action, GVariant *state, gpointer data) {
   PlyTreeView *self = data;
   g_simple_action_set_state(action, state);
-  ply_explorer_hide_dead_ends(self, g_variant_get_boolean(state));
+  ply_explorer_hide_dead_ends(ply_panel_session(self), g_variant_get_boolean(state));
   self->generation = 0;
   gtk_widget_queue_draw(self->area);
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
-  ply_panel_add_actions(
-      panel, &(GActionEntry){"tree-hide-dead-ends", NULL, NULL, "false", hide_dead_ends}, 1);
+  ply_actions_add(panel,
+                  &(GActionEntry){"tree-hide-dead-ends", NULL, NULL, "false", hide_dead_ends}, 1);
   for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-    ply_panel_add_actions(panel, &(GActionEntry){commands[i].name, on_command}, 1);
+    ply_actions_add(panel, &(GActionEntry){commands[i].name, on_command}, 1);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -240,12 +241,14 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   announce(self);
   /* With no node to move from, the arrows go back to moving through time. */
   if (ply_session_get_selection(session).node == PLY_NO_NODE && gtk_widget_is_focus(self->area))
-    ply_window_return_to_board(ply_window_of(self));
+    ply_return_to_board(self);
 }
 
 static void ply_tree_view_class_init(PlyTreeViewClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_tree_view_init(PlyTreeView *self) {

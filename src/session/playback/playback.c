@@ -195,29 +195,30 @@ static void finish_run(PlyPlayback *self, PlyRun *run) {
   }
 }
 
-static void on_run_done(GObject *session, GAsyncResult *result, gpointer data) {
-  PlyPlayback *self = data;
-  g_autoptr(GCancellable) running = g_steal_pointer(&self->running);
-  PlyRun *run = g_task_get_task_data(G_TASK(result));
-  /* A failure that came just before a pause must not be lost with the run. */
-  gboolean has_failed = g_error_matches(run->error, PLY_ERROR, PLY_ERROR_AGENT);
-  if ((has_failed || !g_cancellable_is_cancelled(running)) &&
-      self->run_generation == self->session->generation)
+static void on_run_done(gpointer session, gpointer run) {
+  PlyPlayback *self = ply_playback_of(session);
+  if (self->run_generation == self->session->generation)
     finish_run(self, run);
   schedule(self);
 }
 
-static void run_in_thread(GTask *task, gpointer session, gpointer run, GCancellable *cancellable) {
-  ply_run_perform(run, cancellable);
-  g_task_return_boolean(task, TRUE);
+/* A failure that came just before a pause must not be lost with the run. */
+static void on_run_cancelled(gpointer session, gpointer run) {
+  if (g_error_matches(((PlyRun *)run)->error, PLY_ERROR, PLY_ERROR_AGENT))
+    on_run_done(session, run);
+  else
+    schedule(ply_playback_of(session));
+}
+
+static void perform(gpointer run, GCancellable *job) {
+  ply_run_perform(run, job);
 }
 
 static void send_worker(PlyPlayback *self) {
-  self->running = g_cancellable_new();
+  static const PlyJobKind kind = {perform, on_run_done, (GDestroyNotify)ply_run_free,
+                                  on_run_cancelled};
   self->run_generation = self->session->generation;
-  g_autoptr(GTask) task = g_task_new(self->session, self->running, on_run_done, self);
-  g_task_set_task_data(task, new_run(self), (GDestroyNotify)ply_run_free);
-  g_task_run_in_thread(task, run_in_thread);
+  ply_job_start(self->session->jobs, &kind, self->session, new_run(self), &self->running);
 }
 
 /* New ticks wait for the decision on screen. Recorded ones wait only until it is slow to come. */
@@ -284,7 +285,7 @@ static void on_session_changed(PlyPlayback *self, PlyChanges changes) {
   schedule(self);
 }
 
-static void free_playback(gpointer data) {
+static void free_playback(gpointer data, GObject *session) {
   PlyPlayback *self = data;
   g_clear_handle_id(&self->timer, g_source_remove);
   g_strfreev(self->goals);
@@ -293,12 +294,13 @@ static void free_playback(gpointer data) {
 }
 
 PlyPlayback *ply_playback_of(PlySession *session) {
-  PlyPlayback *self = g_object_get_data(G_OBJECT(session), "transport");
+  PlyPlayback *self = session->playback;
   if (self != NULL)
     return self;
-  self = g_new(PlyPlayback, 1);
+  self = session->playback = g_new(PlyPlayback, 1);
   *self = (PlyPlayback){session, .forced = PLY_NO_MOVE, .forwards = TRUE};
-  g_object_set_data_full(G_OBJECT(session), "transport", self, free_playback);
+  g_object_weak_ref(G_OBJECT(session), free_playback, self);
+  g_signal_connect_swapped(session, "closed", G_CALLBACK(ply_playback_pause), self);
   g_signal_connect_swapped(session, "changed", G_CALLBACK(on_session_changed), self);
   return self;
 }

@@ -1,4 +1,4 @@
-#include "app/edit/edited-match.h"
+#include "session/edit/edited-match.h"
 
 static GBytes *list_fitting_draws(const PlyChance *chance, const PlyState *state) {
   g_autoptr(GBytes) coming = ply_chance_coming(chance);

@@ -1,7 +1,7 @@
-#include "app/tree/story.h"
+#include "session/tree/story.h"
 
-#include "app/tree/explorer.h"
 #include "base/text.h"
+#include "session/tree/explorer.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
-#include "app/edit/brush.h"
+#include "session/edit/brush.h"
 
-#include "app/edit/edited-match.h"
 #include "document/format/position-io.h"
+#include "session/edit/edited-match.h"
 
 #include <math.h>
 

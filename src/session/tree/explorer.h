@@ -2,8 +2,8 @@
  * tree, the board and the inspector. It catches up when it is asked, so it costs nothing unseen. */
 #pragma once
 
-#include "app/window.h"
 #include "render/tree/diagram.h"
+#include "session/session.h"
 
 /* Following a line costs its length at each node, and a bot's may be of any length. */
 #define PLY_MAX_NODES_FOLLOWED 1000
@@ -17,10 +17,10 @@ typedef struct {
   guint32 rival_end;  /* the last node of the rival's best line, or PLY_NO_NODE */
 } PlyExploration;
 
-/* `widget` is any in the window. What it gives holds until the session next changes. */
-PlyExploration ply_explore(gpointer widget);
+/* What it gives holds until the session next changes. */
+PlyExploration ply_explore(PlySession *session);
 
-void ply_explorer_hide_dead_ends(gpointer widget, gboolean hide);
+void ply_explorer_hide_dead_ends(PlySession *session, gboolean hide);
 
 /* The tree of the decision on screen, or NULL. */
 const PlyTree *ply_session_tree(PlySession *session);

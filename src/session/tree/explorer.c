@@ -1,11 +1,11 @@
-#include "app/tree/explorer.h"
+#include "session/tree/explorer.h"
 
-#include "app/kit/errand.h"
+#include "session/session-private.h"
 
 /* A larger tree is laid out by a worker. */
 #define MAX_NODES_AT_ONCE 50000
 
-typedef struct {
+typedef struct PlyExplorer {
   PlyExploration now;
   PlyExplanation *explanation; /* which the diagram borrows from */
   GCancellable *laying_out;    /* while a worker is out */
@@ -22,19 +22,18 @@ static void forget(Explorer *self) {
   self->now = (PlyExploration){.generation = self->now.generation + 1, .rival_end = PLY_NO_NODE};
 }
 
-static void free_explorer(gpointer self) {
+static void free_explorer(gpointer self, GObject *session) {
   forget(self);
   g_free(self);
 }
 
-static Explorer *explorer_of(PlyWindow *window) {
-  Explorer *self = g_object_get_data(G_OBJECT(window), "explorer");
-  if (self == NULL) {
-    self = g_new0(Explorer, 1);
-    forget(self);
-    g_object_set_data_full(G_OBJECT(window), "explorer", self, free_explorer);
+static Explorer *explorer_of(PlySession *session) {
+  if (session->explorer == NULL) {
+    session->explorer = g_new0(Explorer, 1);
+    forget(session->explorer);
+    g_object_weak_ref(G_OBJECT(session), free_explorer, session->explorer);
   }
-  return self;
+  return session->explorer;
 }
 
 const PlyTree *ply_session_tree(PlySession *session) {
@@ -62,11 +61,11 @@ static void make_layout(gpointer data, GCancellable *cancellable) {
   layout->diagram = ply_diagram_new(ply_trace_get_tree(layout->explanation->trace));
 }
 
-static void on_laid_out(gpointer window, gpointer data) {
+static void on_laid_out(gpointer session, gpointer data) {
   Layout *layout = data;
-  Explorer *self = explorer_of(window);
+  Explorer *self = explorer_of(session);
   adopt(self, layout->explanation, g_steal_pointer(&layout->diagram));
-  ply_session_emit(ply_window_get_session(window), PLY_CHANGED_SELECTION);
+  ply_session_emit(session, PLY_CHANGED_SELECTION);
 }
 
 static void free_layout(gpointer data) {
@@ -77,14 +76,15 @@ static void free_layout(gpointer data) {
 }
 
 /* One worker is out at a time. If its tree is stale by then, the next is asked for. */
-static void lay_out(Explorer *self, PlyWindow *window, PlyExplanation *explanation) {
-  static const PlyErrand errand = {make_layout, on_laid_out, free_layout};
+static void lay_out(Explorer *self, PlySession *session, PlyExplanation *explanation) {
+  static const PlyJobKind kind = {make_layout, on_laid_out, free_layout};
   const PlyTree *tree = ply_trace_get_tree(explanation->trace);
   if (ply_tree_size(tree) <= MAX_NODES_AT_ONCE) {
     adopt(self, explanation, ply_diagram_new(tree));
   } else if (self->laying_out == NULL) {
     Layout layout = {ply_explanation_ref(explanation)};
-    ply_errand_start(&errand, window, g_memdup2(&layout, sizeof layout), &self->laying_out);
+    ply_job_start(session->jobs, &kind, session, g_memdup2(&layout, sizeof layout),
+                  &self->laying_out);
   }
 }
 
@@ -110,25 +110,21 @@ static void catch_up(Explorer *self, const PlyMoment *moment, PlySelection selec
   self->selection = selection;
 }
 
-PlyExploration ply_explore(gpointer widget) {
-  PlyWindow *window = ply_window_of(widget);
-  if (window == NULL)
-    return (PlyExploration){.rival_end = PLY_NO_NODE};
-  Explorer *self = explorer_of(window);
-  PlySession *session = ply_window_get_session(window);
+PlyExploration ply_explore(PlySession *session) {
+  Explorer *self = explorer_of(session);
   PlyExplanation *explanation = ply_session_get_explanation(session);
   if (self->explanation != NULL && self->explanation != explanation)
     forget(self);
   if (self->now.diagram == NULL && ply_session_tree(session) != NULL)
-    lay_out(self, window, explanation);
+    lay_out(self, session, explanation);
   if (self->now.diagram != NULL)
     catch_up(self, ply_session_get_moment(session), ply_session_get_selection(session));
   return self->now;
 }
 
-void ply_explorer_hide_dead_ends(gpointer widget, gboolean hide) {
-  PlyDiagram *diagram = ply_explore(widget).diagram;
-  explorer_of(ply_window_of(widget))->hides_dead_ends = hide;
+void ply_explorer_hide_dead_ends(PlySession *session, gboolean hide) {
+  PlyDiagram *diagram = ply_explore(session).diagram;
+  explorer_of(session)->hides_dead_ends = hide;
   if (diagram != NULL)
     ply_diagram_hide_dead_ends(diagram, hide);
 }

@@ -1,4 +1,4 @@
-#include "session/draft.h"
+#include "session/files/draft.h"
 
 #include "base/file.h"
 #include "document/format/scenario-io.h"

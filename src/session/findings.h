@@ -4,7 +4,7 @@
 #include "lab/blame/review.h"
 #include "session/session.h"
 
-typedef struct {
+typedef struct PlyFindings {
   PlyBlame *blame;   /* may be NULL */
   PlyReview *review; /* may be NULL */
 } PlyFindings;

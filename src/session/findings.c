@@ -1,19 +1,23 @@
-#include "app/blame/findings.h"
+#include "session/findings.h"
+
+#include "session/session-private.h"
 
 void ply_findings_clear(PlyFindings *findings) {
   g_clear_pointer(&findings->blame, ply_blame_free);
   g_clear_pointer(&findings->review, ply_review_free);
 }
 
-static void free_findings(gpointer findings) {
+static void free_findings(gpointer findings, GObject *session) {
   ply_findings_clear(findings);
   g_free(findings);
 }
 
 PlyFindings *ply_findings_of(PlySession *session) {
-  if (g_object_get_data(G_OBJECT(session), "findings") == NULL)
-    g_object_set_data_full(G_OBJECT(session), "findings", g_new0(PlyFindings, 1), free_findings);
-  return g_object_get_data(G_OBJECT(session), "findings");
+  if (session->findings == NULL) {
+    session->findings = g_new0(PlyFindings, 1);
+    g_object_weak_ref(G_OBJECT(session), free_findings, session->findings);
+  }
+  return session->findings;
 }
 
 /* The board may be an instant behind the session. */

@@ -10,8 +10,8 @@ void ply_future_draw_node(PlyScene *scene, const PlyExplanation *explanation, gu
 typedef struct {
   PlyMove move;
   guint32 end;
-} PlyPlay;
+} PlyMoveLine;
 
 /* Side by side. The chosen move is PLY_NO_MOVE while the agent has yet to choose. */
-void ply_future_draw_rivals(PlyScene *scene, const PlyExplanation *explanation, PlyPlay chosen,
-                            PlyPlay rival);
+void ply_future_draw_rivals(PlyScene *scene, const PlyExplanation *explanation, PlyMoveLine chosen,
+                            PlyMoveLine rival);

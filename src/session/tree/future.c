@@ -1,6 +1,6 @@
-#include "app/tree/future.h"
+#include "session/tree/future.h"
 
-#include "app/tree/explorer.h"
+#include "session/tree/explorer.h"
 
 #include <math.h>
 
@@ -136,8 +136,8 @@ static void mark_move(PlyScene *scene, const PlyExplanation *explanation, PlyMov
   ply_scene_add(scene, NULL, scene->is_grid ? &cell : &badge);
 }
 
-void ply_future_draw_rivals(PlyScene *scene, const PlyExplanation *explanation, PlyPlay chosen,
-                            PlyPlay rival) {
+void ply_future_draw_rivals(PlyScene *scene, const PlyExplanation *explanation, PlyMoveLine chosen,
+                            PlyMoveLine rival) {
   if (rival.end == PLY_NO_NODE) {
     mark_move(scene, explanation, rival.move);
     return;

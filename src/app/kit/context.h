@@ -1,0 +1,61 @@
+/* All that the parts of one window share. The window fills it in, and everything else finds it with
+ * ply_context_of(), so no part needs to know the window's class or another part.
+ *
+ * Properties, which are also fields: "editing", "tree-open", "presenting", "predicting".
+ * Signals, where the first handler to return TRUE has dealt with it:
+ *   escape            the user asks to stop whatever is most pressing
+ *   open (GFile *)    before a file is opened as a scenario */
+#pragma once
+
+#include "app/kit/toast.h"
+#include "session/playback/playback.h"
+
+#define PLY_TYPE_CONTEXT (ply_context_get_type())
+G_DECLARE_FINAL_TYPE(PlyContext, ply_context, PLY, CONTEXT, GObject)
+
+struct _PlyContext {
+  GObject parent;
+  PlySession *session;
+  GtkWindow *window; /* NULL once it has closed, and the widgets below are then gone too */
+  struct _PlyBoardView *board;
+  GtkWidget *board_area; /* which takes the keys */
+  GtkWidget *inspector;
+  AdwFlap *flap;
+  GtkStack *sidebar;
+  PlyToasts toasts;
+  GPtrArray *companions; /* GtkWindow: see companion.h */
+
+  /* Set these with g_object_set(). */
+  gboolean is_editing, is_tree_open, is_presenting, is_predicting;
+};
+
+/* Takes `session`, and closes it with the window. */
+PlyContext *ply_context_new(GtkWindow *window, PlySession *session);
+
+/* Of the window that holds a widget, or that the widget's dialog belongs to; or NULL. A context
+ * gives itself. */
+PlyContext *ply_context_of(gpointer widget);
+
+/* Of the window that a companion serves; NULL once that has closed. */
+PlyContext *ply_context_of_companion(gpointer companion);
+
+/* Each of these takes what ply_context_of() does, and does nothing once the window has closed. */
+
+/* ply_job_start() in the window's group, with `owner` as the job's. */
+void ply_context_start_job(gpointer owner, const PlyJobKind *kind, gpointer data,
+                           GCancellable **slot);
+
+/* The actions are "win." ones, and `owner` is their data. */
+void ply_actions_add(gpointer owner, const GActionEntry *entries, int count);
+void ply_action_enable(gpointer widget, const char *name, gboolean enabled);
+void ply_action_set_state(gpointer widget, const char *name, GVariant *state);
+
+/* Opens the sidebar at one of its pages. */
+void ply_show_sidebar(gpointer widget, const char *page);
+
+/* Gives the keys back to the board, and folds a sidebar that covers it. */
+void ply_return_to_board(gpointer widget);
+
+/* Leaves the editor, returns to the board and shows the top of the inspector, as opening a
+ * document does. */
+void ply_reset_view(gpointer widget);
