@@ -49,10 +49,7 @@ gtk = dependency('gtk4', version: '>= 4.8', include_type: 'system', required: wi
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system', required: window)
 has_window = gtk.found() and adwaita.found()
 
-docdir = get_option('datadir') / 'doc' / 'plyglass'
-install_data('README.md', install_dir: docdir)
-install_subdir('docs', install_dir: docdir)
-
+subdir('docs')
 subdir('po')
 subdir('data')
 if has_window

@@ -1,4 +1,4 @@
-"""The commands, scenarios and links that the README and the manual show."""
+"""The commands, scenarios and links that the README and the manual show, and its HTML."""
 
 import os
 import re
@@ -6,13 +6,18 @@ import shutil
 import subprocess
 import tempfile
 import unittest
+from html.parser import HTMLParser
 from pathlib import Path
 
 import tap
 
 SOURCE = Path(__file__).resolve().parents[2]
-CLI_FOLDER = Path(os.environ["PLYGLASS_BUILD_DIR"]) / "src/cli"
+BUILD = Path(os.environ["PLYGLASS_BUILD_DIR"])
+CLI_FOLDER = BUILD / "src/cli"
+HTML = BUILD / "docs/html"
 PAGES = [SOURCE / "README.md", *sorted(SOURCE.glob("docs/*.md"))]
+# With CONTRIBUTING.md, whose commands are about code that its reader has yet to write.
+ALL_PAGES = sorted({*PAGES, *SOURCE.glob("*.md")})
 
 
 def blocks_of(page):
@@ -29,6 +34,20 @@ def commands_of(page):
 def anchors_of(page):
     headings = re.findall(r"^#+ (.*)$", page.read_text(), re.M)
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+class HtmlPage(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags = []
+        self.text = path.read_text()
+        self.feed(self.text)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def values(self, attribute):
+        return [attributes[attribute] for _, attributes in self.tags if attribute in attributes]
 
 
 class Manual(unittest.TestCase):
@@ -84,7 +103,7 @@ class Manual(unittest.TestCase):
             self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_links_lead_somewhere(self):
-        for page in PAGES:
+        for page in ALL_PAGES:
             prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.S)
             for link in re.findall(r'(?:\]\(|src=")([^)":]+)[)"]', prose):
                 path, _, anchor = link.partition("#")
@@ -92,6 +111,41 @@ class Manual(unittest.TestCase):
                 with self.subTest(page=page.name, link=link):
                     self.assertTrue(target.exists())
                     self.assertTrue(not anchor or anchor in anchors_of(target))
+
+
+@unittest.skipUnless((BUILD / "src/app").is_dir(), "The HTML is built only with the window")
+class HtmlManual(unittest.TestCase):
+    def setUp(self):
+        self.pages = {path.name: HtmlPage(path) for path in HTML.glob("*.html")}
+        self.assertIn("index.html", self.pages)
+
+    def test_every_page_is_there_under_its_title(self):
+        self.assertCountEqual(self.pages, [f"{page.stem}.html" for page in ALL_PAGES])
+        self.assertIn("<title>Why did it lose?</title>", self.pages["blame.html"].text)
+
+    def test_links_and_ids_are_those_of_the_markdown(self):
+        self.assertIn("bfs-and-a-star", self.pages["snake.html"].values("id"))
+        self.assertIn("scenarios.html#conditions", self.pages["pong.html"].values("href"))
+        self.assertIn("install.html", self.pages["README.html"].values("href"))
+
+    def test_links_and_pictures_resolve(self):
+        for name, page in self.pages.items():
+            for link in page.values("href") + page.values("src"):
+                path, _, anchor = link.partition("#")
+                with self.subTest(page=name, link=link):
+                    if not link.startswith("https://"):
+                        self.assertTrue((HTML / (path or name)).is_file())
+                        self.assertTrue(not anchor
+                                        or anchor in self.pages[path or name].values("id"))
+
+    def test_nothing_is_run_or_fetched(self):
+        for name, page in self.pages.items():
+            for tag, attributes in page.tags:
+                with self.subTest(page=name, tag=tag, attributes=attributes):
+                    self.assertNotEqual(tag, "script")
+                    if tag in ("img", "link"):
+                        address = attributes["src" if tag == "img" else "href"]
+                        self.assertTrue((HTML / address).is_file())
 
 
 FURNITURE = """set -e

@@ -48,7 +48,14 @@ class Install(driver.WindowTest):
         self.assertEqual(run(self.cli, "check", "tests", "--bot", "python3 bot.py",
                              cwd=bot).returncode, 0)
         self.assertNotIn("libgtk", run("ldd", self.cli, check=True).stdout)
-        self.assertTrue((self.share / "doc/plyglass/docs/bots.md").exists())
+
+    def test_the_manual_has_one_copy_of_its_pictures(self):
+        manual = self.share / "doc/plyglass"
+        for name in ("html/index.html", "html/manual.css", "docs/bots.md"):
+            self.assertTrue((manual / name).is_file(), name)
+        self.assertTrue((manual / "docs/images/game-tron.png").samefile(
+            manual / "html/images/game-tron.png"))
+        self.assertFalse((manual / "docs/meson.build").exists())
 
     def test_the_desktop_file_and_the_icons(self):
         desktop = self.share / f"applications/{APP_ID}.desktop"
