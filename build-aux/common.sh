@@ -16,6 +16,7 @@ libgtk-4-dev        pkg-config --atleast-version=4.8 gtk4
 libadwaita-1-dev    pkg-config --atleast-version=1.2 libadwaita-1
 libjson-c-dev       pkg-config --exists json-c
 libcmark-dev        pkg-config --exists libcmark
+cmark-gfm           command -v cmark-gfm
 libcgif-dev         pkg-config --exists cgif
 libxml2-utils       command -v xmllint
 bubblewrap          command -v bwrap

@@ -25,7 +25,7 @@ foreach name : cli_tests
     'cli-' + name,
     find_program('python3'),
     args: files('test_@0@.py'.format(name.underscorify())),
-    depends: cli,
+    depends: [cli, html_manual],
     env: cli_test_env,
     protocol: 'tap',
     suite: 'cli',

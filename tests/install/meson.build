@@ -5,7 +5,7 @@ test(
   'install',
   system_python,
   args: files('test_install.py'),
-  depends: [app, cli],
+  depends: [app, cli, html_manual],
   env: install_test_env,
   protocol: 'tap',
   suite: 'window',
