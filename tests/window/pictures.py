@@ -1,0 +1,216 @@
+#!/usr/bin/python3
+"""Remakes docs/images from the real window. It needs what the window's tests need, and pngquant.
+
+Usage: tests/window/pictures.py [PAGE…]
+
+The pictures of the tutorial are made by following it, so this fails if the window differs from it.
+"""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import driver
+import screen
+
+IMAGES = driver.SOURCE / "docs/images"
+TWO_ROOMS = "tron/01-two-rooms.scenario"
+LOST_TRON = "title: Flood-fill against Voronoi\ngame: tron\nsize: 9x9\nseed: 8\nplayer 2: voronoi\n"
+# Without a compositor, GTK draws a border this wide around a window.
+BORDER = 5
+# What a picture may leave out, in pixels.
+SIDEBAR, HEADER, INSPECTOR, TIME_BAR = 241, 47, 371, 104
+NO_SIDEBAR = "sidebar-visible=false"
+
+
+def save(window: driver.Window, name: str, left: int = 0, top: int = 0, right: int = 0,
+         bottom: int = 0) -> None:
+    """Pictures the newest window, less these margins."""
+    driver.xdotool("mousemove", 1919, 1079)
+    window.wait()
+    width, height = screen.size(screen.toplevels(window.process.pid)[-1])
+    picture = window.picture(BORDER + left, BORDER + top, width - 2 * BORDER - left - right,
+                             height - 2 * BORDER - top - bottom, "png24")
+    subprocess.run(["pngquant", "--force", "--strip", "--nofs", "--speed=1", "--output",
+                    IMAGES / f"{name}.png", "-"], input=picture, check=True)
+
+
+def open_example(window: driver.Window, name: str) -> None:
+    window.act("example", name)
+    window.wait()
+
+
+def cli(*words: object) -> None:
+    driver.cli(*words).check_returncode()
+
+
+def readme() -> None:
+    film = IMAGES / "flood.gif"
+    cli("render", driver.SOURCE / "data/examples" / TWO_ROOMS, "--steps", "all", "--every", 6,
+        "--bare", "--width", 480, "--height", 440, "-o", film)
+    subprocess.run(["mogrify", "-coalesce", "-fuzz", "2%", "-layers", "optimize", film], check=True)
+
+
+def tutorial() -> None:
+    def wait_out(notice: str) -> None:
+        window.until(lambda: all(notice not in text for text in window.texts()), "end of a notice")
+
+    with driver.Window(size=(1360, 880), settings="keep-notices=false") as window:
+        window.wait(title="The apple is a trap", move="down")
+        save(window, "window")
+        window.click("Right: 0")
+        window.see("It scores 0, against 33.3")
+        save(window, "why-not", left=SIDEBAR, top=HEADER, bottom=TIME_BAR)
+
+        window.key("Escape")
+        window.click("Step Into")
+        window.see("Step 1 of 1241")
+        window.key("Down", "Down", "Down")
+        window.see("100 / 1 = 100")
+        window.key("shift+Down", "shift+Down")
+        window.see("layer 2")
+        window.key("Escape")
+
+        window.click("Agent")
+        window.press("Add Bot…", "menu item")
+        window.wait_for_windows(2)
+        window.click("Start From")
+        window.see("A Python starter")
+        window.key("Down", "Return")
+        window.see("A working bot and its tests")
+        window.click("Add")
+        window.wait(player="bot", move="down")
+        window.wait_for_windows(1)
+
+        window.key("End")
+        window.wait(outcome="lost", tick=83)
+        window.click(window.find("Why Did It Lose?", "push button"))
+        window.see("Lost at tick 73")
+        wait_out("Your bot is in")
+        save(window, "verdict", left=SIDEBAR, top=HEADER)
+
+        window.click(window.find("Save as Test…", "push button"))
+        window.see("The player fails this test now")
+        window.key("Return")
+        window.choose_file(window.home / "snake-bot/tests/eats-a-deadly-apple.scenario",
+                           "Save Test")
+        window.wait_for_windows(1)
+        window.press("Tests")
+        window.see("3 passed, 1 failed")
+        wait_out("Saved the test")
+        save(window, "tests", top=HEADER, right=INSPECTOR, bottom=368)
+
+        code = window.home / "snake-bot/bot.py"
+        code.write_text(code.read_text().replace("DEPTH = 8", "DEPTH = 12"))
+        window.see("4 passed")
+        window.wait(move="down")
+
+
+def main_window() -> None:
+    with driver.Window() as window:
+        open_example(window, TWO_ROOMS)
+        window.key("End")
+        window.wait(tick=5)
+        window.key("Home")
+        window.wait(tick=0)
+        save(window, "tron")
+
+
+def stepping() -> None:
+    with driver.Window(size=(1120, 780), settings=NO_SIDEBAR) as window:
+        open_example(window, TWO_ROOMS)
+        window.key("Down", *["shift+Down"] * 12, "Down")
+        window.see("Deciding…")
+        save(window, "steps", top=HEADER)
+
+
+def editing() -> None:
+    with driver.Window(size=(1120, 700), settings=NO_SIDEBAR) as window:
+        open_example(window, TWO_ROOMS)
+        window.click("Edit Board")
+        window.see("Click or drag to paint walls")
+        window.drag("Board", (0.5, 0.58), (0.5, 0.95))
+        window.wait(modified=True)
+        save(window, "editor", bottom=TIME_BAR)
+
+
+def figures() -> None:
+    with driver.Window() as window:
+        open_example(window, TWO_ROOMS)
+        window.act("export-figure")
+        window.wait_for_windows(2)
+        window.pick("Pages", "Layer by layer")
+        window.see("Page 1 of")
+        window.click(window.find("Page", "slider"), 0.6)
+        save(window, "export")
+    with driver.Window() as window:
+        open_example(window, "snake/07-ring-by-ring.scenario")
+        window.act("side-by-side-with", "bfs;a-star")
+        window.wait_for_windows(2)
+        save(window, "side-by-side")
+
+
+def blame() -> None:
+    with driver.Window(size=(1120, 700), settings=NO_SIDEBAR) as window:
+        window.open(LOST_TRON)
+        window.key("End")
+        window.wait(outcome="lost")
+        window.key("w")
+        window.find("Proven")
+        window.key("r")
+        window.see("marked on the timeline")
+        save(window, "blame", top=HEADER)
+
+
+def arena() -> None:
+    with driver.Window() as window:
+        window.act("arena")
+        window.wait_for_windows(2)
+        window.click("Sweep")
+        window.click("Run")
+        window.find("Games played: 800 of 800")
+        save(window, "arena")
+
+
+def teaching() -> None:
+    with driver.Window(size=(1360, 700)) as window:
+        window.press("Lessons")
+        window.act("lesson", "02-flood-fill.md")
+        window.find("Reveal")
+        save(window, "lesson")
+
+
+def write_class(home: Path) -> None:
+    """Four copies of the Tron starter, three of them with a fault."""
+    cli("new-bot", "tron", "--language", "python", home / "starter")
+    shutil.move(home / "starter/tests", home / "tests")
+    faults = [("", ""), ("best = max(", "best = min("), ("= len(region)", "= 1"),
+              ("room = {}", "room = []")]
+    for number, (right, wrong) in enumerate(faults, 1):
+        code = shutil.copytree(home / "starter", home / f"class/group-{number}") / "bot.py"
+        code.write_text(code.read_text().replace(right, wrong))
+
+
+def grading() -> None:
+    # An interpreter that the sandbox hides would put its path in the picture.
+    with driver.Window(env={"PATH": "/usr/bin:/bin"}) as window:
+        write_class(window.home)
+        window.act("grade")
+        window.wait_for_windows(2)
+        window.fill("Tests", "~/tests")
+        window.fill("Submissions", "~/class")
+        window.see("Submissions: 4.")
+        window.click("group-2")
+        window.see("in the Debugger")
+        save(window, "grading", bottom=370)
+
+
+PAGES = {"readme": readme, "tutorial": tutorial, "window": main_window, "stepping": stepping,
+         "editing": editing, "figures": figures, "blame": blame, "arena": arena,
+         "teaching": teaching, "grading": grading}
+
+if __name__ == "__main__":
+    driver.enter_display()
+    for page in sys.argv[1:] or PAGES:
+        PAGES[page]()
