@@ -2,7 +2,7 @@ games_sources += files(
   'edit.c',
   'grid.c',
   'likeness.c',
-  'maze.c',
+  'longest-path.c',
   'mistakes.c',
   'picture.c',
   'request.c',

@@ -1,6 +1,6 @@
 #include "games/grid/mistakes.h"
 
-#include "games/grid/maze.h"
+#include "games/grid/longest-path.h"
 
 static const PlyChoice crash = {"crash", N_("Crashes with a way open")};
 static const PlyChoice pocket = {"pocket", N_("Enters a pocket")};
@@ -19,10 +19,11 @@ gboolean ply_grid_diagnose_crash(const PlyMistake *mistake, PlyDiagnosis *diagno
 gboolean ply_grid_diagnose_pocket(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
   const PlyGrid *grid = ply_grid_of(mistake->match->state);
   PlyEffort effort = {0};
-  g_autoptr(PlyMaze) maze = ply_maze_new(grid, &effort);
+  g_autoptr(PlyLongestPath) paths = ply_longest_path_new(grid, &effort);
   int entered = ply_grid_target(grid, mistake->seat, mistake->played);
   int spurned = ply_grid_target(grid, mistake->seat, mistake->saving);
-  int small = ply_maze_count_room(maze, entered), large = ply_maze_count_room(maze, spurned);
+  int small = ply_longest_path_count_room(paths, entered),
+      large = ply_longest_path_count_room(paths, spurned);
   if (small == 0 || small >= large)
     return FALSE;
   diagnosis->kind = &pocket;
@@ -30,7 +31,7 @@ gboolean ply_grid_diagnose_pocket(const PlyMistake *mistake, PlyDiagnosis *diagn
       ngettext("%s enters a pocket of %d cell; %s keeps %d.",
                "%s enters a pocket of %d cells; %s keeps %d.", small),
       ply_move_label(mistake->played), small, ply_move_phrase(mistake->saving), large);
-  ply_maze_mark_room(maze, grid, entered, PLY_ROLE_DANGER, diagnosis->marks);
-  ply_maze_mark_room(maze, grid, spurned, PLY_ROLE_SAFE, diagnosis->marks);
+  ply_longest_path_mark_room(paths, grid, entered, PLY_ROLE_DANGER, diagnosis->marks);
+  ply_longest_path_mark_room(paths, grid, spurned, PLY_ROLE_SAFE, diagnosis->marks);
   return TRUE;
 }

@@ -5,12 +5,12 @@
 #include "games/snake/judge/judge.h"
 
 #include "games/grid/likeness.h"
-#include "games/grid/maze.h"
+#include "games/grid/longest-path.h"
 #include "games/snake/walk.h"
 
 typedef struct {
   PlyWalk *walk;
-  PlyMaze *maze; /* blocks the walls and all of the track */
+  PlyLongestPath *maze; /* blocks the walls and all of the track */
   int *distances;
   guint8 *detour;
   int deepest;
@@ -50,8 +50,8 @@ static gboolean dash(Escape *escape, int cell, PlyMove exit) {
 /* Saved if the track can be met by a shortest way; lost if no path lasts until any of it opens. */
 static PlyProspect look_around(Escape *escape) {
   PlyWalk *walk = escape->walk;
-  PlyMaze *maze = escape->maze;
-  int count = ply_maze_spread(maze, &walk->now.head, 1, escape->distances);
+  PlyLongestPath *maze = escape->maze;
+  int count = ply_longest_path_spread(maze, &walk->now.head, 1, escape->distances);
   int oldest = PLY_NO_CELL;
   for (int i = 0; i < count; i++) {
     int cell = maze->queue[i];
@@ -68,7 +68,7 @@ static PlyProspect look_around(Escape *escape) {
   if (oldest == PLY_NO_CELL)
     return PLY_LOSES;
   gboolean may_win = walk->now.apple != PLY_NO_CELL && walk->now.length + 1 == walk->room;
-  int most = ply_maze_bound(maze, walk->now.head);
+  int most = ply_longest_path_bound(maze, walk->now.head);
   return may_win || ply_walk_is_open(walk, oldest, most + 1) ? PLY_UNKNOWN : PLY_LOSES;
 }
 
@@ -79,7 +79,7 @@ static PlyProspect try_moves(Escape *escape) {
   for (int exits = 0; exits < 4; exits++) {
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
       int next = ply_walk_target(escape->walk, move);
-      if (escape->maze->blocked[next] || ply_maze_count_exits(escape->maze, next) != exits)
+      if (escape->maze->blocked[next] || ply_longest_path_count_exits(escape->maze, next) != exits)
         continue;
       PlyProspect prospect = try_move(escape, move);
       if (prospect != PLY_LOSES)
@@ -127,7 +127,7 @@ static void rule(const PlyCase *question, PlyJudgement *judgement) {
   const PlyGrid *grid = ply_grid_of(question->state);
   PlyEffort *effort = question->effort;
   g_autoptr(PlyWalk) walk = ply_walk_new(grid);
-  g_autoptr(PlyMaze) maze = ply_maze_new(grid, effort);
+  g_autoptr(PlyLongestPath) maze = ply_longest_path_new(grid, effort);
   g_autofree int *distances = g_new(int, maze->n_cells);
   g_autofree guint8 *detour = g_malloc(maze->n_cells);
   Escape escape = {walk, maze, distances, detour};

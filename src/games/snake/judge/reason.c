@@ -1,5 +1,5 @@
 /* Why a move in Snake loses, in words that can be checked on the board. */
-#include "games/grid/maze.h"
+#include "games/grid/longest-path.h"
 #include "games/grid/mistakes.h"
 #include "games/snake/judge/judge.h"
 
@@ -25,9 +25,9 @@ static void diagnose_luck(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
 static void diagnose_trap(const PlyMistake *mistake, gboolean eats, PlyDiagnosis *diagnosis) {
   const PlyGrid *grid = ply_grid_of(mistake->match->state);
   PlyEffort effort = {0};
-  g_autoptr(PlyMaze) maze = ply_maze_new(grid, &effort);
+  g_autoptr(PlyLongestPath) maze = ply_longest_path_new(grid, &effort);
   int target = ply_grid_target(grid, 0, mistake->played);
-  int room = ply_maze_count_room(maze, target);
+  int room = ply_longest_path_count_room(maze, target);
   diagnosis->kind = eats ? &greed : &shut_in;
   diagnosis->reason = g_strdup_printf(
       eats ? ngettext("%s eats the apple, but its room of %d cell runs out before the tail opens a "
@@ -41,7 +41,7 @@ static void diagnose_trap(const PlyMistake *mistake, gboolean eats, PlyDiagnosis
                       "%s gets back to the tail.",
                       room),
       ply_move_label(mistake->played), room, ply_move_phrase(mistake->saving));
-  ply_maze_mark_room(maze, grid, target, PLY_ROLE_DANGER, diagnosis->marks);
+  ply_longest_path_mark_room(maze, grid, target, PLY_ROLE_DANGER, diagnosis->marks);
 }
 
 void ply_snake_diagnose(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {

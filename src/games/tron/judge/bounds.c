@@ -11,14 +11,14 @@ typedef struct {
 void ply_race_keep_path(PlyRace *race, const guint8 *wall, int wall_length, int length) {
   g_byte_array_set_size(race->path, 0);
   g_byte_array_append(race->path, wall, wall_length);
-  g_byte_array_append(race->path, race->maze->path, length);
+  g_byte_array_append(race->path, race->paths->path, length);
 }
 
 /* Asks whether it can last `goal`, and narrows the span. FALSE if the search gave up. */
 static gboolean narrow(PlyRace *race, Span *span, int goal, int enough, guint64 nodes) {
   if (goal > span->most || (goal > 0 && goal <= span->least))
     return FALSE;
-  int length = ply_maze_fill(race->maze, span->head, goal, enough, nodes);
+  int length = ply_longest_path_fill(race->paths, span->head, goal, enough, nodes);
   if (length == PLY_FILL_IMPOSSIBLE)
     span->most = goal - 1;
   if (length > span->least) {
@@ -45,7 +45,7 @@ static gboolean narrow_either(PlyRace *race, Span *mine, Span *theirs, guint64 n
 }
 
 static PlyProspect outlast(PlyRace *race, Span *mine, int rival, guint64 nodes) {
-  Span theirs = {rival, 0, ply_maze_bound(race->maze, rival)};
+  Span theirs = {rival, 0, ply_longest_path_bound(race->paths, rival)};
   if (mine->most >= theirs.most)
     narrow(race, mine, 0, theirs.most, nodes);
   if (compare(mine, &theirs) == PLY_UNKNOWN)
@@ -59,7 +59,7 @@ static PlyProspect outlast(PlyRace *race, Span *mine, int rival, guint64 nodes) 
 static PlyProspect bound_apart(PlyRace *race, guint64 nodes) {
   int rivals[PLY_GRID_MAX_PLAYERS];
   int head = race->heads.cells[race->seat];
-  Span mine = {head, 0, ply_maze_bound(race->maze, head)};
+  Span mine = {head, 0, ply_longest_path_bound(race->paths, head)};
   PlyProspect prospect = PLY_SAVES;
   for (int i = ply_race_list_rivals(race, rivals) - 1; i >= 0 && prospect != PLY_LOSES; i--) {
     PlyProspect against_one = outlast(race, &mine, rivals[i], nodes);

@@ -17,16 +17,16 @@ static gboolean holds(PlyRace *race, int depth) {
   PlySurvey survey = ply_race_survey(race);
   int n_rivals = ply_race_list_rivals(race, rivals);
   if (!survey.is_shared) {
-    int mine = ply_maze_fill(race->maze, head, 0, G_MAXINT, G_MAXUINT32);
+    int mine = ply_longest_path_fill(race->paths, head, 0, G_MAXINT, G_MAXUINT32);
     while (n_rivals-- > 0)
-      if (ply_maze_fill(race->maze, rivals[n_rivals], 0, mine + 1, G_MAXUINT32) > mine)
+      if (ply_longest_path_fill(race->paths, rivals[n_rivals], 0, mine + 1, G_MAXUINT32) > mine)
         return FALSE;
     return TRUE;
   }
-  if (depth == 0 || ply_effort_is_over(race->maze->effort))
+  if (depth == 0 || ply_effort_is_over(race->paths->effort))
     return survey.mine * n_rivals >= survey.theirs;
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-    if (!race->maze->blocked[head + race->maze->offsets[move]] && holds_after(race, move, depth))
+    if (!race->paths->blocked[head + race->paths->offsets[move]] && holds_after(race, move, depth))
       return TRUE;
   return FALSE;
 }
@@ -50,7 +50,7 @@ static void estimate(PlyRace *race, PlyMoveSet moves, PlyJudgement *judgement) {
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
       if (ply_moves_have(moves, move) && holds_after(race, move, depth))
         held |= PLY_MOVE_BIT(move);
-    if (ply_effort_is_over(race->maze->effort))
+    if (ply_effort_is_over(race->paths->effort))
       return;
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
       if (ply_moves_have(moves, move))
@@ -85,7 +85,7 @@ static PlyMoveSet prove(PlyRace *race, PlyMoveSet moves, PlyJudgement *judgement
 }
 
 /* A lone player must fill every cell that it owes. */
-static void rule_alone(const PlyCase *question, PlyMaze *maze, PlyJudgement *judgement) {
+static void rule_alone(const PlyCase *question, PlyLongestPath *paths, PlyJudgement *judgement) {
   const PlyGrid *grid = ply_grid_of(question->state);
   int owed = grid->counter - 1, n_left = ply_moves_count(question->moves);
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
@@ -94,17 +94,17 @@ static void rule_alone(const PlyCase *question, PlyMaze *maze, PlyJudgement *jud
     const PlyEffort *effort = question->effort;
     guint64 nodes = (effort->limit - MIN(effort->limit, effort->spent)) / n_left--;
     int target = ply_grid_target(grid, 0, move), length = PLY_FILL_IMPOSSIBLE;
-    if (!maze->blocked[target] && ply_maze_bound(maze, target) >= owed) {
-      maze->blocked[target] = TRUE;
-      length = ply_maze_fill(maze, target, owed, owed, nodes);
-      maze->blocked[target] = FALSE;
+    if (!paths->blocked[target] && ply_longest_path_bound(paths, target) >= owed) {
+      paths->blocked[target] = TRUE;
+      length = ply_longest_path_fill(paths, target, owed, owed, nodes);
+      paths->blocked[target] = FALSE;
     }
     if (length != PLY_FILL_GAVE_UP)
       judgement->rulings[move] = ply_ruling_proven(length >= 0 ? PLY_SAVES : PLY_LOSES);
     if (length < 0 || ply_line_length(&judgement->line, 0) > 0)
       continue;
     ply_line_add(&judgement->line, 0, move);
-    g_byte_array_append(judgement->line.moves[0], maze->path, length);
+    g_byte_array_append(judgement->line.moves[0], paths->path, length);
   }
 }
 
@@ -112,7 +112,7 @@ static void rule(const PlyCase *question, PlyJudgement *judgement) {
   PlyEffort *effort = question->effort;
   g_autoptr(PlyRace) race = ply_race_new(ply_grid_of(question->state), question->seat, effort);
   if (question->state->n_players == 1) {
-    rule_alone(question, race->maze, judgement);
+    rule_alone(question, race->paths, judgement);
     return;
   }
   guint64 limit = effort->limit, left = limit - MIN(limit, effort->spent);
@@ -135,7 +135,8 @@ static PlyGrid *wall_up(const PlyGrid *grid, int seat) {
   g_autoptr(PlyGrid) plainer = (PlyGrid *)ply_state_copy(&grid->state);
   ply_race_measure(race);
   for (int cell = 0; cell < ply_grid_n_cells(grid); cell++)
-    if (ply_grid_is_free(grid, cell) && MIN(race->mine[cell], race->theirs[cell]) == PLY_MAZE_FAR)
+    if (ply_grid_is_free(grid, cell) &&
+        MIN(race->mine[cell], race->theirs[cell]) == PLY_LONGEST_PATH_FAR)
       plainer->cells[cell] = PLY_CELL_WALL;
   return ply_grid_count_free(plainer) < ply_grid_count_free(grid) ? g_steal_pointer(&plainer)
                                                                   : NULL;

@@ -2,7 +2,7 @@
  * move before they choose theirs; it is saved if none of them outlives it. */
 #pragma once
 
-#include "games/grid/maze.h"
+#include "games/grid/longest-path.h"
 #include "games/tron/bitboard.h"
 #include "games/tron/tron.h"
 
@@ -14,7 +14,7 @@ typedef struct {
 } PlyHeads;
 
 typedef struct {
-  PlyMaze *maze;
+  PlyLongestPath *paths;
   int seat;
   PlyHeads heads;
   int *mine, *theirs; /* by cell: distances, as last measured */
@@ -67,7 +67,7 @@ PlyProspect ply_race_bound(PlyRace *race, PlySurvey survey, guint64 nodes);
 gboolean ply_race_can_wall_off(PlyRace *race, int head, const int *enemies, int n_enemies,
                                int lead);
 
-/* Sets `path` to a wall, and then `length` moves of the maze's last fill. */
+/* Sets `path` to a wall, and then `length` moves of the last fill. */
 void ply_race_keep_path(PlyRace *race, const guint8 *wall, int wall_length, int length);
 
 /* A proof-number search of one move, which can be taken up again. */

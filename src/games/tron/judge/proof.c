@@ -91,7 +91,7 @@ static void expand_position(PlyProof *proof, guint32 index) {
                 .to_lose = 1 + node_at(proof, index)->to_lose / 2};
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
     child.round.moves[race->seat] = move;
-    if (!race->maze->blocked[head + race->maze->offsets[move]])
+    if (!race->paths->blocked[head + race->paths->offsets[move]])
       add_child(proof, index, child);
   }
 }
@@ -154,7 +154,7 @@ void ply_proof_free(PlyProof *proof) {
 }
 
 gboolean ply_proof_advance(PlyProof *proof, guint64 nodes) {
-  const PlyEffort *effort = proof->race->maze->effort;
+  const PlyEffort *effort = proof->race->paths->effort;
   guint64 limit = effort->spent + nodes;
   while (!is_settled(node_at(proof, 0)) && !ply_effort_is_over(effort) &&
          proof->nodes->len < MAX_TREE) {
@@ -183,35 +183,36 @@ static guint32 find_stubborn_reply(const PlyProof *proof, const Node *move) {
 
 static void add_path(PlyRace *race, int seat, const guint8 *moves, int length, PlyLine *line) {
   for (int i = 0, cell = race->heads.cells[seat]; i < length; i++) {
-    cell += race->maze->offsets[moves[i]];
-    race->maze->blocked[cell] = TRUE;
+    cell += race->paths->offsets[moves[i]];
+    race->paths->blocked[cell] = TRUE;
     ply_line_add(line, seat, moves[i]);
   }
 }
 
 static void add_fills(PlyRace *race, PlyLine *line) {
-  PlyMaze *maze = race->maze;
+  PlyLongestPath *paths = race->paths;
   PlySurvey survey = ply_race_survey(race);
   /* The same tries as settled it, so that it is settled again. */
   for (guint64 nodes = FIRST_TRY_NODES;
-       ply_race_bound(race, survey, nodes) != PLY_SAVES && !ply_effort_is_over(maze->effort);)
+       ply_race_bound(race, survey, nodes) != PLY_SAVES && !ply_effort_is_over(paths->effort);)
     nodes *= 4;
   add_path(race, race->seat, race->path->data, (int)race->path->len, line);
   for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     if (seat != race->seat && race->heads.cells[seat] != PLY_NO_CELL)
-      add_path(race, seat, maze->path,
-               ply_maze_fill(maze, race->heads.cells[seat], 0, G_MAXINT, G_MAXUINT32), line);
+      add_path(race, seat, paths->path,
+               ply_longest_path_fill(paths, race->heads.cells[seat], 0, G_MAXINT, G_MAXUINT32),
+               line);
 }
 
 void ply_proof_get_line(PlyProof *proof, PlyLine *line) {
   PlyRace *race = proof->race;
-  PlyMaze *maze = race->maze;
+  PlyLongestPath *paths = race->paths;
   PlyHeads heads = race->heads;
-  PlyEffort *effort = maze->effort;
+  PlyEffort *effort = paths->effort;
   PlyEffort again = {0, 2 * effort->spent + G_MAXINT32 / 64, effort->cancellable};
-  g_autofree guint8 *blocked = g_memdup2(maze->blocked, maze->n_cells);
+  g_autofree guint8 *blocked = g_memdup2(paths->blocked, paths->n_cells);
   PlyBits free = race->free;
-  maze->effort = &again;
+  paths->effort = &again;
   for (guint32 move = 0;;) {
     guint32 reply = find_stubborn_reply(proof, node_at(proof, move));
     const Node *position = node_at(proof, reply);
@@ -226,8 +227,8 @@ void ply_proof_get_line(PlyProof *proof, PlyLine *line) {
     }
     move = gather(proof, reply, TRUE);
   }
-  memcpy(maze->blocked, blocked, maze->n_cells);
-  maze->effort = effort;
+  memcpy(paths->blocked, blocked, paths->n_cells);
+  paths->effort = effort;
   race->free = free;
   race->heads = heads;
 }

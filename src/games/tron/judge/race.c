@@ -4,7 +4,7 @@
 
 PlyRace *ply_race_new(const PlyGrid *grid, int seat, PlyEffort *effort) {
   PlyRace *race = g_new(PlyRace, 1);
-  *race = (PlyRace){.maze = ply_maze_new(grid, effort),
+  *race = (PlyRace){.paths = ply_longest_path_new(grid, effort),
                     .seat = seat,
                     .mine = g_new(int, ply_grid_n_cells(grid)),
                     .theirs = g_new(int, ply_grid_n_cells(grid)),
@@ -24,7 +24,7 @@ PlyRace *ply_race_new(const PlyGrid *grid, int seat, PlyEffort *effort) {
 }
 
 void ply_race_free(PlyRace *race) {
-  ply_maze_free(race->maze);
+  ply_longest_path_free(race->paths);
   g_free(race->bits);
   g_free(race->mine);
   g_free(race->theirs);
@@ -45,7 +45,7 @@ static int list_moves(const PlyRace *race, int head, gboolean has_ally, guint8 m
   int count = 0;
   PlyMove crash = PLY_NO_MOVE;
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
-    if (race->maze->blocked[head + race->maze->offsets[move]])
+    if (race->paths->blocked[head + race->paths->offsets[move]])
       crash = move;
     else
       moves[count++] = move;
@@ -76,21 +76,21 @@ int ply_race_list_replies(const PlyRace *race, PlyMove move, PlyRound rounds[PLY
 }
 
 static void flip(PlyRace *race, int cell) {
-  race->maze->blocked[cell] ^= 1;
+  race->paths->blocked[cell] ^= 1;
   if (race->bits != NULL)
     ply_bits_flip(&race->free, race->bits[cell]);
 }
 
 PlyProspect ply_race_play(PlyRace *race, PlyRound round) {
-  PlyMaze *maze = race->maze;
+  PlyLongestPath *paths = race->paths;
   PlyHeads targets = race->heads;
   int n_rivals = 0;
   for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     if (targets.cells[seat] != PLY_NO_CELL)
-      targets.cells[seat] += maze->offsets[round.moves[seat]];
+      targets.cells[seat] += paths->offsets[round.moves[seat]];
   for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++) {
     int target = targets.cells[seat];
-    gboolean lives = target != PLY_NO_CELL && !maze->blocked[target];
+    gboolean lives = target != PLY_NO_CELL && !paths->blocked[target];
     for (int other = 0; lives && other < PLY_GRID_MAX_PLAYERS; other++)
       lives = other == seat || targets.cells[other] != target;
     race->heads.cells[seat] = lives ? target : PLY_NO_CELL;
@@ -98,7 +98,7 @@ PlyProspect ply_race_play(PlyRace *race, PlyRound round) {
       flip(race, target);
     n_rivals += lives && seat != race->seat;
   }
-  maze->effort->spent += 4;
+  paths->effort->spent += 4;
   if (n_rivals == 0)
     return PLY_SAVES;
   return race->heads.cells[race->seat] == PLY_NO_CELL ? PLY_LOSES : PLY_UNKNOWN;
@@ -112,14 +112,15 @@ void ply_race_take_back(PlyRace *race, PlyHeads before) {
 }
 
 PlySurvey ply_race_measure(PlyRace *race) {
-  PlyMaze *maze = race->maze;
+  PlyLongestPath *paths = race->paths;
   int rivals[PLY_GRID_MAX_PLAYERS];
   int n_rivals = ply_race_list_rivals(race, rivals);
-  PlySurvey survey = {.theirs = ply_maze_spread(maze, rivals, n_rivals, race->theirs) - n_rivals};
-  int count = ply_maze_spread(maze, &race->heads.cells[race->seat], 1, race->mine);
+  PlySurvey survey = {.theirs = ply_longest_path_spread(paths, rivals, n_rivals, race->theirs) -
+                                n_rivals};
+  int count = ply_longest_path_spread(paths, &race->heads.cells[race->seat], 1, race->mine);
   for (int i = 1; i < count; i++) {
-    int mine = race->mine[maze->queue[i]], theirs = race->theirs[maze->queue[i]];
-    gboolean is_shared = theirs != PLY_MAZE_FAR;
+    int mine = race->mine[paths->queue[i]], theirs = race->theirs[paths->queue[i]];
+    gboolean is_shared = theirs != PLY_LONGEST_PATH_FAR;
     survey.mine += mine < theirs;
     survey.theirs -= is_shared && mine <= theirs;
     survey.is_shared |= is_shared;
@@ -132,8 +133,8 @@ static void seed(const PlyRace *race, const int *heads, int n_heads, PlyBits *bi
   ply_bits_clear(&race->board, bits);
   for (int i = 0; i < n_heads; i++)
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-      if (!race->maze->blocked[heads[i] + race->maze->offsets[move]])
-        ply_bits_add(bits, race->bits[heads[i] + race->maze->offsets[move]]);
+      if (!race->paths->blocked[heads[i] + race->paths->offsets[move]])
+        ply_bits_add(bits, race->bits[heads[i] + race->paths->offsets[move]]);
 }
 
 PlySurvey ply_race_survey(PlyRace *race) {
@@ -146,7 +147,7 @@ PlySurvey ply_race_survey(PlyRace *race) {
   seed(race, rivals, ply_race_list_rivals(race, rivals), &theirs);
   seed(race, &race->heads.cells[race->seat], 1, &mine);
   memcpy(&board->free, &race->free, board->n_blocks * sizeof(PlyBlock));
-  race->maze->effort->spent += (guint64)2 * PLY_NODES_PER_RACE * board->n_blocks;
+  race->paths->effort->spent += (guint64)2 * PLY_NODES_PER_RACE * board->n_blocks;
   if (!ply_bitboard_race(board, &mine, &theirs))
     return ply_race_measure(race);
   ply_seam_init(&seam, board);

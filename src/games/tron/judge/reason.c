@@ -8,10 +8,12 @@ static const PlyChoice ground = {"ground", N_("Gives up ground")};
 static const PlyChoice cornered = {"cornered", N_("Gets cornered")};
 static const PlyChoice collision = {"collision", N_("Risks a collision")};
 
-static void diagnose_waste(const PlyMistake *mistake, PlyMaze *maze, PlyDiagnosis *diagnosis) {
+static void diagnose_waste(const PlyMistake *mistake, PlyLongestPath *paths,
+                           PlyDiagnosis *diagnosis) {
   const PlyGrid *grid = ply_grid_of(mistake->match->state);
   const char *played = ply_move_label(mistake->played), *saving = ply_move_phrase(mistake->saving);
-  int most = 1 + ply_maze_bound(maze, ply_grid_target(grid, mistake->seat, mistake->played));
+  int most =
+      1 + ply_longest_path_bound(paths, ply_grid_target(grid, mistake->seat, mistake->played));
   int shown = (int)ply_line_length(mistake->line, mistake->seat);
   diagnosis->kind = &waste;
   if (most < shown)
@@ -95,7 +97,7 @@ void ply_tron_diagnose(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
   g_autoptr(PlyRace) race =
       ply_race_new(ply_grid_of(mistake->match->state), mistake->seat, &effort);
   if (!ply_race_survey(race).is_shared)
-    diagnose_waste(mistake, race->maze, diagnosis);
+    diagnose_waste(mistake, race->paths, diagnosis);
   else
     diagnose_contest(mistake, race, diagnosis);
 }

@@ -35,23 +35,23 @@ typedef struct {
 /* Whether the wall so far, and then the room behind it, outlast all that is left to the enemies. */
 static gboolean is_sealed(const Wall *wall) {
   PlyRace *race = wall->race;
-  PlyMaze *maze = race->maze;
+  PlyLongestPath *paths = race->paths;
   int head = wall->cells[wall->length];
-  guint32 start = maze->clock;
+  guint32 start = paths->clock;
   int needed = 0, doors[4], n_doors = 0, length = 0;
   for (int i = 0; i < wall->n_enemies; i++) {
-    int most = ply_maze_bound(maze, wall->enemies[i]);
+    int most = ply_longest_path_bound(paths, wall->enemies[i]);
     needed = MAX(needed, most + wall->lead - wall->length);
   }
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
-    int next = head + maze->offsets[move];
-    if (!maze->blocked[next] && maze->visits[next] > start)
-      maze->blocked[doors[n_doors++] = next] = TRUE;
+    int next = head + paths->offsets[move];
+    if (!paths->blocked[next] && paths->visits[next] > start)
+      paths->blocked[doors[n_doors++] = next] = TRUE;
   }
-  if (needed > 0 && ply_maze_bound(maze, head) >= needed)
-    length = ply_maze_fill(maze, head, 0, needed, G_MAXUINT32);
+  if (needed > 0 && ply_longest_path_bound(paths, head) >= needed)
+    length = ply_longest_path_fill(paths, head, 0, needed, G_MAXUINT32);
   while (n_doors > 0)
-    maze->blocked[doors[--n_doors]] = FALSE;
+    paths->blocked[doors[--n_doors]] = FALSE;
   if (length >= needed)
     ply_race_keep_path(race, wall->moves, wall->length, length);
   return length >= needed;
@@ -78,7 +78,7 @@ static int weigh(const Wall *wall, const Flood *flood, int bit) {
     theirs.blocks[i] = flood->edge.blocks[i];
     board->free.blocks[i] = flood->edge.blocks[i] | flood->dry.blocks[i];
   }
-  wall->race->maze->effort->spent += (guint64)PLY_NODES_PER_RACE * board->n_blocks;
+  wall->race->paths->effort->spent += (guint64)PLY_NODES_PER_RACE * board->n_blocks;
   if (!ply_bitboard_race(board, &mine, &theirs))
     return G_MININT;
   for (int i = 0; i < board->n_blocks; i++) {
@@ -94,8 +94,8 @@ static int list_ways(const Wall *wall, const Flood *flood, Way ways[4]) {
   const PlyRace *race = wall->race;
   int count = 0;
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
-    int next = wall->cells[wall->length] + race->maze->offsets[move];
-    if (race->maze->blocked[next] || !ply_bits_have(&flood->dry, race->bits[next]))
+    int next = wall->cells[wall->length] + race->paths->offsets[move];
+    if (race->paths->blocked[next] || !ply_bits_have(&flood->dry, race->bits[next]))
       continue;
     Way way = {move, weigh(wall, flood, race->bits[next])};
     if (way.margin < 0)
@@ -116,12 +116,12 @@ static gboolean has_refuge(const Wall *wall, const Flood *flood) {
   ply_bits_clear(board, &none);
   for (int i = 0; i < board->n_blocks; i++)
     board->free.blocks[i] = flood->edge.blocks[i] | flood->dry.blocks[i];
-  race->maze->effort->spent += (guint64)PLY_NODES_PER_RACE * board->n_blocks;
+  race->paths->effort->spent += (guint64)PLY_NODES_PER_RACE * board->n_blocks;
   if (!ply_bitboard_race(board, &wet, &none))
     return FALSE;
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
-    int next = wall->cells[wall->length] + race->maze->offsets[move];
-    if (race->maze->blocked[next] || !ply_bits_have(&flood->dry, race->bits[next]) ||
+    int next = wall->cells[wall->length] + race->paths->offsets[move];
+    if (race->paths->blocked[next] || !ply_bits_have(&flood->dry, race->bits[next]) ||
         ply_bits_have(&wet, race->bits[next]))
       continue;
     for (int i = 0; i < board->n_blocks; i++)
@@ -138,7 +138,7 @@ static gboolean build(Wall *wall, const Flood *before) {
   Way ways[4];
   rise(&race->board, before, &flood);
   gboolean has_ebbed = flood.size == before->size;
-  if ((has_ebbed || ply_maze_may_split(race->maze, wall->cells[wall->length])) &&
+  if ((has_ebbed || ply_longest_path_may_split(race->paths, wall->cells[wall->length])) &&
       has_refuge(wall, &flood)) {
     wall->tries += TRIES_PER_BOUND;
     if (is_sealed(wall))
@@ -147,14 +147,14 @@ static gboolean build(Wall *wall, const Flood *before) {
   int count = has_ebbed || wall->length == MAX_WALL ? 0 : list_ways(wall, &flood, ways);
   gboolean sealed = FALSE;
   for (int i = 0; i < count && !sealed && wall->tries++ < MAX_TRIES; i++) {
-    int next = wall->cells[wall->length] + race->maze->offsets[ways[i].move];
+    int next = wall->cells[wall->length] + race->paths->offsets[ways[i].move];
     wall->moves[wall->length++] = ways[i].move;
     wall->cells[wall->length] = next;
-    race->maze->blocked[next] = TRUE;
+    race->paths->blocked[next] = TRUE;
     ply_bits_flip(&flood.dry, race->bits[next]);
     sealed = build(wall, &flood);
     ply_bits_flip(&flood.dry, race->bits[next]);
-    race->maze->blocked[next] = FALSE;
+    race->paths->blocked[next] = FALSE;
     wall->length--;
   }
   return sealed;
