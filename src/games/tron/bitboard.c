@@ -1,4 +1,4 @@
-#include "games/tron/bitboard-kernel.h"
+#include "games/tron/bitboard.h"
 
 #include <string.h>
 #ifdef __x86_64__
@@ -114,7 +114,7 @@ int ply_bits_count(const PlyBitboard *board, const PlyBits *bits) {
 
 PLY_KERNEL int flood(int n, const PlyBitboard *board, PlyBits *region) {
   PlySeam seam;
-  ply_seam_init(&seam, board);
+  ply_seam_init(&seam, board->pitch);
   PlyBlock reached[PLY_BITS_MAX_BLOCKS];
   PLY_EACH_BLOCK (i, n)
     reached[i] = region->blocks[i];
@@ -154,7 +154,7 @@ int ply_bitboard_flood(const PlyBitboard *board, int bit, PlyBits *region) {
 
 PLY_KERNEL gboolean race(int n, const PlyBitboard *board, PlyBits *mine, PlyBits *theirs) {
   PlySeam seam;
-  ply_seam_init(&seam, board);
+  ply_seam_init(&seam, board->pitch);
   PlyBlock a[PLY_BITS_MAX_BLOCKS], b[PLY_BITS_MAX_BLOCKS];
   PlyBlock next_a[PLY_BITS_MAX_BLOCKS], next_b[PLY_BITS_MAX_BLOCKS];
   PLY_EACH_BLOCK (i, n) {

@@ -7,11 +7,9 @@
 #pragma once
 
 #include "games/grid/grid.h"
+#include "games/tron/simd.h"
 
-#define PLY_BITS_LANES 4
 #define PLY_BITS_MAX_BLOCKS 16
-
-typedef guint64 PlyBlock __attribute__((vector_size(8 * PLY_BITS_LANES), aligned(8)));
 
 /* A set of cells. Only the board's first `n_blocks` mean anything. */
 typedef union {

@@ -1,5 +1,4 @@
-#include "games/tron/contest.h"
-
+/* The maps and the protocol of the 2010 Google AI Challenge. */
 #include "base/text.h"
 #include "games/grid/request.h"
 #include "games/tron/tron.h"

@@ -1,4 +1,4 @@
-#include "games/tron/tron.h"
+#include "games/tron/rules.h"
 
 int ply_tron_count_room(const PlyGrid *grid, int seat) {
   g_autofree PlyCell *seen = g_memdup2(grid->cells, ply_grid_n_cells(grid));

@@ -2,7 +2,6 @@
 #include "games/tron/tron.h"
 
 #include "games/grid/picture.h"
-#include "games/tron/contest.h"
 #include "games/tron/judge/judge.h"
 
 static const PlyKey keys[] = {

@@ -1,6 +1,6 @@
 /* Flood-fill's scores by bitboard, for when nobody is watching the queue. */
+#include "games/tron/agents/agents.h"
 #include "games/tron/bitboard.h"
-#include "games/tron/tron.h"
 
 gboolean ply_flood_fill_by_bits(const PlyRequest *request, PlyDecision *decision) {
   const PlyGrid *grid = ply_grid_of(request->state);

@@ -1,7 +1,7 @@
 /* The classic Tron agent: go where there is the most room. */
 #include "games/grid/shapes.h"
+#include "games/tron/agents/agents.h"
 #include "games/tron/agents/show.h"
-#include "games/tron/tron.h"
 
 enum { LINE_OPTION, LINE_FATAL, LINE_START, LINE_TAKE, LINE_SPREAD, LINE_SCORE, LINE_CHOOSE };
 static const char *const code[] = {

@@ -1,8 +1,8 @@
 /* Look some ticks ahead, and expect the worst. All players really move at once; here the others
  * answer after us, so a score is one that we can hold even against opponents who guess our move. */
 #include "games/grid/shapes.h"
+#include "games/tron/agents/agents.h"
 #include "games/tron/agents/show.h"
-#include "games/tron/tron.h"
 
 #include <math.h>
 

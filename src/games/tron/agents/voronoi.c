@@ -1,7 +1,7 @@
 /* Room counts only if nobody else gets there first. */
 #include "games/grid/shapes.h"
+#include "games/tron/agents/agents.h"
 #include "games/tron/agents/show.h"
-#include "games/tron/tron.h"
 
 enum { LINE_OPTION, LINE_FATAL, LINE_START, LINE_RING, LINE_SCORE, LINE_CHOOSE };
 static const char *const code[] = {

@@ -4,7 +4,7 @@
 
 #include "games/grid/longest-path.h"
 #include "games/tron/bitboard.h"
-#include "games/tron/tron.h"
+#include "games/tron/rules.h"
 
 extern const PlyJudge ply_tron_judge;
 

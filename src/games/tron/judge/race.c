@@ -1,5 +1,4 @@
 /* Tron's rules again, on a board that can be played and taken back. */
-#include "games/tron/bitboard-kernel.h"
 #include "games/tron/judge/judge.h"
 
 PlyRace *ply_race_new(const PlyGrid *grid, int seat, PlyEffort *effort) {
@@ -150,7 +149,7 @@ PlySurvey ply_race_survey(PlyRace *race) {
   race->paths->effort->spent += (guint64)2 * PLY_NODES_PER_RACE * board->n_blocks;
   if (!ply_bitboard_race(board, &mine, &theirs))
     return ply_race_measure(race);
-  ply_seam_init(&seam, board);
+  ply_seam_init(&seam, board->pitch);
   for (int i = 0; i < board->n_blocks; i++)
     front.blocks[i] =
         mine.blocks[i] & (theirs.blocks[i] | PLY_BESIDE(theirs.blocks, i, board->n_blocks, seam));

@@ -2,7 +2,6 @@
  * that can be built without touching it can be built whatever they do. If the wall and the room
  * behind it outlast all that is left to them, the position is settled without trying their moves.
  */
-#include "games/tron/bitboard-kernel.h"
 #include "games/tron/judge/judge.h"
 
 #define MAX_WALL 96
@@ -59,7 +58,7 @@ static gboolean is_sealed(const Wall *wall) {
 
 static void rise(const PlyBitboard *board, const Flood *from, Flood *to) {
   PlySeam seam;
-  ply_seam_init(&seam, board);
+  ply_seam_init(&seam, board->pitch);
   for (int i = 0; i < board->n_blocks; i++) {
     to->edge.blocks[i] =
         PLY_BESIDE(from->edge.blocks, i, board->n_blocks, seam) & from->dry.blocks[i];

@@ -1,6 +1,5 @@
 /* division.c by bitboard: each count is a few operations on whole sets of cells. */
 #include "games/tron/agents/expert/division.h"
-#include "games/tron/bitboard-kernel.h"
 
 static void add_exits(const PlyPosition *position, int head, PlyBits *bits) {
   for (PlyMoveSet exits = ply_position_exits(position, head); exits; exits &= exits - 1)
@@ -10,7 +9,7 @@ static void add_exits(const PlyPosition *position, int head, PlyBits *bits) {
 PLY_KERNEL PlyLand count_land(int n, const PlyBitboard *board, const PlyBlock *reached,
                               const PlyBlock *other) {
   PlySeam seam;
-  ply_seam_init(&seam, board);
+  ply_seam_init(&seam, board->pitch);
   PlyBlock own[PLY_BITS_MAX_BLOCKS];
   PLY_EACH_BLOCK (i, n)
     own[i] = reached[i] & ~other[i];
@@ -56,7 +55,7 @@ void ply_divide_by_bits(const PlyPosition *position, PlyDivision *division) {
 void ply_division_mark_by_bits(PlyPosition *position, const PlyDivision *division, int side,
                                int head, guint32 mark) {
   PlySeam seam;
-  ply_seam_init(&seam, &position->bits);
+  ply_seam_init(&seam, position->bits.pitch);
   int n = position->bits.n_blocks;
   const PlyBlock *other = division->reached[!side].blocks;
   PlyBits inside;

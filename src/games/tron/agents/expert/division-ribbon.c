@@ -1,6 +1,5 @@
 /* division.c on a ribbon: division-fast.c for a board of any size. */
 #include "games/tron/agents/expert/division.h"
-#include "games/tron/bitboard-kernel.h"
 
 #define N_SETS 5
 /* A queue takes about as long over a cell as a ring does over this many words. */

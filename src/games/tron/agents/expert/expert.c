@@ -1,6 +1,6 @@
 /* The strongest Tron agent. thought.h is the place to start reading. */
+#include "games/tron/agents/agents.h"
 #include "games/tron/agents/expert/tell.h"
-#include "games/tron/tron.h"
 
 enum { PARAM_BUDGET };
 static const PlyParamSpec params[] = {

@@ -3,7 +3,10 @@
  * by value depends on the instruction set. */
 #pragma once
 
-#include "games/tron/bitboard.h"
+#include "base/base.h"
+
+#define PLY_BITS_LANES 4
+typedef guint64 PlyBlock __attribute__((vector_size(8 * PLY_BITS_LANES), aligned(8)));
 
 #define PLY_KERNEL static inline __attribute__((always_inline))
 
@@ -33,10 +36,10 @@ typedef struct {
   PlyBlock shift, keep;
 } PlySeam;
 
-PLY_KERNEL void ply_seam_init(PlySeam *seam, const PlyBitboard *board) {
+PLY_KERNEL void ply_seam_init(PlySeam *seam, int pitch) {
   const PlyBlock first_lane = {G_MAXUINT64, 0, 0, 0};
-  guint64 has_slots = board->pitch < 64 ? G_MAXUINT64 : 0;
-  seam->shift = first_lane & (has_slots & board->pitch);
+  guint64 has_slots = pitch < 64 ? G_MAXUINT64 : 0;
+  seam->shift = first_lane & (has_slots & pitch);
   seam->keep = ~first_lane | has_slots;
 }
 
