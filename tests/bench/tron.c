@@ -1,6 +1,7 @@
 /* Bitboards beside the queue, on positions from the middle of games. */
 #include "games/tron/tron.h"
-#include "games/tron/agents/territory.h"
+#include "games/tron/agents/flood-fill/flood-fill.h"
+#include "games/tron/agents/voronoi/voronoi.h"
 #include "games/tron/bitboard.h"
 #include "support/support.h"
 
@@ -10,7 +11,7 @@
 typedef struct {
   PlyMatch *matches[N_POSITIONS];
   PlyDecision decisions[N_POSITIONS];
-  PlyTerritory *territory;
+  PlyVoronoi *voronoi;
   gboolean has_avx2;
 } Sample;
 
@@ -62,18 +63,17 @@ static void count_by_bits(gpointer data) {
   }
 }
 
-static void divide_by_queue(gpointer data) {
+static void voronoi_by_queue(gpointer data) {
   Sample *sample = data;
   for (int i = 0; i < N_POSITIONS; i++)
-    ply_territory_divide(sample->territory, ply_grid_of(sample->matches[i]->state), 0,
-                         PLY_DIRECTIONS);
+    ply_voronoi_search(sample->voronoi, ply_grid_of(sample->matches[i]->state), 0, PLY_DIRECTIONS);
 }
 
-static void divide_by_bits(gpointer data) {
+static void voronoi_by_bits(gpointer data) {
   Sample *sample = data;
   for (int i = 0; i < N_POSITIONS; i++)
-    ply_territory_count(sample->territory, ply_grid_of(sample->matches[i]->state), 0,
-                        PLY_DIRECTIONS);
+    ply_voronoi_search_fast(sample->voronoi, ply_grid_of(sample->matches[i]->state), 0,
+                            PLY_DIRECTIONS);
 }
 
 static void compare(const char *what, Sample *sample, void (*queue)(gpointer),
@@ -94,16 +94,16 @@ static void measure(int width, int height) {
     sample->decisions[i] = ply_test_decide(match, 0);
     sample->matches[i++] = g_steal_pointer(&match);
   }
-  sample->territory = ply_territory_new(ply_grid_of(sample->matches[0]->state));
+  sample->voronoi = ply_voronoi_new(ply_grid_of(sample->matches[0]->state));
 
   g_print("%dx%d\n", width, height);
   compare("flood-fill, every option", sample, flood_by_queue, flood_by_bits);
   compare("one count, portable", sample, count_by_queue, count_by_bits);
   sample->has_avx2 = TRUE;
   compare("one count, AVX2 if present", sample, count_by_queue, count_by_bits);
-  compare("Voronoi score", sample, divide_by_queue, divide_by_bits);
+  compare("Voronoi score", sample, voronoi_by_queue, voronoi_by_bits);
 
-  ply_territory_free(sample->territory);
+  ply_voronoi_free(sample->voronoi);
   for (int i = 0; i < N_POSITIONS; i++)
     ply_match_free(sample->matches[i]);
 }

@@ -47,7 +47,7 @@ int *plain_distances(const PlyGrid *grid, int seat, PlyMoveSet moves) {
   return distances;
 }
 
-PlyShare plain_share(const PlyGrid *grid, int seat, PlyMoveSet moves) {
+PlyVoronoiCounts plain_counts(const PlyGrid *grid, int seat, PlyMoveSet moves) {
   g_autofree int *mine = plain_distances(grid, seat, moves);
   g_autofree int *theirs = plain_distances(grid, seat, 0);
   for (int other = 0; other < grid->state.n_players; other++) {
@@ -57,13 +57,13 @@ PlyShare plain_share(const PlyGrid *grid, int seat, PlyMoveSet moves) {
     for (int cell = 0; cell < ply_grid_n_cells(grid); cell++)
       theirs[cell] = MIN(theirs[cell], distances[cell]);
   }
-  PlyShare share = {0};
+  PlyVoronoiCounts counts = {0};
   for (int cell = 0; cell < ply_grid_n_cells(grid); cell++) {
-    share.mine += mine[cell] < theirs[cell];
-    share.theirs += mine[cell] > theirs[cell];
-    share.tied += mine[cell] == theirs[cell] && mine[cell] != UNREACHED;
+    counts.mine += mine[cell] < theirs[cell];
+    counts.theirs += mine[cell] > theirs[cell];
+    counts.tied += mine[cell] == theirs[cell] && mine[cell] != UNREACHED;
   }
-  return share;
+  return counts;
 }
 
 static int plain_value(const PlyState *state, int seat, int depth) {
@@ -72,7 +72,7 @@ static int plain_value(const PlyState *state, int seat, int depth) {
   if (outcome != PLY_RUNNING)
     return outcome == PLY_WON ? win : outcome == PLY_LOST ? -win : 0;
   if (depth == 0)
-    return ply_share_score(plain_share(ply_grid_of(state), seat, PLY_DIRECTIONS));
+    return ply_voronoi_score(plain_counts(ply_grid_of(state), seat, PLY_DIRECTIONS));
   PlyMove moves[PLY_N_MOVES];
   int best = G_MININT;
   for (int i = state->game->options(state, seat, moves); i-- > 0;) {

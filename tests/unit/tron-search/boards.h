@@ -1,7 +1,7 @@
 /* Random boards, and slow but obvious answers about them. */
 #pragma once
 
-#include "games/tron/agents/territory.h"
+#include "games/tron/agents/voronoi/voronoi.h"
 #include "games/tron/tron.h"
 #include "support/support.h"
 
@@ -12,7 +12,7 @@ PlyMatch *random_match(PlyRng *rng, int width, int height, int n_players, int pe
 
 /* By cell: the ticks that `seat` needs if it sets off by one of `moves`, or UNREACHED. */
 int *plain_distances(const PlyGrid *grid, int seat, PlyMoveSet moves);
-PlyShare plain_share(const PlyGrid *grid, int seat, PlyMoveSet moves);
+PlyVoronoiCounts plain_counts(const PlyGrid *grid, int seat, PlyMoveSet moves);
 
 /* Minimax with nothing skipped, over the rules themselves. */
 int plain_minimax(const PlyState *state, int seat, PlyMove move, int depth);

@@ -59,10 +59,10 @@ static void check_agents(PlyMatch *match) {
   ply_test_seat(match, 0, "flood-fill");
   ply_explanation_unref(explain_checked(match, 0));
   const PlyGrid *grid = ply_grid_of(match->state);
-  g_autoptr(PlyTerritory) territory = ply_territory_new(grid);
-  PlyShare share = ply_territory_count(territory, grid, 0, PLY_DIRECTIONS);
-  PlyShare expected = plain_share(grid, 0, PLY_DIRECTIONS);
-  g_assert_cmpmem(&share, sizeof share, &expected, sizeof expected);
+  g_autoptr(PlyVoronoi) voronoi = ply_voronoi_new(grid);
+  PlyVoronoiCounts counts = ply_voronoi_search_fast(voronoi, grid, 0, PLY_DIRECTIONS);
+  PlyVoronoiCounts expected = plain_counts(grid, 0, PLY_DIRECTIONS);
+  g_assert_cmpmem(&counts, sizeof counts, &expected, sizeof expected);
 }
 
 static void test_flood_fill_agrees(void) {

@@ -127,7 +127,7 @@ static void test_bits_against_queue(void) {
     g_auto(PlyPosition) queue;
     ply_position_init(&bits, ply_grid_of(match->state), 0);
     ply_position_init(&queue, ply_grid_of(match->state), 0);
-    queue.territory = ply_territory_new(queue.grid);
+    queue.voronoi = ply_voronoi_new(queue.grid);
     compare_divisions(&bits, &queue);
     bits.bits.has_avx2 = FALSE;
     compare_divisions(&bits, &queue);

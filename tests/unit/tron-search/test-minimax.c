@@ -46,9 +46,9 @@ static void check_line(const PlyExplanation *explanation, int depth) {
   if (!ply_state_is_playing(future, explanation->seat))
     return;
   g_assert_cmpuint(future->tick, ==, root->tick + depth);
-  PlyShare share = plain_share(ply_grid_of(future), explanation->seat, PLY_DIRECTIONS);
+  PlyVoronoiCounts counts = plain_counts(ply_grid_of(future), explanation->seat, PLY_DIRECTIONS);
   g_assert_cmpfloat(ply_test_score(&explanation->decision, explanation->decision.turn.move), ==,
-                    ply_share_score(share));
+                    ply_voronoi_score(counts));
 }
 
 static void test_against_brute_force(void) {

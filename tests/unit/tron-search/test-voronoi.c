@@ -44,8 +44,9 @@ static void test_against_distances(void) {
       g_autoptr(PlyExplanation) explanation = explain_checked(match, seat);
       for (int i = 0; i < explanation->decision.n_options; i++) {
         const PlyOption *option = &explanation->decision.options[i];
-        PlyShare share = plain_share(ply_grid_of(match->state), seat, PLY_MOVE_BIT(option->move));
-        g_assert_cmpfloat(option->score, ==, option->fatal ? 0 : share.mine - share.theirs);
+        PlyVoronoiCounts counts =
+            plain_counts(ply_grid_of(match->state), seat, PLY_MOVE_BIT(option->move));
+        g_assert_cmpfloat(option->score, ==, option->fatal ? 0 : counts.mine - counts.theirs);
       }
     }
   }

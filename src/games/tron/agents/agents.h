@@ -5,8 +5,3 @@
 #include "model/agent.h"
 
 extern const PlyAgent *const ply_tron_agents[];
-
-/* Two ways to the same scores. The second is quicker, but leaves no trace, and changes nothing and
- * returns FALSE on a board that does not suit it. */
-void ply_flood_fill_by_queue(const PlyRequest *request, PlyDecision *decision);
-gboolean ply_flood_fill_by_bits(const PlyRequest *request, PlyDecision *decision);

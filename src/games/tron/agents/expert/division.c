@@ -1,7 +1,7 @@
 #include "games/tron/agents/expert/division.h"
 
 static gboolean owns(const PlyPosition *position, int side, int cell) {
-  guint first = position->territory->first[cell], me = 1U << position->seats[PLY_ME];
+  guint first = position->voronoi->owners[cell], me = 1U << position->seats[PLY_ME];
   return side == PLY_SIDE_MINE ? first == me : first != 0 && (first & me) == 0;
 }
 
@@ -27,33 +27,33 @@ static void place_heads(PlyPosition *position) {
   }
 }
 
-static void divide_by_queue(PlyPosition *position, PlyDivision *division) {
-  PlyTerritory *territory = position->territory;
+static void voronoi_by_queue(PlyPosition *position, PlyDivision *division) {
+  PlyVoronoi *voronoi = position->voronoi;
   place_heads(position);
-  PlyShare share =
-      ply_territory_divide(territory, position->grid, position->seats[PLY_ME], PLY_DIRECTIONS);
+  PlyVoronoiCounts counts =
+      ply_voronoi_search(voronoi, position->grid, position->seats[PLY_ME], PLY_DIRECTIONS);
   for (int side = 0; side < 2; side++) {
     division->lands[side] = (PlyLand){0};
-    for (int i = 0; i < territory->n_reached; i++)
-      if (owns(position, side, territory->queue[i]))
-        count_cell(position, side, territory->queue[i], &division->lands[side]);
+    for (int i = 0; i < voronoi->n_reached; i++)
+      if (owns(position, side, voronoi->queue[i]))
+        count_cell(position, side, voronoi->queue[i], &division->lands[side]);
   }
-  division->is_apart = share.tied == 0 && division->lands[PLY_SIDE_MINE].front == 0;
+  division->is_apart = counts.tied == 0 && division->lands[PLY_SIDE_MINE].front == 0;
 }
 
 void ply_divide(PlyPosition *position, PlyDivision *division) {
-  if (position->territory == NULL) {
+  if (position->voronoi == NULL) {
     ply_divide_by_bits(position, division);
   } else if (position->ribbon == NULL || !ply_divide_by_ribbon(position, division)) {
     g_clear_pointer(&position->ribbon, g_free);
-    divide_by_queue(position, division);
+    voronoi_by_queue(position, division);
   }
 }
 
 static void mark_outside(PlyPosition *position, const PlyDivision *division, int side, int head,
                          guint32 mark) {
-  const PlyTerritory *territory = position->territory;
-  if (territory == NULL) {
+  const PlyVoronoi *voronoi = position->voronoi;
+  if (voronoi == NULL) {
     ply_division_mark_by_bits(position, division, side, head, mark);
     return;
   }
@@ -61,9 +61,9 @@ static void mark_outside(PlyPosition *position, const PlyDivision *division, int
     ply_division_mark_by_ribbon(position, side, head, mark);
     return;
   }
-  for (int i = 0; i < territory->n_reached; i++)
-    if (!owns(position, side, territory->queue[i]))
-      position->surveyor.marks[territory->queue[i]] = mark;
+  for (int i = 0; i < voronoi->n_reached; i++)
+    if (!owns(position, side, voronoi->queue[i]))
+      position->surveyor.marks[voronoi->queue[i]] = mark;
 }
 
 int ply_division_hold(PlyPosition *position, const PlyDivision *division, int side, int head) {

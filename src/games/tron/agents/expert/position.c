@@ -34,14 +34,14 @@ void ply_position_init(PlyPosition *position, const PlyGrid *grid, int seat) {
     position->bits.patience = G_MAXINT;
     index_bits(position);
   } else {
-    position->territory = ply_territory_new(grid);
+    position->voronoi = ply_voronoi_new(grid);
     position->ribbon = ply_ribbon_new(grid);
   }
 }
 
 void ply_position_clear(PlyPosition *position) {
   ply_surveyor_clear(&position->surveyor);
-  g_clear_pointer(&position->territory, ply_territory_free);
+  g_clear_pointer(&position->voronoi, ply_voronoi_free);
   g_free(position->ribbon);
   g_free(position->bit_of);
   g_free(position->cell_of);

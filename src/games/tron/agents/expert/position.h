@@ -5,7 +5,7 @@
 #include "base/rng.h"
 #include "games/tron/agents/expert/chambers.h"
 #include "games/tron/agents/expert/ribbon.h"
-#include "games/tron/agents/territory.h"
+#include "games/tron/agents/voronoi/voronoi.h"
 #include "games/tron/bitboard.h"
 
 /* Heads are counted from the expert's own, and its rivals follow in the order of their seats. */
@@ -24,8 +24,8 @@ typedef struct {
   guint64 key; /* the hash of the cells taken since the root */
   PlySurveyor surveyor;
 
-  PlyTerritory *territory; /* only on a board with no bitboard */
-  PlyRibbon *ribbon;       /* the same, until the board proves to be a maze */
+  PlyVoronoi *voronoi; /* only on a board with no bitboard */
+  PlyRibbon *ribbon;   /* the same, until the board proves to be a maze */
   PlyBitboard bits;
   guint16 *bit_of, *cell_of; /* NULL on such a board */
 } PlyPosition;

@@ -1,7 +1,7 @@
 #include "games/tron/agents/expert/tell.h"
 
 #include "base/text.h"
-#include "games/tron/agents/show.h"
+#include "games/tron/agents/tracing.h"
 
 #include <math.h>
 
@@ -55,11 +55,8 @@ static guint32 add_node(const PlyRequest *request, PlyNode node) {
 
 /* The child of `node.parent` by `node.move`, which is added if the tree lacks it. */
 static guint32 follow(const PlyRequest *request, PlyNode node) {
-  const PlyTree *tree = ply_trace_get_tree(request->trace);
-  for (guint32 i = node.parent + 1; i < ply_tree_size(tree); i++)
-    if (ply_tree_node(tree, i)->parent == node.parent && ply_tree_node(tree, i)->move == node.move)
-      return i;
-  return add_node(request, node);
+  guint32 child = ply_tron_find_child(request->trace, node.parent, node.move);
+  return child != 0 ? child : add_node(request, node);
 }
 
 /* Both return the end of the option's line. */
@@ -184,9 +181,9 @@ void ply_expert_tell(const PlyRequest *request, const PlyDecision *decision,
   ply_tron_mark_line(trace, end);
   if (thought->kind == PLY_THOUGHT_TRAIL) {
     const PlyTrail *trail = &thought->trails[thought->best];
-    ply_tron_show_moves(trace, grid, request->seat, trail->moves, trail->length);
+    ply_tron_trace_moves(trace, grid, request->seat, trail->moves, trail->length);
   } else {
-    ply_tron_show_line(trace, grid, end);
+    ply_tron_trace_line(trace, grid, end);
   }
   if (thought->kind == PLY_THOUGHT_DUEL)
     ply_tron_explain_search(request, decision, ply_thought_last(thought)->level,

@@ -1,6 +1,6 @@
-/* Territories by bitboard. A ring costs the same however few cells it holds, so a queue is quicker
+/* The counts by bitboard. A ring costs the same however few cells it holds, so a queue is quicker
  * on a large board or in a maze, and takes over there. */
-#include "games/tron/agents/territory.h"
+#include "games/tron/agents/voronoi/voronoi.h"
 #include "games/tron/bitboard.h"
 
 static void add_first_ring(const PlyBitboard *board, const PlyGrid *grid, int seat,
@@ -12,7 +12,8 @@ static void add_first_ring(const PlyBitboard *board, const PlyGrid *grid, int se
   }
 }
 
-static gboolean count_by_bits(const PlyGrid *grid, int seat, PlyMoveSet moves, PlyShare *share) {
+static gboolean count_by_bits(const PlyGrid *grid, int seat, PlyMoveSet moves,
+                              PlyVoronoiCounts *counts) {
   PlyBitboard board;
   if (!ply_bitboard_load(&board, grid))
     return FALSE;
@@ -29,16 +30,16 @@ static gboolean count_by_bits(const PlyGrid *grid, int seat, PlyMoveSet moves, P
 
   for (int i = 0; i < board.n_blocks; i++)
     tied.blocks[i] = mine.blocks[i] & theirs.blocks[i];
-  share->tied = ply_bits_count(&board, &tied);
-  share->mine = ply_bits_count(&board, &mine) - share->tied;
-  share->theirs = ply_bits_count(&board, &theirs) - share->tied;
+  counts->tied = ply_bits_count(&board, &tied);
+  counts->mine = ply_bits_count(&board, &mine) - counts->tied;
+  counts->theirs = ply_bits_count(&board, &theirs) - counts->tied;
   return TRUE;
 }
 
-PlyShare ply_territory_count(PlyTerritory *territory, const PlyGrid *grid, int seat,
-                             PlyMoveSet moves) {
-  PlyShare share;
-  if (count_by_bits(grid, seat, moves, &share))
-    return share;
-  return ply_territory_divide(territory, grid, seat, moves);
+PlyVoronoiCounts ply_voronoi_search_fast(PlyVoronoi *voronoi, const PlyGrid *grid, int me,
+                                         PlyMoveSet steps) {
+  PlyVoronoiCounts counts;
+  if (count_by_bits(grid, me, steps, &counts))
+    return counts;
+  return ply_voronoi_search(voronoi, grid, me, steps);
 }

@@ -1,32 +1,23 @@
-#include "games/tron/agents/show.h"
+#include "games/tron/agents/tracing.h"
 
 #include "base/text.h"
 #include "games/grid/shapes.h"
 
-const PlyLayer ply_tron_territories_layer = {
-    "territories", N_("Territories"),
-    N_("The cells that each player reaches before any other, after any expected line"),
-    PLY_ROLE_PLAYER};
-const PlyLayer ply_tron_front_layer = {"front", N_("Front"),
-                                       N_("Hatched: the cells that players reach at the same time"),
-                                       PLY_ROLE_NEUTRAL};
 const PlyLayer ply_tron_line_layer = {"line", N_("Expected line"),
                                       N_("The moves that it expects each player to make"),
                                       PLY_ROLE_CHOSEN};
 
-guint ply_tron_show_owner(PlyTrace *trace, const PlyGrid *grid, const PlyTerritory *territory,
-                          int cell) {
-  guint seats = territory->first[cell];
-  PlyShape tint = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, ply_role_player(__builtin_ctz(seats)));
-  if (__builtin_popcount(seats) == 1)
-    return ply_trace_draw(trace, &ply_tron_territories_layer, &tint);
-  tint.role = PLY_ROLE_NEUTRAL;
-  tint.style = PLY_STYLE_HATCHED;
-  return ply_trace_draw(trace, &ply_tron_front_layer, &tint);
+guint ply_tron_trace_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                            int number) {
+  char text[12];
+  g_snprintf(text, sizeof text, "%d", number);
+  PlyShape label = ply_grid_shape(grid, cell, PLY_SHAPE_NUMBER, PLY_ROLE_INK);
+  label.text = text;
+  return ply_trace_draw(trace, layer, &label);
 }
 
-void ply_tron_show_moves(PlyTrace *trace, const PlyGrid *grid, int seat, const guint8 *moves,
-                         int n_moves) {
+void ply_tron_trace_moves(PlyTrace *trace, const PlyGrid *grid, int seat, const guint8 *moves,
+                          int n_moves) {
   g_autofree PlyPoint *points = g_new(PlyPoint, n_moves + 1);
   int cell = grid->bodies[seat].head;
   points[0] = ply_grid_centre(grid, cell);
@@ -42,7 +33,7 @@ void ply_tron_show_moves(PlyTrace *trace, const PlyGrid *grid, int seat, const g
                              .n_points = n_moves + 1});
 }
 
-void ply_tron_show_line(PlyTrace *trace, const PlyGrid *grid, guint32 end) {
+void ply_tron_trace_line(PlyTrace *trace, const PlyGrid *grid, guint32 end) {
   const PlyTree *tree = ply_trace_get_tree(trace);
   g_autoptr(GArray) path = ply_tree_path(tree, end);
   g_autofree guint8 *moves = g_new(guint8, path->len);
@@ -54,13 +45,21 @@ void ply_tron_show_line(PlyTrace *trace, const PlyGrid *grid, guint32 end) {
         moves[n_moves++] = node->move;
     }
     if (n_moves > 0)
-      ply_tron_show_moves(trace, grid, seat, moves, n_moves);
+      ply_tron_trace_moves(trace, grid, seat, moves, n_moves);
   }
 }
 
 void ply_tron_mark_line(PlyTrace *trace, guint32 end) {
   for (guint32 node = end; node != 0; node = ply_tree_node(ply_trace_get_tree(trace), node)->parent)
     ply_trace_flag(trace, node, PLY_NODE_BEST);
+}
+
+guint32 ply_tron_find_child(const PlyTrace *trace, guint32 parent, PlyMove move) {
+  const PlyTree *tree = ply_trace_get_tree(trace);
+  for (guint32 i = parent + 1; i < ply_tree_size(tree); i++)
+    if (ply_tree_node(tree, i)->parent == parent && ply_tree_node(tree, i)->move == move)
+      return i;
+  return 0;
 }
 
 void ply_tron_explain_tie(const PlyRequest *request, const PlyDecision *decision, const char *tie) {

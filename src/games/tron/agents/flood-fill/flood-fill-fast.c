@@ -1,5 +1,5 @@
-/* Flood-fill's scores by bitboard, for when nobody is watching the queue. */
-#include "games/tron/agents/agents.h"
+/* Flood-fill's decision by bitboard, for when nobody is watching the queue. */
+#include "games/tron/agents/flood-fill/flood-fill.h"
 #include "games/tron/bitboard.h"
 
 gboolean ply_flood_fill_by_bits(const PlyRequest *request, PlyDecision *decision) {
@@ -28,6 +28,7 @@ gboolean ply_flood_fill_by_bits(const PlyRequest *request, PlyDecision *decision
     option->role = ply_role_region(region);
     scored.nodes += sizes[region];
   }
+  scored.turn.move = ply_decision_first_of(&scored, ply_decision_top(&scored));
   *decision = scored;
   return TRUE;
 }

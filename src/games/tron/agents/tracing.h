@@ -1,24 +1,24 @@
-/* What Tron's agents have in common to show and to say. All of it needs a trace that is not NULL.
- */
+/* What the traces of Tron's agents have in common. All of it needs a trace that is not NULL. */
 #pragma once
 
-#include "games/tron/agents/territory.h"
-#include "model/agent.h"
+#include "games/tron/agents/agents.h"
 
-extern const PlyLayer ply_tron_territories_layer, ply_tron_front_layer, ply_tron_line_layer;
+extern const PlyLayer ply_tron_line_layer;
 
-/* Tints a cell of the division in the colour of whoever gets there first, or hatches it as part of
- * the front. Returns the shape drawn. */
-guint ply_tron_show_owner(PlyTrace *trace, const PlyGrid *grid, const PlyTerritory *territory,
-                          int cell);
+/* Writes a number on a cell. Returns the shape drawn. */
+guint ply_tron_trace_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                            int number);
 
 /* Draws the moves that a player is expected to make from `grid`. */
-void ply_tron_show_moves(PlyTrace *trace, const PlyGrid *grid, int seat, const guint8 *moves,
-                         int n_moves);
+void ply_tron_trace_moves(PlyTrace *trace, const PlyGrid *grid, int seat, const guint8 *moves,
+                          int n_moves);
 
 /* The line from the root of the trace's tree to its node `end`: on the board, and in the tree. */
-void ply_tron_show_line(PlyTrace *trace, const PlyGrid *grid, guint32 end);
+void ply_tron_trace_line(PlyTrace *trace, const PlyGrid *grid, guint32 end);
 void ply_tron_mark_line(PlyTrace *trace, guint32 end);
+
+/* The child of `parent` by `move` in the trace's tree, or 0. */
+guint32 ply_tron_find_child(const PlyTrace *trace, guint32 parent, PlyMove move);
 
 /* Gives `tie` as the reason, followed by how the order of the options broke it. */
 void ply_tron_explain_tie(const PlyRequest *request, const PlyDecision *decision, const char *tie);

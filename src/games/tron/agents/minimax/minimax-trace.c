@@ -1,0 +1,159 @@
+/* Minimax's pseudo-code, steps, drawings and tree. */
+#include "games/tron/agents/minimax/minimax.h"
+#include "games/tron/agents/tracing.h"
+
+#include <math.h>
+
+enum {
+  LINE_OPTION,
+  LINE_FATAL,
+  LINE_TRY,
+  LINE_END,
+  LINE_LEAF,
+  LINE_MINE,
+  LINE_THEIRS,
+  LINE_PRUNE,
+  LINE_CHOOSE
+};
+const char *const ply_minimax_code[] = {
+    N_("for each option"),
+    N_("  if it is fatal: score 0, skip it"),
+    N_("  try a move, player by player"),
+    N_("    game over: win, draw or loss"),
+    N_("    at depth: Voronoi score"),
+    N_("    my move: keep the max, raise α"),
+    N_("    theirs: keep the min, lower β"),
+    N_("    if α ≥ β: prune the other moves"),
+    N_("play the highest; first if tied"),
+    NULL,
+};
+const char *const ply_minimax_variables[] = {N_("tick"), N_("value"), N_("alpha"), N_("beta"),
+                                             NULL};
+
+static const PlyLayer trial_layer = {"trial", N_("Moves being tried"),
+                                     N_("While stepping: the moves that lead to this node"),
+                                     PLY_ROLE_FOCUS};
+
+static gboolean is_leaf(const PlyMinimaxNode *node) {
+  return node->is_game_over || node->depth == 0;
+}
+
+/* A step at a leaf belongs to the tick just played, and any other to the tick being chosen. */
+static void add_step(const PlyMinimaxNode *node, int line, int alpha, int beta) {
+  const PlyMinimax *search = node->search;
+  int tick = search->depth - node->depth + !is_leaf(node);
+  ply_trace_group(search->trace, search->option, tick);
+  ply_trace_step(search->trace, line);
+  ply_trace_value(search->trace, "tick", tick);
+  ply_trace_value(search->trace, "alpha", alpha);
+  ply_trace_value(search->trace, "beta", beta);
+}
+
+static guint32 add_child(const PlyMinimaxNode *parent, PlyMove move, PlyNodeFlags flags) {
+  const PlyGrid *grid = ply_grid_of(parent->state);
+  int cell = ply_grid_target(grid, parent->seat, move);
+  flags |= ply_grid_is_free(grid, cell) ? PLY_NODE_PLACED : PLY_NODE_FATAL;
+  return ply_trace_node(parent->search->trace,
+                        (PlyNode){parent->id, NAN, NAN, ply_grid_x(grid, cell),
+                                  ply_grid_y(grid, cell), move, parent->seat, flags});
+}
+
+void ply_minimax_trace_option(const PlyMinimaxNode *root, const PlyOption *option) {
+  PlyTrace *trace = root->search->trace;
+  if (trace == NULL)
+    return;
+  root->search->option = option->move;
+  ply_trace_declare(trace, &ply_tron_line_layer);
+  ply_trace_declare(trace, &ply_voronoi_territories_layer);
+  ply_trace_declare(trace, &ply_voronoi_front_layer);
+  ply_trace_declare(trace, &trial_layer);
+  ply_trace_group(trace, option->move, -1);
+  ply_trace_step(trace, option->fatal ? LINE_FATAL : LINE_OPTION);
+  if (option->fatal)
+    add_child(root, option->move, 0);
+}
+
+void ply_minimax_trace_try(const PlyMinimaxNode *parent, PlyMove move, PlyMinimaxNode *node,
+                           int alpha, int beta) {
+  PlyTrace *trace = parent->search->trace;
+  if (trace == NULL)
+    return;
+  const PlyPoint ends[] = {ply_grid_locate(parent->state, parent->seat, PLY_NO_MOVE),
+                           ply_grid_locate(parent->state, parent->seat, move)};
+  add_step(parent, LINE_TRY, alpha, beta);
+  node->arrow = ply_trace_draw(trace, &trial_layer,
+                               &(PlyShape){.kind = PLY_SHAPE_PATH,
+                                           .role = ply_role_player(parent->seat),
+                                           .style = PLY_STYLE_ARROW,
+                                           .points = ends,
+                                           .n_points = 2});
+  node->id = add_child(parent, move, 0);
+  node->n_tried = 0;
+}
+
+void ply_minimax_trace_best(PlyMinimaxNode *node, int value, int best, int alpha, int beta) {
+  PlyTrace *trace = node->search->trace;
+  if (trace == NULL)
+    return;
+  add_step(node, node->is_my_move ? LINE_MINE : LINE_THEIRS, alpha, beta);
+  ply_trace_value(trace, "value", best);
+  if (node->n_tried++ > 0)
+    ply_trace_remark(trace, "%s(%d, %d) = %d", node->is_my_move ? "max" : "min", node->best, value,
+                     best);
+  node->best = best;
+  if (alpha < beta || node->n_tried == node->n_moves)
+    return;
+  add_step(node, LINE_PRUNE, alpha, beta);
+  ply_trace_remark(trace, "%d ≥ %d", alpha, beta);
+  for (int i = node->n_tried; i < node->n_moves; i++)
+    add_child(node, node->moves[i], PLY_NODE_PRUNED);
+}
+
+void ply_minimax_trace_value(const PlyMinimaxNode *node, int value, int alpha, int beta) {
+  PlyTrace *trace = node->search->trace;
+  if (trace == NULL)
+    return;
+  if (is_leaf(node)) {
+    add_step(node, node->is_game_over ? LINE_END : LINE_LEAF, alpha, beta);
+    ply_trace_value(trace, "value", value);
+  } else if (value <= alpha || value >= beta) {
+    /* Outside the window that it was given, moves may have been skipped: this is only a bound. */
+    ply_trace_flag(trace, node->id, value <= alpha ? PLY_NODE_UPPER : PLY_NODE_LOWER);
+  }
+  ply_trace_rescore(trace, node->id, value);
+  ply_trace_erase(trace, node->arrow);
+}
+
+/* Each node comes after its parent, so one pass follows the exact value down from `node`. */
+static guint32 end_of_line(const PlyTree *tree, guint32 node) {
+  for (guint32 i = node; i < ply_tree_size(tree); i++) {
+    const PlyNode *child = ply_tree_node(tree, i);
+    if (child->parent == node && child->score == ply_tree_node(tree, node)->score &&
+        !(child->flags & (PLY_NODE_UPPER | PLY_NODE_LOWER)))
+      node = i;
+  }
+  return node;
+}
+
+/* The line that it expects, and the territories at its end, which are what it scored. If the tree
+ * had no room left for the option, the line starts from the root. */
+void ply_minimax_trace_choice(const PlyMinimax *search, const PlyDecision *decision) {
+  const PlyRequest *request = search->request;
+  PlyTrace *trace = search->trace;
+  if (trace == NULL)
+    return;
+  ply_trace_group(trace, PLY_NO_MOVE, -1);
+  ply_trace_step(trace, LINE_CHOOSE);
+  const PlyTree *tree = ply_trace_get_tree(trace);
+  guint32 end = end_of_line(tree, ply_tron_find_child(trace, 0, decision->turn.move));
+  ply_tron_mark_line(trace, end);
+  ply_tron_trace_line(trace, ply_grid_of(request->state), end);
+  g_autoptr(PlyState) future = ply_tree_future(tree, end, request->state);
+  ply_voronoi_search(search->voronoi, ply_grid_of(future), request->seat, PLY_DIRECTIONS);
+  for (int i = 0; i < search->voronoi->n_reached; i++)
+    ply_voronoi_trace_owner(trace, ply_grid_of(future), search->voronoi, search->voronoi->queue[i]);
+  ply_trace_rescore(trace, 0, ply_decision_option(decision, decision->turn.move)->score);
+  ply_trace_tree_rule(trace, _("A node takes the highest score below it where this player "
+                               "moves next, and the lowest where another does."));
+  ply_tron_explain_search(request, decision, search->depth, ply_minimax_win(request->state), end);
+}
