@@ -58,7 +58,7 @@ static void count_by_bits(gpointer data) {
     PlyBitboard board;
     PlyBits region;
     (sample->has_avx2 ? ply_bitboard_load : ply_bitboard_load_portably)(&board, grid);
-    board.patience = G_MAXINT;
+    board.max_rings = G_MAXINT;
     ply_bitboard_flood(&board, ply_bitboard_bit(&board, grid, cell), &region);
   }
 }

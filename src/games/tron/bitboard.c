@@ -41,12 +41,12 @@ static inline guint64 pack_row_by_vector(const PlyCell *cells, int width) {
 #define pack_row_by_vector pack_row
 #endif
 
-PLY_KERNEL void deal_rows(PlyBitboard *board, const PlyGrid *grid, gboolean by_vector) {
+PLY_KERNEL void pack_rows(PlyBitboard *board, const PlyGrid *grid, gboolean by_vector) {
   int width = grid->state.width, rows_left = grid->state.height, n_blocks = board->n_blocks;
   const PlyCell *row = grid->cells + ply_grid_index(grid, 0, 0);
   PlyBits *free = &board->free;
-  for (guint round = 0; rows_left > 0 || round < PLY_BITS_LANES; round++) {
-    guint lane = round % PLY_BITS_LANES, shift = round / PLY_BITS_LANES * (width + 1);
+  for (guint pass = 0; rows_left > 0 || pass < PLY_BITS_LANES; pass++) {
+    guint lane = pass % PLY_BITS_LANES, shift = pass / PLY_BITS_LANES * (width + 1);
     for (int block = 0; block < n_blocks; block++) {
       guint64 *word = &free->words[block * PLY_BITS_LANES + lane], bits = 0;
       if (rows_left-- > 0) {
@@ -58,8 +58,8 @@ PLY_KERNEL void deal_rows(PlyBitboard *board, const PlyGrid *grid, gboolean by_v
   }
 }
 
-PLY_FOR_AVX2 static void deal_rows_avx2(PlyBitboard *board, const PlyGrid *grid) {
-  deal_rows(board, grid, TRUE);
+PLY_FOR_AVX2 static void pack_rows_avx2(PlyBitboard *board, const PlyGrid *grid) {
+  pack_rows(board, grid, TRUE);
 }
 
 static gboolean load(PlyBitboard *board, const PlyGrid *grid, gboolean has_avx2) {
@@ -72,12 +72,12 @@ static gboolean load(PlyBitboard *board, const PlyGrid *grid, gboolean has_avx2)
   if (board->n_blocks > PLY_BITS_MAX_BLOCKS)
     return FALSE;
   /* A queue takes about as long over a cell as a ring does over a block. */
-  board->patience = width + height + width * height / board->n_blocks;
+  board->max_rings = width + height + width * height / board->n_blocks;
   board->has_avx2 = has_avx2;
   if (has_avx2 && width >= 7)
-    deal_rows_avx2(board, grid);
+    pack_rows_avx2(board, grid);
   else
-    deal_rows(board, grid, FALSE);
+    pack_rows(board, grid, FALSE);
   return TRUE;
 }
 
@@ -91,9 +91,9 @@ gboolean ply_bitboard_load_portably(PlyBitboard *board, const PlyGrid *grid) {
 
 int ply_bitboard_bit(const PlyBitboard *board, const PlyGrid *grid, int cell) {
   int y = ply_grid_y(grid, cell);
-  int block = y % board->n_blocks, round = y / board->n_blocks;
-  int word = block * PLY_BITS_LANES + round % PLY_BITS_LANES;
-  return word * 64 + round / PLY_BITS_LANES * board->pitch + ply_grid_x(grid, cell);
+  int block = y % board->n_blocks, pass = y / board->n_blocks;
+  int word = block * PLY_BITS_LANES + pass % PLY_BITS_LANES;
+  return word * 64 + pass / PLY_BITS_LANES * board->pitch + ply_grid_x(grid, cell);
 }
 
 PLY_KERNEL int count(int n, const PlyBlock *set) {
@@ -113,17 +113,17 @@ int ply_bits_count(const PlyBitboard *board, const PlyBits *bits) {
 }
 
 PLY_KERNEL int flood(int n, const PlyBitboard *board, PlyBits *region) {
-  PlySeam seam;
-  ply_seam_init(&seam, board->pitch);
+  PlyWraparound wrap;
+  ply_wraparound_init(&wrap, board->pitch);
   PlyBlock reached[PLY_BITS_MAX_BLOCKS];
   PLY_EACH_BLOCK (i, n)
     reached[i] = region->blocks[i];
 
-  for (int ring = 0; ring < board->patience; ring++) {
+  for (int ring = 0; ring < board->max_rings; ring++) {
     PlyBlock fresh = {0}, next[PLY_BITS_MAX_BLOCKS];
     PLY_EACH_BLOCK (i, n) {
       PlyBlock free = board->free.blocks[i];
-      PlyBlock grown = (reached[i] | PLY_BESIDE(reached, i, n, seam)) & free;
+      PlyBlock grown = (reached[i] | PLY_BESIDE(reached, i, n, wrap)) & free;
       /* Distances do not matter here, so it may run along rows: to the right end by the carry of
        * a sum, and to the left by leaps. */
       PlyBlock rightwards = free & ~(free + grown), pairs = free & free >> 1;
@@ -152,9 +152,9 @@ int ply_bitboard_flood(const PlyBitboard *board, int bit, PlyBits *region) {
   return board->has_avx2 ? flood_avx2(board, region) : PLY_UNROLLED(flood, board, region);
 }
 
-PLY_KERNEL gboolean race(int n, const PlyBitboard *board, PlyBits *mine, PlyBits *theirs) {
-  PlySeam seam;
-  ply_seam_init(&seam, board->pitch);
+PLY_KERNEL gboolean voronoi(int n, const PlyBitboard *board, PlyBits *mine, PlyBits *theirs) {
+  PlyWraparound wrap;
+  ply_wraparound_init(&wrap, board->pitch);
   PlyBlock a[PLY_BITS_MAX_BLOCKS], b[PLY_BITS_MAX_BLOCKS];
   PlyBlock next_a[PLY_BITS_MAX_BLOCKS], next_b[PLY_BITS_MAX_BLOCKS];
   PLY_EACH_BLOCK (i, n) {
@@ -162,12 +162,12 @@ PLY_KERNEL gboolean race(int n, const PlyBitboard *board, PlyBits *mine, PlyBits
     b[i] = theirs->blocks[i];
   }
 
-  for (int ring = 0; ring < board->patience; ring++) {
+  for (int ring = 0; ring < board->max_rings; ring++) {
     PlyBlock fresh = {0};
     PLY_EACH_BLOCK (i, n) {
       PlyBlock unclaimed = board->free.blocks[i] & ~(a[i] | b[i]);
-      next_a[i] = PLY_BESIDE(a, i, n, seam) & unclaimed;
-      next_b[i] = PLY_BESIDE(b, i, n, seam) & unclaimed;
+      next_a[i] = PLY_BESIDE(a, i, n, wrap) & unclaimed;
+      next_b[i] = PLY_BESIDE(b, i, n, wrap) & unclaimed;
       fresh |= next_a[i] | next_b[i];
     }
     if (PLY_IS_EMPTY(fresh)) {
@@ -185,10 +185,12 @@ PLY_KERNEL gboolean race(int n, const PlyBitboard *board, PlyBits *mine, PlyBits
   return FALSE;
 }
 
-PLY_FOR_AVX2 static gboolean race_avx2(const PlyBitboard *board, PlyBits *mine, PlyBits *theirs) {
-  return PLY_UNROLLED(race, board, mine, theirs);
+PLY_FOR_AVX2 static gboolean voronoi_avx2(const PlyBitboard *board, PlyBits *mine,
+                                          PlyBits *theirs) {
+  return PLY_UNROLLED(voronoi, board, mine, theirs);
 }
 
-gboolean ply_bitboard_race(const PlyBitboard *board, PlyBits *mine, PlyBits *theirs) {
-  return board->has_avx2 ? race_avx2(board, mine, theirs) : PLY_UNROLLED(race, board, mine, theirs);
+gboolean ply_bitboard_voronoi(const PlyBitboard *board, PlyBits *mine, PlyBits *theirs) {
+  return board->has_avx2 ? voronoi_avx2(board, mine, theirs)
+                         : PLY_UNROLLED(voronoi, board, mine, theirs);
 }

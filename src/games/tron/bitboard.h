@@ -20,7 +20,7 @@ typedef union {
 typedef struct {
   int n_blocks;
   int pitch;         /* bits from one slot to the next */
-  int patience;      /* the rings after which a queue would have been quicker */
+  int max_rings;     /* the rings after which a queue would have been quicker */
   gboolean has_avx2; /* FALSE takes the portable code */
   PlyBits free;
 } PlyBitboard;
@@ -33,12 +33,13 @@ gboolean ply_bitboard_load_portably(PlyBitboard *board, const PlyGrid *grid);
 /* The bit that stands for `cell`, which is not in the border. */
 int ply_bitboard_bit(const PlyBitboard *board, const PlyGrid *grid, int cell);
 
-/* The free cells that `bit` reaches, itself included, or -1 in a maze that outlasts `patience`. */
+/* The free cells that `bit` reaches, itself included, or -1 in a maze that takes over `max_rings`.
+ */
 int ply_bitboard_flood(const PlyBitboard *board, int bit, PlyBits *region);
 
-/* Two searches race from the free cells given, a ring at a time. Each set ends as the cells that it
- * reached no later than the other, so ties are in both. FALSE if that outlasts `patience`. */
-gboolean ply_bitboard_race(const PlyBitboard *board, PlyBits *mine, PlyBits *theirs);
+/* Spreads two sets from the free cells given, a ring at a time. Each ends as the cells that it
+ * reached no later than the other, so ties are in both. FALSE if that takes over `max_rings`. */
+gboolean ply_bitboard_voronoi(const PlyBitboard *board, PlyBits *mine, PlyBits *theirs);
 
 int ply_bits_count(const PlyBitboard *board, const PlyBits *bits);
 

@@ -10,6 +10,11 @@ enum {
   PLY_TRON_FILLED,
 };
 
+/* Where the players are, in a search that does not keep them in a grid. */
+typedef struct {
+  int cells[PLY_GRID_MAX_PLAYERS]; /* PLY_NO_CELL for one that is out */
+} PlyHeads;
+
 PlyState *ply_tron_start(const PlySetup *setup, PlyRng *rng, GError **error);
 gboolean ply_tron_is_fatal(const PlyState *state, int seat, PlyMove move);
 void ply_tron_advance(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance);

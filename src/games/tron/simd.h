@@ -34,26 +34,26 @@ typedef guint64 PlyBlock __attribute__((vector_size(8 * PLY_BITS_LANES), aligned
 /* How rows cross from the last block to the first: a lane on, and from the last lane a slot on. */
 typedef struct {
   PlyBlock shift, keep;
-} PlySeam;
+} PlyWraparound;
 
-PLY_KERNEL void ply_seam_init(PlySeam *seam, int pitch) {
+PLY_KERNEL void ply_wraparound_init(PlyWraparound *wrap, int pitch) {
   const PlyBlock first_lane = {G_MAXUINT64, 0, 0, 0};
   guint64 has_slots = pitch < 64 ? G_MAXUINT64 : 0;
-  seam->shift = first_lane & (has_slots & pitch);
-  seam->keep = ~first_lane | has_slots;
+  wrap->shift = first_lane & (has_slots & pitch);
+  wrap->keep = ~first_lane | has_slots;
 }
 
 #define PLY_ROTATED(block, ...) __builtin_shufflevector(block, block, __VA_ARGS__)
 
 /* The cells of block `i` whose neighbour above, below, or on any side, is in `set`. Bits that are
  * not cells may be set too. */
-#define PLY_UNDER(set, i, n, seam)                                                                 \
-  ((i) > 0 ? (set)[(i)-1] : (PLY_ROTATED((set)[(n)-1], 3, 0, 1, 2) << (seam).shift) & (seam).keep)
-#define PLY_OVER(set, i, n, seam)                                                                  \
+#define PLY_UNDER(set, i, n, wrap)                                                                 \
+  ((i) > 0 ? (set)[(i)-1] : (PLY_ROTATED((set)[(n)-1], 3, 0, 1, 2) << (wrap).shift) & (wrap).keep)
+#define PLY_OVER(set, i, n, wrap)                                                                  \
   ((i) + 1 < (n) ? (set)[(i) + 1]                                                                  \
-                 : PLY_ROTATED(((set)[0] >> (seam).shift) & (seam).keep, 1, 2, 3, 0))
-#define PLY_BESIDE(set, i, n, seam)                                                                \
-  ((set)[i] << 1 | (set)[i] >> 1 | PLY_UNDER(set, i, n, seam) | PLY_OVER(set, i, n, seam))
+                 : PLY_ROTATED(((set)[0] >> (wrap).shift) & (wrap).keep, 1, 2, 3, 0))
+#define PLY_BESIDE(set, i, n, wrap)                                                                \
+  ((set)[i] << 1 | (set)[i] >> 1 | PLY_UNDER(set, i, n, wrap) | PLY_OVER(set, i, n, wrap))
 
 #define PLY_IS_EMPTY(block) (((block)[0] | (block)[1] | (block)[2] | (block)[3]) == 0)
 #define PLY_COUNT(block)                                                                           \

@@ -9,13 +9,13 @@ static void add_exits(const PlyBitboard *board, const PlyGrid *grid, int seat, P
       ply_bits_add(bits, ply_bitboard_bit(board, grid, ply_grid_target(grid, seat, move)));
 }
 
-static void check_race(const PlyBitboard *board, const PlyGrid *grid) {
+static void check_voronoi(const PlyBitboard *board, const PlyGrid *grid) {
   g_autofree int *a = plain_distances(grid, 0, PLY_DIRECTIONS);
   g_autofree int *b = plain_distances(grid, 1, PLY_DIRECTIONS);
   PlyBits mine, theirs;
   add_exits(board, grid, 0, &mine);
   add_exits(board, grid, 1, &theirs);
-  g_assert_true(ply_bitboard_race(board, &mine, &theirs));
+  g_assert_true(ply_bitboard_voronoi(board, &mine, &theirs));
   for (int cell = 0; cell < ply_grid_n_cells(grid); cell++) {
     if (!ply_grid_is_free(grid, cell))
       continue;
@@ -47,9 +47,9 @@ static void test_every_width(void) {
     for (int pass = 0; pass < 2; pass++) {
       PlyBitboard board;
       g_assert_true((pass == 0 ? ply_bitboard_load : ply_bitboard_load_portably)(&board, grid));
-      board.patience = G_MAXINT;
+      board.max_rings = G_MAXINT;
       g_assert_cmpint(ply_bits_count(&board, &board.free), ==, ply_grid_count_free(grid));
-      check_race(&board, grid);
+      check_voronoi(&board, grid);
       check_flood(&board, grid, ply_rng_below(&rng, 4));
     }
   }

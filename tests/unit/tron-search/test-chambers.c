@@ -1,11 +1,11 @@
 #include "boards.h"
 
-#include "games/tron/agents/expert/division.h"
+#include "games/tron/agents/expert/territories.h"
 
 static int room_of(const PlyGrid *grid) {
-  g_auto(PlySurveyor) surveyor;
-  ply_surveyor_init(&surveyor, grid);
-  return ply_survey_room(&surveyor, grid->bodies[0].head);
+  g_auto(PlyChambers) chambers;
+  ply_chambers_init(&chambers, grid);
+  return ply_chambers_bound(&chambers, grid->bodies[0].head);
 }
 
 static void assert_room(const char *board, int room) {
@@ -61,18 +61,18 @@ static void test_cuts_against_removal(void) {
     g_autoptr(PlyMatch) match = random_match(&rng, 2 + round % 9, 2 + round % 7, 1, round % 40);
     PlyGrid *grid = (PlyGrid *)match->state;
     g_autofree int *distances = plain_distances(grid, 0, PLY_DIRECTIONS);
-    g_autofree int *doors = g_new0(int, ply_grid_n_cells(grid));
+    g_autofree int *entrances = g_new0(int, ply_grid_n_cells(grid));
     g_autofree guint8 *is_cut = g_new0(guint8, ply_grid_n_cells(grid));
-    g_auto(PlySurveyor) surveyor;
-    ply_surveyor_init(&surveyor, grid);
-    ply_survey_map(&surveyor, grid->bodies[0].head, doors, is_cut);
+    g_auto(PlyChambers) chambers;
+    ply_chambers_init(&chambers, grid);
+    ply_chambers_map(&chambers, grid->bodies[0].head, entrances, is_cut);
     int whole = ply_tron_count_room(grid, 0);
     for (int cell = 0; cell < ply_grid_n_cells(grid); cell++) {
       gboolean is_reached = distances[cell] != UNREACHED;
-      g_assert_cmpint(doors[cell] != 0, ==, is_reached);
+      g_assert_cmpint(entrances[cell] != 0, ==, is_reached);
       g_assert_cmpint(is_cut[cell], ==, is_reached && room_without(grid, cell) < whole - 1);
-      if (is_reached && doors[cell + 1] != 0 && !is_cut[cell] && !is_cut[cell + 1])
-        g_assert_cmpint(doors[cell], ==, doors[cell + 1]);
+      if (is_reached && entrances[cell + 1] != 0 && !is_cut[cell] && !is_cut[cell + 1])
+        g_assert_cmpint(entrances[cell], ==, entrances[cell + 1]);
     }
   }
 }
@@ -81,12 +81,12 @@ static void test_numbers_run_out(void) {
   PlyRng rng = {8};
   g_autoptr(PlyMatch) match = random_match(&rng, 9, 9, 1, 15);
   const PlyGrid *grid = ply_grid_of(match->state);
-  g_auto(PlySurveyor) surveyor;
-  ply_surveyor_init(&surveyor, grid);
-  surveyor.floor = 2 * surveyor.n_cells + 5;
+  g_auto(PlyChambers) chambers;
+  ply_chambers_init(&chambers, grid);
+  chambers.floor = 2 * chambers.n_cells + 5;
   for (int i = 0; i < 5; i++)
-    g_assert_cmpint(ply_survey_room(&surveyor, grid->bodies[0].head), ==, room_of(grid));
-  g_assert_cmpuint(surveyor.floor, >, G_MAXINT);
+    g_assert_cmpint(ply_chambers_bound(&chambers, grid->bodies[0].head), ==, room_of(grid));
+  g_assert_cmpuint(chambers.floor, >, G_MAXINT);
 }
 
 static void test_front_or_home(void) {
@@ -97,24 +97,26 @@ static void test_front_or_home(void) {
                                              ". . . # # # # # # # #\n");
   g_auto(PlyPosition) position;
   ply_position_init(&position, ply_grid_of(match->state), 0);
-  PlyDivision division;
-  ply_divide(&position, &division);
+  PlyTerritories territories;
+  ply_territories_find(&position, &territories);
   /* It may stay for the 12 edges of its room and the one beyond, but then loses the front. */
-  g_assert_cmpint(ply_division_hold(&position, &division, PLY_SIDE_MINE, position.heads.cells[0]),
-                  ==, 12 + 1);
-  g_assert_cmpint(ply_division_hold(&position, &division, PLY_SIDE_THEIRS, position.heads.cells[1]),
+  g_assert_cmpint(
+      ply_territories_chain_edges(&position, &territories, PLY_SIDE_MINE, position.heads.cells[0]),
+      ==, 12 + 1);
+  g_assert_cmpint(ply_territories_chain_edges(&position, &territories, PLY_SIDE_THEIRS,
+                                              position.heads.cells[1]),
                   ==, 4);
 }
 
-static void compare_divisions(PlyPosition *bits, PlyPosition *queue) {
-  PlyDivision fast, plain;
-  ply_divide(bits, &fast);
-  ply_divide(queue, &plain);
-  g_assert_cmpmem(fast.lands, sizeof fast.lands, plain.lands, sizeof plain.lands);
+static void compare_territories(PlyPosition *bits, PlyPosition *queue) {
+  PlyTerritories fast, plain;
+  ply_territories_find(bits, &fast);
+  ply_territories_find(queue, &plain);
+  g_assert_cmpmem(fast.sides, sizeof fast.sides, plain.sides, sizeof plain.sides);
   g_assert_cmpint(fast.is_apart, ==, plain.is_apart);
   for (int side = 0; side < (bits->n_heads == 2 ? 2 : 1); side++)
-    g_assert_cmpint(ply_division_hold(bits, &fast, side, bits->heads.cells[side]), ==,
-                    ply_division_hold(queue, &plain, side, queue->heads.cells[side]));
+    g_assert_cmpint(ply_territories_chain_edges(bits, &fast, side, bits->heads.cells[side]), ==,
+                    ply_territories_chain_edges(queue, &plain, side, queue->heads.cells[side]));
 }
 
 static void test_bits_against_queue(void) {
@@ -128,41 +130,41 @@ static void test_bits_against_queue(void) {
     ply_position_init(&bits, ply_grid_of(match->state), 0);
     ply_position_init(&queue, ply_grid_of(match->state), 0);
     queue.voronoi = ply_voronoi_new(queue.grid);
-    compare_divisions(&bits, &queue);
+    compare_territories(&bits, &queue);
     bits.bits.has_avx2 = FALSE;
-    compare_divisions(&bits, &queue);
+    compare_territories(&bits, &queue);
   }
 }
 
 /* The widths put a row's end on each side of a word's. */
-static void test_ribbon_against_queue(void) {
+static void test_large_against_queue(void) {
   static const int sizes[][2] = {{65, 5},  {66, 30}, {125, 4}, {126, 9},
                                  {127, 6}, {256, 3}, {62, 65}, {33, 70}};
   PlyRng rng = {16};
   for (int round = 0; round < 72; round++) {
     const int *size = sizes[round % G_N_ELEMENTS(sizes)];
     g_autoptr(PlyMatch) match = random_match(&rng, size[0], size[1], 2 + round % 3, round % 37);
-    g_auto(PlyPosition) ribbon;
+    g_auto(PlyPosition) large;
     g_auto(PlyPosition) queue;
-    ply_position_init(&ribbon, ply_grid_of(match->state), 0);
+    ply_position_init(&large, ply_grid_of(match->state), 0);
     ply_position_init(&queue, ply_grid_of(match->state), 0);
-    g_clear_pointer(&queue.ribbon, g_free);
-    compare_divisions(&ribbon, &queue);
+    g_clear_pointer(&queue.large, g_free);
+    compare_territories(&large, &queue);
 
     int cell = ply_grid_index(queue.grid, ply_rng_below(&rng, size[0]), 1);
     if (ply_grid_is_free(queue.grid, cell)) {
-      ply_position_take(&ribbon, cell);
+      ply_position_take(&large, cell);
       ply_position_take(&queue, cell);
     }
-    ribbon.ribbon->has_avx2 = FALSE;
-    compare_divisions(&ribbon, &queue);
-    ribbon.ribbon->patience = 0;
-    compare_divisions(&ribbon, &queue);
+    large.large->has_avx2 = FALSE;
+    compare_territories(&large, &queue);
+    large.large->max_rings = 0;
+    compare_territories(&large, &queue);
   }
 }
 
 void add_chamber_tests(void) {
-  g_test_add_func("/chambers/ribbon-against-queue", test_ribbon_against_queue);
+  g_test_add_func("/chambers/large-against-queue", test_large_against_queue);
   g_test_add_func("/chambers/worked-rooms", test_worked_rooms);
   g_test_add_func("/chambers/room-is-a-bound", test_room_is_a_bound);
   g_test_add_func("/chambers/cuts-against-removal", test_cuts_against_removal);

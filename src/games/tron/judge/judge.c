@@ -9,48 +9,49 @@
 #define ESTIMATE_SHARE 8
 #define ESTIMATE_NODES 400000
 
-static gboolean holds_after(PlyRace *race, PlyMove move, int depth);
+static gboolean holds_after(PlyJudgeBoard *board, PlyMove move, int depth);
 
 /* At the horizon, whoever reaches more cells first is taken to win. */
-static gboolean holds(PlyRace *race, int depth) {
-  int rivals[PLY_GRID_MAX_PLAYERS], head = race->heads.cells[race->seat];
-  PlySurvey survey = ply_race_survey(race);
-  int n_rivals = ply_race_list_rivals(race, rivals);
-  if (!survey.is_shared) {
-    int mine = ply_longest_path_fill(race->paths, head, 0, G_MAXINT, G_MAXUINT32);
+static gboolean holds(PlyJudgeBoard *board, int depth) {
+  int rivals[PLY_GRID_MAX_PLAYERS], head = board->heads.cells[board->seat];
+  PlyVoronoiSummary voronoi = ply_judge_board_voronoi(board);
+  int n_rivals = ply_judge_board_list_rivals(board, rivals);
+  if (!voronoi.is_shared) {
+    int mine = ply_longest_path_fill(board->paths, head, 0, G_MAXINT, G_MAXUINT32);
     while (n_rivals-- > 0)
-      if (ply_longest_path_fill(race->paths, rivals[n_rivals], 0, mine + 1, G_MAXUINT32) > mine)
+      if (ply_longest_path_fill(board->paths, rivals[n_rivals], 0, mine + 1, G_MAXUINT32) > mine)
         return FALSE;
     return TRUE;
   }
-  if (depth == 0 || ply_effort_is_over(race->paths->effort))
-    return survey.mine * n_rivals >= survey.theirs;
+  if (depth == 0 || ply_effort_is_over(board->paths->effort))
+    return voronoi.mine * n_rivals >= voronoi.theirs;
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-    if (!race->paths->blocked[head + race->paths->offsets[move]] && holds_after(race, move, depth))
+    if (!board->paths->blocked[head + board->paths->offsets[move]] &&
+        holds_after(board, move, depth))
       return TRUE;
   return FALSE;
 }
 
-static gboolean holds_after(PlyRace *race, PlyMove move, int depth) {
-  PlyRound rounds[PLY_MAX_REPLIES];
-  PlyHeads before = race->heads;
+static gboolean holds_after(PlyJudgeBoard *board, PlyMove move, int depth) {
+  PlyJointMove replies[PLY_MAX_REPLIES];
+  PlyHeads before = board->heads;
   gboolean held = TRUE;
-  for (int i = ply_race_list_replies(race, move, rounds) - 1; i >= 0 && held; i--) {
-    PlyProspect ending = ply_race_play(race, rounds[i]);
-    held = ending == PLY_UNKNOWN ? holds(race, depth - 1) : ending == PLY_SAVES;
-    ply_race_take_back(race, before);
+  for (int i = ply_judge_board_list_replies(board, move, replies) - 1; i >= 0 && held; i--) {
+    PlyProspect ending = ply_judge_board_play(board, replies[i]);
+    held = ending == PLY_UNKNOWN ? holds(board, depth - 1) : ending == PLY_SAVES;
+    ply_judge_board_undo(board, before);
   }
   return held;
 }
 
 /* Only a depth that was finished for every move counts. */
-static void estimate(PlyRace *race, PlyMoveSet moves, PlyJudgement *judgement) {
+static void estimate(PlyJudgeBoard *board, PlyMoveSet moves, PlyJudgement *judgement) {
   for (int depth = 1; depth <= MAX_DEPTH && moves != 0; depth++) {
     PlyMoveSet held = 0;
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-      if (ply_moves_have(moves, move) && holds_after(race, move, depth))
+      if (ply_moves_have(moves, move) && holds_after(board, move, depth))
         held |= PLY_MOVE_BIT(move);
-    if (ply_effort_is_over(race->paths->effort))
+    if (ply_effort_is_over(board->paths->effort))
       return;
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
       if (ply_moves_have(moves, move))
@@ -60,14 +61,14 @@ static void estimate(PlyRace *race, PlyMoveSet moves, PlyJudgement *judgement) {
 }
 
 /* The moves take turns, so that a hard one does not starve an easy one. Returns those left open. */
-static PlyMoveSet prove(PlyRace *race, PlyMoveSet moves, PlyJudgement *judgement) {
+static PlyMoveSet prove(PlyJudgeBoard *board, PlyMoveSet moves, PlyJudgement *judgement) {
   PlyProof *proofs[PLY_N_MOVES] = {NULL};
   for (PlyMoveSet busy = moves; busy != 0;) {
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
       if (!ply_moves_have(busy, move))
         continue;
       if (proofs[move] == NULL)
-        proofs[move] = ply_proof_new(race, move);
+        proofs[move] = ply_proof_new(board, move);
       if (!ply_proof_advance(proofs[move], SLICE_NODES))
         busy &= ~PLY_MOVE_BIT(move);
     }
@@ -77,7 +78,7 @@ static PlyMoveSet prove(PlyRace *race, PlyMoveSet moves, PlyJudgement *judgement
       continue;
     PlyProspect prospect = ply_proof_get_prospect(proofs[move]);
     judgement->rulings[move] = ply_ruling_proven(prospect);
-    if (prospect == PLY_SAVES && ply_line_length(&judgement->line, race->seat) == 0)
+    if (prospect == PLY_SAVES && ply_line_length(&judgement->line, board->seat) == 0)
       ply_proof_get_line(proofs[move], &judgement->line);
     ply_proof_free(proofs[move]);
   }
@@ -110,17 +111,18 @@ static void rule_alone(const PlyCase *question, PlyLongestPath *paths, PlyJudgem
 
 static void rule(const PlyCase *question, PlyJudgement *judgement) {
   PlyEffort *effort = question->effort;
-  g_autoptr(PlyRace) race = ply_race_new(ply_grid_of(question->state), question->seat, effort);
+  g_autoptr(PlyJudgeBoard) board =
+      ply_judge_board_new(ply_grid_of(question->state), question->seat, effort);
   if (question->state->n_players == 1) {
-    rule_alone(question, race->paths, judgement);
+    rule_alone(question, board->paths, judgement);
     return;
   }
   guint64 limit = effort->limit, left = limit - MIN(limit, effort->spent);
   guint64 kept = MAX(left / ESTIMATE_SHARE, MIN(left / 2, ESTIMATE_NODES));
   effort->limit -= kept;
-  PlyMoveSet open = prove(race, question->moves, judgement);
+  PlyMoveSet open = prove(board, question->moves, judgement);
   effort->limit = effort->spent + kept;
-  estimate(race, open, judgement);
+  estimate(board, open, judgement);
   effort->limit = limit;
 }
 
@@ -131,12 +133,12 @@ static void portray(const PlyState *state, int seat, int symmetry, GByteArray *p
 /* Walls up the cells that nobody can reach, which hides what does not matter. */
 static PlyGrid *wall_up(const PlyGrid *grid, int seat) {
   PlyEffort effort = {0};
-  g_autoptr(PlyRace) race = ply_race_new(grid, seat, &effort);
+  g_autoptr(PlyJudgeBoard) board = ply_judge_board_new(grid, seat, &effort);
   g_autoptr(PlyGrid) plainer = (PlyGrid *)ply_state_copy(&grid->state);
-  ply_race_measure(race);
+  ply_judge_board_distances(board);
   for (int cell = 0; cell < ply_grid_n_cells(grid); cell++)
     if (ply_grid_is_free(grid, cell) &&
-        MIN(race->mine[cell], race->theirs[cell]) == PLY_LONGEST_PATH_FAR)
+        MIN(board->mine[cell], board->theirs[cell]) == PLY_LONGEST_PATH_FAR)
       plainer->cells[cell] = PLY_CELL_WALL;
   return ply_grid_count_free(plainer) < ply_grid_count_free(grid) ? g_steal_pointer(&plainer)
                                                                   : NULL;

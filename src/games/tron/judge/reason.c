@@ -28,47 +28,50 @@ static void diagnose_waste(const PlyMistake *mistake, PlyLongestPath *paths,
 }
 
 /* The reply that leaves the player the least ground. FALSE if one kills it outright. */
-static gboolean find_worst(PlyRace *race, PlyMove move, PlySurvey *worst, PlyRound *reply) {
-  PlyRound rounds[PLY_MAX_REPLIES];
-  PlyHeads before = race->heads;
-  *worst = (PlySurvey){.mine = G_MAXINT};
-  for (int i = ply_race_list_replies(race, move, rounds) - 1; i >= 0; i--) {
-    PlyProspect ending = ply_race_play(race, rounds[i]);
-    PlySurvey survey = ending == PLY_UNKNOWN ? ply_race_survey(race) : *worst;
-    ply_race_take_back(race, before);
+static gboolean find_worst(PlyJudgeBoard *board, PlyMove move, PlyVoronoiSummary *worst,
+                           PlyJointMove *reply) {
+  PlyJointMove replies[PLY_MAX_REPLIES];
+  PlyHeads before = board->heads;
+  *worst = (PlyVoronoiSummary){.mine = G_MAXINT};
+  for (int i = ply_judge_board_list_replies(board, move, replies) - 1; i >= 0; i--) {
+    PlyProspect ending = ply_judge_board_play(board, replies[i]);
+    PlyVoronoiSummary voronoi = ending == PLY_UNKNOWN ? ply_judge_board_voronoi(board) : *worst;
+    ply_judge_board_undo(board, before);
     if (ending == PLY_LOSES)
       return FALSE;
-    if (survey.mine - survey.theirs < worst->mine - worst->theirs) {
-      *worst = survey;
-      *reply = rounds[i];
+    if (voronoi.mine - voronoi.theirs < worst->mine - worst->theirs) {
+      *worst = voronoi;
+      *reply = replies[i];
     }
   }
   return TRUE;
 }
 
 /* The cell of the saving move is left clear, so that it is not taken for a danger. */
-static void mark_ground(PlyRace *race, const PlyMistake *mistake, PlyRound reply, PlyScene *scene) {
+static void mark_ground(PlyJudgeBoard *board, const PlyMistake *mistake, PlyJointMove reply,
+                        PlyScene *scene) {
   const PlyGrid *grid = ply_grid_of(mistake->match->state);
   int spared = ply_grid_target(grid, mistake->seat, mistake->saving);
-  ply_race_play(race, reply);
-  ply_race_measure(race);
+  ply_judge_board_play(board, reply);
+  ply_judge_board_distances(board);
   for (int cell = 0; cell < ply_grid_n_cells(grid); cell++) {
     PlyShape shape = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, PLY_ROLE_DANGER);
     shape.style = PLY_STYLE_HATCHED;
-    if (cell != spared && race->mine[cell] > 0 && race->mine[cell] < race->theirs[cell])
+    if (cell != spared && board->mine[cell] > 0 && board->mine[cell] < board->theirs[cell])
       ply_scene_add(scene, NULL, &shape);
   }
 }
 
-static void diagnose_contest(const PlyMistake *mistake, PlyRace *race, PlyDiagnosis *diagnosis) {
+static void diagnose_contest(const PlyMistake *mistake, PlyJudgeBoard *board,
+                             PlyDiagnosis *diagnosis) {
   const char *played = ply_move_label(mistake->played), *saving = ply_move_phrase(mistake->saving);
-  PlySurvey bad, good;
-  PlyRound reply = {0}, other;
-  if (!find_worst(race, mistake->played, &bad, &reply)) {
+  PlyVoronoiSummary bad, good;
+  PlyJointMove reply = {0}, other;
+  if (!find_worst(board, mistake->played, &bad, &reply)) {
     diagnosis->kind = &collision;
     diagnosis->reason = g_strdup_printf(
         _("%s can be met head-on while a third player lives; %s cannot."), played, saving);
-  } else if (find_worst(race, mistake->saving, &good, &other) && good.mine != G_MAXINT &&
+  } else if (find_worst(board, mistake->saving, &good, &other) && good.mine != G_MAXINT &&
              bad.mine < bad.theirs && bad.mine < good.mine) {
     diagnosis->kind = &ground;
     diagnosis->reason = g_strdup_printf(
@@ -81,7 +84,7 @@ static void diagnose_contest(const PlyMistake *mistake, PlyRace *race, PlyDiagno
     if (good.mine < good.theirs)
       diagnosis->remark = g_strdup(_("The saving move is behind too, but a side cannot always "
                                      "fill all the cells that it reaches first."));
-    mark_ground(race, mistake, reply, diagnosis->marks);
+    mark_ground(board, mistake, reply, diagnosis->marks);
   } else {
     diagnosis->kind = &cornered;
     diagnosis->reason = g_strdup_printf(
@@ -94,10 +97,10 @@ void ply_tron_diagnose(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
       ply_grid_diagnose_pocket(mistake, diagnosis))
     return;
   PlyEffort effort = {0};
-  g_autoptr(PlyRace) race =
-      ply_race_new(ply_grid_of(mistake->match->state), mistake->seat, &effort);
-  if (!ply_race_survey(race).is_shared)
-    diagnose_waste(mistake, race->paths, diagnosis);
+  g_autoptr(PlyJudgeBoard) board =
+      ply_judge_board_new(ply_grid_of(mistake->match->state), mistake->seat, &effort);
+  if (!ply_judge_board_voronoi(board).is_shared)
+    diagnose_waste(mistake, board->paths, diagnosis);
   else
-    diagnose_contest(mistake, race, diagnosis);
+    diagnose_contest(mistake, board, diagnosis);
 }

@@ -1,6 +1,6 @@
-/* The strongest Tron agent. thought.h is the place to start reading. */
+/* The strongest Tron agent. search.h is the place to start reading. */
 #include "games/tron/agents/agents.h"
-#include "games/tron/agents/expert/tell.h"
+#include "games/tron/agents/expert/expert-trace.h"
 
 enum { PARAM_BUDGET };
 static const PlyParamSpec params[] = {
@@ -9,32 +9,32 @@ static const PlyParamSpec params[] = {
     {0},
 };
 
-static void adopt(const PlyThought *thought, PlyDecision *decision) {
+static void copy_scores(const PlyExpertSearch *search, PlyDecision *decision) {
   for (int i = 0, safe = 0; i < decision->n_options; i++)
     if (!decision->options[i].fatal)
-      decision->options[i].score = ply_thought_last(thought)->scores[safe++];
-  decision->turn.move = thought->moves[thought->best];
-  decision->nodes = thought->budget.nodes;
+      decision->options[i].score = ply_expert_search_last(search)->scores[safe++];
+  decision->turn.move = search->moves[search->best];
+  decision->nodes = search->budget.nodes;
 }
 
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
   PlyParamValue allowed = request->params->values[PARAM_BUDGET];
-  g_autoptr(PlyThought) thought = NULL;
+  g_autoptr(PlyExpertSearch) search = NULL;
   for (int i = 0; i < decision->n_options; i++)
     decision->options[i].score = 0;
   decision->turn.move = decision->options[0].move;
 
   if (ply_decision_safe(decision) != 0) {
-    thought = ply_think(request, decision, allowed);
-    if (thought->budget.error != NULL) {
-      g_propagate_error(error, g_steal_pointer(&thought->budget.error));
+    search = ply_expert_search(request, decision, allowed);
+    if (search->budget.error != NULL) {
+      g_propagate_error(error, g_steal_pointer(&search->budget.error));
       return FALSE;
     }
-    adopt(thought, decision);
-    decision->turn.effort = allowed.milliseconds ? ply_budget_effort(&thought->budget) : 0;
+    copy_scores(search, decision);
+    decision->turn.effort = allowed.milliseconds ? ply_budget_effort(&search->budget) : 0;
   }
   if (request->trace != NULL)
-    ply_expert_tell(request, decision, thought);
+    ply_expert_trace(request, decision, search);
   return TRUE;
 }
 

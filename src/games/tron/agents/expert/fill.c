@@ -9,7 +9,7 @@ typedef struct {
 
 typedef struct {
   PlyPosition *position;
-  PlyTranspositions *table;
+  PlyTranspositionTable *table;
   PlyBudget *budget;
   PlyTrail *best;
   guint64 salt; /* keeps each first move's entries apart: they were pruned by its own best */
@@ -19,7 +19,7 @@ typedef struct {
 static Step try_step(PlyPosition *position, int head, PlyMove move) {
   int cell = head + position->steps[move];
   ply_position_take(position, cell);
-  Step step = {move, 1 + ply_survey_room(&position->surveyor, cell),
+  Step step = {move, 1 + ply_chambers_bound(&position->chambers, cell),
                ply_moves_count(ply_position_exits(position, cell))};
   ply_position_release(position, cell);
   return step;
@@ -30,7 +30,7 @@ static gboolean is_more_promising(Step a, Step b) {
   return a.room != b.room ? a.room > b.room : a.exits < b.exits;
 }
 
-/* The steps from `head`, the most promising first. A lone step inherits `room` unsurveyed. */
+/* The steps from `head`, the most promising first. A lone step simply inherits `room`. */
 static int list_steps(PlyPosition *position, int head, int room, PlyBudget *budget, Step steps[4]) {
   PlyMoveSet exits = ply_position_exits(position, head);
   gboolean is_forced = (exits & (exits - 1)) == 0;
@@ -52,7 +52,7 @@ static gboolean extend(Filling *filling, int head, Step step, int length, int de
   PlyPosition *position = filling->position;
   int cell = head + position->steps[step.move];
   guint64 key = position->key ^ filling->salt ^ ply_hash_fact(PLY_FACT_HEAD, cell);
-  const PlyEntry *entry = ply_transpositions_find(filling->table, key);
+  const PlyTransposition *entry = ply_transpositions_find(filling->table, key);
   if (entry && entry->depth >= detours)
     return entry->depth == PLY_DEPTH_FINAL;
 
@@ -74,7 +74,8 @@ static gboolean extend(Filling *filling, int head, Step step, int length, int de
   }
   ply_position_release(position, cell);
   ply_transpositions_store(
-      filling->table, (PlyEntry){.key = key, .depth = is_complete ? PLY_DEPTH_FINAL : detours});
+      filling->table,
+      (PlyTransposition){.key = key, .depth = is_complete ? PLY_DEPTH_FINAL : detours});
   return is_complete && !filling->budget->is_spent;
 }
 
@@ -84,7 +85,7 @@ void ply_trail_init(PlyTrail *trail, PlyPosition *position, int head, PlyMove mo
 }
 
 void ply_trail_improve(PlyTrail *trail, PlyPosition *position, int head, int detours,
-                       PlyTranspositions *table, PlyBudget *budget) {
+                       PlyTranspositionTable *table, PlyBudget *budget) {
   g_return_if_fail(trail->room <= PLY_FILL_MAX_CELLS && detours < PLY_DEPTH_FINAL);
   Filling filling = {position, table, budget, trail, ply_hash_fact(PLY_FACT_TARGET, trail->move)};
   gboolean is_complete = extend(&filling, head, (Step){trail->move, trail->room}, 0, detours);

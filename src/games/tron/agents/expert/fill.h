@@ -3,9 +3,9 @@
 
 #include "games/tron/agents/expert/budget.h"
 #include "games/tron/agents/expert/position.h"
-#include "games/tron/agents/expert/table.h"
+#include "games/tron/agents/expert/transpositions.h"
 
-/* A larger region is judged by its room alone. */
+/* A larger region is scored by its room alone. */
 #define PLY_FILL_MAX_CELLS 2048
 
 /* The search for the longest trail that starts with one move. */
@@ -21,9 +21,10 @@ typedef struct {
 /* `move` must lead from `head` to a free cell. */
 void ply_trail_init(PlyTrail *trail, PlyPosition *position, int head, PlyMove move);
 
-/* Tries every trail that departs at most `detours` times from the most promising step. */
+/* Limited discrepancy search: tries every trail that departs at most `detours` times from the most
+ * promising step. */
 void ply_trail_improve(PlyTrail *trail, PlyPosition *position, int head, int detours,
-                       PlyTranspositions *table, PlyBudget *budget);
+                       PlyTranspositionTable *table, PlyBudget *budget);
 
 /* The length of the trail that always takes the most promising step. */
 int ply_fill_greedily(PlyPosition *position, int head, PlyBudget *budget);

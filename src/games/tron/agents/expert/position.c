@@ -29,20 +29,20 @@ void ply_position_init(PlyPosition *position, const PlyGrid *grid, int seat) {
         ply_position_exits(position, grid->bodies[rival].head))
       add_head(position, rival);
 
-  ply_surveyor_init(&position->surveyor, grid);
+  ply_chambers_init(&position->chambers, grid);
   if (ply_bitboard_load(&position->bits, grid)) {
-    position->bits.patience = G_MAXINT;
+    position->bits.max_rings = G_MAXINT;
     index_bits(position);
   } else {
     position->voronoi = ply_voronoi_new(grid);
-    position->ribbon = ply_ribbon_new(grid);
+    position->large = ply_large_bitboard_new(grid);
   }
 }
 
 void ply_position_clear(PlyPosition *position) {
-  ply_surveyor_clear(&position->surveyor);
+  ply_chambers_clear(&position->chambers);
   g_clear_pointer(&position->voronoi, ply_voronoi_free);
-  g_free(position->ribbon);
+  g_free(position->large);
   g_free(position->bit_of);
   g_free(position->cell_of);
   g_free(position->grid);

@@ -1,19 +1,15 @@
 /* The one board that the expert makes and unmakes its moves on, kept in step in three forms: cells,
- * the surveyor's marks and a bitboard, or a ribbon if it is too large for that. */
+ * the chambers' marks and a bitboard, which is large-bitboard.h's if bitboard.h cannot hold it. */
 #pragma once
 
 #include "base/rng.h"
 #include "games/tron/agents/expert/chambers.h"
-#include "games/tron/agents/expert/ribbon.h"
+#include "games/tron/agents/expert/large-bitboard.h"
 #include "games/tron/agents/voronoi/voronoi.h"
 #include "games/tron/bitboard.h"
 
 /* Heads are counted from the expert's own, and its rivals follow in the order of their seats. */
 #define PLY_ME 0
-
-typedef struct {
-  int cells[PLY_GRID_MAX_PLAYERS]; /* PLY_NO_CELL for a rival that is out */
-} PlyHeads;
 
 typedef struct {
   PlyGrid *grid;
@@ -22,10 +18,10 @@ typedef struct {
   int seats[PLY_GRID_MAX_PLAYERS];
   PlyHeads heads;
   guint64 key; /* the hash of the cells taken since the root */
-  PlySurveyor surveyor;
+  PlyChambers chambers;
 
-  PlyVoronoi *voronoi; /* only on a board with no bitboard */
-  PlyRibbon *ribbon;   /* the same, until the board proves to be a maze */
+  PlyVoronoi *voronoi;     /* only on a board with no bitboard */
+  PlyLargeBitboard *large; /* the same, until the board proves to be a maze */
   PlyBitboard bits;
   guint16 *bit_of, *cell_of; /* NULL on such a board */
 } PlyPosition;
@@ -35,7 +31,7 @@ void ply_position_init(PlyPosition *position, const PlyGrid *grid, int seat);
 void ply_position_clear(PlyPosition *position);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyPosition, ply_position_clear)
 
-/* The hash of one fact about a cell. Facts are combined by exclusive or, in any order. */
+/* Zobrist hashing: the key of one fact about a cell. Keys combine by exclusive or, in any order. */
 enum { PLY_FACT_TAKEN, PLY_FACT_HEAD, PLY_FACT_TARGET = PLY_FACT_HEAD + PLY_GRID_MAX_PLAYERS };
 static inline guint64 ply_hash_fact(int fact, int cell) {
   PlyRng mixer = {(guint64)cell << 8 | (guint64)fact};
@@ -52,12 +48,12 @@ static inline PlyMoveSet ply_position_exits(const PlyPosition *position, int cel
 
 static inline void ply_position_set(PlyPosition *position, int cell, gboolean is_taken) {
   position->grid->cells[cell] = is_taken ? PLY_CELL_WALL : PLY_CELL_FREE;
-  position->surveyor.marks[cell] = is_taken ? PLY_MARK_CLOSED : PLY_MARK_OPEN;
+  position->chambers.marks[cell] = is_taken ? PLY_MARK_CLOSED : PLY_MARK_OPEN;
   position->key ^= ply_hash_fact(PLY_FACT_TAKEN, cell);
   if (position->bit_of)
     ply_bits_flip(&position->bits.free, position->bit_of[cell]);
-  else if (position->ribbon)
-    ply_ribbon_flip(position->ribbon->free, cell);
+  else if (position->large)
+    ply_bitset_flip(position->large->free, cell);
 }
 
 static inline void ply_position_take(PlyPosition *position, int cell) {

@@ -25,7 +25,7 @@ static gboolean count_by_bits(const PlyGrid *grid, int seat, PlyMoveSet moves,
     if (ply_state_is_playing(&grid->state, player))
       add_first_ring(&board, grid, player, player == seat ? moves : PLY_DIRECTIONS,
                      player == seat ? &mine : &theirs);
-  if (!ply_bitboard_race(&board, &mine, &theirs))
+  if (!ply_bitboard_voronoi(&board, &mine, &theirs))
     return FALSE;
 
   for (int i = 0; i < board.n_blocks; i++)

@@ -1,5 +1,5 @@
 #include "games/grid/shapes.h"
-#include "games/tron/agents/expert/tell.h"
+#include "games/tron/agents/expert/expert-trace.h"
 #include "games/tron/agents/tracing.h"
 
 /* A smaller chamber is a piece of corridor, or too small for a number to tell anything. */
@@ -14,22 +14,22 @@ static const PlyLayer cuts_layer = {"cuts", N_("Cut cells"),
                                     PLY_ROLE_INK};
 
 typedef struct {
-  int *doors;
+  int *entrances;
   guint8 *is_cut;
-  int *sizes; /* by door */
+  int *sizes; /* by entrance */
 } Map;
 
 static void map_territory(const PlyGrid *grid, const PlyVoronoi *voronoi, int seat, Map *map) {
-  g_auto(PlySurveyor) surveyor;
-  ply_surveyor_init(&surveyor, grid);
+  g_auto(PlyChambers) chambers;
+  ply_chambers_init(&chambers, grid);
   for (int i = 0; i < voronoi->n_reached; i++)
     if (voronoi->owners[voronoi->queue[i]] != 1U << seat)
-      surveyor.marks[voronoi->queue[i]] = PLY_MARK_FENCE;
-  ply_survey_map(&surveyor, grid->bodies[seat].head, map->doors, map->is_cut);
+      chambers.marks[voronoi->queue[i]] = PLY_MARK_FOREIGN;
+  ply_chambers_map(&chambers, grid->bodies[seat].head, map->entrances, map->is_cut);
 }
 
 /* A chamber's size goes on the first of its cells to be shown: the furthest from the head. */
-static void show_cell(PlyTrace *trace, const PlyGrid *grid, Map *map, int cell, int seat) {
+static void draw_cell(PlyTrace *trace, const PlyGrid *grid, Map *map, int cell, int seat) {
   PlyShape shape = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, ply_role_player(seat));
   ply_trace_draw(trace, &chambers_layer, &shape);
   if (map->is_cut[cell]) {
@@ -37,25 +37,25 @@ static void show_cell(PlyTrace *trace, const PlyGrid *grid, Map *map, int cell, 
     shape.style = PLY_STYLE_OUTLINE;
     ply_trace_draw(trace, &cuts_layer, &shape);
   }
-  int *size = &map->sizes[map->doors[cell]];
+  int *size = &map->sizes[map->entrances[cell]];
   if (*size >= LEAST_NUMBERED && !map->is_cut[cell]) {
     ply_tron_trace_number(trace, &chambers_layer, grid, cell, *size);
     *size = 0;
   }
 }
 
-void ply_expert_show_chambers(PlyTrace *trace, const PlyGrid *grid, int seat) {
-  g_autofree int *doors = g_new0(int, ply_grid_n_cells(grid));
+void ply_expert_trace_chambers(PlyTrace *trace, const PlyGrid *grid, int seat) {
+  g_autofree int *entrances = g_new0(int, ply_grid_n_cells(grid));
   g_autofree int *sizes = g_new0(int, ply_grid_n_cells(grid));
   g_autofree guint8 *is_cut = g_new0(guint8, ply_grid_n_cells(grid));
-  Map map = {doors, is_cut, sizes};
+  Map map = {entrances, is_cut, sizes};
   g_autoptr(PlyVoronoi) voronoi = ply_voronoi_new(grid);
   ply_voronoi_search(voronoi, grid, seat, PLY_DIRECTIONS);
   for (int player = 0; player < grid->state.n_players; player++)
     if (ply_state_is_playing(&grid->state, player))
       map_territory(grid, voronoi, player, &map);
   for (int i = 0; i < voronoi->n_reached; i++)
-    sizes[doors[voronoi->queue[i]]]++;
+    sizes[entrances[voronoi->queue[i]]]++;
 
   ply_trace_declare(trace, &chambers_layer);
   ply_trace_declare(trace, &cuts_layer);
@@ -64,12 +64,12 @@ void ply_expert_show_chambers(PlyTrace *trace, const PlyGrid *grid, int seat) {
   for (int i = voronoi->n_reached; i-- > 0;) {
     int cell = voronoi->queue[i];
     gboolean is_mine = voronoi->owners[cell] == 1U << seat;
-    n_chambers += is_mine && doors[cell] == cell;
+    n_chambers += is_mine && entrances[cell] == cell;
     n_cuts += is_mine && is_cut[cell];
-    if (doors[cell] == 0)
+    if (entrances[cell] == 0)
       ply_voronoi_trace_owner(trace, grid, voronoi, cell);
     else
-      show_cell(trace, grid, &map, cell, __builtin_ctz(voronoi->owners[cell]));
+      draw_cell(trace, grid, &map, cell, __builtin_ctz(voronoi->owners[cell]));
   }
   ply_trace_value(trace, "chambers", n_chambers);
   ply_trace_value(trace, "cuts", n_cuts);

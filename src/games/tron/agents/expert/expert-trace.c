@@ -1,4 +1,4 @@
-#include "games/tron/agents/expert/tell.h"
+#include "games/tron/agents/expert/expert-trace.h"
 
 #include "base/text.h"
 #include "games/tron/agents/tracing.h"
@@ -8,7 +8,7 @@
 /* Of each trail; the chosen one is drawn whole on the board. */
 #define TRAIL_NODES 8
 
-enum { LINE_DIVIDE, LINE_DEEPEN, LINE_SEARCH, LINE_ROOM, LINE_DETOURS, LINE_TRAIL, LINE_CHOOSE };
+enum { LINE_CHAMBERS, LINE_DEEPEN, LINE_SEARCH, LINE_ROOM, LINE_DETOURS, LINE_TRAIL, LINE_CHOOSE };
 const char *const ply_expert_code[] = {
     N_("split territories into chambers"),   N_("if rivals are in reach, deepen:"),
     N_("  score each option by alpha-beta"), N_("else bound each option’s room"),
@@ -18,21 +18,24 @@ const char *const ply_expert_code[] = {
 const char *const ply_expert_variables[] = {N_("chambers"), N_("cuts"),     N_("depth"),
                                             N_("detours"),  N_("searched"), NULL};
 
-static void tell_round(PlyTrace *trace, const PlyThought *thought, const PlyRound *round) {
-  gboolean is_duel = thought->kind == PLY_THOUGHT_DUEL;
-  if (round->level >= 0) {
-    ply_trace_group(trace, PLY_NO_MOVE, round->level);
-    ply_trace_step(trace, is_duel ? LINE_DEEPEN : LINE_DETOURS);
-    ply_trace_value(trace, is_duel ? "depth" : "detours", round->level);
+static void trace_iteration(PlyTrace *trace, const PlyExpertSearch *search,
+                            const PlyIteration *iteration) {
+  gboolean is_alpha_beta = search->mode == PLY_EXPERT_ALPHA_BETA;
+  if (iteration->level >= 0) {
+    ply_trace_group(trace, PLY_NO_MOVE, iteration->level);
+    ply_trace_step(trace, is_alpha_beta ? LINE_DEEPEN : LINE_DETOURS);
+    ply_trace_value(trace, is_alpha_beta ? "depth" : "detours", iteration->level);
   }
-  for (int i = 0; i < thought->n_moves; i++) {
-    g_autofree char *score = ply_text_score(round->scores[i]);
-    ply_trace_group(trace, thought->moves[i], round->level);
-    ply_trace_step(trace, is_duel ? LINE_SEARCH : round->level < 0 ? LINE_ROOM : LINE_TRAIL);
-    ply_trace_remark(trace, "%s %s", ply_move_arrow(thought->moves[i]), score);
-    ply_trace_score(trace, thought->moves[i], round->scores[i]);
+  for (int i = 0; i < search->n_moves; i++) {
+    g_autofree char *score = ply_text_score(iteration->scores[i]);
+    ply_trace_group(trace, search->moves[i], iteration->level);
+    ply_trace_step(trace, is_alpha_beta          ? LINE_SEARCH
+                          : iteration->level < 0 ? LINE_ROOM
+                                                 : LINE_TRAIL);
+    ply_trace_remark(trace, "%s %s", ply_move_arrow(search->moves[i]), score);
+    ply_trace_score(trace, search->moves[i], iteration->scores[i]);
   }
-  ply_trace_value(trace, "searched", (double)round->nodes);
+  ply_trace_value(trace, "searched", (double)iteration->nodes);
 }
 
 /* Adds a node, placed where its player's moves since the root lead. */
@@ -60,28 +63,28 @@ static guint32 follow(const PlyRequest *request, PlyNode node) {
 }
 
 /* Both return the end of the option's line. */
-static guint32 plant_verdict(const PlyRequest *request, const PlyThought *thought, int option) {
-  const PlyDuelVerdict *verdict = &thought->verdicts[option];
-  g_autofree guint32 *added = g_new(guint32, verdict->sketch->len);
-  for (guint i = 0; i < verdict->sketch->len; i++) {
-    PlyNode node = g_array_index(verdict->sketch, PlyNode, i);
+static guint32 add_result(const PlyRequest *request, const PlyExpertSearch *search, int option) {
+  const PlyAlphaBetaResult *result = &search->results[option];
+  g_autofree guint32 *added = g_new(guint32, result->tree->len);
+  for (guint i = 0; i < result->tree->len; i++) {
+    PlyNode node = g_array_index(result->tree, PlyNode, i);
     node.parent = node.parent == PLY_NO_NODE ? 0 : added[node.parent];
-    node.seat = thought->seats[node.seat];
+    node.seat = search->seats[node.seat];
     added[i] = add_node(request, node);
   }
   guint32 end = 0;
-  for (int i = 0; i < verdict->line.length; i++)
+  for (int i = 0; i < result->line.length; i++)
     end = follow(request, (PlyNode){.parent = end,
-                                    .score = (float)verdict->score / PLY_POINT,
-                                    .move = verdict->line.plies[i].move,
-                                    .seat = thought->seats[verdict->line.plies[i].head]});
+                                    .score = (float)result->score / PLY_POINT,
+                                    .move = result->line.plies[i].move,
+                                    .seat = search->seats[result->line.plies[i].head]});
   return end;
 }
 
-static guint32 plant_trail(const PlyRequest *request, const PlyThought *thought, int option) {
-  const PlyTrail *trail = &thought->trails[option];
-  gboolean is_found = thought->kind == PLY_THOUGHT_TRAIL;
-  PlyNode node = {.score = (float)ply_thought_last(thought)->scores[option],
+static guint32 add_trail(const PlyRequest *request, const PlyExpertSearch *search, int option) {
+  const PlyTrail *trail = &search->trails[option];
+  gboolean is_found = search->mode == PLY_EXPERT_TRAIL;
+  PlyNode node = {.score = (float)ply_expert_search_last(search)->scores[option],
                   .move = trail->move,
                   .seat = request->seat,
                   .flags = !is_found          ? PLY_NODE_UPPER
@@ -96,9 +99,9 @@ static guint32 plant_trail(const PlyRequest *request, const PlyThought *thought,
 }
 
 /* Returns the end of the chosen line. */
-static guint32 plant_tree(const PlyRequest *request, const PlyDecision *decision,
-                          const PlyThought *thought) {
-  gboolean is_duel = thought->kind == PLY_THOUGHT_DUEL;
+static guint32 add_tree(const PlyRequest *request, const PlyDecision *decision,
+                        const PlyExpertSearch *search) {
+  gboolean is_alpha_beta = search->mode == PLY_EXPERT_ALPHA_BETA;
   guint32 chosen = PLY_NO_NODE;
   for (int i = 0, safe = 0; i < decision->n_options; i++) {
     PlyMove move = decision->options[i].move;
@@ -106,12 +109,12 @@ static guint32 plant_tree(const PlyRequest *request, const PlyDecision *decision
       add_node(request, (PlyNode){0, NAN, NAN, 0, 0, move, request->seat, PLY_NODE_FATAL});
       continue;
     }
-    guint32 end = (is_duel ? plant_verdict : plant_trail)(request, thought, safe++);
+    guint32 end = (is_alpha_beta ? add_result : add_trail)(request, search, safe++);
     chosen = move == decision->turn.move ? end : chosen;
   }
-  ply_trace_rescore(request->trace, 0, ply_thought_last(thought)->scores[thought->best]);
+  ply_trace_rescore(request->trace, 0, ply_expert_search_last(search)->scores[search->best]);
   ply_trace_tree_rule(request->trace,
-                      is_duel
+                      is_alpha_beta
                           ? _("The top of the deepest search, then each option’s best line: "
                               "this player takes the highest score, the others the lowest.")
                           : _("The start of each option’s longest trail, scored by its length."));
@@ -119,21 +122,21 @@ static guint32 plant_tree(const PlyRequest *request, const PlyDecision *decision
 }
 
 static void explain_filling_tie(const PlyRequest *request, const PlyDecision *decision,
-                                const PlyThought *thought) {
-  const PlyRound *last = ply_thought_last(thought);
-  int cells = (int)last->scores[thought->best];
+                                const PlyExpertSearch *search) {
+  const PlyIteration *last = ply_expert_search_last(search);
+  int cells = (int)last->scores[search->best];
   g_autofree char *tied = ply_moves_phrase(ply_decision_ties(decision));
   g_autofree char *tie =
-      g_strdup_printf(thought->kind == PLY_THOUGHT_TRAIL
+      g_strdup_printf(search->mode == PLY_EXPERT_TRAIL
                           ? ngettext("A tie: it found a trail of %d cell going %s.",
                                      "A tie: it found a trail of %d cells going %s.", cells)
                           : ngettext("A tie: it could fill at most %d cell going %s.",
                                      "A tie: it could fill at most %d cells going %s.", cells),
                       cells, tied);
   gboolean walls_matter = FALSE;
-  for (int i = 0; i < thought->n_moves; i++)
-    walls_matter |= last->scores[i] == cells &&
-                    thought->trails[i].exits != thought->trails[thought->best].exits;
+  for (int i = 0; i < search->n_moves; i++)
+    walls_matter |=
+        last->scores[i] == cells && search->trails[i].exits != search->trails[search->best].exits;
   if (walls_matter)
     ply_trace_reason(request->trace, "%s %s", tie,
                      _("It takes the first that keeps closest to the walls."));
@@ -142,52 +145,52 @@ static void explain_filling_tie(const PlyRequest *request, const PlyDecision *de
 }
 
 static void explain_filling(const PlyRequest *request, const PlyDecision *decision,
-                            const PlyThought *thought) {
+                            const PlyExpertSearch *search) {
   if (ply_decision_explain_no_choice(decision, request->trace))
     return;
   if (ply_moves_count(ply_decision_ties(decision)) > 1) {
-    explain_filling_tie(request, decision, thought);
+    explain_filling_tie(request, decision, search);
     return;
   }
   const PlyOption *next = ply_decision_runner_up(decision);
   ply_trace_reason(
       request->trace,
-      thought->kind == PLY_THOUGHT_TRAIL
+      search->mode == PLY_EXPERT_TRAIL
           ? _("Nobody can get in its way: it found a trail of %d cells, against %d going %s.")
           : _("Nobody can get in its way: it could fill at most %d cells, against %d going %s."),
-      (int)ply_thought_last(thought)->scores[thought->best], (int)next->score,
+      (int)ply_expert_search_last(search)->scores[search->best], (int)next->score,
       ply_move_phrase(next->move));
 }
 
-void ply_expert_tell(const PlyRequest *request, const PlyDecision *decision,
-                     const PlyThought *thought) {
+void ply_expert_trace(const PlyRequest *request, const PlyDecision *decision,
+                      const PlyExpertSearch *search) {
   PlyTrace *trace = request->trace;
   const PlyGrid *grid = ply_grid_of(request->state);
   ply_trace_declare(trace, &ply_tron_line_layer);
   ply_trace_group(trace, PLY_NO_MOVE, -1);
-  ply_trace_step(trace, LINE_DIVIDE);
-  ply_expert_show_chambers(trace, grid, request->seat);
-  for (guint i = 0; thought != NULL && i < thought->rounds->len; i++)
-    tell_round(trace, thought, &g_array_index(thought->rounds, PlyRound, i));
+  ply_trace_step(trace, LINE_CHAMBERS);
+  ply_expert_trace_chambers(trace, grid, request->seat);
+  for (guint i = 0; search != NULL && i < search->iterations->len; i++)
+    trace_iteration(trace, search, &g_array_index(search->iterations, PlyIteration, i));
   ply_trace_group(trace, PLY_NO_MOVE, -1);
   ply_trace_step(trace, LINE_CHOOSE);
   ply_trace_value(trace, "searched", (double)decision->nodes);
-  if (thought == NULL) {
+  if (search == NULL) {
     ply_decision_explain_no_choice(decision, trace);
     return;
   }
 
-  guint32 end = plant_tree(request, decision, thought);
+  guint32 end = add_tree(request, decision, search);
   ply_tron_mark_line(trace, end);
-  if (thought->kind == PLY_THOUGHT_TRAIL) {
-    const PlyTrail *trail = &thought->trails[thought->best];
+  if (search->mode == PLY_EXPERT_TRAIL) {
+    const PlyTrail *trail = &search->trails[search->best];
     ply_tron_trace_moves(trace, grid, request->seat, trail->moves, trail->length);
   } else {
     ply_tron_trace_line(trace, grid, end);
   }
-  if (thought->kind == PLY_THOUGHT_DUEL)
-    ply_tron_explain_search(request, decision, ply_thought_last(thought)->level,
-                            (double)ply_judge_win(request->state) / PLY_POINT / 2, end);
+  if (search->mode == PLY_EXPERT_ALPHA_BETA)
+    ply_tron_explain_search(request, decision, ply_expert_search_last(search)->level,
+                            (double)ply_evaluate_win(request->state) / PLY_POINT / 2, end);
   else
-    explain_filling(request, decision, thought);
+    explain_filling(request, decision, search);
 }

@@ -15,28 +15,29 @@ typedef struct {
   guint8 depth;
   guint8 bound;   /* PlyBound */
   guint8 move;    /* PlyMove */
-  guint8 is_leaf; /* the score is a judgement, with no move to search */
-} PlyEntry;
+  guint8 is_leaf; /* the score is an evaluation, with no move to search */
+} PlyTransposition;
 
 typedef struct {
-  PlyEntry *entries;
+  PlyTransposition *entries;
   guint64 mask;
-} PlyTranspositions;
+} PlyTranspositionTable;
 
 /* Large enough for a search of about `nodes`, and small enough to be cleared for each decision. */
-static inline PlyTranspositions ply_transpositions_new(guint64 nodes) {
+static inline PlyTranspositionTable ply_transpositions_new(guint64 nodes) {
   guint64 size = (guint64)1 << g_bit_storage(CLAMP(nodes / 4, 255, (1 << 20) - 1));
-  return (PlyTranspositions){g_new0(PlyEntry, size), size - 1};
+  return (PlyTranspositionTable){g_new0(PlyTransposition, size), size - 1};
 }
 
 /* NULL if the position is not there. */
-static inline const PlyEntry *ply_transpositions_find(const PlyTranspositions *table, guint64 key) {
-  const PlyEntry *pair = &table->entries[key & table->mask & ~(guint64)1];
+static inline const PlyTransposition *ply_transpositions_find(const PlyTranspositionTable *table,
+                                                              guint64 key) {
+  const PlyTransposition *pair = &table->entries[key & table->mask & ~(guint64)1];
   return pair[0].key == key ? &pair[0] : pair[1].key == key ? &pair[1] : NULL;
 }
 
 /* Of each pair of places, the first keeps the deepest entry and the second the latest. */
-static inline void ply_transpositions_store(PlyTranspositions *table, PlyEntry entry) {
-  PlyEntry *pair = &table->entries[entry.key & table->mask & ~(guint64)1];
+static inline void ply_transpositions_store(PlyTranspositionTable *table, PlyTransposition entry) {
+  PlyTransposition *pair = &table->entries[entry.key & table->mask & ~(guint64)1];
   pair[pair[0].key != entry.key && pair[0].depth > entry.depth] = entry;
 }

@@ -6,20 +6,20 @@
 
 typedef struct {
   int stride, n_words;
-  int patience;      /* the rings after which a queue would have been quicker */
+  int max_rings;     /* the rings after which a queue would have been quicker */
   gboolean has_avx2; /* FALSE takes the portable code */
   /* Sets of cells, each with a margin of zeros for a step to read. */
   guint64 *free, *reached[2], *spare[2];
   guint64 words[];
-} PlyRibbon;
+} PlyLargeBitboard;
 
 /* To be freed with g_free(). */
-PlyRibbon *ply_ribbon_new(const PlyGrid *grid);
+PlyLargeBitboard *ply_large_bitboard_new(const PlyGrid *grid);
 
-static inline void ply_ribbon_add(guint64 *set, int cell) {
+static inline void ply_bitset_add(guint64 *set, int cell) {
   set[cell >> 6] |= (guint64)1 << (cell & 63);
 }
 
-static inline void ply_ribbon_flip(guint64 *set, int cell) {
+static inline void ply_bitset_flip(guint64 *set, int cell) {
   set[cell >> 6] ^= (guint64)1 << (cell & 63);
 }
