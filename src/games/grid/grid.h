@@ -5,7 +5,9 @@
 #include "model/game.h"
 
 #define PLY_GRID_MAX_SIDE 256
+#define PLY_GRID_MAX_AREA (PLY_GRID_MAX_SIDE * PLY_GRID_MAX_SIDE)
 #define PLY_GRID_MAX_PLAYERS 4
+G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= PLY_MAX_PLAYERS);
 
 /* A cell is free, wall, or a player's piece with the direction of the next piece towards its
  * head. A body is thus a linked list that costs no memory of its own. */
@@ -14,6 +16,7 @@ enum { PLY_CELL_FREE = 0, PLY_CELL_WALL = 1, PLY_CELL_PIECE = 0x80 };
 
 /* A piece holds its seat in two bits, and a node of a tree its cell in two bytes. */
 G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= 1 << 2 && PLY_GRID_MAX_SIDE <= 1 << 8);
+G_STATIC_ASSERT(PLY_CELL_PIECE >= 1 << 4 && PLY_CELL_PIECE <= G_MAXUINT8);
 
 #define PLY_NO_CELL (-1)
 

@@ -12,6 +12,7 @@ static guint8 portray_cell(const PlyGrid *grid, int cell, int seat, gboolean bod
 }
 
 /* The symmetry's three bits mirror left and right, mirror top and bottom, and swap the axes. */
+G_STATIC_ASSERT(PLY_GRID_SYMMETRIES == 1 << 3);
 static guint32 place_of(const PlyGrid *grid, int cell, int symmetry) {
   int width = grid->state.width, height = grid->state.height;
   int x = symmetry & 1 ? width - 1 - ply_grid_x(grid, cell) : ply_grid_x(grid, cell);

@@ -3,6 +3,11 @@
 #include "games/grid/shapes.h"
 
 #define NO_WAY (G_MININT / 2)
+G_STATIC_ASSERT(NO_WAY + 2 * PLY_GRID_MAX_AREA < 0);
+
+/* A way's rank is one number, in which a move more outweighs the rest together. */
+enum { RANK_MOVE = 16, RANK_EXIT = 2, RANK_SPLIT = 7 };
+G_STATIC_ASSERT(4 * RANK_EXIT + RANK_SPLIT < RANK_MOVE);
 
 /* A cell on the stack of the search for cut cells, with the part of its chamber found so far. A
  * chamber is a set of cells that no single cell splits. Colours are those of a chessboard. */
@@ -154,8 +159,8 @@ static void list_ways(PlyLongestPath *paths, PlyFillFrame *frame, int needed, gb
     int most = weighs ? 1 + ply_longest_path_bound(paths, next) : 0;
     if (weighs && most < needed)
       continue;
-    int rank = 16 * most - 2 * ply_longest_path_count_exits(paths, next) -
-               7 * ply_longest_path_may_split(paths, next);
+    int rank = RANK_MOVE * most - RANK_EXIT * ply_longest_path_count_exits(paths, next) -
+               RANK_SPLIT * ply_longest_path_may_split(paths, next);
     int place = frame->count++;
     for (; place > 0 && ranks[place - 1] < rank; place--) {
       ranks[place] = ranks[place - 1];

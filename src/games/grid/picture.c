@@ -189,6 +189,8 @@ PlyGrid *ply_grid_read(const PlySetup *setup, PlyFields fields, guint64 seed, gb
   return (PlyGrid *)start;
 }
 
+G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= 9); /* a head is one digit */
+
 char ply_grid_mark(const PlyGrid *grid, int cell) {
   int seat = ply_cell_owner(grid->cells[cell]);
   if (seat != PLY_NO_SEAT)

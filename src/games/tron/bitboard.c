@@ -10,6 +10,7 @@ static inline guint64 pack_eight(const PlyCell *cells) {
   guint64 bytes;
   memcpy(&bytes, cells, sizeof bytes);
   bytes = GUINT64_FROM_LE(bytes);
+  G_STATIC_ASSERT(sizeof(PlyCell) == 1 && PLY_CELL_FREE == 0);
   G_STATIC_ASSERT(PLY_CELL_WALL == 1 && PLY_CELL_PIECE == 0x80);
   guint64 is_free = ~(bytes | bytes >> 7) & 0x0101010101010101U;
   return is_free * 0x0102040810204080U >> 56;

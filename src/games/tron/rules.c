@@ -33,6 +33,7 @@ void ply_tron_set_goal(PlyGrid *grid, int to_fill) {
 
 /* Players 1 and 2 start in the left and right thirds, 3 and 4 in the top and bottom ones. */
 static const PlyMove start_headings[] = {PLY_RIGHT, PLY_LEFT, PLY_DOWN, PLY_UP};
+G_STATIC_ASSERT(G_N_ELEMENTS(start_headings) == PLY_GRID_MAX_PLAYERS);
 
 static gboolean suits_start(const PlyGrid *grid, int seat, int x, int y) {
   gboolean across = seat < 2;

@@ -7,6 +7,7 @@
 
 #define PLY_BITS_LANES 4
 typedef guint64 PlyBlock __attribute__((vector_size(8 * PLY_BITS_LANES), aligned(8)));
+G_STATIC_ASSERT(PLY_BITS_LANES == 4); /* the macros below name each lane */
 
 #define PLY_KERNEL static inline __attribute__((always_inline))
 

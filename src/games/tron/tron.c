@@ -79,6 +79,7 @@ static const PlyChoice causes[] = {
     {"filled", N_("filled every cell")},
     {NULL},
 };
+G_STATIC_ASSERT(G_N_ELEMENTS(causes) == PLY_TRON_FILLED + 1);
 
 static const PlyEvent events[] = {PLY_GRID_EVENTS, {NULL}};
 

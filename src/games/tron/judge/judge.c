@@ -5,6 +5,7 @@
 
 #define SLICE_NODES 20000
 #define MAX_DEPTH 30
+G_STATIC_ASSERT(MAX_DEPTH <= G_MAXUINT16); /* as a ruling holds it */
 /* Estimates get this share of the budget; of a small one, up to half. */
 #define ESTIMATE_SHARE 8
 #define ESTIMATE_NODES 400000

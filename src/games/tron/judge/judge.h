@@ -30,7 +30,8 @@ typedef struct {
   guint8 moves[PLY_GRID_MAX_PLAYERS];
 } PlyJointMove;
 
-#define PLY_MAX_REPLIES 64
+/* Each rival has four moves. */
+#define PLY_MAX_REPLIES (1 << 2 * (PLY_GRID_MAX_PLAYERS - 1))
 /* A Voronoi search over one block of bits costs about as much as this many cells of a queue. */
 #define PLY_NODES_PER_BLOCK 20
 

@@ -20,6 +20,8 @@ typedef struct {
   guint8 is_apart;
   PlyJointMove joint;
 } Node;
+G_STATIC_ASSERT(PLY_MAX_REPLIES <= G_MAXUINT8 && MAX_TREE + PLY_MAX_REPLIES < NEVER);
+G_STATIC_ASSERT(HOPELESS < NEVER);
 
 struct PlyProof {
   PlyJudgeBoard *board;

@@ -8,6 +8,7 @@
 #define PLY_ALPHA_BETA_MAX_DEPTH 48
 #define PLY_ALPHA_BETA_MAX_PLIES (PLY_ALPHA_BETA_MAX_DEPTH * PLY_GRID_MAX_PLAYERS + 1)
 #define PLY_RECORDED_PLIES 4
+G_STATIC_ASSERT(PLY_ALPHA_BETA_MAX_DEPTH < PLY_DEPTH_FINAL);
 
 /* A principal variation: the best play from a position, a head at a time. */
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     guint8 head, move;
   } plies[PLY_ALPHA_BETA_MAX_PLIES];
 } PlyVariation;
+G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= G_MAXUINT8); /* `head` */
 
 /* What a search says of one option. */
 typedef struct {

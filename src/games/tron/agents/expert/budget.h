@@ -5,6 +5,7 @@
 #include "model/agent.h"
 
 #define PLY_BUDGET_MAX_NODES (PLY_MAX_NODES / 2)
+G_STATIC_ASSERT(PLY_BUDGET_MAX_NODES < G_MAXUINT32); /* an effort has 32 bits */
 
 typedef struct {
   const PlyRequest *request;

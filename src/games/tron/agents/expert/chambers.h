@@ -9,6 +9,7 @@
 #define PLY_MARK_CLOSED G_MAXUINT32
 #define PLY_MARK_FOREIGN (G_MAXUINT32 - 1)
 #define PLY_MARK_OPEN (G_MAXUINT32 - 2)
+G_STATIC_ASSERT((PLY_GRID_MAX_SIDE + 2) * (PLY_GRID_MAX_SIDE + 2) < PLY_MARK_OPEN); /* visits */
 
 typedef struct PlyChamberVisit PlyChamberVisit;
 typedef struct PlyChamberChain PlyChamberChain;

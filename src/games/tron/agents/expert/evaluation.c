@@ -26,6 +26,9 @@
 #define CLOSE_LEAD 2
 #define LONGEST_PLAYOUT 256
 
+/* The score of a win on the largest board leaves room for the windows around it. */
+G_STATIC_ASSERT(10 * 3 * SPARE_CELL * PLY_GRID_MAX_AREA < G_MAXINT / 8);
+
 int ply_evaluate_win(const PlyState *state) {
   int win = 10000 * PLY_POINT;
   while (win < 3 * SPARE_CELL * state->width * state->height)

@@ -26,6 +26,9 @@ typedef struct {
   guint16 *bit_of, *cell_of; /* NULL on such a board */
 } PlyPosition;
 
+/* A bit, and a cell of a board that is at most 64 wide, each fit in 16 bits. */
+G_STATIC_ASSERT(8 * sizeof(PlyBits) <= 1 << 16 && (64 + 2) * (PLY_GRID_MAX_SIDE + 2) <= 1 << 16);
+
 /* Rivals that cannot move are left out from the start. */
 void ply_position_init(PlyPosition *position, const PlyGrid *grid, int seat);
 void ply_position_clear(PlyPosition *position);
@@ -33,6 +36,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyPosition, ply_position_clear)
 
 /* Zobrist hashing: the key of one fact about a cell. Keys combine by exclusive or, in any order. */
 enum { PLY_FACT_TAKEN, PLY_FACT_HEAD, PLY_FACT_TARGET = PLY_FACT_HEAD + PLY_GRID_MAX_PLAYERS };
+G_STATIC_ASSERT(PLY_FACT_TARGET + PLY_GRID_MAX_PLAYERS <= 1 << 8);
+
 static inline guint64 ply_hash_fact(int fact, int cell) {
   PlyRng mixer = {(guint64)cell << 8 | (guint64)fact};
   return ply_rng_next(&mixer);

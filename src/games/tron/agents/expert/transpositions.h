@@ -5,6 +5,7 @@
 
 /* Two bits: an exact score is both bounds. */
 typedef enum { PLY_BOUND_NONE, PLY_BOUND_UPPER, PLY_BOUND_LOWER, PLY_BOUND_EXACT } PlyBound;
+G_STATIC_ASSERT(PLY_BOUND_EXACT == (PLY_BOUND_UPPER | PLY_BOUND_LOWER));
 
 /* The depth of an entry that no deeper search would change. */
 #define PLY_DEPTH_FINAL 255
@@ -17,6 +18,7 @@ typedef struct {
   guint8 move;    /* PlyMove */
   guint8 is_leaf; /* the score is an evaluation, with no move to search */
 } PlyTransposition;
+G_STATIC_ASSERT(sizeof(PlyTransposition) == 16 && PLY_DEPTH_FINAL <= G_MAXUINT8);
 
 typedef struct {
   PlyTransposition *entries;

@@ -5,6 +5,9 @@
 
 #define PLY_MINIMAX_MAX_DEPTH 12
 
+/* The trace's tree holds each score exactly, in a float. */
+G_STATIC_ASSERT(PLY_GRID_MAX_AREA + PLY_MINIMAX_MAX_DEPTH <= 1 << FLT_MANT_DIG);
+
 typedef struct {
   const PlyRequest *request;
   PlyTrace *trace;

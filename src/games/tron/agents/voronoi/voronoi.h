@@ -18,6 +18,7 @@ typedef struct {
   int *ring;      /* by cell: the ticks that it takes to get there, or 0 */
   guint8 *owners; /* by cell: a bit for each seat that gets there in that time */
 } PlyVoronoi;
+G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= 8); /* the bits of `owners` */
 
 static inline PlyVoronoi *ply_voronoi_new(const PlyGrid *grid) {
   PlyVoronoi *voronoi = g_new0(PlyVoronoi, 1);
