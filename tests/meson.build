@@ -29,6 +29,7 @@ support_dep = declare_dependency(
 c_tests = {}
 c_benchmarks = {}
 
+subdir('unit/base')
 subdir('unit/blame')
 subdir('unit/bots')
 subdir('unit/document')

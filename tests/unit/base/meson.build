@@ -1,0 +1,1 @@
+c_tests += {'background': {'sources': files('test-background.c')}}
