@@ -27,7 +27,7 @@ static int get_number(GtkSpinButton *spin) {
 }
 
 static void on_game_toggled(PlyNewGameDialog *self, GtkToggleButton *button) {
-  const PlyGame *game = g_object_get_data(G_OBJECT(button), "game");
+  const PlyGame *game = ply_catalog_find_game(gtk_widget_get_name(GTK_WIDGET(button)), NULL);
   if (!gtk_toggle_button_get_active(button))
     return;
   PlySetup setup = ply_setup_defaults(game);
@@ -87,8 +87,8 @@ void ply_new_game_dialog_present(PlyContext *context) {
   const PlyGame *current = ply_session_get_game(context->session);
   GtkToggleButton *group = NULL;
   for (const PlyGame *const *game = ply_catalog_games(); *game != NULL; game++) {
-    group = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _((*game)->label), "group", group, NULL);
-    g_object_set_data(G_OBJECT(group), "game", (gpointer)*game);
+    group = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _((*game)->label), "name", (*game)->name,
+                         "group", group, NULL);
     g_signal_connect_swapped(group, "toggled", G_CALLBACK(on_game_toggled), self);
     gtk_box_append(self->games, GTK_WIDGET(group));
     gtk_toggle_button_set_active(group, *game == current);
