@@ -206,9 +206,23 @@ def grading() -> None:
         save(window, "grading", bottom=370)
 
 
+def bots() -> None:
+    with driver.Window(size=(1120, 860), settings=NO_SIDEBAR) as window:
+        window.open("title: My bot\ngame: tron\nsize: 9x9\n")
+        window.act("add-bot")
+        window.wait_for_windows(2)
+        window.pick("Start From", "A Python starter")
+        window.click("Add")
+        window.wait(player="bot")
+        for tick in range(1, 13):
+            window.act("forward")
+            window.wait(tick=tick)
+        save(window, "bots", top=HEADER)
+
+
 PAGES = {"readme": readme, "tutorial": tutorial, "window": main_window, "stepping": stepping,
          "editing": editing, "figures": figures, "blame": blame, "arena": arena,
-         "teaching": teaching, "grading": grading}
+         "teaching": teaching, "grading": grading, "bots": bots}
 
 if __name__ == "__main__":
     driver.enter_display()
