@@ -2,8 +2,8 @@
 
 #include "games/pong/edit.h"
 #include "games/pong/judge.h"
-#include "games/pong/picture.h"
 #include "games/pong/position.h"
+#include "games/pong/scene.h"
 
 static const PlyParamSpec rules[] = {
     [PLY_PONG_POINTS] = {"points", N_("Points to win"),
@@ -141,8 +141,8 @@ const PlyGame ply_pong_game = {
 };
 
 const PlyAgent *const ply_pong_agents[] = {
-    &ply_pong_dead_zone,
-    &ply_pong_predict,
-    &ply_pong_sparring,
+    &ply_dead_zone_agent,
+    &ply_predict_agent,
+    &ply_sparring_agent,
     NULL,
 };

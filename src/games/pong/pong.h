@@ -7,6 +7,6 @@ extern const PlyGame ply_pong_game;
 extern const PlyWire ply_pong_wire;
 extern const PlyAgent *const ply_pong_agents[];
 
-extern const PlyAgent ply_pong_dead_zone;
-extern const PlyAgent ply_pong_predict;
-extern const PlyAgent ply_pong_sparring;
+extern const PlyAgent ply_dead_zone_agent;
+extern const PlyAgent ply_predict_agent;
+extern const PlyAgent ply_sparring_agent;

@@ -1,7 +1,7 @@
 /* Where the next apple falls. A cell is safe if some path eats an apple there and then lives one
  * more body length. The search for such a path is exhaustive but for a bound on its work, so a cell
  * found safe is safe, and only a proof that is very hard to find is missed. */
-#include "games/snake/walk.h"
+#include "games/snake/make-unmake.h"
 
 /* The work allowed for one cell, beyond a few sweeps of the board, and the cells that may use all
  * of theirs before the apple falls anywhere. */
@@ -13,7 +13,7 @@
 #define FAR G_MAXINT
 
 typedef struct {
-  PlyWalk *walk;
+  PlySnake *snake;
   int *to_apple, *to_tail, *queue; /* by cell */
   GByteArray *tried;               /* by tick: the set of moves tried from there */
   GArray *trail;                   /* int: the real body, tail first, then the path */
@@ -22,18 +22,18 @@ typedef struct {
   GHashTable *seen;                /* the bodies reached before the meal */
   int meal;                        /* the tick at which the path eats, or 0 */
   int work;                        /* left for this cell */
-} Proof;
+} SafetySearch;
 
-static void extend_trail(Proof *proof, int cell) {
-  guint64 hash = g_array_index(proof->hashes, guint64, proof->trail->len) * HASH_BASE + cell;
-  g_array_append_val(proof->trail, cell);
-  g_array_append_val(proof->hashes, hash);
+static void extend_trail(SafetySearch *search, int cell) {
+  guint64 hash = g_array_index(search->hashes, guint64, search->trail->len) * HASH_BASE + cell;
+  g_array_append_val(search->trail, cell);
+  g_array_append_val(search->hashes, hash);
 }
 
-static void proof_init(Proof *proof, const PlyGrid *grid) {
+static void search_init(SafetySearch *search, const PlyGrid *grid) {
   int n_cells = ply_grid_n_cells(grid);
-  *proof = (Proof){
-      .walk = ply_walk_new(grid),
+  *search = (SafetySearch){
+      .snake = ply_snake_new(grid),
       .to_apple = g_new(int, n_cells),
       .to_tail = g_new(int, n_cells),
       .queue = g_new(int, n_cells),
@@ -45,134 +45,134 @@ static void proof_init(Proof *proof, const PlyGrid *grid) {
   };
   const PlyBody *body = ply_snake_body(grid);
   for (int i = 0, piece = body->tail; i < body->length; i++, piece = ply_grid_follow(grid, piece)) {
-    extend_trail(proof, piece);
-    proof->shift *= HASH_BASE;
+    extend_trail(search, piece);
+    search->shift *= HASH_BASE;
   }
 }
 
-static void proof_clear(Proof *proof) {
-  ply_walk_free(proof->walk);
-  g_free(proof->to_apple);
-  g_free(proof->to_tail);
-  g_free(proof->queue);
-  g_byte_array_unref(proof->tried);
-  g_array_unref(proof->trail);
-  g_array_unref(proof->hashes);
-  g_hash_table_unref(proof->seen);
+static void search_clear(SafetySearch *search) {
+  ply_snake_free(search->snake);
+  g_free(search->to_apple);
+  g_free(search->to_tail);
+  g_free(search->queue);
+  g_byte_array_unref(search->tried);
+  g_array_unref(search->trail);
+  g_array_unref(search->hashes);
+  g_hash_table_unref(search->seen);
 }
 
 /* Distances to `goal` round the body as it lies now. They only say which move to try first. */
-static void measure(Proof *proof, int goal, int *distances) {
-  const PlyWalk *walk = proof->walk;
-  for (int cell = ply_grid_n_cells(walk->grid) - 1; cell >= 0; cell--)
+static void measure(SafetySearch *search, int goal, int *distances) {
+  const PlySnake *snake = search->snake;
+  for (int cell = ply_grid_n_cells(snake->grid) - 1; cell >= 0; cell--)
     distances[cell] = FAR;
   distances[goal] = 0;
-  proof->queue[0] = goal;
+  search->queue[0] = goal;
   int queued = 1;
   for (int next = 0; next < queued; next++)
     for (int way = 0; way < 4; way++) {
-      int cell = proof->queue[next] + walk->offsets[way];
-      if (distances[cell] == FAR && ply_walk_is_open(walk, cell, 1)) {
-        distances[cell] = distances[proof->queue[next]] + 1;
-        proof->queue[queued++] = cell;
+      int cell = search->queue[next] + snake->offsets[way];
+      if (distances[cell] == FAR && ply_snake_is_open(snake, cell, 1)) {
+        distances[cell] = distances[search->queue[next]] + 1;
+        search->queue[queued++] = cell;
       }
     }
-  proof->work -= queued + ply_grid_n_cells(walk->grid) / 16;
+  search->work -= queued + ply_grid_n_cells(snake->grid) / 16;
 }
 
 /* The most promising move that is still to be tried from here, or PLY_NO_MOVE. */
-static PlyMove next_move(Proof *proof) {
-  const PlyWalk *walk = proof->walk;
-  const int *distances = proof->meal ? proof->to_tail : proof->to_apple;
-  guint8 *tried = &proof->tried->data[walk->tick];
+static PlyMove next_move(SafetySearch *search) {
+  const PlySnake *snake = search->snake;
+  const int *distances = search->meal ? search->to_tail : search->to_apple;
+  guint8 *tried = &search->tried->data[snake->tick];
   PlyMove moves[4], best = PLY_NO_MOVE;
-  for (int i = 0, count = ply_walk_options(walk, moves); i < count; i++) {
-    if (ply_moves_have(*tried, moves[i]) || ply_walk_collides(walk, moves[i]))
+  for (int i = 0, count = ply_snake_options(snake, moves); i < count; i++) {
+    if (ply_moves_have(*tried, moves[i]) || ply_snake_collides(snake, moves[i]))
       continue;
     if (best == PLY_NO_MOVE ||
-        distances[ply_walk_target(walk, moves[i])] < distances[ply_walk_target(walk, best)])
+        distances[ply_snake_target(snake, moves[i])] < distances[ply_snake_target(snake, best)])
       best = moves[i];
   }
   *tried |= PLY_MOVE_BIT(best);
   return best;
 }
 
-static void go_back(Proof *proof) {
-  if (proof->meal == proof->walk->tick)
-    proof->meal = 0;
-  ply_walk_undo(proof->walk);
-  g_byte_array_set_size(proof->tried, proof->walk->tick + 1);
-  g_array_set_size(proof->trail, proof->trail->len - 1);
-  g_array_set_size(proof->hashes, proof->hashes->len - 1);
+static void go_back(SafetySearch *search) {
+  if (search->meal == search->snake->tick)
+    search->meal = 0;
+  ply_snake_unmake_move(search->snake);
+  g_byte_array_set_size(search->tried, search->snake->tick + 1);
+  g_array_set_size(search->trail, search->trail->len - 1);
+  g_array_set_size(search->hashes, search->hashes->len - 1);
 }
 
-static gboolean is_new_body(Proof *proof) {
-  const guint64 *end = &g_array_index(proof->hashes, guint64, proof->trail->len);
-  guint64 hash = *end - end[-proof->walk->now.length] * proof->shift;
-  return g_hash_table_add(proof->seen, GSIZE_TO_POINTER(hash));
+static gboolean is_new_body(SafetySearch *search) {
+  const guint64 *end = &g_array_index(search->hashes, guint64, search->trail->len);
+  guint64 hash = *end - end[-search->snake->now.length] * search->shift;
+  return g_hash_table_add(search->seen, GSIZE_TO_POINTER(hash));
 }
 
-static void go_forward(Proof *proof, PlyMove move) {
-  PlyWalk *walk = proof->walk;
-  ply_walk_advance(walk, move);
-  g_byte_array_append(proof->tried, &(guint8){0}, 1);
-  extend_trail(proof, walk->now.head);
-  if (ply_walk_just_ate(walk)) {
-    proof->meal = walk->tick;
-    measure(proof, g_array_index(proof->trail, int, proof->trail->len - walk->now.length),
-            proof->to_tail);
-  } else if (!proof->meal && !is_new_body(proof)) {
-    go_back(proof);
+static void go_forward(SafetySearch *search, PlyMove move) {
+  PlySnake *snake = search->snake;
+  ply_snake_make_move(snake, move);
+  g_byte_array_append(search->tried, &(guint8){0}, 1);
+  extend_trail(search, snake->now.head);
+  if (ply_snake_just_ate(snake)) {
+    search->meal = snake->tick;
+    measure(search, g_array_index(search->trail, int, search->trail->len - snake->now.length),
+            search->to_tail);
+  } else if (!search->meal && !is_new_body(search)) {
+    go_back(search);
   }
 }
 
 /* A head that has come round to the track that it left since the meal can circle for ever. */
-static gboolean has_survived(const Proof *proof) {
-  const PlyWalk *walk = proof->walk;
-  if (!proof->meal)
+static gboolean has_survived(const SafetySearch *search) {
+  const PlySnake *snake = search->snake;
+  if (!search->meal)
     return FALSE;
-  return ply_walk_is_full(walk) || walk->tick - proof->meal >= walk->now.length ||
-         walk->now.covered > proof->meal - walk->now.length;
+  return ply_snake_is_full(snake) || snake->tick - search->meal >= snake->now.length ||
+         snake->now.covered > search->meal - snake->now.length;
 }
 
 /* Depth first, on a stack of its own, since a path may be as long as the board is large. */
-static gboolean is_safe(Proof *proof, int cell) {
-  PlyWalk *walk = proof->walk;
-  walk->now.apple = cell;
-  measure(proof, cell, proof->to_apple);
-  g_hash_table_remove_all(proof->seen);
-  g_byte_array_set_size(proof->tried, 1);
-  proof->tried->data[0] = 0;
-  while (!has_survived(proof) && proof->work-- > 0) {
-    PlyMove move = next_move(proof);
+static gboolean is_safe(SafetySearch *search, int cell) {
+  PlySnake *snake = search->snake;
+  snake->now.apple = cell;
+  measure(search, cell, search->to_apple);
+  g_hash_table_remove_all(search->seen);
+  g_byte_array_set_size(search->tried, 1);
+  search->tried->data[0] = 0;
+  while (!has_survived(search) && search->work-- > 0) {
+    PlyMove move = next_move(search);
     if (move != PLY_NO_MOVE)
-      go_forward(proof, move);
-    else if (walk->tick > 0)
-      go_back(proof);
+      go_forward(search, move);
+    else if (snake->tick > 0)
+      go_back(search);
     else
       break;
   }
-  gboolean safe = has_survived(proof);
-  while (walk->tick > 0)
-    go_back(proof);
+  gboolean safe = has_survived(search);
+  while (snake->tick > 0)
+    go_back(search);
   return safe;
 }
 
 /* The first safe cell of a shuffle is an even draw among the safe ones. */
 static int draw_safe(const PlyGrid *grid, int *cells, int count, PlyRng *rng) {
-  Proof proof;
-  proof_init(&proof, grid);
+  SafetySearch search;
+  search_init(&search, grid);
   int allowance = WORK_PER_CELL + SWEEPS_PER_CELL * ply_grid_n_cells(grid);
   int found = PLY_NO_CELL;
   for (int spent = 0; found == PLY_NO_CELL && count > 0 && spent < HARD_CELLS * allowance;) {
     int pick = ply_rng_below(rng, count);
-    proof.work = allowance;
-    if (is_safe(&proof, cells[pick]))
+    search.work = allowance;
+    if (is_safe(&search, cells[pick]))
       found = cells[pick];
-    spent += allowance - proof.work;
+    spent += allowance - search.work;
     cells[pick] = cells[--count];
   }
-  proof_clear(&proof);
+  search_clear(&search);
   return found;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
   GByteArray *numbers;
   int width, height;
   int line;
-} Table;
+} NumberGrid;
 
 /* Programs print "grid = [[…" or "array([[…" as often as "[[…". */
 static const char *skip_name(const char *text) {
@@ -47,63 +47,62 @@ static gboolean recognises(const char *text) {
   return *at == '\0' && strpbrk(text, "012") && !starts_with_size(text);
 }
 
-static gboolean end_row(Table *table, GError **error) {
-  int length = (int)table->numbers->len - table->width * table->height;
+static gboolean end_row(NumberGrid *grid, GError **error) {
+  int length = (int)grid->numbers->len - grid->width * grid->height;
   if (length == 0)
     return TRUE;
-  if (table->height++ == 0)
-    table->width = length;
-  if (length != table->width)
-    return ply_fail_at(error, table->source, table->line,
+  if (grid->height++ == 0)
+    grid->width = length;
+  if (length != grid->width)
+    return ply_fail_at(error, grid->source, grid->line,
                        _("row %d is %d wide, but the first row is %d wide; make them the same"),
-                       table->height, length, table->width);
-  if (MAX(table->width, table->height) > PLY_GRID_MAX_SIDE)
-    return ply_fail_at(error, table->source, table->line,
+                       grid->height, length, grid->width);
+  if (MAX(grid->width, grid->height) > PLY_GRID_MAX_SIDE)
+    return ply_fail_at(error, grid->source, grid->line,
                        _("the grid is too large; the limit is %d×%d"), PLY_GRID_MAX_SIDE,
                        PLY_GRID_MAX_SIDE);
   return TRUE;
 }
 
-static gboolean add_number(Table *table, int number, GError **error) {
+static gboolean add_number(NumberGrid *grid, int number, GError **error) {
   if (number > 2)
-    return ply_fail_at(error, table->source, table->line,
+    return ply_fail_at(error, grid->source, grid->line,
                        _("%d means nothing here; write 0 for a free cell, 1 for the snake and 2 "
                          "for the apple"),
                        number);
-  if (number == 2 && table->numbers->len > 0 &&
-      memchr(table->numbers->data, 2, table->numbers->len))
-    return ply_fail_at(error, table->source, table->line,
+  if (number == 2 && grid->numbers->len > 0 && memchr(grid->numbers->data, 2, grid->numbers->len))
+    return ply_fail_at(error, grid->source, grid->line,
                        _("there is a second apple; keep only one 2"));
-  g_byte_array_append(table->numbers, &(guint8){number}, 1);
+  g_byte_array_append(grid->numbers, &(guint8){number}, 1);
   return TRUE;
 }
 
 /* Within nested brackets a row may run over several lines, as in indented JSON. */
-static gboolean read_table(Table *table, const char *text, GError **error) {
+static gboolean read_grid(NumberGrid *grid, const char *text, GError **error) {
   int depth = 0;
   for (const char *at = text; *at; at = g_ascii_isdigit(*at) ? skip_number(at) : at + 1) {
     gboolean closes = strchr(CLOSERS, *at) != NULL;
     depth += (strchr(OPENERS, *at) != NULL) - closes;
-    if (g_ascii_isdigit(*at) && !add_number(table, g_ascii_digit_value(*at), error))
+    if (g_ascii_isdigit(*at) && !add_number(grid, g_ascii_digit_value(*at), error))
       return FALSE;
-    if ((closes || (*at == '\n' && depth < 2)) && !end_row(table, error))
+    if ((closes || (*at == '\n' && depth < 2)) && !end_row(grid, error))
       return FALSE;
-    table->line += *at == '\n';
+    grid->line += *at == '\n';
   }
-  return end_row(table, error);
+  return end_row(grid, error);
 }
 
-static GPtrArray *read_snakes(const Table *table, GError **error) {
+static GPtrArray *read_snakes(const NumberGrid *grid, GError **error) {
   PlySetup setup = ply_setup_defaults(&ply_snake_game);
-  setup.width = table->width;
-  setup.height = table->height;
+  setup.width = grid->width;
+  setup.height = grid->height;
   g_autoptr(PlyGrid) board = ply_grid_new(&setup);
   g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(int));
-  for (int i = 0; i < table->width * table->height; i++) {
-    int cell = ply_grid_index(board, i % table->width, i / table->width);
-    if (table->numbers->data[i] == 1)
+  for (int i = 0; i < grid->width * grid->height; i++) {
+    int cell = ply_grid_index(board, i % grid->width, i / grid->width);
+    if (grid->numbers->data[i] == 1)
       g_array_append_val(pieces, cell);
-    else if (table->numbers->data[i] == 2)
+    else if (grid->numbers->data[i] == 2)
       board->apple = cell;
   }
 
@@ -113,7 +112,7 @@ static GPtrArray *read_snakes(const Table *table, GError **error) {
     ply_snake_settle(readings->pdata[i], &(PlyRng){0});
   if (readings->len > 0)
     return g_steal_pointer(&readings);
-  ply_fail_at(error, table->source, 1, "%s",
+  ply_fail_at(error, grid->source, 1, "%s",
               pieces->len == 0 ? _("the grid has no snake; mark its cells with 1")
               : gave_up ? _("no order was found for the cells marked 1; draw the snake in the "
                             "editor instead")
@@ -124,8 +123,8 @@ static GPtrArray *read_snakes(const Table *table, GError **error) {
 
 static GPtrArray *read_numbers(const char *text, const char *source, GError **error) {
   g_autoptr(GByteArray) numbers = g_byte_array_new();
-  Table table = {source, numbers, .line = 1};
-  return read_table(&table, text, error) ? read_snakes(&table, error) : NULL;
+  NumberGrid grid = {source, numbers, .line = 1};
+  return read_grid(&grid, text, error) ? read_snakes(&grid, error) : NULL;
 }
 
 const PlyFormat ply_snake_numbers = {

@@ -2,39 +2,39 @@
 
 typedef struct {
   int x, y;
-} Place;
+} PlainCell;
 
 typedef struct {
   double score;
   PlyMove first;
   gboolean has_eaten;
   int length;
-  Place body[]; /* head first */
-} Path;
+  PlainCell body[]; /* head first */
+} PlainPath;
 
 typedef struct {
   const PlyGrid *grid;
   PlainSettings settings;
   int room;
-  Place apple;
+  PlainCell apple;
   PlainAnswer answer;
   int longest;
-} Search;
+} PlainSearch;
 
-static gboolean same(Place a, Place b) {
+static gboolean same(PlainCell a, PlainCell b) {
   return a.x == b.x && a.y == b.y;
 }
 
-static Place beside(Place place, PlyMove move) {
-  return (Place){place.x + ply_move_dx(move), place.y + ply_move_dy(move)};
+static PlainCell beside(PlainCell cell, PlyMove move) {
+  return (PlainCell){cell.x + ply_move_dx(move), cell.y + ply_move_dy(move)};
 }
 
-static gboolean reverses(const Path *path, PlyMove move) {
+static gboolean reverses(const PlainPath *path, PlyMove move) {
   return path->length > 1 && same(beside(path->body[0], move), path->body[1]);
 }
 
-static gboolean collides(const PlyGrid *grid, const Path *path, PlyMove move) {
-  Place to = beside(path->body[0], move);
+static gboolean collides(const PlyGrid *grid, const PlainPath *path, PlyMove move) {
+  PlainCell to = beside(path->body[0], move);
   if (!ply_grid_contains(grid, to.x, to.y) ||
       grid->cells[ply_grid_index(grid, to.x, to.y)] == PLY_CELL_WALL)
     return TRUE;
@@ -44,7 +44,7 @@ static gboolean collides(const PlyGrid *grid, const Path *path, PlyMove move) {
   return FALSE;
 }
 
-static int moves_left(const Search *search, const Path *path) {
+static int moves_left(const PlainSearch *search, const PlainPath *path) {
   if (path->length == search->room)
     return 3;
   int count = 0;
@@ -53,13 +53,14 @@ static int moves_left(const Search *search, const Path *path) {
   return count;
 }
 
-static Path *step(const Search *search, const Path *path, PlyMove move, int tick) {
-  Place to = beside(path->body[0], move);
+static PlainPath *step(const PlainSearch *search, const PlainPath *path, PlyMove move, int tick) {
+  PlainCell to = beside(path->body[0], move);
   gboolean eats = !path->has_eaten && same(to, search->apple);
-  Path *next = g_malloc(sizeof(Path) + (path->length + eats) * sizeof(Place));
-  *next = (Path){0, tick == 1 ? move : path->first, path->has_eaten || eats, path->length + eats};
+  PlainPath *next = g_malloc(sizeof(PlainPath) + (path->length + eats) * sizeof(PlainCell));
+  *next =
+      (PlainPath){0, tick == 1 ? move : path->first, path->has_eaten || eats, path->length + eats};
   next->body[0] = to;
-  memcpy(next->body + 1, path->body, (next->length - 1) * sizeof(Place));
+  memcpy(next->body + 1, path->body, (next->length - 1) * sizeof(PlainCell));
   int weight = 1;
   if (search->settings.weighs_freedom)
     weight = moves_left(search, next);
@@ -69,7 +70,7 @@ static Path *step(const Search *search, const Path *path, PlyMove move, int tick
   return next;
 }
 
-static void count_path(Search *search, const Path *path, int lived) {
+static void count_path(PlainSearch *search, const PlainPath *path, int lived) {
   double *scores = search->answer.scores;
   if (!search->settings.keeps_dead_ends && lived != search->longest) {
     if (lived < search->longest)
@@ -80,18 +81,18 @@ static void count_path(Search *search, const Path *path, int lived) {
   scores[path->first] = MAX(scores[path->first], path->score);
 }
 
-static Path *first_path(const PlyGrid *grid) {
+static PlainPath *first_path(const PlyGrid *grid) {
   const PlyBody *body = ply_snake_body(grid);
-  Path *path = g_malloc0(sizeof(Path) + body->length * sizeof(Place));
+  PlainPath *path = g_malloc0(sizeof(PlainPath) + body->length * sizeof(PlainCell));
   path->length = body->length;
   for (int i = body->length - 1, piece = body->tail; i >= 0; i--) {
-    path->body[i] = (Place){ply_grid_x(grid, piece), ply_grid_y(grid, piece)};
+    path->body[i] = (PlainCell){ply_grid_x(grid, piece), ply_grid_y(grid, piece)};
     piece = ply_grid_follow(grid, piece);
   }
   return path;
 }
 
-static void branch(Search *search, const Path *path, int tick, GPtrArray *longer) {
+static void branch(PlainSearch *search, const PlainPath *path, int tick, GPtrArray *longer) {
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
     if (reverses(path, move))
       continue;
@@ -101,7 +102,7 @@ static void branch(Search *search, const Path *path, int tick, GPtrArray *longer
         count_path(search, path, tick - 1);
       continue;
     }
-    g_autofree Path *next = step(search, path, move, tick);
+    g_autofree PlainPath *next = step(search, path, move, tick);
     if (tick == search->settings.depth || next->length == search->room)
       count_path(search, next, search->settings.depth);
     else
@@ -110,10 +111,10 @@ static void branch(Search *search, const Path *path, int tick, GPtrArray *longer
 }
 
 PlainAnswer plain_lookahead(const PlyGrid *grid, PlainSettings settings) {
-  Search search = {grid,
-                   settings,
-                   ply_grid_count_free(grid) + ply_snake_body(grid)->length,
-                   {ply_grid_x(grid, grid->apple), ply_grid_y(grid, grid->apple)}};
+  PlainSearch search = {grid,
+                        settings,
+                        ply_grid_count_free(grid) + ply_snake_body(grid)->length,
+                        {ply_grid_x(grid, grid->apple), ply_grid_y(grid, grid->apple)}};
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(paths, first_path(grid));
   for (int tick = 1; tick <= settings.depth; tick++) {

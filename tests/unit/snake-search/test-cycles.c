@@ -48,8 +48,8 @@ static void test_long_way(void) {
 
 /* Whether the body can be continued along the lanes into a cycle through every cell. */
 static gboolean completes_a_cycle(PlyGrid *grid, int cell, int left) {
-  for (PlyExit exit = PLY_EXIT_OUT; exit < PLY_N_EXITS; exit++) {
-    PlyMove move = ply_lane_move(ply_grid_x(grid, cell), ply_grid_y(grid, cell), exit);
+  for (PlyCellTreeExit exit = PLY_CELL_TREE_OUT; exit < PLY_CELL_TREE_N_EXITS; exit++) {
+    PlyMove move = ply_lanes_move(ply_grid_x(grid, cell), ply_grid_y(grid, cell), exit);
     int next = ply_grid_next(grid, cell, move);
     if (left == 0 && next == ply_snake_body(grid)->tail)
       return TRUE;
@@ -74,12 +74,12 @@ static void test_rule_equals_brute_force(void) {
     const PlyBody *body = ply_snake_body(grid);
     PlyRng rng = {seed};
     for (int tries = ply_rng_below(&rng, 50); tries > 0; tries--) {
-      PlyMove move = ply_lane_move(ply_grid_x(grid, body->head), ply_grid_y(grid, body->head),
-                                   ply_rng_below(&rng, PLY_N_EXITS));
+      PlyMove move = ply_lanes_move(ply_grid_x(grid, body->head), ply_grid_y(grid, body->head),
+                                    ply_rng_below(&rng, PLY_CELL_TREE_N_EXITS));
       if (ply_grid_is_free(grid, ply_grid_target(grid, 0, move)))
         ply_grid_grow(grid, 0, move);
     }
-    g_autoptr(PlyLanes) lanes = ply_lanes_new(grid);
+    g_autoptr(PlyCellTreeLanes) lanes = ply_lanes_new(grid);
     g_assert_cmpint(lanes->mended <= 0, ==,
                     completes_a_cycle(grid, body->head, ply_grid_count_free(grid)));
     whole += lanes->mended <= 0;

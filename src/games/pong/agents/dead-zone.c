@@ -1,7 +1,7 @@
 /* The classic opponent: it chases the ball's height, but only once the ball is near enough. */
 #include "games/pong/agents/steering.h"
-#include "games/pong/picture.h"
 #include "games/pong/pong.h"
+#include "games/pong/scene.h"
 
 #include "base/text.h"
 
@@ -245,7 +245,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   return TRUE;
 }
 
-const PlyAgent ply_pong_dead_zone = {
+const PlyAgent ply_dead_zone_agent = {
     .name = "dead-zone",
     .label = N_("Dead zone"),
     .summary =

@@ -61,7 +61,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   return TRUE;
 }
 
-const PlyAgent ply_pong_predict = {
+const PlyAgent ply_predict_agent = {
     .name = "predict",
     .label = N_("Predict"),
     .summary =

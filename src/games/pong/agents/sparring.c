@@ -73,7 +73,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   return TRUE;
 }
 
-const PlyAgent ply_pong_sparring = {
+const PlyAgent ply_sparring_agent = {
     .name = "sparring",
     .label = N_("Sparring partner"),
     .summary = N_("Predicts the impact, and returns the ball with a random part of the paddle."),

@@ -1,6 +1,6 @@
 #include "games/pong/agents/steering.h"
 
-#include "games/pong/picture.h"
+#include "games/pong/scene.h"
 
 static const PlyLayer target_layer = {"target", N_("Target"), N_("Where the paddle wants to be."),
                                       PLY_ROLE_FOCUS};

@@ -1,7 +1,7 @@
 /* A*: the shortest way to the apple, found by trying the most promising cell first. A cell's g is
  * the moves from the head, its h the moves to the apple were nothing in the way, and f = g + h. */
 #include "games/snake/agents/heap.h"
-#include "games/snake/agents/wave.h"
+#include "games/snake/agents/search.h"
 
 enum { LINE_START, LINE_TAKE, LINE_SPREAD, LINE_PLAY, LINE_NO_WAY };
 static const char *const code[] = {
@@ -18,7 +18,7 @@ static int estimate(const PlyGrid *grid, int cell) {
   return grid->apple == PLY_NO_CELL ? 0 : ply_snake_distance(grid, cell, grid->apple);
 }
 
-static void tell(PlyTrace *trace, int line, int g, int h) {
+static void trace_costs(PlyTrace *trace, int line, int g, int h) {
   ply_trace_step(trace, line);
   ply_trace_remark(trace, "f = %d + %d = %d", g, h, g + h);
   ply_trace_value(trace, "f", g + h);
@@ -29,37 +29,37 @@ static void tell(PlyTrace *trace, int line, int g, int h) {
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
   const PlyGrid *grid = ply_grid_of(request->state);
   PlyTrace *trace = request->trace;
-  g_autoptr(PlyWave) wave = ply_wave_new(grid, trace);
+  g_autoptr(PlySnakeSearch) search = ply_snake_search_new(grid, trace);
   g_auto(PlyHeap) open = {0};
 
   ply_trace_step(trace, LINE_START);
-  ply_wave_start(wave, ply_snake_body(grid)->head, 0);
-  ply_heap_push(&open, 0, wave->start);
+  ply_snake_search_start(search, ply_snake_body(grid)->head, 0);
+  ply_heap_push(&open, 0, search->start);
   while (open.count > 0) {
     int cell = ply_heap_pop(&open);
-    if (wave->is_closed[cell])
+    if (search->is_closed[cell])
       continue;
-    ply_trace_group(trace, PLY_NO_MOVE, wave->cost[cell] + estimate(grid, cell));
-    tell(trace, LINE_TAKE, wave->cost[cell], estimate(grid, cell));
-    ply_wave_close(wave, cell);
+    ply_trace_group(trace, PLY_NO_MOVE, search->cost[cell] + estimate(grid, cell));
+    trace_costs(trace, LINE_TAKE, search->cost[cell], estimate(grid, cell));
+    ply_snake_search_close(search, cell);
     if (cell == grid->apple)
       break;
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
       int next = ply_grid_next(grid, cell, move);
-      int g = wave->cost[cell] + 1;
-      if (!ply_grid_is_free(grid, next) || g >= wave->cost[next])
+      int g = search->cost[cell] + 1;
+      if (!ply_grid_is_free(grid, next) || g >= search->cost[next])
         continue;
       int h = estimate(grid, next);
-      tell(trace, LINE_SPREAD, g, h);
-      ply_wave_reach(wave, cell, move, g, g + h);
-      ply_wave_annotate(wave, next, g, h);
+      trace_costs(trace, LINE_SPREAD, g, h);
+      ply_snake_search_reach(search, cell, move, g, g + h);
+      ply_snake_search_annotate(search, next, g, h);
       /* Among equal f, the nearest to the apple goes first. */
       ply_heap_push(&open, (gint64)(g + h) << 16 | h, next);
     }
   }
   ply_trace_tree_rule(trace,
                       _("A node shows f: the moves so far, plus the fewest that can remain."));
-  ply_wave_head_for_apple(wave, decision, LINE_PLAY);
+  ply_snake_search_play(search, decision, LINE_PLAY);
   return TRUE;
 }
 
@@ -70,5 +70,5 @@ const PlyAgent ply_a_star_agent = {
     .code = code,
     .variables = variables,
     .decide = decide,
-    .find_ties = ply_wave_find_ties,
+    .find_ties = ply_snake_find_ties,
 };

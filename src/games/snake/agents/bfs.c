@@ -1,5 +1,5 @@
 /* Breadth-first search: the shortest way to the apple, found ring by ring. */
-#include "games/snake/agents/wave.h"
+#include "games/snake/agents/search.h"
 
 enum { LINE_START, LINE_TAKE, LINE_SPREAD, LINE_PLAY, LINE_NO_WAY };
 static const char *const code[] = {
@@ -12,33 +12,33 @@ static const char *const variables[] = {N_("ring"), "open", "closed", NULL};
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
   const PlyGrid *grid = ply_grid_of(request->state);
   PlyTrace *trace = request->trace;
-  g_autoptr(PlyWave) wave = ply_wave_new(grid, trace);
+  g_autoptr(PlySnakeSearch) search = ply_snake_search_new(grid, trace);
   g_autofree int *queue = g_new(int, ply_grid_n_cells(grid));
   int front = 0, back = 0;
 
   ply_trace_step(trace, LINE_START);
   queue[back++] = ply_snake_body(grid)->head;
-  ply_wave_start(wave, queue[0], 0);
+  ply_snake_search_start(search, queue[0], 0);
   while (front < back) {
     int cell = queue[front++];
-    int ring = wave->cost[cell];
+    int ring = search->cost[cell];
     ply_trace_group(trace, PLY_NO_MOVE, ring);
     ply_trace_step(trace, LINE_TAKE);
     ply_trace_value(trace, "ring", ring);
-    ply_wave_close(wave, cell);
+    ply_snake_search_close(search, cell);
     if (cell == grid->apple)
       break;
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
       int next = ply_grid_next(grid, cell, move);
-      if (!ply_grid_is_free(grid, next) || wave->cost[next] != PLY_UNREACHED)
+      if (!ply_grid_is_free(grid, next) || search->cost[next] != PLY_UNREACHED)
         continue;
       ply_trace_step(trace, LINE_SPREAD);
-      ply_wave_reach(wave, cell, move, ring + 1, ring + 1);
+      ply_snake_search_reach(search, cell, move, ring + 1, ring + 1);
       queue[back++] = next;
     }
   }
   ply_trace_tree_rule(trace, _("A node shows its distance from the head."));
-  ply_wave_head_for_apple(wave, decision, LINE_PLAY);
+  ply_snake_search_play(search, decision, LINE_PLAY);
   return TRUE;
 }
 
@@ -49,5 +49,5 @@ const PlyAgent ply_bfs_agent = {
     .code = code,
     .variables = variables,
     .decide = decide,
-    .find_ties = ply_wave_find_ties,
+    .find_ties = ply_snake_find_ties,
 };

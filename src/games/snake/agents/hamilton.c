@@ -1,7 +1,7 @@
 /* Follows one cycle through every cell. A body that lies in the cycle's order, tail first, has only
  * free cells between its head and its tail, so the head may skip any of those. */
-#include "games/snake/agents/route.h"
-#include "games/snake/walk.h"
+#include "games/snake/agents/show.h"
+#include "games/snake/make-unmake.h"
 
 /* A shortcut leaves this many free cells before the tail, and a body length more, to grow into. */
 #define SPARE_CELLS 3
@@ -47,7 +47,7 @@ static int place_of(const PlyGrid *grid, int cell) {
   return width + (y - 1) * (width - 1) + (y % 2 ? width - 1 - x : x - 1);
 }
 
-/* The moves along the cycle from one cell to another: a whole lap from a cell to itself. */
+/* The moves along the cycle from one cell to another: all of it from a cell to itself. */
 static int along(const PlyGrid *grid, int from, int to) {
   int moves = place_of(grid, to) - place_of(grid, from);
   return moves > 0 ? moves : moves + area(grid);
@@ -104,7 +104,7 @@ static PlyMove furthest_move(const PlyRequest *request, const PlyDecision *decis
     if (!decision->options[i].fatal && jump_of(grid, decision->options[i].move) == 1)
       best = decision->options[i].move;
   if (best != PLY_NO_MOVE)
-    ply_route_focus(trace, grid, ply_grid_target(grid, 0, best));
+    ply_snake_show_focus(trace, grid, ply_grid_target(grid, 0, best));
 
   for (int i = 0; ply_request_param(request, SHORTCUTS) && i < decision->n_options; i++) {
     PlyMove move = decision->options[i].move;
@@ -114,7 +114,7 @@ static PlyMove furthest_move(const PlyRequest *request, const PlyDecision *decis
     ply_trace_group(trace, move, -1);
     ply_trace_step(trace, LINE_OPTION);
     ply_trace_value(trace, "jump", jump);
-    ply_route_focus(trace, grid, ply_grid_target(grid, 0, move));
+    ply_snake_show_focus(trace, grid, ply_grid_target(grid, 0, move));
     if (jump > to_apple) {
       ply_trace_step(trace, LINE_APPLE);
       ply_trace_remark(trace, "%d > %d", jump, to_apple);
@@ -131,10 +131,10 @@ static PlyMove furthest_move(const PlyRequest *request, const PlyDecision *decis
 }
 
 static PlyMove roomiest_move(const PlyGrid *grid, const PlyDecision *decision) {
-  g_autoptr(PlyWalk) walk = ply_walk_new(grid);
+  g_autoptr(PlySnake) snake = ply_snake_new(grid);
   PlyMove best = decision->options[0].move;
   for (int i = 1; i < decision->n_options; i++)
-    if (ply_walk_count_room(walk, decision->options[i].move) > ply_walk_count_room(walk, best))
+    if (ply_snake_count_room(snake, decision->options[i].move) > ply_snake_count_room(snake, best))
       best = decision->options[i].move;
   return best;
 }
@@ -163,14 +163,14 @@ static void draw_cycle(const PlyGrid *grid, const int *cycle, PlyTrace *trace) {
                              .n_points = area(grid) + 1});
   ply_trace_declare(trace, &skipped_layer);
   for (int i = 1; i < area(grid); i++)
-    ply_route_number(trace, &order_layer, grid, cycle[i], i, PLY_NO_MOVE);
+    ply_snake_show_number(trace, &order_layer, grid, cycle[i], i, PLY_NO_MOVE);
 }
 
 static void explain(const PlyGrid *grid, const int *cycle, PlyMove move, PlyTrace *trace) {
   int skipped = jump_of(grid, move) - 1;
   int to_apple = moves_to_apple(grid);
   for (int i = 1; i <= skipped; i++)
-    ply_route_tint(trace, &skipped_layer, grid, cycle[i], PLY_ROLE_REGION);
+    ply_snake_show_tint(trace, &skipped_layer, grid, cycle[i], PLY_ROLE_REGION);
   if (skipped > 0)
     ply_trace_reason(
         trace,

@@ -1,24 +1,24 @@
 #include "games/snake/agents/heap.h"
 
-void ply_heap_push(PlyHeap *heap, gint64 rank, int cell) {
+void ply_heap_push(PlyHeap *heap, gint64 priority, int cell) {
   if (heap->count == heap->capacity) {
     heap->capacity = MAX(2 * heap->capacity, 64);
-    heap->items = g_renew(PlyRanked, heap->items, heap->capacity);
+    heap->items = g_renew(PlyHeapItem, heap->items, heap->capacity);
   }
   int hole = heap->count++;
-  for (; hole > 0 && heap->items[(hole - 1) / 2].rank > rank; hole = (hole - 1) / 2)
+  for (; hole > 0 && heap->items[(hole - 1) / 2].priority > priority; hole = (hole - 1) / 2)
     heap->items[hole] = heap->items[(hole - 1) / 2];
-  heap->items[hole] = (PlyRanked){rank, cell};
+  heap->items[hole] = (PlyHeapItem){priority, cell};
 }
 
 int ply_heap_pop(PlyHeap *heap) {
-  PlyRanked *items = heap->items;
+  PlyHeapItem *items = heap->items;
   int first = items[0].cell;
-  PlyRanked last = items[--heap->count];
+  PlyHeapItem last = items[--heap->count];
   int hole = 0;
   for (int child = 1; child < heap->count; hole = child, child = 2 * hole + 1) {
-    child += child + 1 < heap->count && items[child + 1].rank < items[child].rank;
-    if (items[child].rank >= last.rank)
+    child += child + 1 < heap->count && items[child + 1].priority < items[child].priority;
+    if (items[child].priority >= last.priority)
       break;
     items[hole] = items[child];
   }

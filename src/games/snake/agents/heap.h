@@ -1,19 +1,19 @@
-/* Cells waiting their turn, lowest rank first: a binary heap. */
+/* A priority queue of cells, lowest first: a binary heap. */
 #pragma once
 
 #include "base/base.h"
 
 typedef struct {
-  gint64 rank;
+  gint64 priority;
   int cell;
-} PlyRanked;
+} PlyHeapItem;
 
 typedef struct {
-  PlyRanked *items;
+  PlyHeapItem *items;
   int count, capacity;
 } PlyHeap;
 
-void ply_heap_push(PlyHeap *heap, gint64 rank, int cell);
+void ply_heap_push(PlyHeap *heap, gint64 priority, int cell);
 
 /* The heap must not be empty. */
 int ply_heap_pop(PlyHeap *heap);

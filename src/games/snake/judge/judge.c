@@ -6,10 +6,10 @@
 
 #include "games/grid/likeness.h"
 #include "games/grid/longest-path.h"
-#include "games/snake/walk.h"
+#include "games/snake/make-unmake.h"
 
 typedef struct {
-  PlyWalk *walk;
+  PlySnake *snake;
   PlyLongestPath *maze; /* blocks the walls and all of the track */
   int *distances;
   guint8 *detour;
@@ -17,59 +17,59 @@ typedef struct {
 } Escape;
 
 static gboolean is_track(const Escape *escape, int cell) {
-  return escape->maze->blocked[cell] && escape->walk->entered[cell] != PLY_WALK_WALL;
+  return escape->maze->blocked[cell] && escape->snake->entered[cell] != PLY_SNAKE_WALL;
 }
 
-static gboolean may_play(const PlyWalk *walk, PlyMove move) {
-  return !ply_walk_collides(walk, move) &&
-         (walk->now.length == 1 || move != ply_move_turn(walk->now.heading, 2));
+static gboolean may_play(const PlySnake *snake, PlyMove move) {
+  return !ply_snake_collides(snake, move) &&
+         (snake->now.length == 1 || move != ply_move_turn(snake->now.heading, 2));
 }
 
 /* Takes a shortest way to `cell` and then `exit`. An apple on the way may spoil it. */
 static gboolean dash(Escape *escape, int cell, PlyMove exit) {
-  PlyWalk *walk = escape->walk;
-  int length = escape->distances[cell], start = walk->tick;
+  PlySnake *snake = escape->snake;
+  int length = escape->distances[cell], start = snake->tick;
   escape->detour[length] = exit;
   for (int left = length; left > 0; left--) {
     PlyMove move = PLY_UP;
-    while (escape->distances[cell - walk->offsets[move]] != left - 1)
+    while (escape->distances[cell - snake->offsets[move]] != left - 1)
       move++;
     escape->detour[left - 1] = move;
-    cell -= walk->offsets[move];
+    cell -= snake->offsets[move];
   }
-  for (int i = 0; i <= length && may_play(walk, escape->detour[i]); i++)
-    ply_walk_advance(walk, escape->detour[i]);
+  for (int i = 0; i <= length && may_play(snake, escape->detour[i]); i++)
+    ply_snake_make_move(snake, escape->detour[i]);
   escape->maze->effort->spent += length;
-  if (walk->tick > start + length)
+  if (snake->tick > start + length)
     return TRUE;
-  while (walk->tick > start)
-    ply_walk_undo(walk);
+  while (snake->tick > start)
+    ply_snake_unmake_move(snake);
   return FALSE;
 }
 
 /* Saved if the track can be met by a shortest way; lost if no path lasts until any of it opens. */
 static PlyProspect look_around(Escape *escape) {
-  PlyWalk *walk = escape->walk;
+  PlySnake *snake = escape->snake;
   PlyLongestPath *maze = escape->maze;
-  int count = ply_longest_path_spread(maze, &walk->now.head, 1, escape->distances);
+  int count = ply_longest_path_spread(maze, &snake->now.head, 1, escape->distances);
   int oldest = PLY_NO_CELL;
   for (int i = 0; i < count; i++) {
     int cell = maze->queue[i];
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
-      int next = cell + walk->offsets[move];
+      int next = cell + snake->offsets[move];
       if (!is_track(escape, next))
         continue;
-      if (ply_walk_is_open(walk, next, escape->distances[cell] + 1) && dash(escape, cell, move))
+      if (ply_snake_is_open(snake, next, escape->distances[cell] + 1) && dash(escape, cell, move))
         return PLY_SAVES;
-      if (i > 0 && (oldest == PLY_NO_CELL || walk->entered[next] < walk->entered[oldest]))
+      if (i > 0 && (oldest == PLY_NO_CELL || snake->entered[next] < snake->entered[oldest]))
         oldest = next;
     }
   }
   if (oldest == PLY_NO_CELL)
     return PLY_LOSES;
-  gboolean may_win = walk->now.apple != PLY_NO_CELL && walk->now.length + 1 == walk->room;
-  int most = ply_longest_path_bound(maze, walk->now.head);
-  return may_win || ply_walk_is_open(walk, oldest, most + 1) ? PLY_UNKNOWN : PLY_LOSES;
+  gboolean may_win = snake->now.apple != PLY_NO_CELL && snake->now.length + 1 == snake->room;
+  int most = ply_longest_path_bound(maze, snake->now.head);
+  return may_win || ply_snake_is_open(snake, oldest, most + 1) ? PLY_UNKNOWN : PLY_LOSES;
 }
 
 static PlyProspect try_move(Escape *escape, PlyMove move);
@@ -78,7 +78,7 @@ static PlyProspect try_move(Escape *escape, PlyMove move);
 static PlyProspect try_moves(Escape *escape) {
   for (int exits = 0; exits < 4; exits++) {
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
-      int next = ply_walk_target(escape->walk, move);
+      int next = ply_snake_target(escape->snake, move);
       if (escape->maze->blocked[next] || ply_longest_path_count_exits(escape->maze, next) != exits)
         continue;
       PlyProspect prospect = try_move(escape, move);
@@ -89,48 +89,48 @@ static PlyProspect try_moves(Escape *escape) {
   return PLY_LOSES;
 }
 
-/* If it saves, the walk is left at the end of the line. */
+/* If it saves, the snake is left at the end of the line. */
 static PlyProspect try_move(Escape *escape, PlyMove move) {
-  PlyWalk *walk = escape->walk;
-  int cell = ply_walk_target(walk, move);
-  if (!may_play(walk, move))
+  PlySnake *snake = escape->snake;
+  int cell = ply_snake_target(snake, move);
+  if (!may_play(snake, move))
     return PLY_LOSES;
-  ply_walk_advance(walk, move);
-  if (escape->maze->blocked[cell] || ply_walk_is_full(walk))
+  ply_snake_make_move(snake, move);
+  if (escape->maze->blocked[cell] || ply_snake_is_full(snake))
     return PLY_SAVES;
-  escape->deepest = MAX(escape->deepest, walk->tick);
+  escape->deepest = MAX(escape->deepest, snake->tick);
   escape->maze->blocked[cell] = TRUE;
   PlyProspect prospect = look_around(escape);
   if (prospect == PLY_UNKNOWN && !ply_effort_is_over(escape->maze->effort))
     prospect = try_moves(escape);
   escape->maze->blocked[cell] = FALSE;
   if (prospect != PLY_SAVES)
-    ply_walk_undo(walk);
+    ply_snake_unmake_move(snake);
   return prospect;
 }
 
 static void rule_on(Escape *escape, PlyMove move, PlyJudgement *judgement) {
-  PlyWalk *walk = escape->walk;
+  PlySnake *snake = escape->snake;
   escape->deepest = 0;
   PlyProspect prospect = try_move(escape, move);
   judgement->rulings[move] = ply_ruling_proven(prospect);
   if (prospect == PLY_UNKNOWN)
     judgement->rulings[move].depth = MIN(escape->deepest, G_MAXUINT16);
   if (prospect == PLY_SAVES && ply_line_length(&judgement->line, 0) == 0)
-    for (int tick = 1; tick <= walk->tick; tick++)
+    for (int tick = 1; tick <= snake->tick; tick++)
       ply_line_add(&judgement->line, 0,
-                   tick < walk->tick ? walk->past[tick].heading : walk->now.heading);
-  ply_walk_rewind(walk);
+                   tick < snake->tick ? snake->past[tick].heading : snake->now.heading);
+  ply_snake_rewind(snake);
 }
 
 static void rule(const PlyCase *question, PlyJudgement *judgement) {
   const PlyGrid *grid = ply_grid_of(question->state);
   PlyEffort *effort = question->effort;
-  g_autoptr(PlyWalk) walk = ply_walk_new(grid);
+  g_autoptr(PlySnake) snake = ply_snake_new(grid);
   g_autoptr(PlyLongestPath) maze = ply_longest_path_new(grid, effort);
   g_autofree int *distances = g_new(int, maze->n_cells);
   g_autofree guint8 *detour = g_malloc(maze->n_cells);
-  Escape escape = {walk, maze, distances, detour};
+  Escape escape = {snake, maze, distances, detour};
   guint64 limit = effort->limit;
   int n_left = ply_moves_count(question->moves);
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {

@@ -1,8 +1,8 @@
 /* Draws what `cell-tree` sees, and puts its move into words. */
 #include "games/grid/shapes.h"
 #include "games/snake/agents/cell-tree/cell-tree.h"
-#include "games/snake/agents/route.h"
-#include "games/snake/agents/wave.h"
+#include "games/snake/agents/search.h"
+#include "games/snake/agents/show.h"
 
 static const PlyLayer blocks_layer = {"blocks", N_("Blocks"), N_("The board, cut into 2×2 blocks"),
                                       PLY_ROLE_NEUTRAL};
@@ -28,8 +28,8 @@ static PlyPoint block_centre(const PlyGrid *grid, int cell) {
 }
 
 static void draw_lanes(const PlyGrid *grid, int x, int y, PlyTrace *trace) {
-  for (PlyExit exit = PLY_EXIT_OUT; exit < PLY_N_EXITS; exit++) {
-    PlyMove move = ply_lane_move(x, y, exit);
+  for (PlyCellTreeExit exit = PLY_CELL_TREE_OUT; exit < PLY_CELL_TREE_N_EXITS; exit++) {
+    PlyMove move = ply_lanes_move(x, y, exit);
     if (!ply_grid_contains(grid, x + ply_move_dx(move), y + ply_move_dy(move)))
       continue;
     PlyShape arrow =
@@ -43,7 +43,7 @@ static void draw_lanes(const PlyGrid *grid, int x, int y, PlyTrace *trace) {
 
 void ply_cell_tree_draw_blocks(const PlyGrid *grid, PlyTrace *trace) {
   int width = grid->state.width, height = grid->state.height;
-  ply_wave_declare(trace);
+  ply_snake_search_declare(trace);
   ply_trace_declare(trace, &blocks_layer);
   ply_trace_declare(trace, &tree_layer);
   for (int x = 2; x < width; x += 2)
@@ -62,28 +62,28 @@ void ply_cell_tree_draw_blocks(const PlyGrid *grid, PlyTrace *trace) {
 }
 
 /* Plays `plan` out on `lanes`, and returns its PlyMoves. */
-static GArray *unfold(PlyPlan plan, PlyLanes *lanes) {
-  const PlyWalk *walk = lanes->walk;
+static GArray *unfold(PlyCellTreePlan plan, PlyCellTreeLanes *lanes) {
+  const PlySnake *snake = lanes->snake;
   GArray *moves = g_array_new(FALSE, FALSE, sizeof(PlyMove));
-  while (!ply_walk_just_ate(walk) && walk->tick < ply_snake_patience(walk->grid)) {
-    const gboolean is_open[] = {ply_lanes_is_open(lanes, walk->now.head, PLY_EXIT_OUT, 1),
-                                ply_lanes_is_open(lanes, walk->now.head, PLY_EXIT_ROUND, 1)};
-    PlyExit exit = ply_plan_take(&plan, is_open);
-    if (exit == PLY_N_EXITS)
+  while (!ply_snake_just_ate(snake) && snake->tick < ply_snake_patience(snake->grid)) {
+    const gboolean is_open[] = {ply_lanes_is_open(lanes, snake->now.head, PLY_CELL_TREE_OUT, 1),
+                                ply_lanes_is_open(lanes, snake->now.head, PLY_CELL_TREE_ROUND, 1)};
+    PlyCellTreeExit exit = ply_cell_tree_plan_take(&plan, is_open);
+    if (exit == PLY_CELL_TREE_N_EXITS)
       break;
     ply_lanes_advance(lanes, exit);
-    g_array_append_val(moves, walk->now.heading);
+    g_array_append_val(moves, snake->now.heading);
   }
   return moves;
 }
 
-static char *describe_plan(const PlyWalk *end) {
+static char *describe_plan(const PlySnake *end) {
   int ticks = end->tick;
-  if (ply_walk_is_full(end))
+  if (ply_snake_is_full(end))
     return g_strdup_printf(
         ngettext("It fills the board in %d tick.", "It fills the board in %d ticks.", ticks),
         ticks);
-  if (ply_walk_just_ate(end))
+  if (ply_snake_just_ate(end))
     return g_strdup_printf(
         ngettext("It eats in %d tick, and every block can then still be reached.",
                  "It eats in %d ticks, and every block can then still be reached.", ticks),
@@ -93,22 +93,23 @@ static char *describe_plan(const PlyWalk *end) {
                          ticks);
 }
 
-void ply_cell_tree_explain(const PlyGrid *grid, PlyPlan plan, PlyPlanSource source,
+void ply_cell_tree_explain(const PlyGrid *grid, PlyCellTreePlan plan, PlyCellTreePlanSource source,
                            const PlyDecision *decision, PlyTrace *trace) {
-  if (source == PLY_PLAN_NONE) {
+  if (source == PLY_CELL_TREE_PLAN_NONE) {
     if (!ply_decision_explain_no_choice(decision, trace))
       ply_trace_reason(trace, _("Its body does not lie as the lanes need, and it found no safe "
                                 "plan. It seeks room first, then a lane."));
     return;
   }
-  g_autoptr(PlyLanes) lanes = ply_lanes_new(grid);
+  g_autoptr(PlyCellTreeLanes) lanes = ply_lanes_new(grid);
   g_autoptr(GArray) moves = unfold(plan, lanes);
-  ply_route_draw(trace, &ply_route_path_layer, grid, (PlyMove *)moves->data, (int)moves->len,
-                 PLY_ROLE_CHOSEN);
+  ply_snake_show_path(trace, &ply_snake_path_layer, grid, (PlyMove *)moves->data, (int)moves->len,
+                      PLY_ROLE_CHOSEN);
   ply_trace_value(trace, "planned", moves->len);
-  g_autofree char *outcome = describe_plan(lanes->walk);
+  g_autofree char *outcome = describe_plan(lanes->snake);
   ply_trace_reason(trace, "%s %s",
-                   source == PLY_PLAN_NEW ? _("It plans a way along the lanes.")
-                                          : _("It keeps to the plan that it made earlier."),
+                   source == PLY_CELL_TREE_PLAN_NEW
+                       ? _("It plans a way along the lanes.")
+                       : _("It keeps to the plan that it made earlier."),
                    outcome);
 }

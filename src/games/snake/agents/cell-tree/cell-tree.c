@@ -3,8 +3,8 @@
 #include "games/snake/agents/cell-tree/cell-tree.h"
 
 #include "games/snake/agents/heap.h"
-#include "games/snake/agents/route.h"
-#include "games/snake/agents/wave.h"
+#include "games/snake/agents/search.h"
+#include "games/snake/agents/show.h"
 
 /* What the search pays for each tick by which a breach would outlast the meal. It is only a guess
  * at the length of the detour, and the guess that wins games soonest. */
@@ -39,56 +39,56 @@ static const char *const variables[] = {N_("cost"), "open", "closed", N_("planne
 typedef struct {
   const PlyRequest *request;
   PlyTrace *trace;
-  PlyWave *wave;
+  PlySnakeSearch *search;
   PlyHeap open;
   guint64 nodes;
-  /* One attempt at a plan. The lanes' walk stands at the plan's end, which is `node`. */
+  /* One attempt at a plan. The lanes' snake stands at the plan's end, which is `node`. */
   gboolean is_strict; /* it makes no breach, even one that would mend in time */
-  PlyLanes *lanes;
-  PlyPlan plan;
+  PlyCellTreeLanes *lanes;
+  PlyCellTreePlan plan;
   guint32 node;
 } Planner;
 
 /* The ticks by which taking `exit` from a cell of the search would come too early. */
-static int lateness(const Planner *planner, int cell, PlyExit exit) {
-  const PlyWalk *walk = planner->lanes->walk;
+static int lateness(const Planner *planner, int cell, PlyCellTreeExit exit) {
+  const PlySnake *snake = planner->lanes->snake;
   int late = ply_lanes_mends_at(planner->lanes, cell, exit) -
-             (walk->tick + planner->wave->steps[cell] + 1);
+             (snake->tick + planner->search->steps[cell] + 1);
   if (late > 0 && !planner->is_strict)
-    late -=
-        ply_snake_distance(walk->grid, ply_lanes_next(planner->lanes, cell, exit), walk->now.apple);
+    late -= ply_snake_distance(snake->grid, ply_lanes_next(planner->lanes, cell, exit),
+                               snake->now.apple);
   return CLAMP(late, 0, MAX_LATENESS);
 }
 
 /* Dijkstra's search from the plan's end to the apple, through cells that will be free by then. */
-static gboolean search(Planner *planner) {
-  const PlyLanes *lanes = planner->lanes;
-  PlyWave *wave = planner->wave;
+static gboolean find_path(Planner *planner) {
+  const PlyCellTreeLanes *lanes = planner->lanes;
+  PlySnakeSearch *search = planner->search;
   ply_trace_group(planner->trace, PLY_NO_MOVE, -1);
   ply_trace_step(planner->trace, LINE_SEARCH);
-  ply_wave_start(wave, lanes->walk->now.head, planner->node);
+  ply_snake_search_start(search, lanes->snake->now.head, planner->node);
   planner->open.count = 0;
-  ply_heap_push(&planner->open, 0, wave->start);
+  ply_heap_push(&planner->open, 0, search->start);
   while (planner->open.count > 0) {
     int cell = ply_heap_pop(&planner->open);
-    if (wave->is_closed[cell])
+    if (search->is_closed[cell])
       continue;
-    ply_trace_group(planner->trace, PLY_NO_MOVE, wave->cost[cell]);
+    ply_trace_group(planner->trace, PLY_NO_MOVE, search->cost[cell]);
     ply_trace_step(planner->trace, LINE_TAKE);
-    ply_trace_value(planner->trace, "cost", wave->cost[cell]);
-    ply_wave_close(wave, cell);
+    ply_trace_value(planner->trace, "cost", search->cost[cell]);
+    ply_snake_search_close(search, cell);
     planner->nodes++;
-    if (cell == lanes->walk->now.apple)
+    if (cell == lanes->snake->now.apple)
       return TRUE;
-    for (PlyExit exit = PLY_EXIT_OUT; exit < PLY_N_EXITS; exit++) {
-      if (!ply_lanes_is_open(lanes, cell, exit, wave->steps[cell] + 1))
+    for (PlyCellTreeExit exit = PLY_CELL_TREE_OUT; exit < PLY_CELL_TREE_N_EXITS; exit++) {
+      if (!ply_lanes_is_open(lanes, cell, exit, search->steps[cell] + 1))
         continue;
       int next = ply_lanes_next(lanes, cell, exit);
-      int cost = wave->cost[cell] + 1 + COST_OF_LATENESS * lateness(planner, cell, exit);
-      if (cost >= wave->cost[next])
+      int cost = search->cost[cell] + 1 + COST_OF_LATENESS * lateness(planner, cell, exit);
+      if (cost >= search->cost[next])
         continue;
       ply_trace_step(planner->trace, LINE_SPREAD);
-      ply_wave_reach(wave, cell, lanes->lanes[cell].moves[exit], cost, cost);
+      ply_snake_search_reach(search, cell, lanes->cells[cell].moves[exit], cost, cost);
       ply_heap_push(&planner->open, (gint64)cost << 20 | next, next);
     }
   }
@@ -96,110 +96,113 @@ static gboolean search(Planner *planner) {
 }
 
 /* FALSE if the plan cannot take this exit: it is closed, or the plan has no room for a fork. */
-static gboolean extend_plan(Planner *planner, PlyExit exit) {
-  int head = planner->lanes->walk->now.head;
+static gboolean extend_plan(Planner *planner, PlyCellTreeExit exit) {
+  int head = planner->lanes->snake->now.head;
   gboolean is_fork = ply_lanes_is_open(planner->lanes, head, !exit, 1);
   if (!ply_lanes_is_open(planner->lanes, head, exit, 1) ||
-      (is_fork && planner->plan.n_forks == PLY_PLAN_MAX_FORKS))
+      (is_fork && planner->plan.n_forks == PLY_CELL_TREE_MAX_FORKS))
     return FALSE;
   if (is_fork)
-    ply_plan_add(&planner->plan, exit);
+    ply_cell_tree_plan_add(&planner->plan, exit);
   ply_lanes_advance(planner->lanes, exit);
   return TRUE;
 }
 
-static gboolean turn_aside(Planner *planner, PlyExit exit) {
-  const PlyWalk *walk = planner->lanes->walk;
+static gboolean turn_aside(Planner *planner, PlyCellTreeExit exit) {
+  const PlySnake *snake = planner->lanes->snake;
   if (!extend_plan(planner, exit))
     return FALSE;
   ply_trace_step(planner->trace, LINE_DETOUR);
-  ply_route_focus(planner->trace, walk->grid, walk->now.head);
-  planner->node = ply_trace_node(
-      planner->trace, ply_route_node(walk->grid, planner->node, walk->now.heading, walk->now.head));
+  ply_snake_show_focus(planner->trace, snake->grid, snake->now.head);
+  planner->node =
+      ply_trace_node(planner->trace, ply_snake_node(snake->grid, planner->node, snake->now.heading,
+                                                    snake->now.head));
   ply_trace_note(planner->trace, planner->node, _("turns aside, and searches again"));
   return TRUE;
 }
 
 /* Adds the way just found to the plan, up to the first breach that would outlast the meal. There it
  * takes the other exit. FALSE if the plan can go no further. */
-static gboolean adopt_way(Planner *planner) {
-  const PlyLanes *lanes = planner->lanes;
-  const PlyWalk *walk = lanes->walk;
-  g_autoptr(GArray) way = ply_wave_way_to(planner->wave, walk->now.apple);
-  int meal = walk->tick + (int)way->len;
+static gboolean adopt_path(Planner *planner) {
+  const PlyCellTreeLanes *lanes = planner->lanes;
+  const PlySnake *snake = lanes->snake;
+  g_autoptr(GArray) path = ply_snake_search_path_to(planner->search, snake->now.apple);
+  int meal = snake->tick + (int)path->len;
   ply_trace_group(planner->trace, PLY_NO_MOVE, -1);
   ply_trace_step(planner->trace, LINE_WALK);
-  for (guint i = 0; i < way->len; i++) {
-    PlyExit exit = ply_lanes_exit(lanes, walk->now.head, g_array_index(way, PlyMove, i));
-    int deadline = planner->is_strict ? walk->tick + 1 : meal;
-    if (ply_lanes_mends_at(lanes, walk->now.head, exit) > deadline)
+  for (guint i = 0; i < path->len; i++) {
+    PlyCellTreeExit exit = ply_lanes_exit(lanes, snake->now.head, g_array_index(path, PlyMove, i));
+    int deadline = planner->is_strict ? snake->tick + 1 : meal;
+    if (ply_lanes_mends_at(lanes, snake->now.head, exit) > deadline)
       return turn_aside(planner, !exit);
     if (!extend_plan(planner, exit))
       return FALSE;
-    planner->node = ply_wave_node(planner->wave, walk->now.head);
-    ply_trace_value(planner->trace, "planned", walk->tick);
+    planner->node = ply_snake_search_node(planner->search, snake->now.head);
+    ply_trace_value(planner->trace, "planned", snake->tick);
   }
   return TRUE;
 }
 
 /* A plan is good if no breach is left where it ends: on the apple, or where memory runs out. */
 static gboolean attempt_plan(Planner *planner, gboolean is_strict) {
-  const PlyGrid *grid = planner->wave->grid;
-  g_autoptr(PlyLanes) lanes = ply_lanes_new(grid);
-  const PlyWalk *walk = lanes->walk;
+  const PlyGrid *grid = planner->search->grid;
+  g_autoptr(PlyCellTreeLanes) lanes = ply_lanes_new(grid);
+  const PlySnake *snake = lanes->snake;
   planner->is_strict = is_strict;
   planner->lanes = lanes;
-  planner->plan = (PlyPlan){0};
+  planner->plan = (PlyCellTreePlan){0};
   planner->node = 0;
-  while (walk->now.apple != PLY_NO_CELL && walk->tick < ply_snake_patience(grid))
-    if (!ply_request_may_go_on(planner->request, planner->nodes, NULL) || !search(planner) ||
-        !adopt_way(planner))
+  while (snake->now.apple != PLY_NO_CELL && snake->tick < ply_snake_patience(grid))
+    if (!ply_request_may_go_on(planner->request, planner->nodes, NULL) || !find_path(planner) ||
+        !adopt_path(planner))
       break;
-  gboolean has_ended = ply_walk_just_ate(walk) || planner->plan.n_forks == PLY_PLAN_MAX_FORKS;
-  return has_ended && lanes->mended <= walk->tick;
+  gboolean has_ended =
+      ply_snake_just_ate(snake) || planner->plan.n_forks == PLY_CELL_TREE_MAX_FORKS;
+  return has_ended && lanes->mended <= snake->tick;
 }
 
 /* A strict plan is longer, but exists whenever the body holds no breach. */
-static gboolean make_plan(const PlyRequest *request, PlyPlan *plan, guint64 *nodes) {
-  g_autoptr(PlyWave) wave = ply_wave_new(ply_grid_of(request->state), request->trace);
-  Planner planner = {request, request->trace, wave};
+static gboolean make_plan(const PlyRequest *request, PlyCellTreePlan *plan, guint64 *nodes) {
+  g_autoptr(PlySnakeSearch) search =
+      ply_snake_search_new(ply_grid_of(request->state), request->trace);
+  Planner planner = {request, request->trace, search};
   gboolean found = attempt_plan(&planner, FALSE) || attempt_plan(&planner, TRUE);
   ply_heap_clear(&planner.open);
   ply_trace_tree_rule(request->trace, _("A node shows its cost: 1 a move, and more for a breach "
                                         "that the tail would not mend before the meal."));
   ply_trace_step(request->trace, LINE_DONE);
-  ply_wave_hide(wave);
+  ply_snake_search_hide(search);
   if (found)
-    ply_wave_choose(wave, planner.node);
+    ply_snake_search_choose(search, planner.node);
   *plan = planner.plan;
   *nodes = planner.nodes;
   return found;
 }
 
 /* The plan's next move, or PLY_NO_MOVE if it has none here. */
-static PlyMove take_move(PlyPlan *plan, const PlyGrid *grid, const PlyDecision *decision) {
+static PlyMove take_move(PlyCellTreePlan *plan, const PlyGrid *grid, const PlyDecision *decision) {
   int head = ply_snake_body(grid)->head;
-  PlyMove moves[PLY_N_EXITS + 1] = {[PLY_N_EXITS] = PLY_NO_MOVE};
-  gboolean is_open[PLY_N_EXITS];
-  for (PlyExit exit = PLY_EXIT_OUT; exit < PLY_N_EXITS; exit++) {
-    moves[exit] = ply_lane_move(ply_grid_x(grid, head), ply_grid_y(grid, head), exit);
+  PlyMove moves[PLY_CELL_TREE_N_EXITS + 1] = {[PLY_CELL_TREE_N_EXITS] = PLY_NO_MOVE};
+  gboolean is_open[PLY_CELL_TREE_N_EXITS];
+  for (PlyCellTreeExit exit = PLY_CELL_TREE_OUT; exit < PLY_CELL_TREE_N_EXITS; exit++) {
+    moves[exit] = ply_lanes_move(ply_grid_x(grid, head), ply_grid_y(grid, head), exit);
     is_open[exit] = ply_moves_have(ply_decision_safe(decision), moves[exit]);
   }
-  return moves[ply_plan_take(plan, is_open)];
+  return moves[ply_cell_tree_plan_take(plan, is_open)];
 }
 
 /* For a body that someone else laid. Room for the whole body comes first; then a lane, and best of
  * all one with no breach, so that the body comes right as the tail follows. */
 static PlyMove recover(const PlyGrid *grid, const PlyDecision *decision) {
-  g_autoptr(PlyLanes) lanes = ply_lanes_new(grid);
+  g_autoptr(PlyCellTreeLanes) lanes = ply_lanes_new(grid);
   const PlyBody *body = ply_snake_body(grid);
   PlyMove best = decision->options[0].move;
   int best_merit = 0;
   for (int i = 0; i < decision->n_options; i++) {
     PlyMove move = decision->options[i].move;
-    PlyExit exit = ply_lanes_exit(lanes, body->head, move);
-    int merit = 3 * MIN(ply_walk_count_room(lanes->walk, move), body->length + 1);
-    if (merit > 0 && exit != PLY_N_EXITS)
+    PlyCellTreeExit exit = ply_lanes_exit(lanes, body->head, move);
+    int merit = 3 * MIN(ply_snake_count_room(lanes->snake, move), body->length + 1);
+    if (merit > 0 && exit != PLY_CELL_TREE_N_EXITS)
       merit += 1 + (ply_lanes_mends_at(lanes, body->head, exit) <= 1);
     if (merit > best_merit) {
       best_merit = merit;
@@ -232,24 +235,26 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
     ply_cell_tree_draw_blocks(grid, trace);
 
   ply_trace_step(trace, LINE_KEEP);
-  PlyPlan plan;
-  PlyPlanSource source = PLY_PLAN_KEPT;
-  if (!ply_plan_load(&plan, grid, &decision->turn.memory) ||
-      take_move(&(PlyPlan){plan.n_forks}, grid, decision) == PLY_NO_MOVE) {
-    source = make_plan(request, &plan, &decision->nodes) ? PLY_PLAN_NEW : PLY_PLAN_NONE;
+  PlyCellTreePlan plan;
+  PlyCellTreePlanSource source = PLY_CELL_TREE_PLAN_KEPT;
+  if (!ply_cell_tree_plan_load(&plan, grid, &decision->turn.memory) ||
+      take_move(&(PlyCellTreePlan){plan.n_forks}, grid, decision) == PLY_NO_MOVE) {
+    source = make_plan(request, &plan, &decision->nodes) ? PLY_CELL_TREE_PLAN_NEW
+                                                         : PLY_CELL_TREE_PLAN_NONE;
     if (!ply_request_may_go_on(request, decision->nodes, error))
       return FALSE;
   }
 
   ply_trace_group(trace, PLY_NO_MOVE, -1);
-  if (source == PLY_PLAN_NONE) {
+  if (source == PLY_CELL_TREE_PLAN_NONE) {
     ply_trace_step(trace, LINE_LOST);
     decision->turn = (PlyTurn){.move = recover(grid, decision)};
   } else {
-    PlyPlan rest = plan;
+    PlyCellTreePlan rest = plan;
     PlyMove move = take_move(&rest, grid, decision);
-    decision->turn = (PlyTurn){
-        .move = move, .memory = ply_plan_save(&rest, grid, ply_grid_target(grid, 0, move))};
+    decision->turn =
+        (PlyTurn){.move = move,
+                  .memory = ply_cell_tree_plan_save(&rest, grid, ply_grid_target(grid, 0, move))};
   }
   ply_trace_step(trace, LINE_PLAY);
   if (trace)

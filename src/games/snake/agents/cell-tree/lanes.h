@@ -10,67 +10,70 @@
  * go on, and win. And a breach mends itself when the tail leaves that group. */
 #pragma once
 
-#include "games/snake/walk.h"
+#include "games/snake/make-unmake.h"
 
-typedef enum { PLY_EXIT_OUT, PLY_EXIT_ROUND, PLY_N_EXITS } PlyExit;
-
-typedef struct {
-  guint8 moves[PLY_N_EXITS];
-  int groups[PLY_N_EXITS]; /* its block and its corner: what each kind of exit enters */
-} PlyLane;
+typedef enum { PLY_CELL_TREE_OUT, PLY_CELL_TREE_ROUND, PLY_CELL_TREE_N_EXITS } PlyCellTreeExit;
 
 typedef struct {
-  PlyWalk *walk;
-  PlyLane *lanes; /* by cell */
-  int *last;      /* by group: the tick at which the head was last in it */
-  int mended;     /* the tick from which the body holds no breach */
-} PlyLanes;
+  guint8 moves[PLY_CELL_TREE_N_EXITS];
+  int groups[PLY_CELL_TREE_N_EXITS]; /* its block and its corner: what each kind of exit enters */
+} PlyCellTreeCell;
 
-static inline PlyMove ply_lane_move(int x, int y, PlyExit exit) {
-  gboolean is_across = ((x ^ y) & 1) != (exit == PLY_EXIT_ROUND);
+typedef struct {
+  PlySnake *snake;
+  PlyCellTreeCell *cells;
+  int *last;  /* by group: the tick at which the head was last in it */
+  int mended; /* the tick from which the body holds no breach */
+} PlyCellTreeLanes;
+
+static inline PlyMove ply_lanes_move(int x, int y, PlyCellTreeExit exit) {
+  gboolean is_across = ((x ^ y) & 1) != (exit == PLY_CELL_TREE_ROUND);
   if (is_across)
     return y & 1 ? PLY_LEFT : PLY_RIGHT;
   return x & 1 ? PLY_DOWN : PLY_UP;
 }
 
 /* Both sides of the board must be even. */
-PlyLanes *ply_lanes_new(const PlyGrid *grid);
-void ply_lanes_free(PlyLanes *lanes);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyLanes, ply_lanes_free)
+PlyCellTreeLanes *ply_lanes_new(const PlyGrid *grid);
+void ply_lanes_free(PlyCellTreeLanes *lanes);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyCellTreeLanes, ply_lanes_free)
 
-static inline int ply_lanes_next(const PlyLanes *lanes, int cell, PlyExit exit) {
-  return cell + lanes->walk->offsets[lanes->lanes[cell].moves[exit]];
+static inline int ply_lanes_next(const PlyCellTreeLanes *lanes, int cell, PlyCellTreeExit exit) {
+  return cell + lanes->snake->offsets[lanes->cells[cell].moves[exit]];
 }
 
-/* The exit from `cell` that `move` takes, or PLY_N_EXITS if it goes against the lanes. */
-static inline PlyExit ply_lanes_exit(const PlyLanes *lanes, int cell, PlyMove move) {
-  PlyExit exit = PLY_EXIT_OUT;
-  while (exit < PLY_N_EXITS && lanes->lanes[cell].moves[exit] != move)
+/* The exit from `cell` that `move` takes, or PLY_CELL_TREE_N_EXITS if it goes against the lanes. */
+static inline PlyCellTreeExit ply_lanes_exit(const PlyCellTreeLanes *lanes, int cell,
+                                             PlyMove move) {
+  PlyCellTreeExit exit = PLY_CELL_TREE_OUT;
+  while (exit < PLY_CELL_TREE_N_EXITS && lanes->cells[cell].moves[exit] != move)
     exit++;
   return exit;
 }
 
 /* Whether the head, at `cell` after `ticks` - 1 more ticks, could take `exit` and live. */
-static inline gboolean ply_lanes_is_open(const PlyLanes *lanes, int cell, PlyExit exit, int ticks) {
-  const PlyPose *now = &lanes->walk->now;
+static inline gboolean ply_lanes_is_open(const PlyCellTreeLanes *lanes, int cell,
+                                         PlyCellTreeExit exit, int ticks) {
+  const PlySnakeSnapshot *now = &lanes->snake->now;
   gboolean reverses = ticks == 1 && now->length > 1 &&
-                      lanes->lanes[cell].moves[exit] == ply_move_turn(now->heading, 2);
-  return !reverses && ply_walk_is_open(lanes->walk, ply_lanes_next(lanes, cell, exit), ticks);
+                      lanes->cells[cell].moves[exit] == ply_move_turn(now->heading, 2);
+  return !reverses && ply_snake_is_open(lanes->snake, ply_lanes_next(lanes, cell, exit), ticks);
 }
 
 /* The tick from which taking `exit`, which stays on the board, is no breach. */
-static inline int ply_lanes_mends_at(const PlyLanes *lanes, int cell, PlyExit exit) {
-  const int *entered = lanes->walk->entered;
+static inline int ply_lanes_mends_at(const PlyCellTreeLanes *lanes, int cell,
+                                     PlyCellTreeExit exit) {
+  const int *entered = lanes->snake->entered;
   int next = ply_lanes_next(lanes, cell, exit);
   int other = ply_lanes_next(lanes, cell, !exit);
-  int group = lanes->lanes[next].groups[exit];
+  int group = lanes->cells[next].groups[exit];
   int last = lanes->last[group];
   gboolean comes_back = entered[next + other - cell] == last && entered[other] == last + 1;
-  gboolean follows_rim = entered[other] == PLY_WALK_WALL;
+  gboolean follows_rim = entered[other] == PLY_SNAKE_WALL;
   if (comes_back || follows_rim)
-    return PLY_WALK_NEVER;
-  return last + lanes->walk->now.length + 1;
+    return PLY_SNAKE_NEVER;
+  return last + lanes->snake->now.length + 1;
 }
 
 /* Moves the head by an open exit. */
-void ply_lanes_advance(PlyLanes *lanes, PlyExit exit);
+void ply_lanes_advance(PlyCellTreeLanes *lanes, PlyCellTreeExit exit);

@@ -3,17 +3,18 @@
 #define N_WORDS (PLY_MEMORY_SLOTS - 1)
 #define COUNT_MASK 0x7FU
 
-void ply_plan_add(PlyPlan *plan, PlyExit exit) {
+void ply_cell_tree_plan_add(PlyCellTreePlan *plan, PlyCellTreeExit exit) {
   plan->exits[plan->n_forks / 32] |= (guint32)exit << plan->n_forks % 32;
   plan->n_forks++;
 }
 
-PlyExit ply_plan_take(PlyPlan *plan, const gboolean is_open[PLY_N_EXITS]) {
-  if (is_open[PLY_EXIT_OUT] != is_open[PLY_EXIT_ROUND])
-    return is_open[PLY_EXIT_OUT] ? PLY_EXIT_OUT : PLY_EXIT_ROUND;
-  if (!is_open[PLY_EXIT_OUT] || plan->n_forks == 0)
-    return PLY_N_EXITS;
-  PlyExit exit = plan->exits[0] & 1;
+PlyCellTreeExit ply_cell_tree_plan_take(PlyCellTreePlan *plan,
+                                        const gboolean is_open[PLY_CELL_TREE_N_EXITS]) {
+  if (is_open[PLY_CELL_TREE_OUT] != is_open[PLY_CELL_TREE_ROUND])
+    return is_open[PLY_CELL_TREE_OUT] ? PLY_CELL_TREE_OUT : PLY_CELL_TREE_ROUND;
+  if (!is_open[PLY_CELL_TREE_OUT] || plan->n_forks == 0)
+    return PLY_CELL_TREE_N_EXITS;
+  PlyCellTreeExit exit = plan->exits[0] & 1;
   for (int i = 0; i < N_WORDS; i++)
     plan->exits[i] = plan->exits[i] >> 1 | (i + 1 < N_WORDS ? plan->exits[i + 1] << 31 : 0);
   plan->n_forks--;
@@ -22,7 +23,7 @@ PlyExit ply_plan_take(PlyPlan *plan, const gboolean is_open[PLY_N_EXITS]) {
 
 /* The first slot: a hash of the plan and its position, a bit that blank memory lacks, and the
  * number of forks. */
-static gint32 seal(const PlyPlan *plan, const PlyGrid *grid, int head) {
+static gint32 seal(const PlyCellTreePlan *plan, const PlyGrid *grid, int head) {
   const guint32 position[N_WORDS] = {head, grid->apple, ply_snake_body(grid)->length};
   PlyRng hash = {plan->n_forks};
   for (int i = 0; i < N_WORDS; i++)
@@ -30,13 +31,14 @@ static gint32 seal(const PlyPlan *plan, const PlyGrid *grid, int head) {
   return (gint32)((guint32)ply_rng_next(&hash) << 8 | (COUNT_MASK + 1) | plan->n_forks);
 }
 
-PlyMemory ply_plan_save(const PlyPlan *plan, const PlyGrid *grid, int head) {
+PlyMemory ply_cell_tree_plan_save(const PlyCellTreePlan *plan, const PlyGrid *grid, int head) {
   PlyMemory memory = {{seal(plan, grid, head)}};
   memcpy(&memory.slots[1], plan->exits, sizeof plan->exits);
   return memory;
 }
 
-gboolean ply_plan_load(PlyPlan *plan, const PlyGrid *grid, const PlyMemory *memory) {
+gboolean ply_cell_tree_plan_load(PlyCellTreePlan *plan, const PlyGrid *grid,
+                                 const PlyMemory *memory) {
   plan->n_forks = (int)((guint32)memory->slots[0] & COUNT_MASK);
   memcpy(plan->exits, &memory->slots[1], sizeof plan->exits);
   return memory->slots[0] == seal(plan, grid, ply_snake_body(grid)->head);

@@ -4,21 +4,24 @@
 
 #include "games/snake/agents/cell-tree/lanes.h"
 
-#define PLY_PLAN_MAX_FORKS (32 * (PLY_MEMORY_SLOTS - 1))
+#define PLY_CELL_TREE_MAX_FORKS (32 * (PLY_MEMORY_SLOTS - 1))
 
 typedef struct {
   int n_forks;
-  guint32 exits[PLY_MEMORY_SLOTS - 1]; /* PlyExit bits, the next fork's lowest */
-} PlyPlan;
+  guint32 exits[PLY_MEMORY_SLOTS - 1]; /* PlyCellTreeExit bits, the next fork's lowest */
+} PlyCellTreePlan;
 
 /* Adds a fork at the end. There must be room. */
-void ply_plan_add(PlyPlan *plan, PlyExit exit);
+void ply_cell_tree_plan_add(PlyCellTreePlan *plan, PlyCellTreeExit exit);
 
-/* The exit to take when those in `is_open` are open, or PLY_N_EXITS if the plan does not say. */
-PlyExit ply_plan_take(PlyPlan *plan, const gboolean is_open[PLY_N_EXITS]);
+/* The exit to take when those in `is_open` are open, or PLY_CELL_TREE_N_EXITS if the plan does not
+ * say. */
+PlyCellTreeExit ply_cell_tree_plan_take(PlyCellTreePlan *plan,
+                                        const gboolean is_open[PLY_CELL_TREE_N_EXITS]);
 
 /* Memory for the position in which the head has moved on to `head`. */
-PlyMemory ply_plan_save(const PlyPlan *plan, const PlyGrid *grid, int head);
+PlyMemory ply_cell_tree_plan_save(const PlyCellTreePlan *plan, const PlyGrid *grid, int head);
 
 /* FALSE unless `memory` was saved for this position: after a meal, or another move, it was not. */
-gboolean ply_plan_load(PlyPlan *plan, const PlyGrid *grid, const PlyMemory *memory);
+gboolean ply_cell_tree_plan_load(PlyCellTreePlan *plan, const PlyGrid *grid,
+                                 const PlyMemory *memory);

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
   const PlyLookahead *search;
   Team *team;
-  PlyWalk *walk;
+  PlySnake *snake;
   PlyWorth best;
   guint64 nodes; /* not yet reported to the team */
   gboolean stopped;
@@ -72,67 +72,67 @@ static guint64 count_living(int *cell, int ahead, int side, int limit, int tick,
 }
 
 /* The nodes below the walk, which will not grow: three for each living path short of the depth. */
-static guint64 count_nodes(PlyWalk *walk, int ticks) {
-  int ahead = walk->offsets[walk->now.heading];
-  int side = walk->offsets[ply_move_turn(walk->now.heading, 1)];
-  int limit = walk->tick + 1 - walk->now.length - walk->linger;
-  return 3 * (1 + count_living(&walk->entered[walk->now.head], ahead, side, limit, walk->tick,
+static guint64 count_nodes(PlySnake *snake, int ticks) {
+  int ahead = snake->offsets[snake->now.heading];
+  int side = snake->offsets[ply_move_turn(snake->now.heading, 1)];
+  int limit = snake->tick + 1 - snake->now.length - snake->linger;
+  return 3 * (1 + count_living(&snake->entered[snake->now.head], ahead, side, limit, snake->tick,
                                ticks - 1));
 }
 
 /* Whether the paths below can be counted in one go: few enough not to delay a poll, out of the
  * apple's reach, and unable to beat the best. */
 static gboolean can_only_count(const Diver *diver, PlyWorth worth, int ticks) {
-  const PlyPose *now = &diver->walk->now;
+  const PlySnakeSnapshot *now = &diver->snake->now;
   double plain_step = diver->search->weighs_freedom ? 3 : 1;
   if (ticks > MAX_COUNTED_TICKS || now->length == 1 || diver->best.lived < diver->search->depth ||
       diver->best.score < MAX(worth.score, plain_step))
     return FALSE;
   return now->apple == PLY_NO_CELL ||
-         ply_snake_distance(diver->walk->grid, now->head, now->apple) > ticks;
+         ply_snake_distance(diver->snake->grid, now->head, now->apple) > ticks;
 }
 
 static void dive(Diver *diver, PlyWorth worth) {
   const PlyLookahead *search = diver->search;
-  PlyWalk *walk = diver->walk;
+  PlySnake *snake = diver->snake;
   if (ply_lookahead_prefers(search, worth, diver->best))
     diver->best = worth;
   if (worth.lived == search->depth || must_stop(diver))
     return;
-  int ticks = search->depth - walk->tick;
+  int ticks = search->depth - snake->tick;
   if (can_only_count(diver, worth, ticks)) {
-    diver->nodes += count_nodes(walk, ticks);
+    diver->nodes += count_nodes(snake, ticks);
     return;
   }
   PlyMove moves[4];
-  int count = ply_walk_options(walk, moves);
+  int count = ply_snake_options(snake, moves);
   diver->nodes += count;
   for (int i = 0; i < count; i++) {
-    if (ply_walk_collides(walk, moves[i]))
+    if (ply_snake_collides(snake, moves[i]))
       continue;
-    ply_walk_advance(walk, moves[i]);
-    dive(diver, ply_lookahead_extend(search, walk, worth));
-    ply_walk_undo(walk);
+    ply_snake_make_move(snake, moves[i]);
+    dive(diver, ply_lookahead_extend(search, snake, worth));
+    ply_snake_unmake_move(snake);
   }
 }
 
-PlyWorth ply_lookahead_best_from(const PlyLookahead *search, PlyWalk *walk, PlyWorth worth) {
+PlyWorth ply_lookahead_best_from(const PlyLookahead *search, PlySnake *snake, PlyWorth worth) {
   Team team = {search};
-  Diver diver = {search, &team, walk, worth};
+  Diver diver = {search, &team, snake, worth};
   dive(&diver, worth);
   return diver.best;
 }
 
 /* Each path's result depends on that path alone, so who takes which does not matter. */
-static void take_paths(Team *team, PlyWalk *walk) {
+static void take_paths(Team *team, PlySnake *snake) {
   const PlyLookahead *search = team->search;
-  Diver diver = {search, team, walk};
+  Diver diver = {search, team, snake};
   guint index;
   while (!diver.stopped && (index = atomic_fetch_add(&team->next_path, 1)) < search->paths->len) {
     PlyPath *path = ply_lookahead_path(search, index);
     if (!path->is_open || path->tick == search->depth)
       continue;
-    ply_lookahead_follow(search, walk, index);
+    ply_lookahead_follow(search, snake, index);
     diver.best = path->best;
     dive(&diver, path->best);
     path->best = diver.best;
@@ -142,8 +142,8 @@ static void take_paths(Team *team, PlyWalk *walk) {
 
 static gpointer help(gpointer data) {
   Team *team = data;
-  g_autoptr(PlyWalk) walk = ply_walk_new(team->search->walk->grid);
-  take_paths(team, walk);
+  g_autoptr(PlySnake) snake = ply_snake_new(team->search->snake->grid);
+  take_paths(team, snake);
   return NULL;
 }
 
@@ -158,7 +158,7 @@ gboolean ply_lookahead_finish(PlyLookahead *search, GError **error) {
     if (helper)
       g_ptr_array_add(helpers, helper);
   }
-  take_paths(&team, search->walk);
+  take_paths(&team, search->snake);
   for (guint i = 0; i < helpers->len; i++)
     g_thread_join(helpers->pdata[i]);
   search->nodes = team.nodes;

@@ -17,18 +17,18 @@ static guint32 find_child(const PlyLookahead *search, guint32 parent, PlyMove mo
 /* The first move on from the walk that leads to a path worth `goal`, or PLY_NO_MOVE. */
 static PlyMove find_move(const PlyLookahead *search, guint32 parent, PlyWorth so_far,
                          PlyWorth goal) {
-  PlyWalk *walk = search->walk;
+  PlySnake *snake = search->snake;
   PlyMove moves[4];
-  for (int i = 0, count = ply_walk_options(walk, moves); i < count; i++) {
-    if (ply_walk_collides(walk, moves[i]))
+  for (int i = 0, count = ply_snake_options(snake, moves); i < count; i++) {
+    if (ply_snake_collides(snake, moves[i]))
       continue;
     guint32 child = find_child(search, parent, moves[i]);
-    ply_walk_advance(walk, moves[i]);
+    ply_snake_make_move(snake, moves[i]);
     PlyWorth best =
         child != PLY_NO_NODE
             ? ply_lookahead_path(search, child)->best
-            : ply_lookahead_best_from(search, walk, ply_lookahead_extend(search, walk, so_far));
-    ply_walk_undo(walk);
+            : ply_lookahead_best_from(search, snake, ply_lookahead_extend(search, snake, so_far));
+    ply_snake_unmake_move(snake);
     if (!ply_lookahead_prefers(search, goal, best))
       return moves[i];
   }
@@ -36,22 +36,22 @@ static PlyMove find_move(const PlyLookahead *search, guint32 parent, PlyWorth so
 }
 
 PlyBestLine ply_lookahead_line(const PlyLookahead *search, PlyMove option) {
-  PlyWalk *walk = search->walk;
+  PlySnake *snake = search->snake;
   PlyBestLine line = {ply_lookahead_path(search, find_child(search, 0, option))->best};
   PlyWorth so_far = {0};
   guint32 path = 0;
-  ply_walk_rewind(walk);
-  for (PlyMove move = option; move != PLY_NO_MOVE && !ply_walk_collides(walk, move);) {
+  ply_snake_rewind(snake);
+  for (PlyMove move = option; move != PLY_NO_MOVE && !ply_snake_collides(snake, move);) {
     path = find_child(search, path, move);
     line.paths[line.length] = path;
     line.moves[line.length++] = move;
-    ply_walk_advance(walk, move);
-    so_far = ply_lookahead_extend(search, walk, so_far);
-    if (ply_walk_just_ate(walk))
-      line.meal = walk->tick;
+    ply_snake_make_move(snake, move);
+    so_far = ply_lookahead_extend(search, snake, so_far);
+    if (ply_snake_just_ate(snake))
+      line.meal = snake->tick;
     move = so_far.lived < search->depth ? find_move(search, path, so_far, line.worth) : PLY_NO_MOVE;
   }
-  line.fills_board = ply_walk_is_full(walk);
+  line.fills_board = ply_snake_is_full(snake);
   return line;
 }
 
@@ -121,7 +121,7 @@ static char *describe_rival(const PlyLookahead *search, const PlyOption *rival, 
 
 /* An apple that is passed up needs explaining more than the runner-up does. */
 static const PlyOption *find_rival(const PlyLookahead *search, const PlyDecision *decision) {
-  const PlyGrid *grid = search->walk->grid;
+  const PlyGrid *grid = search->snake->grid;
   for (int i = 0; i < decision->n_options; i++) {
     const PlyOption *option = &decision->options[i];
     if (option->move != decision->turn.move &&

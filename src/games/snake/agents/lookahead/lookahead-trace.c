@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "games/grid/shapes.h"
 #include "games/snake/agents/lookahead/lookahead.h"
-#include "games/snake/agents/route.h"
+#include "games/snake/agents/show.h"
 
 #include <math.h>
 
@@ -40,8 +40,8 @@ static void show_path(PlyLookahead *search, const PlyPath *end) {
   for (const PlyPath *step = end; step->tick > 0; step = ply_lookahead_path(search, step->parent))
     moves[step->tick - 1] = step->move;
   hide_path(search);
-  search->shown =
-      1 + ply_route_draw(search->trace, NULL, search->walk->grid, moves, end->tick, PLY_ROLE_FOCUS);
+  search->shown = 1 + ply_snake_show_path(search->trace, NULL, search->snake->grid, moves,
+                                          end->tick, PLY_ROLE_FOCUS);
 }
 
 static gboolean gets_steps(const PlyLookahead *search) {
@@ -71,7 +71,7 @@ static void tell_verdict(const PlyLookahead *search, const PlyNode *node) {
     ply_trace_step(trace, PLY_LOOKAHEAD_COLLIDE);
   } else if (node->flags & PLY_NODE_PRIZE) {
     ply_trace_step(trace, PLY_LOOKAHEAD_EAT);
-    int tick = search->walk->tick;
+    int tick = search->snake->tick;
     g_autofree char *score = ply_text_score(node->own);
     if (node->own == 0)
       ply_trace_remark(trace, _("no safe move is left after it: 0"));
@@ -91,26 +91,26 @@ static void mark_explored(PlyLookahead *search, int cell) {
   if (search->explored[cell])
     return;
   search->explored[cell] = TRUE;
-  const PlyGrid *grid = search->walk->grid;
-  ply_route_tint(search->trace, &explored_layer, grid, cell, PLY_ROLE_REGION);
-  ply_route_number(search->trace, &explored_layer, grid, cell, search->walk->tick, PLY_UP);
+  const PlyGrid *grid = search->snake->grid;
+  ply_snake_show_tint(search->trace, &explored_layer, grid, cell, PLY_ROLE_REGION);
+  ply_snake_show_number(search->trace, &explored_layer, grid, cell, search->snake->tick, PLY_UP);
 }
 
 /* The walk has taken the path's last step, unless that collides. */
 void ply_lookahead_tell_step(PlyLookahead *search, guint32 path, gboolean collides) {
-  const PlyWalk *walk = search->walk;
+  const PlySnake *snake = search->snake;
   const PlyPath *end = ply_lookahead_path(search, path);
-  int cell = collides ? ply_walk_target(walk, end->move) : walk->now.head;
-  PlyNode node = ply_route_node(walk->grid, end->parent, end->move, cell);
-  node.own = collides ? 0 : (float)ply_lookahead_score_step(search, walk);
-  node.flags |= collides ? PLY_NODE_FATAL : ply_walk_just_ate(walk) ? PLY_NODE_PRIZE : 0;
+  int cell = collides ? ply_snake_target(snake, end->move) : snake->now.head;
+  PlyNode node = ply_snake_node(snake->grid, end->parent, end->move, cell);
+  node.own = collides ? 0 : (float)ply_lookahead_score_step(search, snake);
+  node.flags |= collides ? PLY_NODE_FATAL : ply_snake_just_ate(snake) ? PLY_NODE_PRIZE : 0;
   if (gets_steps(search)) {
     ply_trace_group(search->trace, end->option, end->tick);
     ply_trace_step(search->trace, PLY_LOOKAHEAD_ADVANCE);
     show_path(search, end);
-    ply_route_focus(search->trace, walk->grid, cell);
+    ply_snake_show_focus(search->trace, snake->grid, cell);
     tell_verdict(search, &node);
-    ply_route_focus(search->trace, walk->grid, cell);
+    ply_snake_show_focus(search->trace, snake->grid, cell);
   }
   ply_trace_node(search->trace, node);
   if (!collides)
@@ -199,6 +199,6 @@ void ply_lookahead_tell_choice(PlyLookahead *search, const PlyDecision *decision
   for (int i = 0; i < line.length; i++)
     ply_trace_flag(trace, line.paths[i], PLY_NODE_BEST);
   /* What comes after the apple only shows that there is a way out, and would clutter the board. */
-  ply_route_draw(trace, &best_layer, search->walk->grid, line.moves,
-                 line.meal ? line.meal : line.length, PLY_ROLE_CHOSEN);
+  ply_snake_show_path(trace, &best_layer, search->snake->grid, line.moves,
+                      line.meal ? line.meal : line.length, PLY_ROLE_CHOSEN);
 }

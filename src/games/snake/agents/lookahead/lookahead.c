@@ -12,32 +12,32 @@ enum { TIES_RANDOM, TIES_FIRST };
 enum { DEAD_ENDS_DROP, DEAD_ENDS_KEEP };
 enum { MEMORY_DEPTH };
 
-void ply_lookahead_follow(const PlyLookahead *search, PlyWalk *walk, guint32 path) {
+void ply_lookahead_follow(const PlyLookahead *search, PlySnake *snake, guint32 path) {
   if (path == 0) {
-    ply_walk_rewind(walk);
+    ply_snake_rewind(snake);
     return;
   }
-  ply_lookahead_follow(search, walk, ply_lookahead_path(search, path)->parent);
-  ply_walk_advance(walk, ply_lookahead_path(search, path)->move);
+  ply_lookahead_follow(search, snake, ply_lookahead_path(search, path)->parent);
+  ply_snake_make_move(snake, ply_lookahead_path(search, path)->move);
 }
 
 /* Lists the path that is `parent`, where the walk stands, and then `move`. */
 static void try_move(PlyLookahead *search, guint32 parent, PlyMove move) {
-  PlyWalk *walk = search->walk;
+  PlySnake *snake = search->snake;
   const PlyPath *before = ply_lookahead_path(search, parent);
   PlyPath path = {before->best, parent, move, parent ? before->option : move, before->tick + 1};
-  gboolean collides = ply_walk_collides(walk, move);
+  gboolean collides = ply_snake_collides(snake, move);
   if (!collides) {
-    ply_walk_advance(walk, move);
-    path.best = ply_lookahead_extend(search, walk, path.best);
-    path.is_open = !ply_walk_is_full(walk);
+    ply_snake_make_move(snake, move);
+    path.best = ply_lookahead_extend(search, snake, path.best);
+    path.is_open = !ply_snake_is_full(snake);
   }
   g_array_append_val(search->paths, path);
   search->nodes++;
   if (search->trace)
     ply_lookahead_tell_step(search, search->paths->len - 1, collides);
   if (!collides)
-    ply_walk_undo(walk);
+    ply_snake_unmake_move(snake);
 }
 
 /* Makes every open path one tick longer, in every way. */
@@ -50,9 +50,9 @@ static gboolean lengthen_paths(PlyLookahead *search, GError **error) {
       continue;
     if (search->trace)
       ply_lookahead_tell_path(search, path);
-    ply_lookahead_follow(search, search->walk, path);
+    ply_lookahead_follow(search, search->snake, path);
     PlyMove moves[4];
-    for (int i = 0, count = ply_walk_options(search->walk, moves); i < count; i++)
+    for (int i = 0, count = ply_snake_options(search->snake, moves); i < count; i++)
       try_move(search, path, moves[i]);
   }
   search->frontier = end;
@@ -109,7 +109,7 @@ static void choose(PlyLookahead *search, PlyDecision *decision) {
 static gboolean look_ahead(const PlyRequest *request, PlyTrace *trace, int depth,
                            PlyDecision *decision, GError **error) {
   const PlyGrid *grid = ply_grid_of(request->state);
-  g_autoptr(PlyWalk) walk = ply_walk_new(grid);
+  g_autoptr(PlySnake) snake = ply_snake_new(grid);
   g_autoptr(GArray) paths = g_array_sized_new(FALSE, FALSE, sizeof(PlyPath), 8);
   g_autofree guint8 *explored = trace ? g_new0(guint8, ply_grid_n_cells(grid)) : NULL;
   PlyLookahead search = {
@@ -119,7 +119,7 @@ static gboolean look_ahead(const PlyRequest *request, PlyTrace *trace, int depth
       .keeps_dead_ends = ply_request_param(request, DEAD_ENDS) == DEAD_ENDS_KEEP,
       .weighs_freedom = ply_request_param(request, FREEDOM),
       .threads = ply_request_param(request, THREADS),
-      .walk = walk,
+      .snake = snake,
       .paths = paths,
       .explored = explored,
   };

@@ -2,7 +2,7 @@
  * path, and lookahead-trace.c and lookahead-reason.c tell what it does. */
 #pragma once
 
-#include "games/snake/walk.h"
+#include "games/snake/make-unmake.h"
 
 #define PLY_LOOKAHEAD_MAX_DEPTH 40
 
@@ -40,7 +40,7 @@ typedef struct {
   int depth;
   gboolean keeps_dead_ends, weighs_freedom;
   int threads;
-  PlyWalk *walk;
+  PlySnake *snake;
   GArray *paths;    /* PlyPath, breadth first; the first is the empty path */
   guint32 frontier; /* the first of the longest paths listed */
   int longest;      /* the ticks that the longest-lived path lives */
@@ -54,18 +54,19 @@ static inline PlyPath *ply_lookahead_path(const PlyLookahead *search, guint32 pa
 }
 
 /* What the step that `walk` has just taken scores. */
-static inline double ply_lookahead_score_step(const PlyLookahead *search, const PlyWalk *walk) {
-  if (!ply_walk_just_ate(walk))
-    return search->weighs_freedom ? ply_walk_count_safe(walk) : 1;
-  int moves_left = ply_walk_is_full(walk) ? 3 : ply_walk_count_safe(walk);
-  return 100.0 * (search->weighs_freedom ? moves_left : moves_left > 0) / walk->tick;
+static inline double ply_lookahead_score_step(const PlyLookahead *search, const PlySnake *snake) {
+  if (!ply_snake_just_ate(snake))
+    return search->weighs_freedom ? ply_snake_count_safe(snake) : 1;
+  int moves_left = ply_snake_is_full(snake) ? 3 : ply_snake_count_safe(snake);
+  return 100.0 * (search->weighs_freedom ? moves_left : moves_left > 0) / snake->tick;
 }
 
 /* What a path that was worth `before` is worth after that step. */
-static inline PlyWorth ply_lookahead_extend(const PlyLookahead *search, const PlyWalk *walk,
+static inline PlyWorth ply_lookahead_extend(const PlyLookahead *search, const PlySnake *snake,
                                             PlyWorth before) {
-  double score = ply_lookahead_score_step(search, walk);
-  return (PlyWorth){MAX(before.score, score), ply_walk_is_full(walk) ? search->depth : walk->tick};
+  double score = ply_lookahead_score_step(search, snake);
+  return (PlyWorth){MAX(before.score, score),
+                    ply_snake_is_full(snake) ? search->depth : snake->tick};
 }
 
 static inline gboolean ply_lookahead_prefers(const PlyLookahead *search, PlyWorth a, PlyWorth b) {
@@ -83,14 +84,14 @@ static inline double ply_lookahead_score(const PlyLookahead *search, PlyWorth wo
 }
 
 /* Puts `walk` at the end of an open path. */
-void ply_lookahead_follow(const PlyLookahead *search, PlyWalk *walk, guint32 path);
+void ply_lookahead_follow(const PlyLookahead *search, PlySnake *snake, guint32 path);
 
 /* Searches on from each open path of the frontier, down to the full depth, and leaves in that path
  * the worth of its best continuation. It lists no path, so it needs no memory. */
 gboolean ply_lookahead_finish(PlyLookahead *search, GError **error);
 
 /* The worth of the best way to go on from where `walk` is, having been worth `worth` so far. */
-PlyWorth ply_lookahead_best_from(const PlyLookahead *search, PlyWalk *walk, PlyWorth worth);
+PlyWorth ply_lookahead_best_from(const PlyLookahead *search, PlySnake *snake, PlyWorth worth);
 
 /* The best path that starts with one option. */
 typedef struct {

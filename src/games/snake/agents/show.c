@@ -1,17 +1,17 @@
-#include "games/snake/agents/route.h"
+#include "games/snake/agents/show.h"
 
 #include "games/grid/shapes.h"
 
 #include <math.h>
 
-const PlyLayer ply_route_path_layer = {"path", N_("Path"), N_("The way that it means to go"),
+const PlyLayer ply_snake_path_layer = {"path", N_("Path"), N_("The way that it means to go"),
                                        PLY_ROLE_CHOSEN};
 
 static gboolean is_on_board(const PlyGrid *grid, int cell) {
   return ply_grid_contains(grid, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
 }
 
-PlyNode ply_route_node(const PlyGrid *grid, guint32 parent, PlyMove move, int cell) {
+PlyNode ply_snake_node(const PlyGrid *grid, guint32 parent, PlyMove move, int cell) {
   PlyNode node = {.parent = parent, .own = NAN, .move = move};
   if (is_on_board(grid, cell)) {
     node.x = ply_grid_x(grid, cell);
@@ -21,21 +21,21 @@ PlyNode ply_route_node(const PlyGrid *grid, guint32 parent, PlyMove move, int ce
   return node;
 }
 
-void ply_route_focus(PlyTrace *trace, const PlyGrid *grid, int cell) {
+void ply_snake_show_focus(PlyTrace *trace, const PlyGrid *grid, int cell) {
   if (trace && is_on_board(grid, cell))
     ply_trace_focus(trace, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
 }
 
-guint ply_route_tint(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
-                     PlyRole role) {
+guint ply_snake_show_tint(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                          PlyRole role) {
   if (!trace)
     return 0;
   PlyShape tint = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, role);
   return ply_trace_draw(trace, layer, &tint);
 }
 
-guint ply_route_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
-                       int number, PlyMove edge) {
+guint ply_snake_show_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                            int number, PlyMove edge) {
   if (!trace)
     return 0;
   char text[12];
@@ -50,8 +50,8 @@ guint ply_route_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *gr
   return ply_trace_draw(trace, layer, &shape);
 }
 
-guint ply_route_draw(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid,
-                     const PlyMove *moves, int count, PlyRole role) {
+guint ply_snake_show_path(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid,
+                          const PlyMove *moves, int count, PlyRole role) {
   if (!trace)
     return 0;
   g_autofree PlyPoint *points = g_new(PlyPoint, count + 1);

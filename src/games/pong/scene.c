@@ -1,4 +1,4 @@
-#include "games/pong/picture.h"
+#include "games/pong/scene.h"
 
 #include <math.h>
 

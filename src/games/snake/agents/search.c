@@ -1,0 +1,243 @@
+#include "games/snake/agents/search.h"
+
+#include "games/grid/shapes.h"
+#include "games/snake/agents/show.h"
+
+static const PlyLayer closed_layer = {
+    "closed", N_("Closed cells"), N_("Cells that the search has looked on from"), PLY_ROLE_REGION};
+static const PlyLayer open_layer = {"open", N_("Open cells"),
+                                    N_("Hatched: cells that are reached, and wait their turn"),
+                                    PLY_ROLE_REGION + 1};
+static const PlyLayer numbers_layer = {
+    "numbers", N_("Numbers"),
+    N_("What the search ranks cells by; for A*, that is f, with g above and h below"),
+    PLY_ROLE_INK};
+
+PlySnakeSearch *ply_snake_search_new(const PlyGrid *grid, PlyTrace *trace) {
+  int n_cells = ply_grid_n_cells(grid);
+  PlySnakeSearch *search = g_new(PlySnakeSearch, 1);
+  *search = (PlySnakeSearch){
+      .grid = grid,
+      .trace = trace,
+      .cost = g_new(int, n_cells),
+      .steps = g_new(int, n_cells),
+      .came_by = g_new(guint8, n_cells),
+      .is_closed = g_new(guint8, n_cells),
+      .marks = trace ? g_new0(PlySnakeSearchMarks, n_cells) : NULL,
+  };
+  return search;
+}
+
+void ply_snake_search_free(PlySnakeSearch *search) {
+  g_free(search->cost);
+  g_free(search->steps);
+  g_free(search->came_by);
+  g_free(search->is_closed);
+  g_free(search->marks);
+  g_free(search);
+}
+
+static void erase(const PlySnakeSearch *search, guint *drawn) {
+  if (*drawn)
+    ply_trace_erase(search->trace, *drawn - 1);
+  *drawn = 0;
+}
+
+static gboolean is_shown_open(const PlySnakeSearch *search, int cell) {
+  return search->marks[cell].tint && !search->is_closed[cell];
+}
+
+static void unmark(PlySnakeSearch *search, int cell) {
+  if (is_shown_open(search, cell))
+    ply_trace_dequeue(search->trace, ply_grid_x(search->grid, cell),
+                      ply_grid_y(search->grid, cell));
+  erase(search, &search->marks[cell].tint);
+  for (int i = 0; i < 3; i++)
+    erase(search, &search->marks[cell].numbers[i]);
+}
+
+static void show_open(PlySnakeSearch *search, int cell) {
+  PlyShape tint = ply_grid_shape(search->grid, cell, PLY_SHAPE_CELL, open_layer.role);
+  tint.style = PLY_STYLE_HATCHED;
+  search->marks[cell].tint = 1 + ply_trace_draw(search->trace, &open_layer, &tint);
+  ply_trace_enqueue(search->trace, (int)tint.x, (int)tint.y);
+  ply_trace_value(search->trace, N_("open"), search->n_open);
+}
+
+void ply_snake_search_declare(PlyTrace *trace) {
+  ply_trace_declare(trace, &ply_snake_path_layer);
+  ply_trace_declare(trace, &closed_layer);
+  ply_trace_declare(trace, &open_layer);
+  ply_trace_declare(trace, &numbers_layer);
+}
+
+void ply_snake_search_hide(PlySnakeSearch *search) {
+  for (int cell = 0; search->trace && cell < ply_grid_n_cells(search->grid); cell++)
+    unmark(search, cell);
+}
+
+void ply_snake_search_start(PlySnakeSearch *search, int cell, guint32 node) {
+  int n_cells = ply_grid_n_cells(search->grid);
+  ply_snake_search_hide(search);
+  for (int i = 0; i < n_cells; i++)
+    search->cost[i] = PLY_UNREACHED;
+  memset(search->is_closed, FALSE, n_cells);
+  search->start = cell;
+  search->cost[cell] = search->steps[cell] = 0;
+  search->n_open = 1;
+  search->n_closed = 0;
+  if (!search->trace)
+    return;
+  ply_snake_search_declare(search->trace);
+  search->marks[cell].node = node;
+  show_open(search, cell);
+}
+
+void ply_snake_search_reach(PlySnakeSearch *search, int from, PlyMove move, int cost, int shown) {
+  int cell = ply_grid_next(search->grid, from, move);
+  gboolean is_new = search->cost[cell] == PLY_UNREACHED;
+  search->n_open += is_new;
+  search->cost[cell] = cost;
+  search->steps[cell] = search->steps[from] + 1;
+  search->came_by[cell] = move;
+  if (!search->trace)
+    return;
+  PlySnakeSearchMarks *marks = &search->marks[cell];
+  if (!is_new)
+    ply_trace_flag(search->trace, marks->node, PLY_NODE_PRUNED);
+  PlyNode node = ply_snake_node(search->grid, search->marks[from].node, move, cell);
+  node.own = (float)shown;
+  node.flags |= cell == search->grid->apple ? PLY_NODE_PRIZE : 0;
+  marks->node = ply_trace_node(search->trace, node);
+  ply_snake_show_focus(search->trace, search->grid, cell);
+  unmark(search, cell);
+  show_open(search, cell);
+  marks->numbers[0] = 1 + ply_snake_show_number(search->trace, &numbers_layer, search->grid, cell,
+                                                shown, PLY_NO_MOVE);
+}
+
+void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int above, int below) {
+  if (!search->trace)
+    return;
+  guint *numbers = search->marks[cell].numbers;
+  numbers[1] =
+      1 + ply_snake_show_number(search->trace, &numbers_layer, search->grid, cell, above, PLY_UP);
+  numbers[2] =
+      1 + ply_snake_show_number(search->trace, &numbers_layer, search->grid, cell, below, PLY_DOWN);
+}
+
+void ply_snake_search_close(PlySnakeSearch *search, int cell) {
+  search->is_closed[cell] = TRUE;
+  search->n_open--;
+  search->n_closed++;
+  if (!search->trace)
+    return;
+  guint *tint = &search->marks[cell].tint;
+  erase(search, tint);
+  *tint =
+      1 + ply_snake_show_tint(search->trace, &closed_layer, search->grid, cell, closed_layer.role);
+  ply_trace_dequeue(search->trace, ply_grid_x(search->grid, cell), ply_grid_y(search->grid, cell));
+  ply_snake_show_focus(search->trace, search->grid, cell);
+  ply_trace_value(search->trace, "open", search->n_open);
+  ply_trace_value(search->trace, N_("closed"), search->n_closed);
+}
+
+GArray *ply_snake_search_path_to(const PlySnakeSearch *search, int cell) {
+  GArray *path = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(PlyMove)), search->steps[cell]);
+  while (cell != search->start) {
+    PlyMove move = search->came_by[cell];
+    g_array_index(path, PlyMove, search->steps[cell] - 1) = move;
+    cell = ply_grid_next(search->grid, cell, ply_move_turn(move, 2));
+  }
+  return path;
+}
+
+void ply_snake_search_choose(const PlySnakeSearch *search, guint32 node) {
+  const PlyTree *tree = search->trace ? ply_trace_get_tree(search->trace) : NULL;
+  if (!tree || node == PLY_NO_NODE)
+    return;
+  for (; node != 0; node = ply_tree_node(tree, node)->parent)
+    ply_trace_flag(search->trace, node, PLY_NODE_BEST);
+  ply_trace_flag(search->trace, 0, PLY_NODE_BEST);
+}
+
+/* A line would strike through the numbers. */
+static void outline_path(const PlySnakeSearch *search, const GArray *path) {
+  int cell = search->start;
+  for (guint i = 0; i < path->len; i++) {
+    cell = ply_grid_next(search->grid, cell, g_array_index(path, PlyMove, i));
+    PlyShape outline = ply_grid_shape(search->grid, cell, PLY_SHAPE_CELL, PLY_ROLE_CHOSEN);
+    outline.style = PLY_STYLE_OUTLINE;
+    ply_trace_draw(search->trace, &ply_snake_path_layer, &outline);
+  }
+}
+
+/* One search back from the apple gives the distance from every option. */
+PlyMoveSet ply_snake_find_ties(const PlyState *state, PlyMove played) {
+  const PlyGrid *grid = ply_grid_of(state);
+  if (grid->apple == PLY_NO_CELL)
+    return 0;
+  g_autoptr(PlySnakeSearch) back = ply_snake_search_new(grid, NULL);
+  g_autofree int *queue = g_new(int, ply_grid_n_cells(grid));
+  int count = 1;
+  queue[0] = grid->apple;
+  ply_snake_search_start(back, grid->apple, PLY_NO_NODE);
+  for (int i = 0; i < count; i++)
+    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
+      int next = ply_grid_next(grid, queue[i], move);
+      if (ply_grid_is_free(grid, next) && back->cost[next] == PLY_UNREACHED) {
+        ply_snake_search_reach(back, queue[i], move, back->cost[queue[i]] + 1, 0);
+        queue[count++] = next;
+      }
+    }
+  int distance = back->cost[ply_grid_target(grid, 0, played)];
+  PlyMoveSet options = 0;
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT && distance != PLY_UNREACHED; move++)
+    if (back->cost[ply_grid_target(grid, 0, move)] == distance)
+      options |= PLY_MOVE_BIT(move);
+  return options;
+}
+
+static void explain_path(const PlySnakeSearch *search, PlyMove move, int length) {
+  g_autoptr(GString) reason = g_string_new(NULL);
+  g_string_printf(reason,
+                  ngettext("The apple is %d move away, as the body lies now.",
+                           "The apple is %d moves away, as the body lies now.", length),
+                  length);
+  g_string_append_c(reason, ' ');
+  g_string_append_printf(
+      reason,
+      ngettext("The search closed %d cell.", "The search closed %d cells.", search->n_closed),
+      search->n_closed);
+  PlyMoveSet tied = ply_snake_find_ties(&search->grid->state, move) & ~PLY_MOVE_BIT(move);
+  if (tied) {
+    g_autofree char *others = ply_moves_phrase(tied);
+    g_string_append_c(reason, ' ');
+    g_string_append_printf(
+        reason, _("It is a tie: going %s is as short, but this way was found first."), others);
+  }
+  ply_trace_reason(search->trace, "%s", reason->str);
+}
+
+void ply_snake_search_play(const PlySnakeSearch *search, PlyDecision *decision, int line) {
+  PlyTrace *trace = search->trace;
+  int apple = search->grid->apple;
+  decision->nodes = search->n_closed;
+  ply_trace_group(trace, PLY_NO_MOVE, -1);
+  if (apple == PLY_NO_CELL || search->cost[apple] == PLY_UNREACHED) {
+    ply_trace_step(trace, line + 1);
+    decision->turn.move = ply_decision_first_of(decision, ply_decision_top(decision));
+    if (!ply_decision_explain_no_choice(decision, trace))
+      ply_trace_reason(trace, _("No way leads to the apple as the body lies now, so it plays the "
+                                "first safe move."));
+    return;
+  }
+  g_autoptr(GArray) path = ply_snake_search_path_to(search, apple);
+  decision->turn.move = g_array_index(path, PlyMove, 0);
+  if (!trace)
+    return;
+  ply_trace_step(trace, line);
+  ply_snake_search_choose(search, ply_snake_search_node(search, apple));
+  outline_path(search, path);
+  explain_path(search, decision->turn.move, (int)path->len);
+}
