@@ -1,4 +1,4 @@
-/* Pong's state and its physics, in whole pixels. Positions are top-left corners. */
+/* Pong's rules: its state and its physics, in whole pixels. Positions are top-left corners. */
 #pragma once
 
 #include "model/game.h"
@@ -23,8 +23,6 @@ enum {
 enum { PLY_PONG_SCORED_LAST = 1, PLY_PONG_MISSED_LAST, PLY_PONG_ENDLESS_RALLY };
 
 enum { PLY_EVENT_POINT = 1 << 0, PLY_EVENT_RETURN = 1 << 1, PLY_EVENT_MISS = 1 << 2 };
-extern const PlyEvent ply_pong_events[];
-extern const PlyGoal ply_pong_goals[];
 
 typedef struct {
   int x, y;

@@ -1,6 +1,6 @@
-#include "games/pong/edit.h"
-
-#include "games/pong/court.h"
+/* Moving the ball, its velocity and the paddles by hand. */
+#include "games/pong/pong.h"
+#include "model/editor.h"
 
 #include <math.h>
 

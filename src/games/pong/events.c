@@ -1,5 +1,5 @@
 /* What can happen to a paddle, and the expectations about the next ball. */
-#include "games/pong/court.h"
+#include "games/pong/pong.h"
 
 const PlyEvent ply_pong_events[] = {
     {"point", N_("The player has just scored"), PLY_ROLE_SAFE},

@@ -1,7 +1,5 @@
 /* Pong's judge. Once the ball is on its way nothing can turn it, so all is arithmetic. */
-#include "games/pong/judge.h"
-
-#include "games/pong/pong.h"
+#include "model/judge.h"
 #include "games/pong/scene.h"
 
 static const PlyChoice waits = {"waits", N_("Waits too long")};
@@ -110,7 +108,7 @@ static PlyMatch *find_start_of_flight(const PlyMistake *mistake) {
 static void weigh_dead_zone(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
   const PlyPlayer *player = mistake->match->players[mistake->seat];
   PlyParams params = player->params;
-  if (player->agent != &ply_dead_zone_agent || !ply_params_set(&params, "zone", "0", NULL))
+  if (!g_str_equal(player->agent->name, "dead-zone") || !ply_params_set(&params, "zone", "0", NULL))
     return;
   g_autoptr(PlyPlayer) alert = ply_player_new(player->agent, &params);
   g_autoptr(PlyMatch) start = find_start_of_flight(mistake);

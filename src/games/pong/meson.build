@@ -7,6 +7,7 @@ games_sources += files(
   'position.c',
   'request.c',
   'scene.c',
+  'agents/agents.c',
   'agents/dead-zone.c',
   'agents/predict.c',
   'agents/sparring.c',

@@ -1,6 +1,5 @@
 #include "games/pong/pong.h"
 
-#include "games/pong/edit.h"
 #include "games/pong/judge.h"
 #include "games/pong/position.h"
 #include "games/pong/scene.h"
@@ -138,11 +137,4 @@ const PlyGame ply_pong_game = {
     .advance = ply_court_advance,
     .describe = ply_pong_describe,
     .locate = ply_pong_locate,
-};
-
-const PlyAgent *const ply_pong_agents[] = {
-    &ply_dead_zone_agent,
-    &ply_predict_agent,
-    &ply_sparring_agent,
-    NULL,
 };

@@ -1,12 +1,11 @@
-/* Pong and its agents. docs/pong.md gives the rules. */
+/* Pong as the program sees it: the game's table, and the parts of it that have their own files. */
 #pragma once
 
-#include "model/agent.h"
+#include "games/pong/agents/agents.h"
 
 extern const PlyGame ply_pong_game;
-extern const PlyWire ply_pong_wire;
-extern const PlyAgent *const ply_pong_agents[];
 
-extern const PlyAgent ply_dead_zone_agent;
-extern const PlyAgent ply_predict_agent;
-extern const PlyAgent ply_sparring_agent;
+extern const PlyEvent ply_pong_events[];
+extern const PlyGoal ply_pong_goals[];
+extern const PlyEditor ply_pong_editor;
+extern const PlyWire ply_pong_wire;

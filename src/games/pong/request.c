@@ -1,5 +1,4 @@
 /* Pong in a bot's request. */
-#include "games/pong/court.h"
 #include "games/pong/pong.h"
 #include "model/wire.h"
 

@@ -4,7 +4,7 @@
  * the snake for `length` ticks from then. So the tail moves by itself, and a move is one write. */
 #pragma once
 
-#include "games/snake/snake.h"
+#include "games/snake/rules.h"
 
 #define PLY_SNAKE_NEVER (G_MININT / 2)
 #define PLY_SNAKE_WALL (G_MAXINT / 2)

@@ -1,5 +1,6 @@
 /* A board pasted from someone's program as a grid of numbers: 0 free, 1 snake, 2 apple. */
 #include "games/snake/readings.h"
+#include "games/snake/snake.h"
 
 #define DIGITS "0123456789"
 #define OPENERS "[({"

@@ -1,7 +1,7 @@
 /* The snakes that can lie on a set of cells, when nothing says in what order. */
 #pragma once
 
-#include "games/snake/snake.h"
+#include "games/snake/rules.h"
 
 #define PLY_MAX_READINGS 100
 

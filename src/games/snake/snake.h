@@ -1,55 +1,13 @@
-/* Snake, and what its files share. The snake is player 1 of a grid. */
+/* Snake as the program sees it: the game's table, and the parts of it that have their own files. */
 #pragma once
 
-#include "games/grid/grid.h"
-#include "model/agent.h"
+#include "games/snake/agents/agents.h"
 
 extern const PlyGame ply_snake_game;
-extern const PlyWire ply_snake_wire;
-extern const PlyAgent *const ply_snake_agents[];
 
-extern const PlyAgent ply_lookahead_agent, ply_bfs_agent, ply_a_star_agent, ply_hamilton_agent,
-    ply_cell_tree_agent;
-
-extern const PlyEditor ply_snake_editor;
-extern const PlyFormat ply_snake_numbers;
-
-enum { PLY_EVENT_APPLE = PLY_EVENT_DEATH << 1 };
 extern const PlyEvent ply_snake_events[];
 extern const PlyGoal ply_snake_goals[];
-
-/* The rules, and the values of each. */
-enum { PLY_SNAKE_TAIL, PLY_SNAKE_APPLES, PLY_SNAKE_START };
-enum { PLY_TAIL_FOLLOW, PLY_TAIL_SOLID };
-enum { PLY_APPLES_RANDOM, PLY_APPLES_SAFE };
-enum { PLY_START_CORNER, PLY_START_RANDOM };
-
-static inline const PlyBody *ply_snake_body(const PlyGrid *grid) {
-  return &grid->bodies[0];
-}
-
-static inline gboolean ply_snake_has_solid_tail(const PlyGrid *grid) {
-  return ply_state_rule(&grid->state, PLY_SNAKE_TAIL) == PLY_TAIL_SOLID;
-}
-
-/* The moves between two cells on an empty board. */
-static inline int ply_snake_distance(const PlyGrid *grid, int from, int to) {
-  return ABS(ply_grid_x(grid, from) - ply_grid_x(grid, to)) +
-         ABS(ply_grid_y(grid, from) - ply_grid_y(grid, to));
-}
-
-/* The ticks without an apple after which the game is stalled. */
-static inline int ply_snake_patience(const PlyGrid *grid) {
-  return 20 * grid->state.width * grid->state.height;
-}
-
-gboolean ply_snake_has_walls(const PlyGrid *grid);
-
-/* Makes a board with a snake on it ready to play: a lone head loses its heading, a missing apple
- * is drawn from `rng`, and a full board is won. */
-void ply_snake_settle(PlyGrid *grid, PlyRng *rng);
-
-/* A cell for the next apple under the board's rule, or PLY_NO_CELL if none is free. */
-int ply_snake_draw_apple(const PlyGrid *grid, PlyRng *rng);
-
+extern const PlyEditor ply_snake_editor;
+extern const PlyFormat ply_snake_numbers;
+extern const PlyWire ply_snake_wire;
 void ply_snake_describe(const PlyState *state, int seat, PlyScene *scene);

@@ -1,6 +1,5 @@
 /* The classic opponent: it chases the ball's height, but only once the ball is near enough. */
 #include "games/pong/agents/steering.h"
-#include "games/pong/pong.h"
 #include "games/pong/scene.h"
 
 #include "base/text.h"

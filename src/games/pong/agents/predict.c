@@ -1,6 +1,5 @@
 /* Follows the ball's bounces to the point of impact, and gets there first. */
 #include "games/pong/agents/steering.h"
-#include "games/pong/pong.h"
 
 enum { LINE_AWAY, LINE_PAST, LINE_IMPACT, LINE_AIM, LINE_STEER };
 

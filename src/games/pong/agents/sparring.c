@@ -1,6 +1,5 @@
 /* Predicts the impact, and meets it with a random part of the paddle, so that angles vary. */
 #include "games/pong/agents/steering.h"
-#include "games/pong/pong.h"
 
 enum { LINE_AWAY, LINE_PAST, LINE_IMPACT, LINE_DRAW, LINE_AIM, LINE_STEER };
 

@@ -1,8 +1,7 @@
 /* What Pong's agents share: traced conditions, heading for a target, and showing the move. */
 #pragma once
 
-#include "games/pong/court.h"
-#include "model/agent.h"
+#include "games/pong/agents/agents.h"
 
 /* Returns `holds`. When traced it is also a step, remarked as "53 ≥ 53: yes". */
 gboolean ply_pong_test(PlyTrace *trace, int line, gboolean holds, const char *format, ...)

@@ -2,7 +2,7 @@
  * A cell is open from when it is reached, and closed once the search has looked on from it. */
 #pragma once
 
-#include "games/snake/snake.h"
+#include "games/snake/agents/agents.h"
 
 #define PLY_UNREACHED G_MAXINT
 

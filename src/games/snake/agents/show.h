@@ -1,7 +1,7 @@
 /* What Snake's agents put in their traces. Like the trace's own, these accept a NULL trace. */
 #pragma once
 
-#include "games/snake/snake.h"
+#include "games/snake/agents/agents.h"
 
 extern const PlyLayer ply_snake_path_layer;
 

@@ -1,7 +1,7 @@
 /* What the files of Snake's judge share. */
 #pragma once
 
-#include "games/snake/snake.h"
+#include "games/snake/rules.h"
 #include "model/judge.h"
 
 extern const PlyJudge ply_snake_judge;

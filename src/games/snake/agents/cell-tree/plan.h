@@ -2,6 +2,7 @@
  * whose two exits are both open. Everywhere else there is only one way to go. */
 #pragma once
 
+#include "games/snake/agents/agents.h"
 #include "games/snake/agents/cell-tree/lanes.h"
 
 #define PLY_CELL_TREE_MAX_FORKS (32 * (PLY_MEMORY_SLOTS - 1))

@@ -2,6 +2,7 @@
  * path, and lookahead-trace.c and lookahead-reason.c tell what it does. */
 #pragma once
 
+#include "games/snake/agents/agents.h"
 #include "games/snake/make-unmake.h"
 
 #define PLY_LOOKAHEAD_MAX_DEPTH 40

@@ -1,0 +1,10 @@
+#include "games/pong/agents/agents.h"
+
+extern const PlyAgent ply_dead_zone_agent, ply_predict_agent, ply_sparring_agent;
+
+const PlyAgent *const ply_pong_agents[] = {
+    &ply_dead_zone_agent,
+    &ply_predict_agent,
+    &ply_sparring_agent,
+    NULL,
+};

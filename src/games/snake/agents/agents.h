@@ -1,0 +1,7 @@
+/* Snake's agents. A new one needs no header but this. */
+#pragma once
+
+#include "games/snake/rules.h"
+#include "model/agent.h"
+
+extern const PlyAgent *const ply_snake_agents[];
