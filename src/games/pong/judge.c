@@ -1,5 +1,6 @@
 /* Pong's judge. Once the ball is on its way nothing can turn it, so all is arithmetic. */
-#include "model/judge.h"
+#include "games/pong/judge.h"
+
 #include "games/pong/scene.h"
 
 static const PlyChoice waits = {"waits", N_("Waits too long")};

@@ -37,28 +37,6 @@ int ply_snake_count_safe(const PlySnake *snake) {
   return safe;
 }
 
-void ply_snake_make_move(PlySnake *snake, PlyMove move) {
-  if (snake->tick == snake->capacity) {
-    snake->capacity = MAX(2 * snake->capacity, 32);
-    snake->past = g_renew(PlySnakeSnapshot, snake->past, snake->capacity);
-  }
-  PlySnakeSnapshot *now = &snake->now;
-  snake->past[snake->tick++] = *now;
-  now->head += snake->offsets[move];
-  now->heading = move;
-  now->covered = snake->entered[now->head];
-  snake->entered[now->head] = snake->tick;
-  if (now->head == now->apple) {
-    now->length++;
-    now->apple = PLY_NO_CELL;
-  }
-}
-
-void ply_snake_unmake_move(PlySnake *snake) {
-  snake->entered[snake->now.head] = snake->now.covered;
-  snake->now = snake->past[--snake->tick];
-}
-
 void ply_snake_rewind(PlySnake *snake) {
   while (snake->tick > 0)
     ply_snake_unmake_move(snake);

@@ -1,6 +1,5 @@
-/* Tells the search of `lookahead` as steps, shapes and a tree. */
+/* Shows the search of `lookahead` as steps, shapes and a tree, and puts its decision into words. */
 #include "base/text.h"
-#include "games/grid/shapes.h"
 #include "games/snake/agents/lookahead/lookahead.h"
 #include "games/snake/agents/show.h"
 
@@ -15,57 +14,57 @@ static const PlyLayer explored_layer = {"explored", N_("Explored cells"),
                                         N_("The first tick at which some path reaches each cell"),
                                         PLY_ROLE_REGION, .hidden = TRUE};
 
-void ply_lookahead_tell_tick(PlyLookahead *search, int tick) {
+void ply_lookahead_trace_tick(PlyLookahead *search, int tick) {
   PlyTrace *trace = search->trace;
+  if (!trace)
+    return;
   ply_trace_declare(trace, &best_layer);
   ply_trace_declare(trace, &explored_layer);
   ply_trace_group(trace, PLY_NO_MOVE, tick);
   ply_trace_step(trace, PLY_LOOKAHEAD_TICK);
   int open = 0;
   for (guint32 path = search->frontier; path < search->paths->len; path++)
-    open += ply_lookahead_path(search, path)->is_open;
+    open += ply_lookahead_is_open(ply_lookahead_path(search, path));
   ply_trace_value(trace, N_("depth"), search->depth);
   ply_trace_value(trace, N_("ahead"), tick);
   ply_trace_value(trace, N_("paths"), open);
 }
 
-static void hide_path(PlyLookahead *search) {
-  if (search->shown)
-    ply_trace_erase(search->trace, search->shown - 1);
-  search->shown = 0;
-}
-
-static void show_path(PlyLookahead *search, const PlyPath *end) {
+static void show_path(PlyLookahead *search, const PlyLookaheadPath *end) {
   PlyMove moves[PLY_LOOKAHEAD_MAX_DEPTH];
-  for (const PlyPath *step = end; step->tick > 0; step = ply_lookahead_path(search, step->parent))
+  for (const PlyLookaheadPath *step = end; step->tick > 0;
+       step = ply_lookahead_path(search, step->parent))
     moves[step->tick - 1] = step->move;
-  hide_path(search);
-  search->shown = 1 + ply_snake_show_path(search->trace, NULL, search->snake->grid, moves,
-                                          end->tick, PLY_ROLE_FOCUS);
+  ply_trace_erase(search->trace, search->shown);
+  search->shown = ply_snake_show_path(search->trace, NULL, search->snake->grid, moves, end->tick,
+                                      PLY_ROLE_FOCUS);
 }
 
 static gboolean gets_steps(const PlyLookahead *search) {
   return search->paths->len <= PATHS_WITH_STEPS;
 }
 
-void ply_lookahead_tell_path(PlyLookahead *search, guint32 path) {
+void ply_lookahead_trace_path(PlyLookahead *search, guint32 path) {
+  if (!search->trace)
+    return;
   if (!gets_steps(search)) {
     ply_trace_cut_short(search->trace);
     return;
   }
-  const PlyPath *end = ply_lookahead_path(search, path);
+  const PlyLookaheadPath *end = ply_lookahead_path(search, path);
   ply_trace_group(search->trace, path ? end->option : PLY_NO_MOVE, end->tick + 1);
   ply_trace_step(search->trace, PLY_LOOKAHEAD_PATH);
-  hide_path(search);
+  ply_trace_erase(search->trace, search->shown);
   if (path == 0)
     return;
   g_autoptr(GString) arrows = g_string_new(NULL);
-  for (const PlyPath *step = end; step->tick > 0; step = ply_lookahead_path(search, step->parent))
+  for (const PlyLookaheadPath *step = end; step->tick > 0;
+       step = ply_lookahead_path(search, step->parent))
     g_string_prepend(arrows, ply_move_arrow(step->move));
   ply_trace_remark(search->trace, "%s", arrows->str);
 }
 
-static void tell_verdict(const PlyLookahead *search, const PlyNode *node) {
+static void trace_verdict(const PlyLookahead *search, const PlyNode *node) {
   PlyTrace *trace = search->trace;
   if (node->flags & PLY_NODE_FATAL) {
     ply_trace_step(trace, PLY_LOOKAHEAD_COLLIDE);
@@ -96,78 +95,92 @@ static void mark_explored(PlyLookahead *search, int cell) {
   ply_snake_show_number(search->trace, &explored_layer, grid, cell, search->snake->tick, PLY_UP);
 }
 
-/* The walk has taken the path's last step, unless that collides. */
-void ply_lookahead_tell_step(PlyLookahead *search, guint32 path, gboolean collides) {
-  const PlySnake *snake = search->snake;
-  const PlyPath *end = ply_lookahead_path(search, path);
-  int cell = collides ? ply_snake_target(snake, end->move) : snake->now.head;
-  PlyNode node = ply_snake_node(snake->grid, end->parent, end->move, cell);
-  node.own = collides ? 0 : (float)ply_lookahead_score_step(search, snake);
-  node.flags |= collides ? PLY_NODE_FATAL : ply_snake_just_ate(snake) ? PLY_NODE_PRIZE : 0;
+static void trace_node(PlyLookahead *search, const PlyLookaheadPath *path, int cell, double score,
+                       PlyNodeFlags flags) {
+  const PlyGrid *grid = search->snake->grid;
+  PlyNode node = ply_snake_node(grid, path->parent, path->move, cell);
+  node.own = (float)score;
+  node.flags |= flags;
   if (gets_steps(search)) {
-    ply_trace_group(search->trace, end->option, end->tick);
+    ply_trace_group(search->trace, path->option, path->tick);
     ply_trace_step(search->trace, PLY_LOOKAHEAD_ADVANCE);
-    show_path(search, end);
-    ply_snake_show_focus(search->trace, snake->grid, cell);
-    tell_verdict(search, &node);
-    ply_snake_show_focus(search->trace, snake->grid, cell);
+    show_path(search, path);
+    ply_snake_show_focus(search->trace, grid, cell);
+    trace_verdict(search, &node);
+    ply_snake_show_focus(search->trace, grid, cell);
   }
   ply_trace_node(search->trace, node);
-  if (!collides)
-    mark_explored(search, cell);
 }
 
-static gboolean collides(const PlyPath *path) {
-  return path->best.lived < path->tick;
+void ply_lookahead_trace_collision(PlyLookahead *search, const PlyLookaheadPath *path) {
+  if (search->trace)
+    trace_node(search, path, ply_snake_target(search->snake, path->move), 0, PLY_NODE_FATAL);
 }
 
-static void tell_dead_ends(PlyLookahead *search) {
+void ply_lookahead_trace_move(PlyLookahead *search, const PlyLookaheadPath *path) {
+  if (!search->trace)
+    return;
+  const PlySnake *snake = search->snake;
+  PlyLookaheadValue step = ply_lookahead_evaluate(search, snake, (PlyLookaheadValue){0});
+  trace_node(search, path, snake->now.head, step.score,
+             ply_snake_just_ate(snake) ? PLY_NODE_PRIZE : 0);
+  mark_explored(search, snake->now.head);
+}
+
+static gboolean collides(const PlyLookaheadPath *path) {
+  return path->value.lived < path->tick;
+}
+
+static void trace_dead_ends(PlyLookahead *search) {
   PlyTrace *trace = search->trace;
   ply_trace_group(trace, PLY_NO_MOVE, -1);
   ply_trace_step(trace, PLY_LOOKAHEAD_KEEP);
-  hide_path(search);
+  ply_trace_erase(trace, search->shown);
   if (search->keeps_dead_ends) {
     ply_trace_remark(trace, _("dead ends are kept, so every path counts"));
     return;
   }
-  ply_trace_value(trace, N_("longest"), search->longest);
+  ply_trace_value(trace, N_("longest"), ply_lookahead_longest(search));
   ply_trace_remark(trace,
-                   ngettext("those that live %d tick", "those that live %d ticks", search->longest),
-                   search->longest);
+                   ngettext("those that live %d tick", "those that live %d ticks",
+                            ply_lookahead_longest(search)),
+                   ply_lookahead_longest(search));
   const PlyTree *tree = ply_trace_get_tree(trace);
   for (guint32 index = 1; index < search->paths->len; index++) {
-    const PlyPath *path = ply_lookahead_path(search, index);
-    if (collides(path) || ply_lookahead_counts(search, path->best))
+    const PlyLookaheadPath *path = ply_lookahead_path(search, index);
+    if (collides(path) || ply_lookahead_counts(search, path->value))
       continue;
     ply_trace_flag(trace, index, PLY_NODE_DEAD_END);
     if (index >= MIN(PATHS_WITH_STEPS, ply_tree_size(tree)))
       continue;
     if (ply_tree_node(tree, index)->flags & PLY_NODE_PRIZE)
       ply_trace_note(trace, index, _("eats, but every path is dead by tick %d"),
-                     path->best.lived + 1);
+                     path->value.lived + 1);
     else if (path->tick == 1)
-      ply_trace_note(trace, index, _("every path is dead by tick %d"), path->best.lived + 1);
+      ply_trace_note(trace, index, _("every path is dead by tick %d"), path->value.lived + 1);
   }
 }
 
 /* Deepest first. A node gets a step of its own only if its score changes, or it is an option. */
-void ply_lookahead_tell_scores(PlyLookahead *search) {
+void ply_lookahead_trace_scores(PlyLookahead *search) {
   PlyTrace *trace = search->trace;
+  if (!trace)
+    return;
   const PlyTree *tree = ply_trace_get_tree(trace);
-  if (ply_lookahead_path(search, search->paths->len - 1)->tick < search->longest &&
+  if (ply_lookahead_path(search, search->paths->len - 1)->tick < ply_lookahead_longest(search) &&
       search->nodes >= search->paths->len)
     ply_trace_cut_short(trace);
-  tell_dead_ends(search);
+  trace_dead_ends(search);
   for (guint32 index = MIN(search->paths->len, ply_tree_size(tree)) - 1; index > 0; index--) {
-    const PlyPath *path = ply_lookahead_path(search, index);
-    double score = collides(path) ? 0 : ply_lookahead_score(search, path->best);
+    const PlyLookaheadPath *path = ply_lookahead_path(search, index);
+    double score = collides(path) ? 0 : ply_lookahead_score(search, path->value);
     if (path->tick > 1 && (float)score == ply_tree_node(tree, index)->own)
       continue;
     if (index < PATHS_WITH_STEPS) {
       ply_trace_group(trace, path->option, path->tick);
       g_autofree char *own = ply_text_score(ply_tree_node(tree, index)->own);
       g_autofree char *risen = ply_text_score(score);
-      ply_trace_step(trace, PLY_LOOKAHEAD_RISE);
+      ply_trace_step(trace, PLY_LOOKAHEAD_RAISE);
       if (!g_str_equal(own, risen))
         ply_trace_remark(trace, _("%s becomes %s"), own, risen);
       ply_trace_value(trace, "ahead", path->tick);
@@ -179,6 +192,156 @@ void ply_lookahead_tell_scores(PlyLookahead *search) {
   }
 }
 
+/* The best path that starts with one option. */
+typedef struct {
+  PlyLookaheadValue value;
+  int length;
+  int meal; /* the tick at which it eats, or 0 */
+  gboolean fills_board;
+  PlyMove moves[PLY_LOOKAHEAD_MAX_DEPTH];
+  guint32 nodes[PLY_LOOKAHEAD_MAX_DEPTH]; /* PLY_NO_NODE beyond the frontier */
+} BestPath;
+
+/* The listed path that is `parent` and then `move`, or PLY_NO_NODE. */
+static guint32 find_child(const PlyLookahead *search, guint32 parent, PlyMove move) {
+  for (guint32 index = parent + 1; parent != PLY_NO_NODE && index < search->paths->len; index++) {
+    const PlyLookaheadPath *path = ply_lookahead_path(search, index);
+    if (path->parent == parent && path->move == move)
+      return index;
+  }
+  return PLY_NO_NODE;
+}
+
+/* The first move on from the snake that leads to a path worth `goal`, or PLY_NO_MOVE. */
+static PlyMove find_move(const PlyLookahead *search, guint32 parent, PlyLookaheadValue so_far,
+                         PlyLookaheadValue goal) {
+  PlySnake *snake = search->snake;
+  PlyMove moves[4];
+  for (int i = 0, count = ply_snake_options(snake, moves); i < count; i++) {
+    if (ply_snake_collides(snake, moves[i]))
+      continue;
+    guint32 child = find_child(search, parent, moves[i]);
+    ply_snake_make_move(snake, moves[i]);
+    PlyLookaheadValue reached =
+        child != PLY_NO_NODE
+            ? ply_lookahead_path(search, child)->value
+            : ply_lookahead_best_from(search, snake, ply_lookahead_evaluate(search, snake, so_far));
+    ply_snake_unmake_move(snake);
+    if (!ply_lookahead_is_better(search, goal, reached))
+      return moves[i];
+  }
+  return PLY_NO_MOVE;
+}
+
+static BestPath find_best_path(const PlyLookahead *search, PlyMove option) {
+  PlySnake *snake = search->snake;
+  BestPath best = {ply_lookahead_path(search, find_child(search, 0, option))->value};
+  PlyLookaheadValue so_far = {0};
+  guint32 path = 0;
+  ply_snake_rewind(snake);
+  for (PlyMove move = option; move != PLY_NO_MOVE && !ply_snake_collides(snake, move);) {
+    path = find_child(search, path, move);
+    best.nodes[best.length] = path;
+    best.moves[best.length++] = move;
+    ply_snake_make_move(snake, move);
+    so_far = ply_lookahead_evaluate(search, snake, so_far);
+    if (ply_snake_just_ate(snake))
+      best.meal = snake->tick;
+    move = so_far.lived < search->depth ? find_move(search, path, so_far, best.value) : PLY_NO_MOVE;
+  }
+  best.fills_board = ply_snake_is_full(snake);
+  return best;
+}
+
+/* The reason says what the move leads to, then what became of its rivals. Ticks are counted from
+ * now and never named, and no path that is spoken of ends on the first, so those counts are plural.
+ */
+
+static char *describe_meal(const PlyLookahead *search, const BestPath *best) {
+  int meal = best->meal;
+  if (best->fills_board)
+    return g_strdup_printf(
+        ngettext("It fills the board in %d tick.", "It fills the board in %d ticks.", meal), meal);
+  if (best->value.lived < search->depth)
+    return g_strdup_printf(
+        ngettext("It reaches the apple in %d tick, on a path that is dead within %d.",
+                 "It reaches the apple in %d ticks, on a path that is dead within %d.", meal),
+        meal, best->value.lived + 1);
+  if (meal == search->depth)
+    return g_strdup_printf(ngettext("It reaches the apple in %d tick, and looks no further.",
+                                    "It reaches the apple in %d ticks, and looks no further.",
+                                    meal),
+                           meal);
+  return g_strdup_printf(ngettext("It reaches the apple in %d tick and survives for %d at least.",
+                                  "It reaches the apple in %d ticks and survives for %d at least.",
+                                  meal),
+                         meal, search->depth);
+}
+
+static char *describe_choice(const PlyLookahead *search, const BestPath *best) {
+  int depth = search->depth;
+  if (best->meal)
+    return describe_meal(search, best);
+  if (best->value.lived < depth && search->keeps_dead_ends)
+    return g_strdup_printf(_("Its best path is dead within %d ticks, but dead ends count too."),
+                           best->value.lived + 1);
+  if (best->value.lived < depth)
+    return g_strdup_printf(_("Every path is dead within %d ticks."),
+                           ply_lookahead_longest(search) + 1);
+  if (search->weighs_freedom)
+    return g_strdup(_("Its best path scores for the room that it keeps, and eats no apple."));
+  return g_strdup_printf(ngettext("It sees no way to eat and stay alive within %d tick.",
+                                  "It sees no way to eat and stay alive within %d ticks.", depth),
+                         depth);
+}
+
+static char *describe_tie(const PlyDecision *decision, gboolean draws_ties) {
+  PlyMove move = decision->turn.move;
+  g_autofree char *others = ply_moves_phrase(ply_decision_ties(decision) & ~PLY_MOVE_BIT(move));
+  g_autofree char *score = ply_text_score(ply_decision_option(decision, move)->score);
+  return g_strdup_printf(
+      draws_ties ? _("It is a tie: going %s also scores %s, and a seeded draw broke it.")
+                 : _("It is a tie: going %s also scores %s, and the first option wins."),
+      others, score);
+}
+
+static char *describe_rival(const PlyLookahead *search, const PlyOption *rival, int meal) {
+  BestPath best = find_best_path(search, rival->move);
+  const char *way = ply_move_phrase(rival->move);
+  if (!ply_lookahead_counts(search, best.value))
+    return g_strdup_printf(best.meal == 1
+                               ? _("Going %s eats at once, but is dead within %d ticks.")
+                               : _("Going %s is a dead end: it is dead within %d ticks."),
+                           way, best.value.lived + 1);
+  if (best.meal == 1 && best.length == 1 && search->depth > 1)
+    return g_strdup_printf(_("Going %s eats at once, but leaves no safe move."), way);
+  if (meal && best.meal > meal && rival->score > 1)
+    return g_strdup_printf(
+        ngettext("Going %s takes %d tick.", "Going %s takes %d ticks.", best.meal), way, best.meal);
+  g_autofree char *score = ply_text_score(rival->score);
+  return g_strdup_printf(_("Going %s scores only %s."), way, score);
+}
+
+/* An apple that is passed up needs explaining more than the runner-up does. */
+static const PlyOption *find_rival(const PlyLookahead *search, const PlyDecision *decision) {
+  const PlyGrid *grid = search->snake->grid;
+  for (int i = 0; i < decision->n_options; i++) {
+    const PlyOption *option = &decision->options[i];
+    if (option->move != decision->turn.move &&
+        ply_grid_target(grid, 0, option->move) == grid->apple)
+      return option;
+  }
+  return ply_decision_runner_up(decision);
+}
+
+static void explain(const PlyLookahead *search, const PlyDecision *decision, const BestPath *best) {
+  g_autofree char *choice = describe_choice(search, best);
+  g_autofree char *rival = ply_moves_count(ply_decision_ties(decision)) > 1
+                               ? describe_tie(decision, search->draws_ties)
+                               : describe_rival(search, find_rival(search, decision), best->meal);
+  ply_trace_reason(search->trace, "%s %s", choice, rival);
+}
+
 static const char *tree_rule(const PlyLookahead *search) {
   if (search->keeps_dead_ends)
     return _("A path scores its best step. A node scores the best path through it, even one that "
@@ -187,18 +350,22 @@ static const char *tree_rule(const PlyLookahead *search) {
            "it, or 0 if it lies on none.");
 }
 
-void ply_lookahead_tell_choice(PlyLookahead *search, const PlyDecision *decision) {
+void ply_lookahead_trace_choice(PlyLookahead *search, const PlyDecision *decision) {
   PlyTrace *trace = search->trace;
-  PlyBestLine line = ply_lookahead_line(search, decision->turn.move);
+  if (!trace)
+    return;
+  BestPath best = find_best_path(search, decision->turn.move);
   ply_trace_tree_rule(trace, tree_rule(search));
   ply_trace_group(trace, PLY_NO_MOVE, -1);
   ply_trace_step(trace, PLY_LOOKAHEAD_PLAY);
   ply_trace_remark(trace, "%s", ply_move_label(decision->turn.move));
-  ply_trace_rescore(trace, 0, ply_lookahead_score(search, line.worth));
+  ply_trace_rescore(trace, 0, ply_lookahead_score(search, best.value));
   ply_trace_flag(trace, 0, PLY_NODE_BEST);
-  for (int i = 0; i < line.length; i++)
-    ply_trace_flag(trace, line.paths[i], PLY_NODE_BEST);
+  for (int i = 0; i < best.length; i++)
+    ply_trace_flag(trace, best.nodes[i], PLY_NODE_BEST);
   /* What comes after the apple only shows that there is a way out, and would clutter the board. */
-  ply_snake_show_path(trace, &best_layer, search->snake->grid, line.moves,
-                      line.meal ? line.meal : line.length, PLY_ROLE_CHOSEN);
+  ply_snake_show_path(trace, &best_layer, search->snake->grid, best.moves,
+                      best.meal ? best.meal : best.length, PLY_ROLE_CHOSEN);
+  if (!ply_decision_explain_no_choice(decision, trace))
+    explain(search, decision, &best);
 }
