@@ -8,8 +8,10 @@ games_sources += files(
   'request.c',
   'scene.c',
   'agents/agents.c',
-  'agents/dead-zone.c',
   'agents/predict.c',
   'agents/sparring.c',
   'agents/steering.c',
+  'agents/dead-zone/dead-zone.c',
+  'agents/dead-zone/dead-zone-agent.c',
+  'agents/dead-zone/dead-zone-trace.c',
 )
