@@ -26,9 +26,13 @@ static inline int ply_snake_distance(const PlyGrid *grid, int from, int to) {
          ABS(ply_grid_y(grid, from) - ply_grid_y(grid, to));
 }
 
+static inline int ply_snake_area(const PlyGrid *grid) {
+  return grid->state.width * grid->state.height;
+}
+
 /* The ticks without an apple after which the game is stalled. */
 static inline int ply_snake_patience(const PlyGrid *grid) {
-  return 20 * grid->state.width * grid->state.height;
+  return 20 * ply_snake_area(grid);
 }
 
 gboolean ply_snake_has_walls(const PlyGrid *grid);

@@ -48,7 +48,7 @@ static void test_long_way(void) {
 
 /* Whether the body can be continued along the lanes into a cycle through every cell. */
 static gboolean completes_a_cycle(PlyGrid *grid, int cell, int left) {
-  for (PlyCellTreeExit exit = PLY_CELL_TREE_OUT; exit < PLY_CELL_TREE_N_EXITS; exit++) {
+  for (PlyCellTreeExit exit = PLY_LANES_OUT; exit < PLY_LANES_N_EXITS; exit++) {
     PlyMove move = ply_lanes_move(ply_grid_x(grid, cell), ply_grid_y(grid, cell), exit);
     int next = ply_grid_next(grid, cell, move);
     if (left == 0 && next == ply_snake_body(grid)->tail)
@@ -75,7 +75,7 @@ static void test_rule_equals_brute_force(void) {
     PlyRng rng = {seed};
     for (int tries = ply_rng_below(&rng, 50); tries > 0; tries--) {
       PlyMove move = ply_lanes_move(ply_grid_x(grid, body->head), ply_grid_y(grid, body->head),
-                                    ply_rng_below(&rng, PLY_CELL_TREE_N_EXITS));
+                                    ply_rng_below(&rng, PLY_LANES_N_EXITS));
       if (ply_grid_is_free(grid, ply_grid_target(grid, 0, move)))
         ply_grid_grow(grid, 0, move);
     }

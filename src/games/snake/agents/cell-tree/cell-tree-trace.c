@@ -28,7 +28,7 @@ static PlyPoint block_centre(const PlyGrid *grid, int cell) {
 }
 
 static void draw_lanes(const PlyGrid *grid, int x, int y, PlyTrace *trace) {
-  for (PlyCellTreeExit exit = PLY_CELL_TREE_OUT; exit < PLY_CELL_TREE_N_EXITS; exit++) {
+  for (PlyCellTreeExit exit = PLY_LANES_OUT; exit < PLY_LANES_N_EXITS; exit++) {
     PlyMove move = ply_lanes_move(x, y, exit);
     if (!ply_grid_contains(grid, x + ply_move_dx(move), y + ply_move_dy(move)))
       continue;
@@ -41,7 +41,12 @@ static void draw_lanes(const PlyGrid *grid, int x, int y, PlyTrace *trace) {
   }
 }
 
-void ply_cell_tree_draw_blocks(const PlyGrid *grid, PlyTrace *trace) {
+/* The blocks, their lanes, and the tree that the body makes of them. */
+void ply_cell_tree_trace_start(const PlyRequest *request) {
+  PlyTrace *trace = request->trace;
+  if (!trace)
+    return;
+  const PlyGrid *grid = ply_grid_of(request->state);
   int width = grid->state.width, height = grid->state.height;
   ply_snake_search_declare(trace);
   ply_trace_declare(trace, &blocks_layer);
@@ -59,6 +64,7 @@ void ply_cell_tree_draw_blocks(const PlyGrid *grid, PlyTrace *trace) {
   }
   for (int i = 0; i < width * height; i++)
     draw_lanes(grid, i % width, i / width, trace);
+  ply_trace_step(trace, PLY_CELL_TREE_KEEP);
 }
 
 /* Plays `plan` out on `lanes`, and returns its PlyMoves. */
@@ -66,10 +72,10 @@ static GArray *unfold(PlyCellTreePlan plan, PlyCellTreeLanes *lanes) {
   const PlySnake *snake = lanes->snake;
   GArray *moves = g_array_new(FALSE, FALSE, sizeof(PlyMove));
   while (!ply_snake_just_ate(snake) && snake->tick < ply_snake_patience(snake->grid)) {
-    const gboolean is_open[] = {ply_lanes_is_open(lanes, snake->now.head, PLY_CELL_TREE_OUT, 1),
-                                ply_lanes_is_open(lanes, snake->now.head, PLY_CELL_TREE_ROUND, 1)};
+    const gboolean is_open[] = {ply_lanes_is_open(lanes, snake->now.head, PLY_LANES_OUT, 1),
+                                ply_lanes_is_open(lanes, snake->now.head, PLY_LANES_ROUND, 1)};
     PlyCellTreeExit exit = ply_cell_tree_plan_take(&plan, is_open);
-    if (exit == PLY_CELL_TREE_N_EXITS)
+    if (exit == PLY_LANES_N_EXITS)
       break;
     ply_lanes_advance(lanes, exit);
     g_array_append_val(moves, snake->now.heading);
@@ -93,23 +99,30 @@ static char *describe_plan(const PlySnake *end) {
                          ticks);
 }
 
-void ply_cell_tree_explain(const PlyGrid *grid, PlyCellTreePlan plan, PlyCellTreePlanSource source,
-                           const PlyDecision *decision, PlyTrace *trace) {
-  if (source == PLY_CELL_TREE_PLAN_NONE) {
+void ply_cell_tree_trace_play(const PlyRequest *request, const PlyDecision *decision,
+                              const PlyCellTreePlan *plan, gboolean is_new) {
+  PlyTrace *trace = request->trace;
+  if (!trace)
+    return;
+  const PlyGrid *grid = ply_grid_of(request->state);
+  ply_trace_group(trace, PLY_NO_MOVE, -1);
+  if (!plan) {
+    ply_trace_step(trace, PLY_CELL_TREE_LOST);
+    ply_trace_step(trace, PLY_CELL_TREE_PLAY);
     if (!ply_decision_explain_no_choice(decision, trace))
       ply_trace_reason(trace, _("Its body does not lie as the lanes need, and it found no safe "
                                 "plan. It seeks room first, then a lane."));
     return;
   }
+  ply_trace_step(trace, PLY_CELL_TREE_PLAY);
   g_autoptr(PlyCellTreeLanes) lanes = ply_lanes_new(grid);
-  g_autoptr(GArray) moves = unfold(plan, lanes);
+  g_autoptr(GArray) moves = unfold(*plan, lanes);
   ply_snake_show_path(trace, &ply_snake_path_layer, grid, (PlyMove *)moves->data, (int)moves->len,
                       PLY_ROLE_CHOSEN);
   ply_trace_value(trace, "planned", moves->len);
   g_autofree char *outcome = describe_plan(lanes->snake);
   ply_trace_reason(trace, "%s %s",
-                   source == PLY_CELL_TREE_PLAN_NEW
-                       ? _("It plans a way along the lanes.")
-                       : _("It keeps to the plan that it made earlier."),
+                   is_new ? _("It plans a way along the lanes.")
+                          : _("It keeps to the plan that it made earlier."),
                    outcome);
 }

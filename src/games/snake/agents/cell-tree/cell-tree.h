@@ -1,18 +1,27 @@
-/* What cell-tree.c, the algorithm, needs of cell-tree-trace.c. */
+/* What the files of `cell-tree` share. Read cell-tree.c first, then planner.c. */
 #pragma once
 
 #include "games/snake/agents/cell-tree/plan.h"
 
-/* Where a move comes from. */
-typedef enum {
-  PLY_CELL_TREE_PLAN_KEPT,
-  PLY_CELL_TREE_PLAN_NEW,
-  PLY_CELL_TREE_PLAN_NONE
-} PlyCellTreePlanSource;
+/* The lines of the pseudo-code. */
+enum {
+  PLY_CELL_TREE_KEEP,
+  PLY_CELL_TREE_SEARCH,
+  PLY_CELL_TREE_TAKE,
+  PLY_CELL_TREE_SPREAD,
+  PLY_CELL_TREE_ADOPT,
+  PLY_CELL_TREE_DETOUR,
+  PLY_CELL_TREE_DONE,
+  PLY_CELL_TREE_LOST,
+  PLY_CELL_TREE_PLAY
+};
 
-/* The blocks, their lanes, and the tree that the body makes of them. */
-void ply_cell_tree_draw_blocks(const PlyGrid *grid, PlyTrace *trace);
+gboolean ply_cell_tree_choose(const PlyRequest *request, PlyDecision *decision, GError **error);
 
-/* Draws `plan` from the head, and says why its first move is played. */
-void ply_cell_tree_explain(const PlyGrid *grid, PlyCellTreePlan plan, PlyCellTreePlanSource source,
-                           const PlyDecision *decision, PlyTrace *trace);
+/* FALSE if it finds no plan that leaves every block reachable. */
+gboolean ply_cell_tree_make_plan(const PlyRequest *request, PlyCellTreePlan *plan, guint64 *nodes);
+
+/* The first and last steps, which do nothing with no trace. `plan` is NULL if there is none. */
+void ply_cell_tree_trace_start(const PlyRequest *request);
+void ply_cell_tree_trace_play(const PlyRequest *request, const PlyDecision *decision,
+                              const PlyCellTreePlan *plan, gboolean is_new);

@@ -9,12 +9,12 @@ static PlyCellTreeCell cell_at(const PlyGrid *grid, int x, int y) {
   int block = ply_grid_index(grid, x & ~1, y & ~1);
   int corner = is_on_rim ? RIM : ply_grid_index(grid, (x + 1) & ~1, (y + 1) & ~1) + 1;
   return (PlyCellTreeCell){
-      {ply_lanes_move(x, y, PLY_CELL_TREE_OUT), ply_lanes_move(x, y, PLY_CELL_TREE_ROUND)},
+      {ply_lanes_move(x, y, PLY_LANES_OUT), ply_lanes_move(x, y, PLY_LANES_ROUND)},
       {block, corner}};
 }
 
 static void visit(PlyCellTreeLanes *lanes, int cell) {
-  for (PlyCellTreeExit exit = PLY_CELL_TREE_OUT; exit < PLY_CELL_TREE_N_EXITS; exit++)
+  for (PlyCellTreeExit exit = PLY_LANES_OUT; exit < PLY_LANES_N_EXITS; exit++)
     lanes->last[lanes->cells[cell].groups[exit]] = lanes->snake->entered[cell];
 }
 
@@ -25,8 +25,8 @@ static void retrace_body(PlyCellTreeLanes *lanes) {
   for (int piece = body->tail; piece != body->head; piece = ply_grid_follow(grid, piece)) {
     visit(lanes, piece);
     PlyCellTreeExit exit = ply_lanes_exit(lanes, piece, grid->cells[piece] & 3);
-    int mends_at = exit == PLY_CELL_TREE_N_EXITS ? lanes->snake->entered[piece] + body->length + 1
-                                                 : ply_lanes_mends_at(lanes, piece, exit);
+    int mends_at = exit == PLY_LANES_N_EXITS ? lanes->snake->entered[piece] + body->length + 1
+                                             : ply_lanes_mends_at(lanes, piece, exit);
     lanes->mended = MAX(lanes->mended, mends_at);
   }
   visit(lanes, body->head);

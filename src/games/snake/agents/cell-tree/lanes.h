@@ -12,11 +12,11 @@
 
 #include "games/snake/make-unmake.h"
 
-typedef enum { PLY_CELL_TREE_OUT, PLY_CELL_TREE_ROUND, PLY_CELL_TREE_N_EXITS } PlyCellTreeExit;
+typedef enum { PLY_LANES_OUT, PLY_LANES_ROUND, PLY_LANES_N_EXITS } PlyCellTreeExit;
 
 typedef struct {
-  guint8 moves[PLY_CELL_TREE_N_EXITS];
-  int groups[PLY_CELL_TREE_N_EXITS]; /* its block and its corner: what each kind of exit enters */
+  guint8 moves[PLY_LANES_N_EXITS];
+  int groups[PLY_LANES_N_EXITS]; /* its block and its corner: what each kind of exit enters */
 } PlyCellTreeCell;
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
 } PlyCellTreeLanes;
 
 static inline PlyMove ply_lanes_move(int x, int y, PlyCellTreeExit exit) {
-  gboolean is_across = ((x ^ y) & 1) != (exit == PLY_CELL_TREE_ROUND);
+  gboolean is_across = ((x ^ y) & 1) != (exit == PLY_LANES_ROUND);
   if (is_across)
     return y & 1 ? PLY_LEFT : PLY_RIGHT;
   return x & 1 ? PLY_DOWN : PLY_UP;
@@ -42,11 +42,11 @@ static inline int ply_lanes_next(const PlyCellTreeLanes *lanes, int cell, PlyCel
   return cell + lanes->snake->offsets[lanes->cells[cell].moves[exit]];
 }
 
-/* The exit from `cell` that `move` takes, or PLY_CELL_TREE_N_EXITS if it goes against the lanes. */
+/* The exit from `cell` that `move` takes, or PLY_LANES_N_EXITS if it goes against the lanes. */
 static inline PlyCellTreeExit ply_lanes_exit(const PlyCellTreeLanes *lanes, int cell,
                                              PlyMove move) {
-  PlyCellTreeExit exit = PLY_CELL_TREE_OUT;
-  while (exit < PLY_CELL_TREE_N_EXITS && lanes->cells[cell].moves[exit] != move)
+  PlyCellTreeExit exit = PLY_LANES_OUT;
+  while (exit < PLY_LANES_N_EXITS && lanes->cells[cell].moves[exit] != move)
     exit++;
   return exit;
 }

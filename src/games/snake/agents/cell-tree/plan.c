@@ -9,11 +9,11 @@ void ply_cell_tree_plan_add(PlyCellTreePlan *plan, PlyCellTreeExit exit) {
 }
 
 PlyCellTreeExit ply_cell_tree_plan_take(PlyCellTreePlan *plan,
-                                        const gboolean is_open[PLY_CELL_TREE_N_EXITS]) {
-  if (is_open[PLY_CELL_TREE_OUT] != is_open[PLY_CELL_TREE_ROUND])
-    return is_open[PLY_CELL_TREE_OUT] ? PLY_CELL_TREE_OUT : PLY_CELL_TREE_ROUND;
-  if (!is_open[PLY_CELL_TREE_OUT] || plan->n_forks == 0)
-    return PLY_CELL_TREE_N_EXITS;
+                                        const gboolean is_open[PLY_LANES_N_EXITS]) {
+  if (is_open[PLY_LANES_OUT] != is_open[PLY_LANES_ROUND])
+    return is_open[PLY_LANES_OUT] ? PLY_LANES_OUT : PLY_LANES_ROUND;
+  if (!is_open[PLY_LANES_OUT] || plan->n_forks == 0)
+    return PLY_LANES_N_EXITS;
   PlyCellTreeExit exit = plan->exits[0] & 1;
   for (int i = 0; i < N_WORDS; i++)
     plan->exits[i] = plan->exits[i] >> 1 | (i + 1 < N_WORDS ? plan->exits[i + 1] << 31 : 0);
