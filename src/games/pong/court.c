@@ -28,6 +28,9 @@ PlyCourt *ply_court_new(const PlySetup *setup, GError **error) {
 
 /* Serves */
 
+/* A draw holds a serve's y and dy. */
+G_STATIC_ASSERT(PLY_COURT_MAX_SIDE <= G_MAXINT16 && PLY_COURT_MAX_SPEED <= G_MAXINT16);
+
 static PlyDraw draw_serve(const PlyCourt *court, PlyRng *rng) {
   int spin = ply_state_rule(&court->state, PLY_PONG_SPIN);
   int y = ply_rng_below(rng, ply_court_max_ball_y(court) + 1);

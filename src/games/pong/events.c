@@ -7,6 +7,7 @@ const PlyEvent ply_pong_events[] = {
     {"miss", N_("The player has just missed the ball"), PLY_ROLE_DANGER},
     {NULL},
 };
+G_STATIC_ASSERT(PLY_EVENT_MISS == (PlyEvents)(1 << (G_N_ELEMENTS(ply_pong_events) - 2)));
 
 static char *describe_return(int player, int ticks) {
   return g_strdup_printf(_("Player %d returns the next ball"), player);

@@ -6,6 +6,7 @@ const PlyEvent ply_snake_events[] = {
     {"apple", N_("The player has just eaten"), PLY_ROLE_PRIZE},
     {NULL},
 };
+G_STATIC_ASSERT(PLY_EVENT_APPLE == (PlyEvents)(1 << (G_N_ELEMENTS(ply_snake_events) - 2)));
 
 static char *describe(int player, int ticks) {
   return g_strdup_printf(

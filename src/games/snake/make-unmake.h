@@ -9,6 +9,9 @@
 #define PLY_SNAKE_NEVER (G_MININT / 2)
 #define PLY_SNAKE_WALL (G_MAXINT / 2)
 
+/* No tick or length comes near those two, nor overflows when added to them. */
+G_STATIC_ASSERT(PLY_SNAKE_MAX_CELLS < PLY_SNAKE_WALL / 1000);
+
 typedef struct {
   int head;
   PlyMove heading;

@@ -4,6 +4,9 @@
 
 #define START_LENGTH 3
 
+/* A draw holds an apple's x and y. */
+G_STATIC_ASSERT(PLY_GRID_MAX_SIDE <= G_MAXINT16);
+
 /* Why `move` would kill the snake, or 0. */
 static int crash_cause(const PlyGrid *grid, PlyMove move) {
   int cause = ply_grid_crash_cause(grid, 0, move);

@@ -5,6 +5,7 @@ enum { LINE_AWAY, LINE_PAST, LINE_IMPACT, LINE_DRAW, LINE_AIM, LINE_STEER };
 
 /* The part drawn for this ball, counted from 1 at the top; 0 between balls. */
 enum { MEMORY_PART };
+G_STATIC_ASSERT(MEMORY_PART < PLY_MEMORY_SLOTS);
 
 static const char *const code[] = {
     N_("if the ball is moving away: target = the middle"),

@@ -54,6 +54,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
       ply_snake_search_reach(search, cell, move, g, g + h);
       ply_snake_search_annotate(search, next, g, h);
       /* Among equal f, the nearest to the apple goes first. */
+      G_STATIC_ASSERT(2 * PLY_GRID_MAX_SIDE < 1 << 16);
       ply_heap_push(&open, (gint64)(g + h) << 16 | h, next);
     }
   }

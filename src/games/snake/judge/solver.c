@@ -17,6 +17,10 @@ typedef guint64 PackedBody;
 typedef guint64 BodyEntry;
 #define WINS ((BodyEntry)1 << 63)
 
+/* A cell fits its bits, a set of cells a guint32, and the longest body with its apple an entry. */
+G_STATIC_ASSERT(NO_CELL == (1 << CELL_BITS) - 1 && MAX_CELLS <= NO_CELL && NO_CELL < 32);
+G_STATIC_ASSERT(2 * CELL_BITS + 2 * (MAX_CELLS - 1) + 1 <= 63);
+
 typedef struct {
   BodyEntry *entries; /* open addressing; 0 is empty */
   int bits;

@@ -3,6 +3,11 @@
 #define N_WORDS (PLY_MEMORY_SLOTS - 1)
 #define COUNT_MASK 0x7FU
 
+/* An exit is one bit. The exits fill all slots but the first, whose low byte holds their count. */
+G_STATIC_ASSERT(PLY_LANES_N_EXITS == 2);
+G_STATIC_ASSERT(G_SIZEOF_MEMBER(PlyCellTreePlan, exits) == sizeof(PlyMemory) - sizeof(gint32));
+G_STATIC_ASSERT(PLY_CELL_TREE_MAX_FORKS <= COUNT_MASK && COUNT_MASK + 1 < 1 << 8);
+
 void ply_cell_tree_plan_add(PlyCellTreePlan *plan, PlyCellTreeExit exit) {
   plan->exits[plan->n_forks / 32] |= (guint32)exit << plan->n_forks % 32;
   plan->n_forks++;

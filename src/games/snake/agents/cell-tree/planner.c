@@ -10,6 +10,11 @@
 #define COST_OF_LATENESS 2
 #define MAX_LATENESS 4000
 
+/* A way's cost fits an int, and a priority holds the cell in its low bits. */
+#define CELL_BITS 20
+G_STATIC_ASSERT(1 + COST_OF_LATENESS * MAX_LATENESS < PLY_UNREACHED / PLY_SNAKE_MAX_CELLS);
+G_STATIC_ASSERT(PLY_SNAKE_MAX_CELLS <= 1 << CELL_BITS);
+
 typedef struct {
   const PlyRequest *request;
   PlyTrace *trace;
@@ -63,7 +68,7 @@ static gboolean find_path(Planner *planner) {
         continue;
       ply_trace_step(planner->trace, PLY_CELL_TREE_SPREAD);
       ply_snake_search_reach(search, cell, lanes->cells[cell].moves[exit], cost, cost);
-      ply_heap_push(&planner->open, (gint64)cost << 20 | next, next);
+      ply_heap_push(&planner->open, (gint64)cost << CELL_BITS | next, next);
     }
   }
   return FALSE;

@@ -12,6 +12,9 @@ enum { TIES_RANDOM, TIES_FIRST };
 enum { DEAD_ENDS_DROP, DEAD_ENDS_KEEP };
 enum { MEMORY_DEPTH };
 
+/* A turn holds the depth in its memory, and a budget in nodes as its effort. */
+G_STATIC_ASSERT(MEMORY_DEPTH < PLY_MEMORY_SLOTS && PLY_MAX_NODES <= G_MAXUINT32);
+
 static gboolean look_ahead(const PlyRequest *request, PlyTrace *trace, int depth,
                            PlyDecision *decision, GError **error) {
   const PlyGrid *grid = ply_grid_of(request->state);

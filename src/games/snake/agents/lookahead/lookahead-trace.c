@@ -5,8 +5,9 @@
 
 #include <math.h>
 
-/* Later paths get no steps of their own, which leaves room for the steps that end the search. */
+/* A path takes four steps at most. Later paths get none, which leaves room for the last steps. */
 #define PATHS_WITH_STEPS 60000
+G_STATIC_ASSERT(4 * PATHS_WITH_STEPS < PLY_MAX_TRACE_STEPS);
 
 static const PlyLayer best_layer = {"best-path", N_("Best path"),
                                     N_("The path whose first move is played"), PLY_ROLE_CHOSEN};
