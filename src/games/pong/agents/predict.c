@@ -17,9 +17,6 @@ static const char *const variables[] = {N_("impact"), N_("ticks_left"), N_("targ
 static int centre_on(const PlyRequest *request, PlyImpact impact) {
   const PlyCourt *court = ply_court(request->state);
 
-  ply_trace_step(request->trace, LINE_IMPACT);
-  ply_trace_value(request->trace, "impact", impact.y);
-  ply_trace_value(request->trace, "ticks_left", impact.ticks);
   ply_trace_step(request->trace, LINE_AIM);
   return impact.y - (ply_court_paddle_height(court) - ply_court_ball_size(court)) / 2;
 }

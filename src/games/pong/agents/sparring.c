@@ -28,9 +28,6 @@ static int aim_at(PlyRequest *request, PlyImpact impact, gint32 *part) {
   int margin = MIN(ply_court_paddle_speed(court), parts - 1) / 2;
   int first = 1 + margin, last = parts - margin;
 
-  ply_trace_step(trace, LINE_IMPACT);
-  ply_trace_value(trace, "impact", impact.y);
-  ply_trace_value(trace, "ticks_left", impact.ticks);
   if (ply_pong_test(trace, LINE_DRAW, *part < first || *part > last, "%d ∉ [%d, %d]", *part, first,
                     last))
     *part = first + ply_rng_below(&request->rng, last - first + 1);

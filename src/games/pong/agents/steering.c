@@ -31,10 +31,15 @@ gboolean ply_pong_is_leaving(const PlyRequest *request, int line) {
 gboolean ply_pong_expect_ball(const PlyRequest *request, int line, PlyImpact *impact) {
   const PlyCourt *court = ply_court(request->state);
 
-  return !ply_pong_is_leaving(request, line) &&
-         !ply_pong_test(request->trace, line + 1, !ply_court_impact(court, impact),
-                        request->seat == 0 ? "x = %d < %d" : "x = %d > %d", court->ball.x,
-                        ply_court_contact_x(court, request->seat));
+  if (ply_pong_is_leaving(request, line) ||
+      ply_pong_test(request->trace, line + 1, !ply_court_impact(court, impact),
+                    request->seat == 0 ? "x = %d < %d" : "x = %d > %d", court->ball.x,
+                    ply_court_contact_x(court, request->seat)))
+    return FALSE;
+  ply_trace_step(request->trace, line + 2);
+  ply_trace_value(request->trace, "impact", impact->y);
+  ply_trace_value(request->trace, "ticks_left", impact->ticks);
+  return TRUE;
 }
 
 static void show_target(const PlyRequest *request, int target) {

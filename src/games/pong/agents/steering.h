@@ -9,7 +9,7 @@ gboolean ply_pong_test(PlyTrace *trace, int line, gboolean holds, const char *fo
 
 gboolean ply_pong_is_leaving(const PlyRequest *request, int line);
 
-/* Whether the ball is on its way to this player's face. Its steps are `line` and the next. */
+/* Whether the ball is on its way to this player's face. Its steps are `line` and the next two. */
 gboolean ply_pong_expect_ball(const PlyRequest *request, int line, PlyImpact *impact);
 
 /* Brings the paddle's top towards `target`. Its steps are `line` and the two after it. */
