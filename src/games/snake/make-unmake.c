@@ -3,23 +3,26 @@
 PlySnake *ply_snake_new(const PlyGrid *grid) {
   const PlyBody *body = ply_snake_body(grid);
   int n_cells = ply_grid_n_cells(grid);
-  PlySnake *snake = g_new(PlySnake, 1);
-  *snake = (PlySnake){
-      .grid = grid,
-      .entered = g_new(int, n_cells),
-      .offsets = {-grid->stride, 1, grid->stride, -1},
-      .linger = ply_snake_has_solid_tail(grid),
-      .now = {body->head, body->heading, body->length, grid->apple},
-  };
+  int *entered = g_new(int, n_cells);
+  int room = 0;
   for (int cell = 0; cell < n_cells; cell++) {
     gboolean is_wall = grid->cells[cell] == PLY_CELL_WALL;
-    snake->entered[cell] = is_wall ? PLY_SNAKE_WALL : PLY_SNAKE_NEVER;
-    snake->room += !is_wall;
+    entered[cell] = is_wall ? PLY_SNAKE_WALL : PLY_SNAKE_NEVER;
+    room += !is_wall;
   }
   int piece = body->tail;
   for (int tick = 1 - body->length; tick < 0; tick++, piece = ply_grid_follow(grid, piece))
-    snake->entered[piece] = tick;
-  snake->entered[body->head] = 0;
+    entered[piece] = tick;
+  entered[body->head] = 0;
+  PlySnake *snake = g_new(PlySnake, 1);
+  *snake = (PlySnake){
+      .grid = grid,
+      .entered = entered,
+      .offsets = {-grid->stride, 1, grid->stride, -1},
+      .linger = ply_snake_has_solid_tail(grid),
+      .room = room,
+      .now = {body->head, body->heading, body->length, grid->apple},
+  };
   return snake;
 }
 

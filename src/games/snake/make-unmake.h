@@ -18,6 +18,7 @@ typedef struct {
   int length;
   int apple;   /* PLY_NO_CELL once it is eaten */
   int covered; /* what `entered` held for this cell before */
+  gboolean just_ate;
 } PlySnakeSnapshot;
 
 typedef struct {
@@ -56,7 +57,7 @@ static inline gboolean ply_snake_is_full(const PlySnake *snake) {
 
 /* Whether the last move ate the apple. */
 static inline gboolean ply_snake_just_ate(const PlySnake *snake) {
-  return snake->tick > 0 && snake->past[snake->tick - 1].length < snake->now.length;
+  return snake->now.just_ate;
 }
 
 /* Straight, left turn and right turn, or all four ways for a lone head. Returns how many. */
@@ -86,7 +87,8 @@ static inline void ply_snake_make_move(PlySnake *snake, PlyMove move) {
   now->heading = move;
   now->covered = snake->entered[now->head];
   snake->entered[now->head] = snake->tick;
-  if (now->head == now->apple) {
+  now->just_ate = now->head == now->apple;
+  if (now->just_ate) {
     now->length++;
     now->apple = PLY_NO_CELL;
   }

@@ -4,6 +4,9 @@
 
 #define START_LENGTH 3
 
+/* In the order of the causes in the game's table. */
+enum { CAUSE_BODY = PLY_N_GRID_CAUSES, CAUSE_FULL, CAUSE_HUNGER };
+
 /* A draw holds an apple's x and y. */
 G_STATIC_ASSERT(PLY_GRID_MAX_SIDE <= G_MAXINT16);
 
@@ -14,7 +17,7 @@ static int crash_cause(const PlyGrid *grid, PlyMove move) {
     return cause;
   int target = ply_grid_target(grid, 0, move);
   gboolean is_leaving = target == ply_snake_body(grid)->tail && !ply_snake_has_solid_tail(grid);
-  return ply_grid_is_free(grid, target) || is_leaving ? 0 : PLY_SNAKE_BODY;
+  return ply_grid_is_free(grid, target) || is_leaving ? 0 : CAUSE_BODY;
 }
 
 gboolean ply_snake_is_fatal(const PlyState *state, int seat, PlyMove move) {
@@ -47,7 +50,7 @@ static void eat(PlyGrid *grid, PlyMove move, PlyChance *chance) {
   grid->state.players[0].score++;
   grid->state.players[0].events |= PLY_EVENT_APPLE;
   if (ply_grid_count_free(grid) == 0)
-    finish(grid, PLY_WON, PLY_SNAKE_FULL);
+    finish(grid, PLY_WON, CAUSE_FULL);
   else if (chance)
     place_apple(grid, chance);
 }
@@ -63,7 +66,7 @@ static void slither(PlyGrid *grid, PlyMove move) {
     ply_grid_grow(grid, 0, move);
   }
   if (++grid->counter >= ply_snake_patience(grid))
-    finish(grid, PLY_STALLED, PLY_SNAKE_HUNGER);
+    finish(grid, PLY_STALLED, CAUSE_HUNGER);
 }
 
 void ply_snake_advance(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance) {
@@ -95,7 +98,7 @@ void ply_snake_settle(PlyGrid *grid, PlyRng *rng) {
   if (grid->apple == PLY_NO_CELL)
     grid->apple = ply_snake_draw_apple(grid, rng);
   if (grid->apple == PLY_NO_CELL)
-    finish(grid, PLY_WON, PLY_SNAKE_FULL);
+    finish(grid, PLY_WON, CAUSE_FULL);
 }
 
 /* On a narrow board the snake is as long as fits, and the apple is left to be drawn. */
@@ -145,11 +148,11 @@ PlyState *ply_snake_read(const PlySetup *setup, PlyFields fields, PlyChance *cha
                         &grid->counter, error))
     return NULL;
   if (ply_grid_count_free(grid) == 0)
-    finish(grid, PLY_WON, PLY_SNAKE_FULL);
+    finish(grid, PLY_WON, CAUSE_FULL);
   else if (grid->apple == PLY_NO_CELL)
     place_apple(grid, chance);
   if (grid->counter == ply_snake_patience(grid))
-    finish(grid, PLY_STALLED, PLY_SNAKE_HUNGER);
+    finish(grid, PLY_STALLED, CAUSE_HUNGER);
   return (PlyState *)g_steal_pointer(&grid);
 }
 

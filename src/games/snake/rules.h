@@ -6,7 +6,6 @@
 /* The most that ply_grid_n_cells() can be. */
 #define PLY_SNAKE_MAX_CELLS ((PLY_GRID_MAX_SIDE + 2) * (PLY_GRID_MAX_SIDE + 2))
 
-enum { PLY_SNAKE_BODY = PLY_N_GRID_CAUSES, PLY_SNAKE_FULL, PLY_SNAKE_HUNGER };
 enum { PLY_EVENT_APPLE = PLY_EVENT_DEATH << 1 };
 
 /* The rules, and the values of each. */

@@ -15,8 +15,7 @@ typedef struct {
 /* Adds a fork at the end. There must be room. */
 void ply_cell_tree_plan_add(PlyCellTreePlan *plan, PlyCellTreeExit exit);
 
-/* The exit to take when those in `is_open` are open, or PLY_LANES_N_EXITS if the plan does not say.
- */
+/* The exit to take when those in `is_open` are open. PLY_LANES_N_EXITS if the plan does not say. */
 PlyCellTreeExit ply_cell_tree_plan_take(PlyCellTreePlan *plan,
                                         const gboolean is_open[PLY_LANES_N_EXITS]);
 

@@ -93,12 +93,11 @@ static gboolean can_only_count(const Worker *worker, PlyLookaheadValue value, in
          ply_snake_distance(worker->snake->grid, now->head, now->apple) > ticks;
 }
 
+/* Tries every way on from a path that is worth `value`, and is short of the depth. */
 static void search_depth_first(Worker *worker, PlyLookaheadValue value) {
   const PlyLookahead *search = worker->search;
   PlySnake *snake = worker->snake;
-  if (ply_lookahead_is_better(search, value, worker->best))
-    worker->best = value;
-  if (value.lived == search->depth || must_stop(worker))
+  if (must_stop(worker))
     return;
   int ticks = search->depth - snake->tick;
   if (can_only_count(worker, value, ticks)) {
@@ -112,7 +111,12 @@ static void search_depth_first(Worker *worker, PlyLookaheadValue value) {
     if (ply_snake_collides(snake, moves[i]))
       continue;
     ply_snake_make_move(snake, moves[i]);
-    search_depth_first(worker, ply_lookahead_evaluate(search, snake, value));
+    PlyLookaheadValue longer = ply_lookahead_evaluate(search, snake, value);
+    gboolean may_be_better = longer.score > worker->best.score || longer.lived > worker->best.lived;
+    if (may_be_better && ply_lookahead_is_better(search, longer, worker->best))
+      worker->best = longer;
+    if (longer.lived < search->depth)
+      search_depth_first(worker, longer);
     ply_snake_unmake_move(snake);
   }
 }
@@ -121,7 +125,8 @@ PlyLookaheadValue ply_lookahead_best_from(const PlyLookahead *search, PlySnake *
                                           PlyLookaheadValue value) {
   SharedSearch shared = {search};
   Worker worker = {search, &shared, snake, value};
-  search_depth_first(&worker, value);
+  if (value.lived < search->depth)
+    search_depth_first(&worker, value);
   return worker.best;
 }
 

@@ -141,11 +141,10 @@ static void trace_dead_ends(PlyLookahead *search) {
     ply_trace_remark(trace, _("dead ends are kept, so every path counts"));
     return;
   }
-  ply_trace_value(trace, N_("longest"), ply_lookahead_longest(search));
-  ply_trace_remark(trace,
-                   ngettext("those that live %d tick", "those that live %d ticks",
-                            ply_lookahead_longest(search)),
-                   ply_lookahead_longest(search));
+  int longest = ply_lookahead_longest(search);
+  ply_trace_value(trace, N_("longest"), longest);
+  ply_trace_remark(trace, ngettext("those that live %d tick", "those that live %d ticks", longest),
+                   longest);
   const PlyTree *tree = ply_trace_get_tree(trace);
   for (guint32 index = 1; index < search->paths->len; index++) {
     const PlyLookaheadPath *path = ply_lookahead_path(search, index);
@@ -255,8 +254,7 @@ static BestPath find_best_path(const PlyLookahead *search, PlyMove option) {
 }
 
 /* The reason says what the move leads to, then what became of its rivals. Ticks are counted from
- * now and never named, and no path that is spoken of ends on the first, so those counts are plural.
- */
+ * now and never named. No path that is spoken of ends on the first, so those counts are plural. */
 
 static char *describe_meal(const PlyLookahead *search, const BestPath *best) {
   int meal = best->meal;
