@@ -81,9 +81,9 @@ PlyState *ply_state_copy(const PlyState *state) {
 
 void ply_state_advance(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance) {
   PlyMove played[PLY_MAX_PLAYERS];
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
-    gboolean is_in = seat < state->n_players && ply_state_is_playing(state, seat);
-    played[seat] = is_in ? moves[seat] : PLY_NO_MOVE;
+  ply_moves_clear(played);
+  for (int seat = 0; seat < state->n_players; seat++) {
+    played[seat] = ply_state_is_playing(state, seat) ? moves[seat] : PLY_NO_MOVE;
     state->players[seat].events = 0;
     if (played[seat] != PLY_NO_MOVE)
       state->players[seat].last_move = played[seat];

@@ -127,8 +127,8 @@ gboolean ply_match_decide_all(const PlyMatch *match, guint settled, GCancellable
 }
 
 void ply_match_apply(PlyMatch *match, const PlyTick *tick) {
-  PlyMove moves[PLY_MAX_PLAYERS];
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
+  PlyMove moves[PLY_MAX_PLAYERS] = {0};
+  for (int seat = 0; seat < match->state->n_players; seat++) {
     moves[seat] = tick->turns[seat].move;
     if (moves[seat] != PLY_NO_MOVE)
       match->memory[seat] = tick->turns[seat].memory;

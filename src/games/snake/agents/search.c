@@ -1,7 +1,7 @@
 #include "games/snake/agents/search.h"
 
 #include "games/grid/shapes.h"
-#include "games/snake/agents/show.h"
+#include "games/snake/agents/tracing.h"
 
 static const PlyLayer closed_layer = {
     "closed", N_("Closed cells"), N_("Cells that the search has looked on from"), PLY_ROLE_REGION};
@@ -109,11 +109,11 @@ void ply_snake_search_reach(PlySnakeSearch *search, int from, PlyMove move, int 
   node.own = (float)shown;
   node.flags |= cell == search->grid->apple ? PLY_NODE_PRIZE : 0;
   marks->node = ply_trace_node(search->trace, node);
-  ply_snake_show_focus(search->trace, search->grid, cell);
+  ply_snake_trace_focus(search->trace, search->grid, cell);
   unmark(search, cell);
   show_open(search, cell);
-  marks->numbers[0] = 1 + ply_snake_show_number(search->trace, &numbers_layer, search->grid, cell,
-                                                shown, PLY_NO_MOVE);
+  marks->numbers[0] = 1 + ply_snake_trace_number(search->trace, &numbers_layer, search->grid, cell,
+                                                 shown, PLY_NO_MOVE);
 }
 
 void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int above, int below) {
@@ -121,9 +121,9 @@ void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int above, int 
     return;
   guint *numbers = search->marks[cell].numbers;
   numbers[1] =
-      1 + ply_snake_show_number(search->trace, &numbers_layer, search->grid, cell, above, PLY_UP);
-  numbers[2] =
-      1 + ply_snake_show_number(search->trace, &numbers_layer, search->grid, cell, below, PLY_DOWN);
+      1 + ply_snake_trace_number(search->trace, &numbers_layer, search->grid, cell, above, PLY_UP);
+  numbers[2] = 1 + ply_snake_trace_number(search->trace, &numbers_layer, search->grid, cell, below,
+                                          PLY_DOWN);
 }
 
 void ply_snake_search_close(PlySnakeSearch *search, int cell) {
@@ -135,9 +135,9 @@ void ply_snake_search_close(PlySnakeSearch *search, int cell) {
   guint *tint = &search->marks[cell].tint;
   erase(search, tint);
   *tint =
-      1 + ply_snake_show_tint(search->trace, &closed_layer, search->grid, cell, closed_layer.role);
+      1 + ply_snake_trace_tint(search->trace, &closed_layer, search->grid, cell, closed_layer.role);
   ply_trace_dequeue(search->trace, ply_grid_x(search->grid, cell), ply_grid_y(search->grid, cell));
-  ply_snake_show_focus(search->trace, search->grid, cell);
+  ply_snake_trace_focus(search->trace, search->grid, cell);
   ply_trace_value(search->trace, "open", search->n_open);
   ply_trace_value(search->trace, N_("closed"), search->n_closed);
 }

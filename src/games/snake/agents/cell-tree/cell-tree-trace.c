@@ -2,7 +2,7 @@
 #include "games/grid/shapes.h"
 #include "games/snake/agents/cell-tree/cell-tree.h"
 #include "games/snake/agents/search.h"
-#include "games/snake/agents/show.h"
+#include "games/snake/agents/tracing.h"
 
 static const PlyLayer blocks_layer = {"blocks", N_("Blocks"), N_("The board, cut into 2×2 blocks"),
                                       PLY_ROLE_NEUTRAL};
@@ -117,8 +117,8 @@ void ply_cell_tree_trace_play(const PlyRequest *request, const PlyDecision *deci
   ply_trace_step(trace, PLY_CELL_TREE_PLAY);
   g_autoptr(PlyCellTreeLanes) lanes = ply_lanes_new(grid);
   g_autoptr(GArray) moves = unfold(*plan, lanes);
-  ply_snake_show_path(trace, &ply_snake_path_layer, grid, (PlyMove *)moves->data, (int)moves->len,
-                      PLY_ROLE_CHOSEN);
+  ply_snake_trace_path(trace, &ply_snake_path_layer, grid, (PlyMove *)moves->data, (int)moves->len,
+                       PLY_ROLE_CHOSEN);
   ply_trace_value(trace, "planned", moves->len);
   g_autofree char *outcome = describe_plan(lanes->snake);
   ply_trace_reason(trace, "%s %s",

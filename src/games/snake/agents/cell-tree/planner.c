@@ -3,7 +3,7 @@
 #include "games/snake/agents/cell-tree/cell-tree.h"
 #include "games/snake/agents/heap.h"
 #include "games/snake/agents/search.h"
-#include "games/snake/agents/show.h"
+#include "games/snake/agents/tracing.h"
 
 /* What the search pays for each tick by which a breach would outlast the meal. It is only a guess
  * at the length of the detour, and the guess that wins games soonest. */
@@ -92,7 +92,7 @@ static gboolean turn_aside(Planner *planner, PlyCellTreeExit exit) {
   if (!extend_plan(planner, exit))
     return FALSE;
   ply_trace_step(planner->trace, PLY_CELL_TREE_DETOUR);
-  ply_snake_show_focus(planner->trace, snake->grid, snake->now.head);
+  ply_snake_trace_focus(planner->trace, snake->grid, snake->now.head);
   planner->node =
       ply_trace_node(planner->trace, ply_snake_node(snake->grid, planner->node, snake->now.heading,
                                                     snake->now.head));

@@ -1,7 +1,7 @@
 /* Shows the search of `lookahead` as steps, shapes and a tree, and puts its decision into words. */
 #include "base/text.h"
 #include "games/snake/agents/lookahead/lookahead.h"
-#include "games/snake/agents/show.h"
+#include "games/snake/agents/tracing.h"
 
 #include <math.h>
 
@@ -37,8 +37,8 @@ static void show_path(PlyLookahead *search, const PlyLookaheadPath *end) {
        step = ply_lookahead_path(search, step->parent))
     moves[step->tick - 1] = step->move;
   ply_trace_erase(search->trace, search->shown);
-  search->shown = ply_snake_show_path(search->trace, NULL, search->snake->grid, moves, end->tick,
-                                      PLY_ROLE_FOCUS);
+  search->shown = ply_snake_trace_path(search->trace, NULL, search->snake->grid, moves, end->tick,
+                                       PLY_ROLE_FOCUS);
 }
 
 static gboolean gets_steps(const PlyLookahead *search) {
@@ -92,8 +92,8 @@ static void mark_explored(PlyLookahead *search, int cell) {
     return;
   search->explored[cell] = TRUE;
   const PlyGrid *grid = search->snake->grid;
-  ply_snake_show_tint(search->trace, &explored_layer, grid, cell, PLY_ROLE_REGION);
-  ply_snake_show_number(search->trace, &explored_layer, grid, cell, search->snake->tick, PLY_UP);
+  ply_snake_trace_tint(search->trace, &explored_layer, grid, cell, PLY_ROLE_REGION);
+  ply_snake_trace_number(search->trace, &explored_layer, grid, cell, search->snake->tick, PLY_UP);
 }
 
 static void trace_node(PlyLookahead *search, const PlyLookaheadPath *path, int cell, double score,
@@ -106,9 +106,9 @@ static void trace_node(PlyLookahead *search, const PlyLookaheadPath *path, int c
     ply_trace_group(search->trace, path->option, path->tick);
     ply_trace_step(search->trace, PLY_LOOKAHEAD_ADVANCE);
     show_path(search, path);
-    ply_snake_show_focus(search->trace, grid, cell);
+    ply_snake_trace_focus(search->trace, grid, cell);
     trace_verdict(search, &node);
-    ply_snake_show_focus(search->trace, grid, cell);
+    ply_snake_trace_focus(search->trace, grid, cell);
   }
   ply_trace_node(search->trace, node);
 }
@@ -363,8 +363,8 @@ void ply_lookahead_trace_choice(PlyLookahead *search, const PlyDecision *decisio
   for (int i = 0; i < best.length; i++)
     ply_trace_flag(trace, best.nodes[i], PLY_NODE_BEST);
   /* What comes after the apple only shows that there is a way out, and would clutter the board. */
-  ply_snake_show_path(trace, &best_layer, search->snake->grid, best.moves,
-                      best.meal ? best.meal : best.length, PLY_ROLE_CHOSEN);
+  ply_snake_trace_path(trace, &best_layer, search->snake->grid, best.moves,
+                       best.meal ? best.meal : best.length, PLY_ROLE_CHOSEN);
   if (!ply_decision_explain_no_choice(decision, trace))
     explain(search, decision, &best);
 }

@@ -1,4 +1,4 @@
-#include "games/snake/agents/show.h"
+#include "games/snake/agents/tracing.h"
 
 #include "games/grid/shapes.h"
 
@@ -21,21 +21,21 @@ PlyNode ply_snake_node(const PlyGrid *grid, guint32 parent, PlyMove move, int ce
   return node;
 }
 
-void ply_snake_show_focus(PlyTrace *trace, const PlyGrid *grid, int cell) {
+void ply_snake_trace_focus(PlyTrace *trace, const PlyGrid *grid, int cell) {
   if (trace && is_on_board(grid, cell))
     ply_trace_focus(trace, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
 }
 
-guint ply_snake_show_tint(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
-                          PlyRole role) {
+guint ply_snake_trace_tint(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                           PlyRole role) {
   if (!trace)
     return 0;
   PlyShape tint = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, role);
   return ply_trace_draw(trace, layer, &tint);
 }
 
-guint ply_snake_show_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
-                            int number, PlyMove edge) {
+guint ply_snake_trace_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                             int number, PlyMove edge) {
   if (!trace)
     return 0;
   char text[12];
@@ -50,8 +50,8 @@ guint ply_snake_show_number(PlyTrace *trace, const PlyLayer *layer, const PlyGri
   return ply_trace_draw(trace, layer, &shape);
 }
 
-guint ply_snake_show_path(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid,
-                          const PlyMove *moves, int count, PlyRole role) {
+guint ply_snake_trace_path(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid,
+                           const PlyMove *moves, int count, PlyRole role) {
   if (!trace)
     return 0;
   g_autofree PlyPoint *points = g_new(PlyPoint, count + 1);
