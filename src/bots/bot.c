@@ -1,36 +1,41 @@
 #include "bots/bot.h"
 
-#include "base/text.h"
-#include "bots/protocol/output.h"
+#include "bots/protocol/line.h"
 #include "bots/protocol/reply.h"
-#include "bots/protocol/request.h"
 #include "bots/transport/channel.h"
+#include "bots/transport/program.h"
 #include "model/catalog.h"
 
 #define SECOND_ANSWER_MS 200
 
-/* A place for one process. Whoever makes it busy may use its channel without the lock, but takes
- * the lock to put another there. */
+/* One of the bot's processes, running or not. The thread that makes it busy may use its channel
+ * without the lock, but takes the lock to replace the channel. */
 typedef struct {
   PlyChannel *channel; /* NULL while nothing runs */
   GString *question;
-  GThread *asker; /* the last; games that are played side by side each keep their process */
+  GThread *thread; /* that asked last, so that games in parallel each keep their process */
   gboolean is_busy;
   gboolean is_stale; /* a restart came while it was busy */
-} Desk;
+} Process;
 
 typedef struct {
   PlyBotSpec spec;
   const PlyGame *game;
   const PlyProtocol *protocol; /* NULL for JSON; its fallback, once that was needed */
-  GStrv words, wrapped_words;
-  PlyProcessLimits limits; /* it owns their environment */
+  PlyChildSpec program;
   GMutex lock;
-  GCond desk_freed;
-  Desk *desks;
-  gint64 last_microseconds;
+  GCond released;
+  Process *processes;
   char *failure;
 } Bot;
+
+/* A decision that is being asked of a busy process. */
+typedef struct {
+  Bot *bot;
+  Process *process;
+  const PlyRequest *request;
+  PlyDecision *decision;
+} Query;
 
 static const PlyAgent bot_agent;
 
@@ -40,123 +45,118 @@ static Bot *bot_of(const PlyPlayer *player) {
 
 /* Sharing the processes. */
 
-static Desk *find_free_desk(Bot *bot) {
-  Desk *found = NULL;
-  for (Desk *desk = bot->desks; desk < bot->desks + bot->spec.n_processes; desk++) {
-    if (!desk->is_busy && desk->asker == g_thread_self())
-      return desk;
-    if (!desk->is_busy && (!found || (found->asker && !desk->asker)))
-      found = desk;
+static Process *find_idle_process(Bot *bot) {
+  Process *found = NULL;
+  for (Process *process = bot->processes; process < bot->processes + bot->spec.n_processes;
+       process++) {
+    if (!process->is_busy && process->thread == g_thread_self())
+      return process;
+    if (!process->is_busy && (!found || (found->thread && !process->thread)))
+      found = process;
   }
   return found;
 }
 
 static void wake_waiters(GCancellable *cancellable, Bot *bot) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
-  g_cond_broadcast(&bot->desk_freed);
+  g_cond_broadcast(&bot->released);
 }
 
-static Desk *claim_desk(Bot *bot, gboolean waits, GCancellable *cancellable) {
+static Process *claim_process(Bot *bot, gboolean waits, GCancellable *cancellable) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
-  Desk *desk;
-  while (!(desk = find_free_desk(bot)) && waits && !g_cancellable_is_cancelled(cancellable))
-    g_cond_wait(&bot->desk_freed, &bot->lock);
-  if (desk) {
-    desk->is_busy = TRUE;
-    desk->asker = g_thread_self();
+  Process *process;
+  while (!(process = find_idle_process(bot)) && waits && !g_cancellable_is_cancelled(cancellable))
+    g_cond_wait(&bot->released, &bot->lock);
+  if (process) {
+    process->is_busy = TRUE;
+    process->thread = g_thread_self();
   }
-  return desk;
+  return process;
 }
 
-static Desk *wait_for_desk(Bot *bot, GCancellable *cancellable) {
-  Desk *desk = claim_desk(bot, FALSE, NULL);
-  if (desk)
-    return desk;
+static Process *wait_for_process(Bot *bot, GCancellable *cancellable) {
+  Process *process = claim_process(bot, FALSE, NULL);
+  if (process)
+    return process;
   gulong handler =
       cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(wake_waiters), bot, NULL) : 0;
-  desk = claim_desk(bot, TRUE, cancellable);
+  process = claim_process(bot, TRUE, cancellable);
   g_cancellable_disconnect(cancellable, handler);
-  return desk;
+  return process;
 }
 
-static void kill_process(Desk *desk) {
-  if (desk->channel)
-    ply_child_order(desk->channel->child, PLY_KEEPER_KILL);
+static void kill_process(Process *process) {
+  if (process->channel)
+    ply_child_order(process->channel->child, PLY_KEEPER_KILL);
 }
 
-static void clear_desk(Desk *desk) {
-  kill_process(desk);
-  g_clear_pointer(&desk->channel, ply_channel_free);
-  desk->is_stale = FALSE;
+static void clear_process(Process *process) {
+  kill_process(process);
+  g_clear_pointer(&process->channel, ply_channel_free);
+  process->is_stale = FALSE;
 }
 
 /* TRUE if a restart had already ended it. */
-static gboolean end_process(Bot *bot, Desk *desk) {
+static gboolean end_process(Bot *bot, Process *process) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
-  gboolean was_stale = desk->is_stale;
-  clear_desk(desk);
+  gboolean was_stale = process->is_stale;
+  clear_process(process);
   return was_stale;
 }
 
-static void leave_desk(Bot *bot, Desk *desk, gint64 microseconds, const GError *error) {
+static void release_process(Bot *bot, Process *process, const GError *error) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
-  if (desk->is_stale)
-    clear_desk(desk);
-  if (microseconds >= 0)
-    bot->last_microseconds = microseconds;
+  if (process->is_stale)
+    clear_process(process);
   g_free(bot->failure);
   bot->failure =
       g_error_matches(error, PLY_ERROR, PLY_ERROR_AGENT) ? g_strdup(error->message) : NULL;
-  desk->is_busy = FALSE;
-  g_cond_broadcast(&bot->desk_freed);
+  process->is_busy = FALSE;
+  g_cond_broadcast(&bot->released);
 }
 
-static gboolean start_process(Bot *bot, Desk *desk, const PlyProtocol *protocol, GError **error) {
-  const char *const *words = (const char *const *)bot->wrapped_words;
-  PlyKeeperSetup setup = {.limits = bot->limits, .shares_terminal = bot->spec.timeout_ms == 0};
-  if (!ply_child_find_program(words, bot->spec.folder, error))
-    return FALSE;
-  PlyChild *child = ply_child_start(words, bot->spec.folder, setup, bot->spec.warn, error);
+static gboolean start_process(Bot *bot, Process *process, const PlyProtocol *protocol,
+                              GError **error) {
+  PlyChild *child = ply_program_start(&bot->program, bot->spec.warn, error);
   if (!child)
     return FALSE;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
-  desk->channel = ply_channel_new(child, protocol, bot->spec.timeout_ms);
-  if (desk->is_stale)
-    kill_process(desk);
+  process->channel = ply_channel_new(child, protocol, bot->spec.timeout_ms);
+  if (process->is_stale)
+    kill_process(process);
   return TRUE;
 }
 
 /* Asking. */
 
-static gboolean word_question(const Bot *bot, const PlyProtocol *protocol, guint id,
-                              const PlyRequest *request, const PlyDecision *decision,
-                              GString *question, GError **error) {
+static gboolean write_question(const Query *query, const PlyProtocol *protocol, guint id,
+                               GString *question, GError **error) {
+  const PlyRequest *request = query->request;
   g_string_truncate(question, 0);
   if (!protocol) {
-    ply_request_write(request, decision, id, request->trace || !bot->spec.is_unwatched, question);
+    gboolean wants_drawings = request->trace || !query->bot->spec.is_unwatched;
+    ply_request_write(request, query->decision, id, wants_drawings, question);
     return TRUE;
   }
-  if (request->state->game != bot->game)
+  if (request->state->game != query->bot->game)
     return ply_fail(error, _("The protocol %s is for another game. Choose %s."), protocol->name,
                     PLY_BOT_JSON);
   return protocol->write(request->state, request->seat, question, error);
 }
 
-/* Words the question as the running process's next. */
-static gboolean word_next_question(Bot *bot, Desk *desk, const PlyRequest *request,
-                                   const PlyDecision *decision) {
-  PlyChannel *channel = desk->channel;
-  return word_question(bot, channel->inbox.protocol, channel->n_answers + 1, request, decision,
-                       desk->question, NULL);
+/* Writes the question as the next one for the process that is running. */
+static gboolean write_next_question(const Query *query) {
+  const PlyChannel *channel = query->process->channel;
+  return write_question(query, channel->inbox.protocol, channel->n_answers + 1,
+                        query->process->question, NULL);
 }
 
-/* FALSE if the process that is running cannot take the question. */
-static gboolean can_go_on(Bot *bot, Desk *desk, const PlyRequest *request,
-                          const PlyDecision *decision) {
-  PlyChannel *channel = desk->channel;
-  return channel && word_next_question(bot, desk, request, decision) &&
+/* FALSE if no process is running, or it cannot take the question. */
+static gboolean can_go_on(const Query *query) {
+  const PlyChannel *channel = query->process->channel;
+  return channel && write_next_question(query) &&
          (!channel->inbox.protocol ||
-          channel->inbox.protocol->follows(channel->question->str, desk->question->str));
+          channel->inbox.protocol->follows(channel->question->str, query->process->question->str));
 }
 
 static void pass_on_warnings(const PlyWarnings *warnings, PlyTrace *trace, PlyWarnFunc warn) {
@@ -168,113 +168,107 @@ static void pass_on_warnings(const PlyWarnings *warnings, PlyTrace *trace, PlyWa
   }
 }
 
-static gboolean read_answer(const Bot *bot, PlyInbox *inbox, const char *log, gint64 microseconds,
-                            const PlyRequest *request, PlyDecision *decision, GError **error) {
+static gboolean read_answer(const Query *query, const char *log, gint64 microseconds,
+                            GError **error) {
+  PlyInbox *inbox = &query->process->channel->inbox;
   g_autoptr(json_object) reply = ply_reply_parse(inbox->answer, &inbox->warnings, error);
   g_auto(GStrv) recorded = ply_warnings_list(&inbox->warnings);
-  if (!reply || !ply_reply_read(reply, request, decision, &inbox->warnings, error)) {
+  if (!reply || !ply_reply_read(reply, query->request, query->decision, &inbox->warnings, error)) {
     g_prefix_error(error, "%s ", _("The bot’s reply was refused."));
+    ply_log_quote(log, error);
     return FALSE;
   }
-  decision->turn.output = ply_bot_output_new(microseconds, log, recorded, inbox->answer);
-  pass_on_warnings(&inbox->warnings, request->trace, bot->spec.warn);
+  query->decision->turn.output = ply_bot_output_new(microseconds, log, recorded, inbox->answer);
+  pass_on_warnings(&inbox->warnings, query->request->trace, query->bot->spec.warn);
   ply_warnings_clear(&inbox->warnings);
   return TRUE;
 }
 
+/* Adds the log to the channel's error, unless it is still to answer. Returns FALSE. */
 static gboolean quote_log(PlyChannel *channel, GError **error) {
-  g_autofree char *log = ply_log_take(&channel->inbox.log);
+  g_autofree char *log = channel->is_pending ? NULL : ply_log_take(&channel->inbox.log);
   ply_log_quote(log, error);
   return FALSE;
 }
 
-static gboolean was_asked_the_same(Bot *bot, Desk *desk, const PlyRequest *request,
-                                   const PlyDecision *decision) {
-  return word_next_question(bot, desk, request, decision) &&
-         g_string_equal(desk->question, desk->channel->question);
-}
-
-/* Leaves a process on the desk that can take the question, and the question beside it. */
-static gboolean prepare(Bot *bot, Desk *desk, const PlyProtocol *protocol,
-                        const PlyRequest *request, const PlyDecision *decision, GError **error) {
-  if (desk->channel && !ply_channel_settle(desk->channel, request->cancellable, error)) {
-    if (!was_asked_the_same(bot, desk, request, decision))
+/* Writes the question, and starts a new process unless the one that is running can take it. */
+static gboolean prepare(const Query *query, const PlyProtocol *protocol, GError **error) {
+  Process *process = query->process;
+  GCancellable *cancellable = query->request->cancellable;
+  if (process->channel && !ply_channel_settle(process->channel, cancellable, error)) {
+    if (!write_next_question(query) ||
+        !g_string_equal(process->question, process->channel->question))
       g_prefix_error(error, "%s ", _("This happened on the position that it was asked before."));
-    return !desk->channel->is_owed && quote_log(desk->channel, error);
+    return quote_log(process->channel, error);
   }
-  if (can_go_on(bot, desk, request, decision))
+  if (can_go_on(query))
     return TRUE;
-  if (g_cancellable_set_error_if_cancelled(request->cancellable, error))
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return FALSE;
-  end_process(bot, desk);
-  return word_question(bot, protocol, 1, request, decision, desk->question, error) &&
-         start_process(bot, desk, protocol, error);
+  end_process(query->bot, process);
+  return write_question(query, protocol, 1, process->question, error) &&
+         start_process(query->bot, process, protocol, error);
 }
 
-/* `setback` is the failure that made us turn to this protocol, or NULL. */
-static gboolean ask(Bot *bot, Desk *desk, const PlyProtocol *protocol, const GError *setback,
-                    const PlyRequest *request, PlyDecision *decision, gint64 *microseconds,
+/* `earlier` is the failure that made us fall back on this protocol, or NULL. */
+static gboolean ask(const Query *query, const PlyProtocol *protocol, const GError *earlier,
                     GError **error) {
-  if (!prepare(bot, desk, protocol, request, decision, error))
+  if (!prepare(query, protocol, error))
     return FALSE;
-  PlyChannel *channel = desk->channel;
+  PlyChannel *channel = query->process->channel;
   gint64 start = g_get_monotonic_time();
-  if (!ply_channel_ask(channel, desk->question, request->state->game->moves, request->cancellable,
-                       error))
-    return !channel->is_owed && quote_log(channel, error);
+  if (!ply_channel_ask(channel, query->process->question, query->request->state->game->moves,
+                       query->request->cancellable, error))
+    return quote_log(channel, error);
   gint64 taken = g_get_monotonic_time() - start;
   g_autofree char *log = ply_log_take(&channel->inbox.log);
-  if (setback)
+  if (earlier)
     ply_warn(&channel->inbox.warnings,
              _("The bot failed its first move, so it now plays under the protocol %s. %.*s"),
-             protocol->name, (int)strcspn(setback->message, "\n"), setback->message);
-  if (!read_answer(bot, &channel->inbox, log, taken, request, decision, error)) {
-    ply_log_quote(log, error);
-    return FALSE;
-  }
-  *microseconds = taken;
-  return TRUE;
+             protocol->name, (int)strcspn(earlier->message, "\n"), earlier->message);
+  return read_answer(query, log, taken, error);
 }
 
-static const PlyProtocol *find_fallback(const Bot *bot, const Desk *desk,
-                                        const PlyRequest *request) {
-  const PlyChannel *channel = desk->channel;
-  if (!channel || !channel->inbox.protocol || !channel->inbox.protocol->fallback ||
-      channel->n_answers > 0)
+/* The protocol to try after a first move failed, if it would put the question differently. */
+static const PlyProtocol *find_fallback(const Query *query) {
+  const PlyChannel *channel = query->process->channel;
+  if (!channel || !channel->inbox.protocol || channel->n_answers > 0)
     return NULL;
   const PlyProtocol *fallback = channel->inbox.protocol->fallback;
   g_autoptr(GString) reworded = g_string_new(NULL);
-  gboolean differs = word_question(bot, fallback, 1, request, NULL, reworded, NULL) &&
-                     !g_string_equal(reworded, desk->question);
+  gboolean differs = fallback && write_question(query, fallback, 1, reworded, NULL) &&
+                     !g_string_equal(reworded, query->process->question);
   return differs ? fallback : NULL;
 }
 
-static gboolean consult(Bot *bot, Desk *desk, const PlyRequest *request, PlyDecision *decision,
-                        gint64 *microseconds, GError **error) {
-  g_autoptr(GError) setback = NULL;
+/* Asks again if a restart cut the answer off, or if there is a protocol to fall back on. */
+static gboolean ask_with_retries(const Query *query, GError **error) {
+  Bot *bot = query->bot;
+  Process *process = query->process;
+  g_autoptr(GError) earlier = NULL;
   for (const PlyProtocol *protocol = g_atomic_pointer_get(&bot->protocol);;) {
     g_autoptr(GError) failure = NULL;
-    if (ask(bot, desk, protocol, setback, request, decision, microseconds, &failure)) {
-      g_atomic_pointer_set(&bot->protocol, desk->channel->inbox.protocol);
+    if (ask(query, protocol, earlier, &failure)) {
+      g_atomic_pointer_set(&bot->protocol, process->channel->inbox.protocol);
       return TRUE;
     }
-    if (g_cancellable_set_error_if_cancelled(request->cancellable, error)) {
-      if (desk->channel && !desk->channel->is_owed)
-        end_process(bot, desk);
+    if (g_cancellable_set_error_if_cancelled(query->request->cancellable, error)) {
+      if (process->channel && !process->channel->is_pending)
+        end_process(bot, process);
       return FALSE;
     }
     gboolean was_cut_off =
-        desk->channel && desk->channel->has_ended && !desk->channel->inbox.answer->len;
-    const PlyProtocol *fallback = find_fallback(bot, desk, request);
-    if (end_process(bot, desk) && was_cut_off)
+        process->channel && process->channel->has_ended && !process->channel->inbox.answer->len;
+    const PlyProtocol *fallback = find_fallback(query);
+    if (end_process(bot, process) && was_cut_off)
       continue;
     if (!fallback) {
       g_set_error_literal(error, PLY_ERROR, PLY_ERROR_AGENT, failure->message);
       return FALSE;
     }
     protocol = fallback;
-    g_clear_error(&setback);
-    setback = g_steal_pointer(&failure);
+    g_clear_error(&earlier);
+    earlier = g_steal_pointer(&failure);
   }
 }
 
@@ -316,13 +310,12 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
                 request->seat + 1);
     return FALSE;
   }
-  Desk *desk = wait_for_desk(bot, request->cancellable);
-  if (!desk)
+  Process *process = wait_for_process(bot, request->cancellable);
+  if (!process)
     return !g_cancellable_set_error_if_cancelled(request->cancellable, error);
-  gint64 microseconds = -1;
   GError *failure = NULL;
-  gboolean has_decided = consult(bot, desk, request, decision, &microseconds, &failure);
-  leave_desk(bot, desk, microseconds, failure);
+  gboolean has_decided = ask_with_retries(&(Query){bot, process, request, decision}, &failure);
+  release_process(bot, process, failure);
   if (failure && request->state->n_players > 1 && failure->domain == PLY_ERROR)
     g_prefix_error(&failure, _("Player %d: "), request->seat + 1);
   if (failure)
@@ -332,48 +325,50 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
 
 /* Finishing. */
 
-/* An answer came after the input closed. Many a script writes one then, but it may also be a slow
- * second answer, or the last of a bot that has been a tick behind since it gave one. To tell these
- * apart a new process is asked the same, and is heard both before and after its input closes. */
-static gboolean ask_once_more(Bot *bot, Desk *desk, int late_ms, GCancellable *cancellable,
+/* An answer came after the input closed. Many scripts write one then, which is harmless. But it may
+ * also be a slow second answer, or the bot may have been a tick behind since it answered twice. To
+ * tell which, a new process is asked the same question, and we listen both before and after its
+ * input closes. */
+static gboolean ask_once_more(Bot *bot, Process *process, int late_ms, GCancellable *cancellable,
                               GError **error) {
-  PlyMoveSet moves = desk->channel->inbox.moves;
-  end_process(bot, desk);
-  if (!start_process(bot, desk, NULL, error) ||
-      !ply_channel_ask(desk->channel, desk->question, moves, cancellable, error) ||
-      !ply_channel_listen(desk->channel, 2 * late_ms + SECOND_ANSWER_MS, cancellable, error))
+  PlyMoveSet moves = process->channel->inbox.moves;
+  end_process(bot, process);
+  if (!start_process(bot, process, NULL, error) ||
+      !ply_channel_ask(process->channel, process->question, moves, cancellable, error) ||
+      !ply_channel_listen(process->channel, 2 * late_ms + SECOND_ANSWER_MS, cancellable, error))
     return FALSE;
-  return ply_channel_finish(desk->channel, cancellable) >= 0 ||
+  return ply_channel_finish(process->channel, cancellable) >= 0 ||
          g_cancellable_is_cancelled(cancellable) ||
          ply_channel_fail_twice(error, "%s",
                                 _("It ended with an answer to spare, so from some tick on, its "
                                   "moves may have been played a tick late."));
 }
 
-static gboolean finish_process(Bot *bot, Desk *desk, GCancellable *cancellable, GError **error) {
-  PlyChannel *channel = desk->channel;
+static gboolean finish_process(Bot *bot, Process *process, GCancellable *cancellable,
+                               GError **error) {
+  PlyChannel *channel = process->channel;
   if (!ply_channel_listen(channel, 0, NULL, error))
     return FALSE;
   int late_ms = ply_channel_finish(channel, cancellable);
   pass_on_warnings(&channel->inbox.warnings, NULL, bot->spec.warn);
-  return late_ms < 0 || ask_once_more(bot, desk, late_ms, cancellable, error);
+  return late_ms < 0 || ask_once_more(bot, process, late_ms, cancellable, error);
 }
 
 static gboolean finish(gpointer data, GCancellable *cancellable, GError **error) {
   Bot *bot = data;
-  Desk *desk = bot ? claim_desk(bot, FALSE, NULL) : NULL;
-  if (!desk)
+  Process *process = bot ? claim_process(bot, FALSE, NULL) : NULL;
+  if (!process)
     return TRUE;
   g_autoptr(GError) failure = NULL;
-  if (desk->channel && !desk->channel->is_owed)
-    finish_process(bot, desk, cancellable, &failure);
+  if (process->channel && !process->channel->is_pending)
+    finish_process(bot, process, cancellable, &failure);
   gboolean has_failed = g_error_matches(failure, PLY_ERROR, PLY_ERROR_AGENT);
   if (has_failed)
     g_propagate_error(error, g_steal_pointer(&failure));
   g_mutex_lock(&bot->lock);
-  g_clear_pointer(&desk->channel, ply_channel_free);
+  g_clear_pointer(&process->channel, ply_channel_free);
   g_mutex_unlock(&bot->lock);
-  leave_desk(bot, desk, -1, NULL);
+  release_process(bot, process, NULL);
   return !has_failed;
 }
 
@@ -395,19 +390,18 @@ void ply_bots_register(void) {
 static void free_bot(gpointer data) {
   Bot *bot = data;
   for (int i = 0; i < bot->spec.n_processes; i++) {
-    g_clear_pointer(&bot->desks[i].channel, ply_channel_free);
-    g_string_free(bot->desks[i].question, TRUE);
+    g_clear_pointer(&bot->processes[i].channel, ply_channel_free);
+    g_string_free(bot->processes[i].question, TRUE);
   }
-  g_free(bot->desks);
+  g_free(bot->processes);
   g_free((char *)bot->spec.command);
   g_free((char *)bot->spec.folder);
   g_free((char *)bot->spec.name);
   g_free(bot->failure);
-  g_strfreev(bot->limits.environment);
-  g_strfreev(bot->words);
-  g_strfreev(bot->wrapped_words);
+  g_strfreev(bot->program.words);
+  g_strfreev(bot->program.environment);
   g_mutex_clear(&bot->lock);
-  g_cond_clear(&bot->desk_freed);
+  g_cond_clear(&bot->released);
   g_free(bot);
 }
 
@@ -422,47 +416,35 @@ static gboolean split_command(const char *command, GStrv *words, GError **error)
 
 PlyPlayer *ply_bot_new(const PlyGame *game, const PlyBotSpec *spec, GError **error) {
   const PlyProtocol *protocol;
-  g_auto(GStrv) words = NULL;
-  PlyProcessLimits limits = {0};
+  GStrv words;
   if (!ply_protocol_find(game, spec->protocol, &protocol, error) ||
       !split_command(spec->command, &words, error))
     return NULL;
-  GStrv wrapped = spec->wrap
-                      ? spec->wrap((const char *const *)words, &limits, spec->wrap_data, error)
-                      : g_strdupv(words);
-  if (!wrapped)
-    return NULL;
-
-  /* Python otherwise orders its sets anew in each process, and the bot's moves with them. */
-  limits.environment =
-      g_environ_setenv(limits.environment ? g_strdupv(limits.environment) : g_get_environ(),
-                       "PYTHONHASHSEED", "0", FALSE);
-
   Bot *bot = g_new(Bot, 1);
-  *bot = (Bot){.spec = *spec,
-               .game = game,
-               .protocol = protocol,
-               .words = g_steal_pointer(&words),
-               .wrapped_words = wrapped,
-               .limits = limits,
-               .last_microseconds = -1000};
+  *bot = (Bot){*spec, game, protocol};
   bot->spec.command = g_strdup(spec->command);
   bot->spec.name = g_strdup(spec->name);
   bot->spec.folder = spec->folder && *spec->folder ? g_strdup(spec->folder) : NULL;
   bot->spec.protocol = protocol ? protocol->name : PLY_BOT_JSON;
   bot->spec.timeout_ms = CLAMP(spec->timeout_ms, 0, PLY_BOT_MAX_TIMEOUT_MS);
   bot->spec.n_processes = CLAMP(spec->n_processes, 1, PLY_BOT_MAX_PROCESSES);
+  /* Python otherwise orders its sets anew in each process, and the bot's moves with them. */
+  GStrv environment = g_environ_setenv(g_get_environ(), "PYTHONHASHSEED", "0", FALSE);
+  bot->program = (PlyChildSpec){words, environment, bot->spec.folder,
+                                .shares_terminal = bot->spec.timeout_ms == 0};
+  if (spec->sandbox)
+    ply_sandbox_wrap(spec->sandbox, &bot->program);
   g_mutex_init(&bot->lock);
-  g_cond_init(&bot->desk_freed);
-  bot->desks = g_new0(Desk, bot->spec.n_processes);
+  g_cond_init(&bot->released);
+  bot->processes = g_new0(Process, bot->spec.n_processes);
   for (int i = 0; i < bot->spec.n_processes; i++)
-    bot->desks[i].question = g_string_new(NULL);
+    bot->processes[i].question = g_string_new(NULL);
   return ply_player_new_full(&bot_agent, NULL, bot, free_bot);
 }
 
 gboolean ply_bot_find_program(const PlyPlayer *player, GError **error) {
   const Bot *bot = bot_of(player);
-  return !bot || ply_child_find_program((const char *const *)bot->words, bot->spec.folder, error);
+  return !bot || ply_program_find(&bot->program, error);
 }
 
 gboolean ply_player_is_bot(const PlyPlayer *player) {
@@ -480,13 +462,14 @@ static void end_processes(const PlyPlayer *player, gboolean is_gentle) {
     return;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
   g_clear_pointer(&bot->failure, g_free);
-  for (Desk *desk = bot->desks; desk < bot->desks + bot->spec.n_processes; desk++) {
-    if (is_gentle && !desk->is_busy && desk->channel && !desk->channel->is_owed)
-      g_clear_pointer(&desk->channel, ply_channel_free);
-    kill_process(desk);
-    desk->is_stale = TRUE;
-    if (!desk->is_busy)
-      clear_desk(desk);
+  for (Process *process = bot->processes; process < bot->processes + bot->spec.n_processes;
+       process++) {
+    if (is_gentle && !process->is_busy && process->channel && !process->channel->is_pending)
+      g_clear_pointer(&process->channel, ply_channel_free);
+    kill_process(process);
+    process->is_stale = TRUE;
+    if (!process->is_busy)
+      clear_process(process);
   }
 }
 
@@ -503,18 +486,11 @@ int ply_bot_get_pid(const PlyPlayer *player) {
   if (!bot)
     return 0;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
-  for (Desk *desk = bot->desks; desk < bot->desks + bot->spec.n_processes; desk++)
-    if (desk->channel && !desk->is_stale)
-      return desk->channel->child->pid;
+  for (Process *process = bot->processes; process < bot->processes + bot->spec.n_processes;
+       process++)
+    if (process->channel && !process->is_stale)
+      return process->channel->child->pid;
   return 0;
-}
-
-double ply_bot_get_last_ms(const PlyPlayer *player) {
-  Bot *bot = bot_of(player);
-  if (!bot)
-    return -1;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
-  return (double)bot->last_microseconds / 1000;
 }
 
 char *ply_bot_dup_failure(const PlyPlayer *player) {

@@ -4,18 +4,15 @@
  * may be called from any thread, and none of them waits for the bot. */
 #pragma once
 
+#include "bots/protocol/output.h"
+#include "bots/protocol/request.h"
 #include "model/player.h"
 #include "os/child.h"
+#include "os/sandbox.h"
 
-#define PLY_BOT_JSON "json"
 #define PLY_BOT_TIMEOUT_MS 1000
 #define PLY_BOT_MAX_TIMEOUT_MS 3600000
 #define PLY_BOT_MAX_PROCESSES 64
-
-/* Gives the words to run in place of `words`, such as the same inside a sandbox, and may set
- * `limits`. It is called once, when the player is made. */
-typedef GStrv (*PlyBotWrapFunc)(const char *const *words, PlyProcessLimits *limits, gpointer data,
-                                GError **error);
 
 typedef struct {
   const char *command;  /* split into words as a shell would, but run without one */
@@ -26,17 +23,13 @@ typedef struct {
   int n_processes;
   /* Asks for drawings only when someone is tracing, which suits games that are not kept. */
   gboolean is_unwatched;
-  PlyBotWrapFunc wrap; /* may be NULL */
-  gpointer wrap_data;
-  const char *name; /* what its owner calls it; may be NULL */
-  PlyWarnFunc warn; /* may be NULL */
+  const PlySandbox *sandbox; /* to run it in; may be NULL: see sandboxed.h */
+  const char *name;          /* what its owner calls it; may be NULL */
+  PlyWarnFunc warn;          /* hears of faults that do not void a move; may be NULL */
 } PlyBotSpec;
 
 /* Adds the agent `bot` to every game. Call it once, after the games are registered. */
 void ply_bots_register(void);
-
-/* The names of the protocols in which `game` can be played, PLY_BOT_JSON first. */
-GStrv ply_bot_protocols(const PlyGame *game);
 
 /* Copies the spec. A command that cannot be split or an unknown protocol is a PLY_ERROR_INPUT.
  * The program starts when it is first asked, and again after any failure, which is a
@@ -62,20 +55,5 @@ void ply_bot_dismiss(const PlyPlayer *player);
 /* 0 while it is not running. */
 int ply_bot_get_pid(const PlyPlayer *player);
 
-/* How long its last move took; negative before the first. */
-double ply_bot_get_last_ms(const PlyPlayer *player);
-
 /* The message of its last question, if that failed. */
 char *ply_bot_dup_failure(const PlyPlayer *player);
-
-/* What a bot's PlyTurn.output holds besides its reply. */
-typedef struct {
-  char *log; /* its standard error and stray prints during that tick; never NULL */
-  double ms; /* negative if unknown */
-  GStrv warnings;
-} PlyBotOutput;
-
-/* `output` may be NULL, or anything that a file held. */
-PlyBotOutput ply_bot_output_read(GBytes *output);
-void ply_bot_output_clear(PlyBotOutput *output);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyBotOutput, ply_bot_output_clear)

@@ -1,7 +1,6 @@
 #include "bots/server.h"
 
 #include "base/text.h"
-#include "bots/bot.h"
 #include "bots/protocol/request.h"
 #include "model/catalog.h"
 #include "model/match.h"
@@ -27,7 +26,8 @@ static PlyPlayer *new_player(const char *text, const PlyGame *game, int seat, GE
   return g_steal_pointer(&player);
 }
 
-/* The game is not known until the first position, so any game with both will do. */
+/* The game is not known until the first position, so any game that has both the agent and the
+ * protocol will do. If none has, the error is that of the game that came closest. */
 static gboolean check_choice(const char *player, const char *name, const PlyProtocol **protocol,
                              GError **error) {
   g_autoptr(GError) refusal = NULL;
@@ -40,11 +40,11 @@ static gboolean check_choice(const char *player, const char *name, const PlyProt
     g_autoptr(PlyPlayer) parsed = speaks ? new_player(player, *game, 0, &problem) : NULL;
     if (parsed)
       return TRUE;
-    int progress = 1 + 2 * speaks + (ply_catalog_find_agent(*game, folded, NULL) != NULL);
-    if (progress > furthest) {
+    int result = 1 + 2 * speaks + (ply_catalog_find_agent(*game, folded, NULL) != NULL);
+    if (result > furthest) {
       g_clear_error(&refusal);
       refusal = g_steal_pointer(&problem);
-      furthest = progress;
+      furthest = result;
     }
   }
   g_propagate_error(error, g_steal_pointer(&refusal));

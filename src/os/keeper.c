@@ -14,18 +14,12 @@
 #define HURRY_MS 250
 #define MAX_SWEEPS 2000 /* a millisecond apart; a process that we may not kill is given up on */
 
-static void limit(int resource, guint64 value) {
-  if (value > 0)
-    setrlimit(resource, &(struct rlimit){value, value});
-}
-
-static void become_bot(const PlyKeeperSetup *setup) {
+static void prepare_child(const PlyChildSpec *spec) {
   prctl(PR_SET_PDEATHSIG, SIGKILL); /* follows a thread, but the keeper has only one */
-  if (!setup->shares_terminal)
+  if (!spec->shares_terminal)
     setpgid(0, 0);
-  limit(RLIMIT_AS, setup->limits.memory_bytes);
-  limit(RLIMIT_FSIZE, setup->limits.file_bytes);
-  limit(RLIMIT_CPU, setup->limits.cpu_seconds);
+  if (spec->file_bytes > 0)
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){spec->file_bytes, spec->file_bytes});
 
   sigset_t none;
   sigemptyset(&none);
@@ -33,20 +27,20 @@ static void become_bot(const PlyKeeperSetup *setup) {
   sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
-/* The process id, or minus the error. A second copy of our memory would cost a tenth as much as
- * starting Python, so the bot borrows the keeper's until it runs its program. */
-static pid_t start_bot(const PlyKeeperSetup *setup) {
+/* The process id, or minus the error. It uses vfork() because copying our memory again would take a
+ * tenth of the time that Python takes to start. */
+static pid_t start_child(const PlyChildSpec *spec) {
   volatile int failure = 0;
-  pid_t bot = vfork();
-  if (bot == 0) {
-    become_bot(setup);
-    execvpe(setup->words[0], (char *const *)setup->words, setup->limits.environment);
+  pid_t child = vfork();
+  if (child == 0) {
+    prepare_child(spec);
+    execvpe(spec->words[0], spec->words, spec->environment);
     failure = errno;
     _exit(1);
   }
-  if (bot > 0 && failure)
-    waitpid(bot, NULL, 0);
-  return bot < 0 ? -errno : failure ? -failure : bot;
+  if (child > 0 && failure)
+    waitpid(child, NULL, 0);
+  return child < 0 ? -errno : failure ? -failure : child;
 }
 
 static pid_t read_pid(const char *digits) {
@@ -78,9 +72,9 @@ static void kill_children(void) {
   close(processes);
 }
 
-/* Each child that dies hands its own children to us, until there is none. */
-static void end_descendants(pid_t bot) {
-  kill(-bot, SIGKILL);
+/* When a child dies its own children become ours, so this repeats until there is none. */
+static void end_descendants(pid_t child) {
+  kill(-child, SIGKILL);
   for (int sweep = 0; sweep < MAX_SWEEPS; sweep++) {
     pid_t ended;
     while ((ended = waitpid(-1, NULL, WNOHANG)) > 0)
@@ -96,13 +90,13 @@ static void report(int lifeline, int value) {
   send(lifeline, &value, sizeof value, MSG_NOSIGNAL);
 }
 
-static gboolean reap(pid_t bot, int signals, int lifeline) {
+static gboolean reap(pid_t child, int signals, int lifeline) {
   struct signalfd_siginfo info;
   if (read(signals, &info, sizeof info) < 0)
     return FALSE;
   int status;
   for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
-    if (ended == bot) {
+    if (ended == child) {
       report(lifeline, status);
       return TRUE;
     }
@@ -110,8 +104,8 @@ static gboolean reap(pid_t bot, int signals, int lifeline) {
   return FALSE;
 }
 
-/* Returns when the bot has ended, or must. */
-static void watch(pid_t bot, int lifeline) {
+/* Returns when the child has ended, or must be ended. */
+static void watch(pid_t child, int lifeline) {
   sigset_t deaths;
   sigemptyset(&deaths);
   sigaddset(&deaths, SIGCHLD);
@@ -123,7 +117,7 @@ static void watch(pid_t bot, int lifeline) {
       report(lifeline, PLY_KEEPER_OVERSTAYED);
       return;
     }
-    if (events[0].revents && reap(bot, events[0].fd, lifeline))
+    if (events[0].revents && reap(child, events[0].fd, lifeline))
       return;
     if (!events[1].revents)
       continue;
@@ -131,22 +125,12 @@ static void watch(pid_t bot, int lifeline) {
     if (read(lifeline, &order, 1) != 1 || order == PLY_KEEPER_KILL)
       return;
     if (order == PLY_KEEPER_INTERRUPT)
-      kill(bot, SIGINT);
+      kill(child, SIGINT);
     else if (!deadline)
       deadline =
           g_get_monotonic_time() +
           (order == PLY_KEEPER_HURRY ? HURRY_MS : PLY_KEEPER_EXIT_MS) * G_TIME_SPAN_MILLISECOND;
   }
-}
-
-/* Any pipe left open here would hide its end from whoever reads it. */
-static void close_all_but_input(void) {
-  if (close_range(STDOUT_FILENO, ~0U, 0) == 0)
-    return;
-  struct rlimit files = {0};
-  getrlimit(RLIMIT_NOFILE, &files);
-  for (rlim_t fd = STDOUT_FILENO; fd < files.rlim_cur; fd++)
-    close((int)fd);
 }
 
 void ply_keeper_run(gpointer data) {
@@ -156,15 +140,15 @@ void ply_keeper_run(gpointer data) {
   sigprocmask(SIG_SETMASK, &all, NULL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-  pid_t bot = start_bot(setup);
+  pid_t child = start_child(setup->spec);
   setpgid(0, 0); /* a signal to our whole group must leave the keeper to clear up */
   prctl(PR_SET_NAME, "bot-keeper");
   dup2(setup->lifeline, STDIN_FILENO);
-  close_all_but_input();
-  report(STDIN_FILENO, bot);
-  if (bot > 0) {
-    watch(bot, STDIN_FILENO);
-    end_descendants(bot);
+  closefrom(STDOUT_FILENO); /* a pipe left open here would never end for its reader */
+  report(STDIN_FILENO, child);
+  if (child > 0) {
+    watch(child, STDIN_FILENO);
+    end_descendants(child);
   }
   _exit(0);
 }

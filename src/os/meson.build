@@ -1,4 +1,10 @@
-os_sources = files('child.c', 'keeper.c')
+os_sources = files(
+  'child.c',
+  'keeper.c',
+  'mounts.c',
+  'sandbox.c',
+  'usage.c',
+)
 
 os_needs = [base_dep, gio_unix]
 os_dep = declare_dependency(

@@ -1,9 +1,9 @@
 /* A bot's replies, in each game; and the same bytes as a request to a served agent. */
 #include "fuzz/fuzz.h"
 
-#include "bots/protocol/output.h"
+#include "bots/bot.h"
+#include "bots/protocol/line.h"
 #include "bots/protocol/reply.h"
-#include "bots/protocol/request.h"
 #include "games/registry.h"
 #include "model/catalog.h"
 #include "model/explanation.h"

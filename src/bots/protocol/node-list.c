@@ -2,45 +2,27 @@
 
 #include "base/text.h"
 
-typedef enum { UNSEEN, ON_THE_WAY, LINKED, LEFT_OUT } Standing;
+typedef enum { UNSEEN, VISITING, LINKED, LEFT_OUT } LinkState;
+G_STATIC_ASSERT(LEFT_OUT <= G_MAXUINT8);
 
-typedef struct {
-  const char *parent_id;
-  guint32 parent;
-  guint32 depth; /* 1 for a child of the root */
-  float score;
-  guint8 standing;
-  guint8 is_best;
-} Node;
-
-struct PlyNodeList {
-  const PlyPart *tree;
-  GArray *nodes;
-  GArray *order;
-  GHashTable *by_id; /* to a node's place, from 1 */
-  GStringChunk *ids;
-};
-
-static Node *node_at(const PlyNodeList *list, guint32 index) {
-  return &g_array_index(list->nodes, Node, index);
+static PlyListedNode *node_at(const PlyNodeList *list, guint32 index) {
+  return &g_array_index(list->nodes, PlyListedNode, index);
 }
 
-PlyNodeList *ply_node_list_new(const PlyPart *tree) {
-  PlyNodeList list = {tree, g_array_new(FALSE, FALSE, sizeof(Node)),
-                      g_array_new(FALSE, FALSE, sizeof(guint32)),
-                      g_hash_table_new(g_str_hash, g_str_equal), g_string_chunk_new(1024)};
-  return g_memdup2(&list, sizeof list);
+PlyNodeList ply_node_list_new(const PlyPart *tree) {
+  return (PlyNodeList){tree, g_array_new(FALSE, FALSE, sizeof(PlyListedNode)),
+                       g_array_new(FALSE, FALSE, sizeof(guint32)),
+                       g_hash_table_new(g_str_hash, g_str_equal), g_string_chunk_new(1024)};
 }
 
-void ply_node_list_free(PlyNodeList *list) {
+void ply_node_list_clear(PlyNodeList *list) {
   g_array_unref(list->nodes);
   g_array_unref(list->order);
   g_hash_table_unref(list->by_id);
   g_string_chunk_free(list->ids);
-  g_free(list);
 }
 
-/* Anything but a string goes by its JSON, so that a list of moves or a cell can be an id too. */
+/* An id that is no string is kept as its JSON, so that a list of moves or a cell can be one too. */
 static char *keep_id(PlyNodeList *list, json_object *id) {
   const char *text = ply_json_text(id);
   return id ? g_string_chunk_insert(list->ids, text ? text : ply_json_line(id)) : NULL;
@@ -71,45 +53,44 @@ static gboolean claim_id(PlyNodeList *list, json_object *node) {
 void ply_node_list_add(PlyNodeList *list, json_object *node, gboolean is_sound) {
   json_object *score = ply_json_member(node, "score");
   is_sound = claim_id(list, node) && is_sound;
-  Node entry = {.parent_id = keep_id(list, ply_json_member(node, "parent")),
-                .parent = PLY_NO_NODE,
-                .score = (float)ply_json_number(score ? score : ply_json_member(node, "own")),
-                .standing = is_sound ? UNSEEN : LEFT_OUT,
-                .is_best = is_flagged_best(node)};
+  PlyListedNode entry = {.parent_id = keep_id(list, ply_json_member(node, "parent")),
+                         .parent = PLY_NO_NODE,
+                         .score =
+                             (float)ply_json_number(score ? score : ply_json_member(node, "own")),
+                         .link = is_sound ? UNSEEN : LEFT_OUT,
+                         .is_best = is_flagged_best(node)};
   g_array_append_val(list->nodes, entry);
 }
 
 static void find_parent(PlyNodeList *list, guint32 index) {
-  Node *node = node_at(list, index);
-  if (!node->parent_id || node->standing == LEFT_OUT)
+  PlyListedNode *node = node_at(list, index);
+  if (!node->parent_id || node->link == LEFT_OUT)
     return;
   node->parent = GPOINTER_TO_UINT(g_hash_table_lookup(list->by_id, node->parent_id)) - 1;
   if (node->parent != PLY_NO_NODE || g_str_equal(node->parent_id, "0"))
     return;
   g_autofree char *quoted = ply_text_excerpt(node->parent_id);
-  node->standing = LEFT_OUT;
+  node->link = LEFT_OUT;
   ply_part_drop(ply_part_item(list->tree, index),
                 _("No node has the id “%s”. Leave “parent” out for a first move."), quoted);
 }
 
-/* Climbs until it meets the root, a node whose fate is known, or its own way up; then comes down.
- */
-static void link_ancestors(PlyNodeList *list, guint32 at, GArray *way) {
-  g_array_set_size(way, 0);
-  for (; at != PLY_NO_NODE && node_at(list, at)->standing == UNSEEN;
-       at = node_at(list, at)->parent) {
-    node_at(list, at)->standing = ON_THE_WAY;
-    g_array_append_val(way, at);
+/* Climbs to the root, to a node that was seen before, or into a cycle; then marks the path. */
+static void link_ancestors(PlyNodeList *list, guint32 at, GArray *path) {
+  g_array_set_size(path, 0);
+  for (; at != PLY_NO_NODE && node_at(list, at)->link == UNSEEN; at = node_at(list, at)->parent) {
+    node_at(list, at)->link = VISITING;
+    g_array_append_val(path, at);
   }
-  Standing top = at == PLY_NO_NODE ? LINKED : node_at(list, at)->standing;
+  LinkState top = at == PLY_NO_NODE ? LINKED : node_at(list, at)->link;
   guint32 depth = at == PLY_NO_NODE ? 0 : node_at(list, at)->depth;
-  if (top == ON_THE_WAY)
+  if (top == VISITING)
     ply_part_drop(ply_part_item(list->tree, at),
                   _("It is its own ancestor. Make a position a new node each time that it is "
                     "reached."));
-  for (guint i = way->len; i-- > 0;) {
-    guint32 index = g_array_index(way, guint32, i);
-    node_at(list, index)->standing = top == LINKED ? LINKED : LEFT_OUT;
+  for (guint i = path->len; i-- > 0;) {
+    guint32 index = g_array_index(path, guint32, i);
+    node_at(list, index)->link = top == LINKED ? LINKED : LEFT_OUT;
     node_at(list, index)->depth = ++depth;
     if (top == LINKED)
       g_array_append_val(list->order, index);
@@ -117,19 +98,11 @@ static void link_ancestors(PlyNodeList *list, guint32 at, GArray *way) {
 }
 
 void ply_node_list_link(PlyNodeList *list) {
-  g_autoptr(GArray) way = g_array_new(FALSE, FALSE, sizeof(guint32));
+  g_autoptr(GArray) path = g_array_new(FALSE, FALSE, sizeof(guint32));
   for (guint32 i = 0; i < list->nodes->len; i++)
     find_parent(list, i);
   for (guint32 i = 0; i < list->nodes->len; i++)
-    link_ancestors(list, i, way);
-}
-
-guint32 ply_node_list_parent(const PlyNodeList *list, guint32 node) {
-  return node_at(list, node)->parent;
-}
-
-const GArray *ply_node_list_order(const PlyNodeList *list) {
-  return list->order;
+    link_ancestors(list, i, path);
 }
 
 /* Pruning. */
@@ -138,35 +111,36 @@ static guint32 ordered(const PlyNodeList *list, guint i) {
   return g_array_index(list->order, guint32, i);
 }
 
-/* Whether each node is an option or on the best line below one. That goes to the child which the
- * bot flags, or above a node that it flags, or else to the first whose score rose. */
+/* Whether each node is an option or lies on the best line below one. A line follows the child that
+ * the bot flags as best, else one above a flagged node, else the first with its parent's score. */
 static guint8 *find_best_lines(const PlyNodeList *list) {
-  enum { ROSE = 1, LEADS_TO_FLAG = 2, FLAGGED = 4 };
+  enum { SAME_SCORE = 1, LEADS_TO_FLAG = 2, FLAGGED = 4 };
   guint count = list->nodes->len;
-  g_autofree guint8 *claims = g_malloc0(count); /* the best among each node's children */
-  g_autofree guint32 *heirs = g_new0(guint32, count);
+  g_autofree guint8 *merits = g_malloc0(count); /* the best among each node's children */
+  g_autofree guint32 *best_children = g_new0(guint32, count);
   for (guint i = list->order->len; i-- > 0;) {
     guint32 index = ordered(list, i);
-    const Node *node = node_at(list, index);
+    const PlyListedNode *node = node_at(list, index);
     if (node->parent == PLY_NO_NODE)
       continue;
-    int claim = FLAGGED * node->is_best + LEADS_TO_FLAG * (claims[index] >= LEADS_TO_FLAG) +
-                ROSE * (node->score == node_at(list, node->parent)->score);
-    if (claim >= claims[node->parent]) {
-      claims[node->parent] = (guint8)claim;
-      heirs[node->parent] = index;
+    int merit = FLAGGED * node->is_best + LEADS_TO_FLAG * (merits[index] >= LEADS_TO_FLAG) +
+                SAME_SCORE * (node->score == node_at(list, node->parent)->score);
+    if (merit >= merits[node->parent]) {
+      merits[node->parent] = (guint8)merit;
+      best_children[node->parent] = index;
     }
   }
   guint8 *is_on_line = g_malloc0(count);
   for (guint i = 0; i < list->order->len; i++) {
     guint32 index = ordered(list, i), parent = node_at(list, index)->parent;
-    is_on_line[index] = parent == PLY_NO_NODE ||
-                        (is_on_line[parent] && claims[parent] > 0 && heirs[parent] == index);
+    is_on_line[index] = parent == PLY_NO_NODE || (is_on_line[parent] && merits[parent] > 0 &&
+                                                  best_children[parent] == index);
   }
   return is_on_line;
 }
 
-/* The depth down to which the nodes on the best lines, or those off them, fit. Takes their room. */
+/* The greatest depth down to which the nodes on the best lines, or those off them, fit in `room`.
+ * Their weight is taken from it. */
 static guint fit_levels(const PlyNodeList *list, const guint32 *weights, const guint8 *is_on_line,
                         gboolean on_line, gsize *room) {
   guint count = list->order->len;

@@ -5,24 +5,32 @@
 #include "bots/protocol/part.h"
 #include "model/trace/tree.h"
 
-typedef struct PlyNodeList PlyNodeList;
+typedef struct {
+  const char *parent_id;
+  guint32 parent; /* PLY_NO_NODE for a child of the root */
+  guint32 depth;  /* 1 for a child of the root */
+  float score;
+  guint8 link; /* how far ply_node_list_link() has got with it */
+  guint8 is_best;
+} PlyListedNode;
 
-/* `tree` is what warnings name. It must outlive the list. */
-PlyNodeList *ply_node_list_new(const PlyPart *tree);
-void ply_node_list_free(PlyNodeList *list);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyNodeList, ply_node_list_free)
+typedef struct {
+  const PlyPart *tree; /* what warnings name; it must outlive the list */
+  GArray *nodes;       /* PlyListedNode */
+  GArray *order;       /* the guint32 nodes not left out: parents first, and otherwise as listed */
+  GHashTable *by_id;   /* to a node's place, from 1 */
+  GStringChunk *ids;
+} PlyNodeList;
+
+PlyNodeList ply_node_list_new(const PlyPart *tree);
+void ply_node_list_clear(PlyNodeList *list);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyNodeList, ply_node_list_clear)
 
 /* A node that is not sound is left out, but keeps its place. */
 void ply_node_list_add(PlyNodeList *list, json_object *node, gboolean is_sound);
 
 /* Once all are added. A node that does not lead to the root is left out, with all below it. */
 void ply_node_list_link(PlyNodeList *list);
-
-/* PLY_NO_NODE for a child of the root. */
-guint32 ply_node_list_parent(const PlyNodeList *list, guint32 node);
-
-/* The guint32 nodes that were not left out, each after its parent and otherwise as listed. */
-const GArray *ply_node_list_order(const PlyNodeList *list);
 
 /* For each node, whether to keep it so that the `weights` fit in `room`: the best line below each
  * option, and every level down to `depth`. That becomes G_MAXUINT if all of the tree fits. */

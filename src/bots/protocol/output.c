@@ -1,6 +1,6 @@
 #include "bots/protocol/output.h"
 
-#include "bots/protocol/reply.h"
+#include "bots/protocol/salvage.h"
 #include "model/wire.h"
 
 /* No JSON string can hold this, since it would escape the quotes. */

@@ -3,7 +3,7 @@
  * are those that reading the reply again would not give. */
 #pragma once
 
-#include "bots/bot.h"
+#include "base/base.h"
 
 /* `log` and `warnings` may be NULL. `reply` must have been read without error. */
 GBytes *ply_bot_output_new(gint64 microseconds, const char *log, GStrv warnings,
@@ -11,3 +11,15 @@ GBytes *ply_bot_output_new(gint64 microseconds, const char *log, GStrv warnings,
 
 /* NULL if it holds no reply. */
 GString *ply_bot_output_dup_reply(GBytes *output);
+
+/* What a bot's PlyTurn.output holds besides its reply. */
+typedef struct {
+  char *log; /* its standard error and stray prints during that tick; never NULL */
+  double ms; /* negative if unknown */
+  GStrv warnings;
+} PlyBotOutput;
+
+/* `output` may be NULL, or anything that a file held. */
+PlyBotOutput ply_bot_output_read(GBytes *output);
+void ply_bot_output_clear(PlyBotOutput *output);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyBotOutput, ply_bot_output_clear)

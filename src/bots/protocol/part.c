@@ -40,7 +40,7 @@ gboolean ply_part_drop(PlyPart part, const char *reason, ...) {
   return FALSE;
 }
 
-/* In a list, null is no way to leave something out. */
+/* A member that is null counts as missing, but an item of a list that is null is a mistake. */
 static gboolean is_missing(PlyPart part) {
   return !part.json && part.name;
 }
@@ -74,4 +74,14 @@ int ply_part_int(PlyPart part, int min, int max, int otherwise) {
   if (!ply_json_to_int(part.json, min, max, &otherwise) && !is_missing(part))
     ply_part_drop(part, _("It must be a whole number from %d to %d."), min, max);
   return otherwise;
+}
+
+int ply_part_choose(PlyPart part, const char *name, const char *const *known, const char *unknown) {
+  for (int i = 0; name && known[i]; i++)
+    if (g_ascii_strcasecmp(name, known[i]) == 0)
+      return i;
+  g_autoptr(GError) error = NULL;
+  if (name && !ply_fail_unknown(&error, unknown, name, known))
+    ply_part_drop(part, "%s", error->message);
+  return -1;
 }

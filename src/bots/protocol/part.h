@@ -27,3 +27,7 @@ guint ply_part_count(PlyPart list);
 const char *ply_part_text(PlyPart part);
 double ply_part_number(PlyPart part); /* NAN if there is none; it may be infinite */
 int ply_part_int(PlyPart part, int min, int max, int otherwise);
+
+/* The index of `name`, which `part` gave, among `known`, in any letter case; or -1. A name that is
+ * not NULL and not known drops the part, with `unknown` as in ply_fail_unknown(). */
+int ply_part_choose(PlyPart part, const char *name, const char *const *known, const char *unknown);

@@ -1,7 +1,6 @@
-/* Adds the search tree in a reply to the trace, each node and each score at its own step. */
-#include "bots/protocol/reply.h"
+#include "bots/protocol/reply-tree.h"
 
-#include "base/text.h"
+#include "bots/protocol/line.h"
 #include "bots/protocol/node-list.h"
 
 #include <math.h>
@@ -16,17 +15,17 @@ typedef struct {
   int finished; /* at which the last of it and the nodes below it was listed or scored */
   gboolean has_children;
   guint32 traced;
-} Entry;
+} TimedNode;
 
 typedef struct {
   int step;
   gboolean is_score;
   guint32 entry;
-} Event;
+} TreeEvent;
 
 struct PlyReplyTree {
   PlyTrace *trace;
-  Entry *entries;
+  TimedNode *entries;
   GArray *events; /* in order */
   guint next;
 };
@@ -34,17 +33,7 @@ struct PlyReplyTree {
 /* In the order of PlyNodeFlags. */
 static const char *const FLAGS[] = {"fatal",  "prize", "best",  "dead-end",
                                     "pruned", "upper", "lower", NULL};
-
-static guint8 read_flag(PlyPart part) {
-  const char *name = ply_part_text(part);
-  g_autoptr(GError) error = NULL;
-  for (int bit = 0; name && FLAGS[bit]; bit++)
-    if (g_ascii_strcasecmp(name, FLAGS[bit]) == 0)
-      return (guint8)(1 << bit);
-  if (name && !ply_fail_unknown(&error, _("There is no flag “%s”"), name, FLAGS))
-    ply_part_drop(part, "%s", error->message);
-  return 0;
-}
+G_STATIC_ASSERT(PLY_NODE_LOWER == 1 << 6 && PLY_NODE_PLACED == 1 << (G_N_ELEMENTS(FLAGS) - 1));
 
 static float read_score(PlyPart part) {
   double score = ply_part_number(part);
@@ -64,18 +53,16 @@ static void read_place(PlyReply *reply, PlyPart part, PlyNode *node) {
 
 static PlyMove read_move(PlyReply *reply, const PlyPart *node) {
   const char *text = ply_json_text(ply_json_member(node->json, "move"));
-  PlyMoveSet moves = reply->state->game->moves;
-  g_autofree char *word = ply_text_trim(text ? text : "");
-  PlyMove move = ply_reply_find_move((PlySpan){word, word + strlen(word)}, moves);
+  PlyMove move = ply_reply_parse_move(reply->state, text ? text : "", NULL);
   if (move == PLY_NO_MOVE) {
-    g_autofree char *names = ply_reply_list_moves(moves);
+    g_autofree char *names = ply_reply_list_moves(reply->state->game->moves);
     ply_part_drop(*node, _("A node needs the “move” that leads to it: %s. Leave the root out."),
                   names);
   }
   return move;
 }
 
-static gboolean read_entry(PlyReply *reply, PlyPart part, Entry *entry) {
+static gboolean read_entry(PlyReply *reply, PlyPart part, TimedNode *entry) {
   PlyMove move = ply_part_is_object(part) ? read_move(reply, &part) : PLY_NO_MOVE;
   if (move == PLY_NO_MOVE)
     return FALSE;
@@ -90,13 +77,17 @@ static gboolean read_entry(PlyReply *reply, PlyPart part, Entry *entry) {
   entry->finished = entry->step == AT_THE_END ? -1 : entry->step;
   read_place(reply, ply_part_member(&part, "at"), &entry->node);
   PlyPart flags = ply_part_member(&part, "flags");
-  for (guint i = 0, count = ply_part_count(flags); i < count; i++)
-    entry->node.flags |= read_flag(ply_part_item(&flags, i));
+  for (guint i = 0, count = ply_part_count(flags); i < count; i++) {
+    PlyPart flag = ply_part_item(&flags, i);
+    int bit = ply_part_choose(flag, ply_part_text(flag), FLAGS, _("There is no flag “%s”"));
+    entry->node.flags |= bit >= 0 ? 1 << bit : 0;
+  }
   return TRUE;
 }
 
-/* A leaf's one score is its own. Any other rises once all that is below the node has been seen. */
-static void time_score(Entry *entry) {
+/* A leaf that has one score has it from the start. Any other node gets its score once all the nodes
+ * below it have appeared. */
+static void time_score(TimedNode *entry) {
   gboolean is_plain_leaf = !entry->has_children && entry->scored < 0;
   if (is_plain_leaf && isnan(entry->node.own))
     entry->node.own = entry->node.score;
@@ -107,7 +98,7 @@ static void time_score(Entry *entry) {
 }
 
 static int compare_events(gconstpointer a, gconstpointer b) {
-  const Event *one = a, *other = b;
+  const TreeEvent *one = a, *other = b;
   if (one->step != other->step)
     return one->step < other->step ? -1 : 1;
   return one->is_score - other->is_score;
@@ -116,24 +107,24 @@ static int compare_events(gconstpointer a, gconstpointer b) {
 /* From the leaves up, since a node appears no later than its children. The sort is stable, so
  * within a step nodes appear from the top down, and scores rise from the bottom up. */
 static void schedule(PlyReplyTree *tree, const PlyNodeList *list) {
-  const GArray *order = ply_node_list_order(list);
+  const GArray *order = list->order;
   for (guint i = order->len; i-- > 0;) {
     guint32 index = g_array_index(order, guint32, i);
-    Entry *entry = &tree->entries[index];
+    TimedNode *entry = &tree->entries[index];
     time_score(entry);
     if (!isnan(entry->node.score) && entry->node.score != entry->node.own)
-      g_array_append_vals(tree->events, &(Event){entry->scored, TRUE, index}, 1);
-    entry->node.parent = ply_node_list_parent(list, index);
+      g_array_append_vals(tree->events, &(TreeEvent){entry->scored, TRUE, index}, 1);
+    entry->node.parent = g_array_index(list->nodes, PlyListedNode, index).parent;
     if (entry->node.parent == PLY_NO_NODE)
       continue;
-    Entry *parent = &tree->entries[entry->node.parent];
+    TimedNode *parent = &tree->entries[entry->node.parent];
     parent->has_children = TRUE;
     parent->step = MIN(parent->step, entry->step);
     parent->finished = MAX(parent->finished, entry->finished);
   }
   for (guint i = 0; i < order->len; i++) {
     guint32 index = g_array_index(order, guint32, i);
-    g_array_append_vals(tree->events, &(Event){tree->entries[index].step, FALSE, index}, 1);
+    g_array_append_vals(tree->events, &(TreeEvent){tree->entries[index].step, FALSE, index}, 1);
   }
   g_array_sort(tree->events, compare_events);
 }
@@ -142,23 +133,23 @@ PlyReplyTree *ply_reply_tree_new(PlyReply *reply, const PlyPart *root) {
   PlyPart part = ply_part_member(root, "tree");
   const char *rule = ply_reply_text(reply, ply_part_member(root, "rule"));
   guint count = ply_part_count(part);
-  PlyReplyTree tree = {reply->trace, g_new0(Entry, count),
-                       g_array_new(FALSE, FALSE, sizeof(Event))};
+  PlyReplyTree tree = {reply->trace, g_new0(TimedNode, count),
+                       g_array_new(FALSE, FALSE, sizeof(TreeEvent))};
   if (rule)
     ply_trace_tree_rule(reply->trace, rule);
   if (count > 0) {
-    g_autoptr(PlyNodeList) list = ply_node_list_new(&part);
+    g_auto(PlyNodeList) list = ply_node_list_new(&part);
     for (guint i = 0; i < count; i++) {
       PlyPart item = ply_part_item(&part, i);
-      ply_node_list_add(list, item.json, read_entry(reply, item, &tree.entries[i]));
+      ply_node_list_add(&list, item.json, read_entry(reply, item, &tree.entries[i]));
     }
-    ply_node_list_link(list);
-    schedule(&tree, list);
+    ply_node_list_link(&list);
+    schedule(&tree, &list);
   }
   return g_memdup2(&tree, sizeof tree);
 }
 
-static void add_node(PlyReplyTree *tree, Entry *entry) {
+static void add_node(PlyReplyTree *tree, TimedNode *entry) {
   PlyNode node = entry->node;
   node.parent = node.parent == PLY_NO_NODE ? 0 : tree->entries[node.parent].traced;
   entry->traced = ply_trace_node(tree->trace, node);
@@ -168,8 +159,8 @@ static void add_node(PlyReplyTree *tree, Entry *entry) {
 
 void ply_reply_tree_grow(PlyReplyTree *tree, int step) {
   for (; tree->next < tree->events->len; tree->next++) {
-    Event event = g_array_index(tree->events, Event, tree->next);
-    Entry *entry = &tree->entries[event.entry];
+    TreeEvent event = g_array_index(tree->events, TreeEvent, tree->next);
+    TimedNode *entry = &tree->entries[event.entry];
     if (event.step > step)
       return;
     if (event.is_score)

@@ -1,49 +1,11 @@
 #include "bots/protocol/reply.h"
 
-#include "base/text.h"
+#include "bots/protocol/drawing.h"
+#include "bots/protocol/reply-tree.h"
 
 #include <math.h>
 
-/* PLY_NO_MOVE, with the `reason`, if the game has none of that name. */
-static PlyMove find_move(const PlyState *state, const char *text, char **reason) {
-  g_autofree char *name = ply_text_trim(text);
-  PlyMove move = ply_reply_find_move((PlySpan){name, name + strlen(name)}, state->game->moves);
-  if (move == PLY_NO_MOVE) {
-    g_autofree char *quoted = ply_text_excerpt(text);
-    g_autofree char *moves = ply_reply_list_moves(state->game->moves);
-    *reason = g_strdup_printf(_("Unknown move “%s”. Write %s."), quoted, moves);
-  }
-  return move;
-}
-
-static PlyMove read_move(PlyReply *reply, PlyPart part, const char *text) {
-  g_autofree char *reason = NULL;
-  PlyMove move = text ? find_move(reply->state, text, &reason) : PLY_NO_MOVE;
-  if (reason)
-    ply_part_drop(part, "%s", reason);
-  return move;
-}
-
-PlyMove ply_reply_move(PlyReply *reply, PlyPart part) {
-  return read_move(reply, part, ply_part_text(part));
-}
-
-static const char *tidy(PlyReply *reply, const char *text) {
-  g_autoptr(GString) line = g_string_new(text);
-  if (g_utf8_strlen(text, -1) > PLY_MAX_REPLY_TEXT) {
-    g_string_truncate(line, (gsize)(g_utf8_offset_to_pointer(text, PLY_MAX_REPLY_TEXT) - text));
-    g_string_append(line, "…");
-  }
-  for (char *at = line->str; *at; at++)
-    if (g_ascii_iscntrl(*at))
-      *at = ' ';
-  return g_string_chunk_insert_const(reply->texts, line->str);
-}
-
-const char *ply_reply_text(PlyReply *reply, PlyPart part) {
-  const char *text = ply_part_text(part);
-  return text && *text ? tidy(reply, text) : NULL;
-}
+#define MAX_CODE_LINES 200
 
 /* By move; NAN where there is none. */
 static void read_scores(PlyReply *reply, const PlyPart *owner, double scores[PLY_N_MOVES]) {
@@ -55,7 +17,7 @@ static void read_scores(PlyReply *reply, const PlyPart *owner, double scores[PLY
     return;
   json_object_object_foreachC(object.json, each) {
     PlyPart score = ply_part_member(&object, each.key);
-    PlyMove move = read_move(reply, score, each.key);
+    PlyMove move = ply_reply_move(reply, score, each.key);
     if (move != PLY_NO_MOVE)
       scores[move] = ply_part_number(score);
   }
@@ -69,7 +31,7 @@ static void read_values(PlyReply *reply, const PlyPart *owner) {
   json_object_object_foreachC(object.json, each) {
     double value = ply_part_number(ply_part_member(&object, each.key));
     if (!isnan(value))
-      ply_trace_value(reply->trace, tidy(reply, each.key), value);
+      ply_trace_value(reply->trace, ply_reply_tidy(reply, each.key), value);
   }
 }
 
@@ -90,17 +52,17 @@ static int read_line(PlyPart line, int n_lines) {
 /* A step that is no object stays as an empty one, since nodes name steps by their place. */
 static void read_step(PlyReply *reply, PlyPart step, int n_lines) {
   double scores[PLY_N_MOVES], cell[2];
-  PlyPart focus = ply_part_member(&step, "focus");
+  PlyPart focus = ply_part_member(&step, "focus"), option = ply_part_member(&step, "option");
   ply_part_is_object(step);
-  PlyMove option = ply_reply_move(reply, ply_part_member(&step, "option"));
-  ply_trace_group(reply->trace, option,
+  PlyMove move = ply_reply_move(reply, option, ply_part_text(option));
+  ply_trace_group(reply->trace, move,
                   ply_part_int(ply_part_member(&step, "level"), 0, G_MAXINT16, 0));
   ply_trace_step(reply->trace, read_line(ply_part_member(&step, "line"), n_lines) - 1);
   const char *remark = ply_reply_text(reply, ply_part_member(&step, "remark"));
   if (remark)
     ply_trace_remark(reply->trace, "%s", remark);
   read_scores(reply, &step, scores);
-  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+  for (move = 0; move < PLY_N_MOVES; move++)
     if (!isnan(scores[move]))
       ply_trace_score(reply->trace, move, scores[move]);
   if (focus.json && ply_reply_cell(reply, focus, 2, cell))
@@ -116,14 +78,14 @@ static int read_code(PlyReply *reply, PlyPart code) {
   guint count = ply_part_count(code);
   for (guint i = 0; i < count; i++) {
     PlyPart item = ply_part_item(&code, i);
-    if (i >= PLY_MAX_REPLY_CODE) {
-      ply_part_drop(item, _("“code” may have %d lines at most."), PLY_MAX_REPLY_CODE);
+    if (i >= MAX_CODE_LINES) {
+      ply_part_drop(item, _("“code” may have %d lines at most."), MAX_CODE_LINES);
       continue;
     }
     const char *line = ply_reply_text(reply, item);
     ply_trace_add_code(reply->trace, line ? line : "");
   }
-  return (int)MIN(count, PLY_MAX_REPLY_CODE);
+  return (int)MIN(count, MAX_CODE_LINES);
 }
 
 static void read_work(PlyReply *reply, const PlyPart *root) {
@@ -168,21 +130,15 @@ static void read_object(PlyReply *reply, const PlyPart *root) {
     ply_trace_reason(reply->trace, "%s", note);
 }
 
-static gboolean read_choice(json_object *move, const PlyState *state, PlyTurn *turn,
-                            GError **error) {
-  g_autofree char *reason = NULL;
-  const char *name = ply_json_text(move);
-  turn->move = find_move(state, name ? name : ply_json_line(move), &reason);
-  return !reason || ply_fail(error, "%s", reason);
-}
-
 gboolean ply_reply_read(json_object *root, const PlyRequest *request, PlyDecision *decision,
                         PlyWarnings *warnings, GError **error) {
-  if (!json_object_is_type(root, json_type_object))
-    return read_choice(root, request->state, &decision->turn, error);
-  if (!read_choice(ply_json_member(root, "move"), request->state, &decision->turn, error))
+  gboolean is_object = json_object_is_type(root, json_type_object);
+  json_object *move = is_object ? ply_json_member(root, "move") : root;
+  const char *name = ply_json_text(move) ? ply_json_text(move) : ply_json_line(move);
+  decision->turn.move = ply_reply_parse_move(request->state, name, error);
+  if (decision->turn.move == PLY_NO_MOVE)
     return FALSE;
-  if (json_object_object_length(root) == 1)
+  if (!is_object || json_object_object_length(root) == 1)
     return TRUE;
   PlyPart whole = {root, warnings};
   g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);

@@ -1,7 +1,6 @@
 #include "bots/protocol/request.h"
 
 #include "base/text.h"
-#include "bots/bot.h"
 #include "model/catalog.h"
 
 /* A request's seed is the top of the number that a built-in agent would draw first. It fits any

@@ -4,6 +4,11 @@
 #include "model/agent.h"
 #include "model/wire.h"
 
+#define PLY_BOT_JSON "json"
+
+/* The names of the protocols in which `game` can be played, PLY_BOT_JSON first. */
+GStrv ply_bot_protocols(const PlyGame *game);
+
 /* `protocol` becomes NULL for JSON, which a NULL `name` stands for too. */
 gboolean ply_protocol_find(const PlyGame *game, const char *name, const PlyProtocol **protocol,
                            GError **error);

@@ -1,5 +1,6 @@
-/* Finds where the members of a JSON object, or the items of a list, begin and end. It reads none of
- * them. Given to json-c one at a time, a broken or enormous one then costs only itself. */
+/* Finds where the members of a JSON object, or the items of a list, begin and end, without parsing
+ * them. They can then go to json-c one at a time, so that a broken or enormous one does not spoil
+ * the others. */
 #pragma once
 
 #include "base/base.h"

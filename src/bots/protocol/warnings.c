@@ -1,32 +1,18 @@
 #include "bots/protocol/warnings.h"
 
-typedef struct {
-  char *kind, *sentence;
-  guint n_more;
-} Entry;
-
-static void clear_entry(gpointer data) {
-  Entry *entry = data;
-  g_free(entry->kind);
-  g_free(entry->sentence);
-}
-
 void ply_warnings_add(PlyWarnings *warnings, const char *kind, const char *sentence) {
-  if (!warnings->entries) {
-    warnings->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    g_array_set_clear_func(warnings->entries, clear_entry);
-  }
-  for (guint i = 0; i < warnings->entries->len; i++) {
-    Entry *entry = &g_array_index(warnings->entries, Entry, i);
-    if (g_str_equal(entry->kind, kind)) {
-      entry->n_more++;
-      return;
-    }
-  }
-  if (warnings->entries->len == PLY_MAX_WARNINGS)
+  guint i = 0;
+  while (i < warnings->count && !g_str_equal(warnings->entries[i].kind, kind))
+    i++;
+  if (i < warnings->count) {
+    warnings->entries[i].n_more++;
+  } else if (i == PLY_MAX_WARNINGS) {
     warnings->n_untold++;
-  else
-    g_array_append_vals(warnings->entries, &(Entry){g_strdup(kind), g_strdup(sentence)}, 1);
+  } else {
+    warnings->entries[i].kind = g_strdup(kind);
+    warnings->entries[i].sentence = g_strdup(sentence);
+    warnings->count++;
+  }
 }
 
 void ply_warn(PlyWarnings *warnings, const char *format, ...) {
@@ -37,20 +23,20 @@ void ply_warn(PlyWarnings *warnings, const char *format, ...) {
   ply_warnings_add(warnings, sentence, sentence);
 }
 
-static char *word_entry(const Entry *entry) {
-  if (entry->n_more == 0)
-    return g_strdup(entry->sentence);
+static char *with_count(const char *sentence, guint n_more) {
+  if (n_more == 0)
+    return g_strdup(sentence);
   return g_strdup_printf(
-      ngettext("%s There is %u more like it.", "%s There are %u more like it.", entry->n_more),
-      entry->sentence, entry->n_more);
+      ngettext("%s There is %u more like it.", "%s There are %u more like it.", n_more), sentence,
+      n_more);
 }
 
 GStrv ply_warnings_list(const PlyWarnings *warnings) {
-  if (!warnings->entries)
+  if (warnings->count == 0)
     return NULL;
   GPtrArray *list = g_ptr_array_new_null_terminated(0, NULL, TRUE);
-  for (guint i = 0; i < warnings->entries->len; i++)
-    g_ptr_array_add(list, word_entry(&g_array_index(warnings->entries, Entry, i)));
+  for (guint i = 0; i < warnings->count; i++)
+    g_ptr_array_add(list, with_count(warnings->entries[i].sentence, warnings->entries[i].n_more));
   if (warnings->n_untold > 0)
     g_ptr_array_add(list,
                     g_strdup_printf(ngettext("%u more part was left out.",
@@ -60,6 +46,9 @@ GStrv ply_warnings_list(const PlyWarnings *warnings) {
 }
 
 void ply_warnings_clear(PlyWarnings *warnings) {
-  g_clear_pointer(&warnings->entries, g_array_unref);
-  warnings->n_untold = 0;
+  for (guint i = 0; i < warnings->count; i++) {
+    g_free(warnings->entries[i].kind);
+    g_free(warnings->entries[i].sentence);
+  }
+  *warnings = (PlyWarnings){0};
 }

@@ -1,5 +1,5 @@
-/* What was wrong with one answer of a bot, short of voiding its move. A fault that comes up a
- * thousand times is told once. */
+/* The faults in one answer of a bot that do not void its move. A fault that comes up a thousand
+ * times is reported once. */
 #pragma once
 
 #include "base/base.h"
@@ -8,14 +8,18 @@
 
 /* It starts as zeros. */
 typedef struct {
-  GArray *entries;
+  struct {
+    char *kind, *sentence;
+    guint n_more;
+  } entries[PLY_MAX_WARNINGS];
+  guint count;
   guint n_untold; /* past the limit */
 } PlyWarnings;
 
 /* Of the warnings that have one `kind`, the first is kept and the others are counted. */
 void ply_warnings_add(PlyWarnings *warnings, const char *kind, const char *sentence);
 
-/* The same for a warning that is alone of its kind. */
+/* The same, with the sentence as its own kind. */
 void ply_warn(PlyWarnings *warnings, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The sentences, or NULL if there is none. */

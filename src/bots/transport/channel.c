@@ -1,16 +1,16 @@
 #include "bots/transport/channel.h"
 
-#include "bots/protocol/reply.h"
+#include "bots/protocol/line.h"
 
 #include <poll.h>
 #include <sys/wait.h>
 
 #define CHUNK_BYTES 65536 /* all that a pipe holds */
-#define LAST_WORDS_MS 150
+#define DRAIN_MS 150
 #define CANCEL_LAG_MS 400
-#define MAX_DOUBT_MS 3000
+#define MAX_INLINE_WAIT_MS 3000
 
-typedef enum { ANSWERED, WAITING, CANCELLED, TIMED_OUT, ENDED, TOO_LONG } Progress;
+typedef enum { ANSWERED, WAITING, CANCELLED, TIMED_OUT, ENDED, TOO_LONG } WaitResult;
 
 PlyChannel *ply_channel_new(PlyChild *child, const PlyProtocol *protocol, int timeout_ms) {
   PlyChannel channel = {child, ply_inbox_new(protocol), g_string_new(NULL),
@@ -71,24 +71,25 @@ static gint64 time_after(gint64 start, int ms) {
   return start + ms * G_TIME_SPAN_MILLISECOND;
 }
 
-/* A doubtful answer waits for a plain one as long as a move may take, within reason. */
+/* A reply that follows other text is held back in case one comes on a line of its own. The wait is
+ * the time for a move, up to a limit. */
 static gint64 find_deadline(const PlyChannel *channel) {
   const PlyInbox *inbox = &channel->inbox;
-  if (inbox->doubtful->len == 0 || inbox->habit == PLY_HABIT_LOGS_REPLIES)
+  if (inbox->inline_reply->len == 0 || inbox->habit == PLY_HABIT_LOGS_REPLIES)
     return channel->deadline;
   if (!channel->deadline)
-    return time_after(inbox->doubted_since, MAX_DOUBT_MS);
+    return time_after(inbox->inline_since, MAX_INLINE_WAIT_MS);
   return MIN(channel->deadline,
-             time_after(inbox->doubted_since, MIN(channel->timeout_ms, MAX_DOUBT_MS)));
+             time_after(inbox->inline_since, MIN(channel->timeout_ms, MAX_INLINE_WAIT_MS)));
 }
 
-static Progress assess(PlyChannel *channel, gboolean is_sent, gboolean is_late,
-                       GCancellable *cancellable) {
+static WaitResult assess(PlyChannel *channel, gboolean is_sent, gboolean is_late,
+                         GCancellable *cancellable) {
   PlyInbox *inbox = &channel->inbox;
   if (!ply_inbox_sort(inbox))
     return TOO_LONG;
   if (!inbox->answer->len && is_late && inbox->habit != PLY_HABIT_LOGS_REPLIES)
-    ply_inbox_accept_doubtful(inbox);
+    ply_inbox_accept_inline(inbox);
   if (inbox->answer->len && (is_sent || channel->has_ended))
     return ANSWERED;
   if (channel->has_ended)
@@ -98,31 +99,31 @@ static Progress assess(PlyChannel *channel, gboolean is_sent, gboolean is_late,
   return is_late ? TIMED_OUT : WAITING;
 }
 
-static Progress exchange(PlyChannel *channel, gsize *sent, GCancellable *cancellable) {
+static WaitResult exchange(PlyChannel *channel, gsize *sent, GCancellable *cancellable) {
   const GString *question = channel->question;
   int cancel_fd = g_cancellable_get_fd(cancellable);
-  Progress progress;
+  WaitResult result;
   for (gboolean is_late = FALSE;;) {
     if (*sent < question->len) {
       ssize_t written = write(channel->child->input, question->str + *sent, question->len - *sent);
       *sent += (gsize)MAX(written, 0);
     }
-    progress = assess(channel, *sent == question->len, is_late, cancellable);
-    if (progress != WAITING)
+    result = assess(channel, *sent == question->len, is_late, cancellable);
+    if (result != WAITING)
       break;
     int wait_ms = ms_until(find_deadline(channel));
-    is_late = wait_ms == 0; /* one more look, in case it is we who were held up */
+    is_late = wait_ms == 0; /* look once more, in case the delay was ours */
     pump(channel, *sent < question->len, cancel_fd, wait_ms);
   }
   if (cancel_fd >= 0)
     g_cancellable_release_fd(cancellable);
-  return progress;
+  return result;
 }
 
 /* Saying what went wrong. */
 
-static void hear_last_words(PlyChannel *channel) {
-  gint64 deadline = time_after(g_get_monotonic_time(), LAST_WORDS_MS);
+static void drain_errors(PlyChannel *channel) {
+  gint64 deadline = time_after(g_get_monotonic_time(), DRAIN_MS);
   while (!channel->has_closed_errors && ms_until(deadline) > 0) {
     struct pollfd event = {channel->child->errors, POLLIN};
     if (poll(&event, 1, ms_until(deadline)) > 0)
@@ -149,12 +150,12 @@ static void fail_timed_out(PlyChannel *channel, GError **error) {
   ply_fail(error, _("The bot timed out: no answer within %d ms. %s"), allowed_ms(channel),
            advice ? advice : explain_silence(channel));
   ply_child_order(channel->child, PLY_KEEPER_INTERRUPT);
-  hear_last_words(channel);
+  drain_errors(channel);
 }
 
 static void fail_ended(PlyChannel *channel, GError **error) {
   int status;
-  if (!ply_child_get_status(channel->child, 2 * LAST_WORDS_MS, &status))
+  if (!ply_child_get_status(channel->child, 2 * DRAIN_MS, &status))
     ply_fail(error, _("The bot closed its standard output. Keep it open for the answers."));
   else if (WIFSIGNALED(status))
     ply_fail(error,
@@ -169,7 +170,7 @@ static void fail_ended(PlyChannel *channel, GError **error) {
   else
     ply_fail(error, _("The bot exited before it answered. It must go on reading positions, and "
                       "answer each with a move, until its input closes."));
-  hear_last_words(channel);
+  drain_errors(channel);
 }
 
 /* With no timeout a bot shares our terminal, so Ctrl+C can end it before our own cancel arrives.
@@ -183,25 +184,25 @@ static gboolean is_cancelled_soon(GCancellable *cancellable) {
   return g_cancellable_is_cancelled(cancellable);
 }
 
-static gboolean conclude(PlyChannel *channel, Progress progress, GCancellable *cancellable,
+static gboolean conclude(PlyChannel *channel, WaitResult result, GCancellable *cancellable,
                          GError **error) {
-  channel->n_answers += progress == ANSWERED;
-  if (progress == TIMED_OUT)
+  channel->n_answers += result == ANSWERED;
+  if (result == TIMED_OUT)
     fail_timed_out(channel, error);
-  else if (progress == TOO_LONG)
+  else if (result == TOO_LONG)
     ply_fail(error,
              _("The bot’s reply is larger than the limit of %d MiB. Send fewer drawings, steps or "
                "tree nodes."),
              PLY_MAX_LINE_MIB);
-  else if (progress == ENDED && !(channel->timeout_ms == 0 && is_cancelled_soon(cancellable)))
+  else if (result == ENDED && !(channel->timeout_ms == 0 && is_cancelled_soon(cancellable)))
     fail_ended(channel, error);
-  else if (progress != ANSWERED)
+  else if (result != ANSWERED)
     g_cancellable_set_error_if_cancelled(cancellable, error);
-  return progress == ANSWERED;
+  return result == ANSWERED;
 }
 
-/* Keeping in step. A second answer would put every later one out of step. A bot that does not read
- * at all, such as `yes up`, has no step to fall out of. */
+/* Second answers. One would make every later answer a tick late. A bot that never reads, such as
+ * `yes up`, is not checked for them. */
 
 gboolean ply_channel_fail_twice(GError **error, const char *format, ...) {
   va_list arguments;
@@ -255,7 +256,8 @@ gboolean ply_channel_listen(PlyChannel *channel, int wait_ms, GCancellable *canc
 }
 
 /* An answer is a second one if the question is still unread, or if another came with it. */
-static gboolean check_alone(const PlyChannel *channel, gboolean was_in_step, GError **error) {
+static gboolean check_single_answer(const PlyChannel *channel, gboolean was_in_step,
+                                    GError **error) {
   if (channel->inbox.protocol)
     return TRUE;
   if (was_in_step && ply_child_count_unread(channel->child) == channel->question->len)
@@ -273,13 +275,13 @@ static void start_clock(PlyChannel *channel) {
 
 /* The clock starts again, since a full pipe may have held the bot up while nobody was reading. */
 gboolean ply_channel_settle(PlyChannel *channel, GCancellable *cancellable, GError **error) {
-  if (!channel->is_owed)
+  if (!channel->is_pending)
     return TRUE;
   gsize sent = channel->question->len;
   start_clock(channel);
-  Progress progress = exchange(channel, &sent, cancellable);
-  channel->is_owed = progress == CANCELLED;
-  if (!conclude(channel, progress, cancellable, error))
+  WaitResult result = exchange(channel, &sent, cancellable);
+  channel->is_pending = result == CANCELLED;
+  if (!conclude(channel, result, cancellable, error))
     return FALSE;
   g_free(ply_log_take(&channel->inbox.log));
   ply_warnings_clear(&channel->inbox.warnings);
@@ -296,10 +298,10 @@ gboolean ply_channel_ask(PlyChannel *channel, const GString *question, PlyMoveSe
   g_string_append_len(g_string_truncate(channel->question, 0), question->str,
                       (gssize)question->len);
   gsize sent = 0;
-  Progress progress = exchange(channel, &sent, cancellable);
-  channel->is_owed = progress == CANCELLED && sent == question->len;
-  return conclude(channel, progress, cancellable, error) &&
-         check_alone(channel, was_in_step, error);
+  WaitResult result = exchange(channel, &sent, cancellable);
+  channel->is_pending = result == CANCELLED && sent == question->len;
+  return conclude(channel, result, cancellable, error) &&
+         check_single_answer(channel, was_in_step, error);
 }
 
 /* Its output is read meanwhile, so that a full pipe cannot keep it from ending. */

@@ -10,9 +10,9 @@
 typedef struct {
   PlyChild *child;
   PlyInbox inbox;
-  GString *question;  /* the last one */
-  gboolean is_owed;   /* an answer to a question that was cancelled is still to come */
-  gboolean has_ended; /* its output has closed */
+  GString *question;   /* the last one */
+  gboolean is_pending; /* an answer to a question that was cancelled is still to come */
+  gboolean has_ended;  /* its output has closed */
   gboolean has_closed_errors;
   int timeout_ms;  /* for a move; 0 for none */
   gint64 deadline; /* 0 for none */
@@ -23,11 +23,11 @@ typedef struct {
 PlyChannel *ply_channel_new(PlyChild *child, const PlyProtocol *protocol, int timeout_ms);
 void ply_channel_free(PlyChannel *channel);
 
-/* Waits out a cancelled question, if there was one. */
+/* Waits for the answer to a cancelled question, if there is one, and discards it. */
 gboolean ply_channel_settle(PlyChannel *channel, GCancellable *cancellable, GError **error);
 
 /* Sends `question` and waits for the inbox's answer. After a failure the channel is of no more use,
- * unless it `is_owed`. */
+ * unless it `is_pending`. */
 gboolean ply_channel_ask(PlyChannel *channel, const GString *question, PlyMoveSet moves,
                          GCancellable *cancellable, GError **error);
 

@@ -1,6 +1,6 @@
 #include "bots/transport/inbox.h"
 
-#include "bots/protocol/reply.h"
+#include "bots/protocol/line.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -8,19 +8,19 @@ PlyInbox ply_inbox_new(const PlyProtocol *protocol) {
   return (PlyInbox){.protocol = protocol,
                     .answer = g_string_new(NULL),
                     .unread = g_string_new(NULL),
-                    .doubtful = g_string_new(NULL)};
+                    .inline_reply = g_string_new(NULL)};
 }
 
 void ply_inbox_next(PlyInbox *inbox) {
   g_string_truncate(inbox->answer, 0);
-  g_string_truncate(inbox->doubtful, 0);
+  g_string_truncate(inbox->inline_reply, 0);
   g_clear_pointer(&inbox->stray, g_free);
 }
 
 void ply_inbox_clear(PlyInbox *inbox) {
   g_string_free(inbox->answer, TRUE);
   g_string_free(inbox->unread, TRUE);
-  g_string_free(inbox->doubtful, TRUE);
+  g_string_free(inbox->inline_reply, TRUE);
   g_free(ply_log_take(&inbox->log));
   ply_warnings_clear(&inbox->warnings);
   g_free(inbox->stray);
@@ -45,8 +45,8 @@ static void log_unread(PlyInbox *inbox) {
 
 /* Lines of JSON. */
 
-gboolean ply_inbox_accept_doubtful(PlyInbox *inbox) {
-  PlySpan line = ply_span_of(inbox->doubtful);
+gboolean ply_inbox_accept_inline(PlyInbox *inbox) {
+  PlySpan line = ply_span_of(inbox->inline_reply);
   if (ply_span_length(line) == 0)
     return FALSE;
   const char *reply = ply_reply_find_in(line);
@@ -63,22 +63,22 @@ gboolean ply_inbox_accept_doubtful(PlyInbox *inbox) {
 /* `line` is without its newline. TRUE if it held something, but no answer. */
 static gboolean sort_line(PlyInbox *inbox, PlySpan line) {
   PlySpan text = trim(line);
-  gboolean is_glued = FALSE;
+  gboolean is_accepted = FALSE;
   const char *reply = ply_reply_find_in(text);
   if (reply && (reply > text.start || inbox->is_in_long_line)) {
-    assign(inbox->doubtful, text);
-    inbox->doubted_since = g_get_monotonic_time();
-    is_glued = inbox->habit == PLY_HABIT_FORGETS_NEWLINE && ply_inbox_accept_doubtful(inbox);
+    assign(inbox->inline_reply, text);
+    inbox->inline_since = g_get_monotonic_time();
+    is_accepted = inbox->habit == PLY_HABIT_FORGETS_NEWLINE && ply_inbox_accept_inline(inbox);
   } else if (!inbox->is_in_long_line && (reply || ply_reply_recognises(text, inbox->moves))) {
     assign(inbox->answer, text);
-    inbox->habit = inbox->doubtful->len > 0 ? PLY_HABIT_LOGS_REPLIES : inbox->habit;
+    inbox->habit = inbox->inline_reply->len > 0 ? PLY_HABIT_LOGS_REPLIES : inbox->habit;
     return FALSE;
   }
   if (ply_span_length(text) == 0)
     return FALSE;
-  ply_log_add(&inbox->log, line.start, (gsize)((is_glued ? reply : line.end) - line.start));
+  ply_log_add(&inbox->log, line.start, (gsize)((is_accepted ? reply : line.end) - line.start));
   ply_log_add(&inbox->log, "\n", 1);
-  return !is_glued;
+  return !is_accepted;
 }
 
 static void sort_lines(PlyInbox *inbox) {

@@ -16,10 +16,11 @@ typedef struct {
   PlyWarnings warnings;
   char *stray; /* the last line of this tick that was no answer */
 
-  /* A reply that follows other text on its line may be the answer of a bot that forgot a newline,
-   * or the log of one that is about to answer. Only waiting tells which, and that is done once. */
-  GString *doubtful;
-  gint64 doubted_since;
+  /* An inline reply is one that follows other text on its line. The bot may have forgotten a
+   * newline, or may be logging a reply that it is about to send. We wait once to see which, and
+   * remember that as its habit. */
+  GString *inline_reply;
+  gint64 inline_since;
   enum { PLY_HABIT_UNKNOWN, PLY_HABIT_FORGETS_NEWLINE, PLY_HABIT_LOGS_REPLIES } habit;
 } PlyInbox;
 
@@ -32,8 +33,8 @@ void ply_inbox_next(PlyInbox *inbox);
 /* Sorts `unread` as far as the answer. FALSE if that is past PLY_MAX_LINE_BYTES. */
 gboolean ply_inbox_sort(PlyInbox *inbox);
 
-/* Makes the doubtful line the answer. FALSE if there is none. */
-gboolean ply_inbox_accept_doubtful(PlyInbox *inbox);
+/* Makes the inline reply the answer. FALSE if there is none. */
+gboolean ply_inbox_accept_inline(PlyInbox *inbox);
 
 /* Logs what a bot of a foreign protocol wrote after its answer, with a warning. */
 void ply_inbox_skip_leftovers(PlyInbox *inbox);

@@ -1,7 +1,7 @@
 /* Replies that are larger than what is kept of one. */
 #include "suite.h"
 
-#include "bots/protocol/reply.h"
+#include "bots/protocol/salvage.h"
 
 #include <glib/gstdio.h>
 

@@ -1,5 +1,6 @@
 #include "suite.h"
 
+#include "bots/sandboxed.h"
 #include "bots/transport/log.h"
 #include "document/format/scenario-io.h"
 
@@ -15,6 +16,7 @@ static char *ask_for_log(const PlyMatch *match, PlyMove expected) {
   g_auto(PlyDecision) decision = ply_test_decide(match, 0);
   g_assert_cmpint(decision.turn.move, ==, expected);
   g_auto(PlyBotOutput) output = ply_bot_output_read(decision.turn.output);
+  g_assert_cmpfloat(output.ms, >=, 0);
   return g_steal_pointer(&output.log);
 }
 
@@ -29,10 +31,8 @@ static void test_log_by_tick(void) {
       match, EACH("n=$((n+1)); printf '\\033[31m\"%d\"\\377,\\n' $n >&2; printf ' Down\\r\\n'"),
       PATIENT);
   g_assert_cmpint(ply_bot_get_pid(bot), ==, 0);
-  g_assert_cmpfloat(ply_bot_get_last_ms(bot), <, 0);
   assert_log(match, PLY_DOWN, "\"1\"\uFFFD,");
   assert_log(match, PLY_DOWN, "\"2\"\uFFFD,");
-  g_assert_cmpfloat(ply_bot_get_last_ms(bot), >, 0);
   ply_bot_restart(bot);
   assert_log(match, PLY_DOWN, "\"1\"*");
 
@@ -144,18 +144,15 @@ static void test_no_broken_pipe(void) {
   signal(SIGPIPE, former);
 }
 
-static GStrv wrap(const char *const *words, PlyProcessLimits *limits, gpointer data,
-                  GError **error) {
-  limits->cpu_seconds = 77;
-  return g_strdupv(
-      (char *[]){"env", data, (char *)words[0], (char *)words[1], (char *)words[2], NULL});
-}
-
+/* sh counts a file's size in blocks of 512 bytes. */
 static void test_wrapping(void) {
+  PlySandboxSpec spec = {PLY_SANDBOX_LIMITS, .is_off = TRUE};
+  spec.limits.scratch_mib = 3;
+  g_autoptr(PlySandbox) sandbox = ply_sandbox_new(&spec, NULL);
   g_autoptr(PlyMatch) match = ply_test_match(TWO_ROOMS);
-  seat_script(match, EACH("echo $BOX $(ulimit -t); echo up"),
-              (PlyBotSpec){.wrap = wrap, .wrap_data = "BOX=sand"});
-  assert_log(match, PLY_UP, "sand 77");
+  seat_script(match, EACH("echo {} $OMP_NUM_THREADS $(ulimit -f); echo up"),
+              (PlyBotSpec){.sandbox = sandbox});
+  assert_log(match, PLY_UP, ". 1 6144");
 }
 
 static gboolean is_gone(int pid) {

@@ -1,7 +1,5 @@
 #include "suite.h"
 
-#include "bots/protocol/reply.h"
-
 #include <math.h>
 
 static void test_scores(void) {

@@ -1,7 +1,7 @@
 /* What a bot gets wrong besides its move costs only that part, and is told. */
 #include "suite.h"
 
-#include "bots/protocol/reply.h"
+#include "bots/protocol/reader.h"
 
 static void test_each_wrong_part_is_named(void) {
   static const char *const cases[][2] = {

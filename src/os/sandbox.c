@@ -1,5 +1,7 @@
-/* The command line that puts a program inside bubblewrap. */
-#include "bots/sandbox/sandbox-private.h"
+#include "os/sandbox.h"
+
+#include "os/mounts.h"
+#include "os/usage.h"
 
 #define SUBMISSION "/submission"
 #define WORK "/tmp/work"
@@ -10,16 +12,11 @@
 struct PlySandbox {
   PlySandboxLimits limits;
   gboolean is_off;
-  PlyMounts view;
+  PlyMounts mounts;
   char *search_path;
   GStrv environment;
   GStrv head; /* the words that every submission shares */
 };
-
-typedef struct {
-  const PlySandbox *sandbox;
-  const char *folder;
-} Visit;
 
 static void add_number(GStrvBuilder *words, const char *prefix, guint64 number) {
   g_autofree char *word = g_strdup_printf("%s%" G_GUINT64_FORMAT, prefix, number);
@@ -31,16 +28,16 @@ static guint64 bytes_of(int mib) {
 }
 
 /* The folders of the user's PATH that are inside, and then the usual ones. */
-static char *visible_search_path(const PlyMounts *view) {
+static char *visible_search_path(const PlyMounts *mounts) {
   g_auto(GStrv) folders = g_strsplit(g_getenv("PATH") ? g_getenv("PATH") : "", ":", -1);
   GString *path = g_string_new(NULL);
   for (char **folder = folders; *folder; folder++)
-    if (g_path_is_absolute(*folder) && ply_mounts_shows(view, *folder))
+    if (g_path_is_absolute(*folder) && ply_mounts_shows(mounts, *folder))
       g_string_append_printf(path, "%s:", *folder);
   return g_string_free(g_string_append(path, USUAL_PATH), FALSE);
 }
 
-/* It is bubblewrap's too, as that can be read from inside. */
+/* Bubblewrap itself is given the same, since its environment can be read from inside. */
 static GStrv make_environment(const PlySandbox *sandbox) {
   GStrv all = sandbox->is_off ? g_get_environ() : NULL;
   if (!sandbox->is_off) {
@@ -54,7 +51,7 @@ static GStrv make_environment(const PlySandbox *sandbox) {
   return g_environ_setenv(all, "OMP_NUM_THREADS", "1", TRUE);
 }
 
-static GStrv word_head(const PlySandbox *sandbox, const char *bwrap) {
+static GStrv make_head(const PlySandbox *sandbox, const char *bwrap) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   g_strv_builder_add_many(words, bwrap, "--unshare-all", "--unshare-user", "--disable-userns",
                           "--cap-drop", "ALL", "--new-session", "--die-with-parent", "--hostname",
@@ -63,13 +60,14 @@ static GStrv word_head(const PlySandbox *sandbox, const char *bwrap) {
   g_strv_builder_add_many(words, "--size", "1048576", "--tmpfs", "/dev/shm", "--size", NULL);
   add_number(words, "", bytes_of(sandbox->limits.scratch_mib));
   g_strv_builder_add_many(words, "--tmpfs", "/tmp", "--dir", WORK, NULL);
-  ply_mounts_mount(&sandbox->view, words);
+  ply_mounts_mount(&sandbox->mounts, words);
   return g_strv_builder_end(words);
 }
 
-/* The guard looks only now and then. These hold in between, and are looser so that it is the
- * guard that gives the reason. They are set inside, where they count nothing else of the user's. */
-static void word_tail(const PlySandbox *sandbox, GStrvBuilder *words) {
+/* These limits hold between two inspections. They are looser than ours, so that an inspection finds
+ * the excess first and can name it. They are set inside, so the user's other processes do not
+ * count. */
+static void add_tail(const PlySandbox *sandbox, GStrvBuilder *words) {
   g_strv_builder_add_many(words, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", WORK,
                           "prlimit", "--core=0", "--nofile=256", NULL);
   add_number(words, "--nproc=", 2 * (guint64)sandbox->limits.n_processes + OWN_PROCESSES);
@@ -86,10 +84,10 @@ static gboolean fail_unavailable(const char *reason, GError **error) {
                   g_strstrip(valid));
 }
 
-static gboolean try_out(const PlySandbox *sandbox, GError **error) {
+static gboolean check_usable(const PlySandbox *sandbox, GError **error) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   g_strv_builder_addv(builder, (const char **)sandbox->head);
-  word_tail(sandbox, builder);
+  add_tail(sandbox, builder);
   g_strv_builder_add(builder, "true");
   g_auto(GStrv) words = g_strv_builder_end(builder);
   g_autofree char *complaint = NULL;
@@ -115,16 +113,16 @@ PlySandbox *ply_sandbox_new(const PlySandboxSpec *spec, GError **error) {
     fail_unavailable(_("the program bwrap was not found"), error);
     return NULL;
   }
-  if (!ply_mounts_init(&sandbox->view, spec, error))
+  if (!ply_mounts_init(&sandbox->mounts, spec->exposed, spec->hidden, error))
     return NULL;
-  sandbox->search_path = visible_search_path(&sandbox->view);
+  sandbox->search_path = visible_search_path(&sandbox->mounts);
   sandbox->environment = make_environment(sandbox);
-  sandbox->head = word_head(sandbox, bwrap);
-  return try_out(sandbox, error) ? g_steal_pointer(&sandbox) : NULL;
+  sandbox->head = make_head(sandbox, bwrap);
+  return check_usable(sandbox, error) ? g_steal_pointer(&sandbox) : NULL;
 }
 
 void ply_sandbox_free(PlySandbox *sandbox) {
-  ply_mounts_clear(&sandbox->view);
+  ply_mounts_clear(&sandbox->mounts);
   g_free(sandbox->search_path);
   g_strfreev(sandbox->environment);
   g_strfreev(sandbox->head);
@@ -137,13 +135,13 @@ static char *find_inside(const PlySandbox *sandbox, const char *program) {
   g_auto(GStrv) folders = g_strsplit(sandbox->search_path, ":", -1);
   for (char **folder = folders; *folder; folder++) {
     g_autofree char *path = g_build_filename(*folder, program, NULL);
-    if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) && ply_mounts_shows(&sandbox->view, path))
+    if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) && ply_mounts_shows(&sandbox->mounts, path))
       return g_steal_pointer(&path);
   }
   return NULL;
 }
 
-static gboolean fail_out_of_sight(const char *path, GError **error) {
+static gboolean fail_hidden(const char *path, GError **error) {
   g_autofree char *name = g_filename_display_name(path);
   return ply_fail(
       error,
@@ -166,7 +164,7 @@ static gboolean check_program(const PlySandbox *sandbox, const char *program, ch
   if (g_path_is_absolute(program))
     return TRUE;
   if (!inside)
-    return fail_out_of_sight(outside, error);
+    return fail_hidden(outside, error);
   if (outside && !g_str_equal(outside, inside))
     *notice =
         g_strdup_printf(_("The sandbox hides %s, so the submissions run with %s. To change "
@@ -183,12 +181,12 @@ gboolean ply_sandbox_check_command(const PlySandbox *sandbox, const char *const 
     return FALSE;
   for (const char *const *word = words; *word && !sandbox->is_off; word++)
     if (g_path_is_absolute(*word) && g_file_test(*word, G_FILE_TEST_IS_REGULAR) &&
-        !ply_mounts_shows(&sandbox->view, *word))
-      return fail_out_of_sight(*word, error);
+        !ply_mounts_shows(&sandbox->mounts, *word))
+      return fail_hidden(*word, error);
   return TRUE;
 }
 
-/* Starting a bot. */
+/* Running a program. */
 
 /* So that a program finds its own files in the folder where it runs, and can write there too. */
 static void link_files(const char *folder, GStrvBuilder *words) {
@@ -202,37 +200,36 @@ static void link_files(const char *folder, GStrvBuilder *words) {
 }
 
 /* The folder's own name never reaches the command, so no name can break it. */
-static GStrv wrap(const char *const *command, PlyProcessLimits *limits, gpointer data,
-                  GError **error) {
-  const Visit *visit = data;
-  const PlySandbox *sandbox = visit->sandbox;
+void ply_sandbox_wrap(const PlySandbox *sandbox, PlyChildSpec *program) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-  limits->file_bytes = bytes_of(sandbox->limits.scratch_mib);
-  limits->environment = sandbox->environment;
   if (!sandbox->is_off) {
     g_strv_builder_addv(words, (const char **)sandbox->head);
-    ply_mounts_bind(&sandbox->view, visit->folder, SUBMISSION, words);
-    link_files(visit->folder, words);
-    word_tail(sandbox, words);
+    ply_mounts_bind(&sandbox->mounts, program->folder, SUBMISSION, words);
+    link_files(program->folder, words);
+    add_tail(sandbox, words);
+    program->folder = NULL;
   }
-  for (; *command; command++) {
-    g_autoptr(GString) word = g_string_new(*command);
+  for (char **given = program->words; *given; given++) {
+    g_autoptr(GString) word = g_string_new(*given);
     g_string_replace(word, "{}", sandbox->is_off ? "." : SUBMISSION, 0);
     g_strv_builder_add(words, word->str);
   }
-  return g_strv_builder_end(words);
+  g_strfreev(program->words);
+  g_strfreev(program->environment);
+  program->words = g_strv_builder_end(words);
+  program->environment = g_strdupv(sandbox->environment);
+  program->file_bytes = bytes_of(sandbox->limits.scratch_mib);
 }
 
-PlyPlayer *ply_sandbox_new_bot(const PlySandbox *sandbox, const PlyGame *game, const char *command,
-                               const char *folder, const char *protocol, GError **error) {
-  Visit visit = {sandbox, folder};
-  PlyBotSpec spec = {.command = command,
-                     .folder = sandbox->is_off ? folder : NULL,
-                     .protocol = protocol,
-                     .timeout_ms = sandbox->limits.timeout_ms,
-                     .is_unwatched = TRUE,
-                     .wrap = wrap,
-                     .wrap_data = &visit};
-  PlyPlayer *bot = ply_bot_new(game, &spec, error);
-  return bot ? ply_guard_new(bot, &sandbox->limits, sandbox->is_off ? 0 : OWN_PROCESSES) : NULL;
+const PlySandboxLimits *ply_sandbox_limits(const PlySandbox *sandbox) {
+  return &sandbox->limits;
+}
+
+PlyExcess ply_sandbox_inspect(const PlySandbox *sandbox, int pid) {
+  const PlySandboxLimits *limits = &sandbox->limits;
+  guint64 max_threads = (guint64)limits->n_processes + (sandbox->is_off ? 0 : OWN_PROCESSES);
+  PlyUsage usage = ply_usage_measure(pid, max_threads);
+  if (usage.n_threads > max_threads)
+    return PLY_EXCESS_PROCESSES;
+  return usage.kib << 10 > bytes_of(limits->memory_mib) ? PLY_EXCESS_MEMORY : PLY_EXCESS_NONE;
 }

@@ -1,28 +1,24 @@
-/* Runs a program that nobody trusts. docs/grading.md says what it can and cannot do.
- *
- * Bubblewrap decides what the program sees, and a guard what it may use. A sandbox never changes,
- * so threads share it. */
+/* Runs an untrusted program inside bubblewrap. docs/grading.md says what it can and cannot do.
+ * A sandbox never changes, so threads share it. */
 #pragma once
 
-#include "bots/bot.h"
+#include "os/keeper.h"
 
 typedef struct {
-  int timeout_ms;  /* for each move */
-  int seconds;     /* for all the moves of one process */
+  int timeout_ms;  /* for each answer */
+  int seconds;     /* for all the answers of one process */
   int memory_mib;  /* of all its processes together */
   int n_processes; /* threads count too */
   int scratch_mib;
   int output_mib; /* of the answers and logs that are recorded */
 } PlySandboxLimits;
 
-#define PLY_SANDBOX_LIMITS ((PlySandboxLimits){PLY_BOT_TIMEOUT_MS, 60, 512, 64, 64, 16})
-
 /* Lists end with NULL, and may be NULL. */
 typedef struct {
   PlySandboxLimits limits;
   const char *const *exposed; /* paths to show, read-only, beside the system's programs */
   const char *const *hidden;  /* paths that stay out of sight even under those, as home does */
-  gboolean is_off;            /* without bubblewrap: the guard alone, and nothing is hidden */
+  gboolean is_off;            /* without bubblewrap: nothing is hidden, but the limits hold */
 } PlySandboxSpec;
 
 typedef struct PlySandbox PlySandbox;
@@ -37,10 +33,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlySandbox, ply_sandbox_free)
 gboolean ply_sandbox_check_command(const PlySandbox *sandbox, const char *const *words,
                                    char **notice, GError **error);
 
-/* A bot that sees `folder`, for which "{}" stands in the words of `command`. Past a limit it is
- * ended, and fails every decision with a PLY_ERROR_AGENT. One thread at a time may ask it. */
-PlyPlayer *ply_sandbox_new_bot(const PlySandbox *sandbox, const PlyGame *game, const char *command,
-                               const char *folder, const char *protocol, GError **error);
+/* Replaces the words and the environment of `program` with those that run it inside, where it sees
+ * its folder. "{}" in a word stands for that folder. */
+void ply_sandbox_wrap(const PlySandbox *sandbox, PlyChildSpec *program);
 
-/* Why such a bot could not decide, or NULL if it always could. */
-char *ply_sandbox_dup_failure(const PlyPlayer *bot);
+const PlySandboxLimits *ply_sandbox_limits(const PlySandbox *sandbox);
+
+typedef enum { PLY_EXCESS_NONE, PLY_EXCESS_PROCESSES, PLY_EXCESS_MEMORY } PlyExcess;
+
+/* The limit that the program with this process id has passed. Call it a few times a second. */
+PlyExcess ply_sandbox_inspect(const PlySandbox *sandbox, int pid);

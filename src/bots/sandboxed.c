@@ -1,57 +1,19 @@
-/* Holds a bot to limits that the system cannot: its own count each process apart, miss shared
- * memory, and spare the superuser. A thread adds up the bot's processes, a few times a second. */
-#include "bots/sandbox/sandbox-private.h"
+#include "bots/sandboxed.h"
 
-#define ROUND_MS 40
+#define INSPECTION_MS 40
 
 typedef struct {
   PlyPlayer *bot;
-  PlySandboxLimits limits;
-  int n_own_processes;
+  const PlySandbox *sandbox;
   gint64 microseconds;
   guint64 output_bytes;
   guint n_decisions;
   GCancellable *stop; /* ends the question that is under way */
-  char *breach;       /* atomic: the first */
+  char *breach;       /* atomic: about the first limit that was passed */
   char *failure;
-  GAsyncQueue *dismissal;
-  GThread *watch;
+  GAsyncQueue *quit; /* an item here ends the thread */
+  GThread *thread;
 } Guard;
-
-typedef struct {
-  guint64 kib, n_threads;
-} Usage;
-
-static guint64 read_field(const char *status, const char *name) {
-  const char *line = strstr(status, name);
-  return line ? g_ascii_strtoull(line + strlen(name), NULL, 10) : 0;
-}
-
-static void queue_children(const char *pid, const char *thread, GPtrArray *queue) {
-  g_autofree char *path = g_build_filename("/proc", pid, "task", thread, "children", NULL);
-  g_autofree char *text = NULL;
-  if (!g_file_get_contents(path, &text, NULL, NULL))
-    return;
-  g_auto(GStrv) children = g_strsplit(g_strstrip(text), " ", -1);
-  for (char **child = children; *child; child++)
-    g_ptr_array_add(queue, g_strdup(*child));
-}
-
-/* The peak of memory is what counts, so that a spike between two rounds is not missed. */
-static void add_process(const char *pid, Usage *usage, GPtrArray *queue) {
-  g_autofree char *folder = g_build_filename("/proc", pid, "task", NULL);
-  g_autoptr(GDir) threads = g_dir_open(folder, 0, NULL);
-  guint64 kib = 0;
-  for (const char *thread; threads && (thread = g_dir_read_name(threads));) {
-    g_autofree char *path = g_build_filename(folder, thread, "status", NULL);
-    g_autofree char *status = NULL;
-    if (kib == 0 && g_file_get_contents(path, &status, NULL, NULL))
-      kib = read_field(status, "\nVmHWM:");
-    usage->n_threads++;
-    queue_children(pid, thread, queue);
-  }
-  usage->kib += kib;
-}
 
 /* Takes `message`. */
 static void stop(Guard *guard, char *message) {
@@ -63,32 +25,25 @@ static void stop(Guard *guard, char *message) {
 
 static void inspect(Guard *guard) {
   int pid = ply_bot_get_pid(guard->bot);
-  if (pid == 0)
-    return;
-  const PlySandboxLimits *limits = &guard->limits;
-  guint64 most_threads = (guint64)limits->n_processes + (guint64)guard->n_own_processes;
-  g_autoptr(GPtrArray) queue = g_ptr_array_new_with_free_func(g_free);
-  g_ptr_array_add(queue, g_strdup_printf("%d", pid));
-  Usage usage = {0};
-  for (guint i = 0; i < queue->len && usage.n_threads <= most_threads; i++)
-    add_process(queue->pdata[i], &usage, queue);
-  if (usage.n_threads > most_threads)
+  const PlySandboxLimits *limits = ply_sandbox_limits(guard->sandbox);
+  PlyExcess excess = pid ? ply_sandbox_inspect(guard->sandbox, pid) : PLY_EXCESS_NONE;
+  if (excess == PLY_EXCESS_PROCESSES)
     stop(guard, g_strdup_printf(_("The bot went past the limit on processes and threads (%d)."),
                                 limits->n_processes));
-  else if (usage.kib > (guint64)limits->memory_mib << 10)
+  else if (excess == PLY_EXCESS_MEMORY)
     stop(guard,
          g_strdup_printf(_("The bot went past the limit on memory (%d MiB)."), limits->memory_mib));
 }
 
-static gpointer keep_watch(gpointer data) {
+static gpointer keep_inspecting(gpointer data) {
   Guard *guard = data;
-  while (!g_async_queue_timeout_pop(guard->dismissal, ROUND_MS * G_TIME_SPAN_MILLISECOND))
+  while (!g_async_queue_timeout_pop(guard->quit, INSPECTION_MS * G_TIME_SPAN_MILLISECOND))
     inspect(guard);
   return NULL;
 }
 
 static void charge(Guard *guard, gint64 microseconds, GBytes *output) {
-  const PlySandboxLimits *limits = &guard->limits;
+  const PlySandboxLimits *limits = ply_sandbox_limits(guard->sandbox);
   guard->microseconds += microseconds;
   guard->output_bytes += output ? g_bytes_get_size(output) : 0;
   if (guard->microseconds > limits->seconds * G_TIME_SPAN_SECOND)
@@ -97,7 +52,7 @@ static void charge(Guard *guard, gint64 microseconds, GBytes *output) {
   else if (guard->output_bytes > (guint64)limits->output_mib << 20)
     stop(guard,
          g_strdup_printf(_("The bot went past the limit on output (%d MiB)."), limits->output_mib));
-  else if (guard->n_decisions++ == 0) /* many tests are over before the first round */
+  else if (guard->n_decisions++ == 0) /* many tests are over before the thread first looks */
     inspect(guard);
 }
 
@@ -143,9 +98,9 @@ static gboolean finish(gpointer data, GCancellable *cancellable, GError **error)
 
 static void free_guard(gpointer data) {
   Guard *guard = data;
-  g_async_queue_push(guard->dismissal, guard);
-  g_thread_join(guard->watch);
-  g_async_queue_unref(guard->dismissal);
+  g_async_queue_push(guard->quit, guard);
+  g_thread_join(guard->thread);
+  g_async_queue_unref(guard->quit);
   ply_player_unref(guard->bot);
   g_object_unref(guard->stop);
   g_free(guard->breach);
@@ -153,17 +108,23 @@ static void free_guard(gpointer data) {
   g_free(guard);
 }
 
-PlyPlayer *ply_guard_new(PlyPlayer *bot, const PlySandboxLimits *limits, int n_own_processes) {
-  /* Under this name, a recording reads as that of any bot. */
+PlyPlayer *ply_sandbox_new_bot(const PlySandbox *sandbox, const PlyGame *game, const char *command,
+                               const char *folder, const char *protocol, GError **error) {
+  /* It has the same name as any bot, so that its recordings read as theirs do. */
   static const PlyAgent guarded = {
       .name = "bot", .is_external = TRUE, .decide = decide, .finish = finish};
+  PlyBotSpec spec = {command,
+                     folder,
+                     protocol,
+                     ply_sandbox_limits(sandbox)->timeout_ms,
+                     .is_unwatched = TRUE,
+                     .sandbox = sandbox};
+  PlyPlayer *bot = ply_bot_new(game, &spec, error);
+  if (!bot)
+    return NULL;
   Guard *guard = g_new(Guard, 1);
-  *guard = (Guard){.bot = bot,
-                   .limits = *limits,
-                   .n_own_processes = n_own_processes,
-                   .stop = g_cancellable_new(),
-                   .dismissal = g_async_queue_new()};
-  guard->watch = g_thread_new("guard", keep_watch, guard);
+  *guard = (Guard){bot, sandbox, .stop = g_cancellable_new(), .quit = g_async_queue_new()};
+  guard->thread = g_thread_new("guard", keep_inspecting, guard);
   return ply_player_new_full(&guarded, NULL, guard, free_guard);
 }
 

@@ -1,25 +1,25 @@
-/* Saves what it can of a reply that is too large to keep, or that is not all valid JSON. */
-#include "bots/protocol/reply.h"
+#include "bots/protocol/salvage.h"
 
 #include "bots/protocol/node-list.h"
+#include "model/trace/trace.h"
 
 /* An object takes json-c some 800 bytes, however short its text. */
 #define OBJECT_WEIGHT 10
 #define ROOM (PLY_MAX_REPLY_BYTES - 4096) /* less the commas and the `cut` member */
-#define MAX_MEMBER_BYTES (ROOM / 8)       /* but for the lists below */
+#define MAX_MEMBER_BYTES (ROOM / 8)       /* for any member but a long list */
 #define MAX_MOVE_BYTES 100
 
 typedef struct {
   GString *out;
-  GString *losses; /* sentences, for the `cut` member */
+  GPtrArray *losses; /* sentences, for the `cut` member */
   PlyPart root;
-} Cut;
+} Salvage;
 
 /* One of the members that may be long. */
-typedef struct List List;
-struct List {
+typedef struct LongList LongList;
+struct LongList {
   const char *name;
-  void (*copy)(Cut *cut, const List *list, gsize room);
+  void (*copy)(Salvage *salvage, const LongList *list, gsize room);
   PlySpan items;
   gsize weight; /* 0 if the reply lacks it */
 };
@@ -37,7 +37,8 @@ static void append(GString *out, PlySpan text) {
   g_string_append_len(out, text.start, (gssize)ply_span_length(text));
 }
 
-/* `text` is read inside as many brackets as it stands in, so that the whole is not too deep. */
+/* `text` is parsed inside as many brackets as it has in the reply, so that the limit on depth is
+ * the same. */
 static json_object *try_to_read(PlyPart part, PlySpan text, gsize room) {
   if (ply_reply_weigh(text) > room) {
     ply_part_drop(part, _("It is too large."));
@@ -60,19 +61,10 @@ static gboolean is_readable(PlyPart part, PlySpan text, gsize room) {
   return read != NULL;
 }
 
-G_GNUC_PRINTF(2, 3)
-static void note_loss(Cut *cut, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_string_append_vprintf(g_string_append(cut->losses, cut->losses->len ? " " : ""), format,
-                          arguments);
-  va_end(arguments);
-}
-
 /* Nodes name a step by its place, so one that cannot be read leaves an empty one there. */
-static void copy_first_items(Cut *cut, const List *list, gsize room) {
+static void copy_first_items(Salvage *salvage, const LongList *list, gsize room) {
   static const char empty[] = "{}";
-  PlyPart part = ply_part_member(&cut->root, list->name);
+  PlyPart part = ply_part_member(&salvage->root, list->name);
   gboolean is_steps = g_str_equal(list->name, "steps");
   guint count = 0, n_kept = 0;
   for (PlySpan items = list->items, item; ply_span_next(&items, &item); count++) {
@@ -84,12 +76,13 @@ static void copy_first_items(Cut *cut, const List *list, gsize room) {
     if (ply_span_length(item) == 0) /* a comma too many */
       continue;
     if (is_readable(ply_part_item(&part, count), item, weight))
-      append(cut->out, item);
+      append(salvage->out, item);
     else if (is_steps)
-      append(cut->out, (PlySpan){empty, empty + strlen(empty)});
+      append(salvage->out, (PlySpan){empty, empty + strlen(empty)});
   }
   if (n_kept < count)
-    note_loss(cut, _("“%s” was cut to %u of its %u items."), list->name, n_kept, count);
+    g_ptr_array_add(salvage->losses, g_strdup_printf(_("“%s” was cut to %u of its %u items."),
+                                                     list->name, n_kept, count));
 }
 
 /* NULL for one that is left out. */
@@ -100,7 +93,7 @@ static json_object *read_node(PlyPart part, PlySpan text) {
 }
 
 /* A node's id defaults to its place in the list, which is about to change. */
-static void copy_node(Cut *cut, PlySpan text, guint index) {
+static void copy_node(Salvage *salvage, PlySpan text, guint index) {
   PlySpan members, member, name, value;
   gboolean has_id = FALSE;
   ply_span_open(text, '{', &members);
@@ -108,58 +101,60 @@ static void copy_node(Cut *cut, PlySpan text, guint index) {
   while (ply_span_next(&members, &member))
     has_id |= ply_span_split(member, &name, &value) && ply_span_is(name, "id") &&
               !ply_span_is(value, "null");
-  append(cut->out, (PlySpan){text.start, text.end - !has_id});
+  append(salvage->out, (PlySpan){text.start, text.end - !has_id});
   if (!has_id)
-    g_string_append_printf(cut->out, "%s\"id\":%u}", comma, index + 1);
+    g_string_append_printf(salvage->out, "%s\"id\":%u}", comma, index + 1);
 }
 
-static void copy_tree(Cut *cut, const List *list, gsize room) {
-  PlyPart tree = ply_part_member(&cut->root, list->name);
-  g_autoptr(PlyNodeList) nodes = ply_node_list_new(&tree);
+static void copy_tree(Salvage *salvage, const LongList *list, gsize room) {
+  PlyPart tree = ply_part_member(&salvage->root, list->name);
+  g_auto(PlyNodeList) nodes = ply_node_list_new(&tree);
   g_autoptr(GArray) weights = g_array_new(FALSE, FALSE, sizeof(guint32));
   PlySpan items = list->items, item;
   while (weights->len < PLY_MAX_TRACE_NODES && ply_span_next(&items, &item)) {
     g_autoptr(json_object) node = read_node(ply_part_item(&tree, weights->len), item);
     guint32 weight = (guint32)(ply_reply_weigh(item) + strlen(",\"id\":1000000,"));
-    ply_node_list_add(nodes, node, node != NULL);
+    ply_node_list_add(&nodes, node, node != NULL);
     g_array_append_val(weights, weight);
   }
-  ply_node_list_link(nodes);
+  ply_node_list_link(&nodes);
   guint depth = 0, count = 0, n_kept = 0;
-  g_autofree guint8 *is_kept = ply_node_list_prune(nodes, (guint32 *)weights->data, room, &depth);
+  g_autofree guint8 *is_kept = ply_node_list_prune(&nodes, (guint32 *)weights->data, room, &depth);
   for (items = list->items; ply_span_next(&items, &item); count++) {
     if (count < weights->len && is_kept[count]) {
-      copy_node(cut, item, count);
+      copy_node(salvage, item, count);
       n_kept++;
     }
   }
   if (depth != G_MAXUINT)
-    note_loss(cut,
-              _("“tree” was cut to %u of its %u nodes: those down to depth %u, and each option’s "
-                "best line."),
-              n_kept, count, depth);
+    g_ptr_array_add(
+        salvage->losses,
+        g_strdup_printf(
+            _("“tree” was cut to %u of its %u nodes: those down to depth %u, and each option’s "
+              "best line."),
+            n_kept, count, depth));
 }
 
 static int compare_lists(const void *a, const void *b) {
-  const List *one = a, *other = b;
+  const LongList *one = a, *other = b;
   return (one->weight > other->weight) - (one->weight < other->weight);
 }
 
 /* Each list has an equal share of the room, and the longer ones have what the others leave. */
-static void copy_lists(Cut *cut, List *lists, gsize count) {
+static void copy_lists(Salvage *salvage, LongList *lists, gsize count) {
   qsort(lists, count, sizeof *lists, compare_lists);
   for (gsize i = 0; i < count; i++) {
     if (lists[i].weight == 0)
       continue;
-    gsize used = ply_reply_weigh(ply_span_of(cut->out));
-    g_string_append_printf(cut->out, ",\"%s\":[", lists[i].name);
-    lists[i].copy(cut, &lists[i], (ROOM - MIN(used, ROOM)) / (count - i));
-    g_string_append_c(cut->out, ']');
+    gsize used = ply_reply_weigh(ply_span_of(salvage->out));
+    g_string_append_printf(salvage->out, ",\"%s\":[", lists[i].name);
+    lists[i].copy(salvage, &lists[i], (ROOM - MIN(used, ROOM)) / (count - i));
+    g_string_append_c(salvage->out, ']');
   }
 }
 
-static gboolean take_list(List *lists, gsize count, PlySpan name, PlySpan value) {
-  for (List *list = lists; list < lists + count; list++) {
+static gboolean take_list(LongList *lists, gsize count, PlySpan name, PlySpan value) {
+  for (LongList *list = lists; list < lists + count; list++) {
     if (ply_span_is(name, list->name) && ply_span_open(value, '[', &list->items)) {
       list->weight = ply_reply_weigh(value);
       return TRUE;
@@ -168,19 +163,20 @@ static gboolean take_list(List *lists, gsize count, PlySpan name, PlySpan value)
   return FALSE;
 }
 
-static gboolean copy_member(Cut *cut, PlySpan member, PlySpan name, gsize room) {
+static gboolean copy_member(Salvage *salvage, PlySpan member, PlySpan name, gsize room) {
   g_autofree char *valid = g_utf8_make_valid(name.start, (gssize)ply_span_length(name));
-  if (!is_readable(ply_part_member(&cut->root, valid), member, room))
+  if (!is_readable(ply_part_member(&salvage->root, valid), member, room))
     return FALSE;
-  append(cut->out, member);
+  append(salvage->out, member);
   return TRUE;
 }
 
-static void tell_losses(Cut *cut) {
-  g_autofree char *limit = g_strdup_printf(_("A reply is kept up to %d MiB."), PLY_MAX_REPLY_MIB);
-  g_autofree char *both = g_strjoin(" ", cut->losses->str, limit, NULL);
-  g_autoptr(json_object) text = ply_json_new_text(both);
-  g_string_append_printf(cut->out, ",\"cut\":%s", ply_json_line(text));
+static void append_losses(Salvage *salvage) {
+  g_ptr_array_add(salvage->losses,
+                  g_strdup_printf(_("A reply is kept up to %d MiB."), PLY_MAX_REPLY_MIB));
+  g_autofree char *all = g_strjoinv(" ", (char **)salvage->losses->pdata);
+  g_autoptr(json_object) text = ply_json_new_text(all);
+  g_string_append_printf(salvage->out, ",\"cut\":%s", ply_json_line(text));
 }
 
 /* Whether it is one object, all of whose members have a name and a value. */
@@ -194,16 +190,16 @@ static gboolean is_well_formed(PlySpan line) {
   return TRUE;
 }
 
-/* Past a stray quote or bracket nothing can be trusted, since a node's move may seem the reply's.
- */
+/* After a stray quote or bracket, a node's move could be taken for the reply's. So stop there. */
 static GString *keep_start(PlySpan line, const GError *refusal, PlyWarnings *warnings) {
   g_autoptr(GString) out = g_string_new("{");
   g_auto(PlyWarnings) untold = {0};
-  Cut cut = {out, .root.warnings = &untold};
+  Salvage salvage = {out, .root.warnings = &untold};
   PlySpan members = ply_span_inside(line), member, name, value;
   gboolean has_move = FALSE;
   while (out->len < ROOM / 2 && ply_span_next(&members, &member) &&
-         ply_span_split(member, &name, &value) && copy_member(&cut, member, name, MAX_MEMBER_BYTES))
+         ply_span_split(member, &name, &value) &&
+         copy_member(&salvage, member, name, MAX_MEMBER_BYTES))
     has_move |= ply_span_is(name, "move");
   if (!has_move)
     return NULL;
@@ -211,26 +207,26 @@ static GString *keep_start(PlySpan line, const GError *refusal, PlyWarnings *war
   return g_string_append_c(g_steal_pointer(&out), '}');
 }
 
-GString *ply_reply_cut(PlySpan line, const GError *refusal, PlyWarnings *warnings) {
+GString *ply_reply_salvage(PlySpan line, const GError *refusal, PlyWarnings *warnings) {
   if (!is_well_formed(line))
     return keep_start(line, refusal, warnings);
-  List lists[] = {{"draw", copy_first_items}, {"steps", copy_first_items}, {"tree", copy_tree}};
+  LongList lists[] = {{"draw", copy_first_items}, {"steps", copy_first_items}, {"tree", copy_tree}};
   g_autoptr(GString) out = g_string_new("{");
-  g_autoptr(GString) losses = g_string_new(NULL);
-  Cut cut = {out, losses, {.warnings = warnings}};
+  g_autoptr(GPtrArray) losses = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  Salvage salvage = {out, losses, {.warnings = warnings}};
   PlySpan members, member, name, value;
   gboolean has_move = FALSE;
   ply_span_open(line, '{', &members);
   while (ply_span_next(&members, &member) && ply_span_split(member, &name, &value)) {
     if (ply_span_is(name, "move"))
-      has_move = out->len < ROOM && copy_member(&cut, member, name, MAX_MOVE_BYTES);
+      has_move = out->len < ROOM && copy_member(&salvage, member, name, MAX_MOVE_BYTES);
     else if (!take_list(lists, G_N_ELEMENTS(lists), name, value))
-      copy_member(&cut, member, name, out->len < 2 * MAX_MEMBER_BYTES ? MAX_MEMBER_BYTES : 0);
+      copy_member(&salvage, member, name, out->len < 2 * MAX_MEMBER_BYTES ? MAX_MEMBER_BYTES : 0);
   }
   if (!has_move)
     return NULL;
-  copy_lists(&cut, lists, G_N_ELEMENTS(lists));
+  copy_lists(&salvage, lists, G_N_ELEMENTS(lists));
   if (losses->len > 0)
-    tell_losses(&cut);
+    append_losses(&salvage);
   return g_string_append_c(g_steal_pointer(&out), '}');
 }

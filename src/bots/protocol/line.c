@@ -1,5 +1,4 @@
-/* Tells a reply from the other lines that a bot prints, and hands it to json-c. */
-#include "bots/protocol/reply.h"
+#include "bots/protocol/line.h"
 
 #include "base/text.h"
 
@@ -111,7 +110,7 @@ json_object *ply_reply_parse(GString *line, PlyWarnings *warnings, GError **erro
     ply_fail(&refusal, _("It is not one JSON object with a “move”."));
   if (root)
     return root;
-  g_autoptr(GString) rest = ply_reply_cut(whole, refusal, warnings);
+  g_autoptr(GString) rest = ply_reply_salvage(whole, refusal, warnings);
   if (!rest) {
     g_propagate_error(error, g_steal_pointer(&refusal));
     return NULL;
