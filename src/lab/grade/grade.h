@@ -4,7 +4,7 @@
  * So resuming and regrading are the same thing: doing the marks that the journal lacks. */
 #pragma once
 
-#include "bots/sandbox/sandbox.h"
+#include "bots/sandboxed.h"
 #include "document/scenario.h"
 
 #define PLY_GRADE_MAX_GAMES 1000
