@@ -1,3 +1,5 @@
+#include "model/trace/moment.h"
+
 #include "model/trace/trace-private.h"
 
 #include <math.h>
@@ -52,7 +54,7 @@ static void apply_change(PlyMoment *moment, const PlyTraceChange *change) {
   }
 }
 
-/* From the step before `index`. What came before the first step counts as part of it. */
+/* Moves on from the step before `index`. What came before the first step counts as part of it. */
 static void enter_step(PlyMoment *moment, guint index) {
   const PlyTraceStep *step = ply_trace_step_at(moment->trace, index);
   PlyTraceMark end = end_of(moment->trace, index);
@@ -70,7 +72,7 @@ static void enter_step(PlyMoment *moment, guint index) {
     apply_change(moment, change_at(moment->trace, i));
 }
 
-/* A cell waits in the queue if the last that happened to it was to join, so read backwards. */
+/* A cell is in the queue if the last change to it was an enqueue, so this reads backwards. */
 static void gather_queue(PlyMoment *moment) {
   g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
   GArray *queue = moment->queue;

@@ -6,12 +6,6 @@
 /* The step after the last, at which the decision is whole. */
 #define PLY_STEP_END G_MAXUINT
 
-typedef struct {
-  const char *name;
-  double value;
-  gboolean changed; /* by this very step */
-} PlyVariable;
-
 /* It borrows from its trace, which must outlive it. */
 typedef struct {
   const PlyTrace *trace;
@@ -39,8 +33,8 @@ void ply_moment_describe(const PlyMoment *moment, PlyScene *scene);
 
 typedef enum { PLY_STRIDE_STEP, PLY_STRIDE_LEVEL, PLY_STRIDE_OPTION } PlyStride;
 
-/* The next or previous step that ends a stride. Forwards it stops at PLY_STEP_END, and
- * backwards at 0. */
+/* The next or previous step that is the last of its level or option, or simply the next or previous
+ * one. Forwards it stops at PLY_STEP_END, and backwards at 0. */
 guint ply_trace_stride(const PlyTrace *trace, guint from, PlyStride stride, gboolean forwards);
 
 /* Calls `visit` for each step in order, with `line` and `variables` up to date, until it returns

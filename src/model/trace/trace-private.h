@@ -1,7 +1,7 @@
 /* The inside of a trace, shared by the file that writes it and the one that reads it. */
 #pragma once
 
-#include "model/trace/moment.h"
+#include "model/trace/trace.h"
 
 typedef enum {
   PLY_CHANGE_VALUE,
@@ -34,7 +34,8 @@ typedef struct {
 struct PlyTrace {
   GArray *steps;   /* PlyTraceStep */
   GArray *changes; /* PlyTraceChange */
-  /* Once either is full they are sealed here, and only the final picture is kept up. */
+  /* Once either is full, neither grows: `seal` marks where they stop. The final state below is
+   * still kept up to date. */
   gboolean is_sealed;
   PlyTraceMark seal;
   gboolean is_cut_short;
@@ -54,6 +55,8 @@ struct PlyTrace {
 };
 
 #define PLY_NEVER_ERASED G_MAXUINT
+
+G_STATIC_ASSERT(PLY_N_MOVES == 5); /* `scores` start as a list of five NANs */
 
 static inline PlyTraceMark ply_trace_mark(const PlyTrace *trace) {
   return (PlyTraceMark){trace->changes->len, ply_tree_size(trace->tree),

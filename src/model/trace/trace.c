@@ -120,6 +120,7 @@ void ply_trace_score(PlyTrace *trace, PlyMove option, double score) {
   record(trace, PLY_CHANGE_SCORE, option, score);
 }
 
+/* Each half is wider than a node's x and y, and signed, since a cell may lie just off the board. */
 static guint32 pack_cell(int x, int y) {
   return (guint32)(guint16)x << 16 | (guint16)y;
 }

@@ -12,6 +12,12 @@
 
 typedef struct PlyTrace PlyTrace;
 
+typedef struct {
+  const char *name;
+  double value;
+  gboolean changed; /* by this very step */
+} PlyVariable;
+
 PlyTrace *ply_trace_new(int seat);
 void ply_trace_free(PlyTrace *trace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyTrace, ply_trace_free)

@@ -18,9 +18,9 @@ typedef enum {
 
 typedef struct {
   guint32 parent;
-  float own;   /* what the node scored by itself when it was made, or NAN */
-  float score; /* after scores have risen from below, or NAN */
-  guint8 x, y;
+  float own;       /* what the node scored by itself when it was made, or NAN */
+  float score;     /* after scores have risen from below, or NAN */
+  guint8 x, y;     /* a grid asserts that its cells fit */
   guint8 move : 4; /* PlyMove */
   guint8 seat : 4; /* whose move it is */
   guint8 flags;    /* PlyNodeFlags */
