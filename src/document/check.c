@@ -40,7 +40,7 @@ static void judge_move(PlyVerdict *verdict, const PlyExplanation *explanation) {
   verdict->rests_on_tie = verdict->passed && (others & ~right) != 0;
 }
 
-/* People's one decimal could make a wrong score look like the right one. */
+/* With the usual one decimal, a wrong score could look like the expected one. */
 static char *format_score(double score, double expected) {
   g_autofree char *text = ply_text_score(score);
   g_autofree char *other = ply_text_score(expected);
@@ -98,8 +98,8 @@ static void judge_play(PlyVerdict *verdict, const PlyState *state, guint32 ticks
     settle(verdict, state, FALSE, goal->report(seat + 1, 0, state->tick, ticks));
 }
 
-static PlyVerdict *verdict_at(const PlyCheckResult *report, guint index) {
-  return &g_array_index(report->verdicts, PlyVerdict, index);
+static PlyVerdict *verdict_at(const PlyCheckResult *result, guint index) {
+  return &g_array_index(result->verdicts, PlyVerdict, index);
 }
 
 static gboolean is_agent_failure(const GError *error) {
@@ -111,45 +111,45 @@ static void settle_failure(PlyVerdict *verdict, const PlyState *state, const GEr
          g_strdup_printf(_("No move was made at tick %u: %s"), state->tick, failure->message));
 }
 
-static void judge_decisions(PlyCheckResult *report, int seat, const GError *failure) {
-  const PlyState *state = ply_timeline_end(report->play)->state;
-  for (guint i = 0; i < report->verdicts->len; i++) {
-    PlyVerdict *verdict = verdict_at(report, i);
+static void judge_decisions(PlyCheckResult *result, int seat, const GError *failure) {
+  const PlyState *state = ply_timeline_end(result->play)->state;
+  for (guint i = 0; i < result->verdicts->len; i++) {
+    PlyVerdict *verdict = verdict_at(result, i);
     if (verdict->expectation.seat != seat ||
         !ply_expectation_is_about_decision(&verdict->expectation))
       continue;
     if (failure)
       settle_failure(verdict, state, failure);
-    else if (!report->explanations[seat])
+    else if (!result->explanations[seat])
       settle(verdict, state, FALSE, describe_ending(state, seat, 0));
     else if (verdict->expectation.kind == PLY_EXPECT_SCORE)
-      judge_score(verdict, report->explanations[seat]);
+      judge_score(verdict, result->explanations[seat]);
     else
-      judge_move(verdict, report->explanations[seat]);
+      judge_move(verdict, result->explanations[seat]);
   }
 }
 
-static gboolean is_expected_of(const PlyCheckResult *report, int seat) {
-  for (guint i = 0; i < report->verdicts->len; i++)
-    if (verdict_at(report, i)->expectation.seat == seat)
+static gboolean is_expected_of(const PlyCheckResult *result, int seat) {
+  for (guint i = 0; i < result->verdicts->len; i++)
+    if (verdict_at(result, i)->expectation.seat == seat)
       return TRUE;
   return FALSE;
 }
 
 /* `failure` gets that of the first player that could not decide. */
-static gboolean decide(PlyCheckResult *report, GCancellable *cancellable, GError **failure,
+static gboolean decide(PlyCheckResult *result, GCancellable *cancellable, GError **failure,
                        GError **error) {
-  const PlyMatch *match = ply_timeline_end(report->play);
+  const PlyMatch *match = ply_timeline_end(result->play);
   for (int seat = 0; seat < match->state->n_players; seat++) {
     g_autoptr(GError) own = NULL;
-    if (is_expected_of(report, seat) && ply_state_is_playing(match->state, seat))
-      report->explanations[seat] = ply_explanation_new(match, seat, NULL, cancellable, &own);
+    if (is_expected_of(result, seat) && ply_state_is_playing(match->state, seat))
+      result->explanations[seat] = ply_explanation_new(match, seat, NULL, cancellable, &own);
     if (own && !is_agent_failure(own)) {
       g_propagate_error(error, g_steal_pointer(&own));
       return FALSE;
     }
-    ply_timeline_note_failure(report->play, seat, own);
-    judge_decisions(report, seat, own);
+    ply_timeline_note_failure(result->play, seat, own);
+    judge_decisions(result, seat, own);
     if (own && !*failure)
       *failure = g_steal_pointer(&own);
   }
@@ -157,20 +157,20 @@ static gboolean decide(PlyCheckResult *report, GCancellable *cancellable, GError
 }
 
 /* The decisions already explained are played as they are, so that no bot is asked twice. */
-static gboolean play_first_tick(PlyCheckResult *report, GCancellable *cancellable, GError **error) {
+static gboolean play_first_tick(PlyCheckResult *result, GCancellable *cancellable, GError **error) {
   g_auto(PlyTick) tick = {0};
   guint settled = 0;
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
-    if (!report->explanations[seat])
+    if (!result->explanations[seat])
       continue;
     settled |= 1U << seat;
-    tick.turns[seat] = report->explanations[seat]->decision.turn;
+    tick.turns[seat] = result->explanations[seat]->decision.turn;
     if (tick.turns[seat].output)
       g_bytes_ref(tick.turns[seat].output);
   }
-  if (!ply_timeline_decide(report->play, settled, cancellable, &tick, error))
+  if (!ply_timeline_decide(result->play, settled, cancellable, &tick, error))
     return FALSE;
-  ply_timeline_append(report->play, &tick);
+  ply_timeline_append(result->play, &tick);
   return TRUE;
 }
 
@@ -185,18 +185,18 @@ static void judge_open(GPtrArray *open, const PlyState *state, guint32 ticks) {
   }
 }
 
-static gboolean play_out(PlyCheckResult *report, GCancellable *cancellable, GError **failure,
+static gboolean play_out(PlyCheckResult *result, GCancellable *cancellable, GError **failure,
                          GError **error) {
-  const PlyState *state = ply_timeline_end(report->play)->state;
+  const PlyState *state = ply_timeline_end(result->play)->state;
   g_autoptr(GPtrArray) open = g_ptr_array_new();
-  for (guint i = 0; i < report->verdicts->len; i++)
-    g_ptr_array_add(open, verdict_at(report, i));
+  for (guint i = 0; i < result->verdicts->len; i++)
+    g_ptr_array_add(open, verdict_at(result, i));
 
   judge_open(open, state, 0);
   for (guint32 ticks = 1; open->len > 0 && !*failure; ticks++)
     if (ticks == 1 && state->tick < PLY_MAX_TICKS
-            ? play_first_tick(report, cancellable, failure)
-            : ply_timeline_play(report->play, cancellable, failure))
+            ? play_first_tick(result, cancellable, failure)
+            : ply_timeline_play(result->play, cancellable, failure))
       judge_open(open, state, ticks);
 
   if (*failure && !is_agent_failure(*failure)) {
@@ -225,11 +225,11 @@ static void replace_humans(PlyTimeline *play) {
 
 PlyCheckResult *ply_check(const PlyMatch *match, const GArray *expectations,
                           GCancellable *cancellable, GError **error) {
-  g_autoptr(PlyCheckResult) report = g_new0(PlyCheckResult, 1);
-  report->verdicts = g_array_new(FALSE, FALSE, sizeof(PlyVerdict));
-  g_array_set_clear_func(report->verdicts, clear_verdict);
-  report->play = ply_timeline_new(match);
-  replace_humans(report->play);
+  g_autoptr(PlyCheckResult) result = g_new0(PlyCheckResult, 1);
+  result->verdicts = g_array_new(FALSE, FALSE, sizeof(PlyVerdict));
+  g_array_set_clear_func(result->verdicts, clear_verdict);
+  result->play = ply_timeline_new(match);
+  replace_humans(result->play);
   for (guint i = 0; i < expectations->len; i++) {
     PlyVerdict verdict = {g_array_index(expectations, PlyExpectation, i)};
     if (verdict.expectation.seat >= match->state->n_players) {
@@ -237,13 +237,13 @@ PlyCheckResult *ply_check(const PlyMatch *match, const GArray *expectations,
                verdict.expectation.seat + 1);
       return NULL;
     }
-    g_array_append_val(report->verdicts, verdict);
+    g_array_append_val(result->verdicts, verdict);
   }
   g_autoptr(GError) failure = NULL;
-  if (!decide(report, cancellable, &failure, error) ||
-      !play_out(report, cancellable, &failure, error))
+  if (!decide(result, cancellable, &failure, error) ||
+      !play_out(result, cancellable, &failure, error))
     return NULL;
-  return g_steal_pointer(&report);
+  return g_steal_pointer(&result);
 }
 
 PlyCheckResult *ply_check_scenario(const PlyScenario *scenario, GCancellable *cancellable,
@@ -256,33 +256,33 @@ PlyCheckResult *ply_check_scenario(const PlyScenario *scenario, GCancellable *ca
                    cancellable, error);
 }
 
-void ply_check_result_finish(PlyCheckResult *report, GCancellable *cancellable) {
+void ply_check_result_finish(PlyCheckResult *result, GCancellable *cancellable) {
   g_autoptr(GError) failure = NULL;
-  if (ply_timeline_finish(report->play, cancellable, &failure))
+  if (ply_timeline_finish(result->play, cancellable, &failure))
     return;
-  for (guint i = 0; i < report->verdicts->len; i++) {
-    PlyVerdict *verdict = verdict_at(report, i);
+  for (guint i = 0; i < result->verdicts->len; i++) {
+    PlyVerdict *verdict = verdict_at(result, i);
     g_free(verdict->actual);
     *verdict = (PlyVerdict){verdict->expectation};
-    settle_failure(verdict, ply_timeline_end(report->play)->state, failure);
+    settle_failure(verdict, ply_timeline_end(result->play)->state, failure);
   }
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
-    g_clear_pointer(&report->explanations[seat], ply_explanation_unref);
+    g_clear_pointer(&result->explanations[seat], ply_explanation_unref);
 }
 
-gboolean ply_check_result_passed(const PlyCheckResult *report) {
-  for (guint i = 0; i < report->verdicts->len; i++)
-    if (!verdict_at(report, i)->passed)
+gboolean ply_check_result_passed(const PlyCheckResult *result) {
+  for (guint i = 0; i < result->verdicts->len; i++)
+    if (!verdict_at(result, i)->passed)
       return FALSE;
   return TRUE;
 }
 
-void ply_check_result_free(PlyCheckResult *report) {
-  if (!report)
+void ply_check_result_free(PlyCheckResult *result) {
+  if (!result)
     return;
-  g_array_unref(report->verdicts);
+  g_array_unref(result->verdicts);
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
-    g_clear_pointer(&report->explanations[seat], ply_explanation_unref);
-  ply_timeline_free(report->play);
-  g_free(report);
+    g_clear_pointer(&result->explanations[seat], ply_explanation_unref);
+  ply_timeline_free(result->play);
+  g_free(result);
 }

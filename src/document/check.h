@@ -30,8 +30,8 @@ PlyCheckResult *ply_check_scenario(const PlyScenario *scenario, GCancellable *ca
 
 /* For bots that were started for this check alone: lets them end. If one then turns out to have
  * answered twice, every verdict fails. */
-void ply_check_result_finish(PlyCheckResult *report, GCancellable *cancellable);
+void ply_check_result_finish(PlyCheckResult *result, GCancellable *cancellable);
 
-gboolean ply_check_result_passed(const PlyCheckResult *report);
-void ply_check_result_free(PlyCheckResult *report);
+gboolean ply_check_result_passed(const PlyCheckResult *result);
+void ply_check_result_free(PlyCheckResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyCheckResult, ply_check_result_free)

@@ -15,7 +15,7 @@ void ply_comments_copy(GHashTable *from, GHashTable *to) {
 }
 
 static char *anchor_of(const char *key, int seat, guint index) {
-  /* A standard start is written as a picture once it has been played from. */
+  /* A standard start is saved as a picture once it has moves, so “size” becomes “board”. */
   const char *name = g_str_equal(key, "size") ? "board" : key;
   return g_strdup_printf("%s %d %08u", name, MAX(seat, 0), index);
 }
@@ -48,8 +48,7 @@ void ply_comments_collect(GHashTable *comments, const PlySheet *sheet) {
     g_autofree char *anchor = next_anchor(seen, field->key, field->seat);
     add_lines(comments, anchor, field->comments);
   }
-  if (sheet->final_comments)
-    add_lines(comments, END_OF_FILE, sheet->final_comments->str);
+  add_lines(comments, END_OF_FILE, sheet->final_comments->str);
 }
 
 void ply_comments_retire(GHashTable *comments, const char *key, int seat, guint index,
@@ -66,6 +65,7 @@ static char *anchor_of_line(GHashTable *seen, const char *line, gsize length) {
   const char *colon = memchr(line, ':', length);
   if (!colon)
     return NULL;
+  G_STATIC_ASSERT(PLY_MAX_PLAYERS <= 9); /* a seat is one digit */
   gboolean is_seated = colon - line > 2 && colon[-2] == ' ';
   g_autofree char *key = g_strndup(line, colon - line - (is_seated ? 2 : 0));
   return next_anchor(seen, key, is_seated ? colon[-1] - '1' : 0);

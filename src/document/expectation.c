@@ -67,7 +67,7 @@ static gboolean fail_shape(const PlyExpectation *expectation, const char *text, 
                   example);
 }
 
-/* Every other word, from the first. */
+/* The moves are the first word, the third, and so on. */
 static gboolean parse_moves(char **words, guint count, const PlyGame *game, PlyMoveSet *moves,
                             GError **error) {
   for (guint i = 0; i < count; i += 2) {

@@ -27,7 +27,7 @@ static GPtrArray *read_whole(const char *text, int added_lines, GError **error) 
   return readings;
 }
 
-/* Comments aside. */
+/* Whether any line but a comment has a colon. */
 static gboolean has_keys(const char *text) {
   return g_regex_match_simple("^(?!\\h*//).*:", text, G_REGEX_MULTILINE, 0);
 }
@@ -77,14 +77,6 @@ static GPtrArray *read_as(const PlyGame *game, const char *text, GError **error)
   return read_whole(whole, is_picture ? 1 : 0, error);
 }
 
-static gboolean is_foreign(const char *text) {
-  for (const PlyGame *const *game = ply_catalog_games(); *game != NULL; game++)
-    for (const PlyFormat *const *format = (*game)->formats; format && *format; format++)
-      if ((*format)->recognises(text))
-        return TRUE;
-  return FALSE;
-}
-
 /* The reason given is that of the first game that could have read it. */
 static GPtrArray *read_as_any(const PlyGame *likely, const char *text, GError **error) {
   g_autoptr(GError) first = NULL;
@@ -98,7 +90,8 @@ static GPtrArray *read_as_any(const PlyGame *likely, const char *text, GError **
   return readings;
 }
 
-/* A # and a space before each row may be a wall or a comment, unless it is one side of a frame. */
+/* A # and a space before each row may be a wall or a comment marker. This gives the text without
+ * them, unless they are clearly the left side of a frame of walls. */
 static char *uncomment_if_in_doubt(const char *text) {
   if (g_regex_match_simple("^\\h*+(?!#\\h|$)", text, G_REGEX_MULTILINE, 0))
     return NULL;
@@ -121,15 +114,15 @@ static GPtrArray *read_without_game(const PlyGame *likely, const char *text, GEr
 typedef struct {
   const PlyGame *likely;
   gboolean *is_bare;
-} Paste;
+} PasteOptions;
 
 static GPtrArray *read_text(const char *text, gconstpointer data, GError **error) {
-  const Paste *paste = data;
-  gboolean is_others = is_foreign(text);
-  *paste->is_bare = is_others || !has_keys(text);
-  if (is_others || has_key(text, "game"))
+  const PasteOptions *options = data;
+  gboolean is_foreign = ply_format_recognise(text) != NULL;
+  *options->is_bare = is_foreign || !has_keys(text);
+  if (is_foreign || has_key(text, "game"))
     return read_whole(text, 0, error);
-  return read_without_game(paste->likely, text, error);
+  return read_without_game(options->likely, text, error);
 }
 
 GPtrArray *ply_pasted_text_read(const char *pasted, const PlyGame *likely, gboolean *is_bare,
@@ -143,5 +136,5 @@ GPtrArray *ply_pasted_text_read(const char *pasted, const PlyGame *likely, gbool
     ply_fail(error, _("The clipboard holds no text. Copy a scenario or a board first."));
     return NULL;
   }
-  return ply_wrapping_read(text, read_text, &(Paste){likely, is_bare}, error);
+  return ply_wrapping_read(text, read_text, &(PasteOptions){likely, is_bare}, error);
 }

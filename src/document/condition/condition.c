@@ -1,6 +1,6 @@
-/* An unknown value is NAN, and stays so through every term that it could still change. So a
- * condition that is settled by the state alone shows it, and no decision is asked for. */
-#include "document/condition/terms.h"
+/* An unknown value is NAN, and so is any term that it could still change. So a result other than
+ * NAN from the state alone is final, and the player need not be asked to decide. */
+#include "document/condition/condition-private.h"
 
 #include <math.h>
 
@@ -64,12 +64,14 @@ static double evaluate(const PlyCondition *condition, const PlyFacts *facts) {
   return value;
 }
 
-PlyNeeds ply_condition_needs(const PlyCondition *condition) {
-  return condition->needs;
+void ply_condition_free(PlyCondition *condition) {
+  for (int i = 0; condition && i < condition->n_terms; i++)
+    g_free(condition->terms[i].name);
+  g_free(condition);
 }
 
-gboolean ply_condition_holds(const PlyCondition *condition, const PlyFacts *facts) {
-  return is_true(evaluate(condition, facts));
+PlyNeeds ply_condition_needs(const PlyCondition *condition) {
+  return condition->needs;
 }
 
 typedef struct {
@@ -77,48 +79,48 @@ typedef struct {
   PlyFacts facts;
   GArray *steps;
   gboolean has_held;
-} Search;
+} ConditionTest;
 
-static gboolean test_step(Search *search, guint step) {
-  if (ply_condition_holds(search->condition, &search->facts)) {
-    search->has_held = TRUE;
-    if (search->steps)
-      g_array_append_val(search->steps, step);
+static gboolean test_step(ConditionTest *test, guint step) {
+  if (is_true(evaluate(test->condition, &test->facts))) {
+    test->has_held = TRUE;
+    if (test->steps)
+      g_array_append_val(test->steps, step);
   }
-  return search->has_held;
+  return test->has_held;
 }
 
 static gboolean visit_step(const PlyMoment *moment, gpointer data) {
-  Search *search = data;
-  search->facts.moment = moment;
-  return !test_step(search, moment->step) || search->steps;
+  ConditionTest *test = data;
+  test->facts.moment = moment;
+  return !test_step(test, moment->step) || test->steps;
 }
 
-static gboolean test_steps(Search *search, const PlyTrace *trace) {
+static gboolean test_steps(ConditionTest *test, const PlyTrace *trace) {
   if (ply_trace_count_steps(trace) > 0) {
-    ply_trace_foreach_step(trace, visit_step, search);
-    return search->has_held;
+    ply_trace_foreach_step(trace, visit_step, test);
+    return test->has_held;
   }
   g_autoptr(PlyMoment) end = ply_moment_new(trace, PLY_STEP_END);
-  search->facts.moment = end;
-  return test_step(search, PLY_STEP_END);
+  test->facts.moment = end;
+  return test_step(test, PLY_STEP_END);
 }
 
 gboolean ply_condition_test(const PlyCondition *condition, const PlyMatch *match, int seat,
                             const PlyTurn *recorded, GArray *steps, GCancellable *cancellable,
                             GError **error) {
-  Search search = {condition, {match->state, seat}, steps};
+  ConditionTest test = {condition, {match->state, seat}, steps};
   gboolean decides =
       ply_state_is_playing(match->state, seat) && !match->players[seat]->agent->is_human;
-  if (condition->needs == PLY_NEEDS_STATE || !decides || !isnan(evaluate(condition, &search.facts)))
-    return test_step(&search, PLY_STEP_END);
+  if (condition->needs == PLY_NEEDS_STATE || !decides || !isnan(evaluate(condition, &test.facts)))
+    return test_step(&test, PLY_STEP_END);
 
   g_autoptr(PlyTrace) trace = condition->needs == PLY_NEEDS_STEPS ? ply_trace_new(seat) : NULL;
   g_auto(PlyDecision) decision = {0};
   if (!ply_match_decide(match, seat, recorded, trace, cancellable, &decision, error))
     return FALSE;
-  search.facts.decision = &decision;
-  if (!trace || !isnan(evaluate(condition, &search.facts)))
-    return test_step(&search, PLY_STEP_END);
-  return test_steps(&search, trace);
+  test.facts.decision = &decision;
+  if (!trace || !isnan(evaluate(condition, &test.facts)))
+    return test_step(&test, PLY_STEP_END);
+  return test_steps(&test, trace);
 }

@@ -1,5 +1,4 @@
-/* The names that conditions use, and where their values come from. */
-#include "document/condition/condition.h"
+#include "document/condition/facts.h"
 
 #include <math.h>
 
@@ -80,7 +79,7 @@ static gboolean suits(const Builtin *builtin, const PlyGame *game) {
   return builtin->get != get_score || game->score_label != NULL;
 }
 
-/* Of two with one name, the first is the one that has a value. */
+/* Of two with the same name, ply_facts_get() finds the first, so only that one is listed. */
 static void add_name(GArray *names, PlyName name) {
   for (guint i = 0; i < names->len; i++)
     if (g_ascii_strcasecmp(g_array_index(names, PlyName, i).name, name.name) == 0)
@@ -111,6 +110,7 @@ GArray *ply_names_list(const PlyGame *game, const PlyAgent *agent) {
 
 static double get_builtin(const Builtin *builtin, const PlyFacts *facts) {
   const void *const sources[] = {facts->state, facts->decision, facts->moment};
+  G_STATIC_ASSERT(G_N_ELEMENTS(sources) == PLY_NEEDS_STEPS + 1);
   return sources[builtin->name.needs] ? builtin->get(facts) : NAN;
 }
 

@@ -1,17 +1,17 @@
 /* Recursive descent, from the loosest binding to the tightest:
  * or, and, not, comparisons, + and -, * and /, then a sign, number, name or parenthesis. */
-#include "document/condition/terms.h"
+#include "document/condition/condition-private.h"
 
 #include "base/text.h"
 
 #define MAX_DEPTH 32
 
-typedef enum { OR, AND, NOT, COMPARISON, SUM, PRODUCT, OPERAND } Level;
+typedef enum { OR, AND, NOT, COMPARISON, SUM, PRODUCT, OPERAND } Precedence;
 
-/* A symbol stands before any that it begins with. */
+/* A symbol comes before any other that is a prefix of it, as "<=" before "<". */
 static const struct {
   const char *text;
-  Level level;
+  Precedence level;
   PlyTermKind kind;
 } operators[] = {
     {"or", OR, PLY_TERM_OR},
@@ -69,7 +69,7 @@ static gboolean accept(Parser *parser, const char *token) {
   return TRUE;
 }
 
-static gboolean accept_operator(Parser *parser, Level level, PlyTermKind *kind) {
+static gboolean accept_operator(Parser *parser, Precedence level, PlyTermKind *kind) {
   for (gsize i = 0; i < G_N_ELEMENTS(operators); i++) {
     if (operators[i].level == level && accept(parser, operators[i].text)) {
       *kind = operators[i].kind;
@@ -156,9 +156,9 @@ static gboolean parse_word(Parser *parser) {
   return TRUE;
 }
 
-static gboolean parse_level(Parser *parser, Level level);
+static gboolean parse_level(Parser *parser, Precedence level);
 
-static gboolean parse_nested(Parser *parser, Level level) {
+static gboolean parse_nested(Parser *parser, Precedence level) {
   if (++parser->depth > MAX_DEPTH)
     return fail(parser, _("this condition is nested too deeply; simplify it"));
   gboolean is_parsed = parse_level(parser, level);
@@ -166,7 +166,7 @@ static gboolean parse_nested(Parser *parser, Level level) {
   return is_parsed;
 }
 
-static gboolean parse_prefixed(Parser *parser, Level level, PlyTermKind kind) {
+static gboolean parse_prefixed(Parser *parser, Precedence level, PlyTermKind kind) {
   return parse_nested(parser, level) && add_term(parser, (PlyTerm){kind, last_term(parser)});
 }
 
@@ -193,7 +193,7 @@ static gboolean parse_operand(Parser *parser) {
   return fail(parser, _("this parenthesis is never closed; add “)”"));
 }
 
-static gboolean parse_level(Parser *parser, Level level) {
+static gboolean parse_level(Parser *parser, Precedence level) {
   PlyTermKind kind;
   if (level == OPERAND)
     return parse_operand(parser);
@@ -231,10 +231,4 @@ PlyCondition *ply_condition_parse(const char *text, const PlyGame *game, const P
   if (!parse_level(&parser, OR) || (*parser.at && !fail_leftover(&parser)))
     return NULL;
   return g_steal_pointer(&condition);
-}
-
-void ply_condition_free(PlyCondition *condition) {
-  for (int i = 0; condition && i < condition->n_terms; i++)
-    g_free(condition->terms[i].name);
-  g_free(condition);
 }

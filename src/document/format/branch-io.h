@@ -15,27 +15,26 @@ static inline gboolean ply_break_is_off(const char *value) {
 /* The keys that the main line and each branch have for themselves, with the game's draws. */
 extern const PlyKey ply_branch_keys[];
 
-/* What a file may still ask for. */
+/* How many more ticks and changes the file being read may hold. */
 typedef struct {
   guint ticks, changes;
-} PlyAllowance;
+} PlyFileQuota;
 
 /* The draws that `fields` script, checked against `state`. */
 GBytes *ply_branch_read_draws(PlyFields fields, const PlyState *state, GError **error);
 
 /* Plays all else that `fields` record onto the end of the branch. */
-gboolean ply_branch_read(PlyBranch *branch, PlyFields fields, PlyAllowance *allowance,
-                         GError **error);
+gboolean ply_branch_read(PlyBranch *branch, PlyFields fields, PlyFileQuota *quota, GError **error);
 
 typedef struct {
   GString *out;
   guint changes;                    /* of player and seed, written so far */
   gsize bytes_to_cut, lines_to_cut; /* from bots' output, oldest first */
-} PlyWriter;
+} PlyBranchWriter;
 
-/* What sets `start` apart from `base`, a branch's parent at the fork; all of it if that is NULL.
- * The seed and players written are those at the branch's end. */
-void ply_branch_write_cast(PlyWriter *writer, const PlyBranch *branch, const PlyMatch *start,
-                           const PlyMatch *base);
-gboolean ply_branch_write_play(PlyWriter *writer, const PlyBranch *branch, const PlyMatch *start,
-                               const PlyMatch *base, GError **error);
+/* These write how `start` differs from `base`, which is the branch's parent at the fork, or NULL
+ * for the main line. The seed and players written are those at the branch's end. */
+void ply_branch_write_players(PlyBranchWriter *writer, const PlyBranch *branch,
+                              const PlyMatch *start, const PlyMatch *base);
+gboolean ply_branch_write_play(PlyBranchWriter *writer, const PlyBranch *branch,
+                               const PlyMatch *start, const PlyMatch *base, GError **error);

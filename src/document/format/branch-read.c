@@ -29,11 +29,11 @@ typedef struct {
     int effort;
     guint length; /* of the part of the value that comes before "until", or before the text */
   };
-} Cue;
+} TickNote;
 
-/* The cues of one key and seat, by tick, and how far play has got through them. */
+/* The notes of one key and seat, sorted by tick, and the next one that play will reach. */
 typedef struct {
-  GArray *cues;
+  GArray *notes;
   guint next;
 } Track;
 
@@ -49,29 +49,29 @@ typedef struct {
   Track tracks[N_TRACKS][PLY_MAX_PLAYERS];
   PlyPlayer *final_players[PLY_MAX_PLAYERS];
   guint64 final_seed;
-} Reader;
+} BranchReader;
 
-static void reader_clear(Reader *reader) {
+static void reader_clear(BranchReader *reader) {
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
     g_clear_pointer(&reader->moves[seat], g_byte_array_unref);
     g_clear_pointer(&reader->final_players[seat], ply_player_unref);
     for (TrackKind kind = 0; kind < N_TRACKS; kind++)
-      g_clear_pointer(&reader->tracks[kind][seat].cues, g_array_unref);
+      g_clear_pointer(&reader->tracks[kind][seat].notes, g_array_unref);
   }
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BranchReader, reader_clear)
 
-static const Cue *peek(const Track *track) {
-  gboolean has_more = track->cues && track->next < track->cues->len;
-  return has_more ? &g_array_index(track->cues, Cue, track->next) : NULL;
+static const TickNote *peek(const Track *track) {
+  gboolean has_more = track->notes && track->next < track->notes->len;
+  return has_more ? &g_array_index(track->notes, TickNote, track->next) : NULL;
 }
 
-static const Cue *take(Track *track, guint32 tick) {
-  const Cue *cue = peek(track);
-  if (!cue || cue->tick != tick)
+static const TickNote *take(Track *track, guint32 tick) {
+  const TickNote *note = peek(track);
+  if (!note || note->tick != tick)
     return NULL;
   track->next++;
-  return cue;
+  return note;
 }
 
 GBytes *ply_branch_read_draws(PlyFields fields, const PlyState *state, GError **error) {
@@ -89,9 +89,9 @@ GBytes *ply_branch_read_draws(PlyFields fields, const PlyState *state, GError **
   return g_byte_array_free_to_bytes(g_steal_pointer(&all));
 }
 
-static gboolean read_moves(Reader *reader, PlyAllowance *allowance, GError **error) {
+static gboolean read_moves(BranchReader *reader, PlyFileQuota *quota, GError **error) {
   guint32 first = ply_timeline_last(reader->timeline);
-  guint limit = MIN(allowance->ticks, PLY_MAX_TICKS - first);
+  guint limit = MIN(quota->ticks, PLY_MAX_TICKS - first);
   guint longest = 0;
   for (int seat = 0; seat < reader->n_players; seat++)
     reader->moves[seat] = g_byte_array_new();
@@ -104,7 +104,7 @@ static gboolean read_moves(Reader *reader, PlyAllowance *allowance, GError **err
       return ply_field_locate(field, error);
     longest = MAX(longest, moves->len);
   }
-  allowance->ticks -= longest;
+  quota->ticks -= longest;
   reader->last = first + longest;
   return TRUE;
 }
@@ -124,8 +124,8 @@ static gboolean parse_memory(const char *text, PlyMemory *memory, GError **error
   return TRUE;
 }
 
-static gboolean add_cue(Reader *reader, TrackKind kind, Cue cue, const char *tick_text,
-                        GError **error) {
+static gboolean add_note(BranchReader *reader, TrackKind kind, TickNote note, const char *tick_text,
+                         GError **error) {
   /* Efforts and output belong to a move, and the rest to the position that a move led to. */
   gboolean is_of_move = kind == EFFORTS || kind == OUTPUT;
   int min = (int)ply_timeline_last(reader->timeline) + !is_of_move;
@@ -136,61 +136,64 @@ static gboolean add_cue(Reader *reader, TrackKind kind, Cue cue, const char *tic
     min = (int)ply_timeline_first(reader->timeline);
   if (min > max)
     return ply_fail(error, _("“%s” is about recorded moves, and there are none; remove this line"),
-                    cue.field->key);
+                    note.field->key);
   int tick;
   if (!ply_text_to_int(tick_text, min, max, &tick, error))
     return FALSE;
-  cue.tick = (guint32)tick;
+  note.tick = (guint32)tick;
 
-  Track *track = &reader->tracks[kind][ply_field_seat(cue.field)];
-  if (!track->cues)
-    track->cues = g_array_new(FALSE, FALSE, sizeof(Cue));
-  if (track->cues->len > (guint)(max - min))
-    return ply_fail(error, _("“%s” is given twice for one tick; keep one"), cue.field->key);
-  g_array_append_val(track->cues, cue);
+  Track *track = &reader->tracks[kind][ply_field_seat(note.field)];
+  if (!track->notes)
+    track->notes = g_array_new(FALSE, FALSE, sizeof(TickNote));
+  if (track->notes->len > (guint)(max - min))
+    return ply_fail(error, _("“%s” is given twice for one tick; keep one"), note.field->key);
+  g_array_append_val(track->notes, note);
   return TRUE;
 }
 
 /* "… until 40" */
-static gboolean read_until(Reader *reader, TrackKind kind, const PlyField *field, GError **error) {
+static gboolean read_until(BranchReader *reader, TrackKind kind, const PlyField *field,
+                           GError **error) {
   g_autofree char *lower = g_ascii_strdown(field->value, -1);
   const char *until = g_strrstr(lower, "until");
   if (!until)
     return ply_fail(error, _("this line must end with a tick, like “until 40”"));
   g_autofree char *tick = ply_text_trim(until + strlen("until"));
-  return add_cue(reader, kind, (Cue){field, .length = until - lower}, tick, error);
+  return add_note(reader, kind, (TickNote){field, .length = until - lower}, tick, error);
 }
 
 /* "12=8,1 15=9" */
-static gboolean read_list(Reader *reader, TrackKind kind, const PlyField *field, GError **error) {
-  g_autofree char *folded = ply_text_fold(field->value);
-  g_auto(GStrv) words = ply_text_words(folded);
+static gboolean read_list(BranchReader *reader, TrackKind kind, const PlyField *field,
+                          GError **error) {
+  g_auto(GStrv) words = ply_text_words(field->value);
   for (char **word = words; *word; word++) {
     char *value = strchr(*word, '=');
     if (!value)
       return ply_fail(error, _("each entry here is a tick and a value, written like “12=8”"));
     *value++ = '\0';
-    Cue cue = {field};
-    gboolean is_read = kind == MEMORIES ? parse_memory(value, &cue.memory, error)
-                                        : ply_text_to_int(value, 0, G_MAXINT32, &cue.effort, error);
-    if (!is_read || !add_cue(reader, kind, cue, *word, error))
+    TickNote note = {field};
+    gboolean is_read = kind == MEMORIES
+                           ? parse_memory(value, &note.memory, error)
+                           : ply_text_to_int(value, 0, G_MAXINT32, &note.effort, error);
+    if (!is_read || !add_note(reader, kind, note, *word, error))
       return FALSE;
   }
   return TRUE;
 }
 
 /* "12 Any text" */
-static gboolean read_text(Reader *reader, TrackKind kind, const PlyField *field, GError **error) {
+static gboolean read_text(BranchReader *reader, TrackKind kind, const PlyField *field,
+                          GError **error) {
   const char *end = field->value;
   while (*end && !ply_text_is_blank(g_utf8_get_char(end)))
     end = g_utf8_next_char(end);
   g_autofree char *tick = g_strndup(field->value, end - field->value);
-  return add_cue(reader, kind, (Cue){field, .length = end - field->value}, tick, error);
+  return add_note(reader, kind, (TickNote){field, .length = end - field->value}, tick, error);
 }
 
 static const struct {
   const char *key;
-  gboolean (*read)(Reader *reader, TrackKind kind, const PlyField *field, GError **error);
+  gboolean (*read)(BranchReader *reader, TrackKind kind, const PlyField *field, GError **error);
 } track_keys[N_TRACKS] = {
     [EARLIER] = {"earlier", read_until},  [MEMORIES] = {"memories", read_list},
     [EFFORTS] = {"efforts", read_list},   [OUTPUT] = {"output", read_text},
@@ -198,41 +201,42 @@ static const struct {
     [BOOKMARK] = {"bookmark", read_text},
 };
 
-static int compare_cues(gconstpointer a, gconstpointer b) {
-  return (int)((const Cue *)a)->tick - (int)((const Cue *)b)->tick;
+static int compare_notes(gconstpointer a, gconstpointer b) {
+  return (int)((const TickNote *)a)->tick - (int)((const TickNote *)b)->tick;
 }
 
-static gboolean sort_track(GArray *cues, GError **error) {
-  g_array_sort(cues, compare_cues);
-  for (guint i = 1; i < cues->len; i++) {
-    const Cue *cue = &g_array_index(cues, Cue, i);
-    if (cue->tick == cue[-1].tick)
-      return ply_field_fail(cue->field, error, _("“%s” is given twice for one tick; keep one"),
-                            cue->field->key);
+static gboolean sort_track(GArray *notes, GError **error) {
+  g_array_sort(notes, compare_notes);
+  for (guint i = 1; i < notes->len; i++) {
+    const TickNote *note = &g_array_index(notes, TickNote, i);
+    if (note->tick == note[-1].tick)
+      return ply_field_fail(note->field, error, _("“%s” is given twice for one tick; keep one"),
+                            note->field->key);
   }
   return TRUE;
 }
 
-static gboolean read_track(Reader *reader, TrackKind kind, PlyAllowance *allowance,
+static gboolean read_track(BranchReader *reader, TrackKind kind, PlyFileQuota *quota,
                            GError **error) {
   for (guint i = 0; i < reader->fields.count; i++) {
     const PlyField *field = &reader->fields.items[i];
     if (!g_str_equal(field->key, track_keys[kind].key))
       continue;
-    if ((kind == EARLIER || kind == SEEDED) && allowance->changes-- == 0)
+    if ((kind == EARLIER || kind == SEEDED) && quota->changes-- == 0)
       return ply_field_fail(field, error, _("a file holds %d changes of player or seed at most"),
                             PLY_MAX_CHANGES);
     if (!track_keys[kind].read(reader, kind, field, error))
       return ply_field_locate(field, error);
   }
   for (int seat = 0; seat < reader->n_players; seat++)
-    if (reader->tracks[kind][seat].cues && !sort_track(reader->tracks[kind][seat].cues, error))
+    if (reader->tracks[kind][seat].notes && !sort_track(reader->tracks[kind][seat].notes, error))
       return FALSE;
   return TRUE;
 }
 
-/* Who and what is left out stays as it was at the fork. */
-static gboolean read_finals(Reader *reader, GError **error) {
+/* Reads the seed and the players at the end of the branch. Any that is not given stays as it was at
+ * the fork. */
+static gboolean read_final_players(BranchReader *reader, GError **error) {
   const PlyMatch *start = ply_timeline_end(reader->timeline);
   const PlyField *seed = ply_fields_find(reader->fields, "seed");
   reader->final_seed = start->chance.seed;
@@ -248,33 +252,33 @@ static gboolean read_finals(Reader *reader, GError **error) {
   return TRUE;
 }
 
-static char *text_before_until(const Cue *cue) {
-  g_autofree char *text = g_strndup(cue->field->value, cue->length);
+static char *text_before_until(const TickNote *note) {
+  g_autofree char *text = g_strndup(note->field->value, note->length);
   return ply_text_trim(text);
 }
 
-static gboolean set_next_player(Reader *reader, int seat, GError **error) {
-  const Cue *cue = peek(&reader->tracks[EARLIER][seat]);
-  g_autofree char *text = cue ? text_before_until(cue) : NULL;
-  g_autoptr(PlyPlayer) player = cue ? ply_player_parse(reader->game, text, error)
-                                    : ply_player_ref(reader->final_players[seat]);
+static gboolean set_next_player(BranchReader *reader, int seat, GError **error) {
+  const TickNote *note = peek(&reader->tracks[EARLIER][seat]);
+  g_autofree char *text = note ? text_before_until(note) : NULL;
+  g_autoptr(PlyPlayer) player = note ? ply_player_parse(reader->game, text, error)
+                                     : ply_player_ref(reader->final_players[seat]);
   if (!player)
-    return ply_field_locate(cue->field, error);
+    return ply_field_locate(note->field, error);
   ply_timeline_set_player(reader->timeline, seat, player);
   return TRUE;
 }
 
-static gboolean set_next_seed(Reader *reader, GError **error) {
-  const Cue *cue = peek(&reader->tracks[SEEDED][0]);
-  g_autofree char *text = cue ? text_before_until(cue) : NULL;
+static gboolean set_next_seed(BranchReader *reader, GError **error) {
+  const TickNote *note = peek(&reader->tracks[SEEDED][0]);
+  g_autofree char *text = note ? text_before_until(note) : NULL;
   guint64 seed = reader->final_seed;
-  if (cue && !ply_text_to_seed(text, &seed, error))
-    return ply_field_locate(cue->field, error);
+  if (note && !ply_text_to_seed(text, &seed, error))
+    return ply_field_locate(note->field, error);
   ply_timeline_set_seed(reader->timeline, seed);
   return TRUE;
 }
 
-static gboolean set_start(Reader *reader, GError **error) {
+static gboolean set_start(BranchReader *reader, GError **error) {
   for (int seat = 0; seat < reader->n_players; seat++) {
     if (!set_next_player(reader, seat, error))
       return FALSE;
@@ -289,7 +293,7 @@ static gboolean set_start(Reader *reader, GError **error) {
 }
 
 /* The last `moves` line of a seat, or of any if it has none. */
-static const PlyField *moves_field(const Reader *reader, int seat) {
+static const PlyField *moves_field(const BranchReader *reader, int seat) {
   const PlyField *found = ply_fields_find(reader->fields, "moves");
   for (guint i = 0; i < reader->fields.count; i++) {
     const PlyField *field = &reader->fields.items[i];
@@ -299,7 +303,7 @@ static const PlyField *moves_field(const Reader *reader, int seat) {
   return found;
 }
 
-static gboolean check_lengths(const Reader *reader, guint played, GError **error) {
+static gboolean check_lengths(const BranchReader *reader, guint played, GError **error) {
   const PlyState *state = ply_timeline_end(reader->timeline)->state;
   for (int seat = 0; seat < reader->n_players; seat++)
     if (!ply_state_is_playing(state, seat) && reader->moves[seat]->len > played)
@@ -316,22 +320,22 @@ static gboolean check_lengths(const Reader *reader, guint played, GError **error
   return TRUE;
 }
 
-static GBytes *output_of(const Cue *cue) {
-  char *text = ply_unquote(cue->field->value + cue->length);
+static GBytes *output_of(const TickNote *note) {
+  char *text = ply_unquote(note->field->value + note->length);
   return g_bytes_new_take(text, strlen(text));
 }
 
-static gboolean play_tick(Reader *reader, guint played, GError **error) {
+static gboolean play_tick(BranchReader *reader, guint played, GError **error) {
   const PlyMatch *end = ply_timeline_end(reader->timeline);
   guint32 now = end->state->tick;
-  const Cue *memories[PLY_MAX_PLAYERS] = {0};
+  const TickNote *memories[PLY_MAX_PLAYERS] = {0};
   g_auto(PlyTick) tick = {0};
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
     tick.turns[seat].move = PLY_NO_MOVE;
   for (int seat = 0; seat < reader->n_players; seat++) {
     const GByteArray *moves = reader->moves[seat];
-    const Cue *effort = take(&reader->tracks[EFFORTS][seat], now);
-    const Cue *output = take(&reader->tracks[OUTPUT][seat], now);
+    const TickNote *effort = take(&reader->tracks[EFFORTS][seat], now);
+    const TickNote *output = take(&reader->tracks[OUTPUT][seat], now);
     memories[seat] = take(&reader->tracks[MEMORIES][seat], now + 1);
     tick.turns[seat] = (PlyTurn){
         .move = played < moves->len ? moves->data[played] : PLY_NO_MOVE,
@@ -353,31 +357,31 @@ static gboolean play_tick(Reader *reader, guint played, GError **error) {
   return !take(&reader->tracks[SEEDED][0], now + 1) || set_next_seed(reader, error);
 }
 
-static void add_failures(Reader *reader) {
+static void add_failures(BranchReader *reader) {
   for (int seat = 0; seat < reader->n_players; seat++) {
-    const Cue *cue = take(&reader->tracks[FAILURE][seat], ply_timeline_last(reader->timeline));
-    g_autofree char *message = cue ? ply_unquote(cue->field->value + cue->length) : NULL;
-    if (cue)
+    const TickNote *note =
+        take(&reader->tracks[FAILURE][seat], ply_timeline_last(reader->timeline));
+    g_autofree char *message = note ? ply_unquote(note->field->value + note->length) : NULL;
+    if (note)
       ply_timeline_add_failure(reader->timeline, seat, message);
   }
 }
 
-static void add_bookmarks(const GArray *cues, PlyBranch *branch) {
-  for (guint i = 0; cues && i < cues->len; i++) {
-    const Cue *cue = &g_array_index(cues, Cue, i);
-    g_autofree char *note = ply_unquote(cue->field->value + cue->length);
-    ply_branch_set_bookmark(branch, cue->tick, note);
+static void add_bookmarks(const GArray *notes, PlyBranch *branch) {
+  for (guint i = 0; notes && i < notes->len; i++) {
+    const TickNote *note = &g_array_index(notes, TickNote, i);
+    g_autofree char *text = ply_unquote(note->field->value + note->length);
+    ply_branch_set_bookmark(branch, note->tick, text);
   }
 }
 
-gboolean ply_branch_read(PlyBranch *branch, PlyFields fields, PlyAllowance *allowance,
-                         GError **error) {
+gboolean ply_branch_read(PlyBranch *branch, PlyFields fields, PlyFileQuota *quota, GError **error) {
   const PlyState *state = ply_timeline_end(branch->timeline)->state;
-  g_auto(Reader) reader = {branch->timeline, fields, state->game, state->n_players};
-  if (!read_finals(&reader, error) || !read_moves(&reader, allowance, error))
+  g_auto(BranchReader) reader = {branch->timeline, fields, state->game, state->n_players};
+  if (!read_final_players(&reader, error) || !read_moves(&reader, quota, error))
     return FALSE;
   for (TrackKind kind = 0; kind < N_TRACKS; kind++)
-    if (!read_track(&reader, kind, allowance, error))
+    if (!read_track(&reader, kind, quota, error))
       return FALSE;
   if (!set_start(&reader, error))
     return FALSE;
@@ -387,6 +391,6 @@ gboolean ply_branch_read(PlyBranch *branch, PlyFields fields, PlyAllowance *allo
       return FALSE;
   }
   add_failures(&reader);
-  add_bookmarks(reader.tracks[BOOKMARK][0].cues, branch);
+  add_bookmarks(reader.tracks[BOOKMARK][0].notes, branch);
   return TRUE;
 }

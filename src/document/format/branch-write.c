@@ -9,21 +9,21 @@ typedef struct {
   char *key;
   GString *text;
   gsize line_start;
-} List;
+} KeyLines;
 
 typedef struct {
-  List moves, memories, efforts;
+  KeyLines moves, memories, efforts;
   GString *earlier, *output;
   PlyMove run_move;
   guint run_length;
 } SeatLines;
 
-static List list_new(const char *key, int seat) {
+static KeyLines list_new(const char *key, int seat) {
   char *full = seat == PLY_NO_SEAT ? g_strdup(key) : g_strdup_printf("%s %d", key, seat + 1);
-  return (List){full, g_string_new(NULL)};
+  return (KeyLines){full, g_string_new(NULL)};
 }
 
-static void list_add(List *list, const char *separator, const char *entry) {
+static void list_add(KeyLines *list, const char *separator, const char *entry) {
   GString *text = list->text;
   if (text->len > 0 && text->len - list->line_start + strlen(entry) < LINE_WIDTH) {
     g_string_append(text, separator);
@@ -42,7 +42,7 @@ static void flush_text(GString *text, GString *out) {
   g_string_free(text, TRUE);
 }
 
-static void flush_list(List *list, GString *out) {
+static void flush_list(KeyLines *list, GString *out) {
   if (list->text->len > 0)
     g_string_append_c(list->text, '\n');
   flush_text(list->text, out);
@@ -75,7 +75,8 @@ static char *format_memory(const PlyMemory *memory) {
   return g_string_free(text, FALSE);
 }
 
-/* Whether a reader that last knew `memory`, under `player`, would get the seat's wrong. */
+/* Whether the seat's memory must be written: it differs from what a reader would assume, which is
+ * `memory` if `player`'s agent is still there, and otherwise zeros. */
 static gboolean is_memory_new(const PlyMatch *match, int seat, const PlyPlayer *player,
                               const PlyMemory *memory) {
   static const PlyMemory blank;
@@ -94,7 +95,7 @@ static void append_ticked_text(GString *out, guint32 tick, const char *text, gss
   g_string_append_c(out, '\n');
 }
 
-static void add_turn(PlyWriter *writer, SeatLines *lines, int seat, guint32 tick,
+static void add_turn(PlyBranchWriter *writer, SeatLines *lines, int seat, guint32 tick,
                      const PlyTurn *turn) {
   add_move(lines, turn->move);
   if (turn->effort) {
@@ -115,7 +116,7 @@ static void add_turn(PlyWriter *writer, SeatLines *lines, int seat, guint32 tick
 }
 
 /* `before` is the match one tick earlier, of which only players and memory are read. */
-static void add_changes(PlyWriter *writer, SeatLines *lines, int seat, const PlyMatch *before,
+static void add_changes(PlyBranchWriter *writer, SeatLines *lines, int seat, const PlyMatch *before,
                         const PlyMatch *at) {
   const PlyPlayer *player = before->players[seat];
   if (player != at->players[seat] && !ply_player_equal(player, at->players[seat])) {
@@ -130,7 +131,7 @@ static void add_changes(PlyWriter *writer, SeatLines *lines, int seat, const Ply
   }
 }
 
-static gboolean walk(PlyWriter *writer, const PlyTimeline *timeline, const PlyMatch *start,
+static gboolean walk(PlyBranchWriter *writer, const PlyTimeline *timeline, const PlyMatch *start,
                      SeatLines *lines, GError **error) {
   g_autoptr(PlyMatch) at = ply_match_copy(start);
   int n_players = at->state->n_players;
@@ -172,7 +173,7 @@ static void write_draws(GString *out, const PlyMatch *start, const PlyMatch *bas
   if (count == 0)
     g_string_append_printf(out, "%s:\n", key);
   const PlyDraw *draw = g_bytes_get_data(draws, NULL);
-  List list = list_new(key, PLY_NO_SEAT);
+  KeyLines list = list_new(key, PLY_NO_SEAT);
   for (gsize i = 0; i < count; i++) {
     g_autofree char *entry = g_strdup_printf("%d,%d", draw[i].first, draw[i].second);
     list_add(&list, " ", entry);
@@ -202,8 +203,8 @@ static void write_bookmarks(GString *out, const PlyBranch *branch) {
   }
 }
 
-void ply_branch_write_cast(PlyWriter *writer, const PlyBranch *branch, const PlyMatch *start,
-                           const PlyMatch *base) {
+void ply_branch_write_players(PlyBranchWriter *writer, const PlyBranch *branch,
+                              const PlyMatch *start, const PlyMatch *base) {
   const PlyMatch *end = ply_timeline_end(branch->timeline);
   if (!base || base->chance.seed != end->chance.seed)
     g_string_append_printf(writer->out, "seed: %" G_GUINT64_FORMAT "\n", end->chance.seed);
@@ -220,8 +221,8 @@ void ply_branch_write_cast(PlyWriter *writer, const PlyBranch *branch, const Ply
   }
 }
 
-gboolean ply_branch_write_play(PlyWriter *writer, const PlyBranch *branch, const PlyMatch *start,
-                               const PlyMatch *base, GError **error) {
+gboolean ply_branch_write_play(PlyBranchWriter *writer, const PlyBranch *branch,
+                               const PlyMatch *start, const PlyMatch *base, GError **error) {
   int n_players = start->state->n_players;
   SeatLines lines[PLY_MAX_PLAYERS];
   for (int seat = 0; seat < n_players; seat++)

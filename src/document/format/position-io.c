@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "document/format/branch-io.h"
-#include "document/format/scenario-io.h"
 
 #define MAX_POINTS 1000000000
 
@@ -42,8 +41,7 @@ static GBytes *first_draw(const PlyGame *game, PlyFields fields) {
   for (const PlyField *field = fields.items; field < fields.items + fields.count; field++) {
     if (g_strcmp0(field->key, game->draws_key) != 0 || !*field->value)
       continue;
-    g_autofree char *folded = ply_text_fold(field->value);
-    g_auto(GStrv) words = ply_text_words(folded);
+    g_auto(GStrv) words = ply_text_words(field->value);
     int first, second;
     if (!words[0] || !ply_text_to_pair(words[0], &first, &second, NULL))
       return NULL;

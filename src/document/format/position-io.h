@@ -17,5 +17,8 @@ gboolean ply_position_check_seats(const PlyState *state, PlyFields fields, GErro
 /* Whether a file would hold the same for both. */
 gboolean ply_position_equal(const PlyState *a, const PlyState *b);
 
+/* The lines that give a position: tick, board, scores and who is out. */
+void ply_state_write(const PlyState *state, GString *out);
+
 /* Writes only the size if `may_be_standard` and the seed gives this very position. */
 void ply_position_write(const PlyMatch *match, gboolean may_be_standard, GString *out);

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "base/file.h"
+#include "document/format/position-io.h"
 #include "document/scenario.h"
 
 /* Reads bytes in any encoding that people save, as a scenario or in a game's foreign format.
  * `source` names them in messages. A text with several readings is refused. */
 PlyScenario *ply_scenario_read(const void *bytes, gsize length, const char *source, GError **error);
+
+/* The foreign format that `text` is in, or NULL. */
+const PlyFormat *ply_format_recognise(const char *text);
 
 /* Every PlyScenario that the bytes can mean, for the user to pick from. */
 GPtrArray *ply_scenario_read_all(const void *bytes, gsize length, const char *source,
@@ -15,9 +19,6 @@ GPtrArray *ply_scenario_read_all(const void *bytes, gsize length, const char *so
 /* Bots' output is left out, oldest first, as far as the file would not open with it. `trimmed`,
  * which may be NULL, then says so, as does a note in the text. */
 char *ply_scenario_write(const PlyScenario *scenario, gboolean *trimmed, GError **error);
-
-/* The lines that give a position: tick, board, scores and who is out. */
-void ply_state_write(const PlyState *state, GString *out);
 
 PlyScenario *ply_scenario_load(GFile *file, const char *source, GCancellable *cancellable,
                                GError **error);

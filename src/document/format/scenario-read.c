@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "document/comments.h"
 #include "document/format/branch-io.h"
-#include "document/format/position-io.h"
 #include "document/format/quote.h"
 #include "document/format/wrapping.h"
 #include "model/catalog.h"
@@ -129,7 +128,7 @@ static gboolean read_document(PlyScenario *scenario, PlyFields fields, GError **
   return TRUE;
 }
 
-static gboolean read_fork(PlyScenario *scenario, PlyFields fields, PlyAllowance *allowance,
+static gboolean read_fork(PlyScenario *scenario, PlyFields fields, PlyFileQuota *quota,
                           GError **error) {
   int parent = 0;
   if (!ply_field_to_int(ply_fields_find(fields, "parent"), 0, (int)scenario->branches->len - 1,
@@ -157,7 +156,7 @@ static gboolean read_fork(PlyScenario *scenario, PlyFields fields, PlyAllowance 
       return FALSE;
     ply_timeline_set_coming(branch->timeline, draws);
   }
-  return ply_branch_read(branch, fields, allowance, error);
+  return ply_branch_read(branch, fields, quota, error);
 }
 
 static gboolean read_view(PlyScenario *scenario, PlyFields fields, GError **error) {
@@ -189,12 +188,12 @@ static PlyScenario *read_sheet(const PlySheet *sheet, GError **error) {
     return NULL;
   g_autoptr(PlyScenario) scenario = ply_scenario_new(start);
   scenario->has_standard_start = is_standard;
-  PlyAllowance allowance = {PLY_MAX_TICKS, PLY_MAX_CHANGES};
+  PlyFileQuota quota = {PLY_MAX_TICKS, PLY_MAX_CHANGES};
   if (!read_document(scenario, fields, error) ||
-      !ply_branch_read(ply_scenario_branch(scenario, 0), fields, &allowance, error))
+      !ply_branch_read(ply_scenario_branch(scenario, 0), fields, &quota, error))
     return NULL;
   for (guint i = 1; i < sections->len; i++)
-    if (!read_fork(scenario, fields_of(sections->pdata[i]), &allowance, error))
+    if (!read_fork(scenario, fields_of(sections->pdata[i]), &quota, error))
       return NULL;
   if (!read_view(scenario, fields, error))
     return NULL;
@@ -202,7 +201,7 @@ static PlyScenario *read_sheet(const PlySheet *sheet, GError **error) {
   return g_steal_pointer(&scenario);
 }
 
-static const PlyFormat *recognise(const char *text) {
+const PlyFormat *ply_format_recognise(const char *text) {
   for (const PlyGame *const *game = ply_catalog_games(); *game; game++)
     for (const PlyFormat *const *format = (*game)->formats; format && *format; format++)
       if ((*format)->recognises(text))
@@ -210,31 +209,22 @@ static const PlyFormat *recognise(const char *text) {
   return NULL;
 }
 
-static gboolean read_foreign(const PlyFormat *format, const char *text, const char *source,
-                             GPtrArray *scenarios, GError **error) {
-  g_autoptr(GPtrArray) states = format->read(text, source, error);
-  for (guint i = 0; states && i < states->len; i++) {
-    g_autoptr(PlyMatch) start = ply_match_new(ply_state_copy(states->pdata[i]), 1);
-    g_ptr_array_add(scenarios, ply_scenario_new(start));
-  }
-  return states != NULL;
-}
-
-static gboolean read_ours(const char *text, const char *source, GPtrArray *scenarios,
-                          GError **error) {
-  g_autoptr(PlySheet) sheet = ply_sheet_parse(text, source, error);
-  PlyScenario *scenario = sheet ? read_sheet(sheet, error) : NULL;
-  if (scenario)
-    g_ptr_array_add(scenarios, scenario);
-  return scenario != NULL;
-}
-
 static GPtrArray *read_text(const char *text, gconstpointer source, GError **error) {
   g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)ply_scenario_free);
-  const PlyFormat *format = recognise(text);
-  gboolean is_read =
-      format ? read_foreign(format, text, source, all, error) : read_ours(text, source, all, error);
-  return is_read ? g_steal_pointer(&all) : NULL;
+  const PlyFormat *format = ply_format_recognise(text);
+  if (format) {
+    g_autoptr(GPtrArray) states = format->read(text, source, error);
+    for (guint i = 0; states && i < states->len; i++) {
+      g_autoptr(PlyMatch) start = ply_match_new(ply_state_copy(states->pdata[i]), 1);
+      g_ptr_array_add(all, ply_scenario_new(start));
+    }
+  } else {
+    g_autoptr(PlySheet) sheet = ply_sheet_parse(text, source, error);
+    PlyScenario *scenario = sheet ? read_sheet(sheet, error) : NULL;
+    if (scenario)
+      g_ptr_array_add(all, scenario);
+  }
+  return all->len > 0 ? g_steal_pointer(&all) : NULL;
 }
 
 GPtrArray *ply_scenario_read_all(const void *bytes, gsize length, const char *source,

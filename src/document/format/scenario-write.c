@@ -2,13 +2,12 @@
 
 #include "document/comments.h"
 #include "document/format/branch-io.h"
-#include "document/format/position-io.h"
 #include "document/format/quote.h"
 
 /* Room for the note that says that output was left out, in any language. */
 #define NOTICE_BYTES 1024
 
-static gboolean must_cut(const PlyWriter *writer) {
+static gboolean must_cut(const PlyBranchWriter *writer) {
   return writer->bytes_to_cut > 0 || writer->lines_to_cut > 0;
 }
 
@@ -81,10 +80,11 @@ static void write_view(const PlyScenario *scenario, GString *out) {
     g_string_append_printf(out, "cursor: %d\n", scenario->tick);
 }
 
-static gboolean write_main_line(const PlyScenario *scenario, PlyWriter *writer, GError **error) {
+static gboolean write_main_line(const PlyScenario *scenario, PlyBranchWriter *writer,
+                                GError **error) {
   const PlyBranch *branch = ply_scenario_branch(scenario, 0);
   g_autoptr(PlyMatch) start = ply_timeline_seek(branch->timeline, 0);
-  ply_branch_write_cast(writer, branch, start, NULL);
+  ply_branch_write_players(writer, branch, start, NULL);
   ply_position_write(start, scenario->has_standard_start && ply_scenario_is_unplayed(scenario),
                      writer->out);
   return ply_branch_write_play(writer, branch, start, NULL, error);
@@ -96,8 +96,8 @@ static gboolean meet_at(const PlyTimeline *a, const PlyTimeline *b, guint32 tick
   return ply_position_equal(first->state, second->state);
 }
 
-static gboolean write_fork(const PlyScenario *scenario, const PlyBranch *branch, PlyWriter *writer,
-                           GError **error) {
+static gboolean write_fork(const PlyScenario *scenario, const PlyBranch *branch,
+                           PlyBranchWriter *writer, GError **error) {
   const PlyTimeline *parent = ply_scenario_branch(scenario, branch->parent)->timeline;
   /* Either line may have been rewound and played again since the fork. */
   guint32 fork = meet_at(parent, branch->timeline, branch->fork) ? branch->fork : 0;
@@ -110,12 +110,12 @@ static gboolean write_fork(const PlyScenario *scenario, const PlyBranch *branch,
   if (branch->parent > 0)
     g_string_append_printf(writer->out, "parent: %u\n", branch->parent);
   g_string_append_printf(writer->out, "from: %u\n", start->state->tick);
-  ply_branch_write_cast(writer, branch, start, base);
+  ply_branch_write_players(writer, branch, start, base);
   return ply_branch_write_play(writer, branch, start, base, error);
 }
 
 /* `writer` says what to cut. */
-static GString *write_all(const PlyScenario *scenario, PlyWriter writer, GError **error) {
+static GString *write_all(const PlyScenario *scenario, PlyBranchWriter writer, GError **error) {
   g_autoptr(GString) out = g_string_new(NULL);
   writer.out = out;
   write_heading(scenario, must_cut(&writer) || has_lost_output(scenario), out);
@@ -146,11 +146,11 @@ static gboolean check_ticks(const PlyScenario *scenario, GError **error) {
 }
 
 /* What must be cut for `text` to open, with room for the notice. */
-static PlyWriter measure_excess(const GString *text) {
+static PlyBranchWriter measure_excess(const GString *text) {
   gsize lines = 0;
   for (const char *at = text->str; (at = memchr(at, '\n', text->str + text->len - at)); at++)
     lines++;
-  PlyWriter excess = {0};
+  PlyBranchWriter excess = {0};
   if (text->len > PLY_MAX_FILE_BYTES || lines > PLY_MAX_FILE_LINES) {
     excess.bytes_to_cut = MAX(text->len + NOTICE_BYTES, PLY_MAX_FILE_BYTES) - PLY_MAX_FILE_BYTES;
     excess.lines_to_cut = MAX(lines + 1, PLY_MAX_FILE_LINES) - PLY_MAX_FILE_LINES;
@@ -161,7 +161,7 @@ static PlyWriter measure_excess(const GString *text) {
 char *ply_scenario_write(const PlyScenario *scenario, gboolean *trimmed, GError **error) {
   if (!check_ticks(scenario, error))
     return NULL;
-  PlyWriter excess = {0};
+  PlyBranchWriter excess = {0};
   for (int attempt = 0; attempt < 2; attempt++) {
     g_autoptr(GString) text = write_all(scenario, excess, error);
     if (!text)

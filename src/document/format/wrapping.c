@@ -3,7 +3,7 @@
 #define MAX_LAYERS 4
 #define MAX_CLOSER_BYTES 80
 #define BLANKS " \t"
-/* Stands for an erased character until the text is closed up. */
+/* Marks a character for removal. No text that reaches us has a CR of its own. */
 #define ERASED "\r"
 #define PICTURE "#>.<^vV*1234 \t\n"
 
@@ -16,9 +16,9 @@
 typedef struct {
   const char *opener, *closer; /* patterns */
   gboolean may_have_stars;
-} Enclosure;
+} Delimiters;
 
-static const Enclosure enclosures[] = {
+static const Delimiters delimiters[] = {
     {FENCE LANGUAGE, FENCE},
     {"/\\*+!?", "(\\n\\h*\\*+|\\*)/", TRUE},
     {"<!--", "-->"},
@@ -49,7 +49,8 @@ static char *next_line(char *line) {
   return first_line(line + strcspn(line, "\n"));
 }
 
-/* With the indentation, since a space is a cell in some maps. */
+/* Erases the indentation and `length` bytes after it. A space is a cell in some maps, so none may
+ * stay. */
 static void erase_margin(const char *text, char *line, gsize length) {
   char *from = line;
   while (from > text && from[-1] != '\n')
@@ -65,7 +66,7 @@ static gboolean erase_marker(char *text, const char *marker) {
       return FALSE;
     is_spaced = is_spaced && strchr(BLANKS "\n" ERASED, line[length]);
   }
-  /* Cells of a picture, with nothing to set them apart. */
+  /* With no space after them, these are cells of a picture, not markers. */
   if (!is_spaced && is_picture(text) && strchr("#>", *marker))
     return FALSE;
   for (char *line = first_line(text); *line; line = next_line(line))
@@ -94,7 +95,8 @@ static gboolean erase_quotes(char *text) {
   return TRUE;
 }
 
-/* A board has one apple at most, so only a lone star can be one. The comment's stands one in. */
+/* Erases the star that begins each line of a block comment. If there is only one line, its star may
+ * be an apple instead, unless it is indented by one space as a comment's is. */
 static void erase_stars(char *inside) {
   char *rest = inside + strcspn(inside, "\n");
   if (*next_line(first_line(rest)) != '\0' || g_str_has_prefix(rest, "\n *"))
@@ -108,9 +110,9 @@ static gboolean find(const char *pattern, const char *text, gssize length, int *
          g_match_info_fetch_pos(match, 0, start, end);
 }
 
-static gboolean erase_enclosure(char *text, const Enclosure *enclosure) {
-  g_autofree char *opener = g_strconcat("\\A", enclosure->opener, NULL);
-  g_autofree char *closer = g_strconcat(enclosure->closer, "\\z", NULL);
+static gboolean erase_delimiters(char *text, const Delimiters *pair) {
+  g_autofree char *opener = g_strconcat("\\A", pair->opener, NULL);
+  g_autofree char *closer = g_strconcat(pair->closer, "\\z", NULL);
   char *first = first_line(text), *last = first + strlen(first);
   while (last > first && g_ascii_isspace(last[-1]))
     last--;
@@ -123,7 +125,7 @@ static gboolean erase_enclosure(char *text, const Enclosure *enclosure) {
   /* A first row that shares the opener's line stays above the others. */
   memset(first, *inside == '\n' ? *ERASED : ' ', inside - first);
   erase(tail + start, last);
-  if (enclosure->may_have_stars)
+  if (pair->may_have_stars)
     erase_stars(inside);
   return TRUE;
 }
@@ -131,8 +133,8 @@ static gboolean erase_enclosure(char *text, const Enclosure *enclosure) {
 static gboolean erase_wrapping(char *text) {
   if (erase_quotes(text))
     return TRUE;
-  for (gsize i = 0; i < G_N_ELEMENTS(enclosures); i++)
-    if (erase_enclosure(text, &enclosures[i]))
+  for (gsize i = 0; i < G_N_ELEMENTS(delimiters); i++)
+    if (erase_delimiters(text, &delimiters[i]))
       return TRUE;
   for (const char *const *marker = markers; *marker; marker++)
     if (erase_marker(text, *marker))
@@ -140,7 +142,7 @@ static gboolean erase_wrapping(char *text) {
   return FALSE;
 }
 
-static char *close_up(char *text) {
+static char *drop_erased(char *text) {
   char *to = text;
   for (const char *from = text; *from; from++)
     if (*from != *ERASED)
@@ -151,7 +153,8 @@ static char *close_up(char *text) {
 
 char *ply_wrapping_remove(const char *text) {
   g_autofree char *inside = g_strdup(text);
-  return erase_wrapping(inside) && *first_line(inside) ? close_up(g_steal_pointer(&inside)) : NULL;
+  return erase_wrapping(inside) && *first_line(inside) ? drop_erased(g_steal_pointer(&inside))
+                                                       : NULL;
 }
 
 static GPtrArray *read_layers(const char *text, PlyTextReader read, gconstpointer data, int layers,
@@ -159,7 +162,7 @@ static GPtrArray *read_layers(const char *text, PlyTextReader read, gconstpointe
   g_autoptr(GError) refusal = NULL;
   GPtrArray *readings = read(text, data, &refusal);
   g_autofree char *inside = !readings && layers > 0 ? ply_wrapping_remove(text) : NULL;
-  /* A picture's mistake is told of the whole picture, with its left wall. */
+  /* For a picture, the error reported is that of the whole picture, with its left wall. */
   if (inside && !is_picture(text))
     return read_layers(inside, read, data, layers - 1, error);
   if (inside)
