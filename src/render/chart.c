@@ -88,7 +88,7 @@ typedef struct {
   double width, height;
   Axis x, y;
   PlyBox area;
-} Plot;
+} ChartLayout;
 
 static void widen(Axis *axis, double value) {
   axis->low = MIN(axis->low, value);
@@ -96,23 +96,20 @@ static void widen(Axis *axis, double value) {
 }
 
 /* Returns whether every x is a whole number. */
-static gboolean measure_values(Plot *plot) {
+static gboolean measure_values(ChartLayout *plot) {
   gboolean is_whole = TRUE;
   plot->x = (Axis){INFINITY, -INFINITY};
   plot->y = (Axis){0, plot->chart->is_percent ? 1 : 0};
-  for (guint s = 0; s < plot->chart->series->len; s++) {
-    const GArray *points = series_at(plot->chart, s)->points;
-    for (guint i = 0; i < points->len; i++) {
-      const PlyChartPoint *point = &g_array_index(points, PlyChartPoint, i);
-      if (!is_plotted(point))
-        continue;
-      is_whole &= point->x == floor(point->x);
-      widen(&plot->x, point->x);
-      widen(&plot->y, point->y);
-      if (has_interval(point) && !plot->chart->is_percent) {
-        widen(&plot->y, point->low);
-        widen(&plot->y, point->high);
-      }
+  PlyChartHit each;
+  for (guint i = 0; ply_chart_nth_point(plot->chart, i, &each); i++) {
+    if (!is_plotted(&each.point))
+      continue;
+    is_whole &= each.point.x == floor(each.point.x);
+    widen(&plot->x, each.point.x);
+    widen(&plot->y, each.point.y);
+    if (has_interval(&each.point) && !plot->chart->is_percent) {
+      widen(&plot->y, each.point.low);
+      widen(&plot->y, each.point.high);
     }
   }
   return is_whole;
@@ -132,7 +129,7 @@ static double tick_value(const Axis *axis, int index) {
   return (ceil(axis->low / axis->step - 1e-9) + index) * axis->step;
 }
 
-static double widest_tick(Plot *plot, const Axis *axis, gboolean is_percent) {
+static double widest_tick(ChartLayout *plot, const Axis *axis, gboolean is_percent) {
   double widest = 0;
   for (int i = 0; i < count_ticks(axis); i++) {
     g_autofree char *text = tick_text(tick_value(axis, i), is_percent);
@@ -141,7 +138,7 @@ static double widest_tick(Plot *plot, const Axis *axis, gboolean is_percent) {
   return widest;
 }
 
-static void round_y_axis(Plot *plot) {
+static void round_y_axis(ChartLayout *plot) {
   Axis *axis = &plot->y;
   if (axis->high == axis->low)
     axis->high = 1;
@@ -151,7 +148,7 @@ static void round_y_axis(Plot *plot) {
   axis->high = ceil(axis->high / axis->step - 1e-9) * axis->step;
 }
 
-static void round_x_axis(Plot *plot, gboolean is_whole) {
+static void round_x_axis(ChartLayout *plot, gboolean is_whole) {
   Axis *axis = &plot->x;
   guint n_categories = plot->chart->categories->len;
   if (n_categories > 0 || axis->low > axis->high) {
@@ -176,7 +173,7 @@ static PlyRole role_of(guint series) {
 }
 
 /* A circle, a square, a triangle, a diamond, a triangle on its tip. */
-static void draw_marker(const Plot *plot, guint series, double x, double y) {
+static void draw_marker(const ChartLayout *plot, guint series, double x, double y) {
   static const struct {
     int corners;
     double turn, radius;
@@ -192,18 +189,14 @@ static void draw_marker(const Plot *plot, guint series, double x, double y) {
   cairo_fill(cr);
 }
 
-static void stroke_series(const Plot *plot, guint series) {
-  cairo_t *cr = plot->pen.cr;
+static void stroke_series(const ChartLayout *plot, guint series) {
   double scale = plot->pen.scale, dashes[] = {(series % 3 == 1 ? 7 : 1) * scale, 5 * scale};
-  cairo_set_dash(cr, dashes, series % 3 ? 2 : 0, 0);
-  cairo_set_line_width(cr, 2.2 * scale);
   ply_pen_use_fill(&plot->pen, role_of(series));
-  cairo_stroke(cr);
-  cairo_set_dash(cr, NULL, 0, 0);
+  ply_path_stroke_dashed(plot->pen.cr, 2.2 * scale, dashes, series % 3 ? 2 : 0);
 }
 
 /* Flows the entries along the top, in a third of the picture at most, and returns their height. */
-static double run_legend(Plot *plot, gboolean draws) {
+static double lay_out_legend(ChartLayout *plot, gboolean draws) {
   double size = plot->type.size, x = size, y = 0, line = 1.7 * size, sample = 2.6 * size;
   PlyType type = {.size = size, .room = MAX(plot->width - sample - 2.5 * size, 1)};
   gboolean has_entries = FALSE;
@@ -231,12 +224,12 @@ static double run_legend(Plot *plot, gboolean draws) {
   return has_entries ? y + line : 0;
 }
 
-static Plot plot_new(cairo_t *cr, const PlyChart *chart, const PlyLook *look, double width,
-                     double height) {
+static ChartLayout plot_new(cairo_t *cr, const PlyChart *chart, const PlyLook *look, double width,
+                            double height) {
   double size = TYPE_SIZE * ply_look_scale(look);
-  Plot plot = {ply_pen_new(cr, look), chart, {.size = size}, width, height};
+  ChartLayout plot = {ply_pen_new(cr, look), chart, {.size = size}, width, height};
   gboolean is_whole = measure_values(&plot);
-  plot.area.y = round(run_legend(&plot, FALSE) + size);
+  plot.area.y = round(lay_out_legend(&plot, FALSE) + size);
   plot.area.height = MAX(round(height - plot.area.y - (chart->x_title ? 4 : 2.2) * size), 1);
   round_y_axis(&plot);
   plot.area.x =
@@ -246,30 +239,30 @@ static Plot plot_new(cairo_t *cr, const PlyChart *chart, const PlyLook *look, do
   return plot;
 }
 
-static double pixel_x(const Plot *plot, double x) {
+static double pixel_x(const ChartLayout *plot, double x) {
   return plot->area.x + plot->area.width * (x - plot->x.low) / (plot->x.high - plot->x.low);
 }
 
-static double pixel_y(const Plot *plot, double y) {
+static double pixel_y(const ChartLayout *plot, double y) {
   double share = (plot->y.high - y) / (plot->y.high - plot->y.low);
   return plot->area.y + plot->area.height * CLAMP(share, 0, 1);
 }
 
 /* Series stand a little apart, so that their intervals do not hide each other. */
-static double point_x(const Plot *plot, guint series, const PlyChartPoint *point) {
+static double point_x(const ChartLayout *plot, guint series, const PlyChartPoint *point) {
   guint n = plot->chart->series->len;
   double apart = has_interval(point) ? MIN(4, 20.0 / n) * plot->pen.scale : 0;
   return pixel_x(plot, point->x) + (series - (n - 1) / 2.0) * apart;
 }
 
-static void draw_y_axis(Plot *plot) {
+static void draw_y_axis(ChartLayout *plot) {
   PlyPen *pen = &plot->pen;
   PlyColour rule = ply_palette_tone(pen->theme, PLY_TONE_RULE);
   cairo_set_line_width(pen->cr, 1);
   for (int i = 0; i < count_ticks(&plot->y); i++) {
     double value = tick_value(&plot->y, i), y = round(pixel_y(plot, value)) + 0.5;
     ply_path_line(pen->cr, plot->area.x, y, plot->area.x + plot->area.width, y);
-    cairo_set_source_rgba(pen->cr, rule.red, rule.green, rule.blue, value == 0 ? 1 : 0.35);
+    ply_colour_use_faint(pen->cr, rule, value == 0 ? 1 : 0.35);
     cairo_stroke(pen->cr);
     g_autofree char *text = tick_text(value, plot->chart->is_percent);
     ply_pen_set(pen, text, plot->type);
@@ -278,7 +271,7 @@ static void draw_y_axis(Plot *plot) {
   }
 }
 
-static void draw_x_axis(Plot *plot) {
+static void draw_x_axis(ChartLayout *plot) {
   PlyPen *pen = &plot->pen;
   const GPtrArray *categories = plot->chart->categories;
   double bottom = plot->area.y + plot->area.height;
@@ -297,7 +290,7 @@ static void draw_x_axis(Plot *plot) {
   }
 }
 
-static void draw_titles(Plot *plot) {
+static void draw_titles(ChartLayout *plot) {
   PlyPen *pen = &plot->pen;
   double size = plot->type.size;
   ply_pen_use_text(pen, PLY_ROLE_INK);
@@ -315,15 +308,14 @@ static void draw_titles(Plot *plot) {
   }
 }
 
-static void draw_interval(const Plot *plot, guint series, const PlyChartPoint *point) {
+static void draw_interval(const ChartLayout *plot, guint series, const PlyChartPoint *point) {
   cairo_t *cr = plot->pen.cr;
   double x = point_x(plot, series, point), cap = 3.5 * plot->pen.scale;
   double low = pixel_y(plot, point->low), high = pixel_y(plot, point->high);
   ply_path_line(cr, x, low, x, high);
   ply_path_line(cr, x - cap, low, x + cap, low);
   ply_path_line(cr, x - cap, high, x + cap, high);
-  cairo_set_line_width(cr, 1.2 * plot->pen.scale);
-  cairo_stroke(cr);
+  ply_path_stroke(cr, 1.2 * plot->pen.scale);
 }
 
 static int compare_points(gconstpointer first, gconstpointer second) {
@@ -331,7 +323,7 @@ static int compare_points(gconstpointer first, gconstpointer second) {
   return (a->x > b->x) - (a->x < b->x);
 }
 
-static void draw_series(const Plot *plot, guint series) {
+static void draw_series(const ChartLayout *plot, guint series) {
   g_autoptr(GArray) points = g_array_copy(series_at(plot->chart, series)->points);
   g_array_sort(points, compare_points);
   for (guint i = 0; i < points->len; i++) {
@@ -353,9 +345,9 @@ static void draw_series(const Plot *plot, guint series) {
 
 void ply_chart_draw(cairo_t *cr, const PlyChart *chart, const PlyLook *look, double width,
                     double height, const PlyChartHit *marked) {
-  Plot plot = plot_new(cr, chart, look, width, height);
+  ChartLayout plot = plot_new(cr, chart, look, width, height);
   ply_drawing_begin(cr, width, height);
-  run_legend(&plot, TRUE);
+  lay_out_legend(&plot, TRUE);
   draw_y_axis(&plot);
   draw_x_axis(&plot);
   draw_titles(&plot);
@@ -365,8 +357,7 @@ void ply_chart_draw(cairo_t *cr, const PlyChart *chart, const PlyLook *look, dou
     ply_path_circle(cr, point_x(&plot, marked->series, &marked->point),
                     pixel_y(&plot, marked->point.y), 9 * plot.pen.scale);
     ply_pen_use_fill(&plot.pen, PLY_ROLE_INK);
-    cairo_set_line_width(cr, 2 * plot.pen.scale);
-    cairo_stroke(cr);
+    ply_path_stroke(cr, 2 * plot.pen.scale);
   }
   cairo_restore(cr);
   ply_pen_clear(&plot.pen);
@@ -374,18 +365,15 @@ void ply_chart_draw(cairo_t *cr, const PlyChart *chart, const PlyLook *look, dou
 
 gboolean ply_chart_point_at(const PlyChart *chart, const PlyLook *look, double width, double height,
                             double x, double y, PlyChartHit *hit) {
-  Plot plot = plot_new(NULL, chart, look, width, height);
+  ChartLayout plot = plot_new(NULL, chart, look, width, height);
   double reach = isnan(y) ? width : 1.2 * plot.type.size, nearest = reach;
-  for (guint s = 0; s < chart->series->len; s++) {
-    const GArray *points = series_at(chart, s)->points;
-    for (guint i = 0; i < points->len; i++) {
-      const PlyChartPoint *point = &g_array_index(points, PlyChartPoint, i);
-      double distance =
-          hypot(point_x(&plot, s, point) - x, isnan(y) ? 0 : pixel_y(&plot, point->y) - y);
-      if (is_plotted(point) && distance < nearest) {
-        nearest = distance;
-        *hit = (PlyChartHit){s, i, *point};
-      }
+  PlyChartHit each;
+  for (guint i = 0; ply_chart_nth_point(chart, i, &each); i++) {
+    double distance = hypot(point_x(&plot, each.series, &each.point) - x,
+                            isnan(y) ? 0 : pixel_y(&plot, each.point.y) - y);
+    if (is_plotted(&each.point) && distance < nearest) {
+      nearest = distance;
+      *hit = each;
     }
   }
   ply_pen_clear(&plot.pen);

@@ -23,7 +23,7 @@ static const guint32 print_fills[] = {
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(light_fills) == PLY_N_ROLES);
 G_STATIC_ASSERT(G_N_ELEMENTS(dark_fills) == PLY_N_ROLES);
-G_STATIC_ASSERT(G_N_ELEMENTS(print_fills) == PLY_N_ROLES);
+G_STATIC_ASSERT(G_N_ELEMENTS(print_fills) == PLY_N_ROLES && PLY_ROLE_PLAYER == 9);
 
 typedef struct {
   const char *name;
@@ -31,15 +31,17 @@ typedef struct {
   guint32 tones[PLY_N_TONES];
   double fill_contrast, text_contrast; /* the least, against the board */
   double tint;                         /* the most of a role that a shaded cell takes */
-} Theme;
+} ThemeColours;
 
-static const Theme themes[PLY_N_THEMES] = {
+/* In the order of PlyTheme, with the tones in that of PlyTone. */
+static const ThemeColours themes[] = {
     {"light", light_fills, {0xffffff, 0xf0f0f2, 0xb4b3b9, 0x69686f}, 1, 4.5, 0.48},
     {"dark", dark_fills, {0x1e1e1e, 0x303034, 0x66656c, 0xabaab1}, 1, 4.5, 0.46},
     {"contrast-light", light_fills, {0xffffff, 0xe8e8ea, 0x55545a, 0x3a393f}, 3, 7, 0.55},
     {"contrast-dark", dark_fills, {0x000000, 0x26262a, 0xb0afb6, 0xdcdbe0}, 4.5, 7, 0.5},
     {"print", print_fills, {0xffffff, 0xf2f2f2, 0x909090, 0x505050}, 1, 7, 0.36},
 };
+G_STATIC_ASSERT(G_N_ELEMENTS(themes) == PLY_N_THEMES && PLY_N_TONES == 4);
 
 static const PlyColour black = {0, 0, 0}, white = {1, 1, 1};
 
@@ -87,7 +89,7 @@ typedef struct {
   PlyColour fill, text, on;
 } RoleColours;
 
-static RoleColours derive(const Theme *theme, PlyRole role) {
+static RoleColours derive(const ThemeColours *theme, PlyRole role) {
   PlyColour board = ply_colour_unpack(theme->tones[PLY_TONE_BOARD]);
   PlyColour fill = stand_out(ply_colour_unpack(theme->fills[role]), board, theme->fill_contrast);
   return (RoleColours){fill, stand_out(fill, board, theme->text_contrast), ply_colour_on(fill)};
@@ -132,10 +134,6 @@ PlyTheme ply_theme_for(gboolean dark, gboolean high_contrast) {
   if (high_contrast)
     return dark ? PLY_THEME_CONTRAST_DARK : PLY_THEME_CONTRAST_LIGHT;
   return dark ? PLY_THEME_DARK : PLY_THEME_LIGHT;
-}
-
-const char *ply_theme_name(PlyTheme theme) {
-  return themes[theme].name;
 }
 
 gboolean ply_theme_parse(const char *name, PlyTheme *theme, GError **error) {

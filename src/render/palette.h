@@ -47,8 +47,7 @@ static inline gboolean ply_theme_has_patterns(PlyTheme theme) {
   return theme != PLY_THEME_LIGHT && theme != PLY_THEME_DARK;
 }
 
-/* "light", "dark", "contrast-light", "contrast-dark" or "print". */
-const char *ply_theme_name(PlyTheme theme);
+/* Reads "light", "dark", "contrast-light", "contrast-dark" or "print". */
 gboolean ply_theme_parse(const char *name, PlyTheme *theme, GError **error);
 
 PlyColour ply_palette_fill(PlyTheme theme, PlyRole role);
@@ -71,4 +70,8 @@ PlyColour ply_colour_on(PlyColour ground);
 
 static inline void ply_colour_use(cairo_t *cr, PlyColour colour) {
   cairo_set_source_rgb(cr, colour.red, colour.green, colour.blue);
+}
+
+static inline void ply_colour_use_faint(cairo_t *cr, PlyColour colour, double opacity) {
+  cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, opacity);
 }

@@ -88,6 +88,17 @@ gboolean ply_surface_is_vector(cairo_t *cr) {
          type == CAIRO_SURFACE_TYPE_PS;
 }
 
+void ply_path_stroke(cairo_t *cr, double width) {
+  cairo_set_line_width(cr, width);
+  cairo_stroke(cr);
+}
+
+void ply_path_stroke_dashed(cairo_t *cr, double width, const double *dashes, int n_dashes) {
+  cairo_set_dash(cr, dashes, n_dashes, 0);
+  ply_path_stroke(cr, width);
+  cairo_set_dash(cr, NULL, 0, 0);
+}
+
 void ply_path_rounded(cairo_t *cr, PlyBox box, double radius) {
   double r = MAX(0, MIN(radius, MIN(box.width, box.height) / 2));
   double left = box.x + r, right = box.x + box.width - r;

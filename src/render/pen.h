@@ -29,7 +29,7 @@ typedef struct {
   PangoAlignment alignment;
 } PlyType;
 
-/* Takes up a text, and gives its size. It is the same on every surface. */
+/* Lays a text out, and gives its size, which is the same on every surface. */
 PlyBox ply_pen_set(PlyPen *pen, const char *text, PlyType type);
 /* Draws that text in the current source. The shares say which point of it lies on x,y: 0 is its
  * left or top, and 1 its right or bottom. */
@@ -39,10 +39,14 @@ void ply_pen_use_tone(const PlyPen *pen, PlyTone tone);
 void ply_pen_use_fill(const PlyPen *pen, PlyRole role);
 void ply_pen_use_text(const PlyPen *pen, PlyRole role);
 
-/* Saves the state, to be restored when the drawing is done, clips to it and rounds line ends. */
+/* Saves the state, clips to the picture and rounds line ends. End with cairo_restore(). */
 void ply_drawing_begin(cairo_t *cr, double width, double height);
 
 gboolean ply_surface_is_vector(cairo_t *cr);
+
+/* These stroke the current path. `dashes` are as in cairo_set_dash(); with none, it is solid. */
+void ply_path_stroke(cairo_t *cr, double width);
+void ply_path_stroke_dashed(cairo_t *cr, double width, const double *dashes, int n_dashes);
 
 void ply_path_rounded(cairo_t *cr, PlyBox box, double radius);
 void ply_path_circle(cairo_t *cr, double x, double y, double radius);

@@ -2,73 +2,6 @@
 
 #include "render/board/labels.h"
 
-#define USUAL_TYPE_SIZE 13.0
-
-struct PlyLayerToggles {
-  GHashTable *shown; /* id → gboolean */
-};
-
-PlyLayerToggles *ply_layer_toggles_new(void) {
-  PlyLayerToggles *toggles = g_new(PlyLayerToggles, 1);
-  toggles->shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  return toggles;
-}
-
-void ply_layer_toggles_free(PlyLayerToggles *toggles) {
-  if (toggles)
-    g_hash_table_unref(toggles->shown);
-  g_free(toggles);
-}
-
-void ply_layer_toggles_set(PlyLayerToggles *toggles, const char *id, gboolean shown) {
-  g_hash_table_insert(toggles->shown, g_strdup(id), GINT_TO_POINTER(shown != FALSE));
-}
-
-gboolean ply_layer_is_shown(const PlyLayer *layer, const PlyLayerToggles *toggles) {
-  gpointer shown;
-  if (layer && toggles && g_hash_table_lookup_extended(toggles->shown, layer->id, NULL, &shown))
-    return GPOINTER_TO_INT(shown);
-  return !layer || !layer->hidden;
-}
-
-/* In type sizes: room for a badge off any edge of a grid, and for words beside a court. */
-static PlyPoint margins_of(const PlyScene *scene) {
-  return scene->is_grid ? (PlyPoint){3.7F, 2.1F} : (PlyPoint){6.4F, 1.7F};
-}
-
-PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double width,
-                             double height) {
-  /* Type grows with the picture, and gives way where its margins would crowd the board out. */
-  PlyPoint margins = margins_of(scene);
-  double side = MIN(width, height), scale = ply_look_scale(look);
-  double type = USUAL_TYPE_SIZE * MAX(scale * CLAMP(side / 520, 0.9, 1.1), side / 680);
-  type = MAX(MIN(type, MIN(0.22 * width / margins.x, 0.14 * height / margins.y)), 2);
-
-  /* Words that find no room beside a court move onto it. */
-  double across = scene->is_grid ? margins.x * type : MIN(margins.x * type, 0.15 * width);
-  double unit =
-      MIN((width - 2 * across) / scene->width, (height - 2 * margins.y * type) / scene->height);
-  if (scene->is_grid && unit >= 6)
-    unit = floor(MIN(unit, 11 * type) + 0.001); /* whole pixels keep the gaps even */
-  unit = MAX(unit, 0.001);
-  return (PlyViewport){.x = round((width - scene->width * unit) / 2),
-                       .y = round((height - scene->height * unit) / 2),
-                       .unit = unit,
-                       .width = width,
-                       .height = height,
-                       .type_size = type};
-}
-
-void ply_board_natural_size(const PlyScene *scene, const PlyLook *look, double *width,
-                            double *height) {
-  double longest = MAX(scene->width, scene->height), scale = ply_look_scale(look);
-  double unit = scene->is_grid ? CLAMP(floor(600 / longest), 4, 72) : 540 / longest;
-  PlyPoint margins = margins_of(scene);
-  double type = USUAL_TYPE_SIZE * MAX(1.1 * scale, longest * unit / 600);
-  *width = ceil(scene->width * unit + 2 * margins.x * type);
-  *height = ceil(scene->height * unit + 2 * margins.y * type);
-}
-
 static void draw_coordinate(PlyCanvas *canvas, const GArray *labels, PlyType type, int number,
                             PlyMove side) {
   char text[12];
@@ -78,10 +11,8 @@ static void draw_coordinate(PlyCanvas *canvas, const GArray *labels, PlyType typ
   box.x = canvas->board.x + (side == PLY_UP ? along - box.width / 2 : -box.width - 0.6 * type.size);
   box.y =
       canvas->board.y + (side == PLY_UP ? -box.height - 0.3 * type.size : along - box.height / 2);
-  for (guint i = 0; i < labels->len; i++)
-    if (ply_boxes_meet(box, g_array_index(labels, PlyLabel, i).box))
-      return;
-  ply_pen_show(&canvas->pen, box.x, box.y, 0, 0);
+  if (!ply_labels_meet(labels, box))
+    ply_pen_show(&canvas->pen, box.x, box.y, 0, 0);
 }
 
 static void draw_coordinates(PlyCanvas *canvas, const GArray *labels) {
@@ -97,7 +28,7 @@ static void draw_coordinates(PlyCanvas *canvas, const GArray *labels) {
 }
 
 static void draw_kind(PlyCanvas *canvas, PlyShapeKind kind, const GArray *labels) {
-  static void (*const painters[PLY_N_SHAPE_KINDS])(PlyCanvas *, const PlyShape *) = {
+  static void (*const draw_funcs[PLY_N_SHAPE_KINDS])(PlyCanvas *, const PlyShape *) = {
       [PLY_SHAPE_ZONE] = ply_canvas_draw_zone,   [PLY_SHAPE_BODY] = ply_canvas_draw_body,
       [PLY_SHAPE_BLOCK] = ply_canvas_draw_block, [PLY_SHAPE_PRIZE] = ply_canvas_draw_apple,
       [PLY_SHAPE_PATH] = ply_canvas_draw_path,   [PLY_SHAPE_HEAD] = ply_canvas_draw_head,
@@ -107,8 +38,8 @@ static void draw_kind(PlyCanvas *canvas, PlyShapeKind kind, const GArray *labels
     ply_canvas_draw_cells(canvas);
   if (kind == PLY_SHAPE_NUMBER)
     ply_canvas_draw_numbers(canvas, labels);
-  for (guint i = 0; painters[kind] && i < canvas->shapes[kind]->len; i++)
-    painters[kind](canvas, canvas->shapes[kind]->pdata[i]);
+  for (guint i = 0; draw_funcs[kind] && i < canvas->shapes[kind]->len; i++)
+    draw_funcs[kind](canvas, canvas->shapes[kind]->pdata[i]);
   /* A handle is the edge of a zone: only its grip lies on top of all. */
   for (guint i = 0; kind == PLY_SHAPE_ZONE && i < canvas->shapes[PLY_SHAPE_HANDLE]->len; i++)
     ply_canvas_draw_handle_line(canvas, canvas->shapes[PLY_SHAPE_HANDLE]->pdata[i]);
@@ -133,8 +64,8 @@ void ply_board_draw(cairo_t *cr, const PlyScene *scene, const PlyLook *look,
 
 /* The shape that best stands for a layer: the lowest in painting order, and among those one in
  * the layer's own colour, or else one that stands out. NULL if it has none. */
-static const PlyShape *model_of(const PlyScene *scene, const PlyLayer *layer) {
-  const PlyShape *model = NULL;
+static const PlyShape *find_example(const PlyScene *scene, const PlyLayer *layer) {
+  const PlyShape *example = NULL;
   int best = -1;
   for (guint i = 0; i < scene->shapes->len; i++) {
     const PlyShape *shape = ply_scene_shape(scene, i);
@@ -143,20 +74,20 @@ static const PlyShape *model_of(const PlyScene *scene, const PlyLayer *layer) {
     int merit =
         4 * (PLY_N_SHAPE_KINDS - shape->kind) + 2 * (shape->role == layer->role) + is_chosen;
     if (own && merit > best && g_str_equal(own->id, layer->id)) {
-      model = shape;
+      example = shape;
       best = merit;
     }
   }
-  return model;
+  return example;
 }
 
 /* That shape, shrunk to one cell. */
 static PlyShape sample_of(const PlyScene *scene, const PlyLayer *layer) {
   static const PlyPoint across[] = {{0.12F, 0.5F}, {0.88F, 0.5F}};
-  const PlyShape *model = model_of(scene, layer);
-  PlyShape sample = {.kind = model ? model->kind : PLY_SHAPE_CELL,
-                     .role = model ? model->role : layer->role,
-                     .style = model ? model->style & ~(PLY_STYLE_AIMED | PLY_STYLE_ARROW) : 0};
+  const PlyShape *example = find_example(scene, layer);
+  PlyShape sample = {.kind = example ? example->kind : PLY_SHAPE_CELL,
+                     .role = example ? example->role : layer->role,
+                     .style = example ? example->style & ~(PLY_STYLE_AIMED | PLY_STYLE_ARROW) : 0};
   /* Badges come in many colours, and the first may be a fatal option's. */
   gboolean is_typical = sample.kind != PLY_SHAPE_BADGE || (sample.style & PLY_STYLE_STRONG);
   switch (sample.kind) {

@@ -1,14 +1,15 @@
 /* One drawing of one scene: what the parts of the board renderer share. */
 #pragma once
 
-#include "render/board/board.h"
+#include "render/board/viewport.h"
 #include "render/pen.h"
 
 /* The apple or the piece of body on a cell. */
 typedef struct {
   guint8 role;  /* PlyRole */
   guint8 parts; /* PlyMoveSet: the sides that it reaches, and PLY_STAY for the middle */
-} PlyCover;
+} PlyOccupant;
+G_STATIC_ASSERT(PLY_N_ROLES <= G_MAXUINT8 && PLY_MOVE_BIT(PLY_STAY) <= G_MAXUINT8);
 
 typedef struct {
   PlyPen pen;
@@ -19,8 +20,8 @@ typedef struct {
   double line_width;                    /* of a thin line */
   GPtrArray *shapes[PLY_N_SHAPE_KINDS]; /* those that are shown */
   int columns, rows;                    /* 0 on a court */
-  guint32 *grounds;                     /* the colour of each cell, as 0xRRGGBB */
-  PlyCover *covers;                     /* by cell */
+  guint32 *backgrounds;                 /* the colour of each cell, as 0xRRGGBB */
+  PlyOccupant *occupants;               /* by cell */
 } PlyCanvas;
 
 /* `cr` may be NULL, to measure. */
@@ -33,23 +34,30 @@ static inline PlyPoint ply_canvas_point(const PlyCanvas *canvas, float x, float 
   return ply_viewport_to_pixels(&canvas->viewport, (PlyPoint){x, y});
 }
 
-/* An index into `grounds`, or -1 off the grid. */
+/* An index into `backgrounds`, or -1 off the grid. */
 static inline int ply_canvas_cell(const PlyCanvas *canvas, float x, float y) {
   if (x < 0 || y < 0 || x >= (float)canvas->columns || y >= (float)canvas->rows)
     return -1;
   return (int)y * canvas->columns + (int)x;
 }
 
+/* The pixels that a zone, block, apple, head or cross takes; and the radius of the last three. */
+PlyBox ply_canvas_piece_box(const PlyCanvas *canvas, const PlyShape *shape);
+double ply_canvas_piece_radius(const PlyCanvas *canvas, const PlyShape *shape);
+
+/* The pixels of a cell just off a grid, where a bot looked one step past the edge. The margin may
+ * be narrower than a cell, so only the part next to the board shows. FALSE for any other cell. */
+gboolean ply_canvas_rim_box(const PlyCanvas *canvas, const PlyShape *shape, PlyBox *box);
+
 double ply_shape_opacity(const PlyShape *shape);
-/* Sets the source to a colour, as faint as the shape asks. */
+/* These set the source to a colour, or to the shape's own, as faint as the shape asks. */
 void ply_canvas_use(const PlyCanvas *canvas, const PlyShape *shape, PlyColour colour);
+void ply_canvas_use_fill(const PlyCanvas *canvas, const PlyShape *shape);
+
+/* The files that include this one draw a kind of shape each, and none of them calls another. */
 
 /* cells.c: the empty board and its PLY_SHAPE_CELLs. */
 void ply_canvas_draw_cells(PlyCanvas *canvas);
-
-/* rim.c: the PLY_SHAPE_CELLs that are just off the board, and the middle of such a cell. */
-void ply_canvas_draw_rim(PlyCanvas *canvas);
-gboolean ply_canvas_rim_centre(const PlyCanvas *canvas, const PlyShape *shape, PlyPoint *centre);
 
 /* numbers.c: the last in each place, unless it is under one of the PlyLabels. */
 void ply_canvas_draw_numbers(PlyCanvas *canvas, const GArray *labels);
@@ -65,5 +73,3 @@ void ply_canvas_draw_block(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_apple(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_head(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_cross(PlyCanvas *canvas, const PlyShape *shape);
-/* The pixels that a zone, block, apple, head or cross takes. */
-PlyBox ply_canvas_piece_box(const PlyCanvas *canvas, const PlyShape *shape);

@@ -5,27 +5,27 @@
 #define LEAST_ROUNDED_UNIT 20
 #define LEAST_RULED_UNIT 6
 
-static guint32 shade(const PlyCanvas *canvas, const PlyShape *shape, guint32 ground) {
+static guint32 shade(const PlyCanvas *canvas, const PlyShape *shape, guint32 background) {
   PlyTheme theme = canvas->pen.theme;
   PlyColour colour = shape->style & PLY_STYLE_SOLID
                          ? ply_palette_fill(theme, shape->role)
                          : ply_palette_tint(theme, shape->role, shape->strength);
   if (shape->style & PLY_STYLE_GHOST)
-    colour = ply_colour_mix(ply_colour_unpack(ground), colour, 0.45);
+    colour = ply_colour_mix(ply_colour_unpack(background), colour, 0.45);
   return ply_colour_pack(colour);
 }
 
-static void mix_grounds(PlyCanvas *canvas) {
+static void mix_backgrounds(PlyCanvas *canvas) {
   guint32 empty = ply_colour_pack(ply_palette_tone(canvas->pen.theme, PLY_TONE_BOARD));
   for (int cell = 0; cell < canvas->columns * canvas->rows; cell++)
-    canvas->grounds[cell] = empty;
+    canvas->backgrounds[cell] = empty;
 
   const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_CELL];
   for (guint i = 0; i < shapes->len; i++) {
     const PlyShape *shape = shapes->pdata[i];
     int cell = ply_canvas_cell(canvas, shape->x, shape->y);
     if (cell >= 0 && !(shape->style & PLY_STYLE_OUTLINE))
-      canvas->grounds[cell] = shade(canvas, shape, canvas->grounds[cell]);
+      canvas->backgrounds[cell] = shade(canvas, shape, canvas->backgrounds[cell]);
   }
 }
 
@@ -48,7 +48,7 @@ static void paint_rounded(const PlyCanvas *canvas) {
   cairo_t *cr = canvas->pen.cr;
   for (int y = 0; y < canvas->rows; y++)
     for (int x = 0; x < canvas->columns; x++) {
-      ply_colour_use(cr, ply_colour_unpack(canvas->grounds[y * canvas->columns + x]));
+      ply_colour_use(cr, ply_colour_unpack(canvas->backgrounds[y * canvas->columns + x]));
       ply_path_rounded(cr, cell_box(canvas, x, y), corner_radius(canvas));
       cairo_fill(cr);
     }
@@ -59,7 +59,7 @@ static void paint_runs(const PlyCanvas *canvas) {
   cairo_t *cr = canvas->pen.cr;
   double unit = canvas->viewport.unit;
   for (int y = 0; y < canvas->rows; y++) {
-    const guint32 *row = &canvas->grounds[y * canvas->columns];
+    const guint32 *row = &canvas->backgrounds[y * canvas->columns];
     for (int x = 0, end = 0; x < canvas->columns; x = end) {
       while (end < canvas->columns && row[end] == row[x])
         end++;
@@ -80,7 +80,7 @@ static void paint_image(const PlyCanvas *canvas) {
   guchar *pixels = cairo_image_surface_get_data(image);
   for (int y = 0; pixels && y < canvas->rows; y++)
     memcpy(pixels + y * cairo_image_surface_get_stride(image),
-           &canvas->grounds[y * canvas->columns], canvas->columns * sizeof(guint32));
+           &canvas->backgrounds[y * canvas->columns], canvas->columns * sizeof(guint32));
   cairo_surface_mark_dirty(image);
 
   cairo_save(cr);
@@ -111,15 +111,15 @@ static void paint_gaps(const PlyCanvas *canvas) {
 
 typedef struct {
   float x1, y1, x2, y2;
-} Stroke;
+} PatternLine;
 
-/* Strokes across a unit square, up to the first that is all zeros. */
-typedef Stroke Motif[4];
+/* Lines across a unit square, up to the first that is all zeros. */
+typedef PatternLine Pattern[4];
 
-static const Motif hatching = {{0, 0.5F, 0.5F, 0}, {0, 1, 1, 0}, {0.5F, 1, 1, 0.5F}};
+static const Pattern hatching = {{0, 0.5F, 0.5F, 0}, {0, 1, 1, 0}, {0.5F, 1, 1, 0.5F}};
 
-/* Where colour is scarce, the cells of each player and region have a motif of their own. */
-static const Motif motifs[PLY_N_ROLES] = {
+/* In print and high contrast, the cells of each player and region have a pattern of their own. */
+static const Pattern patterns[PLY_N_ROLES] = {
     [PLY_ROLE_DANGER] = {{0, 0, 1, 1}, {0, 1, 1, 0}},
     [PLY_ROLE_PLAYER] = {{0, 0.25F, 1, 0.25F}, {0, 0.75F, 1, 0.75F}},
     [PLY_ROLE_PLAYER + 1] = {{0.25F, 0, 0.25F, 1}, {0.75F, 0, 0.75F, 1}},
@@ -133,17 +133,17 @@ static const Motif motifs[PLY_N_ROLES] = {
     [PLY_ROLE_REGION + 2] = {{0, 0.5F, 1, 0.5F}},
     [PLY_ROLE_REGION + 3] = {{0.5F, 0, 0.5F, 1}},
 };
+G_STATIC_ASSERT(PLY_MAX_PLAYERS == 8 && PLY_N_REGIONS == 4);
 
-static void stroke_motif(const PlyCanvas *canvas, const PlyShape *shape, const Stroke *stroke) {
+static void stroke_pattern(const PlyCanvas *canvas, const PlyShape *shape,
+                           const PatternLine *line) {
   cairo_t *cr = canvas->pen.cr;
   PlyBox box = ply_box_grow(cell_box(canvas, (int)shape->x, (int)shape->y), -1);
-  for (; stroke->x1 + stroke->y1 + stroke->x2 + stroke->y2 > 0; stroke++)
-    ply_path_line(cr, box.x + stroke->x1 * box.width, box.y + stroke->y1 * box.height,
-                  box.x + stroke->x2 * box.width, box.y + stroke->y2 * box.height);
-  PlyColour colour = ply_palette_fill(canvas->pen.theme, shape->role);
-  cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, 0.5);
-  cairo_set_line_width(cr, MIN(canvas->pen.scale, box.width / 8));
-  cairo_stroke(cr);
+  for (; line->x1 + line->y1 + line->x2 + line->y2 > 0; line++)
+    ply_path_line(cr, box.x + line->x1 * box.width, box.y + line->y1 * box.height,
+                  box.x + line->x2 * box.width, box.y + line->y2 * box.height);
+  ply_colour_use_faint(cr, ply_palette_fill(canvas->pen.theme, shape->role), 0.5);
+  ply_path_stroke(cr, MIN(canvas->pen.scale, box.width / 8));
 }
 
 static void stroke_outline(const PlyCanvas *canvas, const PlyShape *shape) {
@@ -153,14 +153,13 @@ static void stroke_outline(const PlyCanvas *canvas, const PlyShape *shape) {
     width *= 1.5;
   PlyBox box = cell_box(canvas, (int)shape->x, (int)shape->y);
   ply_path_rounded(cr, ply_box_grow(box, box.width > 4 ? -width / 2 : 0), corner_radius(canvas));
-  ply_canvas_use(canvas, shape, ply_palette_fill(canvas->pen.theme, shape->role));
-  cairo_set_line_width(cr, width);
-  cairo_stroke(cr);
+  ply_canvas_use_fill(canvas, shape);
+  ply_path_stroke(cr, width);
 }
 
 static void mark_cells(const PlyCanvas *canvas) {
   const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_CELL];
-  gboolean has_motifs = ply_theme_has_patterns(canvas->pen.theme);
+  gboolean has_patterns = ply_theme_has_patterns(canvas->pen.theme);
   for (guint i = 0; i < shapes->len; i++) {
     const PlyShape *shape = shapes->pdata[i];
     if (ply_canvas_cell(canvas, shape->x, shape->y) < 0)
@@ -170,15 +169,15 @@ static void mark_cells(const PlyCanvas *canvas) {
     if (canvas->viewport.unit < LEAST_RULED_UNIT)
       continue;
     if (shape->style & PLY_STYLE_HATCHED)
-      stroke_motif(canvas, shape, hatching);
-    else if (has_motifs && shape->role < PLY_N_ROLES &&
+      stroke_pattern(canvas, shape, hatching);
+    else if (has_patterns && shape->role < PLY_N_ROLES &&
              !(shape->style & (PLY_STYLE_SOLID | PLY_STYLE_OUTLINE)))
-      stroke_motif(canvas, shape, motifs[shape->role]);
+      stroke_pattern(canvas, shape, patterns[shape->role]);
   }
 }
 
 static void paint_grid(PlyCanvas *canvas) {
-  mix_grounds(canvas);
+  mix_backgrounds(canvas);
   if (canvas->viewport.unit >= LEAST_ROUNDED_UNIT) {
     paint_rounded(canvas);
   } else {
@@ -187,6 +186,22 @@ static void paint_grid(PlyCanvas *canvas) {
       paint_gaps(canvas);
   }
   mark_cells(canvas);
+}
+
+/* It covers any coordinate there, and its dashed edge shows that it is not part of the board. */
+static void draw_rim_cell(const PlyCanvas *canvas, const PlyShape *shape) {
+  cairo_t *cr = canvas->pen.cr;
+  PlyBox box;
+  if (!ply_canvas_rim_box(canvas, shape, &box))
+    return;
+  ply_path_rounded(cr, box, MIN(canvas->viewport.unit * 0.11, 5));
+  ply_colour_use(cr, shape->style & PLY_STYLE_OUTLINE
+                         ? ply_palette_tone(canvas->pen.theme, PLY_TONE_PAPER)
+                         : ply_palette_tint(canvas->pen.theme, shape->role, shape->strength));
+  cairo_fill_preserve(cr);
+  ply_canvas_use_fill(canvas, shape);
+  ply_path_stroke_dashed(cr, MIN(canvas->line_width, canvas->viewport.unit / 8),
+                         (double[]){2.5 * canvas->line_width}, 1);
 }
 
 void ply_canvas_draw_cells(PlyCanvas *canvas) {
@@ -202,8 +217,8 @@ void ply_canvas_draw_cells(PlyCanvas *canvas) {
   if (ply_theme_has_patterns(canvas->pen.theme)) {
     ply_pen_use_tone(&canvas->pen, PLY_TONE_RULE);
     ply_path_rounded(cr, ply_box_grow(board, 1.5), 3);
-    cairo_set_line_width(cr, 1);
-    cairo_stroke(cr);
+    ply_path_stroke(cr, 1);
   }
-  ply_canvas_draw_rim(canvas);
+  for (guint i = 0; i < canvas->shapes[PLY_SHAPE_CELL]->len; i++)
+    draw_rim_cell(canvas, canvas->shapes[PLY_SHAPE_CELL]->pdata[i]);
 }

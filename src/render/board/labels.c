@@ -9,7 +9,7 @@ typedef struct {
   PlyCanvas *canvas;
   GArray *labels;    /* PlyLabel */
   GArray *obstacles; /* PlyBox */
-} Placer;
+} LabelLayout;
 
 static gboolean is_strong(const PlyShape *shape) {
   return (shape->style & PLY_STYLE_STRONG) != 0;
@@ -35,7 +35,7 @@ static PlyBox beside(PlyPoint at, PlyBox size, PlyMove side, double gap) {
                         size.height);
 }
 
-/* Each measure_ function gives a label where it would like to be. */
+/* Each measure_ function gives a label at its preferred place. */
 
 static PlyBox measure_pill(PlyCanvas *canvas, const char *text, PlyType *type) {
   double padding = 0.5 * type->size;
@@ -142,59 +142,59 @@ static PlyLabel measure_caption(PlyCanvas *canvas, const PlyShape *shape) {
   return (PlyLabel){shape, type, keep_inside(box, ply_box_grow(canvas->board, -1)), foot};
 }
 
-static gboolean meets_label(const Placer *placer, PlyBox box) {
-  PlyBox spaced = ply_box_grow(box, CLEARANCE);
-  for (guint i = placer->labels->len; i-- > 0;)
-    if (ply_boxes_meet(spaced, g_array_index(placer->labels, PlyLabel, i).box))
+gboolean ply_labels_meet(const GArray *labels, PlyBox box) {
+  for (guint i = labels->len; i-- > 0;)
+    if (ply_boxes_meet(box, g_array_index(labels, PlyLabel, i).box))
       return TRUE;
   return FALSE;
 }
 
-static int count_covered(const Placer *placer, PlyBox box) {
+static int count_covered(const LabelLayout *layout, PlyBox box) {
   int covered = 0;
-  for (guint i = 0; i < placer->obstacles->len; i++)
-    covered += ply_boxes_meet(box, g_array_index(placer->obstacles, PlyBox, i));
+  for (guint i = 0; i < layout->obstacles->len; i++)
+    covered += ply_boxes_meet(box, g_array_index(layout->obstacles, PlyBox, i));
   return covered;
 }
 
-/* Tries square rings of places around the wished one, until no further ring can do better. */
-static void place(Placer *placer, PlyLabel label, gboolean avoids_pieces) {
-  PlyBox picture = picture_of(placer->canvas), wished = keep_inside(label.box, picture);
-  if (wished.width > picture.width + 0.5 || wished.height > picture.height)
+/* Tries square rings of places around the preferred one, until no further ring can do better. */
+static void place(LabelLayout *layout, PlyLabel label, gboolean avoids_pieces) {
+  PlyBox picture = picture_of(layout->canvas), preferred = keep_inside(label.box, picture);
+  if (preferred.width > picture.width + 0.5 || preferred.height > picture.height)
     return;
-  double step = placer->canvas->type_size / 4, least_cost = INFINITY;
+  double step = layout->canvas->type_size / 4, least_cost = INFINITY;
   for (int ring = 0; ring <= REACH && ring * step < least_cost; ring++)
     for (int dy = ring; dy >= -ring; dy--)
       for (int dx = -ring; dx <= ring; dx += ABS(dy) == ring ? 1 : 2 * ring) {
-        PlyBox box = {wished.x + dx * step, wished.y + dy * step, wished.width, wished.height};
+        PlyBox box = {preferred.x + dx * step, preferred.y + dy * step, preferred.width,
+                      preferred.height};
         box = keep_inside(box, picture);
-        double cost = hypot(box.x - wished.x, box.y - wished.y);
+        double cost = hypot(box.x - preferred.x, box.y - preferred.y);
         if (avoids_pieces && cost < least_cost)
-          cost += 2 * REACH * step * count_covered(placer, box);
-        if (cost < least_cost && !meets_label(placer, box)) {
+          cost += 2 * REACH * step * count_covered(layout, box);
+        if (cost < least_cost && !ply_labels_meet(layout->labels, ply_box_grow(box, CLEARANCE))) {
           least_cost = cost;
           label.box = box;
         }
       }
   if (isfinite(least_cost))
-    g_array_append_val(placer->labels, label);
+    g_array_append_val(layout->labels, label);
 }
 
-static void add_obstacles(Placer *placer, PlyShapeKind kind, double share) {
-  const GPtrArray *shapes = placer->canvas->shapes[kind];
-  for (guint i = 0; i < shapes->len && placer->obstacles->len < MAX_OBSTACLES; i++) {
-    PlyBox box = ply_canvas_piece_box(placer->canvas, shapes->pdata[i]);
+static void add_obstacles(LabelLayout *layout, PlyShapeKind kind, double share) {
+  const GPtrArray *shapes = layout->canvas->shapes[kind];
+  for (guint i = 0; i < shapes->len && layout->obstacles->len < MAX_OBSTACLES; i++) {
+    PlyBox box = ply_canvas_piece_box(layout->canvas, shapes->pdata[i]);
     box = ply_box_grow(box, (share - 1) * MIN(box.width, box.height) / 2);
-    if (kind == PLY_SHAPE_PRIZE) /* its leaf is what makes it one */
+    if (kind == PLY_SHAPE_PRIZE) /* keep its leaf visible too */
       box = (PlyBox){box.x, box.y - 0.8 * box.height, box.width, 1.8 * box.height};
-    g_array_append_val(placer->obstacles, box);
+    g_array_append_val(layout->obstacles, box);
   }
 }
 
-static void add_arrowheads(Placer *placer) {
-  const PlyCanvas *canvas = placer->canvas;
+static void add_arrowheads(LabelLayout *layout) {
+  const PlyCanvas *canvas = layout->canvas;
   const GPtrArray *paths = canvas->shapes[PLY_SHAPE_PATH];
-  for (guint i = 0; i < paths->len && placer->obstacles->len < MAX_OBSTACLES; i++) {
+  for (guint i = 0; i < paths->len && layout->obstacles->len < MAX_OBSTACLES; i++) {
     const PlyShape *path = paths->pdata[i];
     if (!(path->style & PLY_STYLE_ARROW) || path->n_points < 3)
       continue;
@@ -202,13 +202,13 @@ static void add_arrowheads(Placer *placer) {
     PlyPoint at = ply_canvas_point(canvas, tip.x + CLAMP(from.x - tip.x, -0.4F, 0.4F),
                                    tip.y + CLAMP(from.y - tip.y, -0.4F, 0.4F));
     PlyBox box = ply_box_around(at.x, at.y, canvas->line_width, canvas->line_width);
-    g_array_append_val(placer->obstacles, box);
+    g_array_append_val(layout->obstacles, box);
   }
 }
 
-static void place_kind(Placer *placer, PlyShapeKind kind,
+static void place_kind(LabelLayout *layout, PlyShapeKind kind,
                        PlyLabel (*measure)(PlyCanvas *, const PlyShape *)) {
-  const GPtrArray *shapes = placer->canvas->shapes[kind];
+  const GPtrArray *shapes = layout->canvas->shapes[kind];
   for (int strong = TRUE; strong >= FALSE; strong--)
     for (guint i = 0, tried = 0; i < shapes->len && tried < MAX_LABELS; i++) {
       const PlyShape *shape = shapes->pdata[i];
@@ -216,26 +216,26 @@ static void place_kind(Placer *placer, PlyShapeKind kind,
       gboolean is_void = kind == PLY_SHAPE_ZONE && (shape->width <= 0 || shape->height <= 0);
       if (is_strong(shape) != strong || !has_words || is_void)
         continue;
-      place(placer, measure(placer->canvas, shape), kind == PLY_SHAPE_BADGE);
+      place(layout, measure(layout->canvas, shape), kind == PLY_SHAPE_BADGE);
       tried++;
     }
 }
 
 GArray *ply_labels_place(PlyCanvas *canvas) {
   g_autoptr(GArray) obstacles = g_array_new(FALSE, FALSE, sizeof(PlyBox));
-  Placer placer = {canvas, g_array_new(FALSE, FALSE, sizeof(PlyLabel)), obstacles};
-  add_obstacles(&placer, PLY_SHAPE_HEAD, 1);
-  add_obstacles(&placer, PLY_SHAPE_PRIZE, 0.55); /* a badge may touch the apple that it is about */
-  add_obstacles(&placer, PLY_SHAPE_BLOCK, 1.4);
-  add_obstacles(&placer, PLY_SHAPE_CROSS, 1);
-  add_arrowheads(&placer);
+  LabelLayout layout = {canvas, g_array_new(FALSE, FALSE, sizeof(PlyLabel)), obstacles};
+  add_obstacles(&layout, PLY_SHAPE_HEAD, 1);
+  add_obstacles(&layout, PLY_SHAPE_PRIZE, 0.55); /* a badge may touch the apple that it is about */
+  add_obstacles(&layout, PLY_SHAPE_BLOCK, 1.4);
+  add_obstacles(&layout, PLY_SHAPE_CROSS, 1);
+  add_arrowheads(&layout);
 
-  /* What should keep still from tick to tick chooses first. */
-  place_kind(&placer, PLY_SHAPE_HANDLE, measure_grip);
-  place_kind(&placer, PLY_SHAPE_ZONE, measure_caption);
-  place_kind(&placer, PLY_SHAPE_TEXT, measure_text);
-  place_kind(&placer, PLY_SHAPE_BADGE, measure_badge);
-  return placer.labels;
+  /* Labels that should keep still from tick to tick are placed first. */
+  place_kind(&layout, PLY_SHAPE_HANDLE, measure_grip);
+  place_kind(&layout, PLY_SHAPE_ZONE, measure_caption);
+  place_kind(&layout, PLY_SHAPE_TEXT, measure_text);
+  place_kind(&layout, PLY_SHAPE_BADGE, measure_badge);
+  return layout.labels;
 }
 
 static void draw_words(PlyCanvas *canvas, const PlyLabel *label, const char *text) {
@@ -263,14 +263,13 @@ void ply_label_draw_leader(const PlyCanvas *canvas, const PlyLabel *label) {
       keep_inside((PlyBox){anchor.x, anchor.y}, ply_box_grow(label->box, -label->box.height / 2));
   ply_pen_use_fill(&canvas->pen, label->shape->role);
   ply_path_line(cr, anchor.x, anchor.y, end.x, end.y);
-  cairo_set_line_width(cr, canvas->line_width);
-  cairo_stroke(cr);
+  ply_path_stroke(cr, canvas->line_width);
   ply_path_circle(cr, anchor.x, anchor.y, 1.5 * canvas->line_width);
   cairo_fill(cr);
 }
 
-/* A rim of paper lifts it off what is below, and a strong one has a ring around that. In greys,
- * only a strong one is filled. */
+/* A thin border in the background colour sets it off from what is below, and a strong one has a
+ * ring too. In print, only a strong one is filled. */
 static void draw_pill(PlyCanvas *canvas, const PlyLabel *label, const char *text) {
   PlyPen *pen = &canvas->pen;
   const PlyShape *shape = label->shape;
@@ -281,7 +280,7 @@ static void draw_pill(PlyCanvas *canvas, const PlyLabel *label, const char *text
   ply_pen_use_tone(pen, PLY_TONE_PAPER);
   cairo_fill(pen->cr);
 
-  ply_canvas_use(canvas, shape, ply_palette_fill(pen->theme, shape->role));
+  ply_canvas_use_fill(canvas, shape);
   cairo_set_line_width(pen->cr, line);
   if (is_hollow || is_strong(shape)) {
     ply_path_rounded(pen->cr, ply_box_grow(label->box, -line / 2), round);

@@ -51,20 +51,20 @@ static void trace_line(cairo_t *cr, const PlyPoint *points, guint n, double radi
   cairo_line_to(cr, points[n - 1].x, points[n - 1].y);
 }
 
-/* A cut across a tail. */
+/* A tapering tail is drawn as the outline of a row of these. */
 typedef struct {
   PlyPoint middle;
   double heading, radius;
-} Rib;
+} CrossSection;
 
-static void fill_ribs(cairo_t *cr, const Rib *ribs, int n) {
-  cairo_arc(cr, ribs->middle.x, ribs->middle.y, ribs->radius, ribs->heading + G_PI_2,
-            ribs->heading + 3 * G_PI_2);
+static void fill_sections(cairo_t *cr, const CrossSection *sections, int n) {
+  cairo_arc(cr, sections->middle.x, sections->middle.y, sections->radius,
+            sections->heading + G_PI_2, sections->heading + 3 * G_PI_2);
   for (int i = 0; i < 2 * n; i++) {
-    const Rib *rib = &ribs[i < n ? i : 2 * n - 1 - i];
-    double reach = i < n ? rib->radius : -rib->radius;
-    cairo_line_to(cr, rib->middle.x + reach * sin(rib->heading),
-                  rib->middle.y - reach * cos(rib->heading));
+    const CrossSection *section = &sections[i < n ? i : 2 * n - 1 - i];
+    double reach = i < n ? section->radius : -section->radius;
+    cairo_line_to(cr, section->middle.x + reach * sin(section->heading),
+                  section->middle.y - reach * cos(section->heading));
   }
   cairo_fill(cr);
 }
@@ -76,7 +76,7 @@ static PlyPoint path_point(const cairo_path_t *path, int index) {
 /* Fills the start of the current path as a tail that thickens, and leaves the rest as the path. */
 static void fill_tail(cairo_t *cr, double width, double length) {
   cairo_path_t *path = cairo_copy_path_flat(cr);
-  g_autoptr(GArray) ribs = g_array_new(FALSE, FALSE, sizeof(Rib));
+  g_autoptr(GArray) sections = g_array_new(FALSE, FALSE, sizeof(CrossSection));
   PlyPoint at = path->num_data > 0 ? path_point(path, 0) : (PlyPoint){0};
   int index = 0;
   for (double done = 0; index < path->num_data;) {
@@ -86,22 +86,22 @@ static void fill_tail(cairo_t *cr, double width, double length) {
       index += path->data[index].header.length;
       continue;
     }
-    Rib rib = {at, atan2((double)next.y - at.y, (double)next.x - at.x), 0.17 * width};
-    if (ribs->len == 0)
-      g_array_append_val(ribs, rib);
+    CrossSection section = {at, atan2((double)next.y - at.y, (double)next.x - at.x), 0.17 * width};
+    if (sections->len == 0)
+      g_array_append_val(sections, section);
     if (done >= length) {
-      /* The last rib is square to what follows it, or a faint body would show the joint. */
-      g_array_index(ribs, Rib, ribs->len - 1).heading = rib.heading;
+      /* The last one is square to what follows, or a faint body would show the joint. */
+      g_array_index(sections, CrossSection, sections->len - 1).heading = section.heading;
       break;
     }
     done += step;
-    rib.middle = at = toward(at, next, step);
-    rib.radius = width * (0.5 - 0.33 * pow(MAX(1 - done / length, 0), 2));
-    g_array_append_val(ribs, rib);
+    section.middle = at = toward(at, next, step);
+    section.radius = width * (0.5 - 0.33 * pow(MAX(1 - done / length, 0), 2));
+    g_array_append_val(sections, section);
   }
   cairo_new_path(cr);
-  if (ribs->len > 0)
-    fill_ribs(cr, (const Rib *)(gconstpointer)ribs->data, (int)ribs->len);
+  if (sections->len > 0)
+    fill_sections(cr, (const CrossSection *)(gconstpointer)sections->data, (int)sections->len);
   cairo_move_to(cr, at.x, at.y);
   for (; index < path->num_data; index += path->data[index].header.length)
     cairo_line_to(cr, path_point(path, index).x, path_point(path, index).y);
@@ -110,16 +110,13 @@ static void fill_tail(cairo_t *cr, double width, double length) {
 
 /* In greys, a stripe down the middle tells each player's trail from the next one's. */
 static void stroke_stripe(const PlyCanvas *canvas, const PlyShape *shape, double width) {
-  cairo_t *cr = canvas->pen.cr;
   int seat = shape->role - PLY_ROLE_PLAYER;
   if (!ply_theme_has_patterns(canvas->pen.theme) || seat < 1 || seat >= PLY_MAX_PLAYERS)
     return;
   /* Dotted, dashed, solid, and then ever longer dashes. */
   double dashes[] = {seat == 1 ? 0 : seat == 2 ? width : width * (seat - 2), width};
-  cairo_set_dash(cr, dashes, seat == 3 ? 0 : 2, 0);
-  cairo_set_line_width(cr, width / 4);
   ply_canvas_use(canvas, shape, ply_palette_on(canvas->pen.theme, shape->role));
-  cairo_stroke(cr);
+  ply_path_stroke_dashed(canvas->pen.cr, width / 4, dashes, seat == 3 ? 0 : 2);
 }
 
 static PlyMove side_of(PlyPoint from, PlyPoint to) {
@@ -129,15 +126,15 @@ static PlyMove side_of(PlyPoint from, PlyPoint to) {
 }
 
 /* Numbers that are written on a body must stand out from it, not from the cell under it. */
-static void cover_cells(PlyCanvas *canvas, const PlyShape *shape) {
+static void occupy_cells(PlyCanvas *canvas, const PlyShape *shape) {
   const PlyPoint *points = shape->points;
   for (guint i = 0; i < shape->n_points; i++) {
     int cell = ply_canvas_cell(canvas, points[i].x, points[i].y);
     PlyMove back = side_of(points[i], points[i - (i > 0)]);
     PlyMove on = side_of(points[i], points[i + (i + 1 < shape->n_points)]);
     if (cell >= 0)
-      canvas->covers[cell] =
-          (PlyCover){shape->role, PLY_MOVE_BIT(PLY_STAY) | PLY_MOVE_BIT(back) | PLY_MOVE_BIT(on)};
+      canvas->occupants[cell] = (PlyOccupant){
+          shape->role, PLY_MOVE_BIT(PLY_STAY) | PLY_MOVE_BIT(back) | PLY_MOVE_BIT(on)};
   }
 }
 
@@ -153,10 +150,10 @@ void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape) {
   gboolean is_faint = ply_shape_opacity(shape) < 1;
   gboolean is_tapered = (shape->style & PLY_STYLE_TAPERED) && corners->len > 1 && unit >= 6;
   if (!is_faint)
-    cover_cells(canvas, shape);
+    occupy_cells(canvas, shape);
 
   cairo_save(cr);
-  ply_canvas_use(canvas, shape, ply_palette_fill(canvas->pen.theme, shape->role));
+  ply_canvas_use_fill(canvas, shape);
   if (is_tapered)
     points[0] = toward(points[0], points[1], -0.35 * width);
   trace_line(cr, points, corners->len, corner);
@@ -206,15 +203,12 @@ void ply_canvas_draw_path(PlyCanvas *canvas, const PlyShape *shape) {
     thin = CLAMP(unit / 8, 1, 2 * thin);
   double width = shape->width > 0 ? MAX(shape->width * unit, 1) : thin;
 
-  ply_canvas_use(canvas, shape, ply_palette_fill(canvas->pen.theme, shape->role));
+  ply_canvas_use_fill(canvas, shape);
   if (shape->style & PLY_STYLE_ARROW) {
     PlyPoint tip = short_of_apple(canvas, points[n - 2], points[n - 1]);
     points[n - 1] = fill_arrowhead(cr, points[n - 2], tip, 2.6 * width + 4);
   }
   double dashes[] = {0.8 * width + 1.5, 1.8 * width + 1.5};
-  cairo_set_dash(cr, dashes, shape->style & PLY_STYLE_DASHED ? 2 : 0, 0);
   trace_line(cr, points, n, canvas->scene->is_grid ? 0.2 * unit : 0);
-  cairo_set_line_width(cr, width);
-  cairo_stroke(cr);
-  cairo_set_dash(cr, NULL, 0, 0);
+  ply_path_stroke_dashed(cr, width, dashes, shape->style & PLY_STYLE_DASHED ? 2 : 0);
 }

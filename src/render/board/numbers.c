@@ -4,12 +4,12 @@
 
 #define LEAST_LEGIBLE_SIZE 5.5
 #define N_ASCII 128
-#define N_MEMOS 256
+#define N_CACHED_COLOURS 256
 
 typedef struct {
   guint32 colour;
   GArray *glyphs; /* cairo_glyph_t */
-} Batch;
+} GlyphBatch;
 
 typedef struct {
   PlyCanvas *canvas;
@@ -24,137 +24,132 @@ typedef struct {
   GArray *batches;
   struct {
     guint32 key, colour;
-  } memos[N_MEMOS];
-} Setter;
+  } colours[N_CACHED_COLOURS];
+} GlyphCache;
 
-static cairo_scaled_font_t *scaled_font(const Setter *setter) {
-  return pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(setter->font));
+static cairo_scaled_font_t *scaled_font(const GlyphCache *cache) {
+  return pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(cache->font));
 }
 
-static void load_font(Setter *setter, double size) {
-  PlyPen *pen = &setter->canvas->pen;
-  setter->type = (PlyType){.size = size};
-  ply_pen_set(pen, "", setter->type);
-  g_clear_object(&setter->font);
-  memset(setter->glyphs, 0, sizeof setter->glyphs);
-  setter->font = pango_context_load_font(pango_layout_get_context(pen->layout), pen->font);
-  if (!setter->font || !scaled_font(setter))
+static void load_font(GlyphCache *cache, double size) {
+  PlyPen *pen = &cache->canvas->pen;
+  cache->type = (PlyType){.size = size};
+  ply_pen_set(pen, "", cache->type);
+  cache->font = pango_context_load_font(pango_layout_get_context(pen->layout), pen->font);
+  if (!cache->font || !scaled_font(cache))
     return;
 
   for (int c = ' '; c <= '~'; c++) {
     char letter = (char)c;
     cairo_glyph_t glyph, *glyphs = &glyph;
     int n = 1;
-    if (cairo_scaled_font_text_to_glyphs(scaled_font(setter), 0, 0, &letter, 1, &glyphs, &n, NULL,
+    if (cairo_scaled_font_text_to_glyphs(scaled_font(cache), 0, 0, &letter, 1, &glyphs, &n, NULL,
                                          NULL, NULL) != CAIRO_STATUS_SUCCESS)
       continue;
     cairo_text_extents_t extents;
-    cairo_scaled_font_glyph_extents(scaled_font(setter), glyphs, 1, &extents);
-    setter->glyphs[c].index = glyphs->index;
+    cairo_scaled_font_glyph_extents(scaled_font(cache), glyphs, 1, &extents);
+    cache->glyphs[c].index = glyphs->index;
     /* Whole pixels on a screen, so that all numbers are spaced alike. */
-    setter->glyphs[c].advance =
+    cache->glyphs[c].advance =
         ply_surface_is_vector(pen->cr) ? extents.x_advance : round(extents.x_advance);
     if (c == '1')
-      setter->digit_height = -extents.y_bearing;
+      cache->digit_height = -extents.y_bearing;
     if (glyphs != &glyph)
       cairo_glyph_free(glyphs);
   }
 }
 
-/* Negative for a text that the table of glyphs cannot set. */
-static double quick_width(const Setter *setter, const char *text) {
+/* Negative for a text that has a character with no glyph in the cache. */
+static double quick_width(const GlyphCache *cache, const char *text) {
   double width = 0;
   for (const guchar *c = (const guchar *)text; *c; c++) {
-    if (*c >= N_ASCII || !setter->glyphs[*c].index)
+    if (*c >= N_ASCII || !cache->glyphs[*c].index)
       return -1;
-    width += setter->glyphs[*c].advance;
+    width += cache->glyphs[*c].advance;
   }
   return width;
 }
 
 /* The role's own colour where it can be read on the cell, or else black or white. */
-static guint32 legible_colour(Setter *setter, PlyRole role, guint32 ground) {
-  guint32 key = (guint32)(role + 1) << 24 | ground, slot = (key * 2654435761U) >> 24;
-  if (setter->memos[slot].key != key) {
-    PlyColour under = ply_colour_unpack(ground);
-    PlyColour own = ply_palette_text(setter->canvas->pen.theme, role);
-    setter->memos[slot].key = key;
-    setter->memos[slot].colour =
+static guint32 legible_colour(GlyphCache *cache, PlyRole role, guint32 background) {
+  G_STATIC_ASSERT(PLY_N_ROLES < 1 << 8 && N_CACHED_COLOURS == 1 << 8);
+  guint32 key = (guint32)(role + 1) << 24 | background, slot = (key * 2654435761U) >> 24;
+  if (cache->colours[slot].key != key) {
+    PlyColour under = ply_colour_unpack(background);
+    PlyColour own = ply_palette_text(cache->canvas->pen.theme, role);
+    cache->colours[slot].key = key;
+    cache->colours[slot].colour =
         ply_colour_pack(ply_colour_contrast(own, under) >= 4.5 ? own : ply_colour_on(under));
   }
-  return setter->memos[slot].colour;
+  return cache->colours[slot].colour;
 }
 
-static GArray *batch_of(Setter *setter, guint32 colour) {
-  for (guint i = 0; i < setter->batches->len; i++)
-    if (g_array_index(setter->batches, Batch, i).colour == colour)
-      return g_array_index(setter->batches, Batch, i).glyphs;
-  Batch batch = {colour, g_array_new(FALSE, FALSE, sizeof(cairo_glyph_t))};
-  g_array_append_val(setter->batches, batch);
+static GArray *batch_of(GlyphCache *cache, guint32 colour) {
+  for (guint i = 0; i < cache->batches->len; i++)
+    if (g_array_index(cache->batches, GlyphBatch, i).colour == colour)
+      return g_array_index(cache->batches, GlyphBatch, i).glyphs;
+  GlyphBatch batch = {colour, g_array_new(FALSE, FALSE, sizeof(cairo_glyph_t))};
+  g_array_append_val(cache->batches, batch);
   return batch.glyphs;
 }
 
-static guint32 ground_under(const PlyCanvas *canvas, int cell, PlyMove side) {
+static guint32 background_under(const PlyCanvas *canvas, int cell, PlyMove side) {
   if (cell < 0)
     return ply_colour_pack(ply_palette_tone(canvas->pen.theme, PLY_TONE_BOARD));
-  PlyCover cover = canvas->covers[cell];
-  if (side <= PLY_STAY && ply_moves_have(cover.parts, side))
-    return ply_colour_pack(ply_palette_fill(canvas->pen.theme, cover.role));
-  return canvas->grounds[cell];
-}
-
-/* What a badge leaves showing of a number would read as another number. */
-static gboolean is_under_label(const Setter *setter, PlyPoint centre, double width) {
-  PlyBox box = ply_box_around(centre.x, centre.y, width, setter->digit_height);
-  for (guint i = 0; i < setter->labels->len; i++)
-    if (ply_boxes_meet(box, g_array_index(setter->labels, PlyLabel, i).box))
-      return TRUE;
-  return FALSE;
+  PlyOccupant occupant = canvas->occupants[cell];
+  if (side <= PLY_STAY && ply_moves_have(occupant.parts, side))
+    return ply_colour_pack(ply_palette_fill(canvas->pen.theme, occupant.role));
+  return canvas->backgrounds[cell];
 }
 
 static PlyMove side_of(const PlyShape *shape) {
   return shape->style & PLY_STYLE_AIMED ? MIN(shape->direction, PLY_STAY) : PLY_STAY;
 }
 
-static void set_number(Setter *setter, const PlyShape *shape) {
-  PlyCanvas *canvas = setter->canvas;
+static void add_number(GlyphCache *cache, const PlyShape *shape) {
+  PlyCanvas *canvas = cache->canvas;
   int cell = ply_canvas_cell(canvas, shape->x, shape->y);
   PlyMove side = side_of(shape);
   PlyPoint centre = ply_canvas_point(canvas, floorf(shape->x) + 0.5F + 0.27F * ply_move_dx(side),
                                      floorf(shape->y) + 0.5F + 0.32F * ply_move_dy(side));
-  if (cell < 0 && !ply_canvas_rim_centre(canvas, shape, &centre))
+  PlyBox rim;
+  if (ply_canvas_rim_box(canvas, shape, &rim))
+    centre = (PlyPoint){(float)(rim.x + rim.width / 2), (float)(rim.y + rim.height / 2)};
+  else if (cell < 0)
     return;
-  double width = quick_width(setter, shape->text);
-  if (is_under_label(setter, centre, MAX(width, 1)))
+  double width = quick_width(cache, shape->text);
+  /* What a badge leaves showing of a number would read as another number. */
+  PlyBox box = ply_box_around(centre.x, centre.y, MAX(width, 1), cache->digit_height);
+  if (ply_labels_meet(cache->labels, box))
     return;
-  guint32 ground = ground_under(canvas, cell, side);
-  guint32 colour = legible_colour(setter, shape->role, ground);
+  guint32 background = background_under(canvas, cell, side);
+  guint32 colour = legible_colour(cache, shape->role, background);
   if (shape->style & PLY_STYLE_GHOST)
-    colour = ply_colour_pack(ply_colour_mix(ply_colour_unpack(ground), ply_colour_unpack(colour),
-                                            ply_shape_opacity(shape)));
+    colour = ply_colour_pack(ply_colour_mix(ply_colour_unpack(background),
+                                            ply_colour_unpack(colour), ply_shape_opacity(shape)));
   if (width < 0) {
-    ply_pen_set(&canvas->pen, shape->text, setter->type);
+    ply_pen_set(&canvas->pen, shape->text, cache->type);
     ply_colour_use(canvas->pen.cr, ply_colour_unpack(colour));
     ply_pen_show(&canvas->pen, centre.x, centre.y, 0.5, 0.5);
     return;
   }
 
-  GArray *batch = batch_of(setter, colour);
+  GArray *batch = batch_of(cache, colour);
   guint first = batch->len, length = (guint)strlen(shape->text);
   g_array_set_size(batch, first + length);
-  double x = centre.x - width / 2 - 0.25, y = centre.y + setter->digit_height / 2 - 0.25;
+  double x = centre.x - width / 2 - 0.25, y = centre.y + cache->digit_height / 2 - 0.25;
   for (guint i = 0; i < length; i++) {
     int c = (guchar)shape->text[i];
-    g_array_index(batch, cairo_glyph_t, first + i) = (cairo_glyph_t){setter->glyphs[c].index, x, y};
-    x += setter->glyphs[c].advance;
+    g_array_index(batch, cairo_glyph_t, first + i) = (cairo_glyph_t){cache->glyphs[c].index, x, y};
+    x += cache->glyphs[c].advance;
   }
 }
 
-static void flush_batches(Setter *setter) {
-  cairo_t *cr = setter->canvas->pen.cr;
-  for (guint i = 0; i < setter->batches->len; i++) {
-    Batch *batch = &g_array_index(setter->batches, Batch, i);
-    cairo_set_scaled_font(cr, scaled_font(setter));
+static void flush_batches(GlyphCache *cache) {
+  cairo_t *cr = cache->canvas->pen.cr;
+  for (guint i = 0; i < cache->batches->len; i++) {
+    GlyphBatch *batch = &g_array_index(cache->batches, GlyphBatch, i);
+    cairo_set_scaled_font(cr, scaled_font(cache));
     ply_colour_use(cr, ply_colour_unpack(batch->colour));
     cairo_show_glyphs(cr, (cairo_glyph_t *)(gpointer)batch->glyphs->data, (int)batch->glyphs->len);
     g_array_unref(batch->glyphs);
@@ -165,8 +160,7 @@ static gboolean is_among(const PlyShape *shape, gboolean by_edge) {
   return shape->text && ((shape->style & PLY_STYLE_AIMED) != 0) == by_edge;
 }
 
-/* All have one size: the largest at which the longest fits. Too small to read, they are left out.
- */
+/* All get the largest size at which the longest fits. If that is illegible, none is drawn. */
 static void draw_group(PlyCanvas *canvas, const GArray *labels, gboolean by_edge) {
   const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_NUMBER];
   glong longest = 0;
@@ -190,14 +184,14 @@ static void draw_group(PlyCanvas *canvas, const GArray *labels, gboolean by_edge
   if (size < (ply_surface_is_vector(canvas->pen.cr) ? 2 : LEAST_LEGIBLE_SIZE))
     return;
 
-  g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(Batch));
-  Setter setter = {.canvas = canvas, .labels = labels, .batches = batches};
-  load_font(&setter, size);
+  g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(GlyphBatch));
+  GlyphCache cache = {.canvas = canvas, .labels = labels, .batches = batches};
+  load_font(&cache, size);
   for (guint i = 0; i < shapes->len; i++)
     if (is_among(shapes->pdata[i], by_edge))
-      set_number(&setter, shapes->pdata[i]);
-  flush_batches(&setter);
-  g_clear_object(&setter.font);
+      add_number(&cache, shapes->pdata[i]);
+  flush_batches(&cache);
+  g_clear_object(&cache.font);
 }
 
 /* As a later tint covers an earlier one, so does a later number. */

@@ -1,40 +1,7 @@
 /* Zones, blocks, apples, heads and crosses. */
 #include "render/board/canvas.h"
 
-/* However small the cells, a piece stays large enough to find. */
-static double radius_of(const PlyCanvas *canvas, const PlyShape *shape) {
-  double unit = canvas->scene->is_grid ? canvas->viewport.unit : 1.7 * canvas->type_size;
-  double least = canvas->type_size / 3;
-  switch (shape->kind) {
-  case PLY_SHAPE_HEAD:
-    return shape->text ? MAX(0.41 * unit, 1.7 * least) : MAX(0.4 * unit, least);
-  case PLY_SHAPE_PRIZE:
-    return MAX(0.29 * unit, least);
-  default:
-    return MAX(0.22 * unit, least);
-  }
-}
-
-PlyBox ply_canvas_piece_box(const PlyCanvas *canvas, const PlyShape *shape) {
-  PlyPoint at = ply_canvas_point(canvas, shape->x, shape->y);
-  double width = shape->width * canvas->viewport.unit;
-  double height = shape->height * canvas->viewport.unit;
-  if (shape->kind == PLY_SHAPE_ZONE)
-    return (PlyBox){at.x, at.y, width, height};
-  if (shape->kind == PLY_SHAPE_BLOCK) {
-    double least = canvas->type_size / 3;
-    return ply_box_around(at.x + width / 2, at.y + height / 2, MAX(width, least),
-                          MAX(height, least));
-  }
-  double side = 2 * radius_of(canvas, shape);
-  return ply_box_around(at.x, at.y, side, side);
-}
-
-static void use_fill(const PlyCanvas *canvas, const PlyShape *shape) {
-  ply_canvas_use(canvas, shape, ply_palette_fill(canvas->pen.theme, shape->role));
-}
-
-/* The lines keep to the board, not to the zone, so they lie still while its edge is dragged. */
+/* The lines are aligned with the board, so they keep still while the zone's edge is dragged. */
 static void hatch(const PlyCanvas *canvas, PlyBox box) {
   cairo_t *cr = canvas->pen.cr;
   double step = 0.85 * canvas->type_size, bottom = box.y + box.height;
@@ -43,8 +10,7 @@ static void hatch(const PlyCanvas *canvas, PlyBox box) {
   cairo_clip(cr);
   for (int i = (int)floor((box.x + box.y) / step); i * step < box.x + box.width + bottom; i++)
     ply_path_line(cr, i * step - box.y, box.y, i * step - bottom, bottom);
-  cairo_set_line_width(cr, 0.6 * canvas->line_width);
-  cairo_stroke(cr);
+  ply_path_stroke(cr, 0.6 * canvas->line_width);
   cairo_restore(cr);
 }
 
@@ -57,16 +23,14 @@ void ply_canvas_draw_zone(PlyCanvas *canvas, const PlyShape *shape) {
   double opacity = ply_shape_opacity(shape);
   cairo_rectangle(cr, box.x, box.y, box.width, box.height);
   if (shape->style & PLY_STYLE_OUTLINE) {
-    use_fill(canvas, shape);
-    cairo_set_line_width(cr, canvas->line_width);
-    cairo_stroke(cr);
+    ply_canvas_use_fill(canvas, shape);
+    ply_path_stroke(cr, canvas->line_width);
   } else {
-    cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue,
-                          opacity * (shape->style & PLY_STYLE_SOLID ? 1 : 0.13));
+    ply_colour_use_faint(cr, colour, opacity * (shape->style & PLY_STYLE_SOLID ? 1 : 0.13));
     cairo_fill(cr);
   }
   if (shape->style & PLY_STYLE_HATCHED) {
-    cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, opacity * 0.28);
+    ply_colour_use_faint(cr, colour, opacity * 0.28);
     hatch(canvas, box);
   }
 }
@@ -75,16 +39,15 @@ void ply_canvas_draw_handle_line(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   double x = ply_canvas_point(canvas, shape->x, 0).x;
   ply_path_line(cr, x, canvas->board.y, x, canvas->board.y + canvas->board.height);
-  use_fill(canvas, shape);
-  cairo_set_line_width(cr, 1.25 * canvas->line_width);
-  cairo_stroke(cr);
+  ply_canvas_use_fill(canvas, shape);
+  ply_path_stroke(cr, 1.25 * canvas->line_width);
 }
 
 void ply_canvas_draw_block(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   PlyBox box = ply_canvas_piece_box(canvas, shape);
   ply_path_rounded(cr, box, 0.3 * MIN(box.width, box.height));
-  use_fill(canvas, shape);
+  ply_canvas_use_fill(canvas, shape);
   cairo_set_line_width(cr, canvas->line_width);
   (shape->style & PLY_STYLE_OUTLINE ? cairo_stroke : cairo_fill)(cr);
 }
@@ -92,7 +55,7 @@ void ply_canvas_draw_block(PlyCanvas *canvas, const PlyShape *shape) {
 /* Until cairo_restore(), the piece is the circle of radius 1 at the origin. */
 static void enter_piece(const PlyCanvas *canvas, const PlyShape *shape) {
   PlyPoint at = ply_canvas_point(canvas, shape->x, shape->y);
-  double radius = radius_of(canvas, shape);
+  double radius = ply_canvas_piece_radius(canvas, shape);
   cairo_save(canvas->pen.cr);
   cairo_translate(canvas->pen.cr, at.x, at.y);
   cairo_scale(canvas->pen.cr, radius, radius);
@@ -102,14 +65,14 @@ void ply_canvas_draw_apple(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   int cell = ply_canvas_cell(canvas, shape->x, shape->y);
   if (cell >= 0 && ply_shape_opacity(shape) == 1)
-    canvas->covers[cell] = (PlyCover){shape->role, PLY_MOVE_BIT(PLY_STAY)};
+    canvas->occupants[cell] = (PlyOccupant){shape->role, PLY_MOVE_BIT(PLY_STAY)};
   enter_piece(canvas, shape);
   cairo_move_to(cr, 0, -0.68);
   cairo_curve_to(cr, 0.5, -1.08, 1.06, -0.7, 1.02, -0.02);
   cairo_curve_to(cr, 0.98, 0.62, 0.5, 1.16, 0, 0.94);
   cairo_curve_to(cr, -0.5, 1.16, -0.98, 0.62, -1.02, -0.02);
   cairo_curve_to(cr, -1.06, -0.7, -0.5, -1.08, 0, -0.68);
-  use_fill(canvas, shape);
+  ply_canvas_use_fill(canvas, shape);
   cairo_fill(cr);
 
   cairo_move_to(cr, 0, -0.74);
@@ -120,8 +83,7 @@ void ply_canvas_draw_apple(PlyCanvas *canvas, const PlyShape *shape) {
 
   cairo_arc(cr, -0.12, -0.02, 0.58, 1.02 * G_PI, 1.26 * G_PI);
   cairo_set_source_rgba(cr, 1, 1, 1, 0.55 * ply_shape_opacity(shape));
-  cairo_set_line_width(cr, 0.16);
-  cairo_stroke(cr);
+  ply_path_stroke(cr, 0.16);
   cairo_restore(cr);
 }
 
@@ -145,9 +107,9 @@ static void draw_eyes(const PlyCanvas *canvas, const PlyShape *shape) {
 void ply_canvas_draw_head(PlyCanvas *canvas, const PlyShape *shape) {
   PlyPen *pen = &canvas->pen;
   PlyPoint at = ply_canvas_point(canvas, shape->x, shape->y);
-  double radius = radius_of(canvas, shape);
+  double radius = ply_canvas_piece_radius(canvas, shape);
   ply_path_circle(pen->cr, at.x, at.y, radius);
-  /* A faint head is pale rather than sheer, to hide the end of its body. */
+  /* A faint head is pale rather than transparent, to hide the end of its body. */
   ply_colour_use(pen->cr, ply_colour_mix(ply_palette_tone(pen->theme, PLY_TONE_BOARD),
                                          ply_palette_fill(pen->theme, shape->role),
                                          sqrt(ply_shape_opacity(shape))));
@@ -173,8 +135,7 @@ void ply_canvas_draw_cross(PlyCanvas *canvas, const PlyShape *shape) {
   ply_canvas_use(canvas, shape, ply_palette_tone(canvas->pen.theme, PLY_TONE_PAPER));
   cairo_set_line_width(cr, 0.85);
   cairo_stroke_preserve(cr);
-  use_fill(canvas, shape);
-  cairo_set_line_width(cr, 0.45);
-  cairo_stroke(cr);
+  ply_canvas_use_fill(canvas, shape);
+  ply_path_stroke(cr, 0.45);
   cairo_restore(cr);
 }

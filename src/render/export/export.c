@@ -1,7 +1,7 @@
 #include "render/export/export.h"
 
 #include "base/file.h"
-#include "render/export/film.h"
+#include "render/export/gif.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -10,6 +10,8 @@
 #define USUAL_DELAY_MS 400
 #define LAST_FRAME_MS 2000
 #define MAX_DOUBLED_SIDE 2400
+
+G_STATIC_ASSERT(PLY_MAX_FIGURE_SIDE <= G_MAXUINT16); /* as a GIF gives its sides */
 
 static const char *const extensions[] = {
     [PLY_EXPORT_PNG] = ".png", [PLY_EXPORT_SVG] = ".svg", [PLY_EXPORT_PDF] = ".pdf",
@@ -49,11 +51,11 @@ typedef struct {
   PlyExportFormat format;
   int width, height;
   int density; /* pixels to each of the figure's */
-  PlyFigureBands bands;
+  PlyFigureInsets insets;
   GByteArray *out;
   cairo_surface_t *surface;
-  PlyFilm *film;
-} Press;
+  PlyGif *gif;
+} Exporter;
 
 static cairo_status_t append_bytes(void *out, const unsigned char *bytes, unsigned int length) {
   g_byte_array_append(out, bytes, length);
@@ -61,7 +63,7 @@ static cairo_status_t append_bytes(void *out, const unsigned char *bytes, unsign
 }
 
 /* The pages are all measured before any is drawn, so that the longest caption has its room. */
-static gboolean measure_pages(Press *press, const PlyPages *pages, GCancellable *cancellable,
+static gboolean measure_pages(Exporter *exporter, const PlyPages *pages, GCancellable *cancellable,
                               GError **error) {
   double picture_height = 0;
   int given_height = 0;
@@ -72,76 +74,77 @@ static gboolean measure_pages(Press *press, const PlyPages *pages, GCancellable 
       return FALSE;
     int width, height;
     ply_figure_size(&figure, &width, &height);
-    PlyFigureBands bands = ply_figure_bands(&figure, width);
-    picture_height = MAX(picture_height, height - bands.heading - bands.footer);
+    PlyFigureInsets insets = ply_figure_insets(&figure, width);
+    picture_height = MAX(picture_height, height - insets.heading - insets.footer);
     given_height = MAX(given_height, figure.height);
-    press->width = MAX(press->width, width);
-    press->bands.heading = MAX(press->bands.heading, bands.heading);
-    press->bands.footer = MAX(press->bands.footer, bands.footer);
-    gboolean is_doubled = press->format == PLY_EXPORT_PNG && !figure.width && !figure.height &&
+    exporter->width = MAX(exporter->width, width);
+    exporter->insets.heading = MAX(exporter->insets.heading, insets.heading);
+    exporter->insets.footer = MAX(exporter->insets.footer, insets.footer);
+    gboolean is_doubled = exporter->format == PLY_EXPORT_PNG && !figure.width && !figure.height &&
                           MAX(width, height) <= MAX_DOUBLED_SIDE;
-    press->density = is_doubled ? 2 : 1;
+    exporter->density = is_doubled ? 2 : 1;
   }
-  double height = picture_height + press->bands.heading + press->bands.footer;
-  press->height = given_height ? given_height : (int)MIN(ceil(height), PLY_MAX_FIGURE_SIDE);
+  double height = picture_height + exporter->insets.heading + exporter->insets.footer;
+  exporter->height = given_height ? given_height : (int)MIN(ceil(height), PLY_MAX_FIGURE_SIDE);
   return TRUE;
 }
 
-static gboolean open_press(Press *press, guint n_pages, GError **error) {
-  if (press->format == PLY_EXPORT_PDF)
-    press->surface =
-        cairo_pdf_surface_create_for_stream(append_bytes, press->out, press->width, press->height);
-  else if (press->format == PLY_EXPORT_SVG)
-    press->surface =
-        cairo_svg_surface_create_for_stream(append_bytes, press->out, press->width, press->height);
+static gboolean open_output(Exporter *exporter, guint n_pages, GError **error) {
+  if (exporter->format == PLY_EXPORT_PDF)
+    exporter->surface = cairo_pdf_surface_create_for_stream(append_bytes, exporter->out,
+                                                            exporter->width, exporter->height);
+  else if (exporter->format == PLY_EXPORT_SVG)
+    exporter->surface = cairo_svg_surface_create_for_stream(append_bytes, exporter->out,
+                                                            exporter->width, exporter->height);
   else
-    press->surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, press->width * press->density,
-                                                press->height * press->density);
-  if (!check_status(cairo_surface_status(press->surface), error))
+    exporter->surface =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, exporter->width * exporter->density,
+                                   exporter->height * exporter->density);
+  if (!check_status(cairo_surface_status(exporter->surface), error))
     return FALSE;
-  if (press->format != PLY_EXPORT_GIF)
+  if (exporter->format != PLY_EXPORT_GIF)
     return TRUE;
-  press->film = ply_film_new(press->width, press->height, n_pages > 1, press->out);
-  return check_status(press->film ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY, error);
+  exporter->gif = ply_gif_new(exporter->width, exporter->height, n_pages > 1, exporter->out);
+  return check_status(exporter->gif ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY, error);
 }
 
-static cairo_status_t print_page(Press *press, const PlyFigure *figure, guint delay_ms) {
-  cairo_t *cr = cairo_create(press->surface);
-  cairo_scale(cr, press->density, press->density);
-  ply_figure_draw_banded(cr, figure, press->width, press->height, press->bands);
-  if (press->format == PLY_EXPORT_PDF)
+static cairo_status_t draw_page(Exporter *exporter, const PlyFigure *figure, guint delay_ms) {
+  cairo_t *cr = cairo_create(exporter->surface);
+  cairo_scale(cr, exporter->density, exporter->density);
+  ply_figure_draw_inset(cr, figure, exporter->width, exporter->height, exporter->insets);
+  if (exporter->format == PLY_EXPORT_PDF)
     cairo_show_page(cr);
   cairo_status_t status = cairo_status(cr);
   cairo_destroy(cr);
   if (status != CAIRO_STATUS_SUCCESS)
     return status;
-  if (press->format == PLY_EXPORT_PNG)
-    return cairo_surface_write_to_png_stream(press->surface, append_bytes, press->out);
-  if (press->film && !ply_film_add(press->film, press->surface, delay_ms))
+  if (exporter->format == PLY_EXPORT_PNG)
+    return cairo_surface_write_to_png_stream(exporter->surface, append_bytes, exporter->out);
+  if (exporter->gif && !ply_gif_add(exporter->gif, exporter->surface, delay_ms))
     return CAIRO_STATUS_WRITE_ERROR;
   return CAIRO_STATUS_SUCCESS;
 }
 
-static gboolean print_pages(Press *press, const PlyPages *pages, GCancellable *cancellable,
-                            GError **error) {
+static gboolean draw_pages(Exporter *exporter, const PlyPages *pages, GCancellable *cancellable,
+                           GError **error) {
   guint delay = pages->delay_ms ? pages->delay_ms : USUAL_DELAY_MS;
   for (guint page = 0; page < pages->n_pages; page++) {
     PlyFigure figure = {0};
-    /* A film rests on its last frame before it starts again. */
+    /* An animation rests on its last frame before it starts again. */
     guint own_delay = page + 1 < pages->n_pages ? delay : MAX(delay, LAST_FRAME_MS);
     if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
         !pages->get_page(page, &figure, pages->data, error) ||
-        !check_status(print_page(press, &figure, own_delay), error))
+        !check_status(draw_page(exporter, &figure, own_delay), error))
       return FALSE;
   }
   return TRUE;
 }
 
-static cairo_status_t close_press(Press *press) {
-  cairo_surface_finish(press->surface);
-  cairo_status_t status = cairo_surface_status(press->surface);
-  cairo_surface_destroy(press->surface);
-  return press->film && !ply_film_finish(press->film) ? CAIRO_STATUS_WRITE_ERROR : status;
+static cairo_status_t close_output(Exporter *exporter) {
+  cairo_surface_finish(exporter->surface);
+  cairo_status_t status = cairo_surface_status(exporter->surface);
+  cairo_surface_destroy(exporter->surface);
+  return exporter->gif && !ply_gif_finish(exporter->gif) ? CAIRO_STATUS_WRITE_ERROR : status;
 }
 
 static gboolean check_pages(const PlyPages *pages, PlyExportFormat format, GError **error) {
@@ -177,13 +180,13 @@ GBytes *ply_export_pages_bytes(const PlyPages *pages, PlyExportFormat format,
     return export_dot(pages, error);
 
   g_autoptr(GByteArray) out = g_byte_array_new();
-  Press press = {.format = format, .out = out};
-  if (!measure_pages(&press, pages, cancellable, error))
+  Exporter exporter = {.format = format, .out = out};
+  if (!measure_pages(&exporter, pages, cancellable, error))
     return NULL;
-  gboolean is_printed =
-      open_press(&press, pages->n_pages, error) && print_pages(&press, pages, cancellable, error);
-  cairo_status_t status = close_press(&press);
-  if (!is_printed || !check_status(status, error))
+  gboolean is_drawn = open_output(&exporter, pages->n_pages, error) &&
+                      draw_pages(&exporter, pages, cancellable, error);
+  cairo_status_t status = close_output(&exporter);
+  if (!is_drawn || !check_status(status, error))
     return NULL;
   return g_byte_array_free_to_bytes(g_steal_pointer(&out));
 }

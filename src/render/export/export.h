@@ -37,6 +37,3 @@ GBytes *ply_export_pages_bytes(const PlyPages *pages, PlyExportFormat format,
                                GCancellable *cancellable, GError **error);
 gboolean ply_export_pages_file(const PlyPages *pages, const char *path, GCancellable *cancellable,
                                GError **error);
-
-/* The nodes that no fold hides, in Graphviz's language. `title` may be NULL. */
-char *ply_diagram_to_dot(const PlyDiagram *diagram, const char *title);

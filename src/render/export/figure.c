@@ -1,7 +1,7 @@
 /* From top to bottom: the title, the caption, the picture, and a legend or a notice. */
 #include "render/export/figure.h"
 
-#include "render/tree/slots.h"
+#include "render/pen.h"
 
 #define MARGIN 18.0
 #define MAX_TREE_SIDE 4000.0
@@ -12,10 +12,10 @@ typedef struct {
   const PlyFigure *figure;
   double width, margin;
   double scale; /* of the words around the picture */
-} Page;
+} FigurePage;
 
-static Page page_new(cairo_t *cr, const PlyFigure *figure, double width) {
-  Page page = {ply_pen_new(cr, &figure->look), figure, width};
+static FigurePage page_new(cairo_t *cr, const PlyFigure *figure, double width) {
+  FigurePage page = {ply_pen_new(cr, &figure->look), figure, width};
   page.scale = page.pen.scale * CLAMP(width / (600 * page.pen.scale), 0.8, 1);
   if (figure->width > 0 && figure->height > 0)
     page.scale = MAX(page.scale, MIN(figure->width, figure->height) / 760.0);
@@ -23,9 +23,10 @@ static Page page_new(cairo_t *cr, const PlyFigure *figure, double width) {
   return page;
 }
 
-/* Each run_ function lays a part out from `y` down, and returns its height. */
+/* Each lay_out_ function places a part from `y` down, and returns its height. */
 
-static double run_text(Page *page, const char *text, PlyType type, PlyRole role, double y) {
+static double lay_out_text(FigurePage *page, const char *text, PlyType type, PlyRole role,
+                           double y) {
   if (!text || !*text)
     return 0;
   type.size *= page->scale;
@@ -38,16 +39,17 @@ static double run_text(Page *page, const char *text, PlyType type, PlyRole role,
   return height + 0.35 * type.size;
 }
 
-static double run_heading(Page *page) {
+static double lay_out_heading(FigurePage *page) {
   const PlyFigure *figure = page->figure;
   if (!figure->title && !figure->caption)
     return 0;
   double y = page->margin;
-  y += run_text(page, figure->title, (PlyType){18, TRUE, .max_lines = 2}, PLY_ROLE_INK, y);
-  return ceil(y + run_text(page, figure->caption, (PlyType){14, .max_lines = 5}, PLY_ROLE_INK, y));
+  y += lay_out_text(page, figure->title, (PlyType){18, TRUE, .max_lines = 2}, PLY_ROLE_INK, y);
+  return ceil(y +
+              lay_out_text(page, figure->caption, (PlyType){14, .max_lines = 5}, PLY_ROLE_INK, y));
 }
 
-static void draw_legend_entry(Page *page, const PlyLayer *layer, PlyBox swatch) {
+static void draw_legend_entry(FigurePage *page, const PlyLayer *layer, PlyBox swatch) {
   cairo_t *cr = page->pen.cr;
   ply_pen_use_text(&page->pen, PLY_ROLE_NEUTRAL);
   ply_pen_show(&page->pen, swatch.x + 1.35 * swatch.width, swatch.y + swatch.height / 2, 0, 0.5);
@@ -57,7 +59,7 @@ static void draw_legend_entry(Page *page, const PlyLayer *layer, PlyBox swatch) 
   cairo_restore(cr);
 }
 
-static double run_legend(Page *page, double top) {
+static double lay_out_legend(FigurePage *page, double top) {
   const PlyScene *scene = page->figure->scene;
   gboolean is_used[G_MAXUINT8 + 1] = {FALSE};
   for (guint i = 0; i < scene->shapes->len; i++)
@@ -82,13 +84,13 @@ static double run_legend(Page *page, double top) {
   return height;
 }
 
-static double run_footer(Page *page, double top) {
+static double lay_out_footer(FigurePage *page, double top) {
   const PlyFigure *figure = page->figure;
   g_autofree char *notice = ply_figure_notice(figure);
   double height =
       figure->scene && !figure->no_legend
-          ? run_legend(page, top)
-          : run_text(page, notice, (PlyType){12, .max_lines = 4}, PLY_ROLE_NEUTRAL, top);
+          ? lay_out_legend(page, top)
+          : lay_out_text(page, notice, (PlyType){12, .max_lines = 4}, PLY_ROLE_NEUTRAL, top);
   return height > 0 ? ceil(height + 0.7 * page->margin) : 0;
 }
 
@@ -123,9 +125,8 @@ void ply_figure_size(const PlyFigure *figure, int *width, int *height) {
   *height = within_limits(figure->height);
   if (figure->height > 0)
     return;
-  Page page = page_new(NULL, figure, *width);
-  *height = within_limits(run_heading(&page) + picture.height * stretch + run_footer(&page, 0));
-  ply_pen_clear(&page.pen);
+  PlyFigureInsets insets = ply_figure_insets(figure, *width);
+  *height = within_limits(insets.heading + picture.height * stretch + insets.footer);
 }
 
 static void draw_picture(cairo_t *cr, const PlyFigure *figure, double width, double height) {
@@ -146,36 +147,36 @@ static void draw_picture(cairo_t *cr, const PlyFigure *figure, double width, dou
   }
 }
 
-PlyFigureBands ply_figure_bands(const PlyFigure *figure, double width) {
-  Page page = page_new(NULL, figure, width);
-  PlyFigureBands bands = {run_heading(&page), run_footer(&page, 0)};
+PlyFigureInsets ply_figure_insets(const PlyFigure *figure, double width) {
+  FigurePage page = page_new(NULL, figure, width);
+  PlyFigureInsets insets = {lay_out_heading(&page), lay_out_footer(&page, 0)};
   ply_pen_clear(&page.pen);
-  return bands;
+  return insets;
 }
 
-void ply_figure_draw_banded(cairo_t *cr, const PlyFigure *figure, double width, double height,
-                            PlyFigureBands bands) {
-  Page page = page_new(cr, figure, width);
+void ply_figure_draw_inset(cairo_t *cr, const PlyFigure *figure, double width, double height,
+                           PlyFigureInsets insets) {
+  FigurePage page = page_new(cr, figure, width);
   ply_drawing_begin(cr, width, height);
   ply_pen_use_tone(&page.pen, PLY_TONE_PAPER);
   cairo_paint(cr);
   /* On a page too small for all three, the picture comes first. */
-  if (bands.heading + bands.footer > 0.6 * height)
-    bands.footer = 0;
+  if (insets.heading + insets.footer > 0.6 * height)
+    insets.footer = 0;
   else
-    run_footer(&page, height - bands.footer);
-  if (bands.heading > 0.6 * height)
-    bands.heading = 0;
+    lay_out_footer(&page, height - insets.footer);
+  if (insets.heading > 0.6 * height)
+    insets.heading = 0;
   else
-    run_heading(&page);
-  cairo_translate(cr, 0, bands.heading);
-  draw_picture(cr, figure, width, height - bands.heading - bands.footer);
+    lay_out_heading(&page);
+  cairo_translate(cr, 0, insets.heading);
+  draw_picture(cr, figure, width, height - insets.heading - insets.footer);
   cairo_restore(cr);
   ply_pen_clear(&page.pen);
 }
 
 void ply_figure_draw(cairo_t *cr, const PlyFigure *figure, double width, double height) {
-  ply_figure_draw_banded(cr, figure, width, height, ply_figure_bands(figure, width));
+  ply_figure_draw_inset(cr, figure, width, height, ply_figure_insets(figure, width));
 }
 
 static gboolean is_too_large_to_label(const PlyFigure *figure) {

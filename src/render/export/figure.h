@@ -1,4 +1,4 @@
-/* A board, a tree or a chart with its title and caption: one page of a document or a film. */
+/* A board, a tree or a chart with its title and caption: one page of a PDF, or a frame of a GIF. */
 #pragma once
 
 #include "render/board/board.h"
@@ -34,8 +34,8 @@ char *ply_figure_notice(const PlyFigure *figure);
  * largest of each, so that the picture keeps still. */
 typedef struct {
   double heading, footer;
-} PlyFigureBands;
+} PlyFigureInsets;
 
-PlyFigureBands ply_figure_bands(const PlyFigure *figure, double width);
-void ply_figure_draw_banded(cairo_t *cr, const PlyFigure *figure, double width, double height,
-                            PlyFigureBands bands);
+PlyFigureInsets ply_figure_insets(const PlyFigure *figure, double width);
+void ply_figure_draw_inset(cairo_t *cr, const PlyFigure *figure, double width, double height,
+                           PlyFigureInsets insets);

@@ -24,7 +24,7 @@ typedef struct {
   PlyExplainFunc explain;
   gpointer data;
 
-  /* Where it is, and where its pages are. Clearing it releases these. */
+  /* The current tick and step, and those of each page. Clearing it releases these. */
   guint32 tick;
   guint step;
   PlyExplanation *explanation; /* of `tick`, or NULL */
@@ -44,7 +44,7 @@ void ply_storyboard_clear(PlyStoryboard *story);
 
 gboolean ply_storyboard_go_to(PlyStoryboard *story, guint32 tick, GError **error);
 
-/* The figure of where it is, which lasts until the next call. */
+/* The figure of the current tick and step, which lasts until the next call. */
 gboolean ply_storyboard_compose(PlyStoryboard *story, PlyFigure *figure, GError **error);
 
 /* A PlyPageFunc over its stops. */

@@ -1,4 +1,5 @@
-/* What is folded, selected and highlighted. */
+#include "render/tree/diagram.h"
+
 #include "render/tree/slots.h"
 
 /* A growing tree is shown whole up to this size, and then only around the step's node. */
@@ -121,17 +122,17 @@ void ply_diagram_reveal(PlyDiagram *diagram, guint32 node) {
 }
 
 void ply_diagram_set_moment(PlyDiagram *diagram, const PlyMoment *moment) {
-  diagram->midway = moment && moment->node_scores ? moment : NULL;
+  diagram->moment = moment && moment->node_scores ? moment : NULL;
   diagram->n_nodes =
-      diagram->midway ? CLAMP(moment->n_nodes, 1, diagram->n_slots) : diagram->n_slots;
-  diagram->current = diagram->midway ? moment->node : PLY_NO_NODE;
+      diagram->moment ? CLAMP(moment->n_nodes, 1, diagram->n_slots) : diagram->n_slots;
+  diagram->current = diagram->moment ? moment->node : PLY_NO_NODE;
   clear_flags(diagram, PLY_SLOT_OPEN_FOR_STEP);
-  if (diagram->midway && diagram->n_nodes <= MAX_NODES_GROWING_IN_SIGHT)
+  if (diagram->moment && diagram->n_nodes <= MAX_NODES_GROWING_IN_SIGHT)
     for (guint32 slot = 0; slot < diagram->n_slots; slot++)
       diagram->slots[slot].flags |= PLY_SLOT_OPEN_FOR_STEP;
   /* A step that touches no node keeps the newest in sight, or the tree would flicker. */
   guint32 in_sight = diagram->current != PLY_NO_NODE ? diagram->current : diagram->n_nodes - 1;
-  if (diagram->midway)
+  if (diagram->moment)
     flag_path(diagram, ply_slot_of(diagram, in_sight), 0, PLY_SLOT_OPEN_FOR_STEP);
   ply_rows_arrange(diagram);
 }

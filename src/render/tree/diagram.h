@@ -8,6 +8,9 @@
 /* The colour of the line that is compared with the chosen one. */
 #define PLY_RIVAL_ROLE ply_role_region(1)
 
+/* Below this zoom, nodes have no labels. */
+#define PLY_LEAST_LEGIBLE_SCALE 0.6
+
 typedef struct PlyDiagram PlyDiagram;
 
 /* Borrows the tree. At first the best line is open, and whatever branches off it is folded. */
@@ -71,6 +74,9 @@ guint32 ply_diagram_neighbour(const PlyDiagram *diagram, guint32 node, PlyToward
 
 /* A node in words, for a tooltip or a screen reader. */
 char *ply_diagram_describe(const PlyDiagram *diagram, guint32 node);
+
+/* The nodes that no fold hides, in Graphviz's language. `title` may be NULL. */
+char *ply_diagram_to_dot(const PlyDiagram *diagram, const char *title);
 
 /* Which part of a diagram a picture shows. Set `width`, `height` and `look`, then call
  * ply_camera_home(). Zooming out squeezes the rows more than the columns, since trees are far

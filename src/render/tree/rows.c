@@ -1,5 +1,5 @@
-/* The layout, in one walk. Each level remembers its first free row. A node asks for its children
- * to be spread around it, they take the first rows that are free from there on, and the node then
+/* The layout, in one depth-first pass. Each level keeps its first free row. A node's children are
+ * spread around the row that it would like, or below if those rows are taken, and the node then
  * moves down to face them. Nothing ever moves up, so no subtree has to be shifted. */
 #include "render/tree/slots.h"
 
@@ -8,7 +8,7 @@
 typedef struct {
   PlyDiagram *diagram;
   float *free_rows; /* by level */
-} Walk;
+} RowLayout;
 
 guint ply_slot_note_columns(const PlyDiagram *diagram, guint32 slot) {
   const char *note = ply_slot_note(diagram, slot);
@@ -19,7 +19,7 @@ guint ply_slot_note_columns(const PlyDiagram *diagram, guint32 slot) {
 }
 
 static gboolean is_wanted(const PlyDiagram *diagram, guint32 slot, guint level) {
-  gboolean is_comparing = ply_slot_has(diagram, 0, PLY_SLOT_COMPARED) && !diagram->midway;
+  gboolean is_comparing = ply_slot_has(diagram, 0, PLY_SLOT_COMPARED) && !diagram->moment;
   if (!(diagram->hides_dead_ends || is_comparing) || level == 1 ||
       ply_slot_has(diagram, slot, PLY_SLOT_SELECTED | PLY_SLOT_COMPARED) ||
       diagram->slots[slot].node == diagram->current)
@@ -34,36 +34,36 @@ typedef struct {
   guint32 first, last;
   guint32 best; /* PLY_NO_SLOT off the best line */
   guint n_before_best;
-} Brood;
+} Children;
 
-static Brood show_children(PlyDiagram *diagram, guint32 slot, guint level) {
-  Brood brood = {.best = PLY_NO_SLOT};
+static Children show_children(PlyDiagram *diagram, guint32 slot, guint level) {
+  Children children = {.best = PLY_NO_SLOT};
   if (!ply_slot_is_open(diagram, slot))
-    return brood;
+    return children;
   PLY_FOR_CHILDREN(child, diagram, slot) {
     if (!is_wanted(diagram, child, level + 1))
       continue;
     diagram->slots[child].flags |= PLY_SLOT_SHOWN;
     if (ply_slot_marks(diagram, child) & PLY_NODE_BEST) {
-      brood.best = child;
-      brood.n_before_best = brood.count;
+      children.best = child;
+      children.n_before_best = children.count;
     }
-    if (brood.count++ == 0)
-      brood.first = child;
-    brood.last = child;
+    if (children.count++ == 0)
+      children.first = child;
+    children.last = child;
   }
-  return brood;
+  return children;
 }
 
 /* Leaves that were placed before a sibling moved down follow it, to keep their edges short. */
-static void close_ranks(PlyDiagram *diagram, const Brood *brood) {
+static void pull_leaves_down(PlyDiagram *diagram, const Children *children) {
   PlySlot *slots = diagram->slots;
-  float next_row = slots[brood->last].row;
-  for (guint32 child = brood->last; child-- > brood->first;) {
+  float next_row = slots[children->last].row;
+  for (guint32 child = children->last; child-- > children->first;) {
     if (!ply_slot_has(diagram, child, PLY_SLOT_SHOWN))
       continue;
     gboolean is_leaf = !ply_slot_is_open(diagram, child) || !ply_slot_has_children(diagram, child);
-    gboolean is_above_parent = brood->best == PLY_NO_SLOT || child < brood->best;
+    gboolean is_above_parent = children->best == PLY_NO_SLOT || child < children->best;
     if (is_leaf && is_above_parent && !ply_slot_note(diagram, child))
       slots[child].row = next_row - 1;
     next_row = slots[child].row;
@@ -71,40 +71,41 @@ static void close_ranks(PlyDiagram *diagram, const Brood *brood) {
 }
 
 /* A leaf's note takes its row in the columns to the right as well. */
-static float make_room_for_note(Walk *walk, guint32 slot, guint level, float row) {
-  guint last = level + ply_slot_note_columns(walk->diagram, slot);
+static float make_room_for_note(RowLayout *layout, guint32 slot, guint level, float row) {
+  guint last = level + ply_slot_note_columns(layout->diagram, slot);
   for (guint column = level + 1; column <= last; column++)
-    row = MAX(row, walk->free_rows[column]);
+    row = MAX(row, layout->free_rows[column]);
   for (guint column = level + 1; column <= last; column++)
-    walk->free_rows[column] = row + 1;
-  walk->diagram->n_columns = MAX(walk->diagram->n_columns, last + 1);
+    layout->free_rows[column] = row + 1;
+  layout->diagram->n_columns = MAX(layout->diagram->n_columns, last + 1);
   return row;
 }
 
-static void place(Walk *walk, guint32 slot, guint level, float wish) {
-  PlyDiagram *diagram = walk->diagram;
+static void place(RowLayout *layout, guint32 slot, guint level, float preferred) {
+  PlyDiagram *diagram = layout->diagram;
   PlySlot *slots = diagram->slots;
-  float row = MAX(wish, walk->free_rows[level]);
-  Brood brood = show_children(diagram, slot, level);
-  if (brood.count == 0) {
-    row = make_room_for_note(walk, slot, level, row);
+  float row = MAX(preferred, layout->free_rows[level]);
+  Children children = show_children(diagram, slot, level);
+  if (children.count == 0) {
+    row = make_room_for_note(layout, slot, level, row);
   } else {
     /* The best line runs straight; any other node faces the middle of its children. */
-    gboolean is_straight = brood.best != PLY_NO_SLOT;
-    float start = row - (is_straight ? (float)brood.n_before_best : (float)(brood.count - 1) / 2);
-    for (guint32 child = brood.first; child <= brood.last; child++)
+    gboolean is_straight = children.best != PLY_NO_SLOT;
+    float start =
+        row - (is_straight ? (float)children.n_before_best : (float)(children.count - 1) / 2);
+    for (guint32 child = children.first; child <= children.last; child++)
       if (ply_slot_has(diagram, child, PLY_SLOT_SHOWN))
-        place(walk, child, level + 1, start);
-    close_ranks(diagram, &brood);
-    row = is_straight ? slots[brood.best].row
-                      : floorf(slots[brood.first].row + slots[brood.last].row) / 2;
+        place(layout, child, level + 1, start);
+    pull_leaves_down(diagram, &children);
+    row = is_straight ? slots[children.best].row
+                      : floorf(slots[children.first].row + slots[children.last].row) / 2;
   }
   slots[slot].row = row;
-  walk->free_rows[level] = row + 1;
+  layout->free_rows[level] = row + 1;
 }
 
 /* Gives each hidden slot the row before it, and measures what is shown. */
-static void fill_in(PlyDiagram *diagram) {
+static void fill_hidden_rows(PlyDiagram *diagram) {
   diagram->top = diagram->bottom = diagram->slots[0].row;
   diagram->n_shown = 0;
   for (guint level = 0; level < diagram->n_levels; level++) {
@@ -132,7 +133,7 @@ void ply_rows_arrange(PlyDiagram *diagram) {
     diagram->slots[slot].flags &= ~PLY_SLOT_SHOWN;
   diagram->slots[0].flags |= PLY_SLOT_SHOWN;
   diagram->n_columns = 0;
-  place(&(Walk){diagram, free_rows}, 0, 0, 0);
-  fill_in(diagram);
+  place(&(RowLayout){diagram, free_rows}, 0, 0, 0);
+  fill_hidden_rows(diagram);
   diagram->n_columns = MAX(diagram->n_columns, diagram->n_shown_levels);
 }

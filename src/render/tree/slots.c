@@ -10,16 +10,16 @@ G_STATIC_ASSERT(PLY_MAX_TRACE_NODES < MAX_SLOTS);
 static void order_slots(PlyDiagram *diagram) {
   guint32 n = diagram->n_slots;
   PlySlot *slots = diagram->slots;
-  g_autofree guint32 *eldest = g_new0(guint32, n);
+  g_autofree guint32 *first_children = g_new0(guint32, n);
   for (guint32 node = n - 1; node > 0; node--) {
     guint32 parent = ply_tree_node(diagram->tree, node)->parent;
-    slots[node].sibling = eldest[parent];
-    eldest[parent] = node;
+    slots[node].sibling = first_children[parent];
+    first_children[parent] = node;
   }
   guint32 filled = 1;
   for (guint32 slot = 0; slot < n; slot++) {
     slots[slot].first_child = filled;
-    for (guint32 child = eldest[slots[slot].node]; child; child = slots[child].sibling)
+    for (guint32 child = first_children[slots[slot].node]; child; child = slots[child].sibling)
       slots[filled++].node = child;
     if (ply_tree_note(diagram->tree, slots[slot].node))
       slots[slot].flags = PLY_SLOT_NOTED;
@@ -97,19 +97,19 @@ guint32 ply_slot_count_below(const PlyDiagram *diagram, guint32 slot) {
 }
 
 double ply_slot_score(const PlyDiagram *diagram, guint32 slot) {
-  return diagram->midway ? diagram->midway->node_scores[diagram->slots[slot].node]
+  return diagram->moment ? diagram->moment->node_scores[diagram->slots[slot].node]
                          : ply_slot_node(diagram, slot)->score;
 }
 
-/* A note is a conclusion, so it waits for the end. */
+/* A note is a conclusion, so it shows only once the search is over. */
 const char *ply_slot_note(const PlyDiagram *diagram, guint32 slot) {
-  if (diagram->midway || !ply_slot_has(diagram, slot, PLY_SLOT_NOTED))
+  if (diagram->moment || !ply_slot_has(diagram, slot, PLY_SLOT_NOTED))
     return NULL;
   return ply_tree_note(diagram->tree, diagram->slots[slot].node);
 }
 
-/* What counts before the score does. */
-static int standing(const PlyDiagram *diagram, guint32 slot) {
+/* Nodes are compared by this first, and then by score. */
+static int rank(const PlyDiagram *diagram, guint32 slot) {
   guint marks = ply_slot_marks(diagram, slot);
   return marks & PLY_NODE_BEST                  ? 5
          : marks & PLY_NODE_PRUNED              ? 0
@@ -120,7 +120,7 @@ static int standing(const PlyDiagram *diagram, guint32 slot) {
 }
 
 static gboolean is_better(const PlyDiagram *diagram, guint32 slot, guint32 rival) {
-  int lead = standing(diagram, slot) - standing(diagram, rival);
+  int lead = rank(diagram, slot) - rank(diagram, rival);
   double gain = ply_slot_score(diagram, slot) - ply_slot_score(diagram, rival);
   if (lead != 0)
     return lead > 0;
@@ -137,7 +137,7 @@ guint32 ply_slot_best_child(const PlyDiagram *diagram, guint32 slot) {
 }
 
 guint32 ply_slot_below(const PlyDiagram *diagram, guint32 from, guint32 end, double row) {
-  /* The answer is usually near, so gallop towards it before halving. */
+  /* The answer is usually near, so search in doubling steps before halving. */
   guint32 high = from;
   for (guint32 stride = 1; high < end && diagram->slots[high].row <= row; stride *= 2) {
     from = high + 1;

@@ -1,13 +1,14 @@
-/* Inside a diagram: the nodes in breadth-first order, twelve bytes each.
+/* The data of a diagram: its nodes in breadth-first order, in slots of twelve bytes each.
  *
- * That one order does all the work. A level is a run of slots, sorted from top to bottom, so the
- * part in view is a binary search away. The children of a run of slots are a run too, so a fold's
- * size takes one step a level. A hidden slot repeats the row of the slot before it, so a search
- * for the next row never lands on one. */
+ * In that order a level is a run of slots, sorted from top to bottom, so a binary search finds the
+ * part in view. The children of a run of slots are a run too, so counting the nodes under a fold
+ * takes one step a level. A hidden slot repeats the row of the slot before it, so a search for the
+ * next row never lands on one. */
 #pragma once
 
-#include "render/pen.h"
-#include "render/tree/diagram.h"
+#include "model/trace/moment.h"
+
+#include <math.h>
 
 #define PLY_NO_SLOT G_MAXUINT32
 /* Levels past this stay folded. */
@@ -42,7 +43,7 @@ typedef struct {
   gboolean minimises;
 } PlyLevel;
 
-struct PlyDiagram {
+typedef struct PlyDiagram {
   const PlyTree *tree;
   guint32 n_slots;
   PlySlot *slots; /* and one more, to end the last one's children */
@@ -51,7 +52,7 @@ struct PlyDiagram {
   gboolean has_opponent;
 
   guint32 n_nodes;         /* that exist at the moment */
-  const PlyMoment *midway; /* NULL once the tree is whole */
+  const PlyMoment *moment; /* NULL once the tree is whole */
   guint32 current;         /* the node of that moment */
   guint32 selected;        /* a node */
   gboolean hides_dead_ends, has_highlight;
@@ -59,7 +60,7 @@ struct PlyDiagram {
   guint32 n_shown;
   guint n_shown_levels, n_columns; /* notes may reach past the last level */
   float top, bottom;               /* rows */
-};
+} PlyDiagram;
 
 /* Slots are passed by index. */
 
@@ -94,10 +95,8 @@ static inline gboolean ply_slot_has_children(const PlyDiagram *diagram, guint32 
 /* Its PlyNodeFlags, less the verdicts that the search has yet to reach. */
 static inline guint ply_slot_marks(const PlyDiagram *diagram, guint32 slot) {
   guint verdicts = PLY_NODE_BEST | PLY_NODE_DEAD_END | PLY_NODE_UPPER | PLY_NODE_LOWER;
-  return ply_slot_node(diagram, slot)->flags & (diagram->midway ? ~verdicts : ~0U);
+  return ply_slot_node(diagram, slot)->flags & (diagram->moment ? ~verdicts : ~0U);
 }
-
-/* slots.c */
 
 void ply_slots_build(PlyDiagram *diagram);
 /* PLY_NO_SLOT for a node that does not exist. */
@@ -112,63 +111,9 @@ guint32 ply_slot_best_child(const PlyDiagram *diagram, guint32 slot);
 /* The first shown slot of one level's `from` to `end` that lies below `row`, or else `end`. */
 guint32 ply_slot_below(const PlyDiagram *diagram, guint32 from, guint32 end, double row);
 
-/* rows.c */
+/* rows.c, which builds on those. */
 
 /* Works out which slots are shown, and on what rows. */
 void ply_rows_arrange(PlyDiagram *diagram);
 /* How many columns to its right a note on this slot needs. */
 guint ply_slot_note_columns(const PlyDiagram *diagram, guint32 slot);
-
-/* diagram-text.c */
-
-/* "↓ ≥ 33.3". */
-char *ply_slot_label(const PlyDiagram *diagram, guint32 slot);
-/* "tick 3", or "tick 3 · min". */
-char *ply_level_label(const PlyDiagram *diagram, guint level);
-
-/* camera.c: sizes at a zoom of 1, and how a camera turns rows and levels into pixels. */
-
-#define PLY_ROW_HEIGHT 29.0
-#define PLY_PILL_HEIGHT 22.0
-#define PLY_PILL_WIDTH 62.0
-#define PLY_COLUMN_WIDTH 102.0
-#define PLY_HEADER_HEIGHT 24.0
-#define PLY_LEAST_LEGIBLE_SCALE 0.6
-
-typedef struct {
-  double x, y;   /* the pixels of the diagram's left edge, and of row 0 */
-  double sx, sy; /* pixels to a unit */
-  PlyBox view;   /* the picture, less the header */
-} PlyLens;
-
-PlyLens ply_lens_of(const PlyCamera *camera, const PlyDiagram *diagram);
-PlyLens ply_lens_of_overview(const PlyDiagram *diagram, double width, double height);
-/* The pill that a node has on that level and row. */
-PlyBox ply_lens_box(const PlyLens *lens, guint level, double row);
-/* The part of an overview that the camera sees. */
-PlyBox ply_lens_frame(const PlyLens *overview, const PlyLens *lens);
-
-static inline double ply_lens_y(const PlyLens *lens, double row) {
-  return lens->y + row * PLY_ROW_HEIGHT * lens->sy;
-}
-
-static inline double ply_lens_row(const PlyLens *lens, double y) {
-  return (y - lens->y) / (PLY_ROW_HEIGHT * lens->sy);
-}
-
-/* Where the edges into a level turn. */
-static inline double ply_lens_elbow(const PlyLens *lens, guint level) {
-  return ply_lens_box(lens, level, 0).x - 9 * lens->sx;
-}
-
-/* Whether any of a level, from the edges into it to the notes after it, is in view. */
-static inline gboolean ply_lens_sees_level(const PlyLens *lens, guint level) {
-  double x = ply_lens_box(lens, level, 0).x, column = PLY_COLUMN_WIDTH * lens->sx;
-  return x - column < lens->view.width && x + (PLY_MAX_NOTE_COLUMNS + 1) * column > 0;
-}
-
-/* Amber, like a highlighter. */
-#define PLY_HIGHLIGHT_ROLE PLY_ROLE_PLAYER
-
-/* diagram-far.c: the tree from afar, where nodes that share a line of pixels merge. */
-void ply_diagram_draw_far(const PlyPen *pen, const PlyDiagram *diagram, const PlyLens *lens);

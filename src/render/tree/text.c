@@ -1,7 +1,7 @@
-/* A tree in words: labels, descriptions, and Graphviz's language. */
+#include "render/tree/text.h"
+
 #include "base/text.h"
-#include "render/export/export.h"
-#include "render/tree/slots.h"
+#include "render/tree/diagram.h"
 
 /* "≥ 33.3", or NULL if it has none. */
 static char *score_text(const PlyDiagram *diagram, guint32 slot) {
@@ -39,14 +39,6 @@ char *ply_level_label(const PlyDiagram *diagram, guint level) {
       diagram->levels[level].minimises ? _("tick +%u · min") : _("tick +%u · max"), tick);
 }
 
-G_GNUC_PRINTF(2, 3) static void add_sentence(GString *text, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_string_append_c(text, ' ');
-  g_string_append_vprintf(text, format, arguments);
-  va_end(arguments);
-}
-
 static void describe_marks(GString *text, guint marks) {
   static const struct {
     PlyNodeFlags flag;
@@ -62,7 +54,7 @@ static void describe_marks(GString *text, guint marks) {
     marks &= ~PLY_NODE_DEAD_END;
   for (guint i = 0; i < G_N_ELEMENTS(sentences); i++)
     if (marks & sentences[i].flag)
-      add_sentence(text, "%s", _(sentences[i].sentence));
+      g_string_append_printf(text, " %s", _(sentences[i].sentence));
 }
 
 char *ply_diagram_describe(const PlyDiagram *diagram, guint32 node) {
@@ -82,13 +74,13 @@ char *ply_diagram_describe(const PlyDiagram *diagram, guint32 node) {
 
   g_autofree char *score = score_text(diagram, slot);
   if (score)
-    add_sentence(text, _("Score: %s."), score);
+    g_string_append_printf(g_string_append_c(text, ' '), _("Score: %s."), score);
   describe_marks(text, slot == 0 ? 0 : ply_slot_marks(diagram, slot));
   guint32 hidden = ply_slot_is_open(diagram, slot) ? 0 : ply_slot_count_below(diagram, slot);
   if (hidden > 0)
-    add_sentence(text,
-                 ngettext("%u node is folded under it.", "%u nodes are folded under it.", hidden),
-                 hidden);
+    g_string_append_printf(
+        g_string_append_c(text, ' '),
+        ngettext("%u node is folded under it.", "%u nodes are folded under it.", hidden), hidden);
   if (ply_slot_note(diagram, slot))
     g_string_append_printf(text, "\n%s", ply_slot_note(diagram, slot));
   return g_string_free(text, FALSE);

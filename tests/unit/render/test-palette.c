@@ -111,9 +111,10 @@ static void test_every_seat_has_its_colour(void) {
 }
 
 static void test_theme_names(void) {
+  const char *names[PLY_N_THEMES] = {"light", "dark", "contrast-light", "contrast-dark", "print"};
   PlyTheme theme;
   for (PlyTheme each = 0; each < PLY_N_THEMES; each++) {
-    g_assert_true(ply_theme_parse(ply_theme_name(each), &theme, NULL));
+    g_assert_true(ply_theme_parse(names[each], &theme, NULL));
     g_assert_cmpint(theme, ==, each);
   }
   g_autoptr(GError) error = NULL;

@@ -1,6 +1,6 @@
 /* A figure has a few flat colours, and many rare ones along its edges. So each frame keeps its
  * commonest colours exactly, and the others take the nearest of those. */
-#include "render/export/film.h"
+#include "render/export/gif.h"
 
 #include <cgif.h>
 
@@ -11,14 +11,15 @@
 typedef struct {
   guint32 count;
   guint32 colour; /* the one that has the majority, if any does */
-  guint32 lead;
-  guint8 index; /* in the palette */
-} Bin;
+  guint32 lead;   /* its count in the Boyer-Moore majority vote */
+  guint8 index;   /* in the palette */
+} ColourBin;
+G_STATIC_ASSERT(N_COLOURS <= G_MAXUINT8 && N_BINS == 1 << 3 * 6);
 
-struct PlyFilm {
-  CGIF *gif;
+struct PlyGif {
+  CGIF *encoder;
   int width, height;
-  Bin *bins;
+  ColourBin *bins;
   guint8 *indices;
 };
 
@@ -27,23 +28,24 @@ static int append_bytes(void *out, const uint8_t *bytes, const size_t length) {
   return 0;
 }
 
-PlyFilm *ply_film_new(int width, int height, gboolean is_animated, GByteArray *out) {
-  CGIF *gif = cgif_newgif(&(CGIF_Config){
+PlyGif *ply_gif_new(int width, int height, gboolean is_animated, GByteArray *out) {
+  CGIF *encoder = cgif_newgif(&(CGIF_Config){
       .attrFlags = CGIF_ATTR_NO_GLOBAL_TABLE | (is_animated ? CGIF_ATTR_IS_ANIMATED : 0),
       .width = (uint16_t)width,
       .height = (uint16_t)height,
       .pWriteFn = append_bytes,
       .pContext = out,
   });
-  if (!gif)
+  if (!encoder)
     return NULL;
-  PlyFilm *film = g_new(PlyFilm, 1);
-  *film = (PlyFilm){gif, width, height, g_new(Bin, N_BINS), g_malloc((gsize)width * height)};
-  return film;
+  PlyGif *gif = g_new(PlyGif, 1);
+  *gif =
+      (PlyGif){encoder, width, height, g_new(ColourBin, N_BINS), g_malloc((gsize)width * height)};
+  return gif;
 }
 
-static Bin *bin_of(const PlyFilm *film, guint32 colour) {
-  return &film->bins[(colour >> 6 & 0x3f000) | (colour >> 4 & 0xfc0) | (colour >> 2 & 0x3f)];
+static ColourBin *bin_of(const PlyGif *gif, guint32 colour) {
+  return &gif->bins[(colour >> 6 & 0x3f000) | (colour >> 4 & 0xfc0) | (colour >> 2 & 0x3f)];
 }
 
 static const guint32 *row_of(cairo_surface_t *image, int y) {
@@ -52,18 +54,18 @@ static const guint32 *row_of(cairo_surface_t *image, int y) {
 }
 
 static int commonest_first(gconstpointer first, gconstpointer second) {
-  const Bin *a = *(Bin *const *)first, *b = *(Bin *const *)second;
+  const ColourBin *a = *(ColourBin *const *)first, *b = *(ColourBin *const *)second;
   return (a->count < b->count) - (a->count > b->count);
 }
 
 /* The bins in use, commonest first. */
-static GPtrArray *count_colours(PlyFilm *film, cairo_surface_t *image) {
+static GPtrArray *count_colours(PlyGif *gif, cairo_surface_t *image) {
   GPtrArray *used = g_ptr_array_new();
-  memset(film->bins, 0, N_BINS * sizeof(Bin));
-  for (int y = 0; y < film->height; y++) {
+  memset(gif->bins, 0, N_BINS * sizeof(ColourBin));
+  for (int y = 0; y < gif->height; y++) {
     const guint32 *row = row_of(image, y);
-    for (int x = 0; x < film->width; x++) {
-      Bin *bin = bin_of(film, row[x]);
+    for (int x = 0; x < gif->width; x++) {
+      ColourBin *bin = bin_of(gif, row[x]);
       if (bin->count++ == 0)
         g_ptr_array_add(used, bin);
       if (bin->lead == 0)
@@ -91,35 +93,35 @@ static guint8 nearest_index(const guint8 *palette, guint32 colour) {
   return (guint8)nearest;
 }
 
-gboolean ply_film_add(PlyFilm *film, cairo_surface_t *image, guint delay_ms) {
+gboolean ply_gif_add(PlyGif *gif, cairo_surface_t *image, guint delay_ms) {
   cairo_surface_flush(image);
-  g_autoptr(GPtrArray) used = count_colours(film, image);
+  g_autoptr(GPtrArray) used = count_colours(gif, image);
   guint8 palette[3 * N_COLOURS] = {0};
   for (guint i = 0; i < used->len; i++) {
-    Bin *bin = used->pdata[i];
+    ColourBin *bin = used->pdata[i];
     for (int channel = 0; channel < 3 && i < N_COLOURS; channel++)
       palette[3 * i + channel] = (guint8)(bin->colour >> (16 - 8 * channel));
     bin->index = i < N_COLOURS ? (guint8)i : nearest_index(palette, bin->colour);
   }
-  for (int y = 0; y < film->height; y++) {
+  for (int y = 0; y < gif->height; y++) {
     const guint32 *row = row_of(image, y);
-    for (int x = 0; x < film->width; x++)
-      film->indices[(gsize)y * film->width + x] = bin_of(film, row[x])->index;
+    for (int x = 0; x < gif->width; x++)
+      gif->indices[(gsize)y * gif->width + x] = bin_of(gif, row[x])->index;
   }
   CGIF_FrameConfig frame = {
       .pLocalPalette = palette,
-      .pImageData = film->indices,
+      .pImageData = gif->indices,
       .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE,
       .delay = (uint16_t)CLAMP(delay_ms / 10, 2, G_MAXUINT16),
       .numLocalPaletteEntries = N_COLOURS,
   };
-  return cgif_addframe(film->gif, &frame) == CGIF_OK;
+  return cgif_addframe(gif->encoder, &frame) == CGIF_OK;
 }
 
-gboolean ply_film_finish(PlyFilm *film) {
-  gboolean is_whole = cgif_close(film->gif) == CGIF_OK;
-  g_free(film->bins);
-  g_free(film->indices);
-  g_free(film);
+gboolean ply_gif_finish(PlyGif *gif) {
+  gboolean is_whole = cgif_close(gif->encoder) == CGIF_OK;
+  g_free(gif->bins);
+  g_free(gif->indices);
+  g_free(gif);
   return is_whole;
 }

@@ -1,0 +1,42 @@
+/* How a scene is shown: where its board lies in a picture, and which layers are on. */
+#pragma once
+
+#include "render/palette.h"
+
+/* Where a board lies in a picture. It depends on the board's size, never on what is on it, so
+ * the board keeps still from tick to tick. */
+typedef struct {
+  double x, y;          /* the pixel of the board's top left corner */
+  double unit;          /* pixels to a board unit */
+  double width, height; /* of the whole picture */
+  double type_size;     /* of a badge, in pixels */
+} PlyViewport;
+
+PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double width,
+                             double height);
+
+/* The size of picture that suits a board, margins included. */
+void ply_board_natural_size(const PlyScene *scene, const PlyLook *look, double *width,
+                            double *height);
+
+static inline PlyPoint ply_viewport_to_board(const PlyViewport *viewport, double x, double y) {
+  return (PlyPoint){(float)((x - viewport->x) / viewport->unit),
+                    (float)((y - viewport->y) / viewport->unit)};
+}
+
+static inline PlyPoint ply_viewport_to_pixels(const PlyViewport *viewport, PlyPoint point) {
+  return (PlyPoint){(float)(viewport->x + point.x * viewport->unit),
+                    (float)(viewport->y + point.y * viewport->unit)};
+}
+
+/* The layers that the user has turned on or off, by id. The others, and all of them where the
+ * toggles are NULL, are as the scene declares them. */
+typedef struct PlyLayerToggles PlyLayerToggles;
+
+PlyLayerToggles *ply_layer_toggles_new(void);
+void ply_layer_toggles_free(PlyLayerToggles *toggles);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyLayerToggles, ply_layer_toggles_free)
+
+void ply_layer_toggles_set(PlyLayerToggles *toggles, const char *id, gboolean shown);
+/* A NULL layer is always shown. */
+gboolean ply_layer_is_shown(const PlyLayer *layer, const PlyLayerToggles *toggles);
