@@ -7,6 +7,7 @@ teach_sources = files(
   'lesson/cue.c',
   'lesson/lesson.c',
   'lesson/question.c',
+  'lesson/run.c',
   'lesson/staging.c',
   'lesson/text.c',
   'worksheet/exercise.c',

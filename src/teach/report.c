@@ -29,26 +29,26 @@ typedef struct {
   guint id;
   const PlyMark *mark;
   GArray *submissions; /* their indexes */
-} Mistake;
+} CommonMistake;
 
 typedef struct {
   guint index, n_failed;
   GPtrArray *mistakes; /* the commonest first */
-} Tally;
+} TrialSummary;
 
 typedef struct {
   const PlyGrading *grading;
   GString *out;
-  GArray *tallies;    /* by trial, until they are ranked */
+  GArray *summaries;  /* by trial, until they are ranked */
   guint *mistake_ids; /* by submission, then trial; 0 for none */
   guint n_mistakes;
   GHashTable *boards; /* the HTML that shows each again, by digest */
   guint n_pictures;
   gsize text_bytes;
-} Page;
+} HtmlPage;
 
 /* Every %s is escaped, so nothing that a submission chose can become markup. */
-static void G_GNUC_PRINTF(2, 3) put(Page *page, const char *format, ...) {
+static void G_GNUC_PRINTF(2, 3) put(HtmlPage *page, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   g_autofree char *html = g_markup_vprintf_escaped(format, arguments);
@@ -56,11 +56,11 @@ static void G_GNUC_PRINTF(2, 3) put(Page *page, const char *format, ...) {
   g_string_append(page->out, html);
 }
 
-static const PlySubmission *submission_at(const Page *page, guint index) {
+static const PlySubmission *submission_at(const HtmlPage *page, guint index) {
   return page->grading->submissions->pdata[index];
 }
 
-static const PlyTrial *trial_at(const Page *page, guint index) {
+static const PlyTrial *trial_at(const HtmlPage *page, guint index) {
   return page->grading->trials->pdata[index];
 }
 
@@ -71,45 +71,46 @@ static const char *label_of(const PlyTrial *trial) {
 /* Grouping. */
 
 static void free_mistake(gpointer mistake) {
-  g_array_unref(((Mistake *)mistake)->submissions);
+  g_array_unref(((CommonMistake *)mistake)->submissions);
   g_free(mistake);
 }
 
-static void clear_tally(gpointer tally) {
-  g_ptr_array_unref(((Tally *)tally)->mistakes);
+static void clear_summary(gpointer summary) {
+  g_ptr_array_unref(((TrialSummary *)summary)->mistakes);
 }
 
 static int compare_mistakes(gconstpointer a, gconstpointer b) {
-  return (int)(*(Mistake *const *)b)->submissions->len -
-         (int)(*(Mistake *const *)a)->submissions->len;
+  return (int)(*(CommonMistake *const *)b)->submissions->len -
+         (int)(*(CommonMistake *const *)a)->submissions->len;
 }
 
-static int compare_tallies(gconstpointer a, gconstpointer b) {
-  return (int)((const Tally *)b)->n_failed - (int)((const Tally *)a)->n_failed;
+static int compare_summaries(gconstpointer a, gconstpointer b) {
+  return (int)((const TrialSummary *)b)->n_failed - (int)((const TrialSummary *)a)->n_failed;
 }
 
-static Tally tally_trial(Page *page, guint trial) {
+static TrialSummary summarise_trial(HtmlPage *page, guint trial) {
   const PlyGrading *grading = page->grading;
-  Tally tally = {trial, 0, g_ptr_array_new_with_free_func(free_mistake)};
+  TrialSummary summary = {trial, 0, g_ptr_array_new_with_free_func(free_mistake)};
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < grading->submissions->len; i++) {
     const PlyMark *mark = &submission_at(page, i)->marks[trial];
-    tally.n_failed += ply_mark_is_failure(mark);
+    summary.n_failed += ply_mark_is_failure(mark);
     if (!ply_mark_is_failure(mark) || !submission_at(page, i)->command)
       continue;
     g_autofree char *key = g_strconcat(mark->board, mark->expected, mark->actual, NULL);
-    Mistake *mistake = g_hash_table_lookup(seen, key);
+    CommonMistake *mistake = g_hash_table_lookup(seen, key);
     if (!mistake) {
-      mistake = g_new(Mistake, 1);
-      *mistake = (Mistake){++page->n_mistakes, mark, g_array_new(FALSE, FALSE, sizeof(guint))};
-      g_ptr_array_add(tally.mistakes, mistake);
+      mistake = g_new(CommonMistake, 1);
+      *mistake =
+          (CommonMistake){++page->n_mistakes, mark, g_array_new(FALSE, FALSE, sizeof(guint))};
+      g_ptr_array_add(summary.mistakes, mistake);
       g_hash_table_insert(seen, g_steal_pointer(&key), mistake);
     }
     g_array_append_val(mistake->submissions, i);
     page->mistake_ids[i * grading->trials->len + trial] = mistake->id;
   }
-  g_ptr_array_sort(tally.mistakes, compare_mistakes);
-  return tally;
+  g_ptr_array_sort(summary.mistakes, compare_mistakes);
+  return summary;
 }
 
 /* Boards. */
@@ -126,7 +127,7 @@ static void add_move(PlyScene *scene, const PlyState *state, int seat, PlyMove m
 }
 
 /* The first use of a picture defines it. Returns how to show it again. */
-static char *put_picture(Page *page, const PlyScenario *failure, const PlyMatch *match) {
+static char *put_picture(HtmlPage *page, const PlyScenario *failure, const PlyMatch *match) {
   g_autoptr(PlyScene) scene = ply_state_describe(match->state, PLY_NO_SEAT);
   int seat = ply_scenario_default_seat(failure);
   PlyTurn turn;
@@ -148,14 +149,14 @@ static char *put_picture(Page *page, const PlyScenario *failure, const PlyMatch 
   return g_strdup_printf("%s<use href=\"#b%u\"/></svg>", start, id);
 }
 
-static void put_text_board(Page *page, const PlyState *state) {
+static void put_text_board(HtmlPage *page, const PlyState *state) {
   g_autoptr(GString) text = g_string_new(NULL);
   ply_state_write(state, text);
   page->text_bytes += text->len;
   put(page, "<pre>%s</pre>", text->str);
 }
 
-static void put_board(Page *page, const Mistake *mistake, guint trial) {
+static void put_board(HtmlPage *page, const CommonMistake *mistake, guint trial) {
   const char *again = g_hash_table_lookup(page->boards, mistake->mark->board);
   if (again) {
     g_string_append(page->out, again);
@@ -180,27 +181,27 @@ static void put_board(Page *page, const Mistake *mistake, guint trial) {
 
 /* Sections. */
 
-static void put_ranking(Page *page) {
+static void put_ranking(HtmlPage *page) {
   guint count = page->grading->submissions->len;
   put(page, "<h2>%s</h2>\n<table><tr><th>%s<th>%s<th class=n>%s<th>\n",
       _("Tests most often failed"), "#", _("Test"), _("Failed by"));
-  for (guint i = 0; i < page->tallies->len; i++) {
-    const Tally *tally = &g_array_index(page->tallies, Tally, i);
-    const PlyTrial *trial = trial_at(page, tally->index);
+  for (guint i = 0; i < page->summaries->len; i++) {
+    const TrialSummary *summary = &g_array_index(page->summaries, TrialSummary, i);
+    const PlyTrial *trial = trial_at(page, summary->index);
     if (!trial->expectations)
       continue;
-    put(page, "<tr><td>%u<td>", tally->index + 1);
-    if (tally->mistakes->len > 0)
-      put(page, "<a href=\"#t%u\">%s</a>", tally->index, label_of(trial));
+    put(page, "<tr><td>%u<td>", summary->index + 1);
+    if (summary->mistakes->len > 0)
+      put(page, "<a href=\"#t%u\">%s</a>", summary->index, label_of(trial));
     else
       put(page, "%s", label_of(trial));
     put(page, " <small>%s</small><td class=n>%u / %u<td><progress value=%u max=%u></progress>\n",
-        trial->title ? trial->name : "", tally->n_failed, count, tally->n_failed, count);
+        trial->title ? trial->name : "", summary->n_failed, count, summary->n_failed, count);
   }
   put(page, "</table>\n");
 }
 
-static void put_row(Page *page, guint index) {
+static void put_row(HtmlPage *page, guint index) {
   const PlyGrading *grading = page->grading;
   const PlySubmission *submission = submission_at(page, index);
   const guint *ids = page->mistake_ids + (gsize)index * grading->trials->len;
@@ -219,7 +220,7 @@ static void put_row(Page *page, guint index) {
   put(page, "<td><small>%s</small>\n", problem ? problem : "");
 }
 
-static void put_submissions(Page *page) {
+static void put_submissions(HtmlPage *page) {
   put(page, "<h2>%s</h2>\n<table><tr><th>%s<th class=n>%s", _("Submissions"), _("Submission"),
       _("Passed"));
   for (guint i = 0; i < page->grading->series->len; i++)
@@ -231,7 +232,7 @@ static void put_submissions(Page *page) {
   put(page, "</table>\n");
 }
 
-static void put_mistake(Page *page, const Mistake *mistake, guint trial) {
+static void put_mistake(HtmlPage *page, const CommonMistake *mistake, guint trial) {
   guint count = mistake->submissions->len;
   put(page, "<article id=m%u>", mistake->id);
   put_board(page, mistake, trial);
@@ -247,29 +248,29 @@ static void put_mistake(Page *page, const Mistake *mistake, guint trial) {
   put(page, "</div></article>\n");
 }
 
-static void put_failures(Page *page, gboolean of_tests) {
-  for (guint i = 0; i < page->tallies->len; i++) {
-    const Tally *tally = &g_array_index(page->tallies, Tally, i);
-    const PlyTrial *trial = trial_at(page, tally->index);
-    if (tally->mistakes->len == 0 || (trial->expectations != NULL) != of_tests)
+static void put_failures(HtmlPage *page, gboolean of_tests) {
+  for (guint i = 0; i < page->summaries->len; i++) {
+    const TrialSummary *summary = &g_array_index(page->summaries, TrialSummary, i);
+    const PlyTrial *trial = trial_at(page, summary->index);
+    if (summary->mistakes->len == 0 || (trial->expectations != NULL) != of_tests)
       continue;
-    put(page, "<h3 id=t%u>%u. %s</h3>\n", tally->index, tally->index + 1, label_of(trial));
-    for (guint j = 0; j < tally->mistakes->len; j++)
-      put_mistake(page, tally->mistakes->pdata[j], tally->index);
+    put(page, "<h3 id=t%u>%u. %s</h3>\n", summary->index, summary->index + 1, label_of(trial));
+    for (guint j = 0; j < summary->mistakes->len; j++)
+      put_mistake(page, summary->mistakes->pdata[j], summary->index);
   }
 }
 
 char *ply_grading_to_html(const PlyGrading *grading) {
-  g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
+  g_autoptr(GArray) summaries = g_array_new(FALSE, FALSE, sizeof(TrialSummary));
   g_autofree guint *ids = g_new0(guint, ply_grading_count_marks(grading));
   g_autoptr(GHashTable) boards = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-  Page page = {grading, g_string_new(NULL), tallies, ids, .boards = boards};
-  g_array_set_clear_func(tallies, clear_tally);
+  HtmlPage page = {grading, g_string_new(NULL), summaries, ids, .boards = boards};
+  g_array_set_clear_func(summaries, clear_summary);
   for (guint i = 0; i < grading->trials->len; i++) {
-    Tally tally = tally_trial(&page, i);
-    g_array_append_val(tallies, tally);
+    TrialSummary summary = summarise_trial(&page, i);
+    g_array_append_val(summaries, summary);
   }
-  g_array_sort(tallies, compare_tallies);
+  g_array_sort(summaries, compare_summaries);
   put(&page,
       "<!DOCTYPE html>\n<html lang=\"%s\"><meta charset=utf-8>\n"
       "<meta http-equiv=Content-Security-Policy "
@@ -277,8 +278,8 @@ char *ply_grading_to_html(const PlyGrading *grading) {
       "<meta name=viewport content=\"width=device-width\">\n<title>%s</title>\n<style>%s</style>\n",
       /* TRANSLATORS: the code of your language, for an HTML page. */
       C_("language code", "en"), _("Grading report"), style);
-  g_autofree char *summary = ply_grading_summarise(grading);
-  put(&page, "<h1>%s</h1>\n<p>%s</p>\n", _("Grading report"), summary);
+  g_autofree char *totals = ply_grading_summarise(grading);
+  put(&page, "<h1>%s</h1>\n<p>%s</p>\n", _("Grading report"), totals);
   put_ranking(&page);
   put_submissions(&page);
   if (page.n_mistakes > 0)

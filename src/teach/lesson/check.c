@@ -27,7 +27,7 @@ static gboolean find_answer(const PlyLesson *lesson, const PlyLessonStep *step,
   return ply_field_locate(&(PlyField){lesson->source, step->prompt_line}, error);
 }
 
-/* A solved board takes the opening's place, and keeps its dress. */
+/* A solved board replaces the opening's scenario, but the layers and panels stay. */
 static PlyStaging *begin_ending(const PlyLessonStep *step, const PlyStaging *opening) {
   PlyStaging *ending = ply_staging_copy(opening);
   if (step->solved_board != NULL) {
@@ -72,7 +72,7 @@ static gboolean check_task(const PlyLesson *lesson, const PlyLessonStep *step,
   return TRUE;
 }
 
-/* With `misses`, the task is checked too: on the solution, before anything else moves it. */
+/* With `misses`, the task is checked too: on the solution, before any later cue changes it. */
 static PlyRehearsal *rehearse(const PlyLesson *lesson, const PlyLessonStep *step, GArray *misses,
                               GCancellable *cancellable, GError **error) {
   g_autoptr(PlyRehearsal) rehearsal = g_new0(PlyRehearsal, 1);
@@ -118,11 +118,11 @@ static gboolean check_scenario(const PlyLesson *lesson, const PlyLessonStep *ste
                                GCancellable *cancellable, GError **error) {
   if (scenario == NULL || scenario->expectations->len == 0)
     return TRUE;
-  g_autoptr(PlyCheckResult) report = ply_check_scenario(scenario, cancellable, error);
-  if (report == NULL)
+  g_autoptr(PlyCheckResult) result = ply_check_scenario(scenario, cancellable, error);
+  if (result == NULL)
     return ply_field_locate(&(PlyField){lesson->source, step->line}, error);
-  for (guint i = 0; i < report->verdicts->len; i++) {
-    const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, i);
+  for (guint i = 0; i < result->verdicts->len; i++) {
+    const PlyVerdict *verdict = &g_array_index(result->verdicts, PlyVerdict, i);
     g_autofree char *claim = ply_expectation_describe(&verdict->expectation);
     if (!verdict->passed)
       add_miss(misses, verdict->expectation.line, claim, verdict->actual);

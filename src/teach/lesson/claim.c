@@ -12,10 +12,10 @@ static gboolean test_expectation(const PlyCue *cue, const PlyMatch *match, int s
   g_autoptr(GArray) expectations = g_array_new(FALSE, FALSE, sizeof(PlyExpectation));
   g_array_append_val(expectations, cue->expectation);
   g_array_index(expectations, PlyExpectation, 0).seat = cue->seat != PLY_NO_SEAT ? cue->seat : seat;
-  g_autoptr(PlyCheckResult) report = ply_check(match, expectations, cancellable, error);
-  if (report != NULL && !ply_check_result_passed(report))
-    *actual = g_strdup(g_array_index(report->verdicts, PlyVerdict, 0).actual);
-  return report != NULL;
+  g_autoptr(PlyCheckResult) result = ply_check(match, expectations, cancellable, error);
+  if (result != NULL && !ply_check_result_passed(result))
+    *actual = g_strdup(g_array_index(result->verdicts, PlyVerdict, 0).actual);
+  return result != NULL;
 }
 
 /* What the names in a false condition are worth once the decision is made. */

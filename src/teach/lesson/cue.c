@@ -20,12 +20,6 @@ static const PlyKey keys[PLY_N_CUE_KINDS] = {
     [PLY_CUE_MISSED] = {"missed", PLY_KEY_REPEATS},
 };
 
-static PlyCueSet set_of(PlyCueKind kind) {
-  if (kind < PLY_CUE_STEP)
-    return PLY_CUES_MOVE;
-  return kind < PLY_CUE_EXPECT ? PLY_CUES_DRESS : PLY_CUES_CLAIM;
-}
-
 static void clear_cue(gpointer data) {
   PlyCue *cue = data;
   g_free(cue->text);
@@ -83,6 +77,7 @@ static GStrv split_list(const char *value) {
 
 static gboolean parse_panels(PlyCue *cue, const char *value, GError **error) {
   static const char *const names[] = {"player", "decision", "algorithm", "tree", "time", NULL};
+  G_STATIC_ASSERT(PLY_SHOW_TIME == 1 << (G_N_ELEMENTS(names) - 2)); /* a name for each bit */
   g_auto(GStrv) words = split_list(value);
   for (char **word = words; *word != NULL; word++) {
     if (!g_strv_contains(names, *word))
@@ -166,7 +161,7 @@ gboolean ply_cues_parse(GArray *cues, PlyFields fields, PlyCueSet set, PlyCueCon
                         GError **error) {
   PlyKey allowed[PLY_N_CUE_KINDS + 1] = {0};
   for (int kind = 0, count = 0; kind < PLY_N_CUE_KINDS; kind++)
-    if (set_of(kind) == PLY_CUES_MOVE || set_of(kind) == set)
+    if (kind < PLY_CUE_STEP || set == (kind < PLY_CUE_EXPECT ? PLY_CUES_DISPLAY : PLY_CUES_CLAIM))
       allowed[count++] = keys[kind];
   if (!ply_fields_validate(fields, (const PlyKey *const[]){allowed, NULL}, error))
     return FALSE;

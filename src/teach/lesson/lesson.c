@@ -13,16 +13,16 @@ typedef struct {
   PlyLesson *lesson;
   PlyLessonStep *step; /* NULL before the first */
   PlyCueContext context;
-  int line; /* of the node in hand */
+  int line; /* of the current node */
   guint n_cues;
   gboolean has_blocks;
-} Reader;
+} LessonReader;
 
 /* A fenced block. Blank lines before its text keep its lines' numbers those of the lesson. */
 typedef struct {
   char *text;
   PlyFields fields;
-} Block;
+} FencedBlock;
 
 #define refuse(reader, error, ...)                                                                 \
   ply_fail_at(error, (reader)->lesson->source, (reader)->line, __VA_ARGS__)
@@ -69,11 +69,11 @@ void ply_lesson_unref(PlyLesson *lesson) {
   g_atomic_rc_box_release_full(lesson, clear_lesson);
 }
 
-static PlyStepHalf *half_in_hand(const Reader *reader) {
+static PlyStepHalf *current_half(const LessonReader *reader) {
   return reader->step->prompt_line > 0 ? &reader->step->after : &reader->step->before;
 }
 
-static PlyScenario *read_board(Reader *reader, const Block *block, GError **error) {
+static PlyScenario *read_board(LessonReader *reader, const FencedBlock *block, GError **error) {
   if (ply_fields_find(block->fields, "game") == NULL) {
     refuse(reader, error, _("this scenario does not name its game; add a “game:” line"));
     return NULL;
@@ -91,7 +91,7 @@ static PlyScenario *read_board(Reader *reader, const Block *block, GError **erro
   return g_steal_pointer(&scenario);
 }
 
-static gboolean read_scenario(Reader *reader, const Block *block, GError **error) {
+static gboolean read_scenario(LessonReader *reader, const FencedBlock *block, GError **error) {
   if (reader->has_blocks)
     return refuse(reader, error,
                   _("a step has one scenario, before its other blocks; start a new step with ##"));
@@ -101,14 +101,14 @@ static gboolean read_scenario(Reader *reader, const Block *block, GError **error
   return reader->step->scenario != NULL;
 }
 
-static gboolean read_show(Reader *reader, const Block *block, GError **error) {
-  if (half_in_hand(reader)->checks->len > 0)
+static gboolean read_show(LessonReader *reader, const FencedBlock *block, GError **error) {
+  if (current_half(reader)->checks->len > 0)
     return refuse(reader, error, _("move this “show” block above the “check” block"));
-  return ply_cues_parse(half_in_hand(reader)->show, block->fields, PLY_CUES_DRESS, &reader->context,
-                        error);
+  return ply_cues_parse(current_half(reader)->show, block->fields, PLY_CUES_DISPLAY,
+                        &reader->context, error);
 }
 
-static gboolean read_claims(const Reader *reader, const Block *block, GArray *cues,
+static gboolean read_claims(const LessonReader *reader, const FencedBlock *block, GArray *cues,
                             GError **error) {
   PlyCueContext context = reader->context;
   if (!ply_cues_parse(cues, block->fields, PLY_CUES_CLAIM, &context, error))
@@ -117,20 +117,20 @@ static gboolean read_claims(const Reader *reader, const Block *block, GArray *cu
          refuse(reader, error, _("end this block with a claim, such as “expect: survive 10”"));
 }
 
-static gboolean read_check(Reader *reader, const Block *block, GError **error) {
+static gboolean read_check(LessonReader *reader, const FencedBlock *block, GError **error) {
   GArray *cues = ply_cues_new();
-  g_ptr_array_add(half_in_hand(reader)->checks, cues);
+  g_ptr_array_add(current_half(reader)->checks, cues);
   return read_claims(reader, block, cues, error);
 }
 
-static gboolean begin_prompt(Reader *reader, GError **error) {
+static gboolean begin_prompt(LessonReader *reader, GError **error) {
   if (reader->step->prompt_line > 0)
     return refuse(reader, error, _("a step has one question or task; start a new step with ##"));
   reader->step->prompt_line = reader->line;
   return TRUE;
 }
 
-static gboolean read_ask(Reader *reader, const Block *block, GError **error) {
+static gboolean read_ask(LessonReader *reader, const FencedBlock *block, GError **error) {
   static const PlyKey keys[] = {{"guess"}, {0}};
   const PlyField *field = ply_fields_find(block->fields, "guess");
   const PlyCueContext *context = &reader->context;
@@ -144,7 +144,7 @@ static gboolean read_ask(Reader *reader, const Block *block, GError **error) {
          ply_field_locate(field, error);
 }
 
-static gboolean read_task(Reader *reader, const Block *block, GError **error) {
+static gboolean read_task(LessonReader *reader, const FencedBlock *block, GError **error) {
   if (!begin_prompt(reader, error))
     return FALSE;
   reader->step->goals = ply_cues_new();
@@ -155,7 +155,7 @@ static gboolean lacks_solution(const PlyLessonStep *step) {
   return step->goals != NULL && step->solution == NULL && step->solved_board == NULL;
 }
 
-static gboolean read_solution(Reader *reader, const Block *block, GError **error) {
+static gboolean read_solution(LessonReader *reader, const FencedBlock *block, GError **error) {
   PlyLessonStep *step = reader->step;
   if (!lacks_solution(step) || step->after.show->len > 0 || step->after.checks->len > 0)
     return refuse(reader, error, _("a “solution” block comes once, right after its “task” block"));
@@ -169,7 +169,7 @@ static gboolean read_solution(Reader *reader, const Block *block, GError **error
   return ply_cues_parse(step->solution, block->fields, PLY_CUES_MOVE, &reader->context, error);
 }
 
-typedef gboolean (*BlockFunc)(Reader *reader, const Block *block, GError **error);
+typedef gboolean (*BlockFunc)(LessonReader *reader, const FencedBlock *block, GError **error);
 
 /* NULL for any other node, a sample of code included. */
 static BlockFunc find_block_func(cmark_node *node) {
@@ -197,12 +197,12 @@ static void note_script(GString *script, PlyFields fields) {
   }
 }
 
-static gboolean refuse_boardless(const Reader *reader, int line, GError **error) {
+static gboolean refuse_boardless(const LessonReader *reader, int line, GError **error) {
   return ply_fail_at(error, reader->lesson->source, line,
                      _("there is no board yet; begin the first step with a ```scenario block"));
 }
 
-static gboolean read_block(Reader *reader, cmark_node *node, BlockFunc read, GError **error) {
+static gboolean read_block(LessonReader *reader, cmark_node *node, BlockFunc read, GError **error) {
   if (reader->step == NULL)
     return refuse(reader, error, _("this block belongs in a step; put a ## heading above it"));
   if (reader->step->scenario == NULL && read != read_scenario)
@@ -212,7 +212,7 @@ static gboolean read_block(Reader *reader, cmark_node *node, BlockFunc read, GEr
   g_autoptr(PlySheet) sheet = ply_sheet_parse(text, reader->lesson->source, error);
   if (sheet == NULL)
     return FALSE;
-  Block block = {text, {(const PlyField *)sheet->fields->data, sheet->fields->len}};
+  FencedBlock block = {text, {(const PlyField *)sheet->fields->data, sheet->fields->len}};
   gboolean is_board = ply_fields_find(block.fields, "game") != NULL;
   reader->n_cues += is_board ? 1 : MAX(block.fields.count, 1);
   if (reader->n_cues > PLY_LESSON_MAX_CUES)
@@ -226,7 +226,7 @@ static gboolean read_block(Reader *reader, cmark_node *node, BlockFunc read, GEr
   return TRUE;
 }
 
-static char *read_heading(Reader *reader, cmark_node *node, GError **error) {
+static char *read_heading(LessonReader *reader, cmark_node *node, GError **error) {
   g_autoptr(GString) words = g_string_new(NULL);
   ply_lesson_text_append(node, NULL, words);
   g_autofree char *line = ply_text_one_line(words->str);
@@ -237,7 +237,7 @@ static char *read_heading(Reader *reader, cmark_node *node, GError **error) {
   return NULL;
 }
 
-static gboolean end_step(const Reader *reader, GError **error) {
+static gboolean end_step(const LessonReader *reader, GError **error) {
   const PlyLessonStep *step = reader->step;
   if (step != NULL && step->scenario == NULL)
     return refuse_boardless(reader, step->line, error);
@@ -246,7 +246,7 @@ static gboolean end_step(const Reader *reader, GError **error) {
                      _("this task has no solution; add a ```solution block after it"));
 }
 
-static gboolean begin_step(Reader *reader, cmark_node *node, GError **error) {
+static gboolean begin_step(LessonReader *reader, cmark_node *node, GError **error) {
   if (!end_step(reader, error))
     return FALSE;
   if (reader->lesson->steps->len == PLY_LESSON_MAX_STEPS)
@@ -261,18 +261,18 @@ static gboolean begin_step(Reader *reader, cmark_node *node, GError **error) {
     reader->context = ply_cue_context_of(step->scenario);
   }
   g_ptr_array_add(reader->lesson->steps, step);
-  *reader = (Reader){reader->lesson, step, reader->context};
+  *reader = (LessonReader){reader->lesson, step, reader->context};
   return step->title != NULL;
 }
 
-static gboolean read_text(Reader *reader, cmark_node *node, GError **error) {
-  GString *markup = reader->step != NULL ? half_in_hand(reader)->markup : reader->lesson->summary;
+static gboolean read_text(LessonReader *reader, cmark_node *node, GError **error) {
+  GString *markup = reader->step != NULL ? current_half(reader)->markup : reader->lesson->summary;
   ply_lesson_text_append(node, markup, reader->step != NULL ? reader->step->prose : NULL);
   return markup->len <= PLY_LESSON_MAX_TEXT ||
          refuse(reader, error, _("this text is too long for one step; start a new step with ##"));
 }
 
-static gboolean read_node(Reader *reader, cmark_node *node, GError **error) {
+static gboolean read_node(LessonReader *reader, cmark_node *node, GError **error) {
   PlyLesson *lesson = reader->lesson;
   BlockFunc read = find_block_func(node);
   int level = cmark_node_get_heading_level(node);
@@ -327,7 +327,7 @@ static PlyLesson *parse(const char *text, const char *source, GError **error) {
   g_autoptr(PlyLesson) lesson = g_atomic_rc_box_new(PlyLesson);
   *lesson = (PlyLesson){g_strdup(source), NULL, g_string_new(NULL),
                         g_ptr_array_new_with_free_func(free_step)};
-  Reader reader = {lesson, .line = 1};
+  LessonReader reader = {lesson, .line = 1};
   for (cmark_node *node = cmark_node_first_child(document); node; node = cmark_node_next(node))
     if (!read_node(&reader, node, error))
       return NULL;

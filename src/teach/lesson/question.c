@@ -25,7 +25,7 @@ static double number_of(const GMatchInfo *match) {
 }
 
 void ply_prose_find_numbers(const char *text, GArray *numbers) {
-  /* The key F11 states nothing. */
+  /* The 11 in the key F11 is not a number. */
   g_autoptr(GRegex) regex = g_regex_new("(?<![A-Z0-9])" NUMBER, 0, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
   for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);

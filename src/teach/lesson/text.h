@@ -1,4 +1,4 @@
-/* Turns Markdown into text that can only be read: a link is its words and address, a picture its
+/* Turns Markdown into plain styled text: a link becomes its words and address, a picture its
  * description, and HTML the characters that it is written with. */
 #pragma once
 

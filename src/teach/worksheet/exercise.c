@@ -12,7 +12,7 @@ static void clear_question(gpointer data) {
   g_free(question->answer);
 }
 
-/* A box never parts from its label at the end of a line. */
+/* No-break spaces keep a box and its label on one line. */
 static void add_box(GString *boxes, const char *label) {
   g_autoptr(GString) box = g_string_new("☐ ");
   g_string_replace(g_string_append(box, label), " ", "\u00A0", 0);
@@ -36,17 +36,17 @@ static PlyExerciseQuestion ask_move(char *text, const PlyState *state, PlyMoveSe
 }
 
 /* `verdict` is NULL if the scenario's player could not be asked. */
-static char *show_a_way(const PlyVerdict *verdict, const PlyCheckResult *report) {
+static char *show_a_way(const PlyVerdict *verdict, const PlyCheckResult *result) {
   if (!verdict || !verdict->passed)
     return g_strdup(_("any moves that do it; the scenario’s player finds none"));
-  g_autoptr(PlyMatch) at = ply_timeline_seek(report->play, 0);
+  g_autoptr(PlyMatch) at = ply_timeline_seek(result->play, 0);
   g_autoptr(GString) moves = g_string_new(NULL);
   PlyTurn turn;
   for (int i = 0; i < MAX_MOVES_SHOWN && at->state->tick < verdict->tick &&
-                  ply_timeline_get_turn(report->play, at, verdict->expectation.seat, &turn);
+                  ply_timeline_get_turn(result->play, at, verdict->expectation.seat, &turn);
        i++) {
     g_string_append_printf(moves, "%s%s", i > 0 ? " " : "", ply_move_arrow(turn.move));
-    ply_timeline_replay(report->play, at);
+    ply_timeline_replay(result->play, at);
   }
   if (at->state->tick < verdict->tick)
     g_string_append(moves, " …");
@@ -54,7 +54,8 @@ static char *show_a_way(const PlyVerdict *verdict, const PlyCheckResult *report)
 }
 
 static PlyExerciseQuestion ask(const PlyExpectation *expectation, const PlyState *state,
-                               const PlyVerdict *verdict, const PlyCheckResult *report) {
+                               const PlyVerdict *verdict, const PlyCheckResult *result) {
+  G_STATIC_ASSERT(PLY_EXPECT_LOSE == PLY_EXPECT_WIN + 1 && PLY_EXPECT_DRAW == PLY_EXPECT_WIN + 2);
   int player = expectation->seat + 1, ticks = expectation->ticks;
   const char *const endings[] = {_("It wins"), _("It loses"), _("A draw"), NULL};
   const char *const replies[] = {_("Yes"), _("No"), NULL};
@@ -76,10 +77,10 @@ static PlyExerciseQuestion ask(const PlyExpectation *expectation, const PlyState
                                  "How can player %d survive %d ticks? Give its first moves.",
                                  ticks),
                         player, ticks),
-        NULL, show_a_way(verdict, report)};
+        NULL, show_a_way(verdict, result)};
   case PLY_EXPECT_GOAL_IN_TIME:
     return (PlyExerciseQuestion){expectation->goal->ask(player, ticks), NULL,
-                                 show_a_way(verdict, report)};
+                                 show_a_way(verdict, result)};
   case PLY_EXPECT_GOAL:
     return (PlyExerciseQuestion){expectation->goal->ask(player, ticks), list_boxes(replies),
                                  g_strdup(replies[!expectation->goal->answer])};
@@ -99,7 +100,7 @@ static char *list_facts(const PlyMatch *match) {
     g_string_append_printf(facts, " (%s)", rules);
   for (int seat = 0; seat < state->n_players; seat++) {
     const PlyAgent *agent = match->players[seat]->agent;
-    /* The defaults too, since the answer depends on them and paper cannot be asked. */
+    /* The defaults too, since the answer depends on them and a student cannot look them up. */
     g_autofree char *player = ply_player_format_with_defaults(match->players[seat]);
     if (!agent->is_external && !agent->is_human)
       g_string_append_printf(g_string_append(facts, " · "), _("Player %d: %s"), seat + 1, player);
@@ -127,10 +128,10 @@ static gboolean has_bot(const PlyMatch *match) {
   return FALSE;
 }
 
-static char *comment_on(const PlyCheckResult *report, const PlyExplanation *explanation) {
+static char *comment_on(const PlyCheckResult *result, const PlyExplanation *explanation) {
   GString *comment = g_string_new(explanation ? ply_explanation_reason(explanation) : NULL);
-  for (guint i = 0; i < report->verdicts->len; i++) {
-    const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, i);
+  for (guint i = 0; i < result->verdicts->len; i++) {
+    const PlyVerdict *verdict = &g_array_index(result->verdicts, PlyVerdict, i);
     if (!verdict->passed)
       g_string_append_printf(g_string_append_c(comment, '\n'),
                              _("The scenario’s own player does not meet this answer. %s"),
@@ -175,17 +176,17 @@ PlyExercise *ply_exercise_new(const PlyScenario *scenario, const char *name,
                             : expect_own_move(scenario, expectations, cancellable, error);
   if (!match)
     return NULL;
-  g_autoptr(PlyCheckResult) report =
+  g_autoptr(PlyCheckResult) result =
       has_bot(match) ? NULL : ply_check(match, expectations, cancellable, error);
-  if (!report && !has_bot(match))
+  if (!result && !has_bot(match))
     return NULL;
   const PlyExplanation *explanation =
-      report ? report->explanations[g_array_index(expectations, PlyExpectation, 0).seat] : NULL;
+      result ? result->explanations[g_array_index(expectations, PlyExpectation, 0).seat] : NULL;
   PlyExercise *exercise = g_new(PlyExercise, 1);
   *exercise = (PlyExercise){.title = g_strdup(scenario->title ? scenario->title : name),
                             .facts = list_facts(match),
                             .questions = g_array_new(FALSE, FALSE, sizeof(PlyExerciseQuestion)),
-                            .comment = report ? comment_on(report, explanation) : NULL,
+                            .comment = result ? comment_on(result, explanation) : NULL,
                             .board = describe_bare(match->state),
                             .solved = explanation ? ply_explanation_describe(explanation, NULL)
                                                   : describe_bare(match->state)};
@@ -193,7 +194,7 @@ PlyExercise *ply_exercise_new(const PlyScenario *scenario, const char *name,
   for (guint i = 0; i < expectations->len; i++) {
     PlyExerciseQuestion question =
         ask(&g_array_index(expectations, PlyExpectation, i), match->state,
-            report ? &g_array_index(report->verdicts, PlyVerdict, i) : NULL, report);
+            result ? &g_array_index(result->verdicts, PlyVerdict, i) : NULL, result);
     g_array_append_val(exercise->questions, question);
   }
   return exercise;

@@ -31,103 +31,99 @@ typedef struct {
   gboolean is_measuring; /* nothing is drawn, and no page is turned */
   guint page;
   double y;
-} Sheet;
+} Printer;
 
 PlyPaper ply_paper_default(void) {
-#ifdef __GLIBC__
   union {
     const char *text;
     unsigned int number;
   } width = {nl_langinfo(_NL_PAPER_WIDTH)};
-  if (width.number == LETTER_WIDTH_MM)
-    return PLY_PAPER_LETTER;
-#endif
-  return PLY_PAPER_A4;
+  return width.number == LETTER_WIDTH_MM ? PLY_PAPER_LETTER : PLY_PAPER_A4;
 }
 
-static void draw_rule(const Sheet *sheet, double from, double y, double grey) {
-  cairo_t *cr = sheet->pen.cr;
-  if (sheet->is_measuring)
+static void draw_rule(const Printer *printer, double from, double y, double grey) {
+  cairo_t *cr = printer->pen.cr;
+  if (printer->is_measuring)
     return;
   cairo_set_source_rgb(cr, grey, grey, grey);
   cairo_set_line_width(cr, 0.5);
-  ply_path_line(cr, from, y, sheet->width - MARGIN, y);
+  ply_path_line(cr, from, y, printer->width - MARGIN, y);
   cairo_stroke(cr);
 }
 
-static void begin_page(Sheet *sheet) {
-  PlyPen *pen = &sheet->pen;
-  double room = sheet->width - 2 * MARGIN;
-  g_autofree char *number = g_strdup_printf("%u", ++sheet->page);
-  g_autofree char *heading =
-      sheet->is_key ? g_strdup_printf(_("Answer key: %s"), sheet->title) : g_strdup(sheet->title);
-  gboolean has_name = !sheet->is_key && sheet->page == 1;
+static void begin_page(Printer *printer) {
+  PlyPen *pen = &printer->pen;
+  double room = printer->width - 2 * MARGIN;
+  g_autofree char *number = g_strdup_printf("%u", ++printer->page);
+  g_autofree char *heading = printer->is_key ? g_strdup_printf(_("Answer key: %s"), printer->title)
+                                             : g_strdup(printer->title);
+  gboolean has_name = !printer->is_key && printer->page == 1;
   ply_pen_use_text(pen, PLY_ROLE_INK);
   ply_pen_set(pen, number, (PlyType){9});
-  ply_pen_show(pen, sheet->width / 2, sheet->height - MARGIN / 1.5, 0.5, 0.5);
-  PlyType type = {sheet->page == 1 ? 16 : 11, TRUE, has_name ? 0.55 * room : room, 3};
-  sheet->y = MARGIN + ply_pen_set(pen, heading, type).height;
+  ply_pen_show(pen, printer->width / 2, printer->height - MARGIN / 1.5, 0.5, 0.5);
+  PlyType type = {printer->page == 1 ? 16 : 11, TRUE, has_name ? 0.55 * room : room, 3};
+  printer->y = MARGIN + ply_pen_set(pen, heading, type).height;
   ply_pen_show(pen, MARGIN, MARGIN, 0, 0);
   if (has_name) {
     double x = MARGIN + 0.6 * room;
     double width = ply_pen_set(pen, _("Name:"), (PlyType){TYPE_SIZE}).width;
-    ply_pen_show(pen, x, sheet->y, 0, 1);
-    draw_rule(sheet, x + width + 4, sheet->y - 2, 0);
+    ply_pen_show(pen, x, printer->y, 0, 1);
+    draw_rule(printer, x + width + 4, printer->y - 2, 0);
   }
-  sheet->y += GAP;
+  printer->y += GAP;
 }
 
-static void turn_page(Sheet *sheet) {
-  cairo_show_page(sheet->pen.cr);
-  begin_page(sheet);
+static void turn_page(Printer *printer) {
+  cairo_show_page(printer->pen.cr);
+  begin_page(printer);
 }
 
-static void make_room(Sheet *sheet, double height) {
-  if (!sheet->is_measuring && sheet->y + height > sheet->height - MARGIN)
-    turn_page(sheet);
+static void make_room(Printer *printer, double height) {
+  if (!printer->is_measuring && printer->y + height > printer->height - MARGIN)
+    turn_page(printer);
 }
 
-static void put_text(Sheet *sheet, const char *text, double size, gboolean bold) {
+static void put_text(Printer *printer, const char *text, double size, gboolean bold) {
   double x = MARGIN + BOARD_WIDTH + GAP;
-  PlyType type = {size, bold, sheet->width - MARGIN - x, 12};
+  PlyType type = {size, bold, printer->width - MARGIN - x, 12};
   if (!text || !*text)
     return;
-  make_room(sheet, ply_pen_set(&sheet->pen, text, type).height);
-  double height = ply_pen_set(&sheet->pen, text, type).height;
-  if (!sheet->is_measuring) {
-    ply_pen_use_text(&sheet->pen, PLY_ROLE_INK);
-    ply_pen_show(&sheet->pen, x, sheet->y, 0, 0);
+  make_room(printer, ply_pen_set(&printer->pen, text, type).height);
+  double height = ply_pen_set(&printer->pen, text, type).height;
+  if (!printer->is_measuring) {
+    ply_pen_use_text(&printer->pen, PLY_ROLE_INK);
+    ply_pen_show(&printer->pen, x, printer->y, 0, 0);
   }
-  sheet->y += height + 0.4 * size;
+  printer->y += height + 0.4 * size;
 }
 
-static void put_answer_lines(Sheet *sheet, int count) {
+static void put_answer_lines(Printer *printer, int count) {
   for (int i = 0; i < count; i++) {
-    make_room(sheet, RULE_SPACING);
-    sheet->y += RULE_SPACING;
-    draw_rule(sheet, MARGIN + BOARD_WIDTH + GAP, sheet->y - 5, 0.6);
+    make_room(printer, RULE_SPACING);
+    printer->y += RULE_SPACING;
+    draw_rule(printer, MARGIN + BOARD_WIDTH + GAP, printer->y - 5, 0.6);
   }
-  sheet->y += 3;
+  printer->y += 3;
 }
 
-static void put_words(Sheet *sheet, const PlyExercise *exercise, guint number) {
+static void put_words(Printer *printer, const PlyExercise *exercise, guint number) {
   guint count = exercise->questions->len;
-  g_autofree char *heading = sheet->is_key ? g_strdup_printf("%u. %s", number, exercise->title)
-                                           : g_strdup_printf(_("Exercise %u"), number);
-  put_text(sheet, heading, 12, TRUE);
-  put_text(sheet, sheet->is_key ? NULL : exercise->facts, 8.5, FALSE);
+  g_autofree char *heading = printer->is_key ? g_strdup_printf("%u. %s", number, exercise->title)
+                                             : g_strdup_printf(_("Exercise %u"), number);
+  put_text(printer, heading, 12, TRUE);
+  put_text(printer, printer->is_key ? NULL : exercise->facts, 8.5, FALSE);
   for (guint i = 0; i < count; i++) {
     const PlyExerciseQuestion *question =
         &g_array_index(exercise->questions, PlyExerciseQuestion, i);
     g_autofree char *text =
         count > 1 ? g_strdup_printf("%u.%u  %s", number, i + 1, question->text) : NULL;
     g_autofree char *answer = g_strdup_printf(_("Answer: %s"), question->answer);
-    put_text(sheet, text ? text : question->text, TYPE_SIZE, FALSE);
-    put_text(sheet, sheet->is_key ? answer : question->choices, TYPE_SIZE, sheet->is_key);
-    if (!sheet->is_key)
-      put_answer_lines(sheet, count == 1 ? 4 : count == 2 || question->choices ? 2 : 1);
+    put_text(printer, text ? text : question->text, TYPE_SIZE, FALSE);
+    put_text(printer, printer->is_key ? answer : question->choices, TYPE_SIZE, printer->is_key);
+    if (!printer->is_key)
+      put_answer_lines(printer, count == 1 ? 4 : count == 2 || question->choices ? 2 : 1);
   }
-  put_text(sheet, sheet->is_key ? exercise->comment : NULL, 9, FALSE);
+  put_text(printer, printer->is_key ? exercise->comment : NULL, 9, FALSE);
 }
 
 /* Cells are for counting, and a photocopier loses pale ones. */
@@ -140,48 +136,47 @@ static void rule_cells(cairo_t *cr, const PlyScene *scene, const PlyViewport *vi
     ply_path_line(cr, viewport->x, viewport->y + y * unit, viewport->x + scene->width * unit,
                   viewport->y + y * unit);
   cairo_set_source_rgba(cr, 0, 0, 0, 0.4);
-  cairo_set_line_width(cr, MIN(0.7, unit / 20));
-  cairo_stroke(cr);
+  ply_path_stroke(cr, MIN(0.7, unit / 20));
 }
 
-static void draw_board(const Sheet *sheet, const PlyScene *scene, double height) {
-  cairo_t *cr = sheet->pen.cr;
+static void draw_board(const Printer *printer, const PlyScene *scene, double height) {
+  cairo_t *cr = printer->pen.cr;
   PlyViewport viewport =
       ply_viewport_fit(scene, &print_look, BOARD_WIDTH / BOARD_ZOOM, height / BOARD_ZOOM);
   cairo_save(cr);
-  cairo_translate(cr, MARGIN, sheet->y);
+  cairo_translate(cr, MARGIN, printer->y);
   cairo_scale(cr, BOARD_ZOOM, BOARD_ZOOM);
   ply_board_draw(cr, scene, &print_look, &viewport, NULL);
-  if (scene->is_grid && !sheet->is_key)
+  if (scene->is_grid && !printer->is_key)
     rule_cells(cr, scene, &viewport);
   cairo_restore(cr);
 }
 
 /* An exercise stays on one page, unless it is longer than a page. */
-static void put_exercise(Sheet *sheet, const PlyExercise *exercise, guint number) {
-  const PlyScene *scene = sheet->is_key ? exercise->solved : exercise->board;
+static void put_exercise(Printer *printer, const PlyExercise *exercise, guint number) {
+  const PlyScene *scene = printer->is_key ? exercise->solved : exercise->board;
   double board_height = CLAMP(BOARD_WIDTH * scene->height / scene->width, 80, BOARD_HEIGHT);
-  Sheet trial = *sheet;
-  trial.is_measuring = TRUE;
-  put_words(&trial, exercise, number);
+  Printer dry_run = *printer;
+  dry_run.is_measuring = TRUE;
+  put_words(&dry_run, exercise, number);
   if (number > 1)
-    make_room(sheet, GAP + MAX(board_height, trial.y - sheet->y));
-  draw_rule(sheet, MARGIN, sheet->y, 0);
-  sheet->y += GAP;
-  draw_board(sheet, scene, board_height);
-  double bottom = sheet->y + board_height;
-  guint page = sheet->page;
-  put_words(sheet, exercise, number);
-  sheet->y = (sheet->page == page ? MAX(sheet->y, bottom) : sheet->y) + GAP;
+    make_room(printer, GAP + MAX(board_height, dry_run.y - printer->y));
+  draw_rule(printer, MARGIN, printer->y, 0);
+  printer->y += GAP;
+  draw_board(printer, scene, board_height);
+  double bottom = printer->y + board_height;
+  guint page = printer->page;
+  put_words(printer, exercise, number);
+  printer->y = (printer->page == page ? MAX(printer->y, bottom) : printer->y) + GAP;
 }
 
-static void put_part(Sheet *sheet, const GPtrArray *exercises, gboolean is_key) {
-  sheet->is_key = is_key;
-  sheet->page = 0;
-  begin_page(sheet);
+static void put_part(Printer *printer, const GPtrArray *exercises, gboolean is_key) {
+  printer->is_key = is_key;
+  printer->page = 0;
+  begin_page(printer);
   for (guint i = 0; i < exercises->len; i++)
-    put_exercise(sheet, exercises->pdata[i], i + 1);
-  cairo_show_page(sheet->pen.cr);
+    put_exercise(printer, exercises->pdata[i], i + 1);
+  cairo_show_page(printer->pen.cr);
 }
 
 static cairo_status_t write_to(void *stream, const unsigned char *bytes, unsigned int length) {
@@ -191,17 +186,17 @@ static cairo_status_t write_to(void *stream, const unsigned char *bytes, unsigne
 
 static GBytes *print(const GPtrArray *exercises, const char *title, PlyPaper paper) {
   GString *out = g_string_new(NULL);
-  Sheet sheet = {.width = paper == PLY_PAPER_A4 ? 595.276 : 612,
-                 .height = paper == PLY_PAPER_A4 ? 841.89 : 792,
-                 .title = title};
+  Printer printer = {.width = paper == PLY_PAPER_A4 ? 595.276 : 612,
+                     .height = paper == PLY_PAPER_A4 ? 841.89 : 792,
+                     .title = title};
   cairo_surface_t *surface =
-      cairo_pdf_surface_create_for_stream(write_to, out, sheet.width, sheet.height);
+      cairo_pdf_surface_create_for_stream(write_to, out, printer.width, printer.height);
   cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title);
   cairo_t *cr = cairo_create(surface);
-  sheet.pen = ply_pen_new(cr, &print_look);
-  put_part(&sheet, exercises, FALSE);
-  put_part(&sheet, exercises, TRUE);
-  ply_pen_clear(&sheet.pen);
+  printer.pen = ply_pen_new(cr, &print_look);
+  put_part(&printer, exercises, FALSE);
+  put_part(&printer, exercises, TRUE);
+  ply_pen_clear(&printer.pen);
   cairo_destroy(cr);
   cairo_surface_finish(surface);
   cairo_surface_destroy(surface);
