@@ -109,6 +109,17 @@ char *ply_text_one_line(const char *text) {
   return g_string_free(line, FALSE);
 }
 
+char *ply_sentence_of(const char *message) {
+  g_autofree char *valid = g_utf8_make_valid(message, -1);
+  if (*valid == '\0')
+    return g_steal_pointer(&valid);
+  GString *sentence = g_string_new(g_utf8_next_char(valid));
+  g_string_prepend_unichar(sentence, g_unichar_totitle(g_utf8_get_char(valid)));
+  if (strchr(valid, '\n') == NULL && strchr(".?!", sentence->str[sentence->len - 1]) == NULL)
+    g_string_append_c(sentence, '.');
+  return g_string_free(sentence, FALSE);
+}
+
 char *ply_text_excerpt(const char *text) {
   g_autofree char *start = g_strndup(text, (EXCERPT_CHARACTERS + 2) * 4);
   g_autofree char *line = ply_text_one_line(start);

@@ -21,6 +21,9 @@ char *ply_text_trim(const char *text);
 /* On one line, with control characters as spaces. */
 char *ply_text_one_line(const char *text);
 
+/* An error's message, which reads "FILE:LINE: this way", as a sentence by itself. */
+char *ply_sentence_of(const char *message);
+
 /* A user's text cut short enough to quote in a message. */
 char *ply_text_excerpt(const char *text);
 

@@ -45,6 +45,12 @@ gboolean ply_player_is_bot(const PlyPlayer *player);
 /* NULL for any player that ply_bot_new() did not make. The functions below accept those too. */
 const PlyBotSpec *ply_bot_get_spec(const PlyPlayer *player);
 
+/* A bot's name, or an agent's. */
+static inline const char *ply_player_label(const PlyPlayer *player) {
+  const PlyBotSpec *spec = ply_bot_get_spec(player);
+  return spec != NULL && spec->name != NULL ? spec->name : _(player->agent->label);
+}
+
 /* Ends the program, so that the next question starts a new one. A question that is under way is
  * put to the new one. */
 void ply_bot_restart(const PlyPlayer *player);

@@ -93,6 +93,10 @@ void ply_session_show_branch(PlySession *self, guint branch);
 int ply_session_get_seat(PlySession *self);
 void ply_session_set_seat(PlySession *self, int seat);
 
+static inline PlyPlayer *ply_session_get_watched_player(PlySession *self) {
+  return ply_session_get_match(self)->players[ply_session_get_seat(self)];
+}
+
 /* The decision. A worker finds it. So that nothing flickers, the last one stays for an instant
  * after the position has changed: read its board from the explanation, not from the session. Any of
  * these may be freed after the next PLY_CHANGED_DECISION or PLY_CHANGED_STEP has been emitted. */

@@ -84,17 +84,6 @@ void ply_menu_append_text(GMenu *menu, const char *text, const char *action, GVa
   g_menu_append_item(menu, item);
 }
 
-char *ply_sentence_of(const char *message) {
-  g_autofree char *valid = g_utf8_make_valid(message, -1);
-  if (*valid == '\0')
-    return g_steal_pointer(&valid);
-  GString *sentence = g_string_new(g_utf8_next_char(valid));
-  g_string_prepend_unichar(sentence, g_unichar_totitle(g_utf8_get_char(valid)));
-  if (strchr(valid, '\n') == NULL && strchr(".?!", sentence->str[sentence->len - 1]) == NULL)
-    g_string_append_c(sentence, '.');
-  return g_string_free(sentence, FALSE);
-}
-
 char *ply_abridge(const char *message) {
   if (message == NULL)
     return NULL;

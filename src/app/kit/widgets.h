@@ -1,6 +1,7 @@
 /* Small things that many widgets need. */
 #pragma once
 
+#include "base/text.h"
 #include "render/palette.h"
 
 #include <adwaita.h>
@@ -32,9 +33,7 @@ void ply_box_remove_all(GtkBox *box);
 /* A menu item whose label is the user's text, in which "_" marks no mnemonic. */
 void ply_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target);
 
-/* An error's message, which reads "FILE:LINE: this way", as a sentence by itself. */
-char *ply_sentence_of(const char *message);
-/* Its first and last lines: of a crash, the sentence and the exception. NULL stays NULL. */
+/* A message's first and last lines: of a crash, the sentence and the exception. NULL stays NULL. */
 char *ply_abridge(const char *message);
 
 /* After the next layout, scrolls just enough to show `widget`, or its top. The last call wins. */

@@ -89,8 +89,3 @@ void ply_bot_list_offer(GMenu *menu, const PlyGame *game) {
   g_menu_append_section(menu, NULL, bots);
   g_menu_append_section(menu, NULL, G_MENU_MODEL(changes));
 }
-
-const char *ply_player_label(const PlyPlayer *player) {
-  const PlyBotSpec *spec = ply_bot_get_spec(player);
-  return spec != NULL && spec->name != NULL ? spec->name : _(player->agent->label);
-}

@@ -17,6 +17,3 @@ GMenuModel *ply_bot_list_menu(const PlyGame *game, const char *action);
 
 /* For a list of agents: those bots, and the items that add and edit them. */
 void ply_bot_list_offer(GMenu *menu, const PlyGame *game);
-
-/* A bot's name, or an agent's. */
-const char *ply_player_label(const PlyPlayer *player);
