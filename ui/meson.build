@@ -11,7 +11,7 @@ ui_files = [
   'breakpoint-list.ui',
   'compare-beside.ui',
   'compare-controls.ui',
-  'compare-lane.ui',
+  'compare-side.ui',
   'compare-window.ui',
   'decision-card.ui',
   'edit-bar.ui',

@@ -5,6 +5,7 @@ session_sources = files(
   'plot.c',
   'session.c',
   'unsaved.c',
+  'compare/lockstep.c',
   'edit/brush.c',
   'edit/edited-match.c',
   'files/autosave.c',

@@ -1,7 +1,7 @@
 #include "app/compare/compare-window.h"
 
 #include "app/compare/counts.h"
-#include "app/compare/lane-view.h"
+#include "app/compare/side-view.h"
 #include "app/compare/time-controls.h"
 #include "app/kit/companion.h"
 #include "app/players/player-picker.h"
@@ -13,13 +13,14 @@ struct _PlyCompareWindow {
   AdwWindow parent;
   PlyMatch *start;
   int seat;
+  gboolean is_presenting;
   PlyLockstep *lockstep;
   PlyPlayerPicker *pickers[2];
-  PlyLaneView *lanes[2];
+  PlySideView *sides[2];
 
   AdwWindowTitle *title;
   GtkToggleButton *settings, *trees;
-  GtkBox *picker_box, *lane_box;
+  GtkBox *picker_box, *side_box;
   PlyCounts *counts;
   GtkLabel *verdict;
   GtkWidget *verdict_bar, *jump;
@@ -28,63 +29,35 @@ struct _PlyCompareWindow {
 
 G_DEFINE_FINAL_TYPE(PlyCompareWindow, ply_compare_window, ADW_TYPE_WINDOW)
 
-static char *tell_parting(const PlyPair *pair) {
-  return g_strdup_printf(
-      /* TRANSLATORS: the moves are those of the two boards, as in "up against left". */
-      pair->is_tie ? _("First disagreement at tick %u: %s against %s, a tie for both.")
-                   : _("First disagreement at tick %u: %s against %s."),
-      pair->parting, ply_move_phrase(pair->moves[0]), ply_move_phrase(pair->moves[1]));
-}
-
-static char *tell_verdict(PlyLockstep *lockstep) {
-  const PlyPair *pair = ply_lockstep_get_pair(lockstep);
-  const PlyLane *stuck = &pair->lanes[pair->lanes[0].problem == NULL];
-  if (stuck->problem != NULL &&
-      (!pair->has_parted || ply_lockstep_get_tick(lockstep) >= ply_timeline_last(stuck->timeline)))
-    return g_strdup_printf(_("One game stops at tick %u: %s"), ply_timeline_last(stuck->timeline),
-                           stuck->problem);
-  if (pair->has_parted)
-    return tell_parting(pair);
-  if (ply_pair_is_over(pair))
-    return g_strdup_printf(_("They play the same moves to the end, at tick %u."),
-                           ply_pair_last(pair));
-  return g_strdup_printf(_("They play the same moves at least to tick %u."), ply_pair_last(pair));
-}
-
-static gboolean has_tree(PlyLockstep *lockstep, int lane) {
-  const PlyExplanation *explanation =
-      ply_session_get_explanation(ply_lockstep_get_session(lockstep, lane));
+static gboolean has_tree(PlySession *session) {
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
   return explanation != NULL && ply_trace_get_tree(explanation->trace) != NULL;
 }
 
 static void on_lockstep_changed(PlyCompareWindow *self) {
-  const PlyPair *pair = ply_lockstep_get_pair(self->lockstep);
-  g_autofree char *verdict = tell_verdict(self->lockstep);
+  const PlyMatchPair *pair = self->lockstep->pair;
+  g_autofree char *verdict = ply_lockstep_tell(self->lockstep);
   g_autofree char *valid = g_utf8_make_valid(verdict, -1);
-  gboolean is_there = pair->has_parted && pair->parting == ply_lockstep_get_tick(self->lockstep);
+  gboolean is_there = pair->has_diverged && pair->divergence == self->lockstep->tick;
   gtk_label_set_label(self->verdict, valid);
   ply_widget_set_style(self->verdict_bar, "reached", is_there);
-  gtk_widget_set_sensitive(self->jump, pair->has_parted);
-  if (has_tree(self->lockstep, 0) || has_tree(self->lockstep, 1))
+  gtk_widget_set_sensitive(self->jump, pair->has_diverged);
+  if (has_tree(self->lockstep->sessions[0]) || has_tree(self->lockstep->sessions[1]))
     gtk_widget_set_sensitive(GTK_WIDGET(self->trees), TRUE);
-  ply_counts_show(self->counts,
-                  (PlySession *[]){ply_lockstep_get_session(self->lockstep, 0),
-                                   ply_lockstep_get_session(self->lockstep, 1)},
-                  pair);
+  ply_counts_show(self->counts, self->lockstep->sessions, pair);
 }
 
 static void on_view_changed(PlyCompareWindow *self) {
-  for (int i = 0; i < 2; i++) {
-    ply_lane_view_show_tree(self->lanes[i], gtk_toggle_button_get_active(self->trees));
-    ply_lane_view_show_layers(self->lanes[i], gtk_toggle_button_get_active(self->settings));
-  }
+  for (int i = 0; i < 2; i++)
+    ply_side_view_arrange(self->sides[i], gtk_toggle_button_get_active(self->trees),
+                          gtk_toggle_button_get_active(self->settings));
 }
 
-static void add_lanes(PlyCompareWindow *self) {
+static void add_sides(PlyCompareWindow *self) {
   for (int i = 0; i < 2; i++) {
-    self->lanes[i] = g_object_new(PLY_TYPE_LANE_VIEW, NULL);
-    ply_panel_attach(PLY_PANEL(self->lanes[i]), ply_lockstep_get_session(self->lockstep, i));
-    gtk_box_append(self->lane_box, GTK_WIDGET(self->lanes[i]));
+    self->sides[i] = g_object_new(PLY_TYPE_SIDE_VIEW, NULL);
+    ply_panel_attach(PLY_PANEL(self->sides[i]), self->lockstep->sessions[i]);
+    gtk_box_append(self->side_box, GTK_WIDGET(self->sides[i]));
   }
   g_signal_connect_object(self->lockstep, "changed", G_CALLBACK(on_lockstep_changed), self,
                           G_CONNECT_SWAPPED);
@@ -94,16 +67,16 @@ static void add_lanes(PlyCompareWindow *self) {
 static void restart(PlyCompareWindow *self) {
   PlyPlayer *players[] = {ply_player_picker_get(self->pickers[0]),
                           ply_player_picker_get(self->pickers[1])};
-  PlyPair *pair = ply_pair_new(self->start, self->seat, players);
+  PlyMatchPair *pair = ply_match_pair_new(self->start, self->seat, players);
   if (self->lockstep == NULL) {
-    self->lockstep = ply_lockstep_new(ply_context_of_companion(self), pair);
-    add_lanes(self);
+    self->lockstep = ply_lockstep_new(ply_context_of_companion(self)->session, pair);
+    add_sides(self);
   } else {
     ply_lockstep_restart(self->lockstep, pair);
   }
   for (int i = 0; i < 2; i++) {
     g_autofree char *name = ply_player_name_beside(players[i], players[1 - i]);
-    ply_lane_view_set_name(self->lanes[i], name);
+    ply_side_view_set_name(self->sides[i], name);
   }
   gtk_widget_set_sensitive(GTK_WIDGET(self->trees), gtk_toggle_button_get_active(self->trees));
   on_view_changed(self);
@@ -111,16 +84,17 @@ static void restart(PlyCompareWindow *self) {
 }
 
 static void set_presenting(PlyCompareWindow *self, gboolean presents) {
+  self->is_presenting = presents;
   ply_widget_set_style(self, "presenting", presents);
   (presents ? gtk_window_fullscreen : gtk_window_unfullscreen)(GTK_WINDOW(self));
   if (presents)
     gtk_toggle_button_set_active(self->settings, FALSE);
   for (int i = 0; i < 2; i++)
-    ply_session_emit(ply_lockstep_get_session(self->lockstep, i), PLY_CHANGED_STEP);
+    ply_session_emit(self->lockstep->sessions[i], PLY_CHANGED_STEP);
 }
 
 static void toggle_presenting(GtkWidget *widget, const char *action, GVariant *parameter) {
-  set_presenting(PLY_COMPARE_WINDOW(widget), !gtk_widget_has_css_class(widget, "presenting"));
+  set_presenting(PLY_COMPARE_WINDOW(widget), !PLY_COMPARE_WINDOW(widget)->is_presenting);
 }
 
 /* At the end of a game nobody decides, so it is played again from its start. */
@@ -152,21 +126,16 @@ static void present(PlyContext *context, PlyPlayer *const players[2], gboolean s
     ply_player_picker_set(self->pickers[i], ply_session_get_game(session), players[i]);
   restart(self);
   gtk_toggle_button_set_active(self->settings, shows_settings);
-  set_presenting(self, gtk_widget_has_css_class(GTK_WIDGET(context->window), "presenting"));
+  set_presenting(self, context->is_presenting);
   gtk_widget_grab_focus(GTK_WIDGET(self->controls));
   gtk_window_present(GTK_WINDOW(self));
-}
-
-void ply_compare_open(PlyContext *context, PlyPlayer *left, PlyPlayer *right) {
-  present(context, (PlyPlayer *[]){left, right}, FALSE);
 }
 
 static void open_beside(GSimpleAction *action, GVariant *parameter, gpointer context) {
   PlySession *session = PLY_CONTEXT(context)->session;
   const PlyGame *game = ply_session_get_game(session);
-  int seat = ply_session_get_seat(session);
-  g_autoptr(PlyPlayer) left =
-      ply_player_unattended(ply_session_get_match(session)->players[seat], game, seat);
+  g_autoptr(PlyPlayer) left = ply_player_unattended(ply_session_get_watched_player(session), game,
+                                                    ply_session_get_seat(session));
   g_autoptr(PlyPlayer) right = ply_player_another(game, &left, 1);
   present(context, (PlyPlayer *[]){left, right}, TRUE);
 }
@@ -182,7 +151,7 @@ static void open_with(GSimpleAction *action, GVariant *target, gpointer context)
   g_autoptr(PlyPlayer) left = ply_player_parse(game, texts[0], &error);
   g_autoptr(PlyPlayer) right = left != NULL ? ply_player_parse(game, texts[1], &error) : NULL;
   if (right != NULL)
-    ply_compare_open(context, left, right);
+    present(context, (PlyPlayer *[]){left, right}, FALSE);
   else
     ply_session_notice(session, "%s", error->message);
 }
@@ -193,20 +162,13 @@ void ply_compare_add_actions(PlyContext *context) {
   ply_actions_add(context, actions, G_N_ELEMENTS(actions));
 }
 
-static void on_jump(PlyCompareWindow *self) {
-  ply_time_controls_go_to_parting(self->controls);
-}
-
-static gboolean is_in_settings(PlyCompareWindow *self) {
-  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
-  return focus != NULL && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->picker_box));
-}
-
 /* Captured, or a button with the focus would take Space and the arrows. */
 static gboolean on_key(PlyCompareWindow *self, guint key, guint code, GdkModifierType modifiers) {
   GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
   gboolean is_clicker = key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up;
-  if (is_in_settings(self) && (!is_clicker || gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
+  gboolean is_in_settings =
+      focus != NULL && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->picker_box));
+  if (is_in_settings && (!is_clicker || gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
     return GDK_EVENT_PROPAGATE;
   return ply_time_controls_take_key(self->controls, key, modifiers);
 }
@@ -235,14 +197,14 @@ static void ply_compare_window_class_init(PlyCompareWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, settings);
   gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, trees);
   gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, picker_box);
-  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, lane_box);
+  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, side_box);
   gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, counts);
   gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, verdict);
   gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, verdict_bar);
   gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, jump);
   gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, controls);
   gtk_widget_class_bind_template_callback(widget_class, on_view_changed);
-  gtk_widget_class_bind_template_callback(widget_class, on_jump);
+  gtk_widget_class_bind_template_callback(widget_class, ply_time_controls_go_to_divergence);
   gtk_widget_class_install_action(widget_class, "compare.present", NULL, toggle_presenting);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F11, 0, "compare.present", NULL);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);

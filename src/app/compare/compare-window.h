@@ -3,8 +3,6 @@
 
 #include "app/kit/context.h"
 
-/* win.side-by-side opens it with the watched player and another. */
+/* win.side-by-side opens it on the window's position, with the watched player and another, and
+ * win.side-by-side-with with any two. It presents if the window does. */
 void ply_compare_add_actions(PlyContext *context);
-
-/* Opens it on the window's position and watched seat. It presents if the window does. */
-void ply_compare_open(PlyContext *context, PlyPlayer *left, PlyPlayer *right);

@@ -1,7 +1,5 @@
 #include "app/compare/counts.h"
 
-#include "base/text.h"
-
 #include <math.h>
 
 typedef enum {
@@ -26,7 +24,7 @@ static double score_of_move(const PlyDecision *decision) {
   return option != NULL ? option->score : NAN;
 }
 
-static double measure(PlySession *session, const PlyLane *lane, Count count) {
+static double measure(PlySession *session, const PlyPairedMatch *side, Count count) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   const PlyMoment *moment = ply_session_get_moment(session);
   const PlyState *state = ply_session_get_match(session)->state;
@@ -39,7 +37,7 @@ static double measure(PlySession *session, const PlyLane *lane, Count count) {
       return NAN;
     return moment->step != PLY_STEP_END ? moment->step + 1 : ply_trace_count_steps(moment->trace);
   case COUNT_TOTAL:
-    return (double)ply_lane_nodes_before(lane, state->tick);
+    return (double)ply_paired_match_nodes_before(side, state->tick);
   case COUNT_VALUE:
     return is_decided ? score_of_move(&explanation->decision) : NAN;
   case COUNT_SCORE:
@@ -53,16 +51,6 @@ static char *format_count(double value) {
   if (isnan(value))
     return g_strdup("–");
   return value == round(value) ? g_strdup_printf("%'.0f", value) : ply_text_score(value);
-}
-
-static const char *name_count(const PlyGame *game, Count count) {
-  const char *const names[N_COUNTS] = {_("Nodes"),
-                                       _("Steps"),
-                                       _("Move’s score"),
-                                       _("Earlier nodes"),
-                                       game->score_label != NULL ? _(game->score_label) : NULL,
-                                       _(game->watches[0].name)};
-  return names[count];
 }
 
 static char *capitalise(const char *name) {
@@ -84,25 +72,30 @@ static void show_count(PlyCounts *self, Count count, double left, double right) 
   ply_widget_set_style(self->values[count], "differs", differs);
 }
 
-void ply_counts_show(PlyCounts *self, PlySession *const sessions[2], const PlyPair *pair) {
+void ply_counts_show(PlyCounts *self, PlySession *const sessions[2], const PlyMatchPair *pair) {
   const PlyGame *game = ply_session_get_game(sessions[0]);
-  const char *const helps[N_COUNTS] = {_("Positions generated, or cells visited, for this move"),
-                                       _("Lines of pseudo-code run"),
-                                       NULL,
-                                       _("The nodes of all the moves before this one"),
-                                       NULL,
-                                       _(game->watches[0].help)};
+  const struct {
+    const char *name, *help;
+  } words[N_COUNTS] = {
+      {_("Nodes"), _("Positions generated, or cells visited, for this move")},
+      {_("Steps"), _("Lines of pseudo-code run")},
+      {_("Move’s score")},
+      {_("Earlier nodes"), _("The nodes of all the moves before this one")},
+      {game->score_label != NULL ? _(game->score_label) : NULL},
+      {_(game->watches[0].name), _(game->watches[0].help)},
+  };
   for (Count count = 0; count < N_COUNTS; count++) {
     g_autofree char *name =
-        capitalise(pair != NULL || count < COUNT_TOTAL ? name_count(game, count) : NULL);
+        capitalise(pair != NULL || count < COUNT_TOTAL ? words[count].name : NULL);
     ply_label_show(self->names[count], name);
     gtk_widget_set_visible(GTK_WIDGET(self->values[count]), name != NULL);
     if (name == NULL)
       continue;
-    if (g_strcmp0(gtk_widget_get_tooltip_text(GTK_WIDGET(self->names[count])), helps[count]) != 0)
-      gtk_widget_set_tooltip_text(GTK_WIDGET(self->names[count]), helps[count]);
-    show_count(self, count, measure(sessions[0], pair != NULL ? &pair->lanes[0] : NULL, count),
-               measure(sessions[1], pair != NULL ? &pair->lanes[1] : NULL, count));
+    GtkWidget *label = GTK_WIDGET(self->names[count]);
+    if (g_strcmp0(gtk_widget_get_tooltip_text(label), words[count].help) != 0)
+      gtk_widget_set_tooltip_text(label, words[count].help);
+    show_count(self, count, measure(sessions[0], pair != NULL ? &pair->sides[0] : NULL, count),
+               measure(sessions[1], pair != NULL ? &pair->sides[1] : NULL, count));
   }
 }
 

@@ -2,7 +2,6 @@ app_sources += files(
   'beside-panel.c',
   'compare-window.c',
   'counts.c',
-  'lane-view.c',
-  'lockstep.c',
+  'side-view.c',
   'time-controls.c',
 )

@@ -31,7 +31,7 @@ static Unit chosen_unit(PlyTimeControls *self) {
 }
 
 static void advance(PlyTimeControls *self, Unit unit, gboolean forwards) {
-  guint32 tick = ply_lockstep_get_tick(self->lockstep);
+  guint32 tick = self->lockstep->tick;
   if (unit == BY_TICK)
     ply_lockstep_seek(self->lockstep, forwards ? tick + 1 : MAX(tick, 1) - 1);
   else
@@ -52,26 +52,21 @@ void ply_time_controls_pause(PlyTimeControls *self) {
   show_motion(self);
 }
 
-static gboolean is_inside(PlyTimeControls *self) {
-  return ply_session_get_step(ply_lockstep_get_session(self->lockstep, 0)) != PLY_STEP_END ||
-         ply_session_get_step(ply_lockstep_get_session(self->lockstep, 1)) != PLY_STEP_END;
-}
-
 /* Inside a decision it is a race, which ends when both have decided. */
 static gboolean on_timer(gpointer data) {
   PlyTimeControls *self = data;
   Unit unit = chosen_unit(self);
-  for (int lane = 0; lane < 2; lane++)
-    if (!ply_session_is_settled(ply_lockstep_get_session(self->lockstep, lane)))
-      return G_SOURCE_CONTINUE;
+  if (!ply_lockstep_is_settled(self->lockstep))
+    return G_SOURCE_CONTINUE;
   advance(self, unit, TRUE);
-  if (unit == BY_TICK ? ply_lockstep_is_at_end(self->lockstep) : !is_inside(self))
+  if (unit == BY_TICK ? ply_lockstep_is_at_end(self->lockstep)
+                      : !ply_lockstep_is_inside(self->lockstep))
     ply_time_controls_pause(self);
   return G_SOURCE_CONTINUE;
 }
 
 static void on_play(PlyTimeControls *self) {
-  const PlyGame *game = ply_session_get_game(ply_lockstep_get_session(self->lockstep, 0));
+  const PlyGame *game = ply_session_get_game(self->lockstep->sessions[0]);
   const guint delays[] = {game->is_real_time ? REAL_TIME_TICK_MS : TURN_MS, LAYER_MS, STEP_MS};
   if (self->timer != 0) {
     ply_time_controls_pause(self);
@@ -106,10 +101,9 @@ static void on_slid(PlyTimeControls *self) {
     jump(self, (guint32)lround(gtk_range_get_value(GTK_RANGE(self->slider))));
 }
 
-void ply_time_controls_go_to_parting(PlyTimeControls *self) {
-  const PlyPair *pair = ply_lockstep_get_pair(self->lockstep);
-  if (pair->has_parted)
-    jump(self, pair->parting);
+void ply_time_controls_go_to_divergence(PlyTimeControls *self) {
+  if (self->lockstep->pair->has_diverged)
+    jump(self, self->lockstep->pair->divergence);
 }
 
 gboolean ply_time_controls_take_key(PlyTimeControls *self, guint key, GdkModifierType modifiers) {
@@ -125,22 +119,21 @@ gboolean ply_time_controls_take_key(PlyTimeControls *self, guint key, GdkModifie
   else if (key == GDK_KEY_space)
     on_play(self);
   else if (key == GDK_KEY_d && (modifiers & GDK_CONTROL_MASK))
-    ply_time_controls_go_to_parting(self);
+    ply_time_controls_go_to_divergence(self);
   else
     return FALSE;
   return TRUE;
 }
 
 static void show_place(PlyTimeControls *self) {
-  const PlyPair *pair = ply_lockstep_get_pair(self->lockstep);
-  guint32 first = ply_pair_first(pair);
-  gint64 marked = pair->has_parted ? (gint64)pair->parting : -1;
-  g_autofree char *tick = g_strdup_printf(_("Tick %u"), ply_lockstep_get_tick(self->lockstep));
+  const PlyMatchPair *pair = self->lockstep->pair;
+  guint32 first = ply_match_pair_first(pair);
+  gint64 marked = pair->has_diverged ? (gint64)pair->divergence : -1;
+  g_autofree char *tick = g_strdup_printf(_("Tick %u"), self->lockstep->tick);
   gtk_label_set_label(self->tick, tick);
   self->is_showing = TRUE;
-  gtk_adjustment_configure(gtk_range_get_adjustment(GTK_RANGE(self->slider)),
-                           ply_lockstep_get_tick(self->lockstep), first,
-                           MAX(ply_pair_last(pair), first + 1), 1, 10, 0);
+  gtk_adjustment_configure(gtk_range_get_adjustment(GTK_RANGE(self->slider)), self->lockstep->tick,
+                           first, MAX(ply_match_pair_last(pair), first + 1), 1, 10, 0);
   self->is_showing = FALSE;
   if (marked != self->marked)
     gtk_scale_clear_marks(self->slider);

@@ -1,1 +1,1 @@
-lab_sources += files('compare.c', 'pair.c')
+lab_sources += files('compare.c', 'match-pair.c')

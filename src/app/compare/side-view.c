@@ -1,4 +1,4 @@
-#include "app/compare/lane-view.h"
+#include "app/compare/side-view.h"
 
 #include "app/board/board-view.h"
 #include "app/board/layer-bar.h"
@@ -8,7 +8,7 @@
 #define MAX_NODES_UNFOLDED 5000
 #define MAX_NODES_DRAWN 300000
 
-struct _PlyLaneView {
+struct _PlySideView {
   PlyPanel parent;
   gboolean shows_tree;
   PlyExplanation *explanation; /* which the diagram borrows from */
@@ -20,9 +20,9 @@ struct _PlyLaneView {
   AdwBin *tree_bin;
 };
 
-G_DEFINE_FINAL_TYPE(PlyLaneView, ply_lane_view, PLY_TYPE_PANEL)
+G_DEFINE_FINAL_TYPE(PlySideView, ply_side_view, PLY_TYPE_PANEL)
 
-static void forget_tree(PlyLaneView *self) {
+static void forget_tree(PlySideView *self) {
   g_clear_pointer(&self->diagram, ply_diagram_free);
   g_clear_pointer(&self->explanation, ply_explanation_unref);
 }
@@ -38,7 +38,7 @@ static void fold_for(PlyDiagram *diagram, const PlyMoment *moment) {
   ply_diagram_set_moment(diagram, moment);
 }
 
-static void show_tree(PlyLaneView *self) {
+static void show_tree(PlySideView *self) {
   PlySession *session = ply_panel_session(self);
   PlyExplanation *explanation = ply_session_get_explanation(session);
   const PlyTree *tree = explanation != NULL ? ply_trace_get_tree(explanation->trace) : NULL;
@@ -57,7 +57,7 @@ static void show_tree(PlyLaneView *self) {
 }
 
 static void draw_tree(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
-  PlyLaneView *self = data;
+  PlySideView *self = data;
   PlyCamera camera = {width, height, ply_look_of(area), 1};
   if (self->diagram == NULL)
     return;
@@ -78,12 +78,12 @@ static char *tell_decision(PlySession *session) {
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
-  ply_panel_attach(PLY_LANE_VIEW(panel)->layers, session);
-  ply_panel_attach(PLY_LANE_VIEW(panel)->board, session);
+  ply_panel_attach(PLY_SIDE_VIEW(panel)->layers, session);
+  ply_panel_attach(PLY_SIDE_VIEW(panel)->board, session);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
-  PlyLaneView *self = PLY_LANE_VIEW(panel);
+  PlySideView *self = PLY_SIDE_VIEW(panel);
   if (!(changes & (PLY_CHANGED_DECISION | PLY_CHANGED_STEP)))
     return;
   g_autofree char *sentence = tell_decision(session);
@@ -92,41 +92,38 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   show_tree(self);
 }
 
-void ply_lane_view_set_name(PlyLaneView *self, const char *name) {
+void ply_side_view_set_name(PlySideView *self, const char *name) {
   gtk_label_set_label(self->name, name);
 }
 
-void ply_lane_view_show_tree(PlyLaneView *self, gboolean shows_tree) {
+void ply_side_view_arrange(PlySideView *self, gboolean shows_tree, gboolean shows_layers) {
   self->shows_tree = shows_tree;
   show_tree(self);
-}
-
-void ply_lane_view_show_layers(PlyLaneView *self, gboolean shows_layers) {
   gtk_widget_set_visible(GTK_WIDGET(self->layers), shows_layers);
   gtk_widget_set_visible(GTK_WIDGET(self->name), !shows_layers);
 }
 
-static void ply_lane_view_finalize(GObject *object) {
-  forget_tree(PLY_LANE_VIEW(object));
-  G_OBJECT_CLASS(ply_lane_view_parent_class)->finalize(object);
+static void ply_side_view_finalize(GObject *object) {
+  forget_tree(PLY_SIDE_VIEW(object));
+  G_OBJECT_CLASS(ply_side_view_parent_class)->finalize(object);
 }
 
-static void ply_lane_view_class_init(PlyLaneViewClass *class) {
+static void ply_side_view_class_init(PlySideViewClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  G_OBJECT_CLASS(class)->finalize = ply_lane_view_finalize;
+  G_OBJECT_CLASS(class)->finalize = ply_side_view_finalize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
   PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("compare-lane.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyLaneView, name);
-  gtk_widget_class_bind_template_child(widget_class, PlyLaneView, sentence);
-  gtk_widget_class_bind_template_child(widget_class, PlyLaneView, layers);
-  gtk_widget_class_bind_template_child(widget_class, PlyLaneView, board);
-  gtk_widget_class_bind_template_child(widget_class, PlyLaneView, tree_bin);
+  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("compare-side.ui"));
+  gtk_widget_class_bind_template_child(widget_class, PlySideView, name);
+  gtk_widget_class_bind_template_child(widget_class, PlySideView, sentence);
+  gtk_widget_class_bind_template_child(widget_class, PlySideView, layers);
+  gtk_widget_class_bind_template_child(widget_class, PlySideView, board);
+  gtk_widget_class_bind_template_child(widget_class, PlySideView, tree_bin);
 }
 
-static void ply_lane_view_init(PlyLaneView *self) {
+static void ply_side_view_init(PlySideView *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->tree = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_IMG, draw_tree, self);
   ply_widget_set_name(self->tree, _("Search Tree"));
