@@ -47,6 +47,7 @@ struct _PlySession {
   struct PlyExplorer *explorer;
   struct PlyFindings *findings;
   struct PlyPlayback *playback;
+  struct _PlySuite *suite;
 };
 
 static inline PlyTimeline *ply_session_timeline(PlySession *self) {
