@@ -1,8 +1,6 @@
 app_sources += files(
-  'bot-comparison.c',
-  'bot-dialog.c',
-  'bot-panel.c',
-  'bot-search.c',
-  'bot-table.c',
-  'bot-test.c',
+  'comparison.c',
+  'dialog.c',
+  'panel.c',
+  'table.c',
 )

@@ -61,31 +61,10 @@ void ply_bot_list_replace(const PlyGame *game, const char *former, const PlyBotS
   g_settings_set_value(ply_settings(), KEY, g_variant_builder_end(&changed));
 }
 
-static void fill_names(GMenu *menu) {
-  g_auto(GStrv) names = ply_bot_list_names(g_object_get_data(G_OBJECT(menu), "game"));
-  g_menu_remove_all(menu);
+void ply_bot_list_append_to(GMenu *menu, const PlyGame *game, const char *action) {
+  g_auto(GStrv) names = ply_bot_list_names(game);
+  g_autoptr(GMenu) section = g_menu_new();
   for (char **name = names; *name != NULL; name++)
-    ply_menu_append_text(menu, *name, g_object_get_data(G_OBJECT(menu), "action"),
-                         g_variant_new_string(*name));
-}
-
-GMenuModel *ply_bot_list_menu(const PlyGame *game, const char *action) {
-  GMenu *menu = g_menu_new();
-  g_object_set_data(G_OBJECT(menu), "game", (gpointer)game);
-  g_object_set_data(G_OBJECT(menu), "action", (gpointer)g_intern_string(action));
-  g_signal_connect_object(ply_settings(), "changed::" KEY, G_CALLBACK(fill_names), menu,
-                          G_CONNECT_SWAPPED);
-  fill_names(menu);
-  return G_MENU_MODEL(menu);
-}
-
-void ply_bot_list_offer(GMenu *menu, const PlyGame *game) {
-  g_autoptr(GMenuModel) bots = ply_bot_list_menu(game, "win.bot");
-  g_autoptr(GMenu) changes = g_menu_new();
-  g_autoptr(GMenuItem) edit = g_menu_item_new(_("_Edit Bot…"), "win.edit-bot");
-  g_menu_item_set_attribute(edit, "hidden-when", "s", "action-disabled");
-  g_menu_append(changes, _("_Add Bot…"), "win.add-bot");
-  g_menu_append_item(changes, edit);
-  g_menu_append_section(menu, NULL, bots);
-  g_menu_append_section(menu, NULL, G_MENU_MODEL(changes));
+    ply_menu_append_text(section, *name, action, g_variant_new_string(*name));
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
 }

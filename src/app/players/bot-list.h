@@ -12,8 +12,5 @@ PlyPlayer *ply_bot_list_make(const PlyGame *game, const char *name);
  * it removes. */
 void ply_bot_list_replace(const PlyGame *game, const char *former, const PlyBotSpec *spec);
 
-/* An item for each of the game's bots, whose target is its name. It keeps itself up to date. */
-GMenuModel *ply_bot_list_menu(const PlyGame *game, const char *action);
-
-/* For a list of agents: those bots, and the items that add and edit them. */
-void ply_bot_list_offer(GMenu *menu, const PlyGame *game);
+/* A section with an item for each of the game's bots, whose target is its name. */
+void ply_bot_list_append_to(GMenu *menu, const PlyGame *game, const char *action);

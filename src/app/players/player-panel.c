@@ -1,13 +1,11 @@
 #include "app/players/player-panel.h"
 
-#include "app/kit/context.h"
 #include "app/kit/params-form.h"
 #include "app/players/bot-list.h"
 #include "model/catalog.h"
 
 struct _PlyPlayerPanel {
   PlyPanel parent;
-  const PlyGame *game; /* whose agents the menu lists */
   GtkBox *seats;
   GtkWidget *seat_buttons[PLY_MAX_PLAYERS];
   GtkMenuButton *agent;
@@ -18,20 +16,17 @@ struct _PlyPlayerPanel {
 
 G_DEFINE_FINAL_TYPE(PlyPlayerPanel, ply_player_panel, PLY_TYPE_PANEL)
 
-static const PlyPlayer *watched_player(PlySession *session) {
-  return ply_session_get_match(session)->players[ply_session_get_seat(session)];
-}
-
 static void on_edited(PlyPlayerPanel *self) {
   PlySession *session = ply_panel_session(self);
   PlyParams params = *ply_params_form_get(self->form);
   g_autoptr(GError) error = NULL;
-  if (!ply_params_suit(&params, self->game, &error)) {
-    ply_params_form_set(self->form, &watched_player(session)->params);
+  if (!ply_params_suit(&params, ply_session_get_game(session), &error)) {
+    ply_params_form_set(self->form, &ply_session_get_watched_player(session)->params);
     ply_params_form_show_error(self->form, error->message);
     return;
   }
-  g_autoptr(PlyPlayer) player = ply_player_new(watched_player(session)->agent, &params);
+  g_autoptr(PlyPlayer) player =
+      ply_player_new(ply_session_get_watched_player(session)->agent, &params);
   ply_session_set_player(session, ply_session_get_seat(session), player);
 }
 
@@ -54,16 +49,24 @@ static void next_seat(GSimpleAction *action, GVariant *parameter, gpointer self)
   ply_session_set_seat(session, (ply_session_get_seat(session) + 1) % n_players);
 }
 
-static void list_agents(PlyPlayerPanel *self) {
+/* Each time that the menu opens, since the game and the user's bots change. */
+static void list_agents(GtkMenuButton *button, gpointer self) {
+  const PlyGame *game = ply_session_get_game(ply_panel_session(self));
   g_autoptr(GMenu) menu = g_menu_new();
   g_autoptr(GMenu) agents = g_menu_new();
-  for (const PlyAgent *const *agent = ply_catalog_agents(self->game); *agent != NULL; agent++)
+  g_autoptr(GMenu) changes = g_menu_new();
+  g_autoptr(GMenuItem) edit = g_menu_item_new(_("_Edit Bot…"), "win.edit-bot");
+  for (const PlyAgent *const *agent = ply_catalog_agents(game); *agent != NULL; agent++)
     if (!(*agent)->is_external)
       ply_menu_append_text(agents, _((*agent)->label), "win.agent",
                            g_variant_new_string((*agent)->name));
+  g_menu_item_set_attribute(edit, "hidden-when", "s", "action-disabled");
+  g_menu_append(changes, _("_Add Bot…"), "win.add-bot");
+  g_menu_append_item(changes, edit);
   g_menu_append_section(menu, NULL, G_MENU_MODEL(agents));
-  ply_bot_list_offer(menu, self->game);
-  gtk_menu_button_set_menu_model(self->agent, G_MENU_MODEL(menu));
+  ply_bot_list_append_to(menu, game, "win.bot");
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(changes));
+  gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
@@ -77,14 +80,10 @@ static void attached(PlyPanel *panel, PlySession *session) {
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyPlayerPanel *self = PLY_PLAYER_PANEL(panel);
-  const PlyPlayer *player = watched_player(session);
+  const PlyPlayer *player = ply_session_get_watched_player(session);
   int n_players = ply_session_get_match(session)->state->n_players;
   if (!(changes & PLY_CHANGED_PLAYERS))
     return;
-  if (self->game != ply_session_get_game(session)) {
-    self->game = ply_session_get_game(session);
-    list_agents(self);
-  }
   gtk_widget_set_visible(GTK_WIDGET(self->seats), n_players > 1);
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
     gtk_widget_set_visible(self->seat_buttons[seat], seat < n_players);
@@ -127,6 +126,7 @@ static GtkWidget *new_seat_button(int seat) {
 
 static void ply_player_panel_init(PlyPlayerPanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_menu_button_set_create_popup_func(self->agent, list_agents, self, NULL);
   ply_params_form_set_limit(self->form, 1);
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
     self->seat_buttons[seat] = new_seat_button(seat);

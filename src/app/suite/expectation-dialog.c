@@ -1,7 +1,7 @@
 #include "app/suite/expectation-dialog.h"
 
-#include "app/suite/expectations-panel.h"
-#include "base/text.h"
+#include "app/suite/test-dialog.h"
+#include "session/suite/live-check.h"
 
 #include <math.h>
 
@@ -87,7 +87,7 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
 static void on_save_as_test(PlyExpectationDialog *self) {
   PlyContext *context = ply_context_of(self);
   gtk_window_close(GTK_WINDOW(self));
-  g_action_group_activate_action(G_ACTION_GROUP(context->window), "save-as-test", NULL);
+  ply_test_dialog_present(context, 0, NULL, NULL);
 }
 
 static void ply_expectation_dialog_finalize(GObject *object) {
@@ -188,7 +188,7 @@ void ply_expectation_dialog_present(PlyContext *context, guint index) {
   gtk_widget_set_visible(self->elsewhere, !ply_session_is_at_judged_position(session));
   gtk_widget_set_sensitive(
       self->save_as_test,
-      g_action_group_get_action_enabled(G_ACTION_GROUP(context->window), "save-as-test"));
+      ply_state_is_playing(ply_session_get_match(session)->state, ply_session_get_seat(session)));
   gtk_widget_set_visible(self->player_row, state->n_players > 1);
   gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->player), shown.seat + 1, 1,
                            state->n_players, 1, 1, 0);

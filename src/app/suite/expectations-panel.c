@@ -1,17 +1,16 @@
 #include "app/suite/expectations-panel.h"
 
-#include "app/kit/context.h"
-#include "app/suite/assessment.h"
 #include "app/suite/expectation-dialog.h"
-#include "app/suite/grade.h"
 #include "app/suite/notes-dialog.h"
+#include "app/suite/status-mark.h"
+#include "session/suite/live-check.h"
 
 #define MAX_ROWS 40
 
 struct _PlyExpectationsPanel {
   PlyPanel parent;
-  PlyAssessment *asked;    /* the last question, never answered */
-  PlyAssessment *answered; /* may be NULL; stale while `judging` */
+  PlyLiveCheck *asked;    /* the last to be started */
+  PlyLiveCheck *answered; /* may be NULL; stale while `judging` */
   GCancellable *judging;
   guint32 watched_tick; /* at which a game that is being watched stops, or 0 */
 
@@ -23,19 +22,6 @@ struct _PlyExpectationsPanel {
 };
 
 G_DEFINE_FINAL_TYPE(PlyExpectationsPanel, ply_expectations_panel, PLY_TYPE_PANEL)
-
-static guint32 judged_tick(PlySession *session) {
-  return ply_timeline_last(ply_scenario_main_line(ply_session_get_scenario(session)));
-}
-
-gboolean ply_session_is_at_judged_position(PlySession *session) {
-  const PlyScenario *scenario = ply_session_get_scenario(session);
-  guint32 tick = ply_session_get_tick(session);
-  guint branch = scenario->branch;
-  while (branch > 0 && ply_scenario_branch(scenario, branch)->fork >= tick)
-    branch = ply_scenario_branch(scenario, branch)->parent;
-  return branch == 0 && tick == judged_tick(session);
-}
 
 static const GArray *expectations_of(PlyExpectationsPanel *self) {
   return ply_session_get_scenario(ply_panel_session(self))->expectations;
@@ -64,7 +50,7 @@ static GtkWidget *new_row(int index) {
                           [EDIT] = _("Edit Expectation"),
                           [REMOVE] = _("Remove Expectation")};
   GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 2, NULL);
-  GtkWidget *mark = ply_grade_mark_new();
+  GtkWidget *mark = ply_status_mark_new();
   g_object_set(mark, "margin-end", 6, "margin-top", 4, NULL);
   gtk_grid_attach(grid, mark, MARK, 0, 1, 1);
   for (int line = 0; line < 2; line++) {
@@ -87,12 +73,12 @@ static void show_row(PlyExpectationsPanel *self, GtkGrid *row, guint index) {
   const PlyVerdict *verdict = verdict_at(self, index);
   g_autofree char *text = ply_expectation_describe(expectation);
   g_autofree char *actual = NULL;
-  PlyGrade grade = self->answered != NULL ? PLY_GRADE_ERROR : PLY_GRADE_NONE;
+  PlyCheckStatus status = self->answered != NULL ? PLY_CHECK_ERROR : PLY_CHECK_NOT_RUN;
   if (verdict != NULL)
-    grade = verdict->passed ? PLY_GRADE_PASSED : PLY_GRADE_FAILED;
+    status = verdict->passed ? PLY_CHECK_PASSED : PLY_CHECK_FAILED;
   if (verdict != NULL && (!verdict->passed || verdict->rests_on_tie))
     actual = g_utf8_make_valid(verdict->actual, -1);
-  ply_grade_mark_show(gtk_grid_get_child_at(row, MARK, 0), grade, text);
+  ply_status_mark_show(gtk_grid_get_child_at(row, MARK, 0), status, text);
   ply_label_show(GTK_LABEL(gtk_grid_get_child_at(row, TEXT, 0)), text);
   ply_label_show(GTK_LABEL(gtk_grid_get_child_at(row, TEXT, 1)), actual);
   gtk_widget_set_visible(gtk_grid_get_child_at(row, WATCH, 0),
@@ -122,7 +108,7 @@ static char *compose_remark(PlyExpectationsPanel *self) {
     return ply_sentence_of(self->answered->error->message);
   if (expectations_of(self)->len > MAX_ROWS)
     return g_strdup_printf(_("Only the first %d are listed."), MAX_ROWS);
-  return ply_grade_describe_people(self->asked->match);
+  return ply_describe_stand_in(self->asked->match);
 }
 
 static void show(PlyExpectationsPanel *self) {
@@ -143,45 +129,35 @@ static void show(PlyExpectationsPanel *self) {
 static void show_place(PlyExpectationsPanel *self, PlySession *session) {
   gboolean is_elsewhere =
       expectations_of(self)->len > 0 && !ply_session_is_at_judged_position(session);
+  guint32 tick = ply_timeline_last(ply_scenario_main_line(ply_session_get_scenario(session)));
   g_autofree char *text =
-      g_strdup_printf(_("Judged from tick %u, where the main line ends."), judged_tick(session));
+      g_strdup_printf(_("Judged from tick %u, where the main line ends."), tick);
   gtk_label_set_label(self->place, text);
   gtk_widget_set_visible(self->elsewhere, is_elsewhere);
 }
 
-/* Judging. The job is a box, so that the answer can be taken out of it. */
+/* Judging. */
 
-static void judge_boxed(gpointer box, GCancellable *cancellable) {
-  ply_assessment_make(*(PlyAssessment **)box, cancellable);
-}
-
-static void free_box(gpointer box) {
-  g_clear_pointer((PlyAssessment **)box, ply_assessment_free);
-  g_free(box);
-}
-
-static void on_judged(gpointer widget, gpointer box) {
+static void on_judged(gpointer widget, gpointer check) {
   PlyExpectationsPanel *self = widget;
-  g_clear_pointer(&self->answered, ply_assessment_free);
-  self->answered = g_steal_pointer((PlyAssessment **)box);
+  g_clear_pointer(&self->answered, ply_live_check_unref);
+  self->answered = g_rc_box_acquire(check);
   show(self);
   ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
 }
 
 static void judge(PlyExpectationsPanel *self, const PlyScenario *scenario, PlyChanges changes) {
-  static const PlyJobKind kind = {judge_boxed, on_judged, free_box};
+  static const PlyJobKind kind = {ply_live_check_run, on_judged, ply_live_check_unref};
   gboolean had_none = self->asked == NULL || self->asked->expectations->len == 0;
   gboolean has_some = scenario->expectations->len > 0;
-  g_clear_pointer(&self->asked, ply_assessment_free);
-  self->asked = ply_assessment_new(scenario);
+  g_clear_pointer(&self->asked, ply_live_check_unref);
+  self->asked = ply_live_check_new(scenario);
   ply_job_cancel(&self->judging);
   /* While a slider moves, the former verdicts stay, so that nothing flickers. */
   if (changes & PLY_CHANGED_MARKS)
-    g_clear_pointer(&self->answered, ply_assessment_free);
-  if (has_some) {
-    PlyAssessment *job = ply_assessment_new(scenario);
-    ply_context_start_job(self, &kind, g_memdup2(&job, sizeof(gpointer)), &self->judging);
-  }
+    g_clear_pointer(&self->answered, ply_live_check_unref);
+  if (has_some)
+    ply_context_start_job(self, &kind, g_rc_box_acquire(self->asked), &self->judging);
   if (had_none == has_some)
     gtk_expander_set_expanded(self->expander, has_some);
   show(self);
@@ -193,7 +169,7 @@ static void on_decorate(PlyExpectationsPanel *self, PlyScene *scene) {
                      ply_session_get_step(session) == PLY_STEP_END &&
                      !ply_session_is_concealed(session);
   if (expectations_of(self)->len > 0)
-    ply_assessment_describe(applies ? self->answered : NULL, scene);
+    ply_live_check_describe(applies ? self->answered : NULL, scene);
 }
 
 /* Actions. */
@@ -262,7 +238,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   const PlyScenario *scenario = ply_session_get_scenario(session);
   if (changes & (PLY_CHANGED_DOCUMENT | PLY_CHANGED_PROGRAM) ||
       (changes & (PLY_CHANGED_PLAYERS | PLY_CHANGED_MARKS) &&
-       !ply_assessment_is_about(self->asked, scenario)))
+       !ply_live_check_is_about(self->asked, scenario)))
     judge(self, scenario, changes);
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_MARKS))
     show_place(self, session);
@@ -272,8 +248,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 
 static void ply_expectations_panel_finalize(GObject *object) {
   PlyExpectationsPanel *self = PLY_EXPECTATIONS_PANEL(object);
-  g_clear_pointer(&self->asked, ply_assessment_free);
-  g_clear_pointer(&self->answered, ply_assessment_free);
+  g_clear_pointer(&self->asked, ply_live_check_unref);
+  g_clear_pointer(&self->answered, ply_live_check_unref);
   G_OBJECT_CLASS(ply_expectations_panel_parent_class)->finalize(object);
 }
 

@@ -6,6 +6,3 @@
 #define PLY_TYPE_EXPECTATIONS_PANEL (ply_expectations_panel_get_type())
 G_DECLARE_FINAL_TYPE(PlyExpectationsPanel, ply_expectations_panel, PLY, EXPECTATIONS_PANEL,
                      PlyPanel)
-
-/* Whether the position on screen is the end of the main line, which expectations are about. */
-gboolean ply_session_is_at_judged_position(PlySession *session);

@@ -1,13 +1,9 @@
 app_sources += files(
-  'assessment.c',
   'expectation-dialog.c',
   'expectations-panel.c',
-  'grade.c',
   'notes-dialog.c',
-  'suite.c',
-  'suite-page.c',
+  'page.c',
+  'status-mark.c',
   'suites.c',
   'test-dialog.c',
-  'test-file.c',
-  'tests-folder.c',
 )

@@ -1,7 +1,5 @@
 #include "app/suite/notes-dialog.h"
 
-#include "base/text.h"
-
 struct _PlyNotesDialog {
   PlyDialog parent;
   GtkEditable *name;

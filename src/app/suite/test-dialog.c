@@ -1,20 +1,16 @@
 #include "app/suite/test-dialog.h"
 
-#include "app/files/files.h"
-#include "app/kit/choosers.h"
-#include "app/suite/tests-folder.h"
-#include "base/text.h"
-#include "document/format/scenario-io.h"
+#include "app/suite/suites.h"
+#include "session/suite/new-test.h"
 
 #include <math.h>
 
 struct _PlyTestDialog {
   PlyDialog parent;
-  PlyMatch *match;
+  PlyScenario *test;
+  const PlyMatch *match; /* the test's */
   int seat;
-  PlyMove chosen; /* PLY_NO_MOVE if the player gave no decision */
-  char *note;
-  GFile *file;
+  PlyMove chosen;                      /* PLY_NO_MOVE if the player gave no decision */
   GtkCheckButton *checks[PLY_N_MOVES]; /* by move */
 
   GtkEditable *name;
@@ -51,50 +47,20 @@ static void show_verdict(PlyTestDialog *self) {
   ply_label_show(self->verdict, moves == 0 ? _("Tick at least one move.") : verdict);
 }
 
-static PlyScenario *new_test(PlyTestDialog *self) {
-  PlyScenario *test = ply_scenario_new(self->match);
-  PlyExpectation expectation = {PLY_EXPECT_MOVE, self->seat, ticked_moves(self)};
-  g_autofree char *title = ply_text_trim(gtk_editable_get_text(self->name));
-  if (*title != '\0')
-    test->title = g_steal_pointer(&title);
-  if (self->note != NULL)
-    g_ptr_array_add(test->notes, g_strdup(self->note));
-  g_array_append_val(test->expectations, expectation);
-  return test;
-}
-
-static void on_saved(PlyContext *context, gpointer data) {
-  PlyTestDialog *self = data;
-  ply_session_mark_position_saved(context->session, self->match);
-  ply_tests_folder_note_saved(context, self->file);
-  gtk_window_close(GTK_WINDOW(self));
-}
-
 /* The dialog stays until the file is written, so a failure loses nothing. */
-static void on_chosen(GFile *file, gpointer data) {
-  PlyTestDialog *self = data;
-  if (file == NULL)
-    return;
-  g_set_object(&self->file, file);
-  ply_files_write(ply_context_of(self), new_test(self), file, on_saved, g_object_ref(self),
-                  g_object_unref);
-}
-
 static gboolean confirm(PlyDialog *dialog, GError **error) {
   PlyTestDialog *self = PLY_TEST_DIALOG(dialog);
-  g_autofree char *name = ply_scenario_file_name(gtk_editable_get_text(self->name));
-  g_autoptr(GFile) folder = ply_tests_folder_dup();
-  ply_choose(self,
-             &(PlyChoosing){PLY_CHOOSE_SAVE, _("Save Test"), name, folder, PLY_SCENARIO_FILTER},
-             on_chosen, self);
+  PlyScenario *test = ply_scenario_copy(self->test);
+  g_autofree char *title = ply_text_trim(gtk_editable_get_text(self->name));
+  g_free(test->title);
+  test->title = *title != '\0' ? g_steal_pointer(&title) : NULL;
+  g_array_index(test->expectations, PlyExpectation, 0).moves = ticked_moves(self);
+  ply_suites_save_test(self, test, NULL, (GSourceOnceFunc)gtk_window_close);
   return FALSE;
 }
 
 static void ply_test_dialog_finalize(GObject *object) {
-  PlyTestDialog *self = PLY_TEST_DIALOG(object);
-  g_clear_pointer(&self->match, ply_match_free);
-  g_clear_object(&self->file);
-  g_free(self->note);
+  ply_scenario_free(PLY_TEST_DIALOG(object)->test);
   G_OBJECT_CLASS(ply_test_dialog_parent_class)->finalize(object);
 }
 
@@ -136,8 +102,6 @@ static void list_moves(PlyTestDialog *self, const PlyDecision *decision, PlyMove
   const PlyState *state = self->match->state;
   int count = state->game->options(state, self->seat, moves);
   self->chosen = decision != NULL ? decision->turn.move : PLY_NO_MOVE;
-  if (accepted == 0 && decision != NULL)
-    accepted = ply_decision_ties(decision);
   for (int i = 0; i < count; i++)
     add_move(self, moves[i], decision != NULL ? ply_decision_option(decision, moves[i]) : NULL,
              ply_moves_have(accepted, moves[i]));
@@ -146,23 +110,18 @@ static void list_moves(PlyTestDialog *self, const PlyDecision *decision, PlyMove
 
 void ply_test_dialog_present(PlyContext *context, PlyMoveSet accepted, const char *title,
                              const char *note) {
-  PlySession *session = context->session;
-  ply_playback_pause(ply_playback_of(session));
-  /* The position is the one that is drawn, which may be an instant behind the session's. */
-  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  ply_playback_pause(ply_playback_of(context->session));
+  const PlyExplanation *explanation = ply_session_get_explanation(context->session);
   PlyTestDialog *self = g_object_new(PLY_TYPE_TEST_DIALOG, NULL);
-  self->match = ply_match_copy(explanation ? explanation->match : ply_session_get_match(session));
-  self->seat = explanation != NULL ? explanation->seat : ply_session_get_seat(session);
-  self->note = g_strdup(note);
-  g_autofree char *document = ply_session_dup_title(session);
-  if (g_str_has_suffix(document, ".scenario"))
-    *strrchr(document, '.') = '\0';
-  g_autofree char *offer = g_strdup_printf(_("%s, tick %u"), document, self->match->state->tick);
+  self->test = ply_new_test_of_position(context->session, accepted, title, note);
+  self->match = ply_timeline_end(ply_scenario_main_line(self->test));
+  const PlyExpectation *offer = &g_array_index(self->test->expectations, PlyExpectation, 0);
+  self->seat = offer->seat;
   g_autofree char *help =
       g_strdup_printf(_("The test passes if player %d plays any of them."), self->seat + 1);
-  gtk_editable_set_text(self->name, title != NULL ? title : offer);
+  gtk_editable_set_text(self->name, self->test->title);
   adw_preferences_group_set_description(self->moves, help);
-  list_moves(self, explanation != NULL ? &explanation->decision : NULL, accepted);
+  list_moves(self, explanation != NULL ? &explanation->decision : NULL, offer->moves);
   ply_dialog_present(self, context);
   gtk_widget_grab_focus(GTK_WIDGET(self->name));
 }

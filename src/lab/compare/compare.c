@@ -83,13 +83,6 @@ void ply_comparison_free(PlyComparison *comparison) {
   g_free(comparison);
 }
 
-PlyExplanation *ply_explanation_new_as(const PlyMatch *match, int seat, PlyPlayer *player,
-                                       GCancellable *cancellable, GError **error) {
-  g_autoptr(PlyMatch) recast = ply_match_copy(match);
-  ply_match_set_player(recast, seat, player);
-  return ply_explanation_new(recast, seat, NULL, cancellable, error);
-}
-
 /* Telling. */
 
 static void tell_cells(GPtrArray *lines, const char *sentence, const GArray *cells,
@@ -223,6 +216,19 @@ static PlyExplanation *ask(Side *side, const PlyMatch *at, int seat, GCancellabl
   return explanation;
 }
 
+static PlyComparison *compare_with(PlyExplanation *ours, Side *reference, const PlyMatch *at,
+                                   GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyExplanation) theirs = ask(reference, at, ours->seat, cancellable, error);
+  if (!theirs)
+    g_prefix_error(error, "%s ", _("The reference could not decide."));
+  return theirs ? ply_comparison_new(ours, theirs) : NULL;
+}
+
+PlyComparison *ply_compare_with(PlyExplanation *ours, PlyPlayer *reference,
+                                GCancellable *cancellable, GError **error) {
+  return compare_with(ours, &(Side){reference}, ours->match, cancellable, error);
+}
+
 static PlyComparison *compare_at(const PlyDisagreementSearch *search, Side sides[2],
                                  const PlyMatch *at, GCancellable *cancellable, GError **error) {
   PlyTurn turn;
@@ -234,12 +240,7 @@ static PlyComparison *compare_at(const PlyDisagreementSearch *search, Side sides
   if (!ours && !is_recorded && error &&
       (!search->subject || search->subject == at->players[search->seat]))
     ply_timeline_note_failure(search->timeline, search->seat, *error);
-  if (!ours)
-    return NULL;
-  g_autoptr(PlyExplanation) theirs = ask(&sides[1], at, search->seat, cancellable, error);
-  if (!theirs)
-    g_prefix_error(error, "%s ", _("The reference could not decide."));
-  return theirs ? ply_comparison_new(ours, theirs) : NULL;
+  return ours ? compare_with(ours, &sides[1], at, cancellable, error) : NULL;
 }
 
 static gboolean play_on(PlyTimeline *timeline, const PlyExplanation *ours,

@@ -25,9 +25,9 @@ PlyComparison *ply_comparison_new(PlyExplanation *ours, PlyExplanation *theirs);
 void ply_comparison_free(PlyComparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyComparison, ply_comparison_free)
 
-/* What another player would decide in that seat. */
-PlyExplanation *ply_explanation_new_as(const PlyMatch *match, int seat, PlyPlayer *player,
-                                       GCancellable *cancellable, GError **error);
+/* With what `reference` would decide in the same position and seat. */
+PlyComparison *ply_compare_with(PlyExplanation *ours, PlyPlayer *reference,
+                                GCancellable *cancellable, GError **error);
 
 /* One sentence a line, one line for each kind of difference; or that there is none. Where a
  * table and a board show the scores and cells, they need not be `spelt_out`. */

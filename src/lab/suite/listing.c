@@ -8,7 +8,7 @@
 PlySuiteListing *ply_suite_listing_new(GFile *folder) {
   PlySuiteListing *listing = g_new(PlySuiteListing, 1);
   *listing = (PlySuiteListing){g_object_ref(folder), NULL, g_ptr_array_new_with_free_func(g_free),
-                               g_ptr_array_new_with_free_func(g_free)};
+                               g_ptr_array_new_with_free_func(g_object_unref)};
   return listing;
 }
 
@@ -23,23 +23,24 @@ static char *stamp_of(const char *path) {
                          g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_UNIX_INODE));
 }
 
-static void add_subfolders(GPtrArray *folders, const char *parent) {
+static void add_subfolders(GPtrArray *folders, GFile *folder) {
+  const char *parent = g_file_peek_path(folder);
   g_autoptr(GDir) dir = g_dir_open(parent, 0, NULL);
   for (const char *name; dir && folders->len < MAX_FOLDERS && (name = g_dir_read_name(dir));) {
     g_autofree char *path = g_build_filename(parent, name, NULL);
     if (name[0] != '.' && g_file_test(path, G_FILE_TEST_IS_DIR))
-      g_ptr_array_add(folders, g_steal_pointer(&path));
+      g_ptr_array_add(folders, g_file_new_for_path(path));
   }
 }
 
 void ply_suite_listing_take(gpointer data, GCancellable *cancellable) {
   PlySuiteListing *listing = data;
-  char *path = g_file_get_path(listing->folder);
+  const char *path = g_file_peek_path(listing->folder);
   if (path == NULL) {
     ply_fail(&listing->error, _("Choose a folder on this computer."));
     return;
   }
-  g_ptr_array_add(listing->folders, path);
+  g_ptr_array_add(listing->folders, g_object_ref(listing->folder));
   for (guint i = 0; i < listing->folders->len && !g_cancellable_is_cancelled(cancellable); i++)
     add_subfolders(listing->folders, listing->folders->pdata[i]);
   listing->paths = ply_scenario_find_files(path, &listing->error);

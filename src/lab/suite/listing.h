@@ -7,7 +7,7 @@ typedef struct {
   GFile *folder;
   GPtrArray *paths;   /* of the tests, in order; NULL on failure */
   GPtrArray *stamps;  /* one for each: it differs once that file has changed */
-  GPtrArray *folders; /* the paths to watch for changes, the folder's own first */
+  GPtrArray *folders; /* GFile: those to watch for changes, itself first */
   GError *error;
 } PlySuiteListing;
 

@@ -1,1 +1,1 @@
-lab_sources += files('listing.c')
+lab_sources += files('listing.c', 'run.c')

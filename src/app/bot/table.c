@@ -1,6 +1,4 @@
-#include "app/bot/bot-table.h"
-
-#include "base/text.h"
+#include "app/bot/table.h"
 
 #include <math.h>
 

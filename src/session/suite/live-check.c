@@ -1,7 +1,7 @@
-#include "app/suite/assessment.h"
+#include "session/suite/live-check.h"
 
-#include "app/suite/grade.h"
 #include "base/text.h"
+#include "lab/suite/run.h"
 
 #include <math.h>
 
@@ -12,15 +12,24 @@ static const PlyLayer layer = {"expectations", N_("Expected"),
                                N_("The moves that the test expects, and what was played instead."),
                                PLY_ROLE_SAFE};
 
-PlyAssessment *ply_assessment_new(const PlyScenario *scenario) {
-  PlyAssessment *self = g_new0(PlyAssessment, 1);
+gboolean ply_session_is_at_judged_position(PlySession *session) {
+  const PlyScenario *scenario = ply_session_get_scenario(session);
+  guint32 tick = ply_session_get_tick(session);
+  guint branch = scenario->branch;
+  while (branch > 0 && ply_scenario_branch(scenario, branch)->fork >= tick)
+    branch = ply_scenario_branch(scenario, branch)->parent;
+  return branch == 0 && tick == ply_timeline_last(ply_scenario_main_line(scenario));
+}
+
+PlyLiveCheck *ply_live_check_new(const PlyScenario *scenario) {
+  PlyLiveCheck *self = g_rc_box_new0(PlyLiveCheck);
   self->match = ply_match_copy(ply_timeline_end(ply_scenario_main_line(scenario)));
   self->expectations = g_array_copy(scenario->expectations);
   self->path = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
   return self;
 }
 
-static void trace_path(PlyAssessment *self) {
+static void trace_path(PlyLiveCheck *self) {
   const PlyVerdict *verdict = self->failed_play;
   g_autoptr(PlyMatch) at =
       ply_timeline_seek(self->report->play, MAX(verdict->tick, MAX_PATH_TICKS) - MAX_PATH_TICKS);
@@ -30,9 +39,9 @@ static void trace_path(PlyAssessment *self) {
   } while (at->state->tick < verdict->tick && ply_timeline_replay(self->report->play, at));
 }
 
-void ply_assessment_make(gpointer data, GCancellable *cancellable) {
-  PlyAssessment *self = data;
-  if (ply_grade_check_players(self->match, self->expectations, &self->error))
+void ply_live_check_run(gpointer data, GCancellable *cancellable) {
+  PlyLiveCheck *self = data;
+  if (ply_require_programs(self->match, self->expectations, &self->error))
     self->report = ply_check(self->match, self->expectations, cancellable, &self->error);
   for (guint i = 0; self->report && !self->failed_play && i < self->report->verdicts->len; i++) {
     const PlyVerdict *verdict = &g_array_index(self->report->verdicts, PlyVerdict, i);
@@ -43,14 +52,17 @@ void ply_assessment_make(gpointer data, GCancellable *cancellable) {
     trace_path(self);
 }
 
-void ply_assessment_free(gpointer data) {
-  PlyAssessment *self = data;
+static void clear(gpointer data) {
+  PlyLiveCheck *self = data;
   ply_match_free(self->match);
   g_array_unref(self->expectations);
   ply_check_result_free(self->report);
   g_clear_error(&self->error);
   g_array_unref(self->path);
-  g_free(self);
+}
+
+void ply_live_check_unref(gpointer data) {
+  g_rc_box_release_full(data, clear);
 }
 
 static gboolean same_expectation(const PlyExpectation *a, const PlyExpectation *b) {
@@ -58,7 +70,7 @@ static gboolean same_expectation(const PlyExpectation *a, const PlyExpectation *
          a->score == b->score && a->ticks == b->ticks;
 }
 
-gboolean ply_assessment_is_about(const PlyAssessment *self, const PlyScenario *scenario) {
+gboolean ply_live_check_is_about(const PlyLiveCheck *self, const PlyScenario *scenario) {
   const PlyMatch *end = ply_timeline_end(ply_scenario_main_line(scenario));
   if (end->state->tick != self->match->state->tick ||
       memcmp(end->players, self->match->players, sizeof end->players) != 0 ||
@@ -72,7 +84,7 @@ gboolean ply_assessment_is_about(const PlyAssessment *self, const PlyScenario *s
 }
 
 /* `word` may be NULL. */
-static void mark_move(const PlyAssessment *self, int seat, PlyMove move, PlyRole role,
+static void mark_move(const PlyLiveCheck *self, int seat, PlyMove move, PlyRole role,
                       const char *word, PlyScene *scene) {
   const PlyState *state = self->match->state;
   PlyPoint place = state->game->locate(state, seat, move);
@@ -88,7 +100,7 @@ static void mark_move(const PlyAssessment *self, int seat, PlyMove move, PlyRole
                               place.y, .text = text});
 }
 
-static void describe_decision(const PlyAssessment *self, const PlyVerdict *verdict,
+static void describe_decision(const PlyLiveCheck *self, const PlyVerdict *verdict,
                               PlyScene *scene) {
   const PlyExpectation *expected = &verdict->expectation;
   const PlyExplanation *explanation = self->report->explanations[expected->seat];
@@ -109,7 +121,7 @@ static void describe_decision(const PlyAssessment *self, const PlyVerdict *verdi
               scene);
 }
 
-static void describe_play(const PlyAssessment *self, PlyScene *scene) {
+static void describe_play(const PlyLiveCheck *self, PlyScene *scene) {
   PlyPoint end = g_array_index(self->path, PlyPoint, self->path->len - 1);
   g_autofree char *text = g_strdup_printf(_("Fails at tick %u"), self->failed_play->tick);
   if (self->path->len > 1)
@@ -122,7 +134,7 @@ static void describe_play(const PlyAssessment *self, PlyScene *scene) {
                             end.x, end.y, .text = text});
 }
 
-void ply_assessment_describe(const PlyAssessment *self, PlyScene *scene) {
+void ply_live_check_describe(const PlyLiveCheck *self, PlyScene *scene) {
   ply_scene_declare(scene, &layer);
   if (self == NULL || self->report == NULL)
     return;

@@ -1,25 +1,17 @@
-#include "app/bot/bot-panel.h"
+#include "app/bot/panel.h"
 
-#include "app/bot/bot-dialog.h"
-#include "app/bot/bot-table.h"
+#include "app/bot/dialog.h"
+#include "app/bot/table.h"
 #include "app/players/bot-list.h"
-#include "app/suite/tests-folder.h"
-#include "base/text.h"
-#include "bots/watcher.h"
+#include "session/bot/reloader.h"
+#include "session/suite/suite.h"
 
 /* While the bot thinks, as under a debugger, nothing else would bring its process id. */
 #define POLL_MS 200
 
-typedef struct {
-  PlyBotPanel *panel;
-  PlyPlayer *bot; /* NULL unless the seat has one with a program */
-  PlyBotWatcher *watcher;
-} Seat;
-
 struct _PlyBotPanel {
   PlyPanel parent;
-  Seat seats[PLY_MAX_PLAYERS];
-  PlyExplanation *before; /* the answer here before the last restart, or NULL */
+  PlyBotReloader *reloader;
   guint poll;
 
   GtkLabel *title, *figures, *log, *remark, *failure, *warnings, *former_reason;
@@ -28,10 +20,6 @@ struct _PlyBotPanel {
 };
 
 G_DEFINE_FINAL_TYPE(PlyBotPanel, ply_bot_panel, PLY_TYPE_PANEL)
-
-static PlyPlayer *watched_player(PlySession *session) {
-  return ply_session_get_match(session)->players[ply_session_get_seat(session)];
-}
 
 /* Showing. */
 
@@ -89,15 +77,16 @@ static const char *find_printed(const char *message) {
 }
 
 static void show_change(PlyBotPanel *self, PlySession *session) {
+  const PlyExplanation *before = ply_bot_reloader_get_before(self->reloader);
   const PlyExplanation *now = ply_session_get_explanation(session);
-  gboolean has_both = self->before != NULL && now != NULL && now != self->before;
+  gboolean has_both = before != NULL && now != NULL && now != before;
   gtk_widget_set_visible(self->change, has_both);
   if (!has_both)
     return;
-  g_autofree char *reason = g_strdup_printf(_("Before: %s"), ply_explanation_reason(self->before));
-  gboolean is_same = g_str_equal(ply_explanation_reason(self->before), ply_explanation_reason(now));
+  g_autofree char *reason = g_strdup_printf(_("Before: %s"), ply_explanation_reason(before));
+  gboolean is_same = g_str_equal(ply_explanation_reason(before), ply_explanation_reason(now));
   ply_label_show(self->former_reason, is_same ? NULL : reason);
-  ply_bot_table_show(self->table, _("Before"), &self->before->decision, _("Now"), &now->decision);
+  ply_bot_table_show(self->table, _("Before"), &before->decision, _("Now"), &now->decision);
   gtk_widget_set_visible(self->branch, !ply_session_is_at_end(session));
 }
 
@@ -131,34 +120,36 @@ static char *join_logs(const PlyFailure *failure, const char *log) {
 static void show_watched(PlyBotPanel *self, PlySession *session, const PlyFailure *failure) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   const GError *error = ply_session_get_error(session);
+  const PlyPlayer *bot = ply_session_get_watched_player(session);
   g_auto(PlyBotOutput) output =
       ply_bot_output_read(explanation != NULL ? explanation->decision.turn.output : NULL);
   g_autofree char *log =
       error != NULL ? g_strdup(find_printed(error->message)) : join_logs(failure, output.log);
   gboolean is_silent = error == NULL && failure == NULL && output.ms >= 0 && *log == '\0';
   gtk_label_set_label(self->title, _("Bot Output"));
-  show_figures(self, watched_player(session), output.ms);
+  show_figures(self, bot, output.ms);
   show_failure(self, error == NULL ? failure : NULL);
   show_warnings(self, explanation);
-  show_log(self, watched_player(session), is_silent ? _("It printed nothing.") : NULL, log);
+  show_log(self, bot, is_silent ? _("It printed nothing.") : NULL, log);
   show_change(self, session);
 }
 
 /* A bot that is not watched still needs its traceback read, and a debugger its process id. */
 static void show_other(PlyBotPanel *self, int seat, const PlyFailure *failure) {
+  const PlyPlayer *bot = ply_session_get_match(ply_panel_session(self))->players[seat];
   g_autofree char *title = g_strdup_printf(_("Player %d’s Bot"), seat + 1);
   gtk_label_set_label(self->title, title);
-  show_figures(self, self->seats[seat].bot, -1);
+  show_figures(self, bot, -1);
   show_failure(self, failure);
   show_warnings(self, NULL);
-  show_log(self, self->seats[seat].bot, NULL, failure ? find_printed(failure->message) : NULL);
+  show_log(self, bot, NULL, failure ? find_printed(failure->message) : NULL);
   gtk_widget_set_visible(self->change, FALSE);
 }
 
 /* The last seat whose bot has a program, or PLY_NO_SEAT. */
-static int find_program(PlyBotPanel *self) {
-  int seat = PLY_MAX_PLAYERS - 1;
-  while (seat > PLY_NO_SEAT && self->seats[seat].bot == NULL)
+static int find_program(const PlyMatch *match) {
+  int seat = match->state->n_players - 1;
+  while (seat > PLY_NO_SEAT && ply_bot_get_spec(match->players[seat]) == NULL)
     seat--;
   return seat;
 }
@@ -169,14 +160,15 @@ static void show(PlyBotPanel *self) {
   PlySession *session = ply_panel_session(self);
   const PlyFailure *failure = ply_timeline_find_failure(ply_session_get_timeline(session),
                                                         ply_session_get_tick(session), PLY_NO_SEAT);
-  gboolean has_program = find_program(self) != PLY_NO_SEAT;
-  gboolean is_watched = ply_player_is_bot(watched_player(session));
+  int with_program = find_program(ply_session_get_match(session));
+  gboolean has_program = with_program != PLY_NO_SEAT;
+  gboolean is_watched = ply_player_is_bot(ply_session_get_watched_player(session));
   if (failure != NULL && (failure->seat != ply_session_get_seat(session) || !is_watched))
     show_other(self, failure->seat, failure);
   else if (is_watched)
     show_watched(self, session, failure);
   else if (has_program)
-    show_other(self, find_program(self), NULL);
+    show_other(self, with_program, NULL);
   gboolean has_answer = ply_session_get_explanation(session) != NULL;
   gtk_widget_set_visible(GTK_WIDGET(self),
                          has_program || failure != NULL || (is_watched && has_answer));
@@ -194,71 +186,11 @@ static gboolean on_poll(gpointer self) {
   return G_SOURCE_REMOVE;
 }
 
-/* Restarting. */
-
-static void ask_again(PlyBotPanel *self) {
-  PlySession *session = ply_panel_session(self);
-  PlyExplanation *shown = ply_session_get_explanation(session);
-  /* After an edit that broke the bot, the answer to set beside the next is still the last one. */
-  if (shown != NULL && ply_session_is_settled(session)) {
-    g_clear_pointer(&self->before, ply_explanation_unref);
-    self->before = ply_explanation_ref(shown);
-  }
-  if (!ply_playback_is_busy(ply_playback_of(session)))
-    ply_session_ask_again(session, TRUE);
-}
-
-static void restart_seat(gpointer data) {
-  const Seat *seat = data;
-  PlySession *session = ply_panel_session(seat->panel);
-  ply_bot_restart(seat->bot);
-  ply_session_excuse(session, (int)(seat - seat->panel->seats));
-  if (seat->bot == watched_player(session))
-    ask_again(seat->panel);
-  ply_session_emit(session, PLY_CHANGED_PROGRAM);
-}
-
-static void restart(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  PlyBotPanel *self = data;
-  for (Seat *seat = self->seats; seat < self->seats + PLY_MAX_PLAYERS; seat++)
-    if (seat->bot != NULL)
-      restart_seat(seat);
-}
-
-/* A bot that leaves stays in the history of edits, where it needs no process. */
-static void vacate(Seat *seat) {
-  ply_bot_dismiss(seat->bot);
-  g_clear_pointer(&seat->watcher, ply_bot_watcher_free);
-  g_clear_pointer(&seat->bot, ply_player_unref);
-}
-
-static void follow_seats(PlyBotPanel *self, const PlyMatch *match) {
-  for (int i = 0; i < PLY_MAX_PLAYERS; i++) {
-    Seat *seat = &self->seats[i];
-    const PlyBotSpec *spec = ply_bot_get_spec(match->players[i]);
-    if (seat->bot == match->players[i])
-      continue;
-    vacate(seat);
-    if (spec != NULL)
-      *seat = (Seat){self, ply_player_ref(match->players[i]),
-                     ply_bot_watcher_new(spec, restart_seat, seat)};
-  }
-}
-
-static gboolean is_about_this_position(const PlyExplanation *explanation, PlySession *session) {
-  return explanation->seat == ply_session_get_seat(session) &&
-         explanation->match->players[explanation->seat] == watched_player(session);
-}
-
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyBotPanel *self = PLY_BOT_PANEL(panel);
-  if (self->before != NULL &&
-      (changes & PLY_CHANGED_POSITION || !is_about_this_position(self->before, session)))
-    g_clear_pointer(&self->before, ply_explanation_unref);
   if (changes & PLY_CHANGED_PLAYERS) {
-    const PlyBotSpec *spec = ply_bot_get_spec(watched_player(session));
+    const PlyBotSpec *spec = ply_bot_get_spec(ply_session_get_watched_player(session));
     gboolean is_named = spec != NULL && spec->name != NULL;
-    follow_seats(self, ply_session_get_match(session));
     ply_action_set_state(self, "bot", g_variant_new_string(is_named ? spec->name : ""));
     ply_action_enable(panel, "edit-bot", is_named);
   }
@@ -267,7 +199,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     show(self);
 }
 
-/* Choosing. */
+/* Actions. */
 
 static void choose(GSimpleAction *action, GVariant *name, gpointer self) {
   PlySession *session = ply_panel_session(self);
@@ -276,7 +208,7 @@ static void choose(GSimpleAction *action, GVariant *name, gpointer self) {
   if (bot == NULL)
     return;
   ply_session_set_player(session, ply_session_get_seat(session), bot);
-  ply_tests_folder_use_seated(ply_context_of(self));
+  ply_suite_test_seated(ply_suite_of(session), TRUE);
 }
 
 static void add(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -285,16 +217,20 @@ static void add(GSimpleAction *action, GVariant *parameter, gpointer self) {
 
 static void edit(GSimpleAction *action, GVariant *parameter, gpointer self) {
   ply_bot_dialog_present(ply_context_of(self),
-                         ply_bot_get_spec(watched_player(ply_panel_session(self))));
+                         ply_bot_get_spec(ply_session_get_watched_player(ply_panel_session(self))));
+}
+
+static void restart(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  ply_bot_reloader_restart_all(PLY_BOT_PANEL(self)->reloader);
 }
 
 /* What is recorded from here on is the old code's. */
 static void on_branch(PlyBotPanel *self) {
   PlySession *session = ply_panel_session(self);
   g_autoptr(GError) error = NULL;
-  g_autofree char *name =
-      g_strdup_printf(_("%s from tick %u"), ply_player_label(watched_player(session)),
-                      ply_session_get_tick(session));
+  g_autofree char *name = g_strdup_printf(_("%s from tick %u"),
+                                          ply_player_label(ply_session_get_watched_player(session)),
+                                          ply_session_get_tick(session));
   if (ply_session_fork(session, name, &error))
     ply_playback_play(ply_playback_of(session));
   else
@@ -309,14 +245,11 @@ static void attached(PlyPanel *panel, PlySession *session) {
       {"restart-bot", restart},
   };
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
+  PLY_BOT_PANEL(panel)->reloader = ply_bot_reloader_new(session);
 }
 
 static void ply_bot_panel_unroot(GtkWidget *widget) {
-  PlyBotPanel *self = PLY_BOT_PANEL(widget);
-  g_clear_handle_id(&self->poll, g_source_remove);
-  g_clear_pointer(&self->before, ply_explanation_unref);
-  for (int i = 0; i < PLY_MAX_PLAYERS; i++)
-    vacate(&self->seats[i]);
+  g_clear_handle_id(&PLY_BOT_PANEL(widget)->poll, g_source_remove);
   GTK_WIDGET_CLASS(ply_bot_panel_parent_class)->unroot(widget);
 }
 

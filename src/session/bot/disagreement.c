@@ -1,10 +1,10 @@
-#include "app/bot/bot-search.h"
+#include "session/bot/disagreement.h"
 
-#include "app/kit/context.h"
 #include "bots/bot.h"
 
 typedef struct {
   PlyDisagreementSearch search; /* it owns the timeline and the players */
+  PlySession *session;
   GSourceOnceFunc done;
   GError *error;
 } Job;
@@ -69,12 +69,12 @@ static void show_failure(PlySession *session, PlyDisagreementSearch *search, con
   ply_session_notice(session, "%.*s", (int)strcspn(error->message, "\n"), error->message);
 }
 
-static void on_searched(gpointer panel, gpointer data) {
+static void on_searched(gpointer owner, gpointer data) {
   Job *job = data;
   const GError *error = job->error;
   PlyDisagreementSearch *search = &job->search;
-  PlySession *session = ply_panel_session(panel);
-  job->done(panel);
+  PlySession *session = job->session;
+  job->done(owner);
   if (error != NULL) {
     show_failure(session, search, error);
   } else if (search->found != NULL) {
@@ -100,13 +100,13 @@ static gboolean can_play_on(const PlyMatch *end, int watched, const PlyPlayer *b
   return end->players[watched] == bot;
 }
 
-void ply_bot_search(PlyPanel *panel, PlyPlayer *reference, PlyDifferences wanted,
-                    gboolean from_start, GCancellable **slot, GSourceOnceFunc done) {
+void ply_session_find_disagreement(PlySession *session, PlyPlayer *reference, PlyDifferences wanted,
+                                   gboolean from_start, gpointer owner, GCancellable **slot,
+                                   GSourceOnceFunc done) {
   static const PlyJobKind kind = {find, on_searched, free_job};
-  PlySession *session = ply_panel_session(panel);
   const PlyTimeline *timeline = ply_session_get_timeline(session);
   int seat = ply_session_get_seat(session);
-  PlyPlayer *bot = ply_session_get_match(session)->players[seat];
+  PlyPlayer *bot = ply_session_get_watched_player(session);
   gboolean has_program = ply_bot_get_spec(bot) != NULL;
   guint32 from = from_start ? ply_timeline_first(timeline) : ply_session_get_tick(session);
   guint32 count = can_play_on(ply_timeline_end(timeline), seat, bot)
@@ -121,6 +121,7 @@ void ply_bot_search(PlyPanel *panel, PlyPlayer *reference, PlyDifferences wanted
                 .reference = ply_player_ref(reference),
                 .wanted = wanted,
                 .passes_first = !from_start},
+               session,
                done};
-  ply_context_start_job(panel, &kind, job, slot);
+  ply_job_start(ply_session_get_jobs(session), &kind, owner, job, slot);
 }

@@ -1,11 +1,12 @@
-#include "app/bot/bot-comparison.h"
+#include "app/bot/comparison.h"
 
-#include "app/bot/bot-search.h"
-#include "app/bot/bot-table.h"
-#include "app/bot/bot-test.h"
-#include "app/kit/context.h"
+#include "app/bot/table.h"
 #include "app/players/bot-list.h"
+#include "app/suite/suites.h"
 #include "model/catalog.h"
+#include "session/bot/disagreement.h"
+#include "session/suite/new-test.h"
+#include "session/suite/suite.h"
 
 struct _PlyBotComparison {
   PlyPanel parent;
@@ -15,6 +16,7 @@ struct _PlyBotComparison {
   char *problem;                    /* why the reference gave no decision */
   GCancellable *asking, *searching; /* while a worker is out */
   gboolean is_sought;               /* the user has asked for the comparison that is to come */
+  gboolean only_moves;              /* a search passes over scores and drawings */
 
   GtkMenuButton *choice;
   GtkLabel *choice_name, *verdict;
@@ -25,7 +27,7 @@ struct _PlyBotComparison {
 G_DEFINE_FINAL_TYPE(PlyBotComparison, ply_bot_comparison, PLY_TYPE_PANEL)
 
 static gboolean watches_bot(PlySession *session) {
-  return ply_player_is_bot(ply_session_get_match(session)->players[ply_session_get_seat(session)]);
+  return ply_player_is_bot(ply_session_get_watched_player(session));
 }
 
 /* The last one stays in the panel until the next comes, so that nothing jumps. */
@@ -71,33 +73,28 @@ typedef struct {
   PlyPlayer *reference;
   PlyComparison *comparison;
   GError *error;
-} Question;
+} Job;
 
-static void free_question(gpointer data) {
-  Question *question = data;
-  ply_explanation_unref(question->ours);
-  ply_player_unref(question->reference);
-  g_clear_pointer(&question->comparison, ply_comparison_free);
-  g_clear_error(&question->error);
-  g_free(question);
+static void free_job(gpointer data) {
+  Job *job = data;
+  ply_explanation_unref(job->ours);
+  ply_player_unref(job->reference);
+  g_clear_pointer(&job->comparison, ply_comparison_free);
+  g_clear_error(&job->error);
+  g_free(job);
 }
 
-static void answer(gpointer data, GCancellable *job) {
-  Question *question = data;
-  g_autoptr(PlyExplanation) theirs = ply_explanation_new_as(
-      question->ours->match, question->ours->seat, question->reference, job, &question->error);
-  if (theirs != NULL)
-    question->comparison = ply_comparison_new(question->ours, theirs);
+static void answer(gpointer data, GCancellable *cancellable) {
+  Job *job = data;
+  job->comparison = ply_compare_with(job->ours, job->reference, cancellable, &job->error);
 }
 
 static void on_answered(gpointer panel, gpointer data) {
   PlyBotComparison *self = panel;
-  Question *question = data;
+  Job *job = data;
   forget(self);
-  self->comparison = g_steal_pointer(&question->comparison);
-  if (question->error != NULL)
-    self->problem =
-        g_strconcat(_("The reference could not decide."), " ", question->error->message, NULL);
+  self->comparison = g_steal_pointer(&job->comparison);
+  self->problem = job->error != NULL ? g_strdup(job->error->message) : NULL;
   show(self);
   ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
   if (self->is_sought)
@@ -107,7 +104,7 @@ static void on_answered(gpointer panel, gpointer data) {
 
 static void ask(PlyBotComparison *self);
 
-static void ask_again(gpointer self, gpointer question) {
+static void ask_again(gpointer self, gpointer job) {
   ask(self);
 }
 
@@ -119,9 +116,9 @@ static void ask(PlyBotComparison *self) {
   if (ours == NULL || self->reference == NULL || !watches_bot(session)) {
     forget(self);
   } else if (self->asking == NULL) {
-    static const PlyJobKind kind = {answer, on_answered, free_question, ask_again};
-    Question question = {ply_explanation_ref(ours), ply_player_ref(self->reference)};
-    ply_context_start_job(self, &kind, g_memdup2(&question, sizeof question), &self->asking);
+    static const PlyJobKind kind = {answer, on_answered, free_job, ask_again};
+    Job job = {ply_explanation_ref(ours), ply_player_ref(self->reference)};
+    ply_context_start_job(self, &kind, g_memdup2(&job, sizeof job), &self->asking);
   }
   show(self);
 }
@@ -161,11 +158,11 @@ static void choose_bot(GSimpleAction *action, GVariant *name, gpointer data) {
   set_reference(self, ply_bot_list_make(self->game, g_variant_get_string(name, NULL)));
 }
 
-static void list_references(PlyBotComparison *self) {
+static void list_references(GtkMenuButton *button, gpointer data) {
+  const PlyBotComparison *self = data;
   g_autoptr(GMenu) menu = g_menu_new();
   g_autoptr(GMenu) agents = g_menu_new();
   g_autoptr(GMenu) options = g_menu_new();
-  g_autoptr(GMenuModel) bots = ply_bot_list_menu(self->game, "win.reference-bot");
   ply_menu_append_text(agents, _("Nobody"), "win.reference", g_variant_new_string(""));
   for (const PlyAgent *const *agent = ply_catalog_agents(self->game); *agent != NULL; agent++)
     if (!(*agent)->is_external && !(*agent)->is_human)
@@ -173,9 +170,9 @@ static void list_references(PlyBotComparison *self) {
                            g_variant_new_string((*agent)->name));
   g_menu_append(options, _("Look Only for Different _Moves"), "win.only-moves");
   g_menu_append_section(menu, NULL, G_MENU_MODEL(agents));
-  g_menu_append_section(menu, NULL, bots);
+  ply_bot_list_append_to(menu, self->game, "win.reference-bot");
   g_menu_append_section(menu, NULL, G_MENU_MODEL(options));
-  gtk_menu_button_set_menu_model(self->choice, G_MENU_MODEL(menu));
+  gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
 /* Finding and keeping a disagreement. */
@@ -186,24 +183,42 @@ static void on_searched(gpointer data) {
   show(self);
 }
 
-static void search(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  PlyBotComparison *self = data;
+static void search(PlyBotComparison *self, gboolean from_start) {
   PlySession *session = ply_panel_session(self);
-  PlyContext *context = ply_context_of(self);
-  g_autoptr(GVariant) only_moves =
-      g_action_group_get_action_state(G_ACTION_GROUP(context->window), "only-moves");
   if (self->reference == NULL)
     set_reference(self, ply_player_new_default(self->game, ply_session_get_seat(session)));
   ply_playback_pause(ply_playback_of(session));
-  ply_bot_search(data, self->reference,
-                 g_variant_get_boolean(only_moves) ? PLY_DIFFERS_MOVE : PLY_DISAGREES,
-                 g_str_has_prefix(g_action_get_name(G_ACTION(action)), "first"), &self->searching,
-                 on_searched);
+  ply_session_find_disagreement(session, self->reference,
+                                self->only_moves ? PLY_DIFFERS_MOVE : PLY_DISAGREES, from_start,
+                                self, &self->searching, on_searched);
   show(self);
 }
 
+static void find_first(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  search(self, TRUE);
+}
+
+static void find_next(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  search(self, FALSE);
+}
+
+static void set_only_moves(GSimpleAction *action, GVariant *state, gpointer self) {
+  PLY_BOT_COMPARISON(self)->only_moves = g_variant_get_boolean(state);
+  g_simple_action_set_state(action, state);
+}
+
+static void on_saved(gpointer context) {
+  ply_suite_test_seated(ply_suite_of(PLY_CONTEXT(context)->session), TRUE);
+  ply_show_sidebar(context, "tests");
+}
+
 static void save(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  ply_bot_save_test(ply_context_of(self), PLY_BOT_COMPARISON(self)->comparison);
+  const PlyComparison *comparison = PLY_BOT_COMPARISON(self)->comparison;
+  const PlyExplanation *ours = comparison->ours;
+  g_autoptr(GFile) folder = ply_bot_find_tests_folder(ours->match->players[ours->seat]);
+  PlyScenario *test = ply_new_test_of_disagreement(comparison);
+  ply_playback_pause(ply_playback_of(ply_panel_session(self)));
+  ply_suites_save_test(ply_context_of(self), test, folder, on_saved);
 }
 
 static void on_decorate(PlyBotComparison *self, PlyScene *scene) {
@@ -215,23 +230,24 @@ static void on_decorate(PlyBotComparison *self, PlyScene *scene) {
     ply_comparison_describe(NULL, scene);
 }
 
-/* A question keeps the window alive, so its disposal would come too late to stop it. */
-static void on_window_closed(PlyBotComparison *self) {
-  g_cancellable_cancel(self->asking);
+/* The reference may be a bot, whose process ends with it. */
+static void on_closed(PlyBotComparison *self) {
   forget(self);
   g_clear_pointer(&self->reference, ply_player_unref);
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {
-      {"reference", choose_agent, "s", "''"}, {"reference-bot", choose_bot, "s", "''"},
-      {"only-moves", NULL, NULL, "false"},    {"first-disagreement", search},
-      {"next-disagreement", search},          {"save-disagreement", save},
+      {"reference", choose_agent, "s", "''"},
+      {"reference-bot", choose_bot, "s", "''"},
+      {"only-moves", NULL, NULL, "false", set_only_moves},
+      {"first-disagreement", find_first},
+      {"next-disagreement", find_next},
+      {"save-disagreement", save},
   };
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
-  g_signal_connect_object(ply_context_of(panel)->window, "unrealize", G_CALLBACK(on_window_closed),
-                          panel, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(session, "closed", G_CALLBACK(on_closed), panel);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -247,7 +263,6 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     ply_bot_restart(self->reference);
   if (self->game != ply_session_get_game(session)) {
     self->game = ply_session_get_game(session);
-    list_references(self);
     set_reference(self, NULL);
   } else if (changes & (PLY_CHANGED_DECISION | PLY_CHANGED_PLAYERS)) {
     ask(self);
@@ -271,6 +286,7 @@ static void ply_bot_comparison_class_init(PlyBotComparisonClass *class) {
 
 static void ply_bot_comparison_init(PlyBotComparison *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_menu_button_set_create_popup_func(self->choice, list_references, self, NULL);
   self->table = ply_bot_table_new();
   adw_bin_set_child(self->table_bin, self->table);
 }

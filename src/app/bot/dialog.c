@@ -1,10 +1,9 @@
-#include "app/bot/bot-dialog.h"
+#include "app/bot/dialog.h"
 
 #include "app/kit/choosers.h"
 #include "app/players/bot-list.h"
-#include "app/suite/tests-folder.h"
-#include "base/text.h"
 #include "bots/starter.h"
+#include "session/suite/suite.h"
 
 struct _PlyBotDialog {
   PlyDialog parent;
@@ -80,13 +79,17 @@ static void on_browse(PlyBotDialog *self) {
   ply_choose(self, &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Bot’s Folder")}, on_folder_chosen, self);
 }
 
+static gboolean holds_edited_bot(PlyBotDialog *self, PlySession *session, int seat) {
+  const PlyBotSpec *spec = ply_bot_get_spec(ply_session_get_match(session)->players[seat]);
+  return spec != NULL && g_strcmp0(spec->name, self->former) == 0;
+}
+
 static void on_remove(PlyBotDialog *self) {
   PlySession *session = ply_context_of(self)->session;
   ply_bot_list_replace(self->game, self->former, NULL);
   for (int seat = 0; seat < ply_session_get_match(session)->state->n_players; seat++) {
-    const PlyBotSpec *spec = ply_bot_get_spec(ply_session_get_match(session)->players[seat]);
     g_autoptr(PlyPlayer) usual = ply_player_new_default(self->game, seat);
-    if (spec != NULL && g_strcmp0(spec->name, self->former) == 0 && ply_session_is_at_end(session))
+    if (holds_edited_bot(self, session, seat) && ply_session_is_at_end(session))
       ply_session_set_player(session, seat, usual);
   }
   ply_session_notice(session, _("Removed “%s” from the list. Its files are still there."),
@@ -114,15 +117,12 @@ static char *read_name(PlyBotDialog *self, const char *folder, GError **error) {
   return g_steal_pointer(&name);
 }
 
-static void take_seats(PlyBotDialog *self, const char *name) {
-  PlySession *session = ply_context_of(self)->session;
+static void take_seats(PlyBotDialog *self, PlySession *session, const char *name) {
   if (ply_session_get_game(session) != self->game)
     return;
   for (int seat = 0; seat < ply_session_get_match(session)->state->n_players; seat++) {
-    const PlyBotSpec *seated = ply_bot_get_spec(ply_session_get_match(session)->players[seat]);
-    gboolean is_ours = self->former == NULL
-                           ? seat == ply_session_get_seat(session)
-                           : seated != NULL && g_strcmp0(seated->name, self->former) == 0;
+    gboolean is_ours = self->former == NULL ? seat == ply_session_get_seat(session)
+                                            : holds_edited_bot(self, session, seat);
     g_autoptr(PlyPlayer) bot = is_ours ? ply_bot_list_make(self->game, name) : NULL;
     if (bot != NULL)
       ply_session_set_player(session, seat, bot);
@@ -148,11 +148,11 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
                                         : ply_bot_find_program(bot, error)))
     return FALSE;
   ply_bot_list_replace(self->game, self->former, &spec);
-  take_seats(self, name);
-  ply_tests_folder_use_seated(ply_context_of(self));
+  PlySession *session = ply_context_of(self)->session;
+  take_seats(self, session, name);
+  ply_suite_test_seated(ply_suite_of(session), TRUE);
   if (language != NULL)
-    ply_session_notice(ply_context_of(self)->session, _("Your bot is in %s/bot.%s"), folder,
-                       language->extension);
+    ply_session_notice(session, _("Your bot is in %s/bot.%s"), folder, language->extension);
   return TRUE;
 }
 

@@ -1,12 +1,14 @@
-#include "app/suite/suite-page.h"
+#include "app/suite/page.h"
 
+#include "app/files/files.h"
 #include "app/kit/choosers.h"
-#include "app/kit/context.h"
-#include "app/kit/recent.h"
 #include "app/kit/settings.h"
-#include "app/players/bot-list.h"
-#include "app/suite/suite.h"
-#include "app/suite/tests-folder.h"
+#include "app/suite/status-mark.h"
+#include "app/suite/suites.h"
+#include "base/file.h"
+#include "bots/bot.h"
+#include "session/files/disk.h"
+#include "session/suite/suite.h"
 
 struct _PlySuitePage {
   PlyPanel parent;
@@ -17,7 +19,7 @@ struct _PlySuitePage {
   GFile *open_file;
 
   GtkStack *pages;
-  GtkLabel *folder, *candidate, *summary;
+  GtkLabel *folder, *player, *summary;
   GtkButton *run;
   GtkCheckButton *seated;
   GtkToggleButton *failures;
@@ -32,7 +34,7 @@ G_DEFINE_FINAL_TYPE(PlySuitePage, ply_suite_page, PLY_TYPE_PANEL)
 static void set_up_row(PlySuitePage *self, GtkListItem *item) {
   GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(grid), "test-row");
-  gtk_grid_attach(grid, ply_grade_mark_new(), 0, 0, 1, 1);
+  gtk_grid_attach(grid, ply_status_mark_new(), 0, 0, 1, 1);
   for (int line = 0; line < 2; line++) {
     GtkWidget *label = ply_label_new("", line > 0 ? "caption" : NULL);
     g_object_set(label, "hexpand", TRUE, "max-width-chars", 10, "ellipsize", PANGO_ELLIPSIZE_END,
@@ -47,7 +49,7 @@ static void show_row(GtkListItem *item) {
   GtkGrid *grid = GTK_GRID(gtk_list_item_get_child(item));
   g_autofree char *tooltip = g_strjoin("\n", test->name, test->detail, NULL);
   g_autofree char *detail = ply_abridge(test->detail); /* the tooltip has the whole */
-  ply_grade_mark_show(gtk_grid_get_child_at(grid, 0, 0), test->grade, test->title);
+  ply_status_mark_show(gtk_grid_get_child_at(grid, 0, 0), test->status, test->title);
   ply_label_show(GTK_LABEL(gtk_grid_get_child_at(grid, 1, 0)), test->title);
   ply_label_show(GTK_LABEL(gtk_grid_get_child_at(grid, 1, 1)), detail);
   gtk_widget_set_tooltip_text(GTK_WIDGET(grid), tooltip);
@@ -72,17 +74,34 @@ static void unbind_row(PlySuitePage *self, GtkListItem *item) {
   g_ptr_array_remove_fast(self->rows, item);
 }
 
+/* A test opens at the position that is judged, with the player that took it. */
+static void on_read(PlyTransfer *transfer, gpointer data) {
+  PlySuitePage *self = data;
+  PlyScenario *test = g_steal_pointer(&transfer->scenario);
+  if (test == NULL) {
+    /* Which says what is wrong with it. */
+    ply_files_open(ply_context_of(self), transfer->file);
+    return;
+  }
+  ply_seat_tested_player(test, self->suite->game, self->suite->player);
+  if (test->expectations->len > 0) {
+    test->branch = 0;
+    test->tick = -1;
+  }
+  ply_files_show_read(ply_context_of(self), test, transfer->file, transfer->stamp);
+}
+
 static void on_activated(PlySuitePage *self, guint position) {
   g_autoptr(PlyTestFile) test =
       g_list_model_get_item(G_LIST_MODEL(gtk_list_view_get_model(self->list)), position);
-  ply_test_file_open(test, self, ply_suite_get_candidate(self->suite));
+  ply_session_read(ply_panel_session(self), test->file, on_read, self);
 }
 
 static gboolean is_listed(gpointer item, gpointer data) {
   const PlySuitePage *self = data;
-  PlyGrade grade = PLY_TEST_FILE(item)->grade;
-  return !gtk_toggle_button_get_active(self->failures) || grade == PLY_GRADE_FAILED ||
-         grade == PLY_GRADE_ERROR;
+  PlyCheckStatus status = PLY_TEST_FILE(item)->status;
+  return !gtk_toggle_button_get_active(self->failures) || status == PLY_CHECK_FAILED ||
+         status == PLY_CHECK_ERROR;
 }
 
 static void refilter(PlySuitePage *self) {
@@ -91,15 +110,15 @@ static void refilter(PlySuitePage *self) {
 
 /* The summary. */
 
-static const char *count_format(PlyGrade grade, guint count) {
-  switch (grade) {
-  case PLY_GRADE_PASSED:
+static const char *count_format(PlyCheckStatus status, guint count) {
+  switch (status) {
+  case PLY_CHECK_PASSED:
     return ngettext("%u passed", "%u passed", count);
-  case PLY_GRADE_FAILED:
+  case PLY_CHECK_FAILED:
     return ngettext("%u failed", "%u failed", count);
-  case PLY_GRADE_ERROR:
+  case PLY_CHECK_ERROR:
     return ngettext("%u error", "%u errors", count);
-  case PLY_GRADE_SKIPPED:
+  case PLY_CHECK_SKIPPED:
     return ngettext("%u skipped", "%u skipped", count);
   default:
     return ngettext("%u not run", "%u not run", count);
@@ -107,20 +126,18 @@ static const char *count_format(PlyGrade grade, guint count) {
 }
 
 static char *summarise(const PlySuiteTally *tally) {
-  if (tally->error != NULL)
-    return g_strdup(tally->error);
   if (tally->total == 0)
     return g_strdup(tally->is_busy ? _("Looking for tests…") : _("No tests in this folder yet"));
   if (tally->is_busy)
-    return g_strdup_printf(_("Running: %u of %u"), tally->total - tally->grades[PLY_GRADE_NONE],
+    return g_strdup_printf(_("Running: %u of %u"), tally->total - tally->counts[PLY_CHECK_NOT_RUN],
                            tally->total);
   GString *text = g_string_new(NULL);
-  for (int i = 1; i <= PLY_N_GRADES; i++) {
-    guint count = tally->grades[i % PLY_N_GRADES];
+  for (PlyCheckStatus status = 0; status < PLY_N_CHECK_STATUSES; status++) {
+    guint count = tally->counts[status];
     if (count > 0 && text->len > 0)
       g_string_append(text, ", ");
     if (count > 0)
-      g_string_append_printf(text, count_format(i % PLY_N_GRADES, count), count);
+      g_string_append_printf(text, count_format(status, count), count);
   }
   return g_string_free(text, FALSE);
 }
@@ -129,13 +146,13 @@ static void show_tally(PlySuitePage *self) {
   PlySuiteTally tally = ply_suite_tally(self->suite);
   g_autofree char *summary = summarise(&tally);
   const char *verb = tally.is_busy ? _("Stop the Tests") : _("Run All Tests");
-  gtk_label_set_label(self->summary, summary);
+  gtk_label_set_label(self->summary, self->suite->error != NULL ? self->suite->error : summary);
   gtk_button_set_icon_name(self->run, tally.is_busy ? "media-playback-stop-symbolic"
                                                     : "view-refresh-symbolic");
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->run), verb);
   ply_widget_set_name(self->run, verb);
   gtk_progress_bar_set_fraction(self->progress,
-                                1 - (double)tally.grades[PLY_GRADE_NONE] / MAX(tally.total, 1));
+                                1 - (double)tally.counts[PLY_CHECK_NOT_RUN] / MAX(tally.total, 1));
   gtk_widget_set_opacity(GTK_WIDGET(self->progress), tally.is_busy);
   if (gtk_toggle_button_get_active(self->failures))
     refilter(self);
@@ -144,7 +161,7 @@ static void show_tally(PlySuitePage *self) {
 /* The folder and the player. */
 
 static void follow_folder(PlySuitePage *self) {
-  g_autoptr(GFile) folder = ply_tests_folder_dup();
+  g_autoptr(GFile) folder = ply_suites_dup_folder();
   gtk_stack_set_visible_child_name(self->pages, folder != NULL ? "tests" : "empty");
   if (folder != NULL) {
     g_autofree char *name = ply_file_display_name(folder);
@@ -161,30 +178,34 @@ static void wake(PlySuitePage *self) {
   follow_folder(self);
 }
 
-static void follow_player(PlySuitePage *self) {
-  PlySession *session = ply_panel_session(self);
-  PlyPlayer *player = ply_session_get_match(session)->players[ply_session_get_seat(session)];
-  gboolean is_seated = gtk_check_button_get_active(self->seated);
+static char *name_player(const PlyPlayer *player) {
   g_autofree char *params = ply_params_format(&player->params, FALSE);
-  g_autofree char *name = g_strjoin(" ", ply_player_label(player), *params ? params : NULL, NULL);
-  gtk_label_set_label(self->candidate, is_seated ? name : _("Each file’s own players"));
-  ply_suite_set_candidate(self->suite,
-                          (PlyCandidate){ply_session_get_game(session), is_seated ? player : NULL});
+  return g_strjoin(" ", ply_player_label(player), *params ? params : NULL, NULL);
+}
+
+static void show_player(PlySuitePage *self) {
+  g_autofree char *name = self->suite->player != NULL ? name_player(self->suite->player) : NULL;
+  gtk_label_set_label(self->player, name != NULL ? name : _("Each file’s own players"));
+  gtk_check_button_set_active(self->seated, name != NULL);
+}
+
+static void on_seated_toggled(PlySuitePage *self) {
+  ply_suite_test_seated(self->suite, gtk_check_button_get_active(self->seated));
 }
 
 static void on_folder_chosen(GFile *folder, gpointer self) {
   if (folder == NULL)
     return;
-  ply_tests_folder_set(folder);
+  ply_suites_set_folder(folder);
   ply_show_sidebar(self, "tests");
 }
 
 static void open_folder(GSimpleAction *action, GVariant *parameter, gpointer data) {
   PlySuitePage *self = data;
-  ply_choose(ply_context_of(self),
-             &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Open a Folder of Tests"),
-                            .folder = ply_suite_get_folder(self->suite)},
-             on_folder_chosen, self);
+  ply_choose(
+      ply_context_of(self),
+      &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Open a Folder of Tests"), .folder = self->suite->folder},
+      on_folder_chosen, self);
 }
 
 static void run_tests(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -200,6 +221,19 @@ static void on_run_clicked(PlySuitePage *self) {
     ply_suite_run_all(self->suite);
 }
 
+static void make_list(PlySuitePage *self) {
+  self->filter = GTK_FILTER(gtk_custom_filter_new(is_listed, self, NULL));
+  GtkFilterListModel *listed =
+      gtk_filter_list_model_new(G_LIST_MODEL(g_object_ref(self->suite->store)), self->filter);
+  g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(listed));
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+  g_signal_connect_swapped(factory, "setup", G_CALLBACK(set_up_row), self);
+  g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_row), self);
+  g_signal_connect_swapped(factory, "unbind", G_CALLBACK(unbind_row), self);
+  g_object_set(self->list, "factory", factory, "model", model, NULL);
+  g_object_unref(factory);
+}
+
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {{"open-tests", open_folder}, {"run-tests", run_tests}};
   PlySuitePage *self = PLY_SUITE_PAGE(panel);
@@ -208,23 +242,18 @@ static void attached(PlyPanel *panel, PlySession *session) {
   g_action_map_add_action(G_ACTION_MAP(ply_context_of(self)->window), G_ACTION(seated));
   g_signal_connect_object(ply_settings(), "changed::" PLY_TESTS_FOLDER_KEY,
                           G_CALLBACK(follow_folder), self, G_CONNECT_SWAPPED);
+  self->suite = ply_suite_of(session);
+  g_signal_connect_object(self->suite, "changed", G_CALLBACK(show_tally), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->suite, "changed", G_CALLBACK(show_player), self, G_CONNECT_SWAPPED);
+  make_list(self);
+  show_player(self);
   follow_folder(self);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlySuitePage *self = PLY_SUITE_PAGE(panel);
-  if (changes & PLY_CHANGED_PLAYERS)
-    follow_player(self);
-  if (changes & PLY_CHANGED_PROGRAM && !(changes & PLY_CHANGED_DOCUMENT) &&
-      gtk_check_button_get_active(self->seated))
-    ply_suite_run_all(self->suite);
   if (changes & PLY_CHANGED_FILE && g_set_object(&self->open_file, ply_session_get_file(session)))
     g_ptr_array_foreach(self->rows, mark_if_open, self);
-}
-
-static void ply_suite_page_dispose(GObject *object) {
-  g_object_run_dispose(G_OBJECT(PLY_SUITE_PAGE(object)->suite));
-  G_OBJECT_CLASS(ply_suite_page_parent_class)->dispose(object);
 }
 
 static void ply_suite_page_finalize(GObject *object) {
@@ -236,7 +265,6 @@ static void ply_suite_page_finalize(GObject *object) {
 
 static void ply_suite_page_class_init(PlySuitePageClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  G_OBJECT_CLASS(class)->dispose = ply_suite_page_dispose;
   G_OBJECT_CLASS(class)->finalize = ply_suite_page_finalize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
@@ -245,7 +273,7 @@ static void ply_suite_page_class_init(PlySuitePageClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("suite-page.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlySuitePage, pages);
   gtk_widget_class_bind_template_child(widget_class, PlySuitePage, folder);
-  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, candidate);
+  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, player);
   gtk_widget_class_bind_template_child(widget_class, PlySuitePage, summary);
   gtk_widget_class_bind_template_child(widget_class, PlySuitePage, run);
   gtk_widget_class_bind_template_child(widget_class, PlySuitePage, seated);
@@ -254,24 +282,12 @@ static void ply_suite_page_class_init(PlySuitePageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, PlySuitePage, list);
   gtk_widget_class_bind_template_callback(widget_class, on_run_clicked);
   gtk_widget_class_bind_template_callback(widget_class, on_activated);
-  gtk_widget_class_bind_template_callback(widget_class, follow_player);
+  gtk_widget_class_bind_template_callback(widget_class, on_seated_toggled);
   gtk_widget_class_bind_template_callback(widget_class, refilter);
 }
 
 static void ply_suite_page_init(PlySuitePage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  self->suite = ply_suite_new(self);
   self->rows = g_ptr_array_new();
-  self->filter = GTK_FILTER(gtk_custom_filter_new(is_listed, self, NULL));
-  GtkFilterListModel *listed =
-      gtk_filter_list_model_new(g_object_ref(ply_suite_get_tests(self->suite)), self->filter);
-  g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(listed));
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-  g_signal_connect_swapped(factory, "setup", G_CALLBACK(set_up_row), self);
-  g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_row), self);
-  g_signal_connect_swapped(factory, "unbind", G_CALLBACK(unbind_row), self);
-  g_object_set(self->list, "factory", factory, "model", model, NULL);
-  g_object_unref(factory);
-  g_signal_connect_swapped(self->suite, "changed", G_CALLBACK(show_tally), self);
   g_signal_connect(self, "map", G_CALLBACK(wake), NULL);
 }
