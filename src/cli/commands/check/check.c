@@ -3,6 +3,7 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "document/format/scenario-io.h"
+#include "lab/suite/run.h"
 #include "teach/lesson/lesson.h"
 
 #define MAX_REPEATS 100000
@@ -22,27 +23,13 @@ static void clear_test(gpointer data) {
   g_free(test->details);
 }
 
-/* An expectation about one decision asks nothing of the other players. */
-static guint seats_asked(const PlyScenario *scenario) {
-  guint seats = 0;
-  for (guint i = 0; i < scenario->expectations->len; i++) {
-    const PlyExpectation *expectation = &g_array_index(scenario->expectations, PlyExpectation, i);
-    seats |= ply_expectation_is_about_decision(expectation) ? 1U << expectation->seat : G_MAXUINT;
-  }
-  return seats;
-}
-
 /* Each run casts a copy, so that its bots are new processes and end with it. */
 static PlyCheckResult *run_once(const Checker *checker, const PlyScenario *scenario,
                                 GError **error) {
   g_autoptr(PlyScenario) copy = ply_scenario_copy(scenario);
-  if (!ply_input_cast_seats(&checker->input, copy, seats_asked(copy), error))
+  if (!ply_input_cast_seats(&checker->input, copy, ply_seats_asked_by(copy->expectations), error))
     return NULL;
-  GCancellable *cancellable = ply_call_cancellable(checker->input.call);
-  PlyCheckResult *report = ply_check_scenario(copy, cancellable, error);
-  if (report)
-    ply_check_result_finish(report, cancellable);
-  return report;
+  return ply_run_test(copy, ply_call_cancellable(checker->input.call), error);
 }
 
 static void note_flakiness(PlyTestResult *test, int failures, int runs) {
