@@ -15,7 +15,7 @@
 #include "app/shortcuts.h"
 #include "app/status.h"
 #include "app/suite/suites.h"
-#include "app/teach/course.h"
+#include "app/teach/course-actions.h"
 #include "session/files/autosave.h"
 
 /* In a narrower window the sidebar slides over the board. */

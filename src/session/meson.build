@@ -8,6 +8,8 @@ session_sources = files(
   'bot/disagreement.c',
   'bot/reloader.c',
   'compare/lockstep.c',
+  'course/course.c',
+  'course/syllabus.c',
   'edit/brush.c',
   'edit/edited-match.c',
   'files/autosave.c',

@@ -155,13 +155,10 @@ static void ply_board_view_init(PlyBoardView *self) {
   ply_widget_set_name(self->area, _("Board"));
   adw_bin_set_child(ADW_BIN(self), self->area);
 
-  GtkEventController *motion = gtk_event_controller_motion_new();
-  g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
-  gtk_widget_add_controller(self->area, motion);
-
-  GtkGesture *drag = gtk_gesture_drag_new();
-  g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
+  ply_widget_listen(self->area, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion),
+                    self);
+  GtkGesture *drag = ply_widget_listen(self->area, gtk_gesture_drag_new(), "drag-begin",
+                                       G_CALLBACK(on_drag_begin), self);
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
   g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
-  gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(drag));
 }

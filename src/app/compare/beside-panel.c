@@ -63,9 +63,8 @@ static void mirror_position(PlyBesidePanel *self, PlySession *session) {
 /* A presentation's large type leaves a tall, narrow space, in which wide boards do better stacked.
  */
 static void arrange(PlyBesidePanel *self, const PlyScene *scene) {
-  GtkWidget *window = GTK_WIDGET(ply_context_of(self)->window);
-  gboolean stacks = gtk_widget_has_css_class(window, "presenting") &&
-                    !gtk_widget_has_css_class(window, "vast") && scene->width > scene->height;
+  const PlyContext *context = ply_panel_context(self);
+  gboolean stacks = context->is_presenting && !context->is_vast && scene->width > scene->height;
   gtk_orientable_set_orientation(self->sides,
                                  stacks ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
 }
@@ -102,17 +101,26 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     mirror_view(self, session);
 }
 
-static void activate(GSimpleAction *action, GVariant *text, gpointer data) {
-  PlyBesidePanel *self = data;
-  g_autoptr(PlyPlayer) player =
-      ply_player_parse(self->game, g_variant_get_string(text, NULL), NULL);
+/* `player` may be NULL. */
+static void compare_with(PlyBesidePanel *self, PlyPlayer *player) {
   set_rival(self, player != NULL ? ply_player_unattended(player, self->game, 0) : NULL);
-  changed(data, ply_panel_session(self), PLY_CHANGED_POSITION);
+  changed(PLY_PANEL(self), ply_panel_session(self), PLY_CHANGED_POSITION);
+}
+
+static void activate(GSimpleAction *action, GVariant *text, gpointer self) {
+  g_autoptr(PlyPlayer) player =
+      ply_player_parse(PLY_BESIDE_PANEL(self)->game, g_variant_get_string(text, NULL), NULL);
+  compare_with(self, player);
+}
+
+static void on_step_shown(PlyBesidePanel *self, const PlyStaging *staging) {
+  compare_with(self, staging != NULL ? staging->beside : NULL);
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
-  static const GActionEntry actions[] = {{"beside", activate, "s"}};
-  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
+  ply_actions_add(panel, &(GActionEntry){"beside", activate, "s"}, 1);
+  ply_panel_follow(panel, ply_panel_context(panel)->course, "step-shown",
+                   G_CALLBACK(on_step_shown));
 }
 
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {

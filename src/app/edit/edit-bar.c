@@ -16,7 +16,6 @@
 
 struct _PlyEditBar {
   PlyPanel parent;
-  gboolean is_editing;
   const PlyGame *game; /* whose tools are listed */
   PlyBrush brush;
   PlyPoint cursor;
@@ -34,7 +33,11 @@ static const PlyState *state_of(PlyEditBar *self) {
 }
 
 static PlyBoardView *board_of(PlyEditBar *self) {
-  return ply_context_of(self)->board;
+  return ply_panel_context(self)->board;
+}
+
+static gboolean is_editing(PlyEditBar *self) {
+  return ply_panel_context(self)->is_editing;
 }
 
 /* The tools. */
@@ -138,7 +141,7 @@ static void show_cursor(PlyEditBar *self, gboolean shown) {
 }
 
 static void on_decorate(PlyEditBar *self, PlyScene *scene) {
-  if (!self->is_editing || !self->shows_cursor)
+  if (!is_editing(self) || !self->shows_cursor)
     return;
   /* A path, since that is drawn over the pieces. */
   float half = cursor_step(state_of(self)) / 2, x = self->cursor.x, y = self->cursor.y;
@@ -156,13 +159,13 @@ static PlyPoint to_board(PlyEditBar *self, double x, double y) {
 
 static void on_drag_begin(PlyEditBar *self, double x, double y, GtkGesture *drag) {
   gtk_gesture_set_state(drag,
-                        self->is_editing ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
+                        is_editing(self) ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
   const PlyState *state = state_of(self);
   PlyPoint point = to_board(self, x, y);
-  if (!self->is_editing || point.x < 0 || point.y < 0 || point.x >= (float)state->width ||
+  if (!is_editing(self) || point.x < 0 || point.y < 0 || point.x >= (float)state->width ||
       point.y >= (float)state->height)
     return;
-  gtk_widget_grab_focus(ply_board_view_get_area(board_of(self)));
+  gtk_widget_grab_focus(ply_panel_context(self)->board_area);
   ply_brush_lift(&self->brush);
   self->is_dragging = TRUE;
   ply_board_view_hold(board_of(self), TRUE);
@@ -221,7 +224,7 @@ static gboolean on_key_pressed(PlyEditBar *self, guint key, guint code, GdkModif
   /* Pressing Shift anew starts another stroke. */
   if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R || applies)
     end_stroke(self);
-  if (!self->is_editing || (move == PLY_NO_MOVE && !applies))
+  if (!is_editing(self) || (move == PLY_NO_MOVE && !applies))
     return GDK_EVENT_PROPAGATE;
   if (applies) {
     draw_at_cursor(self);
@@ -235,49 +238,49 @@ static gboolean on_key_pressed(PlyEditBar *self, guint key, guint code, GdkModif
 
 /* The mode. */
 
-static void borrow_room_from_tree(PlyEditBar *self, GtkWidget *area) {
-  GActionGroup *window = G_ACTION_GROUP(ply_context_of(self)->window);
-  g_autoptr(GVariant) is_open = g_action_group_get_action_state(window, "tree-open");
-  gboolean is_cramped = gtk_widget_get_height(area) < ROOMY_HEIGHT ||
-                        gtk_widget_get_height(GTK_WIDGET(window)) < ROOMY_WINDOW_HEIGHT;
-  gboolean folds = self->is_editing && g_variant_get_boolean(is_open) && is_cramped;
-  if (folds != self->has_folded_tree)
-    g_action_group_change_action_state(window, "tree-open", g_variant_new_boolean(!folds));
-  self->has_folded_tree = folds;
+static void leave(PlyEditBar *self) {
+  g_object_set(ply_panel_context(self), "editing", FALSE, NULL);
 }
 
-/* Or the next window would take the editor's fold for the user's. */
-static void give_room_back(PlyEditBar *self, GActionGroup *window) {
+static void borrow_room_from_tree(PlyEditBar *self, PlyContext *context) {
+  self->has_folded_tree =
+      context->is_tree_open &&
+      (gtk_widget_get_height(context->board_area) < ROOMY_HEIGHT ||
+       gtk_widget_get_height(GTK_WIDGET(context->window)) < ROOMY_WINDOW_HEIGHT);
   if (self->has_folded_tree)
-    g_action_group_change_action_state(window, "tree-open", g_variant_new_boolean(TRUE));
+    g_object_set(context, "tree-open", FALSE, NULL);
 }
 
-static void set_editing(PlyEditBar *self, gboolean is_editing) {
-  PlySession *session = ply_panel_session(self);
-  GtkWidget *area = ply_board_view_get_area(board_of(self));
-  if (is_editing == self->is_editing || (is_editing && self->game->editor == NULL))
-    return;
+/* Also as the window closes, or the next would take the editor's fold for the user's. */
+static void give_room_back(PlyEditBar *self) {
+  if (self->has_folded_tree)
+    g_object_set(ply_panel_context(self), "tree-open", TRUE, NULL);
+  self->has_folded_tree = FALSE;
+}
+
+static void start_editing(PlyEditBar *self, PlyContext *context) {
+  ply_playback_pause(ply_playback_of(context->session));
+  borrow_room_from_tree(self, context);
+  self->brush.seat = ply_session_get_seat(context->session);
+  self->cursor =
+      snap(state_of(self), self->game->locate(state_of(self), self->brush.seat, PLY_NO_MOVE));
+  set_tool(self, self->brush.tool);
+  ply_session_select(context->session, PLY_NO_SELECTION);
+  ply_return_to_board(self);
+}
+
+static void follow_mode(PlyEditBar *self) {
+  PlyContext *context = ply_panel_context(self);
   end_stroke(self);
-  self->is_editing = is_editing;
-  borrow_room_from_tree(self, area);
-  gtk_widget_set_visible(GTK_WIDGET(self), is_editing);
-  ply_widget_set_style(area, PLY_TAKES_ARROWS, is_editing);
-  ply_action_set_state(self, "edit-board", g_variant_new_boolean(is_editing));
-  if (is_editing) {
-    self->brush.seat = ply_session_get_seat(session);
-    self->cursor =
-        snap(state_of(self), self->game->locate(state_of(self), self->brush.seat, PLY_NO_MOVE));
-    set_tool(self, self->brush.tool);
-    ply_session_select(session, PLY_NO_SELECTION);
-    ply_return_to_board(self);
-  }
+  if (!context->is_editing)
+    give_room_back(self);
+  else if (self->game->editor != NULL)
+    start_editing(self, context);
+  else
+    leave(self);
+  gtk_widget_set_visible(GTK_WIDGET(self), context->is_editing);
+  ply_widget_set_style(context->board_area, PLY_TAKES_ARROWS, context->is_editing);
   show_cursor(self, FALSE);
-}
-
-static void toggle(GSimpleAction *action, GVariant *state, gpointer self) {
-  if (g_variant_get_boolean(state))
-    ply_playback_pause(ply_playback_of(ply_panel_session(self)));
-  set_editing(self, g_variant_get_boolean(state));
 }
 
 static void choose_tool(GSimpleAction *action, GVariant *name, gpointer data) {
@@ -299,49 +302,43 @@ static void edit_setup(GSimpleAction *action, GVariant *parameter, gpointer self
 }
 
 static gboolean on_window_key(PlyEditBar *self, guint key) {
-  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
-  if (key != GDK_KEY_Escape || !self->is_editing ||
+  if (key != GDK_KEY_Escape || !is_editing(self) ||
       ply_session_is_thinking(ply_panel_session(self)) ||
-      (focus != NULL && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) != NULL))
+      ply_context_focus_is_in(ply_panel_context(self), GTK_TYPE_POPOVER))
     return GDK_EVENT_PROPAGATE;
-  set_editing(self, FALSE);
+  leave(self);
   return GDK_EVENT_STOP;
 }
 
-/* By now the window has its board, and its shortcuts, which a later controller comes before. */
+/* By then the window has its board. */
 static void on_window_realized(PlyEditBar *self) {
-  GtkWidget *area = ply_board_view_get_area(board_of(self));
-  GtkEventController *drag = GTK_EVENT_CONTROLLER(gtk_gesture_drag_new());
-  GtkEventController *keys = gtk_event_controller_key_new();
-  GtkEventController *escape = gtk_event_controller_key_new();
-  g_signal_connect_object(drag, "drag-begin", G_CALLBACK(on_drag_begin), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(drag, "drag-update", G_CALLBACK(on_drag_update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(drag, "drag-end", G_CALLBACK(end_stroke), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(keys, "key-pressed", G_CALLBACK(on_key_pressed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(escape, "key-pressed", G_CALLBACK(on_window_key), self,
-                          G_CONNECT_SWAPPED);
+  GtkWidget *area = ply_panel_context(self)->board_area;
+  GtkEventController *drag = ply_widget_listen(area, gtk_gesture_drag_new(), "drag-begin",
+                                               G_CALLBACK(on_drag_begin), self);
+  GtkEventController *keys = ply_widget_listen(area, gtk_event_controller_key_new(), "key-pressed",
+                                               G_CALLBACK(on_key_pressed), self);
+  ply_panel_follow(self, drag, "drag-update", G_CALLBACK(on_drag_update));
+  ply_panel_follow(self, drag, "drag-end", G_CALLBACK(end_stroke));
   gtk_event_controller_set_propagation_phase(drag, GTK_PHASE_CAPTURE);
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-  gtk_event_controller_set_propagation_phase(escape, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller(area, drag);
-  gtk_widget_add_controller(area, keys);
-  gtk_widget_add_controller(GTK_WIDGET(ply_context_of(self)->window), escape);
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {
-      {"edit-board", NULL, NULL, "false", toggle},
       {"tool", choose_tool, "s", "''"},
       {"edit-seat", choose_seat, "i", "1"},
       {"edit-setup", edit_setup},
   };
+  PlyContext *context = ply_panel_context(panel);
   PLY_EDIT_BAR(panel)->brush.session = session;
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
-  g_signal_connect_object(ply_context_of(panel)->window, "realize", G_CALLBACK(on_window_realized),
-                          panel, G_CONNECT_SWAPPED);
-  g_signal_connect_object(ply_context_of(panel)->window, "unrealize", G_CALLBACK(give_room_back),
-                          panel, G_CONNECT_SWAPPED);
+  ply_panel_follow(panel, context, "notify::editing", G_CALLBACK(follow_mode));
+  ply_panel_follow(panel, context->window, "realize", G_CALLBACK(on_window_realized));
+  ply_panel_follow(panel, context->window, "unrealize", G_CALLBACK(give_room_back));
+  /* Escape ends a presentation first. */
+  g_signal_connect_object(context->keys, "key-pressed", G_CALLBACK(on_window_key), panel,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -349,8 +346,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   if (self->game != ply_session_get_game(session))
     list_tools(self);
   if (self->game->editor == NULL)
-    set_editing(self, FALSE);
-  if (!self->is_editing)
+    leave(self);
+  if (!is_editing(self))
     return;
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_PLAYERS) && !self->brush.is_applying) {
     end_stroke(self);
@@ -360,7 +357,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   if (changes & PLY_CHANGED_DOCUMENT)
     show_seats(self);
   if (ply_playback_get_motion(ply_playback_of(session)) != PLY_PAUSED)
-    set_editing(self, FALSE);
+    leave(self);
 }
 
 static void ply_edit_bar_finalize(GObject *object) {

@@ -1,5 +1,5 @@
-/* The tools for editing the board, which show while win.edit-board is on. The mouse and the arrows
- * then draw on the board. */
+/* The tools for editing the board, which show while the context is "editing". The mouse and the
+ * arrows then draw on the board. */
 #pragma once
 
 #include "app/kit/panel.h"

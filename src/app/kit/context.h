@@ -1,13 +1,14 @@
 /* All that the parts of one window share. The window fills it in, and everything else finds it with
  * ply_context_of(), so no part needs to know the window's class or another part.
  *
- * Properties, which are also fields: "editing", "tree-open", "presenting", "predicting".
- * Signals, where the first handler to return TRUE has dealt with it:
- *   escape            the user asks to stop whatever is most pressing
- *   open (GFile *)    before a file is opened as a scenario */
+ * Properties, which are also fields: "editing", "tree-open", "presenting", "predicting". The
+ * actions edit-board, tree-open, present and predict show and toggle them. Signals, where the first
+ * handler to return TRUE has dealt with it: escape            the user asks to stop whatever is
+ * most pressing open (GFile *)    before a file is opened as a scenario */
 #pragma once
 
 #include "app/kit/toast.h"
+#include "session/course/course.h"
 #include "session/playback/playback.h"
 
 #define PLY_TYPE_CONTEXT (ply_context_get_type())
@@ -16,14 +17,18 @@ G_DECLARE_FINAL_TYPE(PlyContext, ply_context, PLY, CONTEXT, GObject)
 struct _PlyContext {
   GObject parent;
   PlySession *session;
+  PlyCourse *course;
   GtkWindow *window; /* NULL once it has closed, and the widgets below are then gone too */
   struct _PlyBoardView *board;
-  GtkWidget *board_area; /* which takes the keys */
+  GtkWidget *board_area;    /* which takes the keys */
+  GtkEventController *keys; /* hears a key before the shortcuts and the focus do */
   GtkWidget *inspector;
   AdwFlap *flap;
   GtkStack *sidebar;
   PlyToasts toasts;
   GPtrArray *companions; /* GtkWindow: see companion.h */
+  GArray *conditional_actions;
+  gboolean is_vast; /* the window is large enough for a presentation's largest type */
 
   /* Set these with g_object_set(). */
   gboolean is_editing, is_tree_open, is_presenting, is_predicting;
@@ -39,6 +44,9 @@ PlyContext *ply_context_of(gpointer widget);
 /* Of the window that a companion serves; NULL once that has closed. */
 PlyContext *ply_context_of_companion(gpointer companion);
 
+/* Whether the focus is on a widget of this type, or inside one. */
+gboolean ply_context_focus_is_in(PlyContext *self, GType type);
+
 /* Each of these takes what ply_context_of() does, and does nothing once the window has closed. */
 
 /* ply_job_start() in the window's group, with `owner` as the job's. */
@@ -49,6 +57,16 @@ void ply_context_start_job(gpointer owner, const PlyJobKind *kind, gpointer data
 void ply_actions_add(gpointer owner, const GActionEntry *entries, int count);
 void ply_action_enable(gpointer widget, const char *name, gboolean enabled);
 void ply_action_set_state(gpointer widget, const char *name, GVariant *state);
+
+/* An action with no parameter and no state. Both functions take the `data` of its table, which
+ * must be static. */
+typedef struct {
+  const char *name;
+  GCallback perform;
+  GCallback is_enabled; /* asked after each change of the session; NULL for always */
+} PlyAction;
+
+void ply_actions_add_simple(gpointer widget, const PlyAction *actions, int count, gpointer data);
 
 /* Opens the sidebar at one of its pages. */
 void ply_show_sidebar(gpointer widget, const char *page);

@@ -2,7 +2,9 @@
 
 typedef struct {
   PlySession *session;
-  gboolean is_veiled, would_show;
+  PlyContext *context;
+  gboolean must_hide; /* even if it asks to be shown */
+  gboolean would_show;
 } PlyPanelPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(PlyPanel, ply_panel, ADW_TYPE_BIN)
@@ -12,8 +14,34 @@ PlySession *ply_panel_session(gpointer panel) {
   return private->session;
 }
 
+PlyContext *ply_panel_context(gpointer panel) {
+  PlyPanelPrivate *private = ply_panel_get_instance_private(panel);
+  return private->context;
+}
+
+void ply_panel_follow(gpointer panel, gpointer source, const char *signal, GCallback handler) {
+  g_signal_connect_object(source, signal, handler, panel, G_CONNECT_SWAPPED);
+}
+
+static gboolean must_hide(const PlyPanelClass *class, const PlyContext *context) {
+  gboolean distracts = context->is_presenting && class->presented_as != PLY_SHOW_ALWAYS &&
+                       !(class->presented_as & ply_course_presented_panels(context->course));
+  return distracts || (ply_session_is_concealed(context->session) && !class->is_spoiler_free);
+}
+
 static void on_changed(PlyPanel *self, PlyChanges changes) {
-  PLY_PANEL_GET_CLASS(self)->changed(self, ply_panel_session(self), changes);
+  PlyPanelPrivate *private = ply_panel_get_instance_private(self);
+  const PlyPanelClass *class = PLY_PANEL_GET_CLASS(self);
+  class->changed(self, private->session, changes);
+  if (private->context == NULL || private->must_hide == must_hide(class, private->context))
+    return;
+  private->must_hide = !private->must_hide;
+  if (private->must_hide)
+  private->would_show = gtk_widget_get_visible(GTK_WIDGET(self));
+  gtk_widget_set_visible(GTK_WIDGET(self), !private->must_hide && private->would_show);
+  /* GTK does not tell when a hidden widget is hidden again, so the panel decides afresh. */
+  if (!private->must_hide)
+    class->changed(self, private->session, PLY_CHANGED_ALL);
 }
 
 void ply_panel_attach(PlyPanel *self, PlySession *session) {
@@ -28,8 +56,11 @@ void ply_panel_attach(PlyPanel *self, PlySession *session) {
 static void ply_panel_root(GtkWidget *widget) {
   GTK_WIDGET_CLASS(ply_panel_parent_class)->root(widget);
   PlyContext *context = ply_context_of(widget);
-  if (ply_panel_session(widget) == NULL && context != NULL)
-    ply_panel_attach(PLY_PANEL(widget), context->session);
+  PlyPanelPrivate *private = ply_panel_get_instance_private(PLY_PANEL(widget));
+  if (private->session != NULL || context == NULL)
+    return;
+  private->context = g_object_ref(context);
+  ply_panel_attach(PLY_PANEL(widget), context->session);
 }
 
 /* Out of its window, a panel is on its way to being freed, and must hear no more. */
@@ -42,25 +73,14 @@ static void ply_panel_unroot(GtkWidget *widget) {
 static void ply_panel_show(GtkWidget *widget) {
   PlyPanelPrivate *private = ply_panel_get_instance_private(PLY_PANEL(widget));
   private->would_show = TRUE;
-  if (!private->is_veiled)
+  if (!private->must_hide)
     GTK_WIDGET_CLASS(ply_panel_parent_class)->show(widget);
-}
-
-void ply_panel_set_veiled(PlyPanel *self, gboolean is_veiled) {
-  PlyPanelPrivate *private = ply_panel_get_instance_private(self);
-  if (is_veiled == private->is_veiled)
-    return;
-  private->is_veiled = is_veiled;
-  private->would_show = is_veiled ? gtk_widget_get_visible(GTK_WIDGET(self)) : private->would_show;
-  gtk_widget_set_visible(GTK_WIDGET(self), !is_veiled && private->would_show);
-  /* GTK does not tell when a hidden widget is hidden again, so the panel decides afresh. */
-  if (!is_veiled && private->session != NULL)
-    on_changed(self, PLY_CHANGED_ALL);
 }
 
 static void ply_panel_finalize(GObject *object) {
   PlyPanelPrivate *private = ply_panel_get_instance_private(PLY_PANEL(object));
   g_clear_object(&private->session);
+  g_clear_object(&private->context);
   G_OBJECT_CLASS(ply_panel_parent_class)->finalize(object);
 }
 

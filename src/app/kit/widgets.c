@@ -76,6 +76,13 @@ void ply_box_remove_all(GtkBox *box) {
     gtk_box_remove(box, child);
 }
 
+gpointer ply_widget_listen(gpointer widget, gpointer controller, const char *signal,
+                           GCallback handler, gpointer owner) {
+  g_signal_connect_object(controller, signal, handler, owner, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller(widget, controller);
+  return controller;
+}
+
 void ply_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target) {
   g_autoptr(GString) label = g_string_new(text);
   g_string_replace(label, "_", "__", 0);

@@ -30,6 +30,10 @@ void ply_widget_set_name(gpointer widget, const char *accessible_name);
 void ply_widget_set_style(gpointer widget, const char *style, gboolean on);
 void ply_box_remove_all(GtkBox *box);
 
+/* Takes an event controller, and gives it back for more signals. `handler` gets `owner` first. */
+gpointer ply_widget_listen(gpointer widget, gpointer controller, const char *signal,
+                           GCallback handler, gpointer owner);
+
 /* A menu item whose label is the user's text, in which "_" marks no mnemonic. */
 void ply_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target);
 

@@ -139,10 +139,10 @@ static void on_clicked(PlyPlayBar *self) {
 
 /* Keys. */
 
-static gboolean is_typing(PlyPlayBar *self) {
-  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
-  return focus != NULL && (GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus) ||
-                           gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) != NULL);
+static gboolean is_typing(PlyContext *context) {
+  return ply_context_focus_is_in(context, GTK_TYPE_EDITABLE) ||
+         ply_context_focus_is_in(context, GTK_TYPE_TEXT_VIEW) ||
+         ply_context_focus_is_in(context, GTK_TYPE_POPOVER);
 }
 
 static gboolean on_key_pressed(PlyPlayBar *self, guint key, guint code, GdkModifierType modifiers) {
@@ -150,7 +150,7 @@ static gboolean on_key_pressed(PlyPlayBar *self, guint key, guint code, GdkModif
   gboolean is_live = self->motion == PLY_WAITING_FOR_KEY || self->is_steering;
   int seat = PLY_NO_SEAT;
   PlyMove move = ply_key_sets_read(match, key, code, &seat);
-  if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) || is_typing(self))
+  if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) || is_typing(ply_panel_context(self)))
     return GDK_EVENT_PROPAGATE;
   if (!is_live)
     return move != PLY_NO_MOVE && g_get_monotonic_time() < self->grace_end;
@@ -175,18 +175,6 @@ static void on_key_released(PlyPlayBar *self, guint key, guint code) {
 static void on_focus_changed(PlyPlayBar *self, GParamSpec *spec, GtkWindow *window) {
   if (self->is_steering && !gtk_window_is_active(window))
     ply_playback_wait_for_key(playback_of(self));
-}
-
-/* By now the window has its shortcuts, which a later controller comes before. */
-static void on_window_realized(PlyPlayBar *self, GtkWidget *window) {
-  GtkEventController *keys = gtk_event_controller_key_new();
-  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_object(keys, "key-pressed", G_CALLBACK(on_key_pressed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(keys, "key-released", G_CALLBACK(on_key_released), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(window, "notify::is-active", G_CALLBACK(on_focus_changed), self,
-                          G_CONNECT_SWAPPED);
-  gtk_widget_add_controller(window, keys);
 }
 
 /* Following the session. */
@@ -256,10 +244,13 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
-  static const GActionEntry actions[] = {{"play-yourself", play_yourself}};
-  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
-  g_signal_connect_object(ply_context_of(panel)->window, "realize", G_CALLBACK(on_window_realized),
-                          panel, G_CONNECT_SWAPPED);
+  PlyContext *context = ply_panel_context(panel);
+  ply_actions_add(panel, &(GActionEntry){"play-yourself", play_yourself}, 1);
+  ply_panel_follow(panel, context->window, "notify::is-active", G_CALLBACK(on_focus_changed));
+  ply_panel_follow(panel, context->keys, "key-released", G_CALLBACK(on_key_released));
+  /* Escape ends a presentation first. */
+  g_signal_connect_object(context->keys, "key-pressed", G_CALLBACK(on_key_pressed), panel,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void ply_play_bar_class_init(PlyPlayBarClass *class) {

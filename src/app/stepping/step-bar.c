@@ -107,10 +107,11 @@ static void animate(GSimpleAction *action, GVariant *parameter, gpointer data) {
 }
 
 static void play_or_animate(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  PlySession *session = ply_panel_session(self);
-  gboolean is_paused = ply_playback_get_motion(ply_playback_of(session)) == PLY_PAUSED;
-  gtk_widget_activate_action(self, is_inside(session) && is_paused ? "win.animate" : "win.play",
-                             NULL);
+  PlyPlayback *playback = ply_playback_of(ply_panel_session(self));
+  if (is_inside(ply_panel_session(self)) && ply_playback_get_motion(playback) == PLY_PAUSED)
+    animate(action, parameter, self);
+  else
+    ply_playback_play_or_pause(playback);
 }
 
 /* Forwards it halts on the last step, so that the bar stays under the pointer. Only a stride from

@@ -1,8 +1,7 @@
 #include "app/teach/lesson-list.h"
 
 #include "app/kit/settings.h"
-#include "app/teach/course.h"
-#include "app/teach/syllabus.h"
+#include "session/course/syllabus.h"
 
 struct _PlyLessonList {
   PlyPanel parent;
@@ -24,7 +23,7 @@ static void clear_entry(gpointer data) {
 }
 
 static char *describe_progress(const Entry *entry) {
-  PlyLessonProgress progress = ply_lesson_progress_get(entry->name);
+  PlyLessonProgress progress = ply_lesson_progress_get(ply_settings(), entry->name);
   if (progress.is_done)
     return g_strdup(_("✓ Finished"));
   if (progress.step > 0)
@@ -34,8 +33,6 @@ static char *describe_progress(const Entry *entry) {
 }
 
 static void show_progress(PlyLessonList *self) {
-  if (ply_context_of(self) == NULL)
-    return;
   gtk_list_box_unselect_all(self->list);
   for (guint i = 0; i < self->entries->len; i++) {
     const Entry *entry = &g_array_index(self->entries, Entry, i);
@@ -43,7 +40,7 @@ static void show_progress(PlyLessonList *self) {
     gtk_label_set_label(entry->progress, text);
     gtk_accessible_update_property(GTK_ACCESSIBLE(entry->row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    text, -1);
-    if (g_strcmp0(ply_course_of(self)->id, entry->name) == 0)
+    if (g_strcmp0(ply_panel_context(self)->course->id, entry->name) == 0)
       gtk_list_box_select_row(self->list, entry->row);
   }
 }

@@ -1,7 +1,5 @@
 #include "app/teach/lesson-pane.h"
 
-#include "app/teach/course.h"
-#include "app/teach/presenter.h"
 #include "app/teach/quiz.h"
 
 struct _PlyLessonPane {
@@ -19,11 +17,11 @@ static void show_text(PlyLessonPane *self, const PlyCourse *course) {
   const PlyLessonStep *step = ply_course_step(course);
   g_autofree char *counter =
       g_strdup_printf(_("Step %u of %u"), course->index + 1, course->lesson->steps->len);
-  gboolean is_last = course->index + 1 == course->lesson->steps->len;
   gtk_label_set_label(self->counter, counter);
   gtk_label_set_label(self->heading, step->title);
   ply_label_show(self->text, step->before.markup->str);
-  gtk_button_set_label(self->next, is_last ? _("Next Lesson") : _("Continue"));
+  gtk_button_set_label(self->next,
+                       ply_course_is_at_last_step(course) ? _("Next Lesson") : _("Continue"));
   ply_quiz_ask(self->quiz, step->question.kind == PLY_ASK_MOVE);
   ply_widget_scroll_into_view(self->header);
 }
@@ -45,8 +43,6 @@ static void show_state(PlyLessonPane *self, const PlyCourse *course) {
   gboolean is_waiting = ply_course_is_waiting(course);
   gboolean asks = course->rehearsal != NULL && step->question.kind != PLY_ASK_NOTHING;
   gboolean answers = course->rehearsal != NULL && !is_waiting;
-  gboolean has_next =
-      g_action_group_get_action_enabled(G_ACTION_GROUP(course->context->window), "lesson-next");
   if (answers && step->prompt_line > 0 && !gtk_widget_get_visible(self->ending))
     ply_widget_scroll_into_view(self->ending);
   gtk_widget_set_visible(GTK_WIDGET(self->quiz), asks);
@@ -55,7 +51,8 @@ static void show_state(PlyLessonPane *self, const PlyCourse *course) {
   gtk_widget_set_visible(self->task, !asks && is_waiting);
   gtk_widget_set_visible(self->edit, is_waiting && step->solved_board != NULL);
   gtk_widget_set_visible(self->ending, answers);
-  gtk_widget_set_visible(GTK_WIDGET(self->next), has_next && !ply_presenter_is_on(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->next),
+                         ply_course_has_next(course) && !ply_panel_context(self)->is_presenting);
   gtk_widget_set_visible(self->spinner, course->work != NULL);
   ply_label_show(self->answer, answers ? step->after.markup->str : NULL);
   ply_label_show(self->mistake, course->mistake);
@@ -66,9 +63,9 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyLessonPane *self = PLY_LESSON_PANE(panel);
   if (!(changes & PLY_CHANGED_TEACHING))
     return;
-  const PlyCourse *course = ply_course_of(self);
+  const PlyCourse *course = ply_panel_context(self)->course;
   gtk_widget_set_visible(GTK_WIDGET(self), course->lesson != NULL);
-  if (course->lesson == NULL || course->is_staging)
+  if (course->lesson == NULL || course->is_setting_up)
     return;
   if (self->visit != course->visit)
     show_text(self, course);

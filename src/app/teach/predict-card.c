@@ -1,11 +1,9 @@
 #include "app/teach/predict-card.h"
 
-#include "app/teach/course.h"
 #include "app/teach/quiz.h"
 
 struct _PlyPredictCard {
   PlyPanel parent;
-  gboolean is_on;
   GtkLabel *prompt;
   GtkDropDown *subject;
   PlyQuiz *quiz;
@@ -55,10 +53,11 @@ static void show_state(PlyPredictCard *self, PlySession *session) {
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyPredictCard *self = PLY_PREDICT_CARD(panel);
+  const PlyContext *context = ply_panel_context(self);
   if (changes & PLY_CHANGED_TEACHING)
-    ply_action_enable(panel, "predict", ply_course_of(self)->lesson == NULL);
-  gtk_widget_set_visible(GTK_WIDGET(self), self->is_on);
-  if (!self->is_on)
+    ply_action_enable(panel, "predict", context->course->lesson == NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self), context->is_predicting);
+  if (!context->is_predicting)
     return;
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_PLAYERS))
     ask(self);
@@ -66,11 +65,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     show_state(self, session);
 }
 
-static void set_predicting(GSimpleAction *action, GVariant *state, gpointer data) {
-  PlyPredictCard *self = data;
-  g_simple_action_set_state(action, state);
-  self->is_on = g_variant_get_boolean(state);
-  if (self->is_on)
+static void follow_mode(PlyPredictCard *self) {
+  if (ply_panel_context(self)->is_predicting)
     ply_widget_scroll_into_view(self);
   else
     ply_session_set_concealed(ply_panel_session(self), FALSE);
@@ -78,7 +74,7 @@ static void set_predicting(GSimpleAction *action, GVariant *state, gpointer data
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
-  ply_actions_add(panel, &(GActionEntry){"predict", NULL, NULL, "false", set_predicting}, 1);
+  ply_panel_follow(panel, ply_panel_context(panel), "notify::predicting", G_CALLBACK(follow_mode));
   g_signal_connect_swapped(PLY_PREDICT_CARD(panel)->subject, "notify::selected", G_CALLBACK(ask),
                            panel);
 }

@@ -1,8 +1,5 @@
 #include "app/teach/presenter.h"
 
-#include "app/teach/course.h"
-#include "app/teach/veils.h"
-
 /* From this size of window up, the type is larger again. */
 #define VAST_WIDTH 1500
 #define VAST_HEIGHT 1000
@@ -11,112 +8,72 @@ struct _PlyPresenter {
   PlyPanel parent;
   GtkLabel *caption;
   gboolean had_sidebar;
-  PlyVeiling veiling;
 };
 
 G_DEFINE_FINAL_TYPE(PlyPresenter, ply_presenter, PLY_TYPE_PANEL)
 
-gboolean ply_presenter_is_on(gpointer widget) {
-  return gtk_widget_has_css_class(GTK_WIDGET(ply_context_of(widget)->window), "presenting");
-}
-
-static PlyVeiling veiling_for(PlyPresenter *self, PlySession *session) {
-  const PlyCourse *course = ply_course_of(self);
-  const PlyStaging *staging = ply_course_staging(course);
-  PlyShownPanels panels = PLY_SHOW_DECISION | PLY_SHOW_TREE;
-  if (ply_session_get_step(session) != PLY_STEP_END)
-    panels |= PLY_SHOW_ALGORITHM;
-  return (PlyVeiling){ply_presenter_is_on(self), ply_session_is_concealed(session),
-                      !ply_session_is_at_end(session), staging != NULL ? staging->panels : panels};
-}
-
-static void show_caption(PlyPresenter *self, PlySession *session) {
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   const PlyState *state = ply_session_get_match(session)->state;
+  gtk_widget_set_visible(GTK_WIDGET(panel), ply_panel_context(panel)->is_presenting);
+  if (!ply_panel_context(panel)->is_presenting)
+    return;
   g_autofree char *score = ply_state_scoreline(state);
   g_autofree char *tick = g_strdup_printf(_("Tick %u"), state->tick);
   g_autofree char *caption = g_strjoin(" · ", tick, score, NULL);
-  gtk_label_set_label(self->caption, caption);
+  gtk_label_set_label(PLY_PRESENTER(panel)->caption, caption);
 }
 
-static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
-  PlyPresenter *self = PLY_PRESENTER(panel);
-  PlyVeiling veiling = veiling_for(self, session);
-  gtk_widget_set_visible(GTK_WIDGET(self), veiling.is_presenting);
-  if (veiling.is_presenting)
-    show_caption(self, session);
-  if (memcmp(&veiling, &self->veiling, sizeof veiling) == 0)
-    return;
-  self->veiling = veiling;
-  ply_veils_apply(GTK_WIDGET(ply_context_of(self)->window), &veiling);
-}
-
-static void suit_size(PlyPresenter *self, int width, int height) {
-  if (ply_context_of(self) != NULL)
-    ply_widget_set_style(ply_context_of(self)->window, "vast",
-                         width >= VAST_WIDTH && height >= VAST_HEIGHT);
-}
-
-static void set_presenting(GSimpleAction *action, GVariant *state, gpointer data) {
-  PlyPresenter *self = data;
-  PlyContext *context = ply_context_of(self);
-  AdwFlap *flap = ADW_FLAP(gtk_widget_get_ancestor(GTK_WIDGET(self), ADW_TYPE_FLAP));
-  gboolean is_on = g_variant_get_boolean(state);
-  if (is_on == ply_presenter_is_on(self))
-    return;
-  g_simple_action_set_state(action, state);
+static void follow_mode(PlyPresenter *self) {
+  PlyContext *context = ply_panel_context(self);
+  gboolean is_on = context->is_presenting;
   ply_widget_set_style(context->window, "presenting", is_on);
   if (is_on)
-    self->had_sidebar = adw_flap_get_reveal_flap(flap);
-  adw_flap_set_locked(flap, is_on);
-  adw_flap_set_reveal_flap(flap, !is_on && self->had_sidebar);
+    self->had_sidebar = adw_flap_get_reveal_flap(context->flap);
+  adw_flap_set_locked(context->flap, is_on);
+  adw_flap_set_reveal_flap(context->flap, !is_on && self->had_sidebar);
   (is_on ? gtk_window_fullscreen : gtk_window_unfullscreen)(context->window);
   ply_return_to_board(context);
-  ply_session_emit(ply_panel_session(self), PLY_CHANGED_TEACHING | PLY_CHANGED_SCENE);
+  ply_session_emit(context->session, PLY_CHANGED_TEACHING | PLY_CHANGED_SCENE);
 }
 
-static void leave(PlyContext *context) {
-  g_action_group_change_action_state(G_ACTION_GROUP(context->window), "present",
-                                     g_variant_new_boolean(FALSE));
-}
-
-static void on_fullscreen_changed(PlyContext *context) {
-  if (!gtk_window_is_fullscreen(context->window))
-    leave(context);
+static void on_fullscreen_changed(PlyPresenter *self, GParamSpec *spec, GtkWindow *window) {
+  if (!gtk_window_is_fullscreen(window))
+    g_object_set(ply_panel_context(self), "presenting", FALSE, NULL);
 }
 
 /* A clicker must work wherever the focus is, so its keys are taken before any widget's. */
-static gboolean on_key(PlyContext *context, guint key) {
-  GtkWidget *focus = gtk_window_get_focus(context->window);
-  if (!ply_presenter_is_on(context) ||
-      (focus != NULL && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) != NULL))
+static gboolean on_key(PlyPresenter *self, guint key) {
+  PlyContext *context = ply_panel_context(self);
+  if (!context->is_presenting || ply_context_focus_is_in(context, GTK_TYPE_POPOVER))
     return GDK_EVENT_PROPAGATE;
   if (key == GDK_KEY_Escape)
-    leave(context);
+    g_object_set(context, "presenting", FALSE, NULL);
   else if (key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
-    g_action_group_activate_action(G_ACTION_GROUP(context->window),
-                                   key == GDK_KEY_Page_Down ? "advance" : "retreat", NULL);
+    gtk_widget_activate_action(GTK_WIDGET(self),
+                               key == GDK_KEY_Page_Down ? "win.advance" : "win.retreat", NULL);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
 }
 
-/* The controller added last hears first, so this waits until the window has all its others. */
-static void on_window_ready(PlyPresenter *self, GtkWidget *window) {
-  GtkEventController *keys = gtk_event_controller_key_new();
-  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), ply_context_of(self));
-  gtk_widget_add_controller(window, keys);
-  g_signal_connect_object(gtk_native_get_surface(GTK_NATIVE(window)), "layout",
-                          G_CALLBACK(suit_size), self, G_CONNECT_SWAPPED);
+static void suit_size(PlyPresenter *self, int width, int height) {
+  PlyContext *context = ply_panel_context(self);
+  context->is_vast = width >= VAST_WIDTH && height >= VAST_HEIGHT;
+  if (context->window != NULL)
+    ply_widget_set_style(context->window, "vast", context->is_vast);
+}
+
+static void on_window_realized(PlyPanel *panel, GtkNative *window) {
+  ply_panel_follow(panel, gtk_native_get_surface(window), "layout", G_CALLBACK(suit_size));
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
-  PlyContext *context = ply_context_of(panel);
-  ply_actions_add(panel, &(GActionEntry){"present", NULL, NULL, "false", set_presenting}, 1);
-  g_signal_connect_swapped(context->window, "notify::fullscreened",
-                           G_CALLBACK(on_fullscreen_changed), context);
-  g_signal_connect_object(context->window, "realize", G_CALLBACK(on_window_ready), panel,
-                          G_CONNECT_SWAPPED);
+  PlyContext *context = ply_panel_context(panel);
+  ply_panel_follow(panel, context, "notify::presenting", G_CALLBACK(follow_mode));
+  ply_panel_follow(panel, context->keys, "key-pressed", G_CALLBACK(on_key));
+  ply_panel_follow(panel, context->window, "notify::fullscreened",
+                   G_CALLBACK(on_fullscreen_changed));
+  ply_panel_follow(panel, context->window, "realize", G_CALLBACK(on_window_realized));
 }
 
 static void ply_presenter_class_init(PlyPresenterClass *class) {

@@ -5,6 +5,3 @@
 
 #define PLY_TYPE_PRESENTER (ply_presenter_get_type())
 G_DECLARE_FINAL_TYPE(PlyPresenter, ply_presenter, PLY, PRESENTER, PlyPanel)
-
-/* `widget` is any in the window. A change is the session's PLY_CHANGED_TEACHING. */
-gboolean ply_presenter_is_on(gpointer widget);

@@ -228,10 +228,19 @@ static void attached(PlyPanel *panel, PlySession *session) {
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
+/* The rest of a recording tells what a concealed decision plays. The view is only made blank, since
+ * the step bar, which shares its stack, would take its place if it were hidden. */
+static void hide_spoilers(GtkWidget *widget, PlySession *session) {
+  gboolean is_blank = ply_session_is_concealed(session) && !ply_session_is_at_end(session);
+  gtk_widget_set_opacity(widget, is_blank ? 0 : 1);
+  gtk_widget_set_sensitive(widget, !is_blank);
+}
+
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyTimelineView *self = PLY_TIMELINE_VIEW(panel);
   int seat = ply_session_get_seat(session);
   self->agent = ply_session_get_match(session)->players[seat]->agent;
+  hide_spoilers(GTK_WIDGET(self), session);
   if (changes & PLY_CHANGED_BRANCHES || seat != self->seat) {
     const char *kept = self->game == ply_session_get_game(session) ? self->plotted.name : NULL;
     self->game = ply_session_get_game(session);
@@ -281,10 +290,9 @@ static void ply_timeline_view_init(PlyTimelineView *self) {
   g_object_set(self->area, "hexpand", TRUE, "height-request", 46, "has-tooltip", TRUE, NULL);
   ply_widget_set_name(self->area, _("Timeline"));
   g_signal_connect_swapped(self->area, "query-tooltip", G_CALLBACK(on_tooltip), self);
-  GtkGesture *drag = gtk_gesture_drag_new();
-  g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
+  GtkGesture *drag = ply_widget_listen(self->area, gtk_gesture_drag_new(), "drag-begin",
+                                       G_CALLBACK(on_drag_begin), self);
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
-  gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(drag));
 
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
   gtk_box_append(box, GTK_WIDGET(self->menu));

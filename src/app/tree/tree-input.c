@@ -163,25 +163,21 @@ static gboolean on_key(PlyTreeView *self, guint key) {
   return GDK_EVENT_STOP;
 }
 
-static gpointer add_handler(PlyTreeView *self, gpointer controller, const char *signal,
-                            GCallback handler) {
-  g_signal_connect_swapped(controller, signal, handler, self);
-  gtk_widget_add_controller(self->area, controller);
-  return controller;
-}
-
 void ply_tree_view_add_input(PlyTreeView *self) {
-  GtkGesture *drag =
-      add_handler(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
-  GtkGesture *pinch =
-      add_handler(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));
+  GtkGesture *drag = ply_widget_listen(self->area, gtk_gesture_drag_new(), "drag-begin",
+                                       G_CALLBACK(on_drag_begin), self);
+  GtkGesture *pinch = ply_widget_listen(self->area, gtk_gesture_zoom_new(), "begin",
+                                        G_CALLBACK(on_pinch_begin), self);
   g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
   g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), self);
-  add_handler(self, gtk_gesture_click_new(), "released", G_CALLBACK(on_released));
-  add_handler(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
-  add_handler(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
-              "scroll", G_CALLBACK(on_scroll));
-  add_handler(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
+  ply_widget_listen(self->area, gtk_gesture_click_new(), "released", G_CALLBACK(on_released), self);
+  ply_widget_listen(self->area, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion),
+                    self);
+  ply_widget_listen(self->area,
+                    gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                    "scroll", G_CALLBACK(on_scroll), self);
+  ply_widget_listen(self->area, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key),
+                    self);
   gtk_widget_set_has_tooltip(self->area, TRUE);
   g_signal_connect_swapped(self->area, "query-tooltip", G_CALLBACK(on_tooltip), self);
 }

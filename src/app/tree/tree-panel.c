@@ -7,11 +7,23 @@
 
 /* Of the height that it shares with the board, until the user drags the divider. */
 #define USUAL_SHARE 0.36
+/* In a lower window a lesson's step starts with the tree folded, unless it is about the tree. */
+#define HEIGHT_FOR_TREE 850
+/* The tree can be fitted only once this panel has been laid out. */
+#define FRAMES_TO_LAY_OUT 3
+
+/* What a lesson's step asks to see, while a tick callback waits for its tree. */
+typedef struct {
+  guint32 node;
+  gboolean shows_whole_tree;
+  guint callback, frames;
+} PendingView;
 
 struct _PlyTreePanel {
   PlyPanel parent;
-  const PlyAgent *grower; /* the last agent seen to grow a tree */
+  const PlyAgent *tree_agent; /* the last that was seen to build a tree */
   double share;
+  PendingView pending;
   GtkToggleButton *toggle;
   GtkImage *arrow;
   GtkLabel *count, *placeholder;
@@ -26,7 +38,7 @@ static GtkPaned *paned_of(PlyTreePanel *self) {
 }
 
 static gboolean is_open(PlyTreePanel *self) {
-  return gtk_widget_get_visible(GTK_WIDGET(self)) && gtk_toggle_button_get_active(self->toggle);
+  return gtk_widget_get_visible(GTK_WIDGET(self)) && ply_panel_context(self)->is_tree_open;
 }
 
 static void note_share(PlyTreePanel *self) {
@@ -84,13 +96,14 @@ static void show_heading(PlyTreePanel *self, PlySession *session) {
 }
 
 static void on_toggled(PlyTreePanel *self) {
-  gboolean is_active = gtk_toggle_button_get_active(self->toggle);
-  gtk_image_set_from_icon_name(self->arrow, is_active ? "pan-down-symbolic" : "pan-end-symbolic");
+  gtk_image_set_from_icon_name(self->arrow, ply_panel_context(self)->is_tree_open
+                                                ? "pan-down-symbolic"
+                                                : "pan-end-symbolic");
   arrange(self);
   show_heading(self, ply_panel_session(self));
 }
 
-/* An agent that has grown one tree keeps the panel, so that the board holds still through a wait,
+/* An agent that has built one tree keeps the panel, so that the board holds still through a wait,
  * a tick with no search and the end of the game. */
 static void show_or_hide(PlyTreePanel *self, PlySession *session) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
@@ -101,8 +114,8 @@ static void show_or_hide(PlyTreePanel *self, PlySession *session) {
   if (explanation == NULL && !ply_session_is_settled(session))
     return;
   if (ply_session_tree(session) != NULL)
-    self->grower = agent;
-  gtk_widget_set_visible(GTK_WIDGET(self), agent == self->grower);
+    self->tree_agent = agent;
+  gtk_widget_set_visible(GTK_WIDGET(self), agent == self->tree_agent);
 }
 
 static void enter(GSimpleAction *action, GVariant *parameter, gpointer data) {
@@ -111,26 +124,60 @@ static void enter(GSimpleAction *action, GVariant *parameter, gpointer data) {
     ply_session_notice(ply_panel_session(self), _("This decision has no search tree"));
     return;
   }
-  gtk_toggle_button_set_active(self->toggle, TRUE);
+  g_object_set(ply_panel_context(self), "tree-open", TRUE, NULL);
   ply_tree_view_enter(self->view);
+}
+
+/* Whatever the user did meanwhile may have left another tree, or none. */
+static gboolean show_pending(GtkWidget *window, GdkFrameClock *clock, gpointer data) {
+  PlyTreePanel *self = data;
+  PlySession *session = ply_panel_session(self);
+  const PlyTree *tree = ply_session_tree(session);
+  PlySelection selection = PLY_NO_SELECTION;
+  if (!ply_session_is_settled(session) || ++self->pending.frames < FRAMES_TO_LAY_OUT)
+    return G_SOURCE_CONTINUE;
+  self->pending.callback = 0;
+  selection.node = self->pending.node;
+  if (tree != NULL && selection.node < ply_tree_size(tree))
+    ply_session_select(session, selection);
+  if (tree != NULL && self->pending.shows_whole_tree)
+    ply_tree_view_show_whole(self->view);
+  return G_SOURCE_REMOVE;
+}
+
+/* The callback is the window's, since a hidden panel gets no frames. */
+static void on_step_shown(PlyTreePanel *self, const PlyStaging *staging) {
+  GtkWidget *window = GTK_WIDGET(ply_panel_context(self)->window);
+  gboolean points = staging != NULL && (staging->node != PLY_NO_NODE || staging->shows_whole_tree);
+  gboolean opens = staging == NULL || points || (staging->panels & PLY_SHOW_TREE) ||
+                   gtk_widget_get_height(window) >= HEIGHT_FOR_TREE;
+  g_object_set(ply_panel_context(self), "tree-open", opens, NULL);
+  if (self->pending.callback != 0)
+    gtk_widget_remove_tick_callback(window, self->pending.callback);
+  self->pending = (PendingView){0};
+  if (points)
+    self->pending = (PendingView){staging->node, staging->shows_whole_tree,
+                                  gtk_widget_add_tick_callback(window, show_pending, self, NULL)};
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
   PlyTreePanel *self = PLY_TREE_PANEL(panel);
-  g_autoptr(GPropertyAction) open = g_property_action_new("tree-open", self->toggle, "active");
+  PlyContext *context = ply_panel_context(self);
   ply_actions_add(panel, &(GActionEntry){"tree", enter}, 1);
-  g_action_map_add_action(G_ACTION_MAP(ply_context_of(self)->window), G_ACTION(open));
   gtk_paned_set_resize_end_child(paned_of(self), FALSE);
+  g_object_bind_property(self->toggle, "active", context, "tree-open",
+                         G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   g_signal_connect(self, "notify::visible", G_CALLBACK(arrange), NULL);
-  g_signal_connect_swapped(self->toggle, "toggled", G_CALLBACK(on_toggled), self);
-  ply_settings_remember(self->toggle, "active", "tree");
+  ply_panel_follow(self, context, "notify::tree-open", G_CALLBACK(on_toggled));
+  ply_panel_follow(self, context->course, "step-shown", G_CALLBACK(on_step_shown));
+  ply_settings_remember(context, "tree-open", "tree");
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyTreePanel *self = PLY_TREE_PANEL(panel);
-  /* All bots are one agent, and the next may grow no tree. */
-  if ((changes & PLY_CHANGED_PLAYERS) && self->grower != NULL && self->grower->is_external)
-    self->grower = NULL;
+  /* All bots are one agent, and the next may build no tree. */
+  if ((changes & PLY_CHANGED_PLAYERS) && self->tree_agent != NULL && self->tree_agent->is_external)
+    self->tree_agent = NULL;
   if (changes & PLY_CHANGED_DECISION)
     show_or_hide(self, session);
   if (changes & (PLY_CHANGED_STEP | PLY_CHANGED_SELECTION))

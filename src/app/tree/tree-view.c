@@ -217,6 +217,13 @@ static void on_command(GSimpleAction *action, GVariant *parameter, gpointer self
   ply_tree_view_steered(self);
 }
 
+void ply_tree_view_show_whole(PlyTreeView *self) {
+  PlyDiagram *diagram = ply_tree_view_diagram(self);
+  if (diagram != NULL)
+    show_whole(self, diagram);
+  ply_tree_view_steered(self);
+}
+
 static void hide_dead_ends(GSimpleAction *action, GVariant *state, gpointer data) {
   PlyTreeView *self = data;
   g_simple_action_set_state(action, state);

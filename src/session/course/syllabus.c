@@ -1,9 +1,6 @@
-#include "app/teach/syllabus.h"
+#include "session/course/syllabus.h"
 
-#include "app/kit/settings.h"
-#include "app/kit/widgets.h"
-
-#define LESSONS PLY_RESOURCE("lessons/")
+#define LESSONS "/org/plyglass/Plyglass/lessons/"
 
 static int compare_names(gconstpointer a, gconstpointer b) {
   return strcmp(*(char *const *)a, *(char *const *)b);
@@ -37,15 +34,15 @@ char *ply_lesson_id_of(GFile *file) {
   return g_file_has_uri_scheme(file, "resource") ? g_file_get_basename(file) : g_file_get_uri(file);
 }
 
-PlyLessonProgress ply_lesson_progress_get(const char *id) {
-  g_autoptr(GVariant) all = g_settings_get_value(ply_settings(), PLY_PROGRESS_KEY);
+PlyLessonProgress ply_lesson_progress_get(GSettings *settings, const char *id) {
+  g_autoptr(GVariant) all = g_settings_get_value(settings, PLY_PROGRESS_KEY);
   PlyLessonProgress progress = {0};
   g_variant_lookup(all, id, "(ub)", &progress.step, &progress.is_done);
   return progress;
 }
 
-void ply_lesson_progress_set(const char *id, PlyLessonProgress progress) {
-  g_autoptr(GVariant) all = g_settings_get_value(ply_settings(), PLY_PROGRESS_KEY);
+void ply_lesson_progress_set(GSettings *settings, const char *id, PlyLessonProgress progress) {
+  g_autoptr(GVariant) all = g_settings_get_value(settings, PLY_PROGRESS_KEY);
   GVariantBuilder kept;
   GVariantIter iter;
   const char *other = NULL;
@@ -56,5 +53,5 @@ void ply_lesson_progress_set(const char *id, PlyLessonProgress progress) {
   while (g_variant_iter_next(&iter, "{&s(ub)}", &other, &theirs.step, &theirs.is_done))
     if (!g_str_equal(other, id))
       g_variant_builder_add(&kept, "{s(ub)}", other, theirs.step, theirs.is_done);
-  g_settings_set_value(ply_settings(), PLY_PROGRESS_KEY, g_variant_builder_end(&kept));
+  g_settings_set_value(settings, PLY_PROGRESS_KEY, g_variant_builder_end(&kept));
 }

@@ -1,7 +1,7 @@
 /* The lessons that come with the program, and how far the user has got in any lesson. */
 #pragma once
 
-#include "teach/lesson/lesson.h"
+#include "base/base.h"
 
 #define PLY_PROGRESS_KEY "lesson-progress"
 
@@ -20,5 +20,5 @@ typedef struct {
   gboolean is_done;
 } PlyLessonProgress;
 
-PlyLessonProgress ply_lesson_progress_get(const char *id);
-void ply_lesson_progress_set(const char *id, PlyLessonProgress progress);
+PlyLessonProgress ply_lesson_progress_get(GSettings *settings, const char *id);
+void ply_lesson_progress_set(GSettings *settings, const char *id, PlyLessonProgress progress);
