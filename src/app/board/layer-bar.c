@@ -1,6 +1,5 @@
 #include "app/board/layer-bar.h"
 
-#include "app/board/board-view.h"
 #include "app/kit/wrap-box.h"
 
 #define SWATCH_SIZE 14
@@ -15,28 +14,22 @@ struct _PlyLayerBar {
 
 G_DEFINE_FINAL_TYPE(PlyLayerBar, ply_layer_bar, PLY_TYPE_PANEL)
 
-static const char *layer_id(gpointer widget) {
-  return g_object_get_data(widget, "layer");
-}
-
-static void set_layer_id(gpointer widget, const PlyLayer *layer) {
-  g_object_set_data_full(widget, "layer", g_strdup(layer->id), g_free);
-}
-
-static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self) {
+static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer id) {
+  GtkWidget *self = gtk_widget_get_ancestor(GTK_WIDGET(area), PLY_TYPE_LAYER_BAR);
   const PlyScene *scene = ply_session_get_scene(ply_panel_session(self));
   PlyLook look = ply_look_of(area);
   for (guint i = 0; i < scene->layers->len; i++) {
     const PlyLayer *layer = &g_array_index(scene->layers, PlyLayer, i);
-    if (g_str_equal(layer->id, layer_id(area)))
+    if (g_str_equal(layer->id, id))
       ply_board_draw_swatch(cr, scene, layer, &look, SWATCH_SIZE);
   }
 }
 
-static GtkWidget *beside_swatch(PlyLayerBar *self, const PlyLayer *layer, GtkWidget *text) {
+static GtkWidget *beside_swatch(const PlyLayer *layer, GtkWidget *text) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *swatch = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_PRESENTATION, draw_swatch, self);
-  set_layer_id(swatch, layer);
+  GtkWidget *swatch = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL, NULL);
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(swatch), draw_swatch, g_strdup(layer->id),
+                                 g_free);
   gtk_widget_set_size_request(swatch, SWATCH_SIZE, SWATCH_SIZE);
   gtk_widget_set_valign(swatch, GTK_ALIGN_CENTER);
   gtk_box_append(GTK_BOX(box), swatch);
@@ -44,10 +37,10 @@ static GtkWidget *beside_swatch(PlyLayerBar *self, const PlyLayer *layer, GtkWid
   return box;
 }
 
-static void on_toggled(PlyLayerBar *self, GtkToggleButton *chip) {
-  PlySession *session = ply_panel_session(self);
-  ply_layer_toggles_set(ply_session_get_layers(session), layer_id(chip),
-                        gtk_toggle_button_get_active(chip));
+static void on_toggled(GtkToggleButton *chip, const char *id) {
+  PlySession *session =
+      ply_panel_session(gtk_widget_get_ancestor(GTK_WIDGET(chip), PLY_TYPE_LAYER_BAR));
+  ply_layer_toggles_set(ply_session_get_layers(session), id, gtk_toggle_button_get_active(chip));
   ply_session_emit(session, PLY_CHANGED_SCENE);
 }
 
@@ -56,19 +49,19 @@ static void add_chip(PlyLayerBar *self, const PlyLayer *layer) {
                                   PANGO_ELLIPSIZE_END, "max-width-chars", 24, NULL);
   gboolean is_shown = ply_layer_is_shown(layer, ply_session_get_layers(ply_panel_session(self)));
   GtkWidget *chip =
-      g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", beside_swatch(self, layer, label), "active",
-                   is_shown, "tooltip-text", layer->help, "focus-on-click", FALSE, NULL);
+      g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", beside_swatch(layer, label), "active", is_shown,
+                   "tooltip-text", layer->help, "focus-on-click", FALSE, NULL);
   gtk_widget_add_css_class(chip, "chip");
   ply_widget_set_name(chip, layer->label);
-  set_layer_id(chip, layer);
-  g_signal_connect_swapped(chip, "toggled", G_CALLBACK(on_toggled), self);
+  g_signal_connect_data(chip, "toggled", G_CALLBACK(on_toggled), g_strdup(layer->id),
+                        (GClosureNotify)G_CALLBACK(g_free), 0);
   gtk_widget_set_parent(chip, self->chips);
 }
 
 static void add_legend(PlyLayerBar *self, const PlyLayer *layer) {
   GtkWidget *name = ply_label_new(layer->label, "heading");
   gtk_label_set_max_width_chars(GTK_LABEL(name), 40);
-  gtk_box_append(self->legend, beside_swatch(self, layer, name));
+  gtk_box_append(self->legend, beside_swatch(layer, name));
   if (layer->help == NULL)
     return;
   GtkWidget *help = ply_label_new(layer->help, NULL);

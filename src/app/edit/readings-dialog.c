@@ -1,12 +1,14 @@
 #include "app/edit/readings-dialog.h"
 
+#include "session/edit/paste.h"
+
 #define THUMBNAIL_SIDE 180
 #define MARGIN 20
 
 struct _PlyReadingsDialog {
   PlyDialog parent;
   GPtrArray *readings;
-  PlyReadingFunc chosen;
+  gboolean is_bare;
   GtkFlowBox *thumbnails;
 };
 
@@ -33,8 +35,9 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
   g_autoptr(GList) selected = gtk_flow_box_get_selected_children(self->thumbnails);
   if (selected == NULL)
     return ply_fail(error, _("Choose one of the boards."));
-  self->chosen(ply_context_of(self)->session,
-               self->readings->pdata[gtk_flow_box_child_get_index(selected->data)]);
+  ply_session_paste(ply_context_of(self)->session,
+                    self->readings->pdata[gtk_flow_box_child_get_index(selected->data)],
+                    self->is_bare);
   ply_reset_view(self);
   return TRUE;
 }
@@ -75,11 +78,11 @@ static void add_thumbnail(PlyReadingsDialog *self, guint index) {
   gtk_flow_box_append(self->thumbnails, child);
 }
 
-void ply_readings_dialog_present(PlyContext *context, GPtrArray *readings, PlyReadingFunc chosen) {
+void ply_readings_dialog_present(PlyContext *context, GPtrArray *readings, gboolean is_bare) {
   PlyReadingsDialog *self = g_object_new(PLY_TYPE_READINGS_DIALOG, NULL);
   guint columns = readings->len == 2 || readings->len == 4 ? 2 : 3;
   self->readings = g_ptr_array_ref(readings);
-  self->chosen = chosen;
+  self->is_bare = is_bare;
   for (guint i = 0; i < readings->len; i++)
     add_thumbnail(self, i);
   gtk_flow_box_set_min_children_per_line(self->thumbnails, columns);

@@ -1,4 +1,4 @@
-/* Asks which of several boards a pasted text means. */
+/* Asks which of several boards a pasted text means, and pastes that. */
 #pragma once
 
 #include "app/kit/dialog.h"
@@ -6,7 +6,5 @@
 #define PLY_TYPE_READINGS_DIALOG (ply_readings_dialog_get_type())
 G_DECLARE_FINAL_TYPE(PlyReadingsDialog, ply_readings_dialog, PLY, READINGS_DIALOG, PlyDialog)
 
-typedef void (*PlyReadingFunc)(PlySession *session, PlyScenario *reading);
-
-/* `readings` holds PlyScenarios. */
-void ply_readings_dialog_present(PlyContext *context, GPtrArray *readings, PlyReadingFunc chosen);
+/* Both are as ply_pasted_text_read() gives them. */
+void ply_readings_dialog_present(PlyContext *context, GPtrArray *readings, gboolean is_bare);

@@ -5,14 +5,21 @@
 /* A range starts out with no more pages than this. */
 #define USUAL_PAGES 200
 
-typedef enum { SPAN_MOMENT, SPAN_STEPS, SPAN_LAYERS, SPAN_OPTIONS, SPAN_TICKS, N_SPANS } Span;
+typedef enum {
+  PAGING_MOMENT,
+  PAGING_STEPS,
+  PAGING_LAYERS,
+  PAGING_OPTIONS,
+  PAGING_TICKS,
+  N_PAGINGS
+} Paging;
 
 typedef struct {
   const char *suffix, *label;
   gboolean takes_one, takes_many, needs_tree;
-} Format;
+} FileType;
 
-static const Format formats[] = {
+static const FileType formats[] = {
     {"png", N_("PNG picture"), TRUE},
     {"svg", N_("SVG drawing"), TRUE},
     {"pdf", N_("PDF document"), TRUE, TRUE},
@@ -22,15 +29,15 @@ static const Format formats[] = {
 
 struct _PlyFigureChoices {
   GtkBox parent;
-  PlySubject *subject;
+  PlyFigureSource *source;
   gboolean is_filling;
-  GArray *steps;       /* those at which the chosen span can stop, or NULL */
-  Span spans[N_SPANS]; /* those on offer */
-  const Format *offered[G_N_ELEMENTS(formats)];
+  GArray *steps;             /* those at which the chosen paging can stop, or NULL */
+  Paging pagings[N_PAGINGS]; /* those on offer */
+  const FileType *offered[G_N_ELEMENTS(formats)];
 
   GtkToggleButton *tree, *dark, *print;
   GtkGrid *grid;
-  GtkDropDown *span, *format;
+  GtkDropDown *paging, *format;
   GtkSpinButton *first, *last, *every, *delay;
   GtkCheckButton *title, *sentence, *legend, *large;
 };
@@ -39,8 +46,8 @@ G_DEFINE_FINAL_TYPE(PlyFigureChoices, ply_figure_choices, GTK_TYPE_BOX)
 
 static guint changed_signal;
 
-static Span chosen_span(PlyFigureChoices *self) {
-  return self->spans[gtk_drop_down_get_selected(self->span)];
+static Paging chosen_paging(PlyFigureChoices *self) {
+  return self->pagings[gtk_drop_down_get_selected(self->paging)];
 }
 
 const char *ply_figure_choices_suffix(PlyFigureChoices *self) {
@@ -61,22 +68,23 @@ static GArray *list_stops(PlyFigureChoices *self) {
   return stops;
 }
 
-PlyOrder *ply_figure_choices_order(PlyFigureChoices *self) {
-  PlyOrder *order = ply_order_new(self->subject);
-  PlyStoryboard *story = &order->story;
-  story->view = gtk_toggle_button_get_active(self->tree) ? PLY_VIEW_TREE : PLY_VIEW_BOARD;
-  story->no_title = !gtk_check_button_get_active(self->title);
-  story->no_caption = !gtk_check_button_get_active(self->sentence);
-  story->style.no_legend = !gtk_check_button_get_active(self->legend);
-  story->style.look.scale = gtk_check_button_get_active(self->large) ? PLY_PRESENTATION_SCALE : 1;
+PlyFigureRequest *ply_figure_choices_request(PlyFigureChoices *self) {
+  PlyFigureRequest *request = ply_figure_request_new(self->source);
+  PlyStoryboard *storyboard = &request->storyboard;
+  storyboard->view = gtk_toggle_button_get_active(self->tree) ? PLY_VIEW_TREE : PLY_VIEW_BOARD;
+  storyboard->no_title = !gtk_check_button_get_active(self->title);
+  storyboard->no_caption = !gtk_check_button_get_active(self->sentence);
+  storyboard->style.no_legend = !gtk_check_button_get_active(self->legend);
+  storyboard->style.look.scale =
+      gtk_check_button_get_active(self->large) ? PLY_PRESENTATION_SCALE : 1;
   if (gtk_toggle_button_get_active(self->dark))
-    story->style.look.theme = PLY_THEME_DARK;
+    storyboard->style.look.theme = PLY_THEME_DARK;
   if (gtk_toggle_button_get_active(self->print))
-    story->style.look.theme = PLY_THEME_PRINT;
-  story->stops = chosen_span(self) != SPAN_MOMENT ? list_stops(self) : NULL;
-  story->stops_are_ticks = chosen_span(self) == SPAN_TICKS;
-  order->delay_ms = number_in(self->delay);
-  return order;
+    storyboard->style.look.theme = PLY_THEME_PRINT;
+  storyboard->stops = chosen_paging(self) != PAGING_MOMENT ? list_stops(self) : NULL;
+  storyboard->stops_are_ticks = chosen_paging(self) == PAGING_TICKS;
+  request->delay_ms = number_in(self->delay);
+  return request;
 }
 
 static void on_changed(PlyFigureChoices *self) {
@@ -92,8 +100,8 @@ static void offer_formats(PlyFigureChoices *self) {
   const char *former = self->offered[0] != NULL ? ply_figure_choices_suffix(self) : NULL;
   guint count = 0;
   guint selected = 0;
-  for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
-    if (!(chosen_span(self) == SPAN_MOMENT ? format->takes_one : format->takes_many) ||
+  for (const FileType *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
+    if (!(chosen_paging(self) == PAGING_MOMENT ? format->takes_one : format->takes_many) ||
         (format->needs_tree && !gtk_toggle_button_get_active(self->tree)))
       continue;
     if (format->suffix == former)
@@ -115,18 +123,18 @@ static GArray *list_steps(const PlyTrace *trace, PlyStride stride) {
 }
 
 static void offer_range(PlyFigureChoices *self) {
-  static const PlyStride strides[N_SPANS] = {
-      [SPAN_STEPS] = PLY_STRIDE_STEP, PLY_STRIDE_LEVEL, PLY_STRIDE_OPTION};
-  const PlySubject *subject = self->subject;
-  Span span = chosen_span(self);
+  static const PlyStride strides[N_PAGINGS] = {
+      [PAGING_STEPS] = PLY_STRIDE_STEP, PLY_STRIDE_LEVEL, PLY_STRIDE_OPTION};
+  const PlyFigureSource *source = self->source;
+  Paging paging = chosen_paging(self);
   g_clear_pointer(&self->steps, g_array_unref);
-  if (span != SPAN_MOMENT && span != SPAN_TICKS)
-    self->steps = list_steps(subject->explanation->trace, strides[span]);
-  guint first = self->steps != NULL ? 1 : ply_timeline_first(subject->timeline);
-  guint last = self->steps != NULL ? self->steps->len : ply_timeline_last(subject->timeline);
-  /* A film of trees ends with the last decision. */
-  if (span == SPAN_TICKS && gtk_toggle_button_get_active(self->tree) && subject->tick < last &&
-      !ply_state_is_playing(ply_timeline_end(subject->timeline)->state, subject->seat))
+  if (paging != PAGING_MOMENT && paging != PAGING_TICKS)
+    self->steps = list_steps(source->explanation->trace, strides[paging]);
+  guint first = self->steps != NULL ? 1 : ply_timeline_first(source->timeline);
+  guint last = self->steps != NULL ? self->steps->len : ply_timeline_last(source->timeline);
+  /* A series of trees ends with the last decision. */
+  if (paging == PAGING_TICKS && gtk_toggle_button_get_active(self->tree) && source->tick < last &&
+      !ply_state_is_playing(ply_timeline_end(source->timeline)->state, source->seat))
     last--;
   gtk_spin_button_set_range(self->first, first, last);
   gtk_spin_button_set_range(self->last, first, last);
@@ -134,7 +142,7 @@ static void offer_range(PlyFigureChoices *self) {
   gtk_spin_button_set_value(self->last, last);
   guint every = (last - first) / USUAL_PAGES + 1;
   gtk_spin_button_set_value(self->every, every);
-  gtk_widget_set_visible(GTK_WIDGET(self->first), span != SPAN_MOMENT);
+  gtk_widget_set_visible(GTK_WIDGET(self->first), paging != PAGING_MOMENT);
 }
 
 static void on_kind_changed(PlyFigureChoices *self) {
@@ -148,28 +156,28 @@ static void on_kind_changed(PlyFigureChoices *self) {
   on_changed(self);
 }
 
-static gboolean has_span(const PlySubject *subject, Span span) {
-  if (span == SPAN_TICKS)
-    return ply_timeline_first(subject->timeline) < ply_timeline_last(subject->timeline);
-  return span == SPAN_MOMENT ||
-         (subject->explanation != NULL && ply_trace_count_steps(subject->explanation->trace) > 0);
+static gboolean has_paging(const PlyFigureSource *source, Paging paging) {
+  if (paging == PAGING_TICKS)
+    return ply_timeline_first(source->timeline) < ply_timeline_last(source->timeline);
+  return paging == PAGING_MOMENT ||
+         (source->explanation != NULL && ply_trace_count_steps(source->explanation->trace) > 0);
 }
 
-void ply_figure_choices_start(PlyFigureChoices *self, PlySubject *subject, PlyFigureView view) {
-  static const char *const names[N_SPANS] = {N_("This moment"), N_("Step by step"),
-                                             N_("Layer by layer"), N_("Option by option"),
-                                             N_("Tick by tick")};
-  const char *labels[N_SPANS + 1] = {NULL};
+void ply_figure_choices_start(PlyFigureChoices *self, PlyFigureSource *source, PlyFigureView view) {
+  static const char *const names[N_PAGINGS] = {N_("This moment"), N_("Step by step"),
+                                               N_("Layer by layer"), N_("Option by option"),
+                                               N_("Tick by tick")};
+  const char *labels[N_PAGINGS + 1] = {NULL};
   gboolean has_tree =
-      subject->explanation != NULL && ply_trace_get_tree(subject->explanation->trace) != NULL;
-  self->subject = subject;
-  for (guint span = 0, count = 0; span < N_SPANS; span++) {
-    if (has_span(subject, span)) {
-      self->spans[count] = span;
-      labels[count++] = _(names[span]);
+      source->explanation != NULL && ply_trace_get_tree(source->explanation->trace) != NULL;
+  self->source = source;
+  for (guint paging = 0, count = 0; paging < N_PAGINGS; paging++) {
+    if (has_paging(source, paging)) {
+      self->pagings[count] = paging;
+      labels[count++] = _(names[paging]);
     }
   }
-  ply_drop_down_fill(self->span, labels, 0);
+  ply_drop_down_fill(self->paging, labels, 0);
   gtk_widget_set_sensitive(GTK_WIDGET(self->tree), has_tree);
   if (has_tree && view == PLY_VIEW_TREE)
     gtk_toggle_button_set_active(self->tree, TRUE);
@@ -209,10 +217,10 @@ static void ply_figure_choices_class_init(PlyFigureChoicesClass *class) {
 static void ply_figure_choices_init(PlyFigureChoices *self) {
   self->is_filling = TRUE;
   gtk_widget_init_template(GTK_WIDGET(self));
-  self->span = ply_drop_down_new(_("Pages"));
+  self->paging = ply_drop_down_new(_("Pages"));
   self->format = ply_drop_down_new(_("Format"));
-  g_signal_connect_swapped(self->span, "notify::selected", G_CALLBACK(on_kind_changed), self);
+  g_signal_connect_swapped(self->paging, "notify::selected", G_CALLBACK(on_kind_changed), self);
   g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(on_changed), self);
-  gtk_grid_attach(self->grid, GTK_WIDGET(self->span), 1, 0, 1, 1);
+  gtk_grid_attach(self->grid, GTK_WIDGET(self->paging), 1, 0, 1, 1);
   gtk_grid_attach(self->grid, GTK_WIDGET(self->format), 1, 4, 1, 1);
 }

@@ -7,20 +7,16 @@
 #include "app/tree/tree-view.h"
 #include "document/format/scenario-io.h"
 
-#define PREVIEW_SIDE 1100
-#define PROGRESS_MS 100
-
 #define PLY_TYPE_FIGURE_DIALOG (ply_figure_dialog_get_type())
 G_DECLARE_FINAL_TYPE(PlyFigureDialog, ply_figure_dialog, PLY, FIGURE_DIALOG, PlyDialog)
 
 struct _PlyFigureDialog {
   PlyDialog parent;
   PlyContext *context;
-  PlySubject *subject;
+  PlyFigureSource *source;
   GCancellable *previewing, *writing; /* NULL unless that worker is out */
   gboolean is_stale;                  /* the preview that is being drawn */
-  PlyOrder *exporting;                /* the writer's, or NULL */
-  guint n_pages, timer;
+  guint n_pages;
 
   PlyFigureChoices *choices;
   GtkPicture *preview;
@@ -32,37 +28,17 @@ struct _PlyFigureDialog {
 
 G_DEFINE_FINAL_TYPE(PlyFigureDialog, ply_figure_dialog, PLY_TYPE_DIALOG)
 
-typedef struct {
-  PlyOrder *order;
-  guint page;
-  char *notice;
-  GFile *file;
-  GdkTexture *texture;
-  GError *error;
-} Job;
-
-static void free_job(gpointer data) {
-  Job *job = data;
-  ply_order_free(job->order);
-  g_clear_object(&job->file);
-  g_clear_object(&job->texture);
-  g_clear_error(&job->error);
-  g_free(job->notice);
-  g_free(job);
-}
-
-static void preview_in_thread(gpointer data, GCancellable *cancellable) {
-  Job *job = data;
-  job->texture = ply_order_preview(job->order, job->page, PREVIEW_SIDE, &job->notice, cancellable,
-                                   &job->error);
-}
-
 static void show_preview(PlyFigureDialog *self);
 
-static void on_previewed(gpointer source, gpointer data) {
-  PlyFigureDialog *self = PLY_FIGURE_DIALOG(source);
-  const Job *job = data;
-  gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(job->texture));
+static void on_previewed(gpointer dialog, gpointer data) {
+  PlyFigureDialog *self = dialog;
+  const PlyFigureRequest *request = data;
+  g_autoptr(GdkTexture) texture = NULL;
+  if (request->bytes != NULL)
+    texture =
+        gdk_memory_texture_new(request->width, request->height, GDK_MEMORY_DEFAULT, request->bytes,
+                               g_bytes_get_size(request->bytes) / request->height);
+  gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));
   if (self->is_stale) {
     show_preview(self);
     return;
@@ -71,85 +47,75 @@ static void on_previewed(gpointer source, gpointer data) {
       g_strdup_printf(_("%u pages are more than the limit of %d: choose a shorter range"),
                       self->n_pages, PLY_MAX_EXPORT_PAGES);
   const char *problem = self->n_pages > PLY_MAX_EXPORT_PAGES ? excess : NULL;
-  ply_dialog_show_error(self, job->error != NULL ? job->error->message : problem);
-  ply_dialog_set_ready(self, job->error == NULL && problem == NULL && self->exporting == NULL);
-  ply_label_show(self->notice, job->notice);
+  ply_dialog_show_error(self, request->error != NULL ? request->error->message : problem);
+  ply_dialog_set_ready(self, request->error == NULL && problem == NULL && self->writing == NULL);
+  ply_label_show(self->notice, request->notice);
 }
 
 /* One worker is out at a time. If the choices change meanwhile, it is sent again. */
 static void show_preview(PlyFigureDialog *self) {
-  static const PlyJobKind kind = {preview_in_thread, on_previewed, free_job};
-  Job job = {.page = MIN((guint)gtk_adjustment_get_value(self->page), self->n_pages - 1)};
-  g_autofree char *name = g_strdup_printf(_("Page %u of %u"), job.page + 1, self->n_pages);
+  static const PlyJobKind kind = {ply_figure_request_preview, on_previewed,
+                                  ply_figure_request_free};
+  guint page = MIN((guint)gtk_adjustment_get_value(self->page), self->n_pages - 1);
+  g_autofree char *name = g_strdup_printf(_("Page %u of %u"), page + 1, self->n_pages);
   gtk_label_set_label(self->page_name, name);
   self->is_stale = self->previewing != NULL;
   if (self->is_stale)
     return;
-  job.order = ply_figure_choices_order(self->choices);
-  ply_job_start(ply_session_get_jobs(self->context->session), &kind, self,
-                g_memdup2(&job, sizeof job), &self->previewing);
+  PlyFigureRequest *request = ply_figure_choices_request(self->choices);
+  request->page = page;
+  ply_job_start(ply_session_get_jobs(self->context->session), &kind, self, request,
+                &self->previewing);
 }
 
 static void on_choices_changed(PlyFigureDialog *self) {
-  PlyOrder *order = ply_figure_choices_order(self->choices);
+  PlyFigureRequest *request = ply_figure_choices_request(self->choices);
   guint former = self->n_pages;
-  self->n_pages = ply_order_pages(order, NULL).n_pages;
-  gtk_widget_set_visible(self->pager, order->story.stops != NULL);
-  gtk_widget_set_visible(self->copy, order->story.stops == NULL);
-  ply_order_free(order);
+  self->n_pages = ply_figure_request_count_pages(request);
+  gtk_widget_set_visible(self->pager, request->storyboard.stops != NULL);
+  gtk_widget_set_visible(self->copy, request->storyboard.stops == NULL);
+  ply_figure_request_free(request);
   gtk_adjustment_set_upper(self->page, self->n_pages - 1);
   if (self->n_pages != former)
     gtk_adjustment_set_value(self->page, 0);
   show_preview(self);
 }
 
-static void write_in_thread(gpointer data, GCancellable *cancellable) {
-  Job *job = data;
-  PlyPages pages = ply_order_pages(job->order, cancellable);
-  g_autofree char *path = g_file_get_path(job->file);
-  ply_export_pages_file(&pages, path != NULL ? path : "", cancellable, &job->error);
+static void show_progress(gpointer self, gpointer request, double fraction) {
+  gtk_progress_bar_set_fraction(PLY_FIGURE_DIALOG(self)->progress, fraction);
 }
 
-static gboolean show_progress(gpointer data) {
-  PlyFigureDialog *self = data;
-  gtk_progress_bar_set_fraction(self->progress, g_atomic_int_get(&self->exporting->n_asked) /
-                                                    (2.0 * self->n_pages));
-  return G_SOURCE_CONTINUE;
-}
-
-static void set_exporting(PlyFigureDialog *self, PlyOrder *order) {
-  self->exporting = order;
-  g_clear_handle_id(&self->timer, g_source_remove);
-  if (order != NULL)
-    self->timer = g_timeout_add(PROGRESS_MS, show_progress, self);
+static void show_writing(PlyFigureDialog *self) {
   gtk_progress_bar_set_fraction(self->progress, 0);
-  gtk_widget_set_visible(GTK_WIDGET(self->progress), order != NULL);
-  gtk_widget_set_sensitive(GTK_WIDGET(self->choices), order == NULL);
-  ply_dialog_set_ready(self, order == NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->progress), self->writing != NULL);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->choices), self->writing == NULL);
+  ply_dialog_set_ready(self, self->writing == NULL);
 }
 
-static void on_written(gpointer source, gpointer data) {
-  PlyFigureDialog *self = PLY_FIGURE_DIALOG(source);
-  const Job *job = data;
-  g_autofree char *name = ply_file_display_name(job->file);
-  if (job->error == NULL)
+static void on_written(gpointer dialog, gpointer data) {
+  PlyFigureDialog *self = dialog;
+  const PlyFigureRequest *request = data;
+  g_autofree char *name = ply_file_display_name(request->file);
+  if (request->error == NULL)
     ply_session_notice(self->context->session, _("Exported to “%s”."), name);
-  set_exporting(self, NULL);
-  if (job->error == NULL)
+  show_writing(self);
+  if (request->error == NULL)
     gtk_window_close(GTK_WINDOW(self));
   else
-    ply_dialog_show_error(self, job->error->message);
+    ply_dialog_show_error(self, request->error->message);
 }
 
 static void on_chosen(GFile *file, gpointer data) {
-  static const PlyJobKind kind = {write_in_thread, on_written, free_job};
+  static const PlyJobKind kind = {ply_figure_request_save, on_written, ply_figure_request_free,
+                                  .progress = show_progress};
   PlyFigureDialog *self = data;
   if (file == NULL || !gtk_widget_get_realized(data))
     return;
-  Job job = {ply_figure_choices_order(self->choices), .file = g_object_ref(file)};
+  PlyFigureRequest *request = ply_figure_choices_request(self->choices);
+  request->file = g_object_ref(file);
   ply_dialog_show_error(self, NULL);
-  set_exporting(self, job.order);
-  ply_context_start_job(self, &kind, g_memdup2(&job, sizeof job), &self->writing);
+  ply_context_start_job(self, &kind, request, &self->writing);
+  show_writing(self);
 }
 
 /* The dialog stays to show the progress, and its Cancel stops the work. */
@@ -163,8 +129,24 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
   return FALSE;
 }
 
+static void on_drawn(gpointer owner, gpointer data) {
+  PlyContext *context = owner;
+  const PlyFigureRequest *request = data;
+  g_autofree char *problem =
+      request->bytes == NULL ? ply_sentence_of(request->error->message) : NULL;
+  if (request->bytes != NULL) {
+    g_autoptr(GdkContentProvider) content =
+        gdk_content_provider_new_for_bytes("image/png", request->bytes);
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(context->window)), content);
+  }
+  ply_session_notice(context->session, "%s",
+                     problem != NULL ? problem : _("The figure is on the clipboard."));
+}
+
+static const PlyJobKind copy_job = {ply_figure_request_draw_png, on_drawn, ply_figure_request_free};
+
 static void on_copy(PlyFigureDialog *self) {
-  ply_order_copy(ply_figure_choices_order(self->choices), self->context);
+  ply_context_start_job(self->context, &copy_job, ply_figure_choices_request(self->choices), NULL);
   gtk_window_close(GTK_WINDOW(self));
 }
 
@@ -172,7 +154,6 @@ static void ply_figure_dialog_unrealize(GtkWidget *widget) {
   PlyFigureDialog *self = PLY_FIGURE_DIALOG(widget);
   ply_job_cancel(&self->writing);
   ply_job_cancel(&self->previewing);
-  g_clear_handle_id(&self->timer, g_source_remove);
   g_signal_handlers_disconnect_by_data(self->choices, self);
   g_signal_handlers_disconnect_by_data(self->page, self);
   GTK_WIDGET_CLASS(ply_figure_dialog_parent_class)->unrealize(widget);
@@ -180,7 +161,7 @@ static void ply_figure_dialog_unrealize(GtkWidget *widget) {
 
 static void ply_figure_dialog_finalize(GObject *object) {
   PlyFigureDialog *self = PLY_FIGURE_DIALOG(object);
-  g_clear_pointer(&self->subject, ply_subject_unref);
+  g_clear_pointer(&self->source, ply_figure_source_unref);
   G_OBJECT_CLASS(ply_figure_dialog_parent_class)->finalize(object);
 }
 
@@ -208,33 +189,29 @@ static void ply_figure_dialog_init(PlyFigureDialog *self) {
 }
 
 /* The figure is of whichever the user is working in. */
-static PlyFigureView view_in_focus(GtkWindow *window) {
-  GtkWidget *focus = gtk_window_get_focus(window);
-  return focus != NULL && gtk_widget_get_ancestor(focus, PLY_TYPE_TREE_VIEW) != NULL
-             ? PLY_VIEW_TREE
-             : PLY_VIEW_BOARD;
+static PlyFigureView view_in_focus(PlyContext *context) {
+  return ply_context_focus_is_in(context, PLY_TYPE_TREE_VIEW) ? PLY_VIEW_TREE : PLY_VIEW_BOARD;
 }
 
-static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer context) {
+static void export_figure(PlyContext *context) {
   PlyFigureDialog *self = g_object_new(PLY_TYPE_FIGURE_DIALOG, NULL);
-  ply_playback_pause(ply_playback_of(PLY_CONTEXT(context)->session));
+  ply_playback_pause(ply_playback_of(context->session));
   self->context = context;
-  self->subject = ply_subject_new(context);
-  ply_figure_choices_start(self->choices, self->subject,
-                           view_in_focus(PLY_CONTEXT(context)->window));
+  self->source = ply_figure_source_new(context->session);
+  ply_figure_choices_start(self->choices, self->source, view_in_focus(context));
   ply_dialog_present(self, context);
 }
 
-static void copy_figure(GSimpleAction *action, GVariant *parameter, gpointer context) {
-  g_autoptr(PlySubject) subject = ply_subject_new(context);
-  PlyOrder *order = ply_order_new(subject);
-  order->story.view = view_in_focus(PLY_CONTEXT(context)->window);
-  order->story.style.look = ply_look_of(PLY_CONTEXT(context)->window);
-  ply_order_copy(order, context);
+static void copy_figure(PlyContext *context) {
+  g_autoptr(PlyFigureSource) source = ply_figure_source_new(context->session);
+  PlyFigureRequest *request = ply_figure_request_new(source);
+  request->storyboard.view = view_in_focus(context);
+  request->storyboard.style.look = ply_look_of(context->window);
+  ply_context_start_job(context, &copy_job, request, NULL);
 }
 
 void ply_figure_add_actions(PlyContext *context) {
-  static const GActionEntry actions[] = {{"export-figure", export_figure},
-                                         {"copy-figure", copy_figure}};
-  ply_actions_add(context, actions, G_N_ELEMENTS(actions));
+  static const PlyAction actions[] = {{"export-figure", G_CALLBACK(export_figure)},
+                                      {"copy-figure", G_CALLBACK(copy_figure)}};
+  ply_actions_add_simple(context, actions, G_N_ELEMENTS(actions), context);
 }

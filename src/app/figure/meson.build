@@ -1,5 +1,1 @@
-app_sources += files(
-  'choices.c',
-  'figure-dialog.c',
-  'order.c',
-)
+app_sources += files('choices.c', 'figure-dialog.c')

@@ -76,6 +76,13 @@ void ply_box_remove_all(GtkBox *box) {
     gtk_box_remove(box, child);
 }
 
+guint ply_widget_get_index(gpointer widget) {
+  guint index = 0;
+  while ((widget = gtk_widget_get_prev_sibling(widget)) != NULL)
+    index++;
+  return index;
+}
+
 gpointer ply_widget_listen(gpointer widget, gpointer controller, const char *signal,
                            GCallback handler, gpointer owner) {
   g_signal_connect_object(controller, signal, handler, owner, G_CONNECT_SWAPPED);

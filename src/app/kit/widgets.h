@@ -29,6 +29,8 @@ void ply_label_show(GtkLabel *label, const char *text);
 void ply_widget_set_name(gpointer widget, const char *accessible_name);
 void ply_widget_set_style(gpointer widget, const char *style, gboolean on);
 void ply_box_remove_all(GtkBox *box);
+/* Its place among its parent's children, from 0. */
+guint ply_widget_get_index(gpointer widget);
 
 /* Takes an event controller, and gives it back for more signals. `handler` gets `owner` first. */
 gpointer ply_widget_listen(gpointer widget, gpointer controller, const char *signal,

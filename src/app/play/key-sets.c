@@ -1,6 +1,7 @@
 #include "app/play/key-sets.h"
 
 #include "app/kit/arrow-keys.h"
+#include "session/playback/people.h"
 
 enum { LEFT_HAND, ARROWS, RIGHT_HAND, KEYPAD, N_SETS };
 
@@ -19,13 +20,6 @@ static int find_person(const PlyMatch *match, int rank) {
   return PLY_NO_SEAT;
 }
 
-static int count_people(const PlyMatch *match) {
-  int count = 0;
-  while (find_person(match, count) != PLY_NO_SEAT)
-    count++;
-  return count;
-}
-
 static PlyMove read_in_set(int set, guint key, guint code) {
   if (set == ARROWS)
     return ply_move_of_arrow_key(key);
@@ -36,7 +30,7 @@ static PlyMove read_in_set(int set, guint key, guint code) {
 }
 
 PlyMove ply_key_sets_read(const PlyMatch *match, guint key, guint code, int *seat) {
-  gboolean is_alone = count_people(match) == 1;
+  gboolean is_alone = __builtin_popcount(ply_seats_of_people(match)) == 1;
   for (int set = 0; set < N_SETS; set++) {
     PlyMove move = read_in_set(set, key, code);
     *seat = find_person(match, is_alone && set == ARROWS ? 0 : set);
@@ -73,7 +67,7 @@ static char *name_set(int set, PlyMoveSet moves, GdkDisplay *display) {
 
 char *ply_key_sets_describe(const PlyMatch *match, GdkDisplay *display) {
   PlyMoveSet moves = match->state->game->moves;
-  int count = count_people(match);
+  int count = __builtin_popcount(ply_seats_of_people(match));
   if (count == 1) {
     g_autofree char *arrows = name_set(ARROWS, moves, display);
     g_autofree char *letters = name_set(LEFT_HAND, moves, display);

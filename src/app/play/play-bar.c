@@ -1,14 +1,7 @@
 #include "app/play/play-bar.h"
 
-#include "app/kit/context.h"
 #include "app/play/key-sets.h"
-#include "model/catalog.h"
-
-/* In ticks a second. A small grid leaves less time to turn. */
-#define SMALL_BOARD_SPEED 4
-#define TURN_SPEED 8
-#define REAL_TIME_SPEED 60
-#define SMALL_BOARD_SIDE 16
+#include "session/playback/people.h"
 
 /* A key that comes just too late must not step back through the game that it was meant for. */
 #define GRACE_MICROSECONDS 700000
@@ -31,24 +24,8 @@ static PlyPlayback *playback_of(PlyPlayBar *self) {
   return ply_playback_of(ply_panel_session(self));
 }
 
-static guint seats_of_people(const PlyMatch *match) {
-  guint seats = 0;
-  for (int seat = 0; seat < match->state->n_players; seat++)
-    seats |= match->players[seat]->agent->is_human ? 1U << seat : 0;
-  return seats;
-}
-
-static gboolean has_person_playing(const PlyMatch *match) {
-  for (int seat = 0; seat < match->state->n_players; seat++)
-    if (match->players[seat]->agent->is_human && ply_state_is_playing(match->state, seat))
-      return TRUE;
-  return FALSE;
-}
-
-/* Whether the next tick is a person's to play, rather than the recording's. */
-static gboolean is_persons_turn(PlySession *session) {
-  return has_person_playing(ply_session_get_match(session)) &&
-         (ply_session_is_at_end(session) || ply_session_has_trial(session));
+static gboolean is_live(const PlyPlayBar *self) {
+  return self->is_steering || self->motion == PLY_WAITING_FOR_KEY;
 }
 
 /* Taking a seat. */
@@ -56,8 +33,7 @@ static gboolean is_persons_turn(PlySession *session) {
 /* Once for each game, so that someone who wants it faster keeps it so. */
 static void slow_down(PlyPlayBar *self) {
   const PlyState *state = ply_session_get_match(ply_panel_session(self))->state;
-  int grid = MAX(state->width, state->height) <= SMALL_BOARD_SIDE ? SMALL_BOARD_SPEED : TURN_SPEED;
-  int playable = state->game->is_real_time ? REAL_TIME_SPEED : grid;
+  int playable = ply_playable_speed(state);
   int speed = ply_playback_get_speed(playback_of(self));
   gboolean is_new = self->paced != state->game;
   self->paced = state->game;
@@ -71,54 +47,10 @@ static void get_ready(PlyPlayBar *self) {
   ply_return_to_board(self);
 }
 
-static PlyPlayer *new_person(const PlyGame *game) {
-  const PlyAgent *const *agent = ply_catalog_agents(game);
-  while (!(*agent)->is_human)
-    agent++;
-  return ply_player_new(*agent, NULL);
-}
-
-/* Where a person last took that seat, or else the start. */
-static guint32 find_start(const PlyTimeline *timeline, int seat) {
-  const GArray *seatings = ply_timeline_seatings(timeline);
-  for (guint i = seatings->len; i-- > 0;) {
-    const PlySeating *seating = &g_array_index(seatings, PlySeating, i);
-    if (seating->seat == seat && seating->player->agent->is_human &&
-        seating->from < ply_timeline_last(timeline))
-      return seating->from;
-  }
-  return ply_timeline_first(timeline);
-}
-
-/* A recording keeps its future, and a test its player: there the person plays on a branch. */
-static gboolean make_room(PlySession *session, GError **error) {
-  const PlyScenario *scenario = ply_session_get_scenario(session);
-  g_autofree char *name = g_strdup_printf(_("You from tick %u"), ply_session_get_tick(session));
-  gboolean is_test = scenario->branch == 0 && scenario->expectations->len > 0;
-  return (ply_session_is_at_end(session) && !is_test) || ply_session_fork(session, name, error);
-}
-
-static gboolean take_seat(PlySession *session, int seat, GError **error) {
-  if (!ply_state_is_playing(ply_session_get_match(session)->state, seat))
-    ply_session_seek(session, find_start(ply_session_get_timeline(session), seat));
-  if (!ply_state_is_playing(ply_session_get_match(session)->state, seat))
-    return ply_fail(error, _("Player %d is out of this game. Start a new one to play."), seat + 1);
-  if (!make_room(session, error))
-    return FALSE;
-  if (!ply_session_get_match(session)->players[seat]->agent->is_human) {
-    g_autoptr(PlyPlayer) person = new_person(ply_session_get_game(session));
-    PlyScenario *scenario = ply_session_begin_edit(session, NULL);
-    ply_timeline_set_player(ply_scenario_branch(scenario, scenario->branch)->timeline, seat,
-                            person);
-    ply_session_end_edit(session, PLY_CHANGED_PLAYERS);
-  }
-  return TRUE;
-}
-
 static void play_in(PlyPlayBar *self, int seat) {
   g_autoptr(GError) error = NULL;
   ply_playback_pause(playback_of(self));
-  if (take_seat(ply_panel_session(self), seat, &error))
+  if (ply_session_take_seat(ply_panel_session(self), seat, &error))
     get_ready(self);
   else
     ply_session_notice(ply_panel_session(self), "%s", error->message);
@@ -129,9 +61,9 @@ static void play_yourself(GSimpleAction *action, GVariant *parameter, gpointer s
 }
 
 static void on_clicked(PlyPlayBar *self) {
-  if (self->motion == PLY_WAITING_FOR_KEY || self->is_steering)
+  if (is_live(self))
     ply_playback_pause(playback_of(self));
-  else if (is_persons_turn(ply_panel_session(self)))
+  else if (ply_session_is_persons_turn(ply_panel_session(self)))
     get_ready(self);
   else
     play_in(self, g_bit_nth_lsf(self->people, -1));
@@ -147,12 +79,11 @@ static gboolean is_typing(PlyContext *context) {
 
 static gboolean on_key_pressed(PlyPlayBar *self, guint key, guint code, GdkModifierType modifiers) {
   const PlyMatch *match = ply_session_get_match(ply_panel_session(self));
-  gboolean is_live = self->motion == PLY_WAITING_FOR_KEY || self->is_steering;
   int seat = PLY_NO_SEAT;
   PlyMove move = ply_key_sets_read(match, key, code, &seat);
   if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) || is_typing(ply_panel_context(self)))
     return GDK_EVENT_PROPAGATE;
-  if (!is_live)
+  if (!is_live(self))
     return move != PLY_NO_MOVE && g_get_monotonic_time() < self->grace_end;
   if (key == GDK_KEY_space || key == GDK_KEY_Escape)
     ply_playback_pause(playback_of(self));
@@ -192,9 +123,9 @@ static void show_phase(PlyPlayBar *self, PlySession *session) {
     say(self, _("Ready: your first key starts the game"), _("Pause"));
   } else if (self->is_steering) {
     say(self, _("Playing: Space pauses"), _("Pause"));
-  } else if (is_persons_turn(session)) {
+  } else if (ply_session_is_persons_turn(session)) {
     say(self, _("Paused: Space resumes"), _("Resume"));
-  } else if (has_person_playing(match)) {
+  } else if (ply_has_person_playing(match)) {
     say(self, _("This is the recording of your game"), _("Play from Here"));
   } else {
     g_autofree char *fate = ply_state_fate(match->state, g_bit_nth_lsf(self->people, -1));
@@ -205,7 +136,7 @@ static void show_phase(PlyPlayBar *self, PlySession *session) {
 /* TRUE if the user has just seated a person. */
 static gboolean follow_people(PlyPlayBar *self, const PlyMatch *match, PlyChanges changes) {
   guint former = self->people;
-  self->people = seats_of_people(match);
+  self->people = ply_seats_of_people(match);
   gtk_widget_set_visible(GTK_WIDGET(self), self->people != 0);
   if (self->people != 0) {
     g_autofree char *keys = ply_key_sets_describe(match, gtk_widget_get_display(GTK_WIDGET(self)));
@@ -218,11 +149,10 @@ static gboolean follow_people(PlyPlayBar *self, const PlyMatch *match, PlyChange
 
 static void follow_motion(PlyPlayBar *self, PlySession *session) {
   PlyMotion motion = ply_playback_get_motion(playback_of(self));
-  gboolean was_live = self->is_steering || self->motion == PLY_WAITING_FOR_KEY;
-  if (self->is_steering && !has_person_playing(ply_session_get_match(session)))
+  gboolean has_person = ply_has_person_playing(ply_session_get_match(session));
+  if (self->is_steering && !has_person)
     self->grace_end = g_get_monotonic_time() + GRACE_MICROSECONDS;
-  self->is_steering =
-      was_live && motion == PLY_PLAYING && has_person_playing(ply_session_get_match(session));
+  self->is_steering = is_live(self) && motion == PLY_PLAYING && has_person;
   self->motion = motion;
 }
 
@@ -236,10 +166,10 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   if (self->people != 0)
     show_phase(self, session);
   /* A game never runs on with a person who is not ready, nor waits for one who has left. */
-  if (is_persons_turn(session) &&
+  if (ply_session_is_persons_turn(session) &&
       (has_newcomer || (self->motion == PLY_PLAYING && !self->is_steering)))
     get_ready(self);
-  else if (self->motion == PLY_WAITING_FOR_KEY && !is_persons_turn(session))
+  else if (self->motion == PLY_WAITING_FOR_KEY && !ply_session_is_persons_turn(session))
     ply_playback_pause(playback_of(self));
 }
 

@@ -44,7 +44,7 @@ static gboolean breaks_at(const PlyScenario *scenario, guint line) {
 
 static void on_gutter(PlyAlgorithmPanel *self, GtkToggleButton *gutter) {
   PlySession *session = ply_panel_session(self);
-  guint line = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(gutter), "line"));
+  guint line = ply_widget_get_index(gtk_widget_get_parent(GTK_WIDGET(gutter))) + 1;
   gboolean is_wanted = gtk_toggle_button_get_active(gutter);
   if (is_wanted == breaks_at(ply_session_get_scenario(session), line))
     return;
@@ -67,7 +67,6 @@ static void add_row(PlyAlgorithmPanel *self, guint line, const char *text) {
                    "focus-on-click", FALSE, "valign", GTK_ALIGN_START, NULL);
   ply_widget_set_name(gutter, name);
   gtk_widget_add_css_class(gutter, "flat");
-  g_object_set_data(G_OBJECT(gutter), "line", GUINT_TO_POINTER(line));
   g_signal_connect_swapped(gutter, "toggled", G_CALLBACK(on_gutter), self);
   gtk_box_append(row, gutter);
   gtk_box_append(row, ply_code_line_new(text));

@@ -1,14 +1,8 @@
 #include "app/stepping/step-bar.h"
 
-#include "app/kit/context.h"
+#include "session/playback/stepping.h"
 
 #include <math.h>
-
-/* An animation takes a step where the game would take a tick, but a long trace lasts no more than
- * this many ticks, and a short one stays slow enough to read. */
-#define MAX_TICKS_A_TRACE 240.0
-#define TICKS_A_SECOND_AT_FULL_SPEED 1000
-#define LEAST_SECONDS_A_TRACE 3.0
 
 static const struct {
   const char *name, *label, *previous, *next;
@@ -34,11 +28,6 @@ struct _PlyStepBar {
 
 G_DEFINE_FINAL_TYPE(PlyStepBar, ply_step_bar, PLY_TYPE_PANEL)
 
-static guint count_steps(PlySession *session) {
-  const PlyExplanation *explanation = ply_session_get_explanation(session);
-  return explanation != NULL ? ply_trace_count_steps(explanation->trace) : 0;
-}
-
 static gboolean is_inside(PlySession *session) {
   return ply_session_get_step(session) != PLY_STEP_END;
 }
@@ -59,21 +48,14 @@ static void stop_animation(PlyStepBar *self) {
   show_animation(self);
 }
 
-static double steps_a_second(PlySession *session) {
-  int speed = ply_playback_get_speed(ply_playback_of(session));
-  double count = count_steps(session);
-  double rate = (speed != PLY_FULL_SPEED ? speed : TICKS_A_SECOND_AT_FULL_SPEED) *
-                MAX(count / MAX_TICKS_A_TRACE, 1);
-  return MIN(rate, MAX(count / LEAST_SECONDS_A_TRACE, 1));
-}
-
 /* Past the last step the session leaves the decision, which stops the animation. */
 static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
   PlyStepBar *self = PLY_STEP_BAR(widget);
   PlySession *session = ply_panel_session(self);
   gint64 now = gdk_frame_clock_get_frame_time(clock);
   if (self->last_frame != 0 && ply_session_is_settled(session))
-    self->owed += steps_a_second(session) * MIN((double)(now - self->last_frame) / 1e6, 0.25);
+    self->owed +=
+        ply_session_steps_a_second(session) * MIN((double)(now - self->last_frame) / 1e6, 0.25);
   self->last_frame = now;
   guint due = (guint)self->owed;
   self->owed -= due;
@@ -85,7 +67,7 @@ static gboolean may_step(PlyStepBar *self) {
   PlySession *session = ply_panel_session(self);
   ply_playback_pause(ply_playback_of(session));
   stop_animation(self);
-  if (ply_session_is_settled(session) && count_steps(session) == 0) {
+  if (ply_session_is_settled(session) && ply_session_count_steps(session) == 0) {
     ply_session_notice(session, _("There are no steps to show here"));
     return FALSE;
   }
@@ -98,7 +80,7 @@ static void animate(GSimpleAction *action, GVariant *parameter, gpointer data) {
   gboolean was_animating = self->animation != 0;
   if (!may_step(self) || was_animating)
     return;
-  if (!is_inside(session) || ply_session_get_step(session) + 1 == count_steps(session))
+  if (!is_inside(session) || ply_session_get_step(session) + 1 == ply_session_count_steps(session))
     ply_session_set_step(session, 0);
   self->last_frame = 0;
   self->owed = 0;
@@ -114,24 +96,14 @@ static void play_or_animate(GSimpleAction *action, GVariant *parameter, gpointer
     ply_playback_play_or_pause(playback);
 }
 
-/* Forwards it halts on the last step, so that the bar stays under the pointer. Only a stride from
- * there leaves the decision. */
+/* Halting on the last step keeps the bar under the pointer. */
 static void stride(GSimpleAction *action, GVariant *name, gpointer self) {
-  PlySession *session = ply_panel_session(self);
   gboolean forwards = g_str_equal(g_action_get_name(G_ACTION(action)), "step-forward");
   PlyStride kind = PLY_STRIDE_OPTION;
   while (kind > 0 && !g_str_equal(strides[kind].name, g_variant_get_string(name, NULL)))
     kind--;
-  if (!may_step(self))
-    return;
-  guint from = ply_session_get_step(session);
-  guint last = count_steps(session) - 1;
-  if (forwards && ply_session_is_settled(session) && from < last)
-    ply_session_set_step(
-        session,
-        MIN(ply_trace_stride(ply_session_get_explanation(session)->trace, from, kind, TRUE), last));
-  else
-    ply_session_stride(session, kind, forwards);
+  if (may_step(self))
+    ply_session_stride_inside(ply_panel_session(self), kind, forwards);
 }
 
 static void step_into(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -212,7 +184,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     show_place(self, moment);
   show_page(self, is_midway);
   if (ply_session_is_settled(session))
-    ply_action_enable(panel, "step-into", count_steps(session) > 0);
+    ply_action_enable(panel, "step-into", ply_session_count_steps(session) > 0);
 }
 
 static void on_stride_clicked(GtkWidget *button, const char *name) {

@@ -71,8 +71,9 @@ static void on_offer(PlyBreakpointList *self, GtkButton *offer) {
   add(self, gtk_button_get_label(offer));
 }
 
-static guint index_of(gpointer widget) {
-  return GPOINTER_TO_UINT(g_object_get_data(widget, "index"));
+/* Of the breakpoint whose entry in the list holds `control`. */
+static guint index_of(gpointer control) {
+  return ply_widget_get_index(gtk_widget_get_parent(gtk_widget_get_parent(control)));
 }
 
 static void on_toggled(PlyBreakpointList *self, GtkCheckButton *check) {
@@ -93,6 +94,7 @@ static void on_removed(PlyBreakpointList *self, GtkButton *button) {
 static void add_row(PlyBreakpointList *self, PlySession *session, guint index) {
   const PlyBreakpoint *breakpoint = breakpoint_at(ply_session_get_scenario(session), index);
   g_autofree char *label = g_strdup_printf(_("Delete “%s”"), breakpoint->condition);
+  GtkBox *entry = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
   GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2));
   GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "active", breakpoint->enabled, "hexpand",
                                   TRUE, "child", ply_label_new(breakpoint->condition, "monospace"),
@@ -100,17 +102,15 @@ static void add_row(PlyBreakpointList *self, PlySession *session, guint index) {
   GtkWidget *delete = ply_icon_button_new("user-trash-symbolic", label);
   gtk_widget_add_css_class(delete, "small");
   ply_widget_set_name(check, breakpoint->condition);
-  g_object_set_data(G_OBJECT(check), "index", GUINT_TO_POINTER(index));
-  g_object_set_data(G_OBJECT(delete), "index", GUINT_TO_POINTER(index));
   g_signal_connect_swapped(check, "toggled", G_CALLBACK(on_toggled), self);
   g_signal_connect_swapped(delete, "clicked", G_CALLBACK(on_removed), self);
   gtk_box_append(row, check);
   gtk_box_append(row, delete);
-  gtk_box_append(self->rows, GTK_WIDGET(row));
+  gtk_box_append(entry, GTK_WIDGET(row));
+  gtk_box_append(self->rows, GTK_WIDGET(entry));
   if (!makes_sense(session, breakpoint->condition, NULL))
     gtk_box_append(
-        self->rows,
-        ply_label_new(_("This player has no such value, so it is passed over."), "caption"));
+        entry, ply_label_new(_("This player has no such value, so it is passed over."), "caption"));
 }
 
 static void show_breakpoints(PlyBreakpointList *self, PlySession *session) {

@@ -1,0 +1,52 @@
+/* A request for a figure: what a session showed, and what to make of it. A job carries it out. */
+#pragma once
+
+#include "render/export/storyboard.h"
+#include "session/session.h"
+
+/* What a session showed at one instant. It never changes, so threads share it. */
+typedef struct {
+  PlyTimeline *timeline; /* to be copied by the main thread, and read by no other */
+  char *title;
+  int seat;
+  guint32 tick;
+  guint step;
+  PlyExplanation *explanation; /* NULL if there is none, or none yet */
+  PlyScene *scene;             /* with all that the panels drew; NULL while a decision is awaited */
+  PlyDiagram *folds;           /* may be NULL */
+  PlyLayerToggles *toggles;
+} PlyFigureSource;
+
+PlyFigureSource *ply_figure_source_new(PlySession *session);
+void ply_figure_source_unref(PlyFigureSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyFigureSource, ply_figure_source_unref)
+
+#define PLY_PREVIEW_SIDE 1100
+
+typedef struct {
+  PlyStoryboard storyboard; /* set its view, style and words; with no stops it is of one moment */
+  guint delay_ms;
+  guint page;  /* to preview */
+  GFile *file; /* to save to; the request owns it */
+
+  GBytes *bytes; /* a PNG, or the pixels of a preview as cairo's ARGB32 */
+  int width, height;
+  char *notice; /* what the preview leaves out, or NULL */
+  GError *error;
+
+  /* Private. */
+  PlyFigureSource *source;
+  PlyTimeline *timeline;
+  GCancellable *job;
+  guint n_asked;
+} PlyFigureRequest;
+
+PlyFigureRequest *ply_figure_request_new(PlyFigureSource *source);
+void ply_figure_request_free(gpointer request);
+guint ply_figure_request_count_pages(const PlyFigureRequest *request);
+
+/* Each is the `work` of a job whose data is a request. A preview is as large as fits in a square of
+ * PLY_PREVIEW_SIDE pixels. */
+void ply_figure_request_preview(gpointer request, GCancellable *job);
+void ply_figure_request_draw_png(gpointer request, GCancellable *job);
+void ply_figure_request_save(gpointer request, GCancellable *job);

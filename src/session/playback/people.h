@@ -1,0 +1,16 @@
+/* The seats that people hold, and how a person takes one. */
+#pragma once
+
+#include "session/session.h"
+
+/* As bits. */
+guint ply_seats_of_people(const PlyMatch *match);
+gboolean ply_has_person_playing(const PlyMatch *match);
+/* Whether the next tick is a person's to play, rather than the recording's. */
+gboolean ply_session_is_persons_turn(PlySession *session);
+
+/* The most ticks a second at which a person can steer. */
+int ply_playable_speed(const PlyState *state);
+
+/* Seats a person from the tick on screen; or, if that player is out, from the start. */
+gboolean ply_session_take_seat(PlySession *session, int seat, GError **error);
