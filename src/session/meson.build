@@ -27,9 +27,9 @@ session_sources = files(
   'suite/new-test.c',
   'suite/suite.c',
   'suite/test-file.c',
+  'tree/describe.c',
   'tree/explorer.c',
-  'tree/future.c',
-  'tree/story.c',
+  'tree/lines.c',
 )
 
 session_needs = [teach_dep]

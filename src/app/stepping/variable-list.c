@@ -10,31 +10,31 @@
 typedef struct {
   GtkWidget *box;
   GtkLabel *name, *value;
-} Entry;
+} VariableCell;
 
 struct _PlyVariableList {
   PlyPanel parent;
   GtkGrid *grid;
   GtkLabel *queue, *none;
-  GArray *entries;
+  GArray *cells;
   gboolean has_queued; /* in this decision: the queue then keeps its place while it is empty */
 };
 
 G_DEFINE_FINAL_TYPE(PlyVariableList, ply_variable_list, PLY_TYPE_PANEL)
 
-static void add_entry(PlyVariableList *self) {
-  Entry entry = {
+static void add_cell(PlyVariableList *self) {
+  VariableCell cell = {
       gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6),
       g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
                    NULL),
       GTK_LABEL(gtk_label_new(NULL)),
   };
-  int index = (int)self->entries->len;
-  gtk_widget_add_css_class(entry.box, "variable");
-  gtk_box_append(GTK_BOX(entry.box), GTK_WIDGET(entry.name));
-  gtk_box_append(GTK_BOX(entry.box), GTK_WIDGET(entry.value));
-  gtk_grid_attach(self->grid, entry.box, index % COLUMNS, index / COLUMNS, 1, 1);
-  g_array_append_val(self->entries, entry);
+  int index = (int)self->cells->len;
+  gtk_widget_add_css_class(cell.box, "variable");
+  gtk_box_append(GTK_BOX(cell.box), GTK_WIDGET(cell.name));
+  gtk_box_append(GTK_BOX(cell.box), GTK_WIDGET(cell.value));
+  gtk_grid_attach(self->grid, cell.box, index % COLUMNS, index / COLUMNS, 1, 1);
+  g_array_append_val(self->cells, cell);
 }
 
 static char *describe_value(double value) {
@@ -43,30 +43,30 @@ static char *describe_value(double value) {
   return fabs(value) < 1e9 || isinf(value) ? ply_text_score(value) : g_strdup_printf("%.3g", value);
 }
 
-static void show_variable(const Entry *entry, PlyVariable variable) {
+static void show_variable(const VariableCell *cell, PlyVariable variable) {
   g_autofree char *value = describe_value(variable.value);
   g_autofree char *spoken = g_strdup_printf(variable.changed ? _("%s = %s, changed") : "%s = %s",
                                             _(variable.name), value);
-  gtk_label_set_label(entry->name, _(variable.name));
-  gtk_label_set_label(entry->value, value);
-  ply_widget_set_name(entry->value, spoken);
-  ply_widget_set_style(entry->box, "changed", variable.changed);
+  gtk_label_set_label(cell->name, _(variable.name));
+  gtk_label_set_label(cell->value, value);
+  ply_widget_set_name(cell->value, spoken);
+  ply_widget_set_style(cell->box, "changed", variable.changed);
 }
 
 /* Those still to be set are listed from the start, so that the list holds still. */
 static void show_variables(PlyVariableList *self, const PlyMoment *moment) {
   g_autoptr(PlyMoment) end = ply_moment_new(moment->trace, PLY_STEP_END);
-  while (self->entries->len < end->variables->len)
-    add_entry(self);
-  for (guint i = 0; i < self->entries->len; i++) {
-    const Entry *entry = &g_array_index(self->entries, Entry, i);
-    gtk_widget_set_visible(entry->box, i < end->variables->len);
+  while (self->cells->len < end->variables->len)
+    add_cell(self);
+  for (guint i = 0; i < self->cells->len; i++) {
+    const VariableCell *cell = &g_array_index(self->cells, VariableCell, i);
+    gtk_widget_set_visible(cell->box, i < end->variables->len);
     if (i < moment->variables->len) {
       PlyVariable variable = g_array_index(moment->variables, PlyVariable, i);
       variable.changed &= moment->step != PLY_STEP_END;
-      show_variable(entry, variable);
+      show_variable(cell, variable);
     } else if (i < end->variables->len) {
-      show_variable(entry, (PlyVariable){g_array_index(end->variables, PlyVariable, i).name, NAN});
+      show_variable(cell, (PlyVariable){g_array_index(end->variables, PlyVariable, i).name, NAN});
     }
   }
   gboolean is_empty = end->variables->len == 0 && !self->has_queued;
@@ -110,7 +110,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 }
 
 static void finalize(GObject *object) {
-  g_array_unref(PLY_VARIABLE_LIST(object)->entries);
+  g_array_unref(PLY_VARIABLE_LIST(object)->cells);
   G_OBJECT_CLASS(ply_variable_list_parent_class)->finalize(object);
 }
 
@@ -123,7 +123,7 @@ static void ply_variable_list_class_init(PlyVariableListClass *class) {
 
 static void ply_variable_list_init(PlyVariableList *self) {
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
-  self->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+  self->cells = g_array_new(FALSE, FALSE, sizeof(VariableCell));
   self->grid = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 6,
                             "row-spacing", 2, NULL);
   self->queue = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);

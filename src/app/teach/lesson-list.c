@@ -6,7 +6,7 @@
 struct _PlyLessonList {
   PlyPanel parent;
   GtkListBox *list;
-  GArray *entries; /* Entry; empty until the page is first shown */
+  GArray *items; /* LessonRow; empty until the page is first shown */
 };
 
 typedef struct {
@@ -14,34 +14,34 @@ typedef struct {
   guint n_steps;
   GtkListBoxRow *row;
   GtkLabel *progress;
-} Entry;
+} LessonRow;
 
 G_DEFINE_FINAL_TYPE(PlyLessonList, ply_lesson_list, PLY_TYPE_PANEL)
 
-static void clear_entry(gpointer data) {
-  g_free(((Entry *)data)->name);
+static void clear_item(gpointer data) {
+  g_free(((LessonRow *)data)->name);
 }
 
-static char *describe_progress(const Entry *entry) {
-  PlyLessonProgress progress = ply_lesson_progress_get(ply_settings(), entry->name);
+static char *describe_progress(const LessonRow *item) {
+  PlyLessonProgress progress = ply_lesson_progress_get(ply_settings(), item->name);
   if (progress.is_done)
     return g_strdup(_("✓ Finished"));
   if (progress.step > 0)
-    return g_strdup_printf(_("Step %u of %u"), MIN(progress.step + 1, entry->n_steps),
-                           entry->n_steps);
-  return g_strdup_printf(ngettext("%u step", "%u steps", entry->n_steps), entry->n_steps);
+    return g_strdup_printf(_("Step %u of %u"), MIN(progress.step + 1, item->n_steps),
+                           item->n_steps);
+  return g_strdup_printf(ngettext("%u step", "%u steps", item->n_steps), item->n_steps);
 }
 
 static void show_progress(PlyLessonList *self) {
   gtk_list_box_unselect_all(self->list);
-  for (guint i = 0; i < self->entries->len; i++) {
-    const Entry *entry = &g_array_index(self->entries, Entry, i);
-    g_autofree char *text = describe_progress(entry);
-    gtk_label_set_label(entry->progress, text);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(entry->row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+  for (guint i = 0; i < self->items->len; i++) {
+    const LessonRow *item = &g_array_index(self->items, LessonRow, i);
+    g_autofree char *text = describe_progress(item);
+    gtk_label_set_label(item->progress, text);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(item->row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    text, -1);
-    if (g_strcmp0(ply_panel_context(self)->course->id, entry->name) == 0)
-      gtk_list_box_select_row(self->list, entry->row);
+    if (g_strcmp0(ply_panel_context(self)->course->id, item->name) == 0)
+      gtk_list_box_select_row(self->list, item->row);
   }
 }
 
@@ -50,7 +50,7 @@ static void add_lesson(PlyLessonList *self, const char *name) {
   g_autoptr(PlyLesson) lesson = ply_lesson_load(file, name, NULL, NULL);
   if (lesson == NULL)
     return;
-  g_autofree char *text = g_strdup_printf("%u. %s", self->entries->len + 1, lesson->title);
+  g_autofree char *text = g_strdup_printf("%u. %s", self->items->len + 1, lesson->title);
   GtkWidget *title = ply_label_new(text, NULL);
   GtkWidget *progress = ply_label_new("", "caption");
   GtkBox *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "margin-top", 4,
@@ -59,19 +59,19 @@ static void add_lesson(PlyLessonList *self, const char *name) {
   gtk_widget_add_css_class(progress, "dim-label");
   gtk_box_append(box, title);
   gtk_box_append(box, progress);
-  Entry entry = {g_strdup(name), lesson->steps->len,
-                 g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "action-target",
-                              g_variant_new_string(name), "action-name", "win.lesson",
-                              "tooltip-markup", lesson->summary->str, NULL),
-                 GTK_LABEL(progress)};
-  ply_widget_set_name(entry.row, lesson->title);
-  gtk_list_box_append(self->list, GTK_WIDGET(entry.row));
-  g_array_append_val(self->entries, entry);
+  LessonRow item = {g_strdup(name), lesson->steps->len,
+                    g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "action-target",
+                                 g_variant_new_string(name), "action-name", "win.lesson",
+                                 "tooltip-markup", lesson->summary->str, NULL),
+                    GTK_LABEL(progress)};
+  ply_widget_set_name(item.row, lesson->title);
+  gtk_list_box_append(self->list, GTK_WIDGET(item.row));
+  g_array_append_val(self->items, item);
 }
 
 static void ply_lesson_list_map(GtkWidget *widget) {
   PlyLessonList *self = PLY_LESSON_LIST(widget);
-  if (self->entries->len == 0) {
+  if (self->items->len == 0) {
     g_autoptr(GPtrArray) names = ply_syllabus_list();
     for (guint i = 0; i < names->len; i++)
       add_lesson(self, names->pdata[i]);
@@ -86,7 +86,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 }
 
 static void ply_lesson_list_finalize(GObject *object) {
-  g_array_unref(PLY_LESSON_LIST(object)->entries);
+  g_array_unref(PLY_LESSON_LIST(object)->items);
   G_OBJECT_CLASS(ply_lesson_list_parent_class)->finalize(object);
 }
 
@@ -99,8 +99,8 @@ static void ply_lesson_list_class_init(PlyLessonListClass *class) {
 }
 
 static void ply_lesson_list_init(PlyLessonList *self) {
-  self->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-  g_array_set_clear_func(self->entries, clear_entry);
+  self->items = g_array_new(FALSE, FALSE, sizeof(LessonRow));
+  g_array_set_clear_func(self->items, clear_item);
   self->list = GTK_LIST_BOX(gtk_list_box_new());
   gtk_widget_add_css_class(GTK_WIDGET(self->list), "navigation-sidebar");
   ply_widget_set_name(self->list, _("Lessons"));

@@ -3,7 +3,7 @@ app_sources += files(
   'branch-menu.c',
   'breakpoint-list.c',
   'list-popover.c',
-  'strip.c',
   'time-bar.c',
+  'timeline-graph.c',
   'timeline-view.c',
 )

@@ -1,13 +1,13 @@
 #include "app/time/timeline-view.h"
 
 #include "app/kit/context.h"
-#include "app/time/strip.h"
+#include "app/time/timeline-graph.h"
 #include "base/text.h"
 #include "session/playback/playback.h"
 
 #include <math.h>
 
-#define LEAST_LEAP 5 /* ticks */
+#define LEAST_SKIP 5 /* ticks */
 #define MARK_REACH 6
 
 struct _PlyTimelineView {
@@ -28,17 +28,17 @@ G_DEFINE_FINAL_TYPE(PlyTimelineView, ply_timeline_view, PLY_TYPE_PANEL)
 typedef struct {
   PlyPlot *plot;
   PlyTimeline *timeline;
-} Work;
+} PlotJob;
 
-static void free_work(gpointer data) {
-  Work *work = data;
+static void free_plot_job(gpointer data) {
+  PlotJob *work = data;
   g_clear_pointer(&work->plot, ply_plot_free);
   ply_timeline_free(work->timeline);
   g_free(work);
 }
 
 static void extend(gpointer data, GCancellable *job) {
-  Work *work = data;
+  PlotJob *work = data;
   ply_plot_extend(work->plot, work->timeline, job);
 }
 
@@ -51,19 +51,19 @@ static void on_cancelled(gpointer self, gpointer work) {
 static void on_plotted(gpointer view, gpointer work) {
   PlyTimelineView *self = view;
   ply_plot_free(self->plot);
-  self->plot = g_steal_pointer(&((Work *)work)->plot);
+  self->plot = g_steal_pointer(&((PlotJob *)work)->plot);
   gtk_widget_queue_draw(self->area);
   keep_plotting(self);
 }
 
 static void keep_plotting(PlyTimelineView *self) {
-  static const PlyJobKind kind = {extend, on_plotted, free_work, on_cancelled,
+  static const PlyJobKind kind = {extend, on_plotted, free_plot_job, on_cancelled,
                                   .is_unawaited = TRUE};
   const PlyTimeline *timeline = ply_session_get_timeline(ply_panel_session(self));
   if (self->plotting != NULL || ply_plot_is_whole(self->plot, timeline))
     return;
-  Work *work = g_new(Work, 1);
-  *work = (Work){ply_plot_copy(self->plot), ply_timeline_copy(timeline)};
+  PlotJob *work = g_new(PlotJob, 1);
+  *work = (PlotJob){ply_plot_copy(self->plot), ply_timeline_copy(timeline)};
   ply_context_start_job(self, &kind, work, &self->plotting);
 }
 
@@ -128,11 +128,12 @@ static void fill_menu(GtkMenuButton *button, gpointer data) {
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
   PlyTimelineView *self = data;
   PlyLook look = ply_look_of(self);
-  ply_strip_draw(cr, ply_panel_session(self), self->plot, &look, width, height);
+  ply_timeline_graph_draw(cr, ply_panel_session(self), self->plot, &look, width, height);
 }
 
 static gboolean is_near(PlyTimelineView *self, guint32 tick, double x) {
-  return fabs(ply_strip_x_of(ply_panel_session(self), gtk_widget_get_width(self->area), tick) -
+  return fabs(ply_timeline_graph_x_of(ply_panel_session(self), gtk_widget_get_width(self->area),
+                                      tick) -
               x) <= MARK_REACH;
 }
 
@@ -157,12 +158,12 @@ static const PlyFailure *failure_near(PlyTimelineView *self, double x) {
 }
 
 static int branch_at(PlyTimelineView *self, double x, double y) {
-  return ply_strip_branch_at(ply_panel_session(self), gtk_widget_get_width(self->area),
-                             gtk_widget_get_height(self->area), x, y);
+  return ply_timeline_graph_branch_at(ply_panel_session(self), gtk_widget_get_width(self->area),
+                                      gtk_widget_get_height(self->area), x, y);
 }
 
 static guint32 tick_at(PlyTimelineView *self, double x) {
-  return ply_strip_tick_at(ply_panel_session(self), gtk_widget_get_width(self->area), x);
+  return ply_timeline_graph_tick_at(ply_panel_session(self), gtk_widget_get_width(self->area), x);
 }
 
 /* A mark draws the pointer to its own tick. */
@@ -209,12 +210,13 @@ static void skip(GSimpleAction *action, GVariant *direction, gpointer self) {
   /* As Right does, it plays on from the end of the recording. */
   if (g_variant_get_int32(direction) > 0 && ply_session_is_at_end(session)) {
     if (ply_playback_can_go_forward(playback) && !ply_playback_is_busy(playback))
-      for (int i = 0; i < LEAST_LEAP; i++)
+      for (int i = 0; i < LEAST_SKIP; i++)
         ply_playback_forward(playback);
     return;
   }
-  gint64 leap = MAX((ply_timeline_last(timeline) - ply_timeline_first(timeline)) / 20, LEAST_LEAP);
-  gint64 tick = ply_session_get_tick(session) + leap * g_variant_get_int32(direction);
+  gint64 distance =
+      MAX((ply_timeline_last(timeline) - ply_timeline_first(timeline)) / 20, LEAST_SKIP);
+  gint64 tick = ply_session_get_tick(session) + distance * g_variant_get_int32(direction);
   ply_session_seek(session, (guint32)CLAMP(tick, 0, G_MAXUINT32));
 }
 

@@ -1,4 +1,4 @@
-/* The strip that scrubs through the recording, with the menu of values to plot on it. */
+/* The graph that scrubs through the recording, with the menu of values to plot on it. */
 #pragma once
 
 #include "app/kit/panel.h"

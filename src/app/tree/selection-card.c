@@ -1,12 +1,12 @@
 #include "app/tree/selection-card.h"
 
+#include "session/tree/describe.h"
 #include "session/tree/explorer.h"
-#include "session/tree/future.h"
-#include "session/tree/story.h"
+#include "session/tree/lines.h"
 
 struct _PlySelectionCard {
   PlyPanel parent;
-  GtkLabel *headline, *story, *rule;
+  GtkLabel *headline, *text, *rule;
   GtkGrid *lines;
   GtkWidget *watch;
   guint first_step; /* of the rival option, or PLY_STEP_END */
@@ -14,7 +14,7 @@ struct _PlySelectionCard {
 
 G_DEFINE_FINAL_TYPE(PlySelectionCard, ply_selection_card, PLY_TYPE_PANEL)
 
-static PlyMoveLine chosen_play(PlySession *session, const PlyDiagram *diagram) {
+static PlyMoveLine chosen_line(PlySession *session, const PlyDiagram *diagram) {
   PlyMove move = ply_session_get_moment(session)->step == PLY_STEP_END
                      ? ply_session_get_explanation(session)->decision.turn.move
                      : PLY_NO_MOVE;
@@ -31,16 +31,16 @@ static void on_decorate(PlySelectionCard *self, PlyScene *scene) {
   PlyExploration exploration = ply_explore(ply_panel_session(self));
   const PlyDiagram *diagram = exploration.diagram;
   if (diagram != NULL && selection.node > 0 && selection.node < ply_diagram_count(diagram))
-    ply_future_draw_node(scene, explanation, selection.node);
+    ply_lines_draw_node(scene, explanation, selection.node);
   else if (selection.rival != PLY_NO_MOVE)
-    ply_future_draw_rivals(scene, explanation, chosen_play(session, diagram),
-                           (PlyMoveLine){selection.rival, exploration.rival_end});
+    ply_lines_draw_rivals(scene, explanation, chosen_line(session, diagram),
+                          (PlyMoveLine){selection.rival, exploration.rival_end});
 }
 
 static void add_line(PlySelectionCard *self, int row, PlyRole role, const char *name, guint32 end) {
   if (end == PLY_NO_NODE || end == 0)
     return;
-  g_autofree char *path = ply_story_path(ply_session_tree(ply_panel_session(self)), end);
+  g_autofree char *path = ply_describe_path(ply_session_tree(ply_panel_session(self)), end);
   GtkWidget *swatch = ply_swatch_new(role);
   GtkWidget *title = g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, NULL);
   GtkWidget *arrows = ply_label_new(path, NULL);
@@ -51,10 +51,10 @@ static void add_line(PlySelectionCard *self, int row, PlyRole role, const char *
   gtk_widget_set_visible(GTK_WIDGET(self->lines), TRUE);
 }
 
-static void show_words(PlySelectionCard *self, const char *headline, const char *story,
+static void show_words(PlySelectionCard *self, const char *headline, const char *text,
                        const char *rule) {
   gtk_label_set_label(self->headline, headline);
-  ply_label_show(self->story, story);
+  ply_label_show(self->text, text);
   ply_label_show(self->rule, rule);
   gtk_grid_remove_row(self->lines, 1);
   gtk_grid_remove_row(self->lines, 0);
@@ -65,18 +65,18 @@ static void show_words(PlySelectionCard *self, const char *headline, const char 
 static void show_node(PlySelectionCard *self, PlySession *session, const PlyDiagram *diagram) {
   guint32 node = ply_diagram_selected(diagram);
   g_autofree char *facts = ply_diagram_describe(diagram, node);
-  g_autofree char *origin = ply_story_node(ply_session_get_explanation(session),
-                                           ply_session_get_moment(session), diagram, node);
-  g_autofree char *story = g_strconcat(facts, *origin != '\0' ? "\n" : "", origin, NULL);
-  show_words(self, _("Selected Node"), story, ply_diagram_tree(diagram)->rule);
+  g_autofree char *origin = ply_describe_node(ply_session_get_explanation(session),
+                                              ply_session_get_moment(session), diagram, node);
+  g_autofree char *text = g_strconcat(facts, *origin != '\0' ? "\n" : "", origin, NULL);
+  show_words(self, _("Selected Node"), text, ply_diagram_tree(diagram)->rule);
   add_line(self, 0, PLY_ROLE_INK, _("Path"), node);
 }
 
 static void show_cell(PlySelectionCard *self, PlySelection selection, guint32 count) {
   g_autofree char *headline = g_strdup_printf(_("Cell %d,%d"), selection.x, selection.y);
-  g_autofree char *story = g_strdup_printf(
+  g_autofree char *text = g_strdup_printf(
       ngettext("%'u node reaches this cell.", "%'u nodes reach this cell.", count), count);
-  show_words(self, headline, count > 0 ? story : _("No node reaches this cell."),
+  show_words(self, headline, count > 0 ? text : _("No node reaches this cell."),
              count > 0 ? _("They are highlighted in the tree, as are the folds that hide any.")
                        : NULL);
 }
@@ -92,11 +92,11 @@ static void show_rival(PlySelectionCard *self, PlySession *session,
                        const PlyExploration *exploration) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   PlyMove rival = ply_session_get_selection(session).rival;
-  PlyMoveLine chosen = chosen_play(session, exploration->diagram);
+  PlyMoveLine chosen = chosen_line(session, exploration->diagram);
   g_autofree char *question = g_strdup_printf(_("Why not “%s”?"), ply_move_phrase(rival));
-  g_autofree char *story =
-      ply_story_rival(explanation, ply_session_get_moment(session), rival, exploration->rival_end);
-  show_words(self, rival != chosen.move ? question : ply_move_headline(rival), story, NULL);
+  g_autofree char *text = ply_describe_rival(explanation, ply_session_get_moment(session), rival,
+                                             exploration->rival_end);
+  show_words(self, rival != chosen.move ? question : ply_move_headline(rival), text, NULL);
   add_line(self, 0, PLY_ROLE_CHOSEN, C_("line", "Chosen"), chosen.end);
   if (rival != chosen.move)
     add_line(self, 1, PLY_RIVAL_ROLE, C_("line", "Rejected"), exploration->rival_end);
@@ -169,7 +169,7 @@ static void ply_selection_card_class_init(PlySelectionCardClass *class) {
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_DECISION;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("selection-card.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, headline);
-  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, story);
+  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, text);
   gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, rule);
   gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, lines);
   gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, watch);

@@ -54,22 +54,22 @@ static void adopt(Explorer *self, PlyExplanation *explanation, PlyDiagram *diagr
 typedef struct {
   PlyExplanation *explanation;
   PlyDiagram *diagram;
-} Layout;
+} LayoutJob;
 
 static void make_layout(gpointer data, GCancellable *cancellable) {
-  Layout *layout = data;
+  LayoutJob *layout = data;
   layout->diagram = ply_diagram_new(ply_trace_get_tree(layout->explanation->trace));
 }
 
 static void on_laid_out(gpointer session, gpointer data) {
-  Layout *layout = data;
+  LayoutJob *layout = data;
   Explorer *self = explorer_of(session);
   adopt(self, layout->explanation, g_steal_pointer(&layout->diagram));
   ply_session_emit(session, PLY_CHANGED_SELECTION);
 }
 
 static void free_layout(gpointer data) {
-  Layout *layout = data;
+  LayoutJob *layout = data;
   g_clear_pointer(&layout->diagram, ply_diagram_free);
   ply_explanation_unref(layout->explanation);
   g_free(layout);
@@ -82,7 +82,7 @@ static void lay_out(Explorer *self, PlySession *session, PlyExplanation *explana
   if (ply_tree_size(tree) <= MAX_NODES_AT_ONCE) {
     adopt(self, explanation, ply_diagram_new(tree));
   } else if (self->laying_out == NULL) {
-    Layout layout = {ply_explanation_ref(explanation)};
+    LayoutJob layout = {ply_explanation_ref(explanation)};
     ply_job_start(session->jobs, &kind, session, g_memdup2(&layout, sizeof layout),
                   &self->laying_out);
   }

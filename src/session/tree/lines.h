@@ -4,7 +4,7 @@
 #include "model/explanation.h"
 
 /* The board at `node` as a ghost, and the way there. */
-void ply_future_draw_node(PlyScene *scene, const PlyExplanation *explanation, guint32 node);
+void ply_lines_draw_node(PlyScene *scene, const PlyExplanation *explanation, guint32 node);
 
 /* A move, and the last node of its best line or PLY_NO_NODE. */
 typedef struct {
@@ -13,5 +13,5 @@ typedef struct {
 } PlyMoveLine;
 
 /* Side by side. The chosen move is PLY_NO_MOVE while the agent has yet to choose. */
-void ply_future_draw_rivals(PlyScene *scene, const PlyExplanation *explanation, PlyMoveLine chosen,
-                            PlyMoveLine rival);
+void ply_lines_draw_rivals(PlyScene *scene, const PlyExplanation *explanation, PlyMoveLine chosen,
+                           PlyMoveLine rival);

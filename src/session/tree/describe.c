@@ -1,4 +1,4 @@
-#include "session/tree/story.h"
+#include "session/tree/describe.h"
 
 #include "base/text.h"
 #include "session/tree/explorer.h"
@@ -8,12 +8,12 @@
 /* A longer path loses its middle. */
 #define MAX_ARROWS 36
 
-G_GNUC_PRINTF(2, 3) static void say(GString *story, const char *format, ...) {
+G_GNUC_PRINTF(2, 3) static void say(GString *text, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  if (story->len > 0)
-    g_string_append_c(story, ' ');
-  g_string_append_vprintf(story, format, arguments);
+  if (text->len > 0)
+    g_string_append_c(text, ' ');
+  g_string_append_vprintf(text, format, arguments);
   va_end(arguments);
 }
 
@@ -32,7 +32,7 @@ static char *arrows_of(const PlyTree *tree, guint32 end, int seat) {
   return g_string_free(arrows, arrows->len == 0);
 }
 
-char *ply_story_path(const PlyTree *tree, guint32 node) {
+char *ply_describe_path(const PlyTree *tree, guint32 node) {
   g_autoptr(GString) others = g_string_new(NULL);
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
     g_autofree char *arrows = seat != tree->seat ? arrows_of(tree, node, seat) : NULL;
@@ -68,7 +68,7 @@ static guint32 source_above(const PlyTree *tree, guint32 node, float score) {
   return node;
 }
 
-static void tell_source(GString *story, const PlyDiagram *diagram, const PlyMoment *moment,
+static void tell_source(GString *text, const PlyDiagram *diagram, const PlyMoment *moment,
                         guint32 node) {
   const PlyTree *tree = ply_diagram_tree(diagram);
   float score = score_at(tree, moment, node);
@@ -79,15 +79,15 @@ static void tell_source(GString *story, const PlyDiagram *diagram, const PlyMome
   guint32 source = above != PLY_NO_NODE ? above : below;
   g_autofree char *arrows = source != PLY_NO_NODE ? arrows_of(tree, source, tree->seat) : NULL;
   if (above == PLY_NO_NODE && child != PLY_NO_NODE && score_at(tree, moment, child) == score)
-    say(story, _("The %s rose from its child “%s”."), number,
+    say(text, _("The %s rose from its child “%s”."), number,
         ply_move_phrase(ply_tree_node(tree, child)->move));
   if (arrows != NULL && source == above)
-    say(story, _("The %s was earned earlier on its path, by %s."), number, arrows);
+    say(text, _("The %s was earned earlier on its path, by %s."), number, arrows);
   else if (arrows != NULL && source != child)
-    say(story, _("It was earned by the line %s."), arrows);
+    say(text, _("It was earned by the line %s."), arrows);
 }
 
-static void tell_score(GString *story, const PlyDiagram *diagram, const PlyMoment *moment,
+static void tell_score(GString *text, const PlyDiagram *diagram, const PlyMoment *moment,
                        guint32 node) {
   const PlyNode *data = ply_tree_node(ply_diagram_tree(diagram), node);
   float score = score_at(ply_diagram_tree(diagram), moment, node);
@@ -95,32 +95,32 @@ static void tell_score(GString *story, const PlyDiagram *diagram, const PlyMomen
   g_autofree char *own = isnan(data->own) ? NULL : ply_text_score(data->own);
   if (data->own == score ||
       (own == NULL && !isnan(score) && !ply_diagram_has_children(diagram, node))) {
-    say(story, "%s", _("That score is its own."));
+    say(text, "%s", _("That score is its own."));
   } else if (!isnan(score)) {
     if (own != NULL)
-      say(story, _("By itself it scores %s."), own);
-    tell_source(story, diagram, moment, node);
+      say(text, _("By itself it scores %s."), own);
+    tell_source(text, diagram, moment, node);
   }
   if (bound == PLY_NODE_UPPER)
-    say(story, "%s", _("Part of its search was skipped, so its true score may be lower."));
+    say(text, "%s", _("Part of its search was skipped, so its true score may be lower."));
   else if (bound == PLY_NODE_LOWER)
-    say(story, "%s", _("Part of its search was skipped, so its true score may be higher."));
+    say(text, "%s", _("Part of its search was skipped, so its true score may be higher."));
 }
 
-char *ply_story_node(const PlyExplanation *explanation, const PlyMoment *moment,
-                     const PlyDiagram *diagram, guint32 node) {
+char *ply_describe_node(const PlyExplanation *explanation, const PlyMoment *moment,
+                        const PlyDiagram *diagram, guint32 node) {
   const PlyTree *tree = ply_diagram_tree(diagram);
-  GString *story = g_string_new(NULL);
+  GString *text = g_string_new(NULL);
   g_autoptr(PlyState) future = ply_tree_future(tree, node, explanation->match->state);
   g_autofree char *fates = node != 0 ? ply_state_fates(future) : NULL;
-  tell_score(story, diagram, moment, node);
+  tell_score(text, diagram, moment, node);
   if (fates != NULL)
-    say(story, "%s", fates);
-  return g_string_free(story, FALSE);
+    say(text, "%s", fates);
+  return g_string_free(text, FALSE);
 }
 
 /* The last word on a line is the first note along it, or else how it ends. */
-static void tell_line(GString *story, const PlyTree *tree, guint32 end) {
+static void tell_line(GString *text, const PlyTree *tree, guint32 end) {
   g_autoptr(GArray) path = ply_tree_path(tree, end);
   const char *note = NULL;
   guint moves = 0;
@@ -131,9 +131,9 @@ static void tell_line(GString *story, const PlyTree *tree, guint32 end) {
   }
   const PlyNode *last = ply_tree_node(tree, end);
   if (note != NULL)
-    say(story, _("The tree says: “%s”."), note);
+    say(text, _("The tree says: “%s”."), note);
   else if ((last->flags & PLY_NODE_FATAL) && last->seat == tree->seat && moves > 1)
-    say(story, _("Even its best line collides, at move %u."), moves);
+    say(text, _("Even its best line collides, at move %u."), moves);
 }
 
 static gboolean is_upper_bound(const PlyTree *tree, guint32 end) {
@@ -142,24 +142,24 @@ static gboolean is_upper_bound(const PlyTree *tree, guint32 end) {
   return (flags & (PLY_NODE_UPPER | PLY_NODE_LOWER)) == PLY_NODE_UPPER;
 }
 
-static void compare_scores(GString *story, const PlyOption *rival, const PlyOption *chosen,
+static void compare_scores(GString *text, const PlyOption *rival, const PlyOption *chosen,
                            gboolean is_bound) {
   g_autofree char *ours = ply_text_score(rival->score);
   g_autofree char *theirs = ply_text_score(chosen->score);
   const char *move = ply_move_phrase(chosen->move);
   if (is_bound)
-    say(story, _("It scores %s at most, against %s for “%s”."), ours, theirs, move);
+    say(text, _("It scores %s at most, against %s for “%s”."), ours, theirs, move);
   else if (rival->score == chosen->score)
-    say(story, _("It ties with “%s” at %s, so only the tie-break is against it."), move, theirs);
+    say(text, _("It ties with “%s” at %s, so only the tie-break is against it."), move, theirs);
   else if (rival->score < chosen->score)
-    say(story, _("It scores %s, against %s for “%s”."), ours, theirs, move);
+    say(text, _("It scores %s, against %s for “%s”."), ours, theirs, move);
   else
-    say(story, _("It scores %s, more than the %s of “%s”, but the score did not decide."), ours,
+    say(text, _("It scores %s, more than the %s of “%s”, but the score did not decide."), ours,
         theirs, move);
 }
 
-char *ply_story_rival(const PlyExplanation *explanation, const PlyMoment *moment, PlyMove rival,
-                      guint32 end) {
+char *ply_describe_rival(const PlyExplanation *explanation, const PlyMoment *moment, PlyMove rival,
+                         guint32 end) {
   const PlyDecision *decision = &explanation->decision;
   const PlyTree *tree = ply_trace_get_tree(explanation->trace);
   const PlyOption *option = ply_decision_option(decision, rival);
@@ -168,16 +168,16 @@ char *ply_story_rival(const PlyExplanation *explanation, const PlyMoment *moment
     return g_strdup(_("The agent has yet to choose."));
   if (option == NULL || option == chosen)
     return g_strdup(_("This is the move that it plays. Pick another option to compare them."));
-  GString *story = g_string_new(NULL);
+  GString *text = g_string_new(NULL);
   if (option->fatal)
-    say(story, "%s", _("It is fatal at once."));
+    say(text, "%s", _("It is fatal at once."));
   else if (isnan(option->score) || chosen == NULL || isnan(chosen->score))
-    say(story, "%s",
+    say(text, "%s",
         _("It is not fatal, but it has no score to set against the choice. See the agent’s reason "
           "above."));
   else
-    compare_scores(story, option, chosen, end != PLY_NO_NODE && is_upper_bound(tree, end));
+    compare_scores(text, option, chosen, end != PLY_NO_NODE && is_upper_bound(tree, end));
   if (end != PLY_NO_NODE)
-    tell_line(story, tree, end);
-  return g_string_free(story, FALSE);
+    tell_line(text, tree, end);
+  return g_string_free(text, FALSE);
 }

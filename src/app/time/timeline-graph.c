@@ -1,4 +1,4 @@
-#include "app/time/strip.h"
+#include "app/time/timeline-graph.h"
 
 #include "render/pen.h"
 #include "session/findings.h"
@@ -14,7 +14,7 @@ typedef struct {
   double width, height;
   double top, bottom; /* of the plot */
   double least, most;
-} Strip;
+} TimelineGraph;
 
 static guint32 first_tick(PlySession *session) {
   return ply_timeline_first(ply_session_get_timeline(session));
@@ -29,24 +29,24 @@ static guint32 count_ticks(PlySession *session) {
   return count;
 }
 
-double ply_strip_x_of(PlySession *session, double width, guint32 tick) {
+double ply_timeline_graph_x_of(PlySession *session, double width, guint32 tick) {
   return MARGIN + (width - 2 * MARGIN) * (tick - first_tick(session)) / count_ticks(session);
 }
 
-guint32 ply_strip_tick_at(PlySession *session, double width, double x) {
+guint32 ply_timeline_graph_tick_at(PlySession *session, double width, double x) {
   double share = CLAMP((x - MARGIN) / (width - 2 * MARGIN), 0, 1);
   return first_tick(session) + (guint32)lround(share * count_ticks(session));
 }
 
-static double x_of(const Strip *strip, guint32 tick) {
-  return ply_strip_x_of(strip->session, strip->width, tick);
+static double x_of(const TimelineGraph *graph, guint32 tick) {
+  return ply_timeline_graph_x_of(graph->session, graph->width, tick);
 }
 
-static double y_of(const Strip *strip, double value) {
-  if (isnan(value) || !(strip->most > strip->least))
-    return (strip->top + strip->bottom) / 2;
-  double share = (value - strip->least) / (strip->most - strip->least);
-  return strip->bottom - CLAMP(share, 0, 1) * (strip->bottom - strip->top);
+static double y_of(const TimelineGraph *graph, double value) {
+  if (isnan(value) || !(graph->most > graph->least))
+    return (graph->top + graph->bottom) / 2;
+  double share = (value - graph->least) / (graph->most - graph->least);
+  return graph->bottom - CLAMP(share, 0, 1) * (graph->bottom - graph->top);
 }
 
 static guint count_lanes(const PlyScenario *scenario) {
@@ -59,9 +59,10 @@ static double lane_y(const PlyScenario *scenario, guint branch, double height) {
   return height - LANE_HEIGHT * (count_lanes(scenario) - lane);
 }
 
-int ply_strip_branch_at(PlySession *session, double width, double height, double x, double y) {
+int ply_timeline_graph_branch_at(PlySession *session, double width, double height, double x,
+                                 double y) {
   const PlyScenario *scenario = ply_session_get_scenario(session);
-  guint32 tick = ply_strip_tick_at(session, width, x);
+  guint32 tick = ply_timeline_graph_tick_at(session, width, x);
   for (guint i = count_lanes(scenario) > 0 ? scenario->branches->len : 0; i-- > 0;) {
     const PlyBranch *branch = ply_scenario_branch(scenario, i);
     if (fabs(y - lane_y(scenario, i, height)) <= LANE_HEIGHT / 2.0 &&
@@ -71,42 +72,43 @@ int ply_strip_branch_at(PlySession *session, double width, double height, double
   return -1;
 }
 
-static void draw_lane(const Strip *strip, guint index, gboolean is_shown) {
-  const PlyScenario *scenario = ply_session_get_scenario(strip->session);
+static void draw_lane(const TimelineGraph *graph, guint index, gboolean is_shown) {
+  const PlyScenario *scenario = ply_session_get_scenario(graph->session);
   const PlyBranch *branch = ply_scenario_branch(scenario, index);
-  cairo_t *cr = strip->pen.cr;
-  double start = x_of(strip, index > 0 ? branch->fork : first_tick(strip->session));
-  double y = lane_y(scenario, index, strip->height);
-  cairo_move_to(cr, start, lane_y(scenario, index > 0 ? branch->parent : 0, strip->height));
+  cairo_t *cr = graph->pen.cr;
+  double start = x_of(graph, index > 0 ? branch->fork : first_tick(graph->session));
+  double y = lane_y(scenario, index, graph->height);
+  cairo_move_to(cr, start, lane_y(scenario, index > 0 ? branch->parent : 0, graph->height));
   cairo_line_to(cr, start, y);
-  cairo_line_to(cr, x_of(strip, ply_timeline_last(branch->timeline)), y);
-  ply_pen_use_fill(&strip->pen, is_shown ? PLY_ROLE_CHOSEN : PLY_ROLE_NEUTRAL);
+  cairo_line_to(cr, x_of(graph, ply_timeline_last(branch->timeline)), y);
+  ply_pen_use_fill(&graph->pen, is_shown ? PLY_ROLE_CHOSEN : PLY_ROLE_NEUTRAL);
   cairo_set_line_width(cr, is_shown ? 3.5 : 1.5);
   cairo_stroke(cr);
 }
 
-static void draw_lanes(const Strip *strip) {
-  const PlyScenario *scenario = ply_session_get_scenario(strip->session);
+static void draw_lanes(const TimelineGraph *graph) {
+  const PlyScenario *scenario = ply_session_get_scenario(graph->session);
   if (count_lanes(scenario) == 0)
     return;
   for (guint i = 0; i < scenario->branches->len; i++)
-    draw_lane(strip, i, FALSE);
-  draw_lane(strip, scenario->branch, TRUE);
+    draw_lane(graph, i, FALSE);
+  draw_lane(graph, scenario->branch, TRUE);
 }
 
-static void draw_curve(const Strip *strip, const PlySample *samples, guint count, PlyRole role) {
-  cairo_t *cr = strip->pen.cr;
+static void draw_curve(const TimelineGraph *graph, const PlySample *samples, guint count,
+                       PlyRole role) {
+  cairo_t *cr = graph->pen.cr;
   double last_x = -1;
   for (guint i = 0; i < count; i++) {
-    double x = x_of(strip, samples[i].tick);
+    double x = x_of(graph, samples[i].tick);
     if (isnan(samples[i].value)) {
       cairo_new_sub_path(cr);
     } else if (x - last_x >= 1 || i + 1 == count) {
-      cairo_line_to(cr, x, y_of(strip, samples[i].value));
+      cairo_line_to(cr, x, y_of(graph, samples[i].value));
       last_x = x;
     }
   }
-  ply_pen_use_fill(&strip->pen, role);
+  ply_pen_use_fill(&graph->pen, role);
   cairo_set_line_width(cr, 1.5);
   cairo_stroke(cr);
 }
@@ -120,49 +122,49 @@ static PlyRole role_of(const PlyGame *game, PlyEvents events) {
   return role;
 }
 
-static void draw_events(const Strip *strip, const PlySample *samples, guint count) {
-  cairo_t *cr = strip->pen.cr;
+static void draw_events(const TimelineGraph *graph, const PlySample *samples, guint count) {
+  cairo_t *cr = graph->pen.cr;
   double last_dot = -MARGIN;
   for (guint i = 0; i < count; i++) {
-    PlyRole role = role_of(ply_session_get_game(strip->session), samples[i].events);
-    double x = role != PLY_ROLE_NEUTRAL ? x_of(strip, samples[i].tick) : 0;
-    double y = y_of(strip, samples[i].value);
+    PlyRole role = role_of(ply_session_get_game(graph->session), samples[i].events);
+    double x = role != PLY_ROLE_NEUTRAL ? x_of(graph, samples[i].tick) : 0;
+    double y = y_of(graph, samples[i].value);
     if (role == PLY_ROLE_DANGER) {
       ply_path_line(cr, x - 4, y - 4, x + 4, y + 4);
       ply_path_line(cr, x - 4, y + 4, x + 4, y - 4);
-      ply_pen_use_fill(&strip->pen, PLY_ROLE_DANGER);
+      ply_pen_use_fill(&graph->pen, PLY_ROLE_DANGER);
       cairo_set_line_width(cr, 2.2);
       cairo_stroke(cr);
     } else if (role != PLY_ROLE_NEUTRAL && x - last_dot >= 5) {
       ply_path_circle(cr, x, y, 2.6);
-      ply_pen_use_fill(&strip->pen, role);
+      ply_pen_use_fill(&graph->pen, role);
       cairo_fill(cr);
       last_dot = x;
     }
   }
 }
 
-static void draw_plot(Strip *strip, const PlyPlot *plot) {
+static void draw_plot(TimelineGraph *graph, const PlyPlot *plot) {
   const PlySample *samples = (const PlySample *)plot->samples->data;
-  const PlyGame *game = ply_session_get_game(strip->session);
-  strip->least = strip->most = NAN;
+  const PlyGame *game = ply_session_get_game(graph->session);
+  graph->least = graph->most = NAN;
   for (guint i = 0; i < plot->samples->len; i++) {
     if (isinf(samples[i].value))
       continue;
-    strip->least = fmin(strip->least, samples[i].value);
-    strip->most = fmax(strip->most, samples[i].value);
+    graph->least = fmin(graph->least, samples[i].value);
+    graph->most = fmax(graph->most, samples[i].value);
   }
-  draw_curve(strip, samples, plot->samples->len,
+  draw_curve(graph, samples, plot->samples->len,
              game->max_players == 1 ? PLY_ROLE_SOLO : ply_role_player(plot->seat));
-  draw_events(strip, samples, plot->samples->len);
+  draw_events(graph, samples, plot->samples->len);
 }
 
-static void draw_bookmarks(const Strip *strip) {
-  const GArray *bookmarks = ply_session_get_branch(strip->session)->bookmarks;
-  cairo_t *cr = strip->pen.cr;
+static void draw_bookmarks(const TimelineGraph *graph) {
+  const GArray *bookmarks = ply_session_get_branch(graph->session)->bookmarks;
+  cairo_t *cr = graph->pen.cr;
   double last_x = -MARGIN;
   for (guint i = 0; i < bookmarks->len; i++) {
-    double x = x_of(strip, g_array_index(bookmarks, PlyBookmark, i).tick);
+    double x = x_of(graph, g_array_index(bookmarks, PlyBookmark, i).tick);
     /* The time to fill a path grows with the square of the shapes that overlap in it. */
     if (x - last_x < 3)
       continue;
@@ -173,19 +175,19 @@ static void draw_bookmarks(const Strip *strip) {
     cairo_rel_line_to(cr, 5, 4);
     cairo_rel_line_to(cr, 0, -14);
   }
-  ply_pen_use_fill(&strip->pen, PLY_ROLE_FOCUS);
+  ply_pen_use_fill(&graph->pen, PLY_ROLE_FOCUS);
   cairo_fill(cr);
 }
 
 /* A triangle for each mistake: full if it is proven, and hollow if it is an estimate. */
-static void draw_mistakes(const Strip *strip) {
-  g_autoptr(GArray) marks = ply_findings_list_mistakes(strip->session);
-  cairo_t *cr = strip->pen.cr;
-  ply_pen_use_fill(&strip->pen, PLY_ROLE_DANGER);
+static void draw_mistakes(const TimelineGraph *graph) {
+  g_autoptr(GArray) marks = ply_findings_list_mistakes(graph->session);
+  cairo_t *cr = graph->pen.cr;
+  ply_pen_use_fill(&graph->pen, PLY_ROLE_DANGER);
   cairo_set_line_width(cr, 1.5);
   for (guint i = 0; i < marks->len; i++) {
     PlyMistakeMark mark = g_array_index(marks, PlyMistakeMark, i);
-    cairo_move_to(cr, round(x_of(strip, mark.tick)) - 6, 1);
+    cairo_move_to(cr, round(x_of(graph, mark.tick)) - 6, 1);
     cairo_rel_line_to(cr, 12, 0);
     cairo_rel_line_to(cr, -6, 11);
     cairo_close_path(cr);
@@ -196,54 +198,54 @@ static void draw_mistakes(const Strip *strip) {
 }
 
 /* An exclamation mark on a disc, for each tick at which a bot could not decide. */
-static void draw_failures(Strip *strip) {
-  const GArray *failures = ply_timeline_failures(ply_session_get_timeline(strip->session));
-  cairo_t *cr = strip->pen.cr;
+static void draw_failures(TimelineGraph *graph) {
+  const GArray *failures = ply_timeline_failures(ply_session_get_timeline(graph->session));
+  cairo_t *cr = graph->pen.cr;
   for (guint i = 0; i < failures->len; i++) {
-    double x = round(x_of(strip, g_array_index(failures, PlyFailure, i).tick));
+    double x = round(x_of(graph, g_array_index(failures, PlyFailure, i).tick));
     ply_path_circle(cr, x, 10, 8);
-    ply_pen_use_fill(&strip->pen, PLY_ROLE_DANGER);
+    ply_pen_use_fill(&graph->pen, PLY_ROLE_DANGER);
     cairo_fill(cr);
     cairo_rectangle(cr, x - 1, 5, 2, 6);
     cairo_rectangle(cr, x - 1, 13, 2, 2);
-    ply_pen_use_tone(&strip->pen, PLY_TONE_PAPER);
+    ply_pen_use_tone(&graph->pen, PLY_TONE_PAPER);
     cairo_fill(cr);
   }
 }
 
-static void draw_ground(Strip *strip) {
-  const PlyTimeline *timeline = ply_session_get_timeline(strip->session);
-  cairo_t *cr = strip->pen.cr;
-  ply_path_rounded(cr, (PlyBox){0, 0, strip->width, strip->height}, 6);
+static void draw_ground(TimelineGraph *graph) {
+  const PlyTimeline *timeline = ply_session_get_timeline(graph->session);
+  cairo_t *cr = graph->pen.cr;
+  ply_path_rounded(cr, (PlyBox){0, 0, graph->width, graph->height}, 6);
   cairo_clip(cr);
-  ply_pen_use_tone(&strip->pen, PLY_TONE_PAPER);
+  ply_pen_use_tone(&graph->pen, PLY_TONE_PAPER);
   cairo_paint(cr);
   if (ply_timeline_last(timeline) > ply_timeline_first(timeline) ||
       ply_state_is_over(ply_timeline_end(timeline)->state))
     return;
-  ply_pen_set(&strip->pen, _("Play or step forward, and the game is recorded here"),
-              (PlyType){.size = 13, .room = strip->width - 4 * MARGIN});
-  ply_pen_use_tone(&strip->pen, PLY_TONE_MUTED);
-  ply_pen_show(&strip->pen, 2 * MARGIN, strip->height / 2, 0, 0.5);
+  ply_pen_set(&graph->pen, _("Play or step forward, and the game is recorded here"),
+              (PlyType){.size = 13, .room = graph->width - 4 * MARGIN});
+  ply_pen_use_tone(&graph->pen, PLY_TONE_MUTED);
+  ply_pen_show(&graph->pen, 2 * MARGIN, graph->height / 2, 0, 0.5);
 }
 
-void ply_strip_draw(cairo_t *cr, PlySession *session, const PlyPlot *plot, const PlyLook *look,
-                    double width, double height) {
+void ply_timeline_graph_draw(cairo_t *cr, PlySession *session, const PlyPlot *plot,
+                             const PlyLook *look, double width, double height) {
   double lanes = LANE_HEIGHT * count_lanes(ply_session_get_scenario(session));
-  Strip strip = {ply_pen_new(cr, look), session, width, height, 7, height - lanes - 7};
+  TimelineGraph graph = {ply_pen_new(cr, look), session, width, height, 7, height - lanes - 7};
   ply_drawing_begin(cr, width, height);
-  draw_ground(&strip);
-  draw_lanes(&strip);
-  draw_bookmarks(&strip);
-  double x = round(x_of(&strip, ply_session_get_tick(session)));
+  draw_ground(&graph);
+  draw_lanes(&graph);
+  draw_bookmarks(&graph);
+  double x = round(x_of(&graph, ply_session_get_tick(session)));
   ply_path_line(cr, x, 0, x, height);
-  ply_pen_use_fill(&strip.pen, PLY_ROLE_CHOSEN);
+  ply_pen_use_fill(&graph.pen, PLY_ROLE_CHOSEN);
   cairo_set_line_width(cr, 2);
   cairo_stroke(cr);
   if (plot != NULL)
-    draw_plot(&strip, plot);
-  draw_mistakes(&strip);
-  draw_failures(&strip);
+    draw_plot(&graph, plot);
+  draw_mistakes(&graph);
+  draw_failures(&graph);
   cairo_restore(cr);
-  ply_pen_clear(&strip.pen);
+  ply_pen_clear(&graph.pen);
 }

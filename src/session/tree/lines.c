@@ -1,4 +1,4 @@
-#include "session/tree/future.h"
+#include "session/tree/lines.h"
 
 #include "session/tree/explorer.h"
 
@@ -27,7 +27,7 @@ static void hide_drawings(PlyScene *scene) {
 }
 
 /* Where one player's piece goes on the way to `end`. */
-static GArray *trace_way(const PlyExplanation *explanation, int seat, guint32 end) {
+static GArray *list_places(const PlyExplanation *explanation, int seat, guint32 end) {
   const PlyState *root = explanation->match->state;
   const PlyTree *tree = ply_trace_get_tree(explanation->trace);
   GArray *points = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
@@ -43,7 +43,7 @@ static GArray *trace_way(const PlyExplanation *explanation, int seat, guint32 en
   return points;
 }
 
-static void draw_way(PlyScene *scene, GArray *points, PlyRole role, PlyStyle style, float shift) {
+static void draw_path(PlyScene *scene, GArray *points, PlyRole role, PlyStyle style, float shift) {
   for (guint i = 0; scene->is_grid && i < points->len; i++) {
     g_array_index(points, PlyPoint, i).x += shift;
     g_array_index(points, PlyPoint, i).y += shift;
@@ -92,7 +92,7 @@ static void draw_ghost(PlyScene *scene, guint n_present, PlyShape ghost) {
   ply_scene_add(scene, NULL, &ghost);
 }
 
-void ply_future_draw_node(PlyScene *scene, const PlyExplanation *explanation, guint32 node) {
+void ply_lines_draw_node(PlyScene *scene, const PlyExplanation *explanation, guint32 node) {
   const guint pieces =
       KIND(PLY_SHAPE_BODY) | KIND(PLY_SHAPE_HEAD) | KIND(PLY_SHAPE_BLOCK) | KIND(PLY_SHAPE_CROSS);
   const PlyState *root = explanation->match->state;
@@ -104,18 +104,18 @@ void ply_future_draw_node(PlyScene *scene, const PlyExplanation *explanation, gu
     if (shape_at(future, i)->layer == 0 && (pieces & KIND(shape_at(future, i)->kind)))
       draw_ghost(scene, n_present, *shape_at(future, i));
   for (int seat = 0; seat < root->n_players; seat++) {
-    g_autoptr(GArray) way = trace_way(explanation, seat, node);
-    draw_way(scene, way, PLY_ROLE_INK, PLY_STYLE_DASHED, 0);
+    g_autoptr(GArray) places = list_places(explanation, seat, node);
+    draw_path(scene, places, PLY_ROLE_INK, PLY_STYLE_DASHED, 0);
   }
 }
 
 static void draw_line(PlyScene *scene, const PlyExplanation *explanation, guint32 end,
                       gboolean is_chosen) {
-  g_autoptr(GArray) way = trace_way(explanation, explanation->seat, end);
+  g_autoptr(GArray) places = list_places(explanation, explanation->seat, end);
   const PlyNode *last = ply_tree_node(ply_trace_get_tree(explanation->trace), end);
-  draw_way(scene, way, is_chosen ? PLY_ROLE_CHOSEN : PLY_RIVAL_ROLE,
-           is_chosen ? 0 : PLY_STYLE_DASHED, (is_chosen ? -LINE_GAP : LINE_GAP) / 2);
-  PlyPoint tip = g_array_index(way, PlyPoint, way->len - 1);
+  draw_path(scene, places, is_chosen ? PLY_ROLE_CHOSEN : PLY_RIVAL_ROLE,
+            is_chosen ? 0 : PLY_STYLE_DASHED, (is_chosen ? -LINE_GAP : LINE_GAP) / 2);
+  PlyPoint tip = g_array_index(places, PlyPoint, places->len - 1);
   if ((last->flags & PLY_NODE_FATAL) && last->seat == explanation->seat)
     ply_scene_add(scene, NULL, &(PlyShape){PLY_SHAPE_CROSS, PLY_ROLE_DANGER, .x = tip.x, tip.y});
 }
@@ -136,8 +136,8 @@ static void mark_move(PlyScene *scene, const PlyExplanation *explanation, PlyMov
   ply_scene_add(scene, NULL, scene->is_grid ? &cell : &badge);
 }
 
-void ply_future_draw_rivals(PlyScene *scene, const PlyExplanation *explanation, PlyMoveLine chosen,
-                            PlyMoveLine rival) {
+void ply_lines_draw_rivals(PlyScene *scene, const PlyExplanation *explanation, PlyMoveLine chosen,
+                           PlyMoveLine rival) {
   if (rival.end == PLY_NO_NODE) {
     mark_move(scene, explanation, rival.move);
     return;
