@@ -35,13 +35,30 @@ GtkWidget *ply_swatch_new(PlyRole role) {
   return swatch;
 }
 
+G_DECLARE_FINAL_TYPE(PlyIconButton, ply_icon_button, PLY, ICON_BUTTON, GtkButton)
+
+struct _PlyIconButton {
+  GtkButton parent;
+};
+
+G_DEFINE_FINAL_TYPE(PlyIconButton, ply_icon_button, GTK_TYPE_BUTTON)
+
+static void name_after_tooltip(GtkWidget *button) {
+  if (gtk_widget_get_tooltip_text(button) != NULL)
+    ply_widget_set_name(button, gtk_widget_get_tooltip_text(button));
+}
+
+static void ply_icon_button_class_init(PlyIconButtonClass *class) {
+}
+
+static void ply_icon_button_init(PlyIconButton *self) {
+  gtk_widget_add_css_class(GTK_WIDGET(self), "flat");
+  gtk_widget_set_valign(GTK_WIDGET(self), GTK_ALIGN_CENTER);
+  g_signal_connect(self, "notify::tooltip-text", G_CALLBACK(name_after_tooltip), NULL);
+}
+
 GtkWidget *ply_icon_button_new(const char *icon, const char *label) {
-  GtkWidget *button = gtk_button_new_from_icon_name(icon);
-  gtk_widget_add_css_class(button, "flat");
-  gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
-  gtk_widget_set_tooltip_text(button, label);
-  ply_widget_set_name(button, label);
-  return button;
+  return g_object_new(ply_icon_button_get_type(), "icon-name", icon, "tooltip-text", label, NULL);
 }
 
 GtkWidget *ply_label_new(const char *text, const char *style) {

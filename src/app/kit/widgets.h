@@ -17,7 +17,8 @@ GtkWidget *ply_drawing_area_new(GtkAccessibleRole role, GtkDrawingAreaDrawFunc d
 /* A dot in a role's colour. */
 GtkWidget *ply_swatch_new(PlyRole role);
 
-/* Flat, with `label` as its tooltip and its accessible name. */
+/* Flat, with `label` as its tooltip and its accessible name. A template names the class
+ * PlyIconButton, and sets "icon-name" and "tooltip-text". */
 GtkWidget *ply_icon_button_new(const char *icon, const char *label);
 
 /* Set to the left, and wrapping. `style` is a CSS class, or NULL. */
