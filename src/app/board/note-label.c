@@ -1,8 +1,10 @@
-#include "app/board/note-label.h"
-
+/* The scenario's notes, above the board. */
+#include "app/kit/panel.h"
 #include "base/text.h"
 
 #define MAX_CHARACTERS 1000
+
+G_DECLARE_FINAL_TYPE(PlyNoteLabel, ply_note_label, PLY, NOTE_LABEL, PlyPanel)
 
 struct _PlyNoteLabel {
   PlyPanel parent;

@@ -1,8 +1,11 @@
-#include "app/compare/beside-panel.h"
-
+/* Holds the window's board, as its "board" property. On win.beside, with a player as scenarios
+ * write it, it shows next to that board what this player would decide there. "" closes it. */
+#include "app/kit/panel.h"
 #include "app/board/board-view.h"
 #include "app/compare/counts.h"
 #include "app/players/player-picker.h"
+
+G_DECLARE_FINAL_TYPE(PlyBesidePanel, ply_beside_panel, PLY, BESIDE_PANEL, PlyPanel)
 
 struct _PlyBesidePanel {
   PlyPanel parent;

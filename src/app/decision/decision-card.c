@@ -1,8 +1,10 @@
-#include "app/decision/decision-card.h"
-
+/* The move, its sentence and the table of options; or how the game ended. */
+#include "app/kit/panel.h"
 #include "app/decision/option-row.h"
 
 #include <math.h>
+
+G_DECLARE_FINAL_TYPE(PlyDecisionCard, ply_decision_card, PLY, DECISION_CARD, PlyPanel)
 
 struct _PlyDecisionCard {
   PlyPanel parent;

@@ -1,5 +1,6 @@
-#include "app/edit/edit-bar.h"
-
+/* The tools for editing the board, which show while the context is "editing". The mouse and the
+ * arrows then draw on the board. */
+#include "app/kit/panel.h"
 #include "app/board/board-view.h"
 #include "app/edit/setup-dialog.h"
 #include "app/kit/arrow-keys.h"
@@ -13,6 +14,8 @@
 #define ROOMY_HEIGHT 400
 /* In a shorter window it becomes so, should an edit bring a tree. */
 #define ROOMY_WINDOW_HEIGHT 800
+
+G_DECLARE_FINAL_TYPE(PlyEditBar, ply_edit_bar, PLY, EDIT_BAR, PlyPanel)
 
 struct _PlyEditBar {
   PlyPanel parent;

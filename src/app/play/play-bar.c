@@ -1,10 +1,12 @@
-#include "app/play/play-bar.h"
-
+/* Lets people play. While one holds a seat, this bar says what to press, and the keys steer. */
+#include "app/kit/panel.h"
 #include "app/play/key-sets.h"
 #include "session/playback/people.h"
 
 /* A key that comes just too late must not step back through the game that it was meant for. */
 #define GRACE_MICROSECONDS 700000
+
+G_DECLARE_FINAL_TYPE(PlyPlayBar, ply_play_bar, PLY, PLAY_BAR, PlyPanel)
 
 struct _PlyPlayBar {
   PlyPanel parent;

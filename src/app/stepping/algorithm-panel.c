@@ -1,13 +1,14 @@
-#include "app/stepping/algorithm-panel.h"
-
+/* The pseudo-code with the line being run, above the variables and the queue. */
+#include "app/kit/panel.h"
 #include "app/kit/settings.h"
 #include "app/stepping/code-line.h"
-#include "app/stepping/variable-list.h"
 #include "app/tree/selection-card.h"
 
 /* Longer code scrolls by itself, so that the variables stay in sight. */
 #define MAX_LINES_IN_FULL 12
 #define SCROLLING_HEIGHT 260
+
+G_DECLARE_FINAL_TYPE(PlyAlgorithmPanel, ply_algorithm_panel, PLY, ALGORITHM_PANEL, PlyPanel)
 
 struct _PlyAlgorithmPanel {
   PlyPanel parent;

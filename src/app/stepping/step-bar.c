@@ -1,5 +1,5 @@
-#include "app/stepping/step-bar.h"
-
+/* The controls inside a decision. It is a page of a GtkStack, and shows itself while inside. */
+#include "app/kit/panel.h"
 #include "session/playback/stepping.h"
 
 #include <math.h>
@@ -12,6 +12,8 @@ static const struct {
     [PLY_STRIDE_OPTION] = {"option", NC_("stride", "Option"), N_("Previous Option"),
                            N_("Next Option")},
 };
+
+G_DECLARE_FINAL_TYPE(PlyStepBar, ply_step_bar, PLY, STEP_BAR, PlyPanel)
 
 struct _PlyStepBar {
   PlyPanel parent;

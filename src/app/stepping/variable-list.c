@@ -1,5 +1,5 @@
-#include "app/stepping/variable-list.h"
-
+/* The agent's variables and its queue, as they stand at this step. */
+#include "app/kit/panel.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -11,6 +11,8 @@ typedef struct {
   GtkWidget *box;
   GtkLabel *name, *value;
 } VariableCell;
+
+G_DECLARE_FINAL_TYPE(PlyVariableList, ply_variable_list, PLY, VARIABLE_LIST, PlyPanel)
 
 struct _PlyVariableList {
   PlyPanel parent;

@@ -1,7 +1,9 @@
-#include "app/teach/lesson-list.h"
-
+/* The sidebar's page of lessons, each with the user's progress. */
+#include "app/kit/panel.h"
 #include "app/kit/settings.h"
 #include "session/course/syllabus.h"
+
+G_DECLARE_FINAL_TYPE(PlyLessonList, ply_lesson_list, PLY, LESSON_LIST, PlyPanel)
 
 struct _PlyLessonList {
   PlyPanel parent;

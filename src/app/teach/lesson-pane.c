@@ -1,6 +1,8 @@
-#include "app/teach/lesson-pane.h"
-
+/* The step of the lesson in progress: its text, its question or task, and its answer. */
+#include "app/kit/panel.h"
 #include "app/teach/quiz.h"
+
+G_DECLARE_FINAL_TYPE(PlyLessonPane, ply_lesson_pane, PLY, LESSON_PANE, PlyPanel)
 
 struct _PlyLessonPane {
   PlyPanel parent;

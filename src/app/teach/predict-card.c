@@ -1,6 +1,8 @@
-#include "app/teach/predict-card.h"
-
+/* Predict, then reveal: conceals each position's decision until the class has guessed. */
+#include "app/kit/panel.h"
 #include "app/teach/quiz.h"
+
+G_DECLARE_FINAL_TYPE(PlyPredictCard, ply_predict_card, PLY, PREDICT_CARD, PlyPanel)
 
 struct _PlyPredictCard {
   PlyPanel parent;

@@ -1,8 +1,11 @@
-#include "app/teach/presenter.h"
+/* Presentation mode, and the caption that stands in for the header and the time bar. */
+#include "app/kit/panel.h"
 
 /* From this size of window up, the type is larger again. */
 #define VAST_WIDTH 1500
 #define VAST_HEIGHT 1000
+
+G_DECLARE_FINAL_TYPE(PlyPresenter, ply_presenter, PLY, PRESENTER, PlyPanel)
 
 struct _PlyPresenter {
   PlyPanel parent;

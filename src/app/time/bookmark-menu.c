@@ -1,10 +1,11 @@
-#include "app/time/bookmark-menu.h"
-
-#include "app/kit/context.h"
+/* Bookmarks the tick on screen with a note, and lists the branch's bookmarks. */
+#include "app/kit/panel.h"
 #include "app/time/list-popover.h"
 #include "base/text.h"
 
 #define MAX_ROWS 40
+
+G_DECLARE_FINAL_TYPE(PlyBookmarkMenu, ply_bookmark_menu, PLY, BOOKMARK_MENU, PlyPanel)
 
 struct _PlyBookmarkMenu {
   PlyPanel parent;

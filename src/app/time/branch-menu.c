@@ -1,8 +1,9 @@
-#include "app/time/branch-menu.h"
-
-#include "app/kit/context.h"
+/* Names the branch on screen, and lists them all to switch, rename and delete. */
+#include "app/kit/panel.h"
 #include "app/time/list-popover.h"
 #include "base/text.h"
+
+G_DECLARE_FINAL_TYPE(PlyBranchMenu, ply_branch_menu, PLY, BRANCH_MENU, PlyPanel)
 
 struct _PlyBranchMenu {
   PlyPanel parent;

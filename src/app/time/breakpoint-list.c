@@ -1,12 +1,13 @@
-#include "app/time/breakpoint-list.h"
-
-#include "app/kit/context.h"
+/* The scenario's breakpoints, with the means to add one. */
+#include "app/kit/panel.h"
 #include "app/kit/settings.h"
 #include "app/kit/wrap-box.h"
 #include "base/text.h"
 #include "document/condition/condition.h"
 
 #define MAX_ROWS 100
+
+G_DECLARE_FINAL_TYPE(PlyBreakpointList, ply_breakpoint_list, PLY, BREAKPOINT_LIST, PlyPanel)
 
 struct _PlyBreakpointList {
   PlyPanel parent;

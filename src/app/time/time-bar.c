@@ -1,11 +1,9 @@
-#include "app/time/time-bar.h"
-
-#include "app/kit/context.h"
-#include "app/time/bookmark-menu.h"
-#include "app/time/branch-menu.h"
-#include "app/time/timeline-view.h"
+/* The buttons that move through time, the tick, the score and the speed. */
+#include "app/kit/panel.h"
 
 static const int speeds[] = {1, 2, 4, 8, 15, 30, 60, 120, 500, PLY_FULL_SPEED};
+
+G_DECLARE_FINAL_TYPE(PlyTimeBar, ply_time_bar, PLY, TIME_BAR, PlyPanel)
 
 struct _PlyTimeBar {
   PlyPanel parent;

@@ -1,6 +1,5 @@
-#include "app/time/timeline-view.h"
-
-#include "app/kit/context.h"
+/* The graph that scrubs through the recording, with the menu of values to plot on it. */
+#include "app/kit/panel.h"
 #include "app/time/timeline-graph.h"
 #include "base/text.h"
 #include "session/playback/playback.h"
@@ -9,6 +8,8 @@
 
 #define LEAST_SKIP 5 /* ticks */
 #define MARK_REACH 6
+
+G_DECLARE_FINAL_TYPE(PlyTimelineView, ply_timeline_view, PLY, TIMELINE_VIEW, PlyPanel)
 
 struct _PlyTimelineView {
   PlyPanel parent;

@@ -1,6 +1,5 @@
-#include "app/tree/tree-panel.h"
-
-#include "app/kit/context.h"
+/* The search tree under the board, with its heading. It is the end child of a GtkPaned. */
+#include "app/kit/panel.h"
 #include "app/kit/settings.h"
 #include "app/tree/tree-view.h"
 #include "session/tree/explorer.h"
@@ -18,6 +17,8 @@ typedef struct {
   gboolean shows_whole_tree;
   guint callback, frames;
 } PendingView;
+
+G_DECLARE_FINAL_TYPE(PlyTreePanel, ply_tree_panel, PLY, TREE_PANEL, PlyPanel)
 
 struct _PlyTreePanel {
   PlyPanel parent;
