@@ -202,10 +202,6 @@ static void ply_figure_choices_class_init(PlyFigureChoicesClass *class) {
   gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, dark);
   gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, print);
   gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, grid);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, first);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, last);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, every);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, delay);
   gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, title);
   gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, sentence);
   gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, legend);
@@ -214,13 +210,35 @@ static void ply_figure_choices_class_init(PlyFigureChoicesClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, on_kind_changed);
 }
 
+/* The label shows while its control does, and shares its tooltip. */
+static gpointer add_row(PlyFigureChoices *self, int row, const char *name, gpointer control) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "tooltip-text", gtk_widget_get_tooltip_text(control), NULL);
+  g_object_bind_property(control, "visible", label, "visible", G_BINDING_DEFAULT);
+  ply_widget_set_name(control, name);
+  gtk_grid_attach(self->grid, label, 0, row, 1, 1);
+  gtk_grid_attach(self->grid, control, 1, row, 1, 1);
+  return control;
+}
+
+static GtkWidget *new_number(PlyFigureChoices *self, int value, int least, int most, int step, const char *tooltip) {
+  GtkWidget *button = g_object_new(GTK_TYPE_SPIN_BUTTON, "adjustment", gtk_adjustment_new(value, least, most, step, 0, 0), "numeric", TRUE, "width-chars", 5, "tooltip-text", tooltip, NULL);
+  g_signal_connect_swapped(button, "value-changed", G_CALLBACK(on_changed), self);
+  return button;
+}
+
 static void ply_figure_choices_init(PlyFigureChoices *self) {
+  const char *every = _("Takes only some of them, and always the last");
+  const char *delay = _("The time between a GIF’s frames");
   self->is_filling = TRUE;
   gtk_widget_init_template(GTK_WIDGET(self));
-  self->paging = ply_drop_down_new(_("Pages"));
-  self->format = ply_drop_down_new(_("Format"));
+  self->paging = add_row(self, 0, _("Pages"), ply_drop_down_new(_("Pages")));
+  self->first = add_row(self, 1, _("From"), new_number(self, 0, 0, 0, 1, NULL));
+  self->last = add_row(self, 2, _("To"), new_number(self, 0, 0, 0, 1, NULL));
+  self->every = add_row(self, 3, _("One in"), new_number(self, 1, 1, 1000000, 1, every));
+  self->format = add_row(self, 4, _("Format"), ply_drop_down_new(_("Format")));
+  self->delay = add_row(self, 5, _("Delay (ms)"), new_number(self, 250, 20, 60000, 50, delay));
+  g_object_bind_property(self->first, "visible", self->last, "visible", G_BINDING_DEFAULT);
+  g_object_bind_property(self->first, "visible", self->every, "visible", G_BINDING_DEFAULT);
   g_signal_connect_swapped(self->paging, "notify::selected", G_CALLBACK(on_kind_changed), self);
   g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(on_changed), self);
-  gtk_grid_attach(self->grid, GTK_WIDGET(self->paging), 1, 0, 1, 1);
-  gtk_grid_attach(self->grid, GTK_WIDGET(self->format), 1, 4, 1, 1);
 }
