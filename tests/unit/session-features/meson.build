@@ -1,0 +1,17 @@
+c_tests += {
+  'session-features': {
+    'sources': [
+      files(
+        'main.c',
+        'test-course.c',
+        'test-edit.c',
+        'test-figure.c',
+        'test-playing.c',
+        'test-tree.c',
+      ),
+      lessons_resource,
+    ],
+    'dependencies': session_dep,
+    'depends': [schemas],
+  },
+}
