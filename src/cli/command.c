@@ -239,7 +239,7 @@ PlyExitStatus ply_command_run(const PlyCommand *command, char **argv) {
   return status;
 }
 
-gboolean ply_option_blame(const char *option, GError **error) {
+gboolean ply_option_refuse(const char *option, GError **error) {
   g_prefix_error(error, "%s: ", option);
   return FALSE;
 }
@@ -254,7 +254,7 @@ gboolean ply_option_to_int(const char *option, const char *text, int min, int ma
   if (!text)
     return TRUE;
   g_autofree char *folded = ply_option_text(text);
-  return ply_text_to_int(folded, min, max, value, error) || ply_option_blame(option, error);
+  return ply_text_to_int(folded, min, max, value, error) || ply_option_refuse(option, error);
 }
 
 gboolean ply_option_to_choice(const char *option, const char *text, const char *const *choices,
@@ -269,5 +269,5 @@ gboolean ply_option_to_choice(const char *option, const char *text, const char *
     }
   }
   ply_fail_unknown(error, _("“%s” is not one of its values"), folded, choices);
-  return ply_option_blame(option, error);
+  return ply_option_refuse(option, error);
 }

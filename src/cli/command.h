@@ -68,4 +68,4 @@ gboolean ply_option_to_choice(const char *option, const char *text, const char *
 char *ply_option_text(const char *text);
 
 /* Puts the option's name before the message, and returns FALSE. */
-gboolean ply_option_blame(const char *option, GError **error);
+gboolean ply_option_refuse(const char *option, GError **error);

@@ -1,4 +1,4 @@
-/* Which game, and where in it. Who plays it is in cast.c. */
+/* Which game, and where in it. Who plays it is in players.c. */
 #include "cli/input.h"
 
 #include "base/text.h"
@@ -43,15 +43,15 @@ static gboolean read_setup(const PlyInput *input, PlySetup *setup, GError **erro
   g_autofree char *name = ply_option_text(input->game);
   const PlyGame *game = ply_catalog_find_game(name, error);
   if (!game)
-    return ply_option_blame("--game", error);
+    return ply_option_refuse("--game", error);
   *setup = ply_setup_defaults(game);
   g_autofree char *size = input->size ? ply_option_text(input->size) : NULL;
   if (size && !(ply_text_to_size(size, &setup->width, &setup->height, error) &&
                 ply_setup_validate(setup, error)))
-    return ply_option_blame("--size", error);
+    return ply_option_refuse("--size", error);
   g_autofree char *rules = input->rules ? ply_option_text(input->rules) : NULL;
   if (rules && !ply_params_parse(&setup->rules, rules, error))
-    return ply_option_blame("--rules", error);
+    return ply_option_refuse("--rules", error);
   return ply_setup_validate(setup, error);
 }
 
@@ -88,7 +88,7 @@ static PlyScenario *open_scenario(const PlyInput *input, const char *path, guint
 
 static gboolean read_seed(const PlyInput *input, guint64 *seed, GError **error) {
   g_autofree char *typed = input->seed ? ply_option_text(input->seed) : NULL;
-  return !typed || ply_text_to_seed(typed, seed, error) || ply_option_blame("--seed", error);
+  return !typed || ply_text_to_seed(typed, seed, error) || ply_option_refuse("--seed", error);
 }
 
 gboolean ply_input_check_numbers(const PlyInput *input, GError **error) {
@@ -180,7 +180,7 @@ const char *ply_option_split_seat(const char *option, const char *text, const Pl
              ngettext("there is no player %s: this game has %d player",
                       "there is no player %s: this game has %d players", n_players),
              typed, n_players);
-    ply_option_blame(option, error);
+    ply_option_refuse(option, error);
     return NULL;
   }
   *seat = number - 1;

@@ -5,7 +5,7 @@
  *   if (!ply_call_parse(call, 0, 1, error))
  *     return PLY_EXIT_OK;
  *   g_autoptr(PlyScenario) scenario = ply_input_load(&input, call->arguments[0], error);
- *   if (!scenario || !ply_input_cast(&input, scenario, error))
+ *   if (!scenario || !ply_input_set_players(&input, scenario, error))
  *     return PLY_EXIT_BAD_INPUT;
  */
 #pragma once
@@ -55,36 +55,36 @@ gboolean ply_input_tick(const PlyInput *input, const PlyScenario *scenario, int 
  * so each bot has a process of its own. */
 typedef struct {
   PlyPlayer *players[PLY_MAX_PLAYERS];
-} PlyCast;
+} PlyReplacements;
 
-gboolean ply_input_read_cast(const PlyInput *input, const PlyScenario *scenario, PlyCast *cast,
-                             GError **error);
-void ply_cast_clear(PlyCast *cast);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyCast, ply_cast_clear)
+gboolean ply_input_read_players(const PlyInput *input, const PlyScenario *scenario,
+                                PlyReplacements *given, GError **error);
+void ply_replacements_clear(PlyReplacements *given);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyReplacements, ply_replacements_clear)
 
-/* Readies the end of the main line to be played on: seats that cast, replaces a human by the
+/* Readies the end of the main line to be played on: seats those players, replaces a human by the
  * default agent with a notice, and refuses a seat recorded as a bot that was given no program. */
-gboolean ply_input_cast(const PlyInput *input, PlyScenario *scenario, GError **error);
+gboolean ply_input_set_players(const PlyInput *input, PlyScenario *scenario, GError **error);
 
 /* The same when only `seats`, a set of seat bits, will be asked. */
-gboolean ply_input_cast_seats(const PlyInput *input, PlyScenario *scenario, guint seats,
-                              GError **error);
+gboolean ply_input_set_players_of(const PlyInput *input, PlyScenario *scenario, guint seats,
+                                  GError **error);
 
 /* The decision of --seat at --tick. A recorded bot that was not replaced repeats its output. */
 PlyExplanation *ply_input_explain(const PlyInput *input, const PlyScenario *scenario,
                                   GError **error);
 
-/* The --tick, --seat and cast that it uses, for a command that goes on to other ticks. */
-gboolean ply_input_aim(const PlyInput *input, const PlyScenario *scenario, PlyCast *cast, int *seat,
-                       guint32 *tick, GError **error);
+/* The --tick, --seat and players that it uses, for a command that goes on to other ticks. */
+gboolean ply_input_find_decision(const PlyInput *input, const PlyScenario *scenario,
+                                 PlyReplacements *given, int *seat, guint32 *tick, GError **error);
 
-/* A decision at any tick, by a cast that is kept from call to call. */
-PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
-                                 int seat, GCancellable *cancellable, GError **error);
+/* A decision at any tick, by players that are kept from call to call. */
+PlyExplanation *ply_explain_at(const PlyReplacements *given, const PlyScenario *scenario,
+                               guint32 tick, int seat, GCancellable *cancellable, GError **error);
 
 /* FALSE where the player is out, or is a bot with neither a program nor a recorded answer. */
-gboolean ply_cast_can_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
-                              int seat);
+gboolean ply_can_explain_at(const PlyReplacements *given, const PlyScenario *scenario, guint32 tick,
+                            int seat);
 
 /* A built-in agent for a command's own option. */
 PlyPlayer *ply_input_new_agent(const PlyScenario *scenario, const char *option, const char *text,

@@ -31,9 +31,9 @@ static const PlyCommand *const commands[] = {COMMANDS(ADDRESS)};
 static char *overview(void) {
   GString *out = g_string_new(_("Usage: plyglass-cli COMMAND [OPTION…]"));
   g_string_append_printf(out, "\n\n%s\n\n", _("Tests, explains and measures game AIs."));
-  g_autoptr(GPtrArray) rows = ply_table_new();
+  g_autoptr(GPtrArray) rows = ply_text_table_new();
   for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-    ply_table_add(rows, "", commands[i]->name, _(commands[i]->summary), NULL);
+    ply_text_table_add(rows, "", commands[i]->name, _(commands[i]->summary), NULL);
   ply_append_table(out, rows, "lll");
   g_string_append_printf(out, "\n%s\n%s",
                          _("“plyglass-cli help COMMAND” gives a command’s options, and --version "

@@ -1,11 +1,11 @@
 cli_sources = files(
-  'cast.c',
   'command.c',
   'input.c',
   'main.c',
   'output.c',
   'output-text.c',
   'picture.c',
+  'players.c',
   'commands/blame.c',
   'commands/diff.c',
   'commands/explain.c',
@@ -21,9 +21,9 @@ cli_sources = files(
   'commands/arena/options.c',
   'commands/arena/report.c',
   'commands/check/check.c',
+  'commands/check/describe.c',
   'commands/check/formats.c',
   'commands/check/lesson.c',
-  'commands/check/report.c',
 )
 
 cli = executable(

@@ -19,11 +19,11 @@ void ply_append_indented(GString *out, const char *prefix, const char *text) {
   }
 }
 
-GPtrArray *ply_table_new(void) {
+GPtrArray *ply_text_table_new(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
 }
 
-void ply_table_add(GPtrArray *rows, const char *first, ...) {
+void ply_text_table_add(GPtrArray *rows, const char *first, ...) {
   g_autoptr(GStrvBuilder) row = g_strv_builder_new();
   va_list cells;
   va_start(cells, first);
@@ -70,8 +70,8 @@ void ply_append_table(GString *out, const GPtrArray *rows, const char *alignment
 }
 
 void ply_append_options(GString *out, const PlyDecision *decision, PlyMove chosen) {
-  g_autoptr(GPtrArray) rows = ply_table_new();
-  ply_table_add(rows, " ", _("Move"), _("Score"), NULL);
+  g_autoptr(GPtrArray) rows = ply_text_table_new();
+  ply_text_table_add(rows, " ", _("Move"), _("Score"), NULL);
   PlyMoveSet ties = chosen == PLY_NO_MOVE ? 0 : ply_decision_ties(decision);
   for (int i = 0; i < decision->n_options; i++) {
     const PlyOption *option = &decision->options[i];
@@ -84,7 +84,8 @@ void ply_append_options(GString *out, const PlyDecision *decision, PlyMove chose
       remark = C_("option", "chosen");
     else if (ply_moves_have(ties, option->move))
       remark = C_("option", "tied");
-    ply_table_add(rows, is_chosen ? ">" : " ", ply_move_label(option->move), score, remark, NULL);
+    ply_text_table_add(rows, is_chosen ? ">" : " ", ply_move_label(option->move), score, remark,
+                       NULL);
   }
   ply_append_table(out, rows, "llrl");
 }

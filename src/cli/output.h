@@ -45,8 +45,8 @@ void ply_append_indented(GString *out, const char *prefix, const char *text);
 
 /* Rows of cells, as GStrv, in aligned columns. `alignments` has an l or an r for each column. */
 void ply_append_table(GString *out, const GPtrArray *rows, const char *alignments);
-GPtrArray *ply_table_new(void);
-void ply_table_add(GPtrArray *rows, const char *first, ...) G_GNUC_NULL_TERMINATED;
+GPtrArray *ply_text_table_new(void);
+void ply_text_table_add(GPtrArray *rows, const char *first, ...) G_GNUC_NULL_TERMINATED;
 
 /* A decision's options with their scores; `chosen` is marked, and may be PLY_NO_MOVE. */
 void ply_append_options(GString *out, const PlyDecision *decision, PlyMove chosen);

@@ -15,7 +15,7 @@ gboolean ply_picture_read_options(const PlyPictureOptions *options, PlyFigure *f
                                   GError **error) {
   g_autofree char *theme = options->theme ? ply_option_text(options->theme) : NULL;
   if (theme && !ply_theme_parse(theme, &figure->look.theme, error))
-    return ply_option_blame("--theme", error);
+    return ply_option_refuse("--theme", error);
   figure->look.scale = options->is_large ? PLY_PRESENTATION_SCALE : 1;
   return ply_option_to_int("--width", options->width, PLY_MIN_FIGURE_SIDE, PLY_MAX_FIGURE_SIDE,
                            &figure->width, error) &&

@@ -41,7 +41,7 @@ static const PlyReview *get_review(PlySession *session) {
 gboolean ply_findings_get_ruling(PlySession *session, PlyMove move, PlyRuling *ruling) {
   const PlyBlame *blame = ply_findings_of(session)->blame;
   const PlyReview *review = get_review(session);
-  const PlyReviewed *reviewed = review ? ply_review_at(review, shown_state(session)->tick) : NULL;
+  const PlyTickReview *reviewed = review ? ply_review_at(review, shown_state(session)->tick) : NULL;
   /* Foresight is another standard than these labels stand for. */
   gboolean has_verdict = ply_findings_is_at_verdict(session) && blame->played != PLY_NO_MOVE &&
                          !blame->needs_foresight;

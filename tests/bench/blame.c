@@ -28,7 +28,7 @@ static void measure(const char *name, const char *setup, guint n_games, guint64 
     if (ply_timeline_end(timeline)->state->players[0].outcome != PLY_LOST)
       continue;
     clock_t began = clock();
-    g_autoptr(PlyBlame) blame = ply_blame(timeline, 0, &(PlyInquiry){budget}, NULL);
+    g_autoptr(PlyBlame) blame = ply_blame(timeline, 0, &(PlyBlameOptions){budget}, NULL);
     double ms = 1000.0 * (double)(clock() - began) / CLOCKS_PER_SEC;
     guint32 tick = blame->match->state->tick;
     g_array_append_val(times, ms);

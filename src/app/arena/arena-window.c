@@ -73,7 +73,7 @@ static void show_progress(PlyArenaWindow *self) {
 }
 
 static void show_results(PlyArenaWindow *self, PlyResults *results) {
-  g_autofree char *forfeits = ply_report_forfeits(results);
+  g_autofree char *forfeits = ply_summary_forfeits(results);
   g_autofree char *repeats = ply_results_repeat_notice(results);
   g_autoptr(GString) notice = g_string_new(NULL);
   if (repeats != NULL)

@@ -55,7 +55,7 @@ static void write_in_thread(gpointer data, GCancellable *cancellable) {
   if (text != NULL)
     ply_file_save(export->file, text, strlen(text), &export->error);
   else
-    ply_report_write_chart(results, (PlyFigure){0}, path != NULL ? path : "", &export->error);
+    ply_summary_write_chart(results, (PlyFigure){0}, path != NULL ? path : "", &export->error);
 }
 
 static void on_written(gpointer window, gpointer data) {

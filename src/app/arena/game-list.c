@@ -5,7 +5,7 @@
 struct _PlyGameList {
   GtkBox parent;
   const PlyResults *results;
-  const PlyReportLine *line;
+  const PlySummaryLine *line;
   GPtrArray *games; /* PlyGameRecord, as listed */
   PlyLiveList *model;
 
@@ -57,7 +57,7 @@ static char *tell_details(PlyGameList *self, const PlyGameRecord *game, int side
 static void show_game(GtkLabel *cell, guint position, int column, gpointer data) {
   PlyGameList *self = data;
   const PlyGameRecord *game = self->games->pdata[position];
-  int side = ply_report_line_side(self->results, self->line, game);
+  int side = ply_summary_line_side(self->results, self->line, game);
   g_autofree char *outcome = tell_outcome(game, side);
   g_autofree char *details = tell_details(self, game, side);
   g_autofree char *markup =
@@ -76,7 +76,7 @@ static void list_games(PlyGameList *self) {
   for (int rank = 0; rank <= (is_ranked ? ranks[PLY_WON] : 0); rank++) {
     for (guint i = 0; i < self->results->games->len; i++) {
       const PlyGameRecord *game = ply_results_game(self->results, i);
-      int side = ply_report_line_side(self->results, self->line, game);
+      int side = ply_summary_line_side(self->results, self->line, game);
       if (side != PLY_NO_SEAT && (!is_ranked || ranks[game->sides[side].outcome] == rank))
         g_ptr_array_add(self->games, (gpointer)game);
     }
@@ -93,7 +93,7 @@ static void on_order_changed(PlyGameList *self) {
   scroll_to_top(self);
 }
 
-void ply_game_list_show(PlyGameList *self, const PlyResults *results, const PlyReportLine *line,
+void ply_game_list_show(PlyGameList *self, const PlyResults *results, const PlySummaryLine *line,
                         const char *heading) {
   self->results = results;
   self->line = line;
@@ -106,7 +106,7 @@ void ply_game_list_show(PlyGameList *self, const PlyResults *results, const PlyR
 static void on_activate(PlyGameList *self, guint position) {
   const PlyGameRecord *game = self->games->pdata[position];
   g_signal_emit(self, open_signal, 0, game->index,
-                seat_of(game, ply_report_line_side(self->results, self->line, game)));
+                seat_of(game, ply_summary_line_side(self->results, self->line, game)));
 }
 
 static void ply_game_list_finalize(GObject *object) {

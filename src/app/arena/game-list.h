@@ -3,11 +3,11 @@
 #pragma once
 
 #include "app/kit/widgets.h"
-#include "lab/arena/report.h"
+#include "lab/arena/summary.h"
 
 #define PLY_TYPE_GAME_LIST (ply_game_list_get_type())
 G_DECLARE_FINAL_TYPE(PlyGameList, ply_game_list, PLY, GAME_LIST, GtkBox)
 
 /* Both are borrowed until the next call. */
-void ply_game_list_show(PlyGameList *self, const PlyResults *results, const PlyReportLine *line,
+void ply_game_list_show(PlyGameList *self, const PlyResults *results, const PlySummaryLine *line,
                         const char *heading);

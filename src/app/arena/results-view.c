@@ -13,7 +13,7 @@ struct _PlyResultsView {
   PlyChart *chart;
   PlyLiveList *model;
   GtkSingleSelection *selection;
-  GtkColumnViewColumn *columns[PLY_N_COLUMNS];
+  GtkColumnViewColumn *columns[PLY_N_SUMMARY_COLUMNS];
   gboolean is_showing; /* the controls' changes are our own */
 
   AdwBin *chart_bin;
@@ -25,12 +25,12 @@ struct _PlyResultsView {
 
 G_DEFINE_FINAL_TYPE(PlyResultsView, ply_results_view, GTK_TYPE_BOX)
 
-static const PlyReportTable *find_table(PlyResultsView *self, gboolean is_charted) {
-  const PlyReportTable *first = self->tables->pdata[0];
+static const PlySummaryTable *find_table(PlyResultsView *self, gboolean is_charted) {
+  const PlySummaryTable *first = self->tables->pdata[0];
   return first->is_charted == is_charted ? first : self->tables->pdata[self->tables->len - 1];
 }
 
-static const PlyReportTable *shown_table(PlyResultsView *self) {
+static const PlySummaryTable *shown_table(PlyResultsView *self) {
   return find_table(self, gtk_toggle_button_get_active(self->charted));
 }
 
@@ -39,10 +39,10 @@ static guint selected_index(PlyResultsView *self) {
 }
 
 static void show_cell(GtkLabel *cell, guint position, int column, gpointer self) {
-  const PlyReportLine *line = ply_report_line(shown_table(self), position);
+  const PlySummaryLine *line = ply_summary_line(shown_table(self), position);
   gboolean is_name = column == PLY_COLUMN_NAME;
   gboolean has_repeats = column == PLY_COLUMN_DISTINCT && line->tally.distinct < line->tally.games;
-  g_autofree char *text = ply_report_cell(line, column);
+  g_autofree char *text = ply_summary_cell(line, column);
   g_autofree char *flagged = g_strconcat(has_repeats ? "⚠ " : "", text, NULL);
   int length = (int)g_utf8_strlen(text, -1);
   g_object_set(cell, "label", flagged, "xalign", is_name ? 0.0 : 1.0, NULL);
@@ -54,7 +54,7 @@ static void show_cell(GtkLabel *cell, guint position, int column, gpointer self)
 }
 
 /* Columns that would say nothing leave room for the others. */
-static gboolean is_telling(PlyResultsView *self, PlyColumn column) {
+static gboolean is_telling(PlyResultsView *self, PlySummaryColumn column) {
   PlyTally all = ply_results_tally(self->results, PLY_ALL, PLY_ALL, self->results->swept_side);
   switch (column) {
   case PLY_COLUMN_DISTINCT:
@@ -73,7 +73,7 @@ static gboolean is_telling(PlyResultsView *self, PlyColumn column) {
 static void show_selection(PlyResultsView *self) {
   if (self->is_showing)
     return;
-  const PlyReportLine *line = ply_report_line(shown_table(self), selected_index(self));
+  const PlySummaryLine *line = ply_summary_line(shown_table(self), selected_index(self));
   const char *parameter = self->results->parameter;
   g_autofree char *heading =
       g_strconcat(parameter ? parameter : "", parameter ? "=" : "", line->name, NULL);
@@ -82,11 +82,11 @@ static void show_selection(PlyResultsView *self) {
 }
 
 static void show_table(PlyResultsView *self, guint selected) {
-  const PlyReportTable *table = shown_table(self);
+  const PlySummaryTable *table = shown_table(self);
   self->is_showing = TRUE;
   ply_live_list_refresh(self->model, table->lines->len);
-  for (PlyColumn column = 0; column < PLY_N_COLUMNS; column++)
-    g_object_set(self->columns[column], "title", ply_report_title(table, column), "visible",
+  for (PlySummaryColumn column = 0; column < PLY_N_SUMMARY_COLUMNS; column++)
+    g_object_set(self->columns[column], "title", ply_summary_title(table, column), "visible",
                  is_telling(self, column), NULL);
   gtk_single_selection_set_selected(self->selection, selected);
   self->is_showing = FALSE;
@@ -99,9 +99,9 @@ static void on_switched(PlyResultsView *self) {
 }
 
 /* Standings change places as games come in, so a line is followed by its name. */
-static guint find_line(const PlyReportTable *table, const char *name) {
+static guint find_line(const PlySummaryTable *table, const char *name) {
   for (guint i = 0; i < table->lines->len; i++)
-    if (g_strcmp0(ply_report_line(table, i)->name, name) == 0)
+    if (g_strcmp0(ply_summary_line(table, i)->name, name) == 0)
       return i;
   return 0;
 }
@@ -109,13 +109,13 @@ static guint find_line(const PlyReportTable *table, const char *name) {
 void ply_results_view_show(PlyResultsView *self, PlyResults *results) {
   gboolean is_same = self->results && g_str_equal(self->results->signature, results->signature);
   const char *name =
-      is_same ? ply_report_line(shown_table(self), selected_index(self))->name : NULL;
+      is_same ? ply_summary_line(shown_table(self), selected_index(self))->name : NULL;
   G_GNUC_UNUSED g_autoptr(PlyResults) former = self->results;
   G_GNUC_UNUSED g_autoptr(GPtrArray) former_tables = self->tables;
   g_clear_pointer(&self->chart, ply_chart_free);
   self->results = results;
-  self->tables = ply_report_tables(results);
-  self->chart = ply_report_chart(results);
+  self->tables = ply_summary_tables(results);
+  self->chart = ply_summary_chart(results);
   self->is_showing = TRUE;
   if (!is_same)
     gtk_toggle_button_set_active(self->charted, TRUE);
@@ -181,7 +181,7 @@ static void align_titles(PlyResultsView *self) {
 
 /* The rates come first, since a narrow window scrolls the last columns out of sight. */
 static void add_table(PlyResultsView *self) {
-  static const PlyColumn order[PLY_N_COLUMNS] = {
+  static const PlySummaryColumn order[PLY_N_SUMMARY_COLUMNS] = {
       PLY_COLUMN_NAME,     PLY_COLUMN_MISS_RATE, PLY_COLUMN_WIN_RATE, PLY_COLUMN_GAMES,
       PLY_COLUMN_DISTINCT, PLY_COLUMN_WON,       PLY_COLUMN_LOST,     PLY_COLUMN_DRAWN,
       PLY_COLUMN_STALLED,  PLY_COLUMN_TICKS,     PLY_COLUMN_TIME};
@@ -189,7 +189,7 @@ static void add_table(PlyResultsView *self) {
   self->selection = gtk_single_selection_new(G_LIST_MODEL(self->model));
   gtk_column_view_set_model(self->view, GTK_SELECTION_MODEL(self->selection));
   g_signal_connect_swapped(self->selection, "notify::selected", G_CALLBACK(show_selection), self);
-  for (int i = 0; i < PLY_N_COLUMNS; i++) {
+  for (int i = 0; i < PLY_N_SUMMARY_COLUMNS; i++) {
     g_autoptr(GtkColumnViewColumn) column =
         gtk_column_view_column_new("", ply_live_list_factory(self->model, (int)order[i]));
     gtk_column_view_column_set_expand(column, TRUE);

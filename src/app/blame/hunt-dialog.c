@@ -34,7 +34,7 @@ typedef struct {
 
 static void work(gpointer data, GCancellable *cancellable) {
   Job *job = data;
-  job->plan.inquiry.cancellable = cancellable;
+  job->plan.options.cancellable = cancellable;
   g_autoptr(PlyHunt) hunt = ply_hunt(&job->plan, &job->error);
   g_autoptr(GPtrArray) names =
       hunt != NULL ? ply_hunt_write(hunt, g_file_peek_path(job->folder), &job->error) : NULL;
@@ -65,9 +65,10 @@ static void show_problem(PlyHuntDialog *self, const char *message) {
 
 static void explain_empty_hunt(PlyHuntDialog *self, const PlyHunt *hunt) {
   g_autoptr(GString) text = g_string_new(_("No new test came of these games."));
-  for (PlyHuntFate fate = 0; fate < PLY_N_HUNT_FATES; fate++)
-    if (hunt->counts[fate] > 0)
-      g_string_append_printf(text, "\n%u · %s", hunt->counts[fate], ply_hunt_fate_label(fate));
+  for (PlyHuntOutcome outcome = 0; outcome < PLY_N_HUNT_OUTCOMES; outcome++)
+    if (hunt->counts[outcome] > 0)
+      g_string_append_printf(text, "\n%u · %s", hunt->counts[outcome],
+                             ply_hunt_outcome_label(outcome));
   ply_label_show(self->outcome, text->str);
   show_problem(self, hunt->problem);
 }
@@ -81,7 +82,7 @@ static void done(gpointer widget, gpointer data) {
     show_problem(self, job->error->message);
     return;
   }
-  guint count = job->hunt->finds->len;
+  guint count = job->hunt->tests->len;
   if (count == 0) {
     explain_empty_hunt(self, job->hunt);
     return;
@@ -131,7 +132,7 @@ static void on_chosen(GFile *folder, gpointer data) {
                             .seat = self->seat,
                             .n_games = self->n_games,
                             .per_kind = gtk_spin_button_get_value_as_int(self->per_kind),
-                            .inquiry = {PLY_BLAME_BUDGET, NULL, note_progress, self}};
+                            .options = {PLY_BLAME_BUDGET, NULL, note_progress, self}};
   set_busy(self, TRUE);
   ply_context_start_job(self, &kind, job, &self->hunting);
   show_progress(self);

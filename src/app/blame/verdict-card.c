@@ -200,20 +200,20 @@ static void start_retrial(PlyVerdictCard *self, const PlyBlame *blame) {
 typedef struct {
   PlyTimeline *timeline;
   int seat;
-  PlyInquiry inquiry;
+  PlyBlameOptions options;
   PlyFindings found;
 } Search;
 
 static void search_for_blame(gpointer job, GCancellable *cancellable) {
   Search *search = job;
-  search->inquiry.cancellable = cancellable;
-  search->found.blame = ply_blame(search->timeline, search->seat, &search->inquiry, NULL);
+  search->options.cancellable = cancellable;
+  search->found.blame = ply_blame(search->timeline, search->seat, &search->options, NULL);
 }
 
 static void search_for_review(gpointer job, GCancellable *cancellable) {
   Search *search = job;
-  search->inquiry.cancellable = cancellable;
-  search->found.review = ply_review(search->timeline, search->seat, &search->inquiry, NULL);
+  search->options.cancellable = cancellable;
+  search->found.review = ply_review(search->timeline, search->seat, &search->options, NULL);
 }
 
 static void on_blamed(gpointer widget, gpointer job) {
@@ -263,7 +263,7 @@ static void start_search(PlyVerdictCard *self, const PlyJobKind *kind, int seat,
   ply_playback_pause(ply_playback_of(session));
   Search *search = g_new(Search, 1);
   *search = (Search){ply_timeline_copy(ply_session_get_timeline(session)), seat,
-                     (PlyInquiry){budget, NULL, note_progress, self}};
+                     (PlyBlameOptions){budget, NULL, note_progress, self}};
   note_progress(0, self);
   ply_context_start_job(self, kind, search, &self->searching);
   show_progress(self);

@@ -50,7 +50,7 @@ static const char *const *split(const char *text, const char *separator,
   return (const char *const *)g_strv_builder_end(kept);
 }
 
-/* The same two folders find their earlier marks again. */
+/* The same two folders find their earlier results again. */
 static char *results_of(const char *tests, const char *submissions) {
   g_autofree char *both = g_strconcat(tests, "\n", submissions, NULL);
   g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, both, -1);

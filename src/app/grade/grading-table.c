@@ -61,15 +61,15 @@ static GObject *new_item(const PlyGrading *grading, guint index) {
 static GtkWidget *new_failure_button(const PlyGrading *grading, const PlySubmission *submission,
                                      guint index) {
   const PlyTrial *trial = grading->trials->pdata[index];
-  const PlyMark *mark = &submission->marks[index];
+  const PlyTrialResult *result = &submission->results[index];
   const char *title = trial->title != NULL ? trial->title : trial->name;
-  g_autofree char *expected = g_strdup_printf(_("Expected: %s"), mark->expected);
+  g_autofree char *expected = g_strdup_printf(_("Expected: %s"), result->expected);
   g_autofree char *name = g_strdup_printf(_("Open “%s” in the Debugger"), title);
   g_autofree char *path = ply_grading_failure_path(grading, submission, index);
   GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
   gtk_box_append(GTK_BOX(lines), ply_label_new(title, "heading"));
   gtk_box_append(GTK_BOX(lines), ply_label_new(expected, "caption"));
-  gtk_box_append(GTK_BOX(lines), ply_label_new(mark->actual, "caption"));
+  gtk_box_append(GTK_BOX(lines), ply_label_new(result->actual, "caption"));
   gtk_widget_set_hexpand(lines, TRUE);
   GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
   gtk_box_append(GTK_BOX(content), lines);
@@ -77,7 +77,7 @@ static GtkWidget *new_failure_button(const PlyGrading *grading, const PlySubmiss
   GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", content, "tooltip-text", name, NULL);
   ply_widget_set_name(button, name);
   gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                 mark->actual, -1);
+                                 result->actual, -1);
   gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "^ay", path);
   gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "grading.open");
   return button;
@@ -94,7 +94,7 @@ static void show_failures(PlyGradingTable *self) {
   const PlySubmission *submission = row_of(item)->submission;
   const char *remark = submission->command != NULL ? _("No failure.") : submission->problem;
   for (guint i = 0; submission->command != NULL && i < self->grading->trials->len; i++) {
-    if (ply_mark_is_failure(&submission->marks[i])) {
+    if (ply_trial_result_is_failure(&submission->results[i])) {
       gtk_box_append(self->failures, new_failure_button(self->grading, submission, i));
       remark = _("Choose a failure to open it in the debugger.");
     }

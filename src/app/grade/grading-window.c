@@ -30,14 +30,14 @@ G_DEFINE_FINAL_TYPE(PlyGradingWindow, ply_grading_window, ADW_TYPE_WINDOW)
 
 static gboolean is_finished(const PlyGrading *grading) {
   return grading != NULL &&
-         (guint)g_atomic_int_get(&grading->n_done) == ply_grading_count_marks(grading);
+         (guint)g_atomic_int_get(&grading->n_done) == ply_grading_count_runs(grading);
 }
 
 static gboolean show_progress(gpointer data) {
   PlyGradingWindow *self = data;
   const PlyGrading *grading = self->grading;
   guint done = grading != NULL ? (guint)g_atomic_int_get(&grading->n_done) : 0;
-  guint count = grading != NULL ? ply_grading_count_marks(grading) : 1;
+  guint count = grading != NULL ? ply_grading_count_runs(grading) : 1;
   g_autofree char *text = NULL;
   if (is_finished(grading))
     text = ply_grading_summarise(grading);

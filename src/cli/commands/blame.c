@@ -13,12 +13,12 @@ static void append_line(GString *out, const char *line) {
 
 static void append_rulings(GString *out, const PlyBlame *blame) {
   PlyMoveSet options = ply_state_options(blame->match->state, blame->seat);
-  g_autoptr(GPtrArray) rows = ply_table_new();
+  g_autoptr(GPtrArray) rows = ply_text_table_new();
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
     g_autofree char *detail = ply_ruling_detail(blame->judgement.rulings[move]);
     if (move == blame->played || ply_moves_have(options, move))
-      ply_table_add(rows, move == blame->played ? _("played") : "", ply_move_label(move), detail,
-                    NULL);
+      ply_text_table_add(rows, move == blame->played ? _("played") : "", ply_move_label(move),
+                         detail, NULL);
   }
   ply_append_table(out, rows, "lll");
   g_string_append_c(out, '\n');
@@ -38,17 +38,17 @@ static void append_moves(GString *out, const PlyBlame *blame) {
 }
 
 static void append_review(GString *out, const PlyReview *review) {
-  g_autoptr(GPtrArray) rows = ply_table_new();
-  ply_table_add(rows, _("Tick"), _("Played"), _("Saving"), "", NULL);
+  g_autoptr(GPtrArray) rows = ply_text_table_new();
+  ply_text_table_add(rows, _("Tick"), _("Played"), _("Saving"), "", NULL);
   for (guint i = 0; i < review->mistakes->len; i++) {
     guint32 tick = g_array_index(review->mistakes, guint32, i);
-    const PlyReviewed *at = ply_review_at(review, tick);
+    const PlyTickReview *at = ply_review_at(review, tick);
     gboolean is_proven = ply_reviewed_is_proven_mistake(at);
     g_autofree char *number = g_strdup_printf("%u", tick);
     g_autofree char *saving = ply_moves_phrase(
         (is_proven ? ply_rulings_find_proven : ply_rulings_find)(at->rulings, PLY_SAVES));
-    ply_table_add(rows, number, ply_move_phrase(at->played), saving,
-                  is_proven ? _("Proven") : _("Estimated"), NULL);
+    ply_text_table_add(rows, number, ply_move_phrase(at->played), saving,
+                       is_proven ? _("Proven") : _("Estimated"), NULL);
   }
   g_string_append_c(out, '\n');
   if (review->mistakes->len > 0)
@@ -115,7 +115,7 @@ static void set_review(json_object *root, const PlyReview *review) {
   json_object *array = ply_json_add_array(root, "mistakes");
   for (guint i = 0; i < review->mistakes->len; i++) {
     guint32 tick = g_array_index(review->mistakes, guint32, i);
-    const PlyReviewed *at = ply_review_at(review, tick);
+    const PlyTickReview *at = ply_review_at(review, tick);
     gboolean is_proven = ply_reviewed_is_proven_mistake(at);
     json_object *mistake = ply_json_add_object(array);
     ply_json_set_number(mistake, "tick", tick);
@@ -191,10 +191,10 @@ static PlyExitStatus run(PlyCall *call, GError **error) {
   if (!scenario || !ply_input_seat(&input, scenario, &seat, error))
     return PLY_EXIT_BAD_INPUT;
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
-  PlyInquiry inquiry = {budget, ply_call_cancellable(call), show_progress, &percent};
-  g_autoptr(PlyBlame) blame = ply_blame(timeline, seat, &inquiry, error);
+  PlyBlameOptions search = {budget, ply_call_cancellable(call), show_progress, &percent};
+  g_autoptr(PlyBlame) blame = ply_blame(timeline, seat, &search, error);
   g_autoptr(PlyReview) review =
-      blame && reviews ? ply_review(timeline, seat, &inquiry, error) : NULL;
+      blame && reviews ? ply_review(timeline, seat, &search, error) : NULL;
   ply_progress(NULL);
   if (!blame || (reviews && !review))
     return PLY_EXIT_INTERRUPTED;

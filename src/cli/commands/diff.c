@@ -51,7 +51,7 @@ static gboolean read_range(const Options *options, PlyScenario *scenario,
   search->count = (guint32)count;
   /* A recording of a bot that is not at hand can be compared, though not played on. */
   guint32 recorded = ply_timeline_last(search->timeline) - search->from;
-  if (ply_input_cast(&options->input, scenario, recorded > 0 ? NULL : error))
+  if (ply_input_set_players(&options->input, scenario, recorded > 0 ? NULL : error))
     return TRUE;
   search->count = MIN(search->count, recorded);
   return recorded > 0;
@@ -140,18 +140,18 @@ static gboolean save_test(const PlyComparison *found, const char *path, GError *
 
 static PlyExitStatus compare(const Options *options, PlyScenario *scenario, GError **error) {
   PlyDisagreementSearch search = {.timeline = ply_scenario_main_line(scenario)};
-  g_auto(PlyCast) cast = {0};
+  g_auto(PlyReplacements) given = {0};
   if (!ply_input_seat(&options->input, scenario, &search.seat, error) ||
-      !ply_input_read_cast(&options->input, scenario, &cast, error) ||
+      !ply_input_read_players(&options->input, scenario, &given, error) ||
       !read_wanted(options, &search.wanted, error) || !ply_check_output(options->output, error))
     return PLY_EXIT_BAD_INPUT;
   /* With one player replaced, that is the one to compare. */
-  for (int seat = 0; !options->input.seat && !cast.players[search.seat] && seat < PLY_MAX_PLAYERS;
+  for (int seat = 0; !options->input.seat && !given.players[search.seat] && seat < PLY_MAX_PLAYERS;
        seat++)
-    if (cast.players[seat])
+    if (given.players[seat])
       search.seat = seat;
   g_autoptr(PlyPlayer) reference = new_reference(options, scenario, search.seat, error);
-  search.subject = cast.players[search.seat];
+  search.subject = given.players[search.seat];
   search.reference = reference;
   if (!reference || !read_range(options, scenario, &search, error))
     return PLY_EXIT_BAD_INPUT;

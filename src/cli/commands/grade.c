@@ -65,7 +65,7 @@ static gboolean read_numbers(const Options *o, PlyGradeSpec *spec, GError **erro
          ply_option_to_int("--max-scratch", o->scratch, 1, 1 << 16, &limits->scratch_mib, error) &&
          ply_option_to_int("--max-output", o->printed, 1, 1024, &limits->output_mib, error) &&
          (!o->seed || ply_text_to_seed(o->seed, &spec->seed, error) ||
-          ply_option_blame("--seed", error));
+          ply_option_refuse("--seed", error));
 }
 
 /* `given`, or else a name made from the CSV's. */
@@ -82,7 +82,7 @@ static char *name_beside(const char *given, const char *output, const char *endi
 static void show_progress(const PlyGrading *grading, gpointer data) {
   g_autofree char *line =
       g_strdup_printf(_("Runs done: %u of %u"), (guint)g_atomic_int_get(&grading->n_done),
-                      ply_grading_count_marks(grading));
+                      ply_grading_count_runs(grading));
   ply_progress(line);
 }
 
@@ -95,7 +95,7 @@ static gboolean run(PlyGrading *grading, int n_jobs, GCancellable *cancellable, 
   ply_progress(NULL);
   if (!is_whole)
     ply_notice(_("Runs done: %u of %u. The same command goes on from there."),
-               (guint)grading->n_done, ply_grading_count_marks(grading));
+               (guint)grading->n_done, ply_grading_count_runs(grading));
   return is_whole;
 }
 
@@ -140,7 +140,7 @@ static PlyExitStatus grade(PlyCall *call, GError **error) {
   if (!read_numbers(&o, &spec, error) ||
       !ply_option_to_int("--jobs", o.jobs, 1, PLY_MAX_WORKERS, &n_jobs, error) ||
       !(ply_csv_parse_separator(o.separator, &separator, error) ||
-        ply_option_blame("--csv-separator", error)) ||
+        ply_option_refuse("--csv-separator", error)) ||
       !ply_check_output(o.output, error) || !ply_check_output(html, error))
     return PLY_EXIT_BAD_INPUT;
   if (n_jobs > ply_count_cores())

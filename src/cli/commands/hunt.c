@@ -14,21 +14,21 @@ typedef struct {
 
 static void print_text(const PlyHunt *hunt, const GPtrArray *names, const char *folder) {
   g_autoptr(GString) out = g_string_new(NULL);
-  g_autoptr(GPtrArray) rows = ply_table_new();
+  g_autoptr(GPtrArray) rows = ply_text_table_new();
   const PlyChoice *kind = NULL;
   for (guint i = 0; i < names->len; i++) {
-    const PlyFind *find = hunt->finds->pdata[i];
+    const PlyHuntTest *test = hunt->tests->pdata[i];
     g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-    if (find->diagnosis.kind != kind)
-      g_string_append_printf(out, "%s\n", _(find->diagnosis.kind->label));
-    kind = find->diagnosis.kind;
+    if (test->diagnosis.kind != kind)
+      g_string_append_printf(out, "%s\n", _(test->diagnosis.kind->label));
+    kind = test->diagnosis.kind;
     g_string_append_printf(out, "  %s\n%s", path, i + 1 == names->len ? "\n" : "");
   }
-  ply_table_add(rows, _("Games"), "", NULL);
-  for (PlyHuntFate fate = 0; fate < PLY_N_HUNT_FATES; fate++) {
-    g_autofree char *count = g_strdup_printf("%u", hunt->counts[fate]);
-    if (hunt->counts[fate] > 0 || fate == PLY_HUNT_KEPT)
-      ply_table_add(rows, count, ply_hunt_fate_label(fate), NULL);
+  ply_text_table_add(rows, _("Games"), "", NULL);
+  for (PlyHuntOutcome outcome = 0; outcome < PLY_N_HUNT_OUTCOMES; outcome++) {
+    g_autofree char *count = g_strdup_printf("%u", hunt->counts[outcome]);
+    if (hunt->counts[outcome] > 0 || outcome == PLY_HUNT_KEPT)
+      ply_text_table_add(rows, count, ply_hunt_outcome_label(outcome), NULL);
   }
   ply_append_table(out, rows, "rl");
   ply_print("%s", out->str);
@@ -37,18 +37,18 @@ static void print_text(const PlyHunt *hunt, const GPtrArray *names, const char *
 static void print_json(const PlyHunt *hunt, const GPtrArray *names, int n_games) {
   g_autoptr(json_object) root = json_object_new_object();
   ply_json_set_number(root, "games", n_games);
-  for (PlyHuntFate fate = 0; fate < PLY_N_HUNT_FATES; fate++)
-    ply_json_set_number(root, ply_hunt_fate_name(fate), hunt->counts[fate]);
+  for (PlyHuntOutcome outcome = 0; outcome < PLY_N_HUNT_OUTCOMES; outcome++)
+    ply_json_set_number(root, ply_hunt_outcome_name(outcome), hunt->counts[outcome]);
   ply_json_set_number(root, "failures", hunt->n_failures);
   ply_json_set_text(root, "failure", hunt->problem);
-  json_object *tests = ply_json_add_array(root, "tests");
+  json_object *list = ply_json_add_array(root, "tests");
   for (guint i = 0; i < names->len; i++) {
-    const PlyFind *find = hunt->finds->pdata[i];
-    json_object *test = ply_json_add_object(tests);
-    ply_json_set_text(test, "file", names->pdata[i]);
-    ply_json_set_text(test, "kind", find->diagnosis.kind->name);
-    ply_json_set_move(test, "played", find->played);
-    ply_json_set_text(test, "reason", find->diagnosis.reason);
+    const PlyHuntTest *test = hunt->tests->pdata[i];
+    json_object *object = ply_json_add_object(list);
+    ply_json_set_text(object, "file", names->pdata[i]);
+    ply_json_set_text(object, "kind", test->diagnosis.kind->name);
+    ply_json_set_move(object, "played", test->played);
+    ply_json_set_text(object, "reason", test->diagnosis.reason);
   }
   ply_print_json(root);
 }
@@ -69,7 +69,7 @@ static gboolean read_numbers(const Options *options, PlyHuntPlan *plan, GError *
                          error) ||
       !ply_option_to_int("--budget", options->budget, 1, PLY_BLAME_MAX_BUDGET, &budget, error))
     return FALSE;
-  plan->inquiry = (PlyInquiry){budget, NULL, show_progress, plan};
+  plan->options = (PlyBlameOptions){budget, NULL, show_progress, plan};
   return TRUE;
 }
 
@@ -115,11 +115,11 @@ static PlyExitStatus run(PlyCall *call, GError **error) {
       !ply_input_seat(&input, scenario, &plan.seat, error))
     return PLY_EXIT_BAD_INPUT;
   rewind_if_over(scenario);
-  if (!ply_input_cast(&input, scenario, error))
+  if (!ply_input_set_players(&input, scenario, error))
     return PLY_EXIT_BAD_INPUT;
   plan.start = ply_timeline_end(ply_scenario_main_line(scenario));
   plan.is_standard = scenario->has_standard_start && plan.start->state->tick == 0;
-  plan.inquiry.cancellable = ply_call_cancellable(call);
+  plan.options.cancellable = ply_call_cancellable(call);
   g_autoptr(PlyHunt) hunt = ply_hunt(&plan, error);
   ply_progress(NULL);
   g_autoptr(GPtrArray) names = hunt ? ply_hunt_write(hunt, options.output, error) : NULL;

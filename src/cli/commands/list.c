@@ -10,13 +10,13 @@ static const char *translate(const char *text) {
 }
 
 static void append_params(GString *out, const char *indent, const PlyParamSpec *specs) {
-  g_autoptr(GPtrArray) rows = ply_table_new();
+  g_autoptr(GPtrArray) rows = ply_text_table_new();
   for (const PlyParamSpec *spec = specs; spec && spec->name; spec++) {
     g_autofree char *setting = g_strdup_printf("%s%s=%s", indent, spec->name, spec->initial);
     g_autofree char *range = ply_param_spec_range(spec);
     g_autofree char *help =
         g_strdup_printf("[%s] %s", range, translate(spec->help ? spec->help : spec->label));
-    ply_table_add(rows, setting, help, NULL);
+    ply_text_table_add(rows, setting, help, NULL);
   }
   ply_append_table(out, rows, "ll");
 }
@@ -33,10 +33,10 @@ static void append_agents(GString *out, const PlyGame *game) {
 
 static void append_names(GString *out, const PlyGame *game) {
   g_autoptr(GArray) names = ply_names_list(game, NULL);
-  g_autoptr(GPtrArray) rows = ply_table_new();
+  g_autoptr(GPtrArray) rows = ply_text_table_new();
   for (guint i = 0; i < names->len; i++) {
     const PlyName *name = &g_array_index(names, PlyName, i);
-    ply_table_add(rows, "  ", name->name, name->help ? name->help : "", NULL);
+    ply_text_table_add(rows, "  ", name->name, name->help ? name->help : "", NULL);
   }
   g_string_append_printf(out, "\n  %s\n", _("Names for conditions:"));
   ply_append_table(out, rows, "lll");

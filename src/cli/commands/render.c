@@ -19,7 +19,7 @@ typedef struct {
   const Options *options;
   const PlyScenario *scenario;
   GCancellable *cancellable;
-  PlyCast cast;
+  PlyReplacements given;
   PlyLayerToggles *toggles;
   int first, last, every; /* of the ticks or steps in a film */
   PlyStoryboard story;
@@ -28,7 +28,7 @@ typedef struct {
 static void clear_renderer(Renderer *renderer) {
   ply_storyboard_clear(&renderer->story);
   g_clear_pointer(&renderer->toggles, ply_layer_toggles_free);
-  ply_cast_clear(&renderer->cast);
+  ply_replacements_clear(&renderer->given);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Renderer, clear_renderer)
 
@@ -37,10 +37,10 @@ static gboolean explain(guint32 tick, PlyExplanation **explanation, gpointer dat
   int seat = renderer->story.seat;
   if (renderer->story.view == PLY_VIEW_BOARD && !renderer->options->step &&
       !renderer->options->steps &&
-      !ply_cast_can_explain(&renderer->cast, renderer->scenario, tick, seat))
+      !ply_can_explain_at(&renderer->given, renderer->scenario, tick, seat))
     return TRUE;
-  *explanation = ply_cast_explain(&renderer->cast, renderer->scenario, tick, seat,
-                                  renderer->cancellable, error);
+  *explanation = ply_explain_at(&renderer->given, renderer->scenario, tick, seat,
+                                renderer->cancellable, error);
   return *explanation != NULL;
 }
 
@@ -75,7 +75,7 @@ static gboolean read_layers(Renderer *renderer, GError **error) {
     toggle_layer(renderer, "none", ids, NULL);
   for (char **word = words; *word; word++)
     if (!toggle_layer(renderer, g_strstrip(*word), ids, error))
-      return ply_option_blame("--layers", error);
+      return ply_option_refuse("--layers", error);
   return TRUE;
 }
 
@@ -86,7 +86,7 @@ static gboolean read_range(Renderer *renderer, const char *option, const char *t
   g_auto(GStrv) ends = g_strsplit(g_str_equal(folded, "all") ? ".." : folded, "..", 2);
   if (g_strv_length(ends) != 2) {
     ply_fail(error, _("“%s” is not a range; write it as 10..20, 10.., ..20 or all"), folded);
-    return ply_option_blame(option, error);
+    return ply_option_refuse(option, error);
   }
   renderer->first = min;
   renderer->last = max;
@@ -130,13 +130,12 @@ static gboolean read_options(Renderer *renderer, PlyExportFormat *format, GError
          ply_picture_read_options(&options->picture, &renderer->story.style, error);
 }
 
-/* Goes to the first picture. */
-static gboolean aim(Renderer *renderer, GError **error) {
+static gboolean go_to_first_picture(Renderer *renderer, GError **error) {
   const Options *options = renderer->options;
   const PlyTimeline *timeline = ply_scenario_main_line(renderer->scenario);
   guint32 tick = 0, end = ply_timeline_last(timeline);
   if (options->ticks) {
-    if (!ply_input_read_cast(&options->input, renderer->scenario, &renderer->cast, error) ||
+    if (!ply_input_read_players(&options->input, renderer->scenario, &renderer->given, error) ||
         !ply_input_seat(&options->input, renderer->scenario, &renderer->story.seat, error) ||
         !read_range(renderer, "--ticks", options->ticks, (int)ply_timeline_first(timeline),
                     (int)end, error))
@@ -144,11 +143,11 @@ static gboolean aim(Renderer *renderer, GError **error) {
     tick = (guint32)renderer->first;
     /* A film of trees ends with the last decision. */
     while (renderer->story.view == PLY_VIEW_TREE && renderer->last > renderer->first &&
-           !ply_cast_can_explain(&renderer->cast, renderer->scenario, renderer->last,
-                                 renderer->story.seat))
+           !ply_can_explain_at(&renderer->given, renderer->scenario, renderer->last,
+                               renderer->story.seat))
       renderer->last--;
-  } else if (!ply_input_aim(&options->input, renderer->scenario, &renderer->cast,
-                            &renderer->story.seat, &tick, error)) {
+  } else if (!ply_input_find_decision(&options->input, renderer->scenario, &renderer->given,
+                                      &renderer->story.seat, &tick, error)) {
     return FALSE;
   }
   if (!ply_storyboard_go_to(&renderer->story, tick, error) || !read_layers(renderer, error))
@@ -230,7 +229,8 @@ static PlyExitStatus render(PlyCall *call, GError **error) {
                                .toggles = ply_layer_toggles_new(),
                                .every = 1};
   PlyExportFormat format = PLY_EXPORT_PNG;
-  gboolean done = scenario && read_options(&renderer, &format, error) && aim(&renderer, error) &&
+  gboolean done = scenario && read_options(&renderer, &format, error) &&
+                  go_to_first_picture(&renderer, error) &&
                   (options.ticks || options.steps ? write_film(&renderer, error)
                                                   : write_figure(&renderer, format, error));
   return done ? PLY_EXIT_OK : PLY_EXIT_BAD_INPUT;

@@ -156,7 +156,8 @@ static gboolean prepare(const Options *options, PlyScenario *scenario, Run *run,
   gboolean has_seat = options->input.seat || options->until || options->format;
   if (!ply_option_to_int("--ticks", options->ticks, 0, PLY_MAX_TICKS, &run->n_ticks, error) ||
       (has_seat && !ply_input_seat(&options->input, scenario, &run->seat, error)) ||
-      !ply_input_cast_seats(&options->input, scenario, run->n_ticks > 0 ? G_MAXUINT : 0, error) ||
+      !ply_input_set_players_of(&options->input, scenario, run->n_ticks > 0 ? G_MAXUINT : 0,
+                                error) ||
       !ply_check_output(options->output, error))
     return FALSE;
   if (options->format && !options->output)
@@ -169,7 +170,7 @@ static gboolean prepare(const Options *options, PlyScenario *scenario, Run *run,
   run->until =
       ply_condition_parse(text, ply_scenario_game(scenario),
                           ply_timeline_end(run->timeline)->players[run->seat]->agent, error);
-  return run->until || ply_option_blame("--until", error);
+  return run->until || ply_option_refuse("--until", error);
 }
 
 static PlyExitStatus play_and_report(const Options *options, PlyScenario *scenario,

@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "document/format/scenario-io.h"
 
-#define MAX_SHELF_BYTES ((guint64)1 << 30)
+#define MAX_SPOOL_BYTES ((guint64)1 << 30)
 
 static void clear_lineup(gpointer data) {
   PlyLineup *lineup = data;
@@ -31,7 +31,7 @@ PlyArena *ply_arena_new(const PlyArenaPlan *plan, GError **error) {
   arena->lineups = g_array_new(FALSE, FALSE, sizeof(PlyLineup));
   g_array_set_clear_func(arena->lineups, clear_lineup);
   arena->starts = g_ptr_array_new_with_free_func((GDestroyNotify)ply_scenario_free);
-  arena->spool = ply_spool_new(MAX_SHELF_BYTES);
+  arena->spool = ply_spool_new(MAX_SPOOL_BYTES);
   if (!ply_arena_lay_out(arena, plan, error))
     return NULL;
   arena->positions = g_new0(guint, arena->results->n_planned);

@@ -12,23 +12,23 @@ typedef struct {
   PlyTimeline *timeline; /* follows the match; NULL if the game is not written down */
   guint asked;           /* seat bits */
   GCancellable *cancellable;
-} Game;
+} ArenaGame;
 
 /* The same function gives a seat's side and a side's seat. */
 static int across(const PlyGameRecord *record, int index) {
   return record->is_swapped && index < 2 ? 1 - index : index;
 }
 
-static PlySideRecord *side_in(const Game *game, int seat) {
+static PlySideRecord *side_in(const ArenaGame *game, int seat) {
   return &game->record->sides[across(game->record, seat)];
 }
 
-static void fingerprint(Game *game, guint64 value) {
+static void fingerprint(ArenaGame *game, guint64 value) {
   PlyRng mixer = {game->record->fingerprint ^ value};
   game->record->fingerprint = ply_rng_next(&mixer);
 }
 
-static void fingerprint_start(Game *game) {
+static void fingerprint_start(ArenaGame *game) {
   const PlyState *state = game->match->state;
   g_autofree char *rules = ply_params_format(&state->rules, TRUE);
   g_autoptr(GString) text = g_string_new(rules);
@@ -37,7 +37,7 @@ static void fingerprint_start(Game *game) {
     fingerprint(game, (guchar)text->str[i]);
 }
 
-static void apply(Game *game, PlyTick *tick) {
+static void apply(ArenaGame *game, PlyTick *tick) {
   const PlyChance *chance = &game->match->chance;
   guint draws = chance->used;
   ply_match_apply(game->match, tick);
@@ -96,13 +96,13 @@ gboolean ply_arena_draw_opening(const PlyMatch *match, guint64 seed, PlyTick *ti
   return FALSE;
 }
 
-static void play_opening(Game *game, int length) {
+static void play_opening(ArenaGame *game, int length) {
   PlyTick tick;
   while (length-- > 0 && ply_arena_draw_opening(game->match, game->record->seed, &tick))
     apply(game, &tick);
 }
 
-static gboolean forfeit(Game *game, int seat, GError *problem, GError **error) {
+static gboolean forfeit(ArenaGame *game, int seat, GError *problem, GError **error) {
   if (!g_error_matches(problem, PLY_ERROR, PLY_ERROR_AGENT)) {
     g_propagate_error(error, problem);
     return FALSE;
@@ -118,7 +118,7 @@ static gboolean forfeit(Game *game, int seat, GError *problem, GError **error) {
   return TRUE;
 }
 
-static gboolean ask(Game *game, int seat, PlyTurn *turn, GError **error) {
+static gboolean ask(ArenaGame *game, int seat, PlyTurn *turn, GError **error) {
   g_auto(PlyDecision) decision = {0};
   GError *problem = NULL;
   gint64 began = g_get_monotonic_time();
@@ -135,7 +135,7 @@ static gboolean ask(Game *game, int seat, PlyTurn *turn, GError **error) {
   return TRUE;
 }
 
-static gboolean play_tick(Game *game, GError **error) {
+static gboolean play_tick(ArenaGame *game, GError **error) {
   g_auto(PlyTick) tick = idle_tick(game->match);
   if (g_cancellable_set_error_if_cancelled(game->cancellable, error))
     return FALSE;
@@ -156,7 +156,7 @@ static gboolean play_tick(Game *game, GError **error) {
 }
 
 /* The next game should find whatever a bot saves. A second answer may show only now. */
-static void finish_bots(Game *game) {
+static void finish_bots(ArenaGame *game) {
   for (int seat = 0; seat < game->record->n_sides; seat++) {
     GError *problem = NULL;
     if (!ply_match_finish(game->match, seat, game->cancellable, &problem))
@@ -165,7 +165,7 @@ static void finish_bots(Game *game) {
 }
 
 /* A forfeit ends the game as a crash would: a last player left wins, and several draw. */
-static void judge(Game *game) {
+static void judge(ArenaGame *game) {
   const PlyState *state = game->match->state;
   int left = 0, failed = 0;
   for (int seat = 0; seat < state->n_players; seat++) {
@@ -244,10 +244,10 @@ gboolean ply_arena_play(PlyArena *arena, PlyGameRecord *record, PlyScenario **re
   if (!match)
     return FALSE;
   g_autoptr(PlyScenario) scenario = recording ? ply_scenario_new(match) : NULL;
-  Game game = {.record = record,
-               .match = match,
-               .timeline = scenario ? ply_scenario_main_line(scenario) : NULL,
-               .cancellable = cancellable};
+  ArenaGame game = {.record = record,
+                    .match = match,
+                    .timeline = scenario ? ply_scenario_main_line(scenario) : NULL,
+                    .cancellable = cancellable};
   fingerprint_start(&game);
   play_opening(&game, arena->plan.opening);
   if (scenario && match->state->tick > ply_timeline_first(game.timeline))

@@ -68,7 +68,7 @@ json_object *ply_results_to_json(const PlyResults *results, gboolean as_shard) {
   g_autoptr(GArray) standings = ply_results_standings(results);
   json_object *table = standings->len > 0 ? ply_json_add_array(root, "standings") : NULL;
   for (guint i = 0; i < standings->len; i++) {
-    const PlyStanding *standing = &g_array_index(standings, PlyStanding, i);
+    const PlyEntrantTally *standing = &g_array_index(standings, PlyEntrantTally, i);
     set_tally(add_named(table, standing->name), results, standing->tally);
   }
   if (as_shard)

@@ -132,17 +132,17 @@ PlyTally ply_results_tally(const PlyResults *results, guint row, guint board, in
 }
 
 static int compare_standings(gconstpointer a, gconstpointer b) {
-  const PlyTally *first = &((const PlyStanding *)a)->tally;
-  const PlyTally *second = &((const PlyStanding *)b)->tally;
+  const PlyTally *first = &((const PlyEntrantTally *)a)->tally;
+  const PlyTally *second = &((const PlyEntrantTally *)b)->tally;
   double ours = first->distinct ? ply_tally_points(first) : -1;
   double theirs = second->distinct ? ply_tally_points(second) : -1;
   return (ours < theirs) - (ours > theirs);
 }
 
 GArray *ply_results_standings(const PlyResults *results) {
-  GArray *standings = g_array_new(FALSE, FALSE, sizeof(PlyStanding));
+  GArray *standings = g_array_new(FALSE, FALSE, sizeof(PlyEntrantTally));
   for (guint entrant = 0; entrant < results->entrants->len; entrant++) {
-    PlyStanding standing = {.name = results->entrants->pdata[entrant]};
+    PlyEntrantTally standing = {.name = results->entrants->pdata[entrant]};
     for (guint row = 0; row < results->rows->len; row++) {
       char **names = ply_results_row(results, row)->names;
       for (int side = 0; names[side]; side++) {

@@ -83,7 +83,7 @@ PlyTally ply_results_tally(const PlyResults *results, guint row, guint board, in
 typedef struct {
   const char *name; /* borrowed */
   PlyTally tally;
-} PlyStanding;
+} PlyEntrantTally;
 
 GArray *ply_results_standings(const PlyResults *results);
 

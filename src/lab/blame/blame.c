@@ -6,12 +6,12 @@
 
 typedef struct {
   const PlyTimeline *timeline;
-  const PlyInquiry *inquiry;
+  const PlyBlameOptions *options;
   const PlyJudge *judge;
   PlyEffort effort;
   gpointer solution; /* while set, it is the solver that rules */
   PlyState *hindsight;
-} Search;
+} BlameSearch;
 
 static PlyBlame *blame_new(const PlyTimeline *timeline, int seat) {
   PlyBlame *blame = g_new(PlyBlame, 1);
@@ -52,9 +52,9 @@ static guint32 find_exit(const PlyTimeline *timeline, int seat) {
   return low;
 }
 
-static void ask(Search *search, const PlyBlame *blame, PlyMoveSet moves, guint64 nodes,
+static void ask(BlameSearch *search, const PlyBlame *blame, PlyMoveSet moves, guint64 nodes,
                 PlyJudgement *judgement) {
-  const PlyInquiry *inquiry = search->inquiry;
+  const PlyBlameOptions *options = search->options;
   PlyEffort *effort = &search->effort;
   PlyEffort share = {effort->spent, MIN(effort->spent + nodes, effort->limit), effort->cancellable};
   PlyCase question = {blame->match->state, blame->seat, moves, &share, search->hindsight};
@@ -63,13 +63,13 @@ static void ask(Search *search, const PlyBlame *blame, PlyMoveSet moves, guint64
   else
     search->judge->rule(&question, judgement);
   effort->spent = share.spent + 1;
-  if (inquiry->progress != NULL)
-    inquiry->progress(MIN(1, (double)effort->spent / (double)effort->limit),
-                      inquiry->progress_data);
+  if (options->progress != NULL)
+    options->progress(MIN(1, (double)effort->spent / (double)effort->limit),
+                      options->progress_data);
 }
 
 /* Whether the world drew something in this tick that the judge could not foresee. */
-static gboolean is_luck_involved(const Search *search, const PlyBlame *blame) {
+static gboolean is_luck_involved(const BlameSearch *search, const PlyBlame *blame) {
   g_autoptr(PlyMatch) next = ply_match_copy(blame->match);
   ply_timeline_replay(search->timeline, next);
   return search->solution == NULL && next->chance.used != blame->match->chance.used;
@@ -77,7 +77,7 @@ static gboolean is_luck_involved(const Search *search, const PlyBlame *blame) {
 
 /* The move played led to a lost position, so it needs no search: the recording is its refutation.
  */
-static void judge_tick(Search *search, PlyBlame *blame) {
+static void judge_tick(BlameSearch *search, PlyBlame *blame) {
   const PlyEffort *effort = &search->effort;
   PlyMoveSet moves = ply_state_options(blame->match->state, blame->seat);
   gboolean is_refuted = !is_luck_involved(search, blame);
@@ -121,7 +121,7 @@ static gboolean conclude(PlyBlame *blame) {
 }
 
 /* `tick` is known to be lost. */
-static void search_back(Search *search, PlyBlame *blame, guint32 tick) {
+static void search_back(BlameSearch *search, PlyBlame *blame, guint32 tick) {
   blame->result = PLY_BLAME_ALREADY_LOST;
   blame->proven_from = tick;
   while (tick-- > ply_timeline_first(search->timeline)) {
@@ -143,7 +143,7 @@ static void exchange(PlyBlame *plain, PlyBlame *other) {
 }
 
 /* An episode that was lost as it began may have been lost in the one before. */
-static void look_with_hindsight(Search *search, PlyBlame *blame) {
+static void look_with_hindsight(BlameSearch *search, PlyBlame *blame) {
   g_autoptr(PlyBlame) earlier = blame_new(search->timeline, blame->seat);
   search->hindsight = ply_state_copy(blame->match->state);
   search_back(search, earlier, blame->match->state->tick);
@@ -156,7 +156,7 @@ static void look_with_hindsight(Search *search, PlyBlame *blame) {
 }
 
 /* Bad luck is a mistake after all if the player once had a sure win. */
-static void look_for_gamble(Search *search, PlyBlame *blame) {
+static void look_for_gamble(BlameSearch *search, PlyBlame *blame) {
   g_autoptr(PlyBlame) strict = blame_new(search->timeline, blame->seat);
   search_back(search, strict, find_exit(search->timeline, blame->seat));
   blame->is_solved = strict->result == PLY_BLAME_ALREADY_LOST;
@@ -168,7 +168,7 @@ static void look_for_gamble(Search *search, PlyBlame *blame) {
   blame->sure = blame->saving;
 }
 
-static void look_for_sure_wins(Search *search, PlyBlame *blame) {
+static void look_for_sure_wins(BlameSearch *search, PlyBlame *blame) {
   g_auto(PlyJudgement) strict = {0};
   PlyMoveSet moves = ply_state_options(blame->match->state, blame->seat);
   ask(search, blame, moves, search->effort.limit, &strict);
@@ -176,7 +176,7 @@ static void look_for_sure_wins(Search *search, PlyBlame *blame) {
   blame->is_solved = blame->sure != 0 || !(moves & ply_rulings_find(strict.rulings, PLY_UNKNOWN));
 }
 
-static void explain_loss(Search *search, PlyBlame *blame) {
+static void explain_loss(BlameSearch *search, PlyBlame *blame) {
   const PlySolver *solver = search->judge->solver;
   search_back(search, blame, find_exit(search->timeline, blame->seat));
   if (blame->result == PLY_BLAME_ALREADY_LOST &&
@@ -201,13 +201,14 @@ static void explain_loss(Search *search, PlyBlame *blame) {
   g_free(search->hindsight);
 }
 
-PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyInquiry *inquiry,
+PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
                     GError **error) {
   const PlyState *end = ply_timeline_end(timeline)->state;
   if (!ply_game_require_judge(end->game, error))
     return NULL;
   g_autoptr(PlyBlame) blame = blame_new(timeline, seat);
-  Search search = {timeline, inquiry, end->game->judge, {0, inquiry->budget, inquiry->cancellable}};
+  BlameSearch search = {
+      timeline, options, end->game->judge, {0, options->budget, options->cancellable}};
   PlyOutcome outcome = end->players[seat].outcome;
   if (outcome == PLY_LOST)
     explain_loss(&search, blame);
@@ -216,7 +217,7 @@ PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyInquiry *inq
   else
     blame->result = outcome == PLY_RUNNING ? PLY_BLAME_UNFINISHED : PLY_BLAME_NOT_LOST;
   blame->nodes = search.effort.spent;
-  if (g_cancellable_set_error_if_cancelled(inquiry->cancellable, error))
+  if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
     return NULL;
   return g_steal_pointer(&blame);
 }

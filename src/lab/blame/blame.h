@@ -26,7 +26,7 @@ typedef struct {
   GCancellable *cancellable;
   void (*progress)(double fraction, gpointer data); /* on the working thread; may be NULL */
   gpointer progress_data;
-} PlyInquiry;
+} PlyBlameOptions;
 
 typedef struct {
   PlyBlameResult result;
@@ -51,7 +51,7 @@ typedef struct {
 } PlyBlame;
 
 /* It fails only if cancelled. */
-PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyInquiry *inquiry,
+PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
                     GError **error);
 void ply_blame_free(PlyBlame *blame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyBlame, ply_blame_free)

@@ -9,22 +9,22 @@ void ply_review_free(PlyReview *review) {
   g_free(review);
 }
 
-const PlyReviewed *ply_review_at(const PlyReview *review, guint32 tick) {
+const PlyTickReview *ply_review_at(const PlyReview *review, guint32 tick) {
   if (tick < review->first || tick - review->first >= review->ticks->len)
     return NULL;
-  return &g_array_index(review->ticks, PlyReviewed, tick - review->first);
+  return &g_array_index(review->ticks, PlyTickReview, tick - review->first);
 }
 
-gboolean ply_reviewed_is_proven_mistake(const PlyReviewed *reviewed) {
+gboolean ply_reviewed_is_proven_mistake(const PlyTickReview *reviewed) {
   return ply_rulings_find_proven(reviewed->rulings, PLY_SAVES) != 0 &&
          ply_moves_have(ply_rulings_find_proven(reviewed->rulings, PLY_LOSES), reviewed->played);
 }
 
-static PlyReviewed review_tick(const PlyTimeline *timeline, const PlyMatch *match, int seat,
-                               PlyEffort *effort) {
+static PlyTickReview review_tick(const PlyTimeline *timeline, const PlyMatch *match, int seat,
+                                 PlyEffort *effort) {
   const PlyState *state = match->state;
   g_auto(PlyJudgement) judgement = {0};
-  PlyReviewed reviewed = {.played = PLY_NO_MOVE};
+  PlyTickReview reviewed = {.played = PLY_NO_MOVE};
   PlyTurn turn;
   if (!ply_effort_is_over(effort))
     state->game->judge->rule(&(PlyCase){state, seat, ply_state_options(state, seat), effort},
@@ -40,7 +40,7 @@ static PlyReviewed review_tick(const PlyTimeline *timeline, const PlyMatch *matc
   return reviewed;
 }
 
-static void note(PlyReview *review, guint32 tick, PlyReviewed reviewed) {
+static void note(PlyReview *review, guint32 tick, PlyTickReview reviewed) {
   g_array_append_val(review->ticks, reviewed);
   if (reviewed.played == PLY_NO_MOVE)
     return;
@@ -50,26 +50,26 @@ static void note(PlyReview *review, guint32 tick, PlyReviewed reviewed) {
     g_array_append_val(review->mistakes, tick);
 }
 
-PlyReview *ply_review(const PlyTimeline *timeline, int seat, const PlyInquiry *inquiry,
+PlyReview *ply_review(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
                       GError **error) {
   guint32 first = ply_timeline_first(timeline), last = ply_timeline_last(timeline);
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, first);
   if (!ply_game_require_judge(match->state->game, error))
     return NULL;
   g_autoptr(PlyReview) review = g_new(PlyReview, 1);
-  guint64 budget = PLY_REVIEW_BUDGETS * inquiry->budget;
-  PlyEffort effort = {.cancellable = inquiry->cancellable};
-  *review = (PlyReview){seat, first, g_array_new(FALSE, FALSE, sizeof(PlyReviewed)),
+  guint64 budget = PLY_REVIEW_BUDGETS * options->budget;
+  PlyEffort effort = {.cancellable = options->cancellable};
+  *review = (PlyReview){seat, first, g_array_new(FALSE, FALSE, sizeof(PlyTickReview)),
                         g_array_new(FALSE, FALSE, sizeof(guint32))};
   for (guint32 tick = first; tick <= last && ply_state_is_playing(match->state, seat); tick++) {
     guint64 left = budget - MIN(budget, effort.spent);
     effort.limit = effort.spent +
-                   MIN(inquiry->budget, left * SHARES_PER_TICK / (last - tick + SHARES_PER_TICK));
+                   MIN(options->budget, left * SHARES_PER_TICK / (last - tick + SHARES_PER_TICK));
     note(review, tick, review_tick(timeline, match, seat, &effort));
-    if (g_cancellable_set_error_if_cancelled(inquiry->cancellable, error))
+    if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
       return NULL;
-    if (inquiry->progress != NULL)
-      inquiry->progress((tick - first + 1.0) / (last - first + 1.0), inquiry->progress_data);
+    if (options->progress != NULL)
+      options->progress((tick - first + 1.0) / (last - first + 1.0), options->progress_data);
     ply_timeline_replay(timeline, match);
   }
   return g_steal_pointer(&review);

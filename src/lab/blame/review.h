@@ -9,24 +9,24 @@
 typedef struct {
   PlyRuling rulings[PLY_N_MOVES];
   guint8 played; /* PlyMove; PLY_NO_MOVE at the end of the recording */
-} PlyReviewed;
+} PlyTickReview;
 
 typedef struct {
   int seat;
   guint32 first;
-  GArray *ticks;     /* PlyReviewed, from `first` for as long as the player was in */
+  GArray *ticks;     /* PlyTickReview, from `first` for as long as the player was in */
   GArray *mistakes;  /* the guint32 ticks, in order, at which the move played threw away a save */
   guint n_unsettled; /* the moves played that are proven neither to save nor to lose */
 } PlyReview;
 
 /* It fails only if cancelled. */
-PlyReview *ply_review(const PlyTimeline *timeline, int seat, const PlyInquiry *inquiry,
+PlyReview *ply_review(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
                       GError **error);
 void ply_review_free(PlyReview *review);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyReview, ply_review_free)
 
 /* NULL for a tick that was not reviewed. */
-const PlyReviewed *ply_review_at(const PlyReview *review, guint32 tick);
+const PlyTickReview *ply_review_at(const PlyReview *review, guint32 tick);
 
 /* Whether one move is proven to save and the one played to lose. */
-gboolean ply_reviewed_is_proven_mistake(const PlyReviewed *reviewed);
+gboolean ply_reviewed_is_proven_mistake(const PlyTickReview *reviewed);

@@ -10,20 +10,20 @@ gboolean ply_grading_read_submissions(PlyGrading *grading, const PlyGradeSpec *s
 void ply_trial_free(gpointer data);
 
 /* Plays one trial, and keeps it if it is failed. It leaves `is_done` as it is. */
-gboolean ply_grading_mark(const PlyGrading *grading, const PlySubmission *submission, guint index,
-                          GCancellable *cancellable, GError **error);
-void ply_mark_clear(PlyMark *mark);
+gboolean ply_grading_run_trial(const PlyGrading *grading, const PlySubmission *submission,
+                               guint index, GCancellable *cancellable, GError **error);
+void ply_trial_result_clear(PlyTrialResult *result);
 
-/* The marks of earlier runs. Only one run at a time may have a folder's journal open. */
+/* The results of earlier runs. Only one run at a time may have a folder's journal open. */
 PlyJournal *ply_journal_open(const char *folder, gboolean forgets, GError **error);
 void ply_journal_close(PlyJournal *journal);
 
-/* FALSE unless the latest mark of this pair was for the same digests. */
+/* FALSE unless the latest result of this pair was for the same digests. */
 gboolean ply_journal_find(const PlyJournal *journal, const PlySubmission *submission,
-                          const PlyTrial *trial, PlyMark *mark);
+                          const PlyTrial *trial, PlyTrialResult *result);
 /* From any thread. */
 gboolean ply_journal_add(PlyJournal *journal, const PlySubmission *submission,
-                         const PlyTrial *trial, const PlyMark *mark, GError **error);
+                         const PlyTrial *trial, const PlyTrialResult *result, GError **error);
 
 /* A short digest of a text, in hexadecimal. */
 char *ply_digest_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);

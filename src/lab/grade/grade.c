@@ -26,25 +26,25 @@ static gboolean open_sandbox(PlyGrading *grading, const PlyGradeSpec *spec, GPtr
 }
 
 static gboolean recall(const PlyGrading *grading, const PlySubmission *submission, guint trial) {
-  PlyMark *mark = &submission->marks[trial];
+  PlyTrialResult *result = &submission->results[trial];
   g_autofree char *path = ply_grading_failure_path(grading, submission, trial);
-  if (ply_journal_find(grading->journal, submission, grading->trials->pdata[trial], mark) &&
-      (mark->outcome != PLY_LOST || g_file_test(path, G_FILE_TEST_EXISTS)))
+  if (ply_journal_find(grading->journal, submission, grading->trials->pdata[trial], result) &&
+      (result->outcome != PLY_LOST || g_file_test(path, G_FILE_TEST_EXISTS)))
     return TRUE;
-  ply_mark_clear(mark);
+  ply_trial_result_clear(result);
   return FALSE;
 }
 
-static void fill_known_marks(PlyGrading *grading, const PlySubmission *submission) {
+static void fill_known_results(PlyGrading *grading, const PlySubmission *submission) {
   for (guint trial = 0; trial < grading->trials->len; trial++) {
-    PlyMark *mark = &submission->marks[trial];
+    PlyTrialResult *result = &submission->results[trial];
     if (!submission->command)
-      mark->outcome = PLY_LOST;
+      result->outcome = PLY_LOST;
     else if (recall(grading, submission, trial))
       grading->n_resumed++;
     else
       continue;
-    mark->is_done = TRUE;
+    result->is_done = TRUE;
     grading->n_done++;
   }
 }
@@ -55,7 +55,7 @@ PlyGrading *ply_grading_new(const PlyGradeSpec *spec, GCancellable *cancellable,
                           .series = g_ptr_array_new_with_free_func(g_free),
                           .submissions = g_ptr_array_new(),
                           .notices = g_ptr_array_new_with_free_func(g_free),
-                          .results = g_strdup(spec->results),
+                          .folder = g_strdup(spec->results),
                           .protocol = g_strdup(spec->protocol)};
   g_autoptr(GPtrArray) secrets = g_ptr_array_new_with_free_func(g_free);
   if (!ply_grading_read_trials(grading, spec, secrets, error))
@@ -66,14 +66,14 @@ PlyGrading *ply_grading_new(const PlyGradeSpec *spec, GCancellable *cancellable,
       !ply_grading_read_submissions(grading, spec, cancellable, error))
     return NULL;
   for (guint i = 0; i < grading->submissions->len; i++)
-    fill_known_marks(grading, grading->submissions->pdata[i]);
+    fill_known_results(grading, grading->submissions->pdata[i]);
   return g_steal_pointer(&grading);
 }
 
 static void free_submission(PlySubmission *submission, guint n_trials) {
   for (guint i = 0; i < n_trials; i++)
-    ply_mark_clear(&submission->marks[i]);
-  g_free(submission->marks);
+    ply_trial_result_clear(&submission->results[i]);
+  g_free(submission->results);
   g_free(submission->name);
   g_free(submission->folder);
   g_free(submission->command);
@@ -89,29 +89,29 @@ void ply_grading_free(PlyGrading *grading) {
   g_ptr_array_unref(grading->trials);
   g_ptr_array_unref(grading->series);
   g_ptr_array_unref(grading->notices);
-  g_free(grading->results);
+  g_free(grading->folder);
   g_free(grading->protocol);
   g_clear_pointer(&grading->sandbox, ply_sandbox_free);
   g_clear_pointer(&grading->journal, ply_journal_close);
   g_free(grading);
 }
 
-static gboolean do_mark(guint job, GCancellable *cancellable, gpointer data, GError **error) {
+static gboolean run_trial(guint job, GCancellable *cancellable, gpointer data, GError **error) {
   const Run *run = data;
   PlyGrading *grading = run->grading;
   const PlySubmission *submission = grading->submissions->pdata[job / grading->trials->len];
   guint index = job % grading->trials->len;
   const PlyTrial *trial = grading->trials->pdata[index];
-  PlyMark *mark = &submission->marks[index];
-  if (mark->is_done)
+  PlyTrialResult *result = &submission->results[index];
+  if (result->is_done)
     return TRUE;
-  if (!ply_grading_mark(grading, submission, index, cancellable, error) ||
-      !ply_journal_add(grading->journal, submission, trial, mark, error)) {
+  if (!ply_grading_run_trial(grading, submission, index, cancellable, error) ||
+      !ply_journal_add(grading->journal, submission, trial, result, error)) {
     if (!g_cancellable_is_cancelled(cancellable))
       g_prefix_error(error, "%s: ", trial->name);
     return FALSE;
   }
-  g_atomic_int_set(&mark->is_done, TRUE);
+  g_atomic_int_set(&result->is_done, TRUE);
   g_atomic_int_inc(&grading->n_done);
   if (run->progress)
     run->progress(grading, run->data);
@@ -121,8 +121,8 @@ static gboolean do_mark(guint job, GCancellable *cancellable, gpointer data, GEr
 gboolean ply_grading_run(PlyGrading *grading, int n_jobs, PlyGradeFunc progress, gpointer data,
                          GCancellable *cancellable, GError **error) {
   Run run = {grading, progress, data};
-  gboolean is_whole =
-      ply_parallel_for(ply_grading_count_marks(grading), n_jobs, do_mark, &run, cancellable, error);
+  gboolean is_whole = ply_parallel_for(ply_grading_count_runs(grading), n_jobs, run_trial, &run,
+                                       cancellable, error);
   g_clear_pointer(&grading->journal, ply_journal_close);
   return is_whole;
 }
@@ -132,5 +132,5 @@ char *ply_grading_failure_path(const PlyGrading *grading, const PlySubmission *s
   g_autofree char *folder = g_path_get_basename(submission->folder);
   g_autofree char *file =
       g_strconcat(((const PlyTrial *)grading->trials->pdata[trial])->name, ".scenario", NULL);
-  return g_build_filename(grading->results, folder, file, NULL);
+  return g_build_filename(grading->folder, folder, file, NULL);
 }

@@ -1,7 +1,7 @@
 /* Grades a folder of submissions: each against every trial, which is a test or a seeded game.
  *
- * Every mark goes into a journal as soon as it is known, with a digest of all that it depends on.
- * So resuming and regrading are the same thing: doing the marks that the journal lacks. */
+ * Every result goes into a journal as soon as it is known, with a digest of all that it depends on.
+ * So resuming and regrading are the same thing: doing the results that the journal lacks. */
 #pragma once
 
 #include "bots/sandboxed.h"
@@ -43,7 +43,7 @@ typedef struct {
   char *expected, *actual;
   char *problem; /* one sentence, if the bot crashed, timed out or went past a limit */
   char *board;   /* a digest of the position and the move at which its failure opens */
-} PlyMark;
+} PlyTrialResult;
 
 typedef struct {
   char *name; /* UTF-8 */
@@ -51,7 +51,7 @@ typedef struct {
   char *command; /* NULL if it cannot be run, */
   char *problem; /* which this explains */
   char *digest;
-  PlyMark *marks; /* by trial */
+  PlyTrialResult *results; /* by trial */
 } PlySubmission;
 
 typedef struct PlyJournal PlyJournal;
@@ -62,10 +62,10 @@ typedef struct {
   GPtrArray *series;      /* their names */
   GPtrArray *submissions; /* PlySubmission, in the order people sort */
   GPtrArray *notices;     /* sentences for the teacher */
-  guint n_resumed;        /* marks that came from the journal */
-  int n_done;             /* atomic; out of ply_grading_count_marks() */
+  guint n_resumed;        /* results that came from the journal */
+  int n_done;             /* atomic; out of ply_grading_count_runs() */
   /* Private. */
-  char *results, *protocol;
+  char *folder, *protocol;
   PlySandbox *sandbox;
   PlyJournal *journal;
 } PlyGrading;
@@ -75,34 +75,34 @@ PlyGrading *ply_grading_new(const PlyGradeSpec *spec, GCancellable *cancellable,
 void ply_grading_free(PlyGrading *grading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyGrading, ply_grading_free)
 
-/* Does the marks that are missing, once. `progress` may be NULL, and is called from any thread.
+/* Does the results that are missing, once. `progress` may be NULL, and is called from any thread.
  * What a submission does is never an error. */
 typedef void (*PlyGradeFunc)(const PlyGrading *grading, gpointer data);
 gboolean ply_grading_run(PlyGrading *grading, int n_jobs, PlyGradeFunc progress, gpointer data,
                          GCancellable *cancellable, GError **error);
 
-static inline guint ply_grading_count_marks(const PlyGrading *grading) {
+static inline guint ply_grading_count_runs(const PlyGrading *grading) {
   return grading->submissions->len * grading->trials->len;
 }
 
-static inline gboolean ply_mark_is_failure(const PlyMark *mark) {
-  return g_atomic_int_get(&mark->is_done) && mark->outcome == PLY_LOST;
+static inline gboolean ply_trial_result_is_failure(const PlyTrialResult *result) {
+  return g_atomic_int_get(&result->is_done) && result->outcome == PLY_LOST;
 }
 
 /* The scenario that records a failure. A submission that cannot be run has none. */
 char *ply_grading_failure_path(const PlyGrading *grading, const PlySubmission *submission,
                                guint trial);
 
-/* What the marks that are done add up to. */
+/* What the results that are done add up to. */
 typedef struct {
   guint n_done;
   guint outcomes[PLY_N_OUTCOMES];
   gint64 score;
-} PlyMarkSum;
+} PlyTrialTotals;
 
-PlyMarkSum ply_submission_sum(const PlySubmission *submission, guint first, guint count);
+PlyTrialTotals ply_submission_sum(const PlySubmission *submission, guint first, guint count);
 
-/* Why it cannot be run, or else the first problem of its marks. NULL if there is neither. */
+/* Why it cannot be run, or else the first problem of its results. NULL if there is neither. */
 char *ply_submission_dup_problem(const PlyGrading *grading, const PlySubmission *submission);
 
 /* How many submissions passed every test. */

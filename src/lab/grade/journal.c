@@ -1,4 +1,4 @@
-/* One line a mark, only ever appended, so that a kill can spoil the last line at worst. */
+/* One line a result, only ever appended, so that a kill can spoil the last line at worst. */
 #include "lab/grade/grade-private.h"
 
 #include <glib/gstdio.h>
@@ -91,7 +91,7 @@ static char *digest_contents(const PlySubmission *submission, const PlyTrial *tr
 }
 
 gboolean ply_journal_find(const PlyJournal *journal, const PlySubmission *submission,
-                          const PlyTrial *trial, PlyMark *mark) {
+                          const PlyTrial *trial, PlyTrialResult *result) {
   g_autofree char *pair = digest_names(submission, trial);
   const char *text = g_hash_table_lookup(journal->entries, pair);
   g_autoptr(GVariant) entry = text && g_utf8_validate(text, -1, NULL)
@@ -102,19 +102,19 @@ gboolean ply_journal_find(const PlyJournal *journal, const PlySubmission *submis
   g_autofree char *now = digest_contents(submission, trial);
   g_autofree char *then = NULL;
   int outcome = 0;
-  g_variant_get(entry, ENTRY, &then, &outcome, &mark->score, &mark->problem, &mark->expected,
-                &mark->actual, &mark->board);
-  mark->outcome = (PlyOutcome)outcome;
+  g_variant_get(entry, ENTRY, &then, &outcome, &result->score, &result->problem, &result->expected,
+                &result->actual, &result->board);
+  result->outcome = (PlyOutcome)outcome;
   return g_str_equal(then, now) && outcome > PLY_RUNNING && outcome < PLY_N_OUTCOMES;
 }
 
 gboolean ply_journal_add(PlyJournal *journal, const PlySubmission *submission,
-                         const PlyTrial *trial, const PlyMark *mark, GError **error) {
+                         const PlyTrial *trial, const PlyTrialResult *result, GError **error) {
   g_autofree char *pair = digest_names(submission, trial);
   g_autofree char *contents = digest_contents(submission, trial);
   g_autoptr(GVariant) entry =
-      g_variant_new(ENTRY, contents, (int)mark->outcome, mark->score, mark->problem, mark->expected,
-                    mark->actual, mark->board);
+      g_variant_new(ENTRY, contents, (int)result->outcome, result->score, result->problem,
+                    result->expected, result->actual, result->board);
   g_autofree char *text = g_variant_print(entry, FALSE);
   return (fprintf(journal->file, "%s %s\n", pair, text) > 0 && fflush(journal->file) == 0) ||
          fail_to_write(journal->path, error);

@@ -1,7 +1,7 @@
 lab_sources += files(
   'grade.c',
   'journal.c',
-  'mark.c',
+  'run.c',
   'submissions.c',
   'sums.c',
   'trials.c',

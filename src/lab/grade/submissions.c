@@ -14,7 +14,7 @@ typedef struct {
   GChecksum *checksum;
   guint n_entries;
   gint64 bytes_read;
-} Survey;
+} Digest;
 
 static int compare_bytes(gconstpointer a, gconstpointer b) {
   return strcmp(*(const char *const *)a, *(const char *const *)b);
@@ -31,51 +31,52 @@ static GPtrArray *list_names(const char *folder, GError **error) {
   return names;
 }
 
-static void add_text(Survey *survey, const char *text) {
-  g_checksum_update(survey->checksum, (const guchar *)text, (gssize)strlen(text) + 1);
+static void add_text(Digest *digest, const char *text) {
+  g_checksum_update(digest->checksum, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
-static void survey_file(Survey *survey, const char *path, const GStatBuf *status) {
+static void add_file(Digest *digest, const char *path, const GStatBuf *status) {
   g_autofree char *contents = NULL;
   gsize length = 0;
   gboolean is_read = S_ISREG(status->st_mode) &&
-                     status->st_size <= MAX_BYTES_READ - survey->bytes_read &&
+                     status->st_size <= MAX_BYTES_READ - digest->bytes_read &&
                      g_file_get_contents(path, &contents, &length, NULL);
   g_autofree char *facts =
       g_strdup_printf("%o %" G_GINT64_FORMAT " %" G_GINT64_FORMAT, status->st_mode,
                       (gint64)status->st_size, is_read ? 0 : (gint64)status->st_mtime);
-  add_text(survey, facts);
+  add_text(digest, facts);
   if (is_read)
-    g_checksum_update(survey->checksum, (const guchar *)contents, (gssize)length);
-  survey->bytes_read += (gint64)length;
+    g_checksum_update(digest->checksum, (const guchar *)contents, (gssize)length);
+  digest->bytes_read += (gint64)length;
 }
 
-static void survey_folder(Survey *survey, const char *folder, int depth) {
+static void add_folder(Digest *digest, const char *folder, int depth) {
   g_autoptr(GPtrArray) names = depth < MAX_DEPTH ? list_names(folder, NULL) : NULL;
   for (guint i = 0; names && i < names->len; i++) {
     const char *name = names->pdata[i];
     g_autofree char *path = g_build_filename(folder, name, NULL);
     GStatBuf status;
-    if (g_str_equal(name, ".git") || survey->n_entries++ >= MAX_ENTRIES ||
+    if (g_str_equal(name, ".git") || digest->n_entries++ >= MAX_ENTRIES ||
         g_lstat(path, &status) != 0)
       continue;
-    add_text(survey, name);
+    add_text(digest, name);
     if (S_ISDIR(status.st_mode))
-      survey_folder(survey, path, depth + 1);
+      add_folder(digest, path, depth + 1);
     else
-      survey_file(survey, path, &status);
+      add_file(digest, path, &status);
   }
-  add_text(survey, "/");
+  add_text(digest, "/");
 }
 
-/* All that a mark depends on, but for its trial. Marks hold sentences, so the language counts. */
+/* All that a result depends on, but for its trial. Results hold sentences, so the language counts.
+ */
 static char *digest_of(const PlySubmission *submission, const PlyGradeSpec *spec) {
   g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-  Survey survey = {checksum};
-  survey_folder(&survey, submission->folder, 0);
+  Digest digest = {checksum};
+  add_folder(&digest, submission->folder, 0);
   g_checksum_update(checksum, (const guchar *)&spec->sandbox.limits, sizeof spec->sandbox.limits);
   for (const char *const *path = spec->sandbox.exposed; path && *path; path++)
-    add_text(&survey, *path);
+    add_text(&digest, *path);
   return ply_digest_printf("%s %s %d %s %s %s", PLY_VERSION, g_checksum_get_string(checksum),
                            spec->sandbox.is_off, spec->protocol ? spec->protocol : "",
                            g_get_language_names()[0], submission->command);
@@ -183,7 +184,7 @@ static gboolean list_submissions(PlyGrading *grading, const PlyGradeSpec *spec, 
     /* Escapes keep apart the names that are not UTF-8. */
     submission->name = g_utf8_validate(name, -1, NULL) ? g_strdup(name) : g_strescape(name, NULL);
     submission->folder = g_steal_pointer(&folder);
-    submission->marks = g_new0(PlyMark, grading->trials->len);
+    submission->results = g_new0(PlyTrialResult, grading->trials->len);
     g_ptr_array_add(grading->submissions, submission);
   }
   g_ptr_array_sort(grading->submissions, compare_submissions);

@@ -4,23 +4,23 @@
 
 #include <math.h>
 
-PlyMarkSum ply_submission_sum(const PlySubmission *submission, guint first, guint count) {
-  PlyMarkSum sum = {0};
-  for (const PlyMark *mark = submission->marks + first; count-- > 0; mark++) {
-    if (!g_atomic_int_get(&mark->is_done))
+PlyTrialTotals ply_submission_sum(const PlySubmission *submission, guint first, guint count) {
+  PlyTrialTotals sum = {0};
+  for (const PlyTrialResult *result = submission->results + first; count-- > 0; result++) {
+    if (!g_atomic_int_get(&result->is_done))
       continue;
     sum.n_done++;
-    sum.outcomes[mark->outcome]++;
-    sum.score += mark->score;
+    sum.outcomes[result->outcome]++;
+    sum.score += result->score;
   }
   return sum;
 }
 
 char *ply_submission_dup_problem(const PlyGrading *grading, const PlySubmission *submission) {
   for (guint i = 0; submission->command && i < grading->trials->len; i++) {
-    const PlyMark *mark = &submission->marks[i];
-    if (ply_mark_is_failure(mark) && *mark->problem)
-      return g_strdup(mark->problem);
+    const PlyTrialResult *result = &submission->results[i];
+    if (ply_trial_result_is_failure(result) && *result->problem)
+      return g_strdup(result->problem);
   }
   return g_strdup(submission->problem);
 }
@@ -71,7 +71,7 @@ static void add_row(PlyCsv *csv, const PlyGrading *grading, const PlySubmission 
   ply_csv_add_count(csv, grading->n_tests);
   ply_csv_add_number(csv, round(1000.0 * passed / grading->n_tests) / 10);
   for (guint i = 0; i < grading->series->len; i++) {
-    PlyMarkSum sum =
+    PlyTrialTotals sum =
         ply_submission_sum(submission, grading->n_tests + i * grading->n_games, grading->n_games);
     for (PlyOutcome outcome = PLY_WON; outcome < PLY_N_OUTCOMES; outcome++)
       ply_csv_add_count(csv, sum.outcomes[outcome]);
@@ -80,7 +80,7 @@ static void add_row(PlyCsv *csv, const PlyGrading *grading, const PlySubmission 
   g_autofree char *problem = ply_submission_dup_problem(grading, submission);
   ply_csv_add_text(csv, problem);
   for (guint i = 0; i < grading->n_tests; i++)
-    ply_csv_add_count(csv, submission->marks[i].outcome == PLY_WON);
+    ply_csv_add_count(csv, submission->results[i].outcome == PLY_WON);
   ply_csv_end_row(csv);
 }
 

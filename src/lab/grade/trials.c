@@ -26,7 +26,7 @@ static gboolean needs_play(const GArray *expectations) {
 }
 
 /* The submission takes one seat, and the others must be able to play alone. */
-static gboolean cast_others(PlyTrial *trial, GError **error) {
+static gboolean seat_others(PlyTrial *trial, GError **error) {
   PlyMatch *match = trial->start;
   for (int seat = 0; seat < match->state->n_players; seat++) {
     const PlyAgent *agent = match->players[seat]->agent;
@@ -68,7 +68,7 @@ static gboolean add_trial(PlyGrading *grading, const char *name, const PlyScenar
   if (scenario->expectations->len > 0)
     trial->seat = g_array_index(scenario->expectations, PlyExpectation, 0).seat;
   g_ptr_array_add(grading->trials, trial);
-  return cast_others(trial, error);
+  return seat_others(trial, error);
 }
 
 static PlyScenario *load(PlyGrading *grading, const char *path, GPtrArray *files, GError **error) {

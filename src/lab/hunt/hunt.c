@@ -4,16 +4,16 @@
 #include "lab/arena/bots.h"
 
 typedef struct {
-  PlyHuntFate fate;
-  PlyFind *find;
+  PlyHuntOutcome outcome;
+  PlyHuntTest *test;
   char *problem;
-} Game;
+} HuntGame;
 
 typedef struct {
   const PlyHuntPlan *plan;
-  Game *games;
+  HuntGame *games;
   gint n_done;
-} Chase;
+} HuntRun;
 
 /* Each game has its own bot processes, and nobody at the keyboard. */
 static PlyMatch *start_match(const PlyHuntPlan *plan, guint index, GError **error) {
@@ -45,23 +45,23 @@ static PlyMatch *start_match(const PlyHuntPlan *plan, guint index, GError **erro
 static const PlyChoice no_move = {"no-move", N_("Gives no move")};
 
 /* NULL unless a new process fails here too. A test of it accepts every move that is not fatal. */
-static PlyFind *find_failure(const PlyMatch *match, int seat, GCancellable *cancellable) {
+static PlyHuntTest *find_failure(const PlyMatch *match, int seat, GCancellable *cancellable) {
   g_auto(PlyDecision) decision = {0};
   g_autoptr(GError) failure = NULL;
   ply_match_decide_move(match, seat, cancellable, &decision, &failure);
   if (!g_error_matches(failure, PLY_ERROR, PLY_ERROR_AGENT))
     return NULL;
-  PlyFind *find = g_new(PlyFind, 1);
-  *find = (PlyFind){ply_match_copy(match),
-                    seat,
-                    PLY_NO_MOVE,
-                    .diagnosis = {&no_move, .reason = g_strdup(failure->message)},
-                    .seed = match->chance.seed,
-                    .tick = match->state->tick};
-  return find;
+  PlyHuntTest *test = g_new(PlyHuntTest, 1);
+  *test = (PlyHuntTest){ply_match_copy(match),
+                        seat,
+                        PLY_NO_MOVE,
+                        .diagnosis = {&no_move, .reason = g_strdup(failure->message)},
+                        .seed = match->chance.seed,
+                        .tick = match->state->tick};
+  return test;
 }
 
-static void note_problem(Game *game, const PlyMatch *match, const GError *failure) {
+static void note_problem(HuntGame *game, const PlyMatch *match, const GError *failure) {
   if (game->problem == NULL)
     game->problem =
         g_strdup_printf(_("At tick %u of the game with seed %lu: %s"), match->state->tick,
@@ -69,7 +69,7 @@ static void note_problem(Game *game, const PlyMatch *match, const GError *failur
 }
 
 /* A bot that fails where every move is fatal has lost already, so one is played for it. */
-static gboolean play_out(PlyTimeline *timeline, int seat, GCancellable *cancellable, Game *game,
+static gboolean play_out(PlyTimeline *timeline, int seat, GCancellable *cancellable, HuntGame *game,
                          GError **error) {
   const PlyMatch *end = ply_timeline_end(timeline);
   while (ply_state_is_playing(end->state, seat) && ply_timeline_play(timeline, cancellable, error))
@@ -81,7 +81,7 @@ static gboolean play_out(PlyTimeline *timeline, int seat, GCancellable *cancella
   if (end->state->tick == ply_timeline_first(timeline) ||
       ply_timeline_find_failure(timeline, end->state->tick, seat) == NULL)
     return FALSE;
-  game->find = find_failure(end, seat, cancellable);
+  game->test = find_failure(end, seat, cancellable);
   if (ply_state_safe_moves(end->state, seat) != 0)
     return FALSE;
   g_clear_error(error);
@@ -94,30 +94,30 @@ static gboolean play_out(PlyTimeline *timeline, int seat, GCancellable *cancella
 }
 
 static gboolean find_mistake(const PlyHuntPlan *plan, const PlyTimeline *timeline,
-                             GCancellable *cancellable, Game *game, GError **error) {
-  PlyOutcome outcome = ply_timeline_end(timeline)->state->players[plan->seat].outcome;
-  game->fate = outcome == PLY_STALLED ? PLY_HUNT_STALLED : PLY_HUNT_NOT_LOST;
-  if (outcome != PLY_LOST)
+                             GCancellable *cancellable, HuntGame *game, GError **error) {
+  PlyOutcome result = ply_timeline_end(timeline)->state->players[plan->seat].outcome;
+  game->outcome = result == PLY_STALLED ? PLY_HUNT_STALLED : PLY_HUNT_NOT_LOST;
+  if (result != PLY_LOST)
     return TRUE;
-  PlyInquiry inquiry = {plan->inquiry.budget, cancellable};
-  g_autoptr(PlyBlame) blame = ply_blame(timeline, plan->seat, &inquiry, error);
+  PlyBlameOptions options = {plan->options.budget, cancellable};
+  g_autoptr(PlyBlame) blame = ply_blame(timeline, plan->seat, &options, error);
   if (blame == NULL)
     return FALSE;
   gboolean is_open = blame->result == PLY_BLAME_UNDECIDED || !blame->is_exact;
-  game->fate = is_open ? PLY_HUNT_UNPROVEN : PLY_HUNT_BLAMELESS;
+  game->outcome = is_open ? PLY_HUNT_UNPROVEN : PLY_HUNT_BLAMELESS;
   /* A test must be fair: the position alone has to show that the move loses. */
   if (blame->result != PLY_BLAME_MISTAKE || blame->needs_foresight)
     return TRUE;
-  PlyFind *find = ply_shrink(blame, &inquiry, &game->fate, error);
-  if (find != NULL) {
-    g_clear_pointer(&game->find, ply_find_free);
-    game->find = find;
+  PlyHuntTest *test = ply_shrink(blame, &options, &game->outcome, error);
+  if (test != NULL) {
+    g_clear_pointer(&game->test, ply_hunt_test_free);
+    game->test = test;
   }
   return *error == NULL;
 }
 
-static gboolean play(const PlyHuntPlan *plan, guint index, GCancellable *cancellable, Game *game,
-                     GError **error) {
+static gboolean play(const PlyHuntPlan *plan, guint index, GCancellable *cancellable,
+                     HuntGame *game, GError **error) {
   g_autoptr(PlyMatch) start = start_match(plan, index, error);
   if (start == NULL)
     return FALSE;
@@ -130,66 +130,67 @@ static gboolean play(const PlyHuntPlan *plan, guint index, GCancellable *cancell
     return FALSE;
   }
   if (problem != NULL)
-    game->fate = PLY_HUNT_FORFEITED;
+    game->outcome = PLY_HUNT_FORFEITED;
   if (problem != NULL || !ply_timeline_finish(timeline, cancellable, &problem))
     note_problem(game, ply_timeline_end(timeline), problem);
-  if (game->find == NULL)
+  if (game->test == NULL)
     return TRUE;
-  game->fate = PLY_HUNT_KEPT;
+  game->outcome = PLY_HUNT_KEPT;
   /* So that the game's processes end with it. */
   for (int seat = 0; seat < start->state->n_players; seat++)
     if (start->players[seat]->agent->is_external)
-      ply_match_set_player(game->find->match, seat, plan->start->players[seat]);
+      ply_match_set_player(game->test->match, seat, plan->start->players[seat]);
   return TRUE;
 }
 
 static gboolean run_game(guint index, GCancellable *cancellable, gpointer data, GError **error) {
-  Chase *chase = data;
-  const PlyInquiry *inquiry = &chase->plan->inquiry;
-  if (!play(chase->plan, index, cancellable, &chase->games[index], error))
+  HuntRun *run = data;
+  const PlyBlameOptions *options = &run->plan->options;
+  if (!play(run->plan, index, cancellable, &run->games[index], error))
     return FALSE;
-  int done = g_atomic_int_add(&chase->n_done, 1) + 1;
-  if (inquiry->progress != NULL)
-    inquiry->progress((double)done / chase->plan->n_games, inquiry->progress_data);
+  int done = g_atomic_int_add(&run->n_done, 1) + 1;
+  if (options->progress != NULL)
+    options->progress((double)done / run->plan->n_games, options->progress_data);
   return TRUE;
 }
 
-static int compare_finds(gconstpointer first, gconstpointer second) {
-  const PlyFind *a = *(const PlyFind *const *)first, *b = *(const PlyFind *const *)second;
+static int compare_tests(gconstpointer first, gconstpointer second) {
+  const PlyHuntTest *a = *(const PlyHuntTest *const *)first,
+                    *b = *(const PlyHuntTest *const *)second;
   const PlyState *one = a->match->state, *other = b->match->state;
   int by_kind = strcmp(a->diagnosis.kind->name, b->diagnosis.kind->name);
   return by_kind != 0 ? by_kind : one->width * one->height - other->width * other->height;
 }
 
 static void drop_surplus(PlyHunt *hunt, int per_kind) {
-  g_ptr_array_sort(hunt->finds, compare_finds);
-  for (guint i = hunt->finds->len; i-- > (guint)per_kind;) {
-    const PlyFind *find = hunt->finds->pdata[i], *earlier = hunt->finds->pdata[i - per_kind];
-    if (find->diagnosis.kind != earlier->diagnosis.kind)
+  g_ptr_array_sort(hunt->tests, compare_tests);
+  for (guint i = hunt->tests->len; i-- > (guint)per_kind;) {
+    const PlyHuntTest *test = hunt->tests->pdata[i], *earlier = hunt->tests->pdata[i - per_kind];
+    if (test->diagnosis.kind != earlier->diagnosis.kind)
       continue;
-    g_ptr_array_remove_index(hunt->finds, i);
+    g_ptr_array_remove_index(hunt->tests, i);
     hunt->counts[PLY_HUNT_KEPT]--;
     hunt->counts[PLY_HUNT_SURPLUS]++;
   }
 }
 
 /* Empties `games`. */
-static PlyHunt *collect(const PlyHuntPlan *plan, Game *games) {
+static PlyHunt *collect(const PlyHuntPlan *plan, HuntGame *games) {
   PlyHunt *hunt = g_new0(PlyHunt, 1);
   g_autoptr(GHashTable) seen =
       g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
   g_autofree char *first_problem = NULL;
-  hunt->finds = g_ptr_array_new_with_free_func((GDestroyNotify)ply_find_free);
-  for (Game *game = games; game < games + plan->n_games; game++) {
-    g_autoptr(PlyFind) find = game->find;
+  hunt->tests = g_ptr_array_new_with_free_func((GDestroyNotify)ply_hunt_test_free);
+  for (HuntGame *game = games; game < games + plan->n_games; game++) {
+    g_autoptr(PlyHuntTest) test = game->test;
     g_autofree char *problem = game->problem;
     if (problem != NULL && hunt->n_failures++ == 0)
       first_problem = g_steal_pointer(&problem);
-    if (find != NULL && !g_hash_table_add(seen, ply_state_identify(find->match->state, find->seat)))
-      game->fate = PLY_HUNT_DUPLICATE;
-    else if (find != NULL)
-      g_ptr_array_add(hunt->finds, g_steal_pointer(&find));
-    hunt->counts[game->fate]++;
+    if (test != NULL && !g_hash_table_add(seen, ply_state_identify(test->match->state, test->seat)))
+      game->outcome = PLY_HUNT_DUPLICATE;
+    else if (test != NULL)
+      g_ptr_array_add(hunt->tests, g_steal_pointer(&test));
+    hunt->counts[game->outcome]++;
   }
   if (first_problem != NULL)
     hunt->problem =
@@ -208,9 +209,9 @@ PlyHunt *ply_hunt(const PlyHuntPlan *plan, GError **error) {
              plan->seat + 1);
     return NULL;
   }
-  g_autofree Game *games = g_new0(Game, plan->n_games);
-  gboolean is_whole = ply_parallel_for(plan->n_games, plan->n_jobs, run_game, &(Chase){plan, games},
-                                       plan->inquiry.cancellable, error);
+  g_autofree HuntGame *games = g_new0(HuntGame, plan->n_games);
+  gboolean is_whole = ply_parallel_for(plan->n_games, plan->n_jobs, run_game,
+                                       &(HuntRun){plan, games}, plan->options.cancellable, error);
   g_autoptr(PlyHunt) hunt = collect(plan, games);
   if (!is_whole)
     return NULL;
@@ -222,12 +223,12 @@ PlyHunt *ply_hunt(const PlyHuntPlan *plan, GError **error) {
 }
 
 void ply_hunt_free(PlyHunt *hunt) {
-  g_ptr_array_unref(hunt->finds);
+  g_ptr_array_unref(hunt->tests);
   g_free(hunt->problem);
   g_free(hunt);
 }
 
-static const PlyChoice fates[PLY_N_HUNT_FATES] = {
+static const PlyChoice outcomes[PLY_N_HUNT_OUTCOMES] = {
     {"not_lost", N_("Not lost")},
     {"stalled", N_("Stalled")},
     {"forfeited", N_("Ended by a player that could not decide")},
@@ -239,10 +240,10 @@ static const PlyChoice fates[PLY_N_HUNT_FATES] = {
     {"written", N_("Turned into a test")},
 };
 
-const char *ply_hunt_fate_name(PlyHuntFate fate) {
-  return fates[fate].name;
+const char *ply_hunt_outcome_name(PlyHuntOutcome outcome) {
+  return outcomes[outcome].name;
 }
 
-const char *ply_hunt_fate_label(PlyHuntFate fate) {
-  return _(fates[fate].label);
+const char *ply_hunt_outcome_label(PlyHuntOutcome outcome) {
+  return _(outcomes[outcome].label);
 }

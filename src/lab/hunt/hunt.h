@@ -13,9 +13,9 @@ typedef struct {
   gboolean is_standard;  /* each seed draws a standard start of its own */
   int seat;
   int n_games;
-  int n_jobs;         /* 0 for one a core */
-  int per_kind;       /* the most tests to keep of each kind */
-  PlyInquiry inquiry; /* the budget is for each game; progress comes from any thread */
+  int n_jobs;              /* 0 for one a core */
+  int per_kind;            /* the most tests to keep of each kind */
+  PlyBlameOptions options; /* the budget is for each game; progress comes from any thread */
 } PlyHuntPlan;
 
 /* A position in which the player loses by force, and need not; or in which it gives no move. */
@@ -27,10 +27,10 @@ typedef struct {
   PlyDiagnosis diagnosis;
   guint64 seed; /* of the game that it came from, and the tick there */
   guint32 tick;
-} PlyFind;
+} PlyHuntTest;
 
-void ply_find_free(PlyFind *find);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyFind, ply_find_free)
+void ply_hunt_test_free(PlyHuntTest *test);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyHuntTest, ply_hunt_test_free)
 
 /* What became of a game. */
 typedef enum {
@@ -43,12 +43,12 @@ typedef enum {
   PLY_HUNT_DUPLICATE,
   PLY_HUNT_SURPLUS, /* past the limit for its kind */
   PLY_HUNT_KEPT,
-  PLY_N_HUNT_FATES,
-} PlyHuntFate;
+  PLY_N_HUNT_OUTCOMES,
+} PlyHuntOutcome;
 
 typedef struct {
-  guint counts[PLY_N_HUNT_FATES];
-  GPtrArray *finds; /* PlyFind, by kind and then smallest first */
+  guint counts[PLY_N_HUNT_OUTCOMES];
+  GPtrArray *tests; /* PlyHuntTest, by kind and then smallest first */
   guint n_failures; /* the games in which a player could not decide, whatever became of them */
   char *problem;    /* that number, and what happened in the first; NULL if there is none */
 } PlyHunt;
@@ -59,14 +59,14 @@ void ply_hunt_free(PlyHunt *hunt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyHunt, ply_hunt_free)
 
 /* The smallest position reached in which the player makes the same kind of mistake, with every
- * option proven. Without one it gives NULL, and `fate` says why unless there is an error. */
-PlyFind *ply_shrink(const PlyBlame *blame, const PlyInquiry *inquiry, PlyHuntFate *fate,
-                    GError **error);
+ * option proven. Without one it gives NULL, and `outcome` says why unless there is an error. */
+PlyHuntTest *ply_shrink(const PlyBlame *blame, const PlyBlameOptions *options,
+                        PlyHuntOutcome *outcome, GError **error);
 
 /* Adds the tests to `folder`, which it makes if need be. No file is ever replaced, and a position
  * that the folder tests already becomes a duplicate. Returns the name of each find's file. */
 GPtrArray *ply_hunt_write(PlyHunt *hunt, const char *folder, GError **error);
 
 /* For JSON: "not_lost". For people: "Not lost". */
-const char *ply_hunt_fate_name(PlyHuntFate fate);
-const char *ply_hunt_fate_label(PlyHuntFate fate);
+const char *ply_hunt_outcome_name(PlyHuntOutcome outcome);
+const char *ply_hunt_outcome_label(PlyHuntOutcome outcome);

@@ -11,72 +11,73 @@ typedef struct {
   GError *error;
 } Shrinker;
 
-void ply_find_free(PlyFind *find) {
-  ply_match_free(find->match);
-  ply_judgement_clear(&find->judgement);
-  ply_diagnosis_clear(&find->diagnosis);
-  g_free(find);
+void ply_hunt_test_free(PlyHuntTest *test) {
+  ply_match_free(test->match);
+  ply_judgement_clear(&test->judgement);
+  ply_diagnosis_clear(&test->diagnosis);
+  g_free(test);
 }
 
-static gboolean is_settled(const PlyFind *find) {
-  const PlyRuling *rulings = find->judgement.rulings;
+static gboolean is_settled(const PlyHuntTest *test) {
+  const PlyRuling *rulings = test->judgement.rulings;
   PlyMoveSet proven =
       ply_rulings_find_proven(rulings, PLY_SAVES) | ply_rulings_find_proven(rulings, PLY_LOSES);
-  return (ply_state_options(find->match->state, find->seat) & ~proven) == 0;
+  return (ply_state_options(test->match->state, test->seat) & ~proven) == 0;
 }
 
 /* A bot that fails on some odd board only rules that board out. */
-static gboolean ask_player(Shrinker *shrinker, PlyFind *find) {
+static gboolean ask_player(Shrinker *shrinker, PlyHuntTest *test) {
   g_auto(PlyDecision) decision = {0};
-  if (!ply_match_decide_move(find->match, find->seat, shrinker->effort.cancellable, &decision,
+  if (!ply_match_decide_move(test->match, test->seat, shrinker->effort.cancellable, &decision,
                              &shrinker->error) &&
       !g_error_matches(shrinker->error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     g_clear_error(&shrinker->error);
     return FALSE;
   }
-  find->played = decision.turn.move;
+  test->played = decision.turn.move;
   return shrinker->error == NULL;
 }
 
-static void judge(Shrinker *shrinker, PlyFind *find, guint64 nodes) {
-  const PlyState *state = find->match->state;
+static void judge(Shrinker *shrinker, PlyHuntTest *test, guint64 nodes) {
+  const PlyState *state = test->match->state;
   PlyEffort effort = {0, nodes, shrinker->effort.cancellable};
-  PlyMoveSet moves = ply_state_options(state, find->seat);
-  state->game->judge->rule(&(PlyCase){state, find->seat, moves, &effort}, &find->judgement);
+  PlyMoveSet moves = ply_state_options(state, test->seat);
+  state->game->judge->rule(&(PlyCase){state, test->seat, moves, &effort}, &test->judgement);
   shrinker->effort.spent += effort.spent;
-  if (state->game->is_fatal(state, find->seat, find->played) &&
-      !ply_moves_have(moves, find->played))
-    find->judgement.rulings[find->played] = ply_ruling_proven(PLY_LOSES);
+  if (state->game->is_fatal(state, test->seat, test->played) &&
+      !ply_moves_have(moves, test->played))
+    test->judgement.rulings[test->played] = ply_ruling_proven(PLY_LOSES);
 }
 
 /* Takes `state`. NULL unless the player errs there. */
-static PlyFind *examine(Shrinker *shrinker, const PlyMatch *model, int seat, PlyState *state,
-                        guint64 nodes) {
-  g_autoptr(PlyFind) find = g_new(PlyFind, 1);
-  *find = (PlyFind){ply_match_copy(model), seat};
-  g_free(find->match->state);
-  find->match->state = state;
-  if (!ply_state_is_playing(state, seat) || !ask_player(shrinker, find))
+static PlyHuntTest *examine(Shrinker *shrinker, const PlyMatch *model, int seat, PlyState *state,
+                            guint64 nodes) {
+  g_autoptr(PlyHuntTest) test = g_new(PlyHuntTest, 1);
+  *test = (PlyHuntTest){ply_match_copy(model), seat};
+  g_free(test->match->state);
+  test->match->state = state;
+  if (!ply_state_is_playing(state, seat) || !ask_player(shrinker, test))
     return NULL;
-  judge(shrinker, find, nodes);
-  PlyMove best = ply_judgement_best(&find->judgement, seat);
-  if (best == PLY_NO_MOVE || find->judgement.rulings[find->played].prospect != PLY_LOSES)
+  judge(shrinker, test, nodes);
+  PlyMove best = ply_judgement_best(&test->judgement, seat);
+  if (best == PLY_NO_MOVE || test->judgement.rulings[test->played].prospect != PLY_LOSES)
     return NULL;
-  find->diagnosis = ply_mistake_diagnose(
-      &(PlyMistake){find->match, seat, find->played, best, &find->judgement.line});
-  return g_steal_pointer(&find);
+  test->diagnosis = ply_mistake_diagnose(
+      &(PlyMistake){test->match, seat, test->played, best, &test->judgement.line});
+  return g_steal_pointer(&test);
 }
 
 /* An estimate may shrink into a proof, but never the other way. */
-static gboolean try_state(Shrinker *shrinker, PlyFind **best, PlyState *state) {
+static gboolean try_state(Shrinker *shrinker, PlyHuntTest **best, PlyState *state) {
   if (state == NULL)
     return FALSE;
-  PlyFind *find = examine(shrinker, (*best)->match, (*best)->seat, state, shrinker->nodes_per_try);
-  gboolean is_better = find != NULL && find->diagnosis.kind == (*best)->diagnosis.kind &&
-                       (is_settled(find) || !is_settled(*best));
-  g_clear_pointer(is_better ? best : &find, ply_find_free);
+  PlyHuntTest *test =
+      examine(shrinker, (*best)->match, (*best)->seat, state, shrinker->nodes_per_try);
+  gboolean is_better = test != NULL && test->diagnosis.kind == (*best)->diagnosis.kind &&
+                       (is_settled(test) || !is_settled(*best));
+  g_clear_pointer(is_better ? best : &test, ply_hunt_test_free);
   if (is_better)
-    *best = find;
+    *best = test;
   return is_better;
 }
 
@@ -88,7 +89,7 @@ static PlyState *forget_past(const PlyState *state) {
   return fresh;
 }
 
-static void shrink(Shrinker *shrinker, PlyFind **best) {
+static void shrink(Shrinker *shrinker, PlyHuntTest **best) {
   const PlyJudge *judge = (*best)->match->state->game->judge;
   try_state(shrinker, best, forget_past((*best)->match->state));
   for (gboolean has_shrunk = TRUE; has_shrunk;) {
@@ -105,48 +106,48 @@ static void shrink(Shrinker *shrinker, PlyFind **best) {
 }
 
 /* Where the game can be solved, a test must not refuse a move that is sure to win. */
-static gboolean refuses_a_sure_win(const PlyFind *find, const PlyInquiry *inquiry) {
-  const PlyState *state = find->match->state;
+static gboolean refuses_a_sure_win(const PlyHuntTest *test, const PlyBlameOptions *options) {
+  const PlyState *state = test->match->state;
   const PlySolver *solver = state->game->judge->solver;
   gpointer solution = solver != NULL ? solver->open(state) : NULL;
   g_auto(PlyJudgement) strict = {0};
-  PlyEffort effort = {0, inquiry->budget / TRY_SHARE, inquiry->cancellable};
+  PlyEffort effort = {0, options->budget / TRY_SHARE, options->cancellable};
   if (solution == NULL)
     return FALSE;
-  PlyMoveSet refused = ply_rulings_find(find->judgement.rulings, PLY_LOSES);
-  solver->rule(solution, &(PlyCase){state, find->seat, refused, &effort}, &strict);
+  PlyMoveSet refused = ply_rulings_find(test->judgement.rulings, PLY_LOSES);
+  solver->rule(solution, &(PlyCase){state, test->seat, refused, &effort}, &strict);
   solver->close(solution);
   return ply_rulings_find(strict.rulings, PLY_SAVES) != 0;
 }
 
-PlyFind *ply_shrink(const PlyBlame *blame, const PlyInquiry *inquiry, PlyHuntFate *fate,
-                    GError **error) {
-  Shrinker shrinker = {{0, BUDGETS_IN_ALL * inquiry->budget, inquiry->cancellable},
-                       inquiry->budget / TRY_SHARE};
+PlyHuntTest *ply_shrink(const PlyBlame *blame, const PlyBlameOptions *options,
+                        PlyHuntOutcome *outcome, GError **error) {
+  Shrinker shrinker = {{0, BUDGETS_IN_ALL * options->budget, options->cancellable},
+                       options->budget / TRY_SHARE};
   gboolean recurs = FALSE;
-  *fate = PLY_HUNT_FLAKY;
+  *outcome = PLY_HUNT_FLAKY;
   if (!ply_mistake_recurs(blame->match, blame->seat, ply_blame_accepted(blame),
-                          inquiry->cancellable, &recurs, error) ||
+                          options->cancellable, &recurs, error) ||
       !recurs)
     return NULL;
-  g_autoptr(PlyFind) best =
+  g_autoptr(PlyHuntTest) best =
       examine(&shrinker, blame->match, blame->seat, ply_state_copy(blame->match->state),
-              blame->is_exact ? inquiry->budget / 2 : shrinker.nodes_per_try);
+              blame->is_exact ? options->budget / 2 : shrinker.nodes_per_try);
   if (best != NULL)
     shrink(&shrinker, &best);
-  *fate = PLY_HUNT_UNPROVEN;
+  *outcome = PLY_HUNT_UNPROVEN;
   if (shrinker.error != NULL)
     g_propagate_error(error, shrinker.error);
   if (shrinker.error != NULL || best == NULL || !is_settled(best) ||
-      refuses_a_sure_win(best, inquiry))
+      refuses_a_sure_win(best, options))
     return NULL;
-  *fate = PLY_HUNT_FLAKY;
+  *outcome = PLY_HUNT_FLAKY;
   if (!ply_mistake_recurs(best->match, best->seat,
                           ply_rulings_find(best->judgement.rulings, PLY_SAVES),
-                          inquiry->cancellable, &recurs, error) ||
+                          options->cancellable, &recurs, error) ||
       !recurs)
     return NULL;
-  *fate = PLY_HUNT_KEPT;
+  *outcome = PLY_HUNT_KEPT;
   best->seed = blame->match->chance.seed;
   best->tick = blame->match->state->tick;
   return g_steal_pointer(&best);

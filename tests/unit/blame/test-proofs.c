@@ -86,7 +86,8 @@ static gboolean check_position(const PlyState *state, int seat, PlyMoveSet *savi
 
 /* Returns how many positions it checked. */
 static guint check_game(const Family *family, const PlyTimeline *timeline, int seat) {
-  g_autoptr(PlyBlame) blame = ply_blame(timeline, seat, &(PlyInquiry){PLY_BLAME_BUDGET / 50}, NULL);
+  g_autoptr(PlyBlame) blame =
+      ply_blame(timeline, seat, &(PlyBlameOptions){PLY_BLAME_BUDGET / 50}, NULL);
   gboolean has_tick =
       blame->result <= PLY_BLAME_UNLUCKY && !blame->needs_foresight && blame->is_exact;
   guint count = 0;

@@ -3,7 +3,7 @@
 
 static PlyBlame *blame_with(const char *text, int seat, guint64 budget) {
   g_autoptr(PlyScenario) scenario = play_out(text);
-  return ply_blame(ply_scenario_main_line(scenario), seat, &(PlyInquiry){budget}, NULL);
+  return ply_blame(ply_scenario_main_line(scenario), seat, &(PlyBlameOptions){budget}, NULL);
 }
 
 static void assert_reason(const PlyBlame *blame, const char *expected) {
@@ -36,9 +36,9 @@ static void test_second_chance(void) {
                                              ". . . . . . . . . # # #\n"
                                              "moves 1: 3LU\nmoves 2: D3L\n");
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
-  PlyInquiry inquiry = {PLY_BLAME_BUDGET};
-  g_autoptr(PlyBlame) blame = ply_blame(timeline, 0, &inquiry, NULL);
-  g_autoptr(PlyReview) review = ply_review(timeline, 0, &inquiry, NULL);
+  PlyBlameOptions options = {PLY_BLAME_BUDGET};
+  g_autoptr(PlyBlame) blame = ply_blame(timeline, 0, &options, NULL);
+  g_autoptr(PlyReview) review = ply_review(timeline, 0, &options, NULL);
   g_assert_true(ply_blame_is_proven(blame));
   g_assert_cmpuint(blame->match->state->tick, ==, 3);
   assert_reason(blame, "Up crashes at once; left was open.");
@@ -65,7 +65,7 @@ static void test_cancel(void) {
   g_autoptr(GError) error = NULL;
   g_cancellable_cancel(cancellable);
   g_assert_null(ply_blame(ply_scenario_main_line(scenario), 0,
-                          &(PlyInquiry){PLY_BLAME_BUDGET, cancellable}, &error));
+                          &(PlyBlameOptions){PLY_BLAME_BUDGET, cancellable}, &error));
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

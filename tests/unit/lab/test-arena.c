@@ -129,7 +129,7 @@ static void test_round_robin(void) {
   g_autoptr(GArray) standings = ply_results_standings(results);
   static const int order[] = {1, 0, 2};
   for (int rank = 0; rank < 3; rank++) {
-    const PlyStanding *standing = &g_array_index(standings, PlyStanding, rank);
+    const PlyEntrantTally *standing = &g_array_index(standings, PlyEntrantTally, rank);
     g_assert_true(g_str_has_prefix(names[order[rank]], standing->name));
     g_assert_cmpuint(standing->tally.games, ==, 4);
     g_assert_cmpuint(standing->tally.outcomes[PLY_WON], ==, 4 - 2 * rank);

@@ -101,7 +101,7 @@ static void test_sweep_values(void) {
   }
 }
 
-static void test_shelf_keeps_to_its_size(void) {
+static void test_spool_keeps_to_its_size(void) {
   PlySpool *spool = ply_spool_new(10);
   g_assert_true(ply_spool_put(spool, 7, "seven"));
   g_assert_false(ply_spool_put(spool, 11, "eleven"));
@@ -143,5 +143,5 @@ void ply_add_tool_tests(void) {
   g_test_add_func("/lab/miss-interval", test_balls_of_one_game_count_for_less);
   g_test_add_func("/lab/sweep-values", test_sweep_values);
   g_test_add_func("/lab/sweep-suggestions", test_every_suggested_sweep_is_accepted);
-  g_test_add_func("/lab/shelf", test_shelf_keeps_to_its_size);
+  g_test_add_func("/lab/spool", test_spool_keeps_to_its_size);
 }

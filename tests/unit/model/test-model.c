@@ -116,9 +116,9 @@ static void test_a_judge_is_optional(void) {
   g_autoptr(PlyScenario) scenario = ply_test_scenario("game: race");
   g_autoptr(GError) blame = NULL;
   g_autoptr(GError) review = NULL;
-  PlyInquiry inquiry = {1000};
-  g_assert_null(ply_blame(ply_scenario_main_line(scenario), 0, &inquiry, &blame));
-  g_assert_null(ply_review(ply_scenario_main_line(scenario), 0, &inquiry, &review));
+  PlyBlameOptions options = {1000};
+  g_assert_null(ply_blame(ply_scenario_main_line(scenario), 0, &options, &blame));
+  g_assert_null(ply_review(ply_scenario_main_line(scenario), 0, &options, &review));
   g_assert_cmpstr(blame->message, ==, "Race has no way to tell which moves lose");
   g_assert_cmpstr(review->message, ==, blame->message);
 }

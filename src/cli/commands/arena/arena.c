@@ -37,7 +37,7 @@ static gboolean check_outputs(Reporter *reporter, GError **error) {
   if (g_strcmp0(options->games_csv, "-") == 0 && (options->json || options->shard))
     return ply_fail(error, "%s", _("JSON and CSV cannot share standard output"));
   if (!ply_csv_parse_separator(options->separator, &reporter->separator, error))
-    return ply_option_blame("--csv-separator", error);
+    return ply_option_refuse("--csv-separator", error);
   return ply_check_output(options->games_csv, error) &&
          ply_picture_read_options(&options->picture, &reporter->style, error);
 }
@@ -45,7 +45,7 @@ static gboolean check_outputs(Reporter *reporter, GError **error) {
 static gboolean write_output(const Reporter *reporter, const PlyResults *results, const char *path,
                              GError **error) {
   if (kind_of(path) == OUTPUT_CHART)
-    return ply_report_write_chart(results, reporter->style, path, error);
+    return ply_summary_write_chart(results, reporter->style, path, error);
   g_autofree char *text = NULL;
   if (kind_of(path) == OUTPUT_CSV) {
     text = ply_results_to_csv(results, reporter->separator);
@@ -57,7 +57,7 @@ static gboolean write_output(const Reporter *reporter, const PlyResults *results
 }
 
 static void give_notices(const PlyArenaOptions *options, const PlyResults *results) {
-  g_autofree char *forfeits = ply_report_forfeits(results);
+  g_autofree char *forfeits = ply_summary_forfeits(results);
   if (forfeits)
     ply_notice("%s", forfeits);
   /* Repeats are counted over the whole arena, so a shard leaves them to the merge. */

@@ -64,7 +64,7 @@ static gboolean load_board(const PlyArenaOptions *options, const char *path, Dra
     return FALSE;
   g_ptr_array_add(draft->scenarios, scenario);
   g_ptr_array_add(draft->names, g_utf8_make_valid(name, -1));
-  if (has_entrants(options) || ply_input_cast(&options->input, scenario, error))
+  if (has_entrants(options) || ply_input_set_players(&options->input, scenario, error))
     return TRUE;
   if (path)
     g_prefix_error(error, "%s: ", name);

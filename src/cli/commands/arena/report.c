@@ -2,13 +2,13 @@
 
 #include "cli/output.h"
 
-static void append_table(GString *out, const PlyReportTable *table, PlyColumn n_columns) {
-  g_autoptr(GPtrArray) rows = ply_table_new();
+static void append_table(GString *out, const PlySummaryTable *table, PlySummaryColumn n_columns) {
+  g_autoptr(GPtrArray) rows = ply_text_table_new();
   for (guint row = 0; row <= table->lines->len; row++) {
     GStrv cells = g_new0(char *, n_columns + 1);
-    for (PlyColumn column = 0; column < n_columns; column++)
-      cells[column] = row == 0 ? g_strdup(ply_report_title(table, column))
-                               : ply_report_cell(ply_report_line(table, row - 1), column);
+    for (PlySummaryColumn column = 0; column < n_columns; column++)
+      cells[column] = row == 0 ? g_strdup(ply_summary_title(table, column))
+                               : ply_summary_cell(ply_summary_line(table, row - 1), column);
     g_ptr_array_add(rows, cells);
   }
   if (table->heading)
@@ -18,10 +18,10 @@ static void append_table(GString *out, const PlyReportTable *table, PlyColumn n_
 }
 
 char *ply_arena_tables(const PlyResults *results) {
-  g_autoptr(GPtrArray) tables = ply_report_tables(results);
+  g_autoptr(GPtrArray) tables = ply_summary_tables(results);
   GString *out = g_string_new(NULL);
   for (guint i = 0; i < tables->len; i++)
     append_table(out, tables->pdata[i],
-                 ply_results_have_misses(results) ? PLY_N_COLUMNS : PLY_COLUMN_MISS_RATE);
+                 ply_results_have_misses(results) ? PLY_N_SUMMARY_COLUMNS : PLY_COLUMN_MISS_RATE);
   return g_string_free(out, FALSE);
 }

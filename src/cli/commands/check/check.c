@@ -23,11 +23,12 @@ static void clear_test(gpointer data) {
   g_free(test->details);
 }
 
-/* Each run casts a copy, so that its bots are new processes and end with it. */
+/* Each run seats its players in a copy, so that its bots are new processes and end with it. */
 static PlyCheckResult *run_once(const Checker *checker, const PlyScenario *scenario,
                                 GError **error) {
   g_autoptr(PlyScenario) copy = ply_scenario_copy(scenario);
-  if (!ply_input_cast_seats(&checker->input, copy, ply_seats_asked_by(copy->expectations), error))
+  if (!ply_input_set_players_of(&checker->input, copy, ply_seats_asked_by(copy->expectations),
+                                error))
     return NULL;
   return ply_run_test(copy, ply_call_cancellable(checker->input.call), error);
 }
@@ -45,14 +46,14 @@ static gboolean run_repeatedly(const Checker *checker, const PlyScenario *scenar
                                PlyTestResult *test, GError **error) {
   int failures = 0;
   for (int run = 0; run < checker->repeats; run++) {
-    g_autoptr(PlyCheckResult) report = run_once(checker, scenario, error);
-    if (!report) {
+    g_autoptr(PlyCheckResult) result = run_once(checker, scenario, error);
+    if (!result) {
       g_prefix_error(error, "%s: ", test->path);
       return FALSE;
     }
     if (failures == 0)
-      ply_test_result_describe(test, report);
-    failures += !ply_check_result_passed(report);
+      ply_test_result_describe(test, result);
+    failures += !ply_check_result_passed(result);
   }
   if (failures > 0 && checker->repeats > 1)
     note_flakiness(test, failures, checker->repeats);

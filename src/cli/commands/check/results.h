@@ -37,7 +37,7 @@ extern const char *const ply_test_format_names[];
 extern const PlyTestFormat ply_test_formats[];
 
 /* Fills in `status`, `message`, `details` and `rests_on_tie`. */
-void ply_test_result_describe(PlyTestResult *test, const PlyCheckResult *report);
+void ply_test_result_describe(PlyTestResult *test, const PlyCheckResult *result);
 
 /* The same, and `title`, for the lesson at `path`. */
 gboolean ply_test_result_check_lesson(PlyTestResult *test, const char *path,

@@ -20,12 +20,12 @@ static void clear_evidence(Evidence *evidence) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Evidence, clear_evidence)
 
-void ply_mark_clear(PlyMark *mark) {
-  g_free(mark->expected);
-  g_free(mark->actual);
-  g_free(mark->problem);
-  g_free(mark->board);
-  *mark = (PlyMark){0};
+void ply_trial_result_clear(PlyTrialResult *result) {
+  g_free(result->expected);
+  g_free(result->actual);
+  g_free(result->problem);
+  g_free(result->board);
+  *result = (PlyTrialResult){0};
 }
 
 static char *abridge(const char *message) {
@@ -52,38 +52,38 @@ static guint32 tick_before(const PlyTimeline *play, guint32 tick) {
 }
 
 /* A check of one decision plays nothing, but only a tick that was played is recorded. */
-static void record_decision(const PlyCheckResult *report, int seat, GCancellable *cancellable) {
-  const PlyExplanation *explanation = report->explanations[seat];
-  if (!explanation || ply_timeline_last(report->play) > ply_timeline_first(report->play))
+static void record_decision(const PlyCheckResult *check, int seat, GCancellable *cancellable) {
+  const PlyExplanation *explanation = check->explanations[seat];
+  if (!explanation || ply_timeline_last(check->play) > ply_timeline_first(check->play))
     return;
   g_auto(PlyTick) tick = {0};
   tick.turns[seat] = explanation->decision.turn;
   if (tick.turns[seat].output)
     g_bytes_ref(tick.turns[seat].output);
-  if (ply_match_decide_all(ply_timeline_end(report->play), 1U << seat, cancellable, &tick, NULL))
-    ply_timeline_append(report->play, &tick);
+  if (ply_match_decide_all(ply_timeline_end(check->play), 1U << seat, cancellable, &tick, NULL))
+    ply_timeline_append(check->play, &tick);
 }
 
-static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyMark *mark,
+static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyTrialResult *result,
                           Evidence *evidence, GCancellable *cancellable, GError **error) {
-  g_autoptr(PlyCheckResult) report = ply_check(start, trial->expectations, cancellable, error);
-  if (!report)
+  g_autoptr(PlyCheckResult) check = ply_check(start, trial->expectations, cancellable, error);
+  if (!check)
     return FALSE;
-  ply_check_result_finish(report, cancellable);
-  mark->outcome = ply_check_result_passed(report) ? PLY_WON : PLY_LOST;
-  if (mark->outcome == PLY_WON)
+  ply_check_result_finish(check, cancellable);
+  result->outcome = ply_check_result_passed(check) ? PLY_WON : PLY_LOST;
+  if (result->outcome == PLY_WON)
     return TRUE;
-  const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, 0);
+  const PlyVerdict *verdict = &g_array_index(check->verdicts, PlyVerdict, 0);
   while (verdict->passed)
     verdict++;
-  mark->expected = ply_expectation_describe(&verdict->expectation);
-  mark->actual = abridge(verdict->actual);
-  record_decision(report, trial->seat, cancellable);
-  *evidence = (Evidence){ply_timeline_copy(report->play), tick_before(report->play, verdict->tick)};
+  result->expected = ply_expectation_describe(&verdict->expectation);
+  result->actual = abridge(verdict->actual);
+  record_decision(check, trial->seat, cancellable);
+  *evidence = (Evidence){ply_timeline_copy(check->play), tick_before(check->play, verdict->tick)};
   return TRUE;
 }
 
-static gboolean play_game(const PlyTrial *trial, const PlyMatch *start, PlyMark *mark,
+static gboolean play_game(const PlyTrial *trial, const PlyMatch *start, PlyTrialResult *result,
                           Evidence *evidence, GCancellable *cancellable, GError **error) {
   PlyTimeline *play = evidence->play = ply_timeline_new(start);
   g_autoptr(GError) failure = NULL;
@@ -96,15 +96,15 @@ static gboolean play_game(const PlyTrial *trial, const PlyMatch *start, PlyMark 
     return FALSE;
   }
   const PlyState *end = ply_timeline_end(play)->state;
-  mark->outcome = failure ? PLY_LOST : end->players[trial->seat].outcome;
-  mark->score = end->players[trial->seat].score;
-  if (mark->outcome != PLY_LOST)
+  result->outcome = failure ? PLY_LOST : end->players[trial->seat].outcome;
+  result->score = end->players[trial->seat].score;
+  if (result->outcome != PLY_LOST)
     return TRUE;
   g_autofree char *actual =
       failure ? g_strdup_printf(_("No move was made at tick %u: %s"), end->tick, failure->message)
               : ply_state_fate(end, trial->seat);
-  mark->expected = ply_expectation_describe(&(PlyExpectation){PLY_EXPECT_WIN, trial->seat});
-  mark->actual = abridge(actual);
+  result->expected = ply_expectation_describe(&(PlyExpectation){PLY_EXPECT_WIN, trial->seat});
+  result->actual = abridge(actual);
   evidence->tick = tick_before(play, end->tick);
   return TRUE;
 }
@@ -119,9 +119,9 @@ static char *digest_board(const Evidence *evidence, int seat) {
   return ply_digest_printf("%d %d %s", seat, turn.move, text->str);
 }
 
-static void add_notes(PlyScenario *scenario, const PlyMark *mark) {
-  g_autofree char *expected = g_strdup_printf(_("Expected: %s"), mark->expected);
-  g_autofree char *actual = g_strdup_printf(_("What happened: %s"), mark->actual);
+static void add_notes(PlyScenario *scenario, const PlyTrialResult *result) {
+  g_autofree char *expected = g_strdup_printf(_("Expected: %s"), result->expected);
+  g_autofree char *actual = g_strdup_printf(_("What happened: %s"), result->actual);
   g_autofree char *both = g_strconcat(expected, ".\n", actual, NULL);
   g_auto(GStrv) lines = g_strsplit(both, "\n", -1);
   for (char **line = lines; *line; line++)
@@ -130,7 +130,7 @@ static void add_notes(PlyScenario *scenario, const PlyMark *mark) {
 }
 
 static gboolean keep(const char *path, const PlySubmission *submission, const PlyTrial *trial,
-                     const PlyMark *mark, Evidence *evidence, GError **error) {
+                     const PlyTrialResult *result, Evidence *evidence, GError **error) {
   g_autoptr(PlyScenario) scenario = ply_scenario_new(trial->start);
   PlyBranch *line = ply_scenario_branch(scenario, 0);
   ply_timeline_free(line->timeline);
@@ -140,7 +140,7 @@ static gboolean keep(const char *path, const PlySubmission *submission, const Pl
   scenario->title = ply_text_one_line(title);
   scenario->seat = trial->seat;
   scenario->tick = (int)evidence->tick;
-  add_notes(scenario, mark);
+  add_notes(scenario, result);
   g_autofree char *text = ply_scenario_write(scenario, NULL, error);
   g_autofree char *folder = g_path_get_dirname(path);
   g_mkdir_with_parents(folder, 0700);
@@ -148,10 +148,10 @@ static gboolean keep(const char *path, const PlySubmission *submission, const Pl
   return text && g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, error);
 }
 
-gboolean ply_grading_mark(const PlyGrading *grading, const PlySubmission *submission, guint index,
-                          GCancellable *cancellable, GError **error) {
+gboolean ply_grading_run_trial(const PlyGrading *grading, const PlySubmission *submission,
+                               guint index, GCancellable *cancellable, GError **error) {
   const PlyTrial *trial = grading->trials->pdata[index];
-  PlyMark *mark = &submission->marks[index];
+  PlyTrialResult *result = &submission->results[index];
   g_autoptr(PlyPlayer) bot =
       ply_sandbox_new_bot(grading->sandbox, trial->start->state->game, submission->command,
                           submission->folder, grading->protocol, error);
@@ -160,19 +160,19 @@ gboolean ply_grading_mark(const PlyGrading *grading, const PlySubmission *submis
   g_autoptr(PlyMatch) start = ply_match_copy(trial->start);
   g_auto(Evidence) evidence = {0};
   ply_match_set_player(start, trial->seat, bot);
-  if (!(trial->expectations ? take_test : play_game)(trial, start, mark, &evidence, cancellable,
+  if (!(trial->expectations ? take_test : play_game)(trial, start, result, &evidence, cancellable,
                                                      error) ||
       g_cancellable_set_error_if_cancelled(cancellable, error))
     return FALSE;
   g_autofree char *path = ply_grading_failure_path(grading, submission, index);
-  mark->problem = name_problem(bot);
-  if (mark->outcome == PLY_LOST) {
-    mark->board = digest_board(&evidence, trial->seat);
-    return keep(path, submission, trial, mark, &evidence, error);
+  result->problem = name_problem(bot);
+  if (result->outcome == PLY_LOST) {
+    result->board = digest_board(&evidence, trial->seat);
+    return keep(path, submission, trial, result, &evidence, error);
   }
-  mark->expected = g_strdup("");
-  mark->actual = g_strdup("");
-  mark->board = g_strdup("");
+  result->expected = g_strdup("");
+  result->actual = g_strdup("");
+  result->board = g_strdup("");
   g_unlink(path);
   return TRUE;
 }

@@ -9,25 +9,25 @@ typedef struct {
   guint row, board; /* either may be PLY_ALL */
   int side;         /* or PLY_NO_SEAT for an entrant, which is on any side that has its name */
   PlyTally tally;
-} PlyReportLine;
+} PlySummaryLine;
 
 typedef struct {
   char *heading;       /* may be NULL */
   char *subject;       /* the title of the names */
-  GArray *lines;       /* PlyReportLine */
+  GArray *lines;       /* PlySummaryLine */
   gboolean is_charted; /* of one table: the chart's points are its lines, in order */
-} PlyReportTable;
+} PlySummaryTable;
 
-/* One PlyReportTable or two. */
-GPtrArray *ply_report_tables(const PlyResults *results);
+/* One PlySummaryTable or two. */
+GPtrArray *ply_summary_tables(const PlyResults *results);
 
-static inline const PlyReportLine *ply_report_line(const PlyReportTable *table, guint index) {
-  return &g_array_index(table->lines, PlyReportLine, index);
+static inline const PlySummaryLine *ply_summary_line(const PlySummaryTable *table, guint index) {
+  return &g_array_index(table->lines, PlySummaryLine, index);
 }
 
 /* The side that a line is about in this game, or PLY_NO_SEAT if the game is not one of its own. */
-int ply_report_line_side(const PlyResults *results, const PlyReportLine *line,
-                         const PlyGameRecord *game);
+int ply_summary_line_side(const PlyResults *results, const PlySummaryLine *line,
+                          const PlyGameRecord *game);
 
 typedef enum {
   PLY_COLUMN_NAME,
@@ -41,17 +41,17 @@ typedef enum {
   PLY_COLUMN_TICKS,
   PLY_COLUMN_TIME,
   PLY_COLUMN_MISS_RATE, /* only for a game that has misses */
-  PLY_N_COLUMNS,
-} PlyColumn;
+  PLY_N_SUMMARY_COLUMNS,
+} PlySummaryColumn;
 
-const char *ply_report_title(const PlyReportTable *table, PlyColumn column);
-char *ply_report_cell(const PlyReportLine *line, PlyColumn column);
+const char *ply_summary_title(const PlySummaryTable *table, PlySummaryColumn column);
+char *ply_summary_cell(const PlySummaryLine *line, PlySummaryColumn column);
 
-PlyChart *ply_report_chart(const PlyResults *results);
+PlyChart *ply_summary_chart(const PlyResults *results);
 
 /* That chart with its title and caption. `figure` gives the look and size. */
-gboolean ply_report_write_chart(const PlyResults *results, PlyFigure figure, const char *path,
-                                GError **error);
+gboolean ply_summary_write_chart(const PlyResults *results, PlyFigure figure, const char *path,
+                                 GError **error);
 
 /* Says that games were forfeited, and why the first was. NULL if none was. */
-char *ply_report_forfeits(const PlyResults *results);
+char *ply_summary_forfeits(const PlyResults *results);

@@ -1,32 +1,32 @@
-#include "lab/arena/report.h"
+#include "lab/arena/summary.h"
 
 #include "render/export/export.h"
 
 #include <math.h>
 
 static void clear_line(gpointer line) {
-  g_free(((PlyReportLine *)line)->name);
+  g_free(((PlySummaryLine *)line)->name);
 }
 
 static void free_table(gpointer data) {
-  PlyReportTable *table = data;
+  PlySummaryTable *table = data;
   g_free(table->heading);
   g_free(table->subject);
   g_array_unref(table->lines);
   g_free(table);
 }
 
-static PlyReportTable *add_table(GPtrArray *tables, const char *subject) {
-  PlyReportTable *table = g_new0(PlyReportTable, 1);
+static PlySummaryTable *add_table(GPtrArray *tables, const char *subject) {
+  PlySummaryTable *table = g_new0(PlySummaryTable, 1);
   table->subject = g_strdup(subject);
-  table->lines = g_array_new(FALSE, FALSE, sizeof(PlyReportLine));
+  table->lines = g_array_new(FALSE, FALSE, sizeof(PlySummaryLine));
   g_array_set_clear_func(table->lines, clear_line);
   g_ptr_array_add(tables, table);
   return table;
 }
 
 /* Takes the line's name. */
-static void add_line(PlyReportTable *table, const PlyResults *results, PlyReportLine line) {
+static void add_line(PlySummaryTable *table, const PlyResults *results, PlySummaryLine line) {
   if (line.side != PLY_NO_SEAT)
     line.tally = ply_results_tally(results, line.row, line.board, line.side);
   g_array_append_val(table->lines, line);
@@ -39,45 +39,47 @@ static char *name_row(const PlyResultsRow *row) {
                        : g_strdup(row->names[0]);
 }
 
-static PlyReportTable *add_sides(GPtrArray *tables, const PlyResults *results) {
-  PlyReportTable *table = add_table(tables, _("Player"));
+static PlySummaryTable *add_sides(GPtrArray *tables, const PlyResults *results) {
+  PlySummaryTable *table = add_table(tables, _("Player"));
   char **names = ply_results_row(results, 0)->names;
   for (int side = 0; names[side]; side++)
     add_line(table, results,
-             (PlyReportLine){g_strdup_printf("%d %s", side + 1, names[side]), 0, PLY_ALL, side});
+             (PlySummaryLine){g_strdup_printf("%d %s", side + 1, names[side]), 0, PLY_ALL, side});
   return table;
 }
 
-static PlyReportTable *add_rows(GPtrArray *tables, const PlyResults *results) {
-  PlyReportTable *table = add_table(tables, results->parameter ? results->parameter : _("Pairing"));
+static PlySummaryTable *add_rows(GPtrArray *tables, const PlyResults *results) {
+  PlySummaryTable *table =
+      add_table(tables, results->parameter ? results->parameter : _("Pairing"));
   if (results->parameter)
     table->heading = g_strdup_printf(_("Results of player %d:"), results->swept_side + 1);
   for (guint row = 0; row < results->rows->len; row++)
     add_line(table, results,
-             (PlyReportLine){name_row(ply_results_row(results, row)), row, PLY_ALL,
-                             results->swept_side});
+             (PlySummaryLine){name_row(ply_results_row(results, row)), row, PLY_ALL,
+                              results->swept_side});
   return table;
 }
 
-static PlyReportTable *add_standings(GPtrArray *tables, const PlyResults *results) {
+static PlySummaryTable *add_standings(GPtrArray *tables, const PlyResults *results) {
   g_autoptr(GArray) standings = ply_results_standings(results);
-  PlyReportTable *table = add_table(tables, _("Entrant"));
+  PlySummaryTable *table = add_table(tables, _("Entrant"));
   for (guint i = 0; i < standings->len; i++) {
-    const PlyStanding *standing = &g_array_index(standings, PlyStanding, i);
+    const PlyEntrantTally *standing = &g_array_index(standings, PlyEntrantTally, i);
     add_line(
         table, results,
-        (PlyReportLine){g_strdup(standing->name), PLY_ALL, PLY_ALL, PLY_NO_SEAT, standing->tally});
+        (PlySummaryLine){g_strdup(standing->name), PLY_ALL, PLY_ALL, PLY_NO_SEAT, standing->tally});
   }
   return table;
 }
 
 static void add_boards(GPtrArray *tables, const PlyResults *results) {
-  PlyReportTable *table = add_table(tables, _("Player 1, by board"));
+  PlySummaryTable *table = add_table(tables, _("Player 1, by board"));
   for (guint board = 0; board < results->boards->len; board++)
-    add_line(table, results, (PlyReportLine){g_strdup(results->boards->pdata[board]), 0, board, 0});
+    add_line(table, results,
+             (PlySummaryLine){g_strdup(results->boards->pdata[board]), 0, board, 0});
 }
 
-GPtrArray *ply_report_tables(const PlyResults *results) {
+GPtrArray *ply_summary_tables(const PlyResults *results) {
   GPtrArray *tables = g_ptr_array_new_with_free_func(free_table);
   if (results->entrants->len > 0) {
     if (ply_results_count_sides(results) > 1)
@@ -93,8 +95,8 @@ GPtrArray *ply_report_tables(const PlyResults *results) {
   return tables;
 }
 
-int ply_report_line_side(const PlyResults *results, const PlyReportLine *line,
-                         const PlyGameRecord *game) {
+int ply_summary_line_side(const PlyResults *results, const PlySummaryLine *line,
+                          const PlyGameRecord *game) {
   if ((line->row != PLY_ALL && line->row != game->row) ||
       (line->board != PLY_ALL && line->board != game->board))
     return PLY_NO_SEAT;
@@ -105,8 +107,8 @@ int ply_report_line_side(const PlyResults *results, const PlyReportLine *line,
   return line->side;
 }
 
-const char *ply_report_title(const PlyReportTable *table, PlyColumn column) {
-  const char *const titles[PLY_N_COLUMNS] = {
+const char *ply_summary_title(const PlySummaryTable *table, PlySummaryColumn column) {
+  const char *const titles[PLY_N_SUMMARY_COLUMNS] = {
       table->subject,
       C_("count of games", "Games"),
       C_("count of games", "Distinct"),
@@ -133,7 +135,7 @@ static char *format_rate(PlyRate rate) {
                          100 * rate.high);
 }
 
-char *ply_report_cell(const PlyReportLine *line, PlyColumn column) {
+char *ply_summary_cell(const PlySummaryLine *line, PlySummaryColumn column) {
   const PlyTally *tally = &line->tally;
   switch (column) {
   case PLY_COLUMN_NAME:
@@ -174,16 +176,16 @@ static void plot_sweep(PlyChart *chart, const PlyResults *results) {
 /* A series each, as no line should join one player to the next. */
 static void plot_players(PlyChart *chart, const PlyResults *results) {
   g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(free_table);
-  const PlyReportTable *table =
+  const PlySummaryTable *table =
       (results->entrants->len > 0 ? add_standings : add_sides)(tables, results);
   for (guint i = 0; i < table->lines->len; i++) {
-    const PlyReportLine *line = ply_report_line(table, i);
+    const PlySummaryLine *line = ply_summary_line(table, i);
     add_point(chart, ply_chart_add_series(chart, NULL), ply_chart_category(chart, line->name),
               ply_tally_win_rate(&line->tally));
   }
 }
 
-PlyChart *ply_report_chart(const PlyResults *results) {
+PlyChart *ply_summary_chart(const PlyResults *results) {
   gboolean shows_misses = results->parameter && ply_results_have_misses(results);
   PlyChart *chart =
       ply_chart_new(results->parameter, shows_misses ? _("Balls missed") : _("Games won"));
@@ -192,9 +194,9 @@ PlyChart *ply_report_chart(const PlyResults *results) {
   return chart;
 }
 
-gboolean ply_report_write_chart(const PlyResults *results, PlyFigure figure, const char *path,
-                                GError **error) {
-  g_autoptr(PlyChart) chart = ply_report_chart(results);
+gboolean ply_summary_write_chart(const PlyResults *results, PlyFigure figure, const char *path,
+                                 GError **error) {
+  g_autoptr(PlyChart) chart = ply_summary_chart(results);
   guint distinct = ply_results_tally(results, PLY_ALL, PLY_ALL, 0).distinct;
   g_autofree char *caption =
       g_strdup_printf(ngettext("With 95%% intervals, from %u distinct game.",
@@ -206,7 +208,7 @@ gboolean ply_report_write_chart(const PlyResults *results, PlyFigure figure, con
   return ply_export_file(&figure, path, error);
 }
 
-char *ply_report_forfeits(const PlyResults *results) {
+char *ply_summary_forfeits(const PlyResults *results) {
   const PlyGameRecord *first = NULL;
   guint forfeits = 0;
   for (guint i = results->games->len; i-- > 0;) {

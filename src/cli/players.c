@@ -43,26 +43,26 @@ PlyPlayer *ply_input_new_agent(const PlyScenario *scenario, const char *option, 
     return g_steal_pointer(&player);
   if (player)
     ply_fail(error, "%s", _("a bot needs a program; use --bot 'COMMAND'"));
-  ply_option_blame(option, error);
+  ply_option_refuse(option, error);
   return NULL;
 }
 
 static gboolean read_players(const PlyInput *input, const PlyScenario *scenario, gboolean bots,
-                             PlyCast *cast, GError **error) {
+                             PlyReplacements *given, GError **error) {
   const char *option = bots ? "--bot" : "--player";
   for (char **typed = bots ? input->bots : input->players; typed && *typed; typed++) {
     int seat = ply_input_tested_seat(scenario);
     const char *text = ply_option_split_seat(option, *typed, scenario, &seat, error);
     if (!text)
       return FALSE;
-    if (cast->players[seat])
+    if (given->players[seat])
       return ply_fail(error,
                       _("player %d is replaced twice; say which player each option is for, as in "
                         "--player 1=… --bot 2=…"),
                       seat + 1);
-    cast->players[seat] = bots ? ply_input_new_bot(input, scenario, seat, text, error)
-                               : ply_input_new_agent(scenario, option, text, error);
-    if (!cast->players[seat])
+    given->players[seat] = bots ? ply_input_new_bot(input, scenario, seat, text, error)
+                                : ply_input_new_agent(scenario, option, text, error);
+    if (!given->players[seat])
       return FALSE;
   }
   return TRUE;
@@ -70,34 +70,34 @@ static gboolean read_players(const PlyInput *input, const PlyScenario *scenario,
 
 /* A protocol that reaches no bot is most likely meant for another seat. */
 static gboolean check_protocols(const PlyInput *input, const PlyScenario *scenario,
-                                const PlyCast *cast, GError **error) {
+                                const PlyReplacements *given, GError **error) {
   for (char **typed = input->protocols; typed && *typed; typed++) {
     int seat = PLY_NO_SEAT;
     if (!ply_option_split_seat("--protocol", *typed, scenario, &seat, error))
       return FALSE;
-    if (seat != PLY_NO_SEAT && !(cast->players[seat] && ply_player_is_bot(cast->players[seat])))
+    if (seat != PLY_NO_SEAT && !(given->players[seat] && ply_player_is_bot(given->players[seat])))
       return ply_fail(error, _("player %d has a protocol but no program; give --bot %d='COMMAND'"),
                       seat + 1, seat + 1);
   }
   return TRUE;
 }
 
-gboolean ply_input_read_cast(const PlyInput *input, const PlyScenario *scenario, PlyCast *cast,
-                             GError **error) {
+gboolean ply_input_read_players(const PlyInput *input, const PlyScenario *scenario,
+                                PlyReplacements *given, GError **error) {
   return ply_input_check_numbers(input, error) &&
-         read_players(input, scenario, FALSE, cast, error) &&
-         read_players(input, scenario, TRUE, cast, error) &&
-         check_protocols(input, scenario, cast, error);
+         read_players(input, scenario, FALSE, given, error) &&
+         read_players(input, scenario, TRUE, given, error) &&
+         check_protocols(input, scenario, given, error);
 }
 
-void ply_cast_clear(PlyCast *cast) {
+void ply_replacements_clear(PlyReplacements *given) {
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
-    g_clear_pointer(&cast->players[seat], ply_player_unref);
+    g_clear_pointer(&given->players[seat], ply_player_unref);
 }
 
 /* The player who really decides for `seat`. */
-static PlyPlayer *understudy(const PlyCast *cast, const PlyMatch *match, int seat) {
-  PlyPlayer *player = cast->players[seat] ? cast->players[seat] : match->players[seat];
+static PlyPlayer *find_decider(const PlyReplacements *given, const PlyMatch *match, int seat) {
+  PlyPlayer *player = given->players[seat] ? given->players[seat] : match->players[seat];
   if (!player->agent->is_human)
     return ply_player_ref(player);
   player = ply_player_new_default(match->state->game, seat);
@@ -117,18 +117,18 @@ static gboolean refuse_absent_bot(int seat, GError **error) {
                   seat + 1, seat + 1, seat + 1);
 }
 
-gboolean ply_input_cast_seats(const PlyInput *input, PlyScenario *scenario, guint seats,
-                              GError **error) {
-  g_auto(PlyCast) cast = {0};
-  if (!ply_input_read_cast(input, scenario, &cast, error))
+gboolean ply_input_set_players_of(const PlyInput *input, PlyScenario *scenario, guint seats,
+                                  GError **error) {
+  g_auto(PlyReplacements) given = {0};
+  if (!ply_input_read_players(input, scenario, &given, error))
     return FALSE;
   PlyTimeline *timeline = ply_scenario_main_line(scenario);
   for (int seat = 0; seat < ply_timeline_end(timeline)->state->n_players; seat++) {
     const PlyMatch *end = ply_timeline_end(timeline);
     gboolean is_asked = (seats & 1U << seat) != 0;
-    if (!(is_asked || cast.players[seat]) || !ply_state_is_playing(end->state, seat))
+    if (!(is_asked || given.players[seat]) || !ply_state_is_playing(end->state, seat))
       continue;
-    g_autoptr(PlyPlayer) player = understudy(&cast, end, seat);
+    g_autoptr(PlyPlayer) player = find_decider(&given, end, seat);
     if (lacks_program(player))
       return refuse_absent_bot(seat, error);
     if (player != end->players[seat])
@@ -137,21 +137,21 @@ gboolean ply_input_cast_seats(const PlyInput *input, PlyScenario *scenario, guin
   return TRUE;
 }
 
-gboolean ply_input_cast(const PlyInput *input, PlyScenario *scenario, GError **error) {
-  return ply_input_cast_seats(input, scenario, G_MAXUINT, error);
+gboolean ply_input_set_players(const PlyInput *input, PlyScenario *scenario, GError **error) {
+  return ply_input_set_players_of(input, scenario, G_MAXUINT, error);
 }
 
-gboolean ply_cast_can_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
-                              int seat) {
+gboolean ply_can_explain_at(const PlyReplacements *given, const PlyScenario *scenario, guint32 tick,
+                            int seat) {
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
   return ply_state_is_playing(match->state, seat) &&
-         (tick < ply_timeline_last(timeline) || cast->players[seat] ||
+         (tick < ply_timeline_last(timeline) || given->players[seat] ||
           !lacks_program(match->players[seat]));
 }
 
-PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenario, guint32 tick,
-                                 int seat, GCancellable *cancellable, GError **error) {
+PlyExplanation *ply_explain_at(const PlyReplacements *given, const PlyScenario *scenario,
+                               guint32 tick, int seat, GCancellable *cancellable, GError **error) {
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
   if (!ply_state_is_playing(match->state, seat)) {
@@ -163,7 +163,7 @@ PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenari
   }
   PlyTurn turn;
   gboolean is_recorded = ply_timeline_get_turn(timeline, match, seat, &turn);
-  g_autoptr(PlyPlayer) player = understudy(cast, match, seat);
+  g_autoptr(PlyPlayer) player = find_decider(given, match, seat);
   if (lacks_program(player) && !is_recorded) {
     refuse_absent_bot(seat, error);
     return NULL;
@@ -178,9 +178,9 @@ PlyExplanation *ply_cast_explain(const PlyCast *cast, const PlyScenario *scenari
   return explanation;
 }
 
-gboolean ply_input_aim(const PlyInput *input, const PlyScenario *scenario, PlyCast *cast, int *seat,
-                       guint32 *tick, GError **error) {
-  if (!ply_input_read_cast(input, scenario, cast, error) ||
+gboolean ply_input_find_decision(const PlyInput *input, const PlyScenario *scenario,
+                                 PlyReplacements *given, int *seat, guint32 *tick, GError **error) {
+  if (!ply_input_read_players(input, scenario, given, error) ||
       !ply_input_seat(input, scenario, seat, error) ||
       !ply_input_tick(input, scenario, *seat, tick, error))
     return FALSE;
@@ -189,7 +189,7 @@ gboolean ply_input_aim(const PlyInput *input, const PlyScenario *scenario, PlyCa
   if (failure)
     ply_notice(_("The recording holds a failure at tick %u. %s"), *tick, failure->message);
   if (!input->tick && *tick == ply_timeline_last(timeline) &&
-      *tick > ply_timeline_first(timeline) && !cast->players[*seat] &&
+      *tick > ply_timeline_first(timeline) && !given->players[*seat] &&
       lacks_program(ply_timeline_end(timeline)->players[*seat])) {
     ply_notice("%s",
                _("This is the bot’s last recorded decision. With --bot it is asked for the next."));
@@ -200,14 +200,14 @@ gboolean ply_input_aim(const PlyInput *input, const PlyScenario *scenario, PlyCa
 
 PlyExplanation *ply_input_explain(const PlyInput *input, const PlyScenario *scenario,
                                   GError **error) {
-  g_auto(PlyCast) cast = {0};
+  g_auto(PlyReplacements) given = {0};
   int seat = 0;
   guint32 tick = 0;
-  if (!ply_input_aim(input, scenario, &cast, &seat, &tick, error))
+  if (!ply_input_find_decision(input, scenario, &given, &seat, &tick, error))
     return NULL;
   GCancellable *cancellable = ply_call_cancellable(input->call);
   g_autoptr(PlyExplanation) explanation =
-      ply_cast_explain(&cast, scenario, tick, seat, cancellable, error);
+      ply_explain_at(&given, scenario, tick, seat, cancellable, error);
   return explanation && ply_match_finish(explanation->match, seat, cancellable, error)
              ? g_steal_pointer(&explanation)
              : NULL;

@@ -1,4 +1,4 @@
-/* Puts a report into words: the board, what was expected, what happened, and the scores. */
+/* Puts a check into words: the board, what was expected, what happened, and the scores. */
 #include "cli/commands/check/results.h"
 #include "cli/output.h"
 #include "document/format/scenario-io.h"
@@ -21,14 +21,14 @@ static void append_decision(GString *out, const PlyExplanation *explanation) {
   ply_append_decision(out, explanation);
 }
 
-static void describe_failure(PlyTestResult *test, const PlyCheckResult *report, GString *out) {
+static void describe_failure(PlyTestResult *test, const PlyCheckResult *result, GString *out) {
   guint32 settled = 0;
-  g_autoptr(PlyMatch) start = ply_timeline_seek(report->play, ply_timeline_first(report->play));
+  g_autoptr(PlyMatch) start = ply_timeline_seek(result->play, ply_timeline_first(result->play));
   ply_state_write(start->state, out);
   g_string_append_c(out, '\n');
   guint seats = 0;
-  for (guint i = 0; i < report->verdicts->len; i++) {
-    const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, i);
+  for (guint i = 0; i < result->verdicts->len; i++) {
+    const PlyVerdict *verdict = &g_array_index(result->verdicts, PlyVerdict, i);
     if (verdict->passed)
       continue;
     append_verdict(out, test->path, verdict);
@@ -39,19 +39,19 @@ static void describe_failure(PlyTestResult *test, const PlyCheckResult *report, 
       test->message = g_strdup(verdict->actual);
   }
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
-    if (report->explanations[seat] && seats & 1U << seat)
-      append_decision(out, report->explanations[seat]);
+    if (result->explanations[seat] && seats & 1U << seat)
+      append_decision(out, result->explanations[seat]);
   if (settled > start->state->tick) {
-    g_autoptr(PlyMatch) end = ply_timeline_seek(report->play, settled);
+    g_autoptr(PlyMatch) end = ply_timeline_seek(result->play, settled);
     g_string_append_printf(out, "\n%s\n", _("The position by then:"));
     ply_state_write(end->state, out);
   }
 }
 
-static void describe_ties(PlyTestResult *test, const PlyCheckResult *report, GString *out) {
-  for (guint i = 0; i < report->verdicts->len; i++) {
-    const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, i);
-    const PlyExplanation *explanation = report->explanations[verdict->expectation.seat];
+static void describe_ties(PlyTestResult *test, const PlyCheckResult *result, GString *out) {
+  for (guint i = 0; i < result->verdicts->len; i++) {
+    const PlyVerdict *verdict = &g_array_index(result->verdicts, PlyVerdict, i);
+    const PlyExplanation *explanation = result->explanations[verdict->expectation.seat];
     if (!verdict->rests_on_tie || !explanation)
       continue;
     test->rests_on_tie = TRUE;
@@ -63,14 +63,14 @@ static void describe_ties(PlyTestResult *test, const PlyCheckResult *report, GSt
   }
 }
 
-void ply_test_result_describe(PlyTestResult *test, const PlyCheckResult *report) {
+void ply_test_result_describe(PlyTestResult *test, const PlyCheckResult *result) {
   g_autoptr(GString) out = g_string_new(NULL);
   g_clear_pointer(&test->details, g_free);
   test->rests_on_tie = FALSE;
-  test->status = ply_check_result_passed(report) ? PLY_TEST_PASSED : PLY_TEST_FAILED;
+  test->status = ply_check_result_passed(result) ? PLY_TEST_PASSED : PLY_TEST_FAILED;
   if (test->status == PLY_TEST_PASSED)
-    describe_ties(test, report, out);
+    describe_ties(test, result, out);
   else
-    describe_failure(test, report, out);
+    describe_failure(test, result, out);
   test->details = out->len > 0 ? g_strdup(out->str) : NULL;
 }
