@@ -27,7 +27,7 @@ static const char style[] =
 
 typedef struct {
   guint id;
-  const PlyMark *mark;
+  const PlyTrialResult *result;
   GArray *submissions; /* their indexes */
 } CommonMistake;
 
@@ -93,16 +93,16 @@ static TrialSummary summarise_trial(HtmlPage *page, guint trial) {
   TrialSummary summary = {trial, 0, g_ptr_array_new_with_free_func(free_mistake)};
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < grading->submissions->len; i++) {
-    const PlyMark *mark = &submission_at(page, i)->marks[trial];
-    summary.n_failed += ply_mark_is_failure(mark);
-    if (!ply_mark_is_failure(mark) || !submission_at(page, i)->command)
+    const PlyTrialResult *result = &submission_at(page, i)->results[trial];
+    summary.n_failed += ply_trial_result_is_failure(result);
+    if (!ply_trial_result_is_failure(result) || !submission_at(page, i)->command)
       continue;
-    g_autofree char *key = g_strconcat(mark->board, mark->expected, mark->actual, NULL);
+    g_autofree char *key = g_strconcat(result->board, result->expected, result->actual, NULL);
     CommonMistake *mistake = g_hash_table_lookup(seen, key);
     if (!mistake) {
       mistake = g_new(CommonMistake, 1);
       *mistake =
-          (CommonMistake){++page->n_mistakes, mark, g_array_new(FALSE, FALSE, sizeof(guint))};
+          (CommonMistake){++page->n_mistakes, result, g_array_new(FALSE, FALSE, sizeof(guint))};
       g_ptr_array_add(summary.mistakes, mistake);
       g_hash_table_insert(seen, g_steal_pointer(&key), mistake);
     }
@@ -157,7 +157,7 @@ static void put_text_board(HtmlPage *page, const PlyState *state) {
 }
 
 static void put_board(HtmlPage *page, const CommonMistake *mistake, guint trial) {
-  const char *again = g_hash_table_lookup(page->boards, mistake->mark->board);
+  const char *again = g_hash_table_lookup(page->boards, mistake->result->board);
   if (again) {
     g_string_append(page->out, again);
     return;
@@ -174,7 +174,7 @@ static void put_board(HtmlPage *page, const CommonMistake *mistake, guint trial)
   g_autoptr(PlyMatch) match =
       ply_timeline_seek(ply_scenario_main_line(failure), (guint32)failure->tick);
   if (page->n_pictures < MAX_PICTURES)
-    g_hash_table_insert(page->boards, mistake->mark->board, put_picture(page, failure, match));
+    g_hash_table_insert(page->boards, mistake->result->board, put_picture(page, failure, match));
   else
     put_text_board(page, match->state);
 }
@@ -208,7 +208,7 @@ static void put_row(HtmlPage *page, guint index) {
   put(page, "<tr id=s%u><td>%s<td class=n>%u / %u", index, submission->name,
       ply_submission_sum(submission, 0, grading->n_tests).outcomes[PLY_WON], grading->n_tests);
   for (guint i = 0; i < grading->series->len; i++) {
-    PlyMarkSum sum =
+    PlyTrialTotals sum =
         ply_submission_sum(submission, grading->n_tests + i * grading->n_games, grading->n_games);
     put(page, "<td class=n>%u / %u", sum.outcomes[PLY_WON], grading->n_games);
   }
@@ -237,8 +237,8 @@ static void put_mistake(HtmlPage *page, const CommonMistake *mistake, guint tria
   put(page, "<article id=m%u>", mistake->id);
   put_board(page, mistake, trial);
   put(page, "<div><p><b>");
-  put(page, _("Expected: %s"), mistake->mark->expected);
-  put(page, "</b><p class=said>%s<p><b>", mistake->mark->actual);
+  put(page, _("Expected: %s"), mistake->result->expected);
+  put(page, "</b><p class=said>%s<p><b>", mistake->result->actual);
   put(page, ngettext("%u submission:", "%u submissions:", count), count);
   put(page, "</b> ");
   for (guint i = 0; i < count; i++) {
@@ -262,7 +262,7 @@ static void put_failures(HtmlPage *page, gboolean of_tests) {
 
 char *ply_grading_to_html(const PlyGrading *grading) {
   g_autoptr(GArray) summaries = g_array_new(FALSE, FALSE, sizeof(TrialSummary));
-  g_autofree guint *ids = g_new0(guint, ply_grading_count_marks(grading));
+  g_autofree guint *ids = g_new0(guint, ply_grading_count_runs(grading));
   g_autoptr(GHashTable) boards = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
   HtmlPage page = {grading, g_string_new(NULL), summaries, ids, .boards = boards};
   g_array_set_clear_func(summaries, clear_summary);
