@@ -1,4 +1,4 @@
-lab_sources = files('json-out.c')
+lab_sources = files('players.c')
 subdir('arena')
 subdir('blame')
 subdir('compare')

@@ -13,13 +13,13 @@ typedef struct {
 } Times;
 
 static void time_arena(const PlyScenario *scenario, int n_games, int n_jobs, Times *best) {
-  PlyArenaPlan plan = {.boards = &(PlyArenaBoard){"board", scenario},
-                       .n_boards = 1,
-                       .n_games = n_games,
-                       .n_jobs = n_jobs};
+  g_autoptr(PlyArenaPlan) plan = ply_arena_plan_new();
+  ply_arena_plan_add_board(plan, "board", ply_scenario_copy(scenario));
+  plan->n_games = n_games;
+  plan->n_jobs = n_jobs;
   g_autoptr(GTimer) timer = g_timer_new();
   clock_t began = clock();
-  g_autoptr(PlyArena) arena = ply_arena_new(&plan, NULL);
+  g_autoptr(PlyArena) arena = ply_arena_new(plan, NULL);
   g_assert_true(ply_arena_run(arena, NULL, NULL));
   g_autoptr(PlyResults) results = ply_arena_results(arena);
   g_assert_cmpuint(results->games->len, ==, n_games);

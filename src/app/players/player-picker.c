@@ -53,12 +53,6 @@ static gboolean needs_nobody(const PlyAgent *agent) {
   return !agent->is_human && !agent->is_external;
 }
 
-PlyPlayer *ply_player_unattended(PlyPlayer *player, const PlyGame *game, int seat) {
-  return needs_nobody(player->agent) || ply_bot_get_spec(player) != NULL
-             ? ply_player_ref(player)
-             : ply_player_new_default(game, seat);
-}
-
 PlyPlayer *ply_player_another(const PlyGame *game, PlyPlayer *const *taken, guint n_taken) {
   for (const PlyAgent *const *agent = ply_catalog_agents(game); *agent != NULL; agent++) {
     gboolean is_free = needs_nobody(*agent);

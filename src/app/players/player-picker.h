@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/kit/widgets.h"
-#include "model/player.h"
+#include "lab/players.h"
 
 #define PLY_TYPE_PLAYER_PICKER (ply_player_picker_get_type())
 G_DECLARE_FINAL_TYPE(PlyPlayerPicker, ply_player_picker, PLY, PLAYER_PICKER, GtkBox)
@@ -16,9 +16,6 @@ PlyPlayer *ply_player_picker_get(PlyPlayerPicker *self); /* borrowed */
 
 /* Takes what is typed but not yet entered. FALSE, with the reason on show, if it is wrong. */
 gboolean ply_player_picker_commit(PlyPlayerPicker *self);
-
-/* `player`, or the seat's default agent in place of a human or of a bot with no program. */
-PlyPlayer *ply_player_unattended(PlyPlayer *player, const PlyGame *game, int seat);
 
 /* The first of the game's agents that is like none of these, and needs nobody; else `taken[0]`. */
 PlyPlayer *ply_player_another(const PlyGame *game, PlyPlayer *const *taken, guint n_taken);

@@ -1,5 +1,4 @@
-/* What the arena's files share: arena-plan.c lays the games out, arena-game.c plays one, and
- * arena.c runs them all. */
+/* What the arena's files share: layout.c lays the games out, game.c plays one, arena.c runs all. */
 #pragma once
 
 #include "base/spool.h"
@@ -10,9 +9,10 @@ typedef struct {
 } PlyLineup;
 
 struct PlyArena {
-  PlyArenaPlan plan; /* with nothing borrowed left in it */
-  const PlyGame *game;
-  int n_sides;
+  gboolean swap;
+  int opening, n_jobs;
+  PlyArenaKeep keep;
+  PlyProgress progress;
   GArray *lineups; /* PlyLineup, for each board of each row */
   PlySpool *spool; /* the recordings kept, by index */
 
@@ -22,13 +22,14 @@ struct PlyArena {
   guint *positions;    /* by index: 1 + where a game is in those results, or 0 */
 };
 
-/* Fills in `game`, `n_sides`, `lineups`, `starts` and `results`. */
+static inline PlyLineup *ply_arena_lineup(const PlyArena *arena, guint row, guint board) {
+  return &g_array_index(arena->lineups, PlyLineup, row * arena->starts->len + board);
+}
+
+/* Fills in `lineups`, `starts` and `results`. */
 gboolean ply_arena_lay_out(PlyArena *arena, const PlyArenaPlan *plan, GError **error);
 
-/* Plays the game whose index `record` holds, and fills in the rest. With
- * `recording`, it is written down too. `is_watched` asks its bots for their drawings. */
-gboolean ply_arena_play(PlyArena *arena, PlyGameRecord *record, PlyScenario **recording,
-                        gboolean is_watched, GCancellable *cancellable, GError **error);
-
-/* One tick of a random opening that decides nothing. FALSE if none is found. */
-gboolean ply_arena_draw_opening(const PlyMatch *match, guint64 seed, PlyTick *tick);
+/* Plays the game with this index. With `recording`, it is written down too. `is_watched` asks its
+ * bots for their drawings. */
+PlyGameRecord *ply_arena_play(PlyArena *arena, guint index, PlyScenario **recording,
+                              gboolean is_watched, GCancellable *cancellable, GError **error);

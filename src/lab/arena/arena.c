@@ -1,6 +1,7 @@
 #include "lab/arena/arena-private.h"
 
 #include "base/parallel.h"
+#include "bots/bot.h"
 #include "document/format/scenario-io.h"
 
 #define MAX_SPOOL_BYTES ((guint64)1 << 30)
@@ -24,10 +25,11 @@ static void clear_arena(gpointer data) {
 PlyArena *ply_arena_new(const PlyArenaPlan *plan, GError **error) {
   g_autoptr(PlyArena) arena = g_atomic_rc_box_new0(PlyArena);
   g_mutex_init(&arena->lock);
-  arena->plan = *plan;
-  arena->plan.boards = NULL;
-  arena->plan.entrants = NULL;
-  arena->plan.parameter = arena->plan.values = arena->plan.context = NULL;
+  arena->swap = plan->swap;
+  arena->opening = plan->opening;
+  arena->n_jobs = plan->n_jobs;
+  arena->keep = plan->keep;
+  arena->progress = plan->progress;
   arena->lineups = g_array_new(FALSE, FALSE, sizeof(PlyLineup));
   g_array_set_clear_func(arena->lineups, clear_lineup);
   arena->starts = g_ptr_array_new_with_free_func((GDestroyNotify)ply_scenario_free);
@@ -49,7 +51,7 @@ void ply_arena_unref(PlyArena *arena) {
 /* Shards are dealt whole batches: one seed on one board, for every row and both seatings. So each
  * gets its share of the slow rows. */
 static guint batch_size(const PlyArena *arena) {
-  return arena->results->rows->len * (arena->plan.swap ? 2 : 1);
+  return arena->results->rows->len * (arena->swap ? 2 : 1);
 }
 
 guint ply_arena_count_total(const PlyArena *arena) {
@@ -82,7 +84,7 @@ static gboolean find_fingerprint(PlyArena *arena, guint index, guint64 *fingerpr
 
 /* What cannot be kept is played again when it is asked for. */
 static void keep(PlyArena *arena, const PlyGameRecord *record, const PlyScenario *recording) {
-  if (arena->plan.keep == PLY_KEEP_LOST && record->sides[0].outcome != PLY_LOST)
+  if (arena->keep == PLY_KEEP_LOST && record->sides[0].outcome != PLY_LOST)
     return;
   g_autofree char *text = ply_scenario_write(recording, NULL, NULL);
   if (text)
@@ -91,72 +93,67 @@ static void keep(PlyArena *arena, const PlyGameRecord *record, const PlyScenario
 
 static gboolean play_job(guint job, GCancellable *cancellable, gpointer data, GError **error) {
   PlyArena *arena = data;
-  PlyGameRecord record = {.index = index_of_job(arena, job)};
-  if (find_fingerprint(arena, record.index, &record.fingerprint))
+  guint index = index_of_job(arena, job);
+  if (find_fingerprint(arena, index, &(guint64){0}))
     return TRUE;
   g_autoptr(PlyScenario) recording = NULL;
-  gboolean played = ply_arena_play(arena, &record, arena->plan.keep ? &recording : NULL,
-                                   arena->plan.keep == PLY_KEEP_ALL, cancellable, error);
-  G_GNUC_UNUSED g_autoptr(GRefString) problem = record.problem;
-  if (!played)
+  g_autoptr(PlyGameRecord) record = ply_arena_play(arena, index, arena->keep ? &recording : NULL,
+                                                   arena->keep == PLY_KEEP_ALL, cancellable, error);
+  if (!record)
     return FALSE;
   if (recording)
-    keep(arena, &record, recording);
+    keep(arena, record, recording);
   g_mutex_lock(&arena->lock);
-  ply_results_add_game(arena->results, &record);
-  guint done = arena->positions[record.index] = arena->results->games->len;
+  ply_results_add_game(arena->results, record);
+  guint done = arena->positions[index] = arena->results->games->len;
   g_mutex_unlock(&arena->lock);
-  if (arena->plan.progress)
-    arena->plan.progress(done, ply_arena_count_total(arena), arena->plan.progress_data);
+  ply_progress_report(arena->progress, done, ply_arena_count_total(arena));
   return TRUE;
 }
 
 gboolean ply_arena_run(PlyArena *arena, GCancellable *cancellable, GError **error) {
-  return ply_parallel_for(ply_arena_count_total(arena), arena->plan.n_jobs, play_job, arena,
-                          cancellable, error);
+  return ply_parallel_for(ply_arena_count_total(arena), arena->n_jobs, play_job, arena, cancellable,
+                          error);
 }
 
 static gboolean has_drawing_bot(const PlyArena *arena, const PlyGameRecord *game) {
-  const PlyBotFactory *bots = arena->plan.bots;
-  const PlyLineup *lineup =
-      &g_array_index(arena->lineups, PlyLineup, game->row * arena->plan.n_boards + game->board);
-  for (int side = 0; bots && bots->can_draw && side < arena->n_sides; side++)
-    if (lineup->players[side]->agent->is_external && bots->can_draw(lineup->players[side]))
+  const PlyLineup *lineup = ply_arena_lineup(arena, game->row, game->board);
+  for (int side = 0; side < game->n_sides; side++) {
+    const PlyBotSpec *bot = ply_bot_get_spec(lineup->players[side]);
+    if (bot && (!bot->protocol || g_str_equal(bot->protocol, PLY_BOT_JSON)))
       return TRUE;
+  }
   return FALSE;
 }
 
 typedef struct {
   PlyArena *arena;
   const PlyResults *results;
-} Drawing;
+} LostGames;
 
 static gboolean draw_job(guint job, GCancellable *cancellable, gpointer data, GError **error) {
-  const Drawing *drawing = data;
-  const PlyGameRecord *game = ply_results_game(drawing->results, job);
-  if (game->sides[0].outcome != PLY_LOST || game->is_repeat ||
-      !has_drawing_bot(drawing->arena, game))
+  const LostGames *lost = data;
+  const PlyGameRecord *game = ply_results_game(lost->results, job);
+  if (game->sides[0].outcome != PLY_LOST || game->is_repeat || !has_drawing_bot(lost->arena, game))
     return TRUE;
-  PlyGameRecord again = {.index = game->index};
   g_autoptr(PlyScenario) recording = NULL;
-  gboolean played = ply_arena_play(drawing->arena, &again, &recording, TRUE, cancellable, error);
-  g_clear_pointer(&again.problem, g_ref_string_release);
-  if (played && again.fingerprint == game->fingerprint)
-    keep(drawing->arena, game, recording);
-  return played;
+  g_autoptr(PlyGameRecord) again =
+      ply_arena_play(lost->arena, game->index, &recording, TRUE, cancellable, error);
+  if (again && again->fingerprint == game->fingerprint)
+    keep(lost->arena, game, recording);
+  return again != NULL;
 }
 
 gboolean ply_arena_draw_lost(PlyArena *arena, const PlyResults *results, GCancellable *cancellable,
                              GError **error) {
-  return ply_parallel_for(results->games->len, arena->plan.n_jobs, draw_job,
-                          &(Drawing){arena, results}, cancellable, error);
+  return ply_parallel_for(results->games->len, arena->n_jobs, draw_job,
+                          &(LostGames){arena, results}, cancellable, error);
 }
 
 PlyResults *ply_arena_results(PlyArena *arena) {
   PlyResults *results = ply_results_copy_plan(arena->results);
   g_mutex_lock(&arena->lock);
-  for (guint i = 0; i < arena->results->games->len; i++)
-    ply_results_add_game(results, ply_results_game(arena->results, i));
+  ply_results_add_games(results, arena->results);
   g_mutex_unlock(&arena->lock);
   ply_results_settle(results);
   return results;
@@ -172,12 +169,10 @@ PlyScenario *ply_arena_recording(PlyArena *arena, guint index, GCancellable *can
   g_autofree char *text = ply_spool_get(arena->spool, index);
   if (text)
     return ply_scenario_read(text, strlen(text), "arena", error);
-  PlyGameRecord again = {.index = index};
   g_autoptr(PlyScenario) recording = NULL;
-  gboolean played = ply_arena_play(arena, &again, &recording, arena->plan.keep == PLY_KEEP_ALL,
-                                   cancellable, error);
-  g_clear_pointer(&again.problem, g_ref_string_release);
-  if (played && again.fingerprint != fingerprint) {
+  g_autoptr(PlyGameRecord) again =
+      ply_arena_play(arena, index, &recording, arena->keep == PLY_KEEP_ALL, cancellable, error);
+  if (again && again->fingerprint != fingerprint) {
     ply_fail(error,
              _("game %u was not kept, and went another way when it was played again, as a bot or a "
                "budget in time may"),

@@ -1,75 +1,18 @@
 /* Many seeded games on all cores. Plan on one thread, run on any, and watch from any other:
  *
- *   PlyArena *arena = ply_arena_new(&plan, error);
+ *   PlyArena *arena = ply_arena_new(plan, error);
  *   ply_arena_run(arena, cancellable, error);          // on a worker
  *   PlyResults *so_far = ply_arena_results(arena);     // at any time
  *   ply_arena_recording(arena, ply_results_game(so_far, n)->index, cancellable, error);
  */
 #pragma once
 
-#include "document/scenario.h"
+#include "lab/arena/plan.h"
 #include "lab/arena/results.h"
-
-#define PLY_ARENA_MAX_OPENING 1000
-#define PLY_ARENA_MAX_ENTRANTS 64
-#define PLY_ARENA_MAX_VALUES 200
-
-/* How the lab, which knows nothing of processes, gets at a player whose agent is external. */
-typedef struct {
-  /* A new player like `bot`, with a process of its own. It is called on any thread, once a game.
-   * `is_watched` says whether what the bot draws will be kept. */
-  PlyPlayer *(*spawn)(const PlyPlayer *bot, const PlyGame *game, gboolean is_watched,
-                      GError **error);
-  /* What tables call it, such as its command. */
-  char *(*name)(const PlyPlayer *bot);
-  /* Whether its protocol has drawings. NULL means that none has. */
-  gboolean (*can_draw)(const PlyPlayer *bot);
-} PlyBotFactory;
-
-/* Games start from the end of its main line, with its players, and use its seed, then the next,
- * and so on. Nobody is at the keyboard: the game's default agent stands in for a human. */
-typedef struct {
-  const char *name;
-  const PlyScenario *scenario;
-} PlyArenaBoard;
-
-/* Adds to `files` the paths that `path` stands for: a file, itself; a folder, its scenarios or, if
- * it has none, its .txt and .map files. */
-gboolean ply_arena_find_boards(const char *path, GPtrArray *files, GError **error);
-
-/* Which games are written down as they are played. They go to a temporary file, not to memory.
- * Bots are asked to draw as they play only when all are kept. */
-typedef enum { PLY_KEEP_NONE, PLY_KEEP_LOST, PLY_KEEP_ALL } PlyArenaKeep;
-
-/* All of it is copied. What is not wanted stays zero. */
-typedef struct {
-  const PlyArenaBoard *boards; /* of one game, with the same number of players */
-  guint n_boards;
-  int n_games;   /* on each board, for each row */
-  gboolean swap; /* plays each game again with players 1 and 2 in each other's seat */
-  int opening;   /* seeded random safe moves before the players take over */
-
-  /* A round-robin: each pair of these, in place of the boards' two players. */
-  PlyPlayer *const *entrants;
-  guint n_entrants;
-
-  /* Or a sweep of a parameter over values: "1..8", "2..16:2", "0,1/3,1/2". */
-  const char *parameter, *values;
-  int swept_player; /* from 1; 0 for the first that has the parameter */
-
-  int n_jobs;          /* 0 for one a core */
-  int shard, n_shards; /* from 1 */
-  const char *context; /* anything else on which shards must agree, such as the bots' timeout */
-  PlyArenaKeep keep;
-  const PlyBotFactory *bots; /* must outlive the arena; without it, games share each bot */
-
-  /* Called after each game, on the thread that played it. */
-  void (*progress)(guint done, guint total, gpointer data);
-  gpointer progress_data;
-} PlyArenaPlan;
 
 typedef struct PlyArena PlyArena;
 
+/* The plan is not needed afterwards. */
 PlyArena *ply_arena_new(const PlyArenaPlan *plan, GError **error);
 PlyArena *ply_arena_ref(PlyArena *arena);
 void ply_arena_unref(PlyArena *arena);
@@ -96,3 +39,6 @@ PlyResults *ply_arena_results(PlyArena *arena);
  * played again, which may take long, and is refused if it then goes another way. */
 PlyScenario *ply_arena_recording(PlyArena *arena, guint index, GCancellable *cancellable,
                                  GError **error);
+
+/* One tick of a random opening that decides nothing. FALSE if none is found. */
+gboolean ply_arena_draw_opening(const PlyMatch *match, guint64 seed, PlyTick *tick);

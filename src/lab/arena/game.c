@@ -3,8 +3,13 @@
 
 #include "base/text.h"
 #include "document/format/scenario-io.h"
+#include "lab/players.h"
 
 #define OPENING_ATTEMPTS 8
+#define MOVE_BITS 3
+
+/* A tick goes into the fingerprint as one word: 32 bits for what was drawn, then every move. */
+G_STATIC_ASSERT(PLY_NO_MOVE < 1 << MOVE_BITS && 32 + MOVE_BITS * PLY_MAX_PLAYERS <= 64);
 
 typedef struct {
   PlyGameRecord *record;
@@ -14,13 +19,8 @@ typedef struct {
   GCancellable *cancellable;
 } ArenaGame;
 
-/* The same function gives a seat's side and a side's seat. */
-static int across(const PlyGameRecord *record, int index) {
-  return record->is_swapped && index < 2 ? 1 - index : index;
-}
-
 static PlySideRecord *side_in(const ArenaGame *game, int seat) {
-  return &game->record->sides[across(game->record, seat)];
+  return &game->record->sides[ply_game_record_seat(game->record, seat)];
 }
 
 static void fingerprint(ArenaGame *game, guint64 value) {
@@ -45,7 +45,7 @@ static void apply(ArenaGame *game, PlyTick *tick) {
   if (chance->used != draws)
     happened = (guint64)(guint16)chance->last.first << 16 | (guint16)chance->last.second;
   for (int seat = 0; seat < game->record->n_sides; seat++)
-    happened = happened << 3 | tick->turns[seat].move;
+    happened = happened << MOVE_BITS | tick->turns[seat].move;
   fingerprint(game, happened);
   if (game->timeline)
     ply_timeline_append(game->timeline, tick);
@@ -195,17 +195,13 @@ static PlyMatch *start_match(PlyArena *arena, PlyGameRecord *record, guint round
   if (!ply_scenario_reseed(start, record->seed, error))
     return NULL;
   g_autoptr(PlyMatch) match = ply_match_copy(ply_timeline_end(ply_scenario_main_line(start)));
-  const PlyLineup *lineup =
-      &g_array_index(arena->lineups, PlyLineup, record->row * arena->plan.n_boards + record->board);
-  const PlyBotFactory *bots = arena->plan.bots;
+  const PlyLineup *lineup = ply_arena_lineup(arena, record->row, record->board);
   for (int side = 0; side < record->n_sides; side++) {
-    PlyPlayer *given = lineup->players[side];
-    g_autoptr(PlyPlayer) player = given->agent->is_external && bots
-                                      ? bots->spawn(given, arena->game, is_watched, error)
-                                      : ply_player_ref(given);
+    g_autoptr(PlyPlayer) player =
+        ply_player_spawn(lineup->players[side], match->state->game, is_watched, error);
     if (!player)
       return NULL;
-    ply_match_set_player(match, across(record, side), player);
+    ply_match_set_player(match, ply_game_record_seat(record, side), player);
   }
   return g_steal_pointer(&match);
 }
@@ -214,9 +210,9 @@ static void annotate(PlyScenario *scenario, const PlyArena *arena, const PlyGame
   const char *board = arena->results->boards->pdata[record->board];
   g_autofree char *title = g_strdup_printf(_("Arena game %u on %s"), record->index + 1, board);
   scenario->title = ply_text_one_line(title);
-  scenario->seat = across(record, 0);
+  scenario->seat = ply_game_record_seat(record, 0);
   for (int seat = 0; seat < record->n_sides; seat++)
-    if (record->sides[across(record, seat)].forfeited)
+    if (record->sides[ply_game_record_seat(record, seat)].forfeited)
       g_ptr_array_add(
           scenario->notes,
           g_strdup_printf(_("Player %d could not decide here, and forfeited."), seat + 1));
@@ -226,42 +222,42 @@ static void annotate(PlyScenario *scenario, const PlyArena *arena, const PlyGame
  * run that is cut short has played every row and board alike. */
 static guint locate(const PlyArena *arena, PlyGameRecord *record) {
   guint rest = record->index;
-  record->n_sides = arena->n_sides;
-  if (arena->plan.swap) {
+  if (arena->swap) {
     record->is_swapped = rest % 2 == 1;
     rest /= 2;
   }
   record->row = rest % arena->results->rows->len;
   rest /= arena->results->rows->len;
-  record->board = rest % arena->plan.n_boards;
-  return rest / arena->plan.n_boards;
+  record->board = rest % arena->starts->len;
+  return rest / arena->starts->len;
 }
 
-gboolean ply_arena_play(PlyArena *arena, PlyGameRecord *record, PlyScenario **recording,
-                        gboolean is_watched, GCancellable *cancellable, GError **error) {
+PlyGameRecord *ply_arena_play(PlyArena *arena, guint index, PlyScenario **recording,
+                              gboolean is_watched, GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyGameRecord) record = ply_game_record_new(arena->results->n_sides);
+  record->index = index;
   guint round = locate(arena, record);
   g_autoptr(PlyMatch) match = start_match(arena, record, round, is_watched, error);
   if (!match)
-    return FALSE;
+    return NULL;
   g_autoptr(PlyScenario) scenario = recording ? ply_scenario_new(match) : NULL;
   ArenaGame game = {.record = record,
                     .match = match,
                     .timeline = scenario ? ply_scenario_main_line(scenario) : NULL,
                     .cancellable = cancellable};
   fingerprint_start(&game);
-  play_opening(&game, arena->plan.opening);
+  play_opening(&game, arena->opening);
   if (scenario && match->state->tick > ply_timeline_first(game.timeline))
     ply_branch_set_bookmark(ply_scenario_branch(scenario, 0), match->state->tick,
                             _("The random opening ends here"));
   while (!ply_state_is_over(match->state) && !record->problem && match->state->tick < PLY_MAX_TICKS)
     if (!play_tick(&game, error))
-      return FALSE;
-  if (arena->plan.bots)
-    finish_bots(&game);
+      return NULL;
+  finish_bots(&game);
   judge(&game);
   if (scenario) {
     annotate(scenario, arena, record);
     *recording = g_steal_pointer(&scenario);
   }
-  return TRUE;
+  return g_steal_pointer(&record);
 }

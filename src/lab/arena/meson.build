@@ -1,9 +1,9 @@
 lab_sources += files(
   'arena.c',
-  'boards.c',
-  'bots.c',
+  'command.c',
   'game.c',
   'layout.c',
+  'plan.c',
   'results.c',
   'results-csv.c',
   'results-json.c',

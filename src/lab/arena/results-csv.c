@@ -9,7 +9,7 @@ static void add_side_heading(PlyCsv *csv, const char *name, int side) {
 static void add_lineup_headings(PlyCsv *csv, const PlyResults *results) {
   if (results->parameter)
     ply_csv_add_text(csv, results->parameter);
-  for (int side = 0; side < ply_results_count_sides(results); side++)
+  for (int side = 0; side < results->n_sides; side++)
     add_side_heading(csv, "player", side);
   ply_csv_add_text(csv, "board");
 }
@@ -37,7 +37,7 @@ static void add_headings(PlyCsv *csv, const PlyResults *results) {
                                        "win_rate_low", "win_rate_high", "points",   NULL};
   add_lineup_headings(csv, results);
   ply_csv_add_texts(csv, totals);
-  for (int side = 0; side < ply_results_count_sides(results); side++) {
+  for (int side = 0; side < results->n_sides; side++) {
     if (ply_results_have_misses(results)) {
       add_side_heading(csv, "miss_rate", side);
       add_side_heading(csv, "miss_rate_low", side);
@@ -59,7 +59,7 @@ static void add_line(PlyCsv *csv, const PlyResults *results, guint row, guint bo
   ply_csv_add_count(csv, tally.distinct);
   add_rate(csv, ply_tally_win_rate(&tally));
   ply_csv_add_number(csv, ply_tally_points(&tally));
-  for (int side = 0; side < ply_results_count_sides(results); side++) {
+  for (int side = 0; side < results->n_sides; side++) {
     tally = ply_results_tally(results, row, board, side);
     if (ply_results_have_misses(results))
       add_rate(csv, ply_tally_miss_rate(&tally));

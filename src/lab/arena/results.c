@@ -11,20 +11,39 @@ static void clear_game(gpointer data) {
   g_clear_pointer(&record->problem, g_ref_string_release);
 }
 
-PlyResults *ply_results_new(const PlyGame *game) {
-  PlyResults *results = g_new(PlyResults, 1);
-  *results = (PlyResults){
-      .game = game,
-      .shard = 1,
-      .n_shards = 1,
-      .boards = g_ptr_array_new_with_free_func(g_free),
-      .entrants = g_ptr_array_new_with_free_func(g_free),
-      .rows = g_array_new(FALSE, FALSE, sizeof(PlyResultsRow)),
-      .games = g_array_new(FALSE, FALSE, sizeof(PlyGameRecord)),
-  };
-  g_array_set_clear_func(results->rows, clear_row);
-  g_array_set_clear_func(results->games, clear_game);
-  return results;
+static guint size_of_record(int n_sides) {
+  return sizeof(PlyGameRecord) + n_sides * sizeof(PlySideRecord);
+}
+
+PlyGameRecord *ply_game_record_new(int n_sides) {
+  PlyGameRecord *record = g_malloc0(size_of_record(n_sides));
+  record->n_sides = n_sides;
+  return record;
+}
+
+void ply_game_record_free(PlyGameRecord *record) {
+  clear_game(record);
+  g_free(record);
+}
+
+/* Takes what `plan` points to, and has no game yet. */
+static PlyResults *start_results(PlyResults plan) {
+  plan.games = g_array_new(FALSE, FALSE, size_of_record(plan.n_sides));
+  g_array_set_clear_func(plan.games, clear_game);
+  plan.tallies = NULL;
+  return g_memdup2(&plan, sizeof plan);
+}
+
+PlyResults *ply_results_new(const PlyGame *game, int n_sides) {
+  GArray *rows = g_array_new(FALSE, FALSE, sizeof(PlyResultsRow));
+  g_array_set_clear_func(rows, clear_row);
+  return start_results((PlyResults){.game = game,
+                                    .n_sides = n_sides,
+                                    .shard = 1,
+                                    .n_shards = 1,
+                                    .boards = g_ptr_array_new_with_free_func(g_free),
+                                    .entrants = g_ptr_array_new_with_free_func(g_free),
+                                    .rows = rows});
 }
 
 void ply_results_free(PlyResults *results) {
@@ -38,33 +57,30 @@ void ply_results_free(PlyResults *results) {
   g_free(results);
 }
 
-static void copy_names(GPtrArray *to, const GPtrArray *from) {
-  for (guint i = 0; i < from->len; i++)
-    g_ptr_array_add(to, g_strdup(from->pdata[i]));
+PlyResults *ply_results_copy_plan(const PlyResults *results) {
+  PlyResults copy = *results;
+  copy.signature = g_strdup(results->signature);
+  copy.parameter = g_strdup(results->parameter);
+  g_ptr_array_ref(copy.boards);
+  g_ptr_array_ref(copy.entrants);
+  g_array_ref(copy.rows);
+  return start_results(copy);
 }
 
-PlyResults *ply_results_copy_plan(const PlyResults *results) {
-  PlyResults *copy = ply_results_new(results->game);
-  copy->signature = g_strdup(results->signature);
-  copy->n_planned = results->n_planned;
-  copy->shard = results->shard;
-  copy->n_shards = results->n_shards;
-  copy_names(copy->boards, results->boards);
-  copy_names(copy->entrants, results->entrants);
-  for (guint i = 0; i < results->rows->len; i++) {
-    const PlyResultsRow *row = ply_results_row(results, i);
-    PlyResultsRow twin = {g_strdupv(row->names), g_strdup(row->value), row->position};
-    g_array_append_val(copy->rows, twin);
-  }
-  copy->parameter = g_strdup(results->parameter);
-  copy->swept_side = results->swept_side;
-  return copy;
+const PlyGameRecord *ply_results_game(const PlyResults *results, guint position) {
+  return (gconstpointer)(results->games->data + (gsize)position * size_of_record(results->n_sides));
 }
 
 void ply_results_add_game(PlyResults *results, const PlyGameRecord *record) {
+  g_return_if_fail(record->n_sides == results->n_sides);
   if (record->problem)
     g_ref_string_acquire(record->problem);
   g_array_append_vals(results->games, record, 1);
+}
+
+void ply_results_add_games(PlyResults *results, const PlyResults *more) {
+  for (guint i = 0; i < more->games->len; i++)
+    ply_results_add_game(results, ply_results_game(more, i));
 }
 
 static int compare_games(gconstpointer a, gconstpointer b) {
@@ -85,7 +101,7 @@ static gboolean is_same_game(gconstpointer a, gconstpointer b) {
 }
 
 static PlyTally *cell(const PlyResults *results, guint row, guint board, int side) {
-  return &results->tallies[(row * results->boards->len + board) * PLY_MAX_PLAYERS + side];
+  return &results->tallies[(row * results->boards->len + board) * results->n_sides + side];
 }
 
 static void count_side(PlyTally *tally, const PlyGameRecord *record, const PlySideRecord *side) {
@@ -107,18 +123,14 @@ static void count_side(PlyTally *tally, const PlyGameRecord *record, const PlySi
 void ply_results_settle(PlyResults *results) {
   g_array_sort(results->games, compare_games);
   g_free(results->tallies);
-  results->tallies = g_new0(PlyTally, results->rows->len * results->boards->len * PLY_MAX_PLAYERS);
+  results->tallies = g_new0(PlyTally, results->rows->len * results->boards->len * results->n_sides);
   g_autoptr(GHashTable) seen = g_hash_table_new(hash_game, is_same_game);
   for (guint i = 0; i < results->games->len; i++) {
-    PlyGameRecord *record = &g_array_index(results->games, PlyGameRecord, i);
+    PlyGameRecord *record = (PlyGameRecord *)ply_results_game(results, i);
     record->is_repeat = !g_hash_table_add(seen, record);
     for (int side = 0; side < record->n_sides; side++)
       count_side(cell(results, record->row, record->board, side), record, &record->sides[side]);
   }
-}
-
-int ply_results_count_sides(const PlyResults *results) {
-  return (int)g_strv_length(ply_results_row(results, 0)->names);
 }
 
 PlyTally ply_results_tally(const PlyResults *results, guint row, guint board, int side) {

@@ -21,15 +21,28 @@ typedef struct {
 typedef struct {
   guint index; /* among all the games planned */
   guint row, board;
-  guint64 seed;
-  gboolean is_swapped;
-  gboolean is_repeat; /* of an earlier game of its row */
   guint32 ticks;
+  guint64 seed;
   guint64 fingerprint; /* of the start, the moves and the draws */
-  int n_sides;
-  PlySideRecord sides[PLY_MAX_PLAYERS];
   GRefString *problem; /* why a side forfeited, or NULL */
+  guint8 is_swapped;
+  guint8 is_repeat; /* of an earlier game of its row */
+  int n_sides;
+  PlySideRecord sides[];
 } PlyGameRecord;
+
+/* An arena may hold a million. */
+G_STATIC_ASSERT(sizeof(PlyGameRecord) <= 48 && sizeof(PlySideRecord) <= 24);
+G_STATIC_ASSERT(PLY_N_OUTCOMES <= G_MAXUINT8);
+
+PlyGameRecord *ply_game_record_new(int n_sides);
+void ply_game_record_free(PlyGameRecord *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyGameRecord, ply_game_record_free)
+
+/* A side's seat, and likewise a seat's side. */
+static inline int ply_game_record_seat(const PlyGameRecord *record, int side) {
+  return record->is_swapped && side < 2 ? 1 - side : side;
+}
 
 typedef struct {
   GStrv names;     /* by side */
@@ -39,6 +52,7 @@ typedef struct {
 
 typedef struct {
   const PlyGame *game;
+  int n_sides;
   char *signature;     /* the same for two arenas that plan the same games */
   guint n_planned;     /* over all shards */
   int shard, n_shards; /* from 1; 1 of 1 for a whole arena */
@@ -47,36 +61,34 @@ typedef struct {
   GArray *rows;        /* PlyResultsRow */
   char *parameter;     /* the one swept, or NULL */
   int swept_side;      /* or 0 */
-  GArray *games;       /* PlyGameRecord, those that were finished, by index */
+  GArray *games;       /* those that were finished, by index; see ply_results_game() */
   PlyTally *tallies;   /* private */
 } PlyResults;
 
 /* For a row or a board: all of them together. */
 #define PLY_ALL G_MAXUINT
 
-PlyResults *ply_results_new(const PlyGame *game);
+PlyResults *ply_results_new(const PlyGame *game, int n_sides);
 void ply_results_free(PlyResults *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyResults, ply_results_free)
 
-/* For whoever fills one in. The copy has the plan and no games. After adding games, which are
- * copied, settle: that sorts them, marks the repeats and adds up. */
+/* For whoever fills one in. The copy shares the plan and has no games. After adding games, which
+ * are copied, settle: that sorts them, marks the repeats and adds up. */
 PlyResults *ply_results_copy_plan(const PlyResults *results);
 void ply_results_add_game(PlyResults *results, const PlyGameRecord *record);
+void ply_results_add_games(PlyResults *results, const PlyResults *more);
 void ply_results_settle(PlyResults *results);
 
 static inline const PlyResultsRow *ply_results_row(const PlyResults *results, guint row) {
   return &g_array_index(results->rows, PlyResultsRow, row);
 }
 
-static inline const PlyGameRecord *ply_results_game(const PlyResults *results, guint position) {
-  return &g_array_index(results->games, PlyGameRecord, position);
-}
+const PlyGameRecord *ply_results_game(const PlyResults *results, guint position);
 
 static inline gboolean ply_results_have_misses(const PlyResults *results) {
   return results->game->miss != 0;
 }
 
-int ply_results_count_sides(const PlyResults *results);
 PlyTally ply_results_tally(const PlyResults *results, guint row, guint board, int side);
 
 /* A round-robin's table, best first. */

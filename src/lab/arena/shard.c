@@ -70,20 +70,20 @@ static gboolean plan_is_sound(const PlyResults *plan) {
   if (cells == 0 || cells > PLY_ARENA_MAX_CELLS || plan->n_shards > PLY_ARENA_MAX_SHARDS ||
       plan->shard < 1 || plan->shard > plan->n_shards)
     return FALSE;
-  int n_sides = ply_results_count_sides(plan);
   for (guint i = 0; i < plan->rows->len; i++) {
     const PlyResultsRow *row = ply_results_row(plan, i);
-    if ((int)g_strv_length(row->names) != n_sides || !row->value != !plan->parameter)
+    if ((int)g_strv_length(row->names) != plan->n_sides || !row->value != !plan->parameter)
       return FALSE;
   }
-  return n_sides <= PLY_MAX_PLAYERS && plan->swept_side >= 0 && plan->swept_side < n_sides;
+  return plan->n_sides <= PLY_MAX_PLAYERS && plan->swept_side >= 0 &&
+         plan->swept_side < plan->n_sides;
 }
 
 static PlyResults *unpack_plan(json_object *node) {
   g_autoptr(GVariant) value = parse_node(node, PLAN_TYPE);
   if (!value)
     return NULL;
-  g_autoptr(PlyResults) plan = ply_results_new(NULL);
+  g_autoptr(PlyResults) plan = ply_results_new(NULL, 0);
   g_autofree char *game = NULL;
   g_autoptr(GVariantIter) boards = NULL;
   g_autoptr(GVariantIter) entrants = NULL;
@@ -94,25 +94,31 @@ static PlyResults *unpack_plan(json_object *node) {
   unpack_names(boards, plan->boards);
   unpack_names(entrants, plan->entrants);
   PlyResultsRow row;
-  while (g_variant_iter_next(rows, "(^asmsd)", &row.names, &row.value, &row.position))
+  while (g_variant_iter_next(rows, "(^asmsd)", &row.names, &row.value, &row.position)) {
     g_array_append_val(plan->rows, row);
-  return plan->game && plan_is_sound(plan) ? g_steal_pointer(&plan) : NULL;
+    plan->n_sides = (int)g_strv_length(row.names);
+  }
+  /* The copy has room in each game for that many sides. */
+  return plan->game && plan_is_sound(plan) ? ply_results_copy_plan(plan) : NULL;
 }
 
 static gboolean unpack_game(json_object *node, PlyResults *results) {
   g_autoptr(GVariant) value = parse_node(node, GAME_TYPE);
   if (!value)
     return FALSE;
-  PlyGameRecord game = {0};
+  g_autoptr(PlyGameRecord) game = ply_game_record_new(results->n_sides);
   g_autoptr(GVariantIter) sides = NULL;
   g_autofree char *problem = NULL;
-  g_variant_get(value, GAME_TYPE, &game.index, &game.row, &game.board, &game.seed, &game.is_swapped,
-                &game.ticks, &game.fingerprint, &sides, &problem);
-  game.n_sides = ply_results_count_sides(results);
-  if (game.index >= results->n_planned || game.row >= results->rows->len ||
-      game.board >= results->boards->len || g_variant_iter_n_children(sides) != (gsize)game.n_sides)
+  gboolean is_swapped = FALSE;
+  g_variant_get(value, GAME_TYPE, &game->index, &game->row, &game->board, &game->seed, &is_swapped,
+                &game->ticks, &game->fingerprint, &sides, &problem);
+  game->is_swapped = is_swapped;
+  game->problem = problem ? g_ref_string_new_intern(problem) : NULL;
+  if (game->index >= results->n_planned || game->row >= results->rows->len ||
+      game->board >= results->boards->len ||
+      g_variant_iter_n_children(sides) != (gsize)game->n_sides)
     return FALSE;
-  for (PlySideRecord *side = game.sides; side < game.sides + game.n_sides; side++) {
+  for (PlySideRecord *side = game->sides; side < game->sides + game->n_sides; side++) {
     guint outcome = 0, forfeited = 0;
     g_variant_iter_next(sides, "(uuuuut)", &outcome, &forfeited, &side->returns, &side->misses,
                         &side->timed_moves, &side->microseconds);
@@ -121,9 +127,7 @@ static gboolean unpack_game(json_object *node, PlyResults *results) {
     side->outcome = outcome;
     side->forfeited = forfeited != 0;
   }
-  g_autoptr(GRefString) shared = problem ? g_ref_string_new_intern(problem) : NULL;
-  game.problem = shared;
-  ply_results_add_game(results, &game);
+  ply_results_add_game(results, game);
   return TRUE;
 }
 
@@ -156,7 +160,7 @@ static gboolean check_fit(const PlyMerge *merge, const PlyResults *shard, const 
                           GError **error) {
   const PlyResults *whole = merge->results;
   if (!g_str_equal(shard->signature, whole->signature) || shard->rows->len != whole->rows->len ||
-      shard->boards->len != whole->boards->len)
+      shard->boards->len != whole->boards->len || shard->n_sides != whole->n_sides)
     return ply_fail(error,
                     _("%s is a shard of another arena than %s; shards need the same boards, "
                       "players, options and version of Plyglass"),
@@ -188,8 +192,7 @@ gboolean ply_merge_add(PlyMerge *merge, const void *bytes, gsize length, const c
     g_ptr_array_set_size(merge->sources, shard->n_shards);
   }
   merge->sources->pdata[shard->shard - 1] = name;
-  for (guint i = 0; i < shard->games->len; i++)
-    ply_results_add_game(merge->results, ply_results_game(shard, i));
+  ply_results_add_games(merge->results, shard);
   return TRUE;
 }
 

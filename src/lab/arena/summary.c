@@ -4,6 +4,11 @@
 
 #include <math.h>
 
+/* The columns that count outcomes are in the order of the outcomes. */
+G_STATIC_ASSERT(PLY_COLUMN_LOST - PLY_COLUMN_WON == PLY_LOST - PLY_WON &&
+                PLY_COLUMN_DRAWN - PLY_COLUMN_WON == PLY_DRAWN - PLY_WON &&
+                PLY_COLUMN_STALLED - PLY_COLUMN_WON == PLY_STALLED - PLY_WON);
+
 static void clear_line(gpointer line) {
   g_free(((PlySummaryLine *)line)->name);
 }
@@ -82,7 +87,7 @@ static void add_boards(GPtrArray *tables, const PlyResults *results) {
 GPtrArray *ply_summary_tables(const PlyResults *results) {
   GPtrArray *tables = g_ptr_array_new_with_free_func(free_table);
   if (results->entrants->len > 0) {
-    if (ply_results_count_sides(results) > 1)
+    if (results->n_sides > 1)
       add_rows(tables, results);
     add_standings(tables, results)->is_charted = TRUE;
   } else if (results->parameter) {

@@ -38,9 +38,8 @@ static void go_to(PlyBlame *blame, const PlyTimeline *timeline, guint32 tick) {
   ply_judgement_clear(&blame->judgement);
 }
 
-/* The first tick at which the player is out, which may be before the game's end. */
-static guint32 find_exit(const PlyTimeline *timeline, int seat) {
-  guint32 low = ply_timeline_first(timeline), high = ply_timeline_last(timeline);
+guint32 ply_find_exit_tick(const PlyTimeline *timeline, int seat) {
+  guint32 low = ply_timeline_first(timeline), high = ply_timeline_last(timeline) + 1;
   while (low < high) {
     guint32 middle = low + (high - low) / 2;
     g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, middle);
@@ -54,7 +53,6 @@ static guint32 find_exit(const PlyTimeline *timeline, int seat) {
 
 static void ask(BlameSearch *search, const PlyBlame *blame, PlyMoveSet moves, guint64 nodes,
                 PlyJudgement *judgement) {
-  const PlyBlameOptions *options = search->options;
   PlyEffort *effort = &search->effort;
   PlyEffort share = {effort->spent, MIN(effort->spent + nodes, effort->limit), effort->cancellable};
   PlyCase question = {blame->match->state, blame->seat, moves, &share, search->hindsight};
@@ -63,9 +61,7 @@ static void ask(BlameSearch *search, const PlyBlame *blame, PlyMoveSet moves, gu
   else
     search->judge->rule(&question, judgement);
   effort->spent = share.spent + 1;
-  if (options->progress != NULL)
-    options->progress(MIN(1, (double)effort->spent / (double)effort->limit),
-                      options->progress_data);
+  ply_progress_report(search->options->progress, effort->spent, effort->limit);
 }
 
 /* Whether the world drew something in this tick that the judge could not foresee. */
@@ -158,7 +154,7 @@ static void look_with_hindsight(BlameSearch *search, PlyBlame *blame) {
 /* Bad luck is a mistake after all if the player once had a sure win. */
 static void look_for_gamble(BlameSearch *search, PlyBlame *blame) {
   g_autoptr(PlyBlame) strict = blame_new(search->timeline, blame->seat);
-  search_back(search, strict, find_exit(search->timeline, blame->seat));
+  search_back(search, strict, ply_find_exit_tick(search->timeline, blame->seat));
   blame->is_solved = strict->result == PLY_BLAME_ALREADY_LOST;
   if (strict->result != PLY_BLAME_MISTAKE)
     return;
@@ -178,7 +174,7 @@ static void look_for_sure_wins(BlameSearch *search, PlyBlame *blame) {
 
 static void explain_loss(BlameSearch *search, PlyBlame *blame) {
   const PlySolver *solver = search->judge->solver;
-  search_back(search, blame, find_exit(search->timeline, blame->seat));
+  search_back(search, blame, ply_find_exit_tick(search->timeline, blame->seat));
   if (blame->result == PLY_BLAME_ALREADY_LOST &&
       blame->match->state->tick > ply_timeline_first(search->timeline))
     look_with_hindsight(search, blame);

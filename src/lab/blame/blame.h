@@ -4,6 +4,7 @@
  * savable again whenever the other side blunders. */
 #pragma once
 
+#include "base/progress.h"
 #include "model/judge.h"
 
 #define PLY_BLAME_BUDGET 60000000
@@ -24,8 +25,7 @@ typedef enum {
 typedef struct {
   guint64 budget;
   GCancellable *cancellable;
-  void (*progress)(double fraction, gpointer data); /* on the working thread; may be NULL */
-  gpointer progress_data;
+  PlyProgress progress;
 } PlyBlameOptions;
 
 typedef struct {
@@ -50,7 +50,7 @@ typedef struct {
   guint64 nodes;
 } PlyBlame;
 
-/* It fails only if cancelled. */
+/* It fails if it is cancelled, or if the game has no judge. */
 PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
                     GError **error);
 void ply_blame_free(PlyBlame *blame);
@@ -69,6 +69,9 @@ PlyMove ply_judgement_best(const PlyJudgement *judgement, int seat);
 /* Whether the player, asked afresh a few times, always plays a move that is not `accepted`. */
 gboolean ply_mistake_recurs(const PlyMatch *match, int seat, PlyMoveSet accepted,
                             GCancellable *cancellable, gboolean *recurs, GError **error);
+
+/* The first tick at which the player is out, or else the one after the recording's last. */
+guint32 ply_find_exit_tick(const PlyTimeline *timeline, int seat);
 
 /* For blame.c: fills in the loop of a stalled game. */
 void ply_blame_find_loop(PlyBlame *blame, const PlyTimeline *timeline, PlyEffort *effort);

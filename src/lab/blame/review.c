@@ -15,11 +15,6 @@ const PlyTickReview *ply_review_at(const PlyReview *review, guint32 tick) {
   return &g_array_index(review->ticks, PlyTickReview, tick - review->first);
 }
 
-gboolean ply_reviewed_is_proven_mistake(const PlyTickReview *reviewed) {
-  return ply_rulings_find_proven(reviewed->rulings, PLY_SAVES) != 0 &&
-         ply_moves_have(ply_rulings_find_proven(reviewed->rulings, PLY_LOSES), reviewed->played);
-}
-
 static PlyTickReview review_tick(const PlyTimeline *timeline, const PlyMatch *match, int seat,
                                  PlyEffort *effort) {
   const PlyState *state = match->state;
@@ -40,13 +35,14 @@ static PlyTickReview review_tick(const PlyTimeline *timeline, const PlyMatch *ma
   return reviewed;
 }
 
-static void note(PlyReview *review, guint32 tick, PlyTickReview reviewed) {
-  g_array_append_val(review->ticks, reviewed);
-  if (reviewed.played == PLY_NO_MOVE)
-    return;
-  PlyRuling played = reviewed.rulings[reviewed.played];
-  review->n_unsettled += !played.is_proven;
-  if (played.prospect == PLY_LOSES && ply_rulings_find(reviewed.rulings, PLY_SAVES) != 0)
+static void note(PlyReview *review, guint32 tick, PlyTickReview at) {
+  PlyMoveSet proven = ply_rulings_find_proven(at.rulings, PLY_SAVES);
+  PlyRuling played = at.played != PLY_NO_MOVE ? at.rulings[at.played] : (PlyRuling){PLY_UNKNOWN};
+  at.is_proven_mistake = proven != 0 && played.prospect == PLY_LOSES && played.is_proven;
+  at.saving = at.is_proven_mistake ? proven : ply_rulings_find(at.rulings, PLY_SAVES);
+  g_array_append_val(review->ticks, at);
+  review->n_unsettled += at.played != PLY_NO_MOVE && !played.is_proven;
+  if (played.prospect == PLY_LOSES && at.saving != 0)
     g_array_append_val(review->mistakes, tick);
 }
 
@@ -68,8 +64,7 @@ PlyReview *ply_review(const PlyTimeline *timeline, int seat, const PlyBlameOptio
     note(review, tick, review_tick(timeline, match, seat, &effort));
     if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
       return NULL;
-    if (options->progress != NULL)
-      options->progress((tick - first + 1.0) / (last - first + 1.0), options->progress_data);
+    ply_progress_report(options->progress, tick - first + 1, last - first + 1);
     ply_timeline_replay(timeline, match);
   }
   return g_steal_pointer(&review);

@@ -8,7 +8,9 @@
 
 typedef struct {
   PlyRuling rulings[PLY_N_MOVES];
-  guint8 played; /* PlyMove; PLY_NO_MOVE at the end of the recording */
+  PlyMove played;             /* PLY_NO_MOVE at the end of the recording */
+  gboolean is_proven_mistake; /* one move is proven to save, and the one played to lose */
+  PlyMoveSet saving;          /* in a proven mistake, only those that are proven to */
 } PlyTickReview;
 
 typedef struct {
@@ -19,7 +21,7 @@ typedef struct {
   guint n_unsettled; /* the moves played that are proven neither to save nor to lose */
 } PlyReview;
 
-/* It fails only if cancelled. */
+/* It fails as ply_blame() does. */
 PlyReview *ply_review(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
                       GError **error);
 void ply_review_free(PlyReview *review);
@@ -27,6 +29,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyReview, ply_review_free)
 
 /* NULL for a tick that was not reviewed. */
 const PlyTickReview *ply_review_at(const PlyReview *review, guint32 tick);
-
-/* Whether one move is proven to save and the one played to lose. */
-gboolean ply_reviewed_is_proven_mistake(const PlyTickReview *reviewed);

@@ -1,12 +1,6 @@
 #include "base/parallel.h"
 #include "lab/grade/grade-private.h"
 
-typedef struct {
-  PlyGrading *grading;
-  PlyGradeFunc progress;
-  gpointer data;
-} Run;
-
 static gboolean open_sandbox(PlyGrading *grading, const PlyGradeSpec *spec, GPtrArray *secrets,
                              GError **error) {
   g_ptr_array_add(secrets, g_strdup(spec->tests));
@@ -56,7 +50,9 @@ PlyGrading *ply_grading_new(const PlyGradeSpec *spec, GCancellable *cancellable,
                           .submissions = g_ptr_array_new(),
                           .notices = g_ptr_array_new_with_free_func(g_free),
                           .folder = g_strdup(spec->results),
-                          .protocol = g_strdup(spec->protocol)};
+                          .protocol = g_strdup(spec->protocol),
+                          .n_jobs = spec->n_jobs,
+                          .progress = spec->progress};
   g_autoptr(GPtrArray) secrets = g_ptr_array_new_with_free_func(g_free);
   if (!ply_grading_read_trials(grading, spec, secrets, error))
     return NULL;
@@ -97,8 +93,7 @@ void ply_grading_free(PlyGrading *grading) {
 }
 
 static gboolean run_trial(guint job, GCancellable *cancellable, gpointer data, GError **error) {
-  const Run *run = data;
-  PlyGrading *grading = run->grading;
+  PlyGrading *grading = data;
   const PlySubmission *submission = grading->submissions->pdata[job / grading->trials->len];
   guint index = job % grading->trials->len;
   const PlyTrial *trial = grading->trials->pdata[index];
@@ -112,17 +107,14 @@ static gboolean run_trial(guint job, GCancellable *cancellable, gpointer data, G
     return FALSE;
   }
   g_atomic_int_set(&result->is_done, TRUE);
-  g_atomic_int_inc(&grading->n_done);
-  if (run->progress)
-    run->progress(grading, run->data);
+  int done = g_atomic_int_add(&grading->n_done, 1) + 1;
+  ply_progress_report(grading->progress, done, ply_grading_count_runs(grading));
   return TRUE;
 }
 
-gboolean ply_grading_run(PlyGrading *grading, int n_jobs, PlyGradeFunc progress, gpointer data,
-                         GCancellable *cancellable, GError **error) {
-  Run run = {grading, progress, data};
-  gboolean is_whole = ply_parallel_for(ply_grading_count_runs(grading), n_jobs, run_trial, &run,
-                                       cancellable, error);
+gboolean ply_grading_run(PlyGrading *grading, GCancellable *cancellable, GError **error) {
+  gboolean is_whole = ply_parallel_for(ply_grading_count_runs(grading), grading->n_jobs, run_trial,
+                                       grading, cancellable, error);
   g_clear_pointer(&grading->journal, ply_journal_close);
   return is_whole;
 }

@@ -1,9 +1,10 @@
 /* Grades a folder of submissions: each against every trial, which is a test or a seeded game.
  *
  * Every result goes into a journal as soon as it is known, with a digest of all that it depends on.
- * So resuming and regrading are the same thing: doing the results that the journal lacks. */
+ * So resuming and regrading are the same thing: running the trials that the journal lacks. */
 #pragma once
 
+#include "base/progress.h"
 #include "bots/sandboxed.h"
 #include "document/scenario.h"
 
@@ -12,18 +13,20 @@
 
 /* Lists end with NULL, and may be NULL. */
 typedef struct {
-  const char *tests; /* a folder or a file */
-  const char *submissions;
-  const char *results;         /* the folder for the journal and the failures; it is made */
-  const char *const *commands; /* a submission gets the first whose files it has */
-  const char *protocol;
+  char *tests; /* a folder or a file */
+  char *submissions;
+  char *results;  /* the folder for the journal and the failures; it is made */
+  GStrv commands; /* a submission gets the first whose files it has */
+  char *protocol;
   PlySandboxSpec sandbox; /* the three paths above are hidden besides */
   /* A series of games is played on each of `boards` against the players that it names, and on the
    * standard start against each of `opponents`; with neither, against the game's default. */
-  const char *const *boards, *const *opponents;
+  GStrv boards, opponents;
   int n_games; /* in each series; 0 for none, or for PLY_GRADE_GAMES if a series is named */
   guint64 seed;
-  gboolean forgets; /* what the journal holds */
+  gboolean forgets;     /* what the journal holds */
+  int n_jobs;           /* 0 for one a core */
+  PlyProgress progress; /* in runs: one submission on one trial */
 } PlyGradeSpec;
 
 typedef struct {
@@ -66,6 +69,8 @@ typedef struct {
   int n_done;             /* atomic; out of ply_grading_count_runs() */
   /* Private. */
   char *folder, *protocol;
+  int n_jobs;
+  PlyProgress progress;
   PlySandbox *sandbox;
   PlyJournal *journal;
 } PlyGrading;
@@ -75,11 +80,8 @@ PlyGrading *ply_grading_new(const PlyGradeSpec *spec, GCancellable *cancellable,
 void ply_grading_free(PlyGrading *grading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyGrading, ply_grading_free)
 
-/* Does the results that are missing, once. `progress` may be NULL, and is called from any thread.
- * What a submission does is never an error. */
-typedef void (*PlyGradeFunc)(const PlyGrading *grading, gpointer data);
-gboolean ply_grading_run(PlyGrading *grading, int n_jobs, PlyGradeFunc progress, gpointer data,
-                         GCancellable *cancellable, GError **error);
+/* Runs the trials whose results are missing, once. What a submission does is never an error. */
+gboolean ply_grading_run(PlyGrading *grading, GCancellable *cancellable, GError **error);
 
 static inline guint ply_grading_count_runs(const PlyGrading *grading) {
   return grading->submissions->len * grading->trials->len;

@@ -74,6 +74,8 @@ static char *digest_of(const PlySubmission *submission, const PlyGradeSpec *spec
   g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
   Digest digest = {checksum};
   add_folder(&digest, submission->folder, 0);
+  /* The limits go in as their bytes, among which there must be no padding. */
+  G_STATIC_ASSERT(sizeof spec->sandbox.limits == 6 * sizeof(int));
   g_checksum_update(checksum, (const guchar *)&spec->sandbox.limits, sizeof spec->sandbox.limits);
   for (const char *const *path = spec->sandbox.exposed; path && *path; path++)
     add_text(&digest, *path);
@@ -117,7 +119,7 @@ static int choose_command(PlySubmission *submission, const GPtrArray *commands) 
   return -1;
 }
 
-static GPtrArray *split_commands(const char *const *commands, GError **error) {
+static GPtrArray *split_commands(char **commands, GError **error) {
   g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
   for (; commands && *commands; commands++) {
     GStrv words = NULL;

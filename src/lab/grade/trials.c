@@ -2,8 +2,9 @@
 #include "base/text.h"
 #include "bots/protocol/request.h"
 #include "document/format/scenario-io.h"
-#include "lab/arena/arena-private.h"
+#include "lab/arena/arena.h"
 #include "lab/grade/grade-private.h"
+#include "lab/players.h"
 
 /* Where a game draws nothing, only a few random moves tell one seed from another. */
 #define OPENING_TICKS 4
@@ -29,17 +30,15 @@ static gboolean needs_play(const GArray *expectations) {
 static gboolean seat_others(PlyTrial *trial, GError **error) {
   PlyMatch *match = trial->start;
   for (int seat = 0; seat < match->state->n_players; seat++) {
-    const PlyAgent *agent = match->players[seat]->agent;
-    if (agent->is_external && seat != trial->seat && ply_state_is_playing(match->state, seat) &&
-        needs_play(trial->expectations))
+    if (ply_player_lacks_program(match->players[seat]) && seat != trial->seat &&
+        ply_state_is_playing(match->state, seat) && needs_play(trial->expectations))
       return ply_fail(error,
                       _("%s: player %d is a bot, and a scenario never names a program; give that "
                         "seat a built-in agent"),
                       trial->name, seat + 1);
-    if (agent->is_external || agent->is_human) {
-      g_autoptr(PlyPlayer) player = ply_player_new_default(match->state->game, seat);
-      ply_match_set_player(match, seat, player);
-    }
+    g_autoptr(PlyPlayer) player =
+        ply_player_unattended(match->players[seat], match->state->game, seat);
+    ply_match_set_player(match, seat, player);
   }
   return TRUE;
 }
@@ -180,10 +179,10 @@ static gboolean add_standard_series(PlyGrading *grading, const char *opponent, g
 static gboolean add_games(PlyGrading *grading, const PlyGradeSpec *spec, GPtrArray *files,
                           GError **error) {
   grading->n_games = spec->n_games > 0 ? (guint)spec->n_games : PLY_GRADE_GAMES;
-  for (const char *const *opponent = spec->opponents; opponent && *opponent; opponent++)
+  for (char **opponent = spec->opponents; opponent && *opponent; opponent++)
     if (!add_standard_series(grading, *opponent, spec->seed, error))
       return FALSE;
-  for (const char *const *path = spec->boards; path && *path; path++) {
+  for (char **path = spec->boards; path && *path; path++) {
     g_autoptr(PlyScenario) board = load(grading, *path, files, error);
     g_autofree char *name = name_of(*path, NULL);
     if (!board || !add_series(grading, name, board, spec->seed, error))

@@ -1,7 +1,7 @@
 #include "lab/hunt/hunt.h"
 
 #include "base/parallel.h"
-#include "lab/arena/bots.h"
+#include "lab/players.h"
 
 typedef struct {
   PlyHuntOutcome outcome;
@@ -29,12 +29,8 @@ static PlyMatch *start_match(const PlyHuntPlan *plan, guint index, GError **erro
     match->state = state;
   }
   for (int seat = 0; seat < match->state->n_players; seat++) {
-    const PlyAgent *agent = match->players[seat]->agent;
-    if (!agent->is_external && !agent->is_human)
-      continue;
-    g_autoptr(PlyPlayer) player =
-        agent->is_human ? ply_player_new_default(game, seat)
-                        : ply_lab_bots.spawn(match->players[seat], game, FALSE, error);
+    g_autoptr(PlyPlayer) unattended = ply_player_unattended(match->players[seat], game, seat);
+    g_autoptr(PlyPlayer) player = ply_player_spawn(unattended, game, FALSE, error);
     if (player == NULL)
       return NULL;
     ply_match_set_player(match, seat, player);
@@ -145,12 +141,10 @@ static gboolean play(const PlyHuntPlan *plan, guint index, GCancellable *cancell
 
 static gboolean run_game(guint index, GCancellable *cancellable, gpointer data, GError **error) {
   HuntRun *run = data;
-  const PlyBlameOptions *options = &run->plan->options;
   if (!play(run->plan, index, cancellable, &run->games[index], error))
     return FALSE;
   int done = g_atomic_int_add(&run->n_done, 1) + 1;
-  if (options->progress != NULL)
-    options->progress((double)done / run->plan->n_games, options->progress_data);
+  ply_progress_report(run->plan->options.progress, done, run->plan->n_games);
   return TRUE;
 }
 
@@ -219,7 +213,7 @@ PlyHunt *ply_hunt(const PlyHuntPlan *plan, GError **error) {
     g_set_error_literal(error, PLY_ERROR, PLY_ERROR_AGENT, hunt->problem);
     return NULL;
   }
-  return g_steal_pointer(&hunt);
+  return ply_hunt_write(hunt, plan->folder, error) ? g_steal_pointer(&hunt) : NULL;
 }
 
 void ply_hunt_free(PlyHunt *hunt) {
@@ -228,7 +222,7 @@ void ply_hunt_free(PlyHunt *hunt) {
   g_free(hunt);
 }
 
-static const PlyChoice outcomes[PLY_N_HUNT_OUTCOMES] = {
+const PlyChoice ply_hunt_outcomes[PLY_N_HUNT_OUTCOMES] = {
     {"not_lost", N_("Not lost")},
     {"stalled", N_("Stalled")},
     {"forfeited", N_("Ended by a player that could not decide")},
@@ -239,11 +233,3 @@ static const PlyChoice outcomes[PLY_N_HUNT_OUTCOMES] = {
     {"surplus", N_("Lost by a kind of mistake that has enough tests")},
     {"written", N_("Turned into a test")},
 };
-
-const char *ply_hunt_outcome_name(PlyHuntOutcome outcome) {
-  return outcomes[outcome].name;
-}
-
-const char *ply_hunt_outcome_label(PlyHuntOutcome outcome) {
-  return _(outcomes[outcome].label);
-}

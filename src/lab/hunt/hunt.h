@@ -15,7 +15,8 @@ typedef struct {
   int n_games;
   int n_jobs;              /* 0 for one a core */
   int per_kind;            /* the most tests to keep of each kind */
-  PlyBlameOptions options; /* the budget is for each game; progress comes from any thread */
+  PlyBlameOptions options; /* the budget is for each game; progress counts games */
+  const char *folder;      /* for the tests; it is made if need be */
 } PlyHuntPlan;
 
 /* A position in which the player loses by force, and need not; or in which it gives no move. */
@@ -27,6 +28,7 @@ typedef struct {
   PlyDiagnosis diagnosis;
   guint64 seed; /* of the game that it came from, and the tick there */
   guint32 tick;
+  char *file; /* its name in the folder, once it is written */
 } PlyHuntTest;
 
 void ply_hunt_test_free(PlyHuntTest *test);
@@ -46,6 +48,9 @@ typedef enum {
   PLY_N_HUNT_OUTCOMES,
 } PlyHuntOutcome;
 
+/* The names are for JSON, and the labels, once translated, for people. */
+extern const PlyChoice ply_hunt_outcomes[PLY_N_HUNT_OUTCOMES];
+
 typedef struct {
   guint counts[PLY_N_HUNT_OUTCOMES];
   GPtrArray *tests; /* PlyHuntTest, by kind and then smallest first */
@@ -53,7 +58,9 @@ typedef struct {
   char *problem;    /* that number, and what happened in the first; NULL if there is none */
 } PlyHunt;
 
-/* The result is the same for any number of jobs. It fails if every game is forfeited. */
+/* Plays the games and writes the tests. No file is ever replaced, and a position that the folder
+ * tests already is a duplicate. The result is the same for any number of jobs. It fails if every
+ * game is forfeited. */
 PlyHunt *ply_hunt(const PlyHuntPlan *plan, GError **error);
 void ply_hunt_free(PlyHunt *hunt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyHunt, ply_hunt_free)
@@ -63,10 +70,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyHunt, ply_hunt_free)
 PlyHuntTest *ply_shrink(const PlyBlame *blame, const PlyBlameOptions *options,
                         PlyHuntOutcome *outcome, GError **error);
 
-/* Adds the tests to `folder`, which it makes if need be. No file is ever replaced, and a position
- * that the folder tests already becomes a duplicate. Returns the name of each find's file. */
-GPtrArray *ply_hunt_write(PlyHunt *hunt, const char *folder, GError **error);
-
-/* For JSON: "not_lost". For people: "Not lost". */
-const char *ply_hunt_outcome_name(PlyHuntOutcome outcome);
-const char *ply_hunt_outcome_label(PlyHuntOutcome outcome);
+/* For hunt.c: gives each test a file. */
+gboolean ply_hunt_write(PlyHunt *hunt, const char *folder, GError **error);

@@ -15,6 +15,7 @@ void ply_hunt_test_free(PlyHuntTest *test) {
   ply_match_free(test->match);
   ply_judgement_clear(&test->judgement);
   ply_diagnosis_clear(&test->diagnosis);
+  g_free(test->file);
   g_free(test);
 }
 

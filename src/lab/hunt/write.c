@@ -81,27 +81,25 @@ static GHashTable *list_tested(const char *folder) {
   return tested;
 }
 
-GPtrArray *ply_hunt_write(PlyHunt *hunt, const char *folder, GError **error) {
+gboolean ply_hunt_write(PlyHunt *hunt, const char *folder, GError **error) {
   if (g_mkdir_with_parents(folder, 0777) != 0) {
     const char *cause = g_strerror(errno);
     g_autofree char *name = g_filename_display_name(folder);
-    ply_fail(error, _("the folder %s cannot be made: %s"), name, cause);
-    return NULL;
+    return ply_fail(error, _("the folder %s cannot be made: %s"), name, cause);
   }
   g_autoptr(GHashTable) tested = list_tested(folder);
-  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-  while (names->len < hunt->tests->len) {
-    const PlyHuntTest *test = hunt->tests->pdata[names->len];
+  for (guint i = 0; i < hunt->tests->len;) {
+    PlyHuntTest *test = hunt->tests->pdata[i];
     if (!g_hash_table_add(tested, ply_state_identify(test->match->state, test->seat))) {
-      g_ptr_array_remove_index(hunt->tests, names->len);
+      g_ptr_array_remove_index(hunt->tests, i);
       hunt->counts[PLY_HUNT_KEPT]--;
       hunt->counts[PLY_HUNT_DUPLICATE]++;
       continue;
     }
-    char *name = save_test(test, folder, error);
-    if (name == NULL)
-      return NULL;
-    g_ptr_array_add(names, name);
+    test->file = save_test(test, folder, error);
+    if (test->file == NULL)
+      return FALSE;
+    i++;
   }
-  return g_steal_pointer(&names);
+  return TRUE;
 }

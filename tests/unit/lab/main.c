@@ -1,11 +1,15 @@
 #include "lab-tests.h"
 
+#include "bots/bot.h"
+
 PlyArena *ply_test_arena(const char *text, PlyPlayer *first, PlyArenaPlan plan, GError **error) {
-  g_autoptr(PlyScenario) scenario = ply_test_scenario(text);
+  PlyScenario *scenario = ply_test_scenario(text);
   if (first)
     ply_timeline_set_player(ply_scenario_main_line(scenario), 0, first);
-  plan.boards = &(PlyArenaBoard){"board", scenario};
-  plan.n_boards = 1;
+  g_autoptr(PlyArenaPlan) owner = ply_arena_plan_new();
+  ply_arena_plan_add_board(owner, "board", scenario);
+  plan.boards = owner->boards;
+  plan.entrants = plan.entrants ? plan.entrants : owner->entrants;
   return ply_arena_new(&plan, error);
 }
 
@@ -20,7 +24,9 @@ PlyResults *ply_test_results(const char *text, PlyArenaPlan plan) {
 
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
+  ply_bots_register();
   ply_add_arena_tests();
+  ply_add_plan_tests();
   ply_add_recording_tests();
   ply_add_shard_tests();
   ply_add_tool_tests();

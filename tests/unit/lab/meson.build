@@ -1,6 +1,13 @@
 c_tests += {
   'lab': {
-    'sources': files('main.c', 'test-arena.c', 'test-recording.c', 'test-shard.c', 'test-tools.c'),
+    'sources': files(
+      'main.c',
+      'test-arena.c',
+      'test-plan.c',
+      'test-recording.c',
+      'test-shard.c',
+      'test-tools.c',
+    ),
     'dependencies': [lab_dep],
   },
 }

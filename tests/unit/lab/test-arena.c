@@ -122,10 +122,8 @@ static void test_round_robin(void) {
   g_autoptr(PlyScenario) scenario = ply_test_scenario(CORRIDORS);
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
     g_ptr_array_add(entrants, ply_player_parse(ply_scenario_game(scenario), names[i], NULL));
-  g_autoptr(PlyResults) results = ply_test_results(
-      CORRIDORS,
-      (PlyArenaPlan){
-          .n_games = 1, .swap = TRUE, .entrants = (PlyPlayer **)entrants->pdata, .n_entrants = 3});
+  g_autoptr(PlyResults) results =
+      ply_test_results(CORRIDORS, (PlyArenaPlan){.n_games = 1, .swap = TRUE, .entrants = entrants});
   g_autoptr(GArray) standings = ply_results_standings(results);
   static const int order[] = {1, 0, 2};
   for (int rank = 0; rank < 3; rank++) {
@@ -136,7 +134,7 @@ static void test_round_robin(void) {
   }
 }
 
-static void cancel_at_five(guint done, guint planned, gpointer cancellable) {
+static void cancel_at_five(gpointer cancellable, guint64 done, guint64 planned) {
   g_assert_cmpuint(planned, ==, 30);
   if (done == 5)
     g_cancellable_cancel(cancellable);
@@ -148,9 +146,7 @@ static void test_cancelling_keeps_what_is_done(void) {
   g_autoptr(GError) error = NULL;
   g_autoptr(PlyArena) arena = ply_test_arena(
       tron, NULL,
-      (PlyArenaPlan){
-          .n_games = 30, .n_jobs = 1, .progress = cancel_at_five, .progress_data = cancellable},
-      NULL);
+      (PlyArenaPlan){.n_games = 30, .n_jobs = 1, .progress = {cancel_at_five, cancellable}}, NULL);
   g_assert_false(ply_arena_run(arena, cancellable, &error));
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_autoptr(PlyResults) part = ply_arena_results(arena);

@@ -1,16 +1,18 @@
-/* Recordings and forfeits, with a stand-in for a bot that never plays the same way twice. */
+/* Recordings and forfeits, with an agent that never plays the same way twice. */
 #include "lab-tests.h"
 
 #include "model/catalog.h"
 
 #define TRON "game: tron\nsize: 9x9\n"
 
-static int n_spawned, n_alive, failing_spawn;
+static int n_begun, failing_game;
 
-/* Each copy has a seed of its own, as a bot that reads the clock would. */
+/* Its moves depend on how many games were begun, as a bot's might on the clock. */
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
-  int number = GPOINTER_TO_INT(request->data);
-  if (number == failing_spawn && request->state->tick == 2) {
+  if (request->state->tick == 0)
+    g_atomic_int_inc(&n_begun);
+  int number = g_atomic_int_get(&n_begun);
+  if (number == failing_game && request->state->tick == 2) {
     g_set_error_literal(error, PLY_ERROR, PLY_ERROR_AGENT, "it crashed");
     return FALSE;
   }
@@ -21,28 +23,13 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
 
 static const PlyAgent fickle = {.name = "fickle", .is_external = TRUE, .decide = decide};
 
-static void note_end(gpointer data) {
-  g_atomic_int_add(&n_alive, -1);
-}
-
-static PlyPlayer *spawn(const PlyPlayer *bot, const PlyGame *game, gboolean is_watched,
-                        GError **error) {
-  g_atomic_int_inc(&n_alive);
-  return ply_player_new_full(&fickle, NULL, GINT_TO_POINTER(g_atomic_int_add(&n_spawned, 1) + 1),
-                             note_end);
-}
-
-static const PlyBotFactory factory = {spawn, ply_player_format};
-
 static PlyArena *run_fickle(PlyArenaPlan plan, int failing) {
-  g_autoptr(PlyPlayer) bot = ply_player_new(&fickle, NULL);
-  n_spawned = 0;
-  failing_spawn = failing;
-  plan.bots = &factory;
-  PlyArena *arena = ply_test_arena(TRON, bot, plan, NULL);
+  g_autoptr(PlyPlayer) player = ply_player_new(&fickle, NULL);
+  n_begun = 0;
+  failing_game = failing;
+  PlyArena *arena = ply_test_arena(TRON, player, plan, NULL);
   g_assert_true(ply_arena_run(arena, NULL, NULL));
-  g_assert_cmpint(n_spawned, ==, ply_arena_count_total(arena));
-  g_assert_cmpint(n_alive, ==, 0);
+  g_assert_cmpint(n_begun, ==, ply_arena_count_total(arena));
   return arena;
 }
 
@@ -79,7 +66,7 @@ static void test_a_kept_game_asks_nobody(void) {
   g_autoptr(PlyArena) arena =
       run_fickle((PlyArenaPlan){.n_games = 6, .swap = TRUE, .n_jobs = 3, .keep = PLY_KEEP_ALL}, 0);
   assert_recordings_match(arena);
-  g_assert_cmpint(n_spawned, ==, 12);
+  g_assert_cmpint(n_begun, ==, 12);
 }
 
 static void test_another_game_is_never_passed_off(void) {

@@ -1,5 +1,4 @@
-/* The command line that plays the same games as a request. */
-#include "app/arena/request.h"
+#include "lab/arena/command.h"
 
 #include "bots/bot.h"
 #include "document/format/scenario-io.h"
@@ -10,14 +9,14 @@ typedef struct {
   GString *line;
   const char *folder; /* in which it runs, that of its first bot; or NULL */
   int timeout_ms;     /* the longest of its bots', or -1 */
-} Command;
+} CommandLine;
 
 static char *quote(const char *word) {
   return *word != '\0' && word[strspn(word, PLAIN)] == '\0' ? g_strdup(word) : g_shell_quote(word);
 }
 
 G_GNUC_PRINTF(3, 4)
-static void add(Command *command, const char *option, const char *format, ...) {
+static void add(CommandLine *command, const char *option, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   g_autofree char *value = g_strdup_vprintf(format, arguments);
@@ -26,7 +25,7 @@ static void add(Command *command, const char *option, const char *format, ...) {
   g_string_append_printf(command->line, "%s %s", option, quoted);
 }
 
-static void add_bot(Command *command, const PlyBotSpec *spec, int number, gboolean is_entrant) {
+static void add_bot(CommandLine *command, const PlyBotSpec *spec, int number, gboolean is_entrant) {
   gboolean has_folder = spec->folder != NULL && *spec->folder != '\0';
   if (has_folder && command->folder == NULL)
     command->folder = spec->folder;
@@ -44,7 +43,7 @@ static void add_bot(Command *command, const PlyBotSpec *spec, int number, gboole
     command->timeout_ms = spec->timeout_ms == 0 ? 0 : MAX(command->timeout_ms, spec->timeout_ms);
 }
 
-static void add_players(Command *command, PlyPlayer *const *players, int count,
+static void add_players(CommandLine *command, PlyPlayer *const *players, int count,
                         gboolean are_entrants) {
   int n_bots = 0;
   for (int i = 0; i < count; i++) {
@@ -61,7 +60,7 @@ static void add_players(Command *command, PlyPlayer *const *players, int count,
     add(command, " --timeout", "%d", command->timeout_ms);
 }
 
-static void add_standard_start(Command *command, const PlyState *state) {
+static void add_standard_start(CommandLine *command, const PlyState *state) {
   g_autofree char *rules = ply_params_format(&state->rules, FALSE);
   add(command, " --game", "%s", state->game->name);
   add(command, " --size", "%dx%d", state->width, state->height);
@@ -69,38 +68,38 @@ static void add_standard_start(Command *command, const PlyState *state) {
     add(command, " --rules", "%s", rules);
 }
 
-static void add_games(Command *command, const PlyArenaRequest *request) {
-  if (request->parameter != NULL)
-    add(command, " --sweep", "%d=%s=%s", request->swept_player, request->parameter,
-        request->values);
-  add(command, " --games", "%d", request->n_games);
-  g_string_append(command->line, request->swap ? " --swap" : "");
-  if (request->opening > 0)
-    add(command, " --opening", "%d", request->opening);
-  add(command, " --seed", "%" G_GUINT64_FORMAT, request->seed);
+static void add_games(CommandLine *command, const PlyArenaPlan *plan) {
+  if (plan->parameter != NULL)
+    add(command, " --sweep", "%d=%s=%s", plan->swept_player, plan->parameter, plan->values);
+  add(command, " --games", "%d", plan->n_games);
+  g_string_append(command->line, plan->swap ? " --swap" : "");
+  if (plan->opening > 0)
+    add(command, " --opening", "%d", plan->opening);
+  add(command, " --seed", "%" G_GUINT64_FORMAT, plan->seed);
 }
 
-char *ply_arena_request_command(const PlyArenaRequest *request, const GPtrArray *files,
-                                const PlyScenario *first) {
-  Command command = {g_string_new("plyglass-cli arena"), NULL, -1};
+char *ply_arena_plan_command(const PlyArenaPlan *plan) {
+  const PlyScenario *first = ply_arena_plan_board(plan, 0)->scenario;
+  gboolean has_files = plan->paths->len > 0;
+  CommandLine command = {g_string_new("plyglass-cli arena"), NULL, -1};
   const PlyMatch *match = ply_timeline_end(ply_scenario_main_line(first));
   const PlyState *state = match->state;
   gboolean is_standard =
       first->has_standard_start && state->n_players == state->game->default_players;
   /* A board that no file holds and no option describes comes on standard input. */
   g_autofree char *text =
-      files->len == 0 && !is_standard ? ply_scenario_write(request->start, NULL, NULL) : NULL;
-  for (guint i = 0; i < files->len; i++)
-    add(&command, "", "%s", (const char *)files->pdata[i]);
+      !has_files && !is_standard ? ply_scenario_write(plan->start.scenario, NULL, NULL) : NULL;
+  for (guint i = 0; has_files && i < plan->boards->len; i++)
+    add(&command, "", "%s", ply_arena_plan_board(plan, i)->path);
   if (text != NULL)
     g_string_append(command.line, " -");
-  else if (files->len == 0)
+  else if (!has_files)
     add_standard_start(&command, state);
-  if (request->is_round_robin)
-    add_players(&command, (PlyPlayer **)request->players->pdata, (int)request->players->len, TRUE);
+  if (plan->entrants->len > 0)
+    add_players(&command, (PlyPlayer **)plan->entrants->pdata, (int)plan->entrants->len, TRUE);
   else
     add_players(&command, match->players, state->n_players, FALSE);
-  add_games(&command, request);
+  add_games(&command, plan);
   if (text != NULL)
     g_string_append_printf(command.line, " <<'END'\n%sEND", text);
   g_autofree char *folder = command.folder != NULL ? quote(command.folder) : NULL;

@@ -1,0 +1,15 @@
+/* Players for games that nobody attends. */
+#pragma once
+
+#include "model/player.h"
+
+/* Whether it is a bot that was read from a file, and so can only repeat its recorded answers. */
+gboolean ply_player_lacks_program(const PlyPlayer *player);
+
+/* `player`, or the seat's default agent in place of a human or of a bot with no program. */
+PlyPlayer *ply_player_unattended(PlyPlayer *player, const PlyGame *game, int seat);
+
+/* The player for one of many games: a bot gets a process of its own, and any other is shared.
+ * `is_watched` says whether what the bot draws will be kept. */
+PlyPlayer *ply_player_spawn(PlyPlayer *player, const PlyGame *game, gboolean is_watched,
+                            GError **error);
