@@ -56,11 +56,13 @@ static gboolean test_condition(const PlyCue *cue, const PlyStaging *staging, con
 static gboolean test_rate(const PlyCue *cue, const PlyStaging *staging, const PlyMatch *match,
                           char **actual, GCancellable *cancellable, GError **error) {
   /* A standard start is drawn afresh for each seed. */
-  g_autoptr(PlyScenario) start = ply_scenario_is_unplayed(staging->scenario)
-                                     ? ply_scenario_copy(staging->scenario)
-                                     : ply_scenario_new(match);
-  g_autoptr(PlyArena) arena = ply_arena_new(
-      &(PlyArenaPlan){&(PlyArenaBoard){"lesson", start}, 1, .n_games = cue->number}, error);
+  PlyScenario *start = ply_scenario_is_unplayed(staging->scenario)
+                           ? ply_scenario_copy(staging->scenario)
+                           : ply_scenario_new(match);
+  g_autoptr(PlyArenaPlan) plan = ply_arena_plan_new();
+  ply_arena_plan_add_board(plan, "lesson", start);
+  plan->n_games = cue->number;
+  g_autoptr(PlyArena) arena = ply_arena_new(plan, error);
   if (arena == NULL || !ply_arena_run(arena, cancellable, error))
     return FALSE;
   g_autoptr(PlyResults) results = ply_arena_results(arena);
