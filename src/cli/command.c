@@ -148,6 +148,7 @@ gboolean ply_call_parse(PlyCall *call, guint min, guint max, GError **error) {
   adopt_values(call);
   if (wants_help) {
     print_help(call->command, context);
+    call->status = PLY_EXIT_OK;
     return FALSE;
   }
   if (!take_arguments(call, error))
@@ -218,13 +219,14 @@ PlyExitStatus ply_command_run(const PlyCommand *command, char **argv) {
   g_set_prgname(name);
   PlyCall call = {
       .command = command,
+      .status = PLY_EXIT_FAILED,
       .argv = g_strdupv(argv),
       .entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry)),
       .values = g_ptr_array_new_with_free_func(g_free),
   };
   g_autoptr(GError) error = NULL;
-  PlyExitStatus status = command->run(&call, &error);
-  ply_progress(NULL);
+  PlyExitStatus status = command->run(&call, &error) ? PLY_EXIT_OK : call.status;
+  ply_wipe_progress();
   if (error) {
     status = ply_exit_of(error);
     if (status == PLY_EXIT_INTERRUPTED)

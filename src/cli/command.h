@@ -18,8 +18,9 @@ typedef struct {
   const char *arguments; /* marked with N_(): "FILE" */
   const char *summary;   /* marked with N_(): one line */
   const char *examples;  /* whole command lines, or NULL */
-  /* If it sets `error`, that is printed and decides the exit status: see ply_exit_of(). */
-  PlyExitStatus (*run)(PlyCall *call, GError **error);
+  /* Any `error` is printed and decides the exit status: see ply_exit_of(). FALSE with no error
+   * gives the call's `status`. */
+  gboolean (*run)(PlyCall *call, GError **error);
 } PlyCommand;
 
 /* One use of a command. */
@@ -27,6 +28,7 @@ struct PlyCall {
   const PlyCommand *command;
   GStrv arguments; /* after parsing, those that are not options */
   guint n_arguments;
+  PlyExitStatus status; /* at first PLY_EXIT_FAILED */
   /* Private. */
   GStrv argv;
   GArray *entries;
@@ -45,8 +47,8 @@ struct PlyCall {
 /* `entries` ends with an empty entry. What they point to must start as zeros. */
 void ply_call_add_options(PlyCall *call, const GOptionEntry *entries);
 
-/* Reads the options, and from `min` to `max` arguments. For --help it prints and returns FALSE with
- * no error, so a command begins `if (!ply_call_parse(…)) return PLY_EXIT_OK;`. */
+/* Reads the options, and from `min` to `max` arguments. For --help it prints, sets `status` to
+ * PLY_EXIT_OK and returns FALSE, so a command begins `if (!ply_call_parse(…)) return FALSE;`. */
 gboolean ply_call_parse(PlyCall *call, guint min, guint max, GError **error);
 
 /* From now on Ctrl-C and SIGTERM cancel this, rather than end the program; a second one ends it. */

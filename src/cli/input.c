@@ -5,6 +5,7 @@
 #include "bots/bot.h"
 #include "cli/output.h"
 #include "document/format/scenario-io.h"
+#include "lab/blame/blame.h"
 #include "model/catalog.h"
 
 #include <gio/gunixinputstream.h>
@@ -138,28 +139,14 @@ gboolean ply_input_seat(const PlyInput *input, const PlyScenario *scenario, int 
   return TRUE;
 }
 
-/* The last tick at which `seat` is still in, or the first if there is none. */
-static guint32 last_tick_in_play(const PlyTimeline *timeline, int seat) {
-  guint32 low = ply_timeline_first(timeline), high = ply_timeline_last(timeline);
-  while (low < high) {
-    guint32 middle = high - (high - low) / 2;
-    g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, middle);
-    if (ply_state_is_playing(match->state, seat))
-      low = middle;
-    else
-      high = middle - 1;
-  }
-  return low;
-}
-
 gboolean ply_input_tick(const PlyInput *input, const PlyScenario *scenario, int seat, guint32 *tick,
                         GError **error) {
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
-  int number = (int)last_tick_in_play(timeline, seat);
+  guint32 first = ply_timeline_first(timeline), last = ply_timeline_last(timeline);
+  int number = MAX((int)ply_find_exit_tick(timeline, seat) - 1, (int)first);
   if (!ply_option_to_int("--tick", input->tick, 0, PLY_MAX_TICKS, &number, error))
     return FALSE;
   *tick = (guint32)number;
-  guint32 first = ply_timeline_first(timeline), last = ply_timeline_last(timeline);
   if (*tick < first || *tick > last)
     return ply_fail(error,
                     _("tick %u is not in the recording, which runs from tick %u to tick %u; "

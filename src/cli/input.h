@@ -3,10 +3,10 @@
  *   PlyInput input = {0};
  *   ply_input_add_options(&input, call, PLY_INPUT_GAME | PLY_INPUT_PLAYERS);
  *   if (!ply_call_parse(call, 0, 1, error))
- *     return PLY_EXIT_OK;
+ *     return FALSE;
  *   g_autoptr(PlyScenario) scenario = ply_input_load(&input, call->arguments[0], error);
  *   if (!scenario || !ply_input_set_players(&input, scenario, error))
- *     return PLY_EXIT_BAD_INPUT;
+ *     return FALSE;
  */
 #pragma once
 

@@ -19,7 +19,6 @@ cli_sources = files(
   'commands/worksheet.c',
   'commands/arena/arena.c',
   'commands/arena/options.c',
-  'commands/arena/report.c',
   'commands/check/check.c',
   'commands/check/describe.c',
   'commands/check/formats.c',

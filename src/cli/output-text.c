@@ -1,10 +1,23 @@
-/* Text laid out for a terminal. */
+/* Text laid out for a terminal, and the parts of JSON that several commands print. */
 #include "cli/output.h"
 
 #include "base/text.h"
 #include "bots/bot.h"
 
 #include <math.h>
+
+void ply_append_line(GString *out, const char *line) {
+  if (line)
+    g_string_append_printf(out, "%s\n", line);
+}
+
+void ply_append_printf_line(GString *out, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_string_append_vprintf(out, format, arguments);
+  va_end(arguments);
+  g_string_append_c(out, '\n');
+}
 
 void ply_append_indented(GString *out, const char *prefix, const char *text) {
   while (*text) {
@@ -65,7 +78,7 @@ void ply_append_table(GString *out, const GPtrArray *rows, const char *alignment
       int before = alignments[column] == 'r' ? padding : 0;
       g_string_append_printf(line, "%*s%s%*s  ", before, "", text, padding - before, "");
     }
-    g_string_append_printf(out, "%s\n", g_strchomp(line->str));
+    ply_append_line(out, g_strchomp(line->str));
   }
 }
 
@@ -90,6 +103,12 @@ void ply_append_options(GString *out, const PlyDecision *decision, PlyMove chose
   ply_append_table(out, rows, "llrl");
 }
 
+void ply_append_decider(GString *out, const PlyExplanation *explanation) {
+  g_autofree char *player = ply_player_format(explanation->match->players[explanation->seat]);
+  ply_append_printf_line(out, _("Player %d (%s) at tick %u:"), explanation->seat + 1, player,
+                         explanation->match->state->tick);
+}
+
 void ply_append_bot_log(GString *out, const PlyDecision *decision) {
   g_auto(PlyBotOutput) output = ply_bot_output_read(decision->turn.output);
   if (!*output.log)
@@ -100,6 +119,20 @@ void ply_append_bot_log(GString *out, const PlyDecision *decision) {
 
 void ply_append_decision(GString *out, const PlyExplanation *explanation) {
   ply_append_options(out, &explanation->decision, explanation->decision.turn.move);
-  g_string_append_printf(out, "%s\n", ply_explanation_reason(explanation));
+  ply_append_line(out, ply_explanation_reason(explanation));
   ply_append_bot_log(out, &explanation->decision);
+}
+
+void ply_json_set_move(json_object *object, const char *key, PlyMove move) {
+  ply_json_set_text(object, key, move == PLY_NO_MOVE ? NULL : ply_move_name(move));
+}
+
+void ply_json_set_options(json_object *object, const PlyDecision *decision) {
+  json_object *options = ply_json_add_array(object, "options");
+  for (int i = 0; i < decision->n_options; i++) {
+    json_object *option = ply_json_add_object(options);
+    ply_json_set_move(option, "move", decision->options[i].move);
+    json_object_object_add(option, "score", ply_json_new_score(decision->options[i].score));
+    ply_json_set_boolean(option, "fatal", decision->options[i].fatal);
+  }
 }

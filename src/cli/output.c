@@ -1,7 +1,6 @@
 #include "cli/output.h"
 
 #include "base/file.h"
-#include "document/format/scenario-io.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -39,9 +38,15 @@ static void wipe_progress(void) {
   progress_is_shown = FALSE;
 }
 
+void ply_wipe_progress(void) {
+  G_LOCK(standard_error);
+  wipe_progress();
+  G_UNLOCK(standard_error);
+}
+
 /* Flushing each time keeps results and notices in order when both go to one place. */
 void ply_print_bytes(const void *bytes, gsize length) {
-  ply_progress(NULL);
+  ply_wipe_progress();
   if ((fwrite(bytes, 1, length, stdout) != length || fflush(stdout) != 0) && !write_errno)
     write_errno = errno;
 }
@@ -122,29 +127,26 @@ void ply_complain(const GError *error) {
   ply_notice("%s%s", is_located ? "" : "plyglass-cli: ", error->message);
 }
 
-static void show_progress(const char *line) {
+static void show_progress(gpointer format, guint64 done, guint64 total) {
   static gint64 last;
   static gboolean is_terminal;
+  G_LOCK(standard_error);
   gint64 now = g_get_monotonic_time();
   if (!last) {
     last = now;
     is_terminal = isatty(STDERR_FILENO);
   }
-  if (now - last < (is_terminal ? SHOWN_PROGRESS_INTERVAL : LOGGED_PROGRESS_INTERVAL))
-    return;
-  last = now;
-  g_autofree char *printable = ply_printable(line);
-  fprintf(stderr, is_terminal ? "\r\033[K%s" : "%s\n", printable);
-  progress_is_shown = is_terminal;
+  if (now - last >= (is_terminal ? SHOWN_PROGRESS_INTERVAL : LOGGED_PROGRESS_INTERVAL)) {
+    g_autofree char *line = g_strdup_printf(format, (int)done, (int)total);
+    fprintf(stderr, is_terminal ? "\r\033[K%s" : "%s\n", line);
+    last = now;
+    progress_is_shown = is_terminal;
+  }
+  G_UNLOCK(standard_error);
 }
 
-void ply_progress(const char *line) {
-  G_LOCK(standard_error);
-  if (line)
-    show_progress(line);
-  else
-    wipe_progress();
-  G_UNLOCK(standard_error);
+PlyProgress ply_print_progress(const char *format) {
+  return (PlyProgress){show_progress, (gpointer)format};
 }
 
 gboolean ply_check_output(const char *path, GError **error) {
@@ -169,15 +171,26 @@ void ply_guard_output(const char *output, const char *input) {
   guarded_stamp = ply_file_stamp(file);
 }
 
-/* As "game-2.scenario" for "game.scenario". Always FALSE, since it is not what was asked for. */
-static gboolean write_beside(const char *path, const void *bytes, gsize length, GError **error) {
+char *ply_find_free_path(const char *path,
+                         gboolean (*is_taken)(const char *path, gconstpointer data),
+                         gconstpointer data) {
   const char *dot = strrchr(path, '.');
   const char *extension = dot && !strchr(dot, '/') ? dot : path + strlen(path);
-  g_autofree char *other = NULL;
-  for (int number = 2; !other || g_file_test(other, G_FILE_TEST_EXISTS); number++) {
+  char *other = g_strdup(path);
+  for (int number = 2; is_taken(other, data); number++) {
     g_free(other);
     other = g_strdup_printf("%.*s-%d%s", (int)(extension - path), path, number, extension);
   }
+  return other;
+}
+
+static gboolean exists(const char *path, gconstpointer data) {
+  return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+/* Always FALSE, since it is not what was asked for. */
+static gboolean write_beside(const char *path, const void *bytes, gsize length, GError **error) {
+  g_autofree char *other = ply_find_free_path(path, exists, NULL);
   g_autoptr(GFile) file = g_file_new_for_path(other);
   return ply_file_save(file, bytes, length, error) &&
          ply_fail(error,
@@ -195,4 +208,9 @@ gboolean ply_write_output(const char *path, const void *bytes, gsize length, GEr
   if (ply_stamp_conflicts(stamp, guarded_stamp))
     return write_beside(path, bytes, length, error);
   return ply_file_save(file, bytes, length, error);
+}
+
+gboolean ply_write_text(const char *path, char *text, GError **error) {
+  g_autofree char *taken = text;
+  return taken && ply_write_output(path, taken, strlen(taken), error);
 }

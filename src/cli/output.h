@@ -1,7 +1,8 @@
 /* What commands write: always UTF-8, with no control character that a terminal would obey. */
 #pragma once
 
-#include "lab/json-out.h"
+#include "base/json.h"
+#include "base/progress.h"
 #include "model/explanation.h"
 
 /* Results, on standard output. A failure to write becomes the program's error when it ends. */
@@ -24,8 +25,9 @@ void ply_print_warning(const char *sentence);
 void ply_complain(const GError *error);
 
 /* Progress on standard error, from any thread: one line, rewritten, on a terminal, and otherwise a
- * line now and then. NULL wipes it. */
-void ply_progress(const char *line);
+ * line now and then. `format` is translated already, and gets two ints: done and total. */
+PlyProgress ply_print_progress(const char *format);
+void ply_wipe_progress(void);
 
 /* Valid UTF-8 in which control characters, but for newline and tab, are shown as symbols. */
 char *ply_printable(const char *text);
@@ -37,8 +39,20 @@ gboolean ply_check_output(const char *path, GError **error);
  * `output` is that file, and changes before it is written, the result goes beside it instead. */
 void ply_guard_output(const char *output, const char *input);
 
+/* `path` if it is free, or else the first that is: for "a.txt", "a-2.txt", "a-3.txt" and so on. */
+char *ply_find_free_path(const char *path,
+                         gboolean (*is_taken)(const char *path, gconstpointer data),
+                         gconstpointer data);
+
 /* Writes atomically to `path`, or to standard output for "-". */
 gboolean ply_write_output(const char *path, const void *bytes, gsize length, GError **error);
+
+/* The same for a text, which it takes. NULL is a text that could not be made, and gives FALSE. */
+gboolean ply_write_text(const char *path, char *text, GError **error);
+
+/* Both add a newline. A NULL line adds nothing. */
+void ply_append_line(GString *out, const char *line);
+void ply_append_printf_line(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Appends `text` with `prefix` before each line, and a final newline. */
 void ply_append_indented(GString *out, const char *prefix, const char *text);
@@ -51,8 +65,17 @@ void ply_text_table_add(GPtrArray *rows, const char *first, ...) G_GNUC_NULL_TER
 /* A decision's options with their scores; `chosen` is marked, and may be PLY_NO_MOVE. */
 void ply_append_options(GString *out, const PlyDecision *decision, PlyMove chosen);
 
+/* Whose decision it is, and at which tick. */
+void ply_append_decider(GString *out, const PlyExplanation *explanation);
+
 /* What a bot printed while it decided, if anything. */
 void ply_append_bot_log(GString *out, const PlyDecision *decision);
 
 /* The options, the sentence and that log. */
 void ply_append_decision(GString *out, const PlyExplanation *explanation);
+
+/* PLY_NO_MOVE is null. */
+void ply_json_set_move(json_object *object, const char *key, PlyMove move);
+
+/* `options: [{move, score, fatal}]`. */
+void ply_json_set_options(json_object *object, const PlyDecision *decision);

@@ -1,4 +1,5 @@
 /* Who plays: --player, --bot, --protocol and --timeout. */
+#include "lab/players.h"
 #include "bots/bot.h"
 #include "cli/input.h"
 #include "cli/output.h"
@@ -95,19 +96,16 @@ void ply_replacements_clear(PlyReplacements *given) {
     g_clear_pointer(&given->players[seat], ply_player_unref);
 }
 
-/* The player who really decides for `seat`. */
+/* The player who really decides for `seat`. A bot with no program may still repeat its answers. */
 static PlyPlayer *find_decider(const PlyReplacements *given, const PlyMatch *match, int seat) {
   PlyPlayer *player = given->players[seat] ? given->players[seat] : match->players[seat];
-  if (!player->agent->is_human)
+  if (ply_player_lacks_program(player))
     return ply_player_ref(player);
-  player = ply_player_new_default(match->state->game, seat);
-  ply_notice_once(_("Player %d is a human, so %s plays that seat here."), seat + 1,
-                  player->agent->name);
-  return player;
-}
-
-static gboolean lacks_program(const PlyPlayer *player) {
-  return ply_player_is_bot(player) && !ply_bot_get_spec(player);
+  PlyPlayer *decider = ply_player_unattended(player, match->state->game, seat);
+  if (decider != player)
+    ply_notice_once(_("Player %d is a human, so %s plays that seat here."), seat + 1,
+                    decider->agent->name);
+  return decider;
 }
 
 static gboolean refuse_absent_bot(int seat, GError **error) {
@@ -129,7 +127,7 @@ gboolean ply_input_set_players_of(const PlyInput *input, PlyScenario *scenario, 
     if (!(is_asked || given.players[seat]) || !ply_state_is_playing(end->state, seat))
       continue;
     g_autoptr(PlyPlayer) player = find_decider(&given, end, seat);
-    if (lacks_program(player))
+    if (ply_player_lacks_program(player))
       return refuse_absent_bot(seat, error);
     if (player != end->players[seat])
       ply_timeline_set_player(timeline, seat, player);
@@ -147,7 +145,7 @@ gboolean ply_can_explain_at(const PlyReplacements *given, const PlyScenario *sce
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
   return ply_state_is_playing(match->state, seat) &&
          (tick < ply_timeline_last(timeline) || given->players[seat] ||
-          !lacks_program(match->players[seat]));
+          !ply_player_lacks_program(match->players[seat]));
 }
 
 PlyExplanation *ply_explain_at(const PlyReplacements *given, const PlyScenario *scenario,
@@ -164,7 +162,7 @@ PlyExplanation *ply_explain_at(const PlyReplacements *given, const PlyScenario *
   PlyTurn turn;
   gboolean is_recorded = ply_timeline_get_turn(timeline, match, seat, &turn);
   g_autoptr(PlyPlayer) player = find_decider(given, match, seat);
-  if (lacks_program(player) && !is_recorded) {
+  if (ply_player_lacks_program(player) && !is_recorded) {
     refuse_absent_bot(seat, error);
     return NULL;
   }
@@ -190,7 +188,7 @@ gboolean ply_input_find_decision(const PlyInput *input, const PlyScenario *scena
     ply_notice(_("The recording holds a failure at tick %u. %s"), *tick, failure->message);
   if (!input->tick && *tick == ply_timeline_last(timeline) &&
       *tick > ply_timeline_first(timeline) && !given->players[*seat] &&
-      lacks_program(ply_timeline_end(timeline)->players[*seat])) {
+      ply_player_lacks_program(ply_timeline_end(timeline)->players[*seat])) {
     ply_notice("%s",
                _("This is the bot’s last recorded decision. With --bot it is asked for the next."));
     (*tick)--;

@@ -6,11 +6,6 @@
 
 #include <math.h>
 
-static void append_line(GString *out, const char *line) {
-  if (line)
-    g_string_append_printf(out, "%s\n", line);
-}
-
 static void append_rulings(GString *out, const PlyBlame *blame) {
   PlyMoveSet options = ply_state_options(blame->match->state, blame->seat);
   g_autoptr(GPtrArray) rows = ply_text_table_new();
@@ -27,13 +22,11 @@ static void append_rulings(GString *out, const PlyBlame *blame) {
 static void append_moves(GString *out, const PlyBlame *blame) {
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
     g_autofree char *moves = ply_line_format(&blame->judgement.line, seat);
-    if (*moves == '\0')
-      continue;
-    g_string_append_printf(out,
-                           blame->result == PLY_BLAME_STALLED ? _("Loop of player %d: %s")
-                                                              : _("Proving line, player %d: %s"),
-                           seat + 1, moves);
-    g_string_append_c(out, '\n');
+    if (*moves != '\0')
+      ply_append_printf_line(out,
+                             blame->result == PLY_BLAME_STALLED ? _("Loop of player %d: %s")
+                                                                : _("Proving line, player %d: %s"),
+                             seat + 1, moves);
   }
 }
 
@@ -43,24 +36,20 @@ static void append_review(GString *out, const PlyReview *review) {
   for (guint i = 0; i < review->mistakes->len; i++) {
     guint32 tick = g_array_index(review->mistakes, guint32, i);
     const PlyTickReview *at = ply_review_at(review, tick);
-    gboolean is_proven = ply_reviewed_is_proven_mistake(at);
     g_autofree char *number = g_strdup_printf("%u", tick);
-    g_autofree char *saving = ply_moves_phrase(
-        (is_proven ? ply_rulings_find_proven : ply_rulings_find)(at->rulings, PLY_SAVES));
+    g_autofree char *saving = ply_moves_phrase(at->saving);
     ply_text_table_add(rows, number, ply_move_phrase(at->played), saving,
-                       is_proven ? _("Proven") : _("Estimated"), NULL);
+                       at->is_proven_mistake ? _("Proven") : _("Estimated"), NULL);
   }
   g_string_append_c(out, '\n');
   if (review->mistakes->len > 0)
     ply_append_table(out, rows, "rlll");
   else
-    append_line(out, _("No mistake was found."));
-  if (review->n_unsettled == 0)
-    return;
-  g_string_append_printf(
-      out, ngettext("%u move is not settled.", "%u moves are not settled.", review->n_unsettled),
-      review->n_unsettled);
-  g_string_append_c(out, '\n');
+    ply_append_line(out, _("No mistake was found."));
+  if (review->n_unsettled > 0)
+    ply_append_printf_line(
+        out, ngettext("%u move is not settled.", "%u moves are not settled.", review->n_unsettled),
+        review->n_unsettled);
 }
 
 static void print_text(const PlyBlame *blame, const PlyReview *review) {
@@ -79,12 +68,12 @@ static void print_text(const PlyBlame *blame, const PlyReview *review) {
   }
   if (blame->played != PLY_NO_MOVE)
     append_rulings(out, blame);
-  append_line(out, reason);
-  append_line(out, remark);
+  ply_append_line(out, reason);
+  ply_append_line(out, remark);
   append_moves(out, blame);
   if (certainty)
     g_string_append_printf(out, "%s.%c", certainty, proof ? ' ' : '\n');
-  append_line(out, proof);
+  ply_append_line(out, proof);
   if (review)
     append_review(out, review);
   ply_print("%s", out->str);
@@ -116,13 +105,11 @@ static void set_review(json_object *root, const PlyReview *review) {
   for (guint i = 0; i < review->mistakes->len; i++) {
     guint32 tick = g_array_index(review->mistakes, guint32, i);
     const PlyTickReview *at = ply_review_at(review, tick);
-    gboolean is_proven = ply_reviewed_is_proven_mistake(at);
     json_object *mistake = ply_json_add_object(array);
     ply_json_set_number(mistake, "tick", tick);
     ply_json_set_move(mistake, "played", at->played);
-    set_moves(mistake, "saving",
-              (is_proven ? ply_rulings_find_proven : ply_rulings_find)(at->rulings, PLY_SAVES));
-    ply_json_set_boolean(mistake, "proven", is_proven);
+    set_moves(mistake, "saving", at->saving);
+    ply_json_set_boolean(mistake, "proven", at->is_proven_mistake);
   }
 }
 
@@ -162,16 +149,14 @@ static void print_json(const PlyBlame *blame, const PlyReview *review) {
   ply_print_json(root);
 }
 
-static void show_progress(double fraction, gpointer data) {
-  int *shown = data, percent = (int)(100 * fraction);
-  if (percent == *shown)
-    return;
+static void show_progress(gpointer data, guint64 done, guint64 total) {
+  int *shown = data, percent = (int)(100 * done / total);
+  if (percent != *shown)
+    ply_progress_report(ply_print_progress(_("Judging: %d%%")), percent, 100);
   *shown = percent;
-  g_autofree char *line = g_strdup_printf(_("Judging: %d%%"), percent);
-  ply_progress(line);
 }
 
-static PlyExitStatus run(PlyCall *call, GError **error) {
+static gboolean run(PlyCall *call, GError **error) {
   PlyInput input = {0};
   char *budget_text = NULL;
   gboolean json = FALSE, reviews = FALSE;
@@ -182,24 +167,22 @@ static PlyExitStatus run(PlyCall *call, GError **error) {
       {NULL}};
   ply_call_add_options(call, options);
   ply_input_add_options(&input, call, PLY_INPUT_GAME | PLY_INPUT_SEAT);
-  if (!ply_call_parse(call, 0, 1, error))
-    return PLY_EXIT_OK;
   int budget = PLY_BLAME_BUDGET, seat = 0, percent = 0;
-  if (!ply_option_to_int("--budget", budget_text, 1, PLY_BLAME_MAX_BUDGET, &budget, error))
-    return PLY_EXIT_BAD_INPUT;
+  if (!ply_call_parse(call, 0, 1, error) ||
+      !ply_option_to_int("--budget", budget_text, 1, PLY_BLAME_MAX_BUDGET, &budget, error))
+    return FALSE;
   g_autoptr(PlyScenario) scenario = ply_input_load(&input, call->arguments[0], error);
   if (!scenario || !ply_input_seat(&input, scenario, &seat, error))
-    return PLY_EXIT_BAD_INPUT;
+    return FALSE;
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
-  PlyBlameOptions search = {budget, ply_call_cancellable(call), show_progress, &percent};
+  PlyBlameOptions search = {budget, ply_call_cancellable(call), {show_progress, &percent}};
   g_autoptr(PlyBlame) blame = ply_blame(timeline, seat, &search, error);
   g_autoptr(PlyReview) review =
       blame && reviews ? ply_review(timeline, seat, &search, error) : NULL;
-  ply_progress(NULL);
   if (!blame || (reviews && !review))
-    return PLY_EXIT_INTERRUPTED;
+    return FALSE;
   (json ? print_json : print_text)(blame, review);
-  return PLY_EXIT_OK;
+  return TRUE;
 }
 
 const PlyCommand ply_blame_command = {

@@ -113,38 +113,36 @@ static void print_text(const PlyDisagreementSearch *search) {
     append_side(out, name, found->ours);
     append_side(out, _("Reference"), found->theirs);
   } else {
-    g_string_printf(out,
-                    ngettext("They agree on %u decision.", "They agree on all %u decisions.",
-                             search->n_compared),
-                    search->n_compared);
-    g_string_append_c(out, '\n');
+    ply_append_printf_line(out,
+                           ngettext("They agree on %u decision.", "They agree on all %u decisions.",
+                                    search->n_compared),
+                           search->n_compared);
   }
+  if (search->n_ties > 0)
+    ply_append_printf_line(
+        out,
+        ngettext("They broke %u tie differently, which is not a bug; --ties stops there.",
+                 "They broke %u ties differently, which is not a bug; --ties stops there.",
+                 search->n_ties),
+        search->n_ties);
   ply_print("%s", out->str);
-  if (search->n_ties > 0) {
-    ply_print(ngettext("They broke %u tie differently, which is not a bug; --ties stops there.",
-                       "They broke %u ties differently, which is not a bug; --ties stops there.",
-                       search->n_ties),
-              search->n_ties);
-    ply_print("\n");
-  }
 }
 
 static gboolean save_test(const PlyComparison *found, const char *path, GError **error) {
   g_autoptr(PlyScenario) test = ply_comparison_to_test(found);
-  g_autofree char *text = ply_scenario_write(test, NULL, error);
-  if (!text || !ply_write_output(path, text, strlen(text), error))
+  if (!ply_write_text(path, ply_scenario_write(test, NULL, error), error))
     return FALSE;
   ply_notice(_("The position is saved as a test in %s."), path);
   return TRUE;
 }
 
-static PlyExitStatus compare(const Options *options, PlyScenario *scenario, GError **error) {
+static gboolean compare(const Options *options, PlyScenario *scenario, GError **error) {
   PlyDisagreementSearch search = {.timeline = ply_scenario_main_line(scenario)};
   g_auto(PlyReplacements) given = {0};
   if (!ply_input_seat(&options->input, scenario, &search.seat, error) ||
       !ply_input_read_players(&options->input, scenario, &given, error) ||
       !read_wanted(options, &search.wanted, error) || !ply_check_output(options->output, error))
-    return PLY_EXIT_BAD_INPUT;
+    return FALSE;
   /* With one player replaced, that is the one to compare. */
   for (int seat = 0; !options->input.seat && !given.players[search.seat] && seat < PLY_MAX_PLAYERS;
        seat++)
@@ -154,26 +152,25 @@ static PlyExitStatus compare(const Options *options, PlyScenario *scenario, GErr
   search.subject = given.players[search.seat];
   search.reference = reference;
   if (!reference || !read_range(options, scenario, &search, error))
-    return PLY_EXIT_BAD_INPUT;
+    return FALSE;
   if (!ply_find_disagreement(&search, ply_call_cancellable(options->input.call), error)) {
     g_autofree char *where = g_strdup_printf(_("At tick %u:"), search.from + search.n_compared);
     g_prefix_error(error, "%s ", where);
-    return PLY_EXIT_FAILED;
+    return FALSE;
   }
-  if (search.n_compared == 0) {
-    ply_fail(error, _("Player %d has no decision to take at tick %u. Choose an earlier --tick."),
-             search.seat + 1, search.from);
-    return PLY_EXIT_BAD_INPUT;
-  }
+  if (search.n_compared == 0)
+    return ply_fail(error,
+                    _("Player %d has no decision to take at tick %u. Choose an earlier --tick."),
+                    search.seat + 1, search.from);
   g_autoptr(PlyComparison) found = search.found;
   if (g_strcmp0(options->output, "-") != 0)
     (options->json ? print_json : print_text)(&search);
   if (found && options->output)
     save_test(found, options->output, error);
-  return found ? PLY_EXIT_FAILED : PLY_EXIT_OK;
+  return !found;
 }
 
-static PlyExitStatus diff(PlyCall *call, GError **error) {
+static gboolean diff(PlyCall *call, GError **error) {
   Options options = {0};
   const GOptionEntry entries[] = {
       PLY_OPTION("with", 0, &options.with,
@@ -191,10 +188,10 @@ static PlyExitStatus diff(PlyCall *call, GError **error) {
   ply_input_add_options(&options.input, call,
                         PLY_INPUT_GAME | PLY_INPUT_PLAYERS | PLY_INPUT_SEAT | PLY_INPUT_TICK);
   if (!ply_call_parse(call, 0, 1, error))
-    return PLY_EXIT_OK;
+    return FALSE;
   ply_guard_output(options.output, call->arguments[0]);
   g_autoptr(PlyScenario) scenario = ply_input_load(&options.input, call->arguments[0], error);
-  return scenario ? compare(&options, scenario, error) : PLY_EXIT_BAD_INPUT;
+  return scenario && compare(&options, scenario, error);
 }
 
 const PlyCommand ply_diff_command = {

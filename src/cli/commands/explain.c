@@ -9,21 +9,15 @@
 
 #define MAX_QUEUE_SHOWN 24
 
-static void append_line(GString *out, const char *line) {
-  if (line)
-    g_string_append_printf(out, "%s\n", line);
-}
-
 static void append_code(GString *out, const PlyMoment *moment) {
   const GPtrArray *code = ply_trace_get_code(moment->trace);
-  g_string_append_printf(out, _("Step %u of %u"), moment->step + 1,
+  ply_append_printf_line(out, _("Step %u of %u"), moment->step + 1,
                          ply_trace_count_steps(moment->trace));
-  g_string_append_c(out, '\n');
   for (guint line = 0; line < code->len; line++)
-    g_string_append_printf(out, "%c %2u  %s\n", (int)line == moment->line ? '>' : ' ', line + 1,
+    ply_append_printf_line(out, "%c %2u  %s", (int)line == moment->line ? '>' : ' ', line + 1,
                            (const char *)code->pdata[line]);
   g_string_append_c(out, '\n');
-  append_line(out, moment->remark);
+  ply_append_line(out, moment->remark);
 }
 
 static void append_variables(GString *out, const PlyMoment *moment) {
@@ -39,8 +33,7 @@ static void append_variables(GString *out, const PlyMoment *moment) {
       g_string_append_printf(cells, "%d,%d ", (int)cell.x, (int)cell.y);
     }
     g_string_append(cells, moment->queue->len > MAX_QUEUE_SHOWN ? "…" : "");
-    g_string_append_printf(out, _("Queue (%u): %s"), moment->queue->len, g_strchomp(cells->str));
-    g_string_append_c(out, '\n');
+    ply_append_printf_line(out, _("Queue (%u): %s"), moment->queue->len, g_strchomp(cells->str));
   }
 }
 
@@ -49,24 +42,20 @@ static void append_conclusion(GString *out, const PlyExplanation *explanation) {
   g_autofree char *difference = ply_explanation_difference(explanation);
   ply_append_options(out, decision, decision->turn.move);
   g_string_append_c(out, '\n');
-  append_line(out, ply_explanation_reason(explanation));
-  append_line(out, difference);
-  g_string_append_printf(out, _("Nodes: %lu. Steps: %u."), (unsigned long)decision->nodes,
+  ply_append_line(out, ply_explanation_reason(explanation));
+  ply_append_line(out, difference);
+  ply_append_printf_line(out, _("Nodes: %lu. Steps: %u."), (unsigned long)decision->nodes,
                          ply_trace_count_steps(explanation->trace));
-  g_string_append_c(out, '\n');
   if (ply_trace_is_cut_short(explanation->trace))
-    append_line(out, _("The trace holds only part of the search; the decision is unaffected."));
+    ply_append_line(out, _("The trace holds only part of the search; the decision is unaffected."));
   ply_append_bot_log(out, decision);
 }
 
 static void print_text(const PlyExplanation *explanation, const PlyMoment *moment) {
-  const PlyMatch *match = explanation->match;
-  g_autofree char *player = ply_player_format(match->players[explanation->seat]);
   g_autoptr(GString) out = g_string_new(NULL);
-  g_string_printf(out, _("Player %d (%s) at tick %u:"), explanation->seat + 1, player,
-                  match->state->tick);
-  g_string_append(out, "\n\n");
-  ply_state_write(match->state, out);
+  ply_append_decider(out, explanation);
+  g_string_append_c(out, '\n');
+  ply_state_write(explanation->match->state, out);
   g_string_append_c(out, '\n');
   if (moment) {
     PlyDecision so_far = ply_explanation_options(explanation, moment);
@@ -124,7 +113,7 @@ static void print_json(const PlyExplanation *explanation, const PlyMoment *momen
   ply_print_json(root);
 }
 
-static PlyExitStatus explain(PlyCall *call, GError **error) {
+static gboolean explain(PlyCall *call, GError **error) {
   PlyInput input = {0};
   char *step = NULL;
   gboolean json = FALSE;
@@ -136,20 +125,20 @@ static PlyExitStatus explain(PlyCall *call, GError **error) {
   ply_input_add_options(&input, call,
                         PLY_INPUT_GAME | PLY_INPUT_PLAYERS | PLY_INPUT_SEAT | PLY_INPUT_TICK);
   if (!ply_call_parse(call, 0, 1, error))
-    return PLY_EXIT_OK;
+    return FALSE;
   g_autoptr(PlyScenario) scenario = ply_input_load(&input, call->arguments[0], error);
   g_autoptr(PlyExplanation) explanation =
       scenario ? ply_input_explain(&input, scenario, error) : NULL;
   guint index = PLY_STEP_END;
   if (!explanation || !ply_option_to_step(step, explanation, &index, error))
-    return PLY_EXIT_BAD_INPUT;
+    return FALSE;
   /* Those of a running bot have been printed already, but not those of a recorded one. */
   const GPtrArray *warnings = ply_trace_get_warnings(explanation->trace);
   for (guint i = 0; i < warnings->len; i++)
     ply_print_warning(warnings->pdata[i]);
   g_autoptr(PlyMoment) moment = step ? ply_moment_new(explanation->trace, index) : NULL;
   (json ? print_json : print_text)(explanation, moment);
-  return PLY_EXIT_OK;
+  return TRUE;
 }
 
 const PlyCommand ply_explain_command = {

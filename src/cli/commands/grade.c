@@ -6,19 +6,17 @@
 #include "cli/output.h"
 #include "teach/report.h"
 
-/* As typed, or NULL. */
+/* What the spec does not take just as it is typed. Each may be NULL. */
 typedef struct {
-  char *submissions, *output, *html, *results, *separator, *jobs, *protocol;
+  char *output, *html, *results, *separator, *jobs;
   char *games, *seed, *timeout, *seconds, *memory, *processes, *scratch, *printed;
-  GStrv commands, opponents, boards, exposed;
-  gboolean no_sandbox, regrade;
 } Options;
 
-static void add_options(PlyCall *call, Options *o) {
+static void add_options(PlyCall *call, Options *o, PlyGradeSpec *spec) {
   const GOptionEntry entries[] = {
-      PLY_OPTION("submissions", 0, &o->submissions, N_("The folder with a folder for each student"),
-                 "DIR"),
-      PLY_OPTION_LIST("command", &o->commands,
+      PLY_OPTION("submissions", 0, &spec->submissions,
+                 N_("The folder with a folder for each student"), "DIR"),
+      PLY_OPTION_LIST("command", &spec->commands,
                       N_("How to run a submission, with {} for its folder; of several, the first "
                          "whose files are there"),
                       "COMMAND"),
@@ -28,16 +26,17 @@ static void add_options(PlyCall *call, Options *o) {
       PLY_OPTION("html", 0, &o->html, N_("The report to write (default: OUT.html)"), "FILE"),
       PLY_OPTION("results", 0, &o->results,
                  N_("Where failures and progress are kept (default: OUT-results)"), "DIR"),
-      PLY_OPTION_FLAG("regrade", &o->regrade, N_("Run everything again, even what is unchanged")),
+      PLY_OPTION_FLAG("regrade", &spec->forgets,
+                      N_("Run everything again, even what is unchanged")),
       PLY_OPTION("jobs", 'j', &o->jobs, N_("Bots to run at once (default: one for each core)"),
                  "J"),
       PLY_OPTION("games", 0, &o->games, N_("Also play N seeded games in each series"), "N"),
-      PLY_OPTION_LIST("against", &o->opponents, N_("A series against this built-in agent"),
+      PLY_OPTION_LIST("against", &spec->opponents, N_("A series against this built-in agent"),
                       "AGENT"),
-      PLY_OPTION_LIST("play", &o->boards, N_("A series on this scenario, against its players"),
+      PLY_OPTION_LIST("play", &spec->boards, N_("A series on this scenario, against its players"),
                       "FILE"),
       PLY_OPTION("seed", 0, &o->seed, N_("The seed of the first game (default: 1)"), "N"),
-      PLY_OPTION("protocol", 0, &o->protocol, N_("How the submissions are spoken to"), "NAME"),
+      PLY_OPTION("protocol", 0, &spec->protocol, N_("How the submissions are spoken to"), "NAME"),
       PLY_OPTION("timeout", 0, &o->timeout, N_("Time for one move (default: 1000)"), "MS"),
       PLY_OPTION("max-time", 0, &o->seconds, N_("Time for one test or game (default: 60)"), "S"),
       PLY_OPTION("max-memory", 0, &o->memory, N_("Memory for a submission (default: 512)"), "MIB"),
@@ -46,9 +45,9 @@ static void add_options(PlyCall *call, Options *o) {
       PLY_OPTION("max-scratch", 0, &o->scratch, N_("Its scratch folder (default: 64)"), "MIB"),
       PLY_OPTION("max-output", 0, &o->printed, N_("Its output in one test or game (default: 16)"),
                  "MIB"),
-      PLY_OPTION_LIST("expose", &o->exposed, N_("Let the submissions read this file or folder"),
-                      "PATH"),
-      PLY_OPTION_FLAG("no-sandbox", &o->no_sandbox,
+      PLY_OPTION_LIST("expose", &spec->sandbox.exposed,
+                      N_("Let the submissions read this file or folder"), "PATH"),
+      PLY_OPTION_FLAG("no-sandbox", &spec->sandbox.is_off,
                       N_("Run without bubblewrap, with access to your files and the network")),
       {NULL}};
   ply_call_add_options(call, entries);
@@ -65,7 +64,8 @@ static gboolean read_numbers(const Options *o, PlyGradeSpec *spec, GError **erro
          ply_option_to_int("--max-scratch", o->scratch, 1, 1 << 16, &limits->scratch_mib, error) &&
          ply_option_to_int("--max-output", o->printed, 1, 1024, &limits->output_mib, error) &&
          (!o->seed || ply_text_to_seed(o->seed, &spec->seed, error) ||
-          ply_option_refuse("--seed", error));
+          ply_option_refuse("--seed", error)) &&
+         ply_option_to_int("--jobs", o->jobs, 1, PLY_MAX_WORKERS, &spec->n_jobs, error);
 }
 
 /* `given`, or else a name made from the CSV's. */
@@ -79,79 +79,56 @@ static char *name_beside(const char *given, const char *output, const char *endi
   return g_strconcat(stem, ending, NULL);
 }
 
-static void show_progress(const PlyGrading *grading, gpointer data) {
-  g_autofree char *line =
-      g_strdup_printf(_("Runs done: %u of %u"), (guint)g_atomic_int_get(&grading->n_done),
-                      ply_grading_count_runs(grading));
-  ply_progress(line);
-}
-
-static gboolean run(PlyGrading *grading, int n_jobs, GCancellable *cancellable, GError **error) {
+static gboolean run(PlyGrading *grading, GCancellable *cancellable, GError **error) {
   for (guint i = 0; i < grading->notices->len; i++)
     ply_notice("%s", (const char *)grading->notices->pdata[i]);
   if (grading->n_resumed > 0)
     ply_notice(_("Runs kept from last time, as nothing in them changed: %u."), grading->n_resumed);
-  gboolean is_whole = ply_grading_run(grading, n_jobs, show_progress, NULL, cancellable, error);
-  ply_progress(NULL);
+  gboolean is_whole = ply_grading_run(grading, cancellable, error);
   if (!is_whole)
     ply_notice(_("Runs done: %u of %u. The same command goes on from there."),
                (guint)grading->n_done, ply_grading_count_runs(grading));
   return is_whole;
 }
 
-static gboolean write_text(const char *path, char *text, GError **error) {
-  g_autofree char *taken = text;
-  return ply_write_output(path, taken, strlen(taken), error);
-}
-
-static PlyExitStatus conclude(const PlyGrading *grading, const char *html, const char *results) {
+static gboolean conclude(const PlyGrading *grading, const char *html, const char *results) {
   g_autofree char *summary = ply_grading_summarise(grading);
   ply_notice("%s", summary);
   ply_notice(_("The report is %s, and the failures are in %s."), html, results);
-  return ply_grading_count_perfect(grading) == grading->submissions->len ? PLY_EXIT_OK
-                                                                         : PLY_EXIT_FAILED;
+  return ply_grading_count_perfect(grading) == grading->submissions->len;
 }
 
-static PlyExitStatus grade(PlyCall *call, GError **error) {
+static gboolean grade(PlyCall *call, GError **error) {
   Options o = {0};
-  add_options(call, &o);
+  PlyGradeSpec spec = {.sandbox = {PLY_SANDBOX_LIMITS},
+                       .seed = 1,
+                       .progress = ply_print_progress(_("Runs done: %u of %u"))};
+  add_options(call, &o, &spec);
   if (!ply_call_parse(call, 1, 1, error))
-    return PLY_EXIT_OK;
-  if (!o.submissions || !o.commands || !o.output) {
-    ply_fail(error, "%s",
-             _("give --submissions DIR, --command 'python3 {}/bot.py' and -o OUT.csv"));
-    return PLY_EXIT_BAD_INPUT;
-  }
+    return FALSE;
+  if (!spec.submissions || !spec.commands || !o.output)
+    return ply_fail(error, "%s",
+                    _("give --submissions DIR, --command 'python3 {}/bot.py' and -o OUT.csv"));
   g_autofree char *html = name_beside(o.html, o.output, ".html");
   g_autofree char *results = name_beside(o.results, o.output, "-results");
-  PlyGradeSpec spec = {.tests = call->arguments[0],
-                       .submissions = o.submissions,
-                       .results = results,
-                       .commands = (const char *const *)o.commands,
-                       .protocol = o.protocol,
-                       .sandbox = {PLY_SANDBOX_LIMITS, (const char *const *)o.exposed,
-                                   (const char *[]){o.output, html, NULL}, o.no_sandbox},
-                       .boards = (const char *const *)o.boards,
-                       .opponents = (const char *const *)o.opponents,
-                       .seed = 1,
-                       .forgets = o.regrade};
+  spec.tests = call->arguments[0];
+  spec.results = results;
+  spec.sandbox.hidden = (const char *[]){o.output, html, NULL};
   char separator = ',';
-  int n_jobs = 0;
   if (!read_numbers(&o, &spec, error) ||
-      !ply_option_to_int("--jobs", o.jobs, 1, PLY_MAX_WORKERS, &n_jobs, error) ||
       !(ply_csv_parse_separator(o.separator, &separator, error) ||
         ply_option_refuse("--csv-separator", error)) ||
       !ply_check_output(o.output, error) || !ply_check_output(html, error))
-    return PLY_EXIT_BAD_INPUT;
-  if (n_jobs > ply_count_cores())
+    return FALSE;
+  if (spec.n_jobs > ply_count_cores())
     ply_notice("%s", _("With more jobs than cores, a slow bot may time out that otherwise would "
                        "not."));
   GCancellable *cancellable = ply_call_cancellable(call);
   g_autoptr(PlyGrading) grading = ply_grading_new(&spec, cancellable, error);
-  if (!grading || !run(grading, n_jobs, cancellable, error) ||
-      !write_text(o.output, ply_grading_to_csv(grading, separator), error) ||
-      !write_text(html, ply_grading_to_html(grading), error))
-    return PLY_EXIT_BAD_INPUT;
+  if (!grading || !run(grading, cancellable, error) ||
+      !ply_write_text(o.output, ply_grading_to_csv(grading, separator), error) ||
+      !ply_write_text(html, ply_grading_to_html(grading), error))
+    return FALSE;
   return conclude(grading, html, results);
 }
 

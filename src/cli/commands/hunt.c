@@ -12,40 +12,40 @@ typedef struct {
   gboolean json;
 } Options;
 
-static void print_text(const PlyHunt *hunt, const GPtrArray *names, const char *folder) {
+static void print_text(const PlyHunt *hunt, const char *folder) {
   g_autoptr(GString) out = g_string_new(NULL);
   g_autoptr(GPtrArray) rows = ply_text_table_new();
   const PlyChoice *kind = NULL;
-  for (guint i = 0; i < names->len; i++) {
+  for (guint i = 0; i < hunt->tests->len; i++) {
     const PlyHuntTest *test = hunt->tests->pdata[i];
-    g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+    g_autofree char *path = g_build_filename(folder, test->file, NULL);
     if (test->diagnosis.kind != kind)
-      g_string_append_printf(out, "%s\n", _(test->diagnosis.kind->label));
+      ply_append_line(out, _(test->diagnosis.kind->label));
     kind = test->diagnosis.kind;
-    g_string_append_printf(out, "  %s\n%s", path, i + 1 == names->len ? "\n" : "");
+    g_string_append_printf(out, "  %s\n%s", path, i + 1 == hunt->tests->len ? "\n" : "");
   }
   ply_text_table_add(rows, _("Games"), "", NULL);
   for (PlyHuntOutcome outcome = 0; outcome < PLY_N_HUNT_OUTCOMES; outcome++) {
     g_autofree char *count = g_strdup_printf("%u", hunt->counts[outcome]);
     if (hunt->counts[outcome] > 0 || outcome == PLY_HUNT_KEPT)
-      ply_text_table_add(rows, count, ply_hunt_outcome_label(outcome), NULL);
+      ply_text_table_add(rows, count, _(ply_hunt_outcomes[outcome].label), NULL);
   }
   ply_append_table(out, rows, "rl");
   ply_print("%s", out->str);
 }
 
-static void print_json(const PlyHunt *hunt, const GPtrArray *names, int n_games) {
+static void print_json(const PlyHunt *hunt, int n_games) {
   g_autoptr(json_object) root = json_object_new_object();
   ply_json_set_number(root, "games", n_games);
   for (PlyHuntOutcome outcome = 0; outcome < PLY_N_HUNT_OUTCOMES; outcome++)
-    ply_json_set_number(root, ply_hunt_outcome_name(outcome), hunt->counts[outcome]);
+    ply_json_set_number(root, ply_hunt_outcomes[outcome].name, hunt->counts[outcome]);
   ply_json_set_number(root, "failures", hunt->n_failures);
   ply_json_set_text(root, "failure", hunt->problem);
   json_object *list = ply_json_add_array(root, "tests");
-  for (guint i = 0; i < names->len; i++) {
+  for (guint i = 0; i < hunt->tests->len; i++) {
     const PlyHuntTest *test = hunt->tests->pdata[i];
     json_object *object = ply_json_add_object(list);
-    ply_json_set_text(object, "file", names->pdata[i]);
+    ply_json_set_text(object, "file", test->file);
     ply_json_set_text(object, "kind", test->diagnosis.kind->name);
     ply_json_set_move(object, "played", test->played);
     ply_json_set_text(object, "reason", test->diagnosis.reason);
@@ -53,23 +53,17 @@ static void print_json(const PlyHunt *hunt, const GPtrArray *names, int n_games)
   ply_print_json(root);
 }
 
-static void show_progress(double fraction, gpointer data) {
-  const PlyHuntPlan *plan = data;
-  g_autofree char *line = g_strdup_printf(_("Hunting: game %d of %d"),
-                                          (int)(fraction * plan->n_games + 0.5), plan->n_games);
-  ply_progress(line);
-}
-
 static gboolean read_numbers(const Options *options, PlyHuntPlan *plan, GError **error) {
   int budget = PLY_BLAME_BUDGET;
-  *plan = (PlyHuntPlan){.n_games = DEFAULT_GAMES, .per_kind = PLY_HUNT_PER_KIND};
+  *plan = (PlyHuntPlan){
+      .n_games = DEFAULT_GAMES, .per_kind = PLY_HUNT_PER_KIND, .folder = options->output};
   if (!ply_option_to_int("--games", options->games, 1, PLY_HUNT_MAX_GAMES, &plan->n_games, error) ||
       !ply_option_to_int("--jobs", options->jobs, 1, PLY_MAX_WORKERS, &plan->n_jobs, error) ||
       !ply_option_to_int("--per-kind", options->per_kind, 1, PLY_HUNT_MAX_GAMES, &plan->per_kind,
                          error) ||
       !ply_option_to_int("--budget", options->budget, 1, PLY_BLAME_MAX_BUDGET, &budget, error))
     return FALSE;
-  plan->options = (PlyBlameOptions){budget, NULL, show_progress, plan};
+  plan->options = (PlyBlameOptions){budget, NULL, ply_print_progress(_("Hunting: game %d of %d"))};
   return TRUE;
 }
 
@@ -92,7 +86,7 @@ static void rewind_if_over(PlyScenario *scenario) {
   ply_timeline_set_coming(line->timeline, NULL);
 }
 
-static PlyExitStatus run(PlyCall *call, GError **error) {
+static gboolean run(PlyCall *call, GError **error) {
   PlyInput input = {.is_unwatched = TRUE};
   Options options = {0};
   PlyHuntPlan plan;
@@ -106,32 +100,28 @@ static PlyExitStatus run(PlyCall *call, GError **error) {
       {NULL}};
   ply_call_add_options(call, entries);
   ply_input_add_options(&input, call, PLY_INPUT_GAME | PLY_INPUT_PLAYERS | PLY_INPUT_SEAT);
-  if (!ply_call_parse(call, 0, 1, error))
-    return PLY_EXIT_OK;
-  if (!read_numbers(&options, &plan, error))
-    return PLY_EXIT_BAD_INPUT;
+  if (!ply_call_parse(call, 0, 1, error) || !read_numbers(&options, &plan, error))
+    return FALSE;
   g_autoptr(PlyScenario) scenario = ply_input_load(&input, call->arguments[0], error);
   if (!scenario || !check_folder(options.output, error) ||
       !ply_input_seat(&input, scenario, &plan.seat, error))
-    return PLY_EXIT_BAD_INPUT;
+    return FALSE;
   rewind_if_over(scenario);
   if (!ply_input_set_players(&input, scenario, error))
-    return PLY_EXIT_BAD_INPUT;
+    return FALSE;
   plan.start = ply_timeline_end(ply_scenario_main_line(scenario));
   plan.is_standard = scenario->has_standard_start && plan.start->state->tick == 0;
   plan.options.cancellable = ply_call_cancellable(call);
   g_autoptr(PlyHunt) hunt = ply_hunt(&plan, error);
-  ply_progress(NULL);
-  g_autoptr(GPtrArray) names = hunt ? ply_hunt_write(hunt, options.output, error) : NULL;
-  if (!names)
-    return PLY_EXIT_BAD_INPUT;
+  if (!hunt)
+    return FALSE;
   if (hunt->problem)
     ply_notice("%s", hunt->problem);
   if (options.json)
-    print_json(hunt, names, plan.n_games);
+    print_json(hunt, plan.n_games);
   else
-    print_text(hunt, names, options.output);
-  return PLY_EXIT_OK;
+    print_text(hunt, options.output);
+  return TRUE;
 }
 
 const PlyCommand ply_hunt_command = {

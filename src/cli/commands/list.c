@@ -134,16 +134,16 @@ static void add_game(json_object *games, const PlyGame *game) {
                          "writable", (*format)->write != NULL);
 }
 
-static PlyExitStatus list(PlyCall *call, GError **error) {
+static gboolean list(PlyCall *call, GError **error) {
   gboolean json = FALSE;
   const GOptionEntry options[] = {PLY_OPTION_FLAG("json", &json, N_("Print JSON")), {NULL}};
   ply_call_add_options(call, options);
   if (!ply_call_parse(call, 0, 1, error))
-    return PLY_EXIT_OK;
+    return FALSE;
   g_autofree char *name = call->arguments[0] ? ply_option_text(call->arguments[0]) : NULL;
   const PlyGame *only = name ? ply_catalog_find_game(name, error) : NULL;
   if (name && !only)
-    return PLY_EXIT_BAD_INPUT;
+    return FALSE;
   g_autoptr(GString) out = g_string_new(NULL);
   g_autoptr(json_object) root = json_object_new_object();
   json_object *games = ply_json_add_array(root, "games");
@@ -159,7 +159,7 @@ static PlyExitStatus list(PlyCall *call, GError **error) {
     ply_print_json(root);
   else
     ply_print("%s", out->str);
-  return PLY_EXIT_OK;
+  return TRUE;
 }
 
 const PlyCommand ply_list_command = {

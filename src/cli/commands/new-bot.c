@@ -15,23 +15,23 @@ static void print_next_steps(const PlyLanguage *language, const char *folder) {
   ply_print("\n\n  cd %s%s\n%s\n", *shown == '-' ? "-- " : "", quoted, commands);
 }
 
-static PlyExitStatus new_bot(PlyCall *call, GError **error) {
+static gboolean new_bot(PlyCall *call, GError **error) {
   char *option = NULL;
   const GOptionEntry entries[] = {
       PLY_OPTION("language", 'l', &option, N_("python, the default, c or javascript"), N_("NAME")),
       {NULL}};
   ply_call_add_options(call, entries);
   if (!ply_call_parse(call, 2, 2, error))
-    return PLY_EXIT_OK;
+    return FALSE;
   g_autofree char *game_name = g_utf8_make_valid(call->arguments[0], -1);
   g_autofree char *language_name = g_utf8_make_valid(option ? option : ply_languages[0].name, -1);
   const char *folder = *call->arguments[1] ? call->arguments[1] : ".";
   const PlyGame *game = ply_catalog_find_game(game_name, error);
   const PlyLanguage *language = game ? ply_language_find(language_name, error) : NULL;
   if (!language || !ply_starter_write(game, language, folder, error))
-    return PLY_EXIT_BAD_INPUT;
+    return FALSE;
   print_next_steps(language, folder);
-  return PLY_EXIT_OK;
+  return TRUE;
 }
 
 const PlyCommand ply_new_bot_command = {

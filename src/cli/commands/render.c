@@ -162,8 +162,7 @@ static gboolean go_to_first_picture(Renderer *renderer, GError **error) {
 
 static gboolean get_page(guint page, PlyFigure *figure, gpointer data, GError **error) {
   PlyStoryboard *story = data;
-  g_autofree char *progress = g_strdup_printf(_("Picture %u of %u"), page + 1, story->stops->len);
-  ply_progress(progress);
+  ply_progress_report(ply_print_progress(_("Picture %u of %u")), page + 1, story->stops->len);
   return ply_storyboard_get_page(page, figure, story, error);
 }
 
@@ -217,11 +216,11 @@ static void add_options(Options *options, PlyCall *call) {
                         PLY_INPUT_GAME | PLY_INPUT_PLAYERS | PLY_INPUT_SEAT | PLY_INPUT_TICK);
 }
 
-static PlyExitStatus render(PlyCall *call, GError **error) {
+static gboolean render(PlyCall *call, GError **error) {
   Options options = {0};
   add_options(&options, call);
   if (!ply_call_parse(call, 0, 1, error))
-    return PLY_EXIT_OK;
+    return FALSE;
   g_autoptr(PlyScenario) scenario = ply_input_load(&options.input, call->arguments[0], error);
   g_auto(Renderer) renderer = {.options = &options,
                                .scenario = scenario,
@@ -229,11 +228,10 @@ static PlyExitStatus render(PlyCall *call, GError **error) {
                                .toggles = ply_layer_toggles_new(),
                                .every = 1};
   PlyExportFormat format = PLY_EXPORT_PNG;
-  gboolean done = scenario && read_options(&renderer, &format, error) &&
-                  go_to_first_picture(&renderer, error) &&
-                  (options.ticks || options.steps ? write_film(&renderer, error)
-                                                  : write_figure(&renderer, format, error));
-  return done ? PLY_EXIT_OK : PLY_EXIT_BAD_INPUT;
+  return scenario && read_options(&renderer, &format, error) &&
+         go_to_first_picture(&renderer, error) &&
+         (options.ticks || options.steps ? write_film(&renderer, error)
+                                         : write_figure(&renderer, format, error));
 }
 
 const PlyCommand ply_render_command = {

@@ -96,9 +96,9 @@ static gboolean save(PlyScenario *scenario, const Run *run, guint32 began, const
   gboolean trimmed = FALSE, retires = !format && end->tick > began && scenario->expectations->len;
   if (retires)
     ply_scenario_retire_expectations(scenario);
-  g_autofree char *text =
+  char *text =
       format ? format->write(end, run->seat, error) : ply_scenario_write(scenario, &trimmed, error);
-  if (!text || !ply_write_output(path, text, strlen(text), error))
+  if (!ply_write_text(path, text, error))
     return FALSE;
   if (retires)
     ply_notice(_("The expectations were about tick %u, so the saved file keeps them as comments."),
@@ -173,8 +173,7 @@ static gboolean prepare(const Options *options, PlyScenario *scenario, Run *run,
   return run->until || ply_option_refuse("--until", error);
 }
 
-static PlyExitStatus play_and_report(const Options *options, PlyScenario *scenario,
-                                     GError **error) {
+static gboolean play_and_report(const Options *options, PlyScenario *scenario, GError **error) {
   Run run = {.timeline = ply_scenario_main_line(scenario),
              .n_ticks = G_MAXINT,
              .is_saved = options->output != NULL,
@@ -182,7 +181,7 @@ static PlyExitStatus play_and_report(const Options *options, PlyScenario *scenar
   const PlyFormat *format = NULL;
   if (!find_format(ply_scenario_game(scenario), options->format, &format, error) ||
       !prepare(options, scenario, &run, error))
-    return PLY_EXIT_BAD_INPUT;
+    return FALSE;
   G_GNUC_UNUSED g_autoptr(PlyCondition) owned = run.until;
   guint32 began = ply_timeline_last(run.timeline);
   g_autoptr(GError) problem = NULL;
@@ -199,10 +198,10 @@ static PlyExitStatus play_and_report(const Options *options, PlyScenario *scenar
     ply_complain(problem);
   else if (problem)
     g_propagate_error(error, g_steal_pointer(&problem));
-  return PLY_EXIT_OK;
+  return !*error;
 }
 
-static PlyExitStatus run_game(PlyCall *call, GError **error) {
+static gboolean run_game(PlyCall *call, GError **error) {
   Options options = {0};
   const GOptionEntry entries[] = {
       PLY_OPTION("ticks", 0, &options.ticks, N_("Play N more ticks at most"), "N"),
@@ -215,11 +214,11 @@ static PlyExitStatus run_game(PlyCall *call, GError **error) {
   ply_call_add_options(call, entries);
   ply_input_add_options(&options.input, call, PLY_INPUT_GAME | PLY_INPUT_PLAYERS | PLY_INPUT_SEAT);
   if (!ply_call_parse(call, 0, 1, error))
-    return PLY_EXIT_OK;
+    return FALSE;
   options.input.is_unwatched = !options.output && !options.until;
   ply_guard_output(options.output, call->arguments[0]);
   g_autoptr(PlyScenario) scenario = ply_input_load(&options.input, call->arguments[0], error);
-  return scenario ? play_and_report(&options, scenario, error) : PLY_EXIT_BAD_INPUT;
+  return scenario && play_and_report(&options, scenario, error);
 }
 
 const PlyCommand ply_run_command = {

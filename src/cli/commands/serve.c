@@ -37,7 +37,7 @@ static void answer_all(PlyServer *server, GError **error) {
     ply_server_finish(server, error);
 }
 
-static PlyExitStatus serve(PlyCall *call, GError **error) {
+static gboolean serve(PlyCall *call, GError **error) {
   char *protocol = NULL, *player = NULL;
   const GOptionEntry entries[] = {
       PLY_OPTION("protocol", 0, &protocol, N_("json, the default, or one that “list” names"),
@@ -46,18 +46,16 @@ static PlyExitStatus serve(PlyCall *call, GError **error) {
       {NULL}};
   ply_call_add_options(call, entries);
   if (!ply_call_parse(call, 0, G_MAXUINT, error))
-    return PLY_EXIT_OK;
+    return FALSE;
   g_autofree char *words = g_strjoinv(" ", call->arguments);
-  if (player && *words) {
-    ply_fail(error, "%s", _("Name the agent once: as an argument, or with --player."));
-    return PLY_EXIT_BAD_INPUT;
-  }
+  if (player && *words)
+    return ply_fail(error, "%s", _("Name the agent once: as an argument, or with --player."));
   g_autofree char *agent = g_utf8_make_valid(player ? player : words, -1);
   g_autofree char *name = protocol ? g_utf8_make_valid(protocol, -1) : NULL;
   g_autoptr(PlyServer) server = ply_server_new(*agent ? agent : NULL, name, error);
   if (server)
     answer_all(server, error);
-  return PLY_EXIT_OK;
+  return !*error;
 }
 
 const PlyCommand ply_serve_command = {

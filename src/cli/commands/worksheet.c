@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 
-static PlyExitStatus worksheet(PlyCall *call, GError **error) {
+static gboolean worksheet(PlyCall *call, GError **error) {
   char *output = NULL, *title = NULL, *paper_name = NULL;
   const GOptionEntry options[] = {
       PLY_OPTION("output", 'o', &output, N_("The PDF file to write, or -"), "OUT.pdf"),
@@ -17,20 +17,16 @@ static PlyExitStatus worksheet(PlyCall *call, GError **error) {
       !ply_option_to_choice("--paper", paper_name, (const char *[]){"a4", "letter", NULL}, &paper,
                             error) ||
       !ply_check_output(output, error))
-    return PLY_EXIT_OK;
+    return FALSE;
   g_autofree char *folded = g_ascii_strdown(output ? output : "", -1);
-  if (!g_str_has_suffix(folded, ".pdf") && !g_str_equal(folded, "-")) {
-    ply_fail(error, "%s", _("give the file to write, as in -o worksheet.pdf"));
-    return PLY_EXIT_BAD_INPUT;
-  }
+  if (!g_str_has_suffix(folded, ".pdf") && !g_str_equal(folded, "-"))
+    return ply_fail(error, "%s", _("give the file to write, as in -o worksheet.pdf"));
   g_autoptr(GString) notices = g_string_new(NULL);
   g_autoptr(GBytes) pdf = ply_worksheet_make(call->arguments[0], title, (PlyPaper)paper, notices,
                                              ply_call_cancellable(call), error);
   if (notices->len > 0)
     ply_notice("%s", notices->str);
-  return pdf && ply_write_output(output, g_bytes_get_data(pdf, NULL), g_bytes_get_size(pdf), error)
-             ? PLY_EXIT_OK
-             : PLY_EXIT_BAD_INPUT;
+  return pdf && ply_write_output(output, g_bytes_get_data(pdf, NULL), g_bytes_get_size(pdf), error);
 }
 
 const PlyCommand ply_worksheet_command = {

@@ -1,10 +1,10 @@
 /* plyglass-cli arena: many seeded games, and what they show. */
 #include "base/csv.h"
 #include "cli/commands/arena/options.h"
-#include "cli/commands/arena/report.h"
 #include "cli/output.h"
 #include "document/format/scenario-io.h"
 #include "lab/arena/results-io.h"
+#include "lab/arena/summary.h"
 
 #include <errno.h>
 
@@ -14,7 +14,7 @@ typedef struct {
   PlyArenaOptions options;
   char separator;
   PlyFigure style;
-} Reporter;
+} ArenaOutput;
 
 static OutputKind kind_of(const char *path) {
   static const char *const endings[] = {".csv", ".json", ".png", ".svg", ".pdf"};
@@ -26,8 +26,8 @@ static OutputKind kind_of(const char *path) {
 }
 
 /* Before any game is played, so that a slip costs no results. */
-static gboolean check_outputs(Reporter *reporter, GError **error) {
-  const PlyArenaOptions *options = &reporter->options;
+static gboolean check_outputs(ArenaOutput *output, GError **error) {
+  const PlyArenaOptions *options = &output->options;
   for (char **path = options->outputs; path && *path; path++) {
     if (kind_of(*path) == OUTPUT_UNKNOWN)
       return ply_fail(error, _("%s: the name must end in .csv, .json, .png, .svg or .pdf"), *path);
@@ -36,24 +36,45 @@ static gboolean check_outputs(Reporter *reporter, GError **error) {
   }
   if (g_strcmp0(options->games_csv, "-") == 0 && (options->json || options->shard))
     return ply_fail(error, "%s", _("JSON and CSV cannot share standard output"));
-  if (!ply_csv_parse_separator(options->separator, &reporter->separator, error))
+  if (!ply_csv_parse_separator(options->separator, &output->separator, error))
     return ply_option_refuse("--csv-separator", error);
   return ply_check_output(options->games_csv, error) &&
-         ply_picture_read_options(&options->picture, &reporter->style, error);
+         ply_picture_read_options(&options->picture, &output->style, error);
 }
 
-static gboolean write_output(const Reporter *reporter, const PlyResults *results, const char *path,
+static gboolean write_output(const ArenaOutput *output, const PlyResults *results, const char *path,
                              GError **error) {
   if (kind_of(path) == OUTPUT_CHART)
-    return ply_summary_write_chart(results, reporter->style, path, error);
-  g_autofree char *text = NULL;
-  if (kind_of(path) == OUTPUT_CSV) {
-    text = ply_results_to_csv(results, reporter->separator);
-  } else {
-    g_autoptr(json_object) json = ply_results_to_json(results, reporter->options.shard != NULL);
-    text = ply_format_json(json);
+    return ply_summary_write_chart(results, output->style, path, error);
+  if (kind_of(path) == OUTPUT_CSV)
+    return ply_write_text(path, ply_results_to_csv(results, output->separator), error);
+  g_autoptr(json_object) json = ply_results_to_json(results, output->options.shard != NULL);
+  return ply_write_text(path, ply_format_json(json), error);
+}
+
+static void append_table(GString *out, const PlySummaryTable *table, PlySummaryColumn n_columns) {
+  static const char alignments[] = "lrrrrrrrrrr";
+  G_STATIC_ASSERT(sizeof alignments == PLY_N_SUMMARY_COLUMNS + 1);
+  g_autoptr(GPtrArray) rows = ply_text_table_new();
+  for (guint row = 0; row <= table->lines->len; row++) {
+    GStrv cells = g_new0(char *, n_columns + 1);
+    for (PlySummaryColumn column = 0; column < n_columns; column++)
+      cells[column] = row == 0 ? g_strdup(ply_summary_title(table, column))
+                               : ply_summary_cell(ply_summary_line(table, row - 1), column);
+    g_ptr_array_add(rows, cells);
   }
-  return ply_write_output(path, text, strlen(text), error);
+  ply_append_line(out, table->heading);
+  g_string_append(out, out->len > 0 ? "\n" : "");
+  ply_append_table(out, rows, alignments);
+}
+
+static void print_tables(const PlyResults *results) {
+  g_autoptr(GPtrArray) tables = ply_summary_tables(results);
+  g_autoptr(GString) out = g_string_new(NULL);
+  for (guint i = 0; i < tables->len; i++)
+    append_table(out, tables->pdata[i],
+                 ply_results_have_misses(results) ? PLY_N_SUMMARY_COLUMNS : PLY_COLUMN_MISS_RATE);
+  ply_print("%s", out->str);
 }
 
 static void give_notices(const PlyArenaOptions *options, const PlyResults *results) {
@@ -69,20 +90,20 @@ static void give_notices(const PlyArenaOptions *options, const PlyResults *resul
 }
 
 /* One file that cannot be written does not hold back the others. */
-static gboolean report(const Reporter *reporter, const PlyResults *results) {
-  const PlyArenaOptions *options = &reporter->options;
+static gboolean report(const ArenaOutput *output, const PlyResults *results) {
+  const PlyArenaOptions *options = &output->options;
   gboolean has_json_file = FALSE, is_whole = TRUE;
   for (char **path = options->outputs; path && *path; path++) {
     g_autoptr(GError) error = NULL;
     has_json_file |= kind_of(*path) == OUTPUT_JSON;
-    if (!write_output(reporter, results, *path, &error))
+    if (!write_output(output, results, *path, &error))
       ply_complain(error);
     is_whole &= !error;
   }
   if (options->games_csv) {
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = ply_results_games_to_csv(results, reporter->separator);
-    if (!ply_write_output(options->games_csv, text, strlen(text), &error))
+    if (!ply_write_text(options->games_csv, ply_results_games_to_csv(results, output->separator),
+                        &error))
       ply_complain(error);
     is_whole &= !error;
   }
@@ -90,8 +111,7 @@ static gboolean report(const Reporter *reporter, const PlyResults *results) {
     g_autoptr(json_object) json = ply_results_to_json(results, options->shard != NULL);
     ply_print_json(json);
   } else if (g_strcmp0(options->games_csv, "-") != 0) {
-    g_autofree char *tables = ply_arena_tables(results);
-    ply_print("%s", tables);
+    print_tables(results);
   }
   give_notices(options, results);
   return is_whole;
@@ -111,17 +131,13 @@ static gboolean holds_work(GFile *file, const PlyScenario *ours) {
          ply_scenario_branch(theirs, 0)->bookmarks->len > line->bookmarks->len;
 }
 
-static gboolean save_lost_game(const PlyScenario *recording, const char *folder, const char *stem,
-                               GError **error) {
-  g_autofree char *name = g_strconcat(stem, ".scenario", NULL);
-  for (int number = 2;; number++) {
-    g_autoptr(GFile) file = g_file_new_build_filename(folder, name, NULL);
-    if (!holds_work(file, recording))
-      return ply_scenario_save(recording, file, NULL, error);
-    ply_notice(_("%s has been edited, so the new game is saved beside it."), name);
-    g_free(name);
-    name = g_strdup_printf("%s-%d.scenario", stem, number);
-  }
+static gboolean must_be_kept(const char *path, gconstpointer recording) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autofree char *name = g_path_get_basename(path);
+  if (!holds_work(file, recording))
+    return FALSE;
+  ply_notice(_("%s has been edited, so the new game is saved beside it."), name);
+  return TRUE;
 }
 
 /* The name holds the arena's signature, so that another arena's games are never overwritten. */
@@ -132,9 +148,14 @@ static gboolean save_lost_games(PlyArena *arena, const PlyResults *results, cons
     const PlyGameRecord *game = ply_results_game(results, i);
     if (game->sides[0].outcome != PLY_LOST || game->is_repeat)
       continue;
-    g_autofree char *stem = g_strdup_printf("lost-%.6s-%u", results->signature, game->index + 1);
     g_autoptr(PlyScenario) recording = ply_arena_recording(arena, game->index, NULL, error);
-    if (!recording || !save_lost_game(recording, folder, stem, error))
+    if (!recording)
+      return FALSE;
+    g_autofree char *wanted =
+        g_strdup_printf("%s/lost-%.6s-%u.scenario", folder, results->signature, game->index + 1);
+    g_autofree char *path = ply_find_free_path(wanted, must_be_kept, recording);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    if (!ply_scenario_save(recording, file, NULL, error))
       return FALSE;
     saved++;
   }
@@ -146,20 +167,18 @@ static gboolean save_lost_games(PlyArena *arena, const PlyResults *results, cons
   return TRUE;
 }
 
-static PlyExitStatus play(const Reporter *reporter, PlyCall *call, GError **error) {
-  const char *folder = reporter->options.keep_lost;
-  g_autoptr(PlyArena) arena = ply_arena_from_options(&reporter->options, error);
+static gboolean play(const ArenaOutput *output, PlyCall *call, GError **error) {
+  const char *folder = output->options.keep_lost;
+  g_autoptr(PlyArena) arena = ply_arena_from_options(&output->options, error);
   if (!arena)
-    return PLY_EXIT_BAD_INPUT;
-  if (folder && g_mkdir_with_parents(folder, 0777) != 0) {
-    ply_fail(error, _("%s cannot be written: %s"), folder, g_strerror(errno));
-    return PLY_EXIT_BAD_INPUT;
-  }
+    return FALSE;
+  if (folder && g_mkdir_with_parents(folder, 0777) != 0)
+    return ply_fail(error, _("%s cannot be written: %s"), folder, g_strerror(errno));
   /* With no game finished there is nothing worth writing over an earlier arena's files. */
   if (!ply_arena_run(arena, ply_call_cancellable(call), error) && ply_arena_count_done(arena) == 0)
-    return PLY_EXIT_BAD_INPUT;
+    return FALSE;
   g_autoptr(PlyResults) results = ply_arena_results(arena);
-  gboolean is_whole = report(reporter, results);
+  gboolean is_whole = report(output, results);
   if (folder && !*error)
     ply_arena_draw_lost(arena, results, ply_call_cancellable(call), error);
   g_autoptr(GError) problem = NULL;
@@ -168,7 +187,7 @@ static PlyExitStatus play(const Reporter *reporter, PlyCall *call, GError **erro
   if (results->games->len < ply_arena_count_total(arena))
     ply_notice(_("The arena stopped early. These results are for %u of its %u games."),
                results->games->len, ply_arena_count_total(arena));
-  return is_whole && !problem ? PLY_EXIT_OK : PLY_EXIT_BAD_INPUT;
+  return is_whole && !problem;
 }
 
 /* A shard of a million games is past the size to which scenarios are held, so a real file is
@@ -195,33 +214,32 @@ static gboolean plans_games(const PlyArenaOptions *options) {
          input->size || input->rules || input->seed || input->players || input->bots;
 }
 
-static PlyExitStatus merge_shards(const Reporter *reporter, PlyCall *call, GError **error) {
-  if (call->n_arguments == 0 || plans_games(&reporter->options)) {
-    ply_fail(error, "%s",
-             _("--merge plays nothing; give it the shards’ files and options for output"));
-    return PLY_EXIT_BAD_INPUT;
-  }
+static gboolean merge_shards(const ArenaOutput *output, PlyCall *call, GError **error) {
+  if (call->n_arguments == 0 || plans_games(&output->options))
+    return ply_fail(error, "%s",
+                    _("--merge plays nothing; give it the shards’ files and options for output"));
   g_autoptr(PlyMerge) merge = ply_merge_new();
   for (char **path = call->arguments; *path; path++)
     if (!add_shard(merge, *path, error))
-      return PLY_EXIT_BAD_INPUT;
+      return FALSE;
   const PlyResults *results = ply_merge_results(merge);
-  gboolean is_whole = report(reporter, results);
+  gboolean is_whole = report(output, results);
   g_autofree char *missing = ply_merge_missing(merge);
   if (missing)
     ply_notice(_("Shards missing: %s."), missing);
   if (results->games->len < results->n_planned)
     ply_notice(_("These results are for %u of the arena’s %u games."), results->games->len,
                results->n_planned);
-  return is_whole ? PLY_EXIT_OK : PLY_EXIT_BAD_INPUT;
+  return is_whole;
 }
 
-static PlyExitStatus arena(PlyCall *call, GError **error) {
-  Reporter reporter = {0};
-  ply_arena_add_options(&reporter.options, call);
-  if (!ply_call_parse(call, 0, G_MAXUINT, error) || !check_outputs(&reporter, error))
-    return PLY_EXIT_OK;
-  return (reporter.options.merge ? merge_shards : play)(&reporter, call, error);
+static gboolean arena(PlyCall *call, GError **error) {
+  ArenaOutput output = {0};
+  call->status = PLY_EXIT_BAD_INPUT; /* for a file that cannot be written */
+  ply_arena_add_options(&output.options, call);
+  if (!ply_call_parse(call, 0, G_MAXUINT, error) || !check_outputs(&output, error))
+    return FALSE;
+  return (output.options.merge ? merge_shards : play)(&output, call, error);
 }
 
 const PlyCommand ply_arena_command = {

@@ -2,25 +2,8 @@
 
 #include "base/parallel.h"
 #include "cli/output.h"
-#include "lab/arena/bots.h"
 
 #define DEFAULT_GAMES 100
-
-/* What a plan borrows. */
-typedef struct {
-  GPtrArray *names, *scenarios, *entrants;
-  PlyArenaBoard *boards;
-  GStrv sweep;
-} Draft;
-
-static void clear_draft(Draft *draft) {
-  g_ptr_array_unref(draft->names);
-  g_ptr_array_unref(draft->scenarios);
-  g_ptr_array_unref(draft->entrants);
-  g_free(draft->boards);
-  g_strfreev(draft->sweep);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, clear_draft)
 
 void ply_arena_add_options(PlyArenaOptions *options, PlyCall *call) {
   const GOptionEntry entries[] = {
@@ -56,48 +39,30 @@ static gboolean has_entrants(const PlyArenaOptions *options) {
   return options->entrants || options->entrant_bots;
 }
 
-static gboolean load_board(const PlyArenaOptions *options, const char *path, Draft *draft,
-                           GError **error) {
-  const char *name = ply_input_name(&options->input, path);
-  PlyScenario *scenario = ply_input_load(&options->input, path, error);
-  if (!scenario)
+static gboolean read_board(PlyArenaBoard *board, gconstpointer data, GError **error) {
+  const PlyArenaOptions *options = data;
+  board->scenario = ply_input_load(&options->input, board->path, error);
+  if (!board->scenario)
     return FALSE;
-  g_ptr_array_add(draft->scenarios, scenario);
-  g_ptr_array_add(draft->names, g_utf8_make_valid(name, -1));
-  if (has_entrants(options) || ply_input_set_players(&options->input, scenario, error))
+  board->name = g_utf8_make_valid(ply_input_name(&options->input, board->path), -1);
+  if (has_entrants(options) || ply_input_set_players(&options->input, board->scenario, error))
     return TRUE;
-  if (path)
-    g_prefix_error(error, "%s: ", name);
+  if (board->path)
+    g_prefix_error(error, "%s: ", ply_input_name(&options->input, board->path));
   return FALSE;
 }
 
-static gboolean load_boards(const PlyArenaOptions *options, Draft *draft, GError **error) {
-  const PlyCall *call = options->input.call;
-  if (call->n_arguments == 0)
-    return load_board(options, NULL, draft, error);
-  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-  for (char **path = call->arguments; *path; path++)
-    if (!ply_arena_find_boards(*path, files, error))
-      return FALSE;
-  for (guint i = 0; i < files->len; i++)
-    if (!load_board(options, files->pdata[i], draft, error))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean read_entrants(const PlyArenaOptions *options, Draft *draft, GError **error) {
-  const PlyScenario *scenario = draft->scenarios->pdata[0];
+static gboolean read_entrants(const PlyArenaOptions *options, PlyArenaPlan *plan, GError **error) {
+  const PlyScenario *scenario = ply_arena_plan_board(plan, 0)->scenario;
   if (has_entrants(options) && (options->input.players || options->input.bots))
     return ply_fail(error, "%s", _("entrants take every seat, so leave out --player and --bot"));
   for (char **text = options->entrants; text && *text; text++) {
     PlyPlayer *agent = ply_input_new_agent(scenario, "--entrant", *text, error);
     if (!agent)
       return FALSE;
-    if (agent->agent->is_human) {
-      ply_player_unref(agent);
+    g_ptr_array_add(plan->entrants, agent);
+    if (agent->agent->is_human)
       return ply_fail(error, "%s", _("a human cannot enter an arena"));
-    }
-    g_ptr_array_add(draft->entrants, agent);
   }
   /* There are no seats yet, so "--protocol N=" counts the programs entered. */
   for (int i = 0; options->entrant_bots && options->entrant_bots[i]; i++) {
@@ -105,25 +70,25 @@ static gboolean read_entrants(const PlyArenaOptions *options, Draft *draft, GErr
         ply_input_new_bot(&options->input, scenario, i, options->entrant_bots[i], error);
     if (!bot)
       return FALSE;
-    g_ptr_array_add(draft->entrants, bot);
+    g_ptr_array_add(plan->entrants, bot);
   }
   return TRUE;
 }
 
-static gboolean read_sweep(const char *text, Draft *draft, PlyArenaPlan *plan, GError **error) {
+static gboolean read_sweep(const char *text, PlyArenaPlan *plan, GError **error) {
   if (!text)
     return TRUE;
   int seat = PLY_NO_SEAT;
   const char *rest =
-      ply_option_split_seat("--sweep", text, draft->scenarios->pdata[0], &seat, error);
+      ply_option_split_seat("--sweep", text, ply_arena_plan_board(plan, 0)->scenario, &seat, error);
   if (!rest)
     return FALSE;
   g_autofree char *folded = ply_option_text(rest);
-  draft->sweep = g_strsplit(folded, "=", 2);
-  if (g_strv_length(draft->sweep) != 2)
+  g_auto(GStrv) parts = g_strsplit(folded, "=", 2);
+  if (g_strv_length(parts) != 2)
     return ply_fail(error, "%s", _("--sweep takes a parameter and its values, as in depth=1..8"));
-  plan->parameter = g_strstrip(draft->sweep[0]);
-  plan->values = draft->sweep[1];
+  plan->parameter = g_strdup(g_strstrip(parts[0]));
+  plan->values = g_strdup(parts[1]);
   plan->swept_player = seat + 1;
   return TRUE;
 }
@@ -140,39 +105,26 @@ static gboolean read_shard(const char *text, PlyArenaPlan *plan, GError **error)
                   PLY_ARENA_MAX_SHARDS);
 }
 
-static void show_progress(guint done, guint total, gpointer data) {
-  g_autofree char *line = g_strdup_printf(_("Games played: %u of %u"), done, total);
-  ply_progress(line);
-}
-
 PlyArena *ply_arena_from_options(const PlyArenaOptions *options, GError **error) {
-  g_auto(Draft) draft = {
-      .names = g_ptr_array_new_with_free_func(g_free),
-      .scenarios = g_ptr_array_new_with_free_func((GDestroyNotify)ply_scenario_free),
-      .entrants = g_ptr_array_new_with_free_func((GDestroyNotify)ply_player_unref),
-  };
-  g_autofree char *protocols =
-      options->input.protocols ? g_strjoinv(" ", options->input.protocols) : NULL;
-  g_autofree char *context =
-      g_strconcat(options->input.timeout ? options->input.timeout : "", " ", protocols, NULL);
-  PlyArenaPlan plan = {.n_games = DEFAULT_GAMES,
-                       .swap = options->swap,
-                       .context = context,
-                       .keep = options->keep_lost ? PLY_KEEP_LOST : PLY_KEEP_NONE,
-                       .bots = &ply_lab_bots,
-                       .progress = show_progress};
-  if (!ply_option_to_int("--games", options->games, 1, PLY_ARENA_MAX_GAMES, &plan.n_games, error) ||
-      !ply_option_to_int("--jobs", options->jobs, 1, PLY_MAX_WORKERS, &plan.n_jobs, error) ||
-      !ply_option_to_int("--opening", options->opening, 0, PLY_ARENA_MAX_OPENING, &plan.opening,
+  const PlyInput *input = &options->input;
+  g_autofree char *protocols = input->protocols ? g_strjoinv(" ", input->protocols) : NULL;
+  g_autoptr(PlyArenaPlan) plan = ply_arena_plan_new();
+  for (char **path = input->call->arguments; *path; path++)
+    g_ptr_array_add(plan->paths, g_strdup(*path));
+  plan->read_board = read_board;
+  plan->data = options;
+  plan->n_games = DEFAULT_GAMES;
+  plan->swap = options->swap;
+  plan->context = g_strconcat(input->timeout ? input->timeout : "", " ", protocols, NULL);
+  plan->keep = options->keep_lost ? PLY_KEEP_LOST : PLY_KEEP_NONE;
+  plan->progress = ply_print_progress(_("Games played: %u of %u"));
+  if (!ply_option_to_int("--games", options->games, 1, PLY_ARENA_MAX_GAMES, &plan->n_games,
                          error) ||
-      !read_shard(options->shard, &plan, error) || !load_boards(options, &draft, error) ||
-      !read_entrants(options, &draft, error) || !read_sweep(options->sweep, &draft, &plan, error))
+      !ply_option_to_int("--jobs", options->jobs, 1, PLY_MAX_WORKERS, &plan->n_jobs, error) ||
+      !ply_option_to_int("--opening", options->opening, 0, PLY_ARENA_MAX_OPENING, &plan->opening,
+                         error) ||
+      !read_shard(options->shard, plan, error) || !ply_arena_plan_read_boards(plan, NULL, error) ||
+      !read_entrants(options, plan, error) || !read_sweep(options->sweep, plan, error))
     return NULL;
-  plan.n_boards = draft.scenarios->len;
-  plan.boards = draft.boards = g_new(PlyArenaBoard, plan.n_boards);
-  for (guint i = 0; i < plan.n_boards; i++)
-    draft.boards[i] = (PlyArenaBoard){draft.names->pdata[i], draft.scenarios->pdata[i]};
-  plan.entrants = (PlyPlayer *const *)draft.entrants->pdata;
-  plan.n_entrants = draft.entrants->len;
-  return ply_arena_new(&plan, error);
+  return ply_arena_new(plan, error);
 }

@@ -127,15 +127,15 @@ static gboolean check_path(Checker *checker, const char *path, GError **error) {
   return TRUE;
 }
 
-static PlyExitStatus conclude(const guint *counts, GError **error) {
+static gboolean conclude(PlyCall *call, const guint *counts, GError **error) {
   if (counts[PLY_TEST_BROKEN] > 0)
-    return PLY_EXIT_BAD_INPUT;
-  if (counts[PLY_TEST_PASSED] + counts[PLY_TEST_FAILED] == 0)
-    ply_fail(error, "%s", _("there is nothing to check: no file has an “expect” line"));
-  return counts[PLY_TEST_FAILED] > 0 ? PLY_EXIT_FAILED : PLY_EXIT_OK;
+    call->status = PLY_EXIT_BAD_INPUT;
+  else if (counts[PLY_TEST_PASSED] + counts[PLY_TEST_FAILED] == 0)
+    return ply_fail(error, "%s", _("there is nothing to check: no file has an “expect” line"));
+  return counts[PLY_TEST_BROKEN] + counts[PLY_TEST_FAILED] == 0;
 }
 
-static PlyExitStatus check(PlyCall *call, GError **error) {
+static gboolean check(PlyCall *call, GError **error) {
   Checker checker = {.input.is_unwatched = TRUE, .repeats = 1};
   char *format = NULL, *repeat = NULL;
   gboolean json = FALSE;
@@ -152,7 +152,7 @@ static PlyExitStatus check(PlyCall *call, GError **error) {
       !ply_option_to_choice("--format", json ? "json" : format, ply_test_format_names, &chosen,
                             error) ||
       !ply_option_to_int("--repeat", repeat, 1, MAX_REPEATS, &checker.repeats, error))
-    return PLY_EXIT_OK;
+    return FALSE;
   g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(PlyTestResult));
   g_array_set_clear_func(tests, clear_test);
   checker.results.tests = tests;
@@ -161,7 +161,7 @@ static PlyExitStatus check(PlyCall *call, GError **error) {
   for (char **path = call->arguments; *path && is_whole; path++)
     is_whole = check_path(&checker, *path, error);
   checker.format->print_end(&checker.results);
-  return is_whole ? conclude(checker.results.counts, error) : PLY_EXIT_INTERRUPTED;
+  return is_whole && conclude(call, checker.results.counts, error);
 }
 
 const PlyCommand ply_check_command = {

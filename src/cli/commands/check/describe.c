@@ -3,21 +3,20 @@
 #include "cli/output.h"
 #include "document/format/scenario-io.h"
 
-static void append_verdict(GString *out, const char *path, const PlyVerdict *verdict) {
-  g_autofree char *expected = ply_expectation_describe(&verdict->expectation);
-  g_string_append_printf(out, "%s:%d: ", path, verdict->expectation.line);
-  g_string_append_printf(out, _("Expected: %s"), expected);
-  g_string_append_c(out, '\n');
-  g_autofree char *actual = g_strdup_printf(_("What happened: %s"), verdict->actual);
-  ply_append_indented(out, "  ", actual);
+void ply_test_result_add_failure(PlyTestResult *test, int line, const char *expected,
+                                 const char *actual, GString *out) {
+  g_autofree char *happened = g_strdup_printf(_("What happened: %s"), actual);
+  g_string_append_printf(out, "%s:%d: ", test->path, line);
+  ply_append_printf_line(out, _("Expected: %s"), expected);
+  ply_append_indented(out, "  ", happened);
+  test->status = PLY_TEST_FAILED;
+  if (!test->message)
+    test->message = g_strdup(actual);
 }
 
 static void append_decision(GString *out, const PlyExplanation *explanation) {
-  g_autofree char *player = ply_player_format(explanation->match->players[explanation->seat]);
   g_string_append_c(out, '\n');
-  g_string_append_printf(out, _("Player %d (%s) at tick %u:"), explanation->seat + 1, player,
-                         explanation->match->state->tick);
-  g_string_append_c(out, '\n');
+  ply_append_decider(out, explanation);
   ply_append_decision(out, explanation);
 }
 
@@ -31,12 +30,11 @@ static void describe_failure(PlyTestResult *test, const PlyCheckResult *result, 
     const PlyVerdict *verdict = &g_array_index(result->verdicts, PlyVerdict, i);
     if (verdict->passed)
       continue;
-    append_verdict(out, test->path, verdict);
+    g_autofree char *expected = ply_expectation_describe(&verdict->expectation);
+    ply_test_result_add_failure(test, verdict->expectation.line, expected, verdict->actual, out);
     seats |= 1U << verdict->expectation.seat;
     if (!ply_expectation_is_about_decision(&verdict->expectation))
       settled = MAX(settled, verdict->tick);
-    if (!test->message)
-      test->message = g_strdup(verdict->actual);
   }
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
     if (result->explanations[seat] && seats & 1U << seat)
@@ -57,9 +55,8 @@ static void describe_ties(PlyTestResult *test, const PlyCheckResult *result, GSt
     test->rests_on_tie = TRUE;
     g_autofree char *expectation = ply_expectation_format(&verdict->expectation);
     g_autofree char *ties = ply_moves_phrase(ply_decision_ties(&explanation->decision));
-    g_string_append_printf(out, _("“%s” rests on a tie. Moves with the same score: %s."),
+    ply_append_printf_line(out, _("“%s” rests on a tie. Moves with the same score: %s."),
                            expectation, ties);
-    g_string_append_c(out, '\n');
   }
 }
 

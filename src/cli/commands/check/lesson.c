@@ -7,14 +7,7 @@
 static void append_misses(PlyTestResult *test, const GArray *misses, GString *out) {
   for (guint i = 0; i < misses->len; i++) {
     const PlyMiss *miss = &g_array_index(misses, PlyMiss, i);
-    g_autofree char *actual = g_strdup_printf(_("What happened: %s"), miss->actual);
-    g_string_append_printf(out, "%s:%d: ", test->path, miss->line);
-    g_string_append_printf(out, _("Expected: %s"), miss->claim);
-    g_string_append_c(out, '\n');
-    ply_append_indented(out, "  ", actual);
-    test->status = PLY_TEST_FAILED;
-    if (!test->message)
-      test->message = g_strdup(miss->actual);
+    ply_test_result_add_failure(test, miss->line, miss->claim, miss->actual, out);
   }
 }
 
@@ -22,9 +15,8 @@ static void append_unchecked(const PlyTestResult *test, const PlyLessonStep *ste
   g_autoptr(GArray) numbers = ply_lesson_step_numbers(step, TRUE);
   for (guint i = 0; i < numbers->len; i++) {
     g_string_append_printf(out, "%s:%d: ", test->path, step->line);
-    g_string_append_printf(out, _("This step states the number %.10g, which nothing checks."),
+    ply_append_printf_line(out, _("This step states the number %.10g, which nothing checks."),
                            g_array_index(numbers, double, i));
-    g_string_append_c(out, '\n');
   }
 }
 

@@ -36,6 +36,10 @@ typedef struct {
 extern const char *const ply_test_format_names[];
 extern const PlyTestFormat ply_test_formats[];
 
+/* Fails the test, and adds to `out` what this line of its file expected, and what happened. */
+void ply_test_result_add_failure(PlyTestResult *test, int line, const char *expected,
+                                 const char *actual, GString *out);
+
 /* Fills in `status`, `message`, `details` and `rests_on_tie`. */
 void ply_test_result_describe(PlyTestResult *test, const PlyCheckResult *result);
 
