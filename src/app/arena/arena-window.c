@@ -1,43 +1,64 @@
-#include "app/arena/arena-private.h"
+#include "app/arena/arena-window.h"
 
+#include "app/arena/exports.h"
+#include "app/arena/form.h"
+#include "app/arena/results-view.h"
 #include "app/files/files.h"
 #include "app/kit/companion.h"
-#include "app/kit/toast.h"
+#include "lab/arena/command.h"
 
-#define POLL_MS 250
+/* The least rest between two showings of the results so far. */
+#define REFRESH_INTERVAL (200 * G_TIME_SPAN_MILLISECOND)
+
+G_DECLARE_FINAL_TYPE(PlyArenaWindow, ply_arena_window, PLY, ARENA_WINDOW, AdwWindow)
+
+struct _PlyArenaWindow {
+  AdwWindow parent;
+  PlyArena *arena;       /* whose results are on show, or NULL */
+  GCancellable *running; /* the job that reads the boards or plays; NULL at rest */
+  GCancellable *copying; /* the one that fetches the results so far */
+  gint64 shown_at;
+  gconstpointer opened; /* the last game handed to the owner, only to tell it from a document */
+  gboolean is_stale;    /* the document has changed since the form saw it */
+
+  AdwWindowTitle *title;
+  PlyToasts toasts;
+  PlyArenaForm *form;
+  PlyResultsView *results;
+  GtkStack *pages;
+  GtkWidget *run, *stop, *resume, *tools;
+  GtkProgressBar *progress;
+  GtkLabel *count, *notice, *error, *command;
+};
 
 G_DEFINE_FINAL_TYPE(PlyArenaWindow, ply_arena_window, ADW_TYPE_WINDOW)
 
 /* What a worker is given and gives back. Each kind of work uses a part. */
 typedef struct {
-  PlyArenaRequest *request;
   PlyArena *arena;
-  char *command, *notices;
+  PlyArenaPlan *plan;
+  char *command;
   PlyResults *results;
   guint index;
   int seat;
   PlyScenario *recording;
-  GCancellable *stop; /* the user's; what was done before it is still wanted */
   GError *error;
-} Job;
+} ArenaJob;
 
 static void free_job(gpointer data) {
-  Job *job = data;
-  g_clear_pointer(&job->request, ply_arena_request_free);
+  ArenaJob *job = data;
   g_clear_pointer(&job->arena, ply_arena_unref);
+  g_clear_pointer(&job->plan, ply_arena_plan_free);
   g_clear_pointer(&job->results, ply_results_free);
   g_clear_pointer(&job->recording, ply_scenario_free);
-  g_clear_object(&job->stop);
   g_clear_error(&job->error);
   g_free(job->command);
-  g_free(job->notices);
   g_free(job);
 }
 
-static void dispatch(PlyArenaWindow *self, const PlyJobKind *kind, Job job) {
-  job.stop = self->running != NULL ? g_object_ref(self->running) : NULL;
-  ply_job_start(ply_session_get_jobs(ply_context_of_companion(self)->session), kind, self,
-                g_memdup2(&job, sizeof job), NULL);
+static void start_job(PlyArenaWindow *self, const PlyJobKind *kind, ArenaJob job,
+                      GCancellable **slot) {
+  ply_context_start_job(self, kind, g_memdup2(&job, sizeof job), slot);
 }
 
 static void show_error(PlyArenaWindow *self, const GError *error) {
@@ -52,24 +73,34 @@ static char *describe_count(guint done, guint total, gboolean is_running) {
                          done, total);
 }
 
+/* The focus goes from the button that is hidden to the one that takes its place. */
+static void show_buttons(PlyArenaWindow *self, gboolean has_more) {
+  gboolean is_running = self->running != NULL;
+  gboolean loses_focus = is_running
+                             ? gtk_widget_is_focus(self->run) || gtk_widget_is_focus(self->resume)
+                             : gtk_widget_is_focus(self->stop);
+  gtk_widget_set_visible(self->resume, !is_running && has_more);
+  gtk_widget_set_visible(self->run, !is_running);
+  gtk_widget_set_visible(self->stop, is_running);
+  gtk_window_set_default_widget(GTK_WINDOW(self), is_running ? NULL : self->run);
+  if (loses_focus)
+    gtk_widget_grab_focus(is_running ? self->stop : self->run);
+}
+
 static void show_progress(PlyArenaWindow *self) {
   const PlyResults *results = ply_results_view_get(self->results);
-  gboolean is_running = self->running != NULL;
   guint done = results != NULL ? results->games->len : 0;
   guint total = results != NULL ? results->n_planned : 0;
   /* The form follows the document, which may be of another game by now. */
   g_autofree char *line =
       results != NULL && results->game != ply_arena_form_get_game(self->form)
           ? g_strdup_printf(_("Earlier results, of %s"), _(results->game->label))
-          : describe_count(done, total, is_running);
+          : describe_count(done, total, self->running != NULL);
   gtk_label_set_label(self->count, line);
   gtk_progress_bar_set_fraction(self->progress, total > 0 ? (double)done / total : 0);
   gtk_widget_set_opacity(GTK_WIDGET(self->progress), done < total);
-  gtk_widget_set_visible(self->resume, !is_running && done < total);
   gtk_widget_set_sensitive(self->tools, results != NULL);
-  gtk_widget_set_visible(self->run, !is_running);
-  gtk_widget_set_visible(self->stop, is_running);
-  gtk_window_set_default_widget(GTK_WINDOW(self), is_running ? NULL : self->run);
+  show_buttons(self, done < total);
 }
 
 static void show_results(PlyArenaWindow *self, PlyResults *results) {
@@ -84,124 +115,115 @@ static void show_results(PlyArenaWindow *self, PlyResults *results) {
   ply_results_view_show(self->results, results);
   gtk_stack_set_visible_child_name(self->pages, "results");
   show_progress(self);
+  self->shown_at = g_get_monotonic_time();
 }
 
 static void copy_in_thread(gpointer data, GCancellable *cancellable) {
-  Job *job = data;
+  ArenaJob *job = data;
   job->results = ply_arena_results(job->arena);
 }
 
-static void on_polled(gpointer source, gpointer data) {
-  PlyArenaWindow *self = PLY_ARENA_WINDOW(source);
-  Job *job = data;
-  self->is_polling = FALSE;
-  if (self->poll != 0 && job->arena == self->arena)
-    show_results(self, g_steal_pointer(&job->results));
+static void on_copied(gpointer self, gpointer job) {
+  show_results(self, g_steal_pointer(&((ArenaJob *)job)->results));
 }
 
-static gboolean poll_results(gpointer data) {
-  PlyArenaWindow *self = data;
-  if (!self->is_polling &&
-      ply_arena_count_done(self->arena) != ply_results_view_get(self->results)->games->len) {
-    self->is_polling = TRUE;
-    static const PlyJobKind kind = {copy_in_thread, on_polled, free_job};
-    dispatch(self, &kind, (Job){.arena = ply_arena_ref(self->arena)});
-  }
-  return G_SOURCE_CONTINUE;
-}
-
-static void come_to_rest(PlyArenaWindow *self, const GError *error) {
-  gboolean had_focus = gtk_widget_is_focus(self->stop);
-  g_clear_handle_id(&self->poll, g_source_remove);
-  g_clear_object(&self->running);
-  show_error(self, error);
-  show_progress(self);
-  if (had_focus)
-    gtk_widget_grab_focus(self->run);
+/* Showing results can take longer than the wait for the next. The job is unawaited, so that it
+ * yields to drawing: otherwise a busy machine would never get to a frame. */
+static void on_playing(gpointer window, gpointer data, double fraction) {
+  static const PlyJobKind kind = {copy_in_thread, on_copied, free_job, .is_unawaited = TRUE};
+  PlyArenaWindow *self = window;
+  if (self->copying == NULL && g_get_monotonic_time() - self->shown_at >= REFRESH_INTERVAL &&
+      ply_arena_count_done(self->arena) != ply_results_view_get(self->results)->games->len)
+    start_job(self, &kind, (ArenaJob){ply_arena_ref(self->arena)}, &self->copying);
 }
 
 static void play_in_thread(gpointer data, GCancellable *cancellable) {
-  Job *job = data;
-  ply_arena_run(job->arena, job->stop, &job->error);
+  ArenaJob *job = data;
+  ply_arena_run(job->arena, cancellable, &job->error);
   copy_in_thread(job, cancellable);
 }
 
-static void on_played(gpointer source, gpointer data) {
-  Job *job = data;
-  show_results(PLY_ARENA_WINDOW(source), g_steal_pointer(&job->results));
-  come_to_rest(PLY_ARENA_WINDOW(source), job->error);
+static void come_to_rest(gpointer self, gpointer job) {
+  show_error(self, ((ArenaJob *)job)->error);
+  show_progress(self);
+}
+
+/* The games that were finished before a stop are still wanted. */
+static void on_played(gpointer self, gpointer job) {
+  ply_job_cancel(&PLY_ARENA_WINDOW(self)->copying);
+  on_copied(self, job);
+  come_to_rest(self, job);
 }
 
 static void play(PlyArenaWindow *self) {
-  self->poll = g_timeout_add(POLL_MS, poll_results, self);
-  static const PlyJobKind kind = {play_in_thread, on_played, free_job};
-  dispatch(self, &kind, (Job){.arena = ply_arena_ref(self->arena)});
+  static const PlyJobKind kind = {play_in_thread, on_played, free_job, .cancelled = on_played,
+                                  .progress = on_playing};
+  start_job(self, &kind, (ArenaJob){ply_arena_ref(self->arena)}, &self->running);
+  show_error(self, NULL);
+  show_progress(self);
 }
 
 static void plan_in_thread(gpointer data, GCancellable *cancellable) {
-  Job *job = data;
-  GString *notices = g_string_new(NULL);
-  job->arena = ply_arena_request_plan(job->request, &job->command, notices, job->stop, &job->error);
-  job->notices = g_string_free(notices, notices->len == 0);
+  ArenaJob *job = data;
+  if (ply_arena_plan_read_boards(job->plan, cancellable, &job->error))
+    job->arena = ply_arena_new(job->plan, &job->error);
+  if (job->arena != NULL)
+    job->command = ply_arena_plan_command(job->plan);
 }
 
-/* A request that is refused leaves the last results as they are. */
-static void on_planned(gpointer source, gpointer data) {
-  PlyArenaWindow *self = PLY_ARENA_WINDOW(source);
-  Job *job = data;
+/* A plan that is refused leaves the last results as they are. */
+static void on_planned(gpointer window, gpointer data) {
+  PlyArenaWindow *self = window;
+  ArenaJob *job = data;
   if (job->arena == NULL) {
-    come_to_rest(self, job->error);
+    come_to_rest(self, job);
     return;
   }
   g_clear_pointer(&self->arena, ply_arena_unref);
   self->arena = g_steal_pointer(&job->arena);
   gtk_label_set_label(self->command, job->command);
-  if (job->notices != NULL)
-    ply_toast_show(&self->toasts, job->notices, NULL, NULL);
-  show_results(self, ply_arena_results(self->arena));
+  g_autoptr(GString) notices = g_string_new(NULL);
+  for (guint i = 0; i < job->plan->boards->len; i++)
+    ply_scenario_add_notice_to(ply_arena_plan_board(job->plan, i)->scenario, notices);
+  if (notices->len > 0)
+    ply_toast_show(&self->toasts, notices->str, NULL, NULL);
+  PlyResults *none_yet = ply_arena_results(self->arena);
   play(self);
-}
-
-static void begin(PlyArenaWindow *self) {
-  gboolean had_focus = gtk_widget_is_focus(self->run) || gtk_widget_is_focus(self->resume);
-  self->running = g_cancellable_new();
-  show_error(self, NULL);
-  show_progress(self);
-  if (had_focus)
-    gtk_widget_grab_focus(self->stop);
+  show_results(self, none_yet);
 }
 
 static void run(GtkWidget *widget, const char *action, GVariant *parameter) {
+  static const PlyJobKind kind = {plan_in_thread, on_planned, free_job, .cancelled = come_to_rest};
   PlyArenaWindow *self = PLY_ARENA_WINDOW(widget);
   g_autoptr(GError) error = NULL;
   if (self->running != NULL)
     return;
-  PlyArenaRequest *request = ply_arena_form_read(self->form, &error);
+  PlyArenaPlan *plan = ply_arena_form_read(self->form, &error);
+  if (plan != NULL)
+    start_job(self, &kind, (ArenaJob){.plan = plan}, &self->running);
   show_error(self, error);
-  if (request == NULL)
-    return;
-  begin(self);
-  static const PlyJobKind kind = {plan_in_thread, on_planned, free_job};
-  dispatch(self, &kind, (Job){request});
-}
-
-static void on_resume(PlyArenaWindow *self) {
-  begin(self);
-  play(self);
+  show_progress(self);
 }
 
 static void stop(GtkWidget *widget, const char *action, GVariant *parameter) {
   g_cancellable_cancel(PLY_ARENA_WINDOW(widget)->running);
 }
 
+static void export(GtkWidget *widget, const char *action, GVariant *id) {
+  PlyArenaWindow *self = PLY_ARENA_WINDOW(widget);
+  if (self->arena != NULL)
+    ply_arena_export(GTK_WINDOW(self), &self->toasts, self->arena,
+                     ply_results_view_get(self->results), g_variant_get_string(id, NULL));
+}
+
 static void fetch_in_thread(gpointer data, GCancellable *cancellable) {
-  Job *job = data;
+  ArenaJob *job = data;
   job->recording = ply_arena_recording(job->arena, job->index, cancellable, &job->error);
 }
 
-static void on_fetched(gpointer source, gpointer data) {
-  PlyArenaWindow *self = PLY_ARENA_WINDOW(source);
-  Job *job = data;
+static void on_fetched(gpointer window, gpointer data) {
+  PlyArenaWindow *self = window;
+  ArenaJob *job = data;
   show_error(self, job->error);
   if (job->recording == NULL)
     return;
@@ -214,7 +236,8 @@ static void on_fetched(gpointer source, gpointer data) {
 
 static void on_open(PlyArenaWindow *self, guint index, int seat) {
   static const PlyJobKind kind = {fetch_in_thread, on_fetched, free_job};
-  dispatch(self, &kind, (Job){.arena = ply_arena_ref(self->arena), .index = index, .seat = seat});
+  start_job(self, &kind, (ArenaJob){ply_arena_ref(self->arena), .index = index, .seat = seat},
+            NULL);
 }
 
 static void on_copy_command(PlyArenaWindow *self, GtkWidget *button) {
@@ -247,7 +270,7 @@ static void on_active_changed(PlyArenaWindow *self) {
 }
 
 static void present(GSimpleAction *action, GVariant *parameter, gpointer context) {
-  PlyArenaWindow *self = ply_companion_of(context, PLY_TYPE_ARENA_WINDOW);
+  PlyArenaWindow *self = ply_companion_of(context, ply_arena_window_get_type());
   if (!gtk_widget_get_realized(GTK_WIDGET(self)))
     g_signal_connect_object(PLY_CONTEXT(context)->session, "changed",
                             G_CALLBACK(on_session_changed), self, G_CONNECT_SWAPPED);
@@ -264,15 +287,11 @@ void ply_arena_add_actions(PlyContext *context) {
 /* Nothing goes on unseen. The results stay for when it is opened again. */
 static gboolean ply_arena_window_close_request(GtkWindow *window) {
   g_cancellable_cancel(PLY_ARENA_WINDOW(window)->running);
-  g_clear_handle_id(&PLY_ARENA_WINDOW(window)->poll, g_source_remove);
   return GTK_WINDOW_CLASS(ply_arena_window_parent_class)->close_request(window);
 }
 
 static void ply_arena_window_finalize(GObject *object) {
-  PlyArenaWindow *self = PLY_ARENA_WINDOW(object);
-  g_clear_handle_id(&self->poll, g_source_remove);
-  g_clear_pointer(&self->arena, ply_arena_unref);
-  g_clear_object(&self->running);
+  g_clear_pointer(&PLY_ARENA_WINDOW(object)->arena, ply_arena_unref);
   G_OBJECT_CLASS(ply_arena_window_parent_class)->finalize(object);
 }
 
@@ -293,7 +312,7 @@ static void bind_template(GtkWidgetClass *class) {
   gtk_widget_class_bind_template_child(class, PlyArenaWindow, notice);
   gtk_widget_class_bind_template_child(class, PlyArenaWindow, error);
   gtk_widget_class_bind_template_child(class, PlyArenaWindow, command);
-  gtk_widget_class_bind_template_callback(class, on_resume);
+  gtk_widget_class_bind_template_callback(class, play);
   gtk_widget_class_bind_template_callback(class, on_copy_command);
   gtk_widget_class_bind_template_callback(class, on_active_changed);
 }
@@ -305,7 +324,7 @@ static void ply_arena_window_class_init(PlyArenaWindowClass *class) {
   bind_template(widget_class);
   gtk_widget_class_install_action(widget_class, "arena.run", NULL, run);
   gtk_widget_class_install_action(widget_class, "arena.stop", NULL, stop);
-  gtk_widget_class_install_action(widget_class, "arena.export", "s", ply_arena_window_export);
+  gtk_widget_class_install_action(widget_class, "arena.export", "s", export);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F5, 0, "arena.run", NULL);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "arena.stop", NULL);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close",

@@ -3,6 +3,7 @@
 #include "app/arena/lineup.h"
 #include "app/kit/choosers.h"
 #include "base/text.h"
+#include "lab/arena/results.h"
 
 #define USUAL_OPENING 4
 
@@ -10,6 +11,7 @@ struct _PlyArenaForm {
   GtkBox parent;
   PlyMatch *start; /* of the document, with the players that were last offered */
   char *title;
+  GPtrArray *added; /* the path of each row of `paths` */
 
   GtkCheckButton *standard, *files, *swap;
   GtkLabel *document_name;
@@ -22,7 +24,12 @@ struct _PlyArenaForm {
 G_DEFINE_FINAL_TYPE(PlyArenaForm, ply_arena_form, GTK_TYPE_BOX)
 
 static void on_remove(PlyArenaForm *self, GtkWidget *button) {
-  gtk_box_remove(self->paths, gtk_widget_get_parent(button));
+  GtkWidget *row = gtk_widget_get_parent(button);
+  guint index = 0;
+  for (GtkWidget *above = row; (above = gtk_widget_get_prev_sibling(above)) != NULL;)
+    index++;
+  g_ptr_array_remove_index(self->added, index);
+  gtk_box_remove(self->paths, row);
 }
 
 static void on_chosen(GFile *file, gpointer data) {
@@ -40,7 +47,7 @@ static void on_chosen(GFile *file, gpointer data) {
                  g_object_new(GTK_TYPE_LABEL, "label", name, "tooltip-text", path, "xalign", 0.0,
                               "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL));
   gtk_box_append(row, remove);
-  g_object_set_data_full(G_OBJECT(row), "path", g_file_get_path(file), g_free);
+  g_ptr_array_add(self->added, g_file_get_path(file));
   gtk_box_append(self->paths, GTK_WIDGET(row));
   gtk_check_button_set_active(self->files, TRUE);
 }
@@ -58,6 +65,7 @@ static void on_add_folder(PlyArenaForm *self) {
 static void suit_game(PlyArenaForm *self, const PlyState *state) {
   gboolean repeats = state->game->draws_key == NULL;
   ply_box_remove_all(self->paths);
+  g_ptr_array_set_size(self->added, 0);
   gtk_check_button_set_active(self->standard, TRUE);
   gtk_check_button_set_active(self->swap, state->n_players > 1 && repeats);
   gtk_widget_set_visible(GTK_WIDGET(self->swap), state->n_players > 1);
@@ -101,29 +109,27 @@ void ply_arena_form_set_document(PlyArenaForm *self, const PlyTimeline *timeline
     ply_lineup_form_list_bots(self->lineup);
 }
 
-static gboolean read_standard_start(PlyArenaForm *self, PlyArenaRequest *request, GError **error) {
+static gboolean read_standard_start(PlyArenaForm *self, PlyArenaPlan *plan, GError **error) {
   PlySetup setup = ply_setup_of(self->start->state);
   g_autofree char *size = ply_text_fold(gtk_editable_get_text(self->size));
   if (!ply_text_to_size(size, &setup.width, &setup.height, error) ||
       !ply_setup_validate(&setup, error))
     return FALSE;
-  request->start_name =
-      g_strdup_printf("%s %d×%d", _(setup.game->label), setup.width, setup.height);
-  request->start = ply_scenario_new_standard(&setup, request->seed, error);
-  return request->start != NULL;
+  plan->start.name = g_strdup_printf("%s %d×%d", _(setup.game->label), setup.width, setup.height);
+  plan->start.scenario = ply_scenario_new_standard(&setup, plan->seed, error);
+  return plan->start.scenario != NULL;
 }
 
-static gboolean read_boards(PlyArenaForm *self, PlyArenaRequest *request, GError **error) {
+static gboolean read_boards(PlyArenaForm *self, PlyArenaPlan *plan, GError **error) {
   if (gtk_check_button_get_active(self->standard))
-    return read_standard_start(self, request, error);
-  request->start = ply_scenario_new(self->start);
-  request->start_name = g_strdup(self->title);
+    return read_standard_start(self, plan, error);
+  plan->start.scenario = ply_scenario_new(self->start);
+  plan->start.name = g_strdup(self->title);
   if (!gtk_check_button_get_active(self->files))
     return TRUE;
-  for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->paths)); row != NULL;
-       row = gtk_widget_get_next_sibling(row))
-    g_ptr_array_add(request->paths, g_strdup(g_object_get_data(G_OBJECT(row), "path")));
-  return request->paths->len > 0 ||
+  for (guint i = 0; i < self->added->len; i++)
+    g_ptr_array_add(plan->paths, g_strdup(self->added->pdata[i]));
+  return plan->paths->len > 0 ||
          ply_fail(error, "%s", _("there is no board yet; add a file or a folder"));
 }
 
@@ -132,22 +138,24 @@ static int read_number(GtkSpinButton *button) {
   return gtk_spin_button_get_value_as_int(button);
 }
 
-PlyArenaRequest *ply_arena_form_read(PlyArenaForm *self, GError **error) {
-  g_autoptr(PlyArenaRequest) request = ply_arena_request_new();
+PlyArenaPlan *ply_arena_form_read(PlyArenaForm *self, GError **error) {
+  g_autoptr(PlyArenaPlan) plan = ply_arena_plan_new();
   g_autofree char *seed = ply_text_fold(gtk_editable_get_text(self->seed));
-  request->n_games = read_number(self->games);
-  request->opening = read_number(self->opening);
-  request->swap = gtk_check_button_get_active(self->swap);
-  if (!ply_text_to_seed(seed, &request->seed, error) || !read_boards(self, request, error) ||
-      !ply_lineup_form_read(self->lineup, request, error))
+  plan->keep = PLY_KEEP_ALL;
+  plan->n_games = read_number(self->games);
+  plan->opening = read_number(self->opening);
+  plan->swap = gtk_check_button_get_active(self->swap);
+  if (!ply_text_to_seed(seed, &plan->seed, error) || !read_boards(self, plan, error) ||
+      !ply_lineup_form_read(self->lineup, plan, error))
     return NULL;
-  return g_steal_pointer(&request);
+  return g_steal_pointer(&plan);
 }
 
 static void ply_arena_form_finalize(GObject *object) {
   PlyArenaForm *self = PLY_ARENA_FORM(object);
   g_clear_pointer(&self->start, ply_match_free);
   g_free(self->title);
+  g_ptr_array_unref(self->added);
   G_OBJECT_CLASS(ply_arena_form_parent_class)->finalize(object);
 }
 
@@ -170,6 +178,7 @@ static void ply_arena_form_class_init(PlyArenaFormClass *class) {
 }
 
 static void ply_arena_form_init(PlyArenaForm *self) {
+  self->added = g_ptr_array_new_with_free_func(g_free);
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_spin_button_set_range(self->games, 1, PLY_ARENA_MAX_GAMES);
   gtk_spin_button_set_range(self->opening, 0, PLY_ARENA_MAX_OPENING);

@@ -1,8 +1,8 @@
 /* What an arena is to play: boards, players and games. */
 #pragma once
 
-#include "app/arena/request.h"
 #include "app/kit/widgets.h"
+#include "lab/arena/plan.h"
 
 #define PLY_TYPE_ARENA_FORM (ply_arena_form_get_type())
 G_DECLARE_FINAL_TYPE(PlyArenaForm, ply_arena_form, PLY, ARENA_FORM, GtkBox)
@@ -14,4 +14,4 @@ void ply_arena_form_set_document(PlyArenaForm *self, const PlyTimeline *timeline
 /* That of the last document set. */
 const PlyGame *ply_arena_form_get_game(PlyArenaForm *self);
 
-PlyArenaRequest *ply_arena_form_read(PlyArenaForm *self, GError **error);
+PlyArenaPlan *ply_arena_form_read(PlyArenaForm *self, GError **error);

@@ -1,26 +1,22 @@
 #include "app/arena/game-list.h"
 
-#include "app/arena/live-list.h"
+#include "app/kit/table.h"
 
 struct _PlyGameList {
   GtkBox parent;
   const PlyResults *results;
   const PlySummaryLine *line;
   GPtrArray *games; /* PlyGameRecord, as listed */
-  PlyLiveList *model;
 
   GtkLabel *heading;
   GtkCheckButton *lost_first;
+  PlyTable *table;
   GtkListView *view;
 };
 
 G_DEFINE_FINAL_TYPE(PlyGameList, ply_game_list, GTK_TYPE_BOX)
 
 static guint open_signal;
-
-static int seat_of(const PlyGameRecord *game, int side) {
-  return game->is_swapped && side < 2 ? 1 - side : side;
-}
 
 static char *tell_outcome(const PlyGameRecord *game, int side) {
   if (game->sides[side].forfeited)
@@ -81,7 +77,7 @@ static void list_games(PlyGameList *self) {
         g_ptr_array_add(self->games, (gpointer)game);
     }
   }
-  ply_live_list_refresh(self->model, self->games->len);
+  ply_table_refresh(self->table, self->games->len);
 }
 
 static void scroll_to_top(PlyGameList *self) {
@@ -106,7 +102,7 @@ void ply_game_list_show(PlyGameList *self, const PlyResults *results, const PlyS
 static void on_activate(PlyGameList *self, guint position) {
   const PlyGameRecord *game = self->games->pdata[position];
   g_signal_emit(self, open_signal, 0, game->index,
-                seat_of(game, ply_summary_line_side(self->results, self->line, game)));
+                ply_game_record_seat(game, ply_summary_line_side(self->results, self->line, game)));
 }
 
 static void ply_game_list_finalize(GObject *object) {
@@ -122,6 +118,7 @@ static void ply_game_list_class_init(PlyGameListClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("arena-games.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyGameList, heading);
   gtk_widget_class_bind_template_child(widget_class, PlyGameList, lost_first);
+  gtk_widget_class_bind_template_child(widget_class, PlyGameList, table);
   gtk_widget_class_bind_template_child(widget_class, PlyGameList, view);
   gtk_widget_class_bind_template_callback(widget_class, on_order_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_activate);
@@ -130,8 +127,5 @@ static void ply_game_list_class_init(PlyGameListClass *class) {
 static void ply_game_list_init(PlyGameList *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->games = g_ptr_array_new();
-  self->model = ply_live_list_new(show_game, self);
-  g_autoptr(GtkNoSelection) selection = gtk_no_selection_new(G_LIST_MODEL(self->model));
-  g_autoptr(GtkListItemFactory) factory = ply_live_list_factory(self->model, 0);
-  g_object_set(self->view, "model", selection, "factory", factory, NULL);
+  ply_table_set_source(self->table, show_game, NULL, self);
 }

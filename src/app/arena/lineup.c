@@ -130,23 +130,24 @@ void ply_lineup_form_list_bots(PlyLineupForm *self) {
     ply_player_picker_set(pickers->pdata[i], self->game, ply_player_picker_get(pickers->pdata[i]));
 }
 
-gboolean ply_lineup_form_read(PlyLineupForm *self, PlyArenaRequest *request, GError **error) {
-  request->is_round_robin = gtk_toggle_button_get_active(self->round_robin);
-  g_autoptr(GPtrArray) pickers = pickers_in(request->is_round_robin ? self->entrants : self->seats);
+gboolean ply_lineup_form_read(PlyLineupForm *self, PlyArenaPlan *plan, GError **error) {
+  gboolean is_round_robin = gtk_toggle_button_get_active(self->round_robin);
+  g_autoptr(GPtrArray) pickers = pickers_in(is_round_robin ? self->entrants : self->seats);
   for (guint i = 0; i < pickers->len; i++) {
     if (!ply_player_picker_commit(pickers->pdata[i]))
       return ply_fail(error, "%s", _("a player’s parameter is wrong; mend the one marked in red"));
-    g_ptr_array_add(request->players, ply_player_ref(ply_player_picker_get(pickers->pdata[i])));
+    g_ptr_array_add(is_round_robin ? plan->entrants : plan->players,
+                    ply_player_ref(ply_player_picker_get(pickers->pdata[i])));
   }
-  if (request->is_round_robin && pickers->len < 2)
+  if (is_round_robin && pickers->len < 2)
     return ply_fail(error, _("a round-robin takes from 2 to %d entrants"), PLY_ARENA_MAX_ENTRANTS);
   if (!gtk_toggle_button_get_active(self->sweep))
     return TRUE;
   if (self->offered.spec == NULL)
     return ply_fail(error, "%s", _("no player has a parameter to sweep; choose one that has"));
-  request->parameter = g_strdup(self->offered.spec->name);
-  request->values = ply_text_fold(gtk_editable_get_text(self->values));
-  request->swept_player = self->offered.seat + 1;
+  plan->parameter = g_strdup(self->offered.spec->name);
+  plan->values = ply_text_fold(gtk_editable_get_text(self->values));
+  plan->swept_player = self->offered.seat + 1;
   return TRUE;
 }
 

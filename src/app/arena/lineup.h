@@ -1,8 +1,8 @@
 /* The part of the arena's form that says who plays: a match-up, a round-robin or a sweep. */
 #pragma once
 
-#include "app/arena/request.h"
 #include "app/kit/widgets.h"
+#include "lab/arena/plan.h"
 
 #define PLY_TYPE_LINEUP_FORM (ply_lineup_form_get_type())
 G_DECLARE_FINAL_TYPE(PlyLineupForm, ply_lineup_form, PLY, LINEUP_FORM, GtkBox)
@@ -13,4 +13,4 @@ void ply_lineup_form_set(PlyLineupForm *self, const PlyMatch *match);
 /* Keeps the choices, and lists the user's bots as they are now. */
 void ply_lineup_form_list_bots(PlyLineupForm *self);
 
-gboolean ply_lineup_form_read(PlyLineupForm *self, PlyArenaRequest *request, GError **error);
+gboolean ply_lineup_form_read(PlyLineupForm *self, PlyArenaPlan *plan, GError **error);

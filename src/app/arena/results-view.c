@@ -1,6 +1,6 @@
 #include "app/arena/results-view.h"
 
-#include "app/arena/live-list.h"
+#include "app/kit/table.h"
 
 #include <math.h>
 
@@ -11,8 +11,6 @@ struct _PlyResultsView {
   PlyResults *results;
   GPtrArray *tables;
   PlyChart *chart;
-  PlyLiveList *model;
-  GtkSingleSelection *selection;
   GtkColumnViewColumn *columns[PLY_N_SUMMARY_COLUMNS];
   gboolean is_showing; /* the controls' changes are our own */
 
@@ -20,6 +18,7 @@ struct _PlyResultsView {
   PlyGameList *games;
   GtkWidget *switcher, *area;
   GtkToggleButton *charted, *other; /* choose between two tables */
+  PlyTable *table;
   GtkColumnView *view;
 };
 
@@ -35,7 +34,7 @@ static const PlySummaryTable *shown_table(PlyResultsView *self) {
 }
 
 static guint selected_index(PlyResultsView *self) {
-  return MIN(gtk_single_selection_get_selected(self->selection), shown_table(self)->lines->len - 1);
+  return MIN(ply_table_get_selected(self->table), shown_table(self)->lines->len - 1);
 }
 
 static void show_cell(GtkLabel *cell, guint position, int column, gpointer self) {
@@ -84,11 +83,11 @@ static void show_selection(PlyResultsView *self) {
 static void show_table(PlyResultsView *self, guint selected) {
   const PlySummaryTable *table = shown_table(self);
   self->is_showing = TRUE;
-  ply_live_list_refresh(self->model, table->lines->len);
+  ply_table_refresh(self->table, table->lines->len);
   for (PlySummaryColumn column = 0; column < PLY_N_SUMMARY_COLUMNS; column++)
     g_object_set(self->columns[column], "title", ply_summary_title(table, column), "visible",
                  is_telling(self, column), NULL);
-  gtk_single_selection_set_selected(self->selection, selected);
+  ply_table_select(self->table, selected);
   self->is_showing = FALSE;
   show_selection(self);
 }
@@ -154,7 +153,7 @@ static void on_chart_pressed(PlyResultsView *self, int n_presses, double x) {
   /* A sweep is one series, and otherwise each series is one point. */
   guint line = hit.series + hit.index;
   gtk_toggle_button_set_active(self->charted, TRUE);
-  gtk_single_selection_set_selected(self->selection, line);
+  ply_table_select(self->table, line);
   for (GtkWidget *part = gtk_widget_get_first_child(GTK_WIDGET(self->view)); part != NULL;
        part = gtk_widget_get_next_sibling(part))
     if (GTK_IS_LIST_VIEW(part))
@@ -185,28 +184,16 @@ static void add_table(PlyResultsView *self) {
       PLY_COLUMN_NAME,     PLY_COLUMN_MISS_RATE, PLY_COLUMN_WIN_RATE, PLY_COLUMN_GAMES,
       PLY_COLUMN_DISTINCT, PLY_COLUMN_WON,       PLY_COLUMN_LOST,     PLY_COLUMN_DRAWN,
       PLY_COLUMN_STALLED,  PLY_COLUMN_TICKS,     PLY_COLUMN_TIME};
-  self->model = ply_live_list_new(show_cell, self);
-  self->selection = gtk_single_selection_new(G_LIST_MODEL(self->model));
-  gtk_column_view_set_model(self->view, GTK_SELECTION_MODEL(self->selection));
-  g_signal_connect_swapped(self->selection, "notify::selected", G_CALLBACK(show_selection), self);
+  ply_table_set_source(self->table, show_cell, NULL, self);
   for (int i = 0; i < PLY_N_SUMMARY_COLUMNS; i++) {
-    g_autoptr(GtkColumnViewColumn) column =
-        gtk_column_view_column_new("", ply_live_list_factory(self->model, (int)order[i]));
-    gtk_column_view_column_set_expand(column, TRUE);
-    gtk_column_view_append_column(self->view, column);
-    self->columns[order[i]] = column;
+    self->columns[order[i]] = ply_table_add_column(self->table, (int)order[i], "");
+    gtk_column_view_column_set_expand(self->columns[order[i]], TRUE);
   }
   align_titles(self);
 }
 
-static void ply_results_view_dispose(GObject *object) {
-  PLY_RESULTS_VIEW(object)->is_showing = TRUE;
-  G_OBJECT_CLASS(ply_results_view_parent_class)->dispose(object);
-}
-
 static void ply_results_view_finalize(GObject *object) {
   PlyResultsView *self = PLY_RESULTS_VIEW(object);
-  g_object_unref(self->selection);
   g_clear_pointer(&self->results, ply_results_free);
   g_clear_pointer(&self->tables, g_ptr_array_unref);
   g_clear_pointer(&self->chart, ply_chart_free);
@@ -215,7 +202,6 @@ static void ply_results_view_finalize(GObject *object) {
 
 static void ply_results_view_class_init(PlyResultsViewClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  G_OBJECT_CLASS(class)->dispose = ply_results_view_dispose;
   G_OBJECT_CLASS(class)->finalize = ply_results_view_finalize;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("arena-results.ui"));
   gtk_widget_class_bind_template_child(widget_class, PlyResultsView, chart_bin);
@@ -224,7 +210,9 @@ static void ply_results_view_class_init(PlyResultsViewClass *class) {
   gtk_widget_class_bind_template_child(widget_class, PlyResultsView, charted);
   gtk_widget_class_bind_template_child(widget_class, PlyResultsView, other);
   gtk_widget_class_bind_template_child(widget_class, PlyResultsView, view);
+  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, table);
   gtk_widget_class_bind_template_callback(widget_class, on_switched);
+  gtk_widget_class_bind_template_callback(widget_class, show_selection);
 }
 
 static void ply_results_view_init(PlyResultsView *self) {

@@ -2,9 +2,7 @@
 
 #include "app/grade/grading-window.h"
 #include "app/kit/choosers.h"
-#include "app/kit/context.h"
-#include "app/kit/recent.h"
-#include "document/format/scenario-io.h"
+#include "base/file.h"
 #include "teach/worksheet/worksheet.h"
 
 typedef struct {

@@ -38,8 +38,7 @@ static char *path_of(const char *text) {
   return file != NULL ? g_file_get_path(file) : NULL;
 }
 
-static const char *const *split(const char *text, const char *separator,
-                                char *(*convert)(const char *)) {
+static GStrv split(const char *text, const char *separator, char *(*convert)(const char *)) {
   g_auto(GStrv) parts = g_strsplit(text, separator, -1);
   g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
   for (char **part = parts; *part != NULL; part++) {
@@ -47,7 +46,7 @@ static const char *const *split(const char *text, const char *separator,
     if (converted != NULL && *converted != '\0')
       g_strv_builder_add(kept, converted);
   }
-  return (const char *const *)g_strv_builder_end(kept);
+  return g_strv_builder_end(kept);
 }
 
 /* The same two folders find their earlier results again. */
@@ -80,16 +79,16 @@ PlyGradeSpec *ply_grading_form_read(PlyGradingForm *self, GError **error) {
   }
   g_object_get(self->commands, "text", &commands, NULL);
   PlyGradeSpec *spec = g_new(PlyGradeSpec, 1);
-  *spec = (PlyGradeSpec){
-      .tests = g_strdup(tests),
-      .submissions = g_strdup(submissions),
-      .results = results_of(tests, submissions),
-      .commands = split(commands, "\n", g_strdup),
-      .protocol = g_strdup(chosen_protocol(self)),
-      .sandbox = {.limits = PLY_SANDBOX_LIMITS,
-                  .exposed = split(gtk_editable_get_text(self->exposed), ":", path_of),
-                  .is_off = gtk_check_button_get_active(self->no_sandbox)},
-      .forgets = gtk_check_button_get_active(self->regrade)};
+  *spec = (PlyGradeSpec){.tests = g_strdup(tests),
+                         .submissions = g_strdup(submissions),
+                         .results = results_of(tests, submissions),
+                         .commands = split(commands, "\n", g_strdup),
+                         .protocol = g_strdup(chosen_protocol(self)),
+                         .sandbox = {.limits = PLY_SANDBOX_LIMITS,
+                                     .exposed = (const char *const *)split(
+                                         gtk_editable_get_text(self->exposed), ":", path_of),
+                                     .is_off = gtk_check_button_get_active(self->no_sandbox)},
+                         .forgets = gtk_check_button_get_active(self->regrade)};
   if (!read_games(self, spec, error)) {
     ply_grading_form_free_spec(spec);
     return NULL;
@@ -100,15 +99,14 @@ PlyGradeSpec *ply_grading_form_read(PlyGradingForm *self, GError **error) {
   return spec;
 }
 
-void ply_grading_form_free_spec(gpointer data) {
-  PlyGradeSpec *spec = data;
-  g_free((char *)spec->tests);
-  g_free((char *)spec->submissions);
-  g_free((char *)spec->results);
-  g_free((char *)spec->protocol);
-  g_strfreev((char **)spec->commands);
-  g_strfreev((char **)spec->boards);
-  g_strfreev((char **)spec->opponents);
+void ply_grading_form_free_spec(PlyGradeSpec *spec) {
+  g_free(spec->tests);
+  g_free(spec->submissions);
+  g_free(spec->results);
+  g_free(spec->protocol);
+  g_strfreev(spec->commands);
+  g_strfreev(spec->boards);
+  g_strfreev(spec->opponents);
   g_strfreev((char **)spec->sandbox.exposed);
   g_free(spec);
 }

@@ -9,4 +9,4 @@ G_DECLARE_FINAL_TYPE(PlyGradingForm, ply_grading_form, PLY, GRADING_FORM, AdwBin
 
 /* A spec that owns its strings, or NULL if the form lacks something. */
 PlyGradeSpec *ply_grading_form_read(PlyGradingForm *self, GError **error);
-void ply_grading_form_free_spec(gpointer data);
+void ply_grading_form_free_spec(PlyGradeSpec *spec);

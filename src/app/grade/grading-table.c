@@ -1,60 +1,25 @@
 #include "app/grade/grading-table.h"
 
+#include "app/kit/table.h"
 #include "base/text.h"
 
 #define SURE_CHARACTERS 14 /* a column always has room for these */
 
-typedef enum { NAME, PASSED, WON, PROBLEM, N_COLUMNS } Column;
-
-/* A finished submission never changes, so neither does its row. */
-typedef struct {
-  const PlySubmission *submission;
-  char *texts[N_COLUMNS];
-  guint ranks[N_COLUMNS]; /* what each column sorts by */
-} Row;
+typedef enum { NAME, PASSED, WON, PROBLEM } GradingColumn;
 
 struct _PlyGradingTable {
   AdwBin parent;
   const PlyGrading *grading;
-  guint next;       /* the first submission that is yet to be listed */
-  GListStore *rows; /* objects that each carry a Row */
-  GtkSingleSelection *selection;
+  guint next;      /* the first submission that is yet to be listed */
+  GPtrArray *rows; /* PlySubmission */
   GtkColumnViewColumn *games_column;
 
-  GtkColumnView *view;
+  PlyTable *table;
   GtkLabel *heading, *remark;
   GtkBox *failures;
 };
 
 G_DEFINE_FINAL_TYPE(PlyGradingTable, ply_grading_table, ADW_TYPE_BIN)
-
-static const Row *row_of(gconstpointer item) {
-  return g_object_get_data((GObject *)item, "row");
-}
-
-static void free_row(gpointer data) {
-  Row *row = data;
-  for (Column column = 0; column < N_COLUMNS; column++)
-    g_free(row->texts[column]);
-  g_free(row);
-}
-
-static GObject *new_item(const PlyGrading *grading, guint index) {
-  const PlySubmission *submission = grading->submissions->pdata[index];
-  guint n_games = grading->trials->len - grading->n_tests;
-  guint passed = ply_submission_sum(submission, 0, grading->n_tests).outcomes[PLY_WON];
-  guint won = ply_submission_sum(submission, grading->n_tests, n_games).outcomes[PLY_WON];
-  char *problem = ply_submission_dup_problem(grading, submission);
-  Row *row = g_new(Row, 1);
-  *row = (Row){submission,
-               {ply_text_one_line(submission->name),
-                g_strdup_printf("%u / %u", passed, grading->n_tests),
-                g_strdup_printf("%u / %u", won, n_games), problem},
-               {index, passed, won, problem == NULL}};
-  GObject *item = g_object_new(G_TYPE_OBJECT, NULL);
-  g_object_set_data_full(item, "row", row, free_row);
-  return item;
-}
 
 /* The failures of one submission. */
 
@@ -84,14 +49,15 @@ static GtkWidget *new_failure_button(const PlyGrading *grading, const PlySubmiss
 }
 
 static void show_failures(PlyGradingTable *self) {
-  gpointer item = gtk_single_selection_get_selected_item(self->selection);
+  guint row = ply_table_get_selected(self->table);
+  const PlySubmission *submission = row != PLY_NO_ROW ? self->rows->pdata[row] : NULL;
+  g_autofree char *name = submission != NULL ? ply_text_one_line(submission->name) : NULL;
   ply_box_remove_all(self->failures);
-  ply_label_show(self->heading, item != NULL ? row_of(item)->texts[NAME] : NULL);
-  if (item == NULL) {
+  ply_label_show(self->heading, name);
+  if (submission == NULL) {
     ply_label_show(self->remark, _("Select a submission to see its failures."));
     return;
   }
-  const PlySubmission *submission = row_of(item)->submission;
   const char *remark = submission->command != NULL ? _("No failure.") : submission->problem;
   for (guint i = 0; submission->command != NULL && i < self->grading->trials->len; i++) {
     if (ply_trial_result_is_failure(&submission->results[i])) {
@@ -104,42 +70,45 @@ static void show_failures(PlyGradingTable *self) {
 
 /* The columns. */
 
-static void set_up_cell(GtkListItemFactory *factory, GtkListItem *cell, gpointer column) {
-  gboolean is_number = GPOINTER_TO_INT(column) == PASSED || GPOINTER_TO_INT(column) == WON;
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                  is_number ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END,
-                                  "max-width-chars", SURE_CHARACTERS, NULL);
-  ply_widget_set_style(label, "numeric", is_number);
-  gtk_list_item_set_child(cell, label);
+/* The trials that PASSED or WON counts: the tests, or the games. */
+static PlyTrialTotals add_up(PlyGradingTable *self, guint row, GradingColumn column) {
+  guint n_tests = self->grading->n_tests;
+  return column == PASSED ? ply_submission_sum(self->rows->pdata[row], 0, n_tests)
+                          : ply_submission_sum(self->rows->pdata[row], n_tests,
+                                               self->grading->trials->len - n_tests);
 }
 
-static void bind_cell(GtkListItemFactory *factory, GtkListItem *cell, gpointer column) {
-  const char *text = row_of(gtk_list_item_get_item(cell))->texts[GPOINTER_TO_INT(column)];
-  gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(cell)), text != NULL ? text : "");
+static char *dup_text(PlyGradingTable *self, guint row, GradingColumn column) {
+  const PlySubmission *submission = self->rows->pdata[row];
+  if (column == NAME)
+    return ply_text_one_line(submission->name);
+  if (column == PROBLEM)
+    return ply_submission_dup_problem(self->grading, submission);
+  PlyTrialTotals totals = add_up(self, row, column);
+  return g_strdup_printf("%u / %u", totals.outcomes[PLY_WON], totals.n_done);
+}
+
+static void show_cell(GtkLabel *cell, guint row, int column, gpointer self) {
+  g_autofree char *text = dup_text(self, row, column);
+  gboolean is_number = column == PASSED || column == WON;
   gboolean may_be_cut = text != NULL && g_utf8_strlen(text, -1) > SURE_CHARACTERS;
-  gtk_widget_set_tooltip_text(gtk_list_item_get_child(cell), may_be_cut ? text : NULL);
+  g_object_set(cell, "label", text != NULL ? text : "", "tooltip-text", may_be_cut ? text : NULL,
+               "xalign", 0.0, "ellipsize", is_number ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END,
+               "max-width-chars", SURE_CHARACTERS, NULL);
+  ply_widget_set_style(cell, "numeric", is_number);
 }
 
-static int compare_items(gconstpointer a, gconstpointer b, gpointer column) {
-  return (int)row_of(a)->ranks[GPOINTER_TO_INT(column)] -
-         (int)row_of(b)->ranks[GPOINTER_TO_INT(column)];
-}
-
-static GtkColumnViewColumn *add_column(PlyGradingTable *self, Column which, const char *title) {
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-  g_signal_connect(factory, "setup", G_CALLBACK(set_up_cell), GINT_TO_POINTER(which));
-  g_signal_connect(factory, "bind", G_CALLBACK(bind_cell), GINT_TO_POINTER(which));
-  g_autoptr(GtkColumnViewColumn) column = gtk_column_view_column_new(title, factory);
-  g_autoptr(GtkCustomSorter) sorter =
-      gtk_custom_sorter_new(compare_items, GINT_TO_POINTER(which), NULL);
-  gtk_column_view_column_set_sorter(column, GTK_SORTER(sorter));
-  gtk_column_view_column_set_expand(column, which == NAME || which == PROBLEM);
-  gtk_column_view_append_column(self->view, column);
-  return column;
+/* The rows are in the order of their names already. */
+static int rank_row(guint row, int column, gpointer self) {
+  if (column == PASSED || column == WON)
+    return (int)add_up(self, row, column).outcomes[PLY_WON];
+  g_autofree char *problem = dup_text(self, row, PROBLEM);
+  return column == NAME ? (int)row : problem == NULL;
 }
 
 void ply_grading_table_set(PlyGradingTable *self, const PlyGrading *grading) {
-  g_list_store_remove_all(self->rows);
+  ply_table_refresh(self->table, 0);
+  g_ptr_array_set_size(self->rows, 0);
   self->grading = grading;
   self->next = 0;
   gtk_column_view_column_set_visible(self->games_column,
@@ -149,47 +118,41 @@ void ply_grading_table_set(PlyGradingTable *self, const PlyGrading *grading) {
 
 void ply_grading_table_update(PlyGradingTable *self, gboolean is_final) {
   const PlyGrading *grading = self->grading;
+  guint n_listed = self->rows->len;
   for (; grading != NULL && self->next < grading->submissions->len; self->next++) {
-    guint count = grading->trials->len;
-    if (ply_submission_sum(grading->submissions->pdata[self->next], 0, count).n_done == count) {
-      g_autoptr(GObject) item = new_item(grading, self->next);
-      g_list_store_append(self->rows, item);
-    } else if (!is_final) {
-      return;
-    }
+    PlySubmission *submission = grading->submissions->pdata[self->next];
+    if (ply_submission_sum(submission, 0, grading->trials->len).n_done == grading->trials->len)
+      g_ptr_array_add(self->rows, submission);
+    else if (!is_final)
+      break;
   }
+  if (self->rows->len > n_listed)
+    ply_table_refresh(self->table, self->rows->len);
 }
 
-static void ply_grading_table_dispose(GObject *object) {
-  PlyGradingTable *self = PLY_GRADING_TABLE(object);
-  if (self->selection != NULL)
-    g_signal_handlers_disconnect_by_data(self->selection, self);
-  g_clear_object(&self->selection);
-  G_OBJECT_CLASS(ply_grading_table_parent_class)->dispose(object);
+static void ply_grading_table_finalize(GObject *object) {
+  g_ptr_array_unref(PLY_GRADING_TABLE(object)->rows);
+  G_OBJECT_CLASS(ply_grading_table_parent_class)->finalize(object);
 }
 
 static void ply_grading_table_class_init(PlyGradingTableClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  G_OBJECT_CLASS(class)->dispose = ply_grading_table_dispose;
+  G_OBJECT_CLASS(class)->finalize = ply_grading_table_finalize;
   gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("grading-table.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingTable, view);
+  gtk_widget_class_bind_template_child(widget_class, PlyGradingTable, table);
   gtk_widget_class_bind_template_child(widget_class, PlyGradingTable, heading);
   gtk_widget_class_bind_template_child(widget_class, PlyGradingTable, remark);
   gtk_widget_class_bind_template_child(widget_class, PlyGradingTable, failures);
+  gtk_widget_class_bind_template_callback(widget_class, show_failures);
 }
 
 static void ply_grading_table_init(PlyGradingTable *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  add_column(self, NAME, _("Submission"));
-  add_column(self, PASSED, _("Passed"));
-  self->games_column = add_column(self, WON, _("Games Won"));
-  add_column(self, PROBLEM, _("Problem"));
-  self->rows = g_list_store_new(G_TYPE_OBJECT);
-  self->selection = gtk_single_selection_new(G_LIST_MODEL(gtk_sort_list_model_new(
-      G_LIST_MODEL(self->rows), g_object_ref(gtk_column_view_get_sorter(self->view)))));
-  gtk_single_selection_set_autoselect(self->selection, FALSE);
-  gtk_column_view_set_model(self->view, GTK_SELECTION_MODEL(self->selection));
-  g_signal_connect_swapped(self->selection, "notify::selected-item", G_CALLBACK(show_failures),
-                           self);
+  self->rows = g_ptr_array_new();
+  ply_table_set_source(self->table, show_cell, rank_row, self);
+  gtk_column_view_column_set_expand(ply_table_add_column(self->table, NAME, _("Submission")), TRUE);
+  ply_table_add_column(self->table, PASSED, _("Passed"));
+  self->games_column = ply_table_add_column(self->table, WON, _("Games Won"));
+  gtk_column_view_column_set_expand(ply_table_add_column(self->table, PROBLEM, _("Problem")), TRUE);
   ply_grading_table_set(self, NULL);
 }

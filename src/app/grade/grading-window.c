@@ -4,19 +4,17 @@
 #include "app/grade/grading-form.h"
 #include "app/grade/grading-table.h"
 #include "app/kit/choosers.h"
-#include "app/kit/recent.h"
-#include "document/format/scenario-io.h"
+#include "app/kit/companion.h"
+#include "base/file.h"
 #include "teach/report.h"
 
-#define POLL_MS 200
+G_DECLARE_FINAL_TYPE(PlyGradingWindow, ply_grading_window, PLY, GRADING_WINDOW, AdwWindow)
 
 struct _PlyGradingWindow {
   AdwWindow parent;
-  PlyContext *debugger;
   PlyGrading *grading;
   GCancellable *work; /* NULL unless a worker is busy; there is never more than one */
-  guint polling;
-  char separator; /* of the CSV to export; 0 for the report */
+  char separator;     /* of the CSV to export; 0 for the report */
 
   PlyGradingForm *form;
   PlyGradingTable *table;
@@ -33,8 +31,7 @@ static gboolean is_finished(const PlyGrading *grading) {
          (guint)g_atomic_int_get(&grading->n_done) == ply_grading_count_runs(grading);
 }
 
-static gboolean show_progress(gpointer data) {
-  PlyGradingWindow *self = data;
+static void show_progress(PlyGradingWindow *self) {
   const PlyGrading *grading = self->grading;
   guint done = grading != NULL ? (guint)g_atomic_int_get(&grading->n_done) : 0;
   guint count = grading != NULL ? ply_grading_count_runs(grading) : 1;
@@ -48,7 +45,6 @@ static gboolean show_progress(gpointer data) {
   ply_label_show(self->summary, text);
   gtk_progress_bar_set_fraction(self->progress, (double)done / count);
   ply_grading_table_update(self->table, self->work == NULL);
-  return G_SOURCE_CONTINUE;
 }
 
 static void show_state(PlyGradingWindow *self) {
@@ -73,55 +69,49 @@ static void show_error(PlyGradingWindow *self, const GError *error) {
   ply_label_show(self->error, text);
 }
 
-/* `done` must call end_work(). */
-static void begin_work(PlyGradingWindow *self, GTaskThreadFunc work, gpointer data,
-                       GDestroyNotify free_data, GAsyncReadyCallback done) {
-  self->work = g_cancellable_new();
-  g_autoptr(GTask) task = g_task_new(self, self->work, done, NULL);
-  g_task_set_task_data(task, data, free_data);
-  g_application_hold(g_application_get_default());
-  self->polling = g_timeout_add(POLL_MS, show_progress, self);
-  g_task_run_in_thread(task, work);
+/* What a worker is given and gives back. Each kind of work uses a part. */
+typedef struct {
+  PlyGrading *grading; /* the window's */
+  PlyGradeSpec *spec;
+  PlyGrading *read; /* from the spec */
+  GFile *file;
+  char separator;
+  GError *error;
+} GradingJob;
+
+static void free_job(gpointer data) {
+  GradingJob *job = data;
+  g_clear_pointer(&job->spec, ply_grading_form_free_spec);
+  g_clear_pointer(&job->read, ply_grading_free);
+  g_clear_object(&job->file);
+  g_clear_error(&job->error);
+  g_free(job);
+}
+
+static void start_job(PlyGradingWindow *self, const PlyJobKind *kind, GradingJob job) {
+  ply_context_start_job(self, kind, g_memdup2(&job, sizeof job), &self->work);
   show_state(self);
 }
 
-static void end_work(PlyGradingWindow *self, const GError *error) {
-  g_clear_object(&self->work);
-  g_clear_handle_id(&self->polling, g_source_remove);
-  show_error(self, error);
+static void come_to_rest(gpointer self, gpointer job) {
+  show_error(self, ((GradingJob *)job)->error);
   show_state(self);
-  g_application_release(g_application_get_default());
-}
-
-static void on_work_done(GObject *source, GAsyncResult *result, gpointer data) {
-  g_autoptr(GError) error = NULL;
-  g_task_propagate_boolean(G_TASK(result), &error);
-  end_work(PLY_GRADING_WINDOW(source), error);
-}
-
-static void return_outcome(GTask *task, GError *error) {
-  if (error != NULL)
-    g_task_return_error(task, error);
-  else
-    g_task_return_boolean(task, TRUE);
 }
 
 /* Grading. */
 
-static void run_in_thread(GTask *task, gpointer source, gpointer grading,
-                          GCancellable *cancellable) {
-  GError *error = NULL;
-  ply_grading_run(grading, 0, NULL, NULL, cancellable, &error);
-  return_outcome(task, error);
+static void run_in_thread(gpointer data, GCancellable *cancellable) {
+  GradingJob *job = data;
+  ply_grading_run(job->grading, cancellable, &job->error);
 }
 
-static void read_in_thread(GTask *task, gpointer source, gpointer spec, GCancellable *cancellable) {
-  GError *error = NULL;
-  PlyGrading *grading = ply_grading_new(spec, cancellable, &error);
-  if (grading != NULL)
-    g_task_return_pointer(task, grading, (GDestroyNotify)ply_grading_free);
-  else
-    g_task_return_error(task, error);
+static void on_running(gpointer self, gpointer job, double fraction) {
+  show_progress(self);
+}
+
+static void read_in_thread(gpointer data, GCancellable *cancellable) {
+  GradingJob *job = data;
+  job->read = ply_grading_new(job->spec, cancellable, &job->error);
 }
 
 static void show_notices(PlyGradingWindow *self) {
@@ -140,19 +130,19 @@ static void set_grading(PlyGradingWindow *self, PlyGrading *grading) {
   show_notices(self);
 }
 
-static void on_read(GObject *source, GAsyncResult *result, gpointer data) {
-  PlyGradingWindow *self = PLY_GRADING_WINDOW(source);
-  g_autoptr(GError) error = NULL;
-  PlyGrading *grading = g_task_propagate_pointer(G_TASK(result), &error);
-  g_application_hold(g_application_get_default());
-  end_work(self, error);
-  set_grading(self, grading);
-  if (grading != NULL)
-    begin_work(self, run_in_thread, grading, NULL, on_work_done);
-  g_application_release(g_application_get_default());
+static void on_read(gpointer window, gpointer job) {
+  static const PlyJobKind kind = {run_in_thread, come_to_rest, free_job, .cancelled = come_to_rest,
+                                  .progress = on_running};
+  PlyGradingWindow *self = window;
+  set_grading(self, g_steal_pointer(&((GradingJob *)job)->read));
+  if (self->grading != NULL)
+    start_job(self, &kind, (GradingJob){self->grading});
+  else
+    come_to_rest(self, job);
 }
 
 static void activate_start(GtkWidget *widget, const char *action, GVariant *parameter) {
+  static const PlyJobKind kind = {read_in_thread, on_read, free_job, .cancelled = come_to_rest};
   PlyGradingWindow *self = PLY_GRADING_WINDOW(widget);
   g_autoptr(GError) error = NULL;
   PlyGradeSpec *spec = ply_grading_form_read(self->form, &error);
@@ -162,7 +152,7 @@ static void activate_start(GtkWidget *widget, const char *action, GVariant *para
   /* The form is about to be greyed out, which must not happen around the focus. */
   gtk_window_set_focus(GTK_WINDOW(self), NULL);
   set_grading(self, NULL);
-  begin_work(self, read_in_thread, spec, ply_grading_form_free_spec, on_read);
+  start_job(self, &kind, (GradingJob){.spec = spec});
 }
 
 static void activate_stop(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -170,37 +160,38 @@ static void activate_stop(GtkWidget *widget, const char *action, GVariant *param
 }
 
 static void activate_open(GtkWidget *widget, const char *action, GVariant *path) {
-  PlyGradingWindow *self = PLY_GRADING_WINDOW(widget);
+  PlyContext *debugger = ply_context_of_companion(widget);
   g_autoptr(GFile) file = g_file_new_for_path(g_variant_get_bytestring(path));
-  ply_files_open(self->debugger, file);
-  gtk_window_present(self->debugger->window);
+  ply_files_open(debugger, file);
+  gtk_window_present(debugger->window);
 }
 
 /* Exporting. */
 
-static void export_in_thread(GTask *task, gpointer source, gpointer file,
-                             GCancellable *cancellable) {
-  const PlyGradingWindow *self = source;
-  GError *error = NULL;
-  g_autofree char *text = self->separator ? ply_grading_to_csv(self->grading, self->separator)
-                                          : ply_grading_to_html(self->grading);
-  ply_file_save(file, text, strlen(text), &error);
-  return_outcome(task, error);
+static void export_in_thread(gpointer data, GCancellable *cancellable) {
+  GradingJob *job = data;
+  g_autofree char *text = job->separator ? ply_grading_to_csv(job->grading, job->separator)
+                                         : ply_grading_to_html(job->grading);
+  ply_file_save(job->file, text, strlen(text), &job->error);
 }
 
-static void on_exported(GObject *source, GAsyncResult *result, gpointer data) {
-  gboolean is_saved = !g_task_had_error(G_TASK(result));
-  on_work_done(source, result, data);
-  g_autofree char *name = ply_file_display_name(g_task_get_task_data(G_TASK(result)));
+static void on_exported(gpointer self, gpointer data) {
+  GradingJob *job = data;
+  g_autofree char *name = ply_file_display_name(job->file);
   g_autofree char *text = g_strdup_printf(_("The results are in “%s”."), name);
-  if (is_saved)
-    ply_label_show(PLY_GRADING_WINDOW(source)->notices, text);
+  come_to_rest(self, job);
+  if (job->error == NULL)
+    ply_label_show(PLY_GRADING_WINDOW(self)->notices, text);
 }
 
 static void on_export_chosen(GFile *file, gpointer data) {
+  static const PlyJobKind kind = {export_in_thread, on_exported, free_job,
+                                  .cancelled = come_to_rest};
   PlyGradingWindow *self = data;
   if (file != NULL && self->work == NULL && is_finished(self->grading))
-    begin_work(self, export_in_thread, g_object_ref(file), g_object_unref, on_exported);
+    start_job(
+        self, &kind,
+        (GradingJob){self->grading, .file = g_object_ref(file), .separator = self->separator});
 }
 
 static void activate_export(GtkWidget *widget, const char *action, GVariant *target) {
@@ -219,20 +210,11 @@ static void activate_export(GtkWidget *widget, const char *action, GVariant *tar
 
 static gboolean ply_grading_window_close_request(GtkWindow *window) {
   g_cancellable_cancel(PLY_GRADING_WINDOW(window)->work);
-  gtk_widget_set_visible(GTK_WIDGET(window), FALSE);
-  return GDK_EVENT_STOP;
-}
-
-static void on_debugger_closed(PlyGradingWindow *self) {
-  g_cancellable_cancel(self->work);
-  g_signal_handlers_disconnect_by_data(self->debugger->session, self);
-  gtk_window_destroy(GTK_WINDOW(self));
+  return GTK_WINDOW_CLASS(ply_grading_window_parent_class)->close_request(window);
 }
 
 static void ply_grading_window_finalize(GObject *object) {
-  PlyGradingWindow *self = PLY_GRADING_WINDOW(object);
-  g_clear_pointer(&self->grading, ply_grading_free);
-  g_clear_object(&self->debugger);
+  g_clear_pointer(&PLY_GRADING_WINDOW(object)->grading, ply_grading_free);
   G_OBJECT_CLASS(ply_grading_window_parent_class)->finalize(object);
 }
 
@@ -264,17 +246,10 @@ static void ply_grading_window_init(PlyGradingWindow *self) {
   show_state(self);
 }
 
-/* It is not transient, or it would stay over the failures that it opens. */
 void ply_grading_window_present(PlyContext *debugger) {
-  PlyGradingWindow *self = g_object_get_data(G_OBJECT(debugger), "grading-window");
-  if (self == NULL) {
-    self = g_object_new(PLY_TYPE_GRADING_WINDOW, NULL);
-    self->debugger = g_object_ref(debugger);
-    g_object_set_data(G_OBJECT(debugger), "grading-window", self);
-    g_signal_connect_swapped(debugger->session, "closed", G_CALLBACK(on_debugger_closed), self);
-    gtk_window_set_default_size(GTK_WINDOW(self),
-                                MIN(gtk_widget_get_width(GTK_WIDGET(debugger->window)), 1200),
+  GtkWindow *self = ply_companion_of(debugger, ply_grading_window_get_type());
+  if (!gtk_widget_get_realized(GTK_WIDGET(self)))
+    gtk_window_set_default_size(self, MIN(gtk_widget_get_width(GTK_WIDGET(debugger->window)), 1200),
                                 MIN(gtk_widget_get_height(GTK_WIDGET(debugger->window)), 860));
-  }
-  gtk_window_present(GTK_WINDOW(self));
+  gtk_window_present(self);
 }
