@@ -31,8 +31,9 @@ typedef enum {
   PLY_CHANGED_PLAYBACK = 1 << 11, /* see transport.h */
   PLY_CHANGED_PROGRAM = 1 << 12,  /* a seated bot was restarted, and may now answer otherwise */
   PLY_CHANGED_TEACHING = 1 << 13, /* the lesson, the presentation, or what is concealed */
-  PLY_CHANGED_ALL = (1 << 14) - 1,
-  PLY_CHANGED_OPENED = 1 << 14, /* with all the others, from ply_session_open() alone */
+  PLY_CHANGED_FINDINGS = 1 << 14, /* see findings.h */
+  PLY_CHANGED_ALL = (1 << 15) - 1,
+  PLY_CHANGED_OPENED = 1 << 15, /* with all the others, from ply_session_open() alone */
 } PlyChanges;
 
 typedef enum {
