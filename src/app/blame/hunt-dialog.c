@@ -1,20 +1,19 @@
 #include "app/blame/hunt-dialog.h"
 
 #include "app/kit/choosers.h"
-#include "app/kit/context.h"
+#include "app/kit/dialog.h"
 #include "app/players/bot-list.h"
 #include "app/suite/suites.h"
 #include "lab/hunt/hunt.h"
+#include "lab/players.h"
 
-#define PROGRESS_MS 100
+G_DECLARE_FINAL_TYPE(PlyHuntDialog, ply_hunt_dialog, PLY, HUNT_DIALOG, PlyDialog)
 
 struct _PlyHuntDialog {
   PlyDialog parent;
   PlyMatch *start;
   int seat;
   GCancellable *hunting;
-  gint n_done; /* written by the workers */
-  int n_games;
 
   GtkWidget *choices;
   GtkLabel *intro, *outcome;
@@ -30,20 +29,17 @@ typedef struct {
   GFile *folder;
   PlyHunt *hunt; /* NULL after a failure */
   GError *error;
-} Job;
+} HuntJob;
 
 static void work(gpointer data, GCancellable *cancellable) {
-  Job *job = data;
-  job->plan.options.cancellable = cancellable;
-  g_autoptr(PlyHunt) hunt = ply_hunt(&job->plan, &job->error);
-  g_autoptr(GPtrArray) names =
-      hunt != NULL ? ply_hunt_write(hunt, g_file_peek_path(job->folder), &job->error) : NULL;
-  if (names != NULL)
-    job->hunt = g_steal_pointer(&hunt);
+  HuntJob *job = data;
+  job->plan.options =
+      (PlyBlameOptions){PLY_BLAME_BUDGET, cancellable, ply_job_progress(cancellable)};
+  job->hunt = ply_hunt(&job->plan, &job->error);
 }
 
 static void free_job(gpointer data) {
-  Job *job = data;
+  HuntJob *job = data;
   g_clear_pointer(&job->hunt, ply_hunt_free);
   g_clear_error(&job->error);
   g_object_unref(job->folder);
@@ -68,14 +64,14 @@ static void explain_empty_hunt(PlyHuntDialog *self, const PlyHunt *hunt) {
   for (PlyHuntOutcome outcome = 0; outcome < PLY_N_HUNT_OUTCOMES; outcome++)
     if (hunt->counts[outcome] > 0)
       g_string_append_printf(text, "\n%u · %s", hunt->counts[outcome],
-                             ply_hunt_outcome_label(outcome));
+                             _(ply_hunt_outcomes[outcome].label));
   ply_label_show(self->outcome, text->str);
   show_problem(self, hunt->problem);
 }
 
 static void done(gpointer widget, gpointer data) {
   PlyHuntDialog *self = widget;
-  const Job *job = data;
+  const HuntJob *job = data;
   PlyContext *context = ply_context_of(self);
   set_busy(self, FALSE);
   if (job->hunt == NULL) {
@@ -99,23 +95,15 @@ static void done(gpointer widget, gpointer data) {
   gtk_window_close(GTK_WINDOW(self));
 }
 
-static void note_progress(double fraction, gpointer data) {
-  g_atomic_int_inc(&((PlyHuntDialog *)data)->n_done);
-}
-
-static gboolean show_progress(gpointer data) {
-  PlyHuntDialog *self = data;
-  if (self->hunting == NULL)
-    return G_SOURCE_REMOVE;
-  int n_done = g_atomic_int_get(&self->n_done);
-  g_autofree char *text = g_strdup_printf(_("Hunting: game %d of %d"), n_done, self->n_games);
-  gtk_progress_bar_set_fraction(self->bar, (double)n_done / self->n_games);
-  gtk_progress_bar_set_text(self->bar, text);
-  return G_SOURCE_CONTINUE;
+static void show_progress(gpointer dialog, gpointer job, double fraction) {
+  int n_games = ((HuntJob *)job)->plan.n_games;
+  g_autofree char *text =
+      g_strdup_printf(_("Hunting: game %d of %d"), (int)(fraction * n_games + 0.5), n_games);
+  g_object_set(PLY_HUNT_DIALOG(dialog)->bar, "fraction", fraction, "text", text, NULL);
 }
 
 static void on_chosen(GFile *folder, gpointer data) {
-  static const PlyJobKind kind = {work, done, free_job};
+  static const PlyJobKind kind = {work, done, free_job, .progress = show_progress};
   PlyHuntDialog *self = data;
   if (folder == NULL)
     return;
@@ -123,21 +111,17 @@ static void on_chosen(GFile *folder, gpointer data) {
     ply_dialog_show_error(self, _("Choose a folder on this computer."));
     return;
   }
-  Job *job = g_new0(Job, 1);
-  self->n_done = 0;
-  self->n_games = gtk_spin_button_get_value_as_int(self->games);
+  HuntJob *job = g_new0(HuntJob, 1);
   job->folder = g_object_ref(folder);
   job->plan = (PlyHuntPlan){.start = self->start,
                             .is_standard = gtk_switch_get_active(self->standard),
                             .seat = self->seat,
-                            .n_games = self->n_games,
+                            .n_games = gtk_spin_button_get_value_as_int(self->games),
                             .per_kind = gtk_spin_button_get_value_as_int(self->per_kind),
-                            .options = {PLY_BLAME_BUDGET, NULL, note_progress, self}};
+                            .folder = g_file_peek_path(folder)};
   set_busy(self, TRUE);
+  show_progress(self, job, 0);
   ply_context_start_job(self, &kind, job, &self->hunting);
-  show_progress(self);
-  g_timeout_add_full(G_PRIORITY_DEFAULT, PROGRESS_MS, show_progress, g_object_ref(self),
-                     g_object_unref);
 }
 
 static gboolean confirm(PlyDialog *dialog, GError **error) {
@@ -183,16 +167,16 @@ static PlyMatch *make_start(PlySession *session) {
   PlyMatch *start = ply_timeline_seek(ply_session_get_timeline(session), 0);
   ply_match_set_coming(start, NULL);
   for (int seat = 0; seat < start->state->n_players; seat++) {
-    g_autoptr(PlyPlayer) stand_in = ply_player_new_default(start->state->game, seat);
-    ply_match_set_player(start, seat,
-                         shown->players[seat]->agent->is_human ? stand_in : shown->players[seat]);
+    g_autoptr(PlyPlayer) player =
+        ply_player_unattended(shown->players[seat], start->state->game, seat);
+    ply_match_set_player(start, seat, player);
   }
   return start;
 }
 
 static void present(GSimpleAction *action, GVariant *target, gpointer context) {
   PlySession *session = PLY_CONTEXT(context)->session;
-  PlyHuntDialog *self = g_object_new(PLY_TYPE_HUNT_DIALOG, NULL);
+  PlyHuntDialog *self = g_object_new(ply_hunt_dialog_get_type(), NULL);
   ply_playback_pause(ply_playback_of(session));
   self->start = make_start(session);
   self->seat = ply_session_get_seat(session);
@@ -207,7 +191,14 @@ static void present(GSimpleAction *action, GVariant *target, gpointer context) {
   ply_dialog_present(self, context);
 }
 
+static void follow_game(PlyContext *context) {
+  ply_action_enable(context, "hunt", ply_session_get_game(context->session)->judge != NULL);
+}
+
 void ply_hunt_add_actions(PlyContext *context) {
   static const GActionEntry actions[] = {{"hunt", present}};
   ply_actions_add(context, actions, G_N_ELEMENTS(actions));
+  g_signal_connect_object(context->session, "changed", G_CALLBACK(follow_game), context,
+                          G_CONNECT_SWAPPED);
+  follow_game(context);
 }

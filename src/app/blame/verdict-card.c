@@ -1,20 +1,13 @@
 #include "app/blame/verdict-card.h"
 
-#include "app/kit/context.h"
-#include "app/kit/wrap-box.h"
 #include "app/suite/test-dialog.h"
 #include "session/findings.h"
 
-#define PROGRESS_MS 80
-#define PROGRESS_STEPS 1000
 #define HARDER_FACTOR 10
 
 struct _PlyVerdictCard {
   PlyPanel parent;
-  GCancellable *searching, *asking;
-  gint progress; /* written by the worker */
-  guint64 budget;
-  const char *warning; /* why a test of this verdict may not fail, or NULL */
+  gconstpointer shown; /* the verdict on the card, only to tell a new one */
 
   GtkButton *why;
   GtkProgressBar *bar;
@@ -26,23 +19,10 @@ G_DEFINE_FINAL_TYPE(PlyVerdictCard, ply_verdict_card, PLY_TYPE_PANEL)
 
 /* What is on screen */
 
-static gboolean has_failed(const PlyState *state, int seat) {
-  return state->players[seat].outcome == PLY_LOST || state->players[seat].outcome == PLY_STALLED;
-}
-
-/* The watched player, unless it is another that has lost. */
-static int find_loser(PlySession *session, const PlyState *state) {
-  int watched = ply_session_get_seat(session);
-  for (int seat = 0; seat < state->n_players && !has_failed(state, watched); seat++)
-    if (has_failed(state, seat))
-      return seat;
-  return watched;
-}
-
 static void show_offer(PlyVerdictCard *self, PlySession *session, gboolean is_wanted) {
   const PlyState *state = ply_session_get_match(session)->state;
-  int seat = find_loser(session, state);
-  gboolean is_offered = is_wanted && has_failed(state, seat);
+  int seat = ply_findings_find_loser(session, state);
+  gboolean is_offered = is_wanted && seat != PLY_NO_SEAT;
   if (is_offered && !gtk_widget_get_visible(GTK_WIDGET(self->why)))
     ply_widget_scroll_into_view(self);
   gtk_widget_set_visible(GTK_WIDGET(self->why), is_offered);
@@ -71,7 +51,7 @@ static void show_verdict(PlyVerdictCard *self, const PlyBlame *blame) {
   ply_label_show(self->reason, reason);
   ply_label_show(self->remark, remark);
   ply_label_show(self->proof, proof);
-  ply_label_show(self->aside, self->warning);
+  ply_widget_scroll_into_view(self);
 }
 
 static void show_review(PlyVerdictCard *self, PlySession *session, const PlyReview *review) {
@@ -97,12 +77,13 @@ static void show_parts(PlyVerdictCard *self, PlySession *session) {
   const PlyFindings *findings = ply_findings_of(session);
   const PlyBlame *blame = findings->blame;
   int seat = ply_session_get_seat(session);
-  gboolean is_busy = self->searching != NULL;
+  gboolean is_busy = findings->searching != NULL;
+  gboolean has_judge = ply_session_get_game(session)->judge != NULL;
   gboolean has_verdict = blame != NULL && blame->seat == seat;
   gboolean has_review = findings->review != NULL && findings->review->seat == seat;
   gboolean is_there = ply_findings_is_at_verdict(session);
   gboolean can_save = has_verdict && is_there && blame->result == PLY_BLAME_MISTAKE;
-  show_offer(self, session, !is_busy && !has_verdict);
+  show_offer(self, session, has_judge && !is_busy && !has_verdict);
   gtk_widget_set_visible(self->waiting, is_busy);
   gtk_widget_set_visible(self->verdict, has_verdict);
   gtk_widget_set_visible(self->review, has_review);
@@ -112,172 +93,30 @@ static void show_parts(PlyVerdictCard *self, PlySession *session) {
   gtk_widget_set_visible(self->start_review, !has_review);
   gtk_widget_set_visible(self->harder, has_verdict &&
                                            (!blame->is_exact || blame->is_solver_spent) &&
-                                           self->budget < PLY_BLAME_MAX_BUDGET);
+                                           findings->budget < PLY_BLAME_MAX_BUDGET);
   gtk_widget_set_visible(GTK_WIDGET(self), is_busy || has_verdict || has_review ||
                                                gtk_widget_get_visible(GTK_WIDGET(self->why)));
+  ply_action_enable(self, "blame", has_judge);
+  ply_action_enable(self, "blame-harder", has_judge);
+  ply_action_enable(self, "review", has_judge);
+  ply_action_enable(self, "next-mistake", has_judge);
   ply_action_enable(self, "save-verdict", can_save);
   ply_action_enable(self, "stop-blame", is_busy);
 }
 
-/* Has every panel that shows a finding look again. */
-static void announce(PlyVerdictCard *self) {
-  PlySession *session = ply_panel_session(self);
+static void show_findings(PlyVerdictCard *self, PlySession *session) {
   const PlyFindings *findings = ply_findings_of(session);
-  if (findings->blame != NULL)
+  gtk_progress_bar_set_fraction(self->bar, findings->progress);
+  ply_label_show(self->aside, findings->warning);
+  if (findings->blame != NULL && findings->blame != self->shown)
     show_verdict(self, findings->blame);
+  self->shown = findings->blame;
   if (findings->review != NULL)
     show_review(self, session, findings->review);
-  ply_session_emit(session, PLY_CHANGED_MARKS | PLY_CHANGED_SELECTION);
 }
 
-/* On a grid the agent's drawings would lie on the same cells as the verdict's. */
-static void clear_layers(PlyScene *scene) {
-  guint kept = 0;
-  for (guint i = 0; i < scene->shapes->len; i++)
-    if (ply_scene_shape(scene, i)->layer == 0)
-      g_array_index(scene->shapes, PlyShape, kept++) = *ply_scene_shape(scene, i);
-  g_array_set_size(scene->shapes, kept);
-  g_array_set_size(scene->layers, 0);
-}
-
-/* Stepping into the decision, or selecting a part of it, brings the agent's view back. */
 static void decorate(PlyVerdictCard *self, PlyScene *scene) {
-  PlySession *session = ply_panel_session(self);
-  const PlyBlame *blame = ply_findings_of(session)->blame;
-  PlySelection selection = ply_session_get_selection(session);
-  if (!ply_findings_is_at_verdict(session) || ply_session_is_concealed(session) ||
-      ply_session_get_step(session) != PLY_STEP_END || selection.node != PLY_NO_NODE ||
-      selection.has_cell || selection.rival != PLY_NO_MOVE)
-    return;
-  if (scene->is_grid && (blame->saving != 0 || blame->loop_length > 0))
-    clear_layers(scene);
-  ply_blame_describe(blame, scene);
-}
-
-/* Whether the mistake reproduces. A bot may take long to say, so the verdict does not wait. */
-
-typedef struct {
-  PlyMatch *match;
-  int seat;
-  PlyMoveSet accepted;
-  const char *warning;
-} Retrial;
-
-static void retry(gpointer job, GCancellable *cancellable) {
-  Retrial *retrial = job;
-  gboolean recurs = FALSE;
-  if (retrial->match->players[retrial->seat]->agent->is_human)
-    retrial->warning =
-        _("A person played this move. A test of it is for an agent or a bot to try.");
-  else if (!ply_mistake_recurs(retrial->match, retrial->seat, retrial->accepted, cancellable,
-                               &recurs, NULL))
-    retrial->warning = _("The player could not be asked again, so a test may not reproduce this.");
-  else if (!recurs)
-    retrial->warning = _("This mistake does not reproduce: asked again, the player found an "
-                         "acceptable move. A test of it may pass.");
-}
-
-static void on_retried(gpointer widget, gpointer job) {
-  PlyVerdictCard *self = widget;
-  self->warning = ((Retrial *)job)->warning;
-  ply_label_show(self->aside, self->warning);
-}
-
-static void free_retrial(gpointer job) {
-  ply_match_free(((Retrial *)job)->match);
-  g_free(job);
-}
-
-static void start_retrial(PlyVerdictCard *self, const PlyBlame *blame) {
-  static const PlyJobKind kind = {retry, on_retried, free_retrial};
-  Retrial *retrial = g_new(Retrial, 1);
-  *retrial = (Retrial){ply_match_copy(blame->match), blame->seat, ply_blame_accepted(blame)};
-  ply_context_start_job(self, &kind, retrial, &self->asking);
-}
-
-/* The searches */
-
-typedef struct {
-  PlyTimeline *timeline;
-  int seat;
-  PlyBlameOptions options;
-  PlyFindings found;
-} Search;
-
-static void search_for_blame(gpointer job, GCancellable *cancellable) {
-  Search *search = job;
-  search->options.cancellable = cancellable;
-  search->found.blame = ply_blame(search->timeline, search->seat, &search->options, NULL);
-}
-
-static void search_for_review(gpointer job, GCancellable *cancellable) {
-  Search *search = job;
-  search->options.cancellable = cancellable;
-  search->found.review = ply_review(search->timeline, search->seat, &search->options, NULL);
-}
-
-static void on_blamed(gpointer widget, gpointer job) {
-  PlyVerdictCard *self = widget;
-  PlySession *session = ply_panel_session(self);
-  PlyFindings *findings = ply_findings_of(session);
-  ply_job_cancel(&self->asking);
-  g_clear_pointer(&findings->blame, ply_blame_free);
-  findings->blame = g_steal_pointer(&((Search *)job)->found.blame);
-  self->warning = NULL;
-  if (findings->blame->result == PLY_BLAME_MISTAKE)
-    start_retrial(self, findings->blame);
-  ply_session_set_seat(session, findings->blame->seat);
-  if (findings->blame->result <= PLY_BLAME_STALLED)
-    ply_session_seek(session, findings->blame->match->state->tick);
-  announce(self);
-  ply_widget_scroll_into_view(self);
-}
-
-static void on_reviewed(gpointer widget, gpointer job) {
-  PlyFindings *findings = ply_findings_of(ply_panel_session(widget));
-  g_clear_pointer(&findings->review, ply_review_free);
-  findings->review = g_steal_pointer(&((Search *)job)->found.review);
-  announce(widget);
-}
-
-static void free_search(gpointer job) {
-  Search *search = job;
-  ply_timeline_free(search->timeline);
-  ply_findings_clear(&search->found);
-  g_free(search);
-}
-
-static void note_progress(double fraction, gpointer data) {
-  g_atomic_int_set(&((PlyVerdictCard *)data)->progress, (int)(fraction * PROGRESS_STEPS));
-}
-
-static gboolean show_progress(gpointer data) {
-  PlyVerdictCard *self = data;
-  gtk_progress_bar_set_fraction(self->bar,
-                                g_atomic_int_get(&self->progress) / (double)PROGRESS_STEPS);
-  return self->searching != NULL;
-}
-
-static void start_search(PlyVerdictCard *self, const PlyJobKind *kind, int seat, guint64 budget) {
-  PlySession *session = ply_panel_session(self);
-  ply_playback_pause(ply_playback_of(session));
-  Search *search = g_new(Search, 1);
-  *search = (Search){ply_timeline_copy(ply_session_get_timeline(session)), seat,
-                     (PlyBlameOptions){budget, NULL, note_progress, self}};
-  note_progress(0, self);
-  ply_context_start_job(self, kind, search, &self->searching);
-  show_progress(self);
-  g_timeout_add_full(G_PRIORITY_DEFAULT, PROGRESS_MS, show_progress, g_object_ref(self),
-                     g_object_unref);
-  show_parts(self, session);
-}
-
-static void start_blame(PlyVerdictCard *self, guint64 budget) {
-  static const PlyJobKind kind = {search_for_blame, on_blamed, free_search};
-  PlySession *session = ply_panel_session(self);
-  const PlyState *end = ply_timeline_end(ply_session_get_timeline(session))->state;
-  self->budget = budget;
-  start_search(self, &kind, find_loser(session, end), budget);
+  ply_findings_decorate(ply_panel_session(self), scene);
 }
 
 /* Actions */
@@ -288,41 +127,34 @@ static void blame(GSimpleAction *action, GVariant *target, gpointer data) {
   if (known != NULL && known->seat == ply_session_get_seat(session))
     ply_session_seek(session, known->match->state->tick);
   else
-    start_blame(data, PLY_BLAME_BUDGET);
+    ply_findings_blame(session, PLY_BLAME_BUDGET);
 }
 
 static void blame_harder(GSimpleAction *action, GVariant *target, gpointer data) {
-  PlyVerdictCard *self = data;
-  start_blame(self, CLAMP(HARDER_FACTOR * self->budget, PLY_BLAME_BUDGET, PLY_BLAME_MAX_BUDGET));
+  guint64 budget = HARDER_FACTOR * ply_findings_of(ply_panel_session(data))->budget;
+  ply_findings_blame(ply_panel_session(data),
+                     CLAMP(budget, PLY_BLAME_BUDGET, PLY_BLAME_MAX_BUDGET));
 }
 
 static void review(GSimpleAction *action, GVariant *target, gpointer data) {
-  static const PlyJobKind kind = {search_for_review, on_reviewed, free_search};
-  start_search(data, &kind, ply_session_get_seat(ply_panel_session(data)), PLY_BLAME_BUDGET);
+  ply_findings_review(ply_panel_session(data));
 }
 
 static void stop(GSimpleAction *action, GVariant *target, gpointer data) {
-  PlyVerdictCard *self = data;
-  ply_job_cancel(&self->searching);
-  show_parts(self, ply_panel_session(self));
+  ply_findings_stop(ply_panel_session(data));
 }
 
 static gboolean on_escape(PlyVerdictCard *self) {
-  gboolean is_busy = self->searching != NULL;
+  gboolean is_busy = ply_findings_of(ply_panel_session(self))->searching != NULL;
   if (is_busy)
     stop(NULL, NULL, self);
   return is_busy;
 }
 
-static void forget(PlyVerdictCard *self, PlySession *session) {
-  ply_job_cancel(&self->searching);
-  ply_job_cancel(&self->asking);
-  ply_findings_clear(ply_findings_of(session));
-}
-
 static void dismiss(GSimpleAction *action, GVariant *target, gpointer data) {
-  forget(data, ply_panel_session(data));
-  announce(data);
+  ply_findings_forget(ply_panel_session(data));
+  ply_session_emit(ply_panel_session(data),
+                   PLY_CHANGED_FINDINGS | PLY_CHANGED_MARKS | PLY_CHANGED_SELECTION);
 }
 
 /* After the last mistake comes the first. */
@@ -342,10 +174,10 @@ static void next_mistake(GSimpleAction *action, GVariant *target, gpointer data)
 static void save_verdict(GSimpleAction *action, GVariant *target, gpointer data) {
   PlyVerdictCard *self = data;
   const PlyBlame *known = ply_findings_of(ply_panel_session(self))->blame;
+  const char *warning = ply_findings_of(ply_panel_session(self))->warning;
   g_autofree char *certainty = ply_blame_certainty(known);
-  g_autofree char *note =
-      g_strdup_printf("%s %s.%s%s", known->diagnosis.reason, certainty, self->warning ? " " : "",
-                      self->warning ? self->warning : "");
+  g_autofree char *note = g_strdup_printf("%s %s.%s%s", known->diagnosis.reason, certainty,
+                                          warning ? " " : "", warning ? warning : "");
   ply_test_dialog_present(ply_context_of(self), ply_blame_accepted(known),
                           _(known->diagnosis.kind->label), note);
 }
@@ -369,8 +201,11 @@ static void attached(PlyPanel *panel, PlySession *session) {
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyChanges game = PLY_CHANGED_DOCUMENT | PLY_CHANGED_BRANCHES | PLY_CHANGED_RECORDING;
   if (changes & game)
-    forget(PLY_VERDICT_CARD(panel), session);
-  if (changes & (game | PLY_CHANGED_POSITION | PLY_CHANGED_PLAYERS | PLY_CHANGED_SELECTION))
+    ply_findings_forget(session);
+  if (changes & (game | PLY_CHANGED_FINDINGS))
+    show_findings(PLY_VERDICT_CARD(panel), session);
+  if (changes & (game | PLY_CHANGED_FINDINGS | PLY_CHANGED_POSITION | PLY_CHANGED_PLAYERS |
+                 PLY_CHANGED_SELECTION))
     show_parts(PLY_VERDICT_CARD(panel), session);
 }
 

@@ -6,3 +6,5 @@ c_tests += {
 }
 
 c_benchmarks += {'blame': {'sources': files('../../bench/blame.c'), 'dependencies': [lab_dep]}}
+
+c_tests += {'findings': {'sources': files('test-findings.c'), 'dependencies': session_dep}}
