@@ -25,8 +25,7 @@ void ply_findings_stop(PlySession *session);
 /* Stops, and drops what was found. It emits nothing. */
 void ply_findings_forget(PlySession *session);
 
-/* The watched player if it has lost or stalled in `state`, else another that has, or PLY_NO_SEAT.
- */
+/* The watched player if it has lost or stalled there, else another that has, or PLY_NO_SEAT. */
 int ply_findings_find_loser(PlySession *session, const PlyState *state);
 
 /* Adds the verdict to the board's scene, if it is about that position. */

@@ -1,9 +1,11 @@
-#include "app/blame/verdict-card.h"
-
+/* "Why did it lose?": the button, the wait, the verdict, and the review of the whole game. */
+#include "app/kit/panel.h"
 #include "app/suite/test-dialog.h"
 #include "session/findings.h"
 
 #define HARDER_FACTOR 10
+
+G_DECLARE_FINAL_TYPE(PlyVerdictCard, ply_verdict_card, PLY, VERDICT_CARD, PlyPanel)
 
 struct _PlyVerdictCard {
   PlyPanel parent;

@@ -17,8 +17,7 @@ static void ply_table_row_class_init(PlyTableRowClass *class) {
 static void ply_table_row_init(PlyTableRow *self) {
 }
 
-/* The model. It makes a row when first asked, and keeps it, since a selection follows the object.
- */
+/* The model. A row is made when first asked for, and kept: a selection follows the object. */
 
 G_DECLARE_FINAL_TYPE(PlyTableModel, ply_table_model, PLY, TABLE_MODEL, GObject)
 

@@ -8,11 +8,11 @@ typedef struct {
   PlyInput input;
   char *with, *with_bot, *with_protocol, *only, *ticks, *output;
   gboolean ties, json;
-} Options;
+} DiffOptions;
 
 static const char *const KINDS[] = {"move", "tie", "scores", "cells", NULL};
 
-static PlyPlayer *new_reference(const Options *options, const PlyScenario *scenario, int seat,
+static PlyPlayer *new_reference(const DiffOptions *options, const PlyScenario *scenario, int seat,
                                 GError **error) {
   if (options->with && options->with_bot) {
     ply_fail(error, "%s", _("Give one reference: --with or --with-bot."));
@@ -29,7 +29,7 @@ static PlyPlayer *new_reference(const Options *options, const PlyScenario *scena
   return ply_input_new_bot(&input, scenario, seat, options->with_bot, error);
 }
 
-static gboolean read_wanted(const Options *options, PlyDifferences *wanted, GError **error) {
+static gboolean read_wanted(const DiffOptions *options, PlyDifferences *wanted, GError **error) {
   static const char *const names[] = {"all", "moves", "scores", "cells", NULL};
   static const PlyDifferences sets[] = {PLY_DISAGREES, PLY_DIFFERS_MOVE, PLY_DIFFERS_SCORES,
                                         PLY_DIFFERS_CELLS};
@@ -40,7 +40,7 @@ static gboolean read_wanted(const Options *options, PlyDifferences *wanted, GErr
   return TRUE;
 }
 
-static gboolean read_range(const Options *options, PlyScenario *scenario,
+static gboolean read_range(const DiffOptions *options, PlyScenario *scenario,
                            PlyDisagreementSearch *search, GError **error) {
   int count = PLY_MAX_TICKS;
   search->from = ply_timeline_first(search->timeline);
@@ -136,7 +136,7 @@ static gboolean save_test(const PlyComparison *found, const char *path, GError *
   return TRUE;
 }
 
-static gboolean compare(const Options *options, PlyScenario *scenario, GError **error) {
+static gboolean compare(const DiffOptions *options, PlyScenario *scenario, GError **error) {
   PlyDisagreementSearch search = {.timeline = ply_scenario_main_line(scenario)};
   g_auto(PlyReplacements) given = {0};
   if (!ply_input_seat(&options->input, scenario, &search.seat, error) ||
@@ -171,7 +171,7 @@ static gboolean compare(const Options *options, PlyScenario *scenario, GError **
 }
 
 static gboolean diff(PlyCall *call, GError **error) {
-  Options options = {0};
+  DiffOptions options = {0};
   const GOptionEntry entries[] = {
       PLY_OPTION("with", 0, &options.with,
                  N_("The reference; the game’s default agent if left out"), N_("AGENT")),

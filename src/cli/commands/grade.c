@@ -10,9 +10,9 @@
 typedef struct {
   char *output, *html, *results, *separator, *jobs;
   char *games, *seed, *timeout, *seconds, *memory, *processes, *scratch, *printed;
-} Options;
+} GradeOptions;
 
-static void add_options(PlyCall *call, Options *o, PlyGradeSpec *spec) {
+static void add_options(PlyCall *call, GradeOptions *o, PlyGradeSpec *spec) {
   const GOptionEntry entries[] = {
       PLY_OPTION("submissions", 0, &spec->submissions,
                  N_("The folder with a folder for each student"), "DIR"),
@@ -53,7 +53,7 @@ static void add_options(PlyCall *call, Options *o, PlyGradeSpec *spec) {
   ply_call_add_options(call, entries);
 }
 
-static gboolean read_numbers(const Options *o, PlyGradeSpec *spec, GError **error) {
+static gboolean read_numbers(const GradeOptions *o, PlyGradeSpec *spec, GError **error) {
   PlySandboxLimits *limits = &spec->sandbox.limits;
   return ply_option_to_int("--games", o->games, 1, PLY_GRADE_MAX_GAMES, &spec->n_games, error) &&
          ply_option_to_int("--timeout", o->timeout, 1, PLY_BOT_MAX_TIMEOUT_MS, &limits->timeout_ms,
@@ -99,7 +99,7 @@ static gboolean conclude(const PlyGrading *grading, const char *html, const char
 }
 
 static gboolean grade(PlyCall *call, GError **error) {
-  Options o = {0};
+  GradeOptions o = {0};
   PlyGradeSpec spec = {.sandbox = {PLY_SANDBOX_LIMITS},
                        .seed = 1,
                        .progress = ply_print_progress(_("Runs done: %u of %u"))};

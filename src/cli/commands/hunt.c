@@ -10,7 +10,7 @@
 typedef struct {
   char *games, *output, *jobs, *per_kind, *budget;
   gboolean json;
-} Options;
+} HuntOptions;
 
 static void print_text(const PlyHunt *hunt, const char *folder) {
   g_autoptr(GString) out = g_string_new(NULL);
@@ -53,7 +53,7 @@ static void print_json(const PlyHunt *hunt, int n_games) {
   ply_print_json(root);
 }
 
-static gboolean read_numbers(const Options *options, PlyHuntPlan *plan, GError **error) {
+static gboolean read_numbers(const HuntOptions *options, PlyHuntPlan *plan, GError **error) {
   int budget = PLY_BLAME_BUDGET;
   *plan = (PlyHuntPlan){
       .n_games = DEFAULT_GAMES, .per_kind = PLY_HUNT_PER_KIND, .folder = options->output};
@@ -88,7 +88,7 @@ static void rewind_if_over(PlyScenario *scenario) {
 
 static gboolean run(PlyCall *call, GError **error) {
   PlyInput input = {.is_unwatched = TRUE};
-  Options options = {0};
+  HuntOptions options = {0};
   PlyHuntPlan plan;
   const GOptionEntry entries[] = {
       PLY_OPTION("games", 0, &options.games, N_("Play N games, each with the next seed"), "N"),

@@ -13,10 +13,10 @@ typedef struct {
   PlyPictureOptions picture;
   char *output, *view, *step, *ticks, *steps, *every, *delay, *layers, *levels;
   gboolean is_bare;
-} Options;
+} RenderOptions;
 
 typedef struct {
-  const Options *options;
+  const RenderOptions *options;
   const PlyScenario *scenario;
   GCancellable *cancellable;
   PlyReplacements given;
@@ -97,7 +97,7 @@ static gboolean read_range(Renderer *renderer, const char *option, const char *t
 
 static gboolean read_options(Renderer *renderer, PlyExportFormat *format, GError **error) {
   static const char *const views[] = {"board", "tree", NULL};
-  const Options *options = renderer->options;
+  const RenderOptions *options = renderer->options;
   if (!options->output)
     return ply_fail(error, "%s", _("say where to write the picture, as in -o board.png"));
   if (!ply_export_format_of(options->output, format, error))
@@ -131,7 +131,7 @@ static gboolean read_options(Renderer *renderer, PlyExportFormat *format, GError
 }
 
 static gboolean go_to_first_picture(Renderer *renderer, GError **error) {
-  const Options *options = renderer->options;
+  const RenderOptions *options = renderer->options;
   const PlyTimeline *timeline = ply_scenario_main_line(renderer->scenario);
   guint32 tick = 0, end = ply_timeline_last(timeline);
   if (options->ticks) {
@@ -193,7 +193,7 @@ static gboolean write_figure(Renderer *renderer, PlyExportFormat format, GError 
   return TRUE;
 }
 
-static void add_options(Options *options, PlyCall *call) {
+static void add_options(RenderOptions *options, PlyCall *call) {
   const GOptionEntry entries[] = {
       PLY_OPTION("output", 'o', &options->output, N_("A .png, .svg, .pdf, .gif or .dot to write"),
                  N_("FILE")),
@@ -217,7 +217,7 @@ static void add_options(Options *options, PlyCall *call) {
 }
 
 static gboolean render(PlyCall *call, GError **error) {
-  Options options = {0};
+  RenderOptions options = {0};
   add_options(&options, call);
   if (!ply_call_parse(call, 0, 1, error))
     return FALSE;

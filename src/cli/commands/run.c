@@ -8,7 +8,7 @@ typedef struct {
   PlyInput input;
   char *ticks, *until, *output, *format;
   gboolean json;
-} Options;
+} RunOptions;
 
 typedef struct {
   PlyTimeline *timeline;
@@ -18,9 +18,9 @@ typedef struct {
   GCancellable *cancellable;
   gboolean is_saved;
   gboolean is_met;
-} Run;
+} GameRun;
 
-static gboolean test_condition(Run *run, const PlyTurn *turn, GError **error) {
+static gboolean test_condition(GameRun *run, const PlyTurn *turn, GError **error) {
   GError *problem = NULL;
   run->is_met = ply_condition_test(run->until, ply_timeline_end(run->timeline), run->seat, turn,
                                    NULL, run->cancellable, &problem);
@@ -31,7 +31,7 @@ static gboolean test_condition(Run *run, const PlyTurn *turn, GError **error) {
 
 /* A condition about a decision is tested on the turn about to be played, so that a bot is asked
  * only once. */
-static gboolean play_tick(Run *run, gboolean tests_decision, GError **error) {
+static gboolean play_tick(GameRun *run, gboolean tests_decision, GError **error) {
   const PlyMatch *end = ply_timeline_end(run->timeline);
   if (end->state->tick >= PLY_MAX_TICKS) {
     g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT, _("a game may not pass %d ticks"),
@@ -51,7 +51,7 @@ static gboolean play_tick(Run *run, gboolean tests_decision, GError **error) {
   return TRUE;
 }
 
-static gboolean play(Run *run, GError **error) {
+static gboolean play(GameRun *run, GError **error) {
   /* As in any debugger, resuming a recording moves on before it looks at the condition. */
   gboolean resumes = ply_timeline_last(run->timeline) > ply_timeline_first(run->timeline);
   for (int played = 0; !run->is_met; played++) {
@@ -90,8 +90,8 @@ static gboolean find_format(const PlyGame *game, const char *name, const PlyForm
   return found;
 }
 
-static gboolean save(PlyScenario *scenario, const Run *run, guint32 began, const PlyFormat *format,
-                     const char *path, GError **error) {
+static gboolean save(PlyScenario *scenario, const GameRun *run, guint32 began,
+                     const PlyFormat *format, const char *path, GError **error) {
   const PlyState *end = ply_timeline_end(run->timeline)->state;
   gboolean trimmed = FALSE, retires = !format && end->tick > began && scenario->expectations->len;
   if (retires)
@@ -108,7 +108,7 @@ static gboolean save(PlyScenario *scenario, const Run *run, guint32 began, const
   return TRUE;
 }
 
-static void print_json(const Run *run, const GError *problem) {
+static void print_json(const GameRun *run, const GError *problem) {
   const PlyMatch *end = ply_timeline_end(run->timeline);
   const PlyState *state = end->state;
   g_autoptr(json_object) root = json_object_new_object();
@@ -132,7 +132,7 @@ static void print_json(const Run *run, const GError *problem) {
   ply_print_json(root);
 }
 
-static void print_text(const Run *run) {
+static void print_text(const GameRun *run) {
   const PlyState *state = ply_timeline_end(run->timeline)->state;
   g_autofree char *scoreline = ply_state_scoreline(state);
   g_autofree char *fates = ply_state_fates(state);
@@ -152,7 +152,8 @@ static void print_text(const Run *run) {
     ply_print_line(scoreline);
 }
 
-static gboolean prepare(const Options *options, PlyScenario *scenario, Run *run, GError **error) {
+static gboolean prepare(const RunOptions *options, PlyScenario *scenario, GameRun *run,
+                        GError **error) {
   gboolean has_seat = options->input.seat || options->until || options->format;
   if (!ply_option_to_int("--ticks", options->ticks, 0, PLY_MAX_TICKS, &run->n_ticks, error) ||
       (has_seat && !ply_input_seat(&options->input, scenario, &run->seat, error)) ||
@@ -173,11 +174,11 @@ static gboolean prepare(const Options *options, PlyScenario *scenario, Run *run,
   return run->until || ply_option_refuse("--until", error);
 }
 
-static gboolean play_and_report(const Options *options, PlyScenario *scenario, GError **error) {
-  Run run = {.timeline = ply_scenario_main_line(scenario),
-             .n_ticks = G_MAXINT,
-             .is_saved = options->output != NULL,
-             .cancellable = ply_call_cancellable(options->input.call)};
+static gboolean play_and_report(const RunOptions *options, PlyScenario *scenario, GError **error) {
+  GameRun run = {.timeline = ply_scenario_main_line(scenario),
+                 .n_ticks = G_MAXINT,
+                 .is_saved = options->output != NULL,
+                 .cancellable = ply_call_cancellable(options->input.call)};
   const PlyFormat *format = NULL;
   if (!find_format(ply_scenario_game(scenario), options->format, &format, error) ||
       !prepare(options, scenario, &run, error))
@@ -202,7 +203,7 @@ static gboolean play_and_report(const Options *options, PlyScenario *scenario, G
 }
 
 static gboolean run_game(PlyCall *call, GError **error) {
-  Options options = {0};
+  RunOptions options = {0};
   const GOptionEntry entries[] = {
       PLY_OPTION("ticks", 0, &options.ticks, N_("Play N more ticks at most"), "N"),
       PLY_OPTION("until", 0, &options.until, N_("Stop where a condition holds"), N_("CONDITION")),

@@ -68,8 +68,7 @@ static void add_folder(Digest *digest, const char *folder, int depth) {
   add_text(digest, "/");
 }
 
-/* All that a result depends on, but for its trial. Results hold sentences, so the language counts.
- */
+/* All that a result depends on, but for its trial. It holds sentences, so the language counts. */
 static char *digest_of(const PlySubmission *submission, const PlyGradeSpec *spec) {
   g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
   Digest digest = {checksum};
