@@ -164,15 +164,8 @@ static void ply_window_class_init(PlyWindowClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = ply_window_close_request;
   widget_class->size_allocate = ply_window_size_allocate;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("window.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyWindow, title);
-  gtk_widget_class_bind_template_child(widget_class, PlyWindow, open_button);
-  gtk_widget_class_bind_template_child(widget_class, PlyWindow, flap);
-  gtk_widget_class_bind_template_child(widget_class, PlyWindow, sidebar);
-  gtk_widget_class_bind_template_child(widget_class, PlyWindow, toasts);
-  gtk_widget_class_bind_template_child(widget_class, PlyWindow, board);
-  gtk_widget_class_bind_template_child(widget_class, PlyWindow, inspector);
-  gtk_widget_class_bind_template_child(widget_class, PlyWindow, position_menu);
+  PLY_SET_TEMPLATE(class, "window.ui", PlyWindow, title, open_button, flap, sidebar, toasts, board,
+                   inspector, position_menu);
 }
 
 static void fill_context(PlyWindow *self, PlyContext *context) {

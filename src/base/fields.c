@@ -27,7 +27,7 @@ static void clear_field(gpointer data) {
   g_clear_pointer(&field->rows, g_array_unref);
 }
 
-void ply_sheet_free(PlySheet *sheet) {
+void ply_field_list_free(PlyFieldList *sheet) {
   g_array_unref(sheet->fields);
   g_string_free(sheet->final_comments, TRUE);
   g_free(sheet->source);
@@ -49,7 +49,7 @@ static gboolean split_seat(PlyField *field, GError **error) {
   return TRUE;
 }
 
-static gboolean add_field(PlySheet *sheet, char *text, char *colon, int line, GError **error) {
+static gboolean add_field(PlyFieldList *sheet, char *text, char *colon, int line, GError **error) {
   *colon = '\0';
   /* Folded text has room to spare, which a million keys cannot afford. */
   g_autofree char *key = ply_text_fold(text);
@@ -70,7 +70,8 @@ static gboolean refuse_stray(const char *source, int line, const char *text, GEr
 }
 
 /* Only the version may stand before the first key. */
-static gboolean read_version(const PlySheet *sheet, const char *text, int line, GError **error) {
+static gboolean read_version(const PlyFieldList *sheet, const char *text, int line,
+                             GError **error) {
   g_autofree char *folded = ply_text_fold(text);
   int version = 0;
   if (!g_str_has_prefix(folded, "plyglass"))
@@ -85,7 +86,7 @@ static gboolean read_version(const PlySheet *sheet, const char *text, int line, 
   return TRUE;
 }
 
-static void add_row(PlySheet *sheet, const char *text, int line) {
+static void add_row(PlyFieldList *sheet, const char *text, int line) {
   PlyField *field = &g_array_index(sheet->fields, PlyField, sheet->fields->len - 1);
   if (field->rows == NULL) {
     field->rows = g_array_new(FALSE, FALSE, sizeof(PlyRow));
@@ -95,7 +96,7 @@ static void add_row(PlySheet *sheet, const char *text, int line) {
   g_array_append_val(field->rows, row);
 }
 
-static gboolean add_line(PlySheet *sheet, char *text, int line, GError **error) {
+static gboolean add_line(PlyFieldList *sheet, char *text, int line, GError **error) {
   char *colon = strchr(text, ':');
   if (g_str_has_prefix(text, "//"))
     g_string_append_c(g_string_append(sheet->final_comments, text), '\n');
@@ -108,10 +109,10 @@ static gboolean add_line(PlySheet *sheet, char *text, int line, GError **error) 
   return TRUE;
 }
 
-PlySheet *ply_sheet_parse(const char *text, const char *source, GError **error) {
-  g_autoptr(PlySheet) sheet = g_new(PlySheet, 1);
-  *sheet =
-      (PlySheet){g_strdup(source), g_array_new(FALSE, FALSE, sizeof(PlyField)), g_string_new(NULL)};
+PlyFieldList *ply_field_list_parse(const char *text, const char *source, GError **error) {
+  g_autoptr(PlyFieldList) sheet = g_new(PlyFieldList, 1);
+  *sheet = (PlyFieldList){g_strdup(source), g_array_new(FALSE, FALSE, sizeof(PlyField)),
+                          g_string_new(NULL)};
   g_array_set_clear_func(sheet->fields, clear_field);
   guint kept = 0;
   for (int line = 1; *text != '\0'; line++) {

@@ -18,7 +18,7 @@ typedef struct {
   char *comments; /* the comment lines that came before, or NULL */
 } PlyField;
 
-/* A run of fields, borrowed from a PlySheet. */
+/* A run of fields, borrowed from a PlyFieldList. */
 typedef struct {
   const PlyField *items;
   guint count;
@@ -28,7 +28,7 @@ typedef struct {
   char *source;
   GArray *fields;          /* PlyField */
   GString *final_comments; /* those after the last key */
-} PlySheet;
+} PlyFieldList;
 
 typedef enum {
   PLY_KEY_SEATED = 1 << 0,  /* takes a player's number, 1 if left out */
@@ -49,9 +49,9 @@ typedef struct {
 #define PLY_MAX_FILE_LINES 1000000
 
 /* `text` is UTF-8 with LF line ends. */
-PlySheet *ply_sheet_parse(const char *text, const char *source, GError **error);
-void ply_sheet_free(PlySheet *sheet);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlySheet, ply_sheet_free)
+PlyFieldList *ply_field_list_parse(const char *text, const char *source, GError **error);
+void ply_field_list_free(PlyFieldList *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyFieldList, ply_field_list_free)
 
 /* Refuses unknown and repeated keys, and stray rows. `tables` ends with NULL. */
 gboolean ply_fields_validate(PlyFields fields, const PlyKey *const *tables, GError **error);

@@ -41,7 +41,7 @@ static void add_lines(GHashTable *comments, const char *anchor, const char *line
                       g_strconcat(before ? before : "", lines, ending, NULL));
 }
 
-void ply_comments_collect(GHashTable *comments, const PlySheet *sheet) {
+void ply_comments_collect(GHashTable *comments, const PlyFieldList *sheet) {
   g_autoptr(GHashTable) seen = counts_new();
   for (guint i = 0; i < sheet->fields->len; i++) {
     const PlyField *field = &g_array_index(sheet->fields, PlyField, i);

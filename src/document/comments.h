@@ -5,7 +5,7 @@
 
 GHashTable *ply_comments_new(void);
 void ply_comments_copy(GHashTable *from, GHashTable *to);
-void ply_comments_collect(GHashTable *comments, const PlySheet *sheet);
+void ply_comments_collect(GHashTable *comments, const PlyFieldList *sheet);
 
 /* Turns `line`, the `index`th with its key and seat, into a comment at the end of the file, under
  * the comments that stood before it. */

@@ -84,7 +84,7 @@ typedef struct {
 typedef struct {
   PlyPen pen;
   const PlyChart *chart;
-  PlyType type;
+  PlyTextStyle type;
   double width, height;
   Axis x, y;
   PlyBox area;
@@ -198,7 +198,7 @@ static void stroke_series(const ChartLayout *plot, guint series) {
 /* Flows the entries along the top, in a third of the picture at most, and returns their height. */
 static double lay_out_legend(ChartLayout *plot, gboolean draws) {
   double size = plot->type.size, x = size, y = 0, line = 1.7 * size, sample = 2.6 * size;
-  PlyType type = {.size = size, .room = MAX(plot->width - sample - 2.5 * size, 1)};
+  PlyTextStyle type = {.size = size, .room = MAX(plot->width - sample - 2.5 * size, 1)};
   gboolean has_entries = FALSE;
   for (guint s = 0; s < plot->chart->series->len; s++) {
     const char *name = series_at(plot->chart, s)->name;
@@ -275,7 +275,7 @@ static void draw_x_axis(ChartLayout *plot) {
   PlyPen *pen = &plot->pen;
   const GPtrArray *categories = plot->chart->categories;
   double bottom = plot->area.y + plot->area.height;
-  PlyType type = plot->type;
+  PlyTextStyle type = plot->type;
   type.room = MAX(pixel_x(plot, plot->x.step) - pixel_x(plot, 0) - 4, 1);
   ply_pen_use_tone(pen, PLY_TONE_MUTED);
   for (int i = 0; i < count_ticks(&plot->x); i++) {
@@ -295,11 +295,12 @@ static void draw_titles(ChartLayout *plot) {
   double size = plot->type.size;
   ply_pen_use_text(pen, PLY_ROLE_INK);
   if (plot->chart->x_title) {
-    ply_pen_set(pen, plot->chart->x_title, (PlyType){size, TRUE, plot->area.width});
+    ply_pen_set(pen, plot->chart->x_title, (PlyTextStyle){size, TRUE, plot->area.width});
     ply_pen_show(pen, plot->area.x + plot->area.width / 2, plot->height - size, 0.5, 0.5);
   }
   if (plot->chart->y_title) {
-    ply_pen_set(pen, plot->chart->y_title, (PlyType){size, TRUE, plot->area.height + 2 * size});
+    ply_pen_set(pen, plot->chart->y_title,
+                (PlyTextStyle){size, TRUE, plot->area.height + 2 * size});
     cairo_save(pen->cr);
     cairo_translate(pen->cr, size, plot->area.y + plot->area.height / 2);
     cairo_rotate(pen->cr, -G_PI_2);

@@ -31,7 +31,7 @@ static PlyBox text_box(const PlyPen *pen) {
                   pango_units_to_double(extents.width), pango_units_to_double(extents.height)};
 }
 
-PlyBox ply_pen_set(PlyPen *pen, const char *text, PlyType type) {
+PlyBox ply_pen_set(PlyPen *pen, const char *text, PlyTextStyle type) {
   /* Half-pixel steps keep a window that is being resized from loading a font at every frame. */
   double size = CLAMP(floor(type.size * 2) / 2, 1, 1000);
   pango_font_description_set_absolute_size(pen->font, size * PANGO_SCALE);

@@ -27,10 +27,10 @@ typedef struct {
   int max_lines;        /* past which it ends in an ellipsis; 0 for one line, -1 for no limit */
   gboolean keeps_words; /* a word that is wider than `room` sticks out rather than break */
   PangoAlignment alignment;
-} PlyType;
+} PlyTextStyle;
 
 /* Lays a text out, and gives its size, which is the same on every surface. */
-PlyBox ply_pen_set(PlyPen *pen, const char *text, PlyType type);
+PlyBox ply_pen_set(PlyPen *pen, const char *text, PlyTextStyle type);
 /* Draws that text in the current source. The shares say which point of it lies on x,y: 0 is its
  * left or top, and 1 its right or bottom. */
 void ply_pen_show(PlyPen *pen, double x, double y, double x_share, double y_share);

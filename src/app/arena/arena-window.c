@@ -295,33 +295,15 @@ static void ply_arena_window_finalize(GObject *object) {
   G_OBJECT_CLASS(ply_arena_window_parent_class)->finalize(object);
 }
 
-static void bind_template(GtkWidgetClass *class) {
-  gtk_widget_class_set_template_from_resource(class, PLY_RESOURCE("arena-window.ui"));
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, title);
-  gtk_widget_class_bind_template_child_full(class, "toasts", FALSE,
-                                            offsetof(PlyArenaWindow, toasts.overlay));
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, form);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, results);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, pages);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, run);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, stop);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, resume);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, tools);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, progress);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, count);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, notice);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, error);
-  gtk_widget_class_bind_template_child(class, PlyArenaWindow, command);
-  gtk_widget_class_bind_template_callback(class, play);
-  gtk_widget_class_bind_template_callback(class, on_copy_command);
-  gtk_widget_class_bind_template_callback(class, on_active_changed);
-}
-
 static void ply_arena_window_class_init(PlyArenaWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  PLY_SET_TEMPLATE(class, "arena-window.ui", PlyArenaWindow, title, form, results, pages, run, stop,
+                   resume, tools, progress, count, notice, error, command);
+  PLY_BIND_CALLBACKS(class, play, on_copy_command, on_active_changed);
+  gtk_widget_class_bind_template_child_full(widget_class, "toasts", FALSE,
+                                            offsetof(PlyArenaWindow, toasts.overlay));
   G_OBJECT_CLASS(class)->finalize = ply_arena_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = ply_arena_window_close_request;
-  bind_template(widget_class);
   gtk_widget_class_install_action(widget_class, "arena.run", NULL, run);
   gtk_widget_class_install_action(widget_class, "arena.stop", NULL, stop);
   gtk_widget_class_install_action(widget_class, "arena.export", "s", export);

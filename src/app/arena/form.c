@@ -133,17 +133,12 @@ static gboolean read_boards(PlyArenaForm *self, PlyArenaPlan *plan, GError **err
          ply_fail(error, "%s", _("there is no board yet; add a file or a folder"));
 }
 
-static int read_number(GtkSpinButton *button) {
-  gtk_spin_button_update(button);
-  return gtk_spin_button_get_value_as_int(button);
-}
-
 PlyArenaPlan *ply_arena_form_read(PlyArenaForm *self, GError **error) {
   g_autoptr(PlyArenaPlan) plan = ply_arena_plan_new();
   g_autofree char *seed = ply_text_fold(gtk_editable_get_text(self->seed));
   plan->keep = PLY_KEEP_ALL;
-  plan->n_games = read_number(self->games);
-  plan->opening = read_number(self->opening);
+  plan->n_games = ply_spin_get(self->games);
+  plan->opening = ply_spin_get(self->opening);
   plan->swap = gtk_check_button_get_active(self->swap);
   if (!ply_text_to_seed(seed, &plan->seed, error) || !read_boards(self, plan, error) ||
       !ply_lineup_form_read(self->lineup, plan, error))
@@ -160,21 +155,10 @@ static void ply_arena_form_finalize(GObject *object) {
 }
 
 static void ply_arena_form_class_init(PlyArenaFormClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_arena_form_finalize;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("arena-form.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, standard);
-  gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, files);
-  gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, swap);
-  gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, document_name);
-  gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, size);
-  gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, seed);
-  gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, paths);
-  gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, lineup);
-  gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, games);
-  gtk_widget_class_bind_template_child(widget_class, PlyArenaForm, opening);
-  gtk_widget_class_bind_template_callback(widget_class, on_add_file);
-  gtk_widget_class_bind_template_callback(widget_class, on_add_folder);
+  PLY_SET_TEMPLATE(class, "arena-form.ui", PlyArenaForm, standard, files, swap, document_name, size,
+                   seed, paths, lineup, games, opening);
+  PLY_BIND_CALLBACKS(class, on_add_file, on_add_folder);
 }
 
 static void ply_arena_form_init(PlyArenaForm *self) {

@@ -4,7 +4,6 @@
 #include "app/kit/widgets.h"
 #include "lab/arena/plan.h"
 
-#define PLY_TYPE_ARENA_FORM (ply_arena_form_get_type())
 G_DECLARE_FINAL_TYPE(PlyArenaForm, ply_arena_form, PLY, ARENA_FORM, GtkBox)
 
 /* Offers the start of a document, with the players at `now`. The user's choices stay, as far as

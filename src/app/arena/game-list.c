@@ -111,17 +111,11 @@ static void ply_game_list_finalize(GObject *object) {
 }
 
 static void ply_game_list_class_init(PlyGameListClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_game_list_finalize;
   open_signal = g_signal_new("open", PLY_TYPE_GAME_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                              G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_INT);
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("arena-games.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyGameList, heading);
-  gtk_widget_class_bind_template_child(widget_class, PlyGameList, lost_first);
-  gtk_widget_class_bind_template_child(widget_class, PlyGameList, table);
-  gtk_widget_class_bind_template_child(widget_class, PlyGameList, view);
-  gtk_widget_class_bind_template_callback(widget_class, on_order_changed);
-  gtk_widget_class_bind_template_callback(widget_class, on_activate);
+  PLY_SET_TEMPLATE(class, "arena-games.ui", PlyGameList, heading, lost_first, table, view);
+  PLY_BIND_CALLBACKS(class, on_order_changed, on_activate);
 }
 
 static void ply_game_list_init(PlyGameList *self) {

@@ -162,17 +162,11 @@ static void ply_lineup_form_finalize(GObject *object) {
 }
 
 static void ply_lineup_form_class_init(PlyLineupFormClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ply_lineup_form_dispose;
   G_OBJECT_CLASS(class)->finalize = ply_lineup_form_finalize;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("arena-lineup.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyLineupForm, round_robin);
-  gtk_widget_class_bind_template_child(widget_class, PlyLineupForm, sweep);
-  gtk_widget_class_bind_template_child(widget_class, PlyLineupForm, seats);
-  gtk_widget_class_bind_template_child(widget_class, PlyLineupForm, entrants);
-  gtk_widget_class_bind_template_child(widget_class, PlyLineupForm, sweep_grid);
-  gtk_widget_class_bind_template_child(widget_class, PlyLineupForm, values);
-  gtk_widget_class_bind_template_callback(widget_class, on_add);
+  PLY_SET_TEMPLATE(class, "arena-lineup.ui", PlyLineupForm, round_robin, sweep, seats, entrants,
+                   sweep_grid, values);
+  PLY_BIND_CALLBACKS(class, on_add);
 }
 
 static void ply_lineup_form_init(PlyLineupForm *self) {

@@ -4,7 +4,6 @@
 #include "app/kit/widgets.h"
 #include "lab/arena/plan.h"
 
-#define PLY_TYPE_LINEUP_FORM (ply_lineup_form_get_type())
 G_DECLARE_FINAL_TYPE(PlyLineupForm, ply_lineup_form, PLY, LINEUP_FORM, GtkBox)
 
 /* Starts again from the players of this match. */

@@ -201,18 +201,10 @@ static void ply_results_view_finalize(GObject *object) {
 }
 
 static void ply_results_view_class_init(PlyResultsViewClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_results_view_finalize;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("arena-results.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, chart_bin);
-  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, games);
-  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, switcher);
-  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, charted);
-  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, other);
-  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, view);
-  gtk_widget_class_bind_template_child(widget_class, PlyResultsView, table);
-  gtk_widget_class_bind_template_callback(widget_class, on_switched);
-  gtk_widget_class_bind_template_callback(widget_class, show_selection);
+  PLY_SET_TEMPLATE(class, "arena-results.ui", PlyResultsView, chart_bin, games, switcher, charted,
+                   other, view, table);
+  PLY_BIND_CALLBACKS(class, on_switched, show_selection);
 }
 
 static void ply_results_view_init(PlyResultsView *self) {

@@ -3,7 +3,6 @@
 
 #include "app/arena/game-list.h"
 
-#define PLY_TYPE_RESULTS_VIEW (ply_results_view_get_type())
 G_DECLARE_FINAL_TYPE(PlyResultsView, ply_results_view, PLY, RESULTS_VIEW, GtkBox)
 
 /* Takes `results`. More of the same arena keeps the selection. */

@@ -116,8 +116,8 @@ static void on_chosen(GFile *folder, gpointer data) {
   job->plan = (PlyHuntPlan){.start = self->start,
                             .is_standard = gtk_switch_get_active(self->standard),
                             .seat = self->seat,
-                            .n_games = gtk_spin_button_get_value_as_int(self->games),
-                            .per_kind = gtk_spin_button_get_value_as_int(self->per_kind),
+                            .n_games = ply_spin_get(self->games),
+                            .per_kind = ply_spin_get(self->per_kind),
                             .folder = g_file_peek_path(folder)};
   set_busy(self, TRUE);
   show_progress(self, job, 0);
@@ -126,8 +126,6 @@ static void on_chosen(GFile *folder, gpointer data) {
 
 static gboolean confirm(PlyDialog *dialog, GError **error) {
   PlyHuntDialog *self = PLY_HUNT_DIALOG(dialog);
-  gtk_spin_button_update(self->games);
-  gtk_spin_button_update(self->per_kind);
   ply_choose(self, &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Folder for the Tests")}, on_chosen, self);
   return FALSE;
 }
@@ -147,14 +145,8 @@ static void ply_hunt_dialog_class_init(PlyHuntDialogClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_hunt_dialog_finalize;
   widget_class->unrealize = ply_hunt_dialog_unrealize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("hunt-dialog.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, choices);
-  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, intro);
-  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, outcome);
-  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, games);
-  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, per_kind);
-  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, standard);
-  gtk_widget_class_bind_template_child(widget_class, PlyHuntDialog, bar);
+  PLY_SET_TEMPLATE(class, "hunt-dialog.ui", PlyHuntDialog, choices, intro, outcome, games, per_kind,
+                   standard, bar);
 }
 
 static void ply_hunt_dialog_init(PlyHuntDialog *self) {

@@ -212,28 +212,12 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 }
 
 static void ply_verdict_card_class_init(PlyVerdictCardClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_DECISION;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("verdict-card.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, why);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, bar);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, waiting);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, card);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, verdict);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, review);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, go);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, save);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, harder);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, start_review);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, headline);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, certainty);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, reason);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, remark);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, proof);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, aside);
-  gtk_widget_class_bind_template_child(widget_class, PlyVerdictCard, summary);
+  PLY_SET_TEMPLATE(class, "verdict-card.ui", PlyVerdictCard, why, bar, waiting, card, verdict,
+                   review, go, save, harder, start_review, headline, certainty, reason, remark,
+                   proof, aside, summary);
 }
 
 static void ply_verdict_card_init(PlyVerdictCard *self) {

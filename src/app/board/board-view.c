@@ -145,7 +145,6 @@ static void ply_board_view_class_init(PlyBoardViewClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_board_view_init(PlyBoardView *self) {

@@ -270,18 +270,11 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 }
 
 static void ply_bot_comparison_class_init(PlyBotComparisonClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("bot-comparison.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyBotComparison, choice);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotComparison, choice_name);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotComparison, jumps);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotComparison, progress);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotComparison, verdict);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotComparison, table_bin);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotComparison, save);
-  gtk_widget_class_bind_template_callback(widget_class, stop_searching);
+  PLY_SET_TEMPLATE(class, "bot-comparison.ui", PlyBotComparison, choice, choice_name, jumps,
+                   progress, verdict, table_bin, save);
+  PLY_BIND_CALLBACKS(class, stop_searching);
 }
 
 static void ply_bot_comparison_init(PlyBotComparison *self) {

@@ -3,5 +3,4 @@
 
 #include "app/kit/panel.h"
 
-#define PLY_TYPE_BOT_COMPARISON (ply_bot_comparison_get_type())
 G_DECLARE_FINAL_TYPE(PlyBotComparison, ply_bot_comparison, PLY, BOT_COMPARISON, PlyPanel)

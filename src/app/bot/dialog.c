@@ -136,13 +136,12 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
     propose_folder(self);
   g_autofree char *folder = read_folder(self);
   g_autofree char *name = read_name(self, folder, error);
-  gtk_spin_button_update(self->timeout);
   PlyBotSpec spec = {
       .name = name,
       .command = gtk_editable_get_text(self->command),
       .folder = folder,
       .protocol = gtk_string_object_get_string(adw_combo_row_get_selected_item(self->protocol)),
-      .timeout_ms = gtk_spin_button_get_value_as_int(self->timeout)};
+      .timeout_ms = ply_spin_get(self->timeout)};
   g_autoptr(PlyPlayer) bot = name != NULL ? ply_bot_new(self->game, &spec, error) : NULL;
   if (bot == NULL || !(language != NULL ? ply_starter_write(self->game, language, folder, error)
                                         : ply_bot_find_program(bot, error)))
@@ -162,21 +161,11 @@ static void ply_bot_dialog_finalize(GObject *object) {
 }
 
 static void ply_bot_dialog_class_init(PlyBotDialogClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_bot_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("bot-dialog.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, origin_group);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, origin);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, starter_help);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, name);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, folder);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, command);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, protocol);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, timeout);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotDialog, remove);
-  gtk_widget_class_bind_template_callback(widget_class, on_browse);
-  gtk_widget_class_bind_template_callback(widget_class, on_remove);
+  PLY_SET_TEMPLATE(class, "bot-dialog.ui", PlyBotDialog, origin_group, origin, starter_help, name,
+                   folder, command, protocol, timeout, remove);
+  PLY_BIND_CALLBACKS(class, on_browse, on_remove);
 }
 
 static void ply_bot_dialog_init(PlyBotDialog *self) {

@@ -258,20 +258,9 @@ static void ply_bot_panel_class_init(PlyBotPanelClass *class) {
   widget_class->unroot = ply_bot_panel_unroot;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("bot-panel.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, title);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, buttons);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, figures);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, remark);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, failure);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, warnings);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, log_frame);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, log);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, change);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, table_bin);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, former_reason);
-  gtk_widget_class_bind_template_child(widget_class, PlyBotPanel, branch);
-  gtk_widget_class_bind_template_callback(widget_class, on_branch);
+  PLY_SET_TEMPLATE(class, "bot-panel.ui", PlyBotPanel, title, buttons, figures, remark, failure,
+                   warnings, log_frame, log, change, table_bin, former_reason, branch);
+  PLY_BIND_CALLBACKS(class, on_branch);
 }
 
 static void ply_bot_panel_init(PlyBotPanel *self) {

@@ -4,5 +4,4 @@
 
 #include "app/kit/panel.h"
 
-#define PLY_TYPE_BOT_PANEL (ply_bot_panel_get_type())
 G_DECLARE_FINAL_TYPE(PlyBotPanel, ply_bot_panel, PLY, BOT_PANEL, PlyPanel)

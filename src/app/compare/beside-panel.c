@@ -1,8 +1,8 @@
 /* Holds the window's board, as its "board" property. On win.beside, with a player as scenarios
  * write it, it shows next to that board what this player would decide there. "" closes it. */
-#include "app/kit/panel.h"
 #include "app/board/board-view.h"
 #include "app/compare/counts.h"
+#include "app/kit/panel.h"
 #include "app/players/player-picker.h"
 
 G_DECLARE_FINAL_TYPE(PlyBesidePanel, ply_beside_panel, PLY, BESIDE_PANEL, PlyPanel)
@@ -151,18 +151,11 @@ static void ply_beside_panel_class_init(PlyBesidePanelClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
   g_object_class_install_property(
       G_OBJECT_CLASS(class), 1,
       g_param_spec_object("board", NULL, NULL, GTK_TYPE_WIDGET, G_PARAM_WRITABLE));
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("compare-beside.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, left_name);
-  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, right_name);
-  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, left);
-  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, right);
-  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, sides);
-  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, rival_side);
-  gtk_widget_class_bind_template_child(widget_class, PlyBesidePanel, counts);
+  PLY_SET_TEMPLATE(class, "compare-beside.ui", PlyBesidePanel, left_name, right_name, left, right,
+                   sides, rival_side, counts);
 }
 
 static void ply_beside_panel_init(PlyBesidePanel *self) {

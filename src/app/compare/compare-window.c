@@ -192,19 +192,9 @@ static void ply_compare_window_class_init(PlyCompareWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ply_compare_window_dispose;
   GTK_WINDOW_CLASS(class)->close_request = ply_compare_window_close_request;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("compare-window.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, title);
-  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, settings);
-  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, trees);
-  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, picker_box);
-  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, side_box);
-  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, counts);
-  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, verdict);
-  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, verdict_bar);
-  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, jump);
-  gtk_widget_class_bind_template_child(widget_class, PlyCompareWindow, controls);
-  gtk_widget_class_bind_template_callback(widget_class, on_view_changed);
-  gtk_widget_class_bind_template_callback(widget_class, ply_time_controls_go_to_divergence);
+  PLY_SET_TEMPLATE(class, "compare-window.ui", PlyCompareWindow, title, settings, trees, picker_box,
+                   side_box, counts, verdict, verdict_bar, jump, controls);
+  PLY_BIND_CALLBACKS(class, on_view_changed, ply_time_controls_go_to_divergence);
   gtk_widget_class_install_action(widget_class, "compare.present", NULL, toggle_presenting);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F11, 0, "compare.present", NULL);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);

@@ -5,7 +5,6 @@
 #include "lab/compare/match-pair.h"
 #include "session/session.h"
 
-#define PLY_TYPE_COUNTS (ply_counts_get_type())
 G_DECLARE_FINAL_TYPE(PlyCounts, ply_counts, PLY, COUNTS, GtkGrid)
 
 /* Without a `pair` the two are at one position, and only their decisions are compared. */

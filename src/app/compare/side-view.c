@@ -109,18 +109,11 @@ static void ply_side_view_finalize(GObject *object) {
 }
 
 static void ply_side_view_class_init(PlySideViewClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_side_view_finalize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("compare-side.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlySideView, name);
-  gtk_widget_class_bind_template_child(widget_class, PlySideView, sentence);
-  gtk_widget_class_bind_template_child(widget_class, PlySideView, layers);
-  gtk_widget_class_bind_template_child(widget_class, PlySideView, board);
-  gtk_widget_class_bind_template_child(widget_class, PlySideView, tree_bin);
+  PLY_SET_TEMPLATE(class, "compare-side.ui", PlySideView, name, sentence, layers, board, tree_bin);
 }
 
 static void ply_side_view_init(PlySideView *self) {

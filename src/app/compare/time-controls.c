@@ -161,17 +161,9 @@ static void ply_time_controls_class_init(PlyTimeControlsClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ply_time_controls_dispose;
   widget_class->grab_focus = ply_time_controls_grab_focus;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("compare-controls.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyTimeControls, play);
-  gtk_widget_class_bind_template_child(widget_class, PlyTimeControls, by_layer);
-  gtk_widget_class_bind_template_child(widget_class, PlyTimeControls, by_step);
-  gtk_widget_class_bind_template_child(widget_class, PlyTimeControls, slider);
-  gtk_widget_class_bind_template_child(widget_class, PlyTimeControls, tick);
-  gtk_widget_class_bind_template_callback(widget_class, on_play);
-  gtk_widget_class_bind_template_callback(widget_class, on_back);
-  gtk_widget_class_bind_template_callback(widget_class, on_forward);
-  gtk_widget_class_bind_template_callback(widget_class, on_slid);
-  gtk_widget_class_bind_template_callback(widget_class, ply_time_controls_pause);
+  PLY_SET_TEMPLATE(class, "compare-controls.ui", PlyTimeControls, play, by_layer, by_step, slider,
+                   tick);
+  PLY_BIND_CALLBACKS(class, on_play, on_back, on_forward, on_slid, ply_time_controls_pause);
 }
 
 static void ply_time_controls_init(PlyTimeControls *self) {

@@ -4,7 +4,6 @@
 #include "app/kit/widgets.h"
 #include "session/compare/lockstep.h"
 
-#define PLY_TYPE_TIME_CONTROLS (ply_time_controls_get_type())
 G_DECLARE_FINAL_TYPE(PlyTimeControls, ply_time_controls, PLY, TIME_CONTROLS, GtkBox)
 
 /* Once. It borrows the lockstep. */

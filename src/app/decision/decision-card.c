@@ -1,6 +1,6 @@
 /* The move, its sentence and the table of options; or how the game ended. */
-#include "app/kit/panel.h"
 #include "app/decision/option-row.h"
+#include "app/kit/panel.h"
 
 #include <math.h>
 
@@ -129,18 +129,11 @@ static void attached(PlyPanel *panel, PlySession *session) {
 }
 
 static void ply_decision_card_class_init(PlyDecisionCardClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_DECISION;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("decision-card.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyDecisionCard, headline);
-  gtk_widget_class_bind_template_child(widget_class, PlyDecisionCard, nodes);
-  gtk_widget_class_bind_template_child(widget_class, PlyDecisionCard, reason);
-  gtk_widget_class_bind_template_child(widget_class, PlyDecisionCard, aside);
-  gtk_widget_class_bind_template_child(widget_class, PlyDecisionCard, options);
-  gtk_widget_class_bind_template_child(widget_class, PlyDecisionCard, stop);
-  gtk_widget_class_bind_template_child(widget_class, PlyDecisionCard, retry);
+  PLY_SET_TEMPLATE(class, "decision-card.ui", PlyDecisionCard, headline, nodes, reason, aside,
+                   options, stop, retry);
 }
 
 static void ply_decision_card_init(PlyDecisionCard *self) {

@@ -1,9 +1,9 @@
 /* The tools for editing the board, which show while the context is "editing". The mouse and the
  * arrows then draw on the board. */
-#include "app/kit/panel.h"
 #include "app/board/board-view.h"
 #include "app/edit/setup-dialog.h"
 #include "app/kit/arrow-keys.h"
+#include "app/kit/panel.h"
 #include "session/edit/brush.h"
 
 #include <math.h>
@@ -369,16 +369,11 @@ static void ply_edit_bar_finalize(GObject *object) {
 }
 
 static void ply_edit_bar_class_init(PlyEditBarClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_edit_bar_finalize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("edit-bar.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyEditBar, tools);
-  gtk_widget_class_bind_template_child(widget_class, PlyEditBar, seats);
-  gtk_widget_class_bind_template_child(widget_class, PlyEditBar, hint);
+  PLY_SET_TEMPLATE(class, "edit-bar.ui", PlyEditBar, tools, seats, hint);
 }
 
 static void ply_edit_bar_init(PlyEditBar *self) {

@@ -53,12 +53,10 @@ static void ply_readings_dialog_finalize(GObject *object) {
 }
 
 static void ply_readings_dialog_class_init(PlyReadingsDialogClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_readings_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("readings-dialog.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyReadingsDialog, thumbnails);
-  gtk_widget_class_bind_template_callback(widget_class, on_activated);
+  PLY_SET_TEMPLATE(class, "readings-dialog.ui", PlyReadingsDialog, thumbnails);
+  PLY_BIND_CALLBACKS(class, on_activated);
 }
 
 static void ply_readings_dialog_init(PlyReadingsDialog *self) {

@@ -19,11 +19,6 @@ struct _PlySetupDialog {
 
 G_DEFINE_FINAL_TYPE(PlySetupDialog, ply_setup_dialog, PLY_TYPE_DIALOG)
 
-static int get_number(GtkSpinButton *spin) {
-  gtk_spin_button_update(spin);
-  return gtk_spin_button_get_value_as_int(spin);
-}
-
 static gboolean has_new_draws(PlySetupDialog *self) {
   return !g_str_equal(gtk_editable_get_text(self->draws), self->shown_draws);
 }
@@ -45,7 +40,7 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
   if (!ply_params_form_commit(self->rules) ||
       !ply_text_to_seed(gtk_editable_get_text(self->seed), &seed, error))
     return FALSE;
-  PlySetup setup = {board->game, get_number(self->width), get_number(self->height),
+  PlySetup setup = {board->game, ply_spin_get(self->width), ply_spin_get(self->height),
                     board->n_players, *ply_params_form_get(self->rules)};
   gboolean reshapes = setup.width != board->width || setup.height != board->height ||
                       !ply_params_equal(&setup.rules, &board->rules);
@@ -69,17 +64,10 @@ static void ply_setup_dialog_finalize(GObject *object) {
 }
 
 static void ply_setup_dialog_class_init(PlySetupDialogClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_setup_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("setup-dialog.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlySetupDialog, width);
-  gtk_widget_class_bind_template_child(widget_class, PlySetupDialog, height);
-  gtk_widget_class_bind_template_child(widget_class, PlySetupDialog, seed);
-  gtk_widget_class_bind_template_child(widget_class, PlySetupDialog, draws);
-  gtk_widget_class_bind_template_child(widget_class, PlySetupDialog, rules_group);
-  gtk_widget_class_bind_template_child(widget_class, PlySetupDialog, draws_group);
-  gtk_widget_class_bind_template_child(widget_class, PlySetupDialog, rules);
+  PLY_SET_TEMPLATE(class, "setup-dialog.ui", PlySetupDialog, width, height, seed, draws,
+                   rules_group, draws_group, rules);
 }
 
 static void ply_setup_dialog_init(PlySetupDialog *self) {
@@ -107,10 +95,8 @@ void ply_setup_dialog_present(PlyContext *context) {
   const PlyState *state = match->state;
   PlySetupDialog *self = g_object_new(PLY_TYPE_SETUP_DIALOG, NULL);
   g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, match->chance.seed);
-  gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->width), state->width,
-                           state->game->min_side, state->game->max_side, 1, 10, 0);
-  gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->height), state->height,
-                           state->game->min_side, state->game->max_side, 1, 10, 0);
+  ply_spin_set(self->width, state->width, state->game->min_side, state->game->max_side);
+  ply_spin_set(self->height, state->height, state->game->min_side, state->game->max_side);
   gtk_editable_set_text(self->seed, seed);
   gtk_widget_set_visible(self->rules_group, ply_params_count(&state->rules) > 0);
   ply_params_form_set(self->rules, &state->rules);

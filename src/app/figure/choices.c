@@ -193,26 +193,18 @@ static void ply_figure_choices_dispose(GObject *object) {
 }
 
 static void ply_figure_choices_class_init(PlyFigureChoicesClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ply_figure_choices_dispose;
   changed_signal = g_signal_new("changed", PLY_TYPE_FIGURE_CHOICES, G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("figure-choices.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, tree);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, dark);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, print);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, grid);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, title);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, sentence);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, legend);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureChoices, large);
-  gtk_widget_class_bind_template_callback(widget_class, on_changed);
-  gtk_widget_class_bind_template_callback(widget_class, on_kind_changed);
+  PLY_SET_TEMPLATE(class, "figure-choices.ui", PlyFigureChoices, tree, dark, print, grid, title,
+                   sentence, legend, large);
+  PLY_BIND_CALLBACKS(class, on_changed, on_kind_changed);
 }
 
 /* The label shows while its control does, and shares its tooltip. */
 static gpointer add_row(PlyFigureChoices *self, int row, const char *name, gpointer control) {
-  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "tooltip-text", gtk_widget_get_tooltip_text(control), NULL);
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "tooltip-text",
+                                  gtk_widget_get_tooltip_text(control), NULL);
   g_object_bind_property(control, "visible", label, "visible", G_BINDING_DEFAULT);
   ply_widget_set_name(control, name);
   gtk_grid_attach(self->grid, label, 0, row, 1, 1);
@@ -220,8 +212,11 @@ static gpointer add_row(PlyFigureChoices *self, int row, const char *name, gpoin
   return control;
 }
 
-static GtkWidget *new_number(PlyFigureChoices *self, int value, int least, int most, int step, const char *tooltip) {
-  GtkWidget *button = g_object_new(GTK_TYPE_SPIN_BUTTON, "adjustment", gtk_adjustment_new(value, least, most, step, 0, 0), "numeric", TRUE, "width-chars", 5, "tooltip-text", tooltip, NULL);
+static GtkWidget *new_number(PlyFigureChoices *self, int value, int least, int most, int step,
+                             const char *tooltip) {
+  GtkWidget *button = g_object_new(GTK_TYPE_SPIN_BUTTON, "adjustment",
+                                   gtk_adjustment_new(value, least, most, step, 0, 0), "numeric",
+                                   TRUE, "width-chars", 5, "tooltip-text", tooltip, NULL);
   g_signal_connect_swapped(button, "value-changed", G_CALLBACK(on_changed), self);
   return button;
 }

@@ -3,7 +3,6 @@
 #include "app/figure/choices.h"
 #include "app/kit/choosers.h"
 #include "app/kit/dialog.h"
-#include "app/kit/recent.h"
 #include "app/tree/tree-view.h"
 #include "document/format/scenario-io.h"
 
@@ -170,18 +169,9 @@ static void ply_figure_dialog_class_init(PlyFigureDialogClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_figure_dialog_finalize;
   widget_class->unrealize = ply_figure_dialog_unrealize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("figure-dialog.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureDialog, choices);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureDialog, preview);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureDialog, page_name);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureDialog, notice);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureDialog, page);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureDialog, pager);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureDialog, copy);
-  gtk_widget_class_bind_template_child(widget_class, PlyFigureDialog, progress);
-  gtk_widget_class_bind_template_callback(widget_class, on_choices_changed);
-  gtk_widget_class_bind_template_callback(widget_class, show_preview);
-  gtk_widget_class_bind_template_callback(widget_class, on_copy);
+  PLY_SET_TEMPLATE(class, "figure-dialog.ui", PlyFigureDialog, choices, preview, page_name, notice,
+                   page, pager, copy, progress);
+  PLY_BIND_CALLBACKS(class, on_choices_changed, show_preview, on_copy);
 }
 
 static void ply_figure_dialog_init(PlyFigureDialog *self) {

@@ -3,7 +3,6 @@
 
 #include "app/kit/panel.h"
 
-#define PLY_TYPE_EXAMPLE_LIST (ply_example_list_get_type())
 G_DECLARE_FINAL_TYPE(PlyExampleList, ply_example_list, PLY, EXAMPLE_LIST, PlyPanel)
 
 /* The one that a window opens on. */

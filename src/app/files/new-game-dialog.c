@@ -17,24 +17,15 @@ struct _PlyNewGameDialog {
 
 G_DEFINE_FINAL_TYPE(PlyNewGameDialog, ply_new_game_dialog, PLY_TYPE_DIALOG)
 
-static void set_number(GtkSpinButton *spin, int value, int min, int max) {
-  gtk_adjustment_configure(gtk_spin_button_get_adjustment(spin), value, min, max, 1, 10, 0);
-}
-
-static int get_number(GtkSpinButton *spin) {
-  gtk_spin_button_update(spin);
-  return gtk_spin_button_get_value_as_int(spin);
-}
-
 static void on_game_toggled(PlyNewGameDialog *self, GtkToggleButton *button) {
   const PlyGame *game = ply_catalog_find_game(gtk_widget_get_name(GTK_WIDGET(button)), NULL);
   if (!gtk_toggle_button_get_active(button))
     return;
   PlySetup setup = ply_setup_defaults(game);
   self->game = game;
-  set_number(self->width, setup.width, game->min_side, game->max_side);
-  set_number(self->height, setup.height, game->min_side, game->max_side);
-  set_number(self->players, setup.n_players, game->min_players, game->max_players);
+  ply_spin_set(self->width, setup.width, game->min_side, game->max_side);
+  ply_spin_set(self->height, setup.height, game->min_side, game->max_side);
+  ply_spin_set(self->players, setup.n_players, game->min_players, game->max_players);
   gtk_widget_set_visible(self->players_row, game->min_players < game->max_players);
   gtk_widget_set_visible(self->rules_group, ply_params_count(&setup.rules) > 0);
   ply_params_form_set(self->rules, &setup.rules);
@@ -52,8 +43,8 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
   if (!ply_params_form_commit(self->rules) ||
       !ply_text_to_seed(gtk_editable_get_text(self->seed), &seed, error))
     return FALSE;
-  PlySetup setup = {self->game, get_number(self->width), get_number(self->height),
-                    get_number(self->players), *ply_params_form_get(self->rules)};
+  PlySetup setup = {self->game, ply_spin_get(self->width), ply_spin_get(self->height),
+                    ply_spin_get(self->players), *ply_params_form_get(self->rules)};
   PlyScenario *scenario = ply_scenario_new_standard(&setup, seed, error);
   if (scenario == NULL)
     return FALSE;
@@ -63,18 +54,10 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
 }
 
 static void ply_new_game_dialog_class_init(PlyNewGameDialogClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("new-game-dialog.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, games);
-  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, width);
-  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, height);
-  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, players);
-  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, players_row);
-  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, rules_group);
-  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, seed);
-  gtk_widget_class_bind_template_child(widget_class, PlyNewGameDialog, rules);
-  gtk_widget_class_bind_template_callback(widget_class, on_shuffle);
+  PLY_SET_TEMPLATE(class, "new-game-dialog.ui", PlyNewGameDialog, games, width, height, players,
+                   players_row, rules_group, seed, rules);
+  PLY_BIND_CALLBACKS(class, on_shuffle);
 }
 
 static void ply_new_game_dialog_init(PlyNewGameDialog *self) {

@@ -112,24 +112,10 @@ void ply_grading_form_free_spec(PlyGradeSpec *spec) {
 }
 
 static void ply_grading_form_class_init(PlyGradingFormClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("grading-form.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, tests);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, submissions);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, opponents);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, board);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, board_box);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, seed);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, protocol);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, exposed);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, commands);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, games);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, timeout);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, memory);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, regrade);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingForm, no_sandbox);
-  gtk_widget_class_bind_template_callback(widget_class, on_browse);
-  gtk_widget_class_bind_template_callback(widget_class, on_browse_board);
+  PLY_SET_TEMPLATE(class, "grading-form.ui", PlyGradingForm, tests, submissions, opponents, board,
+                   board_box, seed, protocol, exposed, commands, games, timeout, memory, regrade,
+                   no_sandbox);
+  PLY_BIND_CALLBACKS(class, on_browse, on_browse_board);
 }
 
 static void remember(const char *key, gpointer object, const char *property) {

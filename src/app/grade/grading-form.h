@@ -4,7 +4,6 @@
 #include "app/kit/widgets.h"
 #include "lab/grade/grade.h"
 
-#define PLY_TYPE_GRADING_FORM (ply_grading_form_get_type())
 G_DECLARE_FINAL_TYPE(PlyGradingForm, ply_grading_form, PLY, GRADING_FORM, AdwBin)
 
 /* A spec that owns its strings, or NULL if the form lacks something. */

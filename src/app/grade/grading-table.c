@@ -136,14 +136,9 @@ static void ply_grading_table_finalize(GObject *object) {
 }
 
 static void ply_grading_table_class_init(PlyGradingTableClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_grading_table_finalize;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("grading-table.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingTable, table);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingTable, heading);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingTable, remark);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingTable, failures);
-  gtk_widget_class_bind_template_callback(widget_class, show_failures);
+  PLY_SET_TEMPLATE(class, "grading-table.ui", PlyGradingTable, table, heading, remark, failures);
+  PLY_BIND_CALLBACKS(class, show_failures);
 }
 
 static void ply_grading_table_init(PlyGradingTable *self) {

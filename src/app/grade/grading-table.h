@@ -5,7 +5,6 @@
 #include "app/kit/widgets.h"
 #include "lab/grade/grade.h"
 
-#define PLY_TYPE_GRADING_TABLE (ply_grading_table_get_type())
 G_DECLARE_FINAL_TYPE(PlyGradingTable, ply_grading_table, PLY, GRADING_TABLE, AdwBin)
 
 /* Borrows `grading`, which may be NULL, and empties the table. */

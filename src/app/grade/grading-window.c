@@ -222,16 +222,8 @@ static void ply_grading_window_class_init(PlyGradingWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_grading_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = ply_grading_window_close_request;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("grading-window.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingWindow, form);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingWindow, table);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingWindow, results);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingWindow, start);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingWindow, stop);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingWindow, progress);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingWindow, summary);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingWindow, notices);
-  gtk_widget_class_bind_template_child(widget_class, PlyGradingWindow, error);
+  PLY_SET_TEMPLATE(class, "grading-window.ui", PlyGradingWindow, form, table, results, start, stop,
+                   progress, summary, notices, error);
   gtk_widget_class_install_action(widget_class, "grading.start", NULL, activate_start);
   gtk_widget_class_install_action(widget_class, "grading.stop", NULL, activate_stop);
   gtk_widget_class_install_action(widget_class, "grading.open", "ay", activate_open);

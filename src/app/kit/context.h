@@ -2,9 +2,10 @@
  * ply_context_of(), so no part needs to know the window's class or another part.
  *
  * Properties, which are also fields: "editing", "tree-open", "presenting", "predicting". The
- * actions edit-board, tree-open, present and predict show and toggle them. Signals, where the first
- * handler to return TRUE has dealt with it: escape            the user asks to stop whatever is
- * most pressing open (GFile *)    before a file is opened as a scenario */
+ * actions edit-board, tree-open, present and predict show and toggle them.
+ *
+ * A handler of either signal returns TRUE if it has dealt with it. "escape" asks to stop whatever
+ * is most pressing, and "open" offers a GFile before it is read as a scenario. */
 #pragma once
 
 #include "app/kit/toast.h"

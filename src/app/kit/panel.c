@@ -24,7 +24,9 @@ void ply_panel_follow(gpointer panel, gpointer source, const char *signal, GCall
 }
 
 static gboolean must_hide(const PlyPanelClass *class, const PlyContext *context) {
-  gboolean distracts = context->is_presenting && class->presented_as != PLY_SHOW_ALWAYS &&
+  if (class->presented_as == PLY_SHOW_ALWAYS)
+    return FALSE;
+  gboolean distracts = context->is_presenting &&
                        !(class->presented_as & ply_course_presented_panels(context->course));
   return distracts || (ply_session_is_concealed(context->session) && !class->is_spoiler_free);
 }

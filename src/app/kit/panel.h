@@ -14,7 +14,7 @@ struct _PlyPanelClass {
   AdwBinClass parent;
   /* Left as they are, these two hide the panel during a presentation, and while the class is to
    * predict the decision. So a new panel cannot give the answer away. */
-  PlyShownPanels presented_as; /* or PLY_SHOW_ALWAYS */
+  PlyShownPanels presented_as; /* or PLY_SHOW_ALWAYS, which is never hidden for either reason */
   gboolean is_spoiler_free;
   /* Once, before the first `changed`. May be NULL. */
   void (*attached)(PlyPanel *self, PlySession *session);

@@ -88,6 +88,15 @@ void ply_widget_set_style(gpointer widget, const char *style, gboolean on) {
     gtk_widget_remove_css_class(widget, style);
 }
 
+int ply_spin_get(GtkSpinButton *spin) {
+  gtk_spin_button_update(spin);
+  return gtk_spin_button_get_value_as_int(spin);
+}
+
+void ply_spin_set(GtkSpinButton *spin, int value, int min, int max) {
+  gtk_adjustment_configure(gtk_spin_button_get_adjustment(spin), value, min, max, 1, 10, 0);
+}
+
 void ply_box_remove_all(GtkBox *box) {
   for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box))) != NULL;)
     gtk_box_remove(box, child);

@@ -1,12 +1,11 @@
 /* Small things that many widgets need. */
 #pragma once
 
+#include "app/kit/template.h"
 #include "base/text.h"
 #include "render/palette.h"
 
 #include <adwaita.h>
-
-#define PLY_RESOURCE(name) "/org/plyglass/Plyglass/" name
 
 /* How boards, trees and charts are drawn in this widget: its theme, font and scale. */
 PlyLook ply_look_of(gpointer widget);
@@ -32,6 +31,10 @@ void ply_widget_set_style(gpointer widget, const char *style, gboolean on);
 void ply_box_remove_all(GtkBox *box);
 /* Its place among its parent's children, from 0. */
 guint ply_widget_get_index(gpointer widget);
+
+/* With what has been typed but not yet confirmed. */
+int ply_spin_get(GtkSpinButton *spin);
+void ply_spin_set(GtkSpinButton *spin, int value, int min, int max);
 
 /* Takes an event controller, and gives it back for more signals. `handler` gets `owner` first. */
 gpointer ply_widget_listen(gpointer widget, gpointer controller, const char *signal,

@@ -186,16 +186,11 @@ static void attached(PlyPanel *panel, PlySession *session) {
 }
 
 static void ply_play_bar_class_init(PlyPlayBarClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("play-bar.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyPlayBar, headline);
-  gtk_widget_class_bind_template_child(widget_class, PlyPlayBar, keys);
-  gtk_widget_class_bind_template_child(widget_class, PlyPlayBar, button);
-  gtk_widget_class_bind_template_callback(widget_class, on_clicked);
+  PLY_SET_TEMPLATE(class, "play-bar.ui", PlyPlayBar, headline, keys, button);
+  PLY_BIND_CALLBACKS(class, on_clicked);
 }
 
 static void ply_play_bar_init(PlyPlayBar *self) {

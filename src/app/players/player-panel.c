@@ -96,18 +96,12 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 }
 
 static void ply_player_panel_class_init(PlyPlayerPanelClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_PLAYER;
   PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("player-panel.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, seats);
-  gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, agent);
-  gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, agent_name);
-  gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, form);
-  gtk_widget_class_bind_template_child(widget_class, PlyPlayerPanel, trial);
-  gtk_widget_class_bind_template_callback(widget_class, on_edited);
+  PLY_SET_TEMPLATE(class, "player-panel.ui", PlyPlayerPanel, seats, agent, agent_name, form, trial);
+  PLY_BIND_CALLBACKS(class, on_edited);
 }
 
 static GtkWidget *new_seat_button(int seat) {

@@ -3,5 +3,4 @@
 
 #include "app/kit/panel.h"
 
-#define PLY_TYPE_PLAYER_PANEL (ply_player_panel_get_type())
 G_DECLARE_FINAL_TYPE(PlyPlayerPanel, ply_player_panel, PLY, PLAYER_PANEL, PlyPanel)

@@ -186,15 +186,11 @@ static void finalize(GObject *object) {
 }
 
 static void ply_algorithm_panel_class_init(PlyAlgorithmPanelClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = finalize;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALGORITHM;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("algorithm-panel.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, code_expander);
-  gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, variables_expander);
-  gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, holder);
-  gtk_widget_class_bind_template_child(widget_class, PlyAlgorithmPanel, remark);
+  PLY_SET_TEMPLATE(class, "algorithm-panel.ui", PlyAlgorithmPanel, code_expander,
+                   variables_expander, holder, remark);
 }
 
 static void ply_algorithm_panel_init(PlyAlgorithmPanel *self) {

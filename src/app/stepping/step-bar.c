@@ -205,17 +205,11 @@ static GtkWidget *add_stride_button(GtkBox *group, const char *icon, const char 
 }
 
 static void ply_step_bar_class_init(PlyStepBarClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("step-bar.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyStepBar, animate);
-  gtk_widget_class_bind_template_child(widget_class, PlyStepBar, strides);
-  gtk_widget_class_bind_template_child(widget_class, PlyStepBar, place);
-  gtk_widget_class_bind_template_child(widget_class, PlyStepBar, steps);
-  gtk_widget_class_bind_template_callback(widget_class, on_slid);
+  PLY_SET_TEMPLATE(class, "step-bar.ui", PlyStepBar, animate, strides, place, steps);
+  PLY_BIND_CALLBACKS(class, on_slid);
 }
 
 static void ply_step_bar_init(PlyStepBar *self) {

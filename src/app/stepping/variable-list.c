@@ -120,7 +120,6 @@ static void ply_variable_list_class_init(PlyVariableListClass *class) {
   G_OBJECT_CLASS(class)->finalize = finalize;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_variable_list_init(PlyVariableList *self) {

@@ -51,12 +51,10 @@ static gboolean read_score(PlyExpectationDialog *self, double *score, GError **e
 }
 
 static gboolean read_form(PlyExpectationDialog *self, PlyExpectation *expectation, GError **error) {
-  gtk_spin_button_update(self->player);
-  gtk_spin_button_update(self->ticks);
   *expectation = *chosen_blank(self);
-  expectation->seat = gtk_spin_button_get_value_as_int(self->player) - 1;
+  expectation->seat = ply_spin_get(self->player) - 1;
   if (ply_expectation_has_ticks(expectation))
-    expectation->ticks = gtk_spin_button_get_value_as_int(self->ticks);
+    expectation->ticks = ply_spin_get(self->ticks);
   if (!ply_expectation_is_about_decision(expectation))
     return TRUE;
   for (PlyMove move = 0; move < PLY_N_MOVES; move++)
@@ -96,23 +94,12 @@ static void ply_expectation_dialog_finalize(GObject *object) {
 }
 
 static void ply_expectation_dialog_class_init(PlyExpectationDialogClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_expectation_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("expectation-dialog.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, kind);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, player);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, ticks);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, score);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, moves);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, player_row);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, moves_row);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, ticks_row);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, score_row);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, elsewhere);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, place);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationDialog, save_as_test);
-  gtk_widget_class_bind_template_callback(widget_class, on_save_as_test);
+  PLY_SET_TEMPLATE(class, "expectation-dialog.ui", PlyExpectationDialog, kind, player, ticks, score,
+                   moves, player_row, moves_row, ticks_row, score_row, elsewhere, place,
+                   save_as_test);
+  PLY_BIND_CALLBACKS(class, on_save_as_test);
 }
 
 static void ply_expectation_dialog_init(PlyExpectationDialog *self) {
@@ -190,10 +177,8 @@ void ply_expectation_dialog_present(PlyContext *context, guint index) {
       self->save_as_test,
       ply_state_is_playing(ply_session_get_match(session)->state, ply_session_get_seat(session)));
   gtk_widget_set_visible(self->player_row, state->n_players > 1);
-  gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->player), shown.seat + 1, 1,
-                           state->n_players, 1, 1, 0);
-  gtk_adjustment_configure(gtk_spin_button_get_adjustment(self->ticks),
-                           shown.ticks > 0 ? shown.ticks : USUAL_TICKS, 1, PLY_MAX_TICKS, 1, 10, 0);
+  ply_spin_set(self->player, shown.seat + 1, 1, state->n_players);
+  ply_spin_set(self->ticks, shown.ticks > 0 ? shown.ticks : USUAL_TICKS, 1, PLY_MAX_TICKS);
   show_score(self, shown.score);
   list_kinds(self, state->game, &shown);
   list_moves(self, state->game, shown.moves);

@@ -254,18 +254,11 @@ static void ply_expectations_panel_finalize(GObject *object) {
 }
 
 static void ply_expectations_panel_class_init(PlyExpectationsPanelClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_expectations_panel_finalize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("expectations-panel.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, expander);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, summary);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, remark);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, place);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, spinner);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, elsewhere);
-  gtk_widget_class_bind_template_child(widget_class, PlyExpectationsPanel, rows);
+  PLY_SET_TEMPLATE(class, "expectations-panel.ui", PlyExpectationsPanel, expander, summary, remark,
+                   place, spinner, elsewhere, rows);
 }
 
 static void ply_expectations_panel_init(PlyExpectationsPanel *self) {

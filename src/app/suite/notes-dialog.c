@@ -27,11 +27,8 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
 }
 
 static void ply_notes_dialog_class_init(PlyNotesDialogClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("notes-dialog.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyNotesDialog, name);
-  gtk_widget_class_bind_template_child(widget_class, PlyNotesDialog, notes);
+  PLY_SET_TEMPLATE(class, "notes-dialog.ui", PlyNotesDialog, name, notes);
 }
 
 static void ply_notes_dialog_init(PlyNotesDialog *self) {

@@ -264,26 +264,13 @@ static void ply_suite_page_finalize(GObject *object) {
 }
 
 static void ply_suite_page_class_init(PlySuitePageClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_suite_page_finalize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("suite-page.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, pages);
-  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, folder);
-  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, player);
-  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, summary);
-  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, run);
-  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, seated);
-  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, failures);
-  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, progress);
-  gtk_widget_class_bind_template_child(widget_class, PlySuitePage, list);
-  gtk_widget_class_bind_template_callback(widget_class, on_run_clicked);
-  gtk_widget_class_bind_template_callback(widget_class, on_activated);
-  gtk_widget_class_bind_template_callback(widget_class, on_seated_toggled);
-  gtk_widget_class_bind_template_callback(widget_class, refilter);
+  PLY_SET_TEMPLATE(class, "suite-page.ui", PlySuitePage, pages, folder, player, summary, run,
+                   seated, failures, progress, list);
+  PLY_BIND_CALLBACKS(class, on_run_clicked, on_activated, on_seated_toggled, refilter);
 }
 
 static void ply_suite_page_init(PlySuitePage *self) {

@@ -3,5 +3,4 @@
 
 #include "app/kit/panel.h"
 
-#define PLY_TYPE_SUITE_PAGE (ply_suite_page_get_type())
 G_DECLARE_FINAL_TYPE(PlySuitePage, ply_suite_page, PLY, SUITE_PAGE, PlyPanel)

@@ -65,13 +65,9 @@ static void ply_test_dialog_finalize(GObject *object) {
 }
 
 static void ply_test_dialog_class_init(PlyTestDialogClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_test_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("test-dialog.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyTestDialog, name);
-  gtk_widget_class_bind_template_child(widget_class, PlyTestDialog, moves);
-  gtk_widget_class_bind_template_child(widget_class, PlyTestDialog, verdict);
+  PLY_SET_TEMPLATE(class, "test-dialog.ui", PlyTestDialog, name, moves, verdict);
 }
 
 static void ply_test_dialog_init(PlyTestDialog *self) {

@@ -97,7 +97,6 @@ static void ply_lesson_list_class_init(PlyLessonListClass *class) {
   GTK_WIDGET_CLASS(class)->map = ply_lesson_list_map;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_lesson_list_init(PlyLessonList *self) {

@@ -43,12 +43,12 @@ static void show_feedback(PlyLessonPane *self, const PlyCourse *course) {
 static void show_state(PlyLessonPane *self, const PlyCourse *course) {
   const PlyLessonStep *step = ply_course_step(course);
   gboolean is_waiting = ply_course_is_waiting(course);
-  gboolean asks = course->rehearsal != NULL && step->question.kind != PLY_ASK_NOTHING;
-  gboolean answers = course->rehearsal != NULL && !is_waiting;
+  gboolean asks = course->prepared != NULL && step->question.kind != PLY_ASK_NOTHING;
+  gboolean answers = course->prepared != NULL && !is_waiting;
   if (answers && step->prompt_line > 0 && !gtk_widget_get_visible(self->ending))
     ply_widget_scroll_into_view(self->ending);
   gtk_widget_set_visible(GTK_WIDGET(self->quiz), asks);
-  ply_quiz_judge(self->quiz, asks && answers ? &course->rehearsal->answer : NULL);
+  ply_quiz_judge(self->quiz, asks && answers ? &course->prepared->answer : NULL);
   gtk_widget_set_visible(self->reveal, asks && is_waiting);
   gtk_widget_set_visible(self->task, !asks && is_waiting);
   gtk_widget_set_visible(self->edit, is_waiting && step->solved_board != NULL);
@@ -96,26 +96,10 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline) {
 }
 
 static void ply_lesson_pane_class_init(PlyLessonPaneClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("lesson-pane.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, card);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, header);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, counter);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, spinner);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, mistake);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, heading);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, text);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, quiz);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, reveal);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, edit);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, task);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, feedback);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, ending);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, answer);
-  gtk_widget_class_bind_template_child(widget_class, PlyLessonPane, next);
+  PLY_SET_TEMPLATE(class, "lesson-pane.ui", PlyLessonPane, card, header, counter, spinner, mistake,
+                   heading, text, quiz, reveal, edit, task, feedback, ending, answer, next);
 }
 
 static void ply_lesson_pane_init(PlyLessonPane *self) {

@@ -46,7 +46,7 @@ static void show_state(PlyPredictCard *self, PlySession *session) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   gboolean is_concealed = ply_session_is_concealed(session);
   gboolean is_known = explanation != NULL && ply_session_is_settled(session);
-  PlyKeyAnswer answer = ply_question_answer(&subjects[subject_of(self)].question, explanation);
+  PlyCorrectAnswer answer = ply_question_answer(&subjects[subject_of(self)].question, explanation);
   ply_quiz_judge(self->quiz, is_known ? &answer : NULL);
   gtk_widget_set_visible(GTK_WIDGET(self->quiz), is_concealed || is_known);
   gtk_widget_set_visible(self->reveal, is_concealed);
@@ -82,17 +82,10 @@ static void attached(PlyPanel *panel, PlySession *session) {
 }
 
 static void ply_predict_card_class_init(PlyPredictCardClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("predict-card.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyPredictCard, prompt);
-  gtk_widget_class_bind_template_child(widget_class, PlyPredictCard, subject);
-  gtk_widget_class_bind_template_child(widget_class, PlyPredictCard, quiz);
-  gtk_widget_class_bind_template_child(widget_class, PlyPredictCard, reveal);
-  gtk_widget_class_bind_template_child(widget_class, PlyPredictCard, next);
+  PLY_SET_TEMPLATE(class, "predict-card.ui", PlyPredictCard, prompt, subject, quiz, reveal, next);
 }
 
 static void ply_predict_card_init(PlyPredictCard *self) {

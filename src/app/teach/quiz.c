@@ -39,7 +39,7 @@ void ply_quiz_ask(PlyQuiz *self, gboolean wants_move) {
   ply_quiz_judge(self, NULL);
 }
 
-void ply_quiz_judge(PlyQuiz *self, const PlyKeyAnswer *answer) {
+void ply_quiz_judge(PlyQuiz *self, const PlyCorrectAnswer *answer) {
   PlyGuess guess = read_guess(self);
   g_autofree char *verdict = answer != NULL ? ply_guess_verdict(guess, answer) : NULL;
   gboolean counts = answer != NULL && ply_answer_exists(answer) && ply_guess_is_made(guess);
@@ -86,7 +86,6 @@ static void add_move_button(PlyQuiz *self, PlyMove move) {
 static void ply_quiz_class_init(PlyQuizClass *class) {
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_quiz_init(PlyQuiz *self) {

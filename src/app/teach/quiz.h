@@ -4,10 +4,9 @@
 #include "app/kit/panel.h"
 #include "teach/lesson/question.h"
 
-#define PLY_TYPE_QUIZ (ply_quiz_get_type())
 G_DECLARE_FINAL_TYPE(PlyQuiz, ply_quiz, PLY, QUIZ, PlyPanel)
 
 /* Forgets the last guess. The moves offered are the watched player's options. */
 void ply_quiz_ask(PlyQuiz *self, gboolean wants_move);
 /* Shows the verdict in place of the controls; or, for NULL, the controls again. */
-void ply_quiz_judge(PlyQuiz *self, const PlyKeyAnswer *answer);
+void ply_quiz_judge(PlyQuiz *self, const PlyCorrectAnswer *answer);

@@ -99,7 +99,6 @@ static void ply_branch_menu_class_init(PlyBranchMenuClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_branch_menu_init(PlyBranchMenu *self) {

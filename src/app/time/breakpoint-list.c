@@ -214,19 +214,12 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 }
 
 static void ply_breakpoint_list_class_init(PlyBreakpointListClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("breakpoint-list.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyBreakpointList, expander);
-  gtk_widget_class_bind_template_child(widget_class, PlyBreakpointList, title);
-  gtk_widget_class_bind_template_child(widget_class, PlyBreakpointList, error);
-  gtk_widget_class_bind_template_child(widget_class, PlyBreakpointList, rows);
-  gtk_widget_class_bind_template_child(widget_class, PlyBreakpointList, entry);
-  gtk_widget_class_bind_template_child(widget_class, PlyBreakpointList, offers);
-  gtk_widget_class_bind_template_child(widget_class, PlyBreakpointList, names);
-  gtk_widget_class_bind_template_callback(widget_class, on_entered);
+  PLY_SET_TEMPLATE(class, "breakpoint-list.ui", PlyBreakpointList, expander, title, error, rows,
+                   entry, offers, names);
+  PLY_BIND_CALLBACKS(class, on_entered);
 }
 
 static void ply_breakpoint_list_init(PlyBreakpointList *self) {

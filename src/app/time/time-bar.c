@@ -70,15 +70,11 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 }
 
 static void ply_time_bar_class_init(PlyTimeBarClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_TIME;
   PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("time-bar.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyTimeBar, play);
-  gtk_widget_class_bind_template_child(widget_class, PlyTimeBar, position);
-  gtk_widget_class_bind_template_child(widget_class, PlyTimeBar, speed);
+  PLY_SET_TEMPLATE(class, "time-bar.ui", PlyTimeBar, play, position, speed);
 }
 
 static void ply_time_bar_init(PlyTimeBar *self) {

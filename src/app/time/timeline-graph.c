@@ -224,7 +224,7 @@ static void draw_ground(TimelineGraph *graph) {
       ply_state_is_over(ply_timeline_end(timeline)->state))
     return;
   ply_pen_set(&graph->pen, _("Play or step forward, and the game is recorded here"),
-              (PlyType){.size = 13, .room = graph->width - 4 * MARGIN});
+              (PlyTextStyle){.size = 13, .room = graph->width - 4 * MARGIN});
   ply_pen_use_tone(&graph->pen, PLY_TONE_MUTED);
   ply_pen_show(&graph->pen, 2 * MARGIN, graph->height / 2, 0, 0.5);
 }

@@ -163,18 +163,12 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 }
 
 static void ply_selection_card_class_init(PlySelectionCardClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_DECISION;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("selection-card.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, headline);
-  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, text);
-  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, rule);
-  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, lines);
-  gtk_widget_class_bind_template_child(widget_class, PlySelectionCard, watch);
-  gtk_widget_class_bind_template_callback(widget_class, on_deselect);
-  gtk_widget_class_bind_template_callback(widget_class, on_watch);
+  PLY_SET_TEMPLATE(class, "selection-card.ui", PlySelectionCard, headline, text, rule, lines,
+                   watch);
+  PLY_BIND_CALLBACKS(class, on_deselect, on_watch);
 }
 
 static void ply_selection_card_init(PlySelectionCard *self) {

@@ -186,17 +186,11 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 }
 
 static void ply_tree_panel_class_init(PlyTreePanelClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_TREE;
-  gtk_widget_class_set_template_from_resource(widget_class, PLY_RESOURCE("tree-panel.ui"));
-  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, toggle);
-  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, arrow);
-  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, count);
-  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, placeholder);
-  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, cut_short);
-  gtk_widget_class_bind_template_child(widget_class, PlyTreePanel, view);
+  PLY_SET_TEMPLATE(class, "tree-panel.ui", PlyTreePanel, toggle, arrow, count, placeholder,
+                   cut_short, view);
 }
 
 static void ply_tree_panel_init(PlyTreePanel *self) {

@@ -255,7 +255,6 @@ static void ply_tree_view_class_init(PlyTreeViewClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_tree_view_init(PlyTreeView *self) {

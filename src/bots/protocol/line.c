@@ -5,7 +5,7 @@
 #define MOVE_KEY "\"move\""
 #define INT64_DIGITS 19
 
-PlyMove ply_reply_find_move(PlySpan word, PlyMoveSet moves) {
+PlyMove ply_reply_find_move(PlyJsonSpan word, PlyMoveSet moves) {
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
     const char *name = ply_move_name(move);
     if (ply_moves_have(moves, move) && strlen(name) == ply_span_length(word) &&
@@ -24,38 +24,38 @@ char *ply_reply_list_moves(PlyMoveSet moves) {
   return ply_text_alternatives(names);
 }
 
-static const char *find_text(PlySpan span, const char *text) {
+static const char *find_text(PlyJsonSpan span, const char *text) {
   return memmem(span.start, ply_span_length(span), text, strlen(text));
 }
 
 /* Some libraries write `{ "move": …`. */
-static gboolean begins_object(PlySpan line) {
+static gboolean begins_object(PlyJsonSpan line) {
   gsize length = ply_span_length(line);
   return (length >= 2 && memcmp(line.start, "{\"", 2) == 0) ||
          (length >= 3 && memcmp(line.start, "{ \"", 3) == 0);
 }
 
-static gboolean has_move(PlySpan members) {
-  for (PlySpan member, name, value; ply_span_next(&members, &member);)
+static gboolean has_move(PlyJsonSpan members) {
+  for (PlyJsonSpan member, name, value; ply_span_next(&members, &member);)
     if (ply_span_split(member, &name, &value) && ply_span_is(name, "move"))
       return TRUE;
   return FALSE;
 }
 
 /* An object with no move of its own is log: an echo of the request, say. */
-gboolean ply_reply_recognises(PlySpan line, PlyMoveSet moves) {
-  PlySpan members;
+gboolean ply_reply_recognises(PlyJsonSpan line, PlyMoveSet moves) {
+  PlyJsonSpan members;
   if (!begins_object(line))
     return ply_reply_find_move(line, moves) != PLY_NO_MOVE;
   return find_text(line, MOVE_KEY) && (!ply_span_open(line, '{', &members) || has_move(members));
 }
 
-const char *ply_reply_find_in(PlySpan line) {
+const char *ply_reply_find_in(PlyJsonSpan line) {
   /* Each try may cross the whole line, so a line of many objects is not tried at them all. */
   int tries = 8;
   if (!find_text(line, MOVE_KEY))
     return NULL;
-  for (PlySpan members; tries > 0 && (line.start = find_text(line, "{")); line.start++) {
+  for (PlyJsonSpan members; tries > 0 && (line.start = find_text(line, "{")); line.start++) {
     if (!begins_object(line))
       continue;
     if (ply_span_open(line, '{', &members) && has_move(members))
@@ -67,7 +67,7 @@ const char *ply_reply_find_in(PlySpan line) {
 
 /* NULL if json-c reads this word as it was meant. It knows C's `inf` and `nan` only by Python's
  * names, and would cap a whole number at 64 bits. */
-static char *respell_word(PlySpan word) {
+static char *respell_word(PlyJsonSpan word) {
   gsize n_digits = strspn(word.start + (*word.start == '-'), "0123456789");
   if (n_digits >= INT64_DIGITS && n_digits + (*word.start == '-') == ply_span_length(word))
     return g_strdup_printf("%.*s.0", (int)ply_span_length(word), word.start);
@@ -81,7 +81,7 @@ static char *respell_word(PlySpan word) {
 static void respell_numbers(GString *line) {
   g_autoptr(GString) out = NULL;
   const char *end = line->str + line->len, *copied = line->str;
-  for (PlySpan word = {line->str}; word.start < end; word.start = word.end) {
+  for (PlyJsonSpan word = {line->str}; word.start < end; word.start = word.end) {
     word.end = *word.start == '"' ? ply_span_skip_string(word.start, end)
                                   : word.start + MAX(strcspn(word.start, "\",:[]{} "), 1);
     g_autofree char *better = ply_span_length(word) >= 3 ? respell_word(word) : NULL;
@@ -101,7 +101,7 @@ json_object *ply_reply_parse(GString *line, PlyWarnings *warnings, GError **erro
   if (line->str[0] != '{')
     return ply_json_new_text(line->str);
   respell_numbers(line);
-  PlySpan whole = ply_span_of(line);
+  PlyJsonSpan whole = ply_span_of(line);
   g_autoptr(GError) refusal = NULL;
   json_object *root = NULL;
   if (ply_reply_weigh(whole) <= PLY_MAX_REPLY_BYTES)

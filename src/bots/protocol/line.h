@@ -8,16 +8,16 @@
 #define PLY_MAX_LINE_BYTES ((gsize)PLY_MAX_LINE_MIB << 20)
 
 /* PLY_NO_MOVE unless the word names one of `moves`. */
-PlyMove ply_reply_find_move(PlySpan word, PlyMoveSet moves);
+PlyMove ply_reply_find_move(PlyJsonSpan word, PlyMoveSet moves);
 
 /* "up, down or stay", in the protocol's words. */
 char *ply_reply_list_moves(PlyMoveSet moves);
 
 /* Whether a trimmed line is meant as a reply, valid or not, rather than as log. */
-gboolean ply_reply_recognises(PlySpan line, PlyMoveSet moves);
+gboolean ply_reply_recognises(PlyJsonSpan line, PlyMoveSet moves);
 
 /* Where a reply begins that follows other text on its line, or NULL. */
-const char *ply_reply_find_in(PlySpan line);
+const char *ply_reply_find_in(PlyJsonSpan line);
 
 /* An object, or a string for a bare move. If the line had to be mended or cut down to be read,
  * `line` becomes what is left of it. */

@@ -56,7 +56,7 @@ GString *ply_bot_output_dup_reply(GBytes *output) {
 
 static json_object *read_head(GBytes *output) {
   const char *start, *end, *key = find_key(output, &start, &end);
-  if (!key || ply_reply_weigh((PlySpan){start, key}) > PLY_MAX_REPLY_BYTES)
+  if (!key || ply_reply_weigh((PlyJsonSpan){start, key}) > PLY_MAX_REPLY_BYTES)
     return NULL;
   g_autoptr(GString) head = g_string_append_c(g_string_new_len(start, key - start), '}');
   return ply_json_parse(head->str, head->len, NULL);

@@ -29,7 +29,7 @@ const char *ply_reply_text(PlyReply *reply, PlyPart part) {
 
 PlyMove ply_reply_parse_move(const PlyState *state, const char *name, GError **error) {
   g_autofree char *word = ply_text_trim(name);
-  PlyMove move = ply_reply_find_move((PlySpan){word, word + strlen(word)}, state->game->moves);
+  PlyMove move = ply_reply_find_move((PlyJsonSpan){word, word + strlen(word)}, state->game->moves);
   if (move == PLY_NO_MOVE) {
     g_autofree char *quoted = ply_text_excerpt(name);
     g_autofree char *moves = ply_reply_list_moves(state->game->moves);

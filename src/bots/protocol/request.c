@@ -140,7 +140,7 @@ static PlyState *read_state(json_object *root, GError **error) {
   g_autoptr(GString) lines = g_string_new(NULL);
   if (!read_setup(root, &setup, error) || !setup.game->wire->read(root, lines, error))
     return NULL;
-  g_autoptr(PlySheet) sheet = ply_sheet_parse(lines->str, _("position"), error);
+  g_autoptr(PlyFieldList) sheet = ply_field_list_parse(lines->str, _("position"), error);
   if (!sheet)
     return NULL;
   PlyFields fields = {(const PlyField *)sheet->fields->data, sheet->fields->len};

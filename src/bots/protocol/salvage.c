@@ -20,18 +20,18 @@ typedef struct LongList LongList;
 struct LongList {
   const char *name;
   void (*copy)(Salvage *salvage, const LongList *list, gsize room);
-  PlySpan items;
+  PlyJsonSpan items;
   gsize weight; /* 0 if the reply lacks it */
 };
 
-gsize ply_reply_weigh(PlySpan text) {
+gsize ply_reply_weigh(PlyJsonSpan text) {
   gsize n_objects = 0;
   for (const char *at = text.start; at < text.end; at++)
     n_objects += *at == '{';
   return MAX(ply_span_length(text), OBJECT_WEIGHT * n_objects);
 }
 
-static void append(GString *out, PlySpan text) {
+static void append(GString *out, PlyJsonSpan text) {
   if (!strchr("{[", out->str[out->len - 1]))
     g_string_append_c(out, ',');
   g_string_append_len(out, text.start, (gssize)ply_span_length(text));
@@ -39,7 +39,7 @@ static void append(GString *out, PlySpan text) {
 
 /* `text` is parsed inside as many brackets as it has in the reply, so that the limit on depth is
  * the same. */
-static json_object *try_to_read(PlyPart part, PlySpan text, gsize room) {
+static json_object *try_to_read(PlyPart part, PlyJsonSpan text, gsize room) {
   if (ply_reply_weigh(text) > room) {
     ply_part_drop(part, _("It is too large."));
     return NULL;
@@ -56,7 +56,7 @@ static json_object *try_to_read(PlyPart part, PlySpan text, gsize room) {
   return read;
 }
 
-static gboolean is_readable(PlyPart part, PlySpan text, gsize room) {
+static gboolean is_readable(PlyPart part, PlyJsonSpan text, gsize room) {
   g_autoptr(json_object) read = try_to_read(part, text, room);
   return read != NULL;
 }
@@ -67,7 +67,7 @@ static void copy_first_items(Salvage *salvage, const LongList *list, gsize room)
   PlyPart part = ply_part_member(&salvage->root, list->name);
   gboolean is_steps = g_str_equal(list->name, "steps");
   guint count = 0, n_kept = 0;
-  for (PlySpan items = list->items, item; ply_span_next(&items, &item); count++) {
+  for (PlyJsonSpan items = list->items, item; ply_span_next(&items, &item); count++) {
     gsize weight = MAX(ply_reply_weigh(item), OBJECT_WEIGHT) + 1;
     if (weight > room || (is_steps && n_kept < count))
       continue;
@@ -78,7 +78,7 @@ static void copy_first_items(Salvage *salvage, const LongList *list, gsize room)
     if (is_readable(ply_part_item(&part, count), item, weight))
       append(salvage->out, item);
     else if (is_steps)
-      append(salvage->out, (PlySpan){empty, empty + strlen(empty)});
+      append(salvage->out, (PlyJsonSpan){empty, empty + strlen(empty)});
   }
   if (n_kept < count)
     g_ptr_array_add(salvage->losses, g_strdup_printf(_("“%s” was cut to %u of its %u items."),
@@ -86,22 +86,22 @@ static void copy_first_items(Salvage *salvage, const LongList *list, gsize room)
 }
 
 /* NULL for one that is left out. */
-static json_object *read_node(PlyPart part, PlySpan text) {
+static json_object *read_node(PlyPart part, PlyJsonSpan text) {
   g_autoptr(json_object) whole = try_to_read(part, text, MAX_MEMBER_BYTES);
   part.json = ply_json_item(ply_json_member(whole, ""), 0);
   return whole && ply_part_is_object(part) ? json_object_get(part.json) : NULL;
 }
 
 /* A node's id defaults to its place in the list, which is about to change. */
-static void copy_node(Salvage *salvage, PlySpan text, guint index) {
-  PlySpan members, member, name, value;
+static void copy_node(Salvage *salvage, PlyJsonSpan text, guint index) {
+  PlyJsonSpan members, member, name, value;
   gboolean has_id = FALSE;
   ply_span_open(text, '{', &members);
   const char *comma = members.start ? "," : "";
   while (ply_span_next(&members, &member))
     has_id |= ply_span_split(member, &name, &value) && ply_span_is(name, "id") &&
               !ply_span_is(value, "null");
-  append(salvage->out, (PlySpan){text.start, text.end - !has_id});
+  append(salvage->out, (PlyJsonSpan){text.start, text.end - !has_id});
   if (!has_id)
     g_string_append_printf(salvage->out, "%s\"id\":%u}", comma, index + 1);
 }
@@ -110,7 +110,7 @@ static void copy_tree(Salvage *salvage, const LongList *list, gsize room) {
   PlyPart tree = ply_part_member(&salvage->root, list->name);
   g_auto(PlyNodeList) nodes = ply_node_list_new(&tree);
   g_autoptr(GArray) weights = g_array_new(FALSE, FALSE, sizeof(guint32));
-  PlySpan items = list->items, item;
+  PlyJsonSpan items = list->items, item;
   while (weights->len < PLY_MAX_TRACE_NODES && ply_span_next(&items, &item)) {
     g_autoptr(json_object) node = read_node(ply_part_item(&tree, weights->len), item);
     guint32 weight = (guint32)(ply_reply_weigh(item) + strlen(",\"id\":1000000,"));
@@ -153,7 +153,7 @@ static void copy_lists(Salvage *salvage, LongList *lists, gsize count) {
   }
 }
 
-static gboolean take_list(LongList *lists, gsize count, PlySpan name, PlySpan value) {
+static gboolean take_list(LongList *lists, gsize count, PlyJsonSpan name, PlyJsonSpan value) {
   for (LongList *list = lists; list < lists + count; list++) {
     if (ply_span_is(name, list->name) && ply_span_open(value, '[', &list->items)) {
       list->weight = ply_reply_weigh(value);
@@ -163,7 +163,7 @@ static gboolean take_list(LongList *lists, gsize count, PlySpan name, PlySpan va
   return FALSE;
 }
 
-static gboolean copy_member(Salvage *salvage, PlySpan member, PlySpan name, gsize room) {
+static gboolean copy_member(Salvage *salvage, PlyJsonSpan member, PlyJsonSpan name, gsize room) {
   g_autofree char *valid = g_utf8_make_valid(name.start, (gssize)ply_span_length(name));
   if (!is_readable(ply_part_member(&salvage->root, valid), member, room))
     return FALSE;
@@ -180,8 +180,8 @@ static void append_losses(Salvage *salvage) {
 }
 
 /* Whether it is one object, all of whose members have a name and a value. */
-static gboolean is_well_formed(PlySpan line) {
-  PlySpan members, member, name, value;
+static gboolean is_well_formed(PlyJsonSpan line) {
+  PlyJsonSpan members, member, name, value;
   if (!ply_span_open(line, '{', &members))
     return FALSE;
   while (ply_span_next(&members, &member))
@@ -191,11 +191,11 @@ static gboolean is_well_formed(PlySpan line) {
 }
 
 /* After a stray quote or bracket, a node's move could be taken for the reply's. So stop there. */
-static GString *keep_start(PlySpan line, const GError *refusal, PlyWarnings *warnings) {
+static GString *keep_start(PlyJsonSpan line, const GError *refusal, PlyWarnings *warnings) {
   g_autoptr(GString) out = g_string_new("{");
   g_auto(PlyWarnings) untold = {0};
   Salvage salvage = {out, .root.warnings = &untold};
-  PlySpan members = ply_span_inside(line), member, name, value;
+  PlyJsonSpan members = ply_span_inside(line), member, name, value;
   gboolean has_move = FALSE;
   while (out->len < ROOM / 2 && ply_span_next(&members, &member) &&
          ply_span_split(member, &name, &value) &&
@@ -207,14 +207,14 @@ static GString *keep_start(PlySpan line, const GError *refusal, PlyWarnings *war
   return g_string_append_c(g_steal_pointer(&out), '}');
 }
 
-GString *ply_reply_salvage(PlySpan line, const GError *refusal, PlyWarnings *warnings) {
+GString *ply_reply_salvage(PlyJsonSpan line, const GError *refusal, PlyWarnings *warnings) {
   if (!is_well_formed(line))
     return keep_start(line, refusal, warnings);
   LongList lists[] = {{"draw", copy_first_items}, {"steps", copy_first_items}, {"tree", copy_tree}};
   g_autoptr(GString) out = g_string_new("{");
   g_autoptr(GPtrArray) losses = g_ptr_array_new_null_terminated(0, g_free, TRUE);
   Salvage salvage = {out, losses, {.warnings = warnings}};
-  PlySpan members, member, name, value;
+  PlyJsonSpan members, member, name, value;
   gboolean has_move = FALSE;
   ply_span_open(line, '{', &members);
   while (ply_span_next(&members, &member) && ply_span_split(member, &name, &value)) {

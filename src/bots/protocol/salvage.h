@@ -9,7 +9,7 @@
 
 /* The members of `line` that can be read, as far as they fit in PLY_MAX_REPLY_BYTES. `refusal` says
  * why it could not be read whole. NULL if its move cannot be read. */
-GString *ply_reply_salvage(PlySpan line, const GError *refusal, PlyWarnings *warnings);
+GString *ply_reply_salvage(PlyJsonSpan line, const GError *refusal, PlyWarnings *warnings);
 
 /* What a text counts for against that limit: its length, or more if it is dense with objects. */
-gsize ply_reply_weigh(PlySpan text);
+gsize ply_reply_weigh(PlyJsonSpan text);

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-PlySpan ply_span_trim(PlySpan span) {
+PlyJsonSpan ply_span_trim(PlyJsonSpan span) {
   while (span.start < span.end && g_ascii_isspace(*span.start))
     span.start++;
   while (span.start < span.end && g_ascii_isspace(span.end[-1]))
@@ -10,11 +10,11 @@ PlySpan ply_span_trim(PlySpan span) {
   return span;
 }
 
-gboolean ply_span_is(PlySpan span, const char *text) {
+gboolean ply_span_is(PlyJsonSpan span, const char *text) {
   return ply_span_length(span) == strlen(text) && memcmp(span.start, text, strlen(text)) == 0;
 }
 
-char *ply_span_excerpt(PlySpan span) {
+char *ply_span_excerpt(PlyJsonSpan span) {
   g_autofree char *valid = g_utf8_make_valid(span.start, (gssize)MIN(ply_span_length(span), 400));
   return ply_text_excerpt(valid);
 }
@@ -27,7 +27,7 @@ const char *ply_span_skip_string(const char *quote, const char *end) {
 }
 
 /* The first comma or closing bracket that is in no string or nested value, or else the end. */
-static const char *find_separator(PlySpan span) {
+static const char *find_separator(PlyJsonSpan span) {
   const char *at = span.start;
   for (gsize depth = 0; at < span.end;
        at = *at == '"' ? ply_span_skip_string(at, span.end) : at + 1) {
@@ -39,43 +39,43 @@ static const char *find_separator(PlySpan span) {
   return at;
 }
 
-PlySpan ply_span_inside(PlySpan span) {
+PlyJsonSpan ply_span_inside(PlyJsonSpan span) {
   const char *at = span.start;
   do
-    at = find_separator((PlySpan){at + 1, span.end});
+    at = find_separator((PlyJsonSpan){at + 1, span.end});
   while (at < span.end && *at == ',');
-  return (PlySpan){span.start + 1, at};
+  return (PlyJsonSpan){span.start + 1, at};
 }
 
-gboolean ply_span_open(PlySpan span, char opener, PlySpan *inside) {
+gboolean ply_span_open(PlyJsonSpan span, char opener, PlyJsonSpan *inside) {
   if (ply_span_length(span) < 2 || *span.start != opener)
     return FALSE;
   const char *at = ply_span_inside(span).end;
   if (at + 1 != span.end || *at != (opener == '{' ? '}' : ']'))
     return FALSE;
-  *inside = ply_span_trim((PlySpan){span.start + 1, at});
+  *inside = ply_span_trim((PlyJsonSpan){span.start + 1, at});
   if (ply_span_length(*inside) == 0)
     inside->start = NULL;
   return TRUE;
 }
 
-gboolean ply_span_next(PlySpan *inside, PlySpan *item) {
+gboolean ply_span_next(PlyJsonSpan *inside, PlyJsonSpan *item) {
   if (!inside->start)
     return FALSE;
   const char *separator = find_separator(*inside);
-  *item = ply_span_trim((PlySpan){inside->start, separator});
+  *item = ply_span_trim((PlyJsonSpan){inside->start, separator});
   inside->start = separator < inside->end ? separator + 1 : NULL;
   return TRUE;
 }
 
-gboolean ply_span_split(PlySpan member, PlySpan *name, PlySpan *value) {
+gboolean ply_span_split(PlyJsonSpan member, PlyJsonSpan *name, PlyJsonSpan *value) {
   if (ply_span_length(member) == 0 || *member.start != '"')
     return FALSE;
   const char *past = ply_span_skip_string(member.start, member.end);
-  PlySpan rest = ply_span_trim((PlySpan){past, member.end});
+  PlyJsonSpan rest = ply_span_trim((PlyJsonSpan){past, member.end});
   if (ply_span_length(rest) == 0 || *rest.start != ':')
     return FALSE;
-  *name = (PlySpan){member.start + 1, past - 1};
-  *value = ply_span_trim((PlySpan){rest.start + 1, rest.end});
+  *name = (PlyJsonSpan){member.start + 1, past - 1};
+  *value = ply_span_trim((PlyJsonSpan){rest.start + 1, rest.end});
   return TRUE;
 }

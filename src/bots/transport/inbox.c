@@ -26,13 +26,13 @@ void ply_inbox_clear(PlyInbox *inbox) {
   g_free(inbox->stray);
 }
 
-static PlySpan trim(PlySpan text) {
+static PlyJsonSpan trim(PlyJsonSpan text) {
   if (ply_span_length(text) >= 3 && memcmp(text.start, BYTE_ORDER_MARK, 3) == 0)
     text.start += 3;
   return ply_span_trim(text);
 }
 
-static void assign(GString *to, PlySpan text) {
+static void assign(GString *to, PlyJsonSpan text) {
   g_string_append_len(g_string_truncate(to, 0), text.start, (gssize)ply_span_length(text));
 }
 
@@ -46,23 +46,23 @@ static void log_unread(PlyInbox *inbox) {
 /* Lines of JSON. */
 
 gboolean ply_inbox_accept_inline(PlyInbox *inbox) {
-  PlySpan line = ply_span_of(inbox->inline_reply);
+  PlyJsonSpan line = ply_span_of(inbox->inline_reply);
   if (ply_span_length(line) == 0)
     return FALSE;
   const char *reply = ply_reply_find_in(line);
-  g_autofree char *before = ply_span_excerpt((PlySpan){line.start, reply});
+  g_autofree char *before = ply_span_excerpt((PlyJsonSpan){line.start, reply});
   ply_warn(&inbox->warnings,
            _("The reply followed “%s” on its line. End what you print with a newline, or print it "
              "to standard error."),
            before);
-  assign(inbox->answer, (PlySpan){reply, line.end});
+  assign(inbox->answer, (PlyJsonSpan){reply, line.end});
   inbox->habit = PLY_HABIT_FORGETS_NEWLINE;
   return TRUE;
 }
 
 /* `line` is without its newline. TRUE if it held something, but no answer. */
-static gboolean sort_line(PlyInbox *inbox, PlySpan line) {
-  PlySpan text = trim(line);
+static gboolean sort_line(PlyInbox *inbox, PlyJsonSpan line) {
+  PlyJsonSpan text = trim(line);
   gboolean is_accepted = FALSE;
   const char *reply = ply_reply_find_in(text);
   if (reply && (reply > text.start || inbox->is_in_long_line)) {
@@ -82,11 +82,11 @@ static gboolean sort_line(PlyInbox *inbox, PlySpan line) {
 }
 
 static void sort_lines(PlyInbox *inbox) {
-  PlySpan rest = ply_span_of(inbox->unread), stray = {NULL};
+  PlyJsonSpan rest = ply_span_of(inbox->unread), stray = {NULL};
   const char *from = rest.start + inbox->searched, *newline;
   while (!inbox->answer->len && (newline = memchr(from, '\n', (gsize)(rest.end - from)))) {
-    if (sort_line(inbox, (PlySpan){rest.start, newline}))
-      stray = (PlySpan){rest.start, newline};
+    if (sort_line(inbox, (PlyJsonSpan){rest.start, newline}))
+      stray = (PlyJsonSpan){rest.start, newline};
     inbox->is_in_long_line = FALSE;
     rest.start = from = newline + 1;
   }
@@ -114,10 +114,10 @@ static gboolean bound_unread(PlyInbox *inbox) {
 }
 
 char *ply_inbox_peek(const PlyInbox *inbox) {
-  PlySpan rest = ply_span_of(inbox->unread);
+  PlyJsonSpan rest = ply_span_of(inbox->unread);
   for (const char *newline; (newline = memchr(rest.start, '\n', ply_span_length(rest)));
        rest.start = newline + 1) {
-    PlySpan line = trim((PlySpan){rest.start, newline});
+    PlyJsonSpan line = trim((PlyJsonSpan){rest.start, newline});
     if (ply_reply_recognises(line, inbox->moves))
       return ply_span_excerpt(line);
   }
@@ -129,7 +129,7 @@ char *ply_inbox_peek(const PlyInbox *inbox) {
 static void sort_bytes(PlyInbox *inbox) {
   const char *replies = inbox->protocol->replies;
   GString *unread = inbox->unread;
-  PlySpan text = trim(ply_span_of(unread));
+  PlyJsonSpan text = trim(ply_span_of(unread));
   const char *at = text.start;
   while (at < text.end && !(*at && strchr(replies, *at)))
     at++;

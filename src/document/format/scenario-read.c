@@ -46,7 +46,7 @@ static GArray *add_section(GPtrArray *sections) {
 
 /* The fields of each branch. The main line also has those of the whole document, wherever they
  * stand, so that an expectation can be added at the end of any file. */
-static gboolean split_sections(const PlySheet *sheet, const PlyGame *game, GPtrArray *sections,
+static gboolean split_sections(const PlyFieldList *sheet, const PlyGame *game, GPtrArray *sections,
                                GError **error) {
   GArray *main_line = add_section(sections);
   GArray *current = main_line;
@@ -82,7 +82,7 @@ static gboolean validate_sections(const GPtrArray *sections, const PlyGame *game
   return TRUE;
 }
 
-static const PlyGame *read_game(const PlySheet *sheet, GError **error) {
+static const PlyGame *read_game(const PlyFieldList *sheet, GError **error) {
   const PlyField *field = ply_fields_find(fields_of(sheet->fields), "game");
   if (!field) {
     const PlyGame *example = ply_catalog_games()[0];
@@ -174,7 +174,7 @@ static gboolean read_view(PlyScenario *scenario, PlyFields fields, GError **erro
                           (int)ply_timeline_last(timeline), &scenario->tick, error);
 }
 
-static PlyScenario *read_sheet(const PlySheet *sheet, GError **error) {
+static PlyScenario *read_sheet(const PlyFieldList *sheet, GError **error) {
   const PlyGame *game = read_game(sheet, error);
   g_autoptr(GPtrArray) sections = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   if (!game || !split_sections(sheet, game, sections, error) ||
@@ -219,7 +219,7 @@ static GPtrArray *read_text(const char *text, gconstpointer source, GError **err
       g_ptr_array_add(all, ply_scenario_new(start));
     }
   } else {
-    g_autoptr(PlySheet) sheet = ply_sheet_parse(text, source, error);
+    g_autoptr(PlyFieldList) sheet = ply_field_list_parse(text, source, error);
     PlyScenario *scenario = sheet ? read_sheet(sheet, error) : NULL;
     if (scenario)
       g_ptr_array_add(all, scenario);

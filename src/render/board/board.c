@@ -2,7 +2,7 @@
 
 #include "render/board/labels.h"
 
-static void draw_coordinate(PlyCanvas *canvas, const GArray *labels, PlyType type, int number,
+static void draw_coordinate(PlyCanvas *canvas, const GArray *labels, PlyTextStyle type, int number,
                             PlyMove side) {
   char text[12];
   g_snprintf(text, sizeof text, "%d", number);
@@ -16,7 +16,7 @@ static void draw_coordinate(PlyCanvas *canvas, const GArray *labels, PlyType typ
 }
 
 static void draw_coordinates(PlyCanvas *canvas, const GArray *labels) {
-  PlyType type = {.size = 0.8 * canvas->type_size};
+  PlyTextStyle type = {.size = 0.8 * canvas->type_size};
   int longest = MAX(canvas->columns, canvas->rows);
   double room = type.size * (longest > 100 ? 2.8 : longest > 10 ? 1.8 : 1.3);
   int step = (int)ply_round_step(MAX(room / canvas->viewport.unit, 1));

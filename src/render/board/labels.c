@@ -37,7 +37,7 @@ static PlyBox beside(PlyPoint at, PlyBox size, PlyMove side, double gap) {
 
 /* Each measure_ function gives a label at its preferred place. */
 
-static PlyBox measure_pill(PlyCanvas *canvas, const char *text, PlyType *type) {
+static PlyBox measure_pill(PlyCanvas *canvas, const char *text, PlyTextStyle *type) {
   double padding = 0.5 * type->size;
   type->bold = TRUE;
   type->room = MAX(picture_of(canvas).width - 2 * padding, 1);
@@ -93,7 +93,8 @@ static PlyLabel measure_grip(PlyCanvas *canvas, const PlyShape *shape) {
 }
 
 /* Wraps between words, and shrinks a little for a long word before it breaks one. */
-static PlyBox measure_words(PlyCanvas *canvas, const char *text, PlyType *type, double widest) {
+static PlyBox measure_words(PlyCanvas *canvas, const char *text, PlyTextStyle *type,
+                            double widest) {
   type->max_lines = -1;
   type->keeps_words = TRUE;
   PlyBox size = ply_pen_set(&canvas->pen, text, *type);
@@ -117,7 +118,7 @@ static PlyLabel measure_text(PlyCanvas *canvas, const PlyShape *shape) {
   double room = aim == PLY_RIGHT  ? picture.x + picture.width - at.x - gap
                 : aim == PLY_LEFT ? at.x - gap - picture.x
                                   : picture.width;
-  PlyType type = {
+  PlyTextStyle type = {
       .size = MAX(shape->height * canvas->viewport.unit, least),
       .bold = is_strong(shape),
       .room = MAX(room, 3 * least),
@@ -132,10 +133,10 @@ static PlyLabel measure_text(PlyCanvas *canvas, const PlyShape *shape) {
 static PlyLabel measure_caption(PlyCanvas *canvas, const PlyShape *shape) {
   PlyBox zone = ply_canvas_piece_box(canvas, shape);
   double padding = 0.45 * canvas->type_size;
-  PlyType type = {.size = MIN(0.9 * canvas->type_size, MAX(zone.width / 8, 9.5)),
-                  .bold = TRUE,
-                  .room = MAX(zone.width - 3 * padding, 48),
-                  .alignment = PANGO_ALIGN_CENTER};
+  PlyTextStyle type = {.size = MIN(0.9 * canvas->type_size, MAX(zone.width / 8, 9.5)),
+                       .bold = TRUE,
+                       .room = MAX(zone.width - 3 * padding, 48),
+                       .alignment = PANGO_ALIGN_CENTER};
   PlyBox size = measure_words(canvas, shape->text, &type, picture_of(canvas).width - 2 * padding);
   PlyPoint foot = {(float)(zone.x + zone.width / 2), (float)(zone.y + zone.height)};
   PlyBox box = beside(foot, ply_box_grow(size, padding), PLY_UP, 2 * padding);

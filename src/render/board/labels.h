@@ -5,7 +5,7 @@
 
 typedef struct {
   const PlyShape *shape;
-  PlyType type;
+  PlyTextStyle type;
   PlyBox box;
   PlyPoint anchor; /* the pixel that it is about */
 } PlyLabel;

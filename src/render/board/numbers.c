@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
   PlyCanvas *canvas;
   const GArray *labels;
-  PlyType type;
+  PlyTextStyle type;
   PangoFont *font;
   struct {
     gulong index; /* 0 if the font lacks it */
@@ -33,7 +33,7 @@ static cairo_scaled_font_t *scaled_font(const GlyphCache *cache) {
 
 static void load_font(GlyphCache *cache, double size) {
   PlyPen *pen = &cache->canvas->pen;
-  cache->type = (PlyType){.size = size};
+  cache->type = (PlyTextStyle){.size = size};
   ply_pen_set(pen, "", cache->type);
   cache->font = pango_context_load_font(pango_layout_get_context(pen->layout), pen->font);
   if (!cache->font || !scaled_font(cache))

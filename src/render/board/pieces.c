@@ -119,7 +119,7 @@ void ply_canvas_draw_head(PlyCanvas *canvas, const PlyShape *shape) {
     return;
   }
   double size = MIN(1.4 * radius, MAX(canvas->type_size, 0.95 * radius));
-  ply_pen_set(pen, shape->text, (PlyType){.size = size, .bold = TRUE, .room = 2 * radius});
+  ply_pen_set(pen, shape->text, (PlyTextStyle){.size = size, .bold = TRUE, .room = 2 * radius});
   ply_colour_use(pen->cr, shape->style & PLY_STYLE_GHOST
                               ? ply_palette_text(pen->theme, PLY_ROLE_INK)
                               : ply_palette_on(pen->theme, shape->role));

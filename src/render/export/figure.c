@@ -25,7 +25,7 @@ static FigurePage page_new(cairo_t *cr, const PlyFigure *figure, double width) {
 
 /* Each lay_out_ function places a part from `y` down, and returns its height. */
 
-static double lay_out_text(FigurePage *page, const char *text, PlyType type, PlyRole role,
+static double lay_out_text(FigurePage *page, const char *text, PlyTextStyle type, PlyRole role,
                            double y) {
   if (!text || !*text)
     return 0;
@@ -44,9 +44,9 @@ static double lay_out_heading(FigurePage *page) {
   if (!figure->title && !figure->caption)
     return 0;
   double y = page->margin;
-  y += lay_out_text(page, figure->title, (PlyType){18, TRUE, .max_lines = 2}, PLY_ROLE_INK, y);
-  return ceil(y +
-              lay_out_text(page, figure->caption, (PlyType){14, .max_lines = 5}, PLY_ROLE_INK, y));
+  y += lay_out_text(page, figure->title, (PlyTextStyle){18, TRUE, .max_lines = 2}, PLY_ROLE_INK, y);
+  return ceil(
+      y + lay_out_text(page, figure->caption, (PlyTextStyle){14, .max_lines = 5}, PLY_ROLE_INK, y));
 }
 
 static void draw_legend_entry(FigurePage *page, const PlyLayer *layer, PlyBox swatch) {
@@ -66,7 +66,8 @@ static double lay_out_legend(FigurePage *page, double top) {
     is_used[ply_scene_shape(scene, i)->layer] = TRUE;
 
   double side = round(20 * page->scale), line = 1.25 * side, right = page->width - page->margin;
-  PlyType type = {.size = 12.5 * page->scale, .room = MAX(right - page->margin - 1.35 * side, 1)};
+  PlyTextStyle type = {.size = 12.5 * page->scale,
+                       .room = MAX(right - page->margin - 1.35 * side, 1)};
   double x = INFINITY, height = 0;
   for (guint i = 0; i < scene->layers->len; i++) {
     const PlyLayer *layer = &g_array_index(scene->layers, PlyLayer, i);
@@ -90,7 +91,7 @@ static double lay_out_footer(FigurePage *page, double top) {
   double height =
       figure->scene && !figure->no_legend
           ? lay_out_legend(page, top)
-          : lay_out_text(page, notice, (PlyType){12, .max_lines = 4}, PLY_ROLE_NEUTRAL, top);
+          : lay_out_text(page, notice, (PlyTextStyle){12, .max_lines = 4}, PLY_ROLE_NEUTRAL, top);
   return height > 0 ? ceil(height + 0.7 * page->margin) : 0;
 }
 

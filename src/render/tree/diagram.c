@@ -193,7 +193,7 @@ static guint32 shown_beside(const PlyDiagram *diagram, guint32 slot, int step) {
   return PLY_NO_SLOT;
 }
 
-guint32 ply_diagram_neighbour(const PlyDiagram *diagram, guint32 node, PlyToward toward) {
+guint32 ply_diagram_neighbour(const PlyDiagram *diagram, guint32 node, PlyTreeDirection toward) {
   guint32 slot = ply_slot_of(diagram, node);
   if (slot == PLY_NO_SLOT)
     return PLY_NO_NODE;

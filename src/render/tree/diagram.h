@@ -67,10 +67,10 @@ typedef enum {
   PLY_TOWARD_PREVIOUS,   /* the shown node above, in the same column */
   PLY_TOWARD_NEXT,
   PLY_TOWARD_LINE_END, /* by best children, as far as they go */
-} PlyToward;
+} PlyTreeDirection;
 
 /* PLY_NO_NODE if there is none. */
-guint32 ply_diagram_neighbour(const PlyDiagram *diagram, guint32 node, PlyToward toward);
+guint32 ply_diagram_neighbour(const PlyDiagram *diagram, guint32 node, PlyTreeDirection toward);
 
 /* A node in words, for a tooltip or a screen reader. */
 char *ply_diagram_describe(const PlyDiagram *diagram, guint32 node);

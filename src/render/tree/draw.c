@@ -161,7 +161,7 @@ static void draw_apple(const TreeCanvas *canvas, PlyBox box) {
 }
 
 /* Sets a text, smaller if that is what it takes to fit. */
-static PlyBox set_to_fit(PlyPen *pen, const char *text, PlyType type, double room) {
+static PlyBox set_to_fit(PlyPen *pen, const char *text, PlyTextStyle type, double room) {
   PlyBox size = ply_pen_set(pen, text, type);
   if (size.width <= room)
     return size;
@@ -195,7 +195,7 @@ static void draw_annotation(TreeCanvas *canvas, guint32 slot, guint level, PlyBo
   if (ply_slot_has_children(diagram, slot)) {
     g_autofree char *count = count_text(ply_slot_count_below(diagram, slot));
     gboolean glows = ply_slot_has(diagram, slot, PLY_SLOT_REACHES_BELOW);
-    PlyBox size = set_to_fit(pen, count, (PlyType){.size = 10 * scale},
+    PlyBox size = set_to_fit(pen, count, (PlyTextStyle){.size = 10 * scale},
                              ply_transform_elbow(&canvas->transform, level + 1) - x - scale);
     if (glows)
       draw_glow(canvas, (PlyBox){x + 2, y - size.height / 2, size.width - 2, size.height}, 0);
@@ -209,7 +209,7 @@ static void draw_annotation(TreeCanvas *canvas, guint32 slot, guint level, PlyBo
   x += 6 * scale;
   double end =
       ply_transform_elbow(&canvas->transform, level + 1 + ply_slot_note_columns(diagram, slot));
-  set_to_fit(pen, note, (PlyType){.size = 11.5 * scale}, end - x - 4);
+  set_to_fit(pen, note, (PlyTextStyle){.size = 11.5 * scale}, end - x - 4);
   gboolean is_bad = (ply_slot_marks(diagram, slot) & (PLY_NODE_FATAL | PLY_NODE_DEAD_END)) != 0;
   ply_pen_use_text(pen, is_bad ? PLY_ROLE_DANGER : PLY_ROLE_NEUTRAL);
   ply_pen_show(pen, x, y, 0, 0.5);
@@ -230,7 +230,7 @@ static void draw_node(TreeCanvas *canvas, guint32 slot, guint level) {
 
   if (canvas->transform.sy >= PLY_LEAST_LEGIBLE_SCALE) {
     g_autofree char *label = ply_slot_label(diagram, slot);
-    PlyType type = {.size = 12 * canvas->transform.sy, .bold = style.is_bold};
+    PlyTextStyle type = {.size = 12 * canvas->transform.sy, .bold = style.is_bold};
     set_to_fit(&canvas->pen, label, type, 0.9 * box.width);
     ply_colour_use(cr, style.text);
     ply_pen_show(&canvas->pen, box.x + box.width / 2, box.y + box.height / 2, 0.5, 0.5);
@@ -293,7 +293,7 @@ static void draw_header(TreeCanvas *canvas) {
     if (x < free_x || x > canvas->transform.view.width)
       continue;
     g_autofree char *label = ply_level_label(canvas->diagram, level);
-    double half = ply_pen_set(pen, label, (PlyType){.size = 11 * pen->scale}).width / 2;
+    double half = ply_pen_set(pen, label, (PlyTextStyle){.size = 11 * pen->scale}).width / 2;
     if (x - half < free_x || x + half > canvas->transform.view.width)
       continue;
     ply_pen_show(pen, x, canvas->transform.view.y / 2, 0.5, 0.5);

@@ -23,7 +23,7 @@ gboolean ply_course_has_next(const PlyCourse *self) {
 }
 
 gboolean ply_course_is_waiting(const PlyCourse *self) {
-  return self->rehearsal != NULL && self->state == PLY_STEP_OPEN &&
+  return self->prepared != NULL && self->state == PLY_STEP_OPEN &&
          ply_course_step(self)->prompt_line > 0;
 }
 
@@ -33,11 +33,11 @@ gboolean ply_course_has_scratch_board(const PlyCourse *self) {
 
 /* For a step that could be set up. */
 static const PlyStaging *staging_of(const PlyCourse *self) {
-  return self->state == PLY_STEP_REVEALED ? self->rehearsal->ending : self->rehearsal->opening;
+  return self->state == PLY_STEP_REVEALED ? self->prepared->ending : self->prepared->opening;
 }
 
 PlyShownPanels ply_course_presented_panels(const PlyCourse *self) {
-  if (self->rehearsal != NULL)
+  if (self->prepared != NULL)
     return staging_of(self)->panels;
   gboolean is_inside = ply_session_get_step(self->session) != PLY_STEP_END;
   return PLY_SHOW_DECISION | PLY_SHOW_TREE | (is_inside ? PLY_SHOW_ALGORITHM : 0);
@@ -78,7 +78,7 @@ static void set_board_up(PlyCourse *self) {
 
 static void forget_step(PlyCourse *self) {
   g_clear_pointer(&self->lesson, ply_lesson_unref);
-  g_clear_pointer(&self->rehearsal, ply_rehearsal_free);
+  g_clear_pointer(&self->prepared, ply_prepared_step_free);
   g_clear_pointer(&self->feedback, g_free);
 }
 
@@ -109,7 +109,7 @@ typedef struct StepLoad {
   PlyLesson *former; /* the one that is being read again, or NULL */
   guint index;
   PlyStepState state;
-  PlyRehearsal *rehearsal;
+  PlyPreparedStep *prepared;
   char *mistake;
 } StepLoad;
 
@@ -118,7 +118,7 @@ static void free_load(gpointer data) {
   g_clear_object(&load->file);
   g_clear_pointer(&load->lesson, ply_lesson_unref);
   g_clear_pointer(&load->former, ply_lesson_unref);
-  g_clear_pointer(&load->rehearsal, ply_rehearsal_free);
+  g_clear_pointer(&load->prepared, ply_prepared_step_free);
   g_free(load->mistake);
   g_free(load);
 }
@@ -140,7 +140,7 @@ static char *find_false_claim(const StepLoad *load, GCancellable *cancellable, G
   g_autoptr(GArray) misses = ply_lesson_check_step(load->lesson, load->index, cancellable, error);
   if (misses == NULL || misses->len == 0)
     return NULL;
-  const PlyMiss *miss = &g_array_index(misses, PlyMiss, 0);
+  const PlyFailedClaim *miss = &g_array_index(misses, PlyFailedClaim, 0);
   g_autofree char *expected = g_strdup_printf(_("Expected: %s"), miss->claim);
   return g_strdup_printf("%s:%d: %s\n%s", load->lesson->source, miss->line, expected, miss->actual);
 }
@@ -154,10 +154,10 @@ static void load_step(gpointer data, GCancellable *cancellable) {
   }
   if (load->lesson != NULL) {
     load->index = find_same_step(load);
-    load->rehearsal = ply_lesson_rehearse(load->lesson, load->index, cancellable, &error);
+    load->prepared = ply_lesson_prepare_step(load->lesson, load->index, cancellable, &error);
   }
   /* Whoever is editing the lesson wants to know at once. */
-  if (load->rehearsal != NULL && load->former != NULL)
+  if (load->prepared != NULL && load->former != NULL)
     load->mistake = find_false_claim(load, cancellable, &error);
   if (error != NULL)
     load->mistake = g_strdup(error->message);
@@ -173,7 +173,7 @@ static gboolean sets_up_alike(const PlyLessonStep *a, const PlyLessonStep *b) {
 static gboolean keeps_board(const PlyCourse *self, const StepLoad *load) {
   return load->former != NULL &&
          (ply_session_get_file(self->session) != NULL ||
-          (self->rehearsal != NULL &&
+          (self->prepared != NULL &&
            sets_up_alike(ply_course_step(self), ply_lesson_step(load->lesson, load->index))));
 }
 
@@ -184,10 +184,10 @@ static void show_step(gpointer course, gpointer data) {
   self->mistake = g_steal_pointer(&load->mistake);
   if (load->lesson != NULL) {
     gboolean is_newly_read = load->lesson != self->lesson;
-    gboolean sets_up = load->rehearsal != NULL && !keeps_board(self, load);
+    gboolean sets_up = load->prepared != NULL && !keeps_board(self, load);
     forget_step(self);
     self->lesson = g_steal_pointer(&load->lesson);
-    self->rehearsal = g_steal_pointer(&load->rehearsal);
+    self->prepared = g_steal_pointer(&load->prepared);
     self->index = load->index;
     self->state = load->state;
     conceal_if_asking(self);
@@ -291,7 +291,8 @@ static void check_task(gpointer data, GCancellable *cancellable) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GArray) misses = ply_lesson_judge_task(check->lesson, check->index, check->match,
                                                    check->seat, cancellable, &error);
-  const PlyMiss *miss = misses != NULL && misses->len > 0 ? (PlyMiss *)misses->data : NULL;
+  const PlyFailedClaim *miss =
+      misses != NULL && misses->len > 0 ? (PlyFailedClaim *)misses->data : NULL;
   if (miss != NULL)
     check->feedback = g_strdup(miss->hint != NULL ? miss->hint : miss->actual);
   else if (error != NULL)
@@ -326,7 +327,7 @@ static void on_changed(PlyCourse *self, PlyChanges changes) {
 }
 
 static void on_decorate(PlyCourse *self, PlyScene *scene, PlySession *session) {
-  const PlyStaging *staging = self->rehearsal != NULL ? staging_of(self) : NULL;
+  const PlyStaging *staging = self->prepared != NULL ? staging_of(self) : NULL;
   if (staging == NULL || staging->given == NULL || !ply_session_is_concealed(session) ||
       ply_session_is_modified(session) ||
       ply_session_get_tick(session) != (guint32)staging->scenario->tick)

@@ -27,10 +27,10 @@ struct _PlyCourse {
   char *id;
   guint index;
   PlyStepState state;
-  guint visit;             /* changes each time that a step is set up */
-  PlyRehearsal *rehearsal; /* NULL if the step could not be set up */
-  char *mistake;           /* in the lesson's file, or NULL */
-  char *feedback;          /* why the task is not done yet, or NULL */
+  guint visit;               /* changes each time that a step is set up */
+  PlyPreparedStep *prepared; /* NULL if the step could not be set up */
+  char *mistake;             /* in the lesson's file, or NULL */
+  char *feedback;            /* why the task is not done yet, or NULL */
 
   GCancellable *work;        /* while a worker is out */
   struct StepLoad *incoming; /* read, and not yet entered */

@@ -3,22 +3,22 @@
 
 #include "document/check.h"
 
-void ply_rehearsal_free(PlyRehearsal *rehearsal) {
-  g_clear_pointer(&rehearsal->opening, ply_staging_free);
-  g_clear_pointer(&rehearsal->ending, ply_staging_free);
-  g_free(rehearsal);
+void ply_prepared_step_free(PlyPreparedStep *prepared) {
+  g_clear_pointer(&prepared->opening, ply_staging_free);
+  g_clear_pointer(&prepared->ending, ply_staging_free);
+  g_free(prepared);
 }
 
 static gboolean find_answer(const PlyLesson *lesson, const PlyLessonStep *step,
-                            PlyRehearsal *rehearsal, GCancellable *cancellable, GError **error) {
-  rehearsal->answer = ply_question_answer(&step->question, NULL);
-  if (step->question.kind == PLY_ASK_NOTHING || ply_answer_exists(&rehearsal->answer))
+                            PlyPreparedStep *prepared, GCancellable *cancellable, GError **error) {
+  prepared->answer = ply_question_answer(&step->question, NULL);
+  if (step->question.kind == PLY_ASK_NOTHING || ply_answer_exists(&prepared->answer))
     return TRUE;
   GError *failure = NULL;
   g_autoptr(PlyExplanation) explanation =
-      ply_staging_explain(rehearsal->opening, cancellable, &failure);
-  rehearsal->answer = ply_question_answer(&step->question, explanation);
-  if (ply_answer_exists(&rehearsal->answer))
+      ply_staging_explain(prepared->opening, cancellable, &failure);
+  prepared->answer = ply_question_answer(&step->question, explanation);
+  if (ply_answer_exists(&prepared->answer))
     return TRUE;
   if (failure != NULL)
     g_propagate_error(error, failure);
@@ -50,22 +50,22 @@ static GArray *judge(const PlyLesson *lesson, const PlyLessonStep *step, const P
 }
 
 static void add_miss(GArray *misses, int line, const char *claim, const char *actual) {
-  g_array_append_vals(misses, &(PlyMiss){line, g_strdup(claim), g_strdup(actual)}, 1);
+  g_array_append_vals(misses, &(PlyFailedClaim){line, g_strdup(claim), g_strdup(actual)}, 1);
 }
 
 static gboolean check_task(const PlyLesson *lesson, const PlyLessonStep *step,
-                           const PlyRehearsal *rehearsal, GArray *misses, GCancellable *cancellable,
-                           GError **error) {
-  g_autoptr(GArray) at_first = judge(lesson, step, rehearsal->opening, cancellable, error);
+                           const PlyPreparedStep *prepared, GArray *misses,
+                           GCancellable *cancellable, GError **error) {
+  g_autoptr(GArray) at_first = judge(lesson, step, prepared->opening, cancellable, error);
   g_autoptr(GArray) at_last =
-      at_first != NULL ? judge(lesson, step, rehearsal->ending, cancellable, error) : NULL;
+      at_first != NULL ? judge(lesson, step, prepared->ending, cancellable, error) : NULL;
   if (at_last == NULL)
     return FALSE;
   if (at_first->len == 0)
     add_miss(misses, step->prompt_line, _("The task is still to do when the step opens"),
              _("It is done already."));
   for (guint i = 0; i < at_last->len; i++) {
-    const PlyMiss *miss = &g_array_index(at_last, PlyMiss, i);
+    const PlyFailedClaim *miss = &g_array_index(at_last, PlyFailedClaim, i);
     g_autofree char *claim = g_strdup_printf(_("The solution meets “%s”"), miss->claim);
     add_miss(misses, miss->line, claim, miss->actual);
   }
@@ -73,27 +73,27 @@ static gboolean check_task(const PlyLesson *lesson, const PlyLessonStep *step,
 }
 
 /* With `misses`, the task is checked too: on the solution, before any later cue changes it. */
-static PlyRehearsal *rehearse(const PlyLesson *lesson, const PlyLessonStep *step, GArray *misses,
-                              GCancellable *cancellable, GError **error) {
-  g_autoptr(PlyRehearsal) rehearsal = g_new0(PlyRehearsal, 1);
+static PlyPreparedStep *prepare(const PlyLesson *lesson, const PlyLessonStep *step, GArray *misses,
+                                GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyPreparedStep) prepared = g_new0(PlyPreparedStep, 1);
   const char *source = lesson->source;
-  rehearsal->opening = ply_staging_new(step->scenario);
-  if (!ply_cues_run(step->before.show, source, rehearsal->opening, NULL, cancellable, error) ||
-      !find_answer(lesson, step, rehearsal, cancellable, error))
+  prepared->opening = ply_staging_new(step->scenario);
+  if (!ply_cues_run(step->before.show, source, prepared->opening, NULL, cancellable, error) ||
+      !find_answer(lesson, step, prepared, cancellable, error))
     return NULL;
-  rehearsal->ending = begin_ending(step, rehearsal->opening);
+  prepared->ending = begin_ending(step, prepared->opening);
   if ((step->solution != NULL &&
-       !ply_cues_run(step->solution, source, rehearsal->ending, NULL, cancellable, error)) ||
+       !ply_cues_run(step->solution, source, prepared->ending, NULL, cancellable, error)) ||
       (misses != NULL && step->goals != NULL &&
-       !check_task(lesson, step, rehearsal, misses, cancellable, error)) ||
-      !ply_cues_run(step->after.show, source, rehearsal->ending, NULL, cancellable, error))
+       !check_task(lesson, step, prepared, misses, cancellable, error)) ||
+      !ply_cues_run(step->after.show, source, prepared->ending, NULL, cancellable, error))
     return NULL;
-  return g_steal_pointer(&rehearsal);
+  return g_steal_pointer(&prepared);
 }
 
-PlyRehearsal *ply_lesson_rehearse(const PlyLesson *lesson, guint index, GCancellable *cancellable,
-                                  GError **error) {
-  return rehearse(lesson, ply_lesson_step(lesson, index), NULL, cancellable, error);
+PlyPreparedStep *ply_lesson_prepare_step(const PlyLesson *lesson, guint index,
+                                         GCancellable *cancellable, GError **error) {
+  return prepare(lesson, ply_lesson_step(lesson, index), NULL, cancellable, error);
 }
 
 GArray *ply_lesson_judge_task(const PlyLesson *lesson, guint index, const PlyMatch *match, int seat,
@@ -146,11 +146,11 @@ GArray *ply_lesson_check_step(const PlyLesson *lesson, guint index, GCancellable
   const PlyLessonStep *step = ply_lesson_step(lesson, index);
   const PlyScenario *own = step->has_own_scenario ? step->scenario : NULL;
   g_autoptr(GArray) misses = ply_misses_new();
-  g_autoptr(PlyRehearsal) rehearsal = rehearse(lesson, step, misses, cancellable, error);
-  if (rehearsal == NULL || !check_scenario(lesson, step, own, misses, cancellable, error) ||
+  g_autoptr(PlyPreparedStep) prepared = prepare(lesson, step, misses, cancellable, error);
+  if (prepared == NULL || !check_scenario(lesson, step, own, misses, cancellable, error) ||
       !check_scenario(lesson, step, step->solved_board, misses, cancellable, error) ||
-      !check_half(lesson, &step->before, rehearsal->opening, misses, cancellable, error) ||
-      !check_half(lesson, &step->after, rehearsal->ending, misses, cancellable, error))
+      !check_half(lesson, &step->before, prepared->opening, misses, cancellable, error) ||
+      !check_half(lesson, &step->after, prepared->ending, misses, cancellable, error))
     return NULL;
   return g_steal_pointer(&misses);
 }

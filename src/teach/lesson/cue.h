@@ -69,7 +69,7 @@ typedef struct {
   char *claim;
   char *actual; /* a sentence */
   char *hint;   /* may be NULL */
-} PlyMiss;
+} PlyFailedClaim;
 
 GArray *ply_misses_new(void);
 

@@ -209,7 +209,7 @@ static gboolean read_block(LessonReader *reader, cmark_node *node, BlockFunc rea
     return refuse_boardless(reader, reader->line, error);
   g_autofree char *padding = g_strnfill(reader->line, '\n');
   g_autofree char *text = g_strconcat(padding, cmark_node_get_literal(node), NULL);
-  g_autoptr(PlySheet) sheet = ply_sheet_parse(text, reader->lesson->source, error);
+  g_autoptr(PlyFieldList) sheet = ply_field_list_parse(text, reader->lesson->source, error);
   if (sheet == NULL)
     return FALSE;
   FencedBlock block = {text, {(const PlyField *)sheet->fields->data, sheet->fields->len}};

@@ -61,14 +61,14 @@ static inline const PlyLessonStep *ply_lesson_step(const PlyLesson *lesson, guin
 /* A step, played out: how it opens, and how it stands once answered or solved. */
 typedef struct {
   PlyStaging *opening, *ending;
-  PlyKeyAnswer answer; /* of its question */
-} PlyRehearsal;
+  PlyCorrectAnswer answer; /* of its question */
+} PlyPreparedStep;
 
 /* All that follows may search for long. */
-PlyRehearsal *ply_lesson_rehearse(const PlyLesson *lesson, guint index, GCancellable *cancellable,
-                                  GError **error);
-void ply_rehearsal_free(PlyRehearsal *rehearsal);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyRehearsal, ply_rehearsal_free)
+PlyPreparedStep *ply_lesson_prepare_step(const PlyLesson *lesson, guint index,
+                                         GCancellable *cancellable, GError **error);
+void ply_prepared_step_free(PlyPreparedStep *prepared);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyPreparedStep, ply_prepared_step_free)
 
 /* The PlyMisses of a step's task on the user's own position: none if it is done. */
 GArray *ply_lesson_judge_task(const PlyLesson *lesson, guint index, const PlyMatch *match, int seat,

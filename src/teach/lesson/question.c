@@ -105,8 +105,9 @@ static double find_number(const PlyQuestion *question, const PlyExplanation *exp
                        question->name);
 }
 
-PlyKeyAnswer ply_question_answer(const PlyQuestion *question, const PlyExplanation *explanation) {
-  PlyKeyAnswer answer = {.number = NAN, .margin = question->margin};
+PlyCorrectAnswer ply_question_answer(const PlyQuestion *question,
+                                     const PlyExplanation *explanation) {
+  PlyCorrectAnswer answer = {.number = NAN, .margin = question->margin};
   if (question->kind == PLY_ASK_NUMBER)
     answer.number = question->number;
   else if (question->kind == PLY_ASK_MOVE && question->moves != 0)
@@ -122,7 +123,7 @@ gboolean ply_guess_is_made(PlyGuess guess) {
   return guess.move != PLY_NO_MOVE || !isnan(guess.number);
 }
 
-gboolean ply_guess_is_right(PlyGuess guess, const PlyKeyAnswer *answer) {
+gboolean ply_guess_is_right(PlyGuess guess, const PlyCorrectAnswer *answer) {
   return ply_moves_have(answer->moves, guess.move) ||
          fabs(guess.number - answer->number) <= answer->margin + LEAST_MARGIN;
 }
@@ -131,7 +132,7 @@ static char *format_number(double number) {
   return number == floor(number) ? g_strdup_printf("%'.0f", number) : ply_text_score(number);
 }
 
-char *ply_guess_verdict(PlyGuess guess, const PlyKeyAnswer *answer) {
+char *ply_guess_verdict(PlyGuess guess, const PlyCorrectAnswer *answer) {
   if (!ply_answer_exists(answer))
     return g_strdup(_("This decision has no such number."));
   g_autofree char *text =

@@ -23,16 +23,17 @@ typedef struct {
   PlyMoveSet moves; /* every right one; none when a number was asked for */
   double number;    /* NAN if there is no such number here */
   double margin;
-} PlyKeyAnswer;
+} PlyCorrectAnswer;
 
 /* "move", "left or up", "score", "score left", "nodes", "88", "88 ± 5". */
 gboolean ply_question_parse(PlyQuestion *question, const char *text, const PlyGame *game,
                             const PlyAgent *agent, GError **error);
 
 /* `explanation` may be NULL, where the player is out. */
-PlyKeyAnswer ply_question_answer(const PlyQuestion *question, const PlyExplanation *explanation);
+PlyCorrectAnswer ply_question_answer(const PlyQuestion *question,
+                                     const PlyExplanation *explanation);
 
-static inline gboolean ply_answer_exists(const PlyKeyAnswer *answer) {
+static inline gboolean ply_answer_exists(const PlyCorrectAnswer *answer) {
   return answer->moves != 0 || !__builtin_isnan(answer->number);
 }
 
@@ -46,10 +47,10 @@ typedef struct {
 double ply_guess_read_number(const char *text);
 
 gboolean ply_guess_is_made(PlyGuess guess);
-gboolean ply_guess_is_right(PlyGuess guess, const PlyKeyAnswer *answer);
+gboolean ply_guess_is_right(PlyGuess guess, const PlyCorrectAnswer *answer);
 
 /* A sentence that gives the answer, and says how a guess fared if one was made. */
-char *ply_guess_verdict(PlyGuess guess, const PlyKeyAnswer *answer);
+char *ply_guess_verdict(PlyGuess guess, const PlyCorrectAnswer *answer);
 
 /* Appends each number in English or French prose, as a double. */
 void ply_prose_find_numbers(const char *text, GArray *numbers);

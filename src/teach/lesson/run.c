@@ -173,14 +173,14 @@ static gboolean set_display(PlyStaging *staging, const PlyCue *cue, GCancellable
 }
 
 static void clear_miss(gpointer data) {
-  PlyMiss *miss = data;
+  PlyFailedClaim *miss = data;
   g_free(miss->claim);
   g_free(miss->actual);
   g_free(miss->hint);
 }
 
 GArray *ply_misses_new(void) {
-  GArray *misses = g_array_new(FALSE, FALSE, sizeof(PlyMiss));
+  GArray *misses = g_array_new(FALSE, FALSE, sizeof(PlyFailedClaim));
   g_array_set_clear_func(misses, clear_miss);
   return misses;
 }
@@ -199,8 +199,8 @@ static gboolean run_cue(const PlyCue *cue, PlyStaging *staging, GArray *misses,
   if (!ply_cue_test(cue, staging, &actual, cancellable, error))
     return FALSE;
   if (actual != NULL)
-    g_array_append_vals(misses,
-                        &(PlyMiss){cue->line, g_strdup(cue->text), actual, g_strdup(cue->hint)}, 1);
+    g_array_append_vals(
+        misses, &(PlyFailedClaim){cue->line, g_strdup(cue->text), actual, g_strdup(cue->hint)}, 1);
   return TRUE;
 }
 

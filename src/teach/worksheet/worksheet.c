@@ -59,14 +59,14 @@ static void begin_page(Printer *printer) {
                                              : g_strdup(printer->title);
   gboolean has_name = !printer->is_key && printer->page == 1;
   ply_pen_use_text(pen, PLY_ROLE_INK);
-  ply_pen_set(pen, number, (PlyType){9});
+  ply_pen_set(pen, number, (PlyTextStyle){9});
   ply_pen_show(pen, printer->width / 2, printer->height - MARGIN / 1.5, 0.5, 0.5);
-  PlyType type = {printer->page == 1 ? 16 : 11, TRUE, has_name ? 0.55 * room : room, 3};
+  PlyTextStyle type = {printer->page == 1 ? 16 : 11, TRUE, has_name ? 0.55 * room : room, 3};
   printer->y = MARGIN + ply_pen_set(pen, heading, type).height;
   ply_pen_show(pen, MARGIN, MARGIN, 0, 0);
   if (has_name) {
     double x = MARGIN + 0.6 * room;
-    double width = ply_pen_set(pen, _("Name:"), (PlyType){TYPE_SIZE}).width;
+    double width = ply_pen_set(pen, _("Name:"), (PlyTextStyle){TYPE_SIZE}).width;
     ply_pen_show(pen, x, printer->y, 0, 1);
     draw_rule(printer, x + width + 4, printer->y - 2, 0);
   }
@@ -85,7 +85,7 @@ static void make_room(Printer *printer, double height) {
 
 static void put_text(Printer *printer, const char *text, double size, gboolean bold) {
   double x = MARGIN + BOARD_WIDTH + GAP;
-  PlyType type = {size, bold, printer->width - MARGIN - x, 12};
+  PlyTextStyle type = {size, bold, printer->width - MARGIN - x, 12};
   if (!text || !*text)
     return;
   make_room(printer, ply_pen_set(&printer->pen, text, type).height);

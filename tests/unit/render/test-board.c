@@ -238,7 +238,7 @@ static void test_long_words_beside_a_court(void) {
 
 static void test_text_is_not_markup(void) {
   g_auto(PlyPen) pen = ply_pen_new(NULL, &light);
-  PlyType type = {.size = 12};
+  PlyTextStyle type = {.size = 12};
   double bare = ply_pen_set(&pen, "a", type).width;
   g_assert_cmpfloat(ply_pen_set(&pen, "<i>a</i>", type).width, >, 4 * bare);
   g_assert_cmpfloat(ply_pen_set(&pen, "a\xff", type).width, >, bare);

@@ -105,7 +105,7 @@ static void test_a_question_conceals(Fixture *fixture, gconstpointer data) {
   g_assert_true(ply_course_is_waiting(fixture->course));
   g_assert_null(ply_session_get_explanation(fixture->session));
 
-  const PlyKeyAnswer *answer = &fixture->course->rehearsal->answer;
+  const PlyCorrectAnswer *answer = &fixture->course->prepared->answer;
   g_autofree char *right = ply_guess_verdict((PlyGuess){PLY_RIGHT, NAN}, answer);
   g_autofree char *wrong = ply_guess_verdict((PlyGuess){PLY_LEFT, NAN}, answer);
   g_autofree char *none = ply_guess_verdict((PlyGuess){PLY_NO_MOVE, NAN}, answer);

@@ -26,12 +26,12 @@ static PlyLesson *read_lesson(const char *text) {
   return lesson;
 }
 
-static PlyRehearsal *rehearse(const char *text) {
+static PlyPreparedStep *prepare(const char *text) {
   g_autoptr(PlyLesson) lesson = read_lesson(text);
   g_autoptr(GError) error = NULL;
-  PlyRehearsal *rehearsal = ply_lesson_rehearse(lesson, lesson->steps->len - 1, NULL, &error);
+  PlyPreparedStep *prepared = ply_lesson_prepare_step(lesson, lesson->steps->len - 1, NULL, &error);
   g_assert_no_error(error);
-  return rehearsal;
+  return prepared;
 }
 
 /* One line for the mistake that stops the lesson, or one for each false claim. */
@@ -42,8 +42,8 @@ static char *complaints(const char *text) {
   for (guint step = 0; error == NULL && step < lesson->steps->len; step++) {
     g_autoptr(GArray) misses = ply_lesson_check_step(lesson, step, NULL, &error);
     for (guint i = 0; misses != NULL && i < misses->len; i++)
-      g_string_append_printf(all, "%d: %s\n", g_array_index(misses, PlyMiss, i).line,
-                             g_array_index(misses, PlyMiss, i).actual);
+      g_string_append_printf(all, "%d: %s\n", g_array_index(misses, PlyFailedClaim, i).line,
+                             g_array_index(misses, PlyFailedClaim, i).actual);
   }
   return g_strdup(error != NULL ? error->message : all->str);
 }
@@ -130,19 +130,19 @@ static void test_tasks(void) {
   g_autoptr(PlyMatch) pong = ply_test_match("game: pong");
   g_autoptr(GArray) misses = ply_lesson_judge_task(lesson, 0, roomy, 0, NULL, NULL);
   g_assert_cmpuint(misses->len, ==, 1);
-  g_assert_cmpstr(g_array_index(misses, PlyMiss, 0).hint, ==, "Too roomy: add walls.");
+  g_assert_cmpstr(g_array_index(misses, PlyFailedClaim, 0).hint, ==, "Too roomy: add walls.");
   g_assert_null(ply_lesson_judge_task(lesson, 0, lone, 0, NULL, NULL));
   g_assert_null(ply_lesson_judge_task(lesson, 0, pong, 0, NULL, NULL));
 }
 
 static void test_staging(void) {
-  g_autoptr(PlyRehearsal) rehearsal = rehearse(
+  g_autoptr(PlyPreparedStep) prepared = prepare(
       ROOMS BLOCK("show", "tick: end") "## Same board, afresh\n" BLOCK(
           "show", "player 1: minimax depth=1\nnode: LU\npanels: tree, time")
           BLOCK("ask", "guess: move")
               BLOCK("show", "tick: 1\ntick: 0\nplayer: flood-fill\nlayers: distances\nstep: 3\n"
                             "beside: voronoi"));
-  const PlyStaging *opening = rehearsal->opening, *ending = rehearsal->ending;
+  const PlyStaging *opening = prepared->opening, *ending = prepared->ending;
   g_autoptr(PlyExplanation) explanation = ply_staging_explain(opening, NULL, NULL);
   const PlyTree *tree = ply_trace_get_tree(explanation->trace);
   const PlyNode *node = ply_tree_node(tree, opening->node);
@@ -158,27 +158,27 @@ static void test_staging(void) {
 }
 
 static void test_given_layers(void) {
-  g_autoptr(PlyRehearsal) rehearsal = rehearse(ROOMS BLOCK("show", "given: distances"));
-  const PlyScene *given = rehearsal->opening->given;
+  g_autoptr(PlyPreparedStep) prepared = prepare(ROOMS BLOCK("show", "given: distances"));
+  const PlyScene *given = prepared->opening->given;
   g_assert_cmpuint(given->shapes->len, ==, 6 + 9);
   for (guint i = 0; i < given->shapes->len; i++)
     g_assert_cmpint(ply_scene_shape(given, i)->kind, ==, PLY_SHAPE_NUMBER);
 }
 
 static void test_every_tied_move_is_right(void) {
-  g_autoptr(PlyRehearsal) rehearsal =
-      rehearse("# A\n## B\n" BLOCK("scenario", "game: tron\nboard:\n"
-                                               ". . # 2\n"
-                                               "> 1 # .\n"
-                                               ". . # .") BLOCK("ask", "guess: move"));
+  g_autoptr(PlyPreparedStep) prepared =
+      prepare("# A\n## B\n" BLOCK("scenario", "game: tron\nboard:\n"
+                                              ". . # 2\n"
+                                              "> 1 # .\n"
+                                              ". . # .") BLOCK("ask", "guess: move"));
   for (PlyMove move = 0; move <= PLY_NO_MOVE; move++)
-    g_assert_cmpint(ply_guess_is_right((PlyGuess){move, NAN}, &rehearsal->answer), ==,
+    g_assert_cmpint(ply_guess_is_right((PlyGuess){move, NAN}, &prepared->answer), ==,
                     move == PLY_UP || move == PLY_DOWN);
 }
 
 static void test_guessing_numbers(void) {
-  g_autoptr(PlyRehearsal) nodes = rehearse(ROOMS BLOCK("ask", "guess: Nodes ± 2"));
-  g_autoptr(PlyRehearsal) score = rehearse(ROOMS BLOCK("ask", "guess: score left"));
+  g_autoptr(PlyPreparedStep) nodes = prepare(ROOMS BLOCK("ask", "guess: Nodes ± 2"));
+  g_autoptr(PlyPreparedStep) score = prepare(ROOMS BLOCK("ask", "guess: score left"));
   for (int guess = 0; guess < 20; guess++) {
     g_assert_cmpint(ply_guess_is_right((PlyGuess){PLY_NO_MOVE, guess}, &nodes->answer), ==,
                     guess >= 13 && guess <= 17);
@@ -248,8 +248,8 @@ static void assert_is_true(const PlyLesson *lesson) {
     g_autoptr(GArray) unchecked = ply_lesson_step_numbers(ply_lesson_step(lesson, i), TRUE);
     g_assert_no_error(error);
     if (misses->len > 0)
-      g_error("%s:%d: %s", lesson->source, ((PlyMiss *)misses->data)->line,
-              ((PlyMiss *)misses->data)->actual);
+      g_error("%s:%d: %s", lesson->source, ((PlyFailedClaim *)misses->data)->line,
+              ((PlyFailedClaim *)misses->data)->actual);
     if (unchecked->len > 0)
       g_error("%s, step %u: nothing checks %g", lesson->source, i + 1, *(double *)unchecked->data);
   }

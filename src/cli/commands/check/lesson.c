@@ -1,12 +1,11 @@
 /* Checks what a lesson claims, as one test. */
 #include "teach/lesson/lesson.h"
-#include "base/text.h"
 #include "cli/commands/check/results.h"
 #include "cli/output.h"
 
 static void append_misses(PlyTestResult *test, const GArray *misses, GString *out) {
   for (guint i = 0; i < misses->len; i++) {
-    const PlyMiss *miss = &g_array_index(misses, PlyMiss, i);
+    const PlyFailedClaim *miss = &g_array_index(misses, PlyFailedClaim, i);
     ply_test_result_add_failure(test, miss->line, miss->claim, miss->actual, out);
   }
 }

@@ -1,5 +1,4 @@
 /* The strongest Tron agent. search.h is the place to start reading. */
-#include "games/tron/agents/agents.h"
 #include "games/tron/agents/expert/expert-trace.h"
 
 enum { PARAM_BUDGET };
