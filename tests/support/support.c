@@ -3,6 +3,7 @@
 #include "document/format/scenario-io.h"
 #include "games/registry.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
 #include <time.h>
 
@@ -12,6 +13,15 @@
 void ply_test_init(int *argc, char ***argv) {
   g_test_init(argc, argv, NULL);
   ply_games_register();
+}
+
+void ply_test_remove_folder(const char *path) {
+  g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+  for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
+    g_autofree char *inner = g_build_filename(path, name, NULL);
+    ply_test_remove_folder(inner);
+  }
+  g_remove(path);
 }
 
 PlyScenario *ply_test_scenario(const char *text) {

@@ -7,6 +7,13 @@
 /* Starts GLib's test framework, and fills the catalog. */
 void ply_test_init(int *argc, char ***argv);
 
+#define WAIT_UNTIL(condition)                                                                      \
+  while (!(condition))                                                                             \
+  g_main_context_iteration(NULL, TRUE)
+
+/* With all that it holds. */
+void ply_test_remove_folder(const char *path);
+
 /* From the text of a scenario, so that a test about a board shows the board. */
 PlyScenario *ply_test_scenario(const char *text);
 

@@ -1,12 +1,7 @@
 /* Jobs and the file watcher. */
 #include "base/file-watcher.h"
 #include "base/job.h"
-
-#include <glib/gstdio.h>
-
-#define WAIT_UNTIL(condition)                                                                      \
-  while (!(condition))                                                                             \
-  g_main_context_iteration(NULL, TRUE)
+#include "support/support.h"
 
 /* What became of one job. Its work reports a quarter, and then waits to be let go. */
 typedef struct {
@@ -115,8 +110,8 @@ static void append(GFile *folder, const char *name) {
 }
 
 static void test_watcher(void) {
-  g_autoptr(GFile) folder = g_file_new_for_path(g_get_home_dir());
-  g_assert_cmpint(g_mkdir_with_parents(g_get_home_dir(), 0700), ==, 0);
+  g_autofree char *path = g_dir_make_tmp("plyglass-XXXXXX", NULL);
+  g_autoptr(GFile) folder = g_file_new_for_path(path);
   Watching seen = {0};
   PlyFileWatcher *watcher = ply_file_watcher_new(count, is_not_log, &seen);
   g_assert_true(ply_file_watcher_follow(watcher, &folder, 1));
@@ -127,6 +122,7 @@ static void test_watcher(void) {
   append(folder, "code");
   WAIT_UNTIL(seen.calls > 0);
   ply_file_watcher_free(watcher);
+  ply_test_remove_folder(path);
 }
 
 static void test_a_burst_is_one_change(void) {
@@ -147,7 +143,7 @@ static void test_a_burst_is_one_change(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/job/progress-then-result", test_progress_then_result);
   g_test_add_func("/job/a-slot-holds-the-newest", test_a_slot_holds_the_newest);
   g_test_add_func("/job/closing-spares-only-saves", test_closing_spares_only_saves);

@@ -9,15 +9,6 @@ typedef struct {
   void (*test)(PlySession *session);
 } Case;
 
-static void remove_tree(const char *path) {
-  g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-  for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
-    g_autofree char *inner = g_build_filename(path, name, NULL);
-    remove_tree(inner);
-  }
-  g_remove(path);
-}
-
 static void run_case(gconstpointer data) {
   const Case *each = data;
   home = g_dir_make_tmp("plyglass-XXXXXX", NULL);
@@ -30,7 +21,7 @@ static void run_case(gconstpointer data) {
   g_object_unref(session);
   WAIT_UNTIL(!ply_job_group_is_busy(jobs) && !g_main_context_pending(NULL));
   g_assert_null(session);
-  remove_tree(home);
+  ply_test_remove_folder(home);
   g_free(home);
 }
 

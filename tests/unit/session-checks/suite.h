@@ -6,10 +6,6 @@
 #include "bots/bot.h"
 #include "session/session.h"
 
-#define WAIT_UNTIL(condition)                                                                      \
-  while (!(condition))                                                                             \
-  g_main_context_iteration(NULL, TRUE)
-
 /* Straight on for two ticks. Then going up leads to 3 cells, and going down to 13. */
 #define ROOMS                                                                                      \
   "game: tron\nplayer 2: script moves=L\nboard:\n"                                                 \

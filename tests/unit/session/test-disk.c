@@ -1,14 +1,9 @@
 /* A session's file: reading, saving, changes by others, and the draft of unsaved work. */
 #include "document/format/scenario-io.h"
-#include "games/registry.h"
 #include "session/files/autosave.h"
 #include "session/files/disk.h"
 #include "session/files/watch.h"
 #include "support/support.h"
-
-#define WAIT_UNTIL(condition)                                                                      \
-  while (!(condition))                                                                             \
-  g_main_context_iteration(NULL, TRUE)
 
 typedef struct {
   PlySession *session;
@@ -56,8 +51,7 @@ static void start_saving(Fixture *fixture) {
 }
 
 static void set_up(Fixture *fixture, gconstpointer data) {
-  g_mkdir_with_parents(g_get_home_dir(), 0700);
-  fixture->file = g_file_new_build_filename(g_get_home_dir(), "mine.scenario", NULL);
+  fixture->file = g_file_new_build_filename(g_get_user_state_dir(), "mine.scenario", NULL);
   fixture->session = ply_session_new(ply_test_scenario("game: snake"));
   g_signal_connect_swapped(fixture->session, "notice", G_CALLBACK(on_notice), fixture);
   ply_autosave_start(fixture->session);
@@ -141,8 +135,9 @@ static void test_a_restored_draft_is_unsaved(Fixture *fixture, gconstpointer dat
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  ply_games_register();
+  g_autofree char *folder = g_dir_make_tmp("plyglass-XXXXXX", NULL);
+  g_setenv("XDG_STATE_HOME", folder, TRUE);
+  ply_test_init(&argc, &argv);
   g_test_add("/disk/a-save-outlives-the-session", Fixture, NULL, set_up,
              test_a_save_outlives_the_session, tear_down);
   g_test_add("/disk/anothers-change-is-kept", Fixture, NULL, set_up, test_anothers_change_is_kept,
@@ -153,5 +148,7 @@ int main(int argc, char **argv) {
              test_a_draft_lasts_until_the_save, tear_down);
   g_test_add("/disk/a-restored-draft-is-unsaved", Fixture, NULL, set_up,
              test_a_restored_draft_is_unsaved, tear_down);
-  return g_test_run();
+  int status = g_test_run();
+  ply_test_remove_folder(folder);
+  return status;
 }
