@@ -1,7 +1,7 @@
 """Seeded games of every agent must go on being played move for move.
 
 Each line of tests/signatures/signatures.txt is a signature and the options of the games that it
-stands for. `test_signatures.py --sign PROGRAM OPTION…` prints the line for new options.
+stands for.
 """
 
 import csv
@@ -11,7 +11,6 @@ import re
 import shlex
 import shutil
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -22,14 +21,14 @@ SIGNATURES = SOURCE / "tests" / "signatures"
 MAX_TICKS = 400
 
 
-def sign(program, options):
+def sign(options):
     """Digests one recording, the scores and nodes of three decisions in it, and a small arena,
     whose random openings draw on a stream of their own."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(SIGNATURES, folder, dirs_exist_ok=True)
 
         def run(*words):
-            return subprocess.run([program, *map(str, words)], cwd=folder, check=True,
+            return subprocess.run([CLI, *map(str, words)], cwd=folder, check=True,
                                   capture_output=True, encoding="utf-8").stdout
 
         ticks = json.loads(run("run", *options, "--ticks", MAX_TICKS, "-o", "g", "--json"))["ticks"]
@@ -53,7 +52,7 @@ def read_signatures():
 class Signatures(CliTest):
     def test_every_game_is_played_as_it_was(self):
         changed = [options for signature, options in read_signatures()
-                   if sign(CLI, shlex.split(options)) != signature]
+                   if sign(shlex.split(options)) != signature]
         self.assertEqual(changed, [])
 
     def test_every_agent_has_a_signature(self):
@@ -62,11 +61,11 @@ class Signatures(CliTest):
                   for agent in re.findall(r"--player '?(?:\d=)?([\w-]+)", options)}
         agents = {(game["name"], agent["name"]) for game in self.json("list")["games"]
                   for agent in game["agents"]}
-        self.assertEqual(agents - signed, set(), "CONTRIBUTING.md says how to sign an agent")
+        missing = [["--game", game, "--player", agent] for game, agent in sorted(agents - signed)]
+        if missing:
+            self.fail("Add this to tests/signatures/signatures.txt:\n"
+                      + "\n".join(f"{sign(options)} {shlex.join(options)}" for options in missing))
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--sign"]:
-        print(sign(str(Path(sys.argv[2]).resolve()), sys.argv[3:]), shlex.join(sys.argv[3:]))
-    else:
-        tap.main()
+    tap.main()
