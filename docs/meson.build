@@ -1,5 +1,5 @@
 docdir = get_option('datadir') / 'doc' / 'plyglass'
-install_data('../README.md', install_dir: docdir)
+install_data('../README.md', '../CONTRIBUTING.md', install_dir: docdir)
 install_subdir(
   '.',
   install_dir: docdir / 'docs',

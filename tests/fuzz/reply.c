@@ -30,7 +30,8 @@ static void try_reply(const GString *line, PlyMatch *match) {
   PlyDecision decision = {0};
   g_auto(PlyWarnings) warnings = {0};
   g_autoptr(GString) reply = g_string_new_len(line->str, (gssize)line->len);
-  if (!ply_reply_recognises((PlySpan){line->str, line->str + line->len}, match->state->game->moves))
+  if (!ply_reply_recognises((PlyJsonSpan){line->str, line->str + line->len},
+                            match->state->game->moves))
     return;
   g_autoptr(json_object) root = ply_reply_parse(reply, &warnings, &error);
   if (!root ||
