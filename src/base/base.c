@@ -14,6 +14,12 @@ gboolean ply_fail(GError **error, const char *format, ...) {
   return FALSE;
 }
 
+GArray *ply_array_new(guint element_size, GDestroyNotify clear) {
+  GArray *array = g_array_new(FALSE, TRUE, element_size);
+  g_array_set_clear_func(array, clear);
+  return array;
+}
+
 char *ply_find_beside_program(const char *folder, const char *marker) {
   g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
   if (program == NULL)

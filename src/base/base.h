@@ -34,6 +34,14 @@ GQuark ply_error_quark(void);
 /* Sets a PLY_ERROR_INPUT and returns FALSE, so that a check reads `return ply_fail(...)`. */
 gboolean ply_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* The same for a function that returns a pointer. */
+#define ply_fail_null(...) (ply_fail(__VA_ARGS__), NULL)
+/* The same for the other kinds of error. */
+#define ply_fail_as(error, code, ...) (g_set_error(error, PLY_ERROR, code, __VA_ARGS__), FALSE)
+
+/* An empty array that calls `clear` on each element that it loses. */
+GArray *ply_array_new(guint element_size, GDestroyNotify clear);
+
 /* A folder, given from that of this program, if it holds `marker`; or NULL. So an installation
  * works under any prefix, and can be moved. */
 char *ply_find_beside_program(const char *folder, const char *marker);

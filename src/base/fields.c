@@ -88,10 +88,8 @@ static gboolean read_version(const PlyFieldList *sheet, const char *text, int li
 
 static void add_row(PlyFieldList *sheet, const char *text, int line) {
   PlyField *field = &g_array_index(sheet->fields, PlyField, sheet->fields->len - 1);
-  if (field->rows == NULL) {
-    field->rows = g_array_new(FALSE, FALSE, sizeof(PlyRow));
-    g_array_set_clear_func(field->rows, clear_row);
-  }
+  if (field->rows == NULL)
+    field->rows = ply_array_new(sizeof(PlyRow), clear_row);
   PlyRow row = {g_strdup(text), line};
   g_array_append_val(field->rows, row);
 }
@@ -111,9 +109,8 @@ static gboolean add_line(PlyFieldList *sheet, char *text, int line, GError **err
 
 PlyFieldList *ply_field_list_parse(const char *text, const char *source, GError **error) {
   g_autoptr(PlyFieldList) sheet = g_new(PlyFieldList, 1);
-  *sheet = (PlyFieldList){g_strdup(source), g_array_new(FALSE, FALSE, sizeof(PlyField)),
+  *sheet = (PlyFieldList){g_strdup(source), ply_array_new(sizeof(PlyField), clear_field),
                           g_string_new(NULL)};
-  g_array_set_clear_func(sheet->fields, clear_field);
   guint kept = 0;
   for (int line = 1; *text != '\0'; line++) {
     const char *start = text + strspn(text, " \t");

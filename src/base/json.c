@@ -28,11 +28,9 @@ static void explain_refusal(json_tokener *tokener, const char *bytes, gsize leng
 json_object *ply_json_parse(const char *bytes, gsize length, GError **error) {
   const char *invalid;
   /* json-c's own check lets through what GLib's strings may not hold, such as surrogates. */
-  if (!g_utf8_validate_len(bytes, length, &invalid)) {
-    ply_fail(error, _("It is not valid UTF-8 at byte %d. Write UTF-8, or \\u escapes."),
-             (int)(invalid - bytes) + 1);
-    return NULL;
-  }
+  if (!g_utf8_validate_len(bytes, length, &invalid))
+    return ply_fail_null(error, _("It is not valid UTF-8 at byte %d. Write UTF-8, or \\u escapes."),
+                         (int)(invalid - bytes) + 1);
   g_autoptr(json_tokener) tokener = json_tokener_new_ex(PLY_MAX_JSON_DEPTH);
   json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
   g_autoptr(json_object) root = json_tokener_parse_ex(tokener, bytes, (int)length);

@@ -49,10 +49,8 @@ char *ply_text_decode(const void *bytes, gsize length, const char *source, char 
     return g_strdup("");
   const char *stray = NULL;
   g_autofree char *text = to_utf8(bytes, &length, &stray);
-  if (text == NULL || strlen(text) != length) {
-    ply_fail(error, _("this is not text; save it as plain text, in UTF-8"));
-    return NULL;
-  }
+  if (text == NULL || strlen(text) != length)
+    return ply_fail_null(error, _("this is not text; save it as plain text, in UTF-8"));
   if (stray != NULL && notice != NULL)
     *notice = g_strdup_printf(_("%s: line %d is not UTF-8, so the whole file was read as "
                                 "Windows-1252. If accents look wrong, retype that line and save "

@@ -279,13 +279,12 @@ static gboolean replay(const PlyRequest *request, PlyDecision *decision, GError 
   g_autoptr(GError) cause = NULL;
   g_autoptr(GString) line = ply_bot_output_dup_reply(output);
   g_autoptr(json_object) reply = line ? ply_reply_parse(line, &warnings, &cause) : NULL;
-  if (!reply || !ply_reply_read(reply, request, decision, &warnings, &cause)) {
-    g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT, "%s%s%s",
-                _("The bot’s recorded output is damaged. Delete that line of the file, or ask the "
-                  "bot again."),
-                cause ? "\n" : "", cause ? cause->message : "");
-    return FALSE;
-  }
+  if (!reply || !ply_reply_read(reply, request, decision, &warnings, &cause))
+    return ply_fail_as(
+        error, PLY_ERROR_AGENT, "%s%s%s",
+        _("The bot’s recorded output is damaged. Delete that line of the file, or ask the "
+          "bot again."),
+        cause ? "\n" : "", cause ? cause->message : "");
   for (char **sentence = head.warnings; *sentence; sentence++)
     ply_trace_warn(request->trace, *sentence);
   pass_on_warnings(&warnings, request->trace, NULL);
@@ -303,13 +302,11 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
                      _("The recording holds the bot’s move here, but not its output."));
     return TRUE;
   }
-  if (!bot) {
-    g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT,
-                _("A bot played here, but a file never names a program. Give one with --bot "
-                  "%d='COMMAND', or choose one from the window’s list of agents."),
-                request->seat + 1);
-    return FALSE;
-  }
+  if (!bot)
+    return ply_fail_as(error, PLY_ERROR_AGENT,
+                       _("A bot played here, but a file never names a program. Give one with --bot "
+                         "%d='COMMAND', or choose one from the window’s list of agents."),
+                       request->seat + 1);
   Process *process = wait_for_process(bot, request->cancellable);
   if (!process)
     return !g_cancellable_set_error_if_cancelled(request->cancellable, error);

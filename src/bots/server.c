@@ -18,11 +18,9 @@ struct PlyServer {
 static PlyPlayer *new_player(const char *text, const PlyGame *game, int seat, GError **error) {
   g_autoptr(PlyPlayer) player =
       text ? ply_player_parse(game, text, error) : ply_player_new_default(game, seat);
-  if (player && (player->agent->is_human || player->agent->is_external)) {
-    ply_fail(error, _("“%s” cannot be served. Choose an agent that decides by itself."),
-             player->agent->name);
-    return NULL;
-  }
+  if (player && (player->agent->is_human || player->agent->is_external))
+    return ply_fail_null(error, _("“%s” cannot be served. Choose an agent that decides by itself."),
+                         player->agent->name);
   return g_steal_pointer(&player);
 }
 

@@ -67,15 +67,13 @@ static PlyScenario *read_standard_input(const PlyInput *input, GError **error) {
 
 static PlyScenario *open_scenario(const PlyInput *input, const char *path, guint64 seed,
                                   GError **error) {
-  if (path && (input->game || input->size || input->rules)) {
-    ply_fail(error, "%s",
-             _("--game, --size and --rules stand in place of a file; give one or the other"));
-    return NULL;
-  }
-  if (!path && !input->game) {
-    ply_fail(error, "%s", _("give a scenario file, “-” for standard input, or --game NAME"));
-    return NULL;
-  }
+  if (path && (input->game || input->size || input->rules))
+    return ply_fail_null(
+        error, "%s",
+        _("--game, --size and --rules stand in place of a file; give one or the other"));
+  if (!path && !input->game)
+    return ply_fail_null(error, "%s",
+                         _("give a scenario file, “-” for standard input, or --game NAME"));
   if (!path) {
     PlySetup setup;
     return read_setup(input, &setup, error) ? ply_scenario_new_standard(&setup, seed, error) : NULL;

@@ -152,13 +152,12 @@ PlyExplanation *ply_explain_at(const PlyReplacements *given, const PlyScenario *
                                guint32 tick, int seat, GCancellable *cancellable, GError **error) {
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
-  if (!ply_state_is_playing(match->state, seat)) {
-    ply_fail(error,
-             _("player %d has no decision to take at tick %u, as its game is over by then; choose "
-               "an earlier tick"),
-             seat + 1, tick);
-    return NULL;
-  }
+  if (!ply_state_is_playing(match->state, seat))
+    return ply_fail_null(
+        error,
+        _("player %d has no decision to take at tick %u, as its game is over by then; choose "
+          "an earlier tick"),
+        seat + 1, tick);
   PlyTurn turn;
   gboolean is_recorded = ply_timeline_get_turn(timeline, match, seat, &turn);
   g_autoptr(PlyPlayer) player = find_decider(given, match, seat);

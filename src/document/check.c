@@ -226,17 +226,14 @@ static void replace_humans(PlyTimeline *play) {
 PlyCheckResult *ply_check(const PlyMatch *match, const GArray *expectations,
                           GCancellable *cancellable, GError **error) {
   g_autoptr(PlyCheckResult) result = g_new0(PlyCheckResult, 1);
-  result->verdicts = g_array_new(FALSE, FALSE, sizeof(PlyVerdict));
-  g_array_set_clear_func(result->verdicts, clear_verdict);
+  result->verdicts = ply_array_new(sizeof(PlyVerdict), clear_verdict);
   result->play = ply_timeline_new(match);
   replace_humans(result->play);
   for (guint i = 0; i < expectations->len; i++) {
     PlyVerdict verdict = {g_array_index(expectations, PlyExpectation, i)};
-    if (verdict.expectation.seat >= match->state->n_players) {
-      ply_fail(error, _("an expectation is about player %d, who is not in this game"),
-               verdict.expectation.seat + 1);
-      return NULL;
-    }
+    if (verdict.expectation.seat >= match->state->n_players)
+      return ply_fail_null(error, _("an expectation is about player %d, who is not in this game"),
+                           verdict.expectation.seat + 1);
     g_array_append_val(result->verdicts, verdict);
   }
   g_autoptr(GError) failure = NULL;
@@ -248,10 +245,9 @@ PlyCheckResult *ply_check(const PlyMatch *match, const GArray *expectations,
 
 PlyCheckResult *ply_check_scenario(const PlyScenario *scenario, GCancellable *cancellable,
                                    GError **error) {
-  if (scenario->expectations->len == 0) {
-    ply_fail(error, _("there is nothing to check; add a line such as “expect: survive 10”"));
-    return NULL;
-  }
+  if (scenario->expectations->len == 0)
+    return ply_fail_null(error,
+                         _("there is nothing to check; add a line such as “expect: survive 10”"));
   return ply_check(ply_timeline_end(ply_scenario_main_line(scenario)), scenario->expectations,
                    cancellable, error);
 }

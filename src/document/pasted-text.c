@@ -132,9 +132,8 @@ GPtrArray *ply_pasted_text_read(const char *pasted, const PlyGame *likely, gbool
   g_autofree char *text = ply_text_decode(pasted, strlen(pasted), SOURCE, NULL, error);
   if (text == NULL)
     return NULL;
-  if (text[strspn(text, " \t\n")] == '\0') {
-    ply_fail(error, _("The clipboard holds no text. Copy a scenario or a board first."));
-    return NULL;
-  }
+  if (text[strspn(text, " \t\n")] == '\0')
+    return ply_fail_null(error,
+                         _("The clipboard holds no text. Copy a scenario or a board first."));
   return ply_wrapping_read(text, read_text, &(PasteOptions){likely, is_bare}, error);
 }

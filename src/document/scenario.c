@@ -23,8 +23,7 @@ static PlyBranch *add_branch(PlyScenario *scenario, const char *name, guint pare
                              PlyTimeline *timeline) {
   PlyBranch *branch = g_new(PlyBranch, 1);
   *branch = (PlyBranch){g_strdup(name), parent, fork, timeline,
-                        g_array_new(FALSE, FALSE, sizeof(PlyBookmark))};
-  g_array_set_clear_func(branch->bookmarks, clear_bookmark);
+                        ply_array_new(sizeof(PlyBookmark), clear_bookmark)};
   g_ptr_array_add(scenario->branches, branch);
   return branch;
 }
@@ -34,8 +33,7 @@ static PlyScenario *scenario_alloc(void) {
   scenario->notes = g_ptr_array_new_with_free_func(g_free);
   scenario->branches = g_ptr_array_new_with_free_func(free_branch);
   scenario->expectations = g_array_new(FALSE, FALSE, sizeof(PlyExpectation));
-  scenario->breakpoints = g_array_new(FALSE, FALSE, sizeof(PlyBreakpoint));
-  g_array_set_clear_func(scenario->breakpoints, clear_breakpoint);
+  scenario->breakpoints = ply_array_new(sizeof(PlyBreakpoint), clear_breakpoint);
   scenario->comments = ply_comments_new();
   scenario->seat = PLY_NO_SEAT;
   scenario->tick = -1;

@@ -7,10 +7,9 @@ gboolean ply_request_may_go_on(const PlyRequest *request, guint64 nodes, GError 
     return FALSE;
   if (nodes <= PLY_MAX_NODES)
     return TRUE;
-  g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT,
-              _("the search stopped at its limit of %d million positions; lower its depth"),
-              PLY_MAX_NODES / 1000000);
-  return FALSE;
+  return ply_fail_as(error, PLY_ERROR_LIMIT,
+                     _("the search stopped at its limit of %d million positions; lower its depth"),
+                     PLY_MAX_NODES / 1000000);
 }
 
 void ply_decision_clear(PlyDecision *decision) {

@@ -65,10 +65,8 @@ static void clear_output(gpointer output) {
 }
 
 static void add_output(PlySegment *segment, Output output) {
-  if (!segment->outputs) {
-    segment->outputs = g_array_new(FALSE, FALSE, sizeof(Output));
-    g_array_set_clear_func(segment->outputs, clear_output);
-  }
+  if (!segment->outputs)
+    segment->outputs = ply_array_new(sizeof(Output), clear_output);
   segment->output_bytes += g_bytes_get_size(g_bytes_ref(output.bytes));
   g_array_append_val(segment->outputs, output);
 }

@@ -169,10 +169,8 @@ static void add_casting(PlyTimeline *timeline, PlySeating seating) {
 static PlyTimeline *timeline_alloc(PlyMatch *end, DrawLog *log) {
   PlyTimeline *timeline = g_new0(PlyTimeline, 1);
   timeline->segments = g_ptr_array_new_with_free_func((GDestroyNotify)ply_segment_unref);
-  timeline->seatings = g_array_new(FALSE, FALSE, sizeof(PlySeating));
-  g_array_set_clear_func(timeline->seatings, clear_casting);
-  timeline->failures = g_array_new(FALSE, FALSE, sizeof(PlyFailure));
-  g_array_set_clear_func(timeline->failures, clear_failure);
+  timeline->seatings = ply_array_new(sizeof(PlySeating), clear_casting);
+  timeline->failures = ply_array_new(sizeof(PlyFailure), clear_failure);
   timeline->log = log;
   timeline->end = end;
   return timeline;
@@ -391,11 +389,8 @@ gboolean ply_timeline_finish(PlyTimeline *timeline, GCancellable *cancellable, G
 gboolean ply_timeline_play(PlyTimeline *timeline, GCancellable *cancellable, GError **error) {
   if (ply_state_is_over(timeline->end->state))
     return ply_fail(error, _("the game is over"));
-  if (ply_timeline_last(timeline) >= PLY_MAX_TICKS) {
-    g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT, _("a game cannot go past tick %d"),
-                PLY_MAX_TICKS);
-    return FALSE;
-  }
+  if (ply_timeline_last(timeline) >= PLY_MAX_TICKS)
+    return ply_fail_as(error, PLY_ERROR_LIMIT, _("a game cannot go past tick %d"), PLY_MAX_TICKS);
   g_auto(PlyTick) tick = {0};
   if (!ply_timeline_decide(timeline, 0, cancellable, &tick, error))
     return FALSE;

@@ -26,10 +26,9 @@ static void series_clear(gpointer data) {
 
 PlyChart *ply_chart_new(const char *x_title, const char *y_title) {
   PlyChart *chart = g_new(PlyChart, 1);
-  *chart =
-      (PlyChart){g_strdup(x_title), g_strdup(y_title), FALSE,
-                 g_ptr_array_new_with_free_func(g_free), g_array_new(FALSE, FALSE, sizeof(Series))};
-  g_array_set_clear_func(chart->series, series_clear);
+  *chart = (PlyChart){g_strdup(x_title), g_strdup(y_title), FALSE,
+                      g_ptr_array_new_with_free_func(g_free),
+                      ply_array_new(sizeof(Series), series_clear)};
   return chart;
 }
 

@@ -209,11 +209,11 @@ gboolean ply_channel_fail_twice(GError **error, const char *format, ...) {
   va_start(arguments, format);
   g_autofree char *detail = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT,
-              _("The bot answered one position twice. %s Write one move for each position, and "
-                "print anything else to standard error."),
-              detail);
-  return FALSE;
+  return ply_fail_as(
+      error, PLY_ERROR_AGENT,
+      _("The bot answered one position twice. %s Write one move for each position, and "
+        "print anything else to standard error."),
+      detail);
 }
 
 static char *quote_answer(const PlyChannel *channel) {

@@ -40,12 +40,10 @@ PlyChild *ply_program_start(const PlyChildSpec *spec, PlyWarnFunc warn, GError *
     return NULL;
   g_autoptr(GError) cause = NULL;
   PlyChild *child = ply_child_start(spec, &cause);
-  if (!child) {
-    ply_fail(error,
-             _("The bot could not be started: %s. Check that its command runs in a terminal."),
-             cause->message);
-    return NULL;
-  }
+  if (!child)
+    return ply_fail_null(
+        error, _("The bot could not be started: %s. Check that its command runs in a terminal."),
+        cause->message);
   child->warn = warn;
   child->overstay_warning =
       g_strdup_printf(_("The bot was still running %d seconds after its input closed, so it was "

@@ -14,10 +14,8 @@ static const char *const KINDS[] = {"move", "tie", "scores", "cells", NULL};
 
 static PlyPlayer *new_reference(const DiffOptions *options, const PlyScenario *scenario, int seat,
                                 GError **error) {
-  if (options->with && options->with_bot) {
-    ply_fail(error, "%s", _("Give one reference: --with or --with-bot."));
-    return NULL;
-  }
+  if (options->with && options->with_bot)
+    return ply_fail_null(error, "%s", _("Give one reference: --with or --with-bot."));
   if (options->with)
     return ply_input_new_agent(scenario, "--with", options->with, error);
   if (!options->with_bot)

@@ -33,11 +33,8 @@ static gboolean test_condition(GameRun *run, const PlyTurn *turn, GError **error
  * only once. */
 static gboolean play_tick(GameRun *run, gboolean tests_decision, GError **error) {
   const PlyMatch *end = ply_timeline_end(run->timeline);
-  if (end->state->tick >= PLY_MAX_TICKS) {
-    g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT, _("a game may not pass %d ticks"),
-                PLY_MAX_TICKS);
-    return FALSE;
-  }
+  if (end->state->tick >= PLY_MAX_TICKS)
+    return ply_fail_as(error, PLY_ERROR_LIMIT, _("a game may not pass %d ticks"), PLY_MAX_TICKS);
   g_auto(PlyTick) tick = {0};
   if (g_cancellable_set_error_if_cancelled(run->cancellable, error) ||
       !ply_timeline_decide(run->timeline, 0, run->cancellable, &tick, error))

@@ -224,10 +224,8 @@ PlyCondition *ply_condition_parse(const char *text, const PlyGame *game, const P
   g_autoptr(PlyCondition) condition = g_new0(PlyCondition, 1);
   Parser parser = {valid, valid, names, agent && agent->is_external, 0, condition, error};
   skip_blanks(&parser);
-  if (!*parser.at) {
-    ply_fail(error, _("the condition is empty; write one like “tick >= 40”"));
-    return NULL;
-  }
+  if (!*parser.at)
+    return ply_fail_null(error, _("the condition is empty; write one like “tick >= 40”"));
   if (!parse_level(&parser, OR) || (*parser.at && !fail_leftover(&parser)))
     return NULL;
   return g_steal_pointer(&condition);

@@ -120,11 +120,9 @@ PlyGrid *ply_grid_reshape(const PlyGrid *grid, const PlySetup *setup, GError **e
     int owner = ply_cell_owner(grid->cells[cell]);
     if (kept != PLY_NO_CELL) {
       result->cells[kept] = grid->cells[cell];
-    } else if (owner != PLY_NO_SEAT) {
-      ply_fail(error, _("Player %d is on %d,%d, outside that size; move it first."), owner + 1,
-               ply_grid_x(grid, cell), ply_grid_y(grid, cell));
-      return NULL;
-    }
+    } else if (owner != PLY_NO_SEAT)
+      return ply_fail_null(error, _("Player %d is on %d,%d, outside that size; move it first."),
+                           owner + 1, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
   }
   for (int seat = 0; seat < grid->state.n_players; seat++) {
     const PlyBody *body = &grid->bodies[seat];

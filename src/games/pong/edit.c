@@ -56,8 +56,7 @@ static PlyState *apply(const PlyState *state, const PlyStroke *stroke, GError **
     court->paddles[stroke->seat] = nearest_within(point.y - ply_court_paddle_height(court) / 2.0, 0,
                                                   ply_court_max_paddle(court));
   } else {
-    ply_fail(error, _("Pong has two paddles: choose player 1 or player 2"));
-    return NULL;
+    return ply_fail_null(error, _("Pong has two paddles: choose player 1 or player 2"));
   }
   return reopen(g_steal_pointer(&court));
 }

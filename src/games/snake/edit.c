@@ -41,10 +41,8 @@ static gboolean use_tool(PlyGrid *grid, const PlyStroke *stroke, GError **error)
  * does not flicker while a stroke is drawn. */
 static PlyState *make_playable(PlyGrid *edited, GError **error) {
   g_autoptr(PlyGrid) grid = edited;
-  if (ply_grid_count_free(grid) == 0) {
-    ply_fail(error, _("Leave one cell free for the apple."));
-    return NULL;
-  }
+  if (ply_grid_count_free(grid) == 0)
+    return ply_fail_null(error, _("Leave one cell free for the apple."));
   grid->state.players[0] =
       (PlyStatus){.last_move = PLY_NO_MOVE, .score = grid->state.players[0].score};
   grid->counter = 0;

@@ -113,10 +113,9 @@ static void start_in_corner(PlyGrid *grid) {
 }
 
 PlyState *ply_snake_start(const PlySetup *setup, PlyRng *rng, GError **error) {
-  if (setup->width * setup->height < 2) {
-    ply_fail(error, _("a board needs two cells at least, one for the snake and one for the apple"));
-    return NULL;
-  }
+  if (setup->width * setup->height < 2)
+    return ply_fail_null(
+        error, _("a board needs two cells at least, one for the snake and one for the apple"));
   PlyGrid *grid = ply_grid_new(setup);
   if (ply_state_rule(&grid->state, PLY_SNAKE_START) == PLY_START_CORNER) {
     start_in_corner(grid);

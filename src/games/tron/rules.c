@@ -62,11 +62,9 @@ static int draw_start(const PlyGrid *grid, int seat, PlyRng *rng) {
 
 PlyState *ply_tron_start(const PlySetup *setup, PlyRng *rng, GError **error) {
   int least_side = setup->n_players > 2 ? 4 : setup->n_players;
-  if (MIN(setup->width, setup->height) < least_side) {
-    ply_fail(error, _("%d players need at least %dx%d to start"), setup->n_players, least_side,
-             least_side);
-    return NULL;
-  }
+  if (MIN(setup->width, setup->height) < least_side)
+    return ply_fail_null(error, _("%d players need at least %dx%d to start"), setup->n_players,
+                         least_side, least_side);
   PlyGrid *grid = ply_grid_new(setup);
   for (int seat = 0; seat < setup->n_players; seat++)
     ply_grid_place_head(grid, seat, draw_start(grid, seat, rng), start_headings[seat]);

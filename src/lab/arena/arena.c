@@ -30,8 +30,7 @@ PlyArena *ply_arena_new(const PlyArenaPlan *plan, GError **error) {
   arena->n_jobs = plan->n_jobs;
   arena->keep = plan->keep;
   arena->progress = plan->progress;
-  arena->lineups = g_array_new(FALSE, FALSE, sizeof(PlyLineup));
-  g_array_set_clear_func(arena->lineups, clear_lineup);
+  arena->lineups = ply_array_new(sizeof(PlyLineup), clear_lineup);
   arena->starts = g_ptr_array_new_with_free_func((GDestroyNotify)ply_scenario_free);
   arena->spool = ply_spool_new(MAX_SPOOL_BYTES);
   if (!ply_arena_lay_out(arena, plan, error))
@@ -162,22 +161,19 @@ PlyResults *ply_arena_results(PlyArena *arena) {
 PlyScenario *ply_arena_recording(PlyArena *arena, guint index, GCancellable *cancellable,
                                  GError **error) {
   guint64 fingerprint = 0;
-  if (!find_fingerprint(arena, index, &fingerprint)) {
-    ply_fail(error, _("game %u has not been played"), index + 1);
-    return NULL;
-  }
+  if (!find_fingerprint(arena, index, &fingerprint))
+    return ply_fail_null(error, _("game %u has not been played"), index + 1);
   g_autofree char *text = ply_spool_get(arena->spool, index);
   if (text)
     return ply_scenario_read(text, strlen(text), "arena", error);
   g_autoptr(PlyScenario) recording = NULL;
   g_autoptr(PlyGameRecord) again =
       ply_arena_play(arena, index, &recording, arena->keep == PLY_KEEP_ALL, cancellable, error);
-  if (again && again->fingerprint != fingerprint) {
-    ply_fail(error,
-             _("game %u was not kept, and went another way when it was played again, as a bot or a "
-               "budget in time may"),
-             index + 1);
-    return NULL;
-  }
+  if (again && again->fingerprint != fingerprint)
+    return ply_fail_null(
+        error,
+        _("game %u was not kept, and went another way when it was played again, as a bot or a "
+          "budget in time may"),
+        index + 1);
   return g_steal_pointer(&recording);
 }

@@ -192,13 +192,12 @@ static void add_board(PlyArena *arena, const PlyArenaPlan *plan, guint board) {
 
 static gboolean count_games(PlyArena *arena, const PlyArenaPlan *plan, GError **error) {
   guint64 games = (guint64)arena->lineups->len * (guint64)plan->n_games * (plan->swap ? 2 : 1);
-  if (arena->lineups->len > PLY_ARENA_MAX_CELLS || games > PLY_ARENA_MAX_GAMES) {
-    g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT,
-                _("that is too much for one arena, which takes %d games, and %d line-ups over all "
-                  "its boards"),
-                PLY_ARENA_MAX_GAMES, PLY_ARENA_MAX_CELLS);
-    return FALSE;
-  }
+  if (arena->lineups->len > PLY_ARENA_MAX_CELLS || games > PLY_ARENA_MAX_GAMES)
+    return ply_fail_as(
+        error, PLY_ERROR_LIMIT,
+        _("that is too much for one arena, which takes %d games, and %d line-ups over all "
+          "its boards"),
+        PLY_ARENA_MAX_GAMES, PLY_ARENA_MAX_CELLS);
   arena->results->n_planned = (guint)games;
   arena->results->shard = plan->n_shards ? plan->shard : 1;
   arena->results->n_shards = MAX(plan->n_shards, 1);

@@ -12,8 +12,7 @@ static void clear_board(gpointer data) {
 
 PlyArenaPlan *ply_arena_plan_new(void) {
   PlyArenaPlan *plan = g_new0(PlyArenaPlan, 1);
-  plan->boards = g_array_new(FALSE, FALSE, sizeof(PlyArenaBoard));
-  g_array_set_clear_func(plan->boards, clear_board);
+  plan->boards = ply_array_new(sizeof(PlyArenaBoard), clear_board);
   plan->entrants = g_ptr_array_new_with_free_func((GDestroyNotify)ply_player_unref);
   plan->players = g_ptr_array_new_with_free_func((GDestroyNotify)ply_player_unref);
   plan->paths = g_ptr_array_new_with_free_func(g_free);

@@ -28,15 +28,13 @@ void ply_game_record_free(PlyGameRecord *record) {
 
 /* Takes what `plan` points to, and has no game yet. */
 static PlyResults *start_results(PlyResults plan) {
-  plan.games = g_array_new(FALSE, FALSE, size_of_record(plan.n_sides));
-  g_array_set_clear_func(plan.games, clear_game);
+  plan.games = ply_array_new(size_of_record(plan.n_sides), clear_game);
   plan.tallies = NULL;
   return g_memdup2(&plan, sizeof plan);
 }
 
 PlyResults *ply_results_new(const PlyGame *game, int n_sides) {
-  GArray *rows = g_array_new(FALSE, FALSE, sizeof(PlyResultsRow));
-  g_array_set_clear_func(rows, clear_row);
+  GArray *rows = ply_array_new(sizeof(PlyResultsRow), clear_row);
   return start_results((PlyResults){.game = game,
                                     .n_sides = n_sides,
                                     .shard = 1,

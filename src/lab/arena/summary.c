@@ -24,8 +24,7 @@ static void free_table(gpointer data) {
 static PlySummaryTable *add_table(GPtrArray *tables, const char *subject) {
   PlySummaryTable *table = g_new0(PlySummaryTable, 1);
   table->subject = g_strdup(subject);
-  table->lines = g_array_new(FALSE, FALSE, sizeof(PlySummaryLine));
-  g_array_set_clear_func(table->lines, clear_line);
+  table->lines = ply_array_new(sizeof(PlySummaryLine), clear_line);
   g_ptr_array_add(tables, table);
   return table;
 }

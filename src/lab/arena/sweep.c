@@ -31,10 +31,8 @@ GStrv ply_sweep_expand(const char *values, guint limit, GError **error) {
       g_ptr_array_add(all, g_strdup(*item));
     }
   }
-  if (all->len == 0 || all->len > limit) {
-    ply_fail(error, _("a sweep takes from 1 to %u values"), limit);
-    return NULL;
-  }
+  if (all->len == 0 || all->len > limit)
+    return ply_fail_null(error, _("a sweep takes from 1 to %u values"), limit);
   return (GStrv)g_ptr_array_free(g_steal_pointer(&all), FALSE);
 }
 

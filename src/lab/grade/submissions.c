@@ -128,10 +128,10 @@ static GPtrArray *split_commands(char **commands, GError **error) {
   }
   if (all->len > 0 && !*commands)
     return g_steal_pointer(&all);
-  ply_fail(error, "%s",
-           _("A command is empty, or ends inside quotes. Give one such as “python3 {}/bot.py”, "
-             "where {} stands for a submission’s folder."));
-  return NULL;
+  return ply_fail_null(
+      error, "%s",
+      _("A command is empty, or ends inside quotes. Give one such as “python3 {}/bot.py”, "
+        "where {} stands for a submission’s folder."));
 }
 
 static gboolean is_same_file(const char *first, const char *second) {

@@ -198,11 +198,9 @@ static PlyHunt *collect(const PlyHuntPlan *plan, HuntGame *games) {
 PlyHunt *ply_hunt(const PlyHuntPlan *plan, GError **error) {
   if (!ply_game_require_judge(plan->start->state->game, error))
     return NULL;
-  if (!ply_state_is_playing(plan->start->state, plan->seat)) {
-    ply_fail(error, _("player %d is out from the start, so there is no game to play"),
-             plan->seat + 1);
-    return NULL;
-  }
+  if (!ply_state_is_playing(plan->start->state, plan->seat))
+    return ply_fail_null(error, _("player %d is out from the start, so there is no game to play"),
+                         plan->seat + 1);
   g_autofree HuntGame *games = g_new0(HuntGame, plan->n_games);
   gboolean is_whole = ply_parallel_for(plan->n_games, plan->n_jobs, run_game,
                                        &(HuntRun){plan, games}, plan->options.cancellable, error);

@@ -164,10 +164,8 @@ static GBytes *export_dot(const PlyPages *pages, GError **error) {
   PlyFigure figure = {0};
   if (!pages->get_page(0, &figure, pages->data, error))
     return NULL;
-  if (!figure.diagram) {
-    ply_fail(error, _("only a tree can be written as .dot: use .png, .svg or .pdf"));
-    return NULL;
-  }
+  if (!figure.diagram)
+    return ply_fail_null(error, _("only a tree can be written as .dot: use .png, .svg or .pdf"));
   char *text = ply_diagram_to_dot(figure.diagram, figure.title);
   return g_bytes_new_take(text, strlen(text));
 }

@@ -100,10 +100,9 @@ GArray *ply_lesson_judge_task(const PlyLesson *lesson, guint index, const PlyMat
                               GCancellable *cancellable, GError **error) {
   const PlyLessonStep *step = ply_lesson_step(lesson, index);
   const PlyGame *game = ply_scenario_game(step->scenario);
-  if (match->state->game != game) {
-    ply_fail(error, _("this task is about a game of %s; start the step again"), _(game->label));
-    return NULL;
-  }
+  if (match->state->game != game)
+    return ply_fail_null(error, _("this task is about a game of %s; start the step again"),
+                         _(game->label));
   g_autoptr(PlyScenario) position = ply_scenario_new(match);
   position->seat = MIN(seat, match->state->n_players - 1);
   g_autoptr(PlyStaging) staging = ply_staging_new(position);

@@ -31,8 +31,7 @@ static void clear_cue(gpointer data) {
 }
 
 GArray *ply_cues_new(void) {
-  GArray *cues = g_array_new(FALSE, TRUE, sizeof(PlyCue));
-  g_array_set_clear_func(cues, clear_cue);
+  GArray *cues = ply_array_new(sizeof(PlyCue), clear_cue);
   return cues;
 }
 

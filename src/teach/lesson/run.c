@@ -180,8 +180,7 @@ static void clear_miss(gpointer data) {
 }
 
 GArray *ply_misses_new(void) {
-  GArray *misses = g_array_new(FALSE, FALSE, sizeof(PlyFailedClaim));
-  g_array_set_clear_func(misses, clear_miss);
+  GArray *misses = ply_array_new(sizeof(PlyFailedClaim), clear_miss);
   return misses;
 }
 

@@ -156,10 +156,9 @@ static PlyMatch *expect_own_move(const PlyScenario *scenario, GArray *expectatio
     match = ply_timeline_seek(line, tick - 1);
   }
   const PlyAgent *agent = match->players[seat]->agent;
-  if (!ply_state_is_playing(match->state, seat) || agent->is_external || agent->is_human) {
-    ply_fail(error, "%s", _("there is no question to ask; add a line such as “expect: move left”"));
-    return NULL;
-  }
+  if (!ply_state_is_playing(match->state, seat) || agent->is_external || agent->is_human)
+    return ply_fail_null(error, "%s",
+                         _("there is no question to ask; add a line such as “expect: move left”"));
   g_autoptr(PlyExplanation) own = ply_explanation_new(match, seat, NULL, cancellable, error);
   if (!own)
     return NULL;

@@ -153,8 +153,7 @@ static gboolean check(PlyCall *call, GError **error) {
                             error) ||
       !ply_option_to_int("--repeat", repeat, 1, MAX_REPEATS, &checker.repeats, error))
     return FALSE;
-  g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(PlyTestResult));
-  g_array_set_clear_func(tests, clear_test);
+  g_autoptr(GArray) tests = ply_array_new(sizeof(PlyTestResult), clear_test);
   checker.results.tests = tests;
   checker.format = &ply_test_formats[chosen];
   gboolean is_whole = TRUE;

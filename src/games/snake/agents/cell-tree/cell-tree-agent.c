@@ -3,16 +3,15 @@
 
 static gboolean check_board(const PlyGrid *grid, GError **error) {
   if (grid->state.width % 2 || grid->state.height % 2)
-    g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT,
-                _("A %d×%d board cannot be cut into 2×2 blocks. Make both sides even."),
-                grid->state.width, grid->state.height);
-  else if (ply_snake_has_walls(grid))
-    g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT,
-                _("The lanes pass through every cell, so walls are in their way. Erase them, or "
-                  "choose another agent."));
-  else
-    return TRUE;
-  return FALSE;
+    return ply_fail_as(error, PLY_ERROR_AGENT,
+                       _("A %d×%d board cannot be cut into 2×2 blocks. Make both sides even."),
+                       grid->state.width, grid->state.height);
+  if (ply_snake_has_walls(grid))
+    return ply_fail_as(
+        error, PLY_ERROR_AGENT,
+        _("The lanes pass through every cell, so walls are in their way. Erase them, or "
+          "choose another agent."));
+  return TRUE;
 }
 
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {

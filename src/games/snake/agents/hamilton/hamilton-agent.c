@@ -6,21 +6,22 @@ enum { SHORTCUTS };
 static gboolean check_board(const PlyGrid *grid, GError **error) {
   int width = grid->state.width, height = grid->state.height;
   if (MIN(width, height) < 2)
-    g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT,
-                _("No cycle fits a board that is one cell across. Make both sides 2 or more."));
-  else if (ply_snake_has_walls(grid))
-    g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT,
-                _("The cycle passes through every cell, so walls are in its way. Erase them, or "
-                  "choose another agent."));
-  else if (ply_snake_area(grid) % 2 == 1)
-    g_set_error(error, PLY_ERROR, PLY_ERROR_AGENT,
-                _("No cycle passes through every cell of a %d×%d board: a cycle alternates the "
-                  "colours of a checkerboard, so it needs an even number of cells. Make one side "
-                  "even."),
-                width, height);
-  else
-    return TRUE;
-  return FALSE;
+    return ply_fail_as(
+        error, PLY_ERROR_AGENT,
+        _("No cycle fits a board that is one cell across. Make both sides 2 or more."));
+  if (ply_snake_has_walls(grid))
+    return ply_fail_as(
+        error, PLY_ERROR_AGENT,
+        _("The cycle passes through every cell, so walls are in its way. Erase them, or "
+          "choose another agent."));
+  if (ply_snake_area(grid) % 2 == 1)
+    return ply_fail_as(
+        error, PLY_ERROR_AGENT,
+        _("No cycle passes through every cell of a %d×%d board: a cycle alternates the "
+          "colours of a checkerboard, so it needs an even number of cells. Make one side "
+          "even."),
+        width, height);
+  return TRUE;
 }
 
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
