@@ -55,9 +55,9 @@ static void read_step(PlyReply *reply, PlyPart step, int n_lines) {
   PlyPart focus = ply_part_member(&step, "focus"), option = ply_part_member(&step, "option");
   ply_part_is_object(step);
   PlyMove move = ply_reply_move(reply, option, ply_part_text(option));
-  ply_trace_group(reply->trace, move,
-                  ply_part_int(ply_part_member(&step, "level"), 0, G_MAXINT16, 0));
-  ply_trace_step(reply->trace, read_line(ply_part_member(&step, "line"), n_lines) - 1);
+  int level = ply_part_int(ply_part_member(&step, "level"), 0, G_MAXINT16, 0);
+  int line = read_line(ply_part_member(&step, "line"), n_lines);
+  ply_trace_step_about(reply->trace, line - 1, move, level);
   const char *remark = ply_reply_text(reply, ply_part_member(&step, "remark"));
   if (remark)
     ply_trace_remark(reply->trace, "%s", remark);

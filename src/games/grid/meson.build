@@ -7,4 +7,5 @@ games_sources += files(
   'picture.c',
   'request.c',
   'shapes.c',
+  'tracing.c',
 )

@@ -14,7 +14,6 @@ games_sources += files(
   'agents/bfs.c',
   'agents/heap.c',
   'agents/search.c',
-  'agents/tracing.c',
   'agents/cell-tree/cell-tree.c',
   'agents/cell-tree/cell-tree-agent.c',
   'agents/cell-tree/cell-tree-trace.c',

@@ -65,11 +65,12 @@ void ply_trace_add_code(PlyTrace *trace, const char *line) {
     g_ptr_array_add(trace->code, g_string_chunk_insert(trace->strings, line));
 }
 
-void ply_trace_group(PlyTrace *trace, PlyMove option, int level) {
+void ply_trace_step_about(PlyTrace *trace, int line, PlyMove option, int level) {
   if (trace == NULL)
     return;
   trace->option = option;
   trace->level = level;
+  ply_trace_step(trace, line);
 }
 
 void ply_trace_step(PlyTrace *trace, int line) {
@@ -198,6 +199,11 @@ void ply_trace_rescore(PlyTrace *trace, guint32 node, double score) {
 void ply_trace_flag(PlyTrace *trace, guint32 node, PlyNodeFlags flags) {
   if (has_node(trace, node))
     ply_tree_node(trace->tree, node)->flags |= flags;
+}
+
+void ply_trace_flag_line(PlyTrace *trace, guint32 end) {
+  for (; end != 0 && has_node(trace, end); end = ply_tree_node(trace->tree, end)->parent)
+    ply_trace_flag(trace, end, PLY_NODE_BEST);
 }
 
 void ply_trace_note(PlyTrace *trace, guint32 node, const char *format, ...) {

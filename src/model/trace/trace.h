@@ -25,10 +25,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyTrace, ply_trace_free)
 /* Steps. Whatever is appended belongs to the step begun last. */
 
 void ply_trace_add_code(PlyTrace *trace, const char *line);
-/* The steps that follow are about this option (or PLY_NO_MOVE) and this ring or depth. */
-void ply_trace_group(PlyTrace *trace, PlyMove option, int level);
 /* `line` indexes the pseudo-code. */
 void ply_trace_step(PlyTrace *trace, int line);
+/* The same. This step and those that follow are about `option` (or PLY_NO_MOVE), and `level`: a
+ * ring or a depth, or -1. */
+void ply_trace_step_about(PlyTrace *trace, int line, PlyMove option, int level);
 /* The step's line with its values filled in: "53 ≥ 53: yes". */
 void ply_trace_remark(PlyTrace *trace, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* `name` is an identifier, as conditions write it. Mark it with N_() for display. */
@@ -55,6 +56,8 @@ void ply_trace_declare(PlyTrace *trace, const PlyLayer *layer);
 guint32 ply_trace_node(PlyTrace *trace, PlyNode node); /* `score` starts as `own` */
 void ply_trace_rescore(PlyTrace *trace, guint32 node, double score);
 void ply_trace_flag(PlyTrace *trace, guint32 node, PlyNodeFlags flags);
+/* Flags the line that was chosen, from the root's child down to `end`. */
+void ply_trace_flag_line(PlyTrace *trace, guint32 end);
 void ply_trace_note(PlyTrace *trace, guint32 node, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void ply_trace_tree_rule(PlyTrace *trace, const char *sentence);
 

@@ -18,8 +18,7 @@ static int estimate(const PlyGrid *grid, int cell) {
   return grid->apple == PLY_NO_CELL ? 0 : ply_snake_distance(grid, cell, grid->apple);
 }
 
-static void trace_costs(PlyTrace *trace, int line, int g, int h) {
-  ply_trace_step(trace, line);
+static void trace_costs(PlyTrace *trace, int g, int h) {
   ply_trace_remark(trace, "f = %d + %d = %d", g, h, g + h);
   ply_trace_value(trace, "f", g + h);
   ply_trace_value(trace, "g", g);
@@ -39,8 +38,8 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
     int cell = ply_heap_pop(&open);
     if (search->is_closed[cell])
       continue;
-    ply_trace_group(trace, PLY_NO_MOVE, search->cost[cell] + estimate(grid, cell));
-    trace_costs(trace, LINE_TAKE, search->cost[cell], estimate(grid, cell));
+    ply_trace_step_about(trace, LINE_TAKE, PLY_NO_MOVE, search->cost[cell] + estimate(grid, cell));
+    trace_costs(trace, search->cost[cell], estimate(grid, cell));
     ply_snake_search_close(search, cell);
     if (cell == grid->apple)
       break;
@@ -50,7 +49,8 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
       if (!ply_grid_is_free(grid, next) || g >= search->cost[next])
         continue;
       int h = estimate(grid, next);
-      trace_costs(trace, LINE_SPREAD, g, h);
+      ply_trace_step(trace, LINE_SPREAD);
+      trace_costs(trace, g, h);
       ply_snake_search_reach(search, cell, move, g, g + h);
       ply_snake_search_annotate(search, next, g, h);
       /* Among equal f, the nearest to the apple goes first. */

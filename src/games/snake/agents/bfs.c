@@ -22,8 +22,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   while (front < back) {
     int cell = queue[front++];
     int ring = search->cost[cell];
-    ply_trace_group(trace, PLY_NO_MOVE, ring);
-    ply_trace_step(trace, LINE_TAKE);
+    ply_trace_step_about(trace, LINE_TAKE, PLY_NO_MOVE, ring);
     ply_trace_value(trace, "ring", ring);
     ply_snake_search_close(search, cell);
     if (cell == grid->apple)

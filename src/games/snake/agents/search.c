@@ -1,8 +1,11 @@
 #include "games/snake/agents/search.h"
 
+#include "games/grid/longest-path.h"
 #include "games/grid/shapes.h"
-#include "games/snake/agents/tracing.h"
+#include "games/grid/tracing.h"
 
+const PlyLayer ply_snake_path_layer = {"path", N_("Path"), N_("The way that it means to go"),
+                                       PLY_ROLE_CHOSEN};
 static const PlyLayer closed_layer = {
     "closed", N_("Closed cells"), N_("Cells that the search has looked on from"), PLY_ROLE_REGION};
 static const PlyLayer open_layer = {"open", N_("Open cells"),
@@ -105,15 +108,15 @@ void ply_snake_search_reach(PlySnakeSearch *search, int from, PlyMove move, int 
   PlySnakeSearchMarks *marks = &search->marks[cell];
   if (!is_new)
     ply_trace_flag(search->trace, marks->node, PLY_NODE_PRUNED);
-  PlyNode node = ply_snake_node(search->grid, search->marks[from].node, move, cell);
+  PlyNode node = ply_grid_node(search->grid, search->marks[from].node, move, cell);
   node.own = (float)shown;
   node.flags |= cell == search->grid->apple ? PLY_NODE_PRIZE : 0;
   marks->node = ply_trace_node(search->trace, node);
-  ply_snake_trace_focus(search->trace, search->grid, cell);
+  ply_grid_trace_focus(search->trace, search->grid, cell);
   unmark(search, cell);
   show_open(search, cell);
-  marks->numbers[0] = 1 + ply_snake_trace_number(search->trace, &numbers_layer, search->grid, cell,
-                                                 shown, PLY_NO_MOVE);
+  marks->numbers[0] = 1 + ply_grid_trace_number(search->trace, &numbers_layer, search->grid, cell,
+                                                shown, PLY_NO_MOVE);
 }
 
 void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int above, int below) {
@@ -121,9 +124,9 @@ void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int above, int 
     return;
   guint *numbers = search->marks[cell].numbers;
   numbers[1] =
-      1 + ply_snake_trace_number(search->trace, &numbers_layer, search->grid, cell, above, PLY_UP);
-  numbers[2] = 1 + ply_snake_trace_number(search->trace, &numbers_layer, search->grid, cell, below,
-                                          PLY_DOWN);
+      1 + ply_grid_trace_number(search->trace, &numbers_layer, search->grid, cell, above, PLY_UP);
+  numbers[2] =
+      1 + ply_grid_trace_number(search->trace, &numbers_layer, search->grid, cell, below, PLY_DOWN);
 }
 
 void ply_snake_search_close(PlySnakeSearch *search, int cell) {
@@ -135,9 +138,9 @@ void ply_snake_search_close(PlySnakeSearch *search, int cell) {
   guint *tint = &search->marks[cell].tint;
   erase(search, tint);
   *tint =
-      1 + ply_snake_trace_tint(search->trace, &closed_layer, search->grid, cell, closed_layer.role);
+      1 + ply_grid_trace_tint(search->trace, &closed_layer, search->grid, cell, closed_layer.role);
   ply_trace_dequeue(search->trace, ply_grid_x(search->grid, cell), ply_grid_y(search->grid, cell));
-  ply_snake_trace_focus(search->trace, search->grid, cell);
+  ply_grid_trace_focus(search->trace, search->grid, cell);
   ply_trace_value(search->trace, "open", search->n_open);
   ply_trace_value(search->trace, N_("closed"), search->n_closed);
 }
@@ -150,15 +153,6 @@ GArray *ply_snake_search_path_to(const PlySnakeSearch *search, int cell) {
     cell = ply_grid_next(search->grid, cell, ply_move_turn(move, 2));
   }
   return path;
-}
-
-void ply_snake_search_choose(const PlySnakeSearch *search, guint32 node) {
-  const PlyTree *tree = search->trace ? ply_trace_get_tree(search->trace) : NULL;
-  if (!tree || node == PLY_NO_NODE)
-    return;
-  for (; node != 0; node = ply_tree_node(tree, node)->parent)
-    ply_trace_flag(search->trace, node, PLY_NODE_BEST);
-  ply_trace_flag(search->trace, 0, PLY_NODE_BEST);
 }
 
 /* A line would strike through the numbers. */
@@ -177,23 +171,14 @@ PlyMoveSet ply_snake_find_ties(const PlyState *state, PlyMove played) {
   const PlyGrid *grid = ply_grid_of(state);
   if (grid->apple == PLY_NO_CELL)
     return 0;
-  g_autoptr(PlySnakeSearch) back = ply_snake_search_new(grid, NULL);
-  g_autofree int *queue = g_new(int, ply_grid_n_cells(grid));
-  int count = 1;
-  queue[0] = grid->apple;
-  ply_snake_search_start(back, grid->apple, PLY_NO_NODE);
-  for (int i = 0; i < count; i++)
-    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
-      int next = ply_grid_next(grid, queue[i], move);
-      if (ply_grid_is_free(grid, next) && back->cost[next] == PLY_UNREACHED) {
-        ply_snake_search_reach(back, queue[i], move, back->cost[queue[i]] + 1, 0);
-        queue[count++] = next;
-      }
-    }
-  int distance = back->cost[ply_grid_target(grid, 0, played)];
+  PlyEffort effort = {0};
+  g_autoptr(PlyLongestPath) paths = ply_longest_path_new(grid, &effort);
+  g_autofree int *distances = g_new(int, paths->n_cells);
+  ply_longest_path_spread(paths, &grid->apple, 1, distances);
+  int distance = distances[ply_grid_target(grid, 0, played)];
   PlyMoveSet options = 0;
-  for (PlyMove move = PLY_UP; move <= PLY_LEFT && distance != PLY_UNREACHED; move++)
-    if (back->cost[ply_grid_target(grid, 0, move)] == distance)
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT && distance != PLY_LONGEST_PATH_FAR; move++)
+    if (distances[ply_grid_target(grid, 0, move)] == distance)
       options |= PLY_MOVE_BIT(move);
   return options;
 }
@@ -223,9 +208,8 @@ void ply_snake_search_play(const PlySnakeSearch *search, PlyDecision *decision, 
   PlyTrace *trace = search->trace;
   int apple = search->grid->apple;
   decision->nodes = search->n_closed;
-  ply_trace_group(trace, PLY_NO_MOVE, -1);
   if (apple == PLY_NO_CELL || search->cost[apple] == PLY_UNREACHED) {
-    ply_trace_step(trace, line + 1);
+    ply_trace_step_about(trace, line + 1, PLY_NO_MOVE, -1);
     decision->turn.move = ply_decision_first_of(decision, ply_decision_top(decision));
     if (!ply_decision_explain_no_choice(decision, trace))
       ply_trace_reason(trace, _("No way leads to the apple as the body lies now, so it plays the "
@@ -236,8 +220,9 @@ void ply_snake_search_play(const PlySnakeSearch *search, PlyDecision *decision, 
   decision->turn.move = g_array_index(path, PlyMove, 0);
   if (!trace)
     return;
-  ply_trace_step(trace, line);
-  ply_snake_search_choose(search, ply_snake_search_node(search, apple));
+  ply_trace_step_about(trace, line, PLY_NO_MOVE, -1);
+  ply_trace_flag(trace, 0, PLY_NODE_BEST);
+  ply_trace_flag_line(trace, ply_snake_search_node(search, apple));
   outline_path(search, path);
   explain_path(search, decision->turn.move, (int)path->len);
 }

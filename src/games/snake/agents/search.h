@@ -6,6 +6,8 @@
 
 #define PLY_UNREACHED G_MAXINT
 
+extern const PlyLayer ply_snake_path_layer;
+
 typedef struct {
   guint32 node;
   guint tint, numbers[3]; /* 1 + what ply_trace_erase() takes, or 0 */
@@ -51,9 +53,6 @@ GArray *ply_snake_search_path_to(const PlySnakeSearch *search, int cell);
 static inline guint32 ply_snake_search_node(const PlySnakeSearch *search, int cell) {
   return search->marks ? search->marks[cell].node : PLY_NO_NODE;
 }
-
-/* Flags the line from the root down to `node` as the one chosen. */
-void ply_snake_search_choose(const PlySnakeSearch *search, guint32 node);
 
 /* Ends a search for the apple: plays the first move of the way to it or, if it was not reached,
  * the first safe move, and says so. `line` and `line + 1` are those two in the pseudo-code. */

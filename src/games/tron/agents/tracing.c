@@ -1,37 +1,10 @@
 #include "games/tron/agents/tracing.h"
 
 #include "base/text.h"
-#include "games/grid/shapes.h"
 
 const PlyLayer ply_tron_line_layer = {"line", N_("Expected line"),
                                       N_("The moves that it expects each player to make"),
                                       PLY_ROLE_CHOSEN};
-
-guint ply_tron_trace_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
-                            int number) {
-  char text[12];
-  g_snprintf(text, sizeof text, "%d", number);
-  PlyShape label = ply_grid_shape(grid, cell, PLY_SHAPE_NUMBER, PLY_ROLE_INK);
-  label.text = text;
-  return ply_trace_draw(trace, layer, &label);
-}
-
-void ply_tron_trace_moves(PlyTrace *trace, const PlyGrid *grid, int seat, const guint8 *moves,
-                          int n_moves) {
-  g_autofree PlyPoint *points = g_new(PlyPoint, n_moves + 1);
-  int cell = grid->bodies[seat].head;
-  points[0] = ply_grid_centre(grid, cell);
-  for (int i = 0; i < n_moves; i++) {
-    cell = ply_grid_next(grid, cell, moves[i]);
-    points[i + 1] = ply_grid_centre(grid, cell);
-  }
-  ply_trace_draw(trace, &ply_tron_line_layer,
-                 &(PlyShape){.kind = PLY_SHAPE_PATH,
-                             .role = ply_role_player(seat),
-                             .style = PLY_STYLE_ARROW | PLY_STYLE_DASHED,
-                             .points = points,
-                             .n_points = n_moves + 1});
-}
 
 void ply_tron_trace_line(PlyTrace *trace, const PlyGrid *grid, guint32 end) {
   const PlyTree *tree = ply_trace_get_tree(trace);
@@ -45,13 +18,9 @@ void ply_tron_trace_line(PlyTrace *trace, const PlyGrid *grid, guint32 end) {
         moves[n_moves++] = node->move;
     }
     if (n_moves > 0)
-      ply_tron_trace_moves(trace, grid, seat, moves, n_moves);
+      ply_grid_trace_path(trace, &ply_tron_line_layer, grid, seat, moves, n_moves,
+                          ply_role_player(seat));
   }
-}
-
-void ply_tron_mark_line(PlyTrace *trace, guint32 end) {
-  for (guint32 node = end; node != 0; node = ply_tree_node(ply_trace_get_tree(trace), node)->parent)
-    ply_trace_flag(trace, node, PLY_NODE_BEST);
 }
 
 guint32 ply_tron_find_child(const PlyTrace *trace, guint32 parent, PlyMove move) {

@@ -1,21 +1,13 @@
 /* What the traces of Tron's agents have in common. All of it needs a trace that is not NULL. */
 #pragma once
 
+#include "games/grid/tracing.h"
 #include "games/tron/agents/agents.h"
 
 extern const PlyLayer ply_tron_line_layer;
 
-/* Writes a number on a cell. Returns the shape drawn. */
-guint ply_tron_trace_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
-                            int number);
-
-/* Draws the moves that a player is expected to make from `grid`. */
-void ply_tron_trace_moves(PlyTrace *trace, const PlyGrid *grid, int seat, const guint8 *moves,
-                          int n_moves);
-
-/* The line from the root of the trace's tree to its node `end`: on the board, and in the tree. */
+/* Draws the line from the root of the trace's tree to its node `end`. */
 void ply_tron_trace_line(PlyTrace *trace, const PlyGrid *grid, guint32 end);
-void ply_tron_mark_line(PlyTrace *trace, guint32 end);
 
 /* The child of `parent` by `move` in the trace's tree, or 0. */
 guint32 ply_tron_find_child(const PlyTrace *trace, guint32 parent, PlyMove move);

@@ -1,8 +1,8 @@
 /* Draws what `cell-tree` sees, and puts its move into words. */
 #include "games/grid/shapes.h"
+#include "games/grid/tracing.h"
 #include "games/snake/agents/cell-tree/cell-tree.h"
 #include "games/snake/agents/search.h"
-#include "games/snake/agents/tracing.h"
 
 static const PlyLayer blocks_layer = {"blocks", N_("Blocks"), N_("The board, cut into 2×2 blocks"),
                                       PLY_ROLE_NEUTRAL};
@@ -68,9 +68,9 @@ void ply_cell_tree_trace_start(const PlyRequest *request) {
 }
 
 /* Plays `plan` out on `lanes`, and returns its PlyMoves. */
-static GArray *unfold(PlyCellTreePlan plan, PlyCellTreeLanes *lanes) {
+static GByteArray *unfold(PlyCellTreePlan plan, PlyCellTreeLanes *lanes) {
   const PlySnake *snake = lanes->snake;
-  GArray *moves = g_array_new(FALSE, FALSE, sizeof(PlyMove));
+  GByteArray *moves = g_byte_array_new();
   while (!ply_snake_just_ate(snake) && snake->tick < ply_snake_patience(snake->grid)) {
     const gboolean is_open[] = {ply_lanes_is_open(lanes, snake->now.head, PLY_LANES_OUT, 1),
                                 ply_lanes_is_open(lanes, snake->now.head, PLY_LANES_ROUND, 1)};
@@ -78,7 +78,7 @@ static GArray *unfold(PlyCellTreePlan plan, PlyCellTreeLanes *lanes) {
     if (exit == PLY_LANES_N_EXITS)
       break;
     ply_lanes_advance(lanes, exit);
-    g_array_append_val(moves, snake->now.heading);
+    g_byte_array_append(moves, &(guint8){snake->now.heading}, 1);
   }
   return moves;
 }
@@ -105,20 +105,19 @@ void ply_cell_tree_trace_play(const PlyRequest *request, const PlyDecision *deci
   if (!trace)
     return;
   const PlyGrid *grid = ply_grid_of(request->state);
-  ply_trace_group(trace, PLY_NO_MOVE, -1);
   if (!plan) {
-    ply_trace_step(trace, PLY_CELL_TREE_LOST);
-    ply_trace_step(trace, PLY_CELL_TREE_PLAY);
+    ply_trace_step_about(trace, PLY_CELL_TREE_LOST, PLY_NO_MOVE, -1);
+    ply_trace_step_about(trace, PLY_CELL_TREE_PLAY, PLY_NO_MOVE, -1);
     if (!ply_decision_explain_no_choice(decision, trace))
       ply_trace_reason(trace, _("Its body does not lie as the lanes need, and it found no safe "
                                 "plan. It seeks room first, then a lane."));
     return;
   }
-  ply_trace_step(trace, PLY_CELL_TREE_PLAY);
+  ply_trace_step_about(trace, PLY_CELL_TREE_PLAY, PLY_NO_MOVE, -1);
   g_autoptr(PlyCellTreeLanes) lanes = ply_lanes_new(grid);
-  g_autoptr(GArray) moves = unfold(*plan, lanes);
-  ply_snake_trace_path(trace, &ply_snake_path_layer, grid, (PlyMove *)moves->data, (int)moves->len,
-                       PLY_ROLE_CHOSEN);
+  g_autoptr(GByteArray) moves = unfold(*plan, lanes);
+  ply_grid_trace_path(trace, &ply_snake_path_layer, grid, 0, moves->data, (int)moves->len,
+                      PLY_ROLE_CHOSEN);
   ply_trace_value(trace, "planned", moves->len);
   g_autofree char *outcome = describe_plan(lanes->snake);
   ply_trace_reason(trace, "%s %s",

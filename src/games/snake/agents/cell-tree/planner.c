@@ -1,9 +1,9 @@
 /* Plans a way to the apple: it searches, keeps the way found up to the first breach that would
  * last, turns aside there, and searches again. */
+#include "games/grid/tracing.h"
 #include "games/snake/agents/cell-tree/cell-tree.h"
 #include "games/snake/agents/heap.h"
 #include "games/snake/agents/search.h"
-#include "games/snake/agents/tracing.h"
 
 /* What the search pays for each tick by which a breach would outlast the meal. It is only a guess
  * at the length of the detour, and the guess that wins games soonest. */
@@ -43,8 +43,7 @@ static int lateness(const Planner *planner, int cell, PlyCellTreeExit exit) {
 static gboolean find_path(Planner *planner) {
   const PlyCellTreeLanes *lanes = planner->lanes;
   PlySnakeSearch *search = planner->search;
-  ply_trace_group(planner->trace, PLY_NO_MOVE, -1);
-  ply_trace_step(planner->trace, PLY_CELL_TREE_SEARCH);
+  ply_trace_step_about(planner->trace, PLY_CELL_TREE_SEARCH, PLY_NO_MOVE, -1);
   ply_snake_search_start(search, lanes->snake->now.head, planner->node);
   planner->open.count = 0;
   ply_heap_push(&planner->open, 0, search->start);
@@ -52,8 +51,7 @@ static gboolean find_path(Planner *planner) {
     int cell = ply_heap_pop(&planner->open);
     if (search->is_closed[cell])
       continue;
-    ply_trace_group(planner->trace, PLY_NO_MOVE, search->cost[cell]);
-    ply_trace_step(planner->trace, PLY_CELL_TREE_TAKE);
+    ply_trace_step_about(planner->trace, PLY_CELL_TREE_TAKE, PLY_NO_MOVE, search->cost[cell]);
     ply_trace_value(planner->trace, "cost", search->cost[cell]);
     ply_snake_search_close(search, cell);
     planner->nodes++;
@@ -92,10 +90,10 @@ static gboolean turn_aside(Planner *planner, PlyCellTreeExit exit) {
   if (!extend_plan(planner, exit))
     return FALSE;
   ply_trace_step(planner->trace, PLY_CELL_TREE_DETOUR);
-  ply_snake_trace_focus(planner->trace, snake->grid, snake->now.head);
+  ply_grid_trace_focus(planner->trace, snake->grid, snake->now.head);
   planner->node =
-      ply_trace_node(planner->trace, ply_snake_node(snake->grid, planner->node, snake->now.heading,
-                                                    snake->now.head));
+      ply_trace_node(planner->trace, ply_grid_node(snake->grid, planner->node, snake->now.heading,
+                                                   snake->now.head));
   ply_trace_note(planner->trace, planner->node, _("turns aside, and searches again"));
   return TRUE;
 }
@@ -107,8 +105,7 @@ static gboolean adopt_path(Planner *planner) {
   const PlySnake *snake = lanes->snake;
   g_autoptr(GArray) path = ply_snake_search_path_to(planner->search, snake->now.apple);
   int meal = snake->tick + (int)path->len;
-  ply_trace_group(planner->trace, PLY_NO_MOVE, -1);
-  ply_trace_step(planner->trace, PLY_CELL_TREE_ADOPT);
+  ply_trace_step_about(planner->trace, PLY_CELL_TREE_ADOPT, PLY_NO_MOVE, -1);
   for (guint i = 0; i < path->len; i++) {
     PlyCellTreeExit exit = ply_lanes_exit(lanes, snake->now.head, g_array_index(path, PlyMove, i));
     int deadline = planner->is_strict ? snake->tick + 1 : meal;
@@ -151,8 +148,10 @@ gboolean ply_cell_tree_make_plan(const PlyRequest *request, PlyCellTreePlan *pla
                                         "that the tail would not mend before the meal."));
   ply_trace_step(request->trace, PLY_CELL_TREE_DONE);
   ply_snake_search_hide(search);
-  if (found)
-    ply_snake_search_choose(search, planner.node);
+  if (found && planner.node != PLY_NO_NODE) {
+    ply_trace_flag(request->trace, 0, PLY_NODE_BEST);
+    ply_trace_flag_line(request->trace, planner.node);
+  }
   *plan = planner.plan;
   *nodes = planner.nodes;
   return found;

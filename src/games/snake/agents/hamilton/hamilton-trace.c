@@ -1,6 +1,6 @@
 /* Shows the cycle and the steps of `hamilton`, and puts its move into words. */
+#include "games/grid/tracing.h"
 #include "games/snake/agents/hamilton/hamilton.h"
-#include "games/snake/agents/tracing.h"
 
 static const PlyLayer cycle_layer = {"cycle", N_("Cycle"), N_("One loop through every cell"),
                                      PLY_ROLE_NEUTRAL};
@@ -35,7 +35,7 @@ static void draw_cycle(const PlyGrid *grid, PlyTrace *trace) {
                              .n_points = ply_snake_area(grid) + 1});
   ply_trace_declare(trace, &skipped_layer);
   for (int i = 1; i < ply_snake_area(grid); i++)
-    ply_snake_trace_number(trace, &order_layer, grid, cycle[i], i, PLY_NO_MOVE);
+    ply_grid_trace_number(trace, &order_layer, grid, cycle[i], i, PLY_NO_MOVE);
 }
 
 static int moves_to_tail(const PlyGrid *grid) {
@@ -52,7 +52,7 @@ void ply_hamilton_trace_next(const PlyRequest *request, PlyMove aim) {
   ply_trace_value(trace, "to_apple", ply_hamilton_to_apple(grid));
   ply_trace_value(trace, "to_tail", moves_to_tail(grid));
   if (aim != PLY_NO_MOVE)
-    ply_snake_trace_focus(trace, grid, ply_grid_target(grid, 0, aim));
+    ply_grid_trace_focus(trace, grid, ply_grid_target(grid, 0, aim));
 }
 
 void ply_hamilton_trace_option(const PlyRequest *request, PlyHamiltonLine line, PlyMove move,
@@ -62,11 +62,10 @@ void ply_hamilton_trace_option(const PlyRequest *request, PlyHamiltonLine line, 
     return;
   const PlyGrid *grid = ply_grid_of(request->state);
   int jump = ply_hamilton_jump(grid, move);
-  ply_trace_group(trace, move, -1);
-  ply_trace_step(trace, line);
+  ply_trace_step_about(trace, line, move, -1);
   if (line == PLY_HAMILTON_OPTION) {
     ply_trace_value(trace, "jump", jump);
-    ply_snake_trace_focus(trace, grid, ply_grid_target(grid, 0, move));
+    ply_grid_trace_focus(trace, grid, ply_grid_target(grid, 0, move));
   } else if (line == PLY_HAMILTON_APPLE) {
     ply_trace_remark(trace, "%d > %d", jump, ply_hamilton_to_apple(grid));
   } else if (line == PLY_HAMILTON_TAIL) {
@@ -82,7 +81,7 @@ static void explain(const PlyGrid *grid, PlyMove move, PlyTrace *trace) {
   int skipped = ply_hamilton_jump(grid, move) - 1;
   int to_apple = ply_hamilton_to_apple(grid);
   for (int i = 1; i <= skipped; i++)
-    ply_snake_trace_tint(trace, &skipped_layer, grid, cycle[i], PLY_ROLE_REGION);
+    ply_grid_trace_tint(trace, &skipped_layer, grid, cycle[i], PLY_ROLE_REGION);
   if (skipped > 0)
     ply_trace_reason(
         trace,
@@ -105,10 +104,9 @@ void ply_hamilton_trace_play(const PlyRequest *request, const PlyDecision *decis
   PlyTrace *trace = request->trace;
   if (!trace)
     return;
-  ply_trace_group(trace, PLY_NO_MOVE, -1);
   if (aim == PLY_NO_MOVE)
-    ply_trace_step(trace, PLY_HAMILTON_BLOCKED);
-  ply_trace_step(trace, PLY_HAMILTON_PLAY);
+    ply_trace_step_about(trace, PLY_HAMILTON_BLOCKED, PLY_NO_MOVE, -1);
+  ply_trace_step_about(trace, PLY_HAMILTON_PLAY, PLY_NO_MOVE, -1);
   if (aim != PLY_NO_MOVE)
     explain(ply_grid_of(request->state), aim, trace);
   else if (!ply_decision_explain_no_choice(decision, trace))

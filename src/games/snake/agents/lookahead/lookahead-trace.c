@@ -1,7 +1,7 @@
 /* Shows the search of `lookahead` as steps, shapes and a tree, and puts its decision into words. */
 #include "base/text.h"
+#include "games/grid/tracing.h"
 #include "games/snake/agents/lookahead/lookahead.h"
-#include "games/snake/agents/tracing.h"
 
 #include <math.h>
 
@@ -21,8 +21,7 @@ void ply_lookahead_trace_tick(PlyLookahead *search, int tick) {
     return;
   ply_trace_declare(trace, &best_layer);
   ply_trace_declare(trace, &explored_layer);
-  ply_trace_group(trace, PLY_NO_MOVE, tick);
-  ply_trace_step(trace, PLY_LOOKAHEAD_TICK);
+  ply_trace_step_about(trace, PLY_LOOKAHEAD_TICK, PLY_NO_MOVE, tick);
   int open = 0;
   for (guint32 path = search->frontier; path < search->paths->len; path++)
     open += ply_lookahead_is_open(ply_lookahead_path(search, path));
@@ -32,13 +31,13 @@ void ply_lookahead_trace_tick(PlyLookahead *search, int tick) {
 }
 
 static void show_path(PlyLookahead *search, const PlyLookaheadPath *end) {
-  PlyMove moves[PLY_LOOKAHEAD_MAX_DEPTH];
+  guint8 moves[PLY_LOOKAHEAD_MAX_DEPTH];
   for (const PlyLookaheadPath *step = end; step->tick > 0;
        step = ply_lookahead_path(search, step->parent))
     moves[step->tick - 1] = step->move;
   ply_trace_erase(search->trace, search->shown);
-  search->shown = ply_snake_trace_path(search->trace, NULL, search->snake->grid, moves, end->tick,
-                                       PLY_ROLE_FOCUS);
+  search->shown = ply_grid_trace_path(search->trace, NULL, search->snake->grid, 0, moves, end->tick,
+                                      PLY_ROLE_FOCUS);
 }
 
 static gboolean gets_steps(const PlyLookahead *search) {
@@ -53,8 +52,8 @@ void ply_lookahead_trace_path(PlyLookahead *search, guint32 path) {
     return;
   }
   const PlyLookaheadPath *end = ply_lookahead_path(search, path);
-  ply_trace_group(search->trace, path ? end->option : PLY_NO_MOVE, end->tick + 1);
-  ply_trace_step(search->trace, PLY_LOOKAHEAD_PATH);
+  ply_trace_step_about(search->trace, PLY_LOOKAHEAD_PATH, path ? end->option : PLY_NO_MOVE,
+                       end->tick + 1);
   ply_trace_erase(search->trace, search->shown);
   if (path == 0)
     return;
@@ -92,23 +91,22 @@ static void mark_explored(PlyLookahead *search, int cell) {
     return;
   search->explored[cell] = TRUE;
   const PlyGrid *grid = search->snake->grid;
-  ply_snake_trace_tint(search->trace, &explored_layer, grid, cell, PLY_ROLE_REGION);
-  ply_snake_trace_number(search->trace, &explored_layer, grid, cell, search->snake->tick, PLY_UP);
+  ply_grid_trace_tint(search->trace, &explored_layer, grid, cell, PLY_ROLE_REGION);
+  ply_grid_trace_number(search->trace, &explored_layer, grid, cell, search->snake->tick, PLY_UP);
 }
 
 static void trace_node(PlyLookahead *search, const PlyLookaheadPath *path, int cell, double score,
                        PlyNodeFlags flags) {
   const PlyGrid *grid = search->snake->grid;
-  PlyNode node = ply_snake_node(grid, path->parent, path->move, cell);
+  PlyNode node = ply_grid_node(grid, path->parent, path->move, cell);
   node.own = (float)score;
   node.flags |= flags;
   if (gets_steps(search)) {
-    ply_trace_group(search->trace, path->option, path->tick);
-    ply_trace_step(search->trace, PLY_LOOKAHEAD_ADVANCE);
+    ply_trace_step_about(search->trace, PLY_LOOKAHEAD_ADVANCE, path->option, path->tick);
     show_path(search, path);
-    ply_snake_trace_focus(search->trace, grid, cell);
+    ply_grid_trace_focus(search->trace, grid, cell);
     trace_verdict(search, &node);
-    ply_snake_trace_focus(search->trace, grid, cell);
+    ply_grid_trace_focus(search->trace, grid, cell);
   }
   ply_trace_node(search->trace, node);
 }
@@ -134,8 +132,7 @@ static gboolean collides(const PlyLookaheadPath *path) {
 
 static void trace_dead_ends(PlyLookahead *search) {
   PlyTrace *trace = search->trace;
-  ply_trace_group(trace, PLY_NO_MOVE, -1);
-  ply_trace_step(trace, PLY_LOOKAHEAD_KEEP);
+  ply_trace_step_about(trace, PLY_LOOKAHEAD_KEEP, PLY_NO_MOVE, -1);
   ply_trace_erase(trace, search->shown);
   if (search->keeps_dead_ends) {
     ply_trace_remark(trace, _("dead ends are kept, so every path counts"));
@@ -177,10 +174,9 @@ void ply_lookahead_trace_scores(PlyLookahead *search) {
     if (path->tick > 1 && (float)score == ply_tree_node(tree, index)->own)
       continue;
     if (index < PATHS_WITH_STEPS) {
-      ply_trace_group(trace, path->option, path->tick);
       g_autofree char *own = ply_text_score(ply_tree_node(tree, index)->own);
       g_autofree char *risen = ply_text_score(score);
-      ply_trace_step(trace, PLY_LOOKAHEAD_RAISE);
+      ply_trace_step_about(trace, PLY_LOOKAHEAD_RAISE, path->option, path->tick);
       if (!g_str_equal(own, risen))
         ply_trace_remark(trace, _("%s becomes %s"), own, risen);
       ply_trace_value(trace, "ahead", path->tick);
@@ -198,7 +194,7 @@ typedef struct {
   int length;
   int meal; /* the tick at which it eats, or 0 */
   gboolean fills_board;
-  PlyMove moves[PLY_LOOKAHEAD_MAX_DEPTH];
+  guint8 moves[PLY_LOOKAHEAD_MAX_DEPTH];
   guint32 nodes[PLY_LOOKAHEAD_MAX_DEPTH]; /* PLY_NO_NODE beyond the frontier */
 } BestPath;
 
@@ -355,16 +351,15 @@ void ply_lookahead_trace_choice(PlyLookahead *search, const PlyDecision *decisio
     return;
   BestPath best = find_best_path(search, decision->turn.move);
   ply_trace_tree_rule(trace, tree_rule(search));
-  ply_trace_group(trace, PLY_NO_MOVE, -1);
-  ply_trace_step(trace, PLY_LOOKAHEAD_PLAY);
+  ply_trace_step_about(trace, PLY_LOOKAHEAD_PLAY, PLY_NO_MOVE, -1);
   ply_trace_remark(trace, "%s", ply_move_label(decision->turn.move));
   ply_trace_rescore(trace, 0, ply_lookahead_score(search, best.value));
   ply_trace_flag(trace, 0, PLY_NODE_BEST);
   for (int i = 0; i < best.length; i++)
     ply_trace_flag(trace, best.nodes[i], PLY_NODE_BEST);
   /* What comes after the apple only shows that there is a way out, and would clutter the board. */
-  ply_snake_trace_path(trace, &best_layer, search->snake->grid, best.moves,
-                       best.meal ? best.meal : best.length, PLY_ROLE_CHOSEN);
+  ply_grid_trace_path(trace, &best_layer, search->snake->grid, 0, best.moves,
+                      best.meal ? best.meal : best.length, PLY_ROLE_CHOSEN);
   if (!ply_decision_explain_no_choice(decision, trace))
     explain(search, decision, &best);
 }

@@ -39,7 +39,7 @@ static void draw_cell(PlyTrace *trace, const PlyGrid *grid, Map *map, int cell, 
   }
   int *size = &map->sizes[map->entrances[cell]];
   if (*size >= LEAST_NUMBERED && !map->is_cut[cell]) {
-    ply_tron_trace_number(trace, &chambers_layer, grid, cell, *size);
+    ply_grid_trace_number(trace, &chambers_layer, grid, cell, *size, PLY_NO_MOVE);
     *size = 0;
   }
 }

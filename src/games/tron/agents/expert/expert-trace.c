@@ -22,16 +22,17 @@ static void trace_iteration(PlyTrace *trace, const PlyExpertSearch *search,
                             const PlyIteration *iteration) {
   gboolean is_alpha_beta = search->mode == PLY_EXPERT_ALPHA_BETA;
   if (iteration->level >= 0) {
-    ply_trace_group(trace, PLY_NO_MOVE, iteration->level);
-    ply_trace_step(trace, is_alpha_beta ? LINE_DEEPEN : LINE_DETOURS);
+    ply_trace_step_about(trace, is_alpha_beta ? LINE_DEEPEN : LINE_DETOURS, PLY_NO_MOVE,
+                         iteration->level);
     ply_trace_value(trace, is_alpha_beta ? "depth" : "detours", iteration->level);
   }
   for (int i = 0; i < search->n_moves; i++) {
     g_autofree char *score = ply_text_score(iteration->scores[i]);
-    ply_trace_group(trace, search->moves[i], iteration->level);
-    ply_trace_step(trace, is_alpha_beta          ? LINE_SEARCH
-                          : iteration->level < 0 ? LINE_ROOM
-                                                 : LINE_TRAIL);
+    ply_trace_step_about(trace,
+                         is_alpha_beta          ? LINE_SEARCH
+                         : iteration->level < 0 ? LINE_ROOM
+                                                : LINE_TRAIL,
+                         search->moves[i], iteration->level);
     ply_trace_remark(trace, "%s %s", ply_move_arrow(search->moves[i]), score);
     ply_trace_score(trace, search->moves[i], iteration->scores[i]);
   }
@@ -167,13 +168,11 @@ void ply_expert_trace(const PlyRequest *request, const PlyDecision *decision,
   PlyTrace *trace = request->trace;
   const PlyGrid *grid = ply_grid_of(request->state);
   ply_trace_declare(trace, &ply_tron_line_layer);
-  ply_trace_group(trace, PLY_NO_MOVE, -1);
-  ply_trace_step(trace, LINE_CHAMBERS);
+  ply_trace_step_about(trace, LINE_CHAMBERS, PLY_NO_MOVE, -1);
   ply_expert_trace_chambers(trace, grid, request->seat);
   for (guint i = 0; search != NULL && i < search->iterations->len; i++)
     trace_iteration(trace, search, &g_array_index(search->iterations, PlyIteration, i));
-  ply_trace_group(trace, PLY_NO_MOVE, -1);
-  ply_trace_step(trace, LINE_CHOOSE);
+  ply_trace_step_about(trace, LINE_CHOOSE, PLY_NO_MOVE, -1);
   ply_trace_value(trace, "searched", (double)decision->nodes);
   if (search == NULL) {
     ply_decision_explain_no_choice(decision, trace);
@@ -181,10 +180,11 @@ void ply_expert_trace(const PlyRequest *request, const PlyDecision *decision,
   }
 
   guint32 end = add_tree(request, decision, search);
-  ply_tron_mark_line(trace, end);
+  ply_trace_flag_line(trace, end);
   if (search->mode == PLY_EXPERT_TRAIL) {
     const PlyTrail *trail = &search->trails[search->best];
-    ply_tron_trace_moves(trace, grid, request->seat, trail->moves, trail->length);
+    ply_grid_trace_path(trace, &ply_tron_line_layer, grid, request->seat, trail->moves,
+                        trail->length, ply_role_player(request->seat));
   } else {
     ply_tron_trace_line(trace, grid, end);
   }

@@ -29,8 +29,7 @@ void ply_flood_fill_trace_option(PlyFloodFill *flood, PlyOption *option) {
     option->role = ply_role_region(flood->n_regions++);
   ply_trace_declare(flood->trace, &regions_layer);
   ply_trace_declare(flood->trace, &distances_layer);
-  ply_trace_group(flood->trace, option->move, -1);
-  ply_trace_step(flood->trace, option->fatal ? LINE_FATAL : LINE_OPTION);
+  ply_trace_step_about(flood->trace, option->fatal ? LINE_FATAL : LINE_OPTION, option->move, -1);
 }
 
 void ply_flood_fill_trace_queued(PlyFloodFill *flood, int cell) {
@@ -38,7 +37,7 @@ void ply_flood_fill_trace_queued(PlyFloodFill *flood, int cell) {
     return;
   const PlyGrid *grid = flood->grid;
   ply_trace_step(flood->trace, flood->n_traced == 0 ? LINE_START : LINE_SPREAD);
-  ply_trace_focus(flood->trace, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
+  ply_grid_trace_focus(flood->trace, grid, cell);
   while (flood->n_traced < flood->back) {
     int queued = flood->queue[flood->n_traced++];
     ply_trace_enqueue(flood->trace, ply_grid_x(grid, queued), ply_grid_y(grid, queued));
@@ -56,8 +55,7 @@ void ply_flood_fill_trace_taken(const PlyFloodFill *flood, int cell, int count) 
   float half_way = (float)(grid->state.width + grid->state.height) / 3;
   tint.strength = half_way / (half_way + (float)distance);
 
-  ply_trace_group(flood->trace, flood->option->move, distance);
-  ply_trace_step(flood->trace, LINE_TAKE);
+  ply_trace_step_about(flood->trace, LINE_TAKE, flood->option->move, distance);
   ply_trace_dequeue(flood->trace, (int)tint.x, (int)tint.y);
   ply_trace_focus(flood->trace, (int)tint.x, (int)tint.y);
   ply_trace_value(flood->trace, "count", count);
@@ -68,7 +66,8 @@ void ply_flood_fill_trace_taken(const PlyFloodFill *flood, int cell, int count) 
   if (drawn[0] == 0)
     drawn[0] = 1 + ply_trace_draw(flood->trace, &regions_layer, &tint);
   ply_trace_erase(flood->trace, drawn[1] - 1);
-  drawn[1] = 1 + ply_tron_trace_number(flood->trace, &distances_layer, grid, cell, distance);
+  drawn[1] =
+      1 + ply_grid_trace_number(flood->trace, &distances_layer, grid, cell, distance, PLY_NO_MOVE);
 }
 
 /* The later options that lead into the region just flooded take its colour. */
@@ -105,8 +104,7 @@ void ply_flood_fill_trace_choice(const PlyRequest *request, PlyDecision *decisio
   PlyRole former = ply_decision_colour_choice(decision);
   if (request->trace == NULL)
     return;
-  ply_trace_group(request->trace, PLY_NO_MOVE, -1);
-  ply_trace_step(request->trace, LINE_CHOOSE);
+  ply_trace_step_about(request->trace, LINE_CHOOSE, PLY_NO_MOVE, -1);
   ply_trace_swap_roles(request->trace, 0, G_MAXUINT, former, PLY_ROLE_REGION);
   explain(request, decision);
 }

@@ -42,8 +42,7 @@ static gboolean is_leaf(const PlyMinimaxNode *node) {
 static void add_step(const PlyMinimaxNode *node, int line, int alpha, int beta) {
   const PlyMinimax *search = node->search;
   int tick = search->depth - node->depth + !is_leaf(node);
-  ply_trace_group(search->trace, search->option, tick);
-  ply_trace_step(search->trace, line);
+  ply_trace_step_about(search->trace, line, search->option, tick);
   ply_trace_value(search->trace, "tick", tick);
   ply_trace_value(search->trace, "alpha", alpha);
   ply_trace_value(search->trace, "beta", beta);
@@ -67,8 +66,7 @@ void ply_minimax_trace_option(const PlyMinimaxNode *root, const PlyOption *optio
   ply_trace_declare(trace, &ply_voronoi_territories_layer);
   ply_trace_declare(trace, &ply_voronoi_front_layer);
   ply_trace_declare(trace, &trial_layer);
-  ply_trace_group(trace, option->move, -1);
-  ply_trace_step(trace, option->fatal ? LINE_FATAL : LINE_OPTION);
+  ply_trace_step_about(trace, option->fatal ? LINE_FATAL : LINE_OPTION, option->move, -1);
   if (option->fatal)
     add_child(root, option->move, 0);
 }
@@ -142,11 +140,10 @@ void ply_minimax_trace_choice(const PlyMinimax *search, const PlyDecision *decis
   PlyTrace *trace = search->trace;
   if (trace == NULL)
     return;
-  ply_trace_group(trace, PLY_NO_MOVE, -1);
-  ply_trace_step(trace, LINE_CHOOSE);
+  ply_trace_step_about(trace, LINE_CHOOSE, PLY_NO_MOVE, -1);
   const PlyTree *tree = ply_trace_get_tree(trace);
   guint32 end = end_of_line(tree, ply_tron_find_child(trace, 0, decision->turn.move));
-  ply_tron_mark_line(trace, end);
+  ply_trace_flag_line(trace, end);
   ply_tron_trace_line(trace, ply_grid_of(request->state), end);
   g_autoptr(PlyState) future = ply_tree_future(tree, end, request->state);
   ply_voronoi_search(search->voronoi, ply_grid_of(future), request->seat, PLY_DIRECTIONS);

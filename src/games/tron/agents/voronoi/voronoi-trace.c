@@ -39,8 +39,7 @@ void ply_voronoi_trace_owner(PlyTrace *trace, const PlyGrid *grid, const PlyVoro
 
 /* Begins a step on a clear board. The searches so far drew one shape for each of their nodes. */
 static void start_afresh(PlyTrace *trace, const PlyDecision *decision, PlyMove option, int line) {
-  ply_trace_group(trace, option, -1);
-  ply_trace_step(trace, line);
+  ply_trace_step_about(trace, line, option, -1);
   for (guint shape = 0; shape < decision->nodes; shape++)
     ply_trace_erase(trace, shape);
 }
@@ -69,8 +68,7 @@ void ply_voronoi_trace_rings(const PlyVoronoi *voronoi, const PlyRequest *reques
     return;
   PlyVoronoiCounts counts = {0};
   for (int i = 0, ring = 1; i < voronoi->n_reached; ring++) {
-    ply_trace_group(trace, option->move, ring);
-    ply_trace_step(trace, ring == 1 ? LINE_START : LINE_RING);
+    ply_trace_step_about(trace, ring == 1 ? LINE_START : LINE_RING, option->move, ring);
     for (; i < voronoi->n_reached && voronoi->ring[voronoi->queue[i]] == ring; i++) {
       ply_voronoi_trace_owner(trace, ply_grid_of(request->state), voronoi, voronoi->queue[i]);
       ply_voronoi_tally(&counts, voronoi->owners[voronoi->queue[i]], request->seat);
@@ -117,7 +115,7 @@ void ply_voronoi_trace_choice(PlyVoronoi *voronoi, const PlyRequest *request,
   for (int i = 0; i < voronoi->n_reached; i++) {
     int cell = voronoi->queue[i];
     ply_voronoi_trace_owner(trace, grid, voronoi, cell);
-    ply_tron_trace_number(trace, &arrivals_layer, grid, cell, voronoi->ring[cell]);
+    ply_grid_trace_number(trace, &arrivals_layer, grid, cell, voronoi->ring[cell], PLY_NO_MOVE);
   }
   trace_counts(trace, counts);
   explain(request, decision, counts);

@@ -1,17 +1,14 @@
-#include "games/snake/agents/tracing.h"
+#include "games/grid/tracing.h"
 
 #include "games/grid/shapes.h"
 
 #include <math.h>
 
-const PlyLayer ply_snake_path_layer = {"path", N_("Path"), N_("The way that it means to go"),
-                                       PLY_ROLE_CHOSEN};
-
 static gboolean is_on_board(const PlyGrid *grid, int cell) {
   return ply_grid_contains(grid, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
 }
 
-PlyNode ply_snake_node(const PlyGrid *grid, guint32 parent, PlyMove move, int cell) {
+PlyNode ply_grid_node(const PlyGrid *grid, guint32 parent, PlyMove move, int cell) {
   PlyNode node = {.parent = parent, .own = NAN, .move = move};
   if (is_on_board(grid, cell)) {
     node.x = ply_grid_x(grid, cell);
@@ -21,21 +18,21 @@ PlyNode ply_snake_node(const PlyGrid *grid, guint32 parent, PlyMove move, int ce
   return node;
 }
 
-void ply_snake_trace_focus(PlyTrace *trace, const PlyGrid *grid, int cell) {
+void ply_grid_trace_focus(PlyTrace *trace, const PlyGrid *grid, int cell) {
   if (trace && is_on_board(grid, cell))
     ply_trace_focus(trace, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
 }
 
-guint ply_snake_trace_tint(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
-                           PlyRole role) {
+guint ply_grid_trace_tint(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                          PlyRole role) {
   if (!trace)
     return 0;
   PlyShape tint = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, role);
   return ply_trace_draw(trace, layer, &tint);
 }
 
-guint ply_snake_trace_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
-                             int number, PlyMove edge) {
+guint ply_grid_trace_number(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int cell,
+                            int number, PlyMove edge) {
   if (!trace)
     return 0;
   char text[12];
@@ -50,12 +47,12 @@ guint ply_snake_trace_number(PlyTrace *trace, const PlyLayer *layer, const PlyGr
   return ply_trace_draw(trace, layer, &shape);
 }
 
-guint ply_snake_trace_path(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid,
-                           const PlyMove *moves, int count, PlyRole role) {
+guint ply_grid_trace_path(PlyTrace *trace, const PlyLayer *layer, const PlyGrid *grid, int seat,
+                          const guint8 *moves, int count, PlyRole role) {
   if (!trace)
     return 0;
   g_autofree PlyPoint *points = g_new(PlyPoint, count + 1);
-  int cell = ply_snake_body(grid)->head;
+  int cell = grid->bodies[seat].head;
   points[0] = ply_grid_centre(grid, cell);
   for (int i = 0; i < count; i++) {
     cell = ply_grid_next(grid, cell, moves[i]);
