@@ -9,7 +9,7 @@ typedef struct PlySpool PlySpool;
 PlySpool *ply_spool_new(guint64 max_bytes);
 void ply_spool_free(PlySpool *spool);
 
-/* FALSE if the shelf or the disk is full. */
+/* FALSE if the spool or the disk is full. */
 gboolean ply_spool_put(PlySpool *spool, guint number, const char *text);
 
 /* NULL for a text that was not kept. */

@@ -10,11 +10,6 @@ guint ply_line_length(const PlyLine *line, int seat) {
   return line->moves[seat] != NULL ? line->moves[seat]->len : 0;
 }
 
-void ply_line_clear(PlyLine *line) {
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
-    g_clear_pointer(&line->moves[seat], g_byte_array_unref);
-}
-
 char *ply_line_format(const PlyLine *line, int seat) {
   GString *text = g_string_new(NULL);
   guint length = ply_line_length(line, seat);
@@ -30,7 +25,8 @@ char *ply_line_format(const PlyLine *line, int seat) {
 }
 
 void ply_judgement_clear(PlyJudgement *judgement) {
-  ply_line_clear(&judgement->line);
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    g_clear_pointer(&judgement->line.moves[seat], g_byte_array_unref);
   *judgement = (PlyJudgement){0};
 }
 

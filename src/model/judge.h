@@ -33,7 +33,6 @@ typedef struct {
 
 void ply_line_add(PlyLine *line, int seat, PlyMove move);
 guint ply_line_length(const PlyLine *line, int seat);
-void ply_line_clear(PlyLine *line);
 
 /* A seat's moves as files hold them: "3R2D". */
 char *ply_line_format(const PlyLine *line, int seat);

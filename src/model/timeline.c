@@ -156,11 +156,11 @@ static void copy_failures(const PlyTimeline *timeline, PlyTimeline *fork) {
   }
 }
 
-static void clear_casting(gpointer seating) {
+static void clear_seating(gpointer seating) {
   ply_player_unref(((PlySeating *)seating)->player);
 }
 
-static void add_casting(PlyTimeline *timeline, PlySeating seating) {
+static void add_seating(PlyTimeline *timeline, PlySeating seating) {
   ply_player_ref(seating.player);
   g_array_append_val(timeline->seatings, seating);
 }
@@ -169,7 +169,7 @@ static void add_casting(PlyTimeline *timeline, PlySeating seating) {
 static PlyTimeline *timeline_alloc(PlyMatch *end, DrawLog *log) {
   PlyTimeline *timeline = g_new0(PlyTimeline, 1);
   timeline->segments = g_ptr_array_new_with_free_func((GDestroyNotify)ply_segment_unref);
-  timeline->seatings = ply_array_new(sizeof(PlySeating), clear_casting);
+  timeline->seatings = ply_array_new(sizeof(PlySeating), clear_seating);
   timeline->failures = ply_array_new(sizeof(PlyFailure), clear_failure);
   timeline->log = log;
   timeline->end = end;
@@ -181,7 +181,7 @@ PlyTimeline *ply_timeline_new(const PlyMatch *start) {
   log_coming(timeline);
   take_keyframe(timeline);
   for (int seat = 0; seat < start->state->n_players; seat++)
-    add_casting(timeline, (PlySeating){start->state->tick, seat, start->players[seat]});
+    add_seating(timeline, (PlySeating){start->state->tick, seat, start->players[seat]});
   return timeline;
 }
 
@@ -204,7 +204,7 @@ PlyTimeline *ply_timeline_fork(const PlyTimeline *timeline, guint32 tick) {
 
   for (guint i = 0; i < timeline->seatings->len; i++)
     if (g_array_index(timeline->seatings, PlySeating, i).from <= tick)
-      add_casting(fork, g_array_index(timeline->seatings, PlySeating, i));
+      add_seating(fork, g_array_index(timeline->seatings, PlySeating, i));
   return fork;
 }
 
@@ -398,12 +398,8 @@ gboolean ply_timeline_play(PlyTimeline *timeline, GCancellable *cancellable, GEr
   return TRUE;
 }
 
-static gboolean is_same_player(const PlyPlayer *a, const PlyPlayer *b) {
-  return ply_player_equal(a, b) && a->data == b->data;
-}
-
-/* A seat keeps one casting a tick, and none that changes nothing. */
-static void recast(PlyTimeline *timeline, int seat, PlyPlayer *player) {
+/* A seat keeps one seating a tick, and none that changes nothing. */
+static void reseat(PlyTimeline *timeline, int seat, PlyPlayer *player) {
   guint32 now = ply_timeline_last(timeline);
   for (guint i = timeline->seatings->len; i-- > 0;) {
     const PlySeating *seating = &g_array_index(timeline->seatings, PlySeating, i);
@@ -411,20 +407,20 @@ static void recast(PlyTimeline *timeline, int seat, PlyPlayer *player) {
       continue;
     if (seating->from == now)
       g_array_remove_index(timeline->seatings, i);
-    else if (is_same_player(seating->player, player))
+    else if (ply_player_equal(seating->player, player))
       return;
     else
       break;
   }
-  add_casting(timeline, (PlySeating){now, seat, player});
+  add_seating(timeline, (PlySeating){now, seat, player});
 }
 
 void ply_timeline_set_player(PlyTimeline *timeline, int seat, PlyPlayer *player) {
-  if (is_same_player(timeline->end->players[seat], player))
+  if (ply_player_equal(timeline->end->players[seat], player))
     return;
   ply_match_set_player(timeline->end, seat, player);
   ply_timeline_excuse(timeline, seat);
-  recast(timeline, seat, player);
+  reseat(timeline, seat, player);
   take_keyframe(timeline);
 }
 

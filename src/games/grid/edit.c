@@ -73,13 +73,6 @@ static GArray *plan_body(const PlyGrid *grid, const PlyStroke *stroke) {
   return cells;
 }
 
-static PlyMove direction_to(const PlyGrid *grid, int seat, int cell) {
-  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-    if (ply_grid_target(grid, seat, move) == cell)
-      return move;
-  return PLY_NO_MOVE;
-}
-
 gboolean ply_grid_draw_body(PlyGrid *grid, const PlyStroke *stroke, GError **error) {
   int seat = stroke->seat;
   if (seat > grid->state.n_players || seat >= grid->state.game->max_players)
@@ -93,10 +86,11 @@ gboolean ply_grid_draw_body(PlyGrid *grid, const PlyStroke *stroke, GError **err
       return refuse_taken(grid, cell, error);
     if (cell == grid->apple)
       grid->apple = PLY_NO_CELL;
+    PlyMove move = ply_grid_move_between(grid, grid->bodies[seat].head, cell);
     if (i == 0)
       ply_grid_place_head(grid, seat, cell, PLY_NO_MOVE);
-    else if (direction_to(grid, seat, cell) != PLY_NO_MOVE)
-      ply_grid_grow(grid, seat, direction_to(grid, seat, cell));
+    else if (move != PLY_NO_MOVE)
+      ply_grid_grow(grid, seat, move);
     else
       return ply_fail(error, _("Each piece must touch the one before it."));
   }

@@ -4,6 +4,8 @@
 #include "games/grid/grid.h"
 #include "model/editor.h"
 
+typedef gboolean (*PlyGridEdit)(PlyGrid *grid, const PlyStroke *stroke, GError **error);
+
 int ply_stroke_cell(const PlyGrid *grid, const PlyStroke *stroke, guint point);
 
 gboolean ply_grid_paint_walls(PlyGrid *grid, const PlyStroke *stroke, GError **error);

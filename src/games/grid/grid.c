@@ -43,6 +43,13 @@ int ply_grid_count_free(const PlyGrid *grid) {
   return count;
 }
 
+PlyMove ply_grid_move_between(const PlyGrid *grid, int from, int to) {
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+    if (ply_grid_next(grid, from, move) == to)
+      return move;
+  return PLY_NO_MOVE;
+}
+
 int ply_grid_crash_cause(const PlyGrid *grid, int seat, PlyMove move) {
   const PlyBody *body = &grid->bodies[seat];
   int target = ply_grid_target(grid, seat, move);

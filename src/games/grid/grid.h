@@ -110,6 +110,8 @@ void ply_grid_place_head(PlyGrid *grid, int seat, int cell, PlyMove heading);
 void ply_grid_grow(PlyGrid *grid, int seat, PlyMove move);
 void ply_grid_drop_tail(PlyGrid *grid, int seat);
 int ply_grid_count_free(const PlyGrid *grid);
+/* PLY_NO_MOVE unless the cells are neighbours. */
+PlyMove ply_grid_move_between(const PlyGrid *grid, int from, int to);
 
 /* One of the grid's causes if `move` meets it, else 0. */
 int ply_grid_crash_cause(const PlyGrid *grid, int seat, PlyMove move);

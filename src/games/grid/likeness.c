@@ -54,13 +54,6 @@ static int shift(const PlyGrid *from, const PlyGrid *to, int line, int cell) {
   return y == row ? PLY_NO_CELL : ply_grid_index(to, x, y - (y > row));
 }
 
-static PlyMove move_between(const PlyGrid *grid, int from, int to) {
-  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-    if (ply_grid_next(grid, from, move) == to)
-      return move;
-  return PLY_NO_MOVE;
-}
-
 static void carry_body(const PlyGrid *from, PlyGrid *to, int line, int seat) {
   const PlyBody *body = &from->bodies[seat];
   g_autofree int *pieces = g_new(int, body->length);
@@ -69,14 +62,14 @@ static void carry_body(const PlyGrid *from, PlyGrid *to, int line, int seat) {
     int cell = shift(from, to, line, piece);
     if (cell == PLY_NO_CELL)
       continue;
-    if (count > 0 && move_between(to, pieces[count - 1], cell) == PLY_NO_MOVE)
+    if (count > 0 && ply_grid_move_between(to, pieces[count - 1], cell) == PLY_NO_MOVE)
       count = 0;
     pieces[count++] = cell;
   }
   if (count > 0)
     ply_grid_place_head(to, seat, pieces[0], PLY_NO_MOVE);
   for (int i = 1; i < count; i++)
-    ply_grid_grow(to, seat, move_between(to, pieces[i - 1], pieces[i]));
+    ply_grid_grow(to, seat, ply_grid_move_between(to, pieces[i - 1], pieces[i]));
 }
 
 PlyGrid *ply_grid_remove_line(const PlyGrid *grid, int line, PlyCell rubble) {

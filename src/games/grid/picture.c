@@ -12,11 +12,6 @@ typedef struct {
   int width, height;
 } Picture;
 
-static void clear_picture(Picture *picture) {
-  g_string_free(picture->marks, TRUE);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Picture, clear_picture)
-
 static int line_of(const Picture *picture, int y) {
   return g_array_index(picture->field->rows, PlyRow, y).line;
 }
@@ -165,7 +160,8 @@ static gboolean fill(const Picture *picture, PlyGrid *grid, GError **error) {
 
 static PlyGrid *read_picture(PlySetup setup, const PlyField *field, gboolean with_apple,
                              GError **error) {
-  g_auto(Picture) picture = {field, g_string_new(NULL)};
+  g_autoptr(GString) marks = g_string_new(NULL);
+  Picture picture = {field, marks};
   if (!read_rows(&picture, with_apple, error) || !count_players(&picture, &setup.n_players, error))
     return NULL;
   setup.width = picture.width;

@@ -11,14 +11,18 @@ void ply_grid_describe_walls(const PlyGrid *grid, PlyScene *scene) {
   }
 }
 
-GArray *ply_grid_body_points(const PlyGrid *grid, int seat) {
+void ply_grid_describe_body(const PlyGrid *grid, int seat, PlyShape line, const char *text,
+                            PlyScene *scene) {
   const PlyBody *body = &grid->bodies[seat];
-  GArray *points = g_array_sized_new(FALSE, FALSE, sizeof(PlyPoint), body->length);
-  for (int i = 0, piece = body->tail; i < body->length; i++, piece = ply_grid_follow(grid, piece)) {
-    PlyPoint centre = ply_grid_centre(grid, piece);
-    g_array_append_val(points, centre);
-  }
-  return points;
+  g_autofree PlyPoint *points = g_new(PlyPoint, body->length);
+  for (int i = 0, piece = body->tail; i < body->length; i++, piece = ply_grid_follow(grid, piece))
+    points[i] = ply_grid_centre(grid, piece);
+  line.points = points;
+  line.n_points = body->length;
+  ply_scene_add(scene, NULL, &line);
+  PlyPoint centre = ply_grid_centre(grid, body->head);
+  PlyShape head = {PLY_SHAPE_HEAD, line.role, body->heading, .x = centre.x, centre.y, .text = text};
+  ply_scene_add(scene, NULL, &head);
 }
 
 void ply_grid_describe_crash(const PlyGrid *grid, int seat, PlyScene *scene) {

@@ -5,8 +5,9 @@
 
 void ply_grid_describe_walls(const PlyGrid *grid, PlyScene *scene);
 
-/* The PlyPoint centres of a body's pieces, tail first. */
-GArray *ply_grid_body_points(const PlyGrid *grid, int seat);
+/* A player's body, in the role, style and width of `line`, and its head, which bears any `text`. */
+void ply_grid_describe_body(const PlyGrid *grid, int seat, PlyShape line, const char *text,
+                            PlyScene *scene);
 
 /* A cross where the player crashed, if it did. */
 void ply_grid_describe_crash(const PlyGrid *grid, int seat, PlyScene *scene);

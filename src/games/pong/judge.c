@@ -1,7 +1,8 @@
 /* Pong's judge. Once the ball is on its way nothing can turn it, so all is arithmetic. */
-#include "games/pong/judge.h"
+#include "games/pong/pong.h"
 
 #include "games/pong/scene.h"
+#include "model/judge.h"
 
 static const PlyChoice waits = {"waits", N_("Waits too long")};
 static const PlyChoice chases = {"chases", N_("Chases the ball, not its landing")};

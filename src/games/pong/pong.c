@@ -1,7 +1,5 @@
 #include "games/pong/pong.h"
 
-#include "games/pong/judge.h"
-#include "games/pong/position.h"
 #include "games/pong/scene.h"
 
 static const PlyParamSpec rules[] = {

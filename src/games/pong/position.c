@@ -1,6 +1,5 @@
-#include "games/pong/position.h"
-
-#include "games/pong/court.h"
+/* A Pong position as the lines of a scenario. */
+#include "games/pong/pong.h"
 
 const PlyKey ply_pong_keys[] = {
     {"ball"}, {"velocity"}, {"paddle", PLY_KEY_SEATED}, {"rally"}, {NULL},

@@ -24,18 +24,12 @@ static gboolean move_apple(PlyGrid *grid, const PlyStroke *stroke, GError **erro
   return TRUE;
 }
 
-static gboolean use_tool(PlyGrid *grid, const PlyStroke *stroke, GError **error) {
-  switch (stroke->tool) {
-  case TOOL_SNAKE:
-    return ply_grid_draw_body(grid, stroke, error);
-  case TOOL_APPLE:
-    return move_apple(grid, stroke, error);
-  case TOOL_WALL:
-    return ply_grid_paint_walls(grid, stroke, error);
-  default:
-    return ply_grid_erase(grid, stroke, error);
-  }
-}
+static const PlyGridEdit edits[] = {
+    [TOOL_SNAKE] = ply_grid_draw_body,
+    [TOOL_APPLE] = move_apple,
+    [TOOL_WALL] = ply_grid_paint_walls,
+    [TOOL_ERASE] = ply_grid_erase,
+};
 
 /* Takes `edited`. An apple that the edit covered moves, and always to the same cell, so that it
  * does not flicker while a stroke is drawn. */
@@ -54,7 +48,7 @@ static PlyState *apply(const PlyState *state, const PlyStroke *stroke, GError **
   g_autoptr(PlyGrid) grid = (PlyGrid *)ply_state_copy(state);
   PlyStroke own = *stroke;
   own.seat = 0;
-  return use_tool(grid, &own, error) ? make_playable(g_steal_pointer(&grid), error) : NULL;
+  return edits[own.tool](grid, &own, error) ? make_playable(g_steal_pointer(&grid), error) : NULL;
 }
 
 static PlyState *reshape(const PlyState *state, const PlySetup *setup, GError **error) {

@@ -26,10 +26,7 @@ static void add_reading(ReadingSearch *search, gboolean reversed) {
   ply_grid_place_head(grid, 0, *piece, PLY_NO_MOVE);
   for (int i = 1; i < search->count; i++) {
     piece += reversed ? -1 : 1;
-    PlyMove move = PLY_UP;
-    while (ply_grid_target(grid, 0, move) != *piece)
-      move++;
-    ply_grid_grow(grid, 0, move);
+    ply_grid_grow(grid, 0, ply_grid_move_between(grid, ply_snake_body(grid)->head, *piece));
   }
   for (guint i = 0; i < search->readings->len; i++)
     if (memcmp(search->readings->pdata[i], grid, grid->state.size) == 0)

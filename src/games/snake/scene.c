@@ -20,28 +20,11 @@ static void describe_order(const PlyGrid *grid, PlyScene *scene) {
   }
 }
 
-static void describe_snake(const PlyGrid *grid, PlyScene *scene) {
-  g_autoptr(GArray) points = ply_grid_body_points(grid, 0);
-  ply_scene_add(scene, NULL,
-                &(PlyShape){.kind = PLY_SHAPE_BODY,
-                            .role = PLY_ROLE_SOLO,
-                            .style = PLY_STYLE_TAPERED,
-                            .width = 0.6F,
-                            .points = (const PlyPoint *)points->data,
-                            .n_points = points->len});
-  PlyPoint head = ply_grid_centre(grid, ply_snake_body(grid)->head);
-  ply_scene_add(scene, NULL,
-                &(PlyShape){.kind = PLY_SHAPE_HEAD,
-                            .role = PLY_ROLE_SOLO,
-                            .direction = ply_snake_body(grid)->heading,
-                            .x = head.x,
-                            .y = head.y});
-}
-
 void ply_snake_describe(const PlyState *state, int seat, PlyScene *scene) {
   const PlyGrid *grid = ply_grid_of(state);
   ply_grid_describe_walls(grid, scene);
-  describe_snake(grid, scene);
+  PlyShape body = {PLY_SHAPE_BODY, PLY_ROLE_SOLO, .style = PLY_STYLE_TAPERED, .width = 0.6F};
+  ply_grid_describe_body(grid, 0, body, NULL, scene);
   if (grid->apple != PLY_NO_CELL) {
     PlyPoint apple = ply_grid_centre(grid, grid->apple);
     ply_scene_add(

@@ -20,7 +20,7 @@ static PlyState *restart(PlyGrid *grid) {
 }
 
 static PlyState *apply(const PlyState *state, const PlyStroke *stroke, GError **error) {
-  static gboolean (*const edits[])(PlyGrid *, const PlyStroke *, GError **) = {
+  static const PlyGridEdit edits[] = {
       [TOOL_WALL] = ply_grid_paint_walls,
       [TOOL_TRAIL] = ply_grid_draw_body,
       [TOOL_ERASE] = ply_grid_erase,

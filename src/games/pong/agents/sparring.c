@@ -36,7 +36,7 @@ static int aim_at(PlyRequest *request, PlyImpact impact, gint32 *part) {
   return impact.y + ply_court_ball_size(court) - *part;
 }
 
-static void explain(const PlyRequest *request, PlyImpact impact, int part, PlyMove move) {
+static void explain(const PlyRequest *request, PlyImpact impact, int part) {
   const PlyCourt *court = ply_court(request->state);
 
   if (ply_court_is_too_far(court, impact))
@@ -64,7 +64,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
     return TRUE;
   ply_pong_show_move(request, move);
   if (coming)
-    explain(request, impact, *part, move);
+    explain(request, impact, *part);
   else
     ply_pong_explain_recentring(request, move);
   return TRUE;
