@@ -92,17 +92,9 @@ static void describe_option(const PlyExplanation *explanation, const PlyOption *
   g_autofree char *text = badge_text(option);
   /* Where options wear their regions' colours, only the choice is filled. */
   gboolean is_hollow = !option->fatal && option->role != PLY_ROLE_NEUTRAL;
-  PlyShape badge = {
-      .kind = PLY_SHAPE_BADGE,
-      .role = ply_option_role(option, chosen),
-      .direction = option->move,
-      .style = is_chosen   ? PLY_STYLE_STRONG
-               : is_hollow ? PLY_STYLE_OUTLINE
-                           : 0,
-      .x = place.x,
-      .y = place.y,
-      .text = text,
-  };
+  PlyStyle style = is_chosen ? PLY_STYLE_STRONG : is_hollow ? PLY_STYLE_OUTLINE : 0;
+  PlyShape badge = ply_shape_label(PLY_SHAPE_BADGE, ply_option_role(option, chosen), style,
+                                   option->move, place, text);
   ply_scene_add(scene, &scores_layer, &badge);
 }
 

@@ -77,6 +77,18 @@ typedef struct {
   const char *param;
 } PlyShape;
 
+static inline PlyShape ply_shape_path(PlyRole role, PlyStyle style, float width,
+                                      const PlyPoint *points, guint n_points) {
+  return (PlyShape){PLY_SHAPE_PATH,  role, .style = style, .width = width, .n_points = n_points,
+                    .points = points};
+}
+
+/* A PLY_SHAPE_TEXT or PLY_SHAPE_BADGE. */
+static inline PlyShape ply_shape_label(PlyShapeKind kind, PlyRole role, PlyStyle style,
+                                       PlyMove direction, PlyPoint at, const char *text) {
+  return (PlyShape){kind, role, direction, .style = style, .x = at.x, .y = at.y, .text = text};
+}
+
 /* A group of shapes with a toggle and an entry in the legend. */
 typedef struct {
   const char *id;

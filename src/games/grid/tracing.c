@@ -58,10 +58,6 @@ guint ply_grid_trace_path(PlyTrace *trace, const PlyLayer *layer, const PlyGrid 
     cell = ply_grid_next(grid, cell, moves[i]);
     points[i + 1] = ply_grid_centre(grid, cell);
   }
-  return ply_trace_draw(trace, layer,
-                        &(PlyShape){.kind = PLY_SHAPE_PATH,
-                                    .role = role,
-                                    .style = PLY_STYLE_DASHED | PLY_STYLE_ARROW,
-                                    .points = points,
-                                    .n_points = count + 1});
+  PlyShape path = ply_shape_path(role, PLY_STYLE_DASHED | PLY_STYLE_ARROW, 0, points, count + 1);
+  return ply_trace_draw(trace, layer, &path);
 }

@@ -89,11 +89,8 @@ static void describe_outline(PlyShape block, PlyScene *scene) {
   float left = block.x, top = block.y, right = left + block.width, bottom = top + block.height;
   PlyPoint corners[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}, {left, top}};
 
-  ply_scene_add(scene, &path_layer,
-                &(PlyShape){.kind = PLY_SHAPE_PATH,
-                            .role = block.role,
-                            .points = corners,
-                            .n_points = G_N_ELEMENTS(corners)});
+  PlyShape path = ply_shape_path(block.role, 0, 0, corners, G_N_ELEMENTS(corners));
+  ply_scene_add(scene, &path_layer, &path);
 }
 
 static void describe_path(const PlyCourt *court, PlyImpact impact, PlyScene *scene) {
@@ -102,12 +99,8 @@ static void describe_path(const PlyCourt *court, PlyImpact impact, PlyScene *sce
   PlyPoint end = centre_of(arrival), points[MAX_PATH_POINTS];
   guint count = list_bounces(court, end, points);
 
-  ply_scene_add(scene, &path_layer,
-                &(PlyShape){.kind = PLY_SHAPE_PATH,
-                            .role = PLY_ROLE_INK,
-                            .style = PLY_STYLE_DASHED,
-                            .points = points,
-                            .n_points = count});
+  PlyShape path = ply_shape_path(PLY_ROLE_INK, PLY_STYLE_DASHED, 0, points, count);
+  ply_scene_add(scene, &path_layer, &path);
   if (ply_court_is_too_far(court, impact))
     ply_scene_add(
         scene, &path_layer,
@@ -123,25 +116,19 @@ static void describe_stretch(const PlyCourt *court, int seat, int from, int to, 
   float x = seat == 0 ? -width / 2 : court->state.width + width / 2;
   PlyPoint ends[] = {{x, from}, {x, to}};
 
+  PlyShape path = ply_shape_path(role, 0, width, ends, 2);
   if (from < to)
-    ply_scene_add(
-        scene, &reach_layer,
-        &(PlyShape){
-            .kind = PLY_SHAPE_PATH, .role = role, .width = width, .points = ends, .n_points = 2});
+    ply_scene_add(scene, &reach_layer, &path);
 }
 
 static void label_stretch(const PlyCourt *court, int seat, float y, PlyRole role, const char *text,
                           PlyScene *scene) {
   float bar = 2 * pen_width(court);
 
-  ply_scene_add(scene, &reach_layer,
-                &(PlyShape){.kind = PLY_SHAPE_TEXT,
-                            .role = role,
-                            .style = PLY_STYLE_AIMED | PLY_STYLE_STRONG,
-                            .direction = seat == 0 ? PLY_LEFT : PLY_RIGHT,
-                            .x = seat == 0 ? -bar : court->state.width + bar,
-                            .y = y,
-                            .text = text});
+  PlyPoint at = {seat == 0 ? -bar : court->state.width + bar, y};
+  PlyShape label = ply_shape_label(PLY_SHAPE_TEXT, role, PLY_STYLE_AIMED | PLY_STYLE_STRONG,
+                                   seat == 0 ? PLY_LEFT : PLY_RIGHT, at, text);
+  ply_scene_add(scene, &reach_layer, &label);
 }
 
 /* One label, level with the impact, gives the verdict; a second names the other colour. */

@@ -159,13 +159,11 @@ static void describe_line(const PlyBlame *blame, int seat, PlyScene *scene) {
   const PlyLayer *layer = blame->result == PLY_BLAME_STALLED ? &loop_layer : &line_layer;
   gboolean is_own = seat == blame->seat;
   g_autoptr(GArray) points = trace_line(blame, seat);
+  PlyShape path = ply_shape_path(is_own ? layer->role : ply_role_player(seat),
+                                 PLY_STYLE_ARROW | (is_own ? 0 : PLY_STYLE_DASHED), 0,
+                                 (const PlyPoint *)points->data, points->len);
   if (points->len > 1)
-    ply_scene_add(scene, layer,
-                  &(PlyShape){.kind = PLY_SHAPE_PATH,
-                              .role = is_own ? layer->role : ply_role_player(seat),
-                              .style = PLY_STYLE_ARROW | (is_own ? 0 : PLY_STYLE_DASHED),
-                              .points = (const PlyPoint *)points->data,
-                              .n_points = points->len});
+    ply_scene_add(scene, layer, &path);
 }
 
 static void describe_move(const PlyBlame *blame, PlyMove move, PlyScene *scene) {
@@ -174,15 +172,10 @@ static void describe_move(const PlyBlame *blame, PlyMove move, PlyScene *scene) 
   const char *saves = blame->is_exact ? _("%s saves") : _("%s may save");
   PlyPoint place = state->game->locate(state, blame->seat, move);
   g_autofree char *text = g_strdup_printf(is_played ? _("%s played") : saves, ply_move_arrow(move));
-  ply_scene_add(
-      scene, &verdict_layer,
-      &(PlyShape){.kind = PLY_SHAPE_BADGE,
-                  .role = ply_moves_have(blame->saving, move) ? PLY_ROLE_SAFE : PLY_ROLE_DANGER,
-                  .style = PLY_STYLE_STRONG | PLY_STYLE_AIMED,
-                  .direction = move,
-                  .x = place.x,
-                  .y = place.y,
-                  .text = text});
+  PlyShape label = ply_shape_label(
+      PLY_SHAPE_BADGE, ply_moves_have(blame->saving, move) ? PLY_ROLE_SAFE : PLY_ROLE_DANGER,
+      PLY_STYLE_STRONG | PLY_STYLE_AIMED, move, place, text);
+  ply_scene_add(scene, &verdict_layer, &label);
 }
 
 void ply_blame_describe(const PlyBlame *blame, PlyScene *scene) {

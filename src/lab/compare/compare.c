@@ -170,14 +170,9 @@ void ply_comparison_describe(const PlyComparison *comparison, PlyScene *scene) {
   PlyMove move = comparison->theirs->decision.turn.move;
   PlyPoint place = state->game->locate(state, comparison->theirs->seat, move);
   g_autofree char *text = g_strconcat(ply_move_arrow(move), " ", _("Reference"), NULL);
-  ply_scene_add(scene, &differences_layer,
-                &(PlyShape){.kind = PLY_SHAPE_BADGE,
-                            .role = PLY_ROLE_DANGER,
-                            .style = PLY_STYLE_OUTLINE,
-                            .direction = move,
-                            .x = place.x,
-                            .y = place.y,
-                            .text = text});
+  PlyShape label =
+      ply_shape_label(PLY_SHAPE_BADGE, PLY_ROLE_DANGER, PLY_STYLE_OUTLINE, move, place, text);
+  ply_scene_add(scene, &differences_layer, &label);
 }
 
 PlyScenario *ply_comparison_to_test(const PlyComparison *comparison) {

@@ -87,13 +87,10 @@ void ply_pong_show_move(const PlyRequest *request, PlyMove move) {
   gboolean has_room_below = paddle.y + paddle.height < request->state->height * 0.9F;
   gboolean above = move == PLY_UP ? has_room_above : !has_room_below;
 
-  ply_trace_draw(
-      request->trace, &move_layer,
-      &(PlyShape){.kind = PLY_SHAPE_BADGE,
-                  .role = PLY_ROLE_CHOSEN,
-                  .style = PLY_STYLE_STRONG | PLY_STYLE_AIMED,
-                  .direction = above ? PLY_UP : PLY_DOWN,
-                  .x = paddle.x + paddle.width / 2,
-                  .y = above ? paddle.y : paddle.y + paddle.height,
-                  .text = move == PLY_STAY ? ply_move_label(move) : ply_move_arrow(move)});
+  PlyPoint at = {paddle.x + paddle.width / 2, above ? paddle.y : paddle.y + paddle.height};
+  PlyShape label =
+      ply_shape_label(PLY_SHAPE_BADGE, PLY_ROLE_CHOSEN, PLY_STYLE_STRONG | PLY_STYLE_AIMED,
+                      above ? PLY_UP : PLY_DOWN, at,
+                      move == PLY_STAY ? ply_move_label(move) : ply_move_arrow(move));
+  ply_trace_draw(request->trace, &move_layer, &label);
 }

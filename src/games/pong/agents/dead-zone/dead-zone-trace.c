@@ -42,15 +42,11 @@ static void show_zone(const PlyDeadZone *view) {
                              .width = view->boundary,
                              .height = request->state->height,
                              .text = holds_caption ? caption : NULL});
+  PlyPoint at = {edge, 0.94F * request->state->height};
+  PlyShape label = ply_shape_label(PLY_SHAPE_TEXT, layer.role, PLY_STYLE_AIMED | PLY_STYLE_STRONG,
+                                   seat == 0 ? PLY_LEFT : PLY_RIGHT, at, caption);
   if (!holds_caption)
-    ply_trace_draw(request->trace, &layer,
-                   &(PlyShape){.kind = PLY_SHAPE_TEXT,
-                               .role = layer.role,
-                               .style = PLY_STYLE_AIMED | PLY_STYLE_STRONG,
-                               .direction = seat == 0 ? PLY_LEFT : PLY_RIGHT,
-                               .x = edge,
-                               .y = 0.94F * request->state->height,
-                               .text = caption});
+    ply_trace_draw(request->trace, &layer, &label);
   ply_trace_draw(request->trace, &layer,
                  &(PlyShape){.kind = PLY_SHAPE_HANDLE,
                              .role = layer.role,
@@ -97,20 +93,13 @@ static void show_centres(const PlyDeadZone *view) {
                                .width = fabsf(paddle.x - x),
                                .height = bottom - top});
   }
-  ply_trace_draw(trace, &layer,
-                 &(PlyShape){.kind = PLY_SHAPE_PATH,
-                             .role = layer.role,
-                             .style = PLY_STYLE_DASHED,
-                             .points = corner,
-                             .n_points = G_N_ELEMENTS(corner)});
-  ply_trace_draw(trace, &layer,
-                 &(PlyShape){.kind = PLY_SHAPE_BADGE,
-                             .role = layer.role,
-                             .style = PLY_STYLE_AIMED,
-                             .direction = on_right ? PLY_RIGHT : PLY_LEFT,
-                             .x = court->ball.x + (on_right ? ply_court_ball_size(court) : 0),
-                             .y = (view->ball_centre + paddle.y) / 2,
-                             .text = gap});
+  PlyShape path = ply_shape_path(layer.role, PLY_STYLE_DASHED, 0, corner, G_N_ELEMENTS(corner));
+  ply_trace_draw(trace, &layer, &path);
+  PlyPoint at = {court->ball.x + (on_right ? ply_court_ball_size(court) : 0),
+                 (view->ball_centre + paddle.y) / 2};
+  PlyShape label = ply_shape_label(PLY_SHAPE_BADGE, layer.role, PLY_STYLE_AIMED,
+                                   on_right ? PLY_RIGHT : PLY_LEFT, at, gap);
+  ply_trace_draw(trace, &layer, &label);
 }
 
 /* The last line that the rule reaches is the reason for its move. */

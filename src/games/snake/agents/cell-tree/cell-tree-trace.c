@@ -15,12 +15,8 @@ static const PlyLayer lanes_layer = {"lanes", N_("Lanes"), N_("The two ways out 
 static void draw_line(PlyTrace *trace, const PlyLayer *layer, PlyPoint from, PlyPoint to,
                       float width) {
   const PlyPoint points[] = {from, to};
-  ply_trace_draw(trace, layer,
-                 &(PlyShape){.kind = PLY_SHAPE_PATH,
-                             .role = layer->role,
-                             .width = width,
-                             .points = points,
-                             .n_points = 2});
+  PlyShape path = ply_shape_path(layer->role, 0, width, points, 2);
+  ply_trace_draw(trace, layer, &path);
 }
 
 static PlyPoint block_centre(const PlyGrid *grid, int cell) {

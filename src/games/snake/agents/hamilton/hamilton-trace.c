@@ -27,12 +27,8 @@ static void draw_cycle(const PlyGrid *grid, PlyTrace *trace) {
   g_autofree PlyPoint *points = g_new(PlyPoint, ply_snake_area(grid) + 1);
   for (int i = 0; i <= ply_snake_area(grid); i++)
     points[i] = ply_grid_centre(grid, cycle[i]);
-  ply_trace_draw(trace, &cycle_layer,
-                 &(PlyShape){.kind = PLY_SHAPE_PATH,
-                             .role = PLY_ROLE_NEUTRAL,
-                             .width = 0.04F,
-                             .points = points,
-                             .n_points = ply_snake_area(grid) + 1});
+  PlyShape path = ply_shape_path(PLY_ROLE_NEUTRAL, 0, 0.04F, points, ply_snake_area(grid) + 1);
+  ply_trace_draw(trace, &cycle_layer, &path);
   ply_trace_declare(trace, &skipped_layer);
   for (int i = 1; i < ply_snake_area(grid); i++)
     ply_grid_trace_number(trace, &order_layer, grid, cycle[i], i, PLY_NO_MOVE);

@@ -79,12 +79,8 @@ void ply_minimax_trace_try(const PlyMinimaxNode *parent, PlyMove move, PlyMinima
   const PlyPoint ends[] = {ply_grid_locate(parent->state, parent->seat, PLY_NO_MOVE),
                            ply_grid_locate(parent->state, parent->seat, move)};
   add_step(parent, LINE_TRY, alpha, beta);
-  node->arrow = ply_trace_draw(trace, &trial_layer,
-                               &(PlyShape){.kind = PLY_SHAPE_PATH,
-                                           .role = ply_role_player(parent->seat),
-                                           .style = PLY_STYLE_ARROW,
-                                           .points = ends,
-                                           .n_points = 2});
+  PlyShape path = ply_shape_path(ply_role_player(parent->seat), PLY_STYLE_ARROW, 0, ends, 2);
+  node->arrow = ply_trace_draw(trace, &trial_layer, &path);
   node->id = add_child(parent, move, 0);
   node->n_tried = 0;
 }
