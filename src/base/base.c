@@ -14,6 +14,11 @@ gboolean ply_fail(GError **error, const char *format, ...) {
   return FALSE;
 }
 
+gboolean ply_fail_with(GError **error, GError *cause) {
+  g_propagate_error(error, cause);
+  return FALSE;
+}
+
 GArray *ply_array_new(guint element_size, GDestroyNotify clear) {
   GArray *array = g_array_new(FALSE, TRUE, element_size);
   g_array_set_clear_func(array, clear);

@@ -38,6 +38,8 @@ gboolean ply_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 #define ply_fail_null(...) (ply_fail(__VA_ARGS__), NULL)
 /* The same for the other kinds of error. */
 #define ply_fail_as(error, code, ...) (g_set_error(error, PLY_ERROR, code, __VA_ARGS__), FALSE)
+/* Takes `cause` as the error, and returns FALSE. */
+gboolean ply_fail_with(GError **error, GError *cause);
 
 /* An empty array that calls `clear` on each element that it loses. */
 GArray *ply_array_new(guint element_size, GDestroyNotify clear);

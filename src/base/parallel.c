@@ -13,11 +13,9 @@ typedef struct {
 
 int ply_count_cores(void) {
   int cores = (int)g_get_num_processors();
-#ifdef CPU_COUNT
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
     cores = CPU_COUNT(&allowed);
-#endif
   return CLAMP(cores, 1, PLY_MAX_WORKERS);
 }
 
@@ -41,12 +39,15 @@ static void pass_on_cancel(GCancellable *cancellable, gpointer stop) {
   g_cancellable_cancel(stop);
 }
 
+gulong ply_cancellable_link(GCancellable *from, GCancellable *to) {
+  return from ? g_cancellable_connect(from, G_CALLBACK(pass_on_cancel), to, NULL) : 0;
+}
+
 gboolean ply_parallel_for(guint n_jobs, int n_workers, PlyParallelFunc work, gpointer data,
                           GCancellable *cancellable, GError **error) {
   g_autoptr(GCancellable) stop = g_cancellable_new();
   Pool pool = {.n_jobs = n_jobs, .work = work, .data = data, .stop = stop};
-  gulong link =
-      cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(pass_on_cancel), stop, NULL) : 0;
+  gulong link = ply_cancellable_link(cancellable, stop);
   guint wanted = MIN((guint)(n_workers > 0 ? n_workers : ply_count_cores()), n_jobs);
   g_autoptr(GPtrArray) threads = g_ptr_array_new();
   /* This thread works too, so a system that grants no more only makes it slower. */
@@ -59,7 +60,5 @@ gboolean ply_parallel_for(guint n_jobs, int n_workers, PlyParallelFunc work, gpo
   for (guint i = 0; i < threads->len; i++)
     g_thread_join(threads->pdata[i]);
   g_cancellable_disconnect(cancellable, link);
-  if (pool.error)
-    g_propagate_error(error, pool.error);
-  return !pool.error;
+  return !pool.error || ply_fail_with(error, pool.error);
 }

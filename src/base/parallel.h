@@ -14,5 +14,9 @@ typedef gboolean (*PlyParallelFunc)(guint job, GCancellable *cancellable, gpoint
 gboolean ply_parallel_for(guint n_jobs, int n_workers, PlyParallelFunc work, gpointer data,
                           GCancellable *cancellable, GError **error);
 
+/* Cancels `to` when `from`, which may be NULL, is. Returns what g_cancellable_disconnect() takes.
+ */
+gulong ply_cancellable_link(GCancellable *from, GCancellable *to);
+
 /* The cores that this process may use, which under a scheduler are fewer than the machine's. */
 int ply_count_cores(void);

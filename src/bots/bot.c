@@ -262,10 +262,8 @@ static gboolean ask_with_retries(const Query *query, GError **error) {
     const PlyProtocol *fallback = find_fallback(query);
     if (end_process(bot, process) && was_cut_off)
       continue;
-    if (!fallback) {
-      g_set_error_literal(error, PLY_ERROR, PLY_ERROR_AGENT, failure->message);
-      return FALSE;
-    }
+    if (!fallback)
+      return ply_fail_as(error, PLY_ERROR_AGENT, "%s", failure->message);
     protocol = fallback;
     g_clear_error(&earlier);
     earlier = g_steal_pointer(&failure);

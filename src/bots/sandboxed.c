@@ -1,4 +1,5 @@
 #include "bots/sandboxed.h"
+#include "base/parallel.h"
 
 #define INSPECTION_MS 40
 
@@ -56,19 +57,12 @@ static void charge(Guard *guard, gint64 microseconds, GBytes *output) {
     inspect(guard);
 }
 
-static void pass_on_cancel(GCancellable *cancellable, gpointer own) {
-  g_cancellable_cancel(own);
-}
-
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
   Guard *guard = request->data;
   PlyRequest own = *request;
   own.data = guard->bot->data;
   own.cancellable = guard->stop;
-  gulong link = request->cancellable
-                    ? g_cancellable_connect(request->cancellable, G_CALLBACK(pass_on_cancel),
-                                            guard->stop, NULL)
-                    : 0;
+  gulong link = ply_cancellable_link(request->cancellable, guard->stop);
   g_autoptr(GError) failure = NULL;
   gint64 start = g_get_monotonic_time();
   if (guard->bot->agent->decide(&own, decision, &failure))
@@ -79,10 +73,8 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   if (!has_decided && !guard->failure)
     guard->failure = breach ? g_strdup(breach) : ply_bot_dup_failure(guard->bot);
   if (breach)
-    g_set_error_literal(error, PLY_ERROR, PLY_ERROR_AGENT, breach);
-  else if (failure)
-    g_propagate_error(error, g_steal_pointer(&failure));
-  return has_decided;
+    return ply_fail_as(error, PLY_ERROR_AGENT, "%s", breach);
+  return has_decided || ply_fail_with(error, g_steal_pointer(&failure));
 }
 
 static gboolean finish(gpointer data, GCancellable *cancellable, GError **error) {
@@ -92,8 +84,7 @@ static gboolean finish(gpointer data, GCancellable *cancellable, GError **error)
     return TRUE;
   if (!guard->failure)
     guard->failure = g_strdup(failure->message);
-  g_propagate_error(error, g_steal_pointer(&failure));
-  return FALSE;
+  return ply_fail_with(error, g_steal_pointer(&failure));
 }
 
 static void free_guard(gpointer data) {

@@ -45,8 +45,7 @@ static gboolean check_choice(const char *player, const char *name, const PlyProt
       furthest = result;
     }
   }
-  g_propagate_error(error, g_steal_pointer(&refusal));
-  return FALSE;
+  return ply_fail_with(error, g_steal_pointer(&refusal));
 }
 
 PlyServer *ply_server_new(const char *player, const char *protocol, GError **error) {

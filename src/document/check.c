@@ -144,10 +144,8 @@ static gboolean decide(PlyCheckResult *result, GCancellable *cancellable, GError
     g_autoptr(GError) own = NULL;
     if (is_expected_of(result, seat) && ply_state_is_playing(match->state, seat))
       result->explanations[seat] = ply_explanation_new(match, seat, NULL, cancellable, &own);
-    if (own && !is_agent_failure(own)) {
-      g_propagate_error(error, g_steal_pointer(&own));
-      return FALSE;
-    }
+    if (own && !is_agent_failure(own))
+      return ply_fail_with(error, g_steal_pointer(&own));
     ply_timeline_note_failure(result->play, seat, own);
     judge_decisions(result, seat, own);
     if (own && !*failure)
@@ -199,10 +197,8 @@ static gboolean play_out(PlyCheckResult *result, GCancellable *cancellable, GErr
             : ply_timeline_play(result->play, cancellable, failure))
       judge_open(open, state, ticks);
 
-  if (*failure && !is_agent_failure(*failure)) {
-    g_propagate_error(error, g_steal_pointer(failure));
-    return FALSE;
-  }
+  if (*failure && !is_agent_failure(*failure))
+    return ply_fail_with(error, g_steal_pointer(failure));
   for (guint i = 0; i < open->len; i++)
     settle_failure(open->pdata[i], state, *failure);
   return TRUE;

@@ -369,8 +369,7 @@ gboolean ply_timeline_decide(PlyTimeline *timeline, guint settled, GCancellable 
   while (tick->turns[seat].move != PLY_NO_MOVE || !ply_state_is_playing(timeline->end->state, seat))
     seat++;
   ply_timeline_note_failure(timeline, seat, failure);
-  g_propagate_error(error, failure);
-  return FALSE;
+  return ply_fail_with(error, failure);
 }
 
 gboolean ply_timeline_finish(PlyTimeline *timeline, GCancellable *cancellable, GError **error) {

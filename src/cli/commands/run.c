@@ -24,9 +24,7 @@ static gboolean test_condition(GameRun *run, const PlyTurn *turn, GError **error
   GError *problem = NULL;
   run->is_met = ply_condition_test(run->until, ply_timeline_end(run->timeline), run->seat, turn,
                                    NULL, run->cancellable, &problem);
-  if (problem)
-    g_propagate_error(error, problem);
-  return !problem;
+  return !problem || ply_fail_with(error, problem);
 }
 
 /* A condition about a decision is tested on the turn about to be played, so that a bot is asked

@@ -112,9 +112,9 @@ PlyGrid *ply_grid_reshape(const PlyGrid *grid, const PlySetup *setup, GError **e
   for (int cell = 0; cell < ply_grid_n_cells(grid); cell++) {
     int kept = same_cell(grid, cell, result);
     int owner = ply_cell_owner(grid->cells[cell]);
-    if (kept != PLY_NO_CELL) {
+    if (kept != PLY_NO_CELL)
       result->cells[kept] = grid->cells[cell];
-    } else if (owner != PLY_NO_SEAT)
+    else if (owner != PLY_NO_SEAT)
       return ply_fail_null(error, _("Player %d is on %d,%d, outside that size; move it first."),
                            owner + 1, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
   }

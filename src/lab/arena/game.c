@@ -103,10 +103,8 @@ static void play_opening(ArenaGame *game, int length) {
 }
 
 static gboolean forfeit(ArenaGame *game, int seat, GError *problem, GError **error) {
-  if (!g_error_matches(problem, PLY_ERROR, PLY_ERROR_AGENT)) {
-    g_propagate_error(error, problem);
-    return FALSE;
-  }
+  if (!g_error_matches(problem, PLY_ERROR, PLY_ERROR_AGENT))
+    return ply_fail_with(error, problem);
   g_autofree char *message = g_utf8_make_valid(problem->message, -1);
   side_in(game, seat)->forfeited = TRUE;
   if (game->timeline)

@@ -91,10 +91,8 @@ static gboolean play_game(const PlyTrial *trial, const PlyMatch *start, PlyTrial
     ply_timeline_play(play, cancellable, &failure);
   if (!failure)
     ply_timeline_finish(play, cancellable, &failure);
-  if (failure && !g_error_matches(failure, PLY_ERROR, PLY_ERROR_AGENT)) {
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return FALSE;
-  }
+  if (failure && !g_error_matches(failure, PLY_ERROR, PLY_ERROR_AGENT))
+    return ply_fail_with(error, g_steal_pointer(&failure));
   const PlyState *end = ply_timeline_end(play)->state;
   result->outcome = failure ? PLY_LOST : end->players[trial->seat].outcome;
   result->score = end->players[trial->seat].score;

@@ -121,10 +121,8 @@ static gboolean play(const PlyHuntPlan *plan, guint index, GCancellable *cancell
   g_autoptr(GError) problem = NULL;
   if (play_out(timeline, plan->seat, cancellable, game, &problem))
     find_mistake(plan, timeline, cancellable, game, &problem);
-  if (problem != NULL && !g_error_matches(problem, PLY_ERROR, PLY_ERROR_AGENT)) {
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return FALSE;
-  }
+  if (problem != NULL && !g_error_matches(problem, PLY_ERROR, PLY_ERROR_AGENT))
+    return ply_fail_with(error, g_steal_pointer(&problem));
   if (problem != NULL)
     game->outcome = PLY_HUNT_FORFEITED;
   if (problem != NULL || !ply_timeline_finish(timeline, cancellable, &problem))

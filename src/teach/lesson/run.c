@@ -90,8 +90,7 @@ static gboolean find_step(PlyStaging *staging, const PlyCue *cue, const PlyExpla
   }
   if (failure == NULL)
     return ply_fail(error, _("this holds at no step of the decision"));
-  g_propagate_error(error, g_steal_pointer(&failure));
-  return FALSE;
+  return ply_fail_with(error, g_steal_pointer(&failure));
 }
 
 static gboolean find_node(PlyStaging *staging, const GByteArray *moves, const PlyTree *tree,
@@ -161,10 +160,8 @@ static gboolean set_display(PlyStaging *staging, const PlyCue *cue, GCancellable
   /* An agent that refuses its board is worth showing, and still has a board. */
   if (cue->words != NULL && (failure == NULL || failure->domain == PLY_ERROR))
     return pick_layers(staging, cue, explanation, error);
-  if (failure != NULL) {
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return FALSE;
-  }
+  if (failure != NULL)
+    return ply_fail_with(error, g_steal_pointer(&failure));
   if (explanation == NULL)
     return ply_fail(error, _("the player is out here, and decides nothing; name an earlier tick"));
   if (cue->kind == PLY_CUE_STEP)

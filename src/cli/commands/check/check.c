@@ -102,8 +102,7 @@ static gboolean check_file(Checker *checker, const char *path, gboolean is_in_fo
     check_scenario(checker, path, is_in_folder, &test, &problem);
   if (problem && ply_exit_of(problem) == PLY_EXIT_INTERRUPTED) {
     clear_test(&test);
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return FALSE;
+    return ply_fail_with(error, g_steal_pointer(&problem));
   }
   test.seconds = (double)(g_get_monotonic_time() - started) / G_TIME_SPAN_SECOND;
   record(checker, &test, problem);

@@ -25,10 +25,8 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
 
   if (ply_decision_safe(decision) != 0) {
     search = ply_expert_search(request, decision, allowed);
-    if (search->budget.error != NULL) {
-      g_propagate_error(error, g_steal_pointer(&search->budget.error));
-      return FALSE;
-    }
+    if (search->budget.error != NULL)
+      return ply_fail_with(error, g_steal_pointer(&search->budget.error));
     copy_scores(search, decision);
     decision->turn.effort = allowed.milliseconds ? ply_budget_effort(&search->budget) : 0;
   }

@@ -19,10 +19,8 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   ply_minimax_choose(&root, ply_minimax_win(request->state) + search.depth, decision);
   for (int i = 0; i < search.depth; i++)
     g_free(search.states[i]);
-  if (search.error != NULL) {
-    g_propagate_error(error, search.error);
-    return FALSE;
-  }
+  if (search.error != NULL)
+    return ply_fail_with(error, search.error);
   decision->nodes = search.nodes;
   ply_minimax_trace_choice(&search, decision);
   return TRUE;
