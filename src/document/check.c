@@ -162,9 +162,7 @@ static gboolean play_first_tick(PlyCheckResult *result, GCancellable *cancellabl
     if (!result->explanations[seat])
       continue;
     settled |= 1U << seat;
-    tick.turns[seat] = result->explanations[seat]->decision.turn;
-    if (tick.turns[seat].output)
-      g_bytes_ref(tick.turns[seat].output);
+    tick.turns[seat] = ply_turn_copy(&result->explanations[seat]->decision.turn);
   }
   if (!ply_timeline_decide(result->play, settled, cancellable, &tick, error))
     return FALSE;

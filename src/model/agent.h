@@ -21,6 +21,13 @@ typedef struct {
   GBytes *output;   /* a bot's answer, as one line of UTF-8, or NULL */
 } PlyTurn;
 
+/* The copy has a reference of its own to any output. */
+static inline PlyTurn ply_turn_copy(const PlyTurn *turn) {
+  if (turn->output != NULL)
+    g_bytes_ref(turn->output);
+  return *turn;
+}
+
 typedef struct {
   PlyMove move;
   gboolean fatal;

@@ -47,10 +47,14 @@ static void list_moves(PlyMoveSet moves, const char *(*word)(PlyMove),
   *words = NULL;
 }
 
-char *ply_moves_phrase(PlyMoveSet moves) {
+char *ply_moves_list(PlyMoveSet moves, const char *(*word)(PlyMove)) {
   const char *words[PLY_N_MOVES + 1];
-  list_moves(moves, ply_move_phrase, words);
+  list_moves(moves, word, words);
   return ply_text_alternatives(words);
+}
+
+char *ply_moves_phrase(PlyMoveSet moves) {
+  return ply_moves_list(moves, ply_move_phrase);
 }
 
 PlyMove ply_move_from_letter(char letter) {
@@ -78,9 +82,7 @@ static const char *letter_as_word(PlyMove move) {
 }
 
 static gboolean refuse_letter(const char *at, PlyMoveSet allowed, GError **error) {
-  const char *letters[PLY_N_MOVES + 1];
-  list_moves(allowed, letter_as_word, letters);
-  g_autofree char *choices = ply_text_alternatives(letters);
+  g_autofree char *choices = ply_moves_list(allowed, letter_as_word);
   if (*at == '\0')
     return ply_fail(error, _("a count needs a move after it: %s"), choices);
   g_autofree char *letter = g_strndup(at, g_utf8_next_char(at) - at);

@@ -50,7 +50,8 @@ const char *ply_move_label(PlyMove move);
 const char *ply_move_phrase(PlyMove move);
 const char *ply_move_headline(PlyMove move);
 
-/* "up or left", inside a sentence. */
+/* "up or left", with `word` for each move; and the same inside a sentence. */
+char *ply_moves_list(PlyMoveSet moves, const char *(*word)(PlyMove));
 char *ply_moves_phrase(PlyMoveSet moves);
 
 /* PLY_NO_MOVE for any other letter. */

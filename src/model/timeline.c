@@ -79,9 +79,8 @@ static void log_draw(PlyTimeline *timeline, PlyDraw draw) {
 static void log_coming(PlyTimeline *timeline) {
   g_autoptr(GBytes) coming = ply_chance_coming(&timeline->end->chance);
   GArray *draws = g_array_set_size(edit_log(timeline), timeline->n_drawn);
-  if (coming)
-    g_array_append_vals(draws, g_bytes_get_data(coming, NULL),
-                        g_bytes_get_size(coming) / sizeof(PlyDraw));
+  g_array_append_vals(draws, g_bytes_get_data(coming, NULL),
+                      g_bytes_get_size(coming) / sizeof(PlyDraw));
 }
 
 static PlySegment *segment_at(const PlyTimeline *timeline, guint index) {

@@ -15,15 +15,6 @@ PlyMove ply_reply_find_move(PlyJsonSpan word, PlyMoveSet moves) {
   return PLY_NO_MOVE;
 }
 
-char *ply_reply_list_moves(PlyMoveSet moves) {
-  const char *names[PLY_N_MOVES + 1] = {0};
-  int count = 0;
-  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
-    if (ply_moves_have(moves, move))
-      names[count++] = ply_move_name(move);
-  return ply_text_alternatives(names);
-}
-
 static const char *find_text(PlyJsonSpan span, const char *text) {
   return memmem(span.start, ply_span_length(span), text, strlen(text));
 }

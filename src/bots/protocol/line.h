@@ -10,9 +10,6 @@
 /* PLY_NO_MOVE unless the word names one of `moves`. */
 PlyMove ply_reply_find_move(PlyJsonSpan word, PlyMoveSet moves);
 
-/* "up, down or stay", in the protocol's words. */
-char *ply_reply_list_moves(PlyMoveSet moves);
-
 /* Whether a trimmed line is meant as a reply, valid or not, rather than as log. */
 gboolean ply_reply_recognises(PlyJsonSpan line, PlyMoveSet moves);
 

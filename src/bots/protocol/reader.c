@@ -32,7 +32,7 @@ PlyMove ply_reply_parse_move(const PlyState *state, const char *name, GError **e
   PlyMove move = ply_reply_find_move((PlyJsonSpan){word, word + strlen(word)}, state->game->moves);
   if (move == PLY_NO_MOVE) {
     g_autofree char *quoted = ply_text_excerpt(name);
-    g_autofree char *moves = ply_reply_list_moves(state->game->moves);
+    g_autofree char *moves = ply_moves_list(state->game->moves, ply_move_name);
     ply_fail(error, _("Unknown move “%s”. Write %s."), quoted, moves);
   }
   return move;

@@ -55,7 +55,7 @@ static PlyMove read_move(PlyReply *reply, const PlyPart *node) {
   const char *text = ply_json_text(ply_json_member(node->json, "move"));
   PlyMove move = ply_reply_parse_move(reply->state, text ? text : "", NULL);
   if (move == PLY_NO_MOVE) {
-    g_autofree char *names = ply_reply_list_moves(reply->state->game->moves);
+    g_autofree char *names = ply_moves_list(reply->state->game->moves, ply_move_name);
     ply_part_drop(*node, _("A node needs the “move” that leads to it: %s. Leave the root out."),
                   names);
   }

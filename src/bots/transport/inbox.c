@@ -168,7 +168,7 @@ gboolean ply_inbox_sort(PlyInbox *inbox) {
 
 char *ply_inbox_advise(const PlyInbox *inbox) {
   g_autofree char *unfinished = ply_span_excerpt(trim(ply_span_of(inbox->unread)));
-  g_autofree char *moves = ply_reply_list_moves(inbox->moves);
+  g_autofree char *moves = ply_moves_list(inbox->moves, ply_move_name);
   const char *stray = inbox->stray;
   if (*unfinished && !inbox->answer->len)
     return g_strdup_printf(_("It wrote “%s” with no newline. End each answer with a newline."),

@@ -158,15 +158,10 @@ static gboolean walk(PlyBranchWriter *writer, const PlyTimeline *timeline, const
   return TRUE;
 }
 
-static GBytes *coming_draws(const PlyMatch *match) {
-  GBytes *draws = match ? ply_chance_coming(&match->chance) : NULL;
-  return draws ? draws : g_bytes_new(NULL, 0);
-}
-
 static void write_draws(GString *out, const PlyMatch *start, const PlyMatch *base) {
   const char *key = start->state->game->draws_key;
-  g_autoptr(GBytes) draws = coming_draws(start);
-  g_autoptr(GBytes) inherited = coming_draws(base);
+  g_autoptr(GBytes) draws = ply_chance_coming(&start->chance);
+  g_autoptr(GBytes) inherited = base ? ply_chance_coming(&base->chance) : g_bytes_new(NULL, 0);
   if (!key || g_bytes_equal(draws, inherited))
     return;
   gsize count = g_bytes_get_size(draws) / sizeof(PlyDraw);

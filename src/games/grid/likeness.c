@@ -41,8 +41,8 @@ void ply_grid_portray(const PlyGrid *grid, int seat, int symmetry, gboolean bodi
   }
 }
 
-int ply_grid_count_lines(const PlyState *state) {
-  return state->width + state->height;
+int ply_grid_count_cuts(const PlyState *state) {
+  return state->width + state->height + 1;
 }
 
 /* Where a cell goes when a line is taken out; columns are numbered before rows. */

@@ -10,9 +10,9 @@
 void ply_grid_portray(const PlyGrid *grid, int seat, int symmetry, gboolean bodies_move,
                       GByteArray *portrait);
 
-/* Its rows and columns. */
-int ply_grid_count_lines(const PlyState *state);
+/* For a judge's table: one for each column and row, and one of the game's own. */
+int ply_grid_count_cuts(const PlyState *state);
 
-/* The board without one of those, or NULL if a head or the apple is on it. A body that this breaks
- * keeps the part with its head, and the rest becomes `rubble`. */
+/* The board without a column or row, or NULL if a head or the apple is on it. A body that this
+ * breaks keeps the part with its head, and the rest becomes `rubble`. */
 PlyGrid *ply_grid_remove_line(const PlyGrid *grid, int line, PlyCell rubble);

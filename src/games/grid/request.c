@@ -2,14 +2,10 @@
 
 #include "games/grid/picture.h"
 
-/* Makes room for `most` bytes, which are then written straight in and closed with finish(). */
+/* Makes room for `most` bytes, which are then written straight in. */
 static char *reserve(GString *json, gsize most) {
   gsize length = json->len;
   return g_string_set_size(json, length + most)->str + length;
-}
-
-static void finish(GString *json, const char *end) {
-  g_string_truncate(json, (gsize)(end - json->str));
 }
 
 void ply_grid_write_request(const PlyState *state, GString *json) {
@@ -45,7 +41,7 @@ void ply_grid_write_request_player(const PlyState *state, int seat, GString *jso
     *at++ = ']';
     *at++ = i > 0 ? ',' : ']';
   }
-  finish(json, at);
+  g_string_truncate(json, (gsize)(at - json->str));
 }
 
 /* Only a lone head needs its heading said. */

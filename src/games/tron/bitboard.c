@@ -1,6 +1,5 @@
 #include "games/tron/bitboard.h"
 
-#include <string.h>
 #ifdef __x86_64__
 #include <emmintrin.h>
 #endif

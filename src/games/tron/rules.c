@@ -17,18 +17,13 @@ int ply_tron_count_room(const PlyGrid *grid, int seat) {
   return count - 1;
 }
 
-static void judge_lone_player(PlyGrid *grid) {
+void ply_tron_set_goal(PlyGrid *grid, int to_fill) {
+  grid->counter = grid->state.n_players == 1 ? to_fill : 0;
   PlyStatus *status = &grid->state.players[0];
-  if (grid->counter == 0 && status->outcome == PLY_RUNNING) {
+  if (grid->state.n_players == 1 && to_fill == 0 && status->outcome == PLY_RUNNING) {
     status->outcome = PLY_WON;
     status->cause = PLY_TRON_FILLED;
   }
-}
-
-void ply_tron_set_goal(PlyGrid *grid, int to_fill) {
-  grid->counter = grid->state.n_players == 1 ? to_fill : 0;
-  if (grid->state.n_players == 1)
-    judge_lone_player(grid);
 }
 
 /* Players 1 and 2 start in the left and right thirds, 3 and 4 in the top and bottom ones. */

@@ -241,9 +241,7 @@ static PlyComparison *compare_at(const PlyDisagreementSearch *search, Side sides
 static gboolean play_on(PlyTimeline *timeline, const PlyExplanation *ours,
                         GCancellable *cancellable, GError **error) {
   g_auto(PlyTick) tick = {0};
-  tick.turns[ours->seat] = ours->decision.turn;
-  if (ours->decision.turn.output)
-    g_bytes_ref(ours->decision.turn.output);
+  tick.turns[ours->seat] = ply_turn_copy(&ours->decision.turn);
   if (!ply_timeline_decide(timeline, 1U << ours->seat, cancellable, &tick, error))
     return FALSE;
   ply_timeline_append(timeline, &tick);

@@ -53,13 +53,6 @@ guint64 ply_paired_match_nodes_before(const PlyPairedMatch *side, guint32 tick) 
   return count > 0 ? g_array_index(side->nodes, guint64, count - 1) : 0;
 }
 
-static void copy_turn(PlyTurn *to, const PlyTurn *from) {
-  g_bytes_unref(to->output);
-  *to = *from;
-  if (to->output != NULL)
-    g_bytes_ref(to->output);
-}
-
 /* With `is_shared`, `tick` holds the other seats' turns already. */
 static gboolean play_side(PlyPairedMatch *side, int seat, gboolean is_shared, PlyTick *tick,
                           PlyDecision *decision, GCancellable *cancellable) {
@@ -74,7 +67,8 @@ static gboolean play_side(PlyPairedMatch *side, int seat, gboolean is_shared, Pl
   }
   guint64 nodes = ply_paired_match_nodes_before(side, match->state->tick) + decision->nodes;
   g_array_append_val(side->nodes, nodes);
-  copy_turn(&tick->turns[seat], &decision->turn);
+  g_bytes_unref(tick->turns[seat].output);
+  tick->turns[seat] = ply_turn_copy(&decision->turn);
   ply_timeline_append(side->timeline, tick);
   return TRUE;
 }

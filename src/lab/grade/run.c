@@ -57,9 +57,7 @@ static void record_decision(const PlyCheckResult *check, int seat, GCancellable 
   if (!explanation || ply_timeline_last(check->play) > ply_timeline_first(check->play))
     return;
   g_auto(PlyTick) tick = {0};
-  tick.turns[seat] = explanation->decision.turn;
-  if (tick.turns[seat].output)
-    g_bytes_ref(tick.turns[seat].output);
+  tick.turns[seat] = ply_turn_copy(&explanation->decision.turn);
   if (ply_match_decide_all(ply_timeline_end(check->play), 1U << seat, cancellable, &tick, NULL))
     ply_timeline_append(check->play, &tick);
 }

@@ -62,7 +62,7 @@ static gboolean run_repeatedly(const Checker *checker, const PlyScenario *scenar
 
 static void record(Checker *checker, PlyTestResult *test, const GError *problem) {
   if (problem) {
-    test->status = PLY_TEST_BROKEN;
+    test->status = PLY_CHECK_ERROR;
     g_free(test->message);
     g_clear_pointer(&test->details, g_free);
     test->message = g_strdup(problem->message);
@@ -80,7 +80,7 @@ static void check_scenario(const Checker *checker, const char *path, gboolean is
   if (scenario)
     test->title = g_strdup(scenario->title);
   if (scenario && is_in_folder && scenario->expectations->len == 0) {
-    test->status = PLY_TEST_SKIPPED;
+    test->status = PLY_CHECK_SKIPPED;
     test->message = g_strdup(_("It has no “expect” line."));
     ply_notice(_("%s: skipped, as it has no “expect” line."), test->path);
   } else if (scenario) {
@@ -127,11 +127,11 @@ static gboolean check_path(Checker *checker, const char *path, GError **error) {
 }
 
 static gboolean conclude(PlyCall *call, const guint *counts, GError **error) {
-  if (counts[PLY_TEST_BROKEN] > 0)
+  if (counts[PLY_CHECK_ERROR] > 0)
     call->status = PLY_EXIT_BAD_INPUT;
-  else if (counts[PLY_TEST_PASSED] + counts[PLY_TEST_FAILED] == 0)
+  else if (counts[PLY_CHECK_PASSED] + counts[PLY_CHECK_FAILED] == 0)
     return ply_fail(error, "%s", _("there is nothing to check: no file has an “expect” line"));
-  return counts[PLY_TEST_BROKEN] + counts[PLY_TEST_FAILED] == 0;
+  return counts[PLY_CHECK_ERROR] + counts[PLY_CHECK_FAILED] == 0;
 }
 
 static gboolean check(PlyCall *call, GError **error) {

@@ -9,7 +9,7 @@ void ply_test_result_add_failure(PlyTestResult *test, int line, const char *expe
   g_string_append_printf(out, "%s:%d: ", test->path, line);
   ply_append_printf_line(out, _("Expected: %s"), expected);
   ply_append_indented(out, "  ", happened);
-  test->status = PLY_TEST_FAILED;
+  test->status = PLY_CHECK_FAILED;
   if (!test->message)
     test->message = g_strdup(actual);
 }
@@ -64,8 +64,8 @@ void ply_test_result_describe(PlyTestResult *test, const PlyCheckResult *result)
   g_autoptr(GString) out = g_string_new(NULL);
   g_clear_pointer(&test->details, g_free);
   test->rests_on_tie = FALSE;
-  test->status = ply_check_result_passed(result) ? PLY_TEST_PASSED : PLY_TEST_FAILED;
-  if (test->status == PLY_TEST_PASSED)
+  test->status = ply_check_result_passed(result) ? PLY_CHECK_PASSED : PLY_CHECK_FAILED;
+  if (test->status == PLY_CHECK_PASSED)
     describe_ties(test, result, out);
   else
     describe_failure(test, result, out);

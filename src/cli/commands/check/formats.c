@@ -2,6 +2,9 @@
 #include "cli/commands/check/results.h"
 #include "cli/output.h"
 
+static const PlyCheckStatus counted[] = {PLY_CHECK_PASSED, PLY_CHECK_FAILED, PLY_CHECK_SKIPPED,
+                                         PLY_CHECK_ERROR};
+
 static char *full_name(const PlyTestResult *test) {
   char *name =
       test->title ? g_strdup_printf("%s (%s)", test->path, test->title) : g_strdup(test->path);
@@ -10,9 +13,9 @@ static char *full_name(const PlyTestResult *test) {
 
 /* A broken or skipped file has had its line on standard error. */
 static void print_text(const PlyTestResult *test, guint number) {
-  if (test->status > PLY_TEST_FAILED)
+  if (test->status > PLY_CHECK_FAILED)
     return;
-  gboolean passed = test->status == PLY_TEST_PASSED;
+  gboolean passed = test->status == PLY_CHECK_PASSED;
   g_autofree char *name = full_name(test);
   g_autoptr(GString) out = g_string_new(NULL);
   g_string_printf(out, "%s  %s\n", passed ? C_("test", "PASS") : C_("test", "FAIL"), name);
@@ -24,20 +27,18 @@ static void print_text(const PlyTestResult *test, guint number) {
 static void print_text_end(const PlyTestResults *results) {
   const guint *counts = results->counts;
   const char *const formats[] = {
-      ngettext("%u passed", "%u passed", counts[PLY_TEST_PASSED]),
-      ngettext("%u failed", "%u failed", counts[PLY_TEST_FAILED]),
-      ngettext("%u skipped", "%u skipped", counts[PLY_TEST_SKIPPED]),
-      ngettext("%u could not be run", "%u could not be run", counts[PLY_TEST_BROKEN]),
+      ngettext("%u passed", "%u passed", counts[PLY_CHECK_PASSED]),
+      ngettext("%u failed", "%u failed", counts[PLY_CHECK_FAILED]),
+      ngettext("%u skipped", "%u skipped", counts[PLY_CHECK_SKIPPED]),
+      ngettext("%u could not be run", "%u could not be run", counts[PLY_CHECK_ERROR]),
   };
-  if (counts[PLY_TEST_PASSED] + counts[PLY_TEST_FAILED] == 0)
+  if (counts[PLY_CHECK_PASSED] + counts[PLY_CHECK_FAILED] == 0)
     return;
   g_autoptr(GString) out = g_string_new(NULL);
-  for (int status = 0; status < PLY_N_TEST_STATUSES; status++) {
-    if (status > PLY_TEST_FAILED && counts[status] == 0)
-      continue;
-    g_string_append(out, status > 0 ? ", " : "");
-    g_string_append_printf(out, formats[status], counts[status]);
-  }
+  for (gsize i = 0; i < G_N_ELEMENTS(counted); i++)
+    if (counted[i] <= PLY_CHECK_FAILED || counts[counted[i]] > 0)
+      g_string_append_printf(g_string_append(out, i > 0 ? ", " : ""), formats[i],
+                             counts[counted[i]]);
   ply_print_line(out->str);
 }
 
@@ -48,8 +49,8 @@ static void print_tap(const PlyTestResult *test, guint number) {
    * the full-width sign stands in. */
   g_string_replace(out, "\\", "\\\\", 0);
   g_string_replace(out, "#", "＃", 0);
-  gboolean is_ok = test->status == PLY_TEST_PASSED || test->status == PLY_TEST_SKIPPED;
-  if (test->status == PLY_TEST_SKIPPED)
+  gboolean is_ok = test->status == PLY_CHECK_PASSED || test->status == PLY_CHECK_SKIPPED;
+  if (test->status == PLY_CHECK_SKIPPED)
     g_string_append_printf(out, " # SKIP %s", test->message);
   g_string_append_c(out, '\n');
   if (test->details || !is_ok)
@@ -68,7 +69,7 @@ static char *xml_text(const char *text) {
 }
 
 static void print_junit_case(const PlyTestResult *test) {
-  static const char *const elements[] = {NULL, "failure", "skipped", "error"};
+  static const char *const elements[] = {NULL, "failure", "error", "skipped"};
   g_autofree char *name = xml_text(test->title ? test->title : test->path);
   g_autofree char *path = xml_text(test->path);
   g_autofree char *message = xml_text(test->message);
@@ -88,19 +89,19 @@ static void print_junit_end(const PlyTestResults *results) {
   const guint *counts = results->counts;
   g_autofree char *totals =
       g_strdup_printf("name=\"plyglass\" tests=\"%u\" failures=\"%u\" errors=\"%u\"",
-                      results->tests->len, counts[PLY_TEST_FAILED], counts[PLY_TEST_BROKEN]);
+                      results->tests->len, counts[PLY_CHECK_FAILED], counts[PLY_CHECK_ERROR]);
   ply_print("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n", totals);
-  ply_print("  <testsuite %s skipped=\"%u\">\n", totals, counts[PLY_TEST_SKIPPED]);
+  ply_print("  <testsuite %s skipped=\"%u\">\n", totals, counts[PLY_CHECK_SKIPPED]);
   for (guint i = 0; i < results->tests->len; i++)
     print_junit_case(&g_array_index(results->tests, PlyTestResult, i));
   ply_print_line("  </testsuite>\n</testsuites>");
 }
 
 static void print_json_end(const PlyTestResults *results) {
-  static const char *const statuses[] = {"passed", "failed", "skipped", "broken"};
+  static const char *const statuses[] = {"passed", "failed", "broken", "skipped"};
   g_autoptr(json_object) root = json_object_new_object();
-  for (int status = 0; status < PLY_N_TEST_STATUSES; status++)
-    ply_json_set_number(root, statuses[status], results->counts[status]);
+  for (gsize i = 0; i < G_N_ELEMENTS(counted); i++)
+    ply_json_set_number(root, statuses[counted[i]], results->counts[counted[i]]);
   json_object *tests = ply_json_add_array(root, "tests");
   for (guint i = 0; i < results->tests->len; i++) {
     const PlyTestResult *test = &g_array_index(results->tests, PlyTestResult, i);

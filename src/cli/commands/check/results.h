@@ -1,29 +1,21 @@
 /* What `check` found, and the formats in which it says so. */
 #pragma once
 
-#include "document/check.h"
-
-typedef enum {
-  PLY_TEST_PASSED,
-  PLY_TEST_FAILED,
-  PLY_TEST_SKIPPED, /* a file in a folder that expects nothing */
-  PLY_TEST_BROKEN,  /* it could not be read or run */
-  PLY_N_TEST_STATUSES,
-} PlyTestStatus;
+#include "lab/suite/run.h"
 
 typedef struct {
   char *path;
-  char *title; /* may be NULL */
-  PlyTestStatus status;
-  char *message; /* why it did not pass, in a line or so; NULL if it passed */
-  char *details; /* a failure's whole report, or a pass's caveats; may be NULL */
+  char *title;           /* may be NULL */
+  PlyCheckStatus status; /* never PLY_CHECK_NOT_RUN */
+  char *message;         /* why it did not pass, in a line or so; NULL if it passed */
+  char *details;         /* a failure's whole report, or a pass's caveats; may be NULL */
   gboolean rests_on_tie;
   double seconds;
 } PlyTestResult;
 
 typedef struct {
   GArray *tests; /* PlyTestResult */
-  guint counts[PLY_N_TEST_STATUSES];
+  guint counts[PLY_N_CHECK_STATUSES];
 } PlyTestResults;
 
 typedef struct {

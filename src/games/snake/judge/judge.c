@@ -146,14 +146,10 @@ static void portray(const PlyState *state, int seat, int symmetry, GByteArray *p
   ply_grid_portray(ply_grid_of(state), seat, symmetry, TRUE, portrait);
 }
 
-static int count_cuts(const PlyState *state) {
-  return ply_grid_count_lines(state) + 1;
-}
-
 static PlyState *cut(const PlyState *state, int seat, int index) {
   const PlyGrid *grid = ply_grid_of(state);
   g_autoptr(PlyGrid) smaller = NULL;
-  if (index < ply_grid_count_lines(state)) {
+  if (index < state->width + state->height) {
     smaller = ply_grid_remove_line(grid, index, PLY_CELL_FREE);
   } else if (ply_snake_body(grid)->length > 2) {
     smaller = (PlyGrid *)ply_state_copy(state);
@@ -172,6 +168,6 @@ const PlyJudge ply_snake_judge = {
     .solver = &ply_snake_solver,
     .n_symmetries = PLY_GRID_SYMMETRIES,
     .portray = portray,
-    .count_cuts = count_cuts,
+    .count_cuts = ply_grid_count_cuts,
     .cut = cut,
 };

@@ -145,10 +145,6 @@ static PlyGrid *wall_up(const PlyGrid *grid, int seat) {
                                                                   : NULL;
 }
 
-static int count_cuts(const PlyState *state) {
-  return 1 + ply_grid_count_lines(state);
-}
-
 static PlyState *cut(const PlyState *state, int seat, int index) {
   const PlyGrid *grid = ply_grid_of(state);
   PlyGrid *smaller =
@@ -165,6 +161,6 @@ const PlyJudge ply_tron_judge = {
     .diagnose = ply_tron_diagnose,
     .n_symmetries = PLY_GRID_SYMMETRIES,
     .portray = portray,
-    .count_cuts = count_cuts,
+    .count_cuts = ply_grid_count_cuts,
     .cut = cut,
 };

@@ -1,7 +1,6 @@
 #include "games/tron/agents/expert/alpha-beta.h"
 
 #include <math.h>
-#include <string.h>
 
 #define INFINITE (G_MAXINT / 2)
 /* The aspiration window: how far from the last depth's score the next is first looked for. */

@@ -1,7 +1,5 @@
 #include "games/tron/agents/expert/fill.h"
 
-#include <string.h>
-
 typedef struct {
   PlyMove move;
   int room, exits;

@@ -1,8 +1,6 @@
 #include "games/tron/agents/voronoi/voronoi.h"
 
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
-  if (!ply_request_may_go_on(request, 0, error))
-    return FALSE;
   g_autoptr(PlyVoronoi) voronoi = ply_voronoi_new(ply_grid_of(request->state));
   ply_voronoi_choose(voronoi, request, decision);
   ply_voronoi_trace_choice(voronoi, request, decision);
