@@ -116,7 +116,7 @@ const char *ply_input_name(const PlyInput *input, const char *path) {
 }
 
 static int count_players(const PlyScenario *scenario) {
-  return ply_timeline_end(ply_scenario_main_line(scenario))->state->n_players;
+  return ply_scenario_end(scenario)->state->n_players;
 }
 
 int ply_input_tested_seat(const PlyScenario *scenario) {

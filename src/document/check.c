@@ -242,8 +242,7 @@ PlyCheckResult *ply_check_scenario(const PlyScenario *scenario, GCancellable *ca
   if (scenario->expectations->len == 0)
     return ply_fail_null(error,
                          _("there is nothing to check; add a line such as “expect: survive 10”"));
-  return ply_check(ply_timeline_end(ply_scenario_main_line(scenario)), scenario->expectations,
-                   cancellable, error);
+  return ply_check(ply_scenario_end(scenario), scenario->expectations, cancellable, error);
 }
 
 void ply_check_result_finish(PlyCheckResult *result, GCancellable *cancellable) {

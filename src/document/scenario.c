@@ -101,7 +101,7 @@ void ply_scenario_free(PlyScenario *scenario) {
 }
 
 const PlyGame *ply_scenario_game(const PlyScenario *scenario) {
-  return ply_timeline_end(ply_scenario_main_line(scenario))->state->game;
+  return ply_scenario_end(scenario)->state->game;
 }
 
 void ply_scenario_add_notice_to(const PlyScenario *scenario, GString *notices) {
@@ -113,7 +113,7 @@ int ply_scenario_default_seat(const PlyScenario *scenario) {
   int seat = scenario->expectations->len > 0
                  ? g_array_index(scenario->expectations, PlyExpectation, 0).seat
                  : MAX(scenario->seat, 0);
-  return seat < ply_timeline_end(ply_scenario_main_line(scenario))->state->n_players ? seat : 0;
+  return seat < ply_scenario_end(scenario)->state->n_players ? seat : 0;
 }
 
 guint64 ply_scenario_count_ticks(const PlyScenario *scenario) {

@@ -53,6 +53,10 @@ static inline PlyTimeline *ply_scenario_main_line(const PlyScenario *scenario) {
   return ply_scenario_branch(scenario, 0)->timeline;
 }
 
+static inline const PlyMatch *ply_scenario_end(const PlyScenario *scenario) {
+  return ply_timeline_end(ply_scenario_main_line(scenario));
+}
+
 const PlyGame *ply_scenario_game(const PlyScenario *scenario);
 
 /* Adds its notice, if it has one, to a text that has a line for each. */

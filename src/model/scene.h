@@ -79,8 +79,8 @@ typedef struct {
 
 static inline PlyShape ply_shape_path(PlyRole role, PlyStyle style, float width,
                                       const PlyPoint *points, guint n_points) {
-  return (PlyShape){PLY_SHAPE_PATH,  role, .style = style, .width = width, .n_points = n_points,
-                    .points = points};
+  return (PlyShape){PLY_SHAPE_PATH,      role, .style = style, .width = width, .points = points,
+                    .n_points = n_points};
 }
 
 /* A PLY_SHAPE_TEXT or PLY_SHAPE_BADGE. */

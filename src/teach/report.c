@@ -117,13 +117,9 @@ static TrialSummary summarise_trial(HtmlPage *page, guint trial) {
 
 static void add_move(PlyScene *scene, const PlyState *state, int seat, PlyMove move) {
   PlyPoint to = state->game->locate(state, seat, move);
-  ply_scene_add(scene, NULL,
-                &(PlyShape){.kind = PLY_SHAPE_BADGE,
-                            .role = PLY_ROLE_DANGER,
-                            .style = PLY_STYLE_STRONG,
-                            .x = to.x,
-                            .y = to.y,
-                            .text = ply_move_arrow(move)});
+  PlyShape badge = ply_shape_label(PLY_SHAPE_BADGE, PLY_ROLE_DANGER, PLY_STYLE_STRONG, 0, to,
+                                   ply_move_arrow(move));
+  ply_scene_add(scene, NULL, &badge);
 }
 
 /* The first use of a picture defines it. Returns how to show it again. */
@@ -261,11 +257,10 @@ static void put_failures(HtmlPage *page, gboolean of_tests) {
 }
 
 char *ply_grading_to_html(const PlyGrading *grading) {
-  g_autoptr(GArray) summaries = g_array_new(FALSE, FALSE, sizeof(TrialSummary));
+  g_autoptr(GArray) summaries = ply_array_new(sizeof(TrialSummary), clear_summary);
   g_autofree guint *ids = g_new0(guint, ply_grading_count_runs(grading));
   g_autoptr(GHashTable) boards = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
   HtmlPage page = {grading, g_string_new(NULL), summaries, ids, .boards = boards};
-  g_array_set_clear_func(summaries, clear_summary);
   for (guint i = 0; i < grading->trials->len; i++) {
     TrialSummary summary = summarise_trial(&page, i);
     g_array_append_val(summaries, summary);

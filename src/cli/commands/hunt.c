@@ -109,7 +109,7 @@ static gboolean run(PlyCall *call, GError **error) {
   rewind_if_over(scenario);
   if (!ply_input_set_players(&input, scenario, error))
     return FALSE;
-  plan.start = ply_timeline_end(ply_scenario_main_line(scenario));
+  plan.start = ply_scenario_end(scenario);
   plan.is_standard = scenario->has_standard_start && plan.start->state->tick == 0;
   plan.options.cancellable = ply_call_cancellable(call);
   g_autoptr(PlyHunt) hunt = ply_hunt(&plan, error);

@@ -160,7 +160,7 @@ static gboolean read_fork(PlyScenario *scenario, PlyFields fields, PlyFileQuota 
 }
 
 static gboolean read_view(PlyScenario *scenario, PlyFields fields, GError **error) {
-  int n_players = ply_timeline_end(ply_scenario_main_line(scenario))->state->n_players;
+  int n_players = ply_scenario_end(scenario)->state->n_players;
   int player = PLY_NO_SEAT + 1;
   int branch = 0;
   if (!ply_field_to_int(ply_fields_find(fields, "seat"), 1, n_players, &player, error) ||

@@ -54,7 +54,7 @@ static void write_expectation(PlyExpectation expectation, const PlyState *state,
 }
 
 static void write_checks(const PlyScenario *scenario, GString *out) {
-  const PlyState *state = ply_timeline_end(ply_scenario_main_line(scenario))->state;
+  const PlyState *state = ply_scenario_end(scenario)->state;
   for (guint i = 0; i < scenario->expectations->len; i++)
     write_expectation(g_array_index(scenario->expectations, PlyExpectation, i), state, out);
   for (guint i = 0; i < scenario->breakpoints->len; i++) {

@@ -82,7 +82,7 @@ char *ply_arena_plan_command(const PlyArenaPlan *plan) {
   const PlyScenario *first = ply_arena_plan_board(plan, 0)->scenario;
   gboolean has_files = plan->paths->len > 0;
   CommandLine command = {g_string_new("plyglass-cli arena"), NULL, -1};
-  const PlyMatch *match = ply_timeline_end(ply_scenario_main_line(first));
+  const PlyMatch *match = ply_scenario_end(first);
   const PlyState *state = match->state;
   gboolean is_standard =
       first->has_standard_start && state->n_players == state->game->default_players;

@@ -189,10 +189,10 @@ static PlyMatch *start_match(PlyArena *arena, PlyGameRecord *record, guint round
   g_mutex_lock(&arena->lock);
   g_autoptr(PlyScenario) start = ply_scenario_copy(arena->starts->pdata[record->board]);
   g_mutex_unlock(&arena->lock);
-  record->seed = ply_timeline_end(ply_scenario_main_line(start))->chance.seed + round;
+  record->seed = ply_scenario_end(start)->chance.seed + round;
   if (!ply_scenario_reseed(start, record->seed, error))
     return NULL;
-  g_autoptr(PlyMatch) match = ply_match_copy(ply_timeline_end(ply_scenario_main_line(start)));
+  g_autoptr(PlyMatch) match = ply_match_copy(ply_scenario_end(start));
   const PlyLineup *lineup = ply_arena_lineup(arena, record->row, record->board);
   for (int side = 0; side < record->n_sides; side++) {
     g_autoptr(PlyPlayer) player =

@@ -9,7 +9,7 @@
 #include <math.h>
 
 static const PlyMatch *board_end(const PlyArenaPlan *plan, guint board) {
-  return ply_timeline_end(ply_scenario_main_line(ply_arena_plan_board(plan, board)->scenario));
+  return ply_scenario_end(ply_arena_plan_board(plan, board)->scenario);
 }
 
 /* A bot goes by the name that its owner gave it, or else by its command. */

@@ -61,7 +61,7 @@ static gboolean add_trial(PlyGrading *grading, const char *name, const PlyScenar
   PlyTrial *trial = g_new(PlyTrial, 1);
   *trial = (PlyTrial){.name = g_strdup(name),
                       .title = is_test ? g_strdup(scenario->title) : NULL,
-                      .start = ply_match_copy(ply_timeline_end(ply_scenario_main_line(scenario))),
+                      .start = ply_match_copy(ply_scenario_end(scenario)),
                       .expectations = is_test ? g_array_ref(scenario->expectations) : NULL,
                       .digest = ply_digest_printf("%d %s", is_test, text)};
   if (scenario->expectations->len > 0)
@@ -141,7 +141,7 @@ static void play_opening(PlyTimeline *timeline, guint64 seed) {
 
 static gboolean add_series(PlyGrading *grading, const char *name, const PlyScenario *board,
                            guint64 first_seed, GError **error) {
-  if (ply_state_is_over(ply_timeline_end(ply_scenario_main_line(board))->state))
+  if (ply_state_is_over(ply_scenario_end(board)->state))
     return ply_fail(error, _("%s: this game is over; give a position to play from"), name);
   g_ptr_array_add(grading->series, g_strdup(name));
   for (guint i = 0; i < grading->n_games; i++) {

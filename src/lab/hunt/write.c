@@ -74,9 +74,8 @@ static GHashTable *list_tested(const char *folder) {
     g_autoptr(GFile) file = g_file_new_for_path(paths->pdata[i]);
     g_autoptr(PlyScenario) scenario = ply_scenario_load(file, paths->pdata[i], NULL, NULL);
     if (scenario != NULL && scenario->expectations->len > 0)
-      g_hash_table_add(tested,
-                       ply_state_identify(ply_timeline_end(ply_scenario_main_line(scenario))->state,
-                                          ply_scenario_default_seat(scenario)));
+      g_hash_table_add(tested, ply_state_identify(ply_scenario_end(scenario)->state,
+                                                  ply_scenario_default_seat(scenario)));
   }
   return tested;
 }

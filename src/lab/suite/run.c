@@ -23,7 +23,7 @@ gboolean ply_require_programs(const PlyMatch *match, const GArray *expectations,
 }
 
 PlyCheckResult *ply_run_test(const PlyScenario *test, GCancellable *cancellable, GError **error) {
-  const PlyMatch *match = ply_timeline_end(ply_scenario_main_line(test));
+  const PlyMatch *match = ply_scenario_end(test);
   if (!ply_require_programs(match, test->expectations, error))
     return NULL;
   PlyCheckResult *report = ply_check_scenario(test, cancellable, error);

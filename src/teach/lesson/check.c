@@ -161,7 +161,7 @@ static int compare_numbers(gconstpointer a, gconstpointer b) {
 /* The numbers in a step's blocks, and those that its board gives: its size, its players' numbers,
  * their settings and its rules. */
 static GArray *list_checked_numbers(const PlyLessonStep *step) {
-  const PlyMatch *match = ply_timeline_end(ply_scenario_main_line(step->scenario));
+  const PlyMatch *match = ply_scenario_end(step->scenario);
   g_autofree char *rules = ply_params_format(&match->state->rules, TRUE);
   g_autoptr(GString) text = g_string_new(NULL);
   g_string_printf(text, "%s %d %d %s", step->script->str, match->state->width, match->state->height,

@@ -31,8 +31,7 @@ static void clear_cue(gpointer data) {
 }
 
 GArray *ply_cues_new(void) {
-  GArray *cues = ply_array_new(sizeof(PlyCue), clear_cue);
-  return cues;
+  return ply_array_new(sizeof(PlyCue), clear_cue);
 }
 
 PlyCueContext ply_cue_context_of(const PlyScenario *scenario) {

@@ -177,8 +177,7 @@ static void clear_miss(gpointer data) {
 }
 
 GArray *ply_misses_new(void) {
-  GArray *misses = ply_array_new(sizeof(PlyFailedClaim), clear_miss);
-  return misses;
+  return ply_array_new(sizeof(PlyFailedClaim), clear_miss);
 }
 
 static gboolean run_cue(const PlyCue *cue, PlyStaging *staging, GArray *misses,

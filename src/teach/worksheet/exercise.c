@@ -170,9 +170,9 @@ static PlyMatch *expect_own_move(const PlyScenario *scenario, GArray *expectatio
 PlyExercise *ply_exercise_new(const PlyScenario *scenario, const char *name,
                               GCancellable *cancellable, GError **error) {
   g_autoptr(GArray) expectations = g_array_copy(scenario->expectations);
-  g_autoptr(PlyMatch) match =
-      expectations->len > 0 ? ply_match_copy(ply_timeline_end(ply_scenario_main_line(scenario)))
-                            : expect_own_move(scenario, expectations, cancellable, error);
+  g_autoptr(PlyMatch) match = expectations->len > 0
+                                  ? ply_match_copy(ply_scenario_end(scenario))
+                                  : expect_own_move(scenario, expectations, cancellable, error);
   if (!match)
     return NULL;
   g_autoptr(PlyCheckResult) result =
@@ -184,12 +184,11 @@ PlyExercise *ply_exercise_new(const PlyScenario *scenario, const char *name,
   PlyExercise *exercise = g_new(PlyExercise, 1);
   *exercise = (PlyExercise){.title = g_strdup(scenario->title ? scenario->title : name),
                             .facts = list_facts(match),
-                            .questions = g_array_new(FALSE, FALSE, sizeof(PlyExerciseQuestion)),
+                            .questions = ply_array_new(sizeof(PlyExerciseQuestion), clear_question),
                             .comment = result ? comment_on(result, explanation) : NULL,
                             .board = describe_bare(match->state),
                             .solved = explanation ? ply_explanation_describe(explanation, NULL)
                                                   : describe_bare(match->state)};
-  g_array_set_clear_func(exercise->questions, clear_question);
   for (guint i = 0; i < expectations->len; i++) {
     PlyExerciseQuestion question =
         ask(&g_array_index(expectations, PlyExpectation, i), match->state,

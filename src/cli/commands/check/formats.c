@@ -2,6 +2,7 @@
 #include "cli/commands/check/results.h"
 #include "cli/output.h"
 
+/* In the order in which they are reported. */
 static const PlyCheckStatus counted[] = {PLY_CHECK_PASSED, PLY_CHECK_FAILED, PLY_CHECK_SKIPPED,
                                          PLY_CHECK_ERROR};
 
