@@ -1,6 +1,5 @@
 #include "bots/protocol/reply-tree.h"
 
-#include "bots/protocol/line.h"
 #include "bots/protocol/node-list.h"
 
 #include <math.h>
