@@ -2,6 +2,7 @@
 #include "app/files/files.h"
 #include "app/files/recovery.h"
 #include "app/kit/focus.h"
+#include "app/kit/settle.h"
 #include "app/window.h"
 #include "bots/bot.h"
 #include "games/registry.h"
@@ -48,6 +49,7 @@ static void on_startup(GApplication *application) {
                                   application);
   gtk_window_set_default_icon_name(PLY_APP_ID);
   ply_focus_watch_windows();
+  ply_settle_add(application);
   take_bus_name(application);
 }
 

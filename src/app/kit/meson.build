@@ -8,6 +8,7 @@ app_sources += files(
   'params-form.c',
   'recent.c',
   'settings.c',
+  'settle.c',
   'table.c',
   'toast.c',
   'widgets.c',
