@@ -33,6 +33,7 @@ test_packages() {
 xvfb                command -v xvfb-run
 xauth               command -v xauth
 xdotool             command -v xdotool
+procps              command -v ps
 dbus                command -v dbus-run-session
 at-spi2-core        has_package at-spi2-core
 python3-gi          has_package python3-gi

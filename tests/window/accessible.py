@@ -1,7 +1,10 @@
-"""Reads a window as a screen reader does, straight from the AT-SPI bus. Nothing is cached, and a
-widget that has gone raises GLib.Error."""
+"""Reads a window as a screen reader does, straight from the AT-SPI bus. Nothing that can change is
+cached, and a widget that has gone raises GLib.Error."""
 
+import functools
 from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from gi.repository import Gio, GLib
 
@@ -11,19 +14,29 @@ WINDOW_COORDINATES = 1
 ROLES = {7: "check box", 27: "image", 43: "push button", 61: "text", 62: "toggle button"}
 MENU_ITEM = 35
 LABELLED_BY = 2
-SIZE_FIELD, NAME_FIELD, ROLE_FIELD, STATE_FIELD = 4, 6, 7, 9
+PARENT_FIELD, SIZE_FIELD, NAME_FIELD, ROLE_FIELD, STATE_FIELD = 2, 4, 6, 7, 9
 STATES = {"checked": 4, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
+
+
+def _send(bus, address, interface, method, parameters=None):
+    """The reply's one value, still packed."""
+    return bus.call_sync(*address, interface, method, parameters, None, Gio.DBusCallFlags.NONE,
+                         40000).get_child_value(0)
 
 
 def _call(bus, address, interface, method, signature="()", *arguments):
     parameters = GLib.Variant(signature, arguments) if arguments else None
-    return bus.call_sync(*address, interface, method, parameters, None, Gio.DBusCallFlags.NONE,
-                         40000).unpack()
+    return _send(bus, address, interface, method, parameters).unpack()
+
+
+def _elements(array):
+    """Several times quicker than unpacking it."""
+    return map(array.get_child_value, range(array.n_children()))
 
 
 def connect():
     session = Gio.bus_get_sync(Gio.BusType.SESSION)
-    address, = _call(session, ("org.a11y.Bus", "/org/a11y/bus"), "org.a11y.Bus", "GetAddress")
+    address = _call(session, ("org.a11y.Bus", "/org/a11y/bus"), "org.a11y.Bus", "GetAddress")
     flags = (Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT
              | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION)
     return Gio.DBusConnection.new_for_address_sync(address, flags)
@@ -32,8 +45,8 @@ def connect():
 def find_application(bus, pid):
     for application in Accessible(bus, ROOT):
         try:
-            owner, = _call(bus, ("org.freedesktop.DBus", "/"), "org.freedesktop.DBus",
-                           "GetConnectionUnixProcessID", "(s)", application.address[0])
+            owner = _call(bus, ("org.freedesktop.DBus", "/"), "org.freedesktop.DBus",
+                          "GetConnectionUnixProcessID", "(s)", application.address[0])
         except GLib.Error:
             continue
         if owner == pid:
@@ -47,60 +60,99 @@ def _plain(name):
     return half if name.replace("_", "", 1) == f"{half} {half}" else name
 
 
+class Item(NamedTuple):
+    """What the program's cache says of an object."""
+    parent: str
+    size: int
+    name: str
+    fields: GLib.Variant
+
+    @property
+    def is_nameless_menu_item(self):
+        return not self.name and self.fields.get_child_value(ROLE_FIELD).get_uint32() == MENU_ITEM
+
+    @property
+    def is_focused(self):
+        states = self.fields.get_child_value(STATE_FIELD).get_child_value(0).get_uint32()
+        return states >> STATES["focused"] & 1
+
+
 def _known(accessible):
-    """Path, parent's path and a reader of fields for each object of the program, from one call in
-    place of a thousand. GTK lists those that have been asked for before, hidden ones too."""
-    items = accessible.bus.call_sync(
-        accessible.address[0], "/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems", None,
-        None, Gio.DBusCallFlags.NONE, 40000).get_child_value(0)
-    for index in range(items.n_children()):
-        field = items.get_child_value(index).get_child_value
-        yield (field(0).get_child_value(1).get_string(), field(2).get_child_value(1).get_string(),
-               field)
+    """The program's objects by path, from one call in place of a thousand. GTK lists those that
+    have been asked for before, hidden ones too."""
+    known = {}
+    for fields in _elements(_send(accessible.bus, (accessible.address[0], "/org/a11y/atspi/cache"),
+                                  "org.a11y.atspi.Cache", "GetItems")):
+        field = fields.get_child_value
+        known[field(0).get_child_value(1).get_string()] = Item(
+            field(PARENT_FIELD).get_child_value(1).get_string(), field(SIZE_FIELD).get_int32(),
+            _plain(field(NAME_FIELD).get_string()), fields)
+    return known
+
+
+def _lineage(known, path):
+    while path in known:
+        yield path
+        path = known[path].parent
 
 
 def focus_path(window):
     """The paths of the window's focused object and of its ancestors."""
-    parents, focused = {}, []
-    for path, parent, field in _known(window):
-        parents[path] = parent
-        if field(STATE_FIELD).get_child_value(0).get_uint32() >> STATES["focused"] & 1:
-            focused.append([path])
-    for line in focused:
-        while line[-1] in parents:
-            line.append(parents[line[-1]])
-    return {path for line in focused if window.address[1] in line for path in line}
+    known = _known(window)
+    lines = [set(_lineage(known, path)) for path, item in known.items() if item.is_focused]
+    return set().union(*(line for line in lines if window.address[1] in line))
 
 
-def dead_ends(application, is_wanted):
-    """The paths of the objects under which no name is wanted, to guide a walk."""
-    parents, sizes, leads = {}, {}, []
-    for path, parent, field in _known(application):
-        parents[path], sizes[path] = parent, field(SIZE_FIELD).get_int32()
-        if (is_wanted(_plain(field(NAME_FIELD).get_string()))
-                or field(ROLE_FIELD).get_uint32() == MENU_ITEM):
-            leads.append(path)
-    listed = Counter(parents.values())
-    for path in leads + [path for path, size in sizes.items() if size != listed[path]]:
-        while path in parents:
-            path = parents.pop(path)
-    return parents.keys()
+def _dead_ends(known, is_wanted):
+    """The paths under which every object is known, and no name is wanted."""
+    listed = Counter(item.parent for item in known.values())
+    leads = [path for path, item in known.items()
+             if is_wanted(item.name) or item.size != listed[path] or item.is_nameless_menu_item]
+    return known.keys() - {above for path in leads for above in _lineage(known, path)}
 
 
+def walk(tops, skipped=()):
+    """These objects and all under them, the last top first. It does not enter a skipped path."""
+    pending = list(tops)
+    while pending:
+        widget = pending.pop()
+        yield widget
+        if widget.address[1] not in skipped:
+            pending.extend(reversed(list(widget)))
+
+
+def named(application, is_wanted, is_quick=False):
+    """Each object whose name is wanted, with that name, those of the newest window first. In
+    GTK 4.8, the quick way can miss a widget that is shown in the place of a hidden one."""
+    known = _known(application)
+    leaves = {path for path, item in known.items() if item.size == 0}
+    skipped = leaves | _dead_ends(known, is_wanted) if is_quick else leaves
+    widgets = list(walk(application, skipped))
+    if any(widget.address[1] not in known for widget in widgets):
+        known = _known(application)
+    for widget in widgets:
+        item = known.get(widget.address[1])
+        name = widget.name if not item or item.is_nameless_menu_item else item.name
+        if is_wanted(name):
+            yield widget, name
+
+
+@dataclass(frozen=True)
 class Accessible:
-    def __init__(self, bus, address):
-        self.bus = bus
-        self.address = address
+    bus: Gio.DBusConnection
+    address: tuple[str, str]
 
     def _ask(self, interface, method, *arguments):
-        return _call(self.bus, self.address, "org.a11y.atspi." + interface, method, *arguments)[0]
+        return _call(self.bus, self.address, "org.a11y.atspi." + interface, method, *arguments)
 
     def _property(self, name, interface="Accessible"):
         return _call(self.bus, self.address, "org.freedesktop.DBus.Properties", "Get", "(ss)",
-                     "org.a11y.atspi." + interface, name)[0]
+                     "org.a11y.atspi." + interface, name)
 
     def __iter__(self):
-        return (Accessible(self.bus, child) for child in self._ask("Accessible", "GetChildren"))
+        children = _send(self.bus, self.address, "org.a11y.atspi.Accessible", "GetChildren")
+        return (Accessible(self.bus, tuple(part.get_string() for part in _elements(child)))
+                for child in _elements(children))
 
     @property
     def name(self):
@@ -126,6 +178,7 @@ class Accessible:
         return Accessible(self.bus, self._property("Parent"))
 
     @property
+    @functools.cache
     def role(self):
         """Such as "push button", "text" or "label"."""
         number = self._ask("Accessible", "GetRole")

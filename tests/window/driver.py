@@ -1,11 +1,13 @@
 """Drives the real window under Xvfb: keys and clicks go in by xdotool, and what it shows comes
-back by AT-SPI and the action win.status. It waits for conditions, never for a fixed time.
+back by AT-SPI and the actions win.status and app.settle. It waits for conditions, never for a
+fixed time, and fails if one does not come.
 
 A script that uses it calls `enter_display()` first, as `main()` does.
 """
 
 import contextlib
 import functools
+import itertools
 import os
 import re
 import shutil
@@ -24,11 +26,13 @@ import screen
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLYGLASS_BUILD_DIR", SOURCE / "_build"))
 APP_ID = "org.plyglass.Plyglass"
-WINDOW_PATH = "/org/plyglass/Plyglass/window/1"
+APP_PATH = "/org/plyglass/Plyglass"
+WINDOW_PATH = f"{APP_PATH}/window/1"
 # The file chooser of GTK 4.22 prints this when a file appears in the folder that it completes.
 GTK_OWN_FAULT = "gtk_tree_store_remove"
 ACCEPT_LABELS = {"Open", "Save", "Ouvrir", "Enregistrer"}
-FRAME = 0.02
+# No signal tells of a file, or of the program's end, so a silence this long is a reason to look.
+SILENCE_MS = 200
 PATIENCE = int(os.environ.get("PLYGLASS_TEST_PATIENCE", 40))
 
 
@@ -58,12 +62,53 @@ def main():
 
 
 def xdotool(*words):
-    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout
+    done = subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True)
+    # Of a key that it does not know, it only complains.
+    assert done.returncode == 0 and not done.stderr, f"xdotool {words}: {done.stderr}"
+    return done.stdout
 
 
 def cli(*words):
     return subprocess.run([BUILD / "src/cli/plyglass-cli", *map(str, words)], capture_output=True,
                           text=True)
+
+
+def is_text(name):
+    """GTK 4.8 gives a widget that has no name that of its type."""
+    return name and not re.fullmatch(r"(Gtk|Adw|Ply)[A-Z]\w+", name)
+
+
+class Reports:
+    """The signals by which a program says that something has changed."""
+
+    def __init__(self, session, reader):
+        self.has_news = False
+        self.settled = {}
+        self.subscriptions = [
+            (bus, bus.signal_subscribe(None, None, member, None, None, Gio.DBusSignalFlags.NONE,
+                                       self._receive))
+            for bus, member in [(session, "NameOwnerChanged"), (session, "Changed"),
+                                (reader, "ChildrenChanged"), (reader, "PropertyChange")]]
+
+    def _receive(self, _bus, sender, path, interface, _member, arguments):
+        if (path, interface) == (APP_PATH, "org.gtk.Actions") and "settle" in arguments[2]:
+            self.settled[sender] = arguments[2]["settle"]
+        else:
+            self.has_news = True
+
+    def wait(self, has_come):
+        """Until `has_come()`, or for as long as a silence may last."""
+        context = GLib.MainContext.default()
+        timer = GLib.timeout_source_new(SILENCE_MS)
+        timer.set_callback(lambda *_: GLib.SOURCE_REMOVE)
+        timer.attach(context)
+        while not has_come() and not timer.is_destroyed():
+            context.iteration(True)
+        timer.destroy()
+
+    def close(self):
+        for bus, subscription in self.subscriptions:
+            bus.signal_unsubscribe(subscription)
 
 
 class Window:
@@ -85,13 +130,18 @@ class Window:
                  **(env or {})})
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
         self.reader = accessible.connect()
-        self.application = None
-        self.bus_name = APP_ID
-        self.bus_name = self.until(self._find_bus_name, "name on the bus")
-        self.xid = self.until(self._toplevels, "the window")[0]
-        self.application = self.until(
-            lambda: accessible.find_application(self.reader, self.process.pid), "accessible tree")
-        self.wait()
+        self.reports = Reports(self.bus, self.reader)
+        self.settle_numbers = itertools.count(1)
+        self.application = self.bus_name = None
+        try:
+            self.bus_name = self.until(self._find_bus_name, "name on the bus")
+            self.xid = self.until(self._toplevels, "the window")[0]
+            self.application = self.until(
+                lambda: accessible.find_application(self.reader, self.process.pid), "widgets")
+            self.wait()
+        except BaseException:
+            self.close()
+            raise
 
     def _prepare_home(self, size, settings, gtk_settings):
         keyfile = self.home / ".config/glib-2.0/settings/keyfile"
@@ -117,6 +167,7 @@ class Window:
         self.process.wait()
         output = self.output()
         self.log.close()
+        self.reports.close()
         self.reader.close_sync()
         if self.own_home:
             shutil.rmtree(self.own_home, ignore_errors=True)
@@ -138,39 +189,50 @@ class Window:
     # Waiting.
 
     def until(self, probe, what):
-        """Polls until `probe` gives something true, and returns that."""
+        """Asks `probe` when the window has settled, and again whenever it reports a change, until
+        that gives something true, which it returns."""
         deadline = time.monotonic() + PATIENCE
         while True:
+            if self.bus_name:
+                self.settle()
             is_alive = self.process.poll() is None
-            start = time.process_time()
+            self.reports.has_news = False
             try:
-                found = probe()
-            except GLib.Error:
-                found = None
+                found, error = probe(), ""
+            except GLib.Error as raised:
+                found, error = None, raised.message
             if found:
                 return found
-            assert is_alive, f"plyglass ended:\n{self.output()}"
-            assert time.monotonic() < deadline, f"no {what}; {self.status()}\n{self.texts()}"
-            time.sleep(max(FRAME, 4 * (time.process_time() - start)))
+            assert is_alive, f"plyglass ended before {what}:\n{self.output()}"
+            assert time.monotonic() < deadline, f"no {what}. {error}\n{self._describe()}"
+            self.reports.wait(lambda: self.reports.has_news)
+
+    def _describe(self):
+        try:
+            return f"{self.status()}\n{self._texts()}" if self.application else self.output()
+        except GLib.Error as error:
+            return error.message
 
     def settle(self):
-        """Until the main thread has slept through a frame, so that no input, layout or new window
-        is pending. While a game plays it may never do so, and a few frames are then enough."""
-        def activity():
-            status = Path(f"/proc/{self.process.pid}/status").read_text()
-            return re.findall(r"(?:State|ctxt_switches):\s+(\w+)", status)
+        """Until the program reports that it has handled all input and drawn it, or has quit."""
+        number = next(self.settle_numbers)
+        deadline = time.monotonic() + PATIENCE
 
-        for _ in range(8):
-            try:
-                before = activity()
-                time.sleep(FRAME)
-                if before[0] == "S" and activity() == before:
+        def is_answered():
+            return self.reports.settled.get(self.bus_name) == number
+
+        # A program that is quitting can answer neither call.
+        with contextlib.suppress(GLib.Error):
+            self.act("settle", number, APP_PATH)
+            self.reports.wait(is_answered)
+        while not is_answered() and self.process.poll() is None:
+            # The signal waits for an idle moment, which an animation can put off.
+            with contextlib.suppress(GLib.Error):
+                if self.state("settle", APP_PATH) == number:
                     return
-                # The answer comes only when the main loop turns, however slow the machine is.
-                self.is_enabled("status")
-            except (GLib.Error, OSError):
-                return
-            time.sleep(FRAME / 4)
+            assert time.monotonic() < deadline, f"plyglass does not settle:\n{self.output()}"
+            self.reports.wait(is_answered)
+        assert not self.process.returncode, f"plyglass has crashed:\n{self.output()}"
 
     def _ask_bus(self, method, name):
         return self.bus.call_sync("org.freedesktop.DBus", "/", "org.freedesktop.DBus", method,
@@ -186,16 +248,16 @@ class Window:
     def owns_app_id(self):
         return self._ask_bus("GetNameOwner", APP_ID) == self.bus_name
 
-    def _call(self, method, signature, *arguments):
-        return self.bus.call_sync(self.bus_name, WINDOW_PATH, "org.gtk.Actions", method,
+    def _call(self, path, method, signature, *arguments):
+        return self.bus.call_sync(self.bus_name, path, "org.gtk.Actions", method,
                                   GLib.Variant(signature, arguments), None,
                                   Gio.DBusCallFlags.NO_AUTO_START, PATIENCE * 1000).unpack()
 
-    def state(self, action):
-        return self._call("Describe", "(s)", action)[0][2][0]
+    def state(self, action, path=WINDOW_PATH):
+        return self._call(path, "Describe", "(s)", action)[0][2][0]
 
     def is_enabled(self, action):
-        return self._call("Describe", "(s)", action)[0][0]
+        return self._call(WINDOW_PATH, "Describe", "(s)", action)[0][0]
 
     def status(self):
         return self.state("status")
@@ -212,36 +274,25 @@ class Window:
 
     # Reading, as a screen reader does.
 
-    def widgets(self, root=None, skipped=()):
+    def widgets(self, root=None):
         """The accessible objects, those of the newest dialog first."""
-        pending = [root] if root else list(self.application or [])
-        while pending:
-            widget = pending.pop()
-            if widget.address[1] not in skipped:
-                yield widget
-                pending.extend(reversed(list(widget)))
+        return accessible.walk([root] if root else self.application)
 
     def _search(self, is_wanted, accept, what):
         """Waits for a widget whose name is wanted, and of which `accept` makes something true."""
-        last_whole_walk = time.monotonic()
+        is_quick = itertools.cycle([True, True, False])
 
         def probe():
-            # In GTK 4.8, a widget shown in the place of a hidden one escapes the quick way.
-            nonlocal last_whole_walk
-            is_quick = time.monotonic() < last_whole_walk + 0.6
-            skipped = accessible.dead_ends(self.application, is_wanted) if is_quick else ()
-            named = ((widget, widget.name) for widget in self.widgets(skipped=skipped))
-            found = next(filter(None, (accept(widget, name) for widget, name in named
-                                       if is_wanted(name))), None)
-            if not is_quick:
-                last_whole_walk = time.monotonic()
-            return found
+            named = accessible.named(self.application, is_wanted, next(is_quick))
+            return next(filter(None, itertools.starmap(accept, named)), None)
 
         return self.until(probe, what)
 
+    def _texts(self):
+        return [name for _, name in accessible.named(self.application, is_text)]
+
     def texts(self):
-        names = (widget.name for widget in self.widgets())
-        return [name for name in names if name and not re.fullmatch(r"(Gtk|Adw|Ply)[A-Z]\w+", name)]
+        return self.until(self._texts, "texts")
 
     def find(self, name, role=None):
         """Waits for a widget with this accessible name and, if given, role ("push button")."""
@@ -257,7 +308,6 @@ class Window:
         """x, y, width and height inside its own window, once it has been laid out."""
         def probe():
             found = self.find(widget) if isinstance(widget, str) else widget
-            self.settle()
             x, y, width, height = found.box
             across, down = found.page_shift if self.is_gtk_new else (0, 0)
             return x - across, y - down, width, height
@@ -281,10 +331,10 @@ class Window:
     def wait_for_windows(self, count):
         self.until(lambda: self.count_windows() == count, f"{count} windows")
 
-    def act(self, action, target=None):
-        """Activates a window's action, to set a test up. What is under test uses keys or clicks."""
+    def act(self, action, target=None, path=WINDOW_PATH):
+        """Activates an action, to set a test up. What is under test uses keys or clicks."""
         kind = {str: "s", int: "i", bool: "b"}.get(type(target))
-        self._call("Activate", "(sava{sv})", action,
+        self._call(path, "Activate", "(sava{sv})", action,
                    [GLib.Variant(kind, target)] if kind else [], {})
 
     def key(self, *keys):
@@ -380,19 +430,23 @@ class Window:
         self.key("shift+End", "Delete")
 
         def find_button():
-            dialog = [top for top in self.application if top.name == title]
-            return dialog and next((widget for widget in self.widgets(dialog[0]) if widget.name
-                                    in ACCEPT_LABELS and widget.role == "push button"), None)
+            """Breadth first, since it lies near the top of a large tree."""
+            widgets = [top for top in self.application if top.name == title]
+            for widget in widgets:
+                if widget.role == "push button" and widget.name in ACCEPT_LABELS:
+                    return widget
+                widgets.extend(widget)
+            return None
 
         def is_answered():
             """The chooser ignores its button until it has looked at the folder. Return would not
             do: one too many would reach the window behind."""
-            with contextlib.suppress(GLib.Error):
-                button.activate()
-            return any(self.settle() or chooser() != xid for _ in range(30))
+            if chooser() != xid:
+                return True
+            button.activate()
+            return False
 
         button = self.until(find_button, "button that accepts")
-        self.settle()
         self.until(is_answered, "answer")
 
     def open(self, text, name="test.scenario"):
@@ -408,13 +462,13 @@ class Window:
         command = ["import", "-silent", "-window", "root", "-crop", f"{width}x{height}+{x}+{y}",
                    "+repage", "-depth", "8", f"{kind}:-"]
         last = None
-        for _ in range(10):
-            self.settle()
-            picture = subprocess.run(command, capture_output=True, check=True).stdout
-            if picture == last:
-                break
-            last = picture
-        return last
+
+        def probe():
+            nonlocal last
+            before, last = last, subprocess.run(command, capture_output=True, check=True).stdout
+            return last == before and last
+
+        return self.until(lambda: probe() or probe(), "still picture")
 
     def screenshot(self, path):
         picture = self.picture(0, 0, *screen.size(self.xid), "ppm")

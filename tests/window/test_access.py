@@ -1,8 +1,5 @@
 """What a screen reader and a keyboard alone get."""
 
-import re
-import time
-
 import accessible
 import driver
 
@@ -11,21 +8,17 @@ CONTROLS = BUTTONS | {"check box", "radio button", "text", "slider", "spin butto
                       "switch"}
 # The desktop has keys for these.
 FRAME_BUTTONS = {"Minimize", "Maximize", "Close"}
-NOTICE_SECONDS = 5
+NOTICE = "The figure is on the clipboard."
 
 
-def is_named(widget):
-    return widget.name and not re.fullmatch(r"(Gtk|Adw|Ply)[A-Z]\w+", widget.name)
-
-
-def nameless_controls(window, root=None, path=(), is_inside=False):
+def nameless_controls(root, names, path=()):
     """Of a control made of several widgets, the outer one or its button must be named."""
-    for widget in root or window.application:
-        is_control = widget.role in CONTROLS
-        if is_control and not is_inside and widget.box[2] > 0 and not (
-                is_named(widget) or any(is_named(part) for part in widget if part.role in BUTTONS)):
+    for widget in root:
+        if widget.role not in CONTROLS:
+            yield from nameless_controls(widget, names, (*path, names.get(widget, widget.role)))
+        elif widget not in names and widget.box[2] > 0 and not any(
+                part in names for part in widget if part.role in BUTTONS):
             yield (*path[-4:], widget.role, widget.name)
-        yield from nameless_controls(window, widget, (*path, widget.name), is_inside or is_control)
 
 
 def tab_stops(root, radio_role):
@@ -42,15 +35,20 @@ def tab_stops(root, radio_role):
 class Access(driver.WindowTest):
     def assert_all_named(self, window):
         window.wait()
-        window.settle()
-        self.assertEqual(window.until(lambda: [list(nameless_controls(window))], "walk")[0], [])
+
+        def probe():
+            names = dict(accessible.named(window.application, driver.is_text))
+            return [list(nameless_controls(window.application, names))]
+
+        self.assertEqual(window.until(probe, "walk")[0], [])
 
     def assert_tab_goes_round(self, window):
         """Through every button and entry of the newest window, and back to where it began."""
         top = next(window.widgets())
         visited = []
+        window.key()
         for _ in range(150):
-            window.key("Tab")
+            driver.xdotool("key", "Tab")
             window.settle()
             path = accessible.focus_path(top)
             # GTK 4.8 tells of no focus while it is in the text of an entry row.
@@ -65,17 +63,13 @@ class Access(driver.WindowTest):
                           if widget.address[1] not in reached], [], top.name)
 
     def test_a_notice_is_kept_when_asked_and_goes_otherwise(self):
-        window = self.start()
-        window.act("copy-figure")
-        window.see("The figure is on the clipboard.")
-        time.sleep(NOTICE_SECONDS + 1)
-        window.see("The figure is on the clipboard.")
-        window.click("Main Menu")
-        window.find("Keyboard Shortcuts")
-        window.key("e")
-        window.until(lambda: "Keyboard Shortcuts" not in window.texts(), "closed menu")
-        window.act("copy-figure")
-        window.until(lambda: "The figure is on the clipboard." not in window.texts(), "its end")
+        keeping, passing = (self.start(settings=f"keep-notices={way}") for way in ("true", "false"))
+        for window in keeping, passing:
+            window.find("Goes down")
+            window.act("copy-figure")
+            window.see(NOTICE)
+        passing.until(lambda: NOTICE not in passing.texts(), "its end")
+        self.assertIn(NOTICE, keeping.texts())
 
     def test_every_control_has_a_name_and_tab_reaches_it(self):
         window = self.start()

@@ -1,9 +1,9 @@
 """Adding, editing, comparing and mending a bot, without restarting the window."""
 
+import os
 import re
 import shlex
 import sys
-from pathlib import Path
 
 import driver
 
@@ -25,6 +25,14 @@ board:
 
 def process_of(window):
     return int(re.search(r"Process (\d+)", window.see("Process "))[1])
+
+
+def is_running(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 class Bots(driver.WindowTest):
@@ -90,7 +98,7 @@ class Bots(driver.WindowTest):
         (window.home / "bot.py").write_text("import time\ntime.sleep(600)")
         window.see("Thinking…")
         window.until(lambda: process_of(window) != first, "a new process")
-        self.assertFalse(Path(f"/proc/{first}").exists())
+        self.assertFalse(is_running(first))
         hung = process_of(window)
         window.key("ctrl+r")
         window.until(lambda: process_of(window) != hung, "another process")
@@ -105,7 +113,7 @@ class Bots(driver.WindowTest):
         keyfile = window.home / ".config/glib-2.0/settings/keyfile"
         window.until(lambda: "my_bot" not in keyfile.read_text(), "the settings")
         window.act("agent", "random")
-        window.until(lambda: not Path(f"/proc/{last}").exists(), "the bot's end")
+        window.until(lambda: not is_running(last), "the bot's end")
 
     def seat(self, body, game, scenario):
         """A bot that runs `body` for each `request`; `n` counts from 1."""
@@ -182,7 +190,7 @@ class Bots(driver.WindowTest):
         window.until(lambda: not window.is_enabled("first-disagreement"), "a search")
         window.key("ctrl+w")
         self.assertEqual(window.process.wait(driver.PATIENCE), 0)
-        self.assertFalse(Path(f"/proc/{stuck}").exists())
+        self.assertFalse(is_running(stuck))
 
 
 if __name__ == "__main__":

@@ -71,8 +71,7 @@ class Grading(driver.WindowTest):
         write(window, "class/Zoé/bot.sh", "sleep 100")
         window.press("Grade", "push button")
         window.see("Runs done: 2 of 3")
-        window.bus.call_sync(driver.APP_ID, "/org/plyglass/Plyglass", "org.gtk.Actions", "Activate",
-                             driver.GLib.Variant("(sava{sv})", ("quit", [], {})), None, 0, -1)
+        window.act("quit", path=driver.APP_PATH)
         self.assertEqual(window.process.wait(driver.PATIENCE), 0, window.output())
 
     def test_bots_of_2010_play_a_board_from_a_chosen_seed(self):

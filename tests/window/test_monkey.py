@@ -3,21 +3,18 @@
 MONKEY_SEED and MONKEY_ROUNDS give another or a longer run.
 """
 
-import math
 import os
 import random
 import re
+import subprocess
 import sys
 import tempfile
-import time
-from pathlib import Path
 
 import driver
 
 SEED = int(os.environ.get("MONKEY_SEED", 1))
 ROUNDS = int(os.environ.get("MONKEY_ROUNDS", 60))
 BURST = 40
-ASK_AGAIN_SECONDS = 3
 
 # Return and Tab are left out, so that no dialog is ever accepted.
 KEYS = """space Right Right Right Left Left Up Down Down Home End Escape shift+Down ctrl+Down
@@ -33,8 +30,7 @@ EXAMPLES = sorted(f"{path.parent.name}/{path.name}"
 
 
 def resident_mib(window):
-    status = Path(f"/proc/{window.process.pid}/status").read_text()
-    return int(re.search(r"RssAnon:\s+(\d+)", status)[1]) / 1024
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(window.process.pid)])) / 1024
 
 
 class Monkey(driver.WindowTest):
@@ -75,16 +71,10 @@ class Monkey(driver.WindowTest):
         self.dismiss_dialogs(window)
         title = re.search("title: (.*)", (driver.SOURCE / "data/examples" / name).read_text())[1]
         window.act("stop")
-        asked_at = -math.inf
+        window.act("example", name)
 
-        # A key that the last burst left on its way can answer the dialog, so it asks again.
         def is_open():
-            nonlocal asked_at
-            if time.monotonic() > asked_at + ASK_AGAIN_SECONDS:
-                window.act("example", name)
-                asked_at = time.monotonic()
             self.dismiss_dialogs(window)
-            window.settle()
             status = window.status()
             return status["title"] == title and not status["modified"]
 
@@ -119,7 +109,7 @@ class Monkey(driver.WindowTest):
                 sizes.append(round(resident_mib(window)))
         print(f"# MiB at rest: {sizes}", file=sys.stderr)
         # Caches fill at first. A leak would keep the second half above all of the first.
-        self.assertLess(min(sizes[4:]), max(sizes[:3]) * 1.2 + 10, sizes)
+        self.assertLess(min(sizes[4:]), max(sizes[:3]) + 20, sizes)
 
 
 if __name__ == "__main__":
