@@ -2,6 +2,7 @@
 cached, and a widget that has gone raises GLib.Error."""
 
 import functools
+import itertools
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from gi.repository import Gio, GLib
 
 ROOT = ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
+TIMEOUT_MS = 40000
 WINDOW_COORDINATES = 1
 # GTK has names of its own for these.
 ROLES = {7: "check box", 27: "image", 43: "push button", 61: "text", 62: "toggle button"}
@@ -21,7 +23,7 @@ STATES = {"checked": 4, "focused": 12, "pressed": 20, "selected": 23, "sensitive
 def _send(bus, address, interface, method, parameters=None):
     """The reply's one value, still packed."""
     return bus.call_sync(*address, interface, method, parameters, None, Gio.DBusCallFlags.NONE,
-                         40000).get_child_value(0)
+                         TIMEOUT_MS).get_child_value(0)
 
 
 def _call(bus, address, interface, method, signature="()", *arguments):
@@ -100,7 +102,7 @@ def focus_path(window):
     """The paths of the window's focused object and of its ancestors."""
     known = _known(window)
     lines = [set(_lineage(known, path)) for path, item in known.items() if item.is_focused]
-    return set().union(*(line for line in lines if window.address[1] in line))
+    return set().union(*(line for line in lines if window.path in line))
 
 
 def _dead_ends(known, is_wanted):
@@ -111,30 +113,64 @@ def _dead_ends(known, is_wanted):
     return known.keys() - {above for path in leads for above in _lineage(known, path)}
 
 
-def walk(tops, skipped=()):
-    """These objects and all under them, the last top first. It does not enter a skipped path."""
+def walk(tops, children_of=iter):
+    """These objects and all under them, the last top first."""
     pending = list(tops)
     while pending:
         widget = pending.pop()
         yield widget
-        if widget.address[1] not in skipped:
-            pending.extend(reversed(list(widget)))
+        pending.extend(reversed(list(children_of(widget))))
+
+
+def _referred(bus, references):
+    return [Accessible(bus, tuple(part.get_string() for part in _elements(reference)))
+            for reference in _elements(references)]
+
+
+def _children_by_parent(parents):
+    """Asks them all at once, since most of the cost of a call is in waking three processes. One
+    that has gone has no children."""
+    children, errors = {}, []
+
+    def receive(bus, result, parent):
+        try:
+            children[parent] = _referred(bus, bus.call_finish(result).get_child_value(0))
+        except GLib.Error as error:
+            children[parent] = []
+            if not error.matches(Gio.dbus_error_quark(), Gio.DBusError.UNKNOWN_METHOD):
+                errors.append(error)
+
+    for parent in parents:
+        parent.bus.call(*parent.address, "org.a11y.atspi.Accessible", "GetChildren", None, None,
+                        Gio.DBusCallFlags.NONE, TIMEOUT_MS, None, receive, parent)
+    while len(children) < len(parents):
+        GLib.MainContext.default().iteration(True)
+    if errors:
+        raise errors[0]
+    return children
 
 
 def named(application, is_wanted, is_quick=False):
     """Each object whose name is wanted, with that name, those of the newest window first. In
     GTK 4.8, the quick way can miss a widget that is shown in the place of a hidden one."""
     known = _known(application)
-    leaves = {path for path, item in known.items() if item.size == 0}
-    skipped = leaves | _dead_ends(known, is_wanted) if is_quick else leaves
-    widgets = list(walk(application, skipped))
-    if any(widget.address[1] not in known for widget in widgets):
+    skipped = {path for path, item in known.items() if item.size == 0}
+    if is_quick:
+        skipped |= _dead_ends(known, is_wanted)
+    level = tops = list(application)
+    children = {}
+    while level:
+        found = _children_by_parent({widget for widget in level if widget.path not in skipped})
+        children.update(found)
+        level = list(itertools.chain(*found.values()))
+    widgets = list(walk(tops, lambda widget: children.get(widget, [])))
+    if any(widget.path not in known for widget in widgets):
         known = _known(application)
     for widget in widgets:
-        item = known.get(widget.address[1])
-        name = widget.name if not item or item.is_nameless_menu_item else item.name
-        if is_wanted(name):
-            yield widget, name
+        if item := known.get(widget.path):
+            name = widget.name if item.is_nameless_menu_item else item.name
+            if is_wanted(name):
+                yield widget, name
 
 
 @dataclass(frozen=True)
@@ -150,9 +186,12 @@ class Accessible:
                      "org.a11y.atspi." + interface, name)
 
     def __iter__(self):
-        children = _send(self.bus, self.address, "org.a11y.atspi.Accessible", "GetChildren")
-        return (Accessible(self.bus, tuple(part.get_string() for part in _elements(child)))
-                for child in _elements(children))
+        return iter(_referred(self.bus, _send(self.bus, self.address, "org.a11y.atspi.Accessible",
+                                              "GetChildren")))
+
+    @property
+    def path(self):
+        return self.address[1]
 
     @property
     def name(self):

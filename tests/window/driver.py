@@ -31,8 +31,8 @@ WINDOW_PATH = f"{APP_PATH}/window/1"
 # The file chooser of GTK 4.22 prints this when a file appears in the folder that it completes.
 GTK_OWN_FAULT = "gtk_tree_store_remove"
 ACCEPT_LABELS = {"Open", "Save", "Ouvrir", "Enregistrer"}
-# No signal tells of a file, or of the program's end, so a silence this long is a reason to look.
-SILENCE_MS = 200
+# Some changes send no signal, such as a file's, so this many seconds of silence end a wait too.
+SILENCE = 0.2
 PATIENCE = int(os.environ.get("PLYGLASS_TEST_PATIENCE", 40))
 
 
@@ -83,23 +83,28 @@ class Reports:
 
     def __init__(self, session, reader):
         self.has_news = False
+        self.is_wanted = bool
         self.settled = {}
+        # Those that matter: a program on the bus, an action's state, a window, a widget's name.
         self.subscriptions = [
-            (bus, bus.signal_subscribe(None, None, member, None, None, Gio.DBusSignalFlags.NONE,
-                                       self._receive))
-            for bus, member in [(session, "NameOwnerChanged"), (session, "Changed"),
-                                (reader, "ChildrenChanged"), (reader, "PropertyChange")]]
+            (bus, bus.signal_subscribe(None, None, member, path, first_argument,
+                                       Gio.DBusSignalFlags.NONE, self._receive))
+            for bus, member, path, first_argument in [
+                (session, "NameOwnerChanged", None, None), (session, "Changed", None, None),
+                (reader, "ChildrenChanged", accessible.ROOT[1], None),
+                (reader, "PropertyChange", None, "accessible-name")]]
 
-    def _receive(self, _bus, sender, path, interface, _member, arguments):
-        if (path, interface) == (APP_PATH, "org.gtk.Actions") and "settle" in arguments[2]:
+    def _receive(self, _bus, sender, path, _interface, member, arguments):
+        if member == "PropertyChange":
+            self.has_news = self.has_news or self.is_wanted(arguments[3])
+        elif path == APP_PATH and "settle" in arguments[2]:
             self.settled[sender] = arguments[2]["settle"]
         else:
             self.has_news = True
 
-    def wait(self, has_come):
-        """Until `has_come()`, or for as long as a silence may last."""
+    def wait(self, has_come, silence=SILENCE):
         context = GLib.MainContext.default()
-        timer = GLib.timeout_source_new(SILENCE_MS)
+        timer = GLib.timeout_source_new(int(1000 * silence))
         timer.set_callback(lambda *_: GLib.SOURCE_REMOVE)
         timer.attach(context)
         while not has_come() and not timer.is_destroyed():
@@ -188,15 +193,16 @@ class Window:
 
     # Waiting.
 
-    def until(self, probe, what):
+    def until(self, probe, what, is_wanted=bool):
         """Asks `probe` when the window has settled, and again whenever it reports a change, until
-        that gives something true, which it returns."""
+        that gives something true, which it returns. A widget's new name counts if it is wanted."""
         deadline = time.monotonic() + PATIENCE
         while True:
             if self.bus_name:
                 self.settle()
             is_alive = self.process.poll() is None
-            self.reports.has_news = False
+            self.reports.has_news, self.reports.is_wanted = False, is_wanted
+            start = time.monotonic()
             try:
                 found, error = probe(), ""
             except GLib.Error as raised:
@@ -205,7 +211,9 @@ class Window:
                 return found
             assert is_alive, f"plyglass ended before {what}:\n{self.output()}"
             assert time.monotonic() < deadline, f"no {what}. {error}\n{self._describe()}"
-            self.reports.wait(lambda: self.reports.has_news)
+            # Answering a long probe keeps the program from the very work that is awaited.
+            self.reports.wait(lambda: self.reports.has_news,
+                              max(SILENCE, 2 * (time.monotonic() - start)))
 
     def _describe(self):
         try:
@@ -221,7 +229,7 @@ class Window:
         def is_answered():
             return self.reports.settled.get(self.bus_name) == number
 
-        # A program that is quitting can answer neither call.
+        # A program that is quitting answers no call.
         with contextlib.suppress(GLib.Error):
             self.act("settle", number, APP_PATH)
             self.reports.wait(is_answered)
@@ -286,7 +294,7 @@ class Window:
             named = accessible.named(self.application, is_wanted, next(is_quick))
             return next(filter(None, itertools.starmap(accept, named)), None)
 
-        return self.until(probe, what)
+        return self.until(probe, what, is_wanted)
 
     def _texts(self):
         return [name for _, name in accessible.named(self.application, is_text)]

@@ -31,8 +31,10 @@ foreach name : window_tests
     'window-' + name,
     system_python,
     args: files('test_@0@.py'.format(name.underscorify())),
-    depends: [app, cli, schemas, suites],
+    depends: [app, cli, schemas, suites, name == 'access' ? html_manual : []],
     env: window_test_env,
+    # They take longest, so they start first.
+    priority: 1,
     protocol: 'tap',
     suite: 'window',
     timeout: 400,

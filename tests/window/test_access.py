@@ -1,5 +1,8 @@
 """What a screen reader and a keyboard alone get."""
 
+import tempfile
+from pathlib import Path
+
 import accessible
 import driver
 
@@ -60,7 +63,7 @@ class Access(driver.WindowTest):
         radio_role = "radio button" if window.is_gtk_new else "check box"
         reached = set().union(*visited)
         self.assertEqual([widget.name for widget in tab_stops(top, radio_role)
-                          if widget.address[1] not in reached], [], top.name)
+                          if widget.path not in reached], [], top.name)
 
     def test_a_notice_is_kept_when_asked_and_goes_otherwise(self):
         keeping, passing = (self.start(settings=f"keep-notices={way}") for way in ("true", "false"))
@@ -105,12 +108,25 @@ class Access(driver.WindowTest):
         window.see("Next real choice")
         window.key("Escape")
         window.wait_for_windows(1)
-        for keys, title in (("ctrl+shift+n", "Add Bot"), ("F1", "About")):
-            window.key(keys)
+        for title, show in (("Add Bot", lambda: window.key("ctrl+shift+n")),
+                            ("About", lambda: window.act("about", path=driver.APP_PATH))):
+            show()
             window.wait_for_windows(2)
             window.see(title)
             window.key("Escape")
             window.wait_for_windows(1)
+
+    def test_f1_hands_the_manual_to_the_browser(self):
+        home = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        applications = home / ".local/share/applications"
+        applications.mkdir(parents=True)
+        (applications / "mimeapps.list").write_text("[Default Applications]\ntext/html=b.desktop\n")
+        (applications / "b.desktop").write_text(
+            f"[Desktop Entry]\nType=Application\nName=B\nExec=ln -s %f {home}/shown\n")
+        window = self.start(home=home)
+        window.key("F1")
+        window.until((home / "shown").exists, "page in the browser")
+        self.assertTrue((home / "shown").samefile(driver.BUILD / "docs/html/index.html"))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import driver
 
 
 def wait_for_focus(window, name):
-    path = window.find(name).address[1]
+    path = window.find(name).path
     window.until(lambda: path in accessible.focus_path(next(window.widgets())), f"focus on {name}")
 
 
