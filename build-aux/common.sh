@@ -110,8 +110,16 @@ configure() {
   [[ -f $root/$1/build.ninja ]] || meson setup "$root/$1" "$root" "${@:2}"
 }
 
+# Builds the programs and their tests under the sanitizers.
+test_build=_build-test
+build_tests() {
+  configure "$test_build" -Dwerror=true -Doptimization=1 -Ddebug=false -Dc_args=-g1 \
+    -Db_sanitize=address,undefined -Db_lundef=false &&
+    ninja -C "$root/$test_build" -j "$(nproc)" all meson-test-prereq
+}
+
 # sources [TEST…]: the project's files that pass these tests of `find`, from its top, in order.
 # It does not ask git, so that a tarball works too.
 sources() {
-  (cd "$root" && find .ci build-aux data docs src tests ui -type f "$@" | LC_ALL=C sort)
+  (cd "$root" && find .ci .github build-aux data docs src tests ui -type f "$@" | LC_ALL=C sort)
 }

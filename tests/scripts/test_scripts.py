@@ -1,6 +1,6 @@
 """The scripts of build-aux, each copied into a small project that has no git."""
 
-import json
+import os
 import shutil
 import subprocess
 import sys
@@ -9,8 +9,9 @@ import unittest
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(SOURCE / "tests" / "support"))
+sys.path[:0] = [str(SOURCE / "tests" / "support"), str(SOURCE / "build-aux")]
 
+import run_tests  # noqa: E402
 import tap  # noqa: E402
 
 
@@ -20,7 +21,7 @@ class ProjectCase(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.root = Path(folder.name)
         shutil.copytree(SOURCE / "build-aux", self.root / "build-aux")
-        for name in (".ci", "data", "docs", "src", "tests", "ui", "po"):
+        for name in (".ci", ".github", "data", "docs", "src", "tests", "ui", "po"):
             (self.root / name).mkdir()
 
     def write(self, name, text):
@@ -39,21 +40,137 @@ class ProjectCase(unittest.TestCase):
         )
 
 
-class Counting(ProjectCase):
+class Counting(unittest.TestCase):
     def count(self, *programs):
-        lines = [json.dumps({"result": result, "stdout": output}) for result, output in programs]
-        self.write("log", "\n".join(lines))
-        return self.call(sys.executable, "build-aux/count_tests.py", "log").stdout.strip()
+        counts = [run_tests.count_program(*program) for program in programs]
+        return " ".join(str(sum(count[verdict] for count in counts))
+                        for verdict in ("passed", "failed", "skipped"))
 
     def test_subtests_are_counted(self):
         output = "1..4\nok 1 a\nnot ok 2 b\n# ok in a comment\nok 3 c # SKIP no\nok 4 d\n"
         self.assertEqual(self.count(("FAIL", output), ("OK", "ok 1\n")), "3 1 1")
 
     def test_a_crash_or_timeout_is_a_failure(self):
-        self.assertEqual(self.count(("ERROR", "1..9\nok 1 a\n"), ("TIMEOUT", None)), "1 2 0")
+        self.assertEqual(self.count(("ERROR", "1..9\nok 1 a\n"), ("TIMEOUT", "")), "1 2 0")
 
     def test_a_program_without_tap_counts_once(self):
         self.assertEqual(self.count(("OK", "fine"), ("FAIL", "bad"), ("SKIP", "")), "1 1 1")
+
+
+class Remembering(ProjectCase):
+    """Each check notes in a file outside the project that it ran."""
+
+    def setUp(self):
+        super().setUp()
+        self.outside = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        with open(self.root / "build-aux/common.sh", "a") as common:
+            common.write("test_packages() { :; }\n")
+        self.write("meson.build", """project('p', 'c')
+            sum = executable('sum', 'src/sum.c')
+            executable('other', 'src/other.c')
+            foreach name, needs : {'sum': [sum], 'page': [], 'text': []}
+              test(name, find_program('python3'), args: files('tests/unit/test_' + name + '.py'),
+                   depends: needs, protocol: 'tap', suite: name == 'text' ? 'scripts' : 'unit')
+            endforeach""")
+        self.write("src/sum.h", "#define SUM 0\n")
+        self.write("src/sum.c", '#include "sum.h"\nint main(void) { return SUM; }\n')
+        self.write("src/other.c", "int main(void) { return 0; }\n")
+        self.write("docs/page.md", "ok")
+        self.write("tests/unit/pages.py", f"PAGE = {str(self.root / 'docs/page.md')!r}\n")
+        self.program("sum", "import os\nprint('not ok' if os.system('./sum') else 'ok')")
+        self.program("page", "import pages\nprint(open(pages.PAGE).read())")
+        self.program("text", "print('ok')")
+
+    def program(self, name, body):
+        """Of its two tests, `body` prints the result of the second."""
+        self.write(f"tests/unit/test_{name}.py",
+                   f"print({name!r}, file=open('{self.outside}/ran', 'a'))\n"
+                   f"print('1..2\\nok')\n{body}\n")
+
+    def linter(self, name, version=1):
+        """It refuses a file that holds the word "wrong"."""
+        (self.outside / name).write_text(f"""#!/bin/bash
+            [[ $1 == --version ]] && exec echo version 14.{version}
+            for file; do [[ $file == src/* || $file == data/* ]] || continue
+              echo "$file" >>{self.outside}/ran; ! grep -q wrong "$file" || exit 1
+            done""")
+        (self.outside / name).chmod(0o755)
+
+    def run_stage(self, stage, ran, last_line, **variables):
+        (self.outside / "ran").write_text("")
+        env = {**os.environ, "PATH": f"{self.outside}:{os.environ['PATH']}", **variables}
+        result = self.call("build-aux/test", stage, env=env)
+        lines = result.stdout.splitlines()
+        self.assertEqual((sorted((self.outside / "ran").read_text().split()), lines[-1]),
+                         (sorted(ran.split()), last_line), result.stdout)
+        self.assertEqual(result.returncode == 0, last_line.endswith(" 0 failed"))
+        return lines[-2]
+
+    def test_a_program_runs_again_when_what_it_reads_has_changed(self):
+        self.assertNotIn("Remem", self.run_stage("tests", "sum page text", "6 passed, 0 failed"))
+        self.assertRegex(self.run_stage("tests", "", "6 passed, 0 failed"), "^Remembered.*: 6$")
+        self.write("src/other.c", "int main(void) { return 1; }\n")
+        self.assertRegex(self.run_stage("tests", "text", "6 passed, 0 failed"), "^Remembered.*: 4$")
+        older = self.write("docs/older.md", "ok")
+        os.utime(older, (0, 0))
+        older.replace(self.root / "docs/page.md")
+        self.run_stage("tests", "page text", "6 passed, 0 failed")
+        self.write("data/new", "")
+        self.run_stage("tests", "sum page text", "6 passed, 0 failed")
+        self.run_stage("tests", "sum page text", "6 passed, 0 failed", MONKEY_SEED="another")
+
+    def test_neither_a_failure_nor_a_skip_is_remembered(self):
+        self.write("docs/page.md", "ok # SKIP not today")
+        self.run_stage("tests", "sum page text", "5 passed, 0 failed")
+        self.write("src/sum.h", "#define SUM 1\n")
+        self.run_stage("tests", "sum page text", "4 passed, 1 failed")
+        self.run_stage("tests", "sum page", "4 passed, 1 failed")
+        self.write("src/sum.h", "#error\n")
+        self.run_stage("tests", "", "0 passed, 1 failed")
+
+    def test_a_change_during_a_run_is_not_taken_as_checked(self):
+        self.program("page", "import pages\nprint(open(pages.PAGE).read())\n"
+                             "open(pages.PAGE, 'w').write('not ok')")
+        self.run_stage("tests", "sum page text", "6 passed, 0 failed")
+        self.run_stage("tests", "page text", "5 passed, 1 failed")
+
+    def test_clang_tidy_follows_headers_settings_and_its_version(self):
+        both, passed, failed = "src/other.c src/sum.c", "1 passed, 0 failed", "0 passed, 1 failed"
+        self.linter("clang-tidy")
+        self.run_stage("clang-tidy", both, passed)
+        self.assertRegex(self.run_stage("clang-tidy", "", passed), "^Remembered.*: 1$")
+        self.write("src/sum.h", "#define SUM 0 /* Only a comment. */\n")
+        self.write("src/other.c", "int main(void) { return 0; } /* wrong */\n")
+        self.run_stage("clang-tidy", both, failed)
+        self.run_stage("clang-tidy", "src/other.c", failed)
+        self.write("src/other.c", "int main(void) { return 0; }\n")
+        self.run_stage("clang-tidy", "src/other.c", passed)
+        self.write(".clang-tidy", "")
+        self.run_stage("clang-tidy", both, passed)
+        self.linter("clang-tidy", version=2)
+        self.run_stage("clang-tidy", both, passed)
+
+    def test_another_linter_reads_all_its_files_if_one_is_new_changed_or_gone(self):
+        self.linter("tsc")
+        self.write("data/a.cjs", "")
+        self.run_stage("tsc", "data/a.cjs", "1 passed, 0 failed")
+        self.run_stage("tsc", "", "1 passed, 0 failed")
+        other = self.write("data/b.cjs", "")
+        self.run_stage("tsc", "data/a.cjs data/b.cjs", "1 passed, 0 failed")
+        other.unlink()
+        self.run_stage("tsc", "data/a.cjs", "1 passed, 0 failed")
+        self.write("data/a.cjs", "wrong")
+        for _ in range(2):
+            self.run_stage("tsc", "data/a.cjs", "0 passed, 1 failed")
+
+    def test_actionlint_counts_only_where_it_is_installed(self):
+        for tool in ("bash", "dirname"):
+            (self.outside / tool).symlink_to(shutil.which(tool))
+        alone = str(self.outside)
+        self.assertEqual(self.run_stage("actionlint", "", "0 passed, 0 failed", PATH=alone),
+                         "Skipped: 1")
+        (self.outside / "actionlint").symlink_to(shutil.which("false"))
+        self.run_stage("actionlint", "", "0 passed, 1 failed", PATH=alone)
 
 
 class Reporting(ProjectCase):
