@@ -33,6 +33,9 @@ GTK_OWN_FAULT = "gtk_tree_store_remove"
 ACCEPT_LABELS = {"Open", "Save", "Ouvrir", "Enregistrer"}
 # Some changes send no signal, such as a file's, so this many seconds of silence end a wait too.
 SILENCE = 0.2
+# GTK's own file chooser leaks, and the session's tests look for our leaks. Noting a long stack for
+# each allocation takes a tenth of the time, though a report's stacks end at GLib's first frame.
+ASAN_OPTIONS = "detect_leaks=0:malloc_context_size=5"
 PATIENCE = int(os.environ.get("PLYGLASS_TEST_PATIENCE", 40))
 
 
@@ -129,8 +132,7 @@ class Window:
             [program, *map(str, arguments)], stdout=self.log, stderr=self.log,
             cwd=self.home,
             env={**os.environ, "HOME": str(self.home), "LANGUAGE": language, "LC_ALL": "C.UTF-8",
-                 # GTK's own file chooser leaks. The session's tests look for ours.
-                 "ASAN_OPTIONS": "detect_leaks=0",
+                 "ASAN_OPTIONS": ASAN_OPTIONS,
                  "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light",
                  **(env or {})})
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)

@@ -92,7 +92,7 @@ class Monkey(driver.WindowTest):
     def test_no_warning_crash_or_growth(self):
         self.dice = random.Random(SEED)
         window = self.start(size=(1024, 700), settings=f"bots={self.make_bots()}",
-                            env={"ASAN_OPTIONS": "detect_leaks=0:quarantine_size_mb=4",
+                            env={"ASAN_OPTIONS": f"{driver.ASAN_OPTIONS}:quarantine_size_mb=4",
                                  # Or glibc keeps a large search's memory after it is freed.
                                  "MALLOC_MMAP_THRESHOLD_": "131072"})
         sizes = []
