@@ -1,5 +1,5 @@
-"""Reads a window as a screen reader does, straight from the AT-SPI bus. Nothing that can change is
-cached, and a widget that has gone raises GLib.Error."""
+"""Reads a window as a screen reader does, straight from the AT-SPI bus. A widget that has gone
+raises GLib.Error."""
 
 import functools
 import itertools
@@ -65,13 +65,10 @@ def _plain(name):
 class Item(NamedTuple):
     """What the program's cache says of an object."""
     parent: str
-    size: int
+    size: int | None
     name: str
+    is_nameless_menu_item: bool
     fields: GLib.Variant
-
-    @property
-    def is_nameless_menu_item(self):
-        return not self.name and self.fields.get_child_value(ROLE_FIELD).get_uint32() == MENU_ITEM
 
     @property
     def is_focused(self):
@@ -79,17 +76,20 @@ class Item(NamedTuple):
         return states >> STATES["focused"] & 1
 
 
+def _item(fields):
+    field = fields.get_child_value
+    name = _plain(field(NAME_FIELD).get_string())
+    return field(0).get_child_value(1).get_string(), Item(
+        field(PARENT_FIELD).get_child_value(1).get_string(), field(SIZE_FIELD).get_int32(), name,
+        not name and field(ROLE_FIELD).get_uint32() == MENU_ITEM, fields)
+
+
 def _known(accessible):
     """The program's objects by path, from one call in place of a thousand. GTK lists those that
     have been asked for before, hidden ones too."""
-    known = {}
-    for fields in _elements(_send(accessible.bus, (accessible.address[0], "/org/a11y/atspi/cache"),
-                                  "org.a11y.atspi.Cache", "GetItems")):
-        field = fields.get_child_value
-        known[field(0).get_child_value(1).get_string()] = Item(
-            field(PARENT_FIELD).get_child_value(1).get_string(), field(SIZE_FIELD).get_int32(),
-            _plain(field(NAME_FIELD).get_string()), fields)
-    return known
+    cache = (accessible.address[0], "/org/a11y/atspi/cache")
+    return dict(map(_item, _elements(_send(accessible.bus, cache, "org.a11y.atspi.Cache",
+                                           "GetItems"))))
 
 
 def _lineage(known, path):
@@ -150,27 +150,83 @@ def _children_by_parent(parents):
     return children
 
 
-def named(application, is_wanted, is_quick=False):
-    """Each object whose name is wanted, with that name, those of the newest window first. In
-    GTK 4.8, the quick way can miss a widget that is shown in the place of a hidden one."""
-    known = _known(application)
-    skipped = {path for path, item in known.items() if item.size == 0}
-    if is_quick:
-        skipped |= _dead_ends(known, is_wanted)
-    level = tops = list(application)
-    children = {}
-    while level:
-        found = _children_by_parent({widget for widget in level if widget.path not in skipped})
-        children.update(found)
-        level = list(itertools.chain(*found.values()))
-    widgets = list(walk(tops, lambda widget: children.get(widget, [])))
-    if any(widget.path not in known for widget in widgets):
-        known = _known(application)
-    for widget in widgets:
-        if item := known.get(widget.path):
-            name = widget.name if item.is_nameless_menu_item else item.name
-            if is_wanted(name):
-                yield widget, name
+class Index:
+    """What a program's signals have said of its objects, to guide a search. GTK 4.8 leaves some
+    changes unsaid, so a search that finds nothing is made again after `refresh()`."""
+
+    def __init__(self, application, on_name):
+        self.application = application
+        self.on_name = on_name
+        self.subscriptions = [
+            application.bus.signal_subscribe(application.address[0], None, member, None, detail,
+                                             Gio.DBusSignalFlags.NONE, self._receive)
+            for member, detail in [
+                ("AddAccessible", None), ("RemoveAccessible", None), ("ChildrenChanged", None),
+                ("PropertyChange", "accessible-name")]]
+        self.refresh()
+
+    def close(self):
+        for subscription in self.subscriptions:
+            self.application.bus.signal_unsubscribe(subscription)
+
+    def refresh(self):
+        known = _known(self.application)
+        # Or an older signal would undo it.
+        while GLib.MainContext.default().iteration(False):
+            pass
+        self.known = known
+
+    def _receive(self, _bus, _sender, path, _interface, member, arguments):
+        if member == "AddAccessible":
+            self.known.update([_item(arguments.get_child_value(0))])
+        elif member == "RemoveAccessible":
+            self.known.pop(arguments.get_child_value(0).get_child_value(1).get_string(), None)
+        elif member == "ChildrenChanged":
+            self._note(path, size=None)
+        else:
+            name = _plain(arguments.get_child_value(3).get_variant().get_string())
+            self._note(path, name=name)
+            self.on_name(name)
+
+    def _note(self, path, **changes):
+        if path in self.known:
+            self.known[path] = self.known[path]._replace(**changes)
+
+    def _walk(self, is_wanted):
+        """What shows, less what is known to lead to no wanted name. With None, all of it."""
+        # The signals that were sent before this answer are received before it too.
+        level = tops = _children_by_parent([self.application])[self.application]
+        skipped = _dead_ends(self.known, is_wanted) if is_wanted else ()
+        children = {}
+        while level:
+            found = _children_by_parent({widget for widget in level if widget.path not in skipped
+                                         and not self._is_leaf(widget.path)})
+            children.update(found)
+            level = list(itertools.chain(*found.values()))
+        for parent, below in children.items():
+            self._note(parent.path, size=len(below))
+        return list(walk(tops, lambda widget: children.get(widget, [])))
+
+    def _is_leaf(self, path):
+        return path in self.known and self.known[path].size == 0
+
+    def search(self, is_wanted):
+        """The objects that are known by a wanted name and still have one, each with that name,
+        those of the newest window first."""
+        for widget in self._walk(is_wanted):
+            item = self.known.get(widget.path)
+            if not item or item.is_nameless_menu_item or is_wanted(item.name):
+                if is_wanted(name := widget.name):
+                    yield widget, name
+
+    def names(self):
+        """Every object that shows and its name, in the same order. This misses nothing."""
+        self.refresh()
+        widgets = self._walk(None)
+        if any(widget.path not in self.known for widget in widgets):
+            self.refresh()
+        return {widget: widget.name if item.is_nameless_menu_item else item.name
+                for widget in widgets if (item := self.known.get(widget.path))}
 
 
 @dataclass(frozen=True)

@@ -88,22 +88,22 @@ class Reports:
         self.has_news = False
         self.is_wanted = bool
         self.settled = {}
-        # Those that matter: a program on the bus, an action's state, a window, a widget's name.
+        # A program has joined the bus, an action has changed, or a window has come or gone.
         self.subscriptions = [
-            (bus, bus.signal_subscribe(None, None, member, path, first_argument,
-                                       Gio.DBusSignalFlags.NONE, self._receive))
-            for bus, member, path, first_argument in [
-                (session, "NameOwnerChanged", None, None), (session, "Changed", None, None),
-                (reader, "ChildrenChanged", accessible.ROOT[1], None),
-                (reader, "PropertyChange", None, "accessible-name")]]
+            (bus, bus.signal_subscribe(None, None, member, path, None, Gio.DBusSignalFlags.NONE,
+                                       self._receive))
+            for bus, member, path in [(session, "NameOwnerChanged", None),
+                                      (session, "Changed", None),
+                                      (reader, "ChildrenChanged", accessible.ROOT[1])]]
 
-    def _receive(self, _bus, sender, path, _interface, member, arguments):
-        if member == "PropertyChange":
-            self.has_news = self.has_news or self.is_wanted(arguments[3])
-        elif path == APP_PATH and "settle" in arguments[2]:
-            self.settled[sender] = arguments[2]["settle"]
+    def _receive(self, _bus, sender, path, _interface, _member, arguments):
+        if path == APP_PATH and "settle" in (states := arguments[2]):
+            self.settled[sender] = states["settle"]
         else:
             self.has_news = True
+
+    def note_name(self, name):
+        self.has_news = self.has_news or self.is_wanted(name)
 
     def wait(self, has_come, silence=SILENCE):
         context = GLib.MainContext.default()
@@ -139,12 +139,13 @@ class Window:
         self.reader = accessible.connect()
         self.reports = Reports(self.bus, self.reader)
         self.settle_numbers = itertools.count(1)
-        self.application = self.bus_name = None
+        self.application = self.bus_name = self.index = None
         try:
             self.bus_name = self.until(self._find_bus_name, "name on the bus")
             self.xid = self.until(self._toplevels, "the window")[0]
             self.application = self.until(
                 lambda: accessible.find_application(self.reader, self.process.pid), "widgets")
+            self.index = accessible.Index(self.application, self.reports.note_name)
             self.wait()
         except BaseException:
             self.close()
@@ -175,6 +176,8 @@ class Window:
         output = self.output()
         self.log.close()
         self.reports.close()
+        if self.index:
+            self.index.close()
         self.reader.close_sync()
         if self.own_home:
             shutil.rmtree(self.own_home, ignore_errors=True)
@@ -219,7 +222,7 @@ class Window:
 
     def _describe(self):
         try:
-            return f"{self.status()}\n{self._texts()}" if self.application else self.output()
+            return f"{self.status()}\n{self._texts()}" if self.index else self.output()
         except GLib.Error as error:
             return error.message
 
@@ -290,16 +293,23 @@ class Window:
 
     def _search(self, is_wanted, accept, what):
         """Waits for a widget whose name is wanted, and of which `accept` makes something true."""
-        is_quick = itertools.cycle([True, True, False])
+        attempts = itertools.count(1)
 
-        def probe():
-            named = accessible.named(self.application, is_wanted, next(is_quick))
+        def first(named):
             return next(filter(None, itertools.starmap(accept, named)), None)
 
-        return self.until(probe, what, is_wanted)
+        def look_harder():
+            # In GTK 4.8, only a whole walk finds a widget shown in the place of a hidden one.
+            if next(attempts) % 3 == 0:
+                return first(each for each in self.index.names().items() if is_wanted(each[1]))
+            self.index.refresh()
+            return first(self.index.search(is_wanted))
+
+        return self.until(lambda: first(self.index.search(is_wanted)) or look_harder(), what,
+                          is_wanted)
 
     def _texts(self):
-        return [name for _, name in accessible.named(self.application, is_text)]
+        return list(filter(is_text, self.index.names().values()))
 
     def texts(self):
         return self.until(self._texts, "texts")

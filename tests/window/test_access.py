@@ -40,7 +40,8 @@ class Access(driver.WindowTest):
         window.wait()
 
         def probe():
-            names = dict(accessible.named(window.application, driver.is_text))
+            names = {widget: name for widget, name in window.index.names().items()
+                     if driver.is_text(name)}
             return [list(nameless_controls(window.application, names))]
 
         self.assertEqual(window.until(probe, "walk")[0], [])
