@@ -19,7 +19,8 @@ from stamps import Stamp, files_at, matches
 
 # Such a file reaches a test only through the command and the `depends` that Meson has for it.
 BUILT_OR_RUN = ("src/*", "ui/*", "tests/*.[ch]", "tests/*/test_*.py")
-# Any test may read these. It reads another file, or folder, at the top only if it names it.
+# Any test may read these. It reads another file or folder at the top only if its code names it, and
+# README.md stands for every page there.
 SHARED = ("data/*", "po/*", "tests/*", "build-aux/run_tests.py", "meson_options.txt")
 VARIABLES = re.compile(r"PATH|.*SAN_OPTIONS|PYTHON.*|(G|GDK|GSETTINGS|GTK|LD|MONKEY|PLYGLASS)_.*")
 IMPORT = re.compile(rb"^ *(?:import|from) (\w+)", re.MULTILINE)
@@ -56,10 +57,9 @@ def code_of(test: dict[str, Any], project: list[Path]) -> bytes:
 
 
 def reads_sources(test: dict[str, Any]) -> bool:
-    """The manual links to them, and the suite `scripts` is the place for checks on their text. Its
-    program of the same name works in projects of its own."""
-    is_in_scripts = any(suite.endswith(":scripts") for suite in test["suite"])
-    return bool(test["name"] == "cli-manual" or (is_in_scripts and test["name"] != "scripts"))
+    """The suite `scripts` is the place for checks on their text. Its program of the same name works
+    in projects of its own."""
+    return test["name"] != "scripts" and any(name.endswith(":scripts") for name in test["suite"])
 
 
 def files_read(test: dict[str, Any], project: list[Path]) -> list[Path]:
@@ -67,6 +67,8 @@ def files_read(test: dict[str, Any], project: list[Path]) -> list[Path]:
         return project
     code = code_of(test, project)
     named = {top for top in {path.parts[0] for path in project} if os.fsencode(top) in code}
+    if "README.md" in named:
+        named |= {page.name for page in Path().glob("*.md")}
     return [path for path in project if path.name == "meson.build" or (
         (matches(path, SHARED) or path.parts[0] in named) and not matches(path, BUILT_OR_RUN))]
 
@@ -81,9 +83,12 @@ def make_stamps(build: Path) -> dict[str, Stamp]:
     for test in tests:
         built = [file for target in sorted(test["depends"]) for file in outputs[target]]
         inputs = [file for name in (*test["cmd"], *built) for file in files_at(Path(name))]
+        read = files_read(test, project)
+        # A page of the manual may link to any file.
+        linkable = project if Path("README.md") in read else []
         stamps[test["name"]] = Stamp(build, f"tests/{test['name']}",
-                                     (test["cmd"], test["env"], variables, sys.version),
-                                     inputs + files_read(test, project))
+                                     (test["cmd"], test["env"], variables, sys.version, linkable),
+                                     inputs + read)
     return stamps
 
 

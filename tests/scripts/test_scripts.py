@@ -119,6 +119,16 @@ class Remembering(ProjectCase):
         self.run_stage("tests", "sum page text", "6 passed, 0 failed")
         self.run_stage("tests", "sum page text", "6 passed, 0 failed", MONKEY_SEED="another")
 
+    def test_a_reader_of_the_readme_follows_the_pages_beside_it_and_what_they_may_link_to(self):
+        self.program("page", "print('ok README.md')")
+        for name in ("README.md", "OTHER.md", "src/linked.h"):
+            self.write(name, "")
+        self.run_stage("tests", "sum page text", "6 passed, 0 failed")
+        self.write("OTHER.md", "More.")
+        self.run_stage("tests", "page text", "6 passed, 0 failed")
+        (self.root / "src/linked.h").unlink()
+        self.run_stage("tests", "page text", "6 passed, 0 failed")
+
     def test_neither_a_failure_nor_a_skip_is_remembered(self):
         self.write("docs/page.md", "ok # SKIP not today")
         self.run_stage("tests", "sum page text", "5 passed, 0 failed")
