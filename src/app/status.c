@@ -59,9 +59,7 @@ void ply_status_add(PlyContext *context) {
       g_simple_action_new_stateful("status", NULL, g_variant_new("a{sv}", NULL));
   g_simple_action_set_enabled(action, FALSE);
   g_action_map_add_action(G_ACTION_MAP(context->window), G_ACTION(action));
-  g_signal_connect_object(context->session, "changed", G_CALLBACK(update), context,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(ply_session_get_jobs(context->session), "changed", G_CALLBACK(update),
-                          context, G_CONNECT_SWAPPED);
+  ply_follow(context, context->session, "changed", G_CALLBACK(update));
+  ply_follow(context, ply_session_get_jobs(context->session), "changed", G_CALLBACK(update));
   update(context);
 }

@@ -159,11 +159,10 @@ static void ply_window_finalize(GObject *object) {
 }
 
 static void ply_window_class_init(PlyWindowClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ply_window_dispose;
   G_OBJECT_CLASS(class)->finalize = ply_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = ply_window_close_request;
-  widget_class->size_allocate = ply_window_size_allocate;
+  GTK_WIDGET_CLASS(class)->size_allocate = ply_window_size_allocate;
   PLY_SET_TEMPLATE(class, "window.ui", PlyWindow, title, open_button, flap, sidebar, toasts, board,
                    inspector, position_menu);
 }

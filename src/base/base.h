@@ -44,6 +44,18 @@ gboolean ply_fail_with(GError **error, GError *cause);
 /* An empty array that calls `clear` on each element that it loses. */
 GArray *ply_array_new(guint element_size, GDestroyNotify clear);
 
+/* A signal that returns nothing. After its name come the number of its arguments and their types.
+ */
+#define PLY_SIGNAL_NEW(class, name, ...)                                                           \
+  g_signal_new(name, G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,             \
+               G_TYPE_NONE, __VA_ARGS__)
+
+/* Calls `handler`, with `owner` first, on a signal of `source` for as long as `owner` lives. */
+static inline void ply_follow(gpointer owner, gpointer source, const char *signal,
+                              GCallback handler) {
+  g_signal_connect_object(source, signal, handler, owner, G_CONNECT_SWAPPED);
+}
+
 /* A folder, given from that of this program, if it holds `marker`; or NULL. So an installation
  * works under any prefix, and can be moved. */
 char *ply_find_beside_program(const char *folder, const char *marker);

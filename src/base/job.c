@@ -134,8 +134,7 @@ static void ply_job_group_finalize(GObject *object) {
 
 static void ply_job_group_class_init(PlyJobGroupClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_job_group_finalize;
-  changed_signal = g_signal_new("changed", PLY_TYPE_JOB_GROUP, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 0);
+  changed_signal = PLY_SIGNAL_NEW(class, "changed", 0);
 }
 
 static void ply_job_group_init(PlyJobGroup *self) {

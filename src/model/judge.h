@@ -81,7 +81,6 @@ typedef struct {
 } PlyDiagnosis;
 
 void ply_diagnosis_clear(PlyDiagnosis *diagnosis);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyDiagnosis, ply_diagnosis_clear)
 
 /* For a game of chance that can be solved: a move saves only if it wins whatever is drawn. */
 typedef struct {

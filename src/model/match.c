@@ -145,11 +145,3 @@ gboolean ply_match_finish(const PlyMatch *match, int seat, GCancellable *cancell
     g_prefix_error(error, _("Player %d: "), seat + 1);
   return FALSE;
 }
-
-gboolean ply_match_step(PlyMatch *match, GCancellable *cancellable, GError **error) {
-  g_auto(PlyTick) tick = {0};
-  if (!ply_match_decide_all(match, 0, cancellable, &tick, error))
-    return FALSE;
-  ply_match_apply(match, &tick);
-  return TRUE;
-}

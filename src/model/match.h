@@ -51,6 +51,3 @@ void ply_match_apply(PlyMatch *match, const PlyTick *tick);
 /* Lets a seat's program end: see PlyAgent's finish. */
 gboolean ply_match_finish(const PlyMatch *match, int seat, GCancellable *cancellable,
                           GError **error);
-
-/* Decides and applies one tick. */
-gboolean ply_match_step(PlyMatch *match, GCancellable *cancellable, GError **error);

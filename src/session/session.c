@@ -37,14 +37,10 @@ static void ply_session_finalize(GObject *object) {
 static void ply_session_class_init(PlySessionClass *class) {
   G_OBJECT_CLASS(class)->dispose = ply_session_dispose;
   G_OBJECT_CLASS(class)->finalize = ply_session_finalize;
-  changed_signal = g_signal_new("changed", PLY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 1, G_TYPE_UINT);
-  closed_signal = g_signal_new("closed", PLY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 0);
-  notice_signal = g_signal_new("notice", PLY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_UINT);
-  decorate_signal = g_signal_new("decorate", PLY_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  changed_signal = PLY_SIGNAL_NEW(class, "changed", 1, G_TYPE_UINT);
+  closed_signal = PLY_SIGNAL_NEW(class, "closed", 0);
+  notice_signal = PLY_SIGNAL_NEW(class, "notice", 2, G_TYPE_STRING, G_TYPE_UINT);
+  decorate_signal = PLY_SIGNAL_NEW(class, "decorate", 1, G_TYPE_POINTER);
 }
 
 static void ply_session_init(PlySession *self) {

@@ -96,10 +96,18 @@ double ply_test_score(const PlyDecision *decision, PlyMove move) {
   return option->score;
 }
 
+gboolean ply_test_step(PlyMatch *match, GCancellable *cancellable, GError **error) {
+  g_auto(PlyTick) tick = {0};
+  if (!ply_match_decide_all(match, 0, cancellable, &tick, error))
+    return FALSE;
+  ply_match_apply(match, &tick);
+  return TRUE;
+}
+
 void ply_test_play(PlyMatch *match, guint ticks) {
   for (guint i = 0; i < ticks && !ply_state_is_over(match->state); i++) {
     g_autoptr(GError) error = NULL;
-    ply_match_step(match, NULL, &error);
+    ply_test_step(match, NULL, &error);
     g_assert_no_error(error);
   }
 }

@@ -41,6 +41,9 @@ int ply_test_count_flagged(const PlyTree *tree, PlyNodeFlags flags);
 /* The score of an option, which must exist. */
 double ply_test_score(const PlyDecision *decision, PlyMove move);
 
+/* Decides and applies one tick. */
+gboolean ply_test_step(PlyMatch *match, GCancellable *cancellable, GError **error);
+
 /* Plays until the game is over, or for `ticks` at most. */
 void ply_test_play(PlyMatch *match, guint ticks);
 

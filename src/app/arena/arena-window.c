@@ -272,8 +272,7 @@ static void on_active_changed(PlyArenaWindow *self) {
 static void present(GSimpleAction *action, GVariant *parameter, gpointer context) {
   PlyArenaWindow *self = ply_companion_of(context, ply_arena_window_get_type());
   if (!gtk_widget_get_realized(GTK_WIDGET(self)))
-    g_signal_connect_object(PLY_CONTEXT(context)->session, "changed",
-                            G_CALLBACK(on_session_changed), self, G_CONNECT_SWAPPED);
+    ply_follow(self, PLY_CONTEXT(context)->session, "changed", G_CALLBACK(on_session_changed));
   if (self->opened == NULL)
     follow_document(self);
   gtk_window_present(GTK_WINDOW(self));

@@ -112,8 +112,7 @@ static void ply_game_list_finalize(GObject *object) {
 
 static void ply_game_list_class_init(PlyGameListClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_game_list_finalize;
-  open_signal = g_signal_new("open", PLY_TYPE_GAME_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                             G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_INT);
+  open_signal = PLY_SIGNAL_NEW(class, "open", 2, G_TYPE_UINT, G_TYPE_INT);
   PLY_SET_TEMPLATE(class, "arena-games.ui", PlyGameList, heading, lost_first, table, view);
   PLY_BIND_CALLBACKS(class, on_order_changed, on_activate);
 }

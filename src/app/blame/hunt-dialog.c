@@ -141,9 +141,8 @@ static void ply_hunt_dialog_finalize(GObject *object) {
 }
 
 static void ply_hunt_dialog_class_init(PlyHuntDialogClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_hunt_dialog_finalize;
-  widget_class->unrealize = ply_hunt_dialog_unrealize;
+  GTK_WIDGET_CLASS(class)->unrealize = ply_hunt_dialog_unrealize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
   PLY_SET_TEMPLATE(class, "hunt-dialog.ui", PlyHuntDialog, choices, intro, outcome, games, per_kind,
                    standard, bar);
@@ -190,7 +189,6 @@ static void follow_game(PlyContext *context) {
 void ply_hunt_add_actions(PlyContext *context) {
   static const GActionEntry actions[] = {{"hunt", present}};
   ply_actions_add(context, actions, G_N_ELEMENTS(actions));
-  g_signal_connect_object(context->session, "changed", G_CALLBACK(follow_game), context,
-                          G_CONNECT_SWAPPED);
+  ply_follow(context, context->session, "changed", G_CALLBACK(follow_game));
   follow_game(context);
 }

@@ -196,8 +196,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
   };
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(decorate), panel);
-  g_signal_connect_object(ply_context_of(panel), "escape", G_CALLBACK(on_escape), panel,
-                          G_CONNECT_SWAPPED);
+  ply_follow(panel, ply_context_of(panel), "escape", G_CALLBACK(on_escape));
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {

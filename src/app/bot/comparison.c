@@ -1,12 +1,14 @@
-#include "app/bot/comparison.h"
-
+/* Sets a reference's decision beside the watched bot's, and finds where they disagree. */
 #include "app/bot/table.h"
+#include "app/kit/panel.h"
 #include "app/players/bot-list.h"
 #include "app/suite/suites.h"
 #include "model/catalog.h"
 #include "session/bot/disagreement.h"
 #include "session/suite/new-test.h"
 #include "session/suite/suite.h"
+
+G_DECLARE_FINAL_TYPE(PlyBotComparison, ply_bot_comparison, PLY, BOT_COMPARISON, PlyPanel)
 
 struct _PlyBotComparison {
   PlyPanel parent;

@@ -1,5 +1,6 @@
-#include "app/bot/panel.h"
-
+/* The watched bot's log, time and process, and its answer before a restart. It also owns the
+ * actions that seat, add, edit and restart bots. */
+#include "app/kit/panel.h"
 #include "app/bot/dialog.h"
 #include "app/bot/table.h"
 #include "app/players/bot-list.h"
@@ -8,6 +9,8 @@
 
 /* While the bot thinks, as under a debugger, nothing else would bring its process id. */
 #define POLL_MS 200
+
+G_DECLARE_FINAL_TYPE(PlyBotPanel, ply_bot_panel, PLY, BOT_PANEL, PlyPanel)
 
 struct _PlyBotPanel {
   PlyPanel parent;
@@ -254,8 +257,7 @@ static void ply_bot_panel_unroot(GtkWidget *widget) {
 }
 
 static void ply_bot_panel_class_init(PlyBotPanelClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-  widget_class->unroot = ply_bot_panel_unroot;
+  GTK_WIDGET_CLASS(class)->unroot = ply_bot_panel_unroot;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_SET_TEMPLATE(class, "bot-panel.ui", PlyBotPanel, title, buttons, figures, remark, failure,

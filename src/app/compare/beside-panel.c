@@ -122,8 +122,7 @@ static void on_step_shown(PlyBesidePanel *self, const PlyStaging *staging) {
 
 static void attached(PlyPanel *panel, PlySession *session) {
   ply_actions_add(panel, &(GActionEntry){"beside", activate, "s"}, 1);
-  ply_panel_follow(panel, ply_panel_context(panel)->course, "step-shown",
-                   G_CALLBACK(on_step_shown));
+  ply_follow(panel, ply_panel_context(panel)->course, "step-shown", G_CALLBACK(on_step_shown));
 }
 
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
@@ -144,10 +143,9 @@ static void ply_beside_panel_dispose(GObject *object) {
 }
 
 static void ply_beside_panel_class_init(PlyBesidePanelClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ply_beside_panel_dispose;
   G_OBJECT_CLASS(class)->set_property = set_property;
-  widget_class->unrealize = ply_beside_panel_unrealize;
+  GTK_WIDGET_CLASS(class)->unrealize = ply_beside_panel_unrealize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;

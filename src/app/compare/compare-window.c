@@ -59,8 +59,7 @@ static void add_sides(PlyCompareWindow *self) {
     ply_panel_attach(PLY_PANEL(self->sides[i]), self->lockstep->sessions[i]);
     gtk_box_append(self->side_box, GTK_WIDGET(self->sides[i]));
   }
-  g_signal_connect_object(self->lockstep, "changed", G_CALLBACK(on_lockstep_changed), self,
-                          G_CONNECT_SWAPPED);
+  ply_follow(self, self->lockstep, "changed", G_CALLBACK(on_lockstep_changed));
   ply_time_controls_attach(self->controls, self->lockstep);
 }
 

@@ -144,7 +144,7 @@ static void show_place(PlyTimeControls *self) {
 
 void ply_time_controls_attach(PlyTimeControls *self, PlyLockstep *lockstep) {
   self->lockstep = lockstep;
-  g_signal_connect_object(lockstep, "changed", G_CALLBACK(show_place), self, G_CONNECT_SWAPPED);
+  ply_follow(self, lockstep, "changed", G_CALLBACK(show_place));
   show_place(self);
 }
 
@@ -158,9 +158,8 @@ static void ply_time_controls_dispose(GObject *object) {
 }
 
 static void ply_time_controls_class_init(PlyTimeControlsClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ply_time_controls_dispose;
-  widget_class->grab_focus = ply_time_controls_grab_focus;
+  GTK_WIDGET_CLASS(class)->grab_focus = ply_time_controls_grab_focus;
   PLY_SET_TEMPLATE(class, "compare-controls.ui", PlyTimeControls, play, by_layer, by_step, slider,
                    tick);
   PLY_BIND_CALLBACKS(class, on_play, on_back, on_forward, on_slid, ply_time_controls_pause);

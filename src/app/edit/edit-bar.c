@@ -320,8 +320,8 @@ static void on_window_realized(PlyEditBar *self) {
                                                G_CALLBACK(on_drag_begin), self);
   GtkEventController *keys = ply_widget_listen(area, gtk_event_controller_key_new(), "key-pressed",
                                                G_CALLBACK(on_key_pressed), self);
-  ply_panel_follow(self, drag, "drag-update", G_CALLBACK(on_drag_update));
-  ply_panel_follow(self, drag, "drag-end", G_CALLBACK(end_stroke));
+  ply_follow(self, drag, "drag-update", G_CALLBACK(on_drag_update));
+  ply_follow(self, drag, "drag-end", G_CALLBACK(end_stroke));
   gtk_event_controller_set_propagation_phase(drag, GTK_PHASE_CAPTURE);
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
 }
@@ -336,9 +336,9 @@ static void attached(PlyPanel *panel, PlySession *session) {
   PLY_EDIT_BAR(panel)->brush.session = session;
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
-  ply_panel_follow(panel, context, "notify::editing", G_CALLBACK(follow_mode));
-  ply_panel_follow(panel, context->window, "realize", G_CALLBACK(on_window_realized));
-  ply_panel_follow(panel, context->window, "unrealize", G_CALLBACK(give_room_back));
+  ply_follow(panel, context, "notify::editing", G_CALLBACK(follow_mode));
+  ply_follow(panel, context->window, "realize", G_CALLBACK(on_window_realized));
+  ply_follow(panel, context->window, "unrealize", G_CALLBACK(give_room_back));
   /* Escape ends a presentation first. */
   g_signal_connect_object(context->keys, "key-pressed", G_CALLBACK(on_window_key), panel,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);

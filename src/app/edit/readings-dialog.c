@@ -15,7 +15,7 @@ struct _PlyReadingsDialog {
 G_DEFINE_FINAL_TYPE(PlyReadingsDialog, ply_readings_dialog, PLY_TYPE_DIALOG)
 
 static const PlyState *state_of(const PlyScenario *reading) {
-  return ply_timeline_end(ply_scenario_main_line(reading))->state;
+  return ply_scenario_end(reading)->state;
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer reading) {

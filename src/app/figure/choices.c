@@ -194,8 +194,7 @@ static void ply_figure_choices_dispose(GObject *object) {
 
 static void ply_figure_choices_class_init(PlyFigureChoicesClass *class) {
   G_OBJECT_CLASS(class)->dispose = ply_figure_choices_dispose;
-  changed_signal = g_signal_new("changed", PLY_TYPE_FIGURE_CHOICES, G_SIGNAL_RUN_LAST, 0, NULL,
-                                NULL, NULL, G_TYPE_NONE, 0);
+  changed_signal = PLY_SIGNAL_NEW(class, "changed", 0);
   PLY_SET_TEMPLATE(class, "figure-choices.ui", PlyFigureChoices, tree, dark, print, grid, title,
                    sentence, legend, large);
   PLY_BIND_CALLBACKS(class, on_changed, on_kind_changed);

@@ -165,9 +165,8 @@ static void ply_figure_dialog_finalize(GObject *object) {
 }
 
 static void ply_figure_dialog_class_init(PlyFigureDialogClass *class) {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ply_figure_dialog_finalize;
-  widget_class->unrealize = ply_figure_dialog_unrealize;
+  GTK_WIDGET_CLASS(class)->unrealize = ply_figure_dialog_unrealize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
   PLY_SET_TEMPLATE(class, "figure-dialog.ui", PlyFigureDialog, choices, preview, page_name, notice,
                    page, pager, copy, progress);

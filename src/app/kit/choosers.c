@@ -80,8 +80,7 @@ static void forget_parent(GtkWindow *dialog) {
 void ply_attach(gpointer dialog, gpointer parent) {
   g_object_set(dialog, "transient-for", window_of(parent), "destroy-with-parent", TRUE, NULL);
   if (window_of(parent) != NULL)
-    g_signal_connect_object(window_of(parent), "destroy", G_CALLBACK(forget_parent), dialog,
-                            G_CONNECT_SWAPPED);
+    ply_follow(dialog, window_of(parent), "destroy", G_CALLBACK(forget_parent));
 }
 
 static AdwMessageDialog *new_message(gpointer parent, const char *heading, const char *body) {

@@ -17,7 +17,6 @@ gpointer ply_companion_of(PlyContext *context, GType type) {
   GObject *companion = g_object_new(type, "hide-on-close", TRUE, "default-width", width,
                                     "default-height", height, NULL);
   g_ptr_array_add(context->companions, companion);
-  g_signal_connect_object(context->session, "closed", G_CALLBACK(dismiss), companion,
-                          G_CONNECT_SWAPPED);
+  ply_follow(companion, context->session, "closed", G_CALLBACK(dismiss));
   return companion;
 }

@@ -40,7 +40,7 @@ static void on_focus_moved(GtkWidget *window) {
   GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(window));
   if (focus != NULL) {
     g_signal_handlers_disconnect_by_func(focus, rescue_soon, window);
-    g_signal_connect_object(focus, "unmap", G_CALLBACK(rescue_soon), window, G_CONNECT_SWAPPED);
+    ply_follow(window, focus, "unmap", G_CALLBACK(rescue_soon));
   }
   rescue_soon(window);
 }

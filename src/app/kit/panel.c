@@ -19,10 +19,6 @@ PlyContext *ply_panel_context(gpointer panel) {
   return private->context;
 }
 
-void ply_panel_follow(gpointer panel, gpointer source, const char *signal, GCallback handler) {
-  g_signal_connect_object(source, signal, handler, panel, G_CONNECT_SWAPPED);
-}
-
 static gboolean must_hide(const PlyPanelClass *class, const PlyContext *context) {
   if (class->presented_as == PLY_SHOW_ALWAYS)
     return FALSE;

@@ -27,8 +27,5 @@ PlySession *ply_panel_session(gpointer panel);
 /* NULL for a panel that shows another session than its window's. */
 PlyContext *ply_panel_context(gpointer panel);
 
-/* Calls `handler`, with the panel first, on a signal of `source` for as long as the panel lives. */
-void ply_panel_follow(gpointer panel, gpointer source, const char *signal, GCallback handler);
-
 /* For a panel that is to show another session than its window's. Call it before it has one. */
 void ply_panel_attach(PlyPanel *self, PlySession *session);

@@ -237,8 +237,7 @@ static void ply_params_form_dispose(GObject *object) {
 
 static void ply_params_form_class_init(PlyParamsFormClass *class) {
   G_OBJECT_CLASS(class)->dispose = ply_params_form_dispose;
-  edited_signal = g_signal_new("edited", PLY_TYPE_PARAMS_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                               NULL, G_TYPE_NONE, 0);
+  edited_signal = PLY_SIGNAL_NEW(class, "edited", 0);
 }
 
 static void ply_params_form_init(PlyParamsForm *self) {

@@ -203,8 +203,7 @@ static void ply_table_dispose(GObject *object) {
 
 static void ply_table_class_init(PlyTableClass *class) {
   G_OBJECT_CLASS(class)->dispose = ply_table_dispose;
-  selected_signal = g_signal_new("selected", PLY_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
+  selected_signal = PLY_SIGNAL_NEW(class, "selected", 0);
 }
 
 static void ply_table_init(PlyTable *self) {

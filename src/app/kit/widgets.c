@@ -17,8 +17,7 @@ GtkWidget *ply_drawing_area_new(GtkAccessibleRole role, GtkDrawingAreaDrawFunc d
                                 gpointer data) {
   GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", role, NULL);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, data, NULL);
-  g_signal_connect_object(adw_style_manager_get_default(), "notify",
-                          G_CALLBACK(gtk_widget_queue_draw), area, G_CONNECT_SWAPPED);
+  ply_follow(area, adw_style_manager_get_default(), "notify", G_CALLBACK(gtk_widget_queue_draw));
   return area;
 }
 
@@ -111,7 +110,7 @@ guint ply_widget_get_index(gpointer widget) {
 
 gpointer ply_widget_listen(gpointer widget, gpointer controller, const char *signal,
                            GCallback handler, gpointer owner) {
-  g_signal_connect_object(controller, signal, handler, owner, G_CONNECT_SWAPPED);
+  ply_follow(owner, controller, signal, handler);
   gtk_widget_add_controller(widget, controller);
   return controller;
 }

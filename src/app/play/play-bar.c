@@ -178,8 +178,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 static void attached(PlyPanel *panel, PlySession *session) {
   PlyContext *context = ply_panel_context(panel);
   ply_actions_add(panel, &(GActionEntry){"play-yourself", play_yourself}, 1);
-  ply_panel_follow(panel, context->window, "notify::is-active", G_CALLBACK(on_focus_changed));
-  ply_panel_follow(panel, context->keys, "key-released", G_CALLBACK(on_key_released));
+  ply_follow(panel, context->window, "notify::is-active", G_CALLBACK(on_focus_changed));
+  ply_follow(panel, context->keys, "key-released", G_CALLBACK(on_key_released));
   /* Escape ends a presentation first. */
   g_signal_connect_object(context->keys, "key-pressed", G_CALLBACK(on_key_pressed), panel,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);

@@ -1,8 +1,10 @@
-#include "app/players/player-panel.h"
-
+/* Which player is watched, its agent and its parameters. */
+#include "app/kit/panel.h"
 #include "app/kit/params-form.h"
 #include "app/players/bot-list.h"
 #include "model/catalog.h"
+
+G_DECLARE_FINAL_TYPE(PlyPlayerPanel, ply_player_panel, PLY, PLAYER_PANEL, PlyPanel)
 
 struct _PlyPlayerPanel {
   PlyPanel parent;

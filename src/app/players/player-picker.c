@@ -160,8 +160,7 @@ static void ply_player_picker_finalize(GObject *object) {
 
 static void ply_player_picker_class_init(PlyPlayerPickerClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_player_picker_finalize;
-  changed_signal = g_signal_new("changed", PLY_TYPE_PLAYER_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 0);
+  changed_signal = PLY_SIGNAL_NEW(class, "changed", 0);
 }
 
 static void ply_player_picker_init(PlyPlayerPicker *self) {

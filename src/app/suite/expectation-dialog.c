@@ -119,8 +119,7 @@ static void list_kinds(PlyExpectationDialog *self, const PlyGame *game,
   }
   gtk_drop_down_set_model(self->kind, G_LIST_MODEL(labels));
   gtk_drop_down_set_selected(self->kind, selected);
-  g_signal_connect_object(self->kind, "notify::selected", G_CALLBACK(show_kind), self,
-                          G_CONNECT_SWAPPED);
+  ply_follow(self, self->kind, "notify::selected", G_CALLBACK(show_kind));
   show_kind(self);
 }
 
@@ -159,7 +158,7 @@ void ply_expectation_dialog_present(PlyContext *context, guint index) {
   PlySession *session = context->session;
   ply_playback_pause(ply_playback_of(session));
   const PlyScenario *scenario = ply_session_get_scenario(session);
-  const PlyState *state = ply_timeline_end(ply_scenario_main_line(scenario))->state;
+  const PlyState *state = ply_scenario_end(scenario)->state;
   gboolean is_new = index >= scenario->expectations->len;
   PlyExpectation shown = is_new ? suggest(session, state->n_players)
                                 : g_array_index(scenario->expectations, PlyExpectation, index);

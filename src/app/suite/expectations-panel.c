@@ -1,11 +1,14 @@
-#include "app/suite/expectations-panel.h"
-
+/* The document's expectations, each with its live verdict. */
+#include "app/kit/panel.h"
 #include "app/suite/expectation-dialog.h"
 #include "app/suite/notes-dialog.h"
 #include "app/suite/status-mark.h"
 #include "session/suite/live-check.h"
 
 #define MAX_ROWS 40
+
+G_DECLARE_FINAL_TYPE(PlyExpectationsPanel, ply_expectations_panel, PLY, EXPECTATIONS_PANEL,
+                     PlyPanel)
 
 struct _PlyExpectationsPanel {
   PlyPanel parent;

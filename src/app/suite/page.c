@@ -1,7 +1,7 @@
-#include "app/suite/page.h"
-
+/* The sidebar's page of tests. It shows the folder that the setting `tests-folder` names. */
 #include "app/files/files.h"
 #include "app/kit/choosers.h"
+#include "app/kit/panel.h"
 #include "app/kit/settings.h"
 #include "app/suite/status-mark.h"
 #include "app/suite/suites.h"
@@ -9,6 +9,8 @@
 #include "bots/bot.h"
 #include "session/files/disk.h"
 #include "session/suite/suite.h"
+
+G_DECLARE_FINAL_TYPE(PlySuitePage, ply_suite_page, PLY, SUITE_PAGE, PlyPanel)
 
 struct _PlySuitePage {
   PlyPanel parent;
@@ -240,11 +242,10 @@ static void attached(PlyPanel *panel, PlySession *session) {
   g_autoptr(GPropertyAction) seated = g_property_action_new("test-seated", self->seated, "active");
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   g_action_map_add_action(G_ACTION_MAP(ply_context_of(self)->window), G_ACTION(seated));
-  g_signal_connect_object(ply_settings(), "changed::" PLY_TESTS_FOLDER_KEY,
-                          G_CALLBACK(follow_folder), self, G_CONNECT_SWAPPED);
+  ply_follow(self, ply_settings(), "changed::" PLY_TESTS_FOLDER_KEY, G_CALLBACK(follow_folder));
   self->suite = ply_suite_of(session);
-  g_signal_connect_object(self->suite, "changed", G_CALLBACK(show_tally), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->suite, "changed", G_CALLBACK(show_player), self, G_CONNECT_SWAPPED);
+  ply_follow(self, self->suite, "changed", G_CALLBACK(show_tally));
+  ply_follow(self, self->suite, "changed", G_CALLBACK(show_player));
   make_list(self);
   show_player(self);
   follow_folder(self);

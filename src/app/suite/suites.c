@@ -59,8 +59,7 @@ static void on_saved(PlyContext *context, gpointer data) {
   const UnsavedTest *unsaved = data;
   g_autoptr(GFile) shown = ply_suites_dup_folder(), folder = g_file_get_parent(unsaved->file);
   g_autofree char *name = ply_file_display_name(unsaved->file);
-  ply_session_mark_position_saved(context->session,
-                                  ply_timeline_end(ply_scenario_main_line(unsaved->test)));
+  ply_session_mark_position_saved(context->session, ply_scenario_end(unsaved->test));
   if (shown == NULL || !g_file_has_prefix(unsaved->file, shown))
     ply_suites_set_folder(folder);
   ply_session_notice(context->session, _("Saved the test “%s”"), name);

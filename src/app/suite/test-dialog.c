@@ -110,7 +110,7 @@ void ply_test_dialog_present(PlyContext *context, PlyMoveSet accepted, const cha
   const PlyExplanation *explanation = ply_session_get_explanation(context->session);
   PlyTestDialog *self = g_object_new(PLY_TYPE_TEST_DIALOG, NULL);
   self->test = ply_new_test_of_position(context->session, accepted, title, note);
-  self->match = ply_timeline_end(ply_scenario_main_line(self->test));
+  self->match = ply_scenario_end(self->test);
   const PlyExpectation *offer = &g_array_index(self->test->expectations, PlyExpectation, 0);
   self->seat = offer->seat;
   g_autofree char *help =

@@ -107,6 +107,5 @@ static void ply_lesson_list_init(PlyLessonList *self) {
   ply_widget_set_name(self->list, _("Lessons"));
   adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->list,
                                                 "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
-  g_signal_connect_object(ply_settings(), "changed::" PLY_PROGRESS_KEY, G_CALLBACK(show_progress),
-                          self, G_CONNECT_SWAPPED);
+  ply_follow(self, ply_settings(), "changed::" PLY_PROGRESS_KEY, G_CALLBACK(show_progress));
 }

@@ -76,7 +76,7 @@ static void follow_mode(PlyPredictCard *self) {
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
-  ply_panel_follow(panel, ply_panel_context(panel), "notify::predicting", G_CALLBACK(follow_mode));
+  ply_follow(panel, ply_panel_context(panel), "notify::predicting", G_CALLBACK(follow_mode));
   g_signal_connect_swapped(PLY_PREDICT_CARD(panel)->subject, "notify::selected", G_CALLBACK(ask),
                            panel);
 }

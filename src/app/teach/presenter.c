@@ -67,16 +67,15 @@ static void suit_size(PlyPresenter *self, int width, int height) {
 }
 
 static void on_window_realized(PlyPanel *panel, GtkNative *window) {
-  ply_panel_follow(panel, gtk_native_get_surface(window), "layout", G_CALLBACK(suit_size));
+  ply_follow(panel, gtk_native_get_surface(window), "layout", G_CALLBACK(suit_size));
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
   PlyContext *context = ply_panel_context(panel);
-  ply_panel_follow(panel, context, "notify::presenting", G_CALLBACK(follow_mode));
-  ply_panel_follow(panel, context->keys, "key-pressed", G_CALLBACK(on_key));
-  ply_panel_follow(panel, context->window, "notify::fullscreened",
-                   G_CALLBACK(on_fullscreen_changed));
-  ply_panel_follow(panel, context->window, "realize", G_CALLBACK(on_window_realized));
+  ply_follow(panel, context, "notify::presenting", G_CALLBACK(follow_mode));
+  ply_follow(panel, context->keys, "key-pressed", G_CALLBACK(on_key));
+  ply_follow(panel, context->window, "notify::fullscreened", G_CALLBACK(on_fullscreen_changed));
+  ply_follow(panel, context->window, "realize", G_CALLBACK(on_window_realized));
 }
 
 static void ply_presenter_class_init(PlyPresenterClass *class) {

@@ -169,8 +169,8 @@ static void attached(PlyPanel *panel, PlySession *session) {
   g_object_bind_property(self->toggle, "active", context, "tree-open",
                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   g_signal_connect(self, "notify::visible", G_CALLBACK(arrange), NULL);
-  ply_panel_follow(self, context, "notify::tree-open", G_CALLBACK(on_toggled));
-  ply_panel_follow(self, context->course, "step-shown", G_CALLBACK(on_step_shown));
+  ply_follow(self, context, "notify::tree-open", G_CALLBACK(on_toggled));
+  ply_follow(self, context->course, "step-shown", G_CALLBACK(on_step_shown));
   ply_settings_remember(context, "tree-open", "tree");
 }
 

@@ -190,8 +190,7 @@ static void ply_lockstep_finalize(GObject *object) {
 
 static void ply_lockstep_class_init(PlyLockstepClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_lockstep_finalize;
-  changed_signal = g_signal_new("changed", PLY_TYPE_LOCKSTEP, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 0);
+  changed_signal = PLY_SIGNAL_NEW(class, "changed", 0);
 }
 
 static void ply_lockstep_init(PlyLockstep *self) {

@@ -347,10 +347,8 @@ static void ply_course_finalize(GObject *object) {
 
 static void ply_course_class_init(PlyCourseClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_course_finalize;
-  g_signal_new("lesson-read", PLY_TYPE_COURSE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               2, G_TYPE_FILE, G_TYPE_STRING);
-  g_signal_new("step-shown", PLY_TYPE_COURSE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               1, G_TYPE_POINTER);
+  PLY_SIGNAL_NEW(class, "lesson-read", 2, G_TYPE_FILE, G_TYPE_STRING);
+  PLY_SIGNAL_NEW(class, "step-shown", 1, G_TYPE_POINTER);
 }
 
 static void ply_course_init(PlyCourse *self) {

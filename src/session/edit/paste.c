@@ -2,10 +2,6 @@
 
 #include "session/edit/edited-match.h"
 
-static const PlyMatch *end_of(const PlyScenario *scenario) {
-  return ply_timeline_end(ply_scenario_main_line(scenario));
-}
-
 /* A mere position goes into the user's own document. Anything more brings its own title, notes and
  * expectations, as does a position pasted over an example. */
 static gboolean keeps_document(PlySession *session, const PlyScenario *pasted) {
@@ -18,7 +14,7 @@ static gboolean keeps_document(PlySession *session, const PlyScenario *pasted) {
 
 /* Text never names a bot's program, so the bot that is in that seat stays. */
 static void keep_bots(const PlyMatch *match, PlyScenario *pasted) {
-  const PlyMatch *end = end_of(pasted);
+  const PlyMatch *end = ply_scenario_end(pasted);
   for (int seat = 0; seat < MIN(end->state->n_players, match->state->n_players); seat++)
     if (end->state->game == match->state->game && end->players[seat]->agent->is_external &&
         match->players[seat]->agent->is_external)
@@ -28,7 +24,7 @@ static void keep_bots(const PlyMatch *match, PlyScenario *pasted) {
 static void paste_scenario(PlySession *session, PlyScenario *pasted) {
   keep_bots(ply_session_get_match(session), pasted);
   gboolean keeps = keeps_document(session, pasted);
-  ply_session_restart_from(session, end_of(pasted), "paste");
+  ply_session_restart_from(session, ply_scenario_end(pasted), "paste");
   if (!keeps) {
     g_autoptr(PlyScenario) spare = ply_scenario_copy(pasted);
     PlyScenario *document = ply_session_begin_edit(session, "paste");
@@ -47,8 +43,8 @@ void ply_session_paste(PlySession *session, PlyScenario *pasted, gboolean is_bar
     paste_scenario(session, pasted);
     return;
   }
-  g_autoptr(PlyMatch) match =
-      ply_match_new_edited(ply_session_get_match(session), ply_state_copy(end_of(pasted)->state));
+  g_autoptr(PlyMatch) match = ply_match_new_edited(ply_session_get_match(session),
+                                                   ply_state_copy(ply_scenario_end(pasted)->state));
   ply_match_set_coming(match, NULL);
   g_autoptr(PlyScenario) seated = ply_scenario_new(match);
   paste_scenario(session, seated);

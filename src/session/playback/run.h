@@ -24,6 +24,5 @@ typedef struct {
 } PlyRun;
 
 void ply_run_free(PlyRun *run);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyRun, ply_run_free)
 
 void ply_run_perform(PlyRun *run, GCancellable *cancellable);

@@ -23,7 +23,7 @@ gboolean ply_session_is_at_judged_position(PlySession *session) {
 
 PlyLiveCheck *ply_live_check_new(const PlyScenario *scenario) {
   PlyLiveCheck *self = g_rc_box_new0(PlyLiveCheck);
-  self->match = ply_match_copy(ply_timeline_end(ply_scenario_main_line(scenario)));
+  self->match = ply_match_copy(ply_scenario_end(scenario));
   self->expectations = g_array_copy(scenario->expectations);
   self->path = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
   return self;
@@ -71,7 +71,7 @@ static gboolean same_expectation(const PlyExpectation *a, const PlyExpectation *
 }
 
 gboolean ply_live_check_is_about(const PlyLiveCheck *self, const PlyScenario *scenario) {
-  const PlyMatch *end = ply_timeline_end(ply_scenario_main_line(scenario));
+  const PlyMatch *end = ply_scenario_end(scenario);
   if (end->state->tick != self->match->state->tick ||
       memcmp(end->players, self->match->players, sizeof end->players) != 0 ||
       scenario->expectations->len != self->expectations->len)

@@ -211,8 +211,7 @@ static void ply_suite_finalize(GObject *object) {
 
 static void ply_suite_class_init(PlySuiteClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_suite_finalize;
-  changed_signal = g_signal_new("changed", PLY_TYPE_SUITE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 0);
+  changed_signal = PLY_SIGNAL_NEW(class, "changed", 0);
 }
 
 static void ply_suite_init(PlySuite *self) {

@@ -50,7 +50,7 @@ static PlyCheckStatus judge(const PlyScenario *test, GCancellable *cancellable, 
       return PLY_CHECK_FAILED;
     }
   }
-  *detail = ply_describe_stand_in(ply_timeline_end(ply_scenario_main_line(test)));
+  *detail = ply_describe_stand_in(ply_scenario_end(test));
   return PLY_CHECK_PASSED;
 }
 
@@ -112,8 +112,7 @@ static void ply_test_file_finalize(GObject *object) {
 
 static void ply_test_file_class_init(PlyTestFileClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_test_file_finalize;
-  changed_signal = g_signal_new("changed", PLY_TYPE_TEST_FILE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 0);
+  changed_signal = PLY_SIGNAL_NEW(class, "changed", 0);
 }
 
 static void ply_test_file_init(PlyTestFile *self) {

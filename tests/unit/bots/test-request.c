@@ -56,7 +56,7 @@ static void assert_served_alike(const char *scenario, const char *player) {
     g_assert_cmpstr(read, ==, sent);
 
     g_assert_true(ply_server_feed(server, request, strlen(request), reply, NULL));
-    g_assert_true(ply_match_step(match, NULL, NULL));
+    g_assert_true(ply_test_step(match, NULL, NULL));
     g_autofree char *pattern =
         g_strdup_printf("{\"move\":\"%s\"*", ply_move_name(match->state->players[seat].last_move));
     ply_test_assert_matches(reply->str, pattern);

@@ -87,7 +87,7 @@ static void test_every_seat_is_recorded(void) {
     g_autoptr(PlyScenario) reopened = ply_test_scenario(saved);
     g_autoptr(PlyMatch) at = ply_timeline_seek(ply_scenario_main_line(reopened), 0);
     while (ply_timeline_replay(ply_scenario_main_line(reopened), at)) {
-      g_assert_true(ply_match_step(plain, NULL, NULL));
+      g_assert_true(ply_test_step(plain, NULL, NULL));
       g_assert_cmpmem(at->state->players, sizeof at->state->players, plain->state->players,
                       sizeof plain->state->players);
     }

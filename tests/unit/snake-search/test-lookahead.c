@@ -149,7 +149,7 @@ static void test_recorded_effort(void) {
 static void test_limit(void) {
   g_autoptr(PlyMatch) match = ply_test_match(OPEN "player 1: lookahead depth=40\n");
   g_autoptr(GError) error = NULL;
-  g_assert_false(ply_match_step(match, NULL, &error));
+  g_assert_false(ply_test_step(match, NULL, &error));
   g_assert_error(error, PLY_ERROR, PLY_ERROR_LIMIT);
   g_assert_cmpint(depth_after(match, "lookahead depth=auto", 40), ==, 9);
 }
@@ -159,7 +159,7 @@ static void test_cancel(void) {
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
   g_autoptr(GError) error = NULL;
   g_cancellable_cancel(cancellable);
-  g_assert_false(ply_match_step(match, cancellable, &error));
+  g_assert_false(ply_test_step(match, cancellable, &error));
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

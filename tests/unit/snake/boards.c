@@ -44,7 +44,7 @@ PlyMatch *snake_standard_match(int width, int height, const char *rules, const c
 void snake_assert_cannot_play(PlyMatch *match, const char *player, const char *pattern) {
   ply_test_seat(match, 0, player);
   g_autoptr(GError) error = NULL;
-  g_assert_false(ply_match_step(match, NULL, &error));
+  g_assert_false(ply_test_step(match, NULL, &error));
   g_assert_error(error, PLY_ERROR, PLY_ERROR_AGENT);
   ply_test_assert_matches(error->message, pattern);
 }
