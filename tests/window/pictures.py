@@ -45,6 +45,15 @@ def cli(*words: object) -> None:
     driver.cli(*words).check_returncode()
 
 
+def add_python_starter(window: driver.Window) -> None:
+    window.wait_for_windows(2)
+    window.click("Start From")
+    window.see("A Python starter")
+    window.key("Down", "Return")
+    window.see("A working bot and its tests")
+    window.click("Add")
+
+
 def readme() -> None:
     film = IMAGES / "flood.gif"
     cli("render", driver.SOURCE / "data/examples" / TWO_ROOMS, "--steps", "all", "--every", 6,
@@ -74,12 +83,7 @@ def tutorial() -> None:
 
         window.click("Agent")
         window.press("Add Bot…", "menu item")
-        window.wait_for_windows(2)
-        window.click("Start From")
-        window.see("A Python starter")
-        window.key("Down", "Return")
-        window.see("A working bot and its tests")
-        window.click("Add")
+        add_python_starter(window)
         window.wait(player="bot", move="down")
         window.wait_for_windows(1)
 
@@ -210,9 +214,7 @@ def bots() -> None:
     with driver.Window(size=(1120, 860), settings=NO_SIDEBAR) as window:
         window.open("title: My bot\ngame: tron\nsize: 9x9\n")
         window.act("add-bot")
-        window.wait_for_windows(2)
-        window.pick("Start From", "A Python starter")
-        window.click("Add")
+        add_python_starter(window)
         window.wait(player="bot")
         for tick in range(1, 13):
             window.act("forward")
