@@ -109,8 +109,9 @@ class Layers(unittest.TestCase):
 
     def test_a_type_has_one_meaning(self):
         homes = defaultdict(set)
+        definition = re.compile(r"(?m)^(?:typedef .*)?\} (Ply\w+);|^struct _?(Ply\w+) \{")
         for name, text in SOURCES.items():
-            for found in re.findall(r"(?m)^(?:typedef .*)?\} (Ply\w+);|^struct _?(Ply\w+) \{", text):
+            for found in definition.findall(text):
                 homes["".join(found)].add(name)
         self.assertIn("PlyState", homes)
         self.assertEqual({name: files for name, files in homes.items() if len(files) > 1}, {})

@@ -54,6 +54,10 @@ def add_python_starter(window: driver.Window) -> None:
     window.click("Add")
 
 
+def wait_out(window: driver.Window, notice: str) -> None:
+    window.until(lambda: all(notice not in text for text in window.texts()), "end of a notice")
+
+
 def readme() -> None:
     film = IMAGES / "flood.gif"
     cli("render", driver.SOURCE / "data/examples" / TWO_ROOMS, "--steps", "all", "--every", 6,
@@ -62,9 +66,6 @@ def readme() -> None:
 
 
 def tutorial() -> None:
-    def wait_out(notice: str) -> None:
-        window.until(lambda: all(notice not in text for text in window.texts()), "end of a notice")
-
     with driver.Window(size=(1360, 880), settings="keep-notices=false") as window:
         window.wait(title="The apple is a trap", move="down")
         save(window, "window")
@@ -91,7 +92,7 @@ def tutorial() -> None:
         window.wait(outcome="lost", tick=83)
         window.click(window.find("Why Did It Lose?", "push button"))
         window.see("Lost at tick 73")
-        wait_out("Your bot is in")
+        wait_out(window, "Your bot is in")
         save(window, "verdict", left=SIDEBAR, top=HEADER)
 
         window.click(window.find("Save as Test…", "push button"))
@@ -102,7 +103,7 @@ def tutorial() -> None:
         window.wait_for_windows(1)
         window.press("Tests")
         window.see("3 passed, 1 failed")
-        wait_out("Saved the test")
+        wait_out(window, "Saved the test")
         save(window, "tests", top=HEADER, right=INSPECTOR, bottom=368)
 
         code = window.home / "snake-bot/bot.py"
@@ -211,7 +212,7 @@ def grading() -> None:
 
 
 def bots() -> None:
-    with driver.Window(size=(1120, 860), settings=NO_SIDEBAR) as window:
+    with driver.Window(size=(1120, 860), settings=f"{NO_SIDEBAR}\nkeep-notices=false") as window:
         window.open("title: My bot\ngame: tron\nsize: 9x9\n")
         window.act("add-bot")
         add_python_starter(window)
@@ -219,6 +220,7 @@ def bots() -> None:
         for tick in range(1, 13):
             window.act("forward")
             window.wait(tick=tick)
+        wait_out(window, "Your bot is in")
         save(window, "bots", top=HEADER)
 
 

@@ -10,13 +10,13 @@ typedef struct {
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(PlyPanel, ply_panel, ADW_TYPE_BIN)
 
 PlySession *ply_panel_session(gpointer panel) {
-  PlyPanelPrivate *private = ply_panel_get_instance_private(panel);
-  return private->session;
+  PlyPanelPrivate *priv = ply_panel_get_instance_private(panel);
+  return priv->session;
 }
 
 PlyContext *ply_panel_context(gpointer panel) {
-  PlyPanelPrivate *private = ply_panel_get_instance_private(panel);
-  return private->context;
+  PlyPanelPrivate *priv = ply_panel_get_instance_private(panel);
+  return priv->context;
 }
 
 static gboolean must_hide(const PlyPanelClass *class, const PlyContext *context) {
@@ -28,23 +28,23 @@ static gboolean must_hide(const PlyPanelClass *class, const PlyContext *context)
 }
 
 static void on_changed(PlyPanel *self, PlyChanges changes) {
-  PlyPanelPrivate *private = ply_panel_get_instance_private(self);
+  PlyPanelPrivate *priv = ply_panel_get_instance_private(self);
   const PlyPanelClass *class = PLY_PANEL_GET_CLASS(self);
-  class->changed(self, private->session, changes);
-  if (private->context == NULL || private->must_hide == must_hide(class, private->context))
+  class->changed(self, priv->session, changes);
+  if (priv->context == NULL || priv->must_hide == must_hide(class, priv->context))
     return;
-  private->must_hide = !private->must_hide;
-  if (private->must_hide)
-  private->would_show = gtk_widget_get_visible(GTK_WIDGET(self));
-  gtk_widget_set_visible(GTK_WIDGET(self), !private->must_hide && private->would_show);
+  priv->must_hide = !priv->must_hide;
+  if (priv->must_hide)
+    priv->would_show = gtk_widget_get_visible(GTK_WIDGET(self));
+  gtk_widget_set_visible(GTK_WIDGET(self), !priv->must_hide && priv->would_show);
   /* GTK does not tell when a hidden widget is hidden again, so the panel decides afresh. */
-  if (!private->must_hide)
-    class->changed(self, private->session, PLY_CHANGED_ALL);
+  if (!priv->must_hide)
+    class->changed(self, priv->session, PLY_CHANGED_ALL);
 }
 
 void ply_panel_attach(PlyPanel *self, PlySession *session) {
-  PlyPanelPrivate *private = ply_panel_get_instance_private(self);
-  private->session = g_object_ref(session);
+  PlyPanelPrivate *priv = ply_panel_get_instance_private(self);
+  priv->session = g_object_ref(session);
   if (PLY_PANEL_GET_CLASS(self)->attached != NULL)
     PLY_PANEL_GET_CLASS(self)->attached(self, session);
   g_signal_connect_swapped(session, "changed", G_CALLBACK(on_changed), self);
@@ -54,10 +54,10 @@ void ply_panel_attach(PlyPanel *self, PlySession *session) {
 static void ply_panel_root(GtkWidget *widget) {
   GTK_WIDGET_CLASS(ply_panel_parent_class)->root(widget);
   PlyContext *context = ply_context_of(widget);
-  PlyPanelPrivate *private = ply_panel_get_instance_private(PLY_PANEL(widget));
-  if (private->session != NULL || context == NULL)
+  PlyPanelPrivate *priv = ply_panel_get_instance_private(PLY_PANEL(widget));
+  if (priv->session != NULL || context == NULL)
     return;
-  private->context = g_object_ref(context);
+  priv->context = g_object_ref(context);
   ply_panel_attach(PLY_PANEL(widget), context->session);
 }
 
@@ -69,16 +69,16 @@ static void ply_panel_unroot(GtkWidget *widget) {
 }
 
 static void ply_panel_show(GtkWidget *widget) {
-  PlyPanelPrivate *private = ply_panel_get_instance_private(PLY_PANEL(widget));
-  private->would_show = TRUE;
-  if (!private->must_hide)
+  PlyPanelPrivate *priv = ply_panel_get_instance_private(PLY_PANEL(widget));
+  priv->would_show = TRUE;
+  if (!priv->must_hide)
     GTK_WIDGET_CLASS(ply_panel_parent_class)->show(widget);
 }
 
 static void ply_panel_finalize(GObject *object) {
-  PlyPanelPrivate *private = ply_panel_get_instance_private(PLY_PANEL(object));
-  g_clear_object(&private->session);
-  g_clear_object(&private->context);
+  PlyPanelPrivate *priv = ply_panel_get_instance_private(PLY_PANEL(object));
+  g_clear_object(&priv->session);
+  g_clear_object(&priv->context);
   G_OBJECT_CLASS(ply_panel_parent_class)->finalize(object);
 }
 

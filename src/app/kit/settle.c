@@ -33,12 +33,18 @@ static gboolean has_run_frame(GtkWidget *window, gint64 since) {
   return FALSE;
 }
 
+/* A button that a key has pressed stays down for a quarter of a second before it acts. */
+static gboolean is_going_down(GtkWidget *widget) {
+  return widget != NULL && gtk_widget_has_css_class(widget, "keyboard-activating");
+}
+
 static gboolean is_round_over(const SettleRequest *request) {
   g_autoptr(GList) windows = gtk_window_list_toplevels();
   gboolean is_over = TRUE;
   for (GList *window = windows; window != NULL; window = window->next)
     if (gtk_widget_get_mapped(window->data))
-      is_over &= has_run_frame(window->data, request->round_start);
+      is_over &= has_run_frame(window->data, request->round_start) &&
+                 !is_going_down(gtk_window_get_default_widget(window->data));
   return is_over;
 }
 

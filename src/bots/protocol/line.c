@@ -1,6 +1,5 @@
 #include "bots/protocol/line.h"
 
-
 #define MOVE_KEY "\"move\""
 #define INT64_DIGITS 19
 

@@ -42,11 +42,11 @@ typedef struct {
 } PlyFigureRequest;
 
 PlyFigureRequest *ply_figure_request_new(PlyFigureSource *source);
-void ply_figure_request_free(gpointer request);
+void ply_figure_request_free(gpointer data);
 guint ply_figure_request_count_pages(const PlyFigureRequest *request);
 
 /* Each is the `work` of a job whose data is a request. A preview is as large as fits in a square of
  * PLY_PREVIEW_SIDE pixels. */
-void ply_figure_request_preview(gpointer request, GCancellable *job);
-void ply_figure_request_draw_png(gpointer request, GCancellable *job);
-void ply_figure_request_save(gpointer request, GCancellable *job);
+void ply_figure_request_preview(gpointer data, GCancellable *job);
+void ply_figure_request_draw_png(gpointer data, GCancellable *job);
+void ply_figure_request_save(gpointer data, GCancellable *job);
