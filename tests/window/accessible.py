@@ -163,7 +163,11 @@ class Index:
             for member, detail in [
                 ("AddAccessible", None), ("RemoveAccessible", None), ("ChildrenChanged", None),
                 ("PropertyChange", "accessible-name")]]
-        self.refresh()
+        try:
+            self.refresh()
+        except GLib.Error:
+            self.close()
+            raise
 
     def close(self):
         for subscription in self.subscriptions:

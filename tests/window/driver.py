@@ -145,7 +145,9 @@ class Window:
             self.xid = self.until(self._toplevels, "the window")[0]
             self.application = self.until(
                 lambda: accessible.find_application(self.reader, self.process.pid), "widgets")
-            self.index = accessible.Index(self.application, self.reports.note_name)
+            # GTK offers its cache a moment after it has joined the registry.
+            self.index = self.until(
+                lambda: accessible.Index(self.application, self.reports.note_name), "their cache")
             self.wait()
         except BaseException:
             self.close()
