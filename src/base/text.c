@@ -201,14 +201,47 @@ GStrv ply_text_words(const char *text) {
   return g_strsplit(joined, " ", -1);
 }
 
-char *ply_text_score(double score) {
+/* One decimal, or three digits for a fraction, and then `extra` more. */
+static char *round_score(double score, int extra) {
   if (isinf(score))
     return g_strdup(score > 0 ? "∞" : "−∞");
-  if (fabs(score) >= 1e12 || (score != 0 && fabs(score) < 0.05))
-    return g_strdup_printf("%.2g", score);
-  double tenths = round(score * 10);
   /* Adding zero turns -0 into 0. */
-  return g_strdup_printf("%.*f", fmod(tenths, 10) == 0 ? 0 : 1, tenths / 10 + 0.0);
+  if (fabs(score) >= 1e12 || fabs(score) < 1)
+    return g_strdup_printf("%.*g", 3 + extra, score + 0.0);
+  int decimals = 1 + extra;
+  double units = round(score * pow(10, decimals));
+  for (; decimals > 0 && fmod(units, 10) == 0; decimals--)
+    units /= 10;
+  return g_strdup_printf("%.*f", decimals, units / pow(10, decimals));
+}
+
+char *ply_text_score(double score) {
+  return round_score(score, 0);
+}
+
+static guint count_readings(const double *scores, int count, int extra) {
+  g_autoptr(GHashTable) readings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (int i = 0; i < count; i++)
+    g_hash_table_add(readings, round_score(scores[i], extra));
+  return g_hash_table_size(readings);
+}
+
+/* What differs only past these is taken for the noise of arithmetic. */
+#define MAX_EXTRA_DIGITS 4
+
+char *ply_text_score_among(double score, const double *scores, int count) {
+  guint apart = score == round(score) ? 0 : count_readings(scores, count, MAX_EXTRA_DIGITS);
+  int extra = 0;
+  while (apart > 1 && count_readings(scores, count, extra) < apart)
+    extra++;
+  return round_score(score, extra);
+}
+
+char *ply_text_typeset(char *text) {
+  GString *typeset = g_string_new(text);
+  g_string_replace(typeset, "-", "−", 0);
+  g_free(text);
+  return g_string_free(typeset, FALSE);
 }
 
 char *ply_text_alternatives(const char *const *words) {

@@ -39,8 +39,15 @@ gboolean ply_text_to_size(const char *text, int *width, int *height, GError **er
 /* Splits folded text at spaces, keeping `a = b` and `1, 2` as one word each. */
 GStrv ply_text_words(const char *text);
 
-/* A score for people, in their locale: 85, 33.3. */
+/* A score for people, in their locale: 85, 33.3, 0.566, ∞. */
 char *ply_text_score(double score);
+/* The same for one of `scores`, with as many more digits as it takes to tell them apart. */
+char *ply_text_score_among(double score, const double *scores, int count);
+static inline char *ply_text_score_beside(double score, double other) {
+  return ply_text_score_among(score, (double[]){score, other}, 2);
+}
+/* Takes a number or a sum, and gives it true minus signs, which are for the eye alone. */
+char *ply_text_typeset(char *text);
 
 /* "a, b or c". */
 char *ply_text_alternatives(const char *const *words);

@@ -89,7 +89,8 @@ void ply_append_options(GString *out, const PlyDecision *decision, PlyMove chose
   for (int i = 0; i < decision->n_options; i++) {
     const PlyOption *option = &decision->options[i];
     gboolean is_chosen = option->move == chosen;
-    g_autofree char *score = isnan(option->score) ? g_strdup("–") : ply_text_score(option->score);
+    g_autofree char *score =
+        isnan(option->score) ? g_strdup("–") : ply_decision_score_text(decision, option->score);
     const char *remark = "";
     if (option->fatal)
       remark = is_chosen ? C_("option", "chosen, fatal") : C_("option", "fatal");

@@ -40,13 +40,8 @@ static void judge_move(PlyVerdict *verdict, const PlyExplanation *explanation) {
   verdict->rests_on_tie = verdict->passed && (others & ~right) != 0;
 }
 
-/* With the usual one decimal, a wrong score could look like the expected one. */
 static char *format_score(double score, double expected) {
-  g_autofree char *text = ply_text_score(score);
-  g_autofree char *other = ply_text_score(expected);
-  if (fabs(score - expected) > SCORE_TOLERANCE && g_str_equal(text, other))
-    return g_strdup_printf("%.3f", score);
-  return g_steal_pointer(&text);
+  return ply_text_score_beside(score, fabs(score - expected) > SCORE_TOLERANCE ? expected : score);
 }
 
 static void judge_score(PlyVerdict *verdict, const PlyExplanation *explanation) {

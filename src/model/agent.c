@@ -1,5 +1,7 @@
 #include "model/agent.h"
 
+#include "base/text.h"
+
 #include <math.h>
 
 gboolean ply_request_may_go_on(const PlyRequest *request, guint64 nodes, GError **error) {
@@ -90,6 +92,13 @@ gboolean ply_decision_is_real_choice(const PlyDecision *decision) {
   if (ply_moves_count(safe) < 2)
     return FALSE;
   return isnan(best_below(decision, NULL)->score) || ply_decision_top(decision) != safe;
+}
+
+char *ply_decision_score_text(const PlyDecision *decision, double score) {
+  double scores[PLY_N_MOVES];
+  for (int i = 0; i < decision->n_options; i++)
+    scores[i] = decision->options[i].score;
+  return ply_text_score_among(score, scores, decision->n_options);
 }
 
 const PlyOption *ply_decision_runner_up(const PlyDecision *decision) {

@@ -55,6 +55,17 @@ typedef struct {
   GCancellable *cancellable;
 } PlyRequest;
 
+/* A node of a finished search, whose score is to be accounted for. */
+typedef struct {
+  const PlyParams *params;
+  const PlyTree *tree;
+  guint32 node;
+  double score;           /* as it stands at the step on show; never NAN */
+  gboolean is_leaf;       /* in the whole tree */
+  const PlyState *root;   /* the position that was decided */
+  const PlyState *future; /* the position at the node */
+} PlyNodeQuery;
+
 typedef struct {
   const char *name;
   const char *label, *summary; /* marked with N_() */
@@ -65,6 +76,9 @@ typedef struct {
   gboolean is_external;         /* it stands for a program, and is offered in no list */
   /* `decision` arrives with the options listed and flagged, and the memory as it was. */
   gboolean (*decide)(PlyRequest *request, PlyDecision *decision, GError **error);
+  /* Shows why a node has its score, when someone asks: draws on `trace`, gives that a reason, and
+   * returns the sum, such as "10 − 32 = −22", or NULL. May be NULL. */
+  char *(*explain_node)(const PlyNodeQuery *query, PlyTrace *trace);
   /* For an agent that gives no scores: the moves that are as good as its own. May be NULL. */
   PlyMoveSet (*find_ties)(const PlyState *state, PlyMove move);
   /* For a program that will be asked no more: lets it end, and fails if it then turns out to have
@@ -101,6 +115,9 @@ PlyMoveSet ply_decision_safe(const PlyDecision *decision);
 
 /* Whether the safe options' scores differ; with no scores, whether there is a choice at all. */
 gboolean ply_decision_is_real_choice(const PlyDecision *decision);
+
+/* A score in words, with the digits that tell the options' scores apart. */
+char *ply_decision_score_text(const PlyDecision *decision, double score);
 
 /* The best option among those that rank below the move played, or NULL. */
 const PlyOption *ply_decision_runner_up(const PlyDecision *decision);

@@ -71,13 +71,13 @@ PlyRole ply_option_role(const PlyOption *option, PlyMove chosen) {
   return option->move == chosen ? PLY_ROLE_CHOSEN : PLY_ROLE_NEUTRAL;
 }
 
-static char *badge_text(const PlyOption *option) {
+static char *badge_text(const PlyDecision *decision, const PlyOption *option) {
   const char *arrow = ply_move_arrow(option->move);
   if (option->fatal)
     return g_strconcat(arrow, " ✕", NULL);
   if (isnan(option->score))
     return g_strdup(arrow);
-  g_autofree char *score = ply_text_score(option->score);
+  g_autofree char *score = ply_text_typeset(ply_decision_score_text(decision, option->score));
   return g_strconcat(arrow, " ", score, NULL);
 }
 
@@ -89,7 +89,7 @@ static void describe_option(const PlyExplanation *explanation, const PlyOption *
   if (!option->fatal && isnan(option->score) && !(is_chosen && scene->is_grid))
     return;
   PlyPoint place = state->game->locate(state, explanation->seat, option->move);
-  g_autofree char *text = badge_text(option);
+  g_autofree char *text = badge_text(&explanation->decision, option);
   /* Where options wear their regions' colours, only the choice is filled. */
   gboolean is_hollow = !option->fatal && option->role != PLY_ROLE_NEUTRAL;
   PlyStyle style = is_chosen ? PLY_STYLE_STRONG : is_hollow ? PLY_STYLE_OUTLINE : 0;

@@ -135,8 +135,10 @@ char *ply_comparison_tell(const PlyComparison *comparison, gboolean spelt_out) {
   for (int i = 0; i < our->n_options && spelt_out; i++) {
     if (!ply_moves_have(comparison->rescored, our->options[i].move))
       continue;
-    g_autofree char *our_score = ply_text_score(our->options[i].score);
-    g_autofree char *their_score = ply_text_score(their->options[i].score);
+    g_autofree char *our_score =
+        ply_text_score_beside(our->options[i].score, their->options[i].score);
+    g_autofree char *their_score =
+        ply_text_score_beside(their->options[i].score, our->options[i].score);
     g_ptr_array_add(lines,
                     g_strdup_printf(_("%s: it scores %s, and the reference %s."),
                                     ply_move_label(our->options[i].move), our_score, their_score));

@@ -26,10 +26,29 @@ static PlyMoment *moment_before_steps(const PlyTrace *trace) {
       .trace = trace,
       .variables = g_array_new(FALSE, FALSE, sizeof(PlyVariable)),
       .queue = g_array_new(FALSE, FALSE, sizeof(PlyPoint)),
+      .touched = g_array_new(FALSE, FALSE, sizeof(guint32)),
       .scores = {NAN, NAN, NAN, NAN, NAN},
       .node = PLY_NO_NODE,
   };
   return moment;
+}
+
+static void touch(PlyMoment *moment, guint32 node) {
+  if (node != moment->node)
+    g_array_append_val(moment->touched, node);
+  moment->node = node;
+}
+
+static void change_node(PlyMoment *moment, const PlyTraceChange *change) {
+  guint32 node = change->subject;
+  if (change->kind == PLY_CHANGE_RESCORE && moment->node_scores != NULL)
+    moment->node_scores[node] = (float)change->value;
+  else if (change->kind == PLY_CHANGE_FLAG && moment->node_flags != NULL)
+    moment->node_flags[node] |= (guint8)change->value;
+  else if (change->kind >= PLY_CHANGE_NODE_VALUE)
+    moment->node_values[change->kind - PLY_CHANGE_NODE_VALUE][node] = (float)change->value;
+  if (change->kind != PLY_CHANGE_FLAG)
+    touch(moment, node);
 }
 
 static void apply_change(PlyMoment *moment, const PlyTraceChange *change) {
@@ -47,10 +66,8 @@ static void apply_change(PlyMoment *moment, const PlyTraceChange *change) {
   } else if (change->kind == PLY_CHANGE_FOCUS) {
     moment->has_focus = TRUE;
     moment->focus = unpack_cell(change->subject);
-  } else if (change->kind == PLY_CHANGE_RESCORE) {
-    moment->node = change->subject;
-    if (moment->node_scores != NULL)
-      moment->node_scores[change->subject] = (float)change->value;
+  } else if (change->kind != PLY_CHANGE_ENQUEUE && change->kind != PLY_CHANGE_DEQUEUE) {
+    change_node(moment, change);
   }
 }
 
@@ -65,7 +82,10 @@ static void enter_step(PlyMoment *moment, guint index) {
   moment->level = step->level;
   moment->has_focus = FALSE;
   moment->n_nodes = end.nodes;
-  moment->node = end.nodes > step->start.nodes ? end.nodes - 1 : PLY_NO_NODE;
+  moment->node = PLY_NO_NODE;
+  g_array_set_size(moment->touched, 0);
+  for (guint32 node = step->start.nodes; node < end.nodes; node++)
+    touch(moment, node);
   for (guint i = 0; i < moment->variables->len; i++)
     g_array_index(moment->variables, PlyVariable, i).changed = FALSE;
   for (guint i = index > 0 ? step->start.changes : 0; i < end.changes; i++)
@@ -105,16 +125,39 @@ static void finish(PlyMoment *moment) {
   memcpy(moment->scores, trace->scores, sizeof moment->scores);
 }
 
+static void start_values(PlyMoment *moment, guint32 n_nodes) {
+  for (int column = 0; column < moment->trace->tree->n_columns; column++) {
+    moment->node_values[column] = g_new(float, n_nodes);
+    for (guint32 node = 0; node < n_nodes; node++)
+      moment->node_values[column][node] = NAN;
+  }
+}
+
+/* As they were made. A verdict that no step gave, such as a bot's, shows only at the end. */
+static void start_nodes(PlyMoment *moment, guint32 n_nodes) {
+  const guint verdicts = PLY_NODE_BEST | PLY_NODE_DEAD_END | PLY_NODE_UPPER | PLY_NODE_LOWER;
+  const PlyTrace *trace = moment->trace;
+  moment->node_scores = g_new(float, n_nodes);
+  moment->node_flags = g_new(guint8, n_nodes);
+  for (guint32 node = 0; node < n_nodes; node++) {
+    moment->node_scores[node] = ply_tree_node(trace->tree, node)->own;
+    moment->node_flags[node] = ply_tree_node(trace->tree, node)->flags & ~verdicts;
+  }
+  for (guint i = 0; i < trace->changes->len; i++) {
+    const PlyTraceChange *change = change_at(trace, i);
+    if (change->kind == PLY_CHANGE_FLAG && change->subject < n_nodes)
+      moment->node_flags[change->subject] &= ~(guint8)change->value;
+  }
+  start_values(moment, n_nodes);
+}
+
 PlyMoment *ply_moment_new(const PlyTrace *trace, guint step) {
   PlyMoment *moment = moment_before_steps(trace);
   if (step >= trace->steps->len) {
     finish(moment);
     return moment;
   }
-  guint32 n_nodes = end_of(trace, step).nodes;
-  moment->node_scores = g_new(float, n_nodes);
-  for (guint32 node = 0; node < n_nodes; node++)
-    moment->node_scores[node] = ply_tree_node(trace->tree, node)->own;
+  start_nodes(moment, end_of(trace, step).nodes);
   for (guint index = 0; index <= step; index++)
     enter_step(moment, index);
   gather_queue(moment);
@@ -124,12 +167,17 @@ PlyMoment *ply_moment_new(const PlyTrace *trace, guint step) {
 void ply_moment_free(PlyMoment *moment) {
   g_array_unref(moment->variables);
   g_array_unref(moment->queue);
+  g_array_unref(moment->touched);
   g_free(moment->node_scores);
+  g_free(moment->node_flags);
+  for (int column = 0; column < PLY_MAX_NODE_VALUES; column++)
+    g_free(moment->node_values[column]);
   g_free(moment);
 }
 
 void ply_trace_foreach_step(const PlyTrace *trace, PlyStepFunc visit, gpointer data) {
   g_autoptr(PlyMoment) moment = moment_before_steps(trace);
+  start_values(moment, ply_tree_size(trace->tree));
   for (guint index = 0; index < trace->steps->len; index++) {
     enter_step(moment, index);
     if (!visit(moment, data))

@@ -10,6 +10,9 @@ typedef enum {
   PLY_CHANGE_FOCUS,
   PLY_CHANGE_ENQUEUE,
   PLY_CHANGE_DEQUEUE,
+  PLY_CHANGE_VISIT,
+  PLY_CHANGE_FLAG,
+  PLY_CHANGE_NODE_VALUE, /* plus the column */
 } PlyTraceChangeKind;
 
 typedef struct {
@@ -43,6 +46,9 @@ struct PlyTrace {
   PlyScene *drawings;
   GArray *erased; /* guint, by shape: the step from which it is gone */
   PlyTree *tree;
+  PlyScene *node_drawings;
+  GArray *owners;       /* guint32, by shape of those: its node */
+  guint32 drawing_node; /* whose shapes are being drawn, or PLY_NO_NODE */
   GPtrArray *code, *warnings;
   GStringChunk *strings;
   const char *reason;

@@ -12,6 +12,9 @@ PlyTrace *ply_trace_new(int seat) {
       .drawings = ply_scene_new(0, 0, FALSE),
       .erased = g_array_new(FALSE, FALSE, sizeof(guint)),
       .tree = ply_tree_new(seat),
+      .node_drawings = ply_scene_new(0, 0, FALSE),
+      .owners = g_array_new(FALSE, FALSE, sizeof(guint32)),
+      .drawing_node = PLY_NO_NODE,
       .code = g_ptr_array_new(),
       .warnings = g_ptr_array_new(),
       .strings = g_string_chunk_new(1024),
@@ -29,6 +32,8 @@ void ply_trace_free(PlyTrace *trace) {
   ply_scene_free(trace->drawings);
   g_array_unref(trace->erased);
   ply_tree_free(trace->tree);
+  ply_scene_free(trace->node_drawings);
+  g_array_unref(trace->owners);
   g_ptr_array_unref(trace->code);
   g_ptr_array_unref(trace->warnings);
   g_string_chunk_free(trace->strings);
@@ -141,8 +146,14 @@ void ply_trace_dequeue(PlyTrace *trace, int x, int y) {
 guint ply_trace_draw(PlyTrace *trace, const PlyLayer *layer, const PlyShape *shape) {
   if (trace == NULL)
     return G_MAXUINT;
-  if (trace->erased->len == PLY_MAX_TRACE_SHAPES) {
+  gboolean is_for_node = trace->drawing_node != PLY_NO_NODE;
+  if ((is_for_node ? trace->owners : trace->erased)->len == PLY_MAX_TRACE_SHAPES) {
     trace->is_cut_short = TRUE;
+    return G_MAXUINT;
+  }
+  if (is_for_node) {
+    ply_scene_add(trace->node_drawings, layer, shape);
+    g_array_append_val(trace->owners, trace->drawing_node);
     return G_MAXUINT;
   }
   guint never = PLY_NEVER_ERASED;
@@ -197,8 +208,31 @@ void ply_trace_rescore(PlyTrace *trace, guint32 node, double score) {
 }
 
 void ply_trace_flag(PlyTrace *trace, guint32 node, PlyNodeFlags flags) {
+  if (!has_node(trace, node))
+    return;
+  ply_tree_node(trace->tree, node)->flags |= flags;
+  /* One step may flag millions of nodes, which would leave no room for the steps after it. */
+  if (node < PLY_MAX_TRACE_STEPS)
+    record(trace, PLY_CHANGE_FLAG, node, flags);
+}
+
+gboolean ply_trace_node_value(PlyTrace *trace, guint32 node, const char *name, double value) {
+  if (!has_node(trace, node))
+    return TRUE;
+  int column = ply_tree_set_value(trace->tree, node, name, (float)value);
+  if (column >= 0)
+    record(trace, PLY_CHANGE_NODE_VALUE + column, node, value);
+  return column >= 0;
+}
+
+void ply_trace_visit(PlyTrace *trace, guint32 node) {
   if (has_node(trace, node))
-    ply_tree_node(trace->tree, node)->flags |= flags;
+    record(trace, PLY_CHANGE_VISIT, node, 0);
+}
+
+void ply_trace_draw_for(PlyTrace *trace, guint32 node) {
+  if (trace != NULL)
+    trace->drawing_node = node;
 }
 
 void ply_trace_flag_line(PlyTrace *trace, guint32 end) {
@@ -219,6 +253,11 @@ void ply_trace_note(PlyTrace *trace, guint32 node, const char *format, ...) {
 void ply_trace_tree_rule(PlyTrace *trace, const char *sentence) {
   if (trace != NULL)
     trace->tree->rule = g_string_chunk_insert(trace->strings, sentence);
+}
+
+void ply_trace_tree_is_map(PlyTrace *trace) {
+  if (trace != NULL)
+    trace->tree->is_map = TRUE;
 }
 
 void ply_trace_reason(PlyTrace *trace, const char *format, ...) {
@@ -254,6 +293,16 @@ const GPtrArray *ply_trace_get_warnings(const PlyTrace *trace) {
 
 const PlyTree *ply_trace_get_tree(const PlyTrace *trace) {
   return ply_tree_size(trace->tree) > 1 ? trace->tree : NULL;
+}
+
+gboolean ply_trace_describe_node(const PlyTrace *trace, guint32 node, PlyScene *scene) {
+  guint before = scene->shapes->len;
+  for (guint i = 0; i < trace->owners->len; i++) {
+    const PlyShape *shape = ply_scene_shape(trace->node_drawings, i);
+    if (g_array_index(trace->owners, guint32, i) == node)
+      ply_scene_add(scene, ply_scene_layer_of(trace->node_drawings, shape), shape);
+  }
+  return scene->shapes->len > before;
 }
 
 guint ply_trace_count_steps(const PlyTrace *trace) {

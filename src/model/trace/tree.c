@@ -15,11 +15,50 @@ PlyTree *ply_tree_new(int seat) {
 void ply_tree_free(PlyTree *tree) {
   g_array_unref(tree->nodes);
   g_hash_table_unref(tree->notes);
+  for (int column = 0; column < tree->n_columns; column++) {
+    g_free(tree->columns[column].name);
+    g_array_unref(tree->columns[column].numbers);
+  }
   g_free(tree);
 }
 
 const char *ply_tree_note(const PlyTree *tree, guint32 node) {
   return g_hash_table_lookup(tree->notes, GUINT_TO_POINTER(node));
+}
+
+const char *ply_value_name(const char *name) {
+  return g_str_equal(name, "α") ? "alpha" : g_str_equal(name, "β") ? "beta" : name;
+}
+
+const char *ply_value_symbol(const char *name) {
+  return g_str_equal(name, "alpha") ? "α" : g_str_equal(name, "beta") ? "β" : name;
+}
+
+int ply_tree_find_column(const PlyTree *tree, const char *name) {
+  name = ply_value_name(name);
+  for (int column = 0; column < tree->n_columns; column++)
+    if (g_ascii_strcasecmp(tree->columns[column].name, name) == 0)
+      return column;
+  return -1;
+}
+
+float ply_tree_value(const PlyTree *tree, guint32 node, int column) {
+  const GArray *numbers = tree->columns[column].numbers;
+  return node < numbers->len ? g_array_index(numbers, float, node) : NAN;
+}
+
+int ply_tree_set_value(PlyTree *tree, guint32 node, const char *name, float value) {
+  int column = ply_tree_find_column(tree, name);
+  if (column < 0 && tree->n_columns == PLY_MAX_NODE_VALUES)
+    return -1;
+  if (column < 0)
+    tree->columns[column = tree->n_columns++] =
+        (PlyValueColumn){g_strdup(ply_value_name(name)), g_array_new(FALSE, FALSE, sizeof(float))};
+  GArray *numbers = tree->columns[column].numbers;
+  while (numbers->len <= node)
+    g_array_append_vals(numbers, &(float){NAN}, 1);
+  g_array_index(numbers, float, node) = value;
+  return column;
 }
 
 GArray *ply_tree_path(const PlyTree *tree, guint32 node) {

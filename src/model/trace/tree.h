@@ -4,6 +4,7 @@
 #include "model/game.h"
 
 #define PLY_NO_NODE G_MAXUINT32
+#define PLY_MAX_NODE_VALUES 8
 
 typedef enum {
   PLY_NODE_FATAL = 1 << 0,    /* the move collides */
@@ -29,11 +30,20 @@ typedef struct {
 G_STATIC_ASSERT(sizeof(PlyNode) == 16);
 G_STATIC_ASSERT(PLY_NO_MOVE < 1 << 4 && PLY_MAX_PLAYERS <= 1 << 4 && PLY_NODE_PLACED <= G_MAXUINT8);
 
+/* One named value, such as "visits". It costs four bytes a node, in a tree that has it. */
+typedef struct {
+  char *name;
+  GArray *numbers; /* float, by node: NAN where there is none, as past its end */
+} PlyValueColumn;
+
 typedef struct {
   GArray *nodes;     /* PlyNode */
   GHashTable *notes; /* node → a few words, for the few nodes that have any */
   int seat;          /* whose tree it is: other seats' levels minimise */
   const char *rule;  /* one translated sentence on how a node gets its score, or NULL */
+  gboolean is_map;   /* its nodes are cells of a board that stands still, not positions to come */
+  int n_columns;
+  PlyValueColumn columns[PLY_MAX_NODE_VALUES];
 } PlyTree;
 
 PlyTree *ply_tree_new(int seat);
@@ -49,6 +59,16 @@ static inline PlyNode *ply_tree_node(const PlyTree *tree, guint32 node) {
 }
 
 const char *ply_tree_note(const PlyTree *tree, guint32 node);
+
+/* -1 if there is none. Letter case does not matter, and "α" is "alpha". */
+int ply_tree_find_column(const PlyTree *tree, const char *name);
+float ply_tree_value(const PlyTree *tree, guint32 node, int column);
+/* Returns the column, which it adds if need be; or -1 if there is no room for another. */
+int ply_tree_set_value(PlyTree *tree, guint32 node, const char *name, float value);
+
+/* A value's name as it is typed, "alpha", and as it is shown, "α". */
+const char *ply_value_name(const char *name);
+const char *ply_value_symbol(const char *name);
 
 /* The guint32 nodes from the root's child down to `node`. */
 GArray *ply_tree_path(const PlyTree *tree, guint32 node);

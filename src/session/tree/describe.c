@@ -144,8 +144,8 @@ static gboolean is_upper_bound(const PlyTree *tree, guint32 end) {
 
 static void compare_scores(GString *text, const PlyOption *rival, const PlyOption *chosen,
                            gboolean is_bound) {
-  g_autofree char *ours = ply_text_score(rival->score);
-  g_autofree char *theirs = ply_text_score(chosen->score);
+  g_autofree char *ours = ply_text_score_beside(rival->score, chosen->score);
+  g_autofree char *theirs = ply_text_score_beside(chosen->score, rival->score);
   const char *move = ply_move_phrase(chosen->move);
   if (is_bound)
     say(text, _("It scores %s at most, against %s for “%s”."), ours, theirs, move);
