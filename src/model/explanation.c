@@ -1,6 +1,7 @@
 #include "model/explanation.h"
 
 #include "base/text.h"
+#include "model/node-scene.h"
 
 #include <math.h>
 
@@ -98,15 +99,13 @@ static void describe_option(const PlyExplanation *explanation, const PlyOption *
   ply_scene_add(scene, &scores_layer, &badge);
 }
 
-PlyScene *ply_explanation_describe(const PlyExplanation *explanation, const PlyMoment *moment) {
+static PlyScene *describe_present(const PlyExplanation *explanation, const PlyMoment *moment) {
   const PlyState *state = explanation->match->state;
   PlyScene *scene = ply_scene_new((float)state->width, (float)state->height, state->game->is_grid);
-  g_autoptr(PlyMoment) end =
-      moment == NULL ? ply_moment_new(explanation->trace, PLY_STEP_END) : NULL;
   PlyDecision decision = ply_explanation_options(explanation, moment);
   if (scene->is_grid)
     ply_scene_declare(scene, &scores_layer);
-  ply_moment_describe(moment != NULL ? moment : end, scene);
+  ply_moment_describe(moment, scene);
   state->game->describe(state, explanation->seat, scene);
   for (int i = 0; i < decision.n_options; i++)
     describe_option(explanation, &decision.options[i], decision.turn.move, scene);
@@ -117,6 +116,23 @@ PlyScene *ply_explanation_describe(const PlyExplanation *explanation, const PlyM
     describe_option(explanation, &stray, move, scene);
   }
   return scene;
+}
+
+PlyScene *ply_explanation_describe_node(const PlyExplanation *explanation, const PlyMoment *moment,
+                                        guint32 node) {
+  g_autoptr(PlyMoment) end =
+      moment == NULL ? ply_moment_new(explanation->trace, PLY_STEP_END) : NULL;
+  moment = moment != NULL ? moment : end;
+  PlyScene *scene = describe_present(explanation, moment);
+  gboolean is_picked = node < moment->n_nodes;
+  node = is_picked ? node : moment->node;
+  if (node != 0 && node != PLY_NO_NODE)
+    ply_node_describe((PlyNodeRef){explanation->match, moment, node}, is_picked, scene);
+  return scene;
+}
+
+PlyScene *ply_explanation_describe(const PlyExplanation *explanation, const PlyMoment *moment) {
+  return ply_explanation_describe_node(explanation, moment, PLY_NO_NODE);
 }
 
 PlyExplanation *ply_explanation_new_at(const PlyTimeline *timeline, guint32 tick, int seat,

@@ -37,5 +37,9 @@ PlyDecision ply_explanation_options(const PlyExplanation *explanation, const Ply
 /* The colour of an option, on the board and in the table alike. */
 PlyRole ply_option_role(const PlyOption *option, PlyMove chosen);
 
-/* The board with the agent's drawings and each option's score. `moment` may be NULL. */
+/* The board with the agent's drawings and each option's score. `moment` may be NULL. Midway it
+ * follows the step's node. */
 PlyScene *ply_explanation_describe(const PlyExplanation *explanation, const PlyMoment *moment);
+/* The same at a node that the user has picked, which may be PLY_NO_NODE. */
+PlyScene *ply_explanation_describe_node(const PlyExplanation *explanation, const PlyMoment *moment,
+                                        guint32 node);

@@ -7,6 +7,7 @@ model_sources = files(
   'judge.c',
   'match.c',
   'move.c',
+  'node-scene.c',
   'params.c',
   'player.c',
   'scene.c',

@@ -105,8 +105,9 @@ G_STATIC_ASSERT(PLY_MAX_LAYERS <= G_MAXUINT8 && PLY_STYLE_AIMED <= G_MAXUINT16);
 typedef struct {
   float width, height;
   gboolean is_grid;
-  GArray *shapes; /* PlyShape */
-  GArray *layers; /* PlyLayer, translated */
+  GArray *shapes;      /* PlyShape */
+  GArray *layers;      /* PlyLayer, translated */
+  const char *caption; /* what it shows, if that is not the present; or NULL */
   GStringChunk *strings;
   GPtrArray *point_lists;
 } PlyScene;

@@ -248,9 +248,10 @@ void ply_session_select(PlySession *self, PlySelection selection) {
 const PlyScene *ply_session_get_scene(PlySession *self) {
   if (self->scene != NULL)
     return self->scene;
-  self->scene = ply_session_get_explanation(self) != NULL
-                    ? ply_explanation_describe(self->explanation, self->moment)
-                    : ply_state_describe(self->match->state, self->seat);
+  self->scene =
+      ply_session_get_explanation(self) != NULL
+          ? ply_explanation_describe_node(self->explanation, self->moment, self->selection.node)
+          : ply_state_describe(self->match->state, self->seat);
   g_signal_emit(self, decorate_signal, 0, self->scene);
   return self->scene;
 }

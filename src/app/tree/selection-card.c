@@ -26,15 +26,12 @@ static void on_decorate(PlySelectionCard *self, PlyScene *scene) {
   PlySession *session = ply_panel_session(self);
   PlySelection selection = ply_session_get_selection(session);
   const PlyExplanation *explanation = ply_session_get_explanation(session);
-  if (explanation == NULL || (selection.node == PLY_NO_NODE && selection.rival == PLY_NO_MOVE))
+  if (explanation == NULL || selection.rival == PLY_NO_MOVE ||
+      (selection.node != PLY_NO_NODE && selection.node != 0))
     return;
-  PlyExploration exploration = ply_explore(ply_panel_session(self));
-  const PlyDiagram *diagram = exploration.diagram;
-  if (diagram != NULL && selection.node > 0 && selection.node < ply_diagram_count(diagram))
-    ply_lines_draw_node(scene, explanation, selection.node);
-  else if (selection.rival != PLY_NO_MOVE)
-    ply_lines_draw_rivals(scene, explanation, chosen_line(session, diagram),
-                          (PlyMoveLine){selection.rival, exploration.rival_end});
+  PlyExploration exploration = ply_explore(session);
+  ply_lines_draw_rivals(scene, explanation, chosen_line(session, exploration.diagram),
+                        (PlyMoveLine){selection.rival, exploration.rival_end});
 }
 
 static void add_line(PlySelectionCard *self, int row, PlyRole role, const char *name, guint32 end) {

@@ -41,12 +41,13 @@ static double combine(PlyTermKind kind, double left, double right) {
   }
 }
 
-static double evaluate_term(const PlyTerm *term, const double *values, const PlyFacts *facts) {
+static double evaluate_term(const PlyTerm *term, const double *values, PlyLookupFunc look_up,
+                            gconstpointer data) {
   switch (term->kind) {
   case PLY_TERM_NUMBER:
     return term->number;
   case PLY_TERM_NAME:
-    return ply_facts_get(facts, term->name);
+    return look_up(data, term->name);
   case PLY_TERM_NOT:
     return isnan(values[term->left]) ? NAN : (double)(values[term->left] == 0);
   case PLY_TERM_NEGATE:
@@ -56,12 +57,26 @@ static double evaluate_term(const PlyTerm *term, const double *values, const Ply
   }
 }
 
-static double evaluate(const PlyCondition *condition, const PlyFacts *facts) {
+static double evaluate_with(const PlyCondition *condition, PlyLookupFunc look_up,
+                            gconstpointer data) {
   double values[PLY_MAX_TERMS];
   double value = NAN;
   for (int i = 0; i < condition->n_terms; i++)
-    value = values[i] = evaluate_term(&condition->terms[i], values, facts);
+    value = values[i] = evaluate_term(&condition->terms[i], values, look_up, data);
   return value;
+}
+
+gboolean ply_condition_holds(const PlyCondition *condition, PlyLookupFunc look_up,
+                             gconstpointer data) {
+  return is_true(evaluate_with(condition, look_up, data));
+}
+
+static double look_up_fact(gconstpointer facts, const char *name) {
+  return ply_facts_get(facts, name);
+}
+
+static double evaluate(const PlyCondition *condition, const PlyFacts *facts) {
+  return evaluate_with(condition, look_up_fact, facts);
 }
 
 void ply_condition_free(PlyCondition *condition) {
@@ -81,8 +96,23 @@ typedef struct {
   gboolean has_held;
 } ConditionTest;
 
+/* A step is about the nodes that it touches, and a whole decision about all of them. */
+static gboolean holds_at_a_node(const ConditionTest *test) {
+  PlyFacts facts = test->facts;
+  const PlyTree *tree = facts.moment ? ply_trace_get_tree(facts.moment->trace) : NULL;
+  if (!tree || tree->n_columns == 0)
+    return FALSE;
+  gboolean is_whole = facts.moment->step == PLY_STEP_END;
+  for (guint i = 0; i < (is_whole ? ply_tree_size(tree) : facts.moment->touched->len); i++) {
+    facts.node = is_whole ? i : g_array_index(facts.moment->touched, guint32, i);
+    if (is_true(evaluate(test->condition, &facts)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static gboolean test_step(ConditionTest *test, guint step) {
-  if (is_true(evaluate(test->condition, &test->facts))) {
+  if (is_true(evaluate(test->condition, &test->facts)) || holds_at_a_node(test)) {
     test->has_held = TRUE;
     if (test->steps)
       g_array_append_val(test->steps, step);
@@ -97,10 +127,11 @@ static gboolean visit_step(const PlyMoment *moment, gpointer data) {
 }
 
 static gboolean test_steps(ConditionTest *test, const PlyTrace *trace) {
-  if (ply_trace_count_steps(trace) > 0) {
-    ply_trace_foreach_step(trace, visit_step, test);
+  const PlyTree *tree = ply_trace_get_tree(trace);
+  ply_trace_foreach_step(trace, visit_step, test);
+  /* A bot may list nodes that belong to no step. */
+  if (test->has_held || (ply_trace_count_steps(trace) > 0 && (!tree || tree->n_columns == 0)))
     return test->has_held;
-  }
   g_autoptr(PlyMoment) end = ply_moment_new(trace, PLY_STEP_END);
   test->facts.moment = end;
   return test_step(test, PLY_STEP_END);

@@ -9,10 +9,17 @@ typedef struct PlyCondition PlyCondition;
 /* With an external `agent`, whose variables nobody knows ahead, any name is accepted. */
 PlyCondition *ply_condition_parse(const char *text, const PlyGame *game, const PlyAgent *agent,
                                   GError **error);
+/* A condition over other things than a game: it may use the PlyNames in `names`. */
+PlyCondition *ply_condition_parse_over(const char *text, const GArray *names, GError **error);
 void ply_condition_free(PlyCondition *condition);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyCondition, ply_condition_free)
 
 PlyNeeds ply_condition_needs(const PlyCondition *condition);
+
+/* A name's value, or NAN if it is unknown. */
+typedef double (*PlyLookupFunc)(gconstpointer data, const char *name);
+gboolean ply_condition_holds(const PlyCondition *condition, PlyLookupFunc look_up,
+                             gconstpointer data);
 
 /* Whether it holds at `match`, deciding and tracing only if it must; `recorded` may be NULL.
  * `steps`, unless NULL, gets the guint steps at which it holds, or PLY_STEP_END alone for a

@@ -127,7 +127,10 @@ double ply_facts_get(const PlyFacts *facts, const char *name) {
       return get_builtin(&builtins[i], facts);
   const GArray *variables = facts->moment ? facts->moment->variables : NULL;
   for (guint i = 0; variables && i < variables->len; i++)
-    if (g_ascii_strcasecmp(g_array_index(variables, PlyVariable, i).name, name) == 0)
+    if (g_ascii_strcasecmp(ply_value_name(g_array_index(variables, PlyVariable, i).name), name) ==
+        0)
       return g_array_index(variables, PlyVariable, i).value;
-  return NAN;
+  const PlyTree *tree = facts->moment ? ply_trace_get_tree(facts->moment->trace) : NULL;
+  int column = tree && facts->node > 0 ? ply_tree_find_column(tree, name) : -1;
+  return column >= 0 ? ply_node_value_at(tree, facts->moment, facts->node, column) : NAN;
 }

@@ -17,6 +17,7 @@ typedef struct {
   int seat;
   const PlyDecision *decision;
   const PlyMoment *moment;
+  guint32 node; /* whose named values stand in for variables that there are not; 0 for none */
 } PlyFacts;
 
 typedef struct {

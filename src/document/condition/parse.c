@@ -119,7 +119,7 @@ static gboolean add_term(Parser *parser, PlyTerm term) {
   return TRUE;
 }
 
-static gboolean add_name(Parser *parser, char *word) {
+static gboolean add_name(Parser *parser, const char *word) {
   g_autoptr(GPtrArray) known = g_ptr_array_new_null_terminated(parser->names->len, NULL, TRUE);
   const PlyName *found = NULL;
   for (guint i = 0; i < parser->names->len; i++) {
@@ -134,7 +134,7 @@ static gboolean add_name(Parser *parser, char *word) {
     return locate(parser);
   }
   parser->condition->needs = MAX(parser->condition->needs, found ? found->needs : PLY_NEEDS_STEPS);
-  return add_term(parser, (PlyTerm){PLY_TERM_NAME, .name = found ? (char *)found->name : word});
+  return add_term(parser, (PlyTerm){PLY_TERM_NAME, .name = (char *)(found ? found->name : word)});
 }
 
 static gboolean parse_word(Parser *parser) {
@@ -149,7 +149,7 @@ static gboolean parse_word(Parser *parser) {
   gboolean is_number = g_ascii_isdigit(*word) || *word == '.';
   if (is_number && !ply_text_to_number(word, &number.number))
     return fail_at_token(parser, _("“%s” is not a number; write one like 12 or 0.5"));
-  if (!(is_number ? add_term(parser, number) : add_name(parser, word)))
+  if (!(is_number ? add_term(parser, number) : add_name(parser, ply_value_name(word))))
     return FALSE;
   parser->at = end;
   skip_blanks(parser);
@@ -217,16 +217,25 @@ static gboolean parse_level(Parser *parser, Precedence level) {
   }
 }
 
-PlyCondition *ply_condition_parse(const char *text, const PlyGame *game, const PlyAgent *agent,
-                                  GError **error) {
+static PlyCondition *parse(const char *text, const GArray *names, gboolean accepts_any_name,
+                           GError **error) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
-  g_autoptr(GArray) names = ply_names_list(game, agent);
   g_autoptr(PlyCondition) condition = g_new0(PlyCondition, 1);
-  Parser parser = {valid, valid, names, agent && agent->is_external, 0, condition, error};
+  Parser parser = {valid, valid, names, accepts_any_name, 0, condition, error};
   skip_blanks(&parser);
   if (!*parser.at)
     return ply_fail_null(error, _("the condition is empty; write one like “tick >= 40”"));
   if (!parse_level(&parser, OR) || (*parser.at && !fail_leftover(&parser)))
     return NULL;
   return g_steal_pointer(&condition);
+}
+
+PlyCondition *ply_condition_parse(const char *text, const PlyGame *game, const PlyAgent *agent,
+                                  GError **error) {
+  g_autoptr(GArray) names = ply_names_list(game, agent);
+  return parse(text, names, agent && agent->is_external, error);
+}
+
+PlyCondition *ply_condition_parse_over(const char *text, const GArray *names, GError **error) {
+  return parse(text, names, FALSE, error);
 }

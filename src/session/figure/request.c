@@ -16,6 +16,8 @@ static void copy_scene(PlyFigureSource *source, PlySession *session) {
   for (guint i = 0; i < scene->shapes->len; i++)
     ply_scene_add(copy, ply_scene_layer_of(scene, ply_scene_shape(scene, i)),
                   ply_scene_shape(scene, i));
+  if (scene->caption != NULL)
+    copy->caption = g_string_chunk_insert(copy->strings, scene->caption);
   if (ply_session_is_settled(session))
     source->scene = g_steal_pointer(&copy);
 }

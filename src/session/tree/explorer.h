@@ -2,11 +2,9 @@
  * tree, the board and the inspector. It catches up when it is asked, so it costs nothing unseen. */
 #pragma once
 
+#include "model/node-scene.h"
 #include "render/tree/diagram.h"
 #include "session/session.h"
-
-/* Following a line costs its length at each node, and a bot's may be of any length. */
-#define PLY_MAX_NODES_FOLLOWED 1000
 
 typedef struct {
   /* NULL when there is no tree, and while a worker lays a large one out. That ends with a

@@ -3,9 +3,6 @@
 
 #include "model/explanation.h"
 
-/* The board at `node` as a ghost, and the way there. */
-void ply_lines_draw_node(PlyScene *scene, const PlyExplanation *explanation, guint32 node);
-
 /* A move, and the last node of its best line or PLY_NO_NODE. */
 typedef struct {
   PlyMove move;

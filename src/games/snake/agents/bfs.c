@@ -48,5 +48,6 @@ const PlyAgent ply_bfs_agent = {
     .code = code,
     .variables = variables,
     .decide = decide,
+    .explain_node = ply_snake_search_explain_node,
     .find_ties = ply_snake_find_ties,
 };

@@ -92,6 +92,7 @@ void ply_snake_search_start(PlySnakeSearch *search, int cell, guint32 node) {
   if (!search->trace)
     return;
   ply_snake_search_declare(search->trace);
+  ply_trace_tree_is_map(search->trace);
   search->marks[cell].node = node;
   show_open(search, cell);
 }
@@ -119,14 +120,16 @@ void ply_snake_search_reach(PlySnakeSearch *search, int from, PlyMove move, int 
                                                 shown, PLY_NO_MOVE);
 }
 
-void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int above, int below) {
+void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int g, int h) {
   if (!search->trace)
     return;
   guint *numbers = search->marks[cell].numbers;
   numbers[1] =
-      1 + ply_grid_trace_number(search->trace, &numbers_layer, search->grid, cell, above, PLY_UP);
+      1 + ply_grid_trace_number(search->trace, &numbers_layer, search->grid, cell, g, PLY_UP);
   numbers[2] =
-      1 + ply_grid_trace_number(search->trace, &numbers_layer, search->grid, cell, below, PLY_DOWN);
+      1 + ply_grid_trace_number(search->trace, &numbers_layer, search->grid, cell, h, PLY_DOWN);
+  ply_trace_node_value(search->trace, search->marks[cell].node, "g", g);
+  ply_trace_node_value(search->trace, search->marks[cell].node, "h", h);
 }
 
 void ply_snake_search_close(PlySnakeSearch *search, int cell) {
@@ -142,6 +145,7 @@ void ply_snake_search_close(PlySnakeSearch *search, int cell) {
   ply_trace_dequeue(search->trace, ply_grid_x(search->grid, cell), ply_grid_y(search->grid, cell));
   ply_grid_trace_focus(search->trace, search->grid, cell);
   ply_trace_value(search->trace, "open", search->n_open);
+  ply_trace_visit(search->trace, search->marks[cell].node);
   ply_trace_value(search->trace, N_("closed"), search->n_closed);
 }
 
@@ -153,6 +157,16 @@ GArray *ply_snake_search_path_to(const PlySnakeSearch *search, int cell) {
     cell = ply_grid_next(search->grid, cell, ply_move_turn(move, 2));
   }
   return path;
+}
+
+char *ply_snake_search_explain_node(const PlyNodeQuery *query, PlyTrace *trace) {
+  g_autoptr(GArray) path = ply_tree_path(query->tree, query->node);
+  int h = ply_tree_find_column(query->tree, "h"), moves = (int)path->len;
+  if (h < 0)
+    return g_strdup_printf(ngettext("%d move from the head", "%d moves from the head", moves),
+                           moves);
+  return g_strdup_printf("f = g + h = %d + %d = %d", moves,
+                         (int)ply_tree_value(query->tree, query->node, h), (int)query->score);
 }
 
 /* A line would strike through the numbers. */

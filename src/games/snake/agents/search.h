@@ -43,7 +43,7 @@ void ply_snake_search_start(PlySnakeSearch *search, int cell, guint32 node);
 void ply_snake_search_reach(PlySnakeSearch *search, int from, PlyMove move, int cost, int shown);
 
 /* Adds two small numbers to a cell just reached, above and below. */
-void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int above, int below);
+void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int g, int h);
 
 void ply_snake_search_close(PlySnakeSearch *search, int cell);
 
@@ -60,3 +60,6 @@ void ply_snake_search_play(const PlySnakeSearch *search, PlyDecision *decision, 
 
 /* The moves that start as short a way to the apple as `played` does. None if there is no way. */
 PlyMoveSet ply_snake_find_ties(const PlyState *state, PlyMove played);
+
+/* For a search in which every move costs 1. */
+char *ply_snake_search_explain_node(const PlyNodeQuery *query, PlyTrace *trace);

@@ -56,8 +56,9 @@ static char *describe_search_tie(const PlyDecision *decision, double score, int 
 static void explain_lead(const PlyRequest *request, const PlyDecision *decision, int depth,
                          guint32 end) {
   const PlyOption *next = ply_decision_runner_up(decision);
-  g_autofree char *best = ply_text_score(ply_decision_option(decision, decision->turn.move)->score);
-  g_autofree char *second = ply_text_score(next->score);
+  g_autofree char *best =
+      ply_decision_score_text(decision, ply_decision_option(decision, decision->turn.move)->score);
+  g_autofree char *second = ply_decision_score_text(decision, next->score);
   g_autoptr(PlyState) future =
       ply_tree_future(ply_trace_get_tree(request->trace), end, request->state);
   ply_trace_reason(

@@ -129,4 +129,5 @@ const PlyAgent ply_lookahead_agent = {
     .code = code,
     .variables = variables,
     .decide = decide,
+    .explain_node = ply_lookahead_explain_node,
 };

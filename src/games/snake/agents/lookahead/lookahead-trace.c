@@ -55,6 +55,7 @@ void ply_lookahead_trace_path(PlyLookahead *search, guint32 path) {
   ply_trace_step_about(search->trace, PLY_LOOKAHEAD_PATH, path ? end->option : PLY_NO_MOVE,
                        end->tick + 1);
   ply_trace_erase(search->trace, search->shown);
+  ply_trace_visit(search->trace, path);
   if (path == 0)
     return;
   g_autoptr(GString) arrows = g_string_new(NULL);
@@ -64,26 +65,57 @@ void ply_lookahead_trace_path(PlyLookahead *search, guint32 path) {
   ply_trace_remark(search->trace, "%s", arrows->str);
 }
 
+static char *sum_of_meal(double score, int tick) {
+  g_autofree char *text = ply_text_score(score);
+  long weight = lround(score * tick / 100);
+  return weight != 1 ? g_strdup_printf("100 / %d × %ld = %s", tick, weight, text)
+                     : g_strdup_printf("100 / %d = %s", tick, text);
+}
+
 static void trace_verdict(const PlyLookahead *search, const PlyNode *node) {
   PlyTrace *trace = search->trace;
   if (node->flags & PLY_NODE_FATAL) {
     ply_trace_step(trace, PLY_LOOKAHEAD_COLLIDE);
   } else if (node->flags & PLY_NODE_PRIZE) {
     ply_trace_step(trace, PLY_LOOKAHEAD_EAT);
-    int tick = search->snake->tick;
-    g_autofree char *score = ply_text_score(node->own);
-    if (node->own == 0)
-      ply_trace_remark(trace, _("no safe move is left after it: 0"));
-    else if (search->weighs_freedom)
-      ply_trace_remark(trace, "100 / %d × %ld = %s", tick, lroundf(node->own * tick / 100), score);
-    else
-      ply_trace_remark(trace, "100 / %d = %s", tick, score);
+    g_autofree char *sum = sum_of_meal(node->own, search->snake->tick);
+    ply_trace_remark(trace, "%s", node->own == 0 ? _("no safe move is left after it: 0") : sum);
   } else {
     ply_trace_step(trace, PLY_LOOKAHEAD_OTHERWISE);
     if (search->weighs_freedom)
       ply_trace_remark(trace, "1 × %d = %d", (int)node->own, (int)node->own);
   }
   ply_trace_value(trace, N_("worth"), node->own);
+}
+
+/* Writes each step's own score on its cell. Returns the best step's tick. */
+static int draw_steps(const PlyTree *tree, const GArray *path, PlyTrace *trace, float *best) {
+  int best_tick = 0;
+  for (guint i = 0; i < path->len; i++) {
+    const PlyNode *step = ply_tree_node(tree, g_array_index(path, guint32, i));
+    g_autofree char *score = ply_text_score(step->own);
+    if (!(step->flags & PLY_NODE_FATAL))
+      ply_trace_draw(trace, NULL,
+                     &(PlyShape){PLY_SHAPE_NUMBER, PLY_ROLE_INK, PLY_UP, .style = PLY_STYLE_AIMED,
+                                 step->x, step->y, .text = score});
+    if (step->own > *best) {
+      *best = step->own;
+      best_tick = (int)i + 1;
+    }
+  }
+  return best_tick;
+}
+
+char *ply_lookahead_explain_node(const PlyNodeQuery *query, PlyTrace *trace) {
+  g_autoptr(GArray) path = ply_tree_path(query->tree, query->node);
+  float best = 0;
+  int tick = draw_steps(query->tree, path, trace, &best);
+  if (tick == 0 || best != query->score)
+    return query->score == 0 ? g_strdup(_("a dead end, 0")) : NULL;
+  if (!(ply_tree_node(query->tree, g_array_index(path, guint32, tick - 1))->flags & PLY_NODE_PRIZE))
+    return g_strdup_printf(_("its best step scores %d"), (int)best);
+  ply_trace_reason(trace, _("The best step of this path eats, at tick %d."), tick);
+  return sum_of_meal(best, tick);
 }
 
 static void mark_explored(PlyLookahead *search, int cell) {
@@ -103,6 +135,7 @@ static void trace_node(PlyLookahead *search, const PlyLookaheadPath *path, int c
   node.flags |= flags;
   if (gets_steps(search)) {
     ply_trace_step_about(search->trace, PLY_LOOKAHEAD_ADVANCE, path->option, path->tick);
+    ply_trace_visit(search->trace, path->parent);
     show_path(search, path);
     ply_grid_trace_focus(search->trace, grid, cell);
     trace_verdict(search, &node);

@@ -154,3 +154,5 @@ void ply_lookahead_trace_collision(PlyLookahead *search, const PlyLookaheadPath 
 void ply_lookahead_trace_move(PlyLookahead *search, const PlyLookaheadPath *path);
 void ply_lookahead_trace_scores(PlyLookahead *search);
 void ply_lookahead_trace_choice(PlyLookahead *search, const PlyDecision *decision);
+
+char *ply_lookahead_explain_node(const PlyNodeQuery *query, PlyTrace *trace);

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "games/grid/shapes.h"
 #include "games/tron/agents/expert/expert-trace.h"
 #include "games/tron/agents/tracing.h"
@@ -73,4 +74,35 @@ void ply_expert_trace_chambers(PlyTrace *trace, const PlyGrid *grid, int seat) {
   }
   ply_trace_value(trace, "chambers", n_chambers);
   ply_trace_value(trace, "cuts", n_cuts);
+}
+
+/* The search's own evaluation, with no bounds to cut it short. */
+static char *explain_evaluation(const PlyNodeQuery *query, PlyPosition *position, PlyTrace *trace) {
+  PlyTerritories found;
+  ply_territories_find(position, &found);
+  int points = found.is_apart ? ply_evaluate_apart(position, &found, NULL)
+                              : ply_evaluate_touching(position, &found, -G_MAXINT, G_MAXINT);
+  int mine = found.sides[PLY_SIDE_MINE].cells, theirs = found.sides[PLY_SIDE_THEIRS].cells;
+  g_autofree char *score = ply_text_score((double)points / PLY_POINT);
+  gboolean is_own = (float)points / PLY_POINT == (float)query->score;
+  ply_trace_reason(trace,
+                   is_own
+                       ? _("The shapes of the two territories, of %d and %d cells, evaluate to %s.")
+                       : _("The shapes of the two territories, of %d and %d cells, evaluate to "
+                           "%s. The score comes from a longer search than the tree shows."),
+                   mine, theirs, score);
+  return g_strdup_printf(_("%d cells against %d, worth %s"), mine, theirs, score);
+}
+
+char *ply_expert_explain_node(const PlyNodeQuery *query, PlyTrace *trace) {
+  int seat = query->tree->seat;
+  if (!query->is_leaf || !ply_state_is_playing(query->future, seat))
+    return NULL;
+  ply_expert_trace_chambers(trace, ply_grid_of(query->future), seat);
+  /* It evaluates only once its rivals have answered, and never while it fills a room alone. */
+  if (ply_tree_node(query->tree, query->node)->seat == seat)
+    return NULL;
+  g_auto(PlyPosition) position;
+  ply_position_init(&position, ply_grid_of(query->future), seat);
+  return position.n_heads > 1 ? explain_evaluation(query, &position, trace) : NULL;
 }

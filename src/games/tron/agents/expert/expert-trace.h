@@ -13,3 +13,5 @@ void ply_expert_trace(const PlyRequest *request, const PlyDecision *decision,
 /* Draws each living player's territory, split into its chambers, and gives their counts for
  * `seat`. */
 void ply_expert_trace_chambers(PlyTrace *trace, const PlyGrid *grid, int seat);
+
+char *ply_expert_explain_node(const PlyNodeQuery *query, PlyTrace *trace);

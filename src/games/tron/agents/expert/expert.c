@@ -43,4 +43,5 @@ const PlyAgent ply_expert_agent = {
     .code = ply_expert_code,
     .variables = ply_expert_variables,
     .decide = decide,
+    .explain_node = ply_expert_explain_node,
 };

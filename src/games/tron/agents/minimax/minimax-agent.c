@@ -34,4 +34,5 @@ const PlyAgent ply_minimax_agent = {
     .code = ply_minimax_code,
     .variables = ply_minimax_variables,
     .decide = decide,
+    .explain_node = ply_minimax_explain_node,
 };

@@ -38,14 +38,25 @@ static gboolean is_leaf(const PlyMinimaxNode *node) {
   return node->is_game_over || node->depth == 0;
 }
 
+/* The search stands for infinity with a number that no score reaches. */
+static double bound_of(const PlyMinimax *search, int bound) {
+  int infinity = ply_minimax_win(search->request->state) + search->depth;
+  return ABS(bound) < infinity ? bound : copysign(INFINITY, bound);
+}
+
+static void give_bounds(const PlyMinimaxNode *node, int alpha, int beta) {
+  ply_trace_node_value(node->search->trace, node->id, "alpha", bound_of(node->search, alpha));
+  ply_trace_node_value(node->search->trace, node->id, "beta", bound_of(node->search, beta));
+}
+
 /* A step at a leaf belongs to the tick just played, and any other to the tick being chosen. */
 static void add_step(const PlyMinimaxNode *node, int line, int alpha, int beta) {
   const PlyMinimax *search = node->search;
   int tick = search->depth - node->depth + !is_leaf(node);
   ply_trace_step_about(search->trace, line, search->option, tick);
   ply_trace_value(search->trace, "tick", tick);
-  ply_trace_value(search->trace, "alpha", alpha);
-  ply_trace_value(search->trace, "beta", beta);
+  ply_trace_value(search->trace, "alpha", bound_of(search, alpha));
+  ply_trace_value(search->trace, "beta", bound_of(search, beta));
 }
 
 static guint32 add_child(const PlyMinimaxNode *parent, PlyMove move, PlyNodeFlags flags) {
@@ -83,6 +94,8 @@ void ply_minimax_trace_try(const PlyMinimaxNode *parent, PlyMove move, PlyMinima
   node->arrow = ply_trace_draw(trace, &trial_layer, &path);
   node->id = add_child(parent, move, 0);
   node->n_tried = 0;
+  if (node->search->prunes && !is_leaf(node))
+    give_bounds(node, alpha, beta);
 }
 
 void ply_minimax_trace_best(PlyMinimaxNode *node, int value, int best, int alpha, int beta) {
@@ -95,12 +108,21 @@ void ply_minimax_trace_best(PlyMinimaxNode *node, int value, int best, int alpha
     ply_trace_remark(trace, "%s(%d, %d) = %d", node->is_my_move ? "max" : "min", node->best, value,
                      best);
   node->best = best;
+  ply_trace_rescore(trace, node->id, best);
+  if (node->search->prunes)
+    give_bounds(node, alpha, beta);
   if (alpha < beta || node->n_tried == node->n_moves)
     return;
   add_step(node, LINE_PRUNE, alpha, beta);
   ply_trace_remark(trace, "%d ≥ %d", alpha, beta);
   for (int i = node->n_tried; i < node->n_moves; i++)
     add_child(node, node->moves[i], PLY_NODE_PRUNED);
+}
+
+static void raise_to_root(PlyTrace *trace, guint32 node, int value) {
+  const PlyTree *tree = ply_trace_get_tree(trace);
+  if (ply_tree_node(tree, node)->parent == 0)
+    ply_trace_rescore(trace, 0, fmax(ply_tree_node(tree, 0)->score, value));
 }
 
 void ply_minimax_trace_value(const PlyMinimaxNode *node, int value, int alpha, int beta) {
@@ -114,6 +136,8 @@ void ply_minimax_trace_value(const PlyMinimaxNode *node, int value, int alpha, i
     /* Outside the window that it was given, moves may have been skipped: this is only a bound. */
     ply_trace_flag(trace, node->id, value <= alpha ? PLY_NODE_UPPER : PLY_NODE_LOWER);
   }
+  if (node->id != PLY_NO_NODE)
+    raise_to_root(trace, node->id, value);
   ply_trace_rescore(trace, node->id, value);
   ply_trace_erase(trace, node->arrow);
 }
@@ -129,6 +153,47 @@ static guint32 end_of_line(const PlyTree *tree, guint32 node) {
   return node;
 }
 
+static PlyVoronoiCounts draw_territories(PlyTrace *trace, PlyVoronoi *voronoi,
+                                         const PlyState *state, int seat) {
+  PlyVoronoiCounts counts = ply_voronoi_search(voronoi, ply_grid_of(state), seat, PLY_DIRECTIONS);
+  for (int i = 0; i < voronoi->n_reached; i++)
+    ply_voronoi_trace_owner(trace, ply_grid_of(state), voronoi, voronoi->queue[i]);
+  return counts;
+}
+
+static char *explain_end(const PlyNodeQuery *query, PlyTrace *trace) {
+  int win = ply_minimax_win(query->root), score = (int)query->score;
+  if (score == 0) {
+    ply_trace_reason(trace, _("A draw scores 0."));
+    return g_strdup(_("a draw, 0"));
+  }
+  ply_trace_reason(trace,
+                   score > 0
+                       ? _("A win scores the board’s %d cells, plus the ticks left to search.")
+                       : _("A loss costs the board’s %d cells, plus the ticks left to search."),
+                   win);
+  return g_strdup_printf(score > 0 ? "%d + %d = %d" : "-(%d + %d) = %d", win, ABS(score) - win,
+                         score);
+}
+
+char *ply_minimax_explain_node(const PlyNodeQuery *query, PlyTrace *trace) {
+  int seat = query->tree->seat;
+  if (!query->is_leaf)
+    return NULL;
+  if (!ply_state_is_playing(query->future, seat))
+    return explain_end(query, trace);
+  g_autoptr(PlyVoronoi) voronoi = ply_voronoi_new(ply_grid_of(query->future));
+  PlyVoronoiCounts counts = draw_territories(trace, voronoi, query->future, seat);
+  /* In a tree that was cut short, a leaf may have been searched further. */
+  if (ply_voronoi_score(counts) != query->score)
+    return NULL;
+  ply_trace_reason(trace,
+                   ngettext("From here it is first to %d cell, and beaten to %d.",
+                            "From here it is first to %d cells, and beaten to %d.", counts.mine),
+                   counts.mine, counts.theirs);
+  return g_strdup_printf("%d − %d = %d", counts.mine, counts.theirs, ply_voronoi_score(counts));
+}
+
 /* The line that it expects, and the territories at its end, which are what it scored. If the tree
  * had no room left for the option, the line starts from the root. */
 void ply_minimax_trace_choice(const PlyMinimax *search, const PlyDecision *decision) {
@@ -142,9 +207,7 @@ void ply_minimax_trace_choice(const PlyMinimax *search, const PlyDecision *decis
   ply_trace_flag_line(trace, end);
   ply_tron_trace_line(trace, ply_grid_of(request->state), end);
   g_autoptr(PlyState) future = ply_tree_future(tree, end, request->state);
-  ply_voronoi_search(search->voronoi, ply_grid_of(future), request->seat, PLY_DIRECTIONS);
-  for (int i = 0; i < search->voronoi->n_reached; i++)
-    ply_voronoi_trace_owner(trace, ply_grid_of(future), search->voronoi, search->voronoi->queue[i]);
+  draw_territories(trace, search->voronoi, future, request->seat);
   ply_trace_rescore(trace, 0, ply_decision_option(decision, decision->turn.move)->score);
   ply_trace_tree_rule(trace, _("A node takes the highest score below it where this player "
                                "moves next, and the lowest where another does."));

@@ -61,3 +61,5 @@ void ply_minimax_trace_try(const PlyMinimaxNode *parent, PlyMove move, PlyMinima
 void ply_minimax_trace_best(PlyMinimaxNode *node, int value, int best, int alpha, int beta);
 void ply_minimax_trace_value(const PlyMinimaxNode *node, int value, int alpha, int beta);
 void ply_minimax_trace_choice(const PlyMinimax *search, const PlyDecision *decision);
+
+char *ply_minimax_explain_node(const PlyNodeQuery *query, PlyTrace *trace);
