@@ -2,7 +2,6 @@
 
 #include "app/arena/arena-window.h"
 #include "app/blame/hunt-dialog.h"
-#include "app/board/board-view.h"
 #include "app/compare/compare-window.h"
 #include "app/edit/exchange.h"
 #include "app/figure/figure-dialog.h"
@@ -13,6 +12,7 @@
 #include "app/kit/settings.h"
 #include "app/session-actions.h"
 #include "app/shortcuts.h"
+#include "app/stage/stage.h"
 #include "app/status.h"
 #include "app/suite/suites.h"
 #include "app/teach/course-actions.h"
@@ -20,6 +20,8 @@
 
 /* In a narrower window the sidebar slides over the board. */
 #define WIDTH_FOR_SIDEBAR 1240
+/* In a narrower one it makes way for a lesson, and for the user's own game. */
+#define WIDTH_FOR_ALL 1500
 
 G_DECLARE_FINAL_TYPE(PlyWindow, ply_window, PLY, WINDOW, AdwApplicationWindow)
 
@@ -28,14 +30,14 @@ struct _PlyWindow {
   PlyContext *context;
   PlySession *session; /* the context's */
   guint folding;
+  gboolean has_made_way; /* the sidebar is closed, though not by the user */
 
   AdwWindowTitle *title;
   AdwSplitButton *open_button;
   AdwFlap *flap;
   GtkStack *sidebar;
   AdwToastOverlay *toasts;
-  PlyBoardView *board;
-  GtkWidget *inspector;
+  PlyStage *stage;
   GMenu *position_menu;
 };
 
@@ -80,14 +82,34 @@ static void show_title(PlyWindow *self) {
     gtk_window_set_title(GTK_WINDOW(self), title);
 }
 
+/* The tests stay, since one goes back and forth between them and the board. */
+static void make_way(PlyWindow *self) {
+  const char *page = gtk_stack_get_visible_child_name(self->sidebar);
+  gboolean is_browsing =
+      self->context->course->lesson == NULL && ply_session_is_example(self->session);
+  int width = 0;
+  gtk_window_get_default_size(GTK_WINDOW(self), &width, NULL);
+  if (is_browsing || g_str_equal(page, "tests") || !adw_flap_get_reveal_flap(self->flap) ||
+      MAX(width, gtk_widget_get_width(GTK_WIDGET(self))) >= WIDTH_FOR_ALL)
+    return;
+  adw_flap_set_reveal_flap(self->flap, FALSE);
+  self->has_made_way = TRUE;
+}
+
+static void on_sidebar_toggled(PlyWindow *self) {
+  self->has_made_way = FALSE;
+}
+
 static void on_changed(PlyWindow *self, PlyChanges changes) {
   if (changes & PLY_CHANGED_FILE)
     show_title(self);
   /* An offer to undo is about the last edit only. */
   if (changes & PLY_CHANGED_DOCUMENT)
     ply_toast_dismiss(&self->context->toasts);
-  if (changes & PLY_CHANGED_OPENED)
+  if (changes & PLY_CHANGED_OPENED) {
     ply_reset_view(self);
+    make_way(self);
+  }
 }
 
 static void on_notice(PlyWindow *self, const char *text, PlyOffer offer) {
@@ -122,7 +144,7 @@ static void store_layout(PlyWindow *self) {
                          gtk_window_is_maximized(GTK_WINDOW(self)));
   g_settings_set_string(ply_settings(), "sidebar-page",
                         gtk_stack_get_visible_child_name(self->sidebar));
-  if (!adw_flap_get_folded(self->flap))
+  if (!adw_flap_get_folded(self->flap) && !self->has_made_way)
     g_settings_set_boolean(ply_settings(), "sidebar-visible", adw_flap_get_reveal_flap(self->flap));
 }
 
@@ -163,17 +185,16 @@ static void ply_window_class_init(PlyWindowClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = ply_window_close_request;
   GTK_WIDGET_CLASS(class)->size_allocate = ply_window_size_allocate;
-  PLY_SET_TEMPLATE(class, "window.ui", PlyWindow, title, open_button, flap, sidebar, toasts, board,
-                   inspector, position_menu);
+  PLY_SET_TEMPLATE(class, "window.ui", PlyWindow, title, open_button, flap, sidebar, toasts, stage,
+                   position_menu);
 }
 
 static void fill_context(PlyWindow *self, PlyContext *context) {
   context->flap = self->flap;
   context->sidebar = self->sidebar;
   context->toasts.overlay = self->toasts;
-  context->board = self->board;
-  context->board_area = ply_board_view_get_area(self->board);
-  context->inspector = self->inspector;
+  context->board = ply_stage_get_board(self->stage);
+  context->board_area = ply_board_view_get_area(context->board);
 }
 
 /* The context comes first, since each panel looks for it as the template is built. */
@@ -188,6 +209,7 @@ static void ply_window_init(PlyWindow *self) {
   ply_widget_set_name(gtk_widget_get_last_child(GTK_WIDGET(self->open_button)), _("Recent Files"));
   g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_changed), self);
   g_signal_connect_swapped(self->session, "notice", G_CALLBACK(on_notice), self);
+  ply_follow(self, self->flap, "notify::reveal-flap", G_CALLBACK(on_sidebar_toggled));
   show_title(self);
 }
 

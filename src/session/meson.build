@@ -29,6 +29,7 @@ session_sources = files(
   'suite/test-file.c',
   'tree/describe.c',
   'tree/explorer.c',
+  'tree/finder.c',
   'tree/lines.c',
 )
 

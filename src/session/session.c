@@ -135,6 +135,10 @@ GFile *ply_session_get_file(PlySession *self) {
   return self->file;
 }
 
+gboolean ply_session_is_example(PlySession *self) {
+  return self->is_example;
+}
+
 char *ply_scenario_dup_title(const PlyScenario *scenario, GFile *file) {
   if (scenario->title != NULL && *scenario->title != '\0')
     return ply_text_one_line(scenario->title);

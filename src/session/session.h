@@ -68,6 +68,7 @@ const PlyGame *ply_session_get_game(PlySession *self);
 const PlyBranch *ply_session_get_branch(PlySession *self);
 const PlyTimeline *ply_session_get_timeline(PlySession *self);
 GFile *ply_session_get_file(PlySession *self);
+gboolean ply_session_is_example(PlySession *self);
 /* Whether leaving it would lose work. */
 gboolean ply_session_is_modified(PlySession *self);
 /* The title, else the file's name, else "Untitled". */

@@ -26,7 +26,7 @@ static void show_offer(PlyVerdictCard *self, PlySession *session, gboolean is_wa
   int seat = ply_findings_find_loser(session, state);
   gboolean is_offered = is_wanted && seat != PLY_NO_SEAT;
   if (is_offered && !gtk_widget_get_visible(GTK_WIDGET(self->why)))
-    ply_widget_scroll_into_view(self);
+    ply_bring_forward(self);
   gtk_widget_set_visible(GTK_WIDGET(self->why), is_offered);
   if (!is_offered)
     return;
@@ -53,7 +53,7 @@ static void show_verdict(PlyVerdictCard *self, const PlyBlame *blame) {
   ply_label_show(self->reason, reason);
   ply_label_show(self->remark, remark);
   ply_label_show(self->proof, proof);
-  ply_widget_scroll_into_view(self);
+  ply_bring_forward(self);
 }
 
 static void show_review(PlyVerdictCard *self, PlySession *session, const PlyReview *review) {

@@ -1,5 +1,4 @@
 app_sources += files(
   'board-view.c',
   'layer-bar.c',
-  'note-label.c',
 )

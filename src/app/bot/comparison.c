@@ -100,7 +100,7 @@ static void on_answered(gpointer panel, gpointer data) {
   show(self);
   ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
   if (self->is_sought)
-    ply_widget_scroll_into_view(self);
+    ply_bring_forward(self);
   self->is_sought = FALSE;
 }
 

@@ -14,6 +14,7 @@ G_DECLARE_FINAL_TYPE(PlyBotPanel, ply_bot_panel, PLY, BOT_PANEL, PlyPanel)
 
 struct _PlyBotPanel {
   PlyPanel parent;
+  gboolean had_failure;
   PlyBotReloader *reloader;
   guint poll;
 
@@ -175,6 +176,9 @@ static void show(PlyBotPanel *self) {
   gboolean has_answer = ply_session_get_explanation(session) != NULL;
   gtk_widget_set_visible(GTK_WIDGET(self),
                          has_program || failure != NULL || (is_watched && has_answer));
+  if (failure != NULL && !self->had_failure)
+    ply_bring_forward(self);
+  self->had_failure = failure != NULL;
   gtk_widget_set_visible(self->buttons, has_program);
   ply_action_enable(self, "restart-bot", has_program);
   gboolean is_waiting =

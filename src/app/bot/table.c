@@ -23,15 +23,16 @@ static GtkLabel *label_at(GtkWidget *table, int column, int row) {
   return GTK_LABEL(gtk_grid_get_child_at(GTK_GRID(table), column, row));
 }
 
-static char *word_score(const PlyOption *option, gboolean is_chosen) {
+static char *word_score(const PlyDecision *decision, const PlyOption *option, gboolean is_chosen) {
   if (option->fatal)
     return g_strdup(_("fatal"));
-  return isnan(option->score) ? g_strdup(is_chosen ? "" : "–") : ply_text_score(option->score);
+  return isnan(option->score) ? g_strdup(is_chosen ? "" : "–")
+                              : ply_text_typeset(ply_decision_score_text(decision, option->score));
 }
 
 static void show_option(GtkLabel *label, const PlyDecision *decision, const PlyOption *option) {
   gboolean is_chosen = option->move == decision->turn.move;
-  g_autofree char *score = word_score(option, is_chosen);
+  g_autofree char *score = word_score(decision, option, is_chosen);
   g_autofree char *text = g_strchomp(g_strconcat(is_chosen ? "✓ " : "", score, NULL));
   ply_label_show(label, text);
   ply_widget_set_style(label, "heading", is_chosen);

@@ -1,11 +1,11 @@
-/* Holds the window's board, as its "board" property. On win.beside, with a player as scenarios
- * write it, it shows next to that board what this player would decide there. "" closes it. */
+#include "app/compare/beside-panel.h"
+
 #include "app/board/board-view.h"
 #include "app/compare/counts.h"
-#include "app/kit/panel.h"
 #include "app/players/player-picker.h"
 
-G_DECLARE_FINAL_TYPE(PlyBesidePanel, ply_beside_panel, PLY, BESIDE_PANEL, PlyPanel)
+#define NAME_HEIGHT 36
+#define COUNTS_HEIGHT 60
 
 struct _PlyBesidePanel {
   PlyPanel parent;
@@ -15,7 +15,7 @@ struct _PlyBesidePanel {
 
   GtkLabel *left_name, *right_name;
   AdwBin *left, *right;
-  GtkOrientable *sides;
+  PlyPair *sides;
   GtkWidget *rival_side;
   PlyCounts *counts;
 };
@@ -63,13 +63,21 @@ static void mirror_position(PlyBesidePanel *self, PlySession *session) {
     ply_session_open(self->mirror, scenario, NULL, PLY_OPEN_EXAMPLE);
 }
 
-/* A presentation's large type leaves a tall, narrow space, in which wide boards do better stacked.
- */
-static void arrange(PlyBesidePanel *self, const PlyScene *scene) {
-  const PlyContext *context = ply_panel_context(self);
-  gboolean stacks = context->is_presenting && !context->is_vast && scene->width > scene->height;
-  gtk_orientable_set_orientation(self->sides,
-                                 stacks ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+static PlyWish wish_for_one(PlyBesidePanel *self) {
+  PlyLook look = ply_look_of(self);
+  PlyWish wish = {.chrome = self->rival != NULL ? NAME_HEIGHT : 0};
+  ply_board_natural_size(ply_session_get_scene(ply_panel_session(self)), &look, &wish.width,
+                         &wish.height);
+  return wish;
+}
+
+PlyWish ply_beside_panel_wish(PlyBesidePanel *self) {
+  PlyWish wish = wish_for_one(self);
+  if (self->rival != NULL) {
+    wish.width *= 2;
+    wish.chrome += COUNTS_HEIGHT;
+  }
+  return wish;
 }
 
 static void mirror_view(PlyBesidePanel *self, PlySession *session) {
@@ -79,7 +87,8 @@ static void mirror_view(PlyBesidePanel *self, PlySession *session) {
     ply_layer_toggles_set(ply_session_get_layers(self->mirror), layer->id,
                           ply_layer_is_shown(layer, ply_session_get_layers(session)));
   }
-  arrange(self, scene);
+  for (int side = 0; side < 2; side++)
+    ply_pair_set_wish(self->sides, side, wish_for_one(self));
   ply_session_set_step(self->mirror, ply_session_get_step(session));
   ply_session_emit(self->mirror, PLY_CHANGED_SCENE);
 }
@@ -108,6 +117,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 static void compare_with(PlyBesidePanel *self, PlyPlayer *player) {
   set_rival(self, player != NULL ? ply_player_unattended(player, self->game, 0) : NULL);
   changed(PLY_PANEL(self), ply_panel_session(self), PLY_CHANGED_POSITION);
+  ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
 }
 
 static void activate(GSimpleAction *action, GVariant *text, gpointer self) {

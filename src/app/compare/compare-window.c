@@ -4,6 +4,7 @@
 #include "app/compare/side-view.h"
 #include "app/compare/time-controls.h"
 #include "app/kit/companion.h"
+#include "app/kit/pair.h"
 #include "app/players/player-picker.h"
 
 #define PLY_TYPE_COMPARE_WINDOW (ply_compare_window_get_type())
@@ -20,7 +21,8 @@ struct _PlyCompareWindow {
 
   AdwWindowTitle *title;
   GtkToggleButton *settings, *trees;
-  GtkBox *picker_box, *side_box;
+  GtkBox *picker_box;
+  PlyPair *side_box;
   PlyCounts *counts;
   GtkLabel *verdict;
   GtkWidget *verdict_bar, *jump;
@@ -48,16 +50,18 @@ static void on_lockstep_changed(PlyCompareWindow *self) {
 }
 
 static void on_view_changed(PlyCompareWindow *self) {
-  for (int i = 0; i < 2; i++)
+  for (int i = 0; i < 2; i++) {
     ply_side_view_arrange(self->sides[i], gtk_toggle_button_get_active(self->trees),
                           gtk_toggle_button_get_active(self->settings));
+    ply_pair_set_wish(self->side_box, i, ply_side_view_wish(self->sides[i]));
+  }
 }
 
 static void add_sides(PlyCompareWindow *self) {
   for (int i = 0; i < 2; i++) {
     self->sides[i] = g_object_new(PLY_TYPE_SIDE_VIEW, NULL);
     ply_panel_attach(PLY_PANEL(self->sides[i]), self->lockstep->sessions[i]);
-    gtk_box_append(self->side_box, GTK_WIDGET(self->sides[i]));
+    gtk_widget_set_parent(GTK_WIDGET(self->sides[i]), GTK_WIDGET(self->side_box));
   }
   ply_follow(self, self->lockstep, "changed", G_CALLBACK(on_lockstep_changed));
   ply_time_controls_attach(self->controls, self->lockstep);

@@ -3,17 +3,14 @@
 #include "app/board/board-view.h"
 #include "app/board/layer-bar.h"
 #include "render/export/storyboard.h"
+#include "session/tree/explorer.h"
 
-/* A tree is unfolded whole up to this size, and laid out at all up to the next. */
-#define MAX_NODES_UNFOLDED 5000
-#define MAX_NODES_DRAWN 300000
+/* Of its name and its sentence. */
+#define WORDS_HEIGHT 110
 
 struct _PlySideView {
   PlyPanel parent;
   gboolean shows_tree;
-  PlyExplanation *explanation; /* which the diagram borrows from */
-  PlyDiagram *diagram;
-
   GtkLabel *name, *sentence;
   PlyPanel *layers, *board;
   GtkWidget *tree;
@@ -22,47 +19,30 @@ struct _PlySideView {
 
 G_DEFINE_FINAL_TYPE(PlySideView, ply_side_view, PLY_TYPE_PANEL)
 
-static void forget_tree(PlySideView *self) {
-  g_clear_pointer(&self->diagram, ply_diagram_free);
-  g_clear_pointer(&self->explanation, ply_explanation_unref);
-}
-
-/* A finished tree shows its whole shape, and a growing one the node in hand. */
-static void fold_for(PlyDiagram *diagram, const PlyMoment *moment) {
-  if (moment->step != PLY_STEP_END)
-    ply_diagram_unfold_levels(diagram, 1);
-  else if (ply_tree_size(ply_diagram_tree(diagram)) <= MAX_NODES_UNFOLDED)
-    ply_diagram_unfold_all(diagram);
-  else
-    ply_diagram_fold_to_best(diagram);
-  ply_diagram_set_moment(diagram, moment);
-}
-
 static void show_tree(PlySideView *self) {
-  PlySession *session = ply_panel_session(self);
-  PlyExplanation *explanation = ply_session_get_explanation(session);
-  const PlyTree *tree = explanation != NULL ? ply_trace_get_tree(explanation->trace) : NULL;
-  if (explanation != self->explanation || !self->shows_tree)
-    forget_tree(self);
-  if (self->shows_tree && self->diagram == NULL && tree != NULL &&
-      ply_tree_size(tree) <= MAX_NODES_DRAWN) {
-    self->explanation = ply_explanation_ref(explanation);
-    self->diagram = ply_diagram_new(tree);
-  }
-  if (self->diagram != NULL)
-    fold_for(self->diagram, ply_session_get_moment(session));
-  gtk_widget_set_visible(GTK_WIDGET(self->tree_bin), self->diagram != NULL);
-  gtk_widget_set_visible(GTK_WIDGET(self->board), self->diagram == NULL);
+  gboolean has_tree = self->shows_tree && ply_session_tree(ply_panel_session(self)) != NULL;
+  gtk_widget_set_visible(GTK_WIDGET(self->tree_bin), has_tree);
+  gtk_widget_set_visible(GTK_WIDGET(self->board), !has_tree);
   gtk_widget_queue_draw(self->tree);
 }
 
-static void draw_tree(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
-  PlySideView *self = data;
-  PlyCamera camera = {width, height, ply_look_of(area), 1};
-  if (self->diagram == NULL)
+static void draw_tree(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self) {
+  PlyDiagram *diagram = ply_explore(ply_panel_session(self)).diagram;
+  PlyCamera camera = {width, height, ply_look_of(area)};
+  if (diagram == NULL)
     return;
-  ply_camera_fit(&camera, self->diagram);
-  ply_diagram_draw(cr, self->diagram, &camera);
+  ply_camera_home(&camera, diagram);
+  ply_camera_show(&camera, diagram, ply_session_get_moment(ply_panel_session(self))->node);
+  ply_diagram_draw(cr, diagram, &camera);
+}
+
+PlyWish ply_side_view_wish(PlySideView *self) {
+  PlyLook look = ply_look_of(self);
+  PlyWish wish = {600, 400, WORDS_HEIGHT * ply_look_scale(&look)};
+  if (!self->shows_tree)
+    ply_board_natural_size(ply_session_get_scene(ply_panel_session(self)), &look, &wish.width,
+                           &wish.height);
+  return wish;
 }
 
 static char *tell_decision(PlySession *session) {
@@ -84,7 +64,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlySideView *self = PLY_SIDE_VIEW(panel);
-  if (!(changes & (PLY_CHANGED_DECISION | PLY_CHANGED_STEP)))
+  if (!(changes & (PLY_CHANGED_DECISION | PLY_CHANGED_STEP | PLY_CHANGED_SELECTION)))
     return;
   g_autofree char *sentence = tell_decision(session);
   gtk_label_set_label(self->sentence, sentence != NULL ? sentence : "");
@@ -103,13 +83,7 @@ void ply_side_view_arrange(PlySideView *self, gboolean shows_tree, gboolean show
   gtk_widget_set_visible(GTK_WIDGET(self->name), !shows_layers);
 }
 
-static void ply_side_view_finalize(GObject *object) {
-  forget_tree(PLY_SIDE_VIEW(object));
-  G_OBJECT_CLASS(ply_side_view_parent_class)->finalize(object);
-}
-
 static void ply_side_view_class_init(PlySideViewClass *class) {
-  G_OBJECT_CLASS(class)->finalize = ply_side_view_finalize;
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;

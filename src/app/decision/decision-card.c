@@ -62,8 +62,8 @@ static void show_options(PlyDecisionCard *self, const PlyExplanation *explanatio
   /* Midway the order is the game's, which does not give the end away. */
   for (int i = 0; i < now.n_options; i++)
     ply_option_row_show(
-        PLY_OPTION_ROW(self->rows[moment->step == PLY_STEP_END ? rank_of(final, i) : i]),
-        &now.options[i], now.turn.move, share_of(final, &now.options[i]));
+        PLY_OPTION_ROW(self->rows[moment->step == PLY_STEP_END ? rank_of(final, i) : i]), &now,
+        &now.options[i], share_of(final, &now.options[i]));
 }
 
 static void show_words(PlyDecisionCard *self, const char *headline, const char *reason,

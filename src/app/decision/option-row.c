@@ -43,12 +43,13 @@ static void on_force(PlyOptionRow *self) {
   ply_playback_force(ply_playback_of(self->session), self->move);
 }
 
-static char *describe_score(const PlyOption *option, gboolean is_chosen) {
+static char *describe_score(const PlyDecision *decision, const PlyOption *option,
+                            gboolean is_chosen) {
   if (option->fatal)
     return g_strdup(isnan(option->score) ? _("fatal") : _("fatal, 0"));
   if (isnan(option->score))
     return g_strdup(is_chosen ? _("chosen") : "–");
-  return ply_text_score(option->score);
+  return ply_text_typeset(ply_decision_score_text(decision, option->score));
 }
 
 static void name_button(GtkWidget *button, const char *name, const char *tooltip) {
@@ -72,12 +73,13 @@ static const char *show_ruling(PlyOptionRow *self, PlyMove move) {
   return ply_ruling_label(ruling);
 }
 
-void ply_option_row_show(PlyOptionRow *self, const PlyOption *option, PlyMove chosen,
+void ply_option_row_show(PlyOptionRow *self, const PlyDecision *decision, const PlyOption *option,
                          double share) {
+  PlyMove chosen = decision->turn.move;
   gboolean is_chosen = option->move == chosen;
   const char *label = ply_move_label(option->move);
   g_autofree char *name = g_strconcat(ply_move_arrow(option->move), " ", label, NULL);
-  g_autofree char *score = describe_score(option, is_chosen);
+  g_autofree char *score = describe_score(decision, option, is_chosen);
   g_autofree char *value = g_strjoin(", ", score, show_ruling(self, option->move), NULL);
   g_autofree char *spoken = g_strdup_printf(C_("score", "%s: %s"), label, value);
   g_autofree char *force = g_strdup_printf(_("Play this move: %s"), ply_move_phrase(option->move));
@@ -100,9 +102,9 @@ static void ply_option_row_class_init(PlyOptionRowClass *class) {
 
 static void ply_option_row_init(PlyOptionRow *self) {
   GtkBox *cells = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
-  self->name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", 10, NULL);
-  self->score = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", 7, NULL);
-  self->ruling = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", 8, NULL);
+  self->name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", 8, NULL);
+  self->score = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "width-chars", 5, NULL);
+  self->ruling = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, NULL);
   self->bar = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_PRESENTATION, draw_bar, self);
   g_object_set(self->bar, "hexpand", TRUE, "height-request", 12, "valign", GTK_ALIGN_CENTER, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self->score), "numeric");

@@ -10,4 +10,5 @@ G_DECLARE_FINAL_TYPE(PlyOptionRow, ply_option_row, PLY, OPTION_ROW, GtkBox)
 GtkWidget *ply_option_row_new(PlySession *session, PlyOptionRow *above);
 
 /* `share` is the length of its bar, from 0 to 1. */
-void ply_option_row_show(PlyOptionRow *self, const PlyOption *option, PlyMove chosen, double share);
+void ply_option_row_show(PlyOptionRow *self, const PlyDecision *decision, const PlyOption *option,
+                         double share);

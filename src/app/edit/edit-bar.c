@@ -22,7 +22,7 @@ struct _PlyEditBar {
   const PlyGame *game; /* whose tools are listed */
   PlyBrush brush;
   PlyPoint cursor;
-  gboolean shows_cursor, is_dragging, has_folded_tree;
+  gboolean shows_cursor, is_dragging;
   GtkWidget *seat_buttons[PLY_MAX_PLAYERS];
 
   GtkBox *tools, *seats;
@@ -245,25 +245,8 @@ static void leave(PlyEditBar *self) {
   g_object_set(ply_panel_context(self), "editing", FALSE, NULL);
 }
 
-static void borrow_room_from_tree(PlyEditBar *self, PlyContext *context) {
-  self->has_folded_tree =
-      context->is_tree_open &&
-      (gtk_widget_get_height(context->board_area) < ROOMY_HEIGHT ||
-       gtk_widget_get_height(GTK_WIDGET(context->window)) < ROOMY_WINDOW_HEIGHT);
-  if (self->has_folded_tree)
-    g_object_set(context, "tree-open", FALSE, NULL);
-}
-
-/* Also as the window closes, or the next would take the editor's fold for the user's. */
-static void give_room_back(PlyEditBar *self) {
-  if (self->has_folded_tree)
-    g_object_set(ply_panel_context(self), "tree-open", TRUE, NULL);
-  self->has_folded_tree = FALSE;
-}
-
 static void start_editing(PlyEditBar *self, PlyContext *context) {
   ply_playback_pause(ply_playback_of(context->session));
-  borrow_room_from_tree(self, context);
   self->brush.seat = ply_session_get_seat(context->session);
   self->cursor =
       snap(state_of(self), self->game->locate(state_of(self), self->brush.seat, PLY_NO_MOVE));
@@ -275,11 +258,9 @@ static void start_editing(PlyEditBar *self, PlyContext *context) {
 static void follow_mode(PlyEditBar *self) {
   PlyContext *context = ply_panel_context(self);
   end_stroke(self);
-  if (!context->is_editing)
-    give_room_back(self);
-  else if (self->game->editor != NULL)
+  if (context->is_editing && self->game->editor != NULL)
     start_editing(self, context);
-  else
+  else if (context->is_editing)
     leave(self);
   gtk_widget_set_visible(GTK_WIDGET(self), context->is_editing);
   ply_widget_set_style(context->board_area, PLY_TAKES_ARROWS, context->is_editing);
@@ -338,7 +319,6 @@ static void attached(PlyPanel *panel, PlySession *session) {
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
   ply_follow(panel, context, "notify::editing", G_CALLBACK(follow_mode));
   ply_follow(panel, context->window, "realize", G_CALLBACK(on_window_realized));
-  ply_follow(panel, context->window, "unrealize", G_CALLBACK(give_room_back));
   /* Escape ends a presentation first. */
   g_signal_connect_object(context->keys, "key-pressed", G_CALLBACK(on_window_key), panel,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);

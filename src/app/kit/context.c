@@ -10,7 +10,6 @@ static const struct {
   glong offset;
 } flags[] = {
     {"editing", "edit-board", offsetof(PlyContext, is_editing)},
-    {"tree-open", "tree-open", offsetof(PlyContext, is_tree_open)},
     {"presenting", "present", offsetof(PlyContext, is_presenting)},
     {"predicting", "predict", offsetof(PlyContext, is_predicting)},
 };
@@ -71,6 +70,7 @@ static void ply_context_class_init(PlyContextClass *class) {
         object_class, i + 1,
         g_param_spec_boolean(flags[i].name, NULL, NULL, FALSE,
                              G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY));
+  PLY_SIGNAL_NEW(class, "bring-forward", 1, GTK_TYPE_WIDGET);
   g_signal_new("escape", PLY_TYPE_CONTEXT, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled,
                NULL, NULL, G_TYPE_BOOLEAN, 0);
   g_signal_new("open", PLY_TYPE_CONTEXT, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled,
@@ -209,5 +209,11 @@ void ply_reset_view(gpointer widget) {
     return;
   g_object_set(self, "editing", FALSE, NULL);
   ply_return_to_board(self);
-  ply_widget_scroll_into_view(self->inspector);
+}
+
+void ply_bring_forward(gpointer widget) {
+  PlyContext *self = find_open(widget);
+  if (self != NULL)
+    g_signal_emit_by_name(self, "bring-forward", widget);
+  ply_widget_scroll_into_view(widget);
 }

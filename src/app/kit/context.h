@@ -1,11 +1,12 @@
 /* All that the parts of one window share. The window fills it in, and everything else finds it with
  * ply_context_of(), so no part needs to know the window's class or another part.
  *
- * Properties, which are also fields: "editing", "tree-open", "presenting", "predicting". The
- * actions edit-board, tree-open, present and predict show and toggle them.
+ * Properties, which are also fields: "editing", "presenting", "predicting". The actions edit-board,
+ * present and predict show and toggle them.
  *
- * A handler of either signal returns TRUE if it has dealt with it. "escape" asks to stop whatever
- * is most pressing, and "open" offers a GFile before it is read as a scenario. */
+ * A handler of two of its signals returns TRUE if it has dealt with it. "escape" asks to stop
+ * whatever is most pressing, and "open" offers a GFile before it is read as a scenario. The third
+ * comes from ply_bring_forward(). */
 #pragma once
 
 #include "app/kit/toast.h"
@@ -23,16 +24,14 @@ struct _PlyContext {
   struct _PlyBoardView *board;
   GtkWidget *board_area;    /* which takes the keys */
   GtkEventController *keys; /* hears a key before the shortcuts and the focus do */
-  GtkWidget *inspector;
   AdwFlap *flap;
   GtkStack *sidebar;
   PlyToasts toasts;
   GPtrArray *companions; /* GtkWindow: see companion.h */
   GArray *conditional_actions;
-  gboolean is_vast; /* the window is large enough for a presentation's largest type */
 
   /* Set these with g_object_set(). */
-  gboolean is_editing, is_tree_open, is_presenting, is_predicting;
+  gboolean is_editing, is_presenting, is_predicting;
 };
 
 /* Takes `session`, and closes it with the window. */
@@ -75,6 +74,8 @@ void ply_show_sidebar(gpointer widget, const char *page);
 /* Gives the keys back to the board, and folds a sidebar that covers it. */
 void ply_return_to_board(gpointer widget);
 
-/* Leaves the editor, returns to the board and shows the top of the inspector, as opening a
- * document does. */
+/* Leaves the editor and returns to the board, as opening a document does. */
 void ply_reset_view(gpointer widget);
+
+/* Turns the inspector to the page that holds a widget, and scrolls to it. */
+void ply_bring_forward(gpointer widget);

@@ -4,6 +4,7 @@ app_sources += files(
   'context.c',
   'dialog.c',
   'focus.c',
+  'pair.c',
   'panel.c',
   'params-form.c',
   'recent.c',

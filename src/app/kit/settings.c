@@ -22,20 +22,29 @@ GSettings *ply_settings(void) {
   return settings;
 }
 
-static void store_panel(GObject *object, GParamSpec *property, gpointer key) {
+gboolean ply_settings_get_flag(const char *key, gboolean otherwise) {
+  g_autoptr(GVariant) panels = g_settings_get_value(ply_settings(), "panels");
+  g_variant_lookup(panels, key, "b", &otherwise);
+  return otherwise;
+}
+
+void ply_settings_store_flag(const char *key, gboolean value) {
   g_autoptr(GVariant) panels = g_settings_get_value(ply_settings(), "panels");
   g_auto(GVariantDict) changed = G_VARIANT_DICT_INIT(panels);
-  gboolean value = FALSE;
-  g_object_get(object, property->name, &value, NULL);
   g_variant_dict_insert(&changed, key, "b", value);
   g_settings_set_value(ply_settings(), "panels", g_variant_dict_end(&changed));
 }
 
+static void store_property(GObject *object, GParamSpec *property, gpointer key) {
+  gboolean value = FALSE;
+  g_object_get(object, property->name, &value, NULL);
+  ply_settings_store_flag(key, value);
+}
+
 void ply_settings_remember(gpointer object, const char *property, const char *key) {
-  g_autoptr(GVariant) panels = g_settings_get_value(ply_settings(), "panels");
   g_autofree char *signal = g_strconcat("notify::", property, NULL);
   gboolean value = FALSE;
-  if (g_variant_lookup(panels, key, "b", &value))
-    g_object_set(object, property, value, NULL);
-  g_signal_connect(object, signal, G_CALLBACK(store_panel), (gpointer)key);
+  g_object_get(object, property, &value, NULL);
+  g_object_set(object, property, ply_settings_get_flag(key, value), NULL);
+  g_signal_connect(object, signal, G_CALLBACK(store_property), (gpointer)key);
 }

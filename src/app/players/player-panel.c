@@ -1,6 +1,5 @@
-/* Which player is watched, its agent and its parameters. */
+/* Which player is watched, and its agent. */
 #include "app/kit/panel.h"
-#include "app/kit/params-form.h"
 #include "app/players/bot-list.h"
 #include "model/catalog.h"
 
@@ -12,25 +11,10 @@ struct _PlyPlayerPanel {
   GtkWidget *seat_buttons[PLY_MAX_PLAYERS];
   GtkMenuButton *agent;
   GtkLabel *agent_name;
-  PlyParamsForm *form;
   GtkWidget *trial;
 };
 
 G_DEFINE_FINAL_TYPE(PlyPlayerPanel, ply_player_panel, PLY_TYPE_PANEL)
-
-static void on_edited(PlyPlayerPanel *self) {
-  PlySession *session = ply_panel_session(self);
-  PlyParams params = *ply_params_form_get(self->form);
-  g_autoptr(GError) error = NULL;
-  if (!ply_params_suit(&params, ply_session_get_game(session), &error)) {
-    ply_params_form_set(self->form, &ply_session_get_watched_player(session)->params);
-    ply_params_form_show_error(self->form, error->message);
-    return;
-  }
-  g_autoptr(PlyPlayer) player =
-      ply_player_new(ply_session_get_watched_player(session)->agent, &params);
-  ply_session_set_player(session, ply_session_get_seat(session), player);
-}
 
 /* It takes all that a scenario's `player` line does. */
 static void choose_agent(GSimpleAction *action, GVariant *text, gpointer self) {
@@ -93,7 +77,6 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   ply_action_set_state(self, "agent", g_variant_new_string(player->agent->name));
   gtk_label_set_label(self->agent_name, ply_player_label(player));
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->agent), _(player->agent->summary));
-  ply_params_form_set(self->form, &player->params);
   gtk_widget_set_visible(self->trial, ply_session_has_trial(session));
 }
 
@@ -102,8 +85,7 @@ static void ply_player_panel_class_init(PlyPlayerPanelClass *class) {
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_PLAYER;
   PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  PLY_SET_TEMPLATE(class, "player-panel.ui", PlyPlayerPanel, seats, agent, agent_name, form, trial);
-  PLY_BIND_CALLBACKS(class, on_edited);
+  PLY_SET_TEMPLATE(class, "player-panel.ui", PlyPlayerPanel, seats, agent, agent_name, trial);
 }
 
 static GtkWidget *new_seat_button(int seat) {
@@ -123,7 +105,6 @@ static GtkWidget *new_seat_button(int seat) {
 static void ply_player_panel_init(PlyPlayerPanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   gtk_menu_button_set_create_popup_func(self->agent, list_agents, self, NULL);
-  ply_params_form_set_limit(self->form, 1);
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
     self->seat_buttons[seat] = new_seat_button(seat);
     gtk_box_append(self->seats, self->seat_buttons[seat]);

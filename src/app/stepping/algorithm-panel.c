@@ -2,7 +2,6 @@
 #include "app/kit/panel.h"
 #include "app/kit/settings.h"
 #include "app/stepping/code-line.h"
-#include "app/tree/selection-card.h"
 
 /* Longer code scrolls by itself, so that the variables stay in sight. */
 #define MAX_LINES_IN_FULL 12
@@ -18,7 +17,6 @@ struct _PlyAlgorithmPanel {
   GtkLabel *remark;
   GStrv code; /* that the rows show */
   gboolean was_inside;
-  GtkWidget *usual_neighbour; /* above it, while it has left its place */
 };
 
 G_DEFINE_FINAL_TYPE(PlyAlgorithmPanel, ply_algorithm_panel, PLY_TYPE_PANEL)
@@ -127,21 +125,11 @@ static char *remark_of(const PlyMoment *moment) {
   return g_strdup(moment != NULL && moment->remark != NULL ? moment->remark : "");
 }
 
-/* Inside a decision it opens, and moves up to where the options can be seen with it. */
+/* On stepping into a decision. */
 static void come_forward(PlyAlgorithmPanel *self) {
-  GtkWidget *above = self->usual_neighbour = gtk_widget_get_prev_sibling(GTK_WIDGET(self));
-  while (above != NULL && !PLY_IS_SELECTION_CARD(above))
-    above = gtk_widget_get_prev_sibling(above);
-  gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self))), GTK_WIDGET(self),
-                              above);
   gtk_expander_set_expanded(self->code_expander, TRUE);
   gtk_expander_set_expanded(self->variables_expander, TRUE);
-}
-
-static void stand_back(PlyAlgorithmPanel *self) {
-  GtkWidget *inspector = gtk_widget_get_parent(GTK_WIDGET(self));
-  gtk_box_reorder_child_after(GTK_BOX(inspector), GTK_WIDGET(self), self->usual_neighbour);
-  ply_widget_scroll_into_view(gtk_widget_get_first_child(inspector));
+  ply_bring_forward(self);
 }
 
 static void show_moment(PlyAlgorithmPanel *self, const PlyMoment *moment) {
@@ -153,10 +141,8 @@ static void show_moment(PlyAlgorithmPanel *self, const PlyMoment *moment) {
   ply_widget_set_name(self->code_expander, spoken != NULL ? spoken : _("Algorithm"));
   gtk_label_set_label(self->remark, remark);
   gtk_widget_set_visible(GTK_WIDGET(self->remark), is_inside || *remark != '\0');
-  if (is_inside != self->was_inside)
-    (is_inside ? come_forward : stand_back)(self);
-  if (is_inside)
-    ply_widget_scroll_into_view(self);
+  if (is_inside && !self->was_inside)
+    come_forward(self);
   if (is_inside && row != NULL)
     ply_widget_scroll_into_view(row);
   self->was_inside = is_inside;

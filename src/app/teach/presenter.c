@@ -61,9 +61,8 @@ static gboolean on_key(PlyPresenter *self, guint key) {
 
 static void suit_size(PlyPresenter *self, int width, int height) {
   PlyContext *context = ply_panel_context(self);
-  context->is_vast = width >= VAST_WIDTH && height >= VAST_HEIGHT;
   if (context->window != NULL)
-    ply_widget_set_style(context->window, "vast", context->is_vast);
+    ply_widget_set_style(context->window, "vast", width >= VAST_WIDTH && height >= VAST_HEIGHT);
 }
 
 static void on_window_realized(PlyPanel *panel, GtkNative *window) {

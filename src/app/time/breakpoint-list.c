@@ -170,8 +170,8 @@ static void begin_adding(GSimpleAction *action, GVariant *parameter, gpointer da
   gtk_expander_set_expanded(self->expander, TRUE);
   if (selection.has_cell)
     gtk_editable_set_text(self->entry, gtk_button_get_label(GTK_BUTTON(self->cell_offer)));
+  ply_bring_forward(self);
   gtk_widget_grab_focus(GTK_WIDGET(self->entry));
-  ply_widget_scroll_into_view(self);
 }
 
 static gboolean has_enabled(const PlyScenario *scenario) {

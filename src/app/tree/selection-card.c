@@ -1,11 +1,14 @@
-#include "app/tree/selection-card.h"
-
+/* Says in words what the selected node, cell or option is about. */
+#include "app/kit/panel.h"
 #include "session/tree/describe.h"
 #include "session/tree/explorer.h"
 #include "session/tree/lines.h"
 
+G_DECLARE_FINAL_TYPE(PlySelectionCard, ply_selection_card, PLY, SELECTION_CARD, PlyPanel)
+
 struct _PlySelectionCard {
   PlyPanel parent;
+  PlySelection shown;
   GtkLabel *headline, *text, *rule;
   GtkGrid *lines;
   GtkWidget *watch;
@@ -114,7 +117,7 @@ static gboolean show_selection(PlySelectionCard *self, PlySession *session) {
   else if (selection.rival != PLY_NO_MOVE)
     show_rival(self, session, &exploration);
   else if (exploration.diagram != NULL && selection.has_cell)
-    show_cell(self, selection, exploration.n_reaching);
+    show_cell(self, selection, exploration.n_found);
   else
     return FALSE;
   return TRUE;
@@ -154,9 +157,13 @@ static void attached(PlyPanel *panel, PlySession *session) {
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   if (!(changes & (PLY_CHANGED_SELECTION | PLY_CHANGED_STEP)))
     return;
-  gtk_widget_set_visible(GTK_WIDGET(panel), show_selection(PLY_SELECTION_CARD(panel), session));
-  if ((changes & PLY_CHANGED_SELECTION) && gtk_widget_get_visible(GTK_WIDGET(panel)))
-    ply_widget_scroll_into_view(panel);
+  PlySelectionCard *self = PLY_SELECTION_CARD(panel);
+  PlySelection former = self->shown, now = self->shown = ply_session_get_selection(session);
+  gboolean is_new =
+      now.node != former.node || now.rival != former.rival || now.has_cell != former.has_cell;
+  gtk_widget_set_visible(GTK_WIDGET(self), show_selection(self, session));
+  if (is_new && gtk_widget_get_visible(GTK_WIDGET(self)))
+    ply_bring_forward(self);
 }
 
 static void ply_selection_card_class_init(PlySelectionCardClass *class) {

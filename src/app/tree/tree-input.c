@@ -1,72 +1,56 @@
 /* The pointer and the keys in the tree. */
+#include "app/kit/arrow-keys.h"
 #include "app/tree/tree-view-private.h"
 
 /* A shorter drag is a click by an unsteady hand. */
 #define LEAST_DRAG 4
 
-static void look_at_overview(PlyTreeView *self, const PlyDiagram *diagram, double x, double y) {
-  PlyBox overview = ply_tree_view_overview(self, diagram);
-  if (overview.width > 0)
-    ply_camera_look_at_overview(&self->camera, diagram, overview.width, overview.height,
-                                x - overview.x, y - overview.y);
-  ply_tree_view_steered(self);
-}
-
-static void on_drag_begin(PlyTreeView *self, double x, double y) {
-  const PlyDiagram *diagram = ply_tree_view_diagram(self);
+static void on_drag_begin(PlyTreeView *self) {
   self->dragged = (PlyPoint){0, 0};
   self->is_dragging = FALSE;
-  self->drags_overview =
-      diagram != NULL && ply_box_holds(ply_tree_view_overview(self, diagram), x, y);
-  if (self->drags_overview)
-    look_at_overview(self, diagram, x, y);
 }
 
-static void on_drag_update(PlyTreeView *self, double dx, double dy, GtkGestureDrag *drag) {
+static void on_drag_update(PlyTreeView *self, double dx, double dy) {
   const PlyDiagram *diagram = ply_tree_view_diagram(self);
-  double x = 0;
-  double y = 0;
-  self->is_dragging |= hypot(dx, dy) >= LEAST_DRAG;
-  if (diagram == NULL || !self->is_dragging || !gtk_gesture_drag_get_start_point(drag, &x, &y))
+  self->is_dragging |= hypot(dx, dy) >= LEAST_DRAG && self->camera.form != PLY_FORM_PROFILE;
+  if (diagram == NULL || !self->is_dragging)
     return;
-  if (self->drags_overview)
-    look_at_overview(self, diagram, x + dx, y + dy);
-  else
-    ply_camera_pan(&self->camera, diagram, dx - self->dragged.x, dy - self->dragged.y);
+  ply_camera_pan(&self->camera, diagram, dx - self->dragged.x, dy - self->dragged.y);
   self->dragged = (PlyPoint){(float)dx, (float)dy};
   ply_tree_view_steered(self);
 }
 
-static void on_released(PlyTreeView *self, int n_presses, double x, double y) {
+static PlyTreeHit hit_at(PlyTreeView *self, double x, double y) {
   const PlyDiagram *diagram = ply_tree_view_diagram(self);
-  gboolean on_count = FALSE;
-  if (diagram == NULL || self->is_dragging || self->drags_overview)
-    return;
-  guint32 node = ply_diagram_node_at(diagram, &self->camera, x, y, &on_count);
-  if (on_count || (n_presses % 2 == 0 && node == ply_diagram_selected(diagram))) {
-    ply_tree_view_toggle_fold(self, node);
-  } else {
-    ply_tree_view_select(self, node);
-    if (node != PLY_NO_NODE)
-      gtk_widget_grab_focus(self->area);
-  }
+  return diagram != NULL ? ply_diagram_hit(diagram, &self->camera, x, y) : PLY_NO_HIT;
 }
 
-static guint32 node_at(PlyTreeView *self, const PlyDiagram *diagram, double x, double y) {
-  if (diagram == NULL || ply_box_holds(ply_tree_view_overview(self, diagram), x, y))
-    return PLY_NO_NODE;
-  return ply_diagram_node_at(diagram, &self->camera, x, y, NULL);
+static void on_released(PlyTreeView *self, int n_presses, double x, double y) {
+  const PlyDiagram *diagram = ply_tree_view_diagram(self);
+  PlyTreeHit hit = hit_at(self, x, y);
+  if (diagram == NULL || self->is_dragging)
+    return;
+  if (self->camera.form == PLY_FORM_PROFILE)
+    ply_tree_view_descend(self, hit.node);
+  else if (hit.part == PLY_PART_FOLD ||
+           (n_presses % 2 == 0 && hit.node == ply_diagram_selected(diagram)))
+    ply_tree_view_toggle_fold(self, hit.node);
+  else
+    ply_tree_view_select(self, hit.node);
+  if (ply_diagram_selected(diagram) != PLY_NO_NODE)
+    gtk_widget_grab_focus(self->area);
 }
 
 static void on_motion(PlyTreeView *self, double x, double y) {
-  gboolean on_node = node_at(self, ply_tree_view_diagram(self), x, y) != PLY_NO_NODE;
+  gboolean on_node = hit_at(self, x, y).node != PLY_NO_NODE;
+  const char *elsewhere = self->camera.form == PLY_FORM_PROFILE ? NULL : "grab";
   self->pointer = (PlyPoint){(float)x, (float)y};
-  gtk_widget_set_cursor_from_name(self->area, on_node ? "pointer" : "grab");
+  gtk_widget_set_cursor_from_name(self->area, on_node ? "pointer" : elsewhere);
 }
 
 static gboolean on_tooltip(PlyTreeView *self, int x, int y, gboolean by_key, GtkTooltip *tooltip) {
   const PlyDiagram *diagram = ply_tree_view_diagram(self);
-  guint32 node = by_key ? PLY_NO_NODE : node_at(self, diagram, x, y);
+  guint32 node = by_key ? PLY_NO_NODE : hit_at(self, x, y).node;
   if (node == PLY_NO_NODE)
     return FALSE;
   g_autofree char *words = ply_diagram_describe(diagram, node);
@@ -84,9 +68,8 @@ static gboolean on_scroll(PlyTreeView *self, double dx, double dy,
   if (diagram == NULL)
     return GDK_EVENT_PROPAGATE;
   if (is_wheel || (held & GDK_CONTROL_MASK)) {
-    ply_camera_zoom(&self->camera, diagram,
-                    pow(PLY_ZOOM_STEP, is_wheel ? -dy : -dy / pixels_a_notch), self->pointer.x,
-                    self->pointer.y);
+    ply_tree_view_zoom(self, pow(PLY_ZOOM_STEP, is_wheel ? -dy : -dy / pixels_a_notch),
+                       self->pointer.x, self->pointer.y);
     dy = 0;
   }
   ply_camera_pan(&self->camera, diagram, is_wheel ? -dx * pixels_a_notch : -dx, -dy);
@@ -104,26 +87,22 @@ static void on_pinch(PlyTreeView *self, double scale, GtkGesture *gesture) {
   double y = 0;
   if (diagram == NULL || scale <= 0 || !gtk_gesture_get_bounding_box_center(gesture, &x, &y))
     return;
-  ply_camera_zoom(&self->camera, diagram, scale / self->pinch, x, y);
+  ply_tree_view_zoom(self, scale / self->pinch, x, y);
   self->pinch = scale;
-  ply_tree_view_steered(self);
 }
 
-static guint32 node_for_key(const PlyDiagram *diagram, guint32 from, guint key) {
-  switch (key) {
-  case GDK_KEY_Left:
-    return ply_diagram_neighbour(diagram, from, PLY_TOWARD_PARENT);
-  case GDK_KEY_Right:
-    return ply_diagram_neighbour(diagram, from, PLY_TOWARD_BEST_CHILD);
-  case GDK_KEY_Up:
-    return ply_diagram_neighbour(diagram, from, PLY_TOWARD_PREVIOUS);
-  case GDK_KEY_Down:
-    return ply_diagram_neighbour(diagram, from, PLY_TOWARD_NEXT);
-  case GDK_KEY_End:
+static guint32 node_for_key(PlyTreeView *self, const PlyDiagram *diagram, guint32 from, guint key) {
+  static const PlyTreeDirection across[] = {PLY_TOWARD_PREVIOUS, PLY_TOWARD_BEST_CHILD,
+                                            PLY_TOWARD_NEXT, PLY_TOWARD_PARENT};
+  static const PlyTreeDirection down[] = {PLY_TOWARD_PARENT, PLY_TOWARD_RIGHT,
+                                          PLY_TOWARD_BEST_CHILD, PLY_TOWARD_LEFT};
+  PlyMove arrow = ply_move_of_arrow_key(key);
+  if (arrow != PLY_NO_MOVE)
+    return ply_diagram_neighbour(diagram, from,
+                                 (self->camera.form == PLY_FORM_BEST_LINE ? across : down)[arrow]);
+  if (key == GDK_KEY_End)
     return ply_diagram_neighbour(diagram, from, PLY_TOWARD_LINE_END);
-  default:
-    return key == GDK_KEY_Home ? 0 : PLY_NO_NODE;
-  }
+  return key == GDK_KEY_Home ? 0 : PLY_NO_NODE;
 }
 
 static const char *action_for_key(guint key) {
@@ -150,7 +129,7 @@ static gboolean on_key(PlyTreeView *self, guint key) {
     return GDK_EVENT_PROPAGATE;
   guint32 selected = ply_diagram_selected(diagram);
   if (key >= GDK_KEY_Home && key <= GDK_KEY_End) {
-    guint32 next = selected != PLY_NO_NODE ? node_for_key(diagram, selected, key) : 0;
+    guint32 next = selected != PLY_NO_NODE ? node_for_key(self, diagram, selected, key) : 0;
     if (next != PLY_NO_NODE)
       ply_tree_view_select(self, next);
   } else if (key == GDK_KEY_space || key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) {

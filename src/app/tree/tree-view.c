@@ -1,9 +1,6 @@
 #include "app/kit/arrow-keys.h"
 #include "app/tree/tree-view-private.h"
 
-/* With fewer shown, nobody gets lost before moving the camera. */
-#define MANY_NODES 60
-
 G_DEFINE_FINAL_TYPE(PlyTreeView, ply_tree_view, PLY_TYPE_PANEL)
 
 static gboolean size_camera(PlyTreeView *self) {
@@ -22,21 +19,28 @@ static void aim_camera(PlyTreeView *self, const PlyExploration *exploration) {
   PlySelection selection = ply_session_get_selection(session);
   gboolean is_resized = size_camera(self);
   gboolean has_stepped = moment->step != self->step;
+  PlyDiagram *diagram = exploration->diagram;
+  PlyTreeOptions options = ply_diagram_options(diagram);
   gboolean is_new = exploration->generation != self->generation ||
                     selection.rival != self->selection.rival ||
-                    (moment->step == PLY_STEP_END) != (self->step == PLY_STEP_END);
-  if (is_new)
-    self->is_steered = FALSE;
-  if (!self->is_steered && (is_new || is_resized || has_stepped))
-    ply_camera_home(&self->camera, exploration->diagram);
-  if (is_resized || selection.node != self->selection.node)
-    ply_camera_show(&self->camera, exploration->diagram, selection.node);
+                    memcmp(&options, &self->options, sizeof options) != 0 ||
+                    (moment->step == PLY_STEP_END) != (self->step == PLY_STEP_END) ||
+                    ply_camera_is_outdated(&self->camera, diagram);
+  gboolean has_selected = selection.node != self->selection.node;
+  self->is_steered &= !is_new;
+  /* A textbook's tree is laid out anew around whatever is selected. */
+  if (!self->is_steered && (is_new || is_resized || has_stepped ||
+                            (has_selected && self->camera.form == PLY_FORM_TEXTBOOK)))
+    ply_camera_home(&self->camera, diagram);
+  if (is_new || is_resized || has_selected)
+    ply_camera_show(&self->camera, diagram, selection.node);
   if (is_new || is_resized || has_stepped) {
-    ply_camera_pan(&self->camera, exploration->diagram, 0, 0);
-    if (moment->step != PLY_STEP_END)
-      ply_camera_show(&self->camera, exploration->diagram,
+    ply_camera_pan(&self->camera, diagram, 0, 0);
+    if (moment->step != PLY_STEP_END && self->camera.form != PLY_FORM_PROFILE)
+      ply_camera_show(&self->camera, diagram,
                       moment->node != PLY_NO_NODE ? moment->node : moment->n_nodes - 1);
   }
+  self->options = options;
   self->generation = exploration->generation;
   self->step = moment->step;
   self->selection = selection;
@@ -49,32 +53,11 @@ PlyDiagram *ply_tree_view_diagram(PlyTreeView *self) {
   return exploration.diagram;
 }
 
-PlyBox ply_tree_view_overview(PlyTreeView *self, const PlyDiagram *diagram) {
-  const double margin = 6;
-  double height = round(CLAMP(self->camera.height / 4, 36, 110));
-  gboolean is_small = !self->is_steered && ply_diagram_count_shown(diagram) < MANY_NODES;
-  if (is_small || ply_camera_sees_all(&self->camera, diagram))
-    return (PlyBox){-1, -1, 0, 0};
-  return (PlyBox){margin, self->camera.height - height - margin, round(1.3 * height), height};
-}
-
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
   PlyTreeView *self = data;
   const PlyDiagram *diagram = ply_tree_view_diagram(self);
-  if (diagram == NULL)
-    return;
-  ply_diagram_draw(cr, diagram, &self->camera);
-  PlyBox overview = ply_tree_view_overview(self, diagram);
-  if (overview.width > 0) {
-    ply_path_rounded(cr, ply_box_grow(overview, 2.5), 4);
-    ply_colour_use(cr, ply_palette_tone(self->camera.look.theme, PLY_TONE_PAPER));
-    cairo_fill_preserve(cr);
-    ply_colour_use(cr, ply_palette_tone(self->camera.look.theme, PLY_TONE_RULE));
-    cairo_set_line_width(cr, 1);
-    cairo_stroke(cr);
-    cairo_translate(cr, overview.x, overview.y);
-    ply_diagram_draw_overview(cr, diagram, &self->camera, overview.width, overview.height);
-  }
+  if (diagram != NULL)
+    ply_diagram_draw(cr, diagram, &self->camera);
 }
 
 void ply_tree_view_steered(PlyTreeView *self) {
@@ -94,35 +77,49 @@ static void announce(PlyTreeView *self) {
 /* Selecting may unfold, so the former selection is held still. A selected cell or option stays,
  * so that the nodes that it marks can be visited in turn. */
 void ply_tree_view_select(PlyTreeView *self, guint32 node) {
-  const PlyDiagram *diagram = ply_tree_view_diagram(self);
+  PlyDiagram *diagram = ply_tree_view_diagram(self);
   PlySelection selection =
       node != PLY_NO_NODE ? ply_session_get_selection(ply_panel_session(self)) : PLY_NO_SELECTION;
   guint32 anchor = ply_diagram_is_shown(diagram, node) ? node : ply_diagram_selected(diagram);
   PlyBox place;
-  gboolean is_placed = ply_diagram_node_rectangle(diagram, &self->camera, anchor, &place);
+  gboolean is_placed = ply_diagram_locate(diagram, &self->camera, anchor, &place);
   selection.node = node;
   ply_session_select(ply_panel_session(self), selection);
   diagram = ply_tree_view_diagram(self);
-  if (is_placed)
+  if (is_placed && (self->is_steered || self->camera.form == PLY_FORM_BEST_LINE))
     ply_camera_pin(&self->camera, diagram, anchor, &place);
   ply_camera_show(&self->camera, diagram, node);
 }
 
-/* It hides all but two lines, so folding ends it. The camera stays as it is. */
+static void set_form(PlyTreeView *self, PlyTreeForm form) {
+  gtk_widget_activate_action(self->area, "win.tree-form", "s", ply_tree_form_names[form]);
+  ply_tree_view_diagram(self);
+}
+
+/* It hides all but two lines, so folding ends it. The camera and the form stay as they are. */
 static void end_comparison(PlyTreeView *self) {
   PlySelection selection = ply_session_get_selection(ply_panel_session(self));
   if (selection.rival == PLY_NO_MOVE)
     return;
+  set_form(self, self->camera.form);
   self->selection.rival = selection.rival = PLY_NO_MOVE;
   ply_session_select(ply_panel_session(self), selection);
   ply_tree_view_diagram(self);
 }
 
+void ply_tree_view_descend(PlyTreeView *self, guint32 node) {
+  ply_diagram_descend(ply_tree_view_diagram(self), node);
+  ply_tree_view_select(self, node);
+}
+
 void ply_tree_view_toggle_fold(PlyTreeView *self, guint32 node) {
   PlyDiagram *diagram = ply_tree_view_diagram(self);
   PlyBox place;
-  if (!ply_diagram_has_children(diagram, node) ||
-      !ply_diagram_node_rectangle(diagram, &self->camera, node, &place))
+  if (self->camera.form == PLY_FORM_PROFILE && node != PLY_NO_NODE)
+    ply_tree_view_descend(self, node);
+  if (self->camera.form == PLY_FORM_PROFILE || self->camera.is_whole ||
+      !ply_diagram_has_children(diagram, node) ||
+      !ply_diagram_locate(diagram, &self->camera, node, &place))
     return;
   end_comparison(self);
   ply_diagram_set_folded(diagram, node, !ply_diagram_is_folded(diagram, node));
@@ -130,8 +127,6 @@ void ply_tree_view_toggle_fold(PlyTreeView *self, guint32 node) {
   ply_camera_show(&self->camera, diagram,
                   ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD));
   ply_tree_view_steered(self);
-  /* A node's description counts what is folded under it. */
-  ply_session_emit(ply_panel_session(self), PLY_CHANGED_SELECTION);
 }
 
 void ply_tree_view_enter(PlyTreeView *self) {
@@ -143,10 +138,35 @@ void ply_tree_view_enter(PlyTreeView *self) {
   gtk_widget_grab_focus(self->area);
 }
 
+static void change_level(PlyTreeView *self, PlyDiagram *diagram, gboolean goes_down, double x) {
+  guint32 top = ply_diagram_top(diagram);
+  guint32 next =
+      ply_diagram_neighbour(diagram, top, goes_down ? PLY_TOWARD_BEST_CHILD : PLY_TOWARD_PARENT);
+  PlyBox row;
+  if (goes_down && ply_diagram_locate(diagram, &self->camera, next, &row) && !isnan(x))
+    next = ply_diagram_hit(diagram, &self->camera, x, row.y + row.height / 2).node;
+  ply_diagram_descend(diagram, next);
+}
+
+void ply_tree_view_zoom(PlyTreeView *self, double factor, double x, double y) {
+  PlyDiagram *diagram = ply_tree_view_diagram(self);
+  self->owed_zoom += log(factor) / log(PLY_ZOOM_STEP);
+  if (self->camera.form != PLY_FORM_PROFILE)
+    ply_camera_zoom(&self->camera, diagram, factor, isnan(x) ? 0 : x, y);
+  else if (fabs(self->owed_zoom) < 0.99)
+    return;
+  else
+    change_level(self, diagram, self->owed_zoom > 0, x);
+  self->owed_zoom = 0;
+  ply_tree_view_steered(self);
+}
+
 static void zoom_by(PlyTreeView *self, PlyDiagram *diagram, double factor) {
-  PlyBox box = {0, self->camera.height / 2};
-  ply_diagram_node_rectangle(diagram, &self->camera, ply_diagram_selected(diagram), &box);
-  ply_camera_zoom(&self->camera, diagram, factor, box.x + box.width / 2, box.y + box.height / 2);
+  guint32 selected = ply_diagram_selected(diagram);
+  PlyBox box = {NAN, self->camera.height / 2};
+  if (selected != ply_diagram_top(diagram))
+    ply_diagram_locate(diagram, &self->camera, selected, &box);
+  ply_tree_view_zoom(self, factor, box.x + box.width / 2, box.y + box.height / 2);
 }
 
 static void zoom_in(PlyTreeView *self, PlyDiagram *diagram) {
@@ -157,30 +177,35 @@ static void zoom_out(PlyTreeView *self, PlyDiagram *diagram) {
   zoom_by(self, diagram, 1 / PLY_ZOOM_STEP);
 }
 
+/* The whole tree, in whatever form it takes to read it. */
+static void show_whole(PlyTreeView *self, PlyDiagram *diagram) {
+  end_comparison(self);
+  ply_diagram_descend(diagram, 0);
+  set_form(self, PLY_FORM_AUTO);
+  ply_camera_home(&self->camera, diagram);
+}
+
 static void fit(PlyTreeView *self, PlyDiagram *diagram) {
-  ply_camera_fit(&self->camera, diagram);
+  ply_diagram_descend(diagram, 0);
+  if (!ply_camera_fit(&self->camera, diagram))
+    show_whole(self, diagram);
 }
 
 static void unfold_all(PlyTreeView *self, PlyDiagram *diagram) {
-  guint32 anchor = ply_diagram_selected(diagram) != PLY_NO_NODE ? ply_diagram_selected(diagram) : 0;
-  PlyBox place;
-  gboolean is_placed = ply_diagram_node_rectangle(diagram, &self->camera, anchor, &place);
   end_comparison(self);
   ply_diagram_unfold_all(diagram);
-  if (is_placed)
-    ply_camera_pin(&self->camera, diagram, anchor, &place);
-}
-
-static void show_whole(PlyTreeView *self, PlyDiagram *diagram) {
-  end_comparison(self);
-  ply_diagram_unfold_all(diagram);
-  ply_camera_fit(&self->camera, diagram);
+  if (!self->camera.is_whole)
+    set_form(self, PLY_FORM_BEST_LINE);
+  ply_camera_home(&self->camera, diagram);
+  ply_camera_show(&self->camera, diagram, ply_diagram_selected(diagram));
 }
 
 static void fold_to_best(PlyTreeView *self, PlyDiagram *diagram) {
   end_comparison(self);
   ply_diagram_fold_to_best(diagram);
   ply_diagram_reveal(diagram, ply_diagram_selected(diagram));
+  if (ply_diagram_options(diagram).form != PLY_FORM_TEXTBOOK)
+    set_form(self, PLY_FORM_BEST_LINE);
   ply_camera_home(&self->camera, diagram);
 }
 
@@ -194,6 +219,7 @@ static void follow_best(PlyTreeView *self, PlyDiagram *diagram) {
   if (node == PLY_NO_NODE) {
     end_comparison(self);
     ply_diagram_fold_to_best(diagram);
+    ply_diagram_descend(diagram, 0);
     ply_camera_home(&self->camera, diagram);
     node = ply_diagram_neighbour(diagram, 0, PLY_TOWARD_BEST_CHILD);
   }
@@ -217,24 +243,7 @@ static void on_command(GSimpleAction *action, GVariant *parameter, gpointer self
   ply_tree_view_steered(self);
 }
 
-void ply_tree_view_show_whole(PlyTreeView *self) {
-  PlyDiagram *diagram = ply_tree_view_diagram(self);
-  if (diagram != NULL)
-    show_whole(self, diagram);
-  ply_tree_view_steered(self);
-}
-
-static void hide_dead_ends(GSimpleAction *action, GVariant *state, gpointer data) {
-  PlyTreeView *self = data;
-  g_simple_action_set_state(action, state);
-  ply_explorer_hide_dead_ends(ply_panel_session(self), g_variant_get_boolean(state));
-  self->generation = 0;
-  gtk_widget_queue_draw(self->area);
-}
-
 static void attached(PlyPanel *panel, PlySession *session) {
-  ply_actions_add(panel,
-                  &(GActionEntry){"tree-hide-dead-ends", NULL, NULL, "false", hide_dead_ends}, 1);
   for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
     ply_actions_add(panel, &(GActionEntry){commands[i].name, on_command}, 1);
 }
@@ -260,7 +269,7 @@ static void ply_tree_view_class_init(PlyTreeViewClass *class) {
 static void ply_tree_view_init(PlyTreeView *self) {
   self->selection = PLY_NO_SELECTION;
   self->area = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_IMG, draw, self);
-  g_object_set(self->area, "focusable", TRUE, "vexpand", TRUE, "height-request", 90, NULL);
+  g_object_set(self->area, "focusable", TRUE, "vexpand", TRUE, "height-request", 110, NULL);
   gtk_widget_add_css_class(self->area, PLY_TAKES_ARROWS);
   gtk_widget_add_css_class(self->area, "tree");
   gtk_accessible_update_property(

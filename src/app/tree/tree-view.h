@@ -8,5 +8,3 @@ G_DECLARE_FINAL_TYPE(PlyTreeView, ply_tree_view, PLY, TREE_VIEW, PlyPanel)
 
 /* Takes the keys, and selects the root unless a node is selected. */
 void ply_tree_view_enter(PlyTreeView *self);
-/* Unfolds every node, and fits them all. */
-void ply_tree_view_show_whole(PlyTreeView *self);

@@ -11,7 +11,7 @@
 typedef struct {
   PlyInput input;
   PlyPictureOptions picture;
-  char *output, *view, *step, *ticks, *steps, *every, *delay, *layers, *levels;
+  char *output, *view, *step, *ticks, *steps, *every, *delay, *layers, *levels, *form, *node;
   gboolean is_bare;
 } RenderOptions;
 
@@ -63,9 +63,12 @@ static gboolean read_layers(Renderer *renderer, GError **error) {
   if (!renderer->options->layers)
     return TRUE;
   g_autoptr(PlyMatch) match = ply_timeline_seek(renderer->story.timeline, renderer->story.tick);
-  g_autoptr(PlyScene) scene = renderer->story.explanation
-                                  ? ply_explanation_describe(renderer->story.explanation, NULL)
-                                  : ply_state_describe(match->state, renderer->story.seat);
+  g_autoptr(PlyScene) scene =
+      renderer->story.explanation
+          ? ply_explanation_describe_node(renderer->story.explanation, NULL,
+                                          renderer->story.node != 0 ? renderer->story.node
+                                                                    : PLY_NO_NODE)
+          : ply_state_describe(match->state, renderer->story.seat);
   g_autofree const char **ids = g_new0(const char *, scene->layers->len + 1);
   for (guint i = 0; i < scene->layers->len; i++)
     ids[i] = g_array_index(scene->layers, PlyLayer, i).id;
@@ -110,8 +113,10 @@ static gboolean read_options(Renderer *renderer, PlyExportFormat *format, GError
   if ((options->ticks || options->steps) && *format != PLY_EXPORT_PDF && *format != PLY_EXPORT_GIF)
     return ply_fail(error, "%s", _("a range makes several pictures, so it needs a .pdf or a .gif"));
   int view = *format == PLY_EXPORT_DOT ? PLY_VIEW_TREE : PLY_VIEW_BOARD, levels = 0;
+  int form = PLY_FORM_AUTO;
   if (!ply_check_output(options->output, error) ||
       !ply_option_to_choice("--view", options->view, views, &view, error) ||
+      !ply_option_to_choice("--form", options->form, ply_tree_form_names, &form, error) ||
       !ply_option_to_int("--levels", options->levels, 1, MAX_LEVELS, &levels, error))
     return FALSE;
   renderer->story = (PlyStoryboard){
@@ -121,6 +126,7 @@ static gboolean read_options(Renderer *renderer, PlyExportFormat *format, GError
       .style = {.toggles = renderer->toggles, .no_legend = options->is_bare},
       .no_title = options->is_bare,
       .no_caption = options->is_bare,
+      .form = (PlyTreeForm)form,
       .levels = (guint)levels,
       .explain = explain,
       .data = renderer,
@@ -128,6 +134,25 @@ static gboolean read_options(Renderer *renderer, PlyExportFormat *format, GError
   };
   return ply_option_to_int("--every", options->every, 1, PLY_MAX_TICKS, &renderer->every, error) &&
          ply_picture_read_options(&options->picture, &renderer->story.style, error);
+}
+
+static gboolean read_node(Renderer *renderer, GError **error) {
+  PlyStoryboard *story = &renderer->story;
+  g_autoptr(GByteArray) moves = g_byte_array_new();
+  if (!renderer->options->node)
+    return TRUE;
+  if (renderer->options->ticks)
+    return ply_fail(error, "%s", _("--node is about one decision, so it does not go with --ticks"));
+  const PlyTree *tree = story->explanation ? ply_trace_get_tree(story->explanation->trace) : NULL;
+  if (!ply_moves_parse(renderer->options->node,
+                       ply_timeline_end(story->timeline)->state->game->moves, MAX_LEVELS, moves,
+                       error))
+    return ply_option_refuse("--node", error);
+  story->node = tree ? ply_tree_follow(tree, moves->data, moves->len) : PLY_NO_NODE;
+  if (story->node != PLY_NO_NODE)
+    return TRUE;
+  ply_fail(error, _("no node of the search tree is reached by these moves"));
+  return ply_option_refuse("--node", error);
 }
 
 static gboolean go_to_first_picture(Renderer *renderer, GError **error) {
@@ -150,7 +175,8 @@ static gboolean go_to_first_picture(Renderer *renderer, GError **error) {
                                       &renderer->story.seat, &tick, error)) {
     return FALSE;
   }
-  if (!ply_storyboard_go_to(&renderer->story, tick, error) || !read_layers(renderer, error))
+  if (!ply_storyboard_go_to(&renderer->story, tick, error) || !read_node(renderer, error) ||
+      !read_layers(renderer, error))
     return FALSE;
   if (options->steps)
     return ply_option_to_step("1", renderer->story.explanation, &renderer->story.step, error) &&
@@ -207,6 +233,10 @@ static void add_options(RenderOptions *options, PlyCall *call) {
       PLY_OPTION("delay", 0, &options->delay, N_("The time between a GIF’s frames"), "MS"),
       PLY_OPTION("layers", 0, &options->layers,
                  N_("Only these layers (a,b), more or fewer (+a,-b), all or none"), N_("LIST")),
+      PLY_OPTION("form", 0, &options->form, N_("How to draw the tree (default: auto)"),
+                 "auto|textbook|profile|best-line"),
+      PLY_OPTION("node", 0, &options->node, N_("Show the node that these moves lead to, as in RUL"),
+                 N_("MOVES")),
       PLY_OPTION("levels", 0, &options->levels, N_("Unfold the first N levels of the tree"), "N"),
       PLY_OPTION_FLAG("bare", &options->is_bare, N_("Leave out the title, caption and legend")),
       {NULL}};

@@ -132,5 +132,6 @@ double ply_facts_get(const PlyFacts *facts, const char *name) {
       return g_array_index(variables, PlyVariable, i).value;
   const PlyTree *tree = facts->moment ? ply_trace_get_tree(facts->moment->trace) : NULL;
   int column = tree && facts->node > 0 ? ply_tree_find_column(tree, name) : -1;
-  return column >= 0 ? ply_node_value_at(tree, facts->moment, facts->node, column) : NAN;
+  return column >= 0 ? ply_tree_widen(ply_node_value_at(tree, facts->moment, facts->node, column))
+                     : NAN;
 }

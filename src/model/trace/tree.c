@@ -71,6 +71,26 @@ GArray *ply_tree_path(const PlyTree *tree, guint32 node) {
   return path;
 }
 
+/* Each node comes after its parent, so one pass goes down the whole path. */
+guint32 ply_tree_follow(const PlyTree *tree, const guint8 *moves, guint count) {
+  guint32 end = 0;
+  guint found = 0;
+  for (guint32 node = 1; node < ply_tree_size(tree) && found < count; node++)
+    if (ply_tree_node(tree, node)->parent == end &&
+        ply_tree_node(tree, node)->move == moves[found]) {
+      end = node;
+      found++;
+    }
+  return found == count ? end : PLY_NO_NODE;
+}
+
+double ply_tree_widen(float number) {
+  if (number == roundf(number) || isnan(number))
+    return number;
+  double power = pow(10, FLT_DIG - floor(log10(fabs((double)number))));
+  return round(number * power) / power;
+}
+
 static void play_gathered(PlyState *state, PlyMove moves[PLY_MAX_PLAYERS]) {
   if (!ply_state_is_over(state))
     ply_state_advance(state, moves, NULL);

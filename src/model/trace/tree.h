@@ -73,5 +73,11 @@ const char *ply_value_symbol(const char *name);
 /* The guint32 nodes from the root's child down to `node`. */
 GArray *ply_tree_path(const PlyTree *tree, guint32 node);
 
+/* The node that these PlyMoves lead to from the root, or PLY_NO_NODE. */
+guint32 ply_tree_follow(const PlyTree *tree, const guint8 *moves, guint count);
+
+/* The number that a node's float was meant to be, so that 0.1 equals 0.1 in a condition. */
+double ply_tree_widen(float number);
+
 /* The board at `node`, with nothing new drawn by the world. `root` is the board at the root. */
 PlyState *ply_tree_future(const PlyTree *tree, guint32 node, const PlyState *root);

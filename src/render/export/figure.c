@@ -5,6 +5,8 @@
 
 #define MARGIN 18.0
 #define MAX_TREE_SIDE 4000.0
+/* Left to choose, a tree is drawn as a textbook does if that fits in this square. */
+#define USUAL_TREE_SIDE 1100.0
 #define LEAST_WIDTH_FOR_TEXT 520.0
 
 typedef struct {
@@ -45,8 +47,9 @@ static double lay_out_heading(FigurePage *page) {
     return 0;
   double y = page->margin;
   y += lay_out_text(page, figure->title, (PlyTextStyle){18, TRUE, .max_lines = 2}, PLY_ROLE_INK, y);
-  return ceil(
-      y + lay_out_text(page, figure->caption, (PlyTextStyle){14, .max_lines = 5}, PLY_ROLE_INK, y));
+  y += lay_out_text(page, figure->caption, (PlyTextStyle){14, .max_lines = 5}, PLY_ROLE_INK, y);
+  const char *place = figure->scene && figure->caption ? figure->scene->caption : NULL;
+  return ceil(y + lay_out_text(page, place, (PlyTextStyle){14, TRUE}, PLY_ROLE_INK, y));
 }
 
 static void draw_legend_entry(FigurePage *page, const PlyLayer *layer, PlyBox swatch) {
@@ -95,18 +98,30 @@ static double lay_out_footer(FigurePage *page, double top) {
   return height > 0 ? ceil(height + 0.7 * page->margin) : 0;
 }
 
+/* For a picture of this size, where 0 is whatever it takes. A figure cannot be panned, so a tree
+ * that does not fit becomes a profile. */
+static PlyCamera tree_camera(const PlyFigure *figure, double width, double height) {
+  gboolean is_free = ply_diagram_options(figure->diagram).form == PLY_FORM_AUTO;
+  double side = is_free ? USUAL_TREE_SIDE * ply_look_scale(&figure->look) : MAX_TREE_SIDE;
+  PlyCamera camera = {figure->width > 0 ? figure->width : side,
+                      figure->height > 0 ? (height > 0 ? height : figure->height) : side,
+                      figure->look};
+  ply_camera_home(&camera, figure->diagram);
+  camera.width = width > 0 ? width : figure->width > 0 ? figure->width : MAX_TREE_SIDE;
+  camera.height = height > 0 ? height : figure->height > 0 ? figure->height : MAX_TREE_SIDE;
+  if (!ply_camera_fit(&camera, figure->diagram))
+    camera.form = PLY_FORM_PROFILE;
+  return camera;
+}
+
 static PlyBox natural_picture(const PlyFigure *figure) {
   double scale = ply_look_scale(&figure->look);
   PlyBox size = {0, 0, 720 * scale, 420 * scale};
   if (figure->scene)
     ply_board_natural_size(figure->scene, &figure->look, &size.width, &size.height);
   if (figure->diagram) {
-    ply_diagram_natural_size(figure->diagram, &figure->look, &size.width, &size.height);
-    size.width = MIN(size.width, MAX_TREE_SIDE);
-    /* A tree that cannot be read anyway is best seen at a glance. */
-    if (size.height > MAX_TREE_SIDE)
-      size.height =
-          size.height * PLY_LEAST_LEGIBLE_SCALE < 0.99 * MAX_TREE_SIDE ? MAX_TREE_SIDE : 900;
+    PlyCamera camera = tree_camera(figure, 0, 0);
+    size = ply_diagram_natural_size(figure->diagram, &camera);
   }
   return size;
 }
@@ -135,12 +150,13 @@ static void draw_picture(cairo_t *cr, const PlyFigure *figure, double width, dou
     PlyViewport viewport = ply_viewport_fit(figure->scene, &figure->look, width, height);
     ply_board_draw(cr, figure->scene, &figure->look, &viewport, figure->toggles);
   } else if (figure->diagram) {
-    PlyCamera camera = {width, height, figure->look};
-    double natural_width, natural_height;
-    ply_diagram_natural_size(figure->diagram, &figure->look, &natural_width, &natural_height);
-    if (figure->width > 0 || figure->height > 0)
-      camera.look.scale = ply_look_scale(&figure->look) *
-                          CLAMP(MIN(width / natural_width, height / natural_height), 1, 2);
+    PlyCamera camera =
+        tree_camera(figure, figure->width > 0 ? width : 0, figure->height > 0 ? height : 0);
+    PlyBox natural = ply_diagram_natural_size(figure->diagram, &camera);
+    camera.width = width;
+    camera.height = height;
+    camera.look.scale = ply_look_scale(&figure->look) *
+                        CLAMP(MIN(width / natural.width, height / natural.height), 1, 2);
     ply_camera_fit(&camera, figure->diagram);
     ply_diagram_draw(cr, figure->diagram, &camera);
   } else if (figure->chart) {
@@ -180,27 +196,18 @@ void ply_figure_draw(cairo_t *cr, const PlyFigure *figure, double width, double 
   ply_figure_draw_inset(cr, figure, width, height, ply_figure_insets(figure, width));
 }
 
-static gboolean is_too_large_to_label(const PlyFigure *figure) {
-  double width, height;
-  ply_diagram_natural_size(figure->diagram, &(PlyLook){0}, &width, &height);
-  return width * PLY_LEAST_LEGIBLE_SCALE > (figure->width > 0 ? figure->width : MAX_TREE_SIDE) ||
-         height * PLY_LEAST_LEGIBLE_SCALE > (figure->height > 0 ? figure->height : MAX_TREE_SIDE);
-}
-
 char *ply_figure_notice(const PlyFigure *figure) {
   if (!figure->diagram)
     return NULL;
   /* Agents do not count the root among their nodes. */
   guint32 shown = ply_diagram_count_shown(figure->diagram) - 1;
   guint32 all = ply_diagram_count(figure->diagram) - 1;
-  if (is_too_large_to_label(figure))
-    return g_strdup_printf(ngettext("%u node is too much to label at this size. Fold the tree, or "
-                                    "export it as DOT, to read it.",
-                                    "%u nodes are too many to label at this size. Fold the tree, "
-                                    "or export it as DOT, to read them.",
-                                    shown),
-                           shown);
-  if (shown == all)
+  PlyCamera camera = tree_camera(figure, 0, 0);
+  PlyTreeForm wish = ply_diagram_options(figure->diagram).form;
+  if (wish != PLY_FORM_AUTO && wish != camera.form)
+    return g_strdup(_("At this size the nodes would be too small to read, so this is a profile. "
+                      "Fold the tree, or export it as DOT, to see each node."));
+  if (shown == all || camera.form == PLY_FORM_PROFILE || camera.is_whole)
     return NULL;
   return g_strdup_printf(
       ngettext("Showing %u of %u node. “+N” counts the nodes folded under another.",

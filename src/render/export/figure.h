@@ -3,7 +3,7 @@
 
 #include "render/board/board.h"
 #include "render/chart.h"
-#include "render/tree/diagram.h"
+#include "render/tree/picture.h"
 
 #define PLY_MIN_FIGURE_SIDE 64
 #define PLY_MAX_FIGURE_SIDE 8192

@@ -49,14 +49,23 @@ static gboolean compose_tree(PlyStoryboard *story, GError **error) {
   story->page.diagram = is_folded ? ply_diagram_copy(story->folds) : ply_diagram_new(tree);
   if (story->levels > 0)
     ply_diagram_unfold_levels(story->page.diagram, story->levels);
+  PlyTreeOptions options = ply_diagram_options(story->page.diagram);
+  if (story->form != PLY_FORM_AUTO || story->levels > 0)
+    options.form = story->form != PLY_FORM_AUTO ? story->form : PLY_FORM_BEST_LINE;
+  ply_diagram_set_options(story->page.diagram, options);
   ply_diagram_set_moment(story->page.diagram, story->page.moment);
+  if (story->node != 0) {
+    ply_diagram_select(story->page.diagram, story->node);
+    ply_diagram_descend(story->page.diagram, story->node);
+  }
   return TRUE;
 }
 
 /* Where nobody decides, as in a game's last position, there is still a board to show. */
 static void compose_board(PlyStoryboard *story) {
   if (story->explanation) {
-    story->page.scene = ply_explanation_describe(story->explanation, story->page.moment);
+    story->page.scene = ply_explanation_describe_node(story->explanation, story->page.moment,
+                                                      story->node != 0 ? story->node : PLY_NO_NODE);
     return;
   }
   g_autoptr(PlyMatch) match = ply_timeline_seek(story->timeline, story->tick);

@@ -19,6 +19,8 @@ typedef struct {
   PlyFigureView view;
   PlyFigure style; /* its look, size, toggles and legend */
   gboolean no_title, no_caption;
+  PlyTreeForm form;        /* PLY_FORM_AUTO leaves it to `levels` and `folds` */
+  guint32 node;            /* to select, and to show the board of; 0 for none */
   guint levels;            /* of a tree to unfold; 0 for its best line */
   const PlyDiagram *folds; /* how to fold the tree that this is of; may be NULL */
   PlyExplainFunc explain;

@@ -1,42 +1,43 @@
-/* The transform from a diagram's rows and levels to pixels. */
+/* Which part of a diagram a picture shows, and in which form. */
 #pragma once
 
 #include "render/pen.h"
 #include "render/tree/diagram.h"
-#include "render/tree/slots.h"
 
-/* At a zoom of 1. */
-#define PLY_ROW_HEIGHT 29.0
-#define PLY_COLUMN_WIDTH 102.0
+/* Below this many pixels to a unit, the smallest type would be under 9 pixels. */
+#define PLY_LEAST_LEGIBLE_SCALE 0.8
+
+/* Set `width`, `height` and `look`, then call ply_camera_home(). */
+typedef struct {
+  double width, height;
+  PlyLook look;
+  PlyTreeForm form;  /* never PLY_FORM_AUTO */
+  gboolean is_whole; /* a textbook's tree shows every node, folded or not */
+  double scale;      /* pixels to a unit. A profile always fills the picture, and ignores these. */
+  double x, y;       /* where the diagram's origin lies, in pixels */
+} PlyCamera;
+
+typedef enum {
+  PLY_PART_NODE,
+  PLY_PART_FOLD,  /* its "+N" */
+  PLY_PART_CRUMB, /* its place in a profile's way back to the root */
+} PlyNodePart;
 
 typedef struct {
-  double x, y;   /* the pixels of the diagram's left edge, and of row 0 */
-  double sx, sy; /* pixels to a unit */
-  PlyBox view;   /* the picture, less the header */
-} PlyTransform;
+  guint32 node; /* or PLY_NO_NODE */
+  PlyNodePart part;
+} PlyTreeHit;
 
-PlyTransform ply_transform_of(const PlyCamera *camera, const PlyDiagram *diagram);
-PlyTransform ply_transform_of_overview(const PlyDiagram *diagram, double width, double height);
-/* The pill that a node has on that level and row. */
-PlyBox ply_transform_box(const PlyTransform *transform, guint level, double row);
-/* The part of an overview that the camera sees. */
-PlyBox ply_transform_frame(const PlyTransform *overview, const PlyTransform *transform);
+#define PLY_NO_HIT ((PlyTreeHit){PLY_NO_NODE})
 
-static inline double ply_transform_y(const PlyTransform *transform, double row) {
-  return transform->y + row * PLY_ROW_HEIGHT * transform->sy;
-}
+/* What each form does. All places are in pixels. */
+typedef struct {
+  /* Of all that it would draw. */
+  PlyBox (*extent)(const PlyDiagram *diagram, const PlyCamera *camera);
+  /* FALSE if it leaves the node out. */
+  gboolean (*locate)(const PlyDiagram *diagram, const PlyCamera *camera, guint32 slot, PlyBox *box);
+  PlyTreeHit (*hit)(const PlyDiagram *diagram, const PlyCamera *camera, double x, double y);
+  void (*draw)(PlyPen *pen, const PlyDiagram *diagram, const PlyCamera *camera);
+} PlyFormClass;
 
-static inline double ply_transform_row(const PlyTransform *transform, double y) {
-  return (y - transform->y) / (PLY_ROW_HEIGHT * transform->sy);
-}
-
-/* Where the edges into a level turn. */
-static inline double ply_transform_elbow(const PlyTransform *transform, guint level) {
-  return ply_transform_box(transform, level, 0).x - 9 * transform->sx;
-}
-
-/* Whether any of a level, from the edges into it to the notes after it, is in view. */
-static inline gboolean ply_transform_sees_level(const PlyTransform *transform, guint level) {
-  double x = ply_transform_box(transform, level, 0).x, column = PLY_COLUMN_WIDTH * transform->sx;
-  return x - column < transform->view.width && x + (PLY_MAX_NOTE_COLUMNS + 1) * column > 0;
-}
+extern const PlyFormClass ply_textbook_form, ply_profile_form, ply_best_line_form;

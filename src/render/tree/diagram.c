@@ -2,8 +2,10 @@
 
 #include "render/tree/slots.h"
 
-/* A growing tree is shown whole up to this size, and then only around the step's node. */
+/* One player's growing tree is shown whole up to this size, and then around the step's node. */
 #define MAX_NODES_GROWING_IN_SIGHT 45
+
+const char *const ply_tree_form_names[] = {"auto", "textbook", "profile", "best-line", NULL};
 
 PlyDiagram *ply_diagram_new(const PlyTree *tree) {
   PlyDiagram *diagram = g_new0(PlyDiagram, 1);
@@ -40,10 +42,6 @@ guint32 ply_diagram_count(const PlyDiagram *diagram) {
 
 guint32 ply_diagram_count_shown(const PlyDiagram *diagram) {
   return diagram->n_shown;
-}
-
-guint ply_diagram_depth(const PlyDiagram *diagram) {
-  return diagram->levels[diagram->n_levels - 1].tick;
 }
 
 gsize ply_diagram_bytes(const PlyDiagram *diagram) {
@@ -111,9 +109,28 @@ void ply_diagram_fold_to_best(PlyDiagram *diagram) {
   ply_rows_arrange(diagram);
 }
 
-void ply_diagram_hide_dead_ends(PlyDiagram *diagram, gboolean hide) {
-  diagram->hides_dead_ends = hide;
-  ply_rows_arrange(diagram);
+PlyTreeOptions ply_diagram_options(const PlyDiagram *diagram) {
+  return diagram->options;
+}
+
+void ply_diagram_set_options(PlyDiagram *diagram, PlyTreeOptions options) {
+  PlyTreeOptions former = diagram->options;
+  diagram->options = options;
+  if (options.order != former.order)
+    ply_slots_build(diagram);
+  if (options.order != former.order || options.hides_dead_ends != former.hides_dead_ends)
+    ply_rows_arrange(diagram);
+}
+
+guint32 ply_diagram_top(const PlyDiagram *diagram) {
+  return diagram->top_node < diagram->n_nodes ? diagram->top_node : 0;
+}
+
+void ply_diagram_descend(PlyDiagram *diagram, guint32 node) {
+  guint32 slot = ply_slot_of(diagram, node);
+  if (slot != PLY_NO_SLOT && ply_slot_level(diagram, slot) + 1 < diagram->n_levels &&
+      diagram->slots[slot].work > 1)
+    diagram->top_node = node;
 }
 
 void ply_diagram_reveal(PlyDiagram *diagram, guint32 node) {
@@ -127,13 +144,14 @@ void ply_diagram_set_moment(PlyDiagram *diagram, const PlyMoment *moment) {
       diagram->moment ? CLAMP(moment->n_nodes, 1, diagram->n_slots) : diagram->n_slots;
   diagram->current = diagram->moment ? moment->node : PLY_NO_NODE;
   clear_flags(diagram, PLY_SLOT_OPEN_FOR_STEP);
-  if (diagram->moment && diagram->n_nodes <= MAX_NODES_GROWING_IN_SIGHT)
+  if (diagram->moment && !diagram->has_opponent && diagram->n_nodes <= MAX_NODES_GROWING_IN_SIGHT)
     for (guint32 slot = 0; slot < diagram->n_slots; slot++)
       diagram->slots[slot].flags |= PLY_SLOT_OPEN_FOR_STEP;
   /* A step that touches no node keeps the newest in sight, or the tree would flicker. */
   guint32 in_sight = diagram->current != PLY_NO_NODE ? diagram->current : diagram->n_nodes - 1;
   if (diagram->moment)
-    flag_path(diagram, ply_slot_of(diagram, in_sight), 0, PLY_SLOT_OPEN_FOR_STEP);
+    flag_path(diagram, ply_slot_of(diagram, in_sight), PLY_SLOT_OPEN_FOR_STEP,
+              PLY_SLOT_OPEN_FOR_STEP);
   ply_rows_arrange(diagram);
 }
 
@@ -149,32 +167,51 @@ guint32 ply_diagram_selected(const PlyDiagram *diagram) {
   return diagram->selected < diagram->n_nodes ? diagram->selected : PLY_NO_NODE;
 }
 
-guint32 ply_diagram_highlight_cell(PlyDiagram *diagram, int x, int y) {
-  clear_flags(diagram, PLY_SLOT_REACHES | PLY_SLOT_REACHES_BELOW);
-  guint32 count = 0;
-  for (guint32 slot = diagram->n_slots; x >= 0 && slot-- > 0;) {
-    const PlyNode *node = ply_slot_node(diagram, slot);
-    if ((node->flags & PLY_NODE_PLACED) && node->x == x && node->y == y &&
-        ply_slot_exists(diagram, slot)) {
-      diagram->slots[slot].flags |= PLY_SLOT_REACHES;
-      count++;
-    }
-    PLY_FOR_CHILDREN(child, diagram, slot) {
-      if (ply_slot_has(diagram, child, PLY_SLOT_REACHES | PLY_SLOT_REACHES_BELOW))
-        diagram->slots[slot].flags |= PLY_SLOT_REACHES_BELOW;
-    }
+static gboolean find_in_slot(PlyDiagram *diagram, guint32 slot, guint level, PlyNodeTest test,
+                             gpointer data) {
+  PlyNodeFacts facts = {diagram->slots[slot].node, level, diagram->levels[level].tick,
+                        diagram->slots[slot].work, ply_slot_is_leaf(diagram, slot)};
+  PLY_FOR_CHILDREN (child, diagram, slot) {
+    if (ply_slot_has(diagram, child, PLY_SLOT_FOUND | PLY_SLOT_FOUND_BELOW))
+      diagram->slots[slot].flags |= PLY_SLOT_FOUND_BELOW;
   }
-  diagram->has_highlight = count > 0;
+  if (slot == 0 || !ply_slot_exists(diagram, slot) || !test(&facts, data))
+    return FALSE;
+  diagram->slots[slot].flags |= PLY_SLOT_FOUND;
+  return TRUE;
+}
+
+guint32 ply_diagram_find(PlyDiagram *diagram, PlyNodeTest test, gpointer data) {
+  guint32 count = 0;
+  clear_flags(diagram, PLY_SLOT_FOUND | PLY_SLOT_FOUND_BELOW);
+  for (guint level = diagram->n_levels; test && level-- > 0;)
+    for (guint32 slot = diagram->levels[level].first; slot < diagram->levels[level + 1].first;
+         slot++)
+      count += find_in_slot(diagram, slot, level, test, data);
+  diagram->has_found = count > 0;
   return count;
 }
 
+/* Unsigned differences wrap round, and so does the search. */
+guint32 ply_diagram_next_found(const PlyDiagram *diagram, guint32 from, gboolean forwards) {
+  guint32 next = PLY_NO_NODE, nearest = G_MAXUINT32;
+  for (guint32 slot = 0; slot < diagram->n_slots; slot++) {
+    guint32 node = diagram->slots[slot].node, distance = (forwards ? node - from : from - node) - 1;
+    if (ply_slot_has(diagram, slot, PLY_SLOT_FOUND) && distance <= nearest) {
+      next = node;
+      nearest = distance;
+    }
+  }
+  return next;
+}
+
 static guint32 node_of(const PlyDiagram *diagram, guint32 slot) {
-  return slot == PLY_NO_SLOT ? PLY_NO_NODE : diagram->slots[slot].node;
+  return slot == PLY_NO_SLOT ? PLY_NO_NODE : (guint32)diagram->slots[slot].node;
 }
 
 guint32 ply_diagram_compare(PlyDiagram *diagram, PlyMove move) {
   guint32 end = PLY_NO_SLOT;
-  PLY_FOR_CHILDREN(child, diagram, 0) {
+  PLY_FOR_CHILDREN (child, diagram, 0) {
     if (move != PLY_NO_MOVE && ply_slot_node(diagram, child)->move == move)
       end = line_end(diagram, child);
   }
@@ -184,11 +221,11 @@ guint32 ply_diagram_compare(PlyDiagram *diagram, PlyMove move) {
   return node_of(diagram, end);
 }
 
-static guint32 shown_beside(const PlyDiagram *diagram, guint32 slot, int step) {
+static guint32 beside(const PlyDiagram *diagram, guint32 slot, int step, gboolean only_shown) {
   guint level = ply_slot_level(diagram, slot);
   guint32 first = diagram->levels[level].first, end = diagram->levels[level + 1].first;
   for (slot += step; slot >= first && slot < end; slot += step)
-    if (ply_slot_has(diagram, slot, PLY_SLOT_SHOWN))
+    if (only_shown ? ply_slot_has(diagram, slot, PLY_SLOT_SHOWN) : ply_slot_exists(diagram, slot))
       return slot;
   return PLY_NO_SLOT;
 }
@@ -205,6 +242,8 @@ guint32 ply_diagram_neighbour(const PlyDiagram *diagram, guint32 node, PlyTreeDi
   case PLY_TOWARD_LINE_END:
     return node_of(diagram, line_end(diagram, slot));
   default:
-    return node_of(diagram, shown_beside(diagram, slot, toward == PLY_TOWARD_NEXT ? 1 : -1));
+    return node_of(diagram, beside(diagram, slot,
+                                   toward == PLY_TOWARD_NEXT || toward == PLY_TOWARD_RIGHT ? 1 : -1,
+                                   toward < PLY_TOWARD_LEFT));
   }
 }

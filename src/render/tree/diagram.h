@@ -1,5 +1,4 @@
-/* A search tree laid out from left to right, with what is folded, selected and highlighted.
- * A widget keeps one of these and a camera, and passes its events on. */
+/* A search tree with what is folded, selected and found in it. picture.h draws it. */
 #pragma once
 
 #include "model/trace/moment.h"
@@ -8,8 +7,27 @@
 /* The colour of the line that is compared with the chosen one. */
 #define PLY_RIVAL_ROLE ply_role_region(1)
 
-/* Below this zoom, nodes have no labels. */
-#define PLY_LEAST_LEGIBLE_SCALE 0.6
+typedef enum {
+  PLY_FORM_AUTO,
+  PLY_FORM_TEXTBOOK,  /* from the top down, with every node legible */
+  PLY_FORM_PROFILE,   /* width is work, and colour is score */
+  PLY_FORM_BEST_LINE, /* from left to right, with the other lines folded */
+} PlyTreeForm;
+
+/* As commands and actions spell them, in that order, and then NULL. */
+extern const char *const ply_tree_form_names[];
+
+/* Of siblings. */
+enum { PLY_ORDER_AS_SEARCHED, PLY_ORDER_BY_SCORE, PLY_ORDER_BY_WORK, PLY_ORDER_BY_VALUE };
+
+/* All zeros is the usual. */
+typedef struct {
+  PlyTreeForm form;
+  int order;           /* for a named value, PLY_ORDER_BY_VALUE plus its column */
+  guint hidden_values; /* a bit for each column */
+  /* Collisions go too. The root's children, the best line and the selection always stay. */
+  gboolean hides_dead_ends;
+} PlyTreeOptions;
 
 typedef struct PlyDiagram PlyDiagram;
 
@@ -24,10 +42,15 @@ const PlyTree *ply_diagram_tree(const PlyDiagram *diagram);
 /* The nodes that exist at the moment, and those of them that no fold hides; both count the root. */
 guint32 ply_diagram_count(const PlyDiagram *diagram);
 guint32 ply_diagram_count_shown(const PlyDiagram *diagram);
-/* In ticks, folded or not. */
-guint ply_diagram_depth(const PlyDiagram *diagram);
 /* What it holds on top of the tree. */
 gsize ply_diagram_bytes(const PlyDiagram *diagram);
+
+PlyTreeOptions ply_diagram_options(const PlyDiagram *diagram);
+void ply_diagram_set_options(PlyDiagram *diagram, PlyTreeOptions options);
+
+/* The node whose subtree fills a profile: at first the root. Nothing descends to a leaf. */
+guint32 ply_diagram_top(const PlyDiagram *diagram);
+void ply_diagram_descend(PlyDiagram *diagram, guint32 node);
 
 /* Folding. Nodes move when it changes: see ply_camera_pin(). */
 
@@ -39,8 +62,6 @@ void ply_diagram_unfold_all(PlyDiagram *diagram);
 /* Opens the first `levels` levels and folds the rest. */
 void ply_diagram_unfold_levels(PlyDiagram *diagram, guint levels);
 void ply_diagram_fold_to_best(PlyDiagram *diagram);
-/* Collisions go too. The root's children, the best line and the selection always stay. */
-void ply_diagram_hide_dead_ends(PlyDiagram *diagram, gboolean hide);
 /* Unfolds whatever hides the node. */
 void ply_diagram_reveal(PlyDiagram *diagram, guint32 node);
 
@@ -53,9 +74,22 @@ void ply_diagram_set_moment(PlyDiagram *diagram, const PlyMoment *moment);
 /* Reveals the node, and marks it and its path. */
 void ply_diagram_select(PlyDiagram *diagram, guint32 node);
 guint32 ply_diagram_selected(const PlyDiagram *diagram);
-/* Marks the nodes that reach a cell, and the folds that hide one. Returns how many reach it.
- * A negative `x` clears the marks. */
-guint32 ply_diagram_highlight_cell(PlyDiagram *diagram, int x, int y);
+/* A node as it stands at the moment. */
+typedef struct {
+  guint32 id;
+  guint depth, tick; /* from the root, in moves and in ticks */
+  guint32 work;      /* the nodes searched from it, itself included */
+  gboolean is_leaf;
+} PlyNodeFacts;
+
+/* Marks the nodes that pass the test, and the folds that hide one. Returns how many pass. A NULL
+ * `test` clears the marks. */
+typedef gboolean (*PlyNodeTest)(const PlyNodeFacts *node, gpointer data);
+guint32 ply_diagram_find(PlyDiagram *diagram, PlyNodeTest test, gpointer data);
+
+/* The next or previous of those in the order of the search, going round. PLY_NO_NODE if none. */
+guint32 ply_diagram_next_found(const PlyDiagram *diagram, guint32 from, gboolean forwards);
+
 /* "Why not this move?": opens and marks the best line that starts with it, and hides whatever
  * branches off that line or the chosen one, so that they lie side by side. Returns its last node,
  * or PLY_NO_NODE if the root has no such child. */
@@ -66,6 +100,8 @@ typedef enum {
   PLY_TOWARD_BEST_CHILD, /* folded or not: selecting it unfolds */
   PLY_TOWARD_PREVIOUS,   /* the shown node above, in the same column */
   PLY_TOWARD_NEXT,
+  PLY_TOWARD_LEFT, /* the same, folded or not */
+  PLY_TOWARD_RIGHT,
   PLY_TOWARD_LINE_END, /* by best children, as far as they go */
 } PlyTreeDirection;
 
@@ -77,52 +113,3 @@ char *ply_diagram_describe(const PlyDiagram *diagram, guint32 node);
 
 /* The nodes that no fold hides, in Graphviz's language. `title` may be NULL. */
 char *ply_diagram_to_dot(const PlyDiagram *diagram, const char *title);
-
-/* Which part of a diagram a picture shows. Set `width`, `height` and `look`, then call
- * ply_camera_home(). Zooming out squeezes the rows more than the columns, since trees are far
- * taller than they are deep. */
-typedef struct {
-  double width, height;
-  PlyLook look;
-  double zoom; /* 1 is the usual size */
-  double x, y; /* where the diagram lies, in pixels */
-} PlyCamera;
-
-/* All that is shown, however small that makes it. */
-void ply_camera_fit(PlyCamera *camera, const PlyDiagram *diagram);
-/* Fits if the labels stay legible; otherwise shows the start of the best line. */
-void ply_camera_home(PlyCamera *camera, const PlyDiagram *diagram);
-/* These two never lose the diagram from sight. The pixel x,y stays still in a zoom. */
-void ply_camera_pan(PlyCamera *camera, const PlyDiagram *diagram, double dx, double dy);
-void ply_camera_zoom(PlyCamera *camera, const PlyDiagram *diagram, double factor, double x,
-                     double y);
-/* Pans no more than it takes to bring a shown node into view. */
-void ply_camera_show(PlyCamera *camera, const PlyDiagram *diagram, guint32 node);
-/* Pans so that a node is back at `place`, the rectangle that it had before a fold. */
-void ply_camera_pin(PlyCamera *camera, const PlyDiagram *diagram, guint32 node,
-                    const cairo_rectangle_t *place);
-
-/* Does not paint the background. Its cost follows the picture's size, not the tree's. */
-void ply_diagram_draw(cairo_t *cr, const PlyDiagram *diagram, const PlyCamera *camera);
-
-/* The size of picture that holds all that is shown at a zoom of 1. */
-void ply_diagram_natural_size(const PlyDiagram *diagram, const PlyLook *look, double *width,
-                              double *height);
-
-/* In pixels. FALSE if the node is not shown. */
-gboolean ply_diagram_node_rectangle(const PlyDiagram *diagram, const PlyCamera *camera,
-                                    guint32 node, cairo_rectangle_t *rectangle);
-
-/* The node at a pixel, or PLY_NO_NODE. `on_count`, which may be NULL, tells whether the pixel is
- * on the "+N" of a folded node. */
-guint32 ply_diagram_node_at(const PlyDiagram *diagram, const PlyCamera *camera, double x, double y,
-                            gboolean *on_count);
-
-/* A small map of all that is unfolded, with a frame around what the camera sees. */
-void ply_diagram_draw_overview(cairo_t *cr, const PlyDiagram *diagram, const PlyCamera *camera,
-                               double width, double height);
-/* Centres the camera on the pixel x,y of an overview of that size. */
-void ply_camera_look_at_overview(PlyCamera *camera, const PlyDiagram *diagram, double width,
-                                 double height, double x, double y);
-/* Whether an overview would add nothing. */
-gboolean ply_camera_sees_all(const PlyCamera *camera, const PlyDiagram *diagram);

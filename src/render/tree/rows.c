@@ -1,6 +1,7 @@
-/* The layout, in one depth-first pass. Each level keeps its first free row. A node's children are
- * spread around the row that it would like, or below if those rows are taken, and the node then
- * moves down to face them. Nothing ever moves up, so no subtree has to be shifted. */
+/* The rows of the best line's form, in one depth-first pass. Each level keeps its first free row. A
+ * node's children are spread around the row that it would like, or below if those rows are taken,
+ * and the node then moves down to face them. Nothing ever moves up, so no subtree has to be
+ * shifted. */
 #include "render/tree/slots.h"
 
 #define NOTE_LETTERS_A_COLUMN 15
@@ -20,9 +21,9 @@ guint ply_slot_note_columns(const PlyDiagram *diagram, guint32 slot) {
 
 static gboolean is_wanted(const PlyDiagram *diagram, guint32 slot, guint level) {
   gboolean is_comparing = ply_slot_has(diagram, 0, PLY_SLOT_COMPARED) && !diagram->moment;
-  if (!(diagram->hides_dead_ends || is_comparing) || level == 1 ||
+  if (!(diagram->options.hides_dead_ends || is_comparing) || level == 1 ||
       ply_slot_has(diagram, slot, PLY_SLOT_SELECTED | PLY_SLOT_COMPARED) ||
-      diagram->slots[slot].node == diagram->current)
+      (guint32)diagram->slots[slot].node == diagram->current)
     return TRUE;
   guint marks = ply_slot_marks(diagram, slot);
   return (marks & PLY_NODE_BEST) ||
@@ -40,7 +41,7 @@ static Children show_children(PlyDiagram *diagram, guint32 slot, guint level) {
   Children children = {.best = PLY_NO_SLOT};
   if (!ply_slot_is_open(diagram, slot))
     return children;
-  PLY_FOR_CHILDREN(child, diagram, slot) {
+  PLY_FOR_CHILDREN (child, diagram, slot) {
     if (!is_wanted(diagram, child, level + 1))
       continue;
     diagram->slots[child].flags |= PLY_SLOT_SHOWN;

@@ -2,29 +2,95 @@
 
 #define MAX_SLOTS ((1U << 24) - 1)
 
-G_STATIC_ASSERT(sizeof(PlySlot) == 12 && PLY_SLOT_REACHES_BELOW < 1 << 8);
+#define SCORES_SAMPLED 1024
+
+G_STATIC_ASSERT(sizeof(PlySlot) == 14 && PLY_SLOT_FOUND_BELOW < 1 << 8);
 G_STATIC_ASSERT(PLY_MAX_TRACE_NODES < MAX_SLOTS);
 
-/* Threads each node's children into a list, then reads the lists off breadth-first. The root is
- * nobody's child, so 0 ends a list. */
+/* What is known of a node while the slots are being filled. The root is nobody's child, so 0 ends a
+ * list of siblings. */
+typedef struct {
+  guint32 first_child, sibling, work;
+  guint8 flags;
+} Family;
+
+static Family *list_families(const PlyDiagram *diagram) {
+  Family *families = g_new0(Family, diagram->n_slots);
+  for (guint32 slot = 0; slot < diagram->n_slots; slot++)
+    families[diagram->slots[slot].node].flags |= diagram->slots[slot].flags;
+  for (guint32 node = diagram->n_slots; node-- > 0;) {
+    const PlyNode *data = ply_tree_node(diagram->tree, node);
+    families[node].work += families[node].work > 0 || !(data->flags & PLY_NODE_PRUNED);
+    if (ply_tree_note(diagram->tree, node))
+      families[node].flags |= PLY_SLOT_NOTED;
+    if (node == 0)
+      break;
+    families[node].sibling = families[data->parent].first_child;
+    families[data->parent].first_child = node;
+    families[data->parent].work += families[node].work;
+  }
+  return families;
+}
+
+/* The highest comes first. An opponent's best score is its lowest. */
+static double sort_key(const PlyDiagram *diagram, const PlySlot *slot) {
+  const PlyNode *node = ply_tree_node(diagram->tree, slot->node);
+  int order = diagram->options.order;
+  double key = order == PLY_ORDER_BY_WORK ? (double)slot->work
+               : order == PLY_ORDER_BY_SCORE
+                   ? (node->seat == diagram->tree->seat ? node->score : -node->score)
+                   : ply_tree_value(diagram->tree, slot->node, order - PLY_ORDER_BY_VALUE);
+  return isnan(key) ? -INFINITY : key;
+}
+
+static int compare_siblings(gconstpointer a, gconstpointer b, gpointer diagram) {
+  double first = sort_key(diagram, a), second = sort_key(diagram, b);
+  return (first < second) - (first > second);
+}
+
+static PlySlot slot_for(const Family *families, guint32 node) {
+  return (PlySlot){.node = node, .flags = families[node].flags, .work = families[node].work};
+}
+
+/* Reads the lists of siblings off breadth-first. */
 static void order_slots(PlyDiagram *diagram) {
-  guint32 n = diagram->n_slots;
+  g_autofree Family *families = list_families(diagram);
   PlySlot *slots = diagram->slots;
-  g_autofree guint32 *first_children = g_new0(guint32, n);
-  for (guint32 node = n - 1; node > 0; node--) {
-    guint32 parent = ply_tree_node(diagram->tree, node)->parent;
-    slots[node].sibling = first_children[parent];
-    first_children[parent] = node;
-  }
   guint32 filled = 1;
-  for (guint32 slot = 0; slot < n; slot++) {
-    slots[slot].first_child = filled;
-    for (guint32 child = first_children[slots[slot].node]; child; child = slots[child].sibling)
-      slots[filled++].node = child;
-    if (ply_tree_note(diagram->tree, slots[slot].node))
-      slots[slot].flags = PLY_SLOT_NOTED;
+  slots[0] = slot_for(families, 0);
+  for (guint32 slot = 0; slot < diagram->n_slots; slot++) {
+    guint32 first = filled;
+    slots[slot].first_child = first;
+    for (guint32 child = families[slots[slot].node].first_child; child;
+         child = families[child].sibling)
+      slots[filled++] = slot_for(families, child);
+    if (diagram->options.order != PLY_ORDER_AS_SEARCHED && filled > first + 1)
+      g_qsort_with_data(slots + first, (int)(filled - first), sizeof(PlySlot), compare_siblings,
+                        diagram);
   }
-  slots[n].first_child = n;
+  slots[diagram->n_slots].first_child = diagram->n_slots;
+}
+
+static int compare_floats(gconstpointer a, gconstpointer b) {
+  return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+/* A few wins of 10,000 must not make all other scores look alike. */
+static void find_range(PlyDiagram *diagram) {
+  g_autoptr(GArray) sample = g_array_new(FALSE, FALSE, sizeof(float));
+  for (guint32 slot = 0; slot < diagram->n_slots; slot += 1 + slot * 8 / SCORES_SAMPLED) {
+    const PlyNode *node = ply_slot_node(diagram, slot);
+    if (isfinite(node->score) && !(node->flags & (PLY_NODE_FATAL | PLY_NODE_DEAD_END)))
+      g_array_append_val(sample, node->score);
+  }
+  g_array_sort(sample, compare_floats);
+  diagram->low = diagram->high = NAN;
+  for (guint trim = sample->len / 20; sample->len > 0; trim = 0) {
+    diagram->low = g_array_index(sample, float, trim);
+    diagram->high = g_array_index(sample, float, sample->len - 1 - trim);
+    if (diagram->low < diagram->high || trim == 0)
+      break;
+  }
 }
 
 /* A tick starts whenever the seat that moved first moves again. */
@@ -46,10 +112,15 @@ static void list_levels(PlyDiagram *diagram) {
 }
 
 void ply_slots_build(PlyDiagram *diagram) {
+  gboolean is_new = diagram->slots == NULL;
   diagram->n_slots = MIN(ply_tree_size(diagram->tree), MAX_SLOTS);
-  diagram->slots = g_new0(PlySlot, diagram->n_slots + 1);
+  if (is_new)
+    diagram->slots = g_new0(PlySlot, diagram->n_slots + 1);
   order_slots(diagram);
-  list_levels(diagram);
+  if (is_new) {
+    list_levels(diagram);
+    find_range(diagram);
+  }
 }
 
 guint32 ply_slot_of(const PlyDiagram *diagram, guint32 node) {
@@ -59,7 +130,7 @@ guint32 ply_slot_of(const PlyDiagram *diagram, guint32 node) {
   guint32 slot = 0;
   for (guint i = 0; i < path->len; i++) {
     slot = diagram->slots[slot].first_child;
-    while (diagram->slots[slot].node != g_array_index(path, guint32, i))
+    while ((guint32)diagram->slots[slot].node != g_array_index(path, guint32, i))
       slot++;
   }
   return slot;
@@ -71,7 +142,7 @@ guint32 ply_slot_parent(const PlyDiagram *diagram, guint32 slot) {
   guint32 low = 0, high = slot;
   while (high - low > 1) {
     guint32 middle = low + (high - low) / 2;
-    *(diagram->slots[middle].first_child <= slot ? &low : &high) = middle;
+    *((guint32)diagram->slots[middle].first_child <= slot ? &low : &high) = middle;
   }
   return low;
 }
@@ -96,9 +167,16 @@ guint32 ply_slot_count_below(const PlyDiagram *diagram, guint32 slot) {
   return count;
 }
 
+/* A root with no score of its own has that of the best move, unless scores never rise in its tree.
+ */
+static double root_score(const PlyDiagram *diagram) {
+  guint32 best = diagram->moment ? PLY_NO_SLOT : ply_slot_best_child(diagram, 0);
+  return best == PLY_NO_SLOT || diagram->tree->is_map ? NAN : ply_slot_score(diagram, best);
+}
+
 double ply_slot_score(const PlyDiagram *diagram, guint32 slot) {
-  return diagram->moment ? diagram->moment->node_scores[diagram->slots[slot].node]
-                         : ply_slot_node(diagram, slot)->score;
+  double score = ply_node_score_at(diagram->tree, diagram->moment, diagram->slots[slot].node);
+  return slot == 0 && isnan(score) ? root_score(diagram) : score;
 }
 
 /* A note is a conclusion, so it shows only once the search is over. */
@@ -129,7 +207,7 @@ static gboolean is_better(const PlyDiagram *diagram, guint32 slot, guint32 rival
 
 guint32 ply_slot_best_child(const PlyDiagram *diagram, guint32 slot) {
   guint32 best = PLY_NO_SLOT;
-  PLY_FOR_CHILDREN(child, diagram, slot) {
+  PLY_FOR_CHILDREN (child, diagram, slot) {
     if (best == PLY_NO_SLOT || is_better(diagram, child, best))
       best = child;
   }

@@ -1,12 +1,11 @@
-/* The data of a diagram: its nodes in breadth-first order, in slots of twelve bytes each.
+/* The data of a diagram: its nodes in breadth-first order, in slots of 14 bytes each.
  *
  * In that order a level is a run of slots, sorted from top to bottom, so a binary search finds the
- * part in view. The children of a run of slots are a run too, so counting the nodes under a fold
- * takes one step a level. A hidden slot repeats the row of the slot before it, so a search for the
- * next row never lands on one. */
+ * part in view. The children of a run of slots are a run too. A hidden slot repeats the row of the
+ * slot before it, so a search for the next row never lands on one. */
 #pragma once
 
-#include "model/trace/moment.h"
+#include "render/tree/diagram.h"
 
 #include <math.h>
 
@@ -23,18 +22,16 @@ typedef enum {
   PLY_SLOT_NOTED = 1 << 3,
   PLY_SLOT_SELECTED = 1 << 4, /* it lies on the path to the selection */
   PLY_SLOT_COMPARED = 1 << 5,
-  PLY_SLOT_REACHES = 1 << 6,       /* the highlighted cell */
-  PLY_SLOT_REACHES_BELOW = 1 << 7, /* one of its descendants does */
+  PLY_SLOT_FOUND = 1 << 6,
+  PLY_SLOT_FOUND_BELOW = 1 << 7, /* one of its descendants is */
 } PlySlotFlags;
 
-typedef struct {
+typedef struct __attribute__((packed)) {
   guint32 node : 24;
   guint32 flags : 8;
-  guint32 first_child; /* its children run up to the next slot's first */
-  union {
-    float row;
-    guint32 sibling; /* only while the order is being built, and by node rather than by slot */
-  };
+  guint32 first_child : 24; /* its children run up to the next slot's first */
+  guint32 work : 24;        /* itself and the nodes under it, but for those that were pruned */
+  float row;
 } PlySlot;
 
 typedef struct {
@@ -43,24 +40,27 @@ typedef struct {
   gboolean minimises;
 } PlyLevel;
 
-typedef struct PlyDiagram {
+struct PlyDiagram {
   const PlyTree *tree;
   guint32 n_slots;
   PlySlot *slots; /* and one more, to end the last one's children */
   guint n_levels;
   PlyLevel *levels; /* and one more, to end the last */
   gboolean has_opponent;
+  float low, high; /* between these lie all but the most extreme scores; NAN if there are none */
 
   guint32 n_nodes;         /* that exist at the moment */
   const PlyMoment *moment; /* NULL once the tree is whole */
   guint32 current;         /* the node of that moment */
   guint32 selected;        /* a node */
-  gboolean hides_dead_ends, has_highlight;
+  guint32 top_node;        /* that a profile has descended to */
+  gboolean has_found;
+  PlyTreeOptions options;
 
   guint32 n_shown;
   guint n_shown_levels, n_columns; /* notes may reach past the last level */
   float top, bottom;               /* rows */
-} PlyDiagram;
+};
 
 /* Slots are passed by index. */
 
@@ -78,27 +78,41 @@ static inline gboolean ply_slot_is_open(const PlyDiagram *diagram, guint32 slot)
 }
 
 static inline gboolean ply_slot_exists(const PlyDiagram *diagram, guint32 slot) {
-  return diagram->slots[slot].node < diagram->n_nodes;
+  return (guint32)diagram->slots[slot].node < diagram->n_nodes;
 }
 
-/* Siblings are in the order of their making, so the first exists if any does. */
-static inline gboolean ply_slot_has_children(const PlyDiagram *diagram, guint32 slot) {
-  guint32 first = diagram->slots[slot].first_child;
-  return first < diagram->slots[slot + 1].first_child && ply_slot_exists(diagram, first);
-}
-
-#define PLY_FOR_CHILDREN(child, diagram, slot)                                                     \
+/* The children in the whole tree, and those that exist at the moment. */
+#define PLY_FOR_ALL_CHILDREN(child, diagram, slot)                                                 \
   for (guint32 child = (diagram)->slots[slot].first_child;                                         \
-       (child) < (diagram)->slots[(slot) + 1].first_child && ply_slot_exists(diagram, child);      \
-       (child)++)
+       (child) < (guint32)(diagram)->slots[(slot) + 1].first_child; (child)++)
+#define PLY_FOR_CHILDREN(child, diagram, slot)                                                     \
+  PLY_FOR_ALL_CHILDREN (child, diagram, slot)                                                      \
+    if (!ply_slot_exists(diagram, child)) {                                                        \
+    } else
 
-/* Its PlyNodeFlags, less the verdicts that the search has yet to reach. */
-static inline guint ply_slot_marks(const PlyDiagram *diagram, guint32 slot) {
-  guint verdicts = PLY_NODE_BEST | PLY_NODE_DEAD_END | PLY_NODE_UPPER | PLY_NODE_LOWER;
-  return ply_slot_node(diagram, slot)->flags & (diagram->moment ? ~verdicts : ~0U);
+static inline gboolean ply_slot_is_leaf(const PlyDiagram *diagram, guint32 slot) {
+  return diagram->slots[slot].first_child == diagram->slots[slot + 1].first_child;
 }
 
+static inline gboolean ply_slot_has_children(const PlyDiagram *diagram, guint32 slot) {
+  PLY_FOR_CHILDREN (child, diagram, slot) {
+    return TRUE;
+  }
+  return FALSE;
+}
+
+/* Its PlyNodeFlags at the moment. */
+static inline guint ply_slot_marks(const PlyDiagram *diagram, guint32 slot) {
+  return ply_node_flags_at(diagram->tree, diagram->moment, diagram->slots[slot].node);
+}
+
+static inline float ply_slot_value(const PlyDiagram *diagram, guint32 slot, int column) {
+  return ply_node_value_at(diagram->tree, diagram->moment, diagram->slots[slot].node, column);
+}
+
+/* Puts siblings in the order that the options ask for. Slots keep their flags. */
 void ply_slots_build(PlyDiagram *diagram);
+
 /* PLY_NO_SLOT for a node that does not exist. */
 guint32 ply_slot_of(const PlyDiagram *diagram, guint32 node);
 /* PLY_NO_SLOT for the root. */

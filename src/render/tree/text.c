@@ -1,24 +1,58 @@
 #include "render/tree/text.h"
 
 #include "base/text.h"
-#include "render/tree/diagram.h"
 
-/* "≥ 33.3", or NULL if it has none. */
-static char *score_text(const PlyDiagram *diagram, guint32 slot) {
+/* Telling more siblings apart would cost the square of their number. */
+#define MAX_SIBLINGS_COMPARED 8
+
+/* With the digits that tell it from its siblings'. A `column` of -1 is the score. */
+static char *number_text(const PlyDiagram *diagram, guint32 slot, int column, double number) {
+  double siblings[MAX_SIBLINGS_COMPARED + 1] = {number};
+  int count = 1;
+  if (slot != 0 && number != round(number)) {
+    guint32 parent = ply_slot_parent(diagram, slot);
+    PLY_FOR_CHILDREN (child, diagram, parent) {
+      if (count <= MAX_SIBLINGS_COMPARED)
+        siblings[count++] =
+            column < 0 ? ply_slot_score(diagram, child) : ply_slot_value(diagram, child, column);
+    }
+  }
+  return ply_text_typeset(ply_text_score_among(number, siblings, count));
+}
+
+char *ply_slot_score_text(const PlyDiagram *diagram, guint32 slot) {
   double score = ply_slot_score(diagram, slot);
   if (isnan(score))
     return NULL;
   guint bound = ply_slot_marks(diagram, slot) & (PLY_NODE_UPPER | PLY_NODE_LOWER);
-  g_autofree char *number = ply_text_score(score);
+  g_autofree char *number = number_text(diagram, slot, -1, score);
   return g_strconcat(bound == PLY_NODE_UPPER   ? "≤\u2009"
                      : bound == PLY_NODE_LOWER ? "≥\u2009"
                                                : "",
                      number, NULL);
 }
 
+static char *list_values(const PlyDiagram *diagram, guint32 slot, guint hidden, const char *equals,
+                         const char *separator) {
+  GString *text = g_string_new(NULL);
+  for (int column = 0; column < diagram->tree->n_columns; column++) {
+    double value = ply_slot_value(diagram, slot, column);
+    if (isnan(value) || (hidden & 1U << column))
+      continue;
+    g_autofree char *number = number_text(diagram, slot, column, value);
+    g_string_append_printf(text, "%s%s%s%s", text->len > 0 ? separator : "",
+                           ply_value_symbol(diagram->tree->columns[column].name), equals, number);
+  }
+  return g_string_free(text, text->len == 0);
+}
+
+char *ply_slot_values_text(const PlyDiagram *diagram, guint32 slot, const char *separator) {
+  return list_values(diagram, slot, diagram->options.hidden_values, " ", separator);
+}
+
 char *ply_slot_label(const PlyDiagram *diagram, guint32 slot) {
   guint marks = ply_slot_marks(diagram, slot);
-  g_autofree char *score = score_text(diagram, slot);
+  g_autofree char *score = ply_slot_score_text(diagram, slot);
   /* Against an opponent a collision still has a score, and that score may be the one to rise. */
   gboolean is_scored = score && (diagram->has_opponent || !(marks & PLY_NODE_FATAL));
   GString *label = g_string_new(ply_move_arrow(ply_slot_node(diagram, slot)->move));
@@ -29,6 +63,15 @@ char *ply_slot_label(const PlyDiagram *diagram, guint32 slot) {
   if (is_scored)
     g_string_append_printf(label, " %s", score);
   return g_string_free(label, FALSE);
+}
+
+char *ply_fold_label(const PlyDiagram *diagram, guint32 slot) {
+  guint32 count = ply_slot_count_below(diagram, slot);
+  if (count < 1000)
+    return g_strdup_printf("+%u", count);
+  /* Translators: how many nodes a fold hides, in thousands or millions. Keep it very short. */
+  return count < 999500 ? g_strdup_printf(_("+%uk"), (count + 500) / 1000)
+                        : g_strdup_printf(_("+%uM"), (count + 500000) / 1000000);
 }
 
 char *ply_level_label(const PlyDiagram *diagram, guint level) {
@@ -72,79 +115,19 @@ char *ply_diagram_describe(const PlyDiagram *diagram, guint32 node) {
   else
     g_string_printf(text, _("Tick %u: %s."), tick, ply_move_phrase(data->move));
 
-  g_autofree char *score = score_text(diagram, slot);
+  g_autofree char *score = ply_slot_score_text(diagram, slot);
   if (score)
     g_string_append_printf(g_string_append_c(text, ' '), _("Score: %s."), score);
   describe_marks(text, slot == 0 ? 0 : ply_slot_marks(diagram, slot));
-  guint32 hidden = ply_slot_is_open(diagram, slot) ? 0 : ply_slot_count_below(diagram, slot);
-  if (hidden > 0)
-    g_string_append_printf(
-        g_string_append_c(text, ' '),
-        ngettext("%u node is folded under it.", "%u nodes are folded under it.", hidden), hidden);
+  guint32 below = ply_slot_count_below(diagram, slot);
+  if (below > 0)
+    g_string_append_printf(g_string_append_c(text, ' '),
+                           ngettext("%'u node lies under it.", "%'u nodes lie under it.", below),
+                           below);
+  g_autofree char *values = list_values(diagram, slot, 0, " = ", ", ");
+  if (values)
+    g_string_append_printf(text, "\n%s", values);
   if (ply_slot_note(diagram, slot))
     g_string_append_printf(text, "\n%s", ply_slot_note(diagram, slot));
   return g_string_free(text, FALSE);
-}
-
-/* Graphviz reads backslash escapes, and HTML entities too. */
-static void append_quoted(GString *out, const char *text) {
-  g_string_append_c(out, '"');
-  for (const char *c = text; *c; c++) {
-    if (*c == '"' || *c == '\\')
-      g_string_append_c(out, '\\');
-    if (*c == '\n')
-      g_string_append(out, "\\n");
-    else if (*c == '&')
-      g_string_append(out, "&amp;");
-    else
-      g_string_append_c(out, g_ascii_iscntrl(*c) ? ' ' : *c);
-  }
-  g_string_append_c(out, '"');
-}
-
-static guint32 dot_colour(PlyRole role) {
-  return ply_colour_pack(ply_palette_fill(PLY_THEME_LIGHT, role));
-}
-
-static void append_node(GString *out, const PlyDiagram *diagram, guint32 slot) {
-  guint marks = ply_slot_marks(diagram, slot);
-  const PlyNode *node = ply_slot_node(diagram, slot);
-  g_autofree char *own = ply_slot_label(diagram, slot);
-  g_autoptr(GString) label = g_string_new(own);
-  if (!ply_slot_is_open(diagram, slot) && ply_slot_has_children(diagram, slot))
-    g_string_append_printf(label, " (+%u)", ply_slot_count_below(diagram, slot));
-  if (ply_slot_note(diagram, slot))
-    g_string_append_printf(label, "\n%s", ply_slot_note(diagram, slot));
-
-  guint32 id = diagram->slots[slot].node;
-  g_string_append_printf(out, "  n%u [label=", id);
-  append_quoted(out, label->str);
-  g_string_append_printf(out, ", style=\"%s%s\"",
-                         node->seat == diagram->tree->seat ? "rounded," : "",
-                         marks & PLY_NODE_BEST                           ? "filled"
-                         : marks & (PLY_NODE_PRUNED | PLY_NODE_DEAD_END) ? "dashed"
-                                                                         : "solid");
-  if (marks & PLY_NODE_BEST)
-    g_string_append_printf(out, ", color=\"#%06x\", fontcolor=white", dot_colour(PLY_ROLE_CHOSEN));
-  else if (marks & (PLY_NODE_FATAL | PLY_NODE_DEAD_END))
-    g_string_append_printf(out, ", color=\"#%06x\"", dot_colour(PLY_ROLE_DANGER));
-  if (marks & PLY_NODE_PRIZE)
-    g_string_append(out, ", peripheries=2");
-  g_string_append_printf(out, "];\n  n%u -> n%u%s;\n", node->parent, id,
-                         marks & PLY_NODE_BEST ? " [penwidth=3]" : "");
-}
-
-char *ply_diagram_to_dot(const PlyDiagram *diagram, const char *title) {
-  GString *out = g_string_new("digraph tree {\n  rankdir=LR;\n  ordering=out;\n");
-  if (title) {
-    g_string_append(out, "  labelloc=t;\n  label=");
-    append_quoted(out, title);
-    g_string_append(out, ";\n");
-  }
-  g_string_append(out, "  node [shape=box, fontname=Sans];\n  edge [arrowhead=none];\n"
-                       "  n0 [label=\"\", shape=circle, width=0.25, style=filled];\n");
-  for (guint32 slot = 1; slot < diagram->n_slots; slot++)
-    if (ply_slot_has(diagram, slot, PLY_SLOT_SHOWN))
-      append_node(out, diagram, slot);
-  return g_string_free(g_string_append(out, "}\n"), FALSE);
 }

@@ -38,7 +38,8 @@ static const PlyStaging *staging_of(const PlyCourse *self) {
 
 PlyShownPanels ply_course_presented_panels(const PlyCourse *self) {
   if (self->prepared != NULL)
-    return staging_of(self)->panels;
+    return staging_of(self)->panels |
+           (ply_staging_is_about_tree(staging_of(self)) ? PLY_SHOW_TREE : 0);
   gboolean is_inside = ply_session_get_step(self->session) != PLY_STEP_END;
   return PLY_SHOW_DECISION | PLY_SHOW_TREE | (is_inside ? PLY_SHOW_ALGORITHM : 0);
 }

@@ -44,17 +44,13 @@ char *ply_describe_path(const PlyTree *tree, guint32 node) {
   return g_strconcat(own != NULL ? own : "–", others->str, NULL);
 }
 
-static float score_at(const PlyTree *tree, const PlyMoment *moment, guint32 node) {
-  return moment->node_scores != NULL ? moment->node_scores[node] : ply_tree_node(tree, node)->score;
-}
-
 /* The node that earned `score` by itself, on the best line below `node`. */
 static guint32 source_below(const PlyDiagram *diagram, const PlyMoment *moment, guint32 node,
                             float score) {
   const PlyTree *tree = ply_diagram_tree(diagram);
   for (int i = 0; i < PLY_MAX_NODES_FOLLOWED; i++) {
     node = ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD);
-    if (node == PLY_NO_NODE || score_at(tree, moment, node) != score)
+    if (node == PLY_NO_NODE || ply_node_score_at(tree, moment, node) != score)
       break;
     if (ply_tree_node(tree, node)->own == score)
       return node;
@@ -71,14 +67,15 @@ static guint32 source_above(const PlyTree *tree, guint32 node, float score) {
 static void tell_source(GString *text, const PlyDiagram *diagram, const PlyMoment *moment,
                         guint32 node) {
   const PlyTree *tree = ply_diagram_tree(diagram);
-  float score = score_at(tree, moment, node);
+  float score = ply_node_score_at(tree, moment, node);
   g_autofree char *number = ply_text_score(score);
   guint32 child = ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD);
   guint32 below = source_below(diagram, moment, node, score);
   guint32 above = source_above(tree, node, score);
   guint32 source = above != PLY_NO_NODE ? above : below;
   g_autofree char *arrows = source != PLY_NO_NODE ? arrows_of(tree, source, tree->seat) : NULL;
-  if (above == PLY_NO_NODE && child != PLY_NO_NODE && score_at(tree, moment, child) == score)
+  if (above == PLY_NO_NODE && child != PLY_NO_NODE &&
+      ply_node_score_at(tree, moment, child) == score)
     say(text, _("The %s rose from its child “%s”."), number,
         ply_move_phrase(ply_tree_node(tree, child)->move));
   if (arrows != NULL && source == above)
@@ -90,8 +87,9 @@ static void tell_source(GString *text, const PlyDiagram *diagram, const PlyMomen
 static void tell_score(GString *text, const PlyDiagram *diagram, const PlyMoment *moment,
                        guint32 node) {
   const PlyNode *data = ply_tree_node(ply_diagram_tree(diagram), node);
-  float score = score_at(ply_diagram_tree(diagram), moment, node);
-  guint bound = moment->step == PLY_STEP_END ? data->flags & (PLY_NODE_UPPER | PLY_NODE_LOWER) : 0;
+  float score = ply_node_score_at(ply_diagram_tree(diagram), moment, node);
+  guint bound = ply_node_flags_at(ply_diagram_tree(diagram), moment, node) &
+                (PLY_NODE_UPPER | PLY_NODE_LOWER);
   g_autofree char *own = isnan(data->own) ? NULL : ply_text_score(data->own);
   if (data->own == score ||
       (own == NULL && !isnan(score) && !ply_diagram_has_children(diagram, node))) {
@@ -107,15 +105,41 @@ static void tell_score(GString *text, const PlyDiagram *diagram, const PlyMoment
     say(text, "%s", _("Part of its search was skipped, so its true score may be higher."));
 }
 
+/* A branch is pruned because of its parent's bounds. */
+static void tell_cut(GString *text, const PlyDiagram *diagram, const PlyMoment *moment,
+                     guint32 node) {
+  const PlyTree *tree = ply_diagram_tree(diagram);
+  gboolean is_pruned = (ply_node_flags_at(tree, moment, node) & PLY_NODE_PRUNED) != 0;
+  guint32 cutter = is_pruned ? ply_tree_node(tree, node)->parent : node;
+  int columns[] = {ply_tree_find_column(tree, "alpha"), ply_tree_find_column(tree, "beta")};
+  if (columns[0] < 0 || columns[1] < 0 || cutter == PLY_NO_NODE)
+    return;
+  double alpha = ply_node_value_at(tree, moment, cutter, columns[0]);
+  double beta = ply_node_value_at(tree, moment, cutter, columns[1]);
+  g_autofree char *low = ply_text_score_beside(alpha, beta);
+  g_autofree char *high = ply_text_score_beside(beta, alpha);
+  if (alpha >= beta && (is_pruned || ply_diagram_has_children(diagram, node)))
+    say(text,
+        is_pruned ? _("At its parent α = %s has reached β = %s, so no other move there can matter.")
+                  : _("Here α = %s has reached β = %s, so no other move can matter."),
+        low, high);
+}
+
 char *ply_describe_node(const PlyExplanation *explanation, const PlyMoment *moment,
                         const PlyDiagram *diagram, guint32 node) {
   const PlyTree *tree = ply_diagram_tree(diagram);
   GString *text = g_string_new(NULL);
   g_autoptr(PlyState) future = ply_tree_future(tree, node, explanation->match->state);
-  g_autofree char *fates = node != 0 ? ply_state_fates(future) : NULL;
-  tell_score(text, diagram, moment, node);
+  g_autofree char *fates = node != 0 && !tree->is_map ? ply_state_fates(future) : NULL;
+  g_autofree char *reason =
+      node != 0 ? ply_node_reason((PlyNodeRef){explanation->match, moment, node}) : NULL;
   if (fates != NULL)
     say(text, "%s", fates);
+  if (reason != NULL)
+    say(text, "%s", reason);
+  if (reason == NULL || ply_diagram_has_children(diagram, node))
+    tell_score(text, diagram, moment, node);
+  tell_cut(text, diagram, moment, node);
   return g_string_free(text, FALSE);
 }
 

@@ -95,20 +95,11 @@ static gboolean find_step(PlyStaging *staging, const PlyCue *cue, const PlyExpla
 
 static gboolean find_node(PlyStaging *staging, const GByteArray *moves, const PlyTree *tree,
                           GError **error) {
-  guint found = 0;
   staging->shows_whole_tree = moves == NULL;
   if (moves == NULL)
     return tree != NULL || ply_fail(error, _("this decision has no search tree"));
-  staging->node = 0;
-  /* Each node comes after its parent, so one pass goes down the whole path. */
-  for (guint32 node = 1; tree != NULL && node < ply_tree_size(tree) && found < moves->len; node++) {
-    if (ply_tree_node(tree, node)->parent == staging->node &&
-        ply_tree_node(tree, node)->move == moves->data[found]) {
-      staging->node = node;
-      found++;
-    }
-  }
-  return (tree != NULL && found == moves->len) ||
+  staging->node = tree != NULL ? ply_tree_follow(tree, moves->data, moves->len) : PLY_NO_NODE;
+  return staging->node != PLY_NO_NODE ||
          ply_fail(error, _("no node of the search tree is reached by these moves"));
 }
 

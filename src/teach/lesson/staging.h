@@ -30,6 +30,11 @@ PlyStaging *ply_staging_copy(const PlyStaging *staging);
 void ply_staging_free(PlyStaging *staging);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyStaging, ply_staging_free)
 
+static inline gboolean ply_staging_is_about_tree(const PlyStaging *staging) {
+  return (staging->panels & PLY_SHOW_TREE) || staging->node != PLY_NO_NODE ||
+         staging->shows_whole_tree;
+}
+
 PlyTimeline *ply_staging_timeline(const PlyStaging *staging);
 PlyMatch *ply_staging_match(const PlyStaging *staging);
 /* NULL with no error where the watched player is out. */

@@ -33,6 +33,6 @@ static void ply_note_label_class_init(PlyNoteLabelClass *class) {
 static void ply_note_label_init(PlyNoteLabel *self) {
   self->label = GTK_LABEL(ply_label_new("", "note"));
   gtk_label_set_ellipsize(self->label, PANGO_ELLIPSIZE_END);
-  gtk_label_set_lines(self->label, 4);
+  gtk_label_set_lines(self->label, 3);
   adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->label));
 }

@@ -1,0 +1,5 @@
+app_sources += files(
+  'inspector.c',
+  'note-label.c',
+  'stage.c',
+)

@@ -1,0 +1,177 @@
+#include "app/stage/stage.h"
+
+#include "app/compare/beside-panel.h"
+#include "app/kit/pair.h"
+#include "app/kit/settings.h"
+#include "app/tree/tree-panel.h"
+#include "session/tree/explorer.h"
+
+/* On a narrower stage the tree makes way for the editor, and for a lesson that is not about it. */
+#define ROOMY_WIDTH 1150
+#define LAYER_BAR_HEIGHT 36
+
+typedef enum { VIEW_BOARD, VIEW_BOTH, VIEW_TREE } View;
+static const char *const view_names[] = {"board", "both", "tree", NULL};
+
+struct _PlyStage {
+  PlyPanel parent;
+  View view;
+  const PlyAgent *tree_agent; /* the last that was seen to build a tree */
+  gboolean has_tree;
+  gboolean is_shared; /* the tree has said how much room it wants */
+
+  GtkWidget *switcher, *board_side, *note;
+  GtkStack *heading;
+  GtkLabel *caption;
+  PlyPair *pair;
+  PlyBoardView *board;
+  PlyBesidePanel *beside;
+  PlyTreePanel *tree;
+};
+
+G_DEFINE_FINAL_TYPE(PlyStage, ply_stage, PLY_TYPE_PANEL)
+
+PlyBoardView *ply_stage_get_board(PlyStage *self) {
+  return self->board;
+}
+
+static gboolean is_roomy(PlyStage *self) {
+  return gtk_widget_get_width(GTK_WIDGET(self)) >= ROOMY_WIDTH;
+}
+
+/* The tree's panel also hides by itself, as while a class predicts the move. */
+static void show_board(PlyStage *self) {
+  gtk_widget_set_visible(self->board_side, self->view != VIEW_TREE ||
+                                               ply_panel_context(self)->is_editing ||
+                                               !gtk_widget_get_visible(GTK_WIDGET(self->tree)));
+}
+
+static void arrange(PlyStage *self) {
+  const PlyContext *context = ply_panel_context(self);
+  gboolean is_offered = self->has_tree && (!context->is_editing || is_roomy(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->tree), is_offered && self->view != VIEW_BOARD);
+  gtk_widget_set_visible(self->switcher, is_offered && !context->is_presenting);
+  gtk_widget_set_visible(self->note, !context->is_editing);
+  gtk_widget_set_visible(GTK_WIDGET(self->caption), is_offered);
+  show_board(self);
+}
+
+static void set_view(PlyStage *self, View view) {
+  self->view = view;
+  ply_action_set_state(self, "view", g_variant_new_string(view_names[view]));
+  arrange(self);
+}
+
+/* What a lesson's step shows is no choice of the user's, and is not remembered. */
+static void choose(PlyStage *self, View view) {
+  if (!self->has_tree) {
+    ply_session_notice(ply_panel_session(self), _("This decision has no search tree"));
+    return;
+  }
+  set_view(self, view);
+  if (ply_panel_context(self)->course->lesson == NULL)
+    ply_settings_store_flag("tree", view != VIEW_BOARD);
+}
+
+static void choose_view(GSimpleAction *action, GVariant *name, gpointer self) {
+  for (View view = VIEW_BOARD; view <= VIEW_TREE; view++)
+    if (g_str_equal(view_names[view], g_variant_get_string(name, NULL)))
+      choose(self, view);
+}
+
+static void next_view(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  choose(self, (PLY_STAGE(self)->view + 1) % (VIEW_TREE + 1));
+}
+
+static void open_tree(GSimpleAction *action, GVariant *parameter, gpointer data) {
+  PlyStage *self = data;
+  gboolean finds = g_str_equal(g_action_get_name(G_ACTION(action)), "find-nodes");
+  choose(self, MAX(self->view, VIEW_BOTH));
+  if (gtk_widget_get_visible(GTK_WIDGET(self->tree)))
+    (finds ? ply_tree_panel_find : ply_tree_panel_enter)(self->tree);
+}
+
+static View usual_view(void) {
+  return ply_settings_get_flag("tree", TRUE) ? VIEW_BOTH : VIEW_BOARD;
+}
+
+static void on_step_shown(PlyStage *self, const PlyStaging *staging) {
+  gboolean is_about_tree = staging != NULL && ply_staging_is_about_tree(staging);
+  set_view(self, is_about_tree                       ? VIEW_BOTH
+                 : staging == NULL || is_roomy(self) ? usual_view()
+                                                     : VIEW_BOARD);
+}
+
+/* An agent that has built one tree keeps its place, so that the board holds still through a wait, a
+ * tick with no search and the end of the game. */
+static void follow_decision(PlyStage *self, PlySession *session) {
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  if (explanation == NULL && !ply_session_is_settled(session))
+    return;
+  const PlyAgent *agent = explanation != NULL
+                              ? explanation->match->players[explanation->seat]->agent
+                              : ply_session_get_watched_player(session)->agent;
+  if (ply_session_tree(session) != NULL)
+    self->tree_agent = agent;
+  self->has_tree = agent == self->tree_agent;
+}
+
+/* For the same reason, a player's first tree speaks for all that follow. */
+static void share_room(PlyStage *self, PlySession *session) {
+  PlyWish wish = ply_beside_panel_wish(self->beside);
+  wish.chrome += ply_panel_context(self)->is_presenting ? 0 : LAYER_BAR_HEIGHT;
+  ply_pair_set_wish(self->pair, 0, wish);
+  if (self->is_shared || !ply_session_is_settled(session) || ply_session_tree(session) == NULL)
+    return;
+  self->is_shared = ply_tree_panel_wish(self->tree, &wish);
+  ply_pair_set_wish(self->pair, 1, wish);
+}
+
+static void show_caption(PlyStage *self, PlySession *session) {
+  const char *caption = self->has_tree ? ply_session_get_scene(session)->caption : NULL;
+  gtk_label_set_label(self->caption, caption != NULL ? caption : "");
+  gtk_stack_set_visible_child(self->heading,
+                              caption != NULL ? GTK_WIDGET(self->caption) : self->note);
+}
+
+static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
+  PlyStage *self = PLY_STAGE(panel);
+  /* All bots are one agent, and the next may build no tree. */
+  if ((changes & PLY_CHANGED_PLAYERS) && self->tree_agent != NULL && self->tree_agent->is_external)
+    self->tree_agent = NULL;
+  if (changes & (PLY_CHANGED_PLAYERS | PLY_CHANGED_TEACHING))
+    self->is_shared = FALSE;
+  if (changes & PLY_CHANGED_DECISION)
+    follow_decision(self, session);
+  if (!(changes & (PLY_CHANGED_SCENE | PLY_CHANGED_TEACHING)))
+    return;
+  arrange(self);
+  share_room(self, session);
+  show_caption(self, session);
+}
+
+static void attached(PlyPanel *panel, PlySession *session) {
+  static const GActionEntry actions[] = {{"view", choose_view, "s", "'both'"},
+                                         {"next-view", next_view},
+                                         {"tree", open_tree},
+                                         {"find-nodes", open_tree}};
+  PlyStage *self = PLY_STAGE(panel);
+  PlyContext *context = ply_panel_context(self);
+  ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
+  ply_follow(self, self->tree, "notify::visible", G_CALLBACK(show_board));
+  ply_follow(self, context, "notify::editing", G_CALLBACK(arrange));
+  ply_follow(self, context->course, "step-shown", G_CALLBACK(on_step_shown));
+  set_view(self, usual_view());
+}
+
+static void ply_stage_class_init(PlyStageClass *class) {
+  PLY_PANEL_CLASS(class)->attached = attached;
+  PLY_PANEL_CLASS(class)->changed = changed;
+  PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
+  PLY_SET_TEMPLATE(class, "stage.ui", PlyStage, switcher, board_side, note, heading, caption, pair,
+                   board, beside, tree);
+}
+
+static void ply_stage_init(PlyStage *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

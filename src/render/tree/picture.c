@@ -1,0 +1,185 @@
+#include "render/tree/picture.h"
+
+#include "render/tree/profile-layout.h"
+#include "render/tree/textbook-layout.h"
+
+#define PADDING 8.0
+#define MAX_ZOOM 3.0
+#define PROFILE_WIDTH 960.0
+/* A node of a profile is in view once it has room for its move. */
+#define LEAST_PROFILE_WIDTH 16.0
+
+static const PlyFormClass *class_of(const PlyCamera *camera) {
+  return camera->form == PLY_FORM_TEXTBOOK  ? &ply_textbook_form
+         : camera->form == PLY_FORM_PROFILE ? &ply_profile_form
+                                            : &ply_best_line_form;
+}
+
+/* A presentation's large type may shrink further than the usual, but stays larger. */
+static double least_scale(const PlyCamera *camera) {
+  return PLY_LEAST_LEGIBLE_SCALE * sqrt(ply_look_scale(&camera->look));
+}
+
+static double fitting_scale(PlyCamera camera, const PlyDiagram *diagram) {
+  double width = camera.width, height = camera.height;
+  camera.scale = 1;
+  camera.height = 0; /* as tight as it goes */
+  PlyBox extent = class_of(&camera)->extent(diagram, &camera);
+  return MIN(width / extent.width, height / extent.height);
+}
+
+static gboolean fits_whole(PlyCamera camera, const PlyDiagram *diagram) {
+  camera.form = PLY_FORM_TEXTBOOK;
+  camera.is_whole = TRUE;
+  return diagram->n_slots <= PLY_MAX_TEXTBOOK_NODES &&
+         fitting_scale(camera, diagram) >= least_scale(&camera);
+}
+
+/* Whether a textbook has room for one line down to a leaf, with the siblings along it. */
+static gboolean fits_a_line(const PlyCamera *camera, const PlyDiagram *diagram) {
+  double levels = diagram->n_levels * least_scale(camera);
+  return diagram->has_opponent && camera->width >= 120 * levels && camera->height >= 68 * levels;
+}
+
+static PlyTreeForm choose_form(const PlyCamera *camera, const PlyDiagram *diagram) {
+  PlyTreeForm wish = diagram->options.form;
+  if (wish == PLY_FORM_TEXTBOOK && diagram->n_shown > PLY_MAX_TEXTBOOK_NODES && !diagram->moment)
+    return PLY_FORM_PROFILE;
+  if (wish != PLY_FORM_AUTO)
+    return wish;
+  if (fits_whole(*camera, diagram))
+    return PLY_FORM_TEXTBOOK;
+  if (diagram->moment)
+    return fits_a_line(camera, diagram) ? PLY_FORM_TEXTBOOK : PLY_FORM_BEST_LINE;
+  return ply_slot_has(diagram, 0, PLY_SLOT_COMPARED) ? PLY_FORM_BEST_LINE : PLY_FORM_PROFILE;
+}
+
+gboolean ply_camera_is_outdated(const PlyCamera *camera, const PlyDiagram *diagram) {
+  return camera->form != choose_form(camera, diagram);
+}
+
+void ply_camera_home(PlyCamera *camera, const PlyDiagram *diagram) {
+  camera->form = choose_form(camera, diagram);
+  camera->is_whole = camera->form == PLY_FORM_TEXTBOOK && fits_whole(*camera, diagram);
+  ply_camera_fit(camera, diagram);
+}
+
+/* Where a stretch should start: in the middle if it fits, or else with `root` as near the middle as
+ * leaves no blank. */
+static double frame(double start, double length, double root, double room) {
+  double slack = room - length;
+  return slack >= 0 ? slack / 2 : CLAMP(room / 2 - (root - start), slack, 0);
+}
+
+gboolean ply_camera_fit(PlyCamera *camera, const PlyDiagram *diagram) {
+  if (camera->form == PLY_FORM_PROFILE)
+    return TRUE;
+  double most = ply_look_scale(&camera->look) * (camera->form == PLY_FORM_TEXTBOOK ? 1.25 : 1);
+  double fitting = fitting_scale(*camera, diagram), least = least_scale(camera);
+  camera->scale = fitting >= least ? MIN(fitting, MAX(most, least)) : 1.1 * least;
+  camera->x = camera->y = 0;
+  PlyBox extent = class_of(camera)->extent(diagram, camera), root = {0};
+  class_of(camera)->locate(diagram, camera, 0, &root);
+  camera->x = frame(extent.x, extent.width, root.x + root.width / 2, camera->width) - extent.x;
+  camera->y = frame(extent.y, extent.height, root.y + root.height / 2, camera->height) - extent.y;
+  return fitting >= least;
+}
+
+PlyBox ply_diagram_natural_size(const PlyDiagram *diagram, const PlyCamera *camera) {
+  double scale = ply_look_scale(&camera->look);
+  if (camera->form == PLY_FORM_PROFILE)
+    return (PlyBox){0, 0, PROFILE_WIDTH * scale,
+                    ply_profile_natural_height(diagram, &camera->look)};
+  PlyCamera usual = {.look = camera->look, camera->form, camera->is_whole, scale};
+  PlyBox extent = class_of(&usual)->extent(diagram, &usual);
+  double airing = camera->form == PLY_FORM_TEXTBOOK ? 1.2 : 1;
+  return (PlyBox){0, 0, ceil(extent.width + PADDING), ceil(airing * extent.height + PADDING)};
+}
+
+/* How far to move a stretch for some of it to lie between 0 and `room`. */
+static double shift_into(double start, double length, double room) {
+  double kept = MIN(length, room / 2);
+  return MAX(kept - (start + length), 0) + MIN(room - kept - start, 0);
+}
+
+void ply_camera_pan(PlyCamera *camera, const PlyDiagram *diagram, double dx, double dy) {
+  camera->x += dx;
+  camera->y += dy;
+  PlyBox extent = class_of(camera)->extent(diagram, camera);
+  camera->x += shift_into(extent.x, extent.width, camera->width);
+  camera->y += shift_into(extent.y, extent.height, camera->height);
+}
+
+void ply_camera_zoom(PlyCamera *camera, const PlyDiagram *diagram, double factor, double x,
+                     double y) {
+  double before = camera->scale;
+  if (camera->form == PLY_FORM_PROFILE)
+    return;
+  camera->scale =
+      CLAMP(before * factor, least_scale(camera), MAX_ZOOM * ply_look_scale(&camera->look));
+  double shrink = 1 - camera->scale / before;
+  ply_camera_pan(camera, diagram, (x - camera->x) * shrink, (y - camera->y) * shrink);
+}
+
+gboolean ply_diagram_locate(const PlyDiagram *diagram, const PlyCamera *camera, guint32 node,
+                            PlyBox *box) {
+  guint32 slot = ply_slot_of(diagram, node);
+  return slot != PLY_NO_SLOT && class_of(camera)->locate(diagram, camera, slot, box);
+}
+
+static gboolean is_plain_to_see(const PlyDiagram *diagram, const PlyCamera *camera, guint32 node) {
+  PlyBox box;
+  return ply_diagram_locate(diagram, camera, node, &box) && box.width >= LEAST_PROFILE_WIDTH;
+}
+
+/* From the root down, to the first ancestor from which it can be seen. */
+static void descend_toward(const PlyCamera *camera, PlyDiagram *diagram, guint32 node) {
+  if (node >= diagram->n_nodes || is_plain_to_see(diagram, camera, node))
+    return;
+  g_autoptr(GArray) path = ply_tree_path(diagram->tree, node);
+  guint reach = (guint)MAX(camera->height / 16, 2); /* no more levels than this can fit */
+  diagram->top_node = 0;
+  for (guint i = path->len - MIN(path->len, reach);
+       i + 1 < path->len && !is_plain_to_see(diagram, camera, node); i++)
+    ply_diagram_descend(diagram, g_array_index(path, guint32, i));
+}
+
+static gboolean holds_all(const PlyCamera *camera, const PlyDiagram *diagram) {
+  PlyBox extent = ply_box_grow(class_of(camera)->extent(diagram, camera), -1);
+  return extent.x >= 0 && extent.y >= 0 && extent.x + extent.width <= camera->width &&
+         extent.y + extent.height <= camera->height;
+}
+
+void ply_camera_show(PlyCamera *camera, PlyDiagram *diagram, guint32 node) {
+  PlyBox box;
+  if (camera->form == PLY_FORM_PROFILE) {
+    descend_toward(camera, diagram, node);
+  } else if (ply_diagram_locate(diagram, camera, node, &box) && !holds_all(camera, diagram)) {
+    /* With room for its values and its "+N", and clear of a header. */
+    box = ply_box_grow(box, PADDING);
+    double right = box.x + box.width + 36 * camera->scale;
+    double top = box.y - (camera->form == PLY_FORM_BEST_LINE ? 24 * camera->scale : 0);
+    camera->x += MAX(-box.x, MIN(camera->width - right, 0));
+    camera->y += MAX(-top, MIN(camera->height - box.y - box.height, 0));
+  }
+}
+
+void ply_camera_pin(PlyCamera *camera, const PlyDiagram *diagram, guint32 node,
+                    const PlyBox *place) {
+  PlyBox box;
+  if (!ply_diagram_locate(diagram, camera, node, &box))
+    return;
+  camera->x += place->x - box.x;
+  camera->y += place->y - box.y;
+}
+
+PlyTreeHit ply_diagram_hit(const PlyDiagram *diagram, const PlyCamera *camera, double x, double y) {
+  return class_of(camera)->hit(diagram, camera, x, y);
+}
+
+void ply_diagram_draw(cairo_t *cr, const PlyDiagram *diagram, const PlyCamera *camera) {
+  g_auto(PlyPen) pen = ply_pen_new(cr, &camera->look);
+  ply_drawing_begin(cr, camera->width, camera->height);
+  class_of(camera)->draw(&pen, diagram, camera);
+  cairo_restore(cr);
+}
