@@ -3,6 +3,7 @@
 
 #include "bots/bot.h"
 #include "bots/protocol/line.h"
+#include "bots/protocol/node-trim.h"
 #include "bots/protocol/reply.h"
 #include "games/registry.h"
 #include "model/catalog.h"
@@ -20,8 +21,11 @@ static void look_at(const PlyExplanation *explanation) {
   g_autoptr(PlyMoment) first = ply_moment_new(explanation->trace, 0);
   ply_scene_free(ply_explanation_describe(explanation, first));
   ply_scene_free(ply_explanation_describe(explanation, NULL));
-  if (tree)
-    g_free(ply_tree_future(tree, ply_tree_size(tree) - 1, explanation->match->state));
+  if (!tree)
+    return;
+  g_free(ply_tree_future(tree, ply_tree_size(tree) - 1, explanation->match->state));
+  g_autoptr(PlyScene) scene = ply_scene_new(0, 0, TRUE);
+  ply_trace_describe_node(explanation->trace, ply_tree_size(tree) - 1, scene);
 }
 
 /* Whatever is accepted from a bot must be accepted from its recording, with the same move. */
@@ -59,6 +63,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(PlyMatch) match = ply_match_new(ply_state_start(&setup, 1, NULL), 1);
     try_reply(line, match);
   }
+  for (PlyNodeDetail detail = 0; detail < PLY_N_DETAILS; detail++)
+    g_string_free(ply_node_trim(ply_span_of(line), detail), TRUE);
   g_autoptr(GBytes) damaged = g_bytes_new(data, size);
   PlyBotOutput output = ply_bot_output_read(damaged);
   ply_bot_output_clear(&output);

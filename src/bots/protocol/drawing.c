@@ -7,6 +7,9 @@
 /* Regions are told apart only this far: there are no more colours, or options. */
 #define MAX_KNOWN_REGIONS 8
 
+/* Past this many cells, a heat map's numbers are not compared with their neighbours. */
+#define MAX_COMPARED_CELLS 10000
+
 typedef struct {
   PlyReply *reply;
   PlyPart object;
@@ -107,6 +110,34 @@ void ply_reply_colour_choice(PlyReply *reply) {
                          g_array_index(reply->tinted, guint, i + 1), former, PLY_ROLE_REGION);
 }
 
+static gpointer key_of(double x, double y) {
+  return GUINT_TO_POINTER((guint)(guint16)(int)x << 16 | (guint16)(int)y);
+}
+
+/* From a cell's key to its three numbers. */
+static GHashTable *index_heat(const GArray *cells) {
+  GHashTable *index = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; cells->len <= 3 * MAX_COMPARED_CELLS && i < cells->len; i += 3) {
+    double *cell = &g_array_index(cells, double, i);
+    g_hash_table_insert(index, key_of(cell[0], cell[1]), cell);
+  }
+  return index;
+}
+
+/* With the digits that tell it from the cells beside it. One decimal does for those far from it. */
+static char *write_heat(GHashTable *index, const double *cell) {
+  static const int sides[][2] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+  double close[1 + G_N_ELEMENTS(sides)] = {cell[2]};
+  int count = 1;
+  for (gsize i = 0; i < G_N_ELEMENTS(sides); i++) {
+    const double *other =
+        g_hash_table_lookup(index, key_of(cell[0] + sides[i][0], cell[1] + sides[i][1]));
+    if (other && other[2] != cell[2] && fabs(other[2] - cell[2]) <= 0.1)
+      close[count++] = other[2];
+  }
+  return count > 1 ? ply_text_score_among(cell[2], close, count) : ply_text_score(cell[2]);
+}
+
 /* The scale spans the finite values, so that one unreachable cell does not flatten it. */
 static void draw_heat(DrawItem *item) {
   g_autoptr(GArray) cells = read_cells(item, 3);
@@ -117,14 +148,15 @@ static void draw_heat(DrawItem *item) {
     high = isfinite(half) ? fmax(high, half) : high;
   }
   gboolean has_numbers = ply_json_is_true(ply_json_member(item->object.json, "numbers"));
+  g_autoptr(GHashTable) index = has_numbers && item->reply->trace ? index_heat(cells) : NULL;
   for (guint i = 0; i < cells->len; i += 3) {
     const double *cell = &g_array_index(cells, double, i);
     double share = high > low ? (cell[2] / 2 - low) / (high - low) : cell[2] > -INFINITY;
     item->shape.strength = (float)(0.1 + 0.9 * CLAMP(share, 0, 1));
     item->shape.text = NULL;
     put(item, PLY_SHAPE_CELL, cell[0], cell[1]);
-    if (has_numbers && item->reply->trace) {
-      g_autofree char *number = ply_text_score(cell[2]);
+    if (index) {
+      g_autofree char *number = write_heat(index, cell);
       item->shape.text = number;
       put(item, PLY_SHAPE_NUMBER, cell[0], cell[1]);
     }
@@ -157,7 +189,7 @@ static void draw_path(DrawItem *item) {
 static void put_badge(DrawItem *item, PlyPoint at) {
   PlyReply *reply = item->reply;
   put(item, PLY_SHAPE_BADGE, at.x, at.y);
-  if (!reply->trace)
+  if (!reply->trace || !reply->badges)
     return;
   char *place = g_strdup_printf("%a %a %s", at.x, at.y, item->layer.id);
   Badge badge = {item->first, ply_trace_count_steps(reply->trace)};
@@ -175,7 +207,8 @@ static void draw_label(DrawItem *item) {
   item->shape.text = number ? number : ply_reply_text(item->reply, item->geometry);
   if (!ply_reply_point(item->reply, ply_part_member(&item->object, "at"), &at) || !item->shape.text)
     return;
-  if (state->game->is_grid && g_utf8_strlen(item->shape.text, -1) <= 4)
+  glong longest = fabs(value) < 1 ? (glong)strlen("-0.566") : 4;
+  if (state->game->is_grid && g_utf8_strlen(item->shape.text, -1) <= longest)
     put(item, PLY_SHAPE_NUMBER, floorf(at.x), floorf(at.y));
   else
     put_badge(item, at);
@@ -270,4 +303,24 @@ void ply_reply_draw(PlyReply *reply, const PlyPart *owner) {
   for (guint i = 0, count = ply_part_count(shapes); i < count; i++)
     if (ply_part_is_object(ply_part_item(&shapes, i)))
       draw(reply, ply_part_item(&shapes, i));
+}
+
+void ply_reply_draw_for(PlyReply *reply, const PlyPart *owner, guint32 node) {
+  if (!ply_json_member(owner->json, "draw"))
+    return;
+  g_autoptr(GPtrArray) regions = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+  g_autoptr(GArray) tinted = g_array_new(FALSE, FALSE, sizeof(guint));
+  PlyDecision no_options = {0};
+  PlyReply apart = {.state = reply->state,
+                    .seat = reply->seat,
+                    .trace = node != PLY_NO_NODE ? reply->trace : NULL,
+                    .decision = &no_options,
+                    .legends = reply->legends,
+                    .texts = reply->texts,
+                    .layers = reply->node_layers,
+                    .regions = regions,
+                    .tinted = tinted};
+  ply_trace_draw_for(apart.trace, node);
+  ply_reply_draw(&apart, owner);
+  ply_trace_draw_for(apart.trace, PLY_NO_NODE);
 }

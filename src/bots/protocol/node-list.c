@@ -22,10 +22,16 @@ void ply_node_list_clear(PlyNodeList *list) {
   g_string_chunk_free(list->ids);
 }
 
-/* An id that is no string is kept as its JSON, so that a list of moves or a cell can be one too. */
+const char *ply_node_id(json_object *id) {
+  return ply_json_text(id) ? ply_json_text(id) : ply_json_line(id);
+}
+
+guint32 ply_node_list_find(const PlyNodeList *list, const char *id) {
+  return GPOINTER_TO_UINT(g_hash_table_lookup(list->by_id, id)) - 1;
+}
+
 static char *keep_id(PlyNodeList *list, json_object *id) {
-  const char *text = ply_json_text(id);
-  return id ? g_string_chunk_insert(list->ids, text ? text : ply_json_line(id)) : NULL;
+  return id ? g_string_chunk_insert(list->ids, ply_node_id(id)) : NULL;
 }
 
 static gboolean is_flagged_best(json_object *node) {
@@ -66,7 +72,7 @@ static void find_parent(PlyNodeList *list, guint32 index) {
   PlyListedNode *node = node_at(list, index);
   if (!node->parent_id || node->link == LEFT_OUT)
     return;
-  node->parent = GPOINTER_TO_UINT(g_hash_table_lookup(list->by_id, node->parent_id)) - 1;
+  node->parent = ply_node_list_find(list, node->parent_id);
   if (node->parent != PLY_NO_NODE || g_str_equal(node->parent_id, "0"))
     return;
   g_autofree char *quoted = ply_text_excerpt(node->parent_id);
@@ -111,9 +117,9 @@ static guint32 ordered(const PlyNodeList *list, guint i) {
   return g_array_index(list->order, guint32, i);
 }
 
-/* Whether each node is an option or lies on the best line below one. A line follows the child that
- * the bot flags as best, else one above a flagged node, else the first with its parent's score. */
-static guint8 *find_best_lines(const PlyNodeList *list) {
+/* A line follows the child that the bot flags as best, else one above a flagged node, else the
+ * first with its parent's score. */
+guint8 *ply_node_list_find_best_lines(const PlyNodeList *list) {
   enum { SAME_SCORE = 1, LEADS_TO_FLAG = 2, FLAGGED = 4 };
   guint count = list->nodes->len;
   g_autofree guint8 *merits = g_malloc0(count); /* the best among each node's children */
@@ -157,7 +163,7 @@ static guint fit_levels(const PlyNodeList *list, const guint32 *weights, const g
 /* Levels are kept whole or not at all, so that no option seems better searched than another. */
 guint8 *ply_node_list_prune(const PlyNodeList *list, const guint32 *weights, gsize room,
                             guint *depth) {
-  guint8 *is_kept = find_best_lines(list);
+  guint8 *is_kept = ply_node_list_find_best_lines(list);
   guint line_depth = fit_levels(list, weights, is_kept, TRUE, &room);
   guint level_depth = fit_levels(list, weights, is_kept, FALSE, &room);
   *depth = MIN(line_depth, level_depth);

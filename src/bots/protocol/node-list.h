@@ -32,6 +32,15 @@ void ply_node_list_add(PlyNodeList *list, json_object *node, gboolean is_sound);
 /* Once all are added. A node that does not lead to the root is left out, with all below it. */
 void ply_node_list_link(PlyNodeList *list);
 
+/* The node that has this id, left out or not; or PLY_NO_NODE. */
+guint32 ply_node_list_find(const PlyNodeList *list, const char *id);
+
+/* An id that is no string counts as its JSON, so that a list of moves or a cell can be one too. */
+const char *ply_node_id(json_object *id);
+
+/* For each node, whether it is an option or lies on the best line below one. */
+guint8 *ply_node_list_find_best_lines(const PlyNodeList *list);
+
 /* For each node, whether to keep it so that the `weights` fit in `room`: the best line below each
  * option, and every level down to `depth`. That becomes G_MAXUINT if all of the tree fits. */
 guint8 *ply_node_list_prune(const PlyNodeList *list, const guint32 *weights, gsize room,

@@ -18,6 +18,8 @@ typedef struct {
   GArray *tinted;         /* guint pairs: the first shape and the size of each region drawn */
   GHashTable *badges;     /* by layer and place: the one drawn last */
   gboolean picks_colours; /* the bot gave a region a role */
+  GPtrArray *node_layers; /* the names of those that nodes draw on */
+  PlyTree *value_names;   /* its columns are those of the trace's tree, but need no trace */
 } PlyReply;
 
 /* A copy that is fit to show: one line of limited length. It lasts as long as `reply`. */

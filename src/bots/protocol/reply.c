@@ -92,11 +92,13 @@ static void read_work(PlyReply *reply, const PlyPart *root) {
   PlyPart steps = ply_part_member(root, "steps");
   int n_lines = read_code(reply, ply_part_member(root, "code"));
   g_autoptr(PlyReplyTree) tree = ply_reply_tree_new(reply, root);
-  for (guint i = 0, count = ply_part_count(steps); i < count; i++) {
+  guint count = ply_part_count(steps);
+  for (guint i = 0; i < count; i++) {
     read_step(reply, ply_part_item(&steps, i), n_lines);
     ply_reply_tree_grow(tree, (int)i + 1);
   }
-  ply_reply_tree_grow(tree, G_MAXINT);
+  if (count == 0)
+    ply_reply_tree_grow(tree, 0);
 }
 
 static void read_cut(PlyReply *reply, PlyPart cut) {
@@ -146,6 +148,8 @@ gboolean ply_reply_read(json_object *root, const PlyRequest *request, PlyDecisio
   g_autoptr(GPtrArray) regions = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   g_autoptr(GArray) tinted = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GHashTable) badges = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr(GPtrArray) node_layers = g_ptr_array_new();
+  g_autoptr(PlyTree) value_names = ply_tree_new(request->seat);
   PlyReply reply = {.state = request->state,
                     .seat = request->seat,
                     .trace = request->trace,
@@ -155,7 +159,9 @@ gboolean ply_reply_read(json_object *root, const PlyRequest *request, PlyDecisio
                     .layers = layers,
                     .regions = regions,
                     .tinted = tinted,
-                    .badges = badges};
+                    .badges = badges,
+                    .node_layers = node_layers,
+                    .value_names = value_names};
   read_object(&reply, &whole);
   return TRUE;
 }

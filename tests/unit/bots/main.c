@@ -1,5 +1,7 @@
 #include "suite.h"
 
+#include <math.h>
+
 PlyExplanation *explain_reply(const char *scenario, const char *reply, GError **error) {
   g_autoptr(PlyMatch) match = ply_test_match(scenario);
   ply_test_seat(match, 0, "bot");
@@ -33,6 +35,30 @@ void assert_drawn(const PlyExplanation *explanation, guint step, const char *lay
   g_assert_cmpstr(g_strchomp(drawn->str), ==, expected);
 }
 
+void assert_values(const PlyExplanation *explanation, guint step, const char *name,
+                   const char *expected) {
+  const PlyTree *tree = ply_trace_get_tree(explanation->trace);
+  g_autoptr(PlyMoment) moment = ply_moment_new(explanation->trace, step);
+  g_autoptr(GString) text = g_string_new(NULL);
+  int column = name ? ply_tree_find_column(tree, name) : 0;
+  g_assert_cmpint(column, >=, 0);
+  for (guint32 node = 0; node < moment->n_nodes; node++) {
+    float value = name ? ply_node_value_at(tree, moment, node, column)
+                       : ply_node_score_at(tree, moment, node);
+    if (isnan(value))
+      g_string_append(text, "- ");
+    else
+      g_string_append_printf(text, "%g ", value);
+  }
+  g_assert_cmpstr(g_strchomp(text->str), ==, expected);
+}
+
+guint count_node_shapes(const PlyExplanation *explanation, guint32 node) {
+  g_autoptr(PlyScene) scene = ply_scene_new(0, 0, TRUE);
+  ply_trace_describe_node(explanation->trace, node, scene);
+  return scene->shapes->len;
+}
+
 void assert_warned(const PlyExplanation *explanation, const char *pattern) {
   const GPtrArray *warnings = ply_trace_get_warnings(explanation->trace);
   g_autoptr(GString) text = g_string_new(NULL);
@@ -57,6 +83,7 @@ int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   ply_bots_register();
   add_reply_tests();
+  add_node_tests();
   add_slip_tests();
   add_large_reply_tests();
   add_request_tests();

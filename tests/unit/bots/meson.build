@@ -5,6 +5,7 @@ c_tests += {
       'test-compare.c',
       'test-contest.c',
       'test-large-reply.c',
+      'test-nodes.c',
       'test-process.c',
       'test-reply.c',
       'test-request.c',

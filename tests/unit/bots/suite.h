@@ -22,6 +22,12 @@ PlyExplanation *explain(const char *reply);
 void assert_drawn(const PlyExplanation *explanation, guint step, const char *layer,
                   const char *expected);
 
+/* A value of each node as of `step`, from the root on, with - for none. NULL names the score. */
+void assert_values(const PlyExplanation *explanation, guint step, const char *name,
+                   const char *expected);
+
+guint count_node_shapes(const PlyExplanation *explanation, guint32 node);
+
 /* The warnings, one to a line. A pattern of one line allows one warning at most. */
 void assert_warned(const PlyExplanation *explanation, const char *pattern);
 
@@ -34,6 +40,7 @@ PlyPlayer *seat_script(PlyMatch *match, const char *script, PlyBotSpec spec);
 void add_compare_tests(void);
 void add_contest_tests(void);
 void add_large_reply_tests(void);
+void add_node_tests(void);
 void add_process_tests(void);
 void add_reply_tests(void);
 void add_request_tests(void);

@@ -52,6 +52,48 @@ static void test_a_tree_keeps_its_top_and_best_lines(void) {
   g_assert_cmpmem(levels, sizeof levels, expected, sizeof expected);
 }
 
+/* An option and five leaves, of which the last is the best. Each leaf has `more`. */
+static GString *small_tree_with(const char *more) {
+  GString *reply = g_string_new("{'move':'up','steps':[{},{}],'tree':[{'move':'up','score':5}");
+  for (int i = 1; i <= 5; i++)
+    g_string_append_printf(reply, ", {'move': 'up', 'parent': 1, 'own': %d, %s}", i, more);
+  return g_string_append(reply, "]}");
+}
+
+static void test_drawings_go_before_nodes(void) {
+  g_autofree char *more =
+      g_strdup_printf("'values':{'n':1},'draw':[{'cells':[[0,2]],'pad':'%*s'}]", 1500000, "");
+  g_autoptr(GString) reply = small_tree_with(more);
+  g_autoptr(PlyExplanation) explanation = explain_live(reply);
+  assert_values(explanation, PLY_STEP_END, "n", "- - 1 1 1 1 1");
+  static const guint n_shapes[] = {0, 0, 1, 0, 0, 0, 1};
+  for (guint32 node = 0; node < G_N_ELEMENTS(n_shapes); node++)
+    g_assert_cmpuint(count_node_shapes(explanation, node), ==, n_shapes[node]);
+  assert_warned(explanation, "“draw” was cut from 3 nodes. A reply is kept up to 4 MiB.");
+}
+
+static void test_updates_leave_what_they_come_to(void) {
+  g_autoptr(GString) more = g_string_new("'values':{'n':0,'m':7},'updates':[");
+  g_string_append(more, "{'step':2,'score':9,'values':{'n':2}}");
+  for (int i = 0; i < 100; i++)
+    g_string_append_printf(more, ",{'step':1,'score':1,'values':{'n':1},'pad':'%*s'}", 10000, "");
+  g_autoptr(GString) reply = small_tree_with(g_string_append_c(more, ']')->str);
+  g_string_append_printf(g_string_truncate(reply, reply->len - 1), ",'root':{%s}}", more->str);
+  g_autoptr(PlyExplanation) explanation = explain_live(reply);
+  assert_values(explanation, PLY_STEP_END, "n", "2 - 2 2 2 2 2");
+  assert_values(explanation, PLY_STEP_END, "m", "7 - 7 7 7 7 7");
+  assert_values(explanation, PLY_STEP_END, NULL, "9 5 9 9 9 9 9");
+  assert_warned(explanation, "*cut from the root. “updates” was cut from every node*");
+}
+
+static void test_values_go_before_nodes(void) {
+  g_autofree char *more = g_strdup_printf("'values':{'n':1,'pad':'%*s'}", 1000000, "");
+  g_autoptr(GString) reply = small_tree_with(more);
+  g_autoptr(PlyExplanation) explanation = explain_live(reply);
+  assert_values(explanation, PLY_STEP_END, NULL, "5 5 1 2 3 4 5");
+  assert_warned(explanation, "“values” was cut from every node. A reply*");
+}
+
 static void test_steps_give_way_to_a_small_tree(void) {
   g_autoptr(GString) reply = g_string_new("{'move':'up','steps':[{'remark':'first'}");
   for (int i = 1; i < 5000; i++)
@@ -75,6 +117,9 @@ static void test_an_enormous_note(void) {
 
 void add_large_reply_tests(void) {
   g_test_add_func("/bots/large-reply/tree", test_a_tree_keeps_its_top_and_best_lines);
+  g_test_add_func("/bots/large-reply/drawings", test_drawings_go_before_nodes);
+  g_test_add_func("/bots/large-reply/updates", test_updates_leave_what_they_come_to);
+  g_test_add_func("/bots/large-reply/values", test_values_go_before_nodes);
   g_test_add_func("/bots/large-reply/steps", test_steps_give_way_to_a_small_tree);
   g_test_add_func("/bots/large-reply/note", test_an_enormous_note);
 }

@@ -79,6 +79,16 @@ static void test_shapes(void) {
   assert_tint(own, 4, 3, ply_role_region(2));
 }
 
+static void test_digits_on_the_board(void) {
+  g_autoptr(PlyExplanation) explanation =
+      explain("{'move':'down','draw':[{'label':0.566,'at':[0,0]},{'numbers':true,'heat':"
+              "[[0,2,12.31],[1,2,12.34],[2,2,15.27],[4,3,15.28],[3,3,0.5661],[2,3,0.5664]]}]}");
+  assert_drawn(explanation, PLY_STEP_END, "label", "n@0,00.566");
+  assert_drawn(explanation, PLY_STEP_END, "heat",
+               "c@0,2 n@0,212.31 c@1,2 n@1,212.34 c@2,2 n@2,215.3 c@4,3 n@4,315.3 "
+               "c@3,3 n@3,30.5661 c@2,3 n@2,30.5664");
+}
+
 static void test_steps(void) {
   g_autoptr(PlyExplanation) explanation =
       explain("{'move':'down','code':['take','count'],'steps':["
@@ -192,6 +202,7 @@ void add_reply_tests(void) {
   g_test_add_func("/bots/reply/scores", test_scores);
   g_test_add_func("/bots/reply/numbers", test_numbers);
   g_test_add_func("/bots/reply/shapes", test_shapes);
+  g_test_add_func("/bots/reply/digits", test_digits_on_the_board);
   g_test_add_func("/bots/reply/steps", test_steps);
   g_test_add_func("/bots/reply/tree-in-any-order", test_tree_in_any_order);
   g_test_add_func("/bots/reply/refusals", test_refusals);

@@ -32,6 +32,9 @@ static void test_each_wrong_part_is_named(void) {
       {"'tree':[{'move':'up','id':2},{'move':'up'}]", "*Two nodes have the id “2”*"},
       {"'tree':[{}]", "*needs the “move”*"},
       {"'tree':[{'move':'up','player':3}]", "“tree[0].player” was*from 1 to 2*"},
+      {"'steps':[{'node':3}]", "“steps[0].node” was*No node has the id “3”*0 for the root."},
+      {"'root':[]", "“root” was left out. It must be an object*"},
+      {"'root':{'values':{'a':'b'}}", "“root.values.a” was left out. It must be a number."},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree char *reply = g_strdup_printf("{'move':'down',%s,'note':'Kept.'}", cases[i][0]);
