@@ -4,6 +4,7 @@ cli_sources = files(
   'main.c',
   'output.c',
   'output-text.c',
+  'output-tree.c',
   'picture.c',
   'players.c',
   'commands/blame.c',

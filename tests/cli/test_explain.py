@@ -1,5 +1,7 @@
 """plyglass-cli explain."""
 
+import sys
+
 import tap
 from harness import ROOMS, CliTest
 
@@ -57,6 +59,36 @@ class Explain(CliTest):
         text = self.cli("explain", self.rooms, "--step", "1").stdout
         self.assertRegex(text, f"> +{first['line']} ")
         self.refused("--step", "explain", self.rooms, "--step", str(whole["steps"] + 1))
+
+    def test_the_tree_and_its_values_at_each_step(self):
+        bot = self.bot("""
+            print(json.dumps({"move": "left", "steps": [{"node": 1}, {}], "tree": [
+                {"move": "left", "score": 0.566, "values": {"α": -1e999}, "flags": ["upper"],
+                 "updates": [{"step": 2, "values": {"α": 0.1, "visits": 16777216}}]},
+                {"move": "up", "parent": 1, "player": 2, "score": 0.566, "note": "a sum"}]}))
+            """)
+        answer = self.json("explain", self.rooms, "--bot", bot, "--step", "1")
+        root = {"id": 0, "parent": None, "move": None, "player": None}
+        option = {"id": 1, "parent": 0, "move": "left", "player": 1}
+        self.assertEqual(answer["tree"], [
+            {**root, "score": 0.566},
+            {**option, "score": 0.566, "flags": ["upper"],
+             "values": {"alpha": 0.1, "visits": 16777216}},
+            {"id": 2, "parent": 1, "move": "up", "player": 2, "score": 0.566, "note": "a sum"}])
+        self.assertEqual((answer["step"]["node"], answer["step"]["tree_size"]), (1, 2))
+        self.assertEqual(answer["step"]["tree"], [
+            {**root, "score": None},
+            {**option, "score": None, "values": {"alpha": -sys.float_info.max}}])
+        self.assertNotIn("tree", self.json("explain", self.rooms, "--bot", self.bot("print('up')")))
+
+    def test_a_large_tree_is_listed_by_whole_levels(self):
+        bot = self.bot("""
+            tree = [{"move": "up", "parent": (node - 1) // 3} for node in range(1, 29524)]
+            print(json.dumps({"move": "left", "tree": tree}))
+            """)
+        answer = self.json("explain", self.rooms, "--bot", bot, "--timeout", "60000")
+        self.assertEqual(answer["tree_size"], sum(3 ** depth for depth in range(10)))
+        self.assertEqual(len(answer["tree"]), sum(3 ** depth for depth in range(9)))
 
     def test_places_that_are_not_there(self):
         self.refused("tick 0 to tick 3", "explain", self.lost, "--tick", "4")

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "bots/bot.h"
 #include "cli/input.h"
+#include "cli/output-tree.h"
 #include "cli/output.h"
 #include "document/format/scenario-io.h"
 
@@ -84,6 +85,9 @@ static json_object *moment_to_json(const PlyExplanation *explanation, const PlyM
   json_object_object_add(step, "variables", variables);
   PlyDecision so_far = ply_explanation_options(explanation, moment);
   ply_json_set_options(step, &so_far);
+  if (moment->node != PLY_NO_NODE)
+    ply_json_set_number(step, "node", moment->node);
+  ply_json_set_tree(step, moment->trace, moment);
   return step;
 }
 
@@ -108,6 +112,7 @@ static void print_json(const PlyExplanation *explanation, const PlyMoment *momen
     ply_json_add_text(warnings, sentences->pdata[i]);
   if (*output.log)
     ply_json_set_text(root, "log", output.log);
+  ply_json_set_tree(root, explanation->trace, NULL);
   if (moment)
     json_object_object_add(root, "step", moment_to_json(explanation, moment));
   ply_print_json(root);
