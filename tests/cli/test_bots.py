@@ -115,6 +115,44 @@ class Kit(CliTest):
         self.assertEqual((step["code"], step["remark"]), ("two", "hm"))
         self.assertEqual(step["variables"], {"depth": 3, "worst": -1e9})
 
+    def test_a_node_changes_from_step_to_step(self):
+        body = [
+            "node = trace.node('left', ROOT, values={'alpha': float('-inf')})",
+            "for visits in 1, 2, 3:",
+            "    trace.step(node=ROOT if visits == 2 else node)",
+            "    trace.rescore(node, 1 / 2 ** visits)",
+            "    trace.update(node, visits=visits); trace.update(ROOT, visits=10 * visits)",
+            "trace.update(0, visits=0); trace.rescore(0, 9); trace.note('Nowhere.', node=0)",
+            "trace.note('Halved.', node=node)",
+            "return 'left'",
+        ]
+        for visits in 1, 2, 3:
+            found = self.explain(body, "--step", str(visits))
+            root, node = found["step"]["tree"]
+            self.assertEqual(found["step"]["node"], 0 if visits == 2 else 1)
+            self.assertEqual(root["values"], {"visits": 10 * visits})
+            self.assertEqual(node["values"], {"alpha": -sys.float_info.max, "visits": visits})
+            self.assertEqual((node["score"], node["note"]), (1 / 2 ** visits, "Halved."))
+            self.assertEqual(found["warnings"], [])
+
+    def sent(self, body):
+        """The reply as the recording keeps it."""
+        self.cli("run", "-", "--bot", self.write_bot(body), *PATIENT, "--ticks", "1", "-o", "game",
+                 stdin=ROOMS, env=self.BUFFERED)
+        return json.loads(self.read("game").split("output 1: 0 ")[1].splitlines()[0])["reply"]
+
+    def test_a_shape_goes_with_its_node(self):
+        reply = self.sent(["trace.cells({(0, 0)}, node=trace.node('left'), role='safe')",
+                           "trace.label((1, 1), 'x', node=0)", "return 'left'"])
+        self.assertEqual(reply["tree"][0]["draw"], [{"cells": [[0, 0]], "role": "safe"}])
+        self.assertNotIn("draw", reply)
+
+    def test_the_drawings_of_nodes_go_before_the_tree(self):
+        reply = self.sent(["node = trace.node('left', values={'visits': 2})",
+                           "trace.label((1, 1), 'x' * 2 ** 25, node=node)", "return 'left'"])
+        self.assertEqual(reply["tree"][0]["values"], {"visits": 2})
+        self.assertRegex(reply["cut"], "^“draw” was cut from every node")
+
     def test_a_wrong_call_does_not_cost_the_move(self):
         body = [
             "import enum",
@@ -137,16 +175,13 @@ class Kit(CliTest):
 
     def count_levels(self, depth):
         """The kept nodes at each depth of a full tree of three moves, which is made depth first."""
-        bot = self.write_bot([
+        reply = self.sent([
             "def search(parent, depth):",
             "    for move in ('left', 'up', 'right') * (depth > 0):",
             "        search(trace.node(move, parent, score=1), depth - 1)",
             f"search(0, {depth})",
             "return 'left'",
         ])
-        self.cli("run", "-", "--bot", bot, *PATIENT, "--ticks", "1", "-o", "game", stdin=ROOMS,
-                 env=self.BUFFERED)
-        reply = json.loads(self.read("game").split("output 1: 0 ")[1].splitlines()[0])["reply"]
         depths = {0: 0}
         for place, node in enumerate(reply["tree"], 1):
             depths[node.get("id", place)] = depths[node["parent"]] + 1

@@ -87,11 +87,61 @@ class JavaScript(CliTest):
         self.assertIn({"move": "left", "score": 6, "fatal": False}, found["options"])
         self.assertRegex("".join(found["warnings"]), "^“tree” was left out: .*circular")
 
+    def test_a_node_keeps_its_values_when_its_drawings_are_too_large(self):
+        script = self.script(
+            "const draw = [{ label: 'x'.repeat(2 ** 25), at: [0, 0] }];"
+            "const updates = [{ values: new Map([['beta', Infinity]]) }];"
+            "return { move: 'left',"
+            "  tree: [{ move: 'left', values: { alpha: -Infinity }, updates, draw }] };")
+        found = self.json("explain", "-", "--bot", f"node {script}", "--timeout", "60000",
+                          stdin=ROOMS)
+        top = sys.float_info.max
+        self.assertEqual(found["tree"][1]["values"], {"alpha": -top, "beta": top})
+        self.assertEqual(found["warnings"], ["“draw” was cut from every node."])
+
     def test_a_rejection_is_a_crash_with_its_stack(self):
         script = self.script("await wait(1); throw new RangeError('no way out');")
         said = self.cli("explain", "-", "--bot", f"node {script}", "--timeout", "60000",
                         stdin=ROOMS, status=1).stderr
         self.assertRegex(said, r"(?s)status 1.*RangeError: no way out\s+at think .*bot\.cjs:3")
+
+
+@unittest.skipUnless(shutil.which("cc"), "cc is not installed")
+class C(CliTest):
+    def test_a_tree_with_values_and_drawings(self):
+        self.write("bot.c", """
+            #include "plyglass.h"
+            #include <math.h>
+            int main(void) {
+              static Board board;
+              SearchTree tree = {0};
+              for (const char *request; (request = read_request());) {
+                read_board(request, &board);
+                int node = 0;
+                for (int depth = 1; depth <= 100; depth++)
+                  node = tree_add(&tree, node, LEFT, depth % 2 ? 0 : 2);
+                tree_score(&tree, node, 0.25);
+                tree_value(&tree, 0, "visits", 7);
+                tree_value(&tree, node, "alpha", 1);
+                tree_value(&tree, node, "alpha", -INFINITY);
+                tree_draw(&tree, node, "cells", "Mine", board.body, 2);
+                tree_draw(&tree, node, "path", "Way", board.body, 0);
+                print_choice(&board, LEFT, (double[4]){0});
+                tree_print(&tree);
+                end_reply();
+              }
+            }
+            """)
+        subprocess.run(["cc", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror",
+                        f"-I{STARTERS / 'c'}", "-o", "bot", "bot.c"], cwd=self.folder, check=True)
+        self.cli("run", "-", "--bot", "./bot", "--ticks", "2", "-o", "game", stdin=ROOMS)
+        self.assertIn('"draw":[{"layer":"Mine","cells":[[2,2],[2,1]]},{"layer":"Way","path":[]}]',
+                      self.read("game"))
+        found = self.json("explain", "game", "--tick", "1")
+        self.assertEqual((found["warnings"], found["tree"][0]["values"]), ([], {"visits": 7}))
+        self.assertEqual(found["tree"][-1], {
+            "id": 100, "parent": 99, "move": "left", "player": 2, "score": 0.25,
+            "values": {"alpha": -sys.float_info.max}})
 
 
 if __name__ == "__main__":

@@ -124,6 +124,113 @@ static inline void print_cells(const Cell *cells, int count) {
   printf("]");
 }
 
+/* A search tree, to gather while you search if the board `is_watched`. It starts as zeros. Node 0
+ * is the root. Names and layers are kept as they are given, so pass literals, with no quote in. */
+#define TREE_MAX_VALUES 8
+
+typedef struct {
+  int parent, move, player;
+  bool has_score;
+  double score;
+  int n_values;
+  const char *names[TREE_MAX_VALUES];
+  double values[TREE_MAX_VALUES];
+  char *shapes; /* as JSON, each after a comma */
+} SearchTreeNode;
+
+typedef struct {
+  SearchTreeNode root, *nodes;
+  int count, room;
+} SearchTree;
+
+static inline void *tree_resize(void *memory, size_t size) {
+  memory = realloc(memory, size);
+  if (!memory) {
+    fprintf(stderr, "There is no memory left for the tree. Add fewer nodes.\n");
+    exit(1);
+  }
+  return memory;
+}
+
+static inline SearchTreeNode *tree_at(SearchTree *tree, int node) {
+  return node ? &tree->nodes[node - 1] : &tree->root;
+}
+
+/* Returns the new node. `player` counts from 1, and 0 is this bot. */
+static inline int tree_add(SearchTree *tree, int parent, int move, int player) {
+  if (tree->count == tree->room) {
+    tree->room = 2 * tree->room + 64;
+    tree->nodes = tree_resize(tree->nodes, (size_t)tree->room * sizeof *tree->nodes);
+  }
+  tree->nodes[tree->count] = (SearchTreeNode){.parent = parent, .move = move, .player = player};
+  return ++tree->count;
+}
+
+static inline void tree_score(SearchTree *tree, int node, double score) {
+  tree_at(tree, node)->has_score = true;
+  tree_at(tree, node)->score = score;
+}
+
+/* A named number, such as "visits". It replaces one of that name. */
+static inline void tree_value(SearchTree *tree, int node, const char *name, double value) {
+  SearchTreeNode *entry = tree_at(tree, node);
+  int i = 0;
+  while (i < entry->n_values && strcmp(entry->names[i], name) != 0)
+    i++;
+  if (i == TREE_MAX_VALUES) {
+    fprintf(stderr, "%s was left out: a node has %d values at most.\n", name, TREE_MAX_VALUES);
+    return;
+  }
+  entry->n_values += i == entry->n_values;
+  entry->names[i] = name;
+  entry->values[i] = value;
+}
+
+/* A shape that explains the node's score. `kind` is "cells", "region" or "path". */
+static inline void tree_draw(SearchTree *tree, int node, const char *kind, const char *layer,
+                             const Cell *cells, int count) {
+  SearchTreeNode *entry = tree_at(tree, node);
+  size_t used = entry->shapes ? strlen(entry->shapes) : 0;
+  size_t room = strlen(kind) + strlen(layer) + (size_t)(count + 1) * 32;
+  entry->shapes = tree_resize(entry->shapes, used + room);
+  char *end = entry->shapes + used;
+  end += sprintf(end, ",{\"layer\":\"%s\",\"%s\":[", layer, kind);
+  for (int i = 0; i < count; i++)
+    end += sprintf(end, "%s[%d,%d]", i ? "," : "", cells[i].x, cells[i].y);
+  sprintf(end, "]}");
+}
+
+static inline void tree_print_content(SearchTreeNode *entry) {
+  printf("\"values\":{");
+  for (int i = 0; i < entry->n_values; i++)
+    printf("%s\"%s\":%.9g", i ? "," : "", entry->names[i], entry->values[i]);
+  printf("}");
+  if (entry->has_score)
+    printf(",\"score\":%.9g", entry->score);
+  if (entry->shapes)
+    printf(",\"draw\":[%s]", entry->shapes + 1);
+  free(entry->shapes);
+}
+
+/* Adds the tree to a reply that has been begun, and empties it for the next position. */
+static inline void tree_print(SearchTree *tree) {
+  printf(",\"root\":{");
+  tree_print_content(&tree->root);
+  printf("},\"tree\":[");
+  for (int i = 0; i < tree->count; i++) {
+    SearchTreeNode *entry = &tree->nodes[i];
+    printf("%s{\"parent\":%d,\"move\":\"%s\",", i ? "," : "", entry->parent,
+           move_name(entry->move));
+    if (entry->player)
+      printf("\"player\":%d,", entry->player);
+    tree_print_content(entry);
+    printf("}");
+  }
+  printf("]");
+  free(tree->nodes);
+  *tree = (SearchTree){.count = 0};
+}
+
 static inline void end_reply(void) {
   printf("}\n");
   fflush(stdout);

@@ -28,6 +28,14 @@ const { Console } = require("console");
  * @typedef {string | { move: string, [part: string]: unknown }} Reply
  */
 
+/**
+ * A node of a reply's `tree`. `draw` explains its score, and `updates` change it at later steps.
+ * @typedef {Record<string, number>} Values such as { visits: 12, alpha: -Infinity }
+ * @typedef {{ step?: number, score?: number, values?: Values }} Update
+ * @typedef {{ move: string, parent?: number | string, score?: number, values?: Values,
+ *   draw?: object[], updates?: Update[], [part: string]: unknown }} TreeNode
+ */
+
 // A reply may be 64 MiB long, and it has three parts that can be large.
 const MAX_PART_LENGTH = 20 * 2 ** 20;
 
@@ -81,7 +89,7 @@ function send(reply) {
   const losses = [];
   for (const [part, value] of Object.entries(object || { move: null })) {
     try {
-      const member = JSON.stringify({ [part]: value }, toJson).slice(1, -1);
+      const member = part === "tree" ? writeTree(value, losses) : write(part, value);
       if (member.length > MAX_PART_LENGTH) throw new RangeError("it is too long");
       if (member) members.push(member);
     } catch (error) {
@@ -92,6 +100,28 @@ function send(reply) {
   process.stdout.write(`{${members.join(",")}}\n`);
 }
 
+/** @type {(part: string, value: unknown) => string} */
+function write(part, value) {
+  return JSON.stringify({ [part]: value }, toJson).slice(1, -1);
+}
+
+/**
+ * What the nodes hold goes before they do. Values go with their updates, or they would be stale.
+ * @type {(tree: any, losses: string[]) => string}
+ */
+function writeTree(tree, losses) {
+  let member = write("tree", tree);
+  for (const parts of [["draw"], ["values", "updates"]]) {
+    if (member.length <= MAX_PART_LENGTH || !Array.isArray(tree)) break;
+    const blanks = Object.assign({}, ...parts.map((part) => ({ [part]: undefined })));
+    tree = tree.map((node) => ({ ...node, ...blanks }));
+    const lighter = write("tree", tree);
+    if (lighter.length < member.length) losses.push(`“${parts[0]}” was cut from every node.`);
+    member = lighter;
+  }
+  return member;
+}
+
 /**
  * JSON has no Map, Set or BigInt. Nor has it infinity, so Plyglass takes the largest number for it.
  * @type {(key: string, value: any) => unknown}
@@ -99,11 +129,13 @@ function send(reply) {
 function toJson(key, value) {
   if (typeof value === "bigint") return Number(value);
   if (value instanceof Set) return [...value];
-  if (value instanceof Map || (key === "scores" && value && typeof value === "object")) {
+  const isObject = value && typeof value === "object" && !Array.isArray(value);
+  const hasNumbers = isObject && ["scores", "values"].includes(key);
+  if (value instanceof Map || hasNumbers) {
     /** @type {Record<string, unknown>} */
     const members = {};
     for (const [name, member] of value instanceof Map ? value : Object.entries(value)) {
-      members[name] = key === "scores" ? toJson("score", member) : member;
+      members[name] = hasNumbers ? toJson("score", member) : member;
     }
     return members;
   }

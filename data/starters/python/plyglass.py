@@ -27,6 +27,7 @@ Point = Tuple[float, float]
 Json = Dict[str, Any]
 
 DIRECTIONS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+ROOT = -1  # of the search tree. Node 0 is one that is not shown, so calls about it do nothing.
 
 # Writing more than this would take a move's time. Plyglass keeps 4 MiB of a reply in any case.
 _MAX_NODES = 50_000
@@ -160,6 +161,18 @@ def _prune(tree: list[Json]) -> tuple[list[Json], str]:
     return kept, loss
 
 
+def _settled(entry: Json) -> Json:
+    """A node with its last values, and no updates."""
+    values = dict(entry.get("values") or {})
+    for update in entry.get("updates") or ():
+        values.update(update.get("values", {}))
+    return {**_without(entry, "updates"), **({"values": values} if values else {})}
+
+
+def _without(entry: Json, part: str) -> Json:
+    return {name: value for name, value in entry.items() if name != part}
+
+
 F = TypeVar("F", bound=Callable)  # type: ignore[type-arg]
 
 
@@ -183,7 +196,7 @@ class Trace:
 
     Shapes take a `layer`, which gets a toggle in the window, and a look: role="danger" (or safe,
     prize, chosen, focus, neutral, ink, player1…, region1…), and solid, outline, hatched, dashed or
-    arrow=True.
+    arrow=True. With node=…, a shape explains that node of the tree, and shows only with it.
     """
 
     def __init__(self, is_watched: bool = True) -> None:
@@ -199,9 +212,9 @@ class Trace:
             owner.setdefault("scores", {})[name] = _score(score)
 
     @_forgiving
-    def note(self, sentence: str) -> None:
-        """Why the move was played."""
-        self._reply["note"] = sentence
+    def note(self, sentence: str, node: int | None = None) -> None:
+        """Why the move was played, or why a node has its score."""
+        (self._reply if node is None else self._entry(node))["note"] = sentence
 
     @_forgiving
     def values(self, **values: float) -> None:
@@ -252,8 +265,15 @@ class Trace:
 
     @_forgiving
     def step(self, line: int | None = None, remark: str | None = None, **details: Any) -> None:
-        """Begins a step. Details are option, level, focus (a cell), enqueue and dequeue (cells)."""
+        """Begins a step.
+
+        Details are option, level, node (the one that it is about), focus (a cell), and enqueue and
+        dequeue (cells).
+        """
+        node = details.pop("node", None)
         self._step = {"line": line, "remark": remark, **details}
+        if node:
+            self._step["node"] = 0 if node == ROOT else node
         if self.is_watched:
             self._reply.setdefault("steps", []).append(self._step)
 
@@ -261,35 +281,74 @@ class Trace:
     def node(self, move: str, parent: int = 0, score: float = math.nan, **details: Any) -> int:
         """Adds a node to the search tree, under the root by default, and returns its id.
 
-        Details are at (a cell), player, note, and flags, a list from fatal, prize, best, dead-end,
-        pruned, upper and lower.
+        Details are at (a cell), player, note, values (a dict of named numbers), and flags, a list
+        from fatal, prize, best, dead-end, pruned, upper and lower.
         """
         if not self.is_watched:
             return 0
         tree: list[Json] = self._reply.setdefault("tree", [])
-        entry = {"move": move, "parent": parent or 0, "own": _score(score), "step": self._now()}
+        parent = 0 if parent == ROOT else parent or 0
+        entry = {"move": move, "parent": parent, "own": _score(score), "step": self._now()}
         tree.append({**entry, **details})
         return len(tree)
 
     @_forgiving
     def rescore(self, node: int, score: float, *flags: str) -> None:
-        """Gives a node the score that rose from below it, and any more flags."""
-        if node:
-            entry = self._reply["tree"][node - 1]
-            entry.update(score=_score(score), scored=self._now())
-            if flags:
-                entry["flags"] = [*(entry.get("flags") or ()), *flags]
+        """Gives a node, from this step on, the score that rose from below; and any more flags."""
+        entry = self._entry(node)
+        if "scored" in entry and entry["scored"] != self._now():
+            self._update_at(entry, entry["scored"])["score"] = entry["score"]
+        entry.update(score=_score(score), scored=self._now())
+        if flags:
+            entry["flags"] = [*(entry.get("flags") or ()), *flags]
+
+    @_forgiving
+    def update(self, node: int, /, **values: float) -> None:
+        """Gives a node named values from this step on, as in update(node, visits=12)."""
+        if not (node and self.is_watched):
+            return
+        entry = self._entry(node)
+        is_new = entry.get("step", 0) == self._now()
+        owner = entry if is_new else self._update_at(entry, self._now())
+        known = {name: _score(value) for name, value in values.items()}
+        owner["values"] = {**(owner.get("values") or {}), **known}
+
+    def _update_at(self, entry: Json, step: int) -> Json:
+        updates: list[Json] = entry.setdefault("updates", [])
+        for update in updates[-2:]:
+            if update["step"] == step:
+                return update
+        updates.append({"step": step})
+        return updates[-1]
+
+    def _entry(self, node: int) -> Json:
+        if not (node and self.is_watched):
+            return {}
+        entry: Json = (
+            self._reply.setdefault("root", {}) if node == ROOT else self._reply["tree"][node - 1]
+        )
+        return entry
 
     def _now(self) -> int:
         return len(self._reply.get("steps", ()))
 
-    def _draw(self, **shape: Any) -> None:
+    def _draw(self, node: int | None = None, **shape: Any) -> None:
         if self.is_watched:
-            self._step.setdefault("draw", []).append(shape)
+            (self._step if node is None else self._entry(node)).setdefault("draw", []).append(shape)
 
     @_forgiving
     def _cut_tree(self) -> None:
         self._reply["tree"], self._losses["tree"] = _prune(self._reply["tree"])
+
+    @_forgiving
+    def _lighten_tree(self, members: dict[str, str]) -> None:
+        """What the nodes hold goes before they do."""
+        tree = self._reply["tree"]
+        for part in "draw", "updates", "values":
+            if _is_too_long(members) and any(part in entry for entry in tree):
+                tree = [_settled(e) if part == "updates" else _without(e, part) for e in tree]
+                members["tree"] = _dump(tree)
+                self._losses[f"tree.{part}"] = f"“{part}” was cut from every node, for its size."
 
     def reply(self, move: str) -> str:
         """The line to send, less any part that cannot be written or would make it too long."""
@@ -301,12 +360,18 @@ class Trace:
                 members[part] = _dump(value)
             except Exception as error:
                 self._losses[part] = f"“{part}” was left out: {error}."
-        for part in "steps", "draw", "tree":
-            if sum(map(len, members.values())) > _MAX_REPLY_BYTES and members.pop(part, ""):
+        if len(members.get("tree", "")) > _MAX_REPLY_BYTES // 2:
+            self._lighten_tree(members)
+        for part in "steps", "draw", "tree", "root":
+            if _is_too_long(members) and members.pop(part, ""):
                 self._losses[part] = f"All of “{part}” was cut, for its size."
         if self._losses:
             members["cut"] = _dump(" ".join(self._losses.values()))
         return "{" + ",".join(f'"{part}":{text}' for part, text in members.items()) + "}"
+
+
+def _is_too_long(members: dict[str, str]) -> bool:
+    return sum(map(len, members.values())) > _MAX_REPLY_BYTES
 
 
 def _dump(value: Any) -> str:
