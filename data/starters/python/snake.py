@@ -58,9 +58,9 @@ class Search:
         best = Path(best.lived, best.score, (head, *best.cells))
         if node:
             self.nodes.append((node, best))
-            self.trace.update(node, lives=best.lived, length=len(body))
+            self.trace.update(node, lives=best.lived)
         if node and tick == SHOWN:
-            self.trace.path(best.cells, node=node, layer="Best way on", dashed=True, arrow=True)
+            self.trace.path(best.cells, node=node, layer="Way on", arrow=True)
         return best
 
 

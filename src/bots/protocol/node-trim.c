@@ -88,6 +88,14 @@ static gboolean is_kept(PlyJsonSpan member, PlyNodeDetail detail, Dropped *dropp
   return FALSE;
 }
 
+gboolean ply_node_may_have_details(PlyJsonSpan node) {
+  static const char *const names[] = {"\"values\"", "\"updates\"", "\"draw\""};
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+    if (memmem(node.start, ply_span_length(node), names[i], strlen(names[i])))
+      return TRUE;
+  return FALSE;
+}
+
 GString *ply_node_trim(PlyJsonSpan node, PlyNodeDetail detail) {
   PlyJsonSpan members, member;
   if (!ply_span_open(node, '{', &members))

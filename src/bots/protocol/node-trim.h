@@ -12,5 +12,8 @@ typedef enum {
   PLY_N_DETAILS,
 } PlyNodeDetail;
 
+/* FALSE only if it is bare as it stands. This is much quicker than trimming it. */
+gboolean ply_node_may_have_details(PlyJsonSpan node);
+
 /* Anything but an object comes back as it is. */
 GString *ply_node_trim(PlyJsonSpan node, PlyNodeDetail detail);

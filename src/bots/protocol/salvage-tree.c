@@ -40,14 +40,16 @@ static guint32 weight_of(const Cutting *cutting, PlyNodeDetail detail, guint nod
 
 /* A node is judged bare, so that it is not lost for the size of its drawings. */
 static void list_node(Cutting *cutting, PlyJsonSpan item) {
+  gboolean has_details = ply_node_may_have_details(item);
   for (PlyNodeDetail detail = 0; detail < PLY_N_DETAILS; detail++) {
-    g_autoptr(GString) text = ply_node_trim(item, detail);
-    guint32 weight = (guint32)(ply_reply_weigh(ply_span_of(text)) + strlen(",\"id\":1000000,"));
+    g_autoptr(GString) trimmed = has_details ? ply_node_trim(item, detail) : NULL;
+    PlyJsonSpan text = trimmed ? ply_span_of(trimmed) : item;
+    guint32 weight = (guint32)(ply_reply_weigh(text) + strlen(",\"id\":1000000,"));
     g_array_append_val(cutting->weights[detail], weight);
     if (detail > PLY_DETAIL_BARE)
       continue;
     PlyPart part = ply_part_item(cutting->list.tree, cutting->list.nodes->len);
-    g_autoptr(json_object) node = read_node(part, ply_span_of(text));
+    g_autoptr(json_object) node = read_node(part, text);
     ply_node_list_add(&cutting->list, node, node != NULL);
   }
 }
@@ -139,7 +141,10 @@ void ply_tree_salvage(const PlyPart *tree, PlyJsonSpan list, gsize room, GString
   fit_details(losses, &cutting, room);
   for (items = list; ply_span_next(&items, &item); count++) {
     if (count < cutting.list.nodes->len && cutting.is_kept[count]) {
-      copy_trimmed(out, &cutting, item, count);
+      if (ply_node_may_have_details(item))
+        copy_trimmed(out, &cutting, item, count);
+      else
+        copy_node(out, item, count);
       n_kept++;
     }
   }
