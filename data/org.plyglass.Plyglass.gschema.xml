@@ -41,6 +41,10 @@
       <default>[]</default>
       <summary>The user’s bots: game, name, command, folder, protocol and timeout in ms</summary>
     </key>
+    <key name="new-game-players" type="a{sas}">
+      <default>{}</default>
+      <summary>For each game, the players that New last seated: an agent’s name, or “bot:” and a bot’s</summary>
+    </key>
     <key name="lesson-progress" type="a{s(ub)}">
       <default>{}</default>
       <summary>For each lesson: the step last shown, from 0, and whether it was finished</summary>

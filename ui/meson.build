@@ -15,6 +15,7 @@ ui_files = [
   'compare-window.ui',
   'decision-card.ui',
   'edit-bar.ui',
+  'example-list.ui',
   'expectation-dialog.ui',
   'expectations-panel.ui',
   'figure-choices.ui',

@@ -69,7 +69,6 @@ static gboolean can_save_as_test(PlyContext *context) {
 
 void ply_session_actions_add(PlyContext *context) {
   static const PlyAction of_playback[] = {
-      {"play", G_CALLBACK(ply_playback_play_or_pause)},
       {"forward", G_CALLBACK(ply_playback_forward), G_CALLBACK(ply_playback_can_go_forward)},
       {"last", G_CALLBACK(ply_playback_last), G_CALLBACK(ply_playback_can_go_forward)},
   };

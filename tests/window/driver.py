@@ -406,6 +406,9 @@ class Window:
         xdotool(*self._approach(widget, (x_share, y_share))[0], "mousedown", button)
         self._release(button)
 
+    def hover(self, widget, x_share=0.5, y_share=0.5):
+        xdotool(*self._approach(widget, (x_share, y_share))[0])
+
     def press(self, name, role=None):
         """Activates a widget as a screen reader would, which works in popovers too."""
         self.find(name, role).activate()

@@ -9,6 +9,7 @@ window_tests = [
   'editing',
   'figures',
   'files',
+  'first-minute',
   'grading',
   'inside',
   'keyboard',

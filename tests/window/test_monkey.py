@@ -24,7 +24,7 @@ KEYS = """space Right Right Right Left Left Up Down Down Home End Escape shift+D
 AGENTS = ["random", "human", "script moves=UD", "voronoi", "minimax depth=3", "expert budget=80ms",
           "flood-fill", "lookahead depth=11", "lookahead depth=auto", "a-star", "hamilton",
           "cell-tree", "predict", "dead-zone zone=1/2"]
-PLOTS = ["nodes", "options", "score", "length", "count"]
+PLOTS = ["nodes", "options", "score", "length", "count", "move_score", "move time"]
 EXAMPLES = sorted(f"{path.parent.name}/{path.name}"
                   for path in (driver.SOURCE / "data/examples").glob("*/*.scenario"))
 

@@ -53,8 +53,9 @@ class Playing(driver.WindowTest):
         window.key("space")
         window.see("Paused: Space resumes")
         paused = window.wait(outcome="running")["tick"]
-        window.key("space")
+        window.click("Play")
         window.see("Ready: your first key starts the game")
+        window.find("Pause", "push button")
         window.wait(tick=paused)
         window.act("speed", 30)
         window.key("Left")

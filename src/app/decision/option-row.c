@@ -114,7 +114,7 @@ static void ply_option_row_init(PlyOptionRow *self) {
   gtk_box_append(cells, GTK_WIDGET(self->score));
 
   self->compare = g_object_new(GTK_TYPE_BUTTON, "child", cells, "focus-on-click", FALSE, NULL);
-  self->force = ply_icon_button_new("media-playback-start-symbolic", "");
+  self->force = ply_icon_button_new("go-next-symbolic", "");
   gtk_widget_set_focus_on_click(self->force, FALSE);
   gtk_widget_add_css_class(self->compare, "option");
   gtk_widget_add_css_class(self->force, "small");

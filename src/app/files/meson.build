@@ -1,6 +1,8 @@
 app_sources += files(
   'example-list.c',
+  'example-row.c',
   'files.c',
   'new-game-dialog.c',
   'recovery.c',
+  'seat-grid.c',
 )

@@ -1,4 +1,4 @@
-/* Asks for a game, its size, seed and rules, and opens its standard start. */
+/* Asks for a game, its players, size, seed and rules, and opens its standard start. */
 #pragma once
 
 #include "app/kit/dialog.h"

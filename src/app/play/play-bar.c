@@ -49,26 +49,13 @@ static void get_ready(PlyPlayBar *self) {
   ply_return_to_board(self);
 }
 
-static void play_in(PlyPlayBar *self, int seat) {
+static void play_yourself(PlyPlayBar *self) {
   g_autoptr(GError) error = NULL;
   ply_playback_pause(playback_of(self));
-  if (ply_session_take_seat(ply_panel_session(self), seat, &error))
+  if (ply_session_join_game(ply_panel_session(self), &error))
     get_ready(self);
   else
     ply_session_notice(ply_panel_session(self), "%s", error->message);
-}
-
-static void play_yourself(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  play_in(self, ply_session_get_seat(ply_panel_session(self)));
-}
-
-static void on_clicked(PlyPlayBar *self) {
-  if (is_live(self))
-    ply_playback_pause(playback_of(self));
-  else if (ply_session_is_persons_turn(ply_panel_session(self)))
-    get_ready(self);
-  else
-    play_in(self, g_bit_nth_lsf(self->people, -1));
 }
 
 /* Keys. */
@@ -112,21 +99,23 @@ static void on_focus_changed(PlyPlayBar *self, GParamSpec *spec, GtkWindow *wind
 
 /* Following the session. */
 
+/* `verb` is NULL where the time bar's play button does all that is needed. */
 static void say(PlyPlayBar *self, const char *headline, const char *verb) {
   if (!g_str_equal(gtk_label_get_label(self->headline), headline))
     gtk_label_set_label(self->headline, headline);
-  if (g_strcmp0(gtk_button_get_label(self->button), verb) != 0)
+  gtk_widget_set_visible(GTK_WIDGET(self->button), verb != NULL);
+  if (verb != NULL && g_strcmp0(gtk_button_get_label(self->button), verb) != 0)
     gtk_button_set_label(self->button, verb);
 }
 
 static void show_phase(PlyPlayBar *self, PlySession *session) {
   const PlyMatch *match = ply_session_get_match(session);
   if (self->motion == PLY_WAITING_FOR_KEY) {
-    say(self, _("Ready: your first key starts the game"), _("Pause"));
+    say(self, _("Ready: your first key starts the game"), NULL);
   } else if (self->is_steering) {
-    say(self, _("Playing: Space pauses"), _("Pause"));
+    say(self, _("Playing: Space pauses"), NULL);
   } else if (ply_session_is_persons_turn(session)) {
-    say(self, _("Paused: Space resumes"), _("Resume"));
+    say(self, _("Paused: Space resumes"), NULL);
   } else if (ply_has_person_playing(match)) {
     say(self, _("This is the recording of your game"), _("Play from Here"));
   } else {
@@ -176,8 +165,9 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
+  static const PlyAction actions[] = {{"play-yourself", G_CALLBACK(play_yourself)}};
   PlyContext *context = ply_panel_context(panel);
-  ply_actions_add(panel, &(GActionEntry){"play-yourself", play_yourself}, 1);
+  ply_actions_add_simple(panel, actions, G_N_ELEMENTS(actions), panel);
   ply_follow(panel, context->window, "notify::is-active", G_CALLBACK(on_focus_changed));
   ply_follow(panel, context->keys, "key-released", G_CALLBACK(on_key_released));
   /* Escape ends a presentation first. */
@@ -190,7 +180,6 @@ static void ply_play_bar_class_init(PlyPlayBarClass *class) {
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
   PLY_SET_TEMPLATE(class, "play-bar.ui", PlyPlayBar, headline, keys, button);
-  PLY_BIND_CALLBACKS(class, on_clicked);
 }
 
 static void ply_play_bar_init(PlyPlayBar *self) {

@@ -17,85 +17,23 @@ G_DECLARE_FINAL_TYPE(PlyStepBar, ply_step_bar, PLY, STEP_BAR, PlyPanel)
 
 struct _PlyStepBar {
   PlyPanel parent;
-  GtkButton *animate;
   GtkBox *strides;
   GtkLabel *place;
   GtkAdjustment *steps;
   GtkWidget *previous[G_N_ELEMENTS(strides)], *next[G_N_ELEMENTS(strides)];
   gboolean is_showing; /* so that the slider's moves are not taken for the user's */
-  guint animation;     /* a tick callback */
-  gint64 last_frame;
-  double owed; /* steps */
 };
 
 G_DEFINE_FINAL_TYPE(PlyStepBar, ply_step_bar, PLY_TYPE_PANEL)
 
-static gboolean is_inside(PlySession *session) {
-  return ply_session_get_step(session) != PLY_STEP_END;
-}
-
-static void show_animation(PlyStepBar *self) {
-  const char *verb = self->animation != 0 ? _("Pause the Animation") : _("Animate");
-  gtk_button_set_icon_name(self->animate, self->animation != 0 ? "media-playback-pause-symbolic"
-                                                               : "media-playback-start-symbolic");
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->animate), verb);
-  ply_widget_set_name(self->animate, verb);
-}
-
-static void stop_animation(PlyStepBar *self) {
-  if (self->animation == 0)
-    return;
-  gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->animation);
-  self->animation = 0;
-  show_animation(self);
-}
-
-/* Past the last step the session leaves the decision, which stops the animation. */
-static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, gpointer data) {
-  PlyStepBar *self = PLY_STEP_BAR(widget);
-  PlySession *session = ply_panel_session(self);
-  gint64 now = gdk_frame_clock_get_frame_time(clock);
-  if (self->last_frame != 0 && ply_session_is_settled(session))
-    self->owed +=
-        ply_session_steps_a_second(session) * MIN((double)(now - self->last_frame) / 1e6, 0.25);
-  self->last_frame = now;
-  guint due = (guint)self->owed;
-  self->owed -= due;
-  ply_session_set_step(session, ply_session_get_step(session) + due);
-  return G_SOURCE_CONTINUE;
-}
-
 static gboolean may_step(PlyStepBar *self) {
   PlySession *session = ply_panel_session(self);
   ply_playback_pause(ply_playback_of(session));
-  stop_animation(self);
   if (ply_session_is_settled(session) && ply_session_count_steps(session) == 0) {
     ply_session_notice(session, _("There are no steps to show here"));
     return FALSE;
   }
   return TRUE;
-}
-
-static void animate(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  PlyStepBar *self = data;
-  PlySession *session = ply_panel_session(self);
-  gboolean was_animating = self->animation != 0;
-  if (!may_step(self) || was_animating)
-    return;
-  if (!is_inside(session) || ply_session_get_step(session) + 1 == ply_session_count_steps(session))
-    ply_session_set_step(session, 0);
-  self->last_frame = 0;
-  self->owed = 0;
-  self->animation = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_frame, NULL, NULL);
-  show_animation(self);
-}
-
-static void play_or_animate(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  PlyPlayback *playback = ply_playback_of(ply_panel_session(self));
-  if (is_inside(ply_panel_session(self)) && ply_playback_get_motion(playback) == PLY_PAUSED)
-    animate(action, parameter, self);
-  else
-    ply_playback_play_or_pause(playback);
 }
 
 /* Halting on the last step keeps the bar under the pointer. */
@@ -120,7 +58,6 @@ static void step_out(GSimpleAction *action, GVariant *parameter, gpointer self) 
 static void on_slid(PlyStepBar *self) {
   if (self->is_showing)
     return;
-  stop_animation(self);
   ply_session_set_step(ply_panel_session(self),
                        (guint)lround(gtk_adjustment_get_value(self->steps)) - 1);
 }
@@ -168,8 +105,10 @@ static void show_page(PlyStepBar *self, gboolean is_shown) {
 
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {
-      {"step-into", step_into},   {"step-out", step_out}, {"step-forward", stride, "s"},
-      {"step-back", stride, "s"}, {"animate", animate},   {"play-or-animate", play_or_animate},
+      {"step-into", step_into},
+      {"step-out", step_out},
+      {"step-forward", stride, "s"},
+      {"step-back", stride, "s"},
   };
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
@@ -177,8 +116,6 @@ static void attached(PlyPanel *panel, PlySession *session) {
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyStepBar *self = PLY_STEP_BAR(panel);
   const PlyMoment *moment = ply_session_get_moment(session);
-  if (!is_inside(session) || (changes & PLY_CHANGED_POSITION))
-    stop_animation(self);
   if (!(changes & PLY_CHANGED_STEP))
     return;
   gboolean is_midway = moment != NULL && moment->step != PLY_STEP_END;
@@ -208,7 +145,7 @@ static void ply_step_bar_class_init(PlyStepBarClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_SET_TEMPLATE(class, "step-bar.ui", PlyStepBar, animate, strides, place, steps);
+  PLY_SET_TEMPLATE(class, "step-bar.ui", PlyStepBar, strides, place, steps);
   PLY_BIND_CALLBACKS(class, on_slid);
 }
 
@@ -224,5 +161,4 @@ static void ply_step_bar_init(PlyStepBar *self) {
         add_stride_button(group, "go-down-symbolic", _(strides[i].next), strides[i].name);
     gtk_box_append(self->strides, GTK_WIDGET(group));
   }
-  show_animation(self);
 }

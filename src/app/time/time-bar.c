@@ -7,7 +7,6 @@ G_DECLARE_FINAL_TYPE(PlyTimeBar, ply_time_bar, PLY, TIME_BAR, PlyPanel)
 
 struct _PlyTimeBar {
   PlyPanel parent;
-  GtkButton *play;
   GtkLabel *position;
   GtkMenuButton *speed;
 };
@@ -34,14 +33,8 @@ static void shift_speed(GSimpleAction *action, GVariant *parameter, gpointer sel
   ply_playback_set_speed(playback, speeds[CLAMP(index, 0, last)]);
 }
 
-static void show_playback(PlyTimeBar *self, const PlyPlayback *playback) {
-  gboolean is_playing = ply_playback_get_motion(playback) >= PLY_PLAYING;
-  const char *verb = is_playing ? _("Pause") : _("Play");
+static void show_speed(PlyTimeBar *self, const PlyPlayback *playback) {
   g_autofree char *speed = describe_speed(ply_playback_get_speed(playback));
-  gtk_button_set_icon_name(self->play, is_playing ? "media-playback-pause-symbolic"
-                                                  : "media-playback-start-symbolic");
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->play), verb);
-  ply_widget_set_name(self->play, verb);
   if (g_strcmp0(gtk_menu_button_get_label(self->speed), speed) != 0)
     gtk_menu_button_set_label(self->speed, speed);
   ply_action_set_state(self, "speed", g_variant_new_int32(ply_playback_get_speed(playback)));
@@ -64,7 +57,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   if (changes & PLY_CHANGED_PLAYBACK)
-    show_playback(PLY_TIME_BAR(panel), ply_playback_of(session));
+    show_speed(PLY_TIME_BAR(panel), ply_playback_of(session));
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_RECORDING))
     show_position(PLY_TIME_BAR(panel), session);
 }
@@ -74,7 +67,7 @@ static void ply_time_bar_class_init(PlyTimeBarClass *class) {
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_TIME;
   PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
-  PLY_SET_TEMPLATE(class, "time-bar.ui", PlyTimeBar, play, position, speed);
+  PLY_SET_TEMPLATE(class, "time-bar.ui", PlyTimeBar, position, speed);
 }
 
 static void ply_time_bar_init(PlyTimeBar *self) {

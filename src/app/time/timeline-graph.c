@@ -1,9 +1,11 @@
 #include "app/time/timeline-graph.h"
 
-#include "render/pen.h"
+#include "app/time/plot-curves.h"
 #include "session/findings.h"
 
 #define MARGIN 10
+#define SCALE_WIDTH 50
+#define PLOT_MARGIN 8
 #define MIN_TICKS 20 /* so that the first few ticks do not stretch across the window */
 #define MAX_LANES 4
 #define LANE_HEIGHT 6
@@ -12,8 +14,6 @@ typedef struct {
   PlyPen pen;
   PlySession *session;
   double width, height;
-  double top, bottom; /* of the plot */
-  double least, most;
 } TimelineGraph;
 
 static guint32 first_tick(PlySession *session) {
@@ -29,24 +29,25 @@ static guint32 count_ticks(PlySession *session) {
   return count;
 }
 
+static PlyPlotFrame frame_of(PlySession *session, double width) {
+  return (PlyPlotFrame){{.x = SCALE_WIDTH, .width = MAX(width - SCALE_WIDTH - MARGIN, 1)},
+                        first_tick(session),
+                        count_ticks(session)};
+}
+
 double ply_timeline_graph_x_of(PlySession *session, double width, guint32 tick) {
-  return MARGIN + (width - 2 * MARGIN) * (tick - first_tick(session)) / count_ticks(session);
+  PlyPlotFrame frame = frame_of(session, width);
+  return ply_plot_frame_x(&frame, tick);
 }
 
 guint32 ply_timeline_graph_tick_at(PlySession *session, double width, double x) {
-  double share = CLAMP((x - MARGIN) / (width - 2 * MARGIN), 0, 1);
-  return first_tick(session) + (guint32)lround(share * count_ticks(session));
+  PlyPlotFrame frame = frame_of(session, width);
+  double share = CLAMP((x - frame.box.x) / frame.box.width, 0, 1);
+  return frame.first_tick + (guint32)lround(share * frame.n_ticks);
 }
 
 static double x_of(const TimelineGraph *graph, guint32 tick) {
   return ply_timeline_graph_x_of(graph->session, graph->width, tick);
-}
-
-static double y_of(const TimelineGraph *graph, double value) {
-  if (isnan(value) || !(graph->most > graph->least))
-    return (graph->top + graph->bottom) / 2;
-  double share = (value - graph->least) / (graph->most - graph->least);
-  return graph->bottom - CLAMP(share, 0, 1) * (graph->bottom - graph->top);
 }
 
 static guint count_lanes(const PlyScenario *scenario) {
@@ -95,68 +96,13 @@ static void draw_lanes(const TimelineGraph *graph) {
   draw_lane(graph, scenario->branch, TRUE);
 }
 
-static void draw_curve(const TimelineGraph *graph, const PlySample *samples, guint count,
-                       PlyRole role) {
-  cairo_t *cr = graph->pen.cr;
-  double last_x = -1;
-  for (guint i = 0; i < count; i++) {
-    double x = x_of(graph, samples[i].tick);
-    if (isnan(samples[i].value)) {
-      cairo_new_sub_path(cr);
-    } else if (x - last_x >= 1 || i + 1 == count) {
-      cairo_line_to(cr, x, y_of(graph, samples[i].value));
-      last_x = x;
-    }
-  }
-  ply_pen_use_fill(&graph->pen, role);
-  cairo_set_line_width(cr, 1.5);
-  cairo_stroke(cr);
-}
-
-/* Danger outranks the other events of a sample. */
-static PlyRole role_of(const PlyGame *game, PlyEvents events) {
-  PlyRole role = PLY_ROLE_NEUTRAL;
-  for (int i = 0; events >> i != 0 && role != PLY_ROLE_DANGER; i++)
-    if (events & 1U << i && game->events[i].role != PLY_ROLE_NEUTRAL)
-      role = game->events[i].role;
-  return role;
-}
-
-static void draw_events(const TimelineGraph *graph, const PlySample *samples, guint count) {
-  cairo_t *cr = graph->pen.cr;
-  double last_dot = -MARGIN;
-  for (guint i = 0; i < count; i++) {
-    PlyRole role = role_of(ply_session_get_game(graph->session), samples[i].events);
-    double x = role != PLY_ROLE_NEUTRAL ? x_of(graph, samples[i].tick) : 0;
-    double y = y_of(graph, samples[i].value);
-    if (role == PLY_ROLE_DANGER) {
-      ply_path_line(cr, x - 4, y - 4, x + 4, y + 4);
-      ply_path_line(cr, x - 4, y + 4, x + 4, y - 4);
-      ply_pen_use_fill(&graph->pen, PLY_ROLE_DANGER);
-      cairo_set_line_width(cr, 2.2);
-      cairo_stroke(cr);
-    } else if (role != PLY_ROLE_NEUTRAL && x - last_dot >= 5) {
-      ply_path_circle(cr, x, y, 2.6);
-      ply_pen_use_fill(&graph->pen, role);
-      cairo_fill(cr);
-      last_dot = x;
-    }
-  }
-}
-
 static void draw_plot(TimelineGraph *graph, const PlyPlot *plot) {
-  const PlySample *samples = (const PlySample *)plot->samples->data;
-  const PlyGame *game = ply_session_get_game(graph->session);
-  graph->least = graph->most = NAN;
-  for (guint i = 0; i < plot->samples->len; i++) {
-    if (isinf(samples[i].value))
-      continue;
-    graph->least = fmin(graph->least, samples[i].value);
-    graph->most = fmax(graph->most, samples[i].value);
-  }
-  draw_curve(graph, samples, plot->samples->len,
-             game->max_players == 1 ? PLY_ROLE_SOLO : ply_role_player(plot->seat));
-  draw_events(graph, samples, plot->samples->len);
+  guint lanes = count_lanes(ply_session_get_scenario(graph->session));
+  PlyPlotFrame frame = frame_of(graph->session, graph->width);
+  frame.box.y = PLOT_MARGIN;
+  frame.box.height = graph->height - 2 * PLOT_MARGIN - LANE_HEIGHT * lanes;
+  ply_plot_draw(&graph->pen, plot, &frame, ply_session_get_game(graph->session),
+                ply_session_get_seat(graph->session));
 }
 
 static void draw_bookmarks(const TimelineGraph *graph) {
@@ -213,26 +159,29 @@ static void draw_failures(TimelineGraph *graph) {
   }
 }
 
+static gboolean is_empty(PlySession *session) {
+  const PlyTimeline *timeline = ply_session_get_timeline(session);
+  return ply_timeline_last(timeline) == ply_timeline_first(timeline) &&
+         !ply_state_is_over(ply_timeline_end(timeline)->state);
+}
+
 static void draw_ground(TimelineGraph *graph) {
-  const PlyTimeline *timeline = ply_session_get_timeline(graph->session);
   cairo_t *cr = graph->pen.cr;
   ply_path_rounded(cr, (PlyBox){0, 0, graph->width, graph->height}, 6);
   cairo_clip(cr);
   ply_pen_use_tone(&graph->pen, PLY_TONE_PAPER);
   cairo_paint(cr);
-  if (ply_timeline_last(timeline) > ply_timeline_first(timeline) ||
-      ply_state_is_over(ply_timeline_end(timeline)->state))
+  if (!is_empty(graph->session))
     return;
   ply_pen_set(&graph->pen, _("Play or step forward, and the game is recorded here"),
-              (PlyTextStyle){.size = 13, .room = graph->width - 4 * MARGIN});
+              (PlyTextStyle){.size = 13, .room = graph->width - SCALE_WIDTH - 2 * MARGIN});
   ply_pen_use_tone(&graph->pen, PLY_TONE_MUTED);
-  ply_pen_show(&graph->pen, 2 * MARGIN, graph->height / 2, 0, 0.5);
+  ply_pen_show(&graph->pen, SCALE_WIDTH + MARGIN, graph->height / 2, 0, 0.5);
 }
 
 void ply_timeline_graph_draw(cairo_t *cr, PlySession *session, const PlyPlot *plot,
                              const PlyLook *look, double width, double height) {
-  double lanes = LANE_HEIGHT * count_lanes(ply_session_get_scenario(session));
-  TimelineGraph graph = {ply_pen_new(cr, look), session, width, height, 7, height - lanes - 7};
+  TimelineGraph graph = {ply_pen_new(cr, look), session, width, height};
   ply_drawing_begin(cr, width, height);
   draw_ground(&graph);
   draw_lanes(&graph);
@@ -242,7 +191,7 @@ void ply_timeline_graph_draw(cairo_t *cr, PlySession *session, const PlyPlot *pl
   ply_pen_use_fill(&graph.pen, PLY_ROLE_CHOSEN);
   cairo_set_line_width(cr, 2);
   cairo_stroke(cr);
-  if (plot != NULL)
+  if (plot != NULL && !is_empty(session))
     draw_plot(&graph, plot);
   draw_mistakes(&graph);
   draw_failures(&graph);

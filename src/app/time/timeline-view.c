@@ -1,7 +1,6 @@
 /* The graph that scrubs through the recording, with the menu of values to plot on it. */
 #include "app/kit/panel.h"
 #include "app/time/timeline-graph.h"
-#include "base/text.h"
 #include "session/playback/playback.h"
 
 #include <math.h>
@@ -15,16 +14,29 @@ struct _PlyTimelineView {
   PlyPanel parent;
   GtkWidget *area;
   GtkMenuButton *menu;
-  GtkLabel *reading;
+  GtkLabel *title, *reading;
   const PlyGame *game;
   const PlyAgent *agent; /* whose names the menu lists */
-  int seat;
-  PlyName plotted; /* its name is interned */
+  gboolean plots_all;    /* or the watched player alone */
+  PlyName plotted;       /* its name is interned */
   PlyPlot *plot;
   GCancellable *plotting; /* while a worker is out */
 };
 
 G_DEFINE_FINAL_TYPE(PlyTimelineView, ply_timeline_view, PLY_TYPE_PANEL)
+
+/* These lead the menu, in words. */
+static const struct {
+  const char *name, *label;
+} of_the_move[] = {{"move_score", N_("Move’s score")}, {PLY_MOVE_TIME, N_("Time per move")}};
+
+/* NULL for a value that goes by its name. */
+static const char *label_of(const char *name) {
+  for (gsize i = 0; i < G_N_ELEMENTS(of_the_move); i++)
+    if (g_str_equal(name, of_the_move[i].name))
+      return _(of_the_move[i].label);
+  return NULL;
+}
 
 typedef struct {
   PlyPlot *plot;
@@ -44,6 +56,7 @@ static void extend(gpointer data, GCancellable *job) {
 }
 
 static void keep_plotting(PlyTimelineView *self);
+static void show_reading(PlyTimelineView *self, PlySession *session);
 
 static void on_cancelled(gpointer self, gpointer work) {
   keep_plotting(self);
@@ -54,6 +67,7 @@ static void on_plotted(gpointer view, gpointer work) {
   ply_plot_free(self->plot);
   self->plot = g_steal_pointer(&((PlotJob *)work)->plot);
   gtk_widget_queue_draw(self->area);
+  show_reading(self, ply_panel_session(self));
   keep_plotting(self);
 }
 
@@ -68,28 +82,47 @@ static void keep_plotting(PlyTimelineView *self) {
   ply_context_start_job(self, &kind, work, &self->plotting);
 }
 
+/* The decision on screen was traced, so only the plot knows what an agent takes unwatched. */
+static double read_time(PlyTimelineView *self, const PlyFacts *facts) {
+  const PlySample *sample = ply_plot_find(self->plot, facts->state->tick);
+  if (facts->decision != NULL && facts->decision->turn.output != NULL)
+    return ply_turn_time(&facts->decision->turn);
+  return sample != NULL && sample->tick == facts->state->tick ? sample->values[facts->seat] : NAN;
+}
+
 static void show_reading(PlyTimelineView *self, PlySession *session) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
+  const char *name = self->plotted.name;
   PlyFacts facts = {ply_session_get_match(session)->state, ply_session_get_seat(session),
                     explanation != NULL ? &explanation->decision : NULL,
                     ply_session_get_moment(session)};
   double value =
-      ply_session_is_concealed(session) ? NAN : ply_facts_get(&facts, self->plotted.name);
-  g_autofree char *number = isnan(value) ? g_strdup("") : ply_text_score(value);
-  g_autofree char *reading = g_strconcat(_(self->plotted.name), " ", number, NULL);
+      g_str_equal(name, PLY_MOVE_TIME) ? read_time(self, &facts) : ply_facts_get(&facts, name);
+  gboolean is_known = !isnan(value) && !ply_session_is_concealed(session);
+  g_autofree char *reading = is_known ? ply_plot_format(self->plot, value) : g_strdup("–");
+  gtk_label_set_label(self->title, label_of(name) != NULL ? label_of(name) : _(name));
   gtk_label_set_label(self->reading, reading);
+}
+
+static guint seats_to_plot(PlyTimelineView *self) {
+  PlySession *session = ply_panel_session(self);
+  return self->plots_all ? (1U << ply_session_get_match(session)->state->n_players) - 1
+                         : 1U << ply_session_get_seat(session);
 }
 
 static void start_plot(PlyTimelineView *self) {
   g_cancellable_cancel(self->plotting);
   g_clear_pointer(&self->plot, ply_plot_free);
-  self->plot = ply_plot_new(&self->plotted, self->seat);
+  self->plot = ply_plot_new(&self->plotted, seats_to_plot(self));
   ply_action_set_state(self, "plot", g_variant_new_string(self->plotted.name));
   keep_plotting(self);
+  show_reading(self, ply_panel_session(self));
+  gtk_widget_queue_draw(self->area);
 }
 
 static gboolean find_name(PlyTimelineView *self, const char *name) {
   g_autoptr(GArray) names = ply_names_list(self->game, self->agent);
+  g_array_append_vals(names, &(PlyName){PLY_MOVE_TIME, .needs = PLY_NEEDS_DECISION}, 1);
   for (guint i = 0; i < names->len; i++) {
     if (g_strcmp0(g_array_index(names, PlyName, i).name, name) == 0) {
       self->plotted = g_array_index(names, PlyName, i);
@@ -104,25 +137,43 @@ static gboolean find_name(PlyTimelineView *self, const char *name) {
 }
 
 static void choose_plot(GSimpleAction *action, GVariant *name, gpointer self) {
-  if (!find_name(self, g_variant_get_string(name, NULL)))
-    return;
-  start_plot(self);
-  show_reading(self, ply_panel_session(self));
+  if (find_name(self, g_variant_get_string(name, NULL)))
+    start_plot(self);
 }
 
-static void fill_menu(GtkMenuButton *button, gpointer data) {
-  PlyTimelineView *self = data;
+static void choose_players(GSimpleAction *action, GVariant *plots_all, gpointer self) {
+  PLY_TIMELINE_VIEW(self)->plots_all = g_variant_get_boolean(plots_all);
+  g_simple_action_set_state(action, plots_all);
+  start_plot(self);
+}
+
+static GMenuModel *list_names(PlyTimelineView *self) {
   const PlyMoment *moment = ply_session_get_moment(ply_panel_session(self));
   g_autoptr(GArray) names = ply_names_list(self->game, self->agent);
-  g_autoptr(GMenu) menu = g_menu_new();
+  GMenu *menu = g_menu_new();
   for (guint i = 0; moment != NULL && self->agent->is_external && i < moment->variables->len; i++)
     g_array_append_vals(names, &(PlyName){g_array_index(moment->variables, PlyVariable, i).name},
                         1);
   for (guint i = 0; i < names->len; i++) {
     const PlyName *name = &g_array_index(names, PlyName, i);
-    if (!name->is_event && !g_str_equal(name->name, "tick") && !g_str_equal(name->name, "line"))
+    if (!name->is_event && label_of(name->name) == NULL && !g_str_equal(name->name, "tick") &&
+        !g_str_equal(name->name, "line"))
       ply_menu_append_text(menu, _(name->name), "win.plot", g_variant_new_string(name->name));
   }
+  return G_MENU_MODEL(menu);
+}
+
+static void fill_menu(GtkMenuButton *button, gpointer self) {
+  g_autoptr(GMenu) menu = g_menu_new();
+  g_autoptr(GMenuModel) names = list_names(self);
+  g_autoptr(GMenu) players = g_menu_new();
+  for (gsize i = 0; i < G_N_ELEMENTS(of_the_move); i++)
+    ply_menu_append_text(menu, _(of_the_move[i].label), "win.plot",
+                         g_variant_new_string(of_the_move[i].name));
+  if (ply_session_get_match(ply_panel_session(self))->state->n_players > 1)
+    g_menu_append(players, _("_All Players"), "win.plot-all");
+  g_menu_append_section(menu, NULL, names);
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(players));
   gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
@@ -187,6 +238,29 @@ static void on_drag_update(PlyTimelineView *self, double dx, double dy, GtkGestu
     ply_session_seek(ply_panel_session(self), tick_at(self, start_x + dx));
 }
 
+static void describe_values(const PlyPlot *plot, guint32 tick, int n_players, GString *text) {
+  const PlySample *sample = ply_plot_find(plot, tick);
+  const char *title = label_of(plot->name) != NULL ? label_of(plot->name) : _(plot->name);
+  g_autoptr(GString) values = g_string_new(NULL);
+  for (int seat = 0; sample != NULL && seat < n_players; seat++) {
+    if (isnan(sample->values[seat]))
+      continue;
+    g_autofree char *value = ply_plot_format(plot, sample->values[seat]);
+    g_string_append_c(values, '\n');
+    if (n_players > 1)
+      g_string_append_printf(values, _("Player %d: "), seat + 1);
+    g_string_append(values, value);
+  }
+  if (sample == NULL || values->len == 0)
+    return;
+  g_string_append_c(text, '\n');
+  if (sample->tick == tick)
+    g_string_append(text, title);
+  else /* TRANSLATORS: as in "length at tick 4096". */
+    g_string_append_printf(text, _("%s at tick %u"), title, sample->tick);
+  g_string_append(text, values->str);
+}
+
 static gboolean on_tooltip(PlyTimelineView *self, int x, int y, gboolean by_key, GtkTooltip *tip) {
   const PlyScenario *scenario = ply_session_get_scenario(ply_panel_session(self));
   const PlyBookmark *bookmark = bookmark_near(self, x);
@@ -200,8 +274,11 @@ static gboolean on_tooltip(PlyTimelineView *self, int x, int y, gboolean by_key,
     g_string_append_printf(text, "\n%.*s", (int)strcspn(failure->message, "\n"), failure->message);
   else if (bookmark != NULL && *bookmark->note != '\0')
     g_string_append_printf(text, "\n%s", bookmark->note);
+  if (branch < 0)
+    describe_values(self->plot, aim_at(self, x), ply_scenario_end(scenario)->state->n_players,
+                    text);
   gtk_tooltip_set_text(tip, text->str);
-  return TRUE;
+  return gtk_widget_is_sensitive(self->area); /* see hide_spoilers() */
 }
 
 static void skip(GSimpleAction *action, GVariant *direction, gpointer self) {
@@ -226,8 +303,10 @@ static void seek(GSimpleAction *action, GVariant *tick, gpointer self) {
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
-  static const GActionEntry actions[] = {
-      {"plot", choose_plot, "s", "''"}, {"skip", skip, "i"}, {"seek", seek, "i"}};
+  static const GActionEntry actions[] = {{"plot", choose_plot, "s", "''"},
+                                         {"plot-all", NULL, NULL, "true", choose_players},
+                                         {"skip", skip, "i"},
+                                         {"seek", seek, "i"}};
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
 }
 
@@ -239,24 +318,29 @@ static void hide_spoilers(GtkWidget *widget, PlySession *session) {
   gtk_widget_set_sensitive(widget, !is_blank);
 }
 
+/* A plot may have taken long, so it stays for as long as it is the one asked for. */
+static void follow_players(PlyTimelineView *self, PlySession *session, PlyChanges changes) {
+  const char *kept = self->game == ply_session_get_game(session) ? self->plotted.name : NULL;
+  self->game = ply_session_get_game(session);
+  if (!find_name(self, kept))
+    find_name(self, self->game->watches[0].name);
+  if (changes & PLY_CHANGED_BRANCHES || self->plotted.name != kept ||
+      seats_to_plot(self) != self->plot->seats)
+    start_plot(self);
+}
+
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyTimelineView *self = PLY_TIMELINE_VIEW(panel);
   int seat = ply_session_get_seat(session);
   self->agent = ply_session_get_match(session)->players[seat]->agent;
   hide_spoilers(GTK_WIDGET(self), session);
-  if (changes & PLY_CHANGED_BRANCHES || seat != self->seat) {
-    const char *kept = self->game == ply_session_get_game(session) ? self->plotted.name : NULL;
-    self->game = ply_session_get_game(session);
-    self->seat = seat;
-    if (!find_name(self, kept))
-      find_name(self, self->game->watches[0].name);
-    start_plot(self);
-  }
+  if (changes & (PLY_CHANGED_BRANCHES | PLY_CHANGED_PLAYERS))
+    follow_players(self, session, changes);
   if (changes & PLY_CHANGED_RECORDING)
     keep_plotting(self);
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_STEP | PLY_CHANGED_TEACHING))
     show_reading(self, session);
-  if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_MARKS | PLY_CHANGED_BRANCHES))
+  if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_MARKS | PLY_CHANGED_PLAYERS))
     gtk_widget_queue_draw(self->area);
 }
 
@@ -278,13 +362,24 @@ static void ply_timeline_view_class_init(PlyTimelineViewClass *class) {
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
 }
 
+static GtkLabel *add_line(GtkBox *lines, const char *style) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "max-width-chars", 1, "ellipsize",
+                                  PANGO_ELLIPSIZE_MIDDLE, "xalign", 0.0, NULL);
+  gtk_widget_add_css_class(label, style);
+  gtk_box_append(lines, label);
+  return GTK_LABEL(label);
+}
+
 static void ply_timeline_view_init(PlyTimelineView *self) {
-  self->reading = g_object_new(GTK_TYPE_LABEL, "width-chars", 11, "max-width-chars", 11,
-                               "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "xalign", 0.0, NULL);
-  self->menu = g_object_new(GTK_TYPE_MENU_BUTTON, "child", self->reading, "always-show-arrow", TRUE,
-                            "has-frame", FALSE, "direction", GTK_ARROW_UP, "tooltip-text",
-                            _("Value to Plot"), NULL);
-  gtk_widget_add_css_class(GTK_WIDGET(self->reading), "reading");
+  GtkBox *lines = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                               GTK_ALIGN_CENTER, NULL);
+  self->plots_all = TRUE;
+  self->title = add_line(lines, "plot-title");
+  self->reading = add_line(lines, "reading");
+  gtk_label_set_width_chars(self->title, 14);
+  self->menu =
+      g_object_new(GTK_TYPE_MENU_BUTTON, "child", lines, "always-show-arrow", TRUE, "has-frame",
+                   FALSE, "direction", GTK_ARROW_UP, "tooltip-text", _("Value to Plot"), NULL);
   gtk_menu_button_set_create_popup_func(self->menu, fill_menu, self, NULL);
   ply_widget_set_name(self->menu, _("Value to Plot"));
 

@@ -51,6 +51,11 @@ static double get_nodes(const PlyFacts *facts) {
   return (double)facts->decision->nodes;
 }
 
+static double get_move_score(const PlyFacts *facts) {
+  const PlyOption *chosen = ply_decision_option(facts->decision, facts->decision->turn.move);
+  return chosen != NULL && !chosen->fatal ? chosen->score : NAN;
+}
+
 static double get_line(const PlyFacts *facts) {
   return facts->moment->line < 0 ? NAN : (double)facts->moment->line + 1;
 }
@@ -72,6 +77,7 @@ static const Builtin builtins[] = {
     {{"choice", N_("The safe moves do not all score the same"), PLY_NEEDS_DECISION, TRUE},
      get_choice},
     {{N_("nodes"), N_("The work that the decision takes"), PLY_NEEDS_DECISION}, get_nodes},
+    {{"move_score", N_("The score of the move chosen"), PLY_NEEDS_DECISION}, get_move_score},
     {{"line", N_("The line of pseudo-code being run, from 1"), PLY_NEEDS_STEPS}, get_line},
 };
 

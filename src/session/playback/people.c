@@ -27,6 +27,17 @@ gboolean ply_session_is_persons_turn(PlySession *session) {
          (ply_session_is_at_end(session) || ply_session_has_trial(session));
 }
 
+int ply_seat_to_watch(const PlyMatch *match) {
+  int agent = PLY_NO_SEAT;
+  for (int seat = 0; seat < match->state->n_players; seat++) {
+    if (match->players[seat]->agent->is_external)
+      return seat;
+    if (agent == PLY_NO_SEAT && !match->players[seat]->agent->is_human)
+      agent = seat;
+  }
+  return agent != PLY_NO_SEAT ? agent : 0;
+}
+
 int ply_playable_speed(const PlyState *state) {
   if (state->game->is_real_time)
     return REAL_TIME_SPEED;
@@ -75,4 +86,31 @@ gboolean ply_session_take_seat(PlySession *session, int seat, GError **error) {
     ply_session_end_edit(session, PLY_CHANGED_PLAYERS);
   }
   return TRUE;
+}
+
+/* The next after the watched one that is still in the game, or else simply the next. */
+static int find_opponent(const PlyState *state, int watched) {
+  for (int i = 1; i < state->n_players; i++)
+    if (ply_state_is_playing(state, (watched + i) % state->n_players))
+      return (watched + i) % state->n_players;
+  return (watched + 1) % state->n_players;
+}
+
+/* One that is still in the game comes first. */
+static int find_person(const PlyMatch *match) {
+  guint people = ply_seats_of_people(match);
+  for (int seat = 0; seat < match->state->n_players; seat++)
+    if (people & 1U << seat && ply_state_is_playing(match->state, seat))
+      return seat;
+  return g_bit_nth_lsf(people, -1);
+}
+
+gboolean ply_session_join_game(PlySession *session, GError **error) {
+  int watched = ply_session_get_seat(session);
+  if (ply_seats_of_people(ply_session_get_match(session)) != 0)
+    return ply_session_take_seat(session, find_person(ply_session_get_match(session)), error);
+  if (!ply_state_is_playing(ply_session_get_match(session)->state, watched))
+    ply_session_seek(session, 0);
+  return ply_session_take_seat(
+      session, find_opponent(ply_session_get_match(session)->state, watched), error);
 }

@@ -337,10 +337,6 @@ void ply_playback_play(PlyPlayback *self) {
   set_motion(self, PLY_PLAYING);
 }
 
-void ply_playback_play_or_pause(PlyPlayback *self) {
-  (self->motion >= PLY_PLAYING ? ply_playback_pause : ply_playback_play)(self);
-}
-
 void ply_playback_forward(PlyPlayback *self) {
   PlySession *session = self->session;
   if (self->motion != PLY_PAUSED)

@@ -31,7 +31,6 @@ void ply_playback_set_speed(PlyPlayback *self, int speed);
 /* From the end of a finished game, it starts over. */
 void ply_playback_play(PlyPlayback *self);
 void ply_playback_pause(PlyPlayback *self);
-void ply_playback_play_or_pause(PlyPlayback *self);
 void ply_playback_forward(PlyPlayback *self);
 void ply_playback_back(PlyPlayback *self);
 void ply_playback_first(PlyPlayback *self);

@@ -31,8 +31,10 @@ int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   add_course_tests();
   add_edit_tests();
+  add_example_tests();
   add_figure_tests();
   add_playing_tests();
+  add_plot_tests();
   add_tree_tests();
   return g_test_run();
 }

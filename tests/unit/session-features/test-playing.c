@@ -40,6 +40,43 @@ static void test_a_finished_game_is_played_again_on_a_branch(void) {
   close_session(session);
 }
 
+static void assert_joins(PlySession *session, guint people, int watched) {
+  g_assert_true(ply_session_join_game(session, NULL));
+  g_assert_cmpuint(ply_seats_of_people(ply_session_get_match(session)), ==, people);
+  g_assert_cmpint(ply_session_get_seat(session), ==, watched);
+  g_assert_true(ply_session_is_persons_turn(session));
+}
+
+static void test_a_person_joins_against_the_watched_player(void) {
+  PlySession *session = open_session("game: tron\n" OPEN_BOARD);
+  ply_session_set_seat(session, 1);
+  assert_joins(session, 1U << 0, 1);
+  ply_session_set_seat(session, 0);
+  assert_joins(session, 1U << 0, 0);
+  close_session(session);
+
+  session = open_session("game: snake\n");
+  assert_joins(session, 1U << 0, 0);
+  close_session(session);
+}
+
+/* Player 2 is walled in, and out after one tick. */
+static void test_a_person_joins_among_the_living(void) {
+  const char *game = "game: tron\nboard:\n1 . . . # 2\n. . . . # #\n. . . . . 3\n";
+  PlySession *session = open_session(game);
+  play_ticks(session, 1);
+  assert_joins(session, 1U << 2, 0);
+  g_assert_cmpuint(ply_session_get_tick(session), ==, 1);
+  close_session(session);
+
+  session = open_session(game);
+  play_ticks(session, 1);
+  ply_session_set_seat(session, 1);
+  assert_joins(session, 1U << 2, 1);
+  g_assert_cmpuint(ply_session_get_tick(session), ==, 0);
+  close_session(session);
+}
+
 static int playable_speed(const char *text) {
   g_autoptr(PlyMatch) match = ply_test_match(text);
   return ply_playable_speed(match->state);
@@ -78,6 +115,8 @@ void add_playing_tests(void) {
   g_test_add_func("/people/at-the-end", test_a_seat_is_taken_in_place_at_the_end);
   g_test_add_func("/people/in-a-test", test_a_test_keeps_its_player);
   g_test_add_func("/people/after-the-game", test_a_finished_game_is_played_again_on_a_branch);
+  g_test_add_func("/people/against", test_a_person_joins_against_the_watched_player);
+  g_test_add_func("/people/among-the-living", test_a_person_joins_among_the_living);
   g_test_add_func("/people/speed", test_small_grids_are_played_slowest);
   g_test_add_func("/stepping/pace", test_an_animation_is_neither_endless_nor_a_flash);
   g_test_add_func("/stepping/last-step", test_strides_halt_on_the_last_step);

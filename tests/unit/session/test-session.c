@@ -193,7 +193,7 @@ static void test_two_quick_keys_make_a_u_turn(void) {
 static void test_a_plot_is_thinned_and_stays_true(void) {
   g_autoptr(PlyMatch) start = ply_test_match("game: pong\nrules: points=99\n");
   g_autoptr(PlyTimeline) timeline = ply_timeline_new(start);
-  g_autoptr(PlyPlot) plot = ply_plot_new(&(PlyName){"score"}, 0);
+  g_autoptr(PlyPlot) plot = ply_plot_new(&(PlyName){"score"}, 1U << 0 | 1U << 1);
   for (int tick = 1; tick <= 9001; tick++) {
     g_assert_true(ply_timeline_play(timeline, NULL, NULL));
     while (tick % 1000 == 1 && !ply_plot_is_whole(plot, timeline))
@@ -205,8 +205,9 @@ static void test_a_plot_is_thinned_and_stays_true(void) {
     const PlySample *sample = &g_array_index(plot->samples, PlySample, i);
     g_assert_cmpuint(sample->tick, ==, MIN(i * plot->stride, 9001));
     ply_test_play(start, sample->tick - start->state->tick);
-    points += (sample->events & PLY_EVENT_POINT) != 0;
-    g_assert_cmpfloat(sample->value, ==, start->state->players[0].score);
+    points += (sample->events[0] & PLY_EVENT_POINT) != 0;
+    g_assert_cmpfloat(sample->values[0], ==, start->state->players[0].score);
+    g_assert_cmpfloat(sample->values[1], ==, start->state->players[1].score);
     g_assert_cmpint(points, ==, start->state->players[0].score);
   }
   g_assert_cmpint(points, >, 0);
