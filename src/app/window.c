@@ -88,7 +88,7 @@ static void make_way(PlyWindow *self) {
   gboolean is_browsing =
       self->context->course->lesson == NULL && ply_session_is_example(self->session);
   int width = 0;
-  gtk_window_get_default_size(GTK_WINDOW(self), &width, NULL);
+  g_object_get(self, "default-width", &width, NULL);
   if (is_browsing || g_str_equal(page, "tests") || !adw_flap_get_reveal_flap(self->flap) ||
       MAX(width, gtk_widget_get_width(GTK_WIDGET(self))) >= WIDTH_FOR_ALL)
     return;

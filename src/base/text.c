@@ -238,8 +238,12 @@ char *ply_text_score_among(double score, const double *scores, int count) {
 }
 
 char *ply_text_typeset(char *text) {
-  GString *typeset = g_string_new(text);
-  g_string_replace(typeset, "-", "−", 0);
+  GString *typeset = g_string_new(NULL);
+  for (const char *c = text; *c != '\0'; c++)
+    if (*c == '-' && (c == text || strchr(" (", c[-1])) && (g_ascii_isdigit(c[1]) || c[1] == '('))
+      g_string_append(typeset, "−");
+    else
+      g_string_append_c(typeset, *c);
   g_free(text);
   return g_string_free(typeset, FALSE);
 }

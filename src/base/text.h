@@ -46,7 +46,7 @@ char *ply_text_score_among(double score, const double *scores, int count);
 static inline char *ply_text_score_beside(double score, double other) {
   return ply_text_score_among(score, (double[]){score, other}, 2);
 }
-/* Takes a number or a sum, and gives it true minus signs, which are for the eye alone. */
+/* Takes a text, and gives its numbers true minus signs, which are for the eye alone. */
 char *ply_text_typeset(char *text);
 
 /* "a, b or c". */

@@ -55,8 +55,20 @@ static void draw_ways(PlyNodeRef ref, PlyScene *scene) {
     PlyShape way = ply_shape_path(PLY_ROLE_INK, PLY_STYLE_DASHED | PLY_STYLE_ARROW,
                                   scene->is_grid ? LINE_WIDTH : 0, (const PlyPoint *)places->data,
                                   places->len);
-    if (places->len > 1)
+    /* A ghost alone shows a single move better. */
+    if (places->len > 2)
       ply_scene_add(scene, NULL, &way);
+  }
+}
+
+/* A line would strike through a search's numbers. */
+static void outline_way(PlyNodeRef ref, PlyScene *scene) {
+  g_autoptr(GArray) places = ply_node_list_places(ref, tree_of(ref)->seat);
+  for (guint i = 1; i < places->len; i++) {
+    PlyPoint place = g_array_index(places, PlyPoint, i);
+    ply_scene_add(scene, NULL,
+                  &(PlyShape){PLY_SHAPE_CELL, PLY_ROLE_INK, .style = PLY_STYLE_OUTLINE,
+                              floorf(place.x), floorf(place.y)});
   }
 }
 
@@ -146,7 +158,9 @@ void ply_node_describe(PlyNodeRef ref, gboolean is_picked, PlyScene *scene) {
     ply_scene_hide_drawings(scene);
   if (!tree->is_map)
     draw_ghosts(future, scene);
-  if (is_picked || tree->is_map)
+  if (tree->is_map)
+    outline_way(ref, scene);
+  else if (is_picked)
     draw_ways(ref, scene);
   ply_moment_describe(drawn, scene);
   if (ref.moment->step == PLY_STEP_END || !isnan(ply_node_score_at(tree, ref.moment, ref.node)))

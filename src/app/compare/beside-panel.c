@@ -4,6 +4,8 @@
 #include "app/compare/counts.h"
 #include "app/players/player-picker.h"
 
+/* A small board has no use for cells of more pixels than this. */
+#define AMPLE_CELL 38
 #define NAME_HEIGHT 36
 #define COUNTS_HEIGHT 60
 
@@ -65,9 +67,12 @@ static void mirror_position(PlyBesidePanel *self, PlySession *session) {
 
 static PlyWish wish_for_one(PlyBesidePanel *self) {
   PlyLook look = ply_look_of(self);
+  const PlyScene *scene = ply_session_get_scene(ply_panel_session(self));
   PlyWish wish = {.chrome = self->rival != NULL ? NAME_HEIGHT : 0};
-  ply_board_natural_size(ply_session_get_scene(ply_panel_session(self)), &look, &wish.width,
-                         &wish.height);
+  ply_board_natural_size(scene, &look, &wish.width, &wish.height);
+  double share = MIN(AMPLE_CELL * look.scale * (scene->width + 2) / wish.width, 1);
+  wish.width *= share;
+  wish.height *= share;
   return wish;
 }
 

@@ -80,8 +80,9 @@ static void show_decision(PlyDecisionCard *self, const PlyExplanation *explanati
   g_autofree char *fates = ply_state_fates(explanation->match->state);
   g_autofree char *nodes = g_strdup_printf(ngettext("%'lu node", "%'lu nodes", decision->nodes),
                                            (gulong)decision->nodes);
+  g_autofree char *reason = ply_text_typeset(g_strdup(ply_explanation_reason(explanation)));
   if (moment->step == PLY_STEP_END)
-    show_words(self, ply_move_headline(decision->turn.move), ply_explanation_reason(explanation),
+    show_words(self, ply_move_headline(decision->turn.move), reason,
                difference != NULL ? difference : fates);
   else
     show_words(self, _("Deciding…"), NULL, NULL);

@@ -8,7 +8,7 @@
 
 /* On a narrower stage the tree makes way for the editor, and for a lesson that is not about it. */
 #define ROOMY_WIDTH 1150
-#define LAYER_BAR_HEIGHT 36
+#define CAPTION_HEIGHT 28
 
 typedef enum { VIEW_BOARD, VIEW_BOTH, VIEW_TREE } View;
 static const char *const view_names[] = {"board", "both", "tree", NULL};
@@ -21,7 +21,6 @@ struct _PlyStage {
   gboolean is_shared; /* the tree has said how much room it wants */
 
   GtkWidget *switcher, *board_side, *note;
-  GtkStack *heading;
   GtkLabel *caption;
   PlyPair *pair;
   PlyBoardView *board;
@@ -39,11 +38,21 @@ static gboolean is_roomy(PlyStage *self) {
   return gtk_widget_get_width(GTK_WIDGET(self)) >= ROOMY_WIDTH;
 }
 
+/* Beside a tree it keeps its room, so that selecting a node does not move the board. */
+static void show_caption(PlyStage *self, PlySession *session) {
+  const char *caption = self->has_tree ? ply_session_get_scene(session)->caption : NULL;
+  gboolean is_expected = gtk_widget_get_visible(GTK_WIDGET(self->tree)) ||
+                         (self->has_tree && ply_session_get_step(session) != PLY_STEP_END);
+  gtk_label_set_label(self->caption, caption != NULL ? caption : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->caption), caption != NULL || is_expected);
+}
+
 /* The tree's panel also hides by itself, as while a class predicts the move. */
 static void show_board(PlyStage *self) {
   gtk_widget_set_visible(self->board_side, self->view != VIEW_TREE ||
                                                ply_panel_context(self)->is_editing ||
                                                !gtk_widget_get_visible(GTK_WIDGET(self->tree)));
+  show_caption(self, ply_panel_session(self));
 }
 
 static void arrange(PlyStage *self) {
@@ -52,7 +61,6 @@ static void arrange(PlyStage *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->tree), is_offered && self->view != VIEW_BOARD);
   gtk_widget_set_visible(self->switcher, is_offered && !context->is_presenting);
   gtk_widget_set_visible(self->note, !context->is_editing);
-  gtk_widget_set_visible(GTK_WIDGET(self->caption), is_offered);
   show_board(self);
 }
 
@@ -119,19 +127,12 @@ static void follow_decision(PlyStage *self, PlySession *session) {
 /* For the same reason, a player's first tree speaks for all that follow. */
 static void share_room(PlyStage *self, PlySession *session) {
   PlyWish wish = ply_beside_panel_wish(self->beside);
-  wish.chrome += ply_panel_context(self)->is_presenting ? 0 : LAYER_BAR_HEIGHT;
+  wish.chrome += CAPTION_HEIGHT;
   ply_pair_set_wish(self->pair, 0, wish);
   if (self->is_shared || !ply_session_is_settled(session) || ply_session_tree(session) == NULL)
     return;
   self->is_shared = ply_tree_panel_wish(self->tree, &wish);
   ply_pair_set_wish(self->pair, 1, wish);
-}
-
-static void show_caption(PlyStage *self, PlySession *session) {
-  const char *caption = self->has_tree ? ply_session_get_scene(session)->caption : NULL;
-  gtk_label_set_label(self->caption, caption != NULL ? caption : "");
-  gtk_stack_set_visible_child(self->heading,
-                              caption != NULL ? GTK_WIDGET(self->caption) : self->note);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -147,7 +148,6 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     return;
   arrange(self);
   share_room(self, session);
-  show_caption(self, session);
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
@@ -168,8 +168,8 @@ static void ply_stage_class_init(PlyStageClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_SET_TEMPLATE(class, "stage.ui", PlyStage, switcher, board_side, note, heading, caption, pair,
-                   board, beside, tree);
+  PLY_SET_TEMPLATE(class, "stage.ui", PlyStage, switcher, board_side, note, caption, pair, board,
+                   beside, tree);
 }
 
 static void ply_stage_init(PlyStage *self) {

@@ -42,7 +42,8 @@ static void add_cell(PlyVariableList *self) {
 static char *describe_value(double value) {
   if (isnan(value))
     return g_strdup("–");
-  return fabs(value) < 1e9 || isinf(value) ? ply_text_score(value) : g_strdup_printf("%.3g", value);
+  return fabs(value) < 1e9 || isinf(value) ? ply_text_typeset(ply_text_score(value))
+                                           : g_strdup_printf("%.3g", value);
 }
 
 static void show_variable(const VariableCell *cell, PlyVariable variable) {

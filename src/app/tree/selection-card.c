@@ -53,8 +53,9 @@ static void add_line(PlySelectionCard *self, int row, PlyRole role, const char *
 
 static void show_words(PlySelectionCard *self, const char *headline, const char *text,
                        const char *rule) {
+  g_autofree char *typeset = ply_text_typeset(g_strdup(text));
   gtk_label_set_label(self->headline, headline);
-  ply_label_show(self->text, text);
+  ply_label_show(self->text, typeset);
   ply_label_show(self->rule, rule);
   gtk_grid_remove_row(self->lines, 1);
   gtk_grid_remove_row(self->lines, 0);

@@ -25,15 +25,22 @@ static PlyTreeHit hit_at(PlyTreeView *self, double x, double y) {
   return diagram != NULL ? ply_diagram_hit(diagram, &self->camera, x, y) : PLY_NO_HIT;
 }
 
+/* With less under it, a node is better seen among its siblings. */
+static gboolean has_grandchildren(const PlyDiagram *diagram, guint32 node) {
+  return ply_diagram_has_children(diagram,
+                                  ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD));
+}
+
 static void on_released(PlyTreeView *self, int n_presses, double x, double y) {
   const PlyDiagram *diagram = ply_tree_view_diagram(self);
   PlyTreeHit hit = hit_at(self, x, y);
   if (diagram == NULL || self->is_dragging)
     return;
-  if (self->camera.form == PLY_FORM_PROFILE)
+  gboolean is_profile = self->camera.form == PLY_FORM_PROFILE;
+  if (is_profile && (hit.part == PLY_PART_CRUMB || has_grandchildren(diagram, hit.node)))
     ply_tree_view_descend(self, hit.node);
-  else if (hit.part == PLY_PART_FOLD ||
-           (n_presses % 2 == 0 && hit.node == ply_diagram_selected(diagram)))
+  else if (!is_profile && (hit.part == PLY_PART_FOLD ||
+                           (n_presses % 2 == 0 && hit.node == ply_diagram_selected(diagram))))
     ply_tree_view_toggle_fold(self, hit.node);
   else
     ply_tree_view_select(self, hit.node);

@@ -44,6 +44,13 @@ static char *describe_size(const PlyDiagram *diagram, guint64 searched) {
   return g_strdup_printf(ngettext("%'u node", "%'u nodes", count), count);
 }
 
+/* A trace may run out of room for steps long before it does for nodes. */
+static gboolean lacks_nodes(const PlyExplanation *explanation) {
+  guint64 searched = explanation->decision.nodes;
+  return ply_trace_is_cut_short(explanation->trace) &&
+         (searched == 0 || searched >= ply_tree_size(ply_trace_get_tree(explanation->trace)));
+}
+
 static void show_heading(PlyTreePanel *self) {
   PlySession *session = ply_panel_session(self);
   const PlyExplanation *explanation = ply_session_get_explanation(session);
@@ -53,8 +60,7 @@ static void show_heading(PlyTreePanel *self) {
       diagram != NULL ? describe_size(diagram, explanation->decision.nodes) : NULL;
   gtk_label_set_label(self->count, size != NULL ? size : "");
   ply_label_show(self->placeholder, diagram == NULL ? placeholder_of(session) : NULL);
-  gtk_widget_set_visible(self->cut_short,
-                         diagram != NULL && ply_trace_is_cut_short(explanation->trace));
+  gtk_widget_set_visible(self->cut_short, diagram != NULL && lacks_nodes(explanation));
 }
 
 gboolean ply_tree_panel_wish(PlyTreePanel *self, PlyWish *wish) {

@@ -272,10 +272,10 @@ static void ply_tree_view_init(PlyTreeView *self) {
   g_object_set(self->area, "focusable", TRUE, "vexpand", TRUE, "height-request", 110, NULL);
   gtk_widget_add_css_class(self->area, PLY_TAKES_ARROWS);
   gtk_widget_add_css_class(self->area, "tree");
-  gtk_accessible_update_property(
-      GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-      _("The arrows move from node to node, Space folds and unfolds, and Escape leaves the tree."),
-      -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 _("The arrows move from node to node, Space unfolds or descends, "
+                                   "and Escape leaves the tree."),
+                                 -1);
   adw_bin_set_child(ADW_BIN(self), self->area);
   ply_tree_view_add_input(self);
 }

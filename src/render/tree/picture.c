@@ -38,7 +38,7 @@ static gboolean fits_whole(PlyCamera camera, const PlyDiagram *diagram) {
 /* Whether a textbook has room for one line down to a leaf, with the siblings along it. */
 static gboolean fits_a_line(const PlyCamera *camera, const PlyDiagram *diagram) {
   double levels = diagram->n_levels * least_scale(camera);
-  return diagram->has_opponent && camera->width >= 120 * levels && camera->height >= 68 * levels;
+  return diagram->has_opponent && camera->width >= 85 * levels && camera->height >= 68 * levels;
 }
 
 static PlyTreeForm choose_form(const PlyCamera *camera, const PlyDiagram *diagram) {

@@ -11,7 +11,7 @@
 #define FOOTER_HEIGHT 26.0
 #define LEAST_ROW_HEIGHT 16.0
 #define USUAL_ROW_HEIGHT 30.0
-#define MOST_ROW_HEIGHT 48.0
+#define MOST_ROW_HEIGHT 76.0
 #define MAX_NATURAL_ROWS 40
 
 static guint count_levels_under(const PlyDiagram *diagram, guint32 slot) {

@@ -107,8 +107,10 @@ static PlyTreeOptions options_for(const Explorer *self, const PlyTree *tree) {
     options.order = column >= 0 ? PLY_ORDER_BY_VALUE + column : PLY_ORDER_AS_SEARCHED;
   }
   for (int column = 0; column < tree->n_columns; column++) {
-    gpointer is_shown = GINT_TO_POINTER(column < VALUES_SHOWN);
-    g_hash_table_lookup_extended(self->shown_values, tree->columns[column].name, NULL, &is_shown);
+    gpointer is_shown = NULL;
+    if (!g_hash_table_lookup_extended(self->shown_values, tree->columns[column].name, NULL,
+                                      &is_shown))
+      is_shown = GINT_TO_POINTER(column < VALUES_SHOWN);
     options.hidden_values |= (guint)(is_shown == NULL) << column;
   }
   return options;
