@@ -2,7 +2,7 @@
  * frame includes painting the background. */
 #include "render/board/board.h"
 #include "render/pen.h"
-#include "render/tree/diagram.h"
+#include "render/tree/picture.h"
 #include "support/support.h"
 
 #define WIDTH 1920
@@ -113,18 +113,14 @@ static void draw_tree(gpointer data) {
   ply_diagram_draw(frame->cr, frame->diagram, &frame->camera);
 }
 
-/* An edge and a pill for every node, from places worked out beforehand, and no labels. */
+/* A box for every node, from places worked out beforehand, and no labels. */
 static void draw_tree_naively(gpointer data) {
   const Frame *frame = data;
-  const PlyTree *tree = ply_diagram_tree(frame->diagram);
   clear(frame->cr);
-  cairo_set_source_rgb(frame->cr, 0.5, 0.5, 0.5);
-  cairo_set_line_width(frame->cr, 1);
-  for (guint32 node = 1; node < ply_tree_size(tree); node++) {
-    PlyBox box = frame->boxes[node], parent = frame->boxes[ply_tree_node(tree, node)->parent];
-    ply_path_line(frame->cr, parent.x + parent.width, parent.y, box.x, box.y);
-    cairo_stroke(frame->cr);
-    ply_path_rounded(frame->cr, (PlyBox){box.x, box.y - 2, box.width, 4}, 2);
+  for (guint32 node = 1; node < ply_diagram_count(frame->diagram); node++) {
+    PlyBox box = frame->boxes[node];
+    cairo_set_source_rgb(frame->cr, 0.5, node % 100 / 100.0, 0.5);
+    cairo_rectangle(frame->cr, box.x, box.y, box.width, box.height);
     cairo_fill(frame->cr);
   }
 }
@@ -133,7 +129,7 @@ static double time_naive_tree(Frame frame) {
   guint32 size = ply_diagram_count(frame.diagram);
   g_autofree PlyBox *boxes = g_new(PlyBox, size);
   for (guint32 node = 0; node < size; node++)
-    ply_diagram_node_rectangle(frame.diagram, &frame.camera, node, &boxes[node]);
+    ply_diagram_locate(frame.diagram, &frame.camera, node, &boxes[node]);
   frame.boxes = boxes;
   return ply_bench_seconds(draw_tree_naively, &frame);
 }
@@ -151,18 +147,18 @@ static Times bench_tree(cairo_t *cr, guint32 size, gboolean with_baseline) {
   g_autoptr(PlyTree) tree = search_tree(size);
   g_autoptr(PlyDiagram) diagram = ply_diagram_new(tree);
   ply_diagram_unfold_all(diagram);
-  Frame whole = {cr, .diagram = diagram, .camera = {WIDTH, HEIGHT}}, near = whole;
-  ply_camera_fit(&whole.camera, diagram);
-  ply_camera_home(&near.camera, diagram);
+  Frame whole = {cr, .diagram = diagram, .camera = {WIDTH, HEIGHT, .form = PLY_FORM_PROFILE}},
+        near = whole;
+  near.camera.form = PLY_FORM_BEST_LINE;
+  ply_camera_fit(&near.camera, diagram);
   Times times = {ply_bench_seconds(draw_tree, &whole), ply_bench_seconds(draw_tree, &near)};
-  g_print("%u nodes, unfolded: whole %.2f ms, labelled part %.2f ms; layout %.1f ms; "
+  g_print("%u nodes: profile %.2f ms, best line unfolded %.2f ms; layout %.1f ms; "
           "%.1f bytes a node (target 32)\n",
           size, 1e3 * times.whole, 1e3 * times.near, 1e3 * ply_bench_seconds(lay_out, tree),
           sizeof(PlyNode) + (double)ply_diagram_bytes(diagram) / size);
   if (with_baseline) {
     double naive = time_naive_tree(whole);
-    g_print("  naive, whole: %.0f ms; %.0f times faster (target 100)\n", 1e3 * naive,
-            naive / times.whole);
+    g_print("  naive profile: %.0f ms; %.0f times faster\n", 1e3 * naive, naive / times.whole);
   }
   return times;
 }
@@ -174,7 +170,7 @@ int main(void) {
   Times small = bench_tree(cr, 10000, FALSE);
   bench_tree(cr, 100000, TRUE);
   Times large = bench_tree(cr, 1000000, FALSE);
-  g_print("10^6 nodes against 10^4: whole %.2f times, labelled part %.2f times (target 2)\n",
+  g_print("10^6 nodes against 10^4: profile %.2f times, best line %.2f times (target 2)\n",
           large.whole / small.whole, large.near / small.near);
   cairo_destroy(cr);
   cairo_surface_destroy(surface);

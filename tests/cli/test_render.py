@@ -2,6 +2,7 @@
 
 import re
 import struct
+import subprocess
 import xml.etree.ElementTree as ElementTree
 
 import tap
@@ -45,6 +46,18 @@ class Render(CliTest):
     def test_a_tree_as_dot_has_an_edge_for_each_node_searched(self):
         dot = self.render("a.dot", *SNAKE, "--levels", "9").decode()
         self.assertEqual(len(re.findall(r" -> ", dot)), self.json("explain", *SNAKE)["nodes"])
+
+    def test_a_tree_has_three_forms_and_a_node_has_its_sum(self):
+        def words(*options):
+            self.render("a.pdf", *SNAKE, *options)
+            return subprocess.run(["pdftotext", self.path("a.pdf"), "-"], capture_output=True,
+                                  text=True, check=True).stdout
+
+        self.assertIn("Width is work", words("--view", "tree", "--form", "profile"))
+        self.assertIn("tick +2", words("--view", "tree", "--form", "best-line"))
+        self.assertNotRegex(words("--view", "tree"), "Width is work|tick \\+2")
+        self.assertIn("At this node: its best step scores 1", words("--node", "UU"))
+        self.refused("no node", "render", *SNAKE, "--node", "UUU", "-o", "a.png")
 
     def test_each_option_changes_the_picture(self):
         start = (self.lost, "--tick", "0")

@@ -43,7 +43,7 @@ static const PlyVerdict *verdict_at(PlyExpectationsPanel *self, guint index) {
 enum { MARK, TEXT, WATCH, EDIT, REMOVE };
 
 static GtkWidget *new_row(int index) {
-  static const char *const icons[] = {[WATCH] = "media-playback-start-symbolic",
+  static const char *const icons[] = {[WATCH] = "view-reveal-symbolic",
                                       [EDIT] = "document-edit-symbolic",
                                       [REMOVE] = "user-trash-symbolic"};
   static const char *const actions[] = {[WATCH] = "win.watch-expectation",

@@ -6,6 +6,7 @@ c_tests += {
       'test-chart.c',
       'test-diagram.c',
       'test-export.c',
+      'test-forms.c',
       'test-palette.c',
       'test-render.c',
     ),

@@ -25,8 +25,12 @@ guint32 light_fill(PlyRole role);
 /* The snake that must not eat yet. Its tree has 471 nodes. */
 PlyExplanation *explain_the_trap(void);
 
+/* Of `size` nodes, in an order that is neither by depth nor by breadth. */
+PlyTree *random_tree(GRand *random, int size);
+
 void add_board_tests(void);
 void add_chart_tests(void);
 void add_diagram_tests(void);
 void add_export_tests(void);
+void add_form_tests(void);
 void add_palette_tests(void);

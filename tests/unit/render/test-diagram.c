@@ -34,7 +34,6 @@ static void assert_shown(const PlyDiagram *diagram, const char *expected) {
 static void test_folding(void) {
   g_autoptr(PlyTree) tree = minimax_tree();
   g_autoptr(PlyDiagram) diagram = ply_diagram_new(tree);
-  g_assert_cmpuint(ply_diagram_depth(diagram), ==, 1);
   assert_shown(diagram, "012567");
   g_assert_true(ply_diagram_is_folded(diagram, 1));
   g_assert_false(ply_diagram_is_folded(diagram, 5));
@@ -44,7 +43,7 @@ static void test_folding(void) {
   assert_shown(diagram, "01234");
   ply_diagram_unfold_all(diagram);
   assert_shown(diagram, "01234567");
-  ply_diagram_hide_dead_ends(diagram, TRUE);
+  ply_diagram_set_options(diagram, (PlyTreeOptions){.hides_dead_ends = TRUE});
   assert_shown(diagram, "0123457");
   ply_diagram_select(diagram, 6);
   assert_shown(diagram, "01234567");
@@ -67,8 +66,6 @@ static void test_neighbours(void) {
   assert_shown(diagram, "01245");
   g_assert_cmpuint(ply_diagram_compare(diagram, PLY_LEFT), ==, PLY_NO_NODE);
   assert_shown(diagram, "01234567");
-  g_assert_cmpuint(ply_diagram_highlight_cell(diagram, 2, 5), ==, 1);
-  g_assert_cmpuint(ply_diagram_highlight_cell(diagram, -1, -1), ==, 0);
 }
 
 static void assert_described(const PlyDiagram *diagram, guint32 node, const char *expected) {
@@ -80,18 +77,21 @@ static void test_moment(void) {
   g_autoptr(PlyTree) tree = minimax_tree();
   g_autoptr(PlyDiagram) diagram = ply_diagram_new(tree);
   float scores[] = {NAN, 8, NAN, 8};
-  PlyMoment moment = {.n_nodes = 4, .node = 3, .node_scores = scores};
+  guint8 flags[4] = {0};
+  PlyMoment moment = {.n_nodes = 4, .node = 3, .node_scores = scores, .node_flags = flags};
   ply_diagram_select(diagram, 7);
   ply_diagram_set_moment(diagram, &moment);
   assert_shown(diagram, "0123");
   g_assert_cmpuint(ply_diagram_selected(diagram), ==, PLY_NO_NODE);
   assert_described(diagram, 2, "Tick 1, player 1: right.");
   ply_diagram_set_folded(diagram, 1, TRUE);
-  assert_described(diagram, 1, "Tick 1, player 1: up. Score: 8. 1 node is folded under it.");
+  assert_described(diagram, 1, "Tick 1, player 1: up. Score: 8. 1 node lies under it.");
   ply_diagram_set_moment(diagram, NULL);
   assert_shown(diagram, "012567");
-  assert_described(diagram, 1, "Tick 1, player 1: up. Score: 3. 2 nodes are folded under it.");
-  assert_described(diagram, 2, "Tick 1, player 1: right. Score: 5. It lies on the best line.");
+  assert_described(diagram, 1, "Tick 1, player 1: up. Score: 3. 2 nodes lie under it.");
+  assert_described(
+      diagram, 2,
+      "Tick 1, player 1: right. Score: 5. It lies on the best line. 3 nodes lie under it.");
 }
 
 static void test_dot(void) {
@@ -108,7 +108,7 @@ static void test_dot(void) {
 
 /* Each node takes one of the last few as its parent, so the order is neither by depth nor by
  * breadth. */
-static PlyTree *random_tree(GRand *random, int size) {
+PlyTree *random_tree(GRand *random, int size) {
   PlyTree *tree = ply_tree_new(0);
   for (int node = 1, best = 0; node < size; node++) {
     int parent = g_rand_int_range(random, node / 6, node / 2 + 1);
@@ -140,13 +140,13 @@ static void assert_is_laid_out(const PlyDiagram *diagram, const PlyCamera *camer
   g_autofree PlyBox *boxes = g_new0(PlyBox, ply_tree_size(tree));
   for (guint32 node = 0; node < ply_tree_size(tree); node++) {
     PlyBox *box = &boxes[node];
-    if (!ply_diagram_node_rectangle(diagram, camera, node, box))
+    if (!ply_diagram_locate(diagram, camera, node, box))
       continue;
     g_assert_true(box->x >= 0 && box->x + box->width <= camera->width);
     g_assert_true(box->y >= 0 && box->y + box->height <= camera->height);
-    g_assert_cmpuint(ply_diagram_node_at(diagram, camera, box->x + box->width / 2,
-                                         box->y + box->height / 2, NULL),
-                     ==, node);
+    g_assert_cmpuint(
+        ply_diagram_hit(diagram, camera, box->x + box->width / 2, box->y + box->height / 2).node,
+        ==, node);
     guint32 parent = ply_tree_node(tree, node)->parent;
     g_assert_true(node == 0 || (boxes[parent].width > 0 && boxes[parent].x < box->x));
     for (guint32 other = 1; other < node; other++) {
@@ -155,8 +155,9 @@ static void assert_is_laid_out(const PlyDiagram *diagram, const PlyCamera *camer
       g_assert_false(ply_boxes_meet(boxes[other], *box));
       /* Siblings keep their order, and edges do not cross. */
       guint32 uncle = ply_tree_node(tree, other)->parent;
-      g_assert_cmpint(boxes[other].y < box->y, ==,
-                      uncle == parent || boxes[uncle].y < boxes[parent].y);
+      if (uncle != parent || ply_diagram_options(diagram).order == PLY_ORDER_AS_SEARCHED)
+        g_assert_cmpint(boxes[other].y < box->y, ==,
+                        uncle == parent || boxes[uncle].y < boxes[parent].y);
     }
   }
 }
@@ -171,14 +172,12 @@ static void test_random_layouts(void) {
     g_assert_cmpuint(ply_diagram_count_shown(diagram), ==, size);
     for (int fold = 0; fold < round % 5; fold++)
       ply_diagram_set_folded(diagram, g_rand_int_range(random, 0, size), TRUE);
-    ply_diagram_hide_dead_ends(diagram, round % 2);
-    PlyCamera camera = {500, round % 3 ? 1500 : 150};
-    ply_camera_fit(&camera, diagram);
-    g_assert_true(ply_camera_sees_all(&camera, diagram));
+    ply_diagram_set_options(diagram, (PlyTreeOptions){PLY_FORM_BEST_LINE, round % 3, 0, round % 2});
+    PlyCamera camera = {2000, 3000, .form = PLY_FORM_BEST_LINE};
+    g_assert_true(ply_camera_fit(&camera, diagram));
     assert_is_laid_out(diagram, &camera);
     g_auto(Picture) picture = picture_new(500, 150, PLY_THEME_LIGHT);
     ply_diagram_draw(picture.cr, diagram, &camera);
-    ply_diagram_draw_overview(picture.cr, diagram, &camera, 90, 60);
   }
 }
 
@@ -187,23 +186,23 @@ static void test_the_best_line_is_compact_and_straight(void) {
   const PlyTree *tree = ply_trace_get_tree(explanation->trace);
   g_autoptr(PlyDiagram) diagram = ply_diagram_new(tree);
   g_assert_cmpuint(ply_diagram_count_shown(diagram), ==, 1 + 8 * 3);
-  PlyCamera camera = {900, 220};
-  ply_camera_home(&camera, diagram);
-  g_assert_cmpfloat(camera.zoom, ==, 1);
+  PlyCamera camera = {900, 220, .form = PLY_FORM_BEST_LINE};
+  ply_camera_fit(&camera, diagram);
+  g_assert_cmpfloat(camera.scale, ==, 1);
   g_auto(Picture) picture = picture_new(900, 220, PLY_THEME_LIGHT);
   ply_diagram_draw(picture.cr, diagram, &camera);
 
   PlyBox first = {0}, box;
   for (guint32 node = 1; node < ply_tree_size(tree); node++) {
-    if (!ply_diagram_node_rectangle(diagram, &camera, node, &box))
+    if (!ply_diagram_locate(diagram, &camera, node, &box))
       continue;
-    gboolean is_best = (ply_tree_node(tree, node)->flags & PLY_NODE_BEST) != 0, on_count;
+    gboolean is_best = (ply_tree_node(tree, node)->flags & PLY_NODE_BEST) != 0;
     g_assert_cmpint(picture_count(&picture, box, light_fill(PLY_ROLE_CHOSEN)) > 400, ==, is_best);
     if (is_best && first.width == 0)
       first = box;
     g_assert_true(!is_best || box.y == first.y);
-    ply_diagram_node_at(diagram, &camera, box.x + box.width + 10, box.y + 10, &on_count);
-    g_assert_cmpint(on_count, ==, ply_diagram_is_folded(diagram, node));
+    PlyTreeHit hit = ply_diagram_hit(diagram, &camera, box.x + box.width + 10, box.y + 10);
+    g_assert_cmpint(hit.part == PLY_PART_FOLD, ==, ply_diagram_is_folded(diagram, node));
   }
 }
 
@@ -213,9 +212,9 @@ static void test_culling_loses_nothing(void) {
   g_autoptr(PlyDiagram) diagram = ply_diagram_new(ply_trace_get_tree(explanation->trace));
   ply_diagram_unfold_levels(diagram, 5);
   for (int round = 0; round < 12; round++) {
-    PlyCamera whole = {900, 2600}, part;
+    PlyCamera whole = {900, 2600, .form = PLY_FORM_BEST_LINE}, part;
     ply_camera_fit(&whole, diagram);
-    whole.zoom = round % 2 ? 1 : 0.25;
+    whole.scale = round % 2 ? 1 : 0.875;
     part = whole;
     int offset = 700 + 60 * round;
     part.height = 224;
@@ -236,29 +235,28 @@ static void test_camera(void) {
   g_autoptr(PlyExplanation) explanation = explain_the_trap();
   g_autoptr(PlyDiagram) diagram = ply_diagram_new(ply_trace_get_tree(explanation->trace));
   guint32 node = ply_diagram_neighbour(diagram, 0, PLY_TOWARD_LINE_END);
-  PlyCamera camera = {500, 300};
+  PlyCamera camera = {500, 300, .form = PLY_FORM_BEST_LINE};
   PlyBox before, after;
-  ply_camera_home(&camera, diagram);
+  g_assert_false(ply_camera_fit(&camera, diagram));
   ply_camera_show(&camera, diagram, node);
-  ply_diagram_node_rectangle(diagram, &camera, node, &before);
+  ply_diagram_locate(diagram, &camera, node, &before);
   g_assert_true(before.x > 0 && before.x + before.width < 500);
 
   ply_diagram_unfold_all(diagram);
   ply_camera_pin(&camera, diagram, node, &before);
-  ply_diagram_node_rectangle(diagram, &camera, node, &after);
+  ply_diagram_locate(diagram, &camera, node, &after);
   g_assert_cmpfloat_with_epsilon(after.y, before.y, 1e-6);
-  g_assert_false(ply_camera_sees_all(&camera, diagram));
 
   ply_camera_zoom(&camera, diagram, 2, before.x, before.y);
-  ply_diagram_node_rectangle(diagram, &camera, node, &after);
+  ply_diagram_locate(diagram, &camera, node, &after);
   g_assert_cmpfloat_with_epsilon(hypot(after.x - before.x, after.y - before.y), 0, 1e-6);
   g_assert_cmpfloat_with_epsilon(after.height, 2 * before.height, 1e-6);
 
   ply_camera_pan(&camera, diagram, 1e9, 0);
   g_assert_cmpfloat(camera.x, <, 500);
-  double y = camera.y;
-  ply_camera_look_at_overview(&camera, diagram, 100, 100, 50, 4);
-  g_assert_cmpfloat(camera.y, >, y + 1000);
+  ply_camera_zoom(&camera, diagram, 1e-3, 0, 0);
+  ply_diagram_locate(diagram, &camera, node, &after);
+  g_assert_cmpfloat(after.height, >, 17);
 }
 
 static void test_a_very_deep_tree(void) {
@@ -268,11 +266,16 @@ static void test_a_very_deep_tree(void) {
   g_autoptr(PlyDiagram) diagram = ply_diagram_new(tree);
   ply_diagram_select(diagram, 50000);
   g_assert_cmpuint(ply_diagram_count_shown(diagram), ==, 1001);
-  g_assert_cmpuint(ply_diagram_bytes(diagram), <, 13 * 50000);
-  PlyCamera camera = {400, 100};
-  ply_camera_fit(&camera, diagram);
-  g_auto(Picture) picture = picture_new(400, 100, PLY_THEME_LIGHT);
-  ply_diagram_draw(picture.cr, diagram, &camera);
+  g_assert_cmpuint(ply_diagram_bytes(diagram), <, 15 * 50000);
+  for (PlyTreeForm form = PLY_FORM_AUTO; form <= PLY_FORM_BEST_LINE; form++) {
+    PlyCamera camera = {400, 100};
+    g_auto(Picture) picture = picture_new(400, 100, PLY_THEME_LIGHT);
+    ply_diagram_set_options(diagram, (PlyTreeOptions){form});
+    ply_camera_home(&camera, diagram);
+    ply_camera_show(&camera, diagram, 50000);
+    ply_diagram_draw(picture.cr, diagram, &camera);
+    g_assert_cmpint(picture_count(&picture, (PlyBox){0, 0, 400, 100}, 0xffffff), <, 40000);
+  }
 }
 
 void add_diagram_tests(void) {

@@ -136,6 +136,8 @@ static void test_a_tree_says_what_it_leaves_out(void) {
   g_autoptr(PlyExplanation) explanation = explain_the_trap();
   g_autoptr(PlyDiagram) diagram = ply_diagram_new(ply_trace_get_tree(explanation->trace));
   PlyFigure figure = {.diagram = diagram};
+  g_assert_null(ply_figure_notice(&figure));
+  ply_diagram_set_options(diagram, (PlyTreeOptions){PLY_FORM_BEST_LINE});
   g_autofree char *folded = ply_figure_notice(&figure);
   g_assert_true(g_str_has_prefix(folded, "Showing 24 of 471 nodes."));
 
@@ -145,7 +147,7 @@ static void test_a_tree_says_what_it_leaves_out(void) {
   g_assert_cmpint(height, <=, PLY_MAX_FIGURE_SIDE);
   figure.height = 500;
   g_autofree char *squeezed = ply_figure_notice(&figure);
-  g_assert_true(g_str_has_prefix(squeezed, "471 nodes are too many to label"));
+  g_assert_true(strstr(squeezed, "so this is a profile") != NULL);
 }
 
 void add_export_tests(void) {

@@ -5,6 +5,7 @@ int main(int argc, char **argv) {
   add_palette_tests();
   add_board_tests();
   add_diagram_tests();
+  add_form_tests();
   add_chart_tests();
   add_export_tests();
   return g_test_run();

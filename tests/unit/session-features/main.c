@@ -33,6 +33,7 @@ int main(int argc, char **argv) {
   add_edit_tests();
   add_example_tests();
   add_figure_tests();
+  add_node_tests();
   add_playing_tests();
   add_plot_tests();
   add_tree_tests();

@@ -7,6 +7,7 @@ c_tests += {
         'test-edit.c',
         'test-example.c',
         'test-figure.c',
+        'test-nodes.c',
         'test-playing.c',
         'test-plot.c',
         'test-tree.c',

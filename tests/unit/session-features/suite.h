@@ -18,6 +18,7 @@ void add_course_tests(void);
 void add_edit_tests(void);
 void add_example_tests(void);
 void add_figure_tests(void);
+void add_node_tests(void);
 void add_playing_tests(void);
 void add_plot_tests(void);
 void add_tree_tests(void);

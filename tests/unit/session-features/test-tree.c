@@ -89,10 +89,12 @@ static char *cells_of(const PlyScene *scene, PlyShapeKind kind, PlyStyle style) 
 }
 
 static void test_a_node_is_a_ghost(Fixture *fixture, gconstpointer data) {
-  ply_lines_draw_node(fixture->scene, &fixture->explanation, ANSWER);
+  ply_node_describe((PlyNodeRef){fixture->explanation.match, fixture->end, ANSWER}, TRUE,
+                    fixture->scene);
   assert_says(cells_of(fixture->scene, PLY_SHAPE_HEAD, PLY_STYLE_GHOST), "2,1; 4,2");
   assert_says(cells_of(fixture->scene, PLY_SHAPE_BODY, PLY_STYLE_GHOST), "1,1 2,1; 4,3 4,2");
-  assert_says(cells_of(fixture->scene, PLY_SHAPE_PATH, PLY_STYLE_ARROW), "1,1 2,1; 4,3 4,2");
+  g_autoptr(PlyScene) further = ply_explanation_describe_node(&fixture->explanation, NULL, EARNER);
+  assert_says(cells_of(further, PLY_SHAPE_PATH, PLY_STYLE_ARROW), "1,1 2,1 2,0");
 }
 
 static void test_rivals_lie_side_by_side(Fixture *fixture, gconstpointer data) {
@@ -124,8 +126,8 @@ static void test_the_explorer_follows_the_session(void) {
   PlyExploration first = ply_explore(session);
   g_autoptr(GArray) rival = ply_tree_path(tree, first.rival_end);
   g_assert_cmpuint(ply_diagram_selected(first.diagram), ==, 3);
-  g_assert_cmpuint(first.n_reaching, >, 0);
-  g_assert_cmpuint(first.n_reaching, ==, count_reaching(tree, 2, 2));
+  g_assert_cmpuint(first.n_found, >, 0);
+  g_assert_cmpuint(first.n_found, ==, count_reaching(tree, 2, 2));
   g_assert_cmpint(ply_tree_node(tree, g_array_index(rival, guint32, 0))->move, ==, PLY_DOWN);
 
   ply_session_set_step(session, 5);
