@@ -50,14 +50,14 @@ class Render(CliTest):
     def test_a_tree_has_three_forms_and_a_node_has_its_sum(self):
         def words(*options):
             self.render("a.pdf", *SNAKE, *options)
-            return subprocess.run(["pdftotext", self.path("a.pdf"), "-"], capture_output=True,
+            return subprocess.run(["pdftotext", self.folder / "a.pdf", "-"], capture_output=True,
                                   text=True, check=True).stdout
 
         self.assertIn("Width is work", words("--view", "tree", "--form", "profile"))
         self.assertIn("tick +2", words("--view", "tree", "--form", "best-line"))
         self.assertNotRegex(words("--view", "tree"), "Width is work|tick \\+2")
-        self.assertIn("At this node: its best step scores 1", words("--node", "UU"))
-        self.refused("no node", "render", *SNAKE, "--node", "UUU", "-o", "a.png")
+        self.assertIn("At this node: its best step scores 1", words("--node", "DD"))
+        self.refused("no node", "render", *SNAKE, "--node", "DDD", "-o", "a.png")
 
     def test_each_option_changes_the_picture(self):
         start = (self.lost, "--tick", "0")

@@ -3,31 +3,10 @@
 
 #include "model/trace/moment.h"
 #include "render/palette.h"
+#include "render/tree/options.h"
 
 /* The colour of the line that is compared with the chosen one. */
 #define PLY_RIVAL_ROLE ply_role_region(1)
-
-typedef enum {
-  PLY_FORM_AUTO,
-  PLY_FORM_TEXTBOOK,  /* from the top down, with every node legible */
-  PLY_FORM_PROFILE,   /* width is work, and colour is score */
-  PLY_FORM_BEST_LINE, /* from left to right, with the other lines folded */
-} PlyTreeForm;
-
-/* As commands and actions spell them, in that order, and then NULL. */
-extern const char *const ply_tree_form_names[];
-
-/* Of siblings. */
-enum { PLY_ORDER_AS_SEARCHED, PLY_ORDER_BY_SCORE, PLY_ORDER_BY_WORK, PLY_ORDER_BY_VALUE };
-
-/* All zeros is the usual. */
-typedef struct {
-  PlyTreeForm form;
-  int order;           /* for a named value, PLY_ORDER_BY_VALUE plus its column */
-  guint hidden_values; /* a bit for each column */
-  /* Collisions go too. The root's children, the best line and the selection always stay. */
-  gboolean hides_dead_ends;
-} PlyTreeOptions;
 
 typedef struct PlyDiagram PlyDiagram;
 

@@ -1,4 +1,5 @@
 /* A tree in Graphviz's language. */
+#include "render/tree/diagram.h"
 #include "render/tree/text.h"
 
 /* Graphviz reads backslash escapes, and HTML entities too. */

@@ -5,7 +5,8 @@
  * slot before it, so a search for the next row never lands on one. */
 #pragma once
 
-#include "render/tree/diagram.h"
+#include "model/trace/moment.h"
+#include "render/tree/options.h"
 
 #include <math.h>
 
@@ -39,6 +40,8 @@ typedef struct {
   guint tick;
   gboolean minimises;
 } PlyLevel;
+
+typedef struct PlyDiagram PlyDiagram;
 
 struct PlyDiagram {
   const PlyTree *tree;

@@ -1,5 +1,7 @@
 #include "render/tree/style.h"
 
+#include "render/tree/diagram.h"
+
 #define LEAST_TYPE_SIZE 9.0
 
 PlyNodeStyle ply_node_style(const PlyDiagram *diagram, guint32 slot, PlyTheme theme) {

@@ -1,6 +1,7 @@
 #include "render/tree/text.h"
 
 #include "base/text.h"
+#include "render/tree/diagram.h"
 
 /* Telling more siblings apart would cost the square of their number. */
 #define MAX_SIBLINGS_COMPARED 8
