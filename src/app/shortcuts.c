@@ -24,6 +24,14 @@ static const Shortcut shortcuts[] = {
     {N_("Slower"), "comma", "win.slower"},
     {N_("Stop, deselect or step out"), "Escape", "win.escape"},
 
+    {N_("Board")},
+    {N_("Zoom in, zoom out or fit"), "plus minus 0"},
+    {N_("Follow the head"), "f", "win.board-follow"},
+    {N_("Look up"), "i", "win.board-pan::U"},
+    {N_("Look left"), "j", "win.board-pan::L"},
+    {N_("Look down"), "k", "win.board-pan::D"},
+    {N_("Look right"), "l", "win.board-pan::R"},
+
     {N_("Losses")},
     {N_("Why did it lose?"), "w", "win.blame"},
     {N_("Review the game"), "r", "win.review"},

@@ -16,13 +16,20 @@ static const guint32 dark_fills[] = {
     0xf5a623, 0x938cff, 0x6fe3d4, 0xe95f81, 0xf4c49e, 0xccc85e, 0x76b7ce, 0xcdfb17,           //
     0x56b4e9, 0xd280aa, 0xe3d04a, 0x9fe8d0,
 };
+/* A shaded cell on a dark board. Orange or yellow mixed with dark grey is brown or olive, so these
+ * keep their saturation, and the warm ones lean towards red. */
+static const guint32 dark_tints[] = {
+    0x55545a, 0x6c6b6e, 0x4c4b52, 0x8f3038, 0x2a5590, 0x8f3038, 0x17694a, 0x9c6a08, 0x17694a, //
+    0xb0540e, 0x453f9e, 0x0f6e6a, 0x8a2850, 0x9a6250, 0x5c7420, 0x2c6280, 0x3f7d12,           //
+    0x1d5884, 0x7f3562, 0x86780a, 0x2f7f6c,
+};
 static const guint32 print_fills[] = {
     0x6b6b6b, 0x000000, 0x3a3a3a, 0x202020, 0x000000, 0x303030, 0x707070, 0x000000, 0x666666, //
     0x8a8a8a, 0x202020, 0x585858, 0xb0b0b0, 0x3c3c3c, 0x9d9d9d, 0x000000, 0x707070,           //
     0x505050, 0x505050, 0x505050, 0x505050,
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(light_fills) == PLY_N_ROLES);
-G_STATIC_ASSERT(G_N_ELEMENTS(dark_fills) == PLY_N_ROLES);
+G_STATIC_ASSERT(G_N_ELEMENTS(dark_fills) == PLY_N_ROLES && G_N_ELEMENTS(dark_tints) == PLY_N_ROLES);
 G_STATIC_ASSERT(G_N_ELEMENTS(print_fills) == PLY_N_ROLES && PLY_ROLE_PLAYER == 9);
 
 typedef struct {
@@ -31,14 +38,21 @@ typedef struct {
   guint32 tones[PLY_N_TONES];
   double fill_contrast, text_contrast; /* the least, against the board */
   double tint;                         /* the most of a role that a shaded cell takes */
+  const guint32 *tints;                /* at the usual strength; NULL to mix them from the fills */
 } ThemeColours;
 
 /* In the order of PlyTheme, with the tones in that of PlyTone. */
 static const ThemeColours themes[] = {
     {"light", light_fills, {0xffffff, 0xf0f0f2, 0xb4b3b9, 0x69686f}, 1, 4.5, 0.48},
-    {"dark", dark_fills, {0x1e1e1e, 0x303034, 0x66656c, 0xabaab1}, 1, 4.5, 0.46},
+    {"dark", dark_fills, {0x1e1e1e, 0x303034, 0x66656c, 0xabaab1}, 1, 4.5, 0.46, dark_tints},
     {"contrast-light", light_fills, {0xffffff, 0xe8e8ea, 0x55545a, 0x3a393f}, 3, 7, 0.55},
-    {"contrast-dark", dark_fills, {0x000000, 0x26262a, 0xb0afb6, 0xdcdbe0}, 4.5, 7, 0.5},
+    {"contrast-dark",
+     dark_fills,
+     {0x000000, 0x26262a, 0xb0afb6, 0xdcdbe0},
+     4.5,
+     7,
+     0.5,
+     dark_tints},
     {"print", print_fills, {0xffffff, 0xf2f2f2, 0x909090, 0x505050}, 1, 7, 0.36},
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(themes) == PLY_N_THEMES && PLY_N_TONES == 4);
@@ -125,9 +139,14 @@ PlyColour ply_palette_tone(PlyTheme theme, PlyTone tone) {
 
 PlyColour ply_palette_tint(PlyTheme theme, PlyRole role, double strength) {
   /* Even the faintest tint must be told from a free cell. */
-  double share = 0.25 + 0.75 * (strength > 0 ? MIN(strength, 1) : 0.55);
-  return ply_colour_mix(ply_palette_tone(theme, PLY_TONE_BOARD), ply_palette_fill(theme, role),
-                        share * themes[theme].tint);
+  double usual = 0.25 + 0.75 * 0.55, share = strength > 0 ? 0.25 + 0.75 * MIN(strength, 1) : usual;
+  const ThemeColours *colours = &themes[theme];
+  PlyColour board = ply_palette_tone(theme, PLY_TONE_BOARD), fill = ply_palette_fill(theme, role);
+  if (!colours->tints)
+    return ply_colour_mix(board, fill, share * colours->tint);
+  PlyColour tint = ply_colour_unpack(colours->tints[role < PLY_N_ROLES ? role : PLY_ROLE_NEUTRAL]);
+  return share <= usual ? ply_colour_mix(board, tint, share / usual)
+                        : ply_colour_mix(tint, fill, (share - usual) * colours->tint);
 }
 
 PlyTheme ply_theme_for(gboolean dark, gboolean high_contrast) {

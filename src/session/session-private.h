@@ -41,6 +41,7 @@ struct _PlySession {
   PlySelection selection;
   PlyScene *scene;
   PlyLayerToggles *layers;
+  PlyBoardCamera camera;
 
   /* Each is NULL until its module is first used, and that module frees it with the session. */
   PlyAutosave *autosave;

@@ -6,7 +6,7 @@
 
 G_DEFINE_FINAL_TYPE(PlySession, ply_session, G_TYPE_OBJECT)
 
-static guint changed_signal, closed_signal, notice_signal, decorate_signal;
+static guint changed_signal, camera_signal, closed_signal, notice_signal, decorate_signal;
 
 static void ply_session_dispose(GObject *object) {
   PlySession *self = PLY_SESSION(object);
@@ -38,6 +38,7 @@ static void ply_session_class_init(PlySessionClass *class) {
   G_OBJECT_CLASS(class)->dispose = ply_session_dispose;
   G_OBJECT_CLASS(class)->finalize = ply_session_finalize;
   changed_signal = PLY_SIGNAL_NEW(class, "changed", 1, G_TYPE_UINT);
+  camera_signal = PLY_SIGNAL_NEW(class, "camera-moved", 0);
   closed_signal = PLY_SIGNAL_NEW(class, "closed", 0);
   notice_signal = PLY_SIGNAL_NEW(class, "notice", 2, G_TYPE_STRING, G_TYPE_UINT);
   decorate_signal = PLY_SIGNAL_NEW(class, "decorate", 1, G_TYPE_POINTER);
@@ -81,12 +82,32 @@ void ply_session_reset_layers(PlySession *self) {
   self->layers = ply_layer_toggles_new();
 }
 
+PlyPoint ply_session_locate_head(PlySession *self) {
+  const PlyExplanation *explanation = ply_session_get_explanation(self);
+  const PlyState *state = (explanation != NULL ? explanation->match : self->match)->state;
+  return state->game->locate(state, explanation != NULL ? explanation->seat : self->seat,
+                             PLY_NO_MOVE);
+}
+
+PlyBoardCamera ply_session_get_camera(PlySession *self) {
+  PlyBoardCamera camera = self->camera;
+  if (camera.follows)
+    camera.centre = ply_session_locate_head(self);
+  return camera;
+}
+
+void ply_session_set_camera(PlySession *self, PlyBoardCamera camera) {
+  self->camera = camera;
+  g_signal_emit(self, camera_signal, 0);
+}
+
 void ply_session_open(PlySession *self, PlyScenario *scenario, GFile *file, PlyOpening opening) {
   g_autoptr(PlyScenario) former = self->scenario;
   ply_session_forget_edits(self);
   ply_session_clear_trials(self);
   g_set_object(&self->file, file);
   self->scenario = scenario;
+  self->camera = (PlyBoardCamera){0};
   self->is_example = opening == PLY_OPEN_EXAMPLE;
   ply_session_touch(self);
   ply_session_set_saved_revision(self, opening == PLY_OPEN_UNSAVED ? 0 : self->revision);

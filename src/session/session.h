@@ -3,6 +3,7 @@
  *
  * Signals:
  *   changed (PlyChanges)   after any change
+ *   camera-moved           from ply_session_set_camera(); the scene stays as it is
  *   closed                 once, from ply_session_close()
  *   notice (text, PlyOffer)   something to tell the user in passing
  *   decorate (PlyScene *)  while the board's scene is made, for panels to add their shapes */
@@ -149,6 +150,12 @@ const PlyScene *ply_session_get_scene(PlySession *self);
 /* The layers that the user has turned on or off. */
 PlyLayerToggles *ply_session_get_layers(PlySession *self);
 void ply_session_reset_layers(PlySession *self);
+
+/* The part of the board that is in view. Opening a document shows the whole board again. */
+PlyBoardCamera ply_session_get_camera(PlySession *self);
+void ply_session_set_camera(PlySession *self, PlyBoardCamera camera);
+/* Where the scene has the watched player. */
+PlyPoint ply_session_locate_head(PlySession *self);
 
 /* Edits. Each can be undone. */
 

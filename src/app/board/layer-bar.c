@@ -8,7 +8,7 @@ struct _PlyLayerBar {
   PlyPanel parent;
   GtkWidget *chips;
   GtkBox *legend;
-  GtkWidget *legend_button;
+  GtkWidget *legend_button, *zoom_button;
   char *listed; /* the layers that have chips, to tell when to make them again */
 };
 
@@ -111,6 +111,10 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   gtk_widget_set_sensitive(self->legend_button, scene->layers->len > 0);
 }
 
+static void attached(PlyPanel *panel, PlySession *session) {
+  gtk_widget_set_visible(PLY_LAYER_BAR(panel)->zoom_button, ply_panel_context(panel) != NULL);
+}
+
 static void ply_layer_bar_finalize(GObject *object) {
   g_free(PLY_LAYER_BAR(object)->listed);
   G_OBJECT_CLASS(ply_layer_bar_parent_class)->finalize(object);
@@ -118,12 +122,13 @@ static void ply_layer_bar_finalize(GObject *object) {
 
 static void ply_layer_bar_class_init(PlyLayerBarClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_layer_bar_finalize;
+  PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->is_spoiler_free = TRUE;
 }
 
 static void ply_layer_bar_init(PlyLayerBar *self) {
-  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
   self->chips = g_object_new(PLY_TYPE_WRAP_BOX, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   self->legend = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
   gtk_widget_add_css_class(GTK_WIDGET(self->legend), "padded");
@@ -132,7 +137,11 @@ static void ply_layer_bar_init(PlyLayerBar *self) {
                    _("Legend"), "has-frame", FALSE, "valign", GTK_ALIGN_START, "popover",
                    g_object_new(GTK_TYPE_POPOVER, "child", self->legend, NULL), NULL);
   ply_widget_set_name(self->legend_button, _("Legend"));
+  self->zoom_button = ply_icon_button_new("zoom-in-symbolic", _("Zoom In on the Head"));
+  g_object_set(self->zoom_button, "action-name", "win.board-close-up", "valign", GTK_ALIGN_START,
+               "focus-on-click", FALSE, NULL);
   gtk_box_append(box, GTK_WIDGET(self->chips));
+  gtk_box_append(box, self->zoom_button);
   gtk_box_append(box, self->legend_button);
   gtk_widget_add_css_class(GTK_WIDGET(self), "layer-bar");
   adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(box));

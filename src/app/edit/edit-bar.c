@@ -155,8 +155,13 @@ static void on_decorate(PlyEditBar *self, PlyScene *scene) {
                             .n_points = G_N_ELEMENTS(square), .points = square});
 }
 
+/* A stroke that leaves the view of a zoomed board stops at its edge. */
 static PlyPoint to_board(PlyEditBar *self, double x, double y) {
   PlyViewport viewport = ply_board_view_get_viewport(board_of(self));
+  if (viewport.is_zoomed) {
+    x = CLAMP(x, viewport.window.x, viewport.width - 1);
+    y = CLAMP(y, viewport.window.y, viewport.height - 1);
+  }
   return ply_viewport_to_board(&viewport, x, y);
 }
 
@@ -166,7 +171,7 @@ static void on_drag_begin(PlyEditBar *self, double x, double y, GtkGesture *drag
   const PlyState *state = state_of(self);
   PlyPoint point = to_board(self, x, y);
   if (!is_editing(self) || point.x < 0 || point.y < 0 || point.x >= (float)state->width ||
-      point.y >= (float)state->height)
+      point.y >= (float)state->height || !ply_board_view_shows(board_of(self), x, y))
     return;
   gtk_widget_grab_focus(ply_panel_context(self)->board_area);
   ply_brush_lift(&self->brush);
@@ -236,6 +241,7 @@ static gboolean on_key_pressed(PlyEditBar *self, guint key, guint code, GdkModif
     move_cursor(self, move, (modifiers & GDK_SHIFT_MASK) != 0);
   }
   show_cursor(self, TRUE);
+  ply_board_view_reveal(board_of(self), self->cursor);
   return GDK_EVENT_STOP;
 }
 

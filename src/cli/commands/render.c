@@ -7,11 +7,12 @@
 
 #define MAX_DELAY_MS 60000
 #define MAX_LEVELS 1000
+#define MAX_ZOOM 4096
 
 typedef struct {
   PlyInput input;
   PlyPictureOptions picture;
-  char *output, *view, *step, *ticks, *steps, *every, *delay, *layers, *levels, *form, *node;
+  char *output, *view, *step, *ticks, *steps, *every, *delay, *layers, *levels, *form, *node, *zoom;
   gboolean is_bare;
 } RenderOptions;
 
@@ -112,18 +113,21 @@ static gboolean read_options(Renderer *renderer, PlyExportFormat *format, GError
         _("--ticks goes with none of --tick, --step and --steps, nor --steps with --step"));
   if ((options->ticks || options->steps) && *format != PLY_EXPORT_PDF && *format != PLY_EXPORT_GIF)
     return ply_fail(error, "%s", _("a range makes several pictures, so it needs a .pdf or a .gif"));
-  int view = *format == PLY_EXPORT_DOT ? PLY_VIEW_TREE : PLY_VIEW_BOARD, levels = 0;
+  int view = *format == PLY_EXPORT_DOT ? PLY_VIEW_TREE : PLY_VIEW_BOARD, levels = 0, zoom = 0;
   int form = PLY_FORM_AUTO;
   if (!ply_check_output(options->output, error) ||
       !ply_option_to_choice("--view", options->view, views, &view, error) ||
       !ply_option_to_choice("--form", options->form, ply_tree_form_names, &form, error) ||
+      !ply_option_to_int("--zoom", options->zoom, 3, MAX_ZOOM, &zoom, error) ||
       !ply_option_to_int("--levels", options->levels, 1, MAX_LEVELS, &levels, error))
     return FALSE;
   renderer->story = (PlyStoryboard){
       .timeline = ply_scenario_main_line(renderer->scenario),
       .title = renderer->scenario->title,
       .view = (PlyFigureView)view,
-      .style = {.toggles = renderer->toggles, .no_legend = options->is_bare},
+      .style = {.toggles = renderer->toggles,
+                .camera = {zoom, zoom, .follows = zoom > 0},
+                .no_legend = options->is_bare},
       .no_title = options->is_bare,
       .no_caption = options->is_bare,
       .form = (PlyTreeForm)form,
@@ -233,6 +237,8 @@ static void add_options(RenderOptions *options, PlyCall *call) {
       PLY_OPTION("delay", 0, &options->delay, N_("The time between a GIF’s frames"), "MS"),
       PLY_OPTION("layers", 0, &options->layers,
                  N_("Only these layers (a,b), more or fewer (+a,-b), all or none"), N_("LIST")),
+      PLY_OPTION("zoom", 0, &options->zoom, N_("Show N cells across, around the player’s head"),
+                 "N"),
       PLY_OPTION("form", 0, &options->form, N_("How to draw the tree (default: auto)"),
                  "auto|textbook|profile|best-line"),
       PLY_OPTION("node", 0, &options->node, N_("Show the node that these moves lead to, as in RUL"),

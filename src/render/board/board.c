@@ -1,29 +1,34 @@
 #include "render/board/board.h"
 
 #include "render/board/labels.h"
+#include "render/board/map.h"
 
+/* They lie along the board's edges, or along those of the view where the board goes further. */
 static void draw_coordinate(PlyCanvas *canvas, const GArray *labels, PlyTextStyle type, int number,
                             PlyMove side) {
   char text[12];
   g_snprintf(text, sizeof text, "%d", number);
   PlyBox box = ply_pen_set(&canvas->pen, text, type);
-  double along = (number + 0.5) * canvas->viewport.unit;
-  box.x = canvas->board.x + (side == PLY_UP ? along - box.width / 2 : -box.width - 0.6 * type.size);
-  box.y =
-      canvas->board.y + (side == PLY_UP ? -box.height - 0.3 * type.size : along - box.height / 2);
-  if (!ply_labels_meet(labels, box))
+  PlyBox shown = ply_box_within(canvas->board, ply_viewport_bounds(&canvas->viewport));
+  PlyPoint at = ply_canvas_point(canvas, (float)number + 0.5F, (float)number + 0.5F);
+  box.x = side == PLY_UP ? at.x - box.width / 2 : shown.x - box.width - 0.5 * type.size;
+  box.y = side == PLY_UP ? shown.y - box.height - 0.25 * type.size : at.y - box.height / 2;
+  gboolean is_whole = side == PLY_UP
+                          ? at.x >= shown.x && box.x + box.width <= canvas->viewport.width
+                          : at.y >= shown.y && at.y + type.size / 2 <= canvas->viewport.height;
+  if (is_whole && !ply_labels_meet(labels, box))
     ply_pen_show(&canvas->pen, box.x, box.y, 0, 0);
 }
 
 static void draw_coordinates(PlyCanvas *canvas, const GArray *labels) {
   PlyTextStyle type = {.size = 0.8 * canvas->type_size};
-  int longest = MAX(canvas->columns, canvas->rows);
+  float longest = MAX(canvas->scene->width, canvas->scene->height);
   double room = type.size * (longest > 100 ? 2.8 : longest > 10 ? 1.8 : 1.3);
   int step = (int)ply_round_step(MAX(room / canvas->viewport.unit, 1));
   ply_pen_use_tone(&canvas->pen, PLY_TONE_MUTED);
-  for (int x = 0; x < canvas->columns; x += step)
+  for (int x = canvas->left / step * step; x < canvas->left + canvas->columns; x += step)
     draw_coordinate(canvas, labels, type, x, PLY_UP);
-  for (int y = 0; y < canvas->rows; y += step)
+  for (int y = canvas->top / step * step; y < canvas->top + canvas->rows; y += step)
     draw_coordinate(canvas, labels, type, y, PLY_LEFT);
 }
 
@@ -43,23 +48,42 @@ static void draw_kind(PlyCanvas *canvas, PlyShapeKind kind, const GArray *labels
   /* A handle is the edge of a zone: only its grip lies on top of all. */
   for (guint i = 0; kind == PLY_SHAPE_ZONE && i < canvas->shapes[PLY_SHAPE_HANDLE]->len; i++)
     ply_canvas_draw_handle_line(canvas, canvas->shapes[PLY_SHAPE_HANDLE]->pdata[i]);
-  for (guint i = 0; kind == PLY_SHAPE_BADGE && i < labels->len; i++)
-    if (g_array_index(labels, PlyLabel, i).shape->kind == kind)
+  /* A leader goes under the heads and the numbers. */
+  for (guint i = 0; kind == PLY_SHAPE_PATH && i < labels->len; i++)
+    if (g_array_index(labels, PlyLabel, i).shape->kind == PLY_SHAPE_BADGE)
       ply_label_draw_leader(canvas, &g_array_index(labels, PlyLabel, i));
   for (guint i = 0; i < labels->len; i++)
     if (g_array_index(labels, PlyLabel, i).shape->kind == kind)
       ply_label_draw(canvas, &g_array_index(labels, PlyLabel, i));
 }
 
-void ply_board_draw(cairo_t *cr, const PlyScene *scene, const PlyLook *look,
-                    const PlyViewport *viewport, const PlyLayerToggles *toggles) {
+PlyLayerSet ply_board_draw(cairo_t *cr, const PlyScene *scene, const PlyLook *look,
+                           const PlyViewport *viewport, const PlyLayerToggles *toggles) {
   g_auto(PlyCanvas) canvas = ply_canvas_new(cr, scene, look, viewport, toggles);
+  ply_canvas_sift_numbers(&canvas);
   g_autoptr(GArray) labels = ply_labels_place(&canvas);
   ply_drawing_begin(cr, viewport->width, viewport->height);
   draw_coordinates(&canvas, labels);
+  ply_path_clip(cr, ply_viewport_bounds(viewport));
   for (int kind = 0; kind < PLY_N_SHAPE_KINDS; kind++)
     draw_kind(&canvas, (PlyShapeKind)kind, labels);
+  if (viewport->is_zoomed)
+    ply_map_draw(&canvas);
   cairo_restore(cr);
+  return canvas.illegible;
+}
+
+PlyLayerSet ply_board_find_illegible(const PlyScene *scene, const PlyLook *look,
+                                     const PlyViewport *viewport, const PlyLayerToggles *toggles) {
+  g_auto(PlyCanvas) canvas = ply_canvas_new(NULL, scene, look, viewport, toggles);
+  ply_canvas_sift_numbers(&canvas);
+  g_array_unref(ply_labels_place(&canvas));
+  return canvas.illegible;
+}
+
+double ply_board_legible_unit(const PlyScene *scene, const PlyLook *look) {
+  double size = 11.5 * ply_look_scale(look);
+  return ceil(MAX(ply_numbers_cell_side(scene, size), 2.2 * size));
 }
 
 /* The shape that best stands for a layer: the lowest in painting order, and among those one in
@@ -125,9 +149,11 @@ void ply_board_draw_swatch(cairo_t *cr, const PlyScene *scene, const PlyLayer *l
   PlyShape sample = sample_of(scene, layer);
   g_autoptr(PlyScene) swatch = ply_scene_new(1, 1, TRUE);
   ply_scene_add(swatch, NULL, &sample);
-  PlyViewport viewport = {.unit = size, .width = size, .height = size, .type_size = 0.7 * size};
+  PlyViewport viewport = {
+      .unit = size, .width = size, .height = size, .type_size = 0.7 * size, .least_number_size = 1};
   g_auto(PlyCanvas) canvas = ply_canvas_new(cr, swatch, look, &viewport, NULL);
   g_autoptr(GArray) no_labels = g_array_new(FALSE, FALSE, sizeof(PlyLabel));
+  ply_canvas_sift_numbers(&canvas);
   ply_drawing_begin(cr, size, size);
   if (sample.kind == PLY_SHAPE_NUMBER)
     draw_kind(&canvas, PLY_SHAPE_CELL, no_labels);

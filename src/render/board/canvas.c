@@ -13,19 +13,46 @@ static gboolean is_near_board(const PlyScene *scene, const PlyShape *shape) {
          fabsf(shape->height) <= limit;
 }
 
+/* A large board has a cell and a number for each of its cells, and this is all that those out of
+ * view cost. The ring around the view is kept, for what lies just off the board. */
 static void sort_shapes(PlyCanvas *canvas, const PlyLayerToggles *toggles) {
   const PlyScene *scene = canvas->scene;
   gboolean is_shown[G_MAXUINT8 + 1] = {TRUE};
   for (guint i = 0; i < scene->layers->len; i++)
     is_shown[i + 1] = ply_layer_is_shown(&g_array_index(scene->layers, PlyLayer, i), toggles);
-
   for (int kind = 0; kind < PLY_N_SHAPE_KINDS; kind++)
     canvas->shapes[kind] = g_ptr_array_new();
-  for (guint i = 0; i < scene->shapes->len; i++) {
-    const PlyShape *shape = ply_scene_shape(scene, i);
-    if (is_shown[shape->layer] && shape->kind < PLY_N_SHAPE_KINDS && is_near_board(scene, shape))
+
+  float left = (float)canvas->left - 1, right = left + (float)canvas->columns + 2;
+  float top = (float)canvas->top - 1, bottom = top + (float)canvas->rows + 2;
+  const PlyShape *shape = (const PlyShape *)(gconstpointer)scene->shapes->data;
+  for (guint n = scene->shapes->len; n > 0; n--, shape++) {
+    gboolean is_in_cell = shape->kind == PLY_SHAPE_CELL || shape->kind == PLY_SHAPE_NUMBER;
+    if (shape->role == PLY_ROLE_WALL && is_in_cell && shape->layer == 0 && canvas->walls)
+      g_array_append_vals(canvas->walls, &(PlyPoint){shape->x, shape->y}, 1);
+    gboolean is_kept =
+        is_in_cell ? shape->y >= top && shape->y < bottom && shape->x >= left && shape->x < right
+                   : shape->kind < PLY_N_SHAPE_KINDS && is_near_board(scene, shape);
+    if (is_kept && is_shown[shape->layer])
       g_ptr_array_add(canvas->shapes[shape->kind], (gpointer)shape);
   }
+}
+
+static void find_view(PlyCanvas *canvas) {
+  const PlyViewport *viewport = &canvas->viewport;
+  PlyBox whole = {0, 0, canvas->scene->width, canvas->scene->height}, window = viewport->window;
+  double unit = viewport->unit;
+  PlyBox seen = {(window.x - viewport->x) / unit, (window.y - viewport->y) / unit,
+                 window.width / unit, window.height / unit};
+  PlyBox part = canvas->in_view = viewport->is_zoomed ? ply_box_within(seen, whole) : whole;
+  if (!canvas->scene->is_grid)
+    return;
+  canvas->left = (int)part.x;
+  canvas->top = (int)part.y;
+  canvas->columns = (int)ceil(part.x + part.width - 1e-6) - canvas->left;
+  canvas->rows = (int)ceil(part.y + part.height - 1e-6) - canvas->top;
+  canvas->backgrounds = g_new0(guint32, canvas->columns * canvas->rows);
+  canvas->occupants = g_new0(PlyOccupant, canvas->columns * canvas->rows);
 }
 
 PlyCanvas ply_canvas_new(cairo_t *cr, const PlyScene *scene, const PlyLook *look,
@@ -38,13 +65,9 @@ PlyCanvas ply_canvas_new(cairo_t *cr, const PlyScene *scene, const PlyLook *look
                 scene->height * viewport->unit},
       .type_size = viewport->type_size,
       .line_width = viewport->type_size / 8,
+      .walls = viewport->is_zoomed ? g_array_new(FALSE, FALSE, sizeof(PlyPoint)) : NULL,
   };
-  if (scene->is_grid) {
-    canvas.columns = (int)scene->width;
-    canvas.rows = (int)scene->height;
-    canvas.backgrounds = g_new0(guint32, canvas.columns * canvas.rows);
-    canvas.occupants = g_new0(PlyOccupant, canvas.columns * canvas.rows);
-  }
+  find_view(&canvas);
   sort_shapes(&canvas, toggles);
   return canvas;
 }
@@ -53,6 +76,7 @@ void ply_canvas_clear(PlyCanvas *canvas) {
   ply_pen_clear(&canvas->pen);
   for (int kind = 0; kind < PLY_N_SHAPE_KINDS; kind++)
     g_clear_pointer(&canvas->shapes[kind], g_ptr_array_unref);
+  g_clear_pointer(&canvas->walls, g_array_unref);
   g_clear_pointer(&canvas->backgrounds, g_free);
   g_clear_pointer(&canvas->occupants, g_free);
 }
@@ -87,16 +111,19 @@ PlyBox ply_canvas_piece_box(const PlyCanvas *canvas, const PlyShape *shape) {
 }
 
 gboolean ply_canvas_rim_box(const PlyCanvas *canvas, const PlyShape *shape, PlyBox *box) {
-  if (!canvas->scene->is_grid || ply_canvas_cell(canvas, shape->x, shape->y) >= 0 ||
-      shape->x < -1 || shape->y < -1 || shape->x > (float)canvas->columns ||
-      shape->y > (float)canvas->rows)
+  const PlyScene *scene = canvas->scene;
+  gboolean is_on_board =
+      shape->x >= 0 && shape->y >= 0 && shape->x < scene->width && shape->y < scene->height;
+  if (!scene->is_grid || is_on_board || shape->x < -1 || shape->y < -1 || shape->x > scene->width ||
+      shape->y > scene->height)
     return FALSE;
   double unit = canvas->viewport.unit;
-  PlyBox rim = ply_box_grow(canvas->board, RIM_DEPTH * canvas->type_size);
+  PlyBox rim = ply_box_within(ply_box_grow(canvas->board, RIM_DEPTH * canvas->type_size),
+                              ply_viewport_bounds(&canvas->viewport));
   PlyPoint corner = ply_canvas_point(canvas, shape->x, shape->y);
-  double left = MAX(corner.x, rim.x), top = MAX(corner.y, rim.y);
-  *box = (PlyBox){left, top, MIN(corner.x + unit, rim.x + rim.width) - left,
-                  MIN(corner.y + unit, rim.y + rim.height) - top};
+  *box = ply_box_within((PlyBox){corner.x, corner.y, unit, unit}, rim);
+  if (box->width == 0 || box->height == 0)
+    return FALSE;
   *box = ply_box_grow(*box, unit >= 12 ? -1.5 : 0);
   return TRUE;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "render/board/viewport.h"
-#include "render/pen.h"
 
 /* The apple or the piece of body on a cell. */
 typedef struct {
@@ -18,10 +17,14 @@ typedef struct {
   PlyBox board;                         /* in pixels */
   double type_size;                     /* of a badge; other sizes follow from it */
   double line_width;                    /* of a thin line */
-  GPtrArray *shapes[PLY_N_SHAPE_KINDS]; /* those that are shown */
-  int columns, rows;                    /* 0 on a court */
-  guint32 *backgrounds;                 /* the colour of each cell, as 0xRRGGBB */
-  PlyOccupant *occupants;               /* by cell */
+  PlyBox in_view;                       /* in board units */
+  GPtrArray *shapes[PLY_N_SHAPE_KINDS]; /* those that are shown; cells and numbers, if in view */
+  GArray *walls;                        /* PlyPoint: all of them, for the map of a zoomed board */
+  int left, top, columns, rows;         /* the cells in view; 0 on a court */
+  guint32 *backgrounds;                 /* the colour of each of those, as 0xRRGGBB */
+  PlyOccupant *occupants;               /* of each of those */
+  double number_sizes[2];               /* in the middle of a cell, and by its edges */
+  PlyLayerSet illegible;                /* the layers that had to leave something out */
 } PlyCanvas;
 
 /* `cr` may be NULL, to measure. */
@@ -34,11 +37,25 @@ static inline PlyPoint ply_canvas_point(const PlyCanvas *canvas, float x, float 
   return ply_viewport_to_pixels(&canvas->viewport, (PlyPoint){x, y});
 }
 
-/* An index into `backgrounds`, or -1 off the grid. */
+/* An index into `backgrounds`, or -1 off the grid or out of view. */
 static inline int ply_canvas_cell(const PlyCanvas *canvas, float x, float y) {
+  x -= (float)canvas->left;
+  y -= (float)canvas->top;
   if (x < 0 || y < 0 || x >= (float)canvas->columns || y >= (float)canvas->rows)
     return -1;
   return (int)y * canvas->columns + (int)x;
+}
+
+/* What two boxes share. It has no width or no height if they do not meet. */
+static inline PlyBox ply_box_within(PlyBox box, PlyBox bounds) {
+  double x = MAX(box.x, bounds.x), y = MAX(box.y, bounds.y);
+  return (PlyBox){x, y, MAX(MIN(box.x + box.width, bounds.x + bounds.width) - x, 0),
+                  MAX(MIN(box.y + box.height, bounds.y + bounds.height) - y, 0)};
+}
+
+static inline void ply_path_clip(cairo_t *cr, PlyBox box) {
+  cairo_rectangle(cr, box.x, box.y, box.width, box.height);
+  cairo_clip(cr);
 }
 
 /* The pixels that a zone, block, apple, head or cross takes; and the radius of the last three. */
@@ -59,8 +76,12 @@ void ply_canvas_use_fill(const PlyCanvas *canvas, const PlyShape *shape);
 /* cells.c: the empty board and its PLY_SHAPE_CELLs. */
 void ply_canvas_draw_cells(PlyCanvas *canvas);
 
-/* numbers.c: the last in each place, unless it is under one of the PlyLabels. */
+/* numbers.c. Sifting keeps the last number in each place, if it can be read. Drawing leaves out
+ * those that are under one of the PlyLabels. */
+void ply_canvas_sift_numbers(PlyCanvas *canvas);
 void ply_canvas_draw_numbers(PlyCanvas *canvas, const GArray *labels);
+/* The side of a cell in which every number of a scene can be `size` pixels high. */
+double ply_numbers_cell_side(const PlyScene *scene, double size);
 
 /* lines.c */
 void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape);

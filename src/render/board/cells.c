@@ -4,6 +4,7 @@
 
 #define LEAST_ROUNDED_UNIT 20
 #define LEAST_RULED_UNIT 6
+#define MOST_ROUNDED_CELLS 900
 
 static guint32 shade(const PlyCanvas *canvas, const PlyShape *shape, guint32 background) {
   PlyTheme theme = canvas->pen.theme;
@@ -44,12 +45,20 @@ static double corner_radius(const PlyCanvas *canvas) {
   return MIN(canvas->viewport.unit * 0.11, 7);
 }
 
+/* The pixels of the cells in view. */
+static PlyBox cells_box(const PlyCanvas *canvas) {
+  double unit = canvas->viewport.unit;
+  return (PlyBox){canvas->board.x + canvas->left * unit, canvas->board.y + canvas->top * unit,
+                  canvas->columns * unit, canvas->rows * unit};
+}
+
 static void paint_rounded(const PlyCanvas *canvas) {
   cairo_t *cr = canvas->pen.cr;
   for (int y = 0; y < canvas->rows; y++)
     for (int x = 0; x < canvas->columns; x++) {
       ply_colour_use(cr, ply_colour_unpack(canvas->backgrounds[y * canvas->columns + x]));
-      ply_path_rounded(cr, cell_box(canvas, x, y), corner_radius(canvas));
+      ply_path_rounded(cr, cell_box(canvas, canvas->left + x, canvas->top + y),
+                       corner_radius(canvas));
       cairo_fill(cr);
     }
 }
@@ -58,13 +67,14 @@ static void paint_rounded(const PlyCanvas *canvas) {
 static void paint_runs(const PlyCanvas *canvas) {
   cairo_t *cr = canvas->pen.cr;
   double unit = canvas->viewport.unit;
+  PlyBox cells = cells_box(canvas);
   for (int y = 0; y < canvas->rows; y++) {
     const guint32 *row = &canvas->backgrounds[y * canvas->columns];
     for (int x = 0, end = 0; x < canvas->columns; x = end) {
       while (end < canvas->columns && row[end] == row[x])
         end++;
       ply_colour_use(cr, ply_colour_unpack(row[x]));
-      cairo_rectangle(cr, canvas->board.x + x * unit, canvas->board.y + y * unit,
+      cairo_rectangle(cr, cells.x + x * unit, cells.y + y * unit,
                       (MIN(end + 0.5, canvas->columns) - x) * unit,
                       (MIN(y + 1.5, canvas->rows) - y) * unit);
       cairo_fill(cr);
@@ -84,7 +94,7 @@ static void paint_image(const PlyCanvas *canvas) {
   cairo_surface_mark_dirty(image);
 
   cairo_save(cr);
-  cairo_translate(cr, canvas->board.x, canvas->board.y);
+  cairo_translate(cr, cells_box(canvas).x, cells_box(canvas).y);
   cairo_scale(cr, canvas->viewport.unit, canvas->viewport.unit);
   cairo_set_source_surface(cr, image, 0, 0);
   cairo_pattern_set_filter(cairo_get_source(cr),
@@ -98,7 +108,7 @@ static void paint_image(const PlyCanvas *canvas) {
 /* Two fills, because lines that cross in one path are cut into thousands of pieces. */
 static void paint_gaps(const PlyCanvas *canvas) {
   cairo_t *cr = canvas->pen.cr;
-  PlyBox board = canvas->board;
+  PlyBox board = cells_box(canvas);
   double unit = canvas->viewport.unit;
   ply_pen_use_tone(&canvas->pen, PLY_TONE_PAPER);
   for (int x = 1; x <= canvas->columns; x++)
@@ -178,7 +188,8 @@ static void mark_cells(const PlyCanvas *canvas) {
 
 static void paint_grid(PlyCanvas *canvas) {
   mix_backgrounds(canvas);
-  if (canvas->viewport.unit >= LEAST_ROUNDED_UNIT) {
+  if (canvas->viewport.unit >= LEAST_ROUNDED_UNIT &&
+      canvas->columns * canvas->rows <= MOST_ROUNDED_CELLS) {
     paint_rounded(canvas);
   } else {
     (ply_surface_is_vector(canvas->pen.cr) ? paint_runs : paint_image)(canvas);

@@ -1,14 +1,19 @@
 #include "render/board/labels.h"
 
+#include "render/board/map.h"
+
 #define MAX_LABELS 400
 #define MAX_OBSTACLES 64
 #define REACH 36 /* how far a label may stray, in steps of a quarter of the type size */
 #define CLEARANCE 1.5
+#define MAX_FAR_BADGES 16    /* those that may look for room all over the picture */
+#define LEAST_ROOMY_UNIT 2.6 /* in type sizes: a smaller cell cannot hold its badge */
 
 typedef struct {
   PlyCanvas *canvas;
   GArray *labels;    /* PlyLabel */
   GArray *obstacles; /* PlyBox */
+  int *trails;       /* for each corner of a cell in view, the trail cells above and left of it */
 } LabelLayout;
 
 static gboolean is_strong(const PlyShape *shape) {
@@ -26,7 +31,25 @@ static PlyBox keep_inside(PlyBox box, PlyBox bounds) {
 }
 
 static PlyBox picture_of(const PlyCanvas *canvas) {
-  return ply_box_grow((PlyBox){0, 0, canvas->viewport.width, canvas->viewport.height}, -2);
+  return ply_box_grow(ply_viewport_bounds(&canvas->viewport), -2);
+}
+
+static gboolean has_small_cells(const PlyCanvas *canvas) {
+  return canvas->scene->is_grid && canvas->viewport.unit < LEAST_ROOMY_UNIT * canvas->type_size;
+}
+
+static gboolean has_numbers(const PlyCanvas *canvas) {
+  return canvas->number_sizes[FALSE] > 0;
+}
+
+/* On small cells, badges leave the cells around a head in view too: more of them if they bear
+ * numbers. */
+static PlyBox room_for_head(const PlyCanvas *canvas, const PlyShape *head) {
+  PlyBox box = ply_canvas_piece_box(canvas, head);
+  if (!has_small_cells(canvas))
+    return box;
+  double side = (has_numbers(canvas) ? 5 : 3) * canvas->viewport.unit + 4;
+  return ply_box_grow(box, MAX((side - box.width) / 2, 0.6 * canvas->type_size));
 }
 
 static PlyBox beside(PlyPoint at, PlyBox size, PlyMove side, double gap) {
@@ -50,7 +73,7 @@ static PlyBox measure_pill(PlyCanvas *canvas, const char *text, PlyTextStyle *ty
 static PlyBox clear_of_heads(const PlyCanvas *canvas, PlyBox box, PlyPoint anchor) {
   const GPtrArray *heads = canvas->shapes[PLY_SHAPE_HEAD];
   for (guint i = 0; i < MIN(heads->len, MAX_OBSTACLES); i++) {
-    PlyBox head = ply_box_grow(ply_canvas_piece_box(canvas, heads->pdata[i]), CLEARANCE);
+    PlyBox head = ply_box_grow(room_for_head(canvas, heads->pdata[i]), CLEARANCE);
     double dx = anchor.x - (head.x + head.width / 2), dy = anchor.y - (head.y + head.height / 2);
     if (!ply_boxes_meet(box, head) || hypot(dx, dy) > 1.1 * canvas->viewport.unit)
       continue;
@@ -150,35 +173,104 @@ gboolean ply_labels_meet(const GArray *labels, PlyBox box) {
   return FALSE;
 }
 
-static int count_covered(const LabelLayout *layout, PlyBox box) {
-  int covered = 0;
+static void count_trails(LabelLayout *layout) {
+  const PlyCanvas *canvas = layout->canvas;
+  const GPtrArray *bodies = canvas->shapes[PLY_SHAPE_BODY];
+  int stride = canvas->columns + 1;
+  int *sums = layout->trails = g_new0(int, stride *(canvas->rows + 1));
+  for (guint i = 0; i < bodies->len; i++) {
+    const PlyShape *body = bodies->pdata[i];
+    for (guint p = 0; p < body->n_points; p++) {
+      int cell = ply_canvas_cell(canvas, body->points[p].x, body->points[p].y);
+      if (cell >= 0)
+        sums[cell + cell / canvas->columns + stride + 1] = 1;
+    }
+  }
+  for (int y = 1; y <= canvas->rows; y++)
+    for (int at = y * stride + 1; at < (y + 1) * stride; at++)
+      sums[at] += sums[at - 1] + sums[at - stride] - sums[at - stride - 1];
+}
+
+/* The share of a box that lies on cells with a trail. */
+static double share_on_trails(const LabelLayout *layout, PlyBox box) {
+  const PlyCanvas *canvas = layout->canvas;
+  double unit = canvas->viewport.unit;
+  double x = (box.x - canvas->board.x) / unit - canvas->left;
+  double y = (box.y - canvas->board.y) / unit - canvas->top;
+  int stride = canvas->columns + 1;
+  int left = (int)CLAMP(x, 0, canvas->columns), top = (int)CLAMP(y, 0, canvas->rows);
+  int right = (int)CLAMP(x + box.width / unit + 1, 0, canvas->columns);
+  int bottom = (int)CLAMP(y + box.height / unit + 1, 0, canvas->rows);
+  const int *sums = layout->trails;
+  int count = sums[bottom * stride + right] - sums[bottom * stride + left] -
+              sums[top * stride + right] + sums[top * stride + left];
+  return count > 0 ? (double)count / ((right - left) * (bottom - top)) : 0;
+}
+
+typedef struct {
+  PlyBox preferred, best;
+  double cost; /* of the best: how far it strays, and more than any distance if it hides a piece */
+  gboolean avoids_pieces;
+} LabelSearch;
+
+static double cost_of_hiding(const PlyCanvas *canvas) {
+  return canvas->viewport.width + canvas->viewport.height;
+}
+
+/* A trail is the least loss, since the eye can follow it under a badge. */
+static double count_hidden(const LabelLayout *layout, PlyBox box) {
+  double share = layout->trails ? share_on_trails(layout, box) : 0;
+  double hidden = share > 0 ? 1 + share / 4 : 0;
   for (guint i = 0; i < layout->obstacles->len; i++)
-    covered += ply_boxes_meet(box, g_array_index(layout->obstacles, PlyBox, i));
-  return covered;
+    hidden += 3 * ply_boxes_meet(box, g_array_index(layout->obstacles, PlyBox, i));
+  return hidden;
+}
+
+static void try_place(const LabelLayout *layout, LabelSearch *search, double x, double y) {
+  PlyBox preferred = search->preferred;
+  PlyBox box =
+      keep_inside((PlyBox){x, y, preferred.width, preferred.height}, picture_of(layout->canvas));
+  double cost = hypot(box.x - preferred.x, box.y - preferred.y);
+  if (search->avoids_pieces && cost < search->cost)
+    cost += cost_of_hiding(layout->canvas) * count_hidden(layout, box);
+  if (cost < search->cost && !ply_labels_meet(layout->labels, ply_box_grow(box, CLEARANCE))) {
+    search->cost = cost;
+    search->best = box;
+  }
 }
 
 /* Tries square rings of places around the preferred one, until no further ring can do better. */
-static void place(LabelLayout *layout, PlyLabel label, gboolean avoids_pieces) {
-  PlyBox picture = picture_of(layout->canvas), preferred = keep_inside(label.box, picture);
-  if (preferred.width > picture.width + 0.5 || preferred.height > picture.height)
-    return;
-  double step = layout->canvas->type_size / 4, least_cost = INFINITY;
-  for (int ring = 0; ring <= REACH && ring * step < least_cost; ring++)
+static void search_nearby(const LabelLayout *layout, LabelSearch *search) {
+  double step = layout->canvas->type_size / 4;
+  for (int ring = 0; ring <= REACH && ring * step < search->cost; ring++)
     for (int dy = ring; dy >= -ring; dy--)
-      for (int dx = -ring; dx <= ring; dx += ABS(dy) == ring ? 1 : 2 * ring) {
-        PlyBox box = {preferred.x + dx * step, preferred.y + dy * step, preferred.width,
-                      preferred.height};
-        box = keep_inside(box, picture);
-        double cost = hypot(box.x - preferred.x, box.y - preferred.y);
-        if (avoids_pieces && cost < least_cost)
-          cost += 2 * REACH * step * count_covered(layout, box);
-        if (cost < least_cost && !ply_labels_meet(layout->labels, ply_box_grow(box, CLEARANCE))) {
-          least_cost = cost;
-          label.box = box;
-        }
-      }
-  if (isfinite(least_cost))
+      for (int dx = -ring; dx <= ring; dx += ABS(dy) == ring ? 1 : 2 * ring)
+        try_place(layout, search, search->preferred.x + dx * step, search->preferred.y + dy * step);
+}
+
+/* On a crowded board, this finds the margins. */
+static void search_everywhere(const LabelLayout *layout, LabelSearch *search) {
+  PlyBox picture = picture_of(layout->canvas);
+  double step = layout->canvas->type_size;
+  for (int row = 0; row * step < picture.height; row++)
+    for (int column = 0; column * step < picture.width; column++)
+      try_place(layout, search, picture.x + column * step, picture.y + row * step);
+}
+
+static gboolean place(LabelLayout *layout, PlyLabel label) {
+  PlyBox picture = picture_of(layout->canvas);
+  LabelSearch search = {keep_inside(label.box, picture), .cost = INFINITY,
+                        .avoids_pieces = label.shape->kind == PLY_SHAPE_BADGE};
+  if (label.box.width > picture.width + 0.5 || label.box.height > picture.height)
+    return FALSE;
+  search_nearby(layout, &search);
+  if (layout->trails && search.cost >= cost_of_hiding(layout->canvas) &&
+      layout->labels->len < MAX_FAR_BADGES)
+    search_everywhere(layout, &search);
+  label.box = search.best;
+  if (isfinite(search.cost))
     g_array_append_val(layout->labels, label);
+  return isfinite(search.cost);
 }
 
 static void add_obstacles(LabelLayout *layout, PlyShapeKind kind, double share) {
@@ -186,6 +278,9 @@ static void add_obstacles(LabelLayout *layout, PlyShapeKind kind, double share) 
   for (guint i = 0; i < shapes->len && layout->obstacles->len < MAX_OBSTACLES; i++) {
     PlyBox box = ply_canvas_piece_box(layout->canvas, shapes->pdata[i]);
     box = ply_box_grow(box, (share - 1) * MIN(box.width, box.height) / 2);
+    if (kind == PLY_SHAPE_HEAD && has_small_cells(layout->canvas))
+      g_array_append_vals(layout->obstacles,
+                          (PlyBox[]){room_for_head(layout->canvas, shapes->pdata[i])}, 1);
     if (kind == PLY_SHAPE_PRIZE) /* keep its leaf visible too */
       box = (PlyBox){box.x, box.y - 0.8 * box.height, box.width, 1.8 * box.height};
     g_array_append_val(layout->obstacles, box);
@@ -207,18 +302,30 @@ static void add_arrowheads(LabelLayout *layout) {
   }
 }
 
+/* A label about something out of view would be drawn into the picture, and mislead. */
+static gboolean is_in_view(const PlyCanvas *canvas, const PlyShape *shape) {
+  PlyBox view = canvas->in_view;
+  if (!canvas->viewport.is_zoomed)
+    return TRUE;
+  if (shape->kind == PLY_SHAPE_ZONE)
+    return ply_boxes_meet(view, (PlyBox){shape->x, shape->y, shape->width, shape->height});
+  return ply_box_holds(ply_box_grow(view, 0.01), CLAMP(shape->x, 0, canvas->scene->width),
+                       shape->kind == PLY_SHAPE_HANDLE ? view.y
+                                                       : CLAMP(shape->y, 0, canvas->scene->height));
+}
+
 static void place_kind(LabelLayout *layout, PlyShapeKind kind,
                        PlyLabel (*measure)(PlyCanvas *, const PlyShape *)) {
   const GPtrArray *shapes = layout->canvas->shapes[kind];
   for (int strong = TRUE; strong >= FALSE; strong--)
-    for (guint i = 0, tried = 0; i < shapes->len && tried < MAX_LABELS; i++) {
+    for (guint i = 0, tried = 0; i < shapes->len; i++) {
       const PlyShape *shape = shapes->pdata[i];
       gboolean has_words = kind == PLY_SHAPE_HANDLE || (shape->text && *shape->text);
       gboolean is_void = kind == PLY_SHAPE_ZONE && (shape->width <= 0 || shape->height <= 0);
-      if (is_strong(shape) != strong || !has_words || is_void)
+      if (is_strong(shape) != strong || !has_words || is_void || !is_in_view(layout->canvas, shape))
         continue;
-      place(layout, measure(layout->canvas, shape), kind == PLY_SHAPE_BADGE);
-      tried++;
+      if (tried++ >= MAX_LABELS || !place(layout, measure(layout->canvas, shape)))
+        layout->canvas->illegible |= PLY_LAYER_BIT(shape->layer);
     }
 }
 
@@ -226,16 +333,22 @@ GArray *ply_labels_place(PlyCanvas *canvas) {
   g_autoptr(GArray) obstacles = g_array_new(FALSE, FALSE, sizeof(PlyBox));
   LabelLayout layout = {canvas, g_array_new(FALSE, FALSE, sizeof(PlyLabel)), obstacles};
   add_obstacles(&layout, PLY_SHAPE_HEAD, 1);
-  add_obstacles(&layout, PLY_SHAPE_PRIZE, 0.55); /* a badge may touch the apple that it is about */
+  /* Where there is room, a badge may touch the apple that it is about. */
+  add_obstacles(&layout, PLY_SHAPE_PRIZE, has_small_cells(canvas) ? 1.2 : 0.55);
   add_obstacles(&layout, PLY_SHAPE_BLOCK, 1.4);
   add_obstacles(&layout, PLY_SHAPE_CROSS, 1);
   add_arrowheads(&layout);
+  if (canvas->viewport.is_zoomed)
+    g_array_append_vals(obstacles, (PlyBox[]){ply_map_box(canvas->scene, &canvas->viewport)}, 1);
+  if (has_small_cells(canvas) && canvas->shapes[PLY_SHAPE_BADGE]->len > 0)
+    count_trails(&layout);
 
   /* Labels that should keep still from tick to tick are placed first. */
   place_kind(&layout, PLY_SHAPE_HANDLE, measure_grip);
   place_kind(&layout, PLY_SHAPE_ZONE, measure_caption);
   place_kind(&layout, PLY_SHAPE_TEXT, measure_text);
   place_kind(&layout, PLY_SHAPE_BADGE, measure_badge);
+  g_free(layout.trails);
   return layout.labels;
 }
 
@@ -256,15 +369,24 @@ static gboolean is_on_head(const PlyCanvas *canvas, PlyPoint point) {
 void ply_label_draw_leader(const PlyCanvas *canvas, const PlyLabel *label) {
   cairo_t *cr = canvas->pen.cr;
   PlyPoint anchor = label->anchor;
-  double slack = MAX(canvas->scene->is_grid ? 0.5 * canvas->viewport.unit : 0, canvas->type_size);
+  double unit = canvas->scene->is_grid ? canvas->viewport.unit : 0;
+  double slack = has_small_cells(canvas) ? unit / 4 : MAX(unit / 2, canvas->type_size);
   if (ply_box_holds(ply_box_grow(label->box, slack), anchor.x, anchor.y) ||
-      is_on_head(canvas, anchor))
+      (!has_small_cells(canvas) && is_on_head(canvas, anchor)))
     return;
   PlyBox end =
       keep_inside((PlyBox){anchor.x, anchor.y}, ply_box_grow(label->box, -label->box.height / 2));
-  ply_pen_use_fill(&canvas->pen, label->shape->role);
+  PlyColour colour = ply_palette_fill(canvas->pen.theme, label->shape->role);
+  if (has_numbers(canvas)) {
+    /* It stops at the edge of its cell, and is faint, so as to strike no number out. */
+    double share = unit / 2 / MAX(fabs(end.x - anchor.x), fabs(end.y - anchor.y));
+    anchor.x += (float)((end.x - anchor.x) * share);
+    anchor.y += (float)((end.y - anchor.y) * share);
+  }
+  ply_colour_use_faint(cr, colour, has_numbers(canvas) ? 0.35 : 1);
   ply_path_line(cr, anchor.x, anchor.y, end.x, end.y);
   ply_path_stroke(cr, canvas->line_width);
+  ply_colour_use(cr, colour);
   ply_path_circle(cr, anchor.x, anchor.y, 1.5 * canvas->line_width);
   cairo_fill(cr);
 }

@@ -138,7 +138,7 @@ static void occupy_cells(PlyCanvas *canvas, const PlyShape *shape) {
   }
 }
 
-void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape) {
+static void draw_body(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   g_autoptr(GArray) corners = corners_of(canvas, shape);
   if (corners->len == 0)
@@ -191,7 +191,7 @@ static PlyPoint short_of_apple(const PlyCanvas *canvas, PlyPoint from, PlyPoint 
   return toward(tip, from, MIN(0.55 * apple.width, 0.5 * distance(from, tip)));
 }
 
-void ply_canvas_draw_path(PlyCanvas *canvas, const PlyShape *shape) {
+static void draw_path(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   g_autoptr(GArray) corners = corners_of(canvas, shape);
   guint n = corners->len;
@@ -211,4 +211,40 @@ void ply_canvas_draw_path(PlyCanvas *canvas, const PlyShape *shape) {
   double dashes[] = {0.8 * width + 1.5, 1.8 * width + 1.5};
   trace_line(cr, points, n, canvas->scene->is_grid ? 0.2 * unit : 0);
   ply_path_stroke_dashed(cr, width, dashes, shape->style & PLY_STYLE_DASHED ? 2 : 0);
+}
+
+static gboolean is_near(PlyBox view, PlyPoint from, PlyPoint to) {
+  return MAX(from.x, to.x) >= view.x && MIN(from.x, to.x) <= view.x + view.width &&
+         MAX(from.y, to.y) >= view.y && MIN(from.y, to.y) <= view.y + view.height;
+}
+
+/* A line may visit every cell of the board, so only its stretches near the view are drawn. */
+static void draw_in_view(PlyCanvas *canvas, const PlyShape *shape,
+                         void (*draw)(PlyCanvas *, const PlyShape *)) {
+  if (!canvas->viewport.is_zoomed || shape->n_points < 2) {
+    draw(canvas, shape);
+    return;
+  }
+  PlyBox view = ply_box_grow(canvas->in_view, 3 + shape->width);
+  for (guint first = 0, last = 0; first + 1 < shape->n_points; first = ++last) {
+    while (last + 1 < shape->n_points &&
+           is_near(view, shape->points[last], shape->points[last + 1]))
+      last++;
+    if (last == first)
+      continue;
+    PlyShape stretch = *shape;
+    stretch.points += first;
+    stretch.n_points = last - first + 1;
+    stretch.style &=
+        ~((first > 0 ? PLY_STYLE_TAPERED : 0) | (last + 1 < shape->n_points ? PLY_STYLE_ARROW : 0));
+    draw(canvas, &stretch);
+  }
+}
+
+void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape) {
+  draw_in_view(canvas, shape, draw_body);
+}
+
+void ply_canvas_draw_path(PlyCanvas *canvas, const PlyShape *shape) {
+  draw_in_view(canvas, shape, draw_path);
 }

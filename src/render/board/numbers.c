@@ -2,7 +2,8 @@
  * in one call for each colour; only text beyond ASCII is shaped by Pango. */
 #include "render/board/labels.h"
 
-#define LEAST_LEGIBLE_SIZE 5.5
+#define DIGIT_WIDTH 0.64        /* in type sizes */
+#define LEAST_STACKED_SIDE 2.85 /* of a cell with three rows of numbers, in type sizes */
 #define N_ASCII 128
 #define N_CACHED_COLOURS 256
 
@@ -113,11 +114,15 @@ static void add_number(GlyphCache *cache, const PlyShape *shape) {
   PlyPoint centre = ply_canvas_point(canvas, floorf(shape->x) + 0.5F + 0.27F * ply_move_dx(side),
                                      floorf(shape->y) + 0.5F + 0.32F * ply_move_dy(side));
   PlyBox rim;
-  if (ply_canvas_rim_box(canvas, shape, &rim))
+  if (cell < 0 && ply_canvas_rim_box(canvas, shape, &rim))
     centre = (PlyPoint){(float)(rim.x + rim.width / 2), (float)(rim.y + rim.height / 2)};
   else if (cell < 0)
     return;
   double width = quick_width(cache, shape->text);
+  if (cell < 0) { /* the margin may be narrower than the number */
+    centre.x = (float)CLAMP(centre.x, width / 2, canvas->viewport.width - width / 2);
+    centre.y = (float)MIN(centre.y, canvas->viewport.height - cache->digit_height / 2 - 1);
+  }
   /* What a badge leaves showing of a number would read as another number. */
   PlyBox box = ply_box_around(centre.x, centre.y, MAX(width, 1), cache->digit_height);
   if (ply_labels_meet(cache->labels, box))
@@ -156,42 +161,47 @@ static void flush_batches(GlyphCache *cache) {
   }
 }
 
-static gboolean is_among(const PlyShape *shape, gboolean by_edge) {
-  return shape->text && ((shape->style & PLY_STYLE_AIMED) != 0) == by_edge;
+static gboolean is_by_edge(const PlyShape *shape) {
+  return (shape->style & PLY_STYLE_AIMED) != 0;
 }
 
-/* All get the largest size at which the longest fits. If that is illegible, none is drawn. */
 static void draw_group(PlyCanvas *canvas, const GArray *labels, gboolean by_edge) {
   const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_NUMBER];
-  glong longest = 0;
-  gboolean shares_cells = FALSE;
-  for (guint i = 0; i < shapes->len; i++) {
-    const PlyShape *shape = shapes->pdata[i];
-    if (is_among(shape, by_edge))
-      longest = MAX(longest, g_utf8_strlen(shape->text, -1));
-    shares_cells |= is_among(shape, TRUE);
-  }
-  if (longest == 0)
+  if (canvas->number_sizes[by_edge] == 0)
     return;
-
-  const double digit_width = 0.64;
-  double unit = canvas->viewport.unit;
-  double fitting = MIN(unit * (by_edge ? 0.44 : 0.88) / (digit_width * (double)longest),
-                       unit * (by_edge        ? 0.28
-                               : shares_cells ? 0.38
-                                              : 0.62));
-  double size = MIN(fitting, MAX(canvas->type_size * (by_edge ? 0.8 : 0.95), unit * 0.2));
-  if (size < (ply_surface_is_vector(canvas->pen.cr) ? 2 : LEAST_LEGIBLE_SIZE))
-    return;
-
   g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(GlyphBatch));
   GlyphCache cache = {.canvas = canvas, .labels = labels, .batches = batches};
-  load_font(&cache, size);
+  load_font(&cache, canvas->number_sizes[by_edge]);
   for (guint i = 0; i < shapes->len; i++)
-    if (is_among(shapes->pdata[i], by_edge))
+    if (is_by_edge(shapes->pdata[i]) == by_edge)
       add_number(&cache, shapes->pdata[i]);
   flush_batches(&cache);
   g_clear_object(&cache.font);
+}
+
+void ply_canvas_draw_numbers(PlyCanvas *canvas, const GArray *labels) {
+  draw_group(canvas, labels, FALSE);
+  draw_group(canvas, labels, TRUE);
+}
+
+/* The least side of a cell that holds this number, in type sizes. */
+static double side_needed(const PlyShape *shape) {
+  int length = 0;
+  for (const char *c = shape->text; *c; c++)
+    length += (*c & 0xc0) != 0x80;
+  PlyMove side = side_of(shape);
+  double across = DIGIT_WIDTH * length / (side == PLY_LEFT || side == PLY_RIGHT ? 0.44 : 0.9);
+  return MAX(across, is_by_edge(shape) ? LEAST_STACKED_SIDE : 1.2);
+}
+
+double ply_numbers_cell_side(const PlyScene *scene, double size) {
+  double side = 0;
+  for (guint i = 0; i < scene->shapes->len; i++) {
+    const PlyShape *shape = ply_scene_shape(scene, i);
+    if (shape->kind == PLY_SHAPE_NUMBER && shape->text)
+      side = MAX(side, side_needed(shape));
+  }
+  return side * size;
 }
 
 /* As a later tint covers an earlier one, so does a later number. */
@@ -202,7 +212,7 @@ static void drop_covered(PlyCanvas *canvas) {
   guint first = shapes->len;
   for (guint i = shapes->len; i-- > 0;) {
     const PlyShape *shape = shapes->pdata[i];
-    int x = (int)floorf(shape->x) + 1, y = (int)floorf(shape->y) + 1;
+    int x = (int)floorf(shape->x) - canvas->left + 1, y = (int)floorf(shape->y) - canvas->top + 1;
     if (!shape->text || x < 0 || y < 0 || x >= columns || y >= rows ||
         ply_moves_have(taken[y * columns + x], side_of(shape)))
       continue;
@@ -212,10 +222,33 @@ static void drop_covered(PlyCanvas *canvas) {
   g_ptr_array_remove_range(shapes, 0, first);
 }
 
-void ply_canvas_draw_numbers(PlyCanvas *canvas, const GArray *labels) {
-  if (canvas->shapes[PLY_SHAPE_NUMBER]->len == 0)
+/* The numbers of a group all get the largest size at which the longest fits. */
+static double size_for(const PlyCanvas *canvas, double side, double share, double usual) {
+  double unit = canvas->viewport.unit;
+  if (side == 0)
+    return 0;
+  double size = MIN(unit * MIN(1 / side, share), MAX(usual * canvas->type_size, 0.2 * unit));
+  return MAX(size, canvas->viewport.least_number_size);
+}
+
+void ply_canvas_sift_numbers(PlyCanvas *canvas) {
+  GPtrArray *shapes = canvas->shapes[PLY_SHAPE_NUMBER];
+  if (shapes->len == 0)
     return;
   drop_covered(canvas);
-  draw_group(canvas, labels, FALSE);
-  draw_group(canvas, labels, TRUE);
+  double room = canvas->viewport.unit / canvas->viewport.least_number_size, sides[2] = {0};
+  guint kept = 0;
+  for (guint i = 0; i < shapes->len; i++) {
+    const PlyShape *shape = shapes->pdata[i];
+    double side = side_needed(shape);
+    if (side > room) {
+      canvas->illegible |= PLY_LAYER_BIT(shape->layer);
+      continue;
+    }
+    sides[is_by_edge(shape)] = MAX(sides[is_by_edge(shape)], side);
+    shapes->pdata[kept++] = (gpointer)shape;
+  }
+  g_ptr_array_set_size(shapes, (int)kept);
+  canvas->number_sizes[FALSE] = size_for(canvas, sides[FALSE], sides[TRUE] > 0 ? 0.38 : 0.62, 0.95);
+  canvas->number_sizes[TRUE] = size_for(canvas, sides[TRUE], 0.28, 0.8);
 }

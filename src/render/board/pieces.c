@@ -4,10 +4,10 @@
 /* The lines are aligned with the board, so they keep still while the zone's edge is dragged. */
 static void hatch(const PlyCanvas *canvas, PlyBox box) {
   cairo_t *cr = canvas->pen.cr;
+  box = ply_box_within(box, ply_viewport_bounds(&canvas->viewport));
   double step = 0.85 * canvas->type_size, bottom = box.y + box.height;
   cairo_save(cr);
-  cairo_rectangle(cr, box.x, box.y, box.width, box.height);
-  cairo_clip(cr);
+  ply_path_clip(cr, box);
   for (int i = (int)floor((box.x + box.y) / step); i * step < box.x + box.width + bottom; i++)
     ply_path_line(cr, i * step - box.y, box.y, i * step - bottom, bottom);
   ply_path_stroke(cr, 0.6 * canvas->line_width);

@@ -31,41 +31,62 @@ gboolean ply_layer_is_shown(const PlyLayer *layer, const PlyLayerToggles *toggle
   return !layer || !layer->hidden;
 }
 
-/* In type sizes: room for a badge off any edge of a grid, and for words beside a court. */
-static PlyPoint margins_of(const PlyScene *scene) {
-  return scene->is_grid ? (PlyPoint){3.7F, 2.1F} : (PlyPoint){6.4F, 1.7F};
+typedef struct {
+  double left, top, right, bottom;
+} BoardMargins;
+
+/* In type sizes: room for a grid's coordinates, and for words beside a court. */
+static BoardMargins margins_of(const PlyScene *scene) {
+  int digits = scene->height > 100 ? 3 : scene->height > 10 ? 2 : 1;
+  return scene->is_grid ? (BoardMargins){0.9 + 0.52 * digits, 1.6, 0.6, 0.6}
+                        : (BoardMargins){6.4, 1.7, 6.4, 1.7};
+}
+
+double ply_whole_unit(const PlyScene *scene, double unit) {
+  return scene->is_grid && unit >= 6 ? floor(unit + 0.001) : unit;
+}
+
+/* Text grows with the picture, but shrinks where it would leave the board too little room. */
+static double type_size_for(const PlyScene *scene, const PlyLook *look, double width,
+                            double height) {
+  double side = MIN(width, height), scale = ply_look_scale(look);
+  double type = USUAL_TYPE_SIZE * MAX(scale * CLAMP(side / 520, 0.9, 1.1), side / 680);
+  double most = scene->is_grid ? MIN(width / 17, height / 15) : MIN(width / 29, height / 12);
+  return MAX(MIN(type, most), 2);
 }
 
 PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double width,
                              double height) {
-  /* Text grows with the picture, but shrinks where its margins would leave the board too little
-   * room. */
-  PlyPoint margins = margins_of(scene);
-  double side = MIN(width, height), scale = ply_look_scale(look);
-  double type = USUAL_TYPE_SIZE * MAX(scale * CLAMP(side / 520, 0.9, 1.1), side / 680);
-  type = MAX(MIN(type, MIN(0.22 * width / margins.x, 0.14 * height / margins.y)), 2);
-
+  BoardMargins margins = margins_of(scene);
+  double type = type_size_for(scene, look, width, height);
   /* Words that find no room beside a court move onto it. */
-  double across = scene->is_grid ? margins.x * type : MIN(margins.x * type, 0.15 * width);
-  double unit =
-      MIN((width - 2 * across) / scene->width, (height - 2 * margins.y * type) / scene->height);
-  if (scene->is_grid && unit >= 6)
-    unit = floor(MIN(unit, 11 * type) + 0.001); /* whole pixels keep the gaps even */
-  unit = MAX(unit, 0.001);
-  return (PlyViewport){.x = round((width - scene->width * unit) / 2),
-                       .y = round((height - scene->height * unit) / 2),
-                       .unit = unit,
-                       .width = width,
-                       .height = height,
-                       .type_size = type};
+  if (!scene->is_grid)
+    margins.left = margins.right = MIN(margins.left, 0.15 * width / type);
+  PlyBox room = {margins.left * type, margins.top * type,
+                 width - (margins.left + margins.right) * type,
+                 height - (margins.top + margins.bottom) * type};
+  double unit = MIN(room.width / scene->width, room.height / scene->height);
+  unit = MAX(ply_whole_unit(scene, scene->is_grid ? MIN(unit, 11 * type) : unit), 0.001);
+  PlyPoint corner =
+      scene->is_grid ? (PlyPoint){roundf((float)room.x), roundf((float)room.y)} : (PlyPoint){0, 0};
+  return (PlyViewport){
+      .x = round(room.x + (room.width - scene->width * unit) / 2),
+      .y = round(room.y + (room.height - scene->height * unit) / 2),
+      .unit = unit,
+      .width = width,
+      .height = height,
+      .type_size = type,
+      .least_number_size = PLY_LEAST_NUMBER_SIZE,
+      .window = {corner.x, corner.y, MAX(width - corner.x, 1), MAX(height - corner.y, 1)},
+  };
 }
 
 void ply_board_natural_size(const PlyScene *scene, const PlyLook *look, double *width,
                             double *height) {
   double longest = MAX(scene->width, scene->height), scale = ply_look_scale(look);
   double unit = scene->is_grid ? CLAMP(floor(600 / longest), 4, 72) : 540 / longest;
-  PlyPoint margins = margins_of(scene);
+  BoardMargins margins = margins_of(scene);
   double type = USUAL_TYPE_SIZE * MAX(1.1 * scale, longest * unit / 600);
-  *width = ceil(scene->width * unit + 2 * margins.x * type);
-  *height = ceil(scene->height * unit + 2 * margins.y * type);
+  *width = ceil(scene->width * unit + (margins.left + margins.right) * type);
+  *height = ceil(scene->height * unit + (margins.top + margins.bottom) * type);
 }

@@ -1,7 +1,10 @@
 /* How a scene is shown: where its board lies in a picture, and which layers are on. */
 #pragma once
 
-#include "render/palette.h"
+#include "render/pen.h"
+
+/* In pixels. A number that would have to be smaller is left out, and its layer says so. */
+#define PLY_LEAST_NUMBER_SIZE 9.0
 
 /* Where a board lies in a picture. It depends on the board's size, never on what is on it, so
  * the board keeps still from tick to tick. */
@@ -10,10 +13,21 @@ typedef struct {
   double unit;          /* pixels to a board unit */
   double width, height; /* of the whole picture */
   double type_size;     /* of a badge, in pixels */
+  double least_number_size;
+  PlyBox window;      /* the picture, less the room for a grid's coordinates */
+  gboolean is_zoomed; /* the board is then cut to `window`: see camera.h */
 } PlyViewport;
 
 PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double width,
                              double height);
+
+/* Whole pixels to a cell keep the gaps even. */
+double ply_whole_unit(const PlyScene *scene, double unit);
+
+/* The pixels that the board and its labels may take. */
+static inline PlyBox ply_viewport_bounds(const PlyViewport *viewport) {
+  return viewport->is_zoomed ? viewport->window : (PlyBox){0, 0, viewport->width, viewport->height};
+}
 
 /* The size of picture that suits a board, margins included. */
 void ply_board_natural_size(const PlyScene *scene, const PlyLook *look, double *width,
@@ -28,6 +42,11 @@ static inline PlyPoint ply_viewport_to_pixels(const PlyViewport *viewport, PlyPo
   return (PlyPoint){(float)(viewport->x + point.x * viewport->unit),
                     (float)(viewport->y + point.y * viewport->unit)};
 }
+
+/* A bit for each value of a shape's `layer`. */
+typedef guint64 PlyLayerSet;
+#define PLY_LAYER_BIT(layer) ((PlyLayerSet)1 << (layer))
+G_STATIC_ASSERT(PLY_MAX_LAYERS < 64);
 
 /* The layers that the user has turned on or off, by id. The others, and all of them where the
  * toggles are NULL, are as the scene declares them. */

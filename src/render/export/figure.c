@@ -1,6 +1,7 @@
 /* From top to bottom: the title, the caption, the picture, and a legend or a notice. */
 #include "render/export/figure.h"
 
+#include "render/board/readout.h"
 #include "render/pen.h"
 
 #define MARGIN 18.0
@@ -91,10 +92,9 @@ static double lay_out_legend(FigurePage *page, double top) {
 static double lay_out_footer(FigurePage *page, double top) {
   const PlyFigure *figure = page->figure;
   g_autofree char *notice = ply_figure_notice(figure);
-  double height =
-      figure->scene && !figure->no_legend
-          ? lay_out_legend(page, top)
-          : lay_out_text(page, notice, (PlyTextStyle){12, .max_lines = 4}, PLY_ROLE_NEUTRAL, top);
+  double height = figure->scene && !figure->no_legend ? lay_out_legend(page, top) : 0;
+  height += lay_out_text(page, notice, (PlyTextStyle){12, .max_lines = 4}, PLY_ROLE_NEUTRAL,
+                         top + height);
   return height > 0 ? ceil(height + 0.7 * page->margin) : 0;
 }
 
@@ -118,7 +118,8 @@ static PlyBox natural_picture(const PlyFigure *figure) {
   double scale = ply_look_scale(&figure->look);
   PlyBox size = {0, 0, 720 * scale, 420 * scale};
   if (figure->scene)
-    ply_board_natural_size(figure->scene, &figure->look, &size.width, &size.height);
+    ply_board_camera_natural_size(&figure->camera, figure->scene, &figure->look, &size.width,
+                                  &size.height);
   if (figure->diagram) {
     PlyCamera camera = tree_camera(figure, 0, 0);
     size = ply_diagram_natural_size(figure->diagram, &camera);
@@ -147,7 +148,8 @@ void ply_figure_size(const PlyFigure *figure, int *width, int *height) {
 
 static void draw_picture(cairo_t *cr, const PlyFigure *figure, double width, double height) {
   if (figure->scene) {
-    PlyViewport viewport = ply_viewport_fit(figure->scene, &figure->look, width, height);
+    PlyViewport viewport =
+        ply_board_camera_view(&figure->camera, figure->scene, &figure->look, width, height);
     ply_board_draw(cr, figure->scene, &figure->look, &viewport, figure->toggles);
   } else if (figure->diagram) {
     PlyCamera camera =
@@ -196,7 +198,31 @@ void ply_figure_draw(cairo_t *cr, const PlyFigure *figure, double width, double 
   ply_figure_draw_inset(cr, figure, width, height, ply_figure_insets(figure, width));
 }
 
+/* The notice takes room from the board, so this is about the board as it would be without one. */
+static char *board_notice(const PlyFigure *figure) {
+  PlyBox picture = natural_picture(figure);
+  double stretch = figure->width > 0    ? figure->width / picture.width
+                   : figure->height > 0 ? figure->height / picture.height
+                                        : 1;
+  double width = picture.width * stretch, height = picture.height * stretch;
+  if (figure->height > 0) {
+    FigurePage page = page_new(NULL, figure, width);
+    double legend = figure->no_legend ? 0 : lay_out_legend(&page, 0);
+    double words = lay_out_heading(&page) + (legend > 0 ? ceil(legend + 0.7 * page.margin) : 0);
+    height = figure->height - MIN(words, 0.6 * figure->height);
+    ply_pen_clear(&page.pen);
+  }
+  PlyViewport viewport =
+      ply_board_camera_view(&figure->camera, figure->scene, &figure->look, width, height);
+  g_autofree char *notice =
+      ply_illegible_notice(figure->scene, ply_board_find_illegible(figure->scene, &figure->look,
+                                                                   &viewport, figure->toggles));
+  return notice ? g_strdup_printf(_("%s. Zoom in, or make the figure larger."), notice) : NULL;
+}
+
 char *ply_figure_notice(const PlyFigure *figure) {
+  if (figure->scene)
+    return board_notice(figure);
   if (!figure->diagram)
     return NULL;
   /* Agents do not count the root among their nodes. */

@@ -16,6 +16,7 @@ typedef struct {
 
   const PlyScene *scene;
   const PlyLayerToggles *toggles;
+  PlyBoardCamera camera;
   gboolean no_legend;
 
   const PlyDiagram *diagram; /* as it is folded */
@@ -27,7 +28,7 @@ void ply_figure_size(const PlyFigure *figure, int *width, int *height);
 /* Paints the background too. */
 void ply_figure_draw(cairo_t *cr, const PlyFigure *figure, double width, double height);
 
-/* Says what a figure of a tree leaves out, or NULL if nothing. The figure says so too. */
+/* Says what a figure leaves out, or NULL if nothing. The figure says so too. */
 char *ply_figure_notice(const PlyFigure *figure);
 
 /* The heights of the words above and below the picture. A series of pages is drawn with the

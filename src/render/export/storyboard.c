@@ -73,6 +73,11 @@ static void compose_board(PlyStoryboard *story) {
   story->page.caption = ply_state_fates(match->state);
 }
 
+static PlyPoint locate_head(const PlyStoryboard *story) {
+  g_autoptr(PlyMatch) match = ply_timeline_seek(story->timeline, story->tick);
+  return match->state->game->locate(match->state, story->seat, PLY_NO_MOVE);
+}
+
 gboolean ply_storyboard_compose(PlyStoryboard *story, PlyFigure *figure, GError **error) {
   clear_page(story);
   story->page.title = story->title ? g_strdup_printf(_("%s, tick %u"), story->title, story->tick)
@@ -87,6 +92,8 @@ gboolean ply_storyboard_compose(PlyStoryboard *story, PlyFigure *figure, GError 
     return FALSE;
   *figure = story->style;
   figure->scene = story->page.scene;
+  if (figure->camera.follows)
+    figure->camera.centre = locate_head(story);
   figure->diagram = story->page.diagram;
   figure->title = story->no_title ? NULL : story->page.title;
   figure->caption = story->no_caption ? NULL : story->page.caption;

@@ -17,7 +17,7 @@ typedef struct {
   const char *title; /* of the game; may be NULL */
   int seat;
   PlyFigureView view;
-  PlyFigure style; /* its look, size, toggles and legend */
+  PlyFigure style; /* its look, size, toggles, camera and legend */
   gboolean no_title, no_caption;
   PlyTreeForm form;        /* PLY_FORM_AUTO leaves it to `levels` and `folds` */
   guint32 node;            /* to select, and to show the board of; 0 for none */

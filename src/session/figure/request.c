@@ -31,6 +31,7 @@ PlyFigureSource *ply_figure_source_new(PlySession *session) {
   source->tick = ply_session_get_tick(session);
   source->step = ply_session_get_step(session);
   source->toggles = ply_layer_toggles_new();
+  source->camera = ply_session_get_camera(session);
   copy_scene(source, session);
   if (explanation == NULL || !ply_session_is_settled(session))
     return source;
@@ -79,7 +80,7 @@ PlyFigureRequest *ply_figure_request_new(PlyFigureSource *source) {
       .timeline = request->timeline,
       .title = source->title,
       .seat = source->seat,
-      .style = {.toggles = source->toggles},
+      .style = {.toggles = source->toggles, .camera = source->camera},
       .folds = source->folds,
       .explain = explain,
       .data = request,

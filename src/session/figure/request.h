@@ -15,6 +15,7 @@ typedef struct {
   PlyScene *scene;             /* with all that the panels drew; NULL while a decision is awaited */
   PlyDiagram *folds;           /* may be NULL */
   PlyLayerToggles *toggles;
+  PlyBoardCamera camera;
 } PlyFigureSource;
 
 PlyFigureSource *ply_figure_source_new(PlySession *session);

@@ -143,6 +143,7 @@ static void draw_board(const Printer *printer, const PlyScene *scene, double hei
   cairo_t *cr = printer->pen.cr;
   PlyViewport viewport =
       ply_viewport_fit(scene, &print_look, BOARD_WIDTH / BOARD_ZOOM, height / BOARD_ZOOM);
+  viewport.least_number_size = 2; /* a printer is far finer than a screen */
   cairo_save(cr);
   cairo_translate(cr, MARGIN, printer->y);
   cairo_scale(cr, BOARD_ZOOM, BOARD_ZOOM);

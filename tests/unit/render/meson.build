@@ -14,3 +14,4 @@ c_tests += {
   },
 }
 c_benchmarks += {'render': {'sources': files('../../bench/render.c'), 'dependencies': [render_dep]}}
+c_benchmarks += {'board': {'sources': files('../../bench/board.c'), 'dependencies': [render_dep]}}
