@@ -70,6 +70,7 @@ class Render(CliTest):
             (*start, "--theme", "dark"),
             (*start, "--large"),
             (*start, "--bare"),
+            (*start, "--zoom", "3"),
             (*start, "--layers", "none"),
             (*start, "--layers", "all"),
             (*start, "--layers", "scores"),
@@ -77,6 +78,12 @@ class Render(CliTest):
         pictures = [self.render("a.png", *words) for words in variants]
         self.assertEqual(len(set(pictures)), len(variants))
         self.assertEqual(self.render("a.png", *start, "--layers", "-regions"), pictures[-1])
+
+    def test_zooming_makes_small_numbers_legible(self):
+        words = ("render", "--game", "tron", "--size", "90x90", "--player", "1=flood-fill",
+                 "--layers", "+distances", "-o", "a.png")
+        self.assertIn("Too small to read: Distances.", self.cli(*words).stderr)
+        self.assertEqual(self.cli(*words, "--zoom", "15").stderr, "")
 
     def test_ranges(self):
         for frames, *words in [

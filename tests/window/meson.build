@@ -3,6 +3,7 @@ window_tests = [
   'access',
   'arena',
   'blame',
+  'board',
   'bots',
   'compare',
   'debugging',

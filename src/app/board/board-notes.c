@@ -5,36 +5,44 @@
 #include "render/board/map.h"
 #include "render/board/readout.h"
 
+#define LEAST_COLUMN 12 /* in type sizes: a margin that is this wide holds the readout */
+
 /* The cell under the pointer, or else the selected one. */
-static char *read_cell(PlyBoardView *self, const PlyViewport *viewport, PlyPoint *cell) {
-  const PlyScene *scene = ply_session_get_scene(ply_panel_session(self));
+static gboolean find_cell(PlyBoardView *self, const PlyScene *scene, const PlyViewport *viewport,
+                          PlyPoint *cell) {
   PlySelection selection = ply_session_get_selection(ply_panel_session(self));
-  char *text = NULL;
-  if (self->has_pointer && ply_board_view_shows(self, self->pointer.x, self->pointer.y)) {
-    *cell = ply_viewport_to_board(viewport, self->pointer.x, self->pointer.y);
-    text = ply_cell_readout(scene, (int)floorf(cell->x), (int)floorf(cell->y));
-  }
-  if (text != NULL || !selection.has_cell)
-    return text;
-  *cell = (PlyPoint){selection.x + 0.5F, selection.y + 0.5F};
-  return ply_cell_readout(scene, selection.x, selection.y);
+  *cell = ply_viewport_to_board(viewport, self->pointer.x, self->pointer.y);
+  if (self->has_pointer && ply_board_view_shows(self, self->pointer.x, self->pointer.y) &&
+      cell->x >= 0 && cell->y >= 0 && cell->x < scene->width && cell->y < scene->height)
+    return TRUE;
+  *cell = (PlyPoint){(float)selection.x, (float)selection.y};
+  return selection.has_cell;
 }
 
-/* It lies along the bottom, unless it would hide the cell that it is about. */
+/* It lies beside the board if there is room. Otherwise it lies along the bottom, unless it would
+ * hide there the cell that it is about. */
 static void show_readout(PlyBoardView *self, const PlyScene *scene, const PlyViewport *viewport) {
+  double side = viewport->x - viewport->window.x;
+  gboolean is_beside = side > LEAST_COLUMN * viewport->type_size;
   PlyPoint cell = {0};
-  g_autofree char *text = read_cell(self, viewport, &cell);
+  g_autofree char *text =
+      find_cell(self, scene, viewport, &cell)
+          ? ply_cell_readout(scene, (int)cell.x, (int)cell.y, is_beside ? "\n" : " · ")
+          : NULL;
   ply_label_show(GTK_LABEL(self->readout), text);
   if (text == NULL)
     return;
   double foot = ply_viewport_to_pixels(viewport, (PlyPoint){0, floorf(cell.y) + 1}).y;
-  gboolean is_low = foot > viewport->height - 5 * viewport->type_size;
-  double map = viewport->is_zoomed ? viewport->width - ply_map_box(scene, viewport).x : 0;
-  gboolean is_under_notice = is_low && gtk_widget_get_visible(self->notice);
-  gtk_widget_set_valign(self->readout, is_low ? GTK_ALIGN_START : GTK_ALIGN_END);
-  gtk_widget_set_margin_top(self->readout, is_under_notice ? (int)viewport->window.y : 0);
-  gtk_widget_set_margin_start(self->readout, viewport->is_zoomed ? (int)viewport->window.x : 0);
-  gtk_widget_set_margin_end(self->readout, (int)map);
+  gboolean is_high = !is_beside && foot > viewport->height - 5 * viewport->type_size;
+  gboolean is_inset = viewport->is_zoomed || gtk_widget_get_visible(self->notice);
+  double end = is_beside             ? side
+               : viewport->is_zoomed ? ply_map_box(scene, viewport).x
+                                     : viewport->width;
+  gtk_widget_set_valign(self->readout, is_high ? GTK_ALIGN_START : GTK_ALIGN_END);
+  gtk_widget_set_margin_top(self->readout, is_high && is_inset ? (int)viewport->window.y : 0);
+  gtk_widget_set_margin_start(self->readout,
+                              viewport->is_zoomed && !is_beside ? (int)viewport->window.x : 0);
+  gtk_widget_set_margin_end(self->readout, (int)(viewport->width - end));
 }
 
 static void show_notice(PlyBoardView *self, const PlyScene *scene) {
@@ -77,7 +85,10 @@ void ply_board_notes_init(PlyBoardView *view) {
   gtk_overlay_add_overlay(GTK_OVERLAY(view->overlay), view->notice);
 
   view->readout = ply_label_new("", "board-readout");
-  g_object_set(view->readout, "halign", GTK_ALIGN_START, "can-target", FALSE, "visible", FALSE,
-               "ellipsize", PANGO_ELLIPSIZE_END, "lines", 4, NULL);
-  gtk_overlay_add_overlay(GTK_OVERLAY(view->overlay), view->readout);
+  g_object_set(view->readout, "halign", GTK_ALIGN_START, "visible", FALSE, "ellipsize",
+               PANGO_ELLIPSIZE_END, "lines", 4, NULL);
+  /* An overlay would not give a label the height that it needs once it has wrapped. */
+  GtkWidget *place = g_object_new(ADW_TYPE_BIN, "child", view->readout, "can-target", FALSE, NULL);
+  gtk_overlay_add_overlay(GTK_OVERLAY(view->overlay), place);
+  gtk_overlay_set_clip_overlay(GTK_OVERLAY(view->overlay), place, TRUE);
 }

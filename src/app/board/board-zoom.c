@@ -172,8 +172,8 @@ void ply_board_zoom_init(PlyBoardView *view) {
   view->controls = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "halign",
                                 GTK_ALIGN_END, "valign", GTK_ALIGN_START, "visible", FALSE, NULL);
   gtk_widget_add_css_class(view->controls, "board-controls");
-  add_control(view, "zoom-in-symbolic", _("Zoom In on the Board"), zoom_in);
-  add_control(view, "zoom-out-symbolic", _("Zoom Out of the Board"), zoom_out);
+  add_control(view, "list-add-symbolic", _("Zoom In on the Board"), zoom_in);
+  add_control(view, "list-remove-symbolic", _("Zoom Out of the Board"), zoom_out);
   add_control(view, "zoom-fit-best-symbolic", _("Show the Whole Board"), fit);
   gtk_overlay_add_overlay(GTK_OVERLAY(view->overlay), view->controls);
 

@@ -159,6 +159,8 @@ static void stroke_pattern(const PlyCanvas *canvas, const PlyShape *shape,
 static void stroke_outline(const PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   double width = CLAMP(canvas->viewport.unit / 9, 1, 1.6 * canvas->line_width);
+  if (canvas->number_sizes[TRUE] > 0) /* numbers lie by the edges */
+    width = CLAMP(canvas->viewport.unit / 26, 1, width);
   if (shape->style & PLY_STYLE_STRONG)
     width *= 1.5;
   PlyBox box = cell_box(canvas, (int)shape->x, (int)shape->y);

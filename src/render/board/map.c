@@ -4,7 +4,7 @@
 #define LEAST_SIDE 12
 
 PlyBox ply_map_box(const PlyScene *scene, const PlyViewport *viewport) {
-  double side = CLAMP(0.19 * MIN(viewport->width, viewport->height), 40, 10 * viewport->type_size);
+  double side = CLAMP(0.16 * MIN(viewport->width, viewport->height), 40, 9 * viewport->type_size);
   double unit = side / MAX(scene->width, scene->height);
   double width = round(MAX(scene->width * unit, LEAST_SIDE));
   double height = round(MAX(scene->height * unit, LEAST_SIDE));
@@ -115,7 +115,7 @@ void ply_map_draw(const PlyCanvas *canvas) {
                   box.height / canvas->scene->height};
   cairo_save(cr);
   ply_path_rounded(cr, ply_box_grow(box, 2.5), 4);
-  ply_pen_use_tone(&canvas->pen, PLY_TONE_PAPER);
+  ply_pen_use_tone(&canvas->pen, PLY_TONE_BOARD);
   cairo_fill_preserve(cr);
   ply_pen_use_tone(&canvas->pen, PLY_TONE_RULE);
   ply_path_stroke(cr, 1);

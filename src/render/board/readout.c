@@ -115,7 +115,7 @@ static char *list_values(const LayerReading *reading) {
   return !*list && reading->area ? g_strdup(_("yes")) : g_strjoinv(", ", list);
 }
 
-char *ply_cell_readout(const PlyScene *scene, int x, int y) {
+char *ply_cell_readout(const PlyScene *scene, int x, int y, const char *separator) {
   if (!scene->is_grid || x < 0 || y < 0 || x >= (int)scene->width || y >= (int)scene->height)
     return NULL;
   LayerReading readings[PLY_MAX_LAYERS + 1] = {0};
@@ -137,14 +137,14 @@ char *ply_cell_readout(const PlyScene *scene, int x, int y) {
   GString *text = g_string_new(NULL);
   g_string_printf(text, "%d,%d", x, y);
   if (piece)
-    g_string_append_printf(text, " · %s", piece);
+    g_string_append_printf(text, "%s%s", separator, piece);
   if (readings[0].numbers[PLY_STAY])
-    g_string_append_printf(text, " · %s", readings[0].numbers[PLY_STAY]);
+    g_string_append_printf(text, "%s%s", separator, readings[0].numbers[PLY_STAY]);
   for (guint i = 0; i < scene->layers->len; i++) {
     g_autofree char *values = list_values(&readings[i + 1]);
     if (*values == '\0')
       continue;
-    g_string_append(text, " · ");
+    g_string_append(text, separator);
     g_string_append_printf(text, C_("a layer, then its value", "%s: %s"),
                            g_array_index(scene->layers, PlyLayer, i).label, values);
   }

@@ -29,6 +29,7 @@ PlyExplanation *explain_the_trap(void);
 PlyTree *random_tree(GRand *random, int size);
 
 void add_board_tests(void);
+void add_zoom_tests(void);
 void add_chart_tests(void);
 void add_diagram_tests(void);
 void add_export_tests(void);

@@ -101,6 +101,20 @@ static void test_colour_blindness(void) {
     }
 }
 
+/* Brown and olive are dark oranges and yellows of low chroma. */
+static void test_dark_territories_are_vivid(void) {
+  for (int seat = 0; seat < 4; seat++) {
+    PlyColour tint = ply_palette_tint(PLY_THEME_DARK, ply_role_player(seat), 0);
+    double lab[3];
+    to_lab(tint, 0, lab);
+    g_assert_cmpfloat(hypot(lab[1], lab[2]), >, lab[2] > 10 ? 50 : 25);
+    assert_contrast(ply_palette_fill(PLY_THEME_DARK, ply_role_player(seat)), tint, 2.4);
+    assert_contrast(ply_palette_text(PLY_THEME_DARK, PLY_ROLE_INK), tint, 4.5);
+    for (int other = 0; other < seat; other++)
+      assert_apart(tint, ply_palette_tint(PLY_THEME_DARK, ply_role_player(other), 0), 6);
+  }
+}
+
 /* Eight colours cannot lie as far apart as four, so a piece bears its number too. */
 static void test_every_seat_has_its_colour(void) {
   for (PlyTheme theme = 0; theme < PLY_THEME_PRINT; theme++)
@@ -128,6 +142,7 @@ void add_palette_tests(void) {
   g_test_add_func("/palette/high-contrast", test_pieces_stand_out_in_high_contrast);
   g_test_add_func("/palette/print-is-grey", test_print_is_grey);
   g_test_add_func("/palette/colour-blindness", test_colour_blindness);
+  g_test_add_func("/palette/dark-territories", test_dark_territories_are_vivid);
   g_test_add_func("/palette/every-seat", test_every_seat_has_its_colour);
   g_test_add_func("/palette/theme-names", test_theme_names);
 }

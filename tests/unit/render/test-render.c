@@ -4,6 +4,7 @@ int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   add_palette_tests();
   add_board_tests();
+  add_zoom_tests();
   add_diagram_tests();
   add_form_tests();
   add_chart_tests();
