@@ -70,7 +70,7 @@ static void bench_board(cairo_t *cr) {
   g_autoptr(PlyScene) scene = ply_scene_new(SIDE, SIDE, TRUE);
   for (int y = 0; y < SIDE; y++)
     for (int x = 0; x < SIDE; x++) {
-      g_autofree char *text = g_strdup_printf("%d", x + y);
+      g_autofree char *text = g_strdup_printf("%d", (x + y) % 100); /* two digits fit */
       PlyShape shape = {PLY_SHAPE_CELL, PLY_ROLE_REGION, .x = (float)x, .y = (float)y,
                         .strength = 1 - (float)(x + y) / (2 * SIDE)};
       ply_scene_add(scene, NULL, &shape);

@@ -3,6 +3,7 @@
 #include "render/board/canvas.h"
 
 #define LEAST_ROUNDED_UNIT 20
+#define LEAST_ROUNDED_ZOOMED_UNIT 44
 #define LEAST_RULED_UNIT 6
 #define MOST_ROUNDED_CELLS 900
 
@@ -109,13 +110,13 @@ static void paint_image(const PlyCanvas *canvas) {
 static void paint_gaps(const PlyCanvas *canvas) {
   cairo_t *cr = canvas->pen.cr;
   PlyBox board = cells_box(canvas);
-  double unit = canvas->viewport.unit;
+  double unit = canvas->viewport.unit, gap = gap_width(canvas), before = ceil(gap / 2);
   ply_pen_use_tone(&canvas->pen, PLY_TONE_PAPER);
-  for (int x = 1; x <= canvas->columns; x++)
-    cairo_rectangle(cr, board.x + x * unit - 1, board.y, 1, board.height);
+  for (int x = 0; x <= canvas->columns; x++)
+    cairo_rectangle(cr, board.x + x * unit - before, board.y, gap, board.height);
   cairo_fill(cr);
-  for (int y = 1; y <= canvas->rows; y++)
-    cairo_rectangle(cr, board.x, board.y + y * unit - 1, board.width, 1);
+  for (int y = 0; y <= canvas->rows; y++)
+    cairo_rectangle(cr, board.x, board.y + y * unit - before, board.width, gap);
   cairo_fill(cr);
 }
 
@@ -188,10 +189,15 @@ static void mark_cells(const PlyCanvas *canvas) {
   }
 }
 
+/* Round corners cost far more than all else in a cell, and a zoomed board is dragged about. */
+static gboolean has_round_cells(const PlyCanvas *canvas) {
+  int least = canvas->viewport.is_zoomed ? LEAST_ROUNDED_ZOOMED_UNIT : LEAST_ROUNDED_UNIT;
+  return canvas->viewport.unit >= least && canvas->columns * canvas->rows <= MOST_ROUNDED_CELLS;
+}
+
 static void paint_grid(PlyCanvas *canvas) {
   mix_backgrounds(canvas);
-  if (canvas->viewport.unit >= LEAST_ROUNDED_UNIT &&
-      canvas->columns * canvas->rows <= MOST_ROUNDED_CELLS) {
+  if (has_round_cells(canvas)) {
     paint_rounded(canvas);
   } else {
     (ply_surface_is_vector(canvas->pen.cr) ? paint_runs : paint_image)(canvas);
