@@ -85,6 +85,18 @@ class Board(driver.WindowTest):
         window.click("Board", 0.7, 0.2)
         window.see(f"{cell[0]},{cell[1]} · Wall")
 
+    def test_a_figure_shows_what_is_in_view(self):
+        window = self.open_large()
+        window.click("Distances")
+        window.key("ctrl+shift+e")
+        window.see("Zoom in, or make the figure larger.")
+        window.key("Escape")
+        window.wait_for_windows(1)
+        window.key("f", "ctrl+shift+e")
+        window.wait_for_windows(2)
+        window.wait()
+        self.assertFalse([text for text in window.texts() if "Too small" in text])
+
     def test_the_tree_keeps_the_zoom_keys_while_it_has_the_focus(self):
         window = self.start()
         window.open("game: tron\nsize: 25x25\nplayer 1: minimax\n")

@@ -1,7 +1,5 @@
-#include "app/board/board-notes.h"
-
+/* The words that float over a board: what is on a cell, and which layers are too small to read. */
 #include "app/board/board-view-private.h"
-#include "app/board/board-zoom.h"
 #include "render/board/map.h"
 #include "render/board/readout.h"
 
@@ -59,7 +57,8 @@ static gboolean refresh(GtkWidget *widget, GdkFrameClock *clock, gpointer data) 
   const PlyScene *scene = ply_session_get_scene(ply_panel_session(self));
   PlyViewport viewport = ply_board_view_get_viewport(self);
   self->refresh = 0;
-  gtk_widget_set_visible(self->controls, viewport.is_zoomed);
+  gboolean owns_camera = ply_board_view_camera_session(self) == ply_panel_session(self);
+  gtk_widget_set_visible(self->controls, viewport.is_zoomed && owns_camera);
   show_notice(self, scene);
   show_readout(self, scene, &viewport);
   return G_SOURCE_REMOVE;

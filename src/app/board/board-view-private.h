@@ -30,3 +30,18 @@ static inline PlySession *ply_board_view_camera_session(PlyBoardView *self) {
       context != NULL && (gpointer)context->window == gtk_widget_get_root(GTK_WIDGET(self));
   return is_in_window ? context->session : ply_panel_session(self);
 }
+
+/* board-zoom.c */
+void ply_board_zoom_init(PlyBoardView *view);
+/* For the window's own board alone. */
+void ply_board_zoom_add_actions(PlyBoardView *view);
+/* Moves the board so that it has gone dx,dy pixels since the drag began. */
+void ply_board_zoom_drag(PlyBoardView *view, double dx, double dy);
+/* Follows the head, from near enough to read every number. */
+void ply_board_zoom_close_up(PlyBoardView *view);
+void ply_board_zoom_reveal(PlyBoardView *view, PlyPoint point);
+
+/* board-notes.c */
+void ply_board_notes_init(PlyBoardView *view);
+/* Brings them up to date before the next frame. It may be called while drawing. */
+void ply_board_notes_refresh(PlyBoardView *view);

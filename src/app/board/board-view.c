@@ -1,8 +1,6 @@
 #include "app/board/board-view.h"
 
-#include "app/board/board-notes.h"
 #include "app/board/board-view-private.h"
-#include "app/board/board-zoom.h"
 #include "render/board/map.h"
 
 #define LEAST_DRAG 4 /* pixels */

@@ -1,5 +1,4 @@
-#include "app/board/board-zoom.h"
-
+/* Moves a board's camera: the wheel, a pinch, the map, the keys and the buttons. */
 #include "app/board/board-view-private.h"
 #include "render/board/map.h"
 
@@ -115,6 +114,10 @@ static void on_pinch_begin(PlyBoardView *self) {
   self->is_panning = TRUE;
 }
 
+static void on_pinch_end(PlyBoardView *self) {
+  self->is_panning = FALSE;
+}
+
 static void on_pinch(PlyBoardView *self, double scale, GtkGesture *pinch) {
   double x = self->pointer.x, y = self->pointer.y;
   gtk_gesture_get_bounding_box_center(pinch, &x, &y);
@@ -184,6 +187,7 @@ void ply_board_zoom_init(PlyBoardView *view) {
   g_signal_connect_swapped(steer, "drag-update", G_CALLBACK(on_steer_update), view);
   GtkGesture *pinch = ply_widget_listen(view->area, gtk_gesture_zoom_new(), "begin",
                                         G_CALLBACK(on_pinch_begin), view);
+  g_signal_connect_swapped(pinch, "end", G_CALLBACK(on_pinch_end), view);
   g_signal_connect_swapped(pinch, "scale-changed", G_CALLBACK(on_pinch), view);
   ply_widget_listen(view->area,
                     gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),

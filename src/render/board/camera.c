@@ -59,7 +59,7 @@ void ply_board_camera_natural_size(const PlyBoardCamera *camera, const PlyScene 
   ply_board_natural_size(&part, look, width, height);
   /* Numbers that can be read in a window must not vanish from its figure. */
   double longest = MAX(part.width, part.height);
-  double stretch = scene->is_grid ? CLAMP(30 * longest / MAX(*width, *height), 1, 3) : 1;
+  double stretch = scene->is_grid ? CLAMP(MAX(30 * longest, 600) / MAX(*width, *height), 1, 3) : 1;
   *width = ceil(*width * stretch);
   *height = ceil(*height * stretch);
 }

@@ -24,6 +24,7 @@ typedef struct {
   guint32 *backgrounds;                 /* the colour of each of those, as 0xRRGGBB */
   PlyOccupant *occupants;               /* of each of those */
   double number_sizes[2];               /* in the middle of a cell, and by its edges */
+  gboolean has_small_cells;             /* too small to hold their badges */
   PlyLayerSet illegible;                /* the layers that had to leave something out */
 } PlyCanvas;
 

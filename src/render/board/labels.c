@@ -7,6 +7,7 @@
 #define REACH 36 /* how far a label may stray, in steps of a quarter of the type size */
 #define CLEARANCE 1.5
 #define MAX_FAR_BADGES 16    /* those that may look for room all over the picture */
+#define MOST_BADGE_CELLS 1.8 /* the width of one that may stay next to a head */
 #define LEAST_ROOMY_UNIT 2.6 /* in type sizes: a smaller cell cannot hold its badge */
 
 typedef struct {
@@ -34,8 +35,18 @@ static PlyBox picture_of(const PlyCanvas *canvas) {
   return ply_box_grow(ply_viewport_bounds(&canvas->viewport), -2);
 }
 
-static gboolean has_small_cells(const PlyCanvas *canvas) {
-  return canvas->scene->is_grid && canvas->viewport.unit < LEAST_ROOMY_UNIT * canvas->type_size;
+/* It goes by the length of a text, not its width, so that it holds from one tick to the next. */
+static gboolean are_cells_small(const PlyCanvas *canvas) {
+  const GPtrArray *badges = canvas->shapes[PLY_SHAPE_BADGE],
+                  *heads = canvas->shapes[PLY_SHAPE_HEAD];
+  double least = LEAST_ROOMY_UNIT;
+  for (guint i = 0; i < MIN(badges->len, MAX_LABELS); i++)
+    for (guint h = 0; h < MIN(heads->len, MAX_OBSTACLES); h++) {
+      const PlyShape *badge = badges->pdata[i], *head = heads->pdata[h];
+      if (badge->text && hypotf(badge->x - head->x, badge->y - head->y) < 1.1F)
+        least = MAX(least, (0.62 * (double)g_utf8_strlen(badge->text, -1) + 1) / MOST_BADGE_CELLS);
+    }
+  return canvas->scene->is_grid && canvas->viewport.unit < least * canvas->type_size;
 }
 
 static gboolean has_numbers(const PlyCanvas *canvas) {
@@ -46,7 +57,7 @@ static gboolean has_numbers(const PlyCanvas *canvas) {
  * numbers. */
 static PlyBox room_for_head(const PlyCanvas *canvas, const PlyShape *head) {
   PlyBox box = ply_canvas_piece_box(canvas, head);
-  if (!has_small_cells(canvas))
+  if (!canvas->has_small_cells)
     return box;
   double side = (has_numbers(canvas) ? 5 : 3) * canvas->viewport.unit + 4;
   return ply_box_grow(box, MAX((side - box.width) / 2, 0.6 * canvas->type_size));
@@ -278,7 +289,7 @@ static void add_obstacles(LabelLayout *layout, PlyShapeKind kind, double share) 
   for (guint i = 0; i < shapes->len && layout->obstacles->len < MAX_OBSTACLES; i++) {
     PlyBox box = ply_canvas_piece_box(layout->canvas, shapes->pdata[i]);
     box = ply_box_grow(box, (share - 1) * MIN(box.width, box.height) / 2);
-    if (kind == PLY_SHAPE_HEAD && has_small_cells(layout->canvas))
+    if (kind == PLY_SHAPE_HEAD && layout->canvas->has_small_cells)
       g_array_append_vals(layout->obstacles,
                           (PlyBox[]){room_for_head(layout->canvas, shapes->pdata[i])}, 1);
     if (kind == PLY_SHAPE_PRIZE) /* keep its leaf visible too */
@@ -332,15 +343,16 @@ static void place_kind(LabelLayout *layout, PlyShapeKind kind,
 GArray *ply_labels_place(PlyCanvas *canvas) {
   g_autoptr(GArray) obstacles = g_array_new(FALSE, FALSE, sizeof(PlyBox));
   LabelLayout layout = {canvas, g_array_new(FALSE, FALSE, sizeof(PlyLabel)), obstacles};
+  canvas->has_small_cells = are_cells_small(canvas);
   add_obstacles(&layout, PLY_SHAPE_HEAD, 1);
   /* Where there is room, a badge may touch the apple that it is about. */
-  add_obstacles(&layout, PLY_SHAPE_PRIZE, has_small_cells(canvas) ? 1.2 : 0.55);
+  add_obstacles(&layout, PLY_SHAPE_PRIZE, canvas->has_small_cells ? 1.2 : 0.55);
   add_obstacles(&layout, PLY_SHAPE_BLOCK, 1.4);
   add_obstacles(&layout, PLY_SHAPE_CROSS, 1);
   add_arrowheads(&layout);
   if (canvas->viewport.is_zoomed)
     g_array_append_vals(obstacles, (PlyBox[]){ply_map_box(canvas->scene, &canvas->viewport)}, 1);
-  if (has_small_cells(canvas) && canvas->shapes[PLY_SHAPE_BADGE]->len > 0)
+  if (canvas->has_small_cells && canvas->shapes[PLY_SHAPE_BADGE]->len > 0)
     count_trails(&layout);
 
   /* Labels that should keep still from tick to tick are placed first. */
@@ -370,9 +382,9 @@ void ply_label_draw_leader(const PlyCanvas *canvas, const PlyLabel *label) {
   cairo_t *cr = canvas->pen.cr;
   PlyPoint anchor = label->anchor;
   double unit = canvas->scene->is_grid ? canvas->viewport.unit : 0;
-  double slack = has_small_cells(canvas) ? unit / 4 : MAX(unit / 2, canvas->type_size);
+  double slack = canvas->has_small_cells ? unit / 4 : MAX(unit / 2, canvas->type_size);
   if (ply_box_holds(ply_box_grow(label->box, slack), anchor.x, anchor.y) ||
-      (!has_small_cells(canvas) && is_on_head(canvas, anchor)))
+      (!canvas->has_small_cells && is_on_head(canvas, anchor)))
     return;
   PlyBox end =
       keep_inside((PlyBox){anchor.x, anchor.y}, ply_box_grow(label->box, -label->box.height / 2));

@@ -1,6 +1,7 @@
 /* Numbers in cells. There may be thousands, so their glyphs are looked up once a frame and drawn
  * in one call for each colour; only text beyond ASCII is shaped by Pango. */
 #include "render/board/labels.h"
+#include "render/board/map.h"
 
 #define DIGIT_WIDTH 0.64        /* in type sizes */
 #define LEAST_STACKED_SIDE 2.85 /* of a cell with three rows of numbers, in type sizes */
@@ -15,6 +16,7 @@ typedef struct {
 typedef struct {
   PlyCanvas *canvas;
   const GArray *labels;
+  PlyBox map;
   PlyTextStyle type;
   PangoFont *font;
   struct {
@@ -107,6 +109,15 @@ static PlyMove side_of(const PlyShape *shape) {
   return shape->style & PLY_STYLE_AIMED ? MIN(shape->direction, PLY_STAY) : PLY_STAY;
 }
 
+static gboolean is_cut(const GlyphCache *cache, PlyBox box) {
+  const PlyViewport *viewport = &cache->canvas->viewport;
+  if (ply_labels_meet(cache->labels, box))
+    return TRUE;
+  return viewport->is_zoomed &&
+         (box.x < viewport->window.x || box.x + box.width > viewport->width ||
+          ply_boxes_meet(box, cache->map));
+}
+
 static void add_number(GlyphCache *cache, const PlyShape *shape) {
   PlyCanvas *canvas = cache->canvas;
   int cell = ply_canvas_cell(canvas, shape->x, shape->y);
@@ -123,9 +134,9 @@ static void add_number(GlyphCache *cache, const PlyShape *shape) {
     centre.x = (float)CLAMP(centre.x, width / 2, canvas->viewport.width - width / 2);
     centre.y = (float)MIN(centre.y, canvas->viewport.height - cache->digit_height / 2 - 1);
   }
-  /* What a badge leaves showing of a number would read as another number. */
+  /* What a badge or an edge leaves showing of a number would read as another number. */
   PlyBox box = ply_box_around(centre.x, centre.y, MAX(width, 1), cache->digit_height);
-  if (ply_labels_meet(cache->labels, box))
+  if (is_cut(cache, box))
     return;
   guint32 background = background_under(canvas, cell, side);
   guint32 colour = legible_colour(cache, shape->role, background);
@@ -171,6 +182,7 @@ static void draw_group(PlyCanvas *canvas, const GArray *labels, gboolean by_edge
     return;
   g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(GlyphBatch));
   GlyphCache cache = {.canvas = canvas, .labels = labels, .batches = batches};
+  cache.map = ply_box_grow(ply_map_box(canvas->scene, &canvas->viewport), 3);
   load_font(&cache, canvas->number_sizes[by_edge]);
   for (guint i = 0; i < shapes->len; i++)
     if (is_by_edge(shapes->pdata[i]) == by_edge)

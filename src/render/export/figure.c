@@ -146,10 +146,16 @@ void ply_figure_size(const PlyFigure *figure, int *width, int *height) {
   *height = within_limits(insets.heading + picture.height * stretch + insets.footer);
 }
 
+/* A zoomed board would run off the page, and into the legend. */
+static PlyViewport board_viewport(const PlyFigure *figure, double width, double height) {
+  double margin = figure->camera.width > 0 ? MARGIN / 2 : 0;
+  return ply_board_camera_view(&figure->camera, figure->scene, &figure->look, width - margin,
+                               height - margin);
+}
+
 static void draw_picture(cairo_t *cr, const PlyFigure *figure, double width, double height) {
   if (figure->scene) {
-    PlyViewport viewport =
-        ply_board_camera_view(&figure->camera, figure->scene, &figure->look, width, height);
+    PlyViewport viewport = board_viewport(figure, width, height);
     ply_board_draw(cr, figure->scene, &figure->look, &viewport, figure->toggles);
   } else if (figure->diagram) {
     PlyCamera camera =
@@ -212,8 +218,7 @@ static char *board_notice(const PlyFigure *figure) {
     height = figure->height - MIN(words, 0.6 * figure->height);
     ply_pen_clear(&page.pen);
   }
-  PlyViewport viewport =
-      ply_board_camera_view(&figure->camera, figure->scene, &figure->look, width, height);
+  PlyViewport viewport = board_viewport(figure, width, height);
   g_autofree char *notice =
       ply_illegible_notice(figure->scene, ply_board_find_illegible(figure->scene, &figure->look,
                                                                    &viewport, figure->toggles));
