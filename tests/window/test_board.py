@@ -75,7 +75,10 @@ class Board(driver.WindowTest):
         window = self.open_large()
         x, y = head(window)
         window.key("f", *["plus"] * 5, *["alt+Down"] * 9)
-        self.assertRegex(window.see("Distances: "), rf"^{x},{y + 9}\s")
+        readout = window.see("Distances: ")
+        self.assertRegex(readout, rf"^{x},{y + 9}\s")
+        (_, top, _, height), (_, line, _, _) = window.box("Board"), window.box(readout)
+        self.assertTrue(top <= line < top + height)
         self.assertIn(point(window, 0.5, 0.97)[1], (y + 9, y + 10))
 
     def test_the_editor_paints_the_cell_under_the_pointer(self):

@@ -38,9 +38,9 @@ static void show_readout(PlyBoardView *self, const PlyScene *scene, const PlyVie
                                      : viewport->width;
   gtk_widget_set_valign(self->readout, is_high ? GTK_ALIGN_START : GTK_ALIGN_END);
   gtk_widget_set_margin_top(self->readout, is_high && is_inset ? (int)viewport->window.y : 0);
-  gtk_widget_set_margin_start(self->readout,
-                              viewport->is_zoomed && !is_beside ? (int)viewport->window.x : 0);
-  gtk_widget_set_margin_end(self->readout, (int)(viewport->width - end));
+  int start = viewport->is_zoomed && !is_beside ? (int)viewport->window.x : 0;
+  g_object_set(gtk_widget_get_parent(self->readout), "margin-start", start, "width-request",
+               MAX((int)end - start, 1), NULL);
 }
 
 static void show_notice(PlyBoardView *self, const PlyScene *scene) {
@@ -84,10 +84,10 @@ void ply_board_notes_init(PlyBoardView *view) {
   gtk_overlay_add_overlay(GTK_OVERLAY(view->overlay), view->notice);
 
   view->readout = ply_label_new("", "board-readout");
-  g_object_set(view->readout, "halign", GTK_ALIGN_START, "visible", FALSE, "ellipsize",
-               PANGO_ELLIPSIZE_END, "lines", 4, NULL);
-  /* An overlay would not give a label the height that it needs once it has wrapped. */
-  GtkWidget *place = g_object_new(ADW_TYPE_BIN, "child", view->readout, "can-target", FALSE, NULL);
+  g_object_set(view->readout, "halign", GTK_ALIGN_START, "visible", FALSE, NULL);
+  /* An overlay measures its children at their least width, so this one asks for all it has. */
+  GtkWidget *place = g_object_new(ADW_TYPE_BIN, "child", view->readout, "halign", GTK_ALIGN_START,
+                                  "can-target", FALSE, NULL);
   gtk_overlay_add_overlay(GTK_OVERLAY(view->overlay), place);
   gtk_overlay_set_clip_overlay(GTK_OVERLAY(view->overlay), place, TRUE);
 }

@@ -3,9 +3,7 @@
 #include "render/board/canvas.h"
 
 #define LEAST_ROUNDED_UNIT 20
-#define LEAST_ROUNDED_ZOOMED_UNIT 44
 #define LEAST_RULED_UNIT 6
-#define MOST_ROUNDED_CELLS 900
 
 static guint32 shade(const PlyCanvas *canvas, const PlyShape *shape, guint32 background) {
   PlyTheme theme = canvas->pen.theme;
@@ -58,8 +56,7 @@ static void paint_rounded(const PlyCanvas *canvas) {
   for (int y = 0; y < canvas->rows; y++)
     for (int x = 0; x < canvas->columns; x++) {
       ply_colour_use(cr, ply_colour_unpack(canvas->backgrounds[y * canvas->columns + x]));
-      ply_path_rounded(cr, cell_box(canvas, canvas->left + x, canvas->top + y),
-                       corner_radius(canvas));
+      ply_path_rounded(cr, cell_box(canvas, x, y), corner_radius(canvas));
       cairo_fill(cr);
     }
 }
@@ -191,8 +188,7 @@ static void mark_cells(const PlyCanvas *canvas) {
 
 /* Round corners cost far more than all else in a cell, and a zoomed board is dragged about. */
 static gboolean has_round_cells(const PlyCanvas *canvas) {
-  int least = canvas->viewport.is_zoomed ? LEAST_ROUNDED_ZOOMED_UNIT : LEAST_ROUNDED_UNIT;
-  return canvas->viewport.unit >= least && canvas->columns * canvas->rows <= MOST_ROUNDED_CELLS;
+  return canvas->viewport.unit >= LEAST_ROUNDED_UNIT && !canvas->viewport.is_zoomed;
 }
 
 static void paint_grid(PlyCanvas *canvas) {

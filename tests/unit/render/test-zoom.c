@@ -70,7 +70,7 @@ static void test_every_cell_can_be_revealed(void) {
   }
 }
 
-/* The units take each way of painting. Row 60 holds a trail that leaves the view and comes back. */
+/* Row 60 holds a trail that leaves the view and comes back. */
 static void test_zoomed_cells_are_where_they_belong(void) {
   static const PlyPoint trail[] = {{50.5F, 60.5F}, {0.5F, 60.5F},  {0.5F, 0.5F},
                                    {99.5F, 0.5F},  {99.5F, 60.5F}, {52.5F, 60.5F}};
