@@ -69,7 +69,28 @@ static void test_the_choice_stands_out(void) {
   g_assert_cmpint(n_badges, ==, 3);
 }
 
+/* All three options share the region. Right is played, so its cell is ring 0. */
+static void test_distances_start_from_the_move_played(void) {
+  static const char *const rings[] = {"321", "##0", "321"};
+  g_autoptr(PlyMatch) match = ply_test_match("game: tron\nboard:\n"
+                                             ". . . #\n"
+                                             "> 1 . #\n"
+                                             ". . . 2\n");
+  g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 0);
+  g_autoptr(PlyScene) scene = ply_explanation_describe(explanation, NULL);
+  int n_numbers = 0;
+  for (guint i = 0; i < scene->shapes->len; i++) {
+    const PlyShape *shape = ply_scene_shape(scene, i);
+    if (shape->kind != PLY_SHAPE_NUMBER)
+      continue;
+    g_assert_cmpint(shape->text[0], ==, rings[(int)shape->y][(int)shape->x]);
+    n_numbers++;
+  }
+  g_assert_cmpint(n_numbers, ==, 7);
+}
+
 void add_flood_fill_tests(void) {
   g_test_add_func("/flood-fill/against-plain-count", test_against_plain_count);
   g_test_add_func("/flood-fill/the-choice-stands-out", test_the_choice_stands_out);
+  g_test_add_func("/flood-fill/distances", test_distances_start_from_the_move_played);
 }

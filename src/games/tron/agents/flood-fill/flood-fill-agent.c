@@ -4,9 +4,10 @@ void ply_flood_fill_by_queue(const PlyRequest *request, PlyDecision *decision) {
   const PlyGrid *grid = ply_grid_of(request->state);
   g_autofree int *queue = g_new(int, ply_grid_n_cells(grid));
   g_autofree int *ring = g_new(int, ply_grid_n_cells(grid));
-  g_autofree guint *drawn = request->trace ? g_new0(guint, 2 * ply_grid_n_cells(grid)) : NULL;
+  g_autofree PlyFloodMark *marks =
+      request->trace ? g_new0(PlyFloodMark, ply_grid_n_cells(grid)) : NULL;
   PlyFloodFill flood = {grid,         request->seat,           queue,
-                        .ring = ring, .trace = request->trace, .drawn = drawn};
+                        .ring = ring, .trace = request->trace, .marks = marks};
   ply_flood_fill_choose(&flood, decision);
 }
 

@@ -45,7 +45,15 @@ void ply_flood_fill_trace_queued(PlyFloodFill *flood, int cell) {
   ply_trace_value(flood->trace, "queued", flood->back - flood->front);
 }
 
-/* Options that share a region show one region: the newest flood replaces the last. */
+static void show_distance(const PlyFloodFill *flood, int cell, int distance) {
+  PlyFloodMark *mark = &flood->marks[cell];
+  ply_trace_erase(flood->trace, mark->number - 1);
+  mark->distance = distance;
+  mark->number = 1 + ply_grid_trace_number(flood->trace, &distances_layer, flood->grid, cell,
+                                           distance, PLY_NO_MOVE);
+}
+
+/* Options that share a region show one region: the newest flood's numbers replace the last. */
 void ply_flood_fill_trace_taken(const PlyFloodFill *flood, int cell, int count) {
   if (flood->trace == NULL)
     return;
@@ -62,12 +70,11 @@ void ply_flood_fill_trace_taken(const PlyFloodFill *flood, int cell, int count) 
   ply_trace_value(flood->trace, "ring", distance);
   ply_trace_value(flood->trace, "queued", flood->back - flood->front);
   ply_trace_score(flood->trace, flood->option->move, count);
-  guint *drawn = &flood->drawn[2 * cell];
-  if (drawn[0] == 0)
-    drawn[0] = 1 + ply_trace_draw(flood->trace, &regions_layer, &tint);
-  ply_trace_erase(flood->trace, drawn[1] - 1);
-  drawn[1] =
-      1 + ply_grid_trace_number(flood->trace, &distances_layer, grid, cell, distance, PLY_NO_MOVE);
+  if (flood->marks[cell].number == 0) {
+    ply_trace_draw(flood->trace, &regions_layer, &tint);
+    flood->marks[cell].first_distance = distance;
+  }
+  show_distance(flood, cell, distance);
 }
 
 /* The later options that lead into the region just flooded take its colour. */
@@ -79,6 +86,16 @@ void ply_flood_fill_trace_score(const PlyFloodFill *flood, PlyDecision *decision
       decision->options[i].role = flood->option->role;
   ply_trace_step(flood->trace, LINE_SCORE);
   ply_trace_remark(flood->trace, "%s %d", ply_move_arrow(flood->option->move), flood->back);
+}
+
+/* Options that share a region tie, and the first of them is played: so its numbers come back. */
+void ply_flood_fill_trace_play(const PlyFloodFill *flood) {
+  if (flood->trace == NULL)
+    return;
+  ply_trace_step_about(flood->trace, LINE_CHOOSE, PLY_NO_MOVE, -1);
+  for (int cell = 0; cell < (int)ply_grid_n_cells(flood->grid); cell++)
+    if (flood->marks[cell].distance != flood->marks[cell].first_distance)
+      show_distance(flood, cell, flood->marks[cell].first_distance);
 }
 
 static void explain(const PlyRequest *request, const PlyDecision *decision) {
@@ -104,7 +121,6 @@ void ply_flood_fill_trace_choice(const PlyRequest *request, PlyDecision *decisio
   PlyRole former = ply_decision_colour_choice(decision);
   if (request->trace == NULL)
     return;
-  ply_trace_step_about(request->trace, LINE_CHOOSE, PLY_NO_MOVE, -1);
   ply_trace_swap_roles(request->trace, 0, G_MAXUINT, former, PLY_ROLE_REGION);
   explain(request, decision);
 }

@@ -14,6 +14,7 @@ void ply_flood_fill_choose(PlyFloodFill *flood, PlyDecision *decision) {
   }
   /* play the highest; first if tied */
   decision->turn.move = ply_decision_first_of(decision, ply_decision_top(decision));
+  ply_flood_fill_trace_play(flood);
 }
 
 static inline void enqueue(PlyFloodFill *flood, int cell, int ring) {

@@ -3,6 +3,13 @@
 
 #include "games/tron/agents/agents.h"
 
+/* What shows a cell. Shapes are counted from 1, so all zeros is a cell that no flood has reached.
+ */
+typedef struct {
+  guint number;
+  int first_distance, distance;
+} PlyFloodMark;
+
 typedef struct {
   const PlyGrid *grid;
   int seat;
@@ -14,8 +21,8 @@ typedef struct {
   PlyTrace *trace;
   PlyOption *option; /* the one being scored */
   int n_regions;
-  int n_traced; /* how much of the queue the trace has seen */
-  guint *drawn; /* two by cell: 1 + the shapes that show it, or 0; NULL with no trace */
+  int n_traced;        /* how much of the queue the trace has seen */
+  PlyFloodMark *marks; /* by cell; NULL with no trace */
 } PlyFloodFill;
 
 static inline void ply_flood_fill_reset(PlyFloodFill *flood) {
@@ -37,4 +44,5 @@ void ply_flood_fill_trace_option(PlyFloodFill *flood, PlyOption *option);
 void ply_flood_fill_trace_queued(PlyFloodFill *flood, int cell);
 void ply_flood_fill_trace_taken(const PlyFloodFill *flood, int cell, int count);
 void ply_flood_fill_trace_score(const PlyFloodFill *flood, PlyDecision *decision);
+void ply_flood_fill_trace_play(const PlyFloodFill *flood);
 void ply_flood_fill_trace_choice(const PlyRequest *request, PlyDecision *decision);
