@@ -12,7 +12,7 @@ void ply_pair_set_wish(PlyPair *self, int child, PlyWish wish) {
   PlyWish former = self->wishes[child];
   self->wishes[child] = wish;
   if (wish.width != former.width || wish.height != former.height || wish.chrome != former.chrome ||
-      wish.is_elastic != former.is_elastic)
+      wish.is_elastic != former.is_elastic || wish.least_width != former.least_width)
     gtk_widget_queue_allocate(GTK_WIDGET(self));
 }
 

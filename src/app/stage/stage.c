@@ -19,6 +19,7 @@ struct _PlyStage {
   const PlyAgent *tree_agent; /* the last that was seen to build a tree */
   gboolean has_tree;
   gboolean is_shared; /* the tree has said how much room it wants */
+  PlyTreeForm form;   /* that it was asked to have then */
 
   GtkWidget *switcher, *board_side, *note;
   GtkLabel *caption;
@@ -129,8 +130,12 @@ static void share_room(PlyStage *self, PlySession *session) {
   PlyWish wish = ply_beside_panel_wish(self->beside);
   wish.chrome += CAPTION_HEIGHT;
   ply_pair_set_wish(self->pair, 0, wish);
-  if (self->is_shared || !ply_session_is_settled(session) || ply_session_tree(session) == NULL)
+  if (!ply_session_is_settled(session) || ply_session_tree(session) == NULL)
     return;
+  PlyTreeForm form = ply_explorer_form(session);
+  if (self->is_shared && form == self->form)
+    return;
+  self->form = form;
   self->is_shared = ply_tree_panel_wish(self->tree, &wish);
   ply_pair_set_wish(self->pair, 1, wish);
 }
@@ -144,7 +149,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     self->is_shared = FALSE;
   if (changes & PLY_CHANGED_DECISION)
     follow_decision(self, session);
-  if (!(changes & (PLY_CHANGED_SCENE | PLY_CHANGED_TEACHING)))
+  if (!(changes & (PLY_CHANGED_SCENE | PLY_CHANGED_SELECTION | PLY_CHANGED_TEACHING)))
     return;
   arrange(self);
   share_room(self, session);

@@ -67,16 +67,23 @@ gboolean ply_tree_panel_wish(PlyTreePanel *self, PlyWish *wish) {
   const PlyDiagram *diagram = ply_explore(ply_panel_session(self)).diagram;
   PlyCamera camera = {TEXTBOOK_WIDTH, TEXTBOOK_HEIGHT, ply_look_of(self)};
   double scale = ply_look_scale(&camera.look);
-  *wish = (PlyWish){600 * scale, 320 * scale, HEADING_HEIGHT, .is_elastic = TRUE};
+  *wish =
+      (PlyWish){600 * scale, 320 * scale, HEADING_HEIGHT, 0.7 / sqrt(scale), .is_elastic = TRUE};
   if (diagram == NULL)
     return FALSE;
   camera.width *= sqrt(scale);
   camera.height *= sqrt(scale);
   ply_camera_home(&camera, diagram);
   PlyBox size = ply_diagram_natural_size(diagram, &camera);
-  if (camera.is_whole)
+  gboolean is_asked_for = ply_diagram_options(diagram).form == PLY_FORM_TEXTBOOK;
+  PlyBox line = ply_diagram_line_size(diagram, &camera);
+  if (camera.is_whole || (is_asked_for && size.width <= 2 * camera.width)) {
     *wish =
         (PlyWish){size.width, size.height, HEADING_HEIGHT, PLY_LEAST_LEGIBLE_SCALE / sqrt(scale)};
+  } else if (line.width <= camera.width) {
+    wish->least_width = line.width + 2;
+    wish->least_height = line.height + 2;
+  }
   return TRUE;
 }
 

@@ -35,10 +35,14 @@ static gboolean fits_whole(PlyCamera camera, const PlyDiagram *diagram) {
          fitting_scale(camera, diagram) >= least_scale(&camera);
 }
 
-/* Whether a textbook has room for one line down to a leaf, with the siblings along it. */
+PlyBox ply_diagram_line_size(const PlyDiagram *diagram, const PlyCamera *camera) {
+  double levels = diagram->has_opponent ? diagram->n_levels * least_scale(camera) : INFINITY;
+  return (PlyBox){0, 0, 130 * levels, 68 * levels};
+}
+
 static gboolean fits_a_line(const PlyCamera *camera, const PlyDiagram *diagram) {
-  double levels = diagram->n_levels * least_scale(camera);
-  return diagram->has_opponent && camera->width >= 85 * levels && camera->height >= 68 * levels;
+  PlyBox line = ply_diagram_line_size(diagram, camera);
+  return camera->width >= line.width && camera->height >= line.height;
 }
 
 static PlyTreeForm choose_form(const PlyCamera *camera, const PlyDiagram *diagram) {
@@ -150,18 +154,39 @@ static gboolean holds_all(const PlyCamera *camera, const PlyDiagram *diagram) {
          extent.y + extent.height <= camera->height;
 }
 
-void ply_camera_show(PlyCamera *camera, PlyDiagram *diagram, guint32 node) {
+/* With room for its values and its "+N", and clear of a header. */
+static void pan_to(PlyCamera *camera, const PlyDiagram *diagram, guint32 node) {
   PlyBox box;
+  if (!ply_diagram_locate(diagram, camera, node, &box) || holds_all(camera, diagram))
+    return;
+  box = ply_box_grow(box, PADDING);
+  double right = box.x + box.width + 36 * camera->scale;
+  double top = box.y - (camera->form == PLY_FORM_BEST_LINE ? 24 * camera->scale : 0);
+  camera->x += MAX(-box.x, MIN(camera->width - right, 0));
+  camera->y += MAX(-top, MIN(camera->height - box.y - box.height, 0));
+}
+
+/* A step is about its node's family too. The last to be shown wins if there is no room for all. */
+static void show_family(PlyCamera *camera, const PlyDiagram *diagram, guint32 node) {
+  guint32 slot = ply_slot_of(diagram, node);
+  if (slot == PLY_NO_SLOT || slot == 0)
+    return;
+  pan_to(camera, diagram, 0);
+  pan_to(camera, diagram,
+         diagram->slots[diagram->slots[ply_slot_parent(diagram, slot)].first_child].node);
+  guint32 newest = diagram->n_nodes - 1;
+  if (ply_tree_node(diagram->tree, newest)->parent == node)
+    pan_to(camera, diagram, newest);
+}
+
+void ply_camera_show(PlyCamera *camera, PlyDiagram *diagram, guint32 node) {
   if (camera->form == PLY_FORM_PROFILE) {
     descend_toward(camera, diagram, node);
-  } else if (ply_diagram_locate(diagram, camera, node, &box) && !holds_all(camera, diagram)) {
-    /* With room for its values and its "+N", and clear of a header. */
-    box = ply_box_grow(box, PADDING);
-    double right = box.x + box.width + 36 * camera->scale;
-    double top = box.y - (camera->form == PLY_FORM_BEST_LINE ? 24 * camera->scale : 0);
-    camera->x += MAX(-box.x, MIN(camera->width - right, 0));
-    camera->y += MAX(-top, MIN(camera->height - box.y - box.height, 0));
+    return;
   }
+  if (diagram->moment != NULL && node == diagram->current)
+    show_family(camera, diagram, node);
+  pan_to(camera, diagram, node);
 }
 
 void ply_camera_pin(PlyCamera *camera, const PlyDiagram *diagram, guint32 node,

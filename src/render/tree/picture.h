@@ -30,6 +30,9 @@ void ply_diagram_draw(cairo_t *cr, const PlyDiagram *diagram, const PlyCamera *c
 
 /* The size of picture that suits the camera's form, at the usual size of type. */
 PlyBox ply_diagram_natural_size(const PlyDiagram *diagram, const PlyCamera *camera);
+/* The room in which stepping shows a textbook: one line down to a leaf, with the siblings along it.
+ * It is infinite for a tree with no opponent, which is too wide for that. */
+PlyBox ply_diagram_line_size(const PlyDiagram *diagram, const PlyCamera *camera);
 
 /* In pixels. FALSE if the node is not drawn. */
 gboolean ply_diagram_locate(const PlyDiagram *diagram, const PlyCamera *camera, guint32 node,

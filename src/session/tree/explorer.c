@@ -165,6 +165,10 @@ PlyExploration ply_explore(PlySession *session) {
   return self->now;
 }
 
+PlyTreeForm ply_explorer_form(PlySession *session) {
+  return explorer_of(session)->options.form;
+}
+
 void ply_explorer_set_form(PlySession *session, PlyTreeForm form) {
   explorer_of(session)->options.form = form;
   ply_session_emit(session, PLY_CHANGED_SELECTION);

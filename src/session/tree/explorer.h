@@ -19,6 +19,8 @@ typedef struct {
 /* What it gives holds until the session next changes. */
 PlyExploration ply_explore(PlySession *session);
 
+PlyTreeForm ply_explorer_form(PlySession *session);
+
 /* These choices hold from one tree to the next. Each emits PLY_CHANGED_SELECTION. */
 
 void ply_explorer_set_form(PlySession *session, PlyTreeForm form);
