@@ -13,11 +13,11 @@ static double merit_of(const PlyWish *wish, double width, double height) {
   double across = width / MAX(wish->width, 1);
   double down = (height - wish->chrome) / MAX(wish->height, 1), scale = MIN(across, down);
   double lack = MAX(wish->min_width - width, 0) + MAX(wish->min_height - height, 0);
-  if (wish->is_elastic)
-    return 0.6 * worth(across) + 0.5 * worth(down) - lack -
-           (across < wish->least_scale || down < 0.8 * wish->least_scale) -
-           0.5 * (width < wish->least_width || height - wish->chrome < wish->least_height);
-  return worth(scale) - (scale < wish->least_scale) - lack;
+  if (!wish->is_elastic)
+    return worth(scale) - (scale < wish->least_scale) - lack;
+  gboolean is_cramped = across < wish->least_scale || down < 0.8 * wish->least_scale;
+  gboolean shows_less = width < wish->least_width || height - wish->chrome < wish->least_height;
+  return 0.6 * worth(across) + 0.5 * worth(down) - 0.7 * is_cramped - 0.5 * shows_less - lack;
 }
 
 PlySplit ply_split_choose(const PlyWish wishes[2], int width, int height) {

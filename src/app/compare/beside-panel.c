@@ -6,6 +6,7 @@
 
 /* A small board has no use for cells of more pixels than this. */
 #define AMPLE_CELL 38
+#define LEAST_CELL 14
 #define NAME_HEIGHT 36
 #define COUNTS_HEIGHT 60
 
@@ -73,6 +74,7 @@ static PlyWish wish_for_one(PlyBesidePanel *self) {
   double share = MIN(AMPLE_CELL * look.scale * (scene->width + 2) / wish.width, 1);
   wish.width *= share;
   wish.height *= share;
+  wish.least_scale = scene->is_grid ? LEAST_CELL * (scene->width + 2) / wish.width : 0;
   return wish;
 }
 
