@@ -17,10 +17,24 @@ import screen
 IMAGES = driver.SOURCE / "docs/images"
 TWO_ROOMS = "tron/01-two-rooms.scenario"
 LOST_TRON = "title: Flood-fill against Voronoi\ngame: tron\nsize: 9x9\nseed: 8\nplayer 2: voronoi\n"
+ONE_TICK = """\
+title: One tick ahead
+game: tron
+player 1: minimax depth=1
+board:
+. . . . . . . . .
+. . . . . . . . .
+> > 1 . . . . . .
+. . . . . . . . .
+. . . . . . 2 < <
+. . . . . . . . .
+. . . . . . . . .
+"""
+DEEP_SNAKE = "game: snake\nsize: 12x12\nplayer 1: lookahead depth=11\n"
 # Without a compositor, GTK draws a border this wide around a window.
 BORDER = 5
 # What a picture may leave out, in pixels.
-SIDEBAR, HEADER, INSPECTOR, TIME_BAR = 241, 47, 371, 104
+SIDEBAR, HEADER, INSPECTOR, TIME_BAR = 241, 47, 331, 104
 NO_SIDEBAR = "sidebar-visible=false"
 
 
@@ -104,7 +118,7 @@ def tutorial() -> None:
         window.press("Tests")
         window.see("3 passed, 1 failed")
         wait_out(window, "Saved the test")
-        save(window, "tests", top=HEADER, right=INSPECTOR, bottom=368)
+        save(window, "tests", top=HEADER, right=INSPECTOR, bottom=432)
 
         code = window.home / "snake-bot/bot.py"
         code.write_text(code.read_text().replace("DEPTH = 8", "DEPTH = 12"))
@@ -120,6 +134,12 @@ def main_window() -> None:
         window.key("Home")
         window.wait(tick=0)
         save(window, "tron")
+    with driver.Window(size=(1120, 700), settings=NO_SIDEBAR) as window:
+        window.open("game: tron\nsize: 256x256\n")
+        window.click("Distances")
+        window.key("f", "plus", "alt+Right", "alt+Down", "alt+Down")
+        window.see("Distances: ")
+        save(window, "zoom", top=HEADER, right=INSPECTOR, bottom=TIME_BAR)
 
 
 def stepping() -> None:
@@ -128,6 +148,18 @@ def stepping() -> None:
         window.key("Down", *["shift+Down"] * 12, "Down")
         window.see("Deciding…")
         save(window, "steps", top=HEADER)
+
+
+def trees() -> None:
+    with driver.Window(size=(1366, 700), settings=NO_SIDEBAR) as window:
+        window.open(ONE_TICK)
+        window.key("t", "End", "Right", "Right", "Right")
+        window.see("At this node: 10 − 32 = −22")
+        save(window, "textbook", bottom=TIME_BAR)
+        window.open(DEEP_SNAKE, "deep.scenario")
+        window.key("3")
+        window.find("Tree nodes")
+        save(window, "profile", top=HEADER, right=INSPECTOR, bottom=TIME_BAR)
 
 
 def editing() -> None:
@@ -225,8 +257,8 @@ def bots() -> None:
 
 
 PAGES = {"readme": readme, "tutorial": tutorial, "window": main_window, "stepping": stepping,
-         "editing": editing, "figures": figures, "blame": blame, "arena": arena,
-         "teaching": teaching, "grading": grading, "bots": bots}
+         "trees": trees, "editing": editing, "figures": figures, "blame": blame,
+         "arena": arena, "teaching": teaching, "grading": grading, "bots": bots}
 
 if __name__ == "__main__":
     driver.enter_display()

@@ -48,6 +48,7 @@ guint ply_trace_draw(PlyTrace *trace, const PlyLayer *layer, const PlyShape *sha
 void ply_trace_erase(PlyTrace *trace, guint drawn);
 /* Exchanges two colours among `count` shapes, from the one that was drawn as `first`. */
 void ply_trace_swap_roles(PlyTrace *trace, guint first, guint count, PlyRole one, PlyRole other);
+/* Lists a layer even if nothing is drawn on it, so that its toggle does not come and go. */
 void ply_trace_declare(PlyTrace *trace, const PlyLayer *layer);
 
 /* The tree. Its root is there from the start. Past the cap, and under a parent that is

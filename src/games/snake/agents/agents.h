@@ -1,6 +1,7 @@
 /* Snake's agents. A new one needs no header but this. */
 #pragma once
 
+#include "games/grid/shapes.h"
 #include "games/snake/rules.h"
 #include "model/agent.h"
 
