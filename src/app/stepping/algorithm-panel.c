@@ -3,9 +3,11 @@
 #include "app/kit/settings.h"
 #include "app/stepping/code-line.h"
 
-/* Longer code scrolls by itself, so that the variables stay in sight. */
-#define MAX_LINES_IN_FULL 12
-#define SCROLLING_HEIGHT 260
+/* The code scrolls by itself where that keeps the remark and the first variables in sight. */
+#define ROOM_FOR_VARIABLES 170
+#define LEAST_HEIGHT 100
+#define MOST_HEIGHT 300
+#define PRESENTED_HEIGHT 400
 
 G_DECLARE_FINAL_TYPE(PlyAlgorithmPanel, ply_algorithm_panel, PLY, ALGORITHM_PANEL, PlyPanel)
 
@@ -80,15 +82,42 @@ static void show_breakpoints(PlyAlgorithmPanel *self, PlySession *session) {
                                  breaks_at(ply_session_get_scenario(session), line++));
 }
 
-static void start_listing(PlyAlgorithmPanel *self, gboolean scrolls) {
+static int room_for_listing(PlyAlgorithmPanel *self) {
+  if (ply_panel_context(self)->is_presenting)
+    return PRESENTED_HEIGHT;
+  if (!self->was_inside || !gtk_expander_get_expanded(self->variables_expander))
+    return MOST_HEIGHT;
+  GtkWidget *page = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_SCROLLED_WINDOW);
+  return CLAMP(gtk_widget_get_height(page) - ROOM_FOR_VARIABLES, LEAST_HEIGHT, MOST_HEIGHT);
+}
+
+static GtkSizeRequestMode height_for_width(GtkWidget *holder) {
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* A scrolled window alone would measure lines that wrap as if they did not. */
+static void measure_listing(GtkWidget *holder, GtkOrientation orientation, int for_size, int *least,
+                            int *natural, int *least_baseline, int *natural_baseline) {
+  PlyAlgorithmPanel *self =
+      PLY_ALGORITHM_PANEL(gtk_widget_get_ancestor(holder, ply_algorithm_panel_get_type()));
+  gtk_widget_measure(adw_bin_get_child(self->holder), orientation, -1, least, natural, NULL, NULL);
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    return;
+  int whole = 0;
+  gtk_widget_measure(GTK_WIDGET(self->lines), orientation, for_size, NULL, &whole, NULL, NULL);
+  *least = *natural = MAX(*least, MIN(whole, room_for_listing(self)));
+}
+
+static void allocate_listing(GtkWidget *holder, int width, int height, int baseline) {
+  gtk_widget_allocate(adw_bin_get_child(ADW_BIN(holder)), width, height, baseline, NULL);
+}
+
+static void start_listing(PlyAlgorithmPanel *self) {
   GtkWidget *lines = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   self->lines = GTK_BOX(lines);
   gtk_widget_add_css_class(lines, "lines");
-  adw_bin_set_child(self->holder, scrolls
-                                      ? g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                                     GTK_POLICY_NEVER, "min-content-height",
-                                                     SCROLLING_HEIGHT, "child", lines, NULL)
-                                      : lines);
+  adw_bin_set_child(self->holder, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                               GTK_POLICY_NEVER, "child", lines, NULL));
 }
 
 static void show_code(PlyAlgorithmPanel *self, PlySession *session, const GPtrArray *code) {
@@ -99,7 +128,7 @@ static void show_code(PlyAlgorithmPanel *self, PlySession *session, const GPtrAr
     return;
   g_strfreev(self->code);
   self->code = g_new0(char *, code->len + 1);
-  start_listing(self, code->len > MAX_LINES_IN_FULL);
+  start_listing(self);
   for (guint i = 0; i < code->len; i++) {
     self->code[i] = g_strdup(code->pdata[i]);
     add_row(self, i + 1, self->code[i]);
@@ -145,6 +174,8 @@ static void show_moment(PlyAlgorithmPanel *self, const PlyMoment *moment) {
     come_forward(self);
   if (is_inside && row != NULL)
     ply_widget_scroll_into_view(row);
+  if (is_inside || self->was_inside)
+    gtk_widget_queue_resize(GTK_WIDGET(self->holder));
   self->was_inside = is_inside;
 }
 
@@ -184,5 +215,8 @@ static void ply_algorithm_panel_init(PlyAlgorithmPanel *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   ply_settings_remember(self->code_expander, "expanded", "algorithm");
   ply_settings_remember(self->variables_expander, "expanded", "variables");
-  start_listing(self, FALSE);
+  gtk_widget_set_layout_manager(
+      GTK_WIDGET(self->holder),
+      gtk_custom_layout_new(height_for_width, measure_listing, allocate_listing));
+  start_listing(self);
 }
