@@ -86,6 +86,8 @@ static void show_parts(PlyVerdictCard *self, PlySession *session) {
   gboolean is_there = ply_findings_is_at_verdict(session);
   gboolean can_save = has_verdict && is_there && blame->result == PLY_BLAME_MISTAKE;
   show_offer(self, session, has_judge && !is_busy && !has_verdict);
+  if (is_busy && !gtk_widget_get_visible(self->waiting))
+    ply_bring_forward(self);
   gtk_widget_set_visible(self->waiting, is_busy);
   gtk_widget_set_visible(self->verdict, has_verdict);
   gtk_widget_set_visible(self->review, has_review);
@@ -130,6 +132,8 @@ static void blame(GSimpleAction *action, GVariant *target, gpointer data) {
     ply_session_seek(session, known->match->state->tick);
   else
     ply_findings_blame(session, PLY_BLAME_BUDGET);
+  if (gtk_widget_get_visible(data))
+    ply_bring_forward(data);
 }
 
 static void blame_harder(GSimpleAction *action, GVariant *target, gpointer data) {
