@@ -151,7 +151,8 @@ static void on_judged(gpointer widget, gpointer check) {
 
 static void judge(PlyExpectationsPanel *self, const PlyScenario *scenario, PlyChanges changes) {
   static const PlyJobKind kind = {ply_live_check_run, on_judged, ply_live_check_unref};
-  gboolean had_none = self->asked == NULL || self->asked->expectations->len == 0;
+  guint former_count = self->asked != NULL ? self->asked->expectations->len : 0;
+  gboolean had_none = former_count == 0;
   gboolean has_some = scenario->expectations->len > 0;
   g_clear_pointer(&self->asked, ply_live_check_unref);
   self->asked = ply_live_check_new(scenario);
@@ -163,6 +164,8 @@ static void judge(PlyExpectationsPanel *self, const PlyScenario *scenario, PlyCh
     ply_context_start_job(self, &kind, g_rc_box_acquire(self->asked), &self->judging);
   if (had_none == has_some)
     gtk_expander_set_expanded(self->expander, has_some);
+  if (scenario->expectations->len > former_count && !(changes & PLY_CHANGED_OPENED))
+    ply_bring_forward(self);
   show(self);
 }
 
@@ -200,8 +203,11 @@ static void end_watch_when_due(PlyExpectationsPanel *self, PlySession *session) 
   gboolean is_due = self->watched_tick > 0 && ply_session_get_tick(session) >= self->watched_tick;
   if (is_due || ply_playback_get_motion(playback) != PLY_PLAYING)
     self->watched_tick = 0;
-  if (is_due)
-    ply_playback_pause(playback);
+  if (!is_due)
+    return;
+  ply_playback_pause(playback);
+  /* A loss has just turned the inspector away from the verdict that was being watched. */
+  ply_bring_forward(self);
 }
 
 static void add(GSimpleAction *action, GVariant *parameter, gpointer self) {
