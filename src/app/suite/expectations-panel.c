@@ -22,6 +22,7 @@ struct _PlyExpectationsPanel {
   GtkSpinner *spinner;
   GtkWidget *elsewhere;
   GtkBox *rows;
+  GtkWidget *mark; /* on the page's tab, so that the verdict shows while a parameter is tuned */
 };
 
 G_DEFINE_FINAL_TYPE(PlyExpectationsPanel, ply_expectations_panel, PLY_TYPE_PANEL)
@@ -124,6 +125,8 @@ static void show(PlyExpectationsPanel *self) {
   ply_label_show(self->summary, verdict_at(self, 0) != NULL ? summary : NULL);
   ply_widget_set_style(self->summary, "success", passed == count);
   ply_widget_set_style(self->summary, "error", passed != count);
+  gtk_widget_set_visible(self->mark, verdict_at(self, 0) != NULL);
+  ply_status_mark_show(self->mark, passed == count ? PLY_CHECK_PASSED : PLY_CHECK_FAILED, summary);
   ply_label_show(self->remark, remark);
   gtk_spinner_set_spinning(self->spinner, self->judging != NULL);
   show_rows(self);
@@ -255,8 +258,13 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     end_watch_when_due(self, session);
 }
 
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec) {
+  g_set_object(&PLY_EXPECTATIONS_PANEL(object)->mark, g_value_get_object(value));
+}
+
 static void ply_expectations_panel_finalize(GObject *object) {
   PlyExpectationsPanel *self = PLY_EXPECTATIONS_PANEL(object);
+  g_clear_object(&self->mark);
   g_clear_pointer(&self->asked, ply_live_check_unref);
   g_clear_pointer(&self->answered, ply_live_check_unref);
   G_OBJECT_CLASS(ply_expectations_panel_parent_class)->finalize(object);
@@ -264,6 +272,10 @@ static void ply_expectations_panel_finalize(GObject *object) {
 
 static void ply_expectations_panel_class_init(PlyExpectationsPanelClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_expectations_panel_finalize;
+  G_OBJECT_CLASS(class)->set_property = set_property;
+  g_object_class_install_property(
+      G_OBJECT_CLASS(class), 1,
+      g_param_spec_object("mark", NULL, NULL, GTK_TYPE_IMAGE, G_PARAM_WRITABLE));
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_SET_TEMPLATE(class, "expectations-panel.ui", PlyExpectationsPanel, expander, summary, remark,
