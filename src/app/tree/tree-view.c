@@ -71,7 +71,12 @@ static void announce(PlyTreeView *self) {
   const PlyDiagram *diagram =
       node != PLY_NO_NODE ? ply_explore(ply_panel_session(self)).diagram : NULL;
   g_autofree char *words = diagram != NULL ? ply_diagram_describe(diagram, node) : NULL;
-  ply_widget_set_name(self->area, words != NULL ? words : _("Tree nodes"));
+  gboolean shows_folds = self->camera.form != PLY_FORM_PROFILE && !self->camera.is_whole;
+  gboolean is_folded = diagram != NULL && shows_folds && ply_diagram_has_children(diagram, node) &&
+                       ply_diagram_is_folded(diagram, node);
+  g_autofree char *name = g_strjoin("\n", words != NULL ? words : _("Tree nodes"),
+                                    is_folded ? _("It is folded.") : NULL, NULL);
+  ply_widget_set_name(self->area, name);
 }
 
 /* Selecting may unfold, so the former selection is held still. A selected cell or option stays,
@@ -127,6 +132,7 @@ void ply_tree_view_toggle_fold(PlyTreeView *self, guint32 node) {
   ply_camera_show(&self->camera, diagram,
                   ply_diagram_neighbour(diagram, node, PLY_TOWARD_BEST_CHILD));
   ply_tree_view_steered(self);
+  announce(self);
 }
 
 void ply_tree_view_enter(PlyTreeView *self) {
@@ -241,6 +247,7 @@ static void on_command(GSimpleAction *action, GVariant *parameter, gpointer self
     if (g_str_equal(commands[i].name, g_action_get_name(G_ACTION(action))))
       commands[i].perform(self, diagram);
   ply_tree_view_steered(self);
+  announce(self);
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
