@@ -322,6 +322,11 @@ class Window:
             name.__eq__, lambda widget, _: role in (None, widget.role) and widget.box[2] > 0
             and widget, f"widget “{name}”")
 
+    @property
+    def board(self):
+        """A button of the view switcher has the same name."""
+        return self.find("Board", "image")
+
     def see(self, text):
         """Waits for a name that holds `text`, and returns it whole."""
         return self._search(lambda name: text in name, lambda _, name: name, f"text “{text}”")
@@ -494,6 +499,13 @@ class Window:
             return last == before and last
 
         return self.until(lambda: probe() or probe(), "still picture")
+
+    def pixels(self, widget):
+        """Rows of (red, green, blue)."""
+        x, y, width, height = self.box(widget)
+        data = self.picture(x + self.border, y + self.border, width, height, "rgb")
+        pixels = list(zip(data[0::3], data[1::3], data[2::3]))
+        return [pixels[row * width:(row + 1) * width] for row in range(height)]
 
     def screenshot(self, path):
         picture = self.picture(0, 0, *screen.size(self.xid), "ppm")

@@ -19,6 +19,7 @@ window_tests = [
   'opening',
   'playing',
   'recovery',
+  'stage',
   'stepping',
   'suite',
   'tree',

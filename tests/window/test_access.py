@@ -80,7 +80,7 @@ class Access(driver.WindowTest):
         window.find("Goes down")
         window.key("ctrl+b")
         self.assert_tab_goes_round(window)
-        window.click("Board", 0.02, 0.5)
+        window.click(window.board, 0.02, 0.5)
         for keys in (["Down"], ["Escape", "ctrl+e"]):
             window.key(*keys)
             self.assert_all_named(window)
@@ -96,12 +96,12 @@ class Access(driver.WindowTest):
 
     def test_the_position_and_the_reason_can_be_read(self):
         window = self.start()
-        self.assertEqual(window.find("Board").description,
+        self.assertEqual(window.board.description,
                          "Snake, 6 by 6, tick 0. Player 1 is at 1,3.")
         window.see("It reaches the apple in 3 ticks")
         window.key("Right")
         window.wait(tick=1)
-        self.assertIn("Player 1 is at 1,4.", window.find("Board").description)
+        self.assertIn("Player 1 is at 1,4.", window.board.description)
 
     def test_the_shortcuts_window_opens_from_the_keyboard(self):
         window = self.start()

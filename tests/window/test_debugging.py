@@ -44,6 +44,7 @@ class Debugging(driver.WindowTest):
         window.wait(bookmarks=1)
         window.click("Play this move: down")
         window.wait(tick=1, branch=1, branches=2)
+        window.click("Player")
         window.fill("Depth", "8")
         self.add_breakpoint(window, "tick >= 40")
         window.wait(breakpoints=2)

@@ -29,14 +29,14 @@ board:
 
 def cell(window, x, y, side=7):
     """The middle of a cell of a square board, as shares of the widget that it is centred in."""
-    width, height = window.box(window.find("Board"))[2:]
+    width, height = window.box(window.board)[2:]
     unit = (height - 50) / side
     return 0.5 + (x - (side - 1) / 2) * unit / width, 0.5 + (y - (side - 1) / 2) * unit / height
 
 
 def flick(window, *cells):
     """A stroke through these cells, so quick that its motions fall within one frame."""
-    left, top, width, height = window.box(window.find("Board"))
+    left, top, width, height = window.box(window.board)
     moves = [["mousemove", "--window", window.xid, int(left + x * width), int(top + y * height)]
              for x, y in (cell(window, *place) for place in cells)]
     driver.xdotool(*moves[0], "mousedown", 1, *sum(moves[1:], []), "mouseup", 1)
@@ -71,7 +71,7 @@ class Editing(driver.WindowTest):
         window.find("Right: 15")
         self.assertIn(TWO_POCKETS, saved(window, path))
 
-        window.click("Board", *cell(window, 3, 5))
+        window.click(window.board, *cell(window, 3, 5))
         window.see("Player 1 is on 3,5")
         window.wait(modified=False)
 
@@ -97,18 +97,19 @@ class Editing(driver.WindowTest):
         window.see("An edit drops the recording")
 
     def test_the_board_keeps_still_under_a_stroke_that_revives_the_game(self):
-        window = self.start(size=(1024, 900))
+        # Only a wide stage keeps the tree beside the editor.
+        window = self.start(size=(1600, 800), settings="sidebar-visible=false")
         rows = [". . . . . . ."] * 6 + ["* . . . . > 1"]
         window.open("\n".join(["game: snake", "player: bfs", "board:", *rows, "moves: R"]))
         window.key("ctrl+e")
         window.see("An edit drops the recording")
-        left, top, width, height = window.box(window.find("Board"))
+        left, top, width, height = window.box(window.board)
         first, last = ([int(left + x * width), int(top + y * height)]
                        for x, y in (cell(window, 0, 3), cell(window, 5, 3)))
         driver.xdotool("mousemove", "--window", window.xid, *first, "mousedown", 1)
-        window.until(lambda: window.box(window.find("Board"))[3] < height, "the tree")
+        window.until(lambda: window.box(window.board)[2] < width, "the tree")
         driver.xdotool("mousemove", "--window", window.xid, *last, "mouseup", 1)
-        window.until(lambda: "is at 5,3" in window.find("Board").description, "a straight snake")
+        window.until(lambda: "is at 5,3" in window.board.description, "a straight snake")
 
     def test_size_seed_and_apples(self):
         window = self.start()

@@ -34,14 +34,14 @@ class Inside(driver.WindowTest):
         window.open(POCKETS)
         window.find("Left: 7")
         window.find("Right: 11")
-        board = window.box(window.find("Board"))
+        board = window.box(window.board)
 
         window.click("Step Into")
         window.wait(step=0)
         window.find("Algorithm, at line 2")
         window.key("Down", "Down")
         window.find("Queue (1): 2,2")
-        self.assertEqual(window.box(window.find("Board")), board)
+        self.assertEqual(window.box(window.board), board)
 
         rings = [("Left", 0, 1), ("Left", 1, 2), ("Left", 2, 5), ("Left", 3, 7), None,
                  ("Right", 0, 1), ("Right", 1, 2), ("Right", 2, 4), ("Right", 3, 7),

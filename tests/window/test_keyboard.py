@@ -4,9 +4,9 @@ import accessible
 import driver
 
 
-def wait_for_focus(window, name):
-    path = window.find(name).path
-    window.until(lambda: path in accessible.focus_path(next(window.widgets())), f"focus on {name}")
+def wait_for_focus(window, widget):
+    window.until(lambda: widget.path in accessible.focus_path(next(window.widgets())),
+                 f"focus on {widget.name}")
 
 
 class Keyboard(driver.WindowTest):
@@ -17,12 +17,12 @@ class Keyboard(driver.WindowTest):
         window.find("Presentation")
         window.key("Escape", "ctrl+g")
         window.click(window.find("Reveal", "push button"))
-        wait_for_focus(window, "Board")
+        wait_for_focus(window, window.board)
         window.key("ctrl+g", "Right")
         window.wait(tick=1)
         window.click("First Tick")
         window.wait(tick=0)
-        wait_for_focus(window, "Board")
+        wait_for_focus(window, window.board)
 
     def test_return_accepts_from_any_field(self):
         window = self.start()

@@ -83,6 +83,7 @@ class Lessons(driver.WindowTest):
         keyfile = window.home / ".config/glib-2.0/settings/keyfile"
         window.until(lambda: re.search(r"dead-ends.md': \((uint32 )?2, false", keyfile.read_text()),
                      "progress")
+        window.key("F9")
         window.click("The horizon and dead ends")
         window.see("A tempting apple")
 

@@ -20,11 +20,14 @@ BURST = 40
 KEYS = """space Right Right Right Left Left Up Down Down Home End Escape shift+Down ctrl+Down
     shift+Up shift+Right shift+Left ctrl+Right ctrl+Left period comma p b m t shift+t w a s d plus
     minus asterisk slash F5 shift+F5 F9 ctrl+e ctrl+z ctrl+z ctrl+y ctrl+c ctrl+r ctrl+d Next
-    Prior""".split()
+    Prior 1 2 2 3 v shift+v shift+v i ctrl+f F3 shift+F3 u h 0 alt+Up alt+Left""".split()
 AGENTS = ["random", "human", "script moves=UD", "voronoi", "minimax depth=3", "expert budget=80ms",
           "flood-fill", "lookahead depth=11", "lookahead depth=auto", "a-star", "hamilton",
           "cell-tree", "predict", "dead-zone zone=1/2"]
 PLOTS = ["nodes", "options", "score", "length", "count", "move_score", "move time"]
+FORMS = ["auto", "textbook", "profile", "best-line"]
+ORDERS = ["search", "score", "work", "=alpha", "=none"]
+CONDITIONS = ["leaf", "best", "score > 0", "depth = 2", "pruned or fatal", "beta < 9", "x =", "("]
 EXAMPLES = sorted(f"{path.parent.name}/{path.name}"
                   for path in (driver.SOURCE / "data/examples").glob("*/*.scenario"))
 
@@ -35,16 +38,19 @@ def resident_mib(window):
 
 class Monkey(driver.WindowTest):
     def input_words(self, window):
-        """One key, or one drag across the board, the tree or the timeline."""
-        if self.dice.random() < 0.75:
+        """One key, or one click, scroll or drag on the board, the tree or the timeline."""
+        if self.dice.random() < 0.7:
             return ["key", "--delay", 0, self.dice.choice(KEYS)]
-        area = self.dice.choice([(0.1, 0.35, 0.55, 0.55), (0.1, 0.7, 0.55, 0.8),
+        area = self.dice.choice([(0.05, 0.35, 0.4, 0.8), (0.35, 0.3, 0.65, 0.8),
                                  (0.2, 0.94, 0.6, 0.97)])
-        words = []
-        for end in ("mousedown", "mouseup"):
-            words += ["mousemove", int(1024 * self.dice.uniform(area[0], area[2])),
-                      int(700 * self.dice.uniform(area[1], area[3])), end, 1]
-        return words
+
+        def move():
+            return ["mousemove", int(1024 * self.dice.uniform(area[0], area[2])),
+                    int(700 * self.dice.uniform(area[1], area[3]))]
+
+        if self.dice.random() < 0.4:
+            return [*move(), "click", "--delay", 0, self.dice.choice([1, 1, 4, 5])]
+        return [*move(), "mousedown", 1, *move(), "mouseup", 1]
 
     def act(self, window):
         window.act(*self.dice.choice([
@@ -52,6 +58,20 @@ class Monkey(driver.WindowTest):
             ("bot", "Monkey"), ("plot", self.dice.choice(PLOTS)),
             ("seek", self.dice.randrange(60)), ("delete-branch", self.dice.randrange(3)),
             ("speed", self.dice.choice([0, 60])), ("drop-trial",), ("retry",)]))
+
+    def explore(self, window):
+        """Changes how the tree is shown, and finds nodes in it."""
+        window.act(*self.dice.choice([
+            ("view", self.dice.choice(["board", "both", "tree"])),
+            ("page", self.dice.choice(["player", "why", "code", "test"])),
+            ("tree-form", self.dice.choice(FORMS)), ("tree-sort", self.dice.choice(ORDERS)),
+            (f"tree-value-{self.dice.randrange(3)}",), ("tree",), ("tree-whole",)]))
+        if self.dice.random() < 0.2:
+            window.key("ctrl+f")
+            window.type(self.dice.choice(CONDITIONS))
+            window.act("next-found", self.dice.random() < 0.5)
+            # The keys leave the entry, and the nodes stay marked.
+            window.act("tree")
 
     def dismiss_dialogs(self, window):
         def is_alone():
@@ -103,6 +123,7 @@ class Monkey(driver.WindowTest):
                 window.key()
                 driver.xdotool(*[word for _ in range(9) for word in self.input_words(window)])
                 self.act(window)
+                self.explore(window)
             if (round_number + 1) % (ROUNDS // 6) == 0:
                 self.show_example(window, EXAMPLES[0])
                 window.wait()

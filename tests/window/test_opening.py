@@ -24,16 +24,15 @@ def draw_a_wall(window):
 class Opening(driver.WindowTest):
     def test_a_document_opens_in_a_clean_view(self):
         window = self.start(size=(1024, 700))
-        top = window.box("Agent")[1]
         window.act("beside", "a-star")
         window.key("ctrl+b")
-        window.until(lambda: window.box("Agent")[1] < top, "scrolled inspector")
+        window.find("Condition", "text")
         window.key("ctrl+e")
         window.until(lambda: window.state("edit-board"), "editor")
         window.act("example", "snake/02-first-apple.scenario")
         window.wait(title="First apple")
         self.assertFalse(window.state("edit-board"))
-        window.until(lambda: window.box("Agent")[1] == top, "top of the inspector")
+        self.assertEqual(window.state("page"), "player")
         self.assertNotIn("The Other Player’s Board", window.texts())
 
     def test_undoing_stays_in_the_editor_and_pasting_leaves_it(self):

@@ -72,7 +72,7 @@ class Stepping(driver.WindowTest):
         window.open("game: pong\nball: 70,20\nvelocity: 1,1\npaddle 2: 84\nseat: 2\n"
                     "player 2: dead-zone zone=1/2\n")
         window.wait(move="stay")
-        window.drag("Board", (0.5, 0.3), (0.48, 0.3), (0.42, 0.3))
+        window.drag(window.board, (0.5, 0.3), (0.48, 0.3), (0.42, 0.3))
         window.wait(move="up")
         window.key("ctrl+z")
         window.wait(move="stay", player="dead-zone zone=1/2", modified=False)
