@@ -41,7 +41,7 @@ static gboolean is_leaf(const PlyMinimaxNode *node) {
 /* The search stands for infinity with a number that no score reaches. */
 static double bound_of(const PlyMinimax *search, int bound) {
   int infinity = ply_minimax_win(search->request->state) + search->depth;
-  return ABS(bound) < infinity ? bound : copysign(INFINITY, bound);
+  return -infinity < bound && bound < infinity ? bound : copysign(INFINITY, bound);
 }
 
 static void give_bounds(const PlyMinimaxNode *node, int alpha, int beta) {
