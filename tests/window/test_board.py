@@ -55,7 +55,8 @@ class Board(driver.WindowTest):
 
     def test_wheel_drag_map_and_a_new_document(self):
         window = self.open_large()
-        whole, cell = cells_across(window), point(window, 0.4, 0.6)
+        # Further left, the first notch would slide the board up against its ruler.
+        whole, cell = cells_across(window), point(window, 0.55, 0.6)
         driver.xdotool("click", "--repeat", 6, 4)
         self.assertLessEqual(max(abs(a - b) for a, b in zip(read_out(window), cell)), 1)
         self.assertLess(cells_across(window), whole / 3)
@@ -106,9 +107,10 @@ class Board(driver.WindowTest):
         window.wait()
         window.key("t", "plus")
         self.assertFalse(window.state("board-follow"))
-        window.click("Board")
+        window.click(window.board)
         window.key("plus")
         window.find("Show the Whole Board")
 
 
-driver.main()
+if __name__ == "__main__":
+    driver.main()

@@ -81,7 +81,7 @@ class Stage(driver.WindowTest):
         self.assertEqual(window.state("page"), "test")
         for page, text in [("player", "Depth"), ("why", "Click an option"),
                            ("code", "Algorithm"), ("test", "survive")]:
-            window.key("i")
+            window.key("n")
             self.assert_in_sight(window, window.see(text))
             self.assertEqual(window.state("page"), page)
             self.assertEqual(list(map(window.box, decision)), places)

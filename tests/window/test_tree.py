@@ -14,8 +14,8 @@ import itertools
 import json
 import math
 import re
+import statistics
 import sys
-from collections import Counter
 
 import driver
 
@@ -52,9 +52,9 @@ def best_nodes(window, tree):
 
 def locate_cells(window, board):
     """Gives what turns a place on the 6x6 board into shares of the widget. Every side has a free
-    cell, whose colour is the commonest after the background's."""
+    cell, whose colour is the commonest but for the background's."""
     rows = window.pixels(board)
-    free = Counter(itertools.chain(*rows)).most_common(2)[1][0]
+    free = statistics.mode(pixel for row in rows for pixel in row if pixel != rows[0][0])
     ys = [y for y, row in enumerate(rows) if row.count(free) > 20]
     xs = [x for x, column in enumerate(zip(*rows)) if column.count(free) > 20]
     return lambda x, y: ((xs[0] + (xs[-1] - xs[0]) * x / 6) / len(rows[0]),
@@ -256,7 +256,8 @@ class Tree(driver.WindowTest):
         window.see("visits = 3")
 
     def test_a_click_on_a_node_shows_its_board(self):
-        window = self.start(gtk_settings="gtk-double-click-time=10000")
+        window = self.start(size=(1800, 760), settings="sidebar-visible=false",
+                            gtk_settings="gtk-double-click-time=10000")
         window.act("tree-form", "best-line")
         window.find("471 nodes")
         tree, board = window.find(TREE), window.board
