@@ -33,6 +33,7 @@ PlyExplanation *ply_explanation_new(const PlyMatch *match, int seat, const PlyTu
   if (!ply_match_decide(explanation->match, seat, recorded, explanation->trace, cancellable,
                         &explanation->decision, error))
     return NULL;
+  ply_trace_tree_searched(explanation->trace, explanation->decision.nodes);
   return g_steal_pointer(&explanation);
 }
 

@@ -17,7 +17,7 @@ static double merit_of(const PlyWish *wish, double width, double height) {
     return worth(scale) - (scale < wish->least_scale) - lack;
   gboolean is_cramped = across < wish->least_scale || down < 0.8 * wish->least_scale;
   gboolean shows_less = width < wish->least_width || height - wish->chrome < wish->least_height;
-  return 0.6 * worth(across) + 0.5 * worth(down) - 0.7 * is_cramped - 0.5 * shows_less - lack;
+  return 0.6 * worth(across) + 0.5 * worth(down) - 0.4 * is_cramped - 0.5 * shows_less - lack;
 }
 
 PlySplit ply_split_choose(const PlyWish wishes[2], int width, int height) {

@@ -134,13 +134,22 @@ static double time_naive_tree(Frame frame) {
   return ply_bench_seconds(draw_tree_naively, &frame);
 }
 
+static double time_pane(Frame frame) {
+  cairo_save(frame.cr);
+  cairo_rectangle(frame.cr, 0, 0, frame.camera.width, frame.camera.height);
+  cairo_clip(frame.cr);
+  double seconds = ply_bench_seconds(draw_tree, &frame);
+  cairo_restore(frame.cr);
+  return seconds;
+}
+
 static void lay_out(gpointer tree) {
   g_autoptr(PlyDiagram) diagram = ply_diagram_new(tree);
   ply_diagram_unfold_all(diagram);
 }
 
 typedef struct {
-  double whole, near;
+  double whole, pane, near;
 } Times;
 
 static Times bench_tree(cairo_t *cr, guint32 size, gboolean with_baseline) {
@@ -151,11 +160,15 @@ static Times bench_tree(cairo_t *cr, guint32 size, gboolean with_baseline) {
         near = whole;
   near.camera.form = PLY_FORM_BEST_LINE;
   ply_camera_fit(&near.camera, diagram);
-  Times times = {ply_bench_seconds(draw_tree, &whole), ply_bench_seconds(draw_tree, &near)};
-  g_print("%u nodes: profile %.2f ms, best line unfolded %.2f ms; layout %.1f ms; "
-          "%.1f bytes a node (target 32)\n",
-          size, 1e3 * times.whole, 1e3 * times.near, 1e3 * ply_bench_seconds(lay_out, tree),
-          sizeof(PlyNode) + (double)ply_diagram_bytes(diagram) / size);
+  Frame pane = {cr, .diagram = diagram, .camera = {740, 560, .form = PLY_FORM_PROFILE}};
+  Times times = {ply_bench_seconds(draw_tree, &whole), time_pane(pane),
+                 ply_bench_seconds(draw_tree, &near)};
+  g_print(
+      "%u nodes: profile %.2f ms, at 740x560 %.2f ms, best line unfolded %.2f ms; layout %.1f ms; "
+      "%.1f bytes a node (target 32)\n",
+      size, 1e3 * times.whole, 1e3 * times.pane, 1e3 * times.near,
+      1e3 * ply_bench_seconds(lay_out, tree),
+      sizeof(PlyNode) + (double)ply_diagram_bytes(diagram) / size);
   if (with_baseline) {
     double naive = time_naive_tree(whole);
     g_print("  naive profile: %.0f ms; %.0f times faster\n", 1e3 * naive, naive / times.whole);
@@ -170,8 +183,9 @@ int main(void) {
   Times small = bench_tree(cr, 10000, FALSE);
   bench_tree(cr, 100000, TRUE);
   Times large = bench_tree(cr, 1000000, FALSE);
-  g_print("10^6 nodes against 10^4: profile %.2f times, best line %.2f times (target 2)\n",
-          large.whole / small.whole, large.near / small.near);
+  g_print("10^6 nodes against 10^4: profile %.2f times, at 740x560 %.2f times, best line %.2f "
+          "times (target 2)\n",
+          large.whole / small.whole, large.pane / small.pane, large.near / small.near);
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
   return 0;

@@ -56,6 +56,11 @@ class Render(CliTest):
         self.assertIn("Width is work", words("--view", "tree", "--form", "profile"))
         self.assertIn("tick +2", words("--view", "tree", "--form", "best-line"))
         self.assertNotRegex(words("--view", "tree"), "Width is work|tick \\+2")
+        for form in ("textbook", "profile", "best-line"):
+            self.render("b.pdf", "--game", "tron", "--player", "1=minimax depth=1", "--view",
+                        "tree", "--form", form)
+            text = subprocess.check_output(["pdftotext", self.folder / "b.pdf", "-"], text=True)
+            self.assertEqual(re.findall("MAX|MIN", text), ["MAX", "MIN"][form != "textbook":])
         self.assertIn("At this node: its best step scores 1", words("--node", "DD"))
         self.refused("no node", "render", *SNAKE, "--node", "DDD", "-o", "a.png")
 

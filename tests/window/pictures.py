@@ -167,7 +167,7 @@ def editing() -> None:
         open_example(window, TWO_ROOMS)
         window.click("Edit Board")
         window.see("Click or drag to paint walls")
-        window.drag("Board", (0.5, 0.58), (0.5, 0.95))
+        window.drag(window.board, (0.5, 0.58), (0.5, 0.95))
         window.wait(modified=True)
         save(window, "editor", bottom=TIME_BAR)
 

@@ -98,7 +98,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   self->listed = list_layers(scene);
   if (g_strcmp0(former, self->listed) == 0) {
     /* A swatch copies a shape of its layer, which may have had none when the chip was made. */
-    if (ply_session_get_step(session) == PLY_STEP_END)
+    if (ply_session_get_step(session) == PLY_STEP_END && scene->caption == NULL)
       redraw_swatches(self);
     return;
   }

@@ -179,7 +179,10 @@ static void ply_figure_dialog_init(PlyFigureDialog *self) {
 
 /* The figure is of whichever the user is working in. */
 static PlyFigureView view_in_focus(PlyContext *context) {
-  return ply_context_focus_is_in(context, PLY_TYPE_TREE_VIEW) ? PLY_VIEW_TREE : PLY_VIEW_BOARD;
+  return ply_context_focus_is_in(context, PLY_TYPE_TREE_VIEW) ||
+                 !gtk_widget_get_mapped(context->board_area)
+             ? PLY_VIEW_TREE
+             : PLY_VIEW_BOARD;
 }
 
 static void export_figure(PlyContext *context) {

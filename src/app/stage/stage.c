@@ -9,6 +9,8 @@
 /* On a narrower stage the tree makes way for the editor, and for a lesson that is not about it. */
 #define ROOMY_WIDTH 1150
 #define CAPTION_HEIGHT 28
+/* How much of its usual size the board asks for, in a lesson that is about the tree. */
+#define MINOR_BOARD 0.55
 
 typedef enum { VIEW_BOARD, VIEW_BOTH, VIEW_TREE } View;
 static const char *const view_names[] = {"board", "both", "tree", NULL};
@@ -17,7 +19,7 @@ struct _PlyStage {
   PlyPanel parent;
   View view;
   const PlyAgent *tree_agent; /* the last that was seen to build a tree */
-  gboolean has_tree;
+  gboolean has_tree, is_about_tree;
   gboolean is_shared; /* the tree has said how much room it wants */
   PlyTreeForm form;   /* that it was asked to have then */
 
@@ -104,13 +106,6 @@ static View usual_view(void) {
   return ply_settings_get_flag("tree", TRUE) ? VIEW_BOTH : VIEW_BOARD;
 }
 
-static void on_step_shown(PlyStage *self, const PlyStaging *staging) {
-  gboolean is_about_tree = staging != NULL && ply_staging_is_about_tree(staging);
-  set_view(self, is_about_tree                       ? VIEW_BOTH
-                 : staging == NULL || is_roomy(self) ? usual_view()
-                                                     : VIEW_BOARD);
-}
-
 /* An agent that has built one tree keeps its place, so that the board holds still through a wait, a
  * tick with no search and the end of the game. */
 static void follow_decision(PlyStage *self, PlySession *session) {
@@ -129,6 +124,11 @@ static void follow_decision(PlyStage *self, PlySession *session) {
 static void share_room(PlyStage *self, PlySession *session) {
   PlyWish wish = ply_beside_panel_wish(self->beside);
   wish.chrome += CAPTION_HEIGHT;
+  if (self->is_about_tree) {
+    wish.width *= MINOR_BOARD;
+    wish.height *= MINOR_BOARD;
+    wish.least_scale /= MINOR_BOARD;
+  }
   ply_pair_set_wish(self->pair, 0, wish);
   if (!ply_session_is_settled(session) || ply_session_tree(session) == NULL)
     return;
@@ -138,6 +138,14 @@ static void share_room(PlyStage *self, PlySession *session) {
   self->form = form;
   self->is_shared = ply_tree_panel_wish(self->tree, &wish);
   ply_pair_set_wish(self->pair, 1, wish);
+}
+
+static void on_step_shown(PlyStage *self, const PlyStaging *staging) {
+  self->is_about_tree = staging != NULL && ply_staging_is_about_tree(staging);
+  share_room(self, ply_panel_session(self));
+  set_view(self, self->is_about_tree                 ? VIEW_BOTH
+                 : staging == NULL || is_roomy(self) ? usual_view()
+                                                     : VIEW_BOARD);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {

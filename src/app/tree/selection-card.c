@@ -10,7 +10,6 @@ struct _PlySelectionCard {
   PlyPanel parent;
   PlySelection shown;
   GtkLabel *headline, *text, *rule;
-  GtkGrid *lines;
   GtkWidget *watch;
   guint first_step; /* of the rival option, or PLY_STEP_END */
 };
@@ -37,7 +36,8 @@ static void on_decorate(PlySelectionCard *self, PlyScene *scene) {
                         (PlyMoveLine){selection.rival, exploration.rival_end});
 }
 
-static void add_line(PlySelectionCard *self, int row, PlyRole role, const char *name, guint32 end) {
+/* Between the text and the rule. GTK 4.8 would not let the lines wrap in a box that began empty. */
+static void add_line(PlySelectionCard *self, PlyRole role, const char *name, guint32 end) {
   if (end == PLY_NO_NODE || end == 0)
     return;
   g_autofree char *path = ply_describe_path(ply_session_tree(ply_panel_session(self)), end);
@@ -45,10 +45,12 @@ static void add_line(PlySelectionCard *self, int row, PlyRole role, const char *
   GtkWidget *title = g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, NULL);
   GtkWidget *arrows = ply_label_new(path, NULL);
   gtk_widget_set_hexpand(arrows, TRUE);
-  gtk_grid_attach(self->lines, swatch, 0, row, 1, 1);
-  gtk_grid_attach(self->lines, title, 1, row, 1, 1);
-  gtk_grid_attach(self->lines, arrows, 2, row, 1, 1);
-  gtk_widget_set_visible(GTK_WIDGET(self->lines), TRUE);
+  GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
+  gtk_box_append(row, swatch);
+  gtk_box_append(row, title);
+  gtk_box_append(row, arrows);
+  gtk_widget_insert_before(GTK_WIDGET(row), gtk_widget_get_parent(GTK_WIDGET(self->rule)),
+                           GTK_WIDGET(self->rule));
 }
 
 static void show_words(PlySelectionCard *self, const char *headline, const char *text,
@@ -57,9 +59,9 @@ static void show_words(PlySelectionCard *self, const char *headline, const char 
   gtk_label_set_label(self->headline, headline);
   ply_label_show(self->text, typeset);
   ply_label_show(self->rule, rule);
-  gtk_grid_remove_row(self->lines, 1);
-  gtk_grid_remove_row(self->lines, 0);
-  gtk_widget_set_visible(GTK_WIDGET(self->lines), FALSE);
+  for (GtkWidget *line;
+       (line = gtk_widget_get_next_sibling(GTK_WIDGET(self->text))) != GTK_WIDGET(self->rule);)
+    gtk_widget_unparent(line);
   gtk_widget_set_visible(self->watch, FALSE);
 }
 
@@ -70,7 +72,7 @@ static void show_node(PlySelectionCard *self, PlySession *session, const PlyDiag
                                               ply_session_get_moment(session), diagram, node);
   g_autofree char *text = g_strconcat(facts, *origin != '\0' ? "\n" : "", origin, NULL);
   show_words(self, _("Selected Node"), text, ply_diagram_tree(diagram)->rule);
-  add_line(self, 0, PLY_ROLE_INK, _("Path"), node);
+  add_line(self, PLY_ROLE_INK, _("Path"), node);
 }
 
 static void show_cell(PlySelectionCard *self, PlySelection selection, guint32 count) {
@@ -98,9 +100,9 @@ static void show_rival(PlySelectionCard *self, PlySession *session,
   g_autofree char *text = ply_describe_rival(explanation, ply_session_get_moment(session), rival,
                                              exploration->rival_end);
   show_words(self, rival != chosen.move ? question : ply_move_headline(rival), text, NULL);
-  add_line(self, 0, PLY_ROLE_CHOSEN, C_("line", "Chosen"), chosen.end);
+  add_line(self, PLY_ROLE_CHOSEN, C_("line", "Chosen"), chosen.end);
   if (rival != chosen.move)
-    add_line(self, 1, PLY_RIVAL_ROLE, C_("line", "Rejected"), exploration->rival_end);
+    add_line(self, PLY_RIVAL_ROLE, C_("line", "Rejected"), exploration->rival_end);
   self->first_step = PLY_STEP_END;
   if (ply_session_tree(session) == NULL)
     ply_trace_foreach_step(explanation->trace, find_first_step, self);
@@ -171,8 +173,7 @@ static void ply_selection_card_class_init(PlySelectionCardClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_DECISION;
-  PLY_SET_TEMPLATE(class, "selection-card.ui", PlySelectionCard, headline, text, rule, lines,
-                   watch);
+  PLY_SET_TEMPLATE(class, "selection-card.ui", PlySelectionCard, headline, text, rule, watch);
   PLY_BIND_CALLBACKS(class, on_deselect, on_watch);
 }
 

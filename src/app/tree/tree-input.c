@@ -12,8 +12,8 @@ static void on_drag_begin(PlyTreeView *self) {
 
 static void on_drag_update(PlyTreeView *self, double dx, double dy) {
   const PlyDiagram *diagram = ply_tree_view_diagram(self);
-  self->is_dragging |= hypot(dx, dy) >= LEAST_DRAG && self->camera.form != PLY_FORM_PROFILE;
-  if (diagram == NULL || !self->is_dragging)
+  self->is_dragging |= hypot(dx, dy) >= LEAST_DRAG;
+  if (diagram == NULL || !self->is_dragging || self->camera.form == PLY_FORM_PROFILE)
     return;
   ply_camera_pan(&self->camera, diagram, dx - self->dragged.x, dy - self->dragged.y);
   self->dragged = (PlyPoint){(float)dx, (float)dy};

@@ -25,6 +25,11 @@ static void choose_form(GSimpleAction *action, GVariant *name, gpointer button) 
     }
 }
 
+void ply_tree_menu_reset(GtkMenuButton *button) {
+  if (ply_explorer_form(session_of(button)) != PLY_FORM_AUTO)
+    gtk_widget_activate_action(GTK_WIDGET(button), "win.tree-form", "s", "auto");
+}
+
 static void next_form(GSimpleAction *action, GVariant *parameter, gpointer button) {
   const PlyDiagram *diagram = ply_explore(session_of(button)).diagram;
   if (diagram == NULL)

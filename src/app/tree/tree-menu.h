@@ -5,3 +5,5 @@
 
 /* Adds their actions to the button's window, and gives the button their menu. */
 void ply_tree_menu_attach(GtkMenuButton *button);
+/* Goes back to choosing the form automatically. */
+void ply_tree_menu_reset(GtkMenuButton *button);

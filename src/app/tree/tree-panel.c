@@ -32,15 +32,15 @@ static const char *placeholder_of(PlySession *session) {
   return ply_session_is_settled(session) ? _("There is no decision here.") : _("Thinking…");
 }
 
-static char *describe_size(const PlyDiagram *diagram, guint64 searched) {
+static char *describe_size(const PlyDiagram *diagram) {
   const PlyTree *tree = ply_diagram_tree(diagram);
   guint32 count = ply_diagram_count(diagram) - 1;
   guint32 whole = ply_tree_size(tree) - 1;
   if (count < whole)
     return g_strdup_printf(ngettext("%'u node of %'u", "%'u nodes of %'u", count), count, whole);
   /* A tree also holds what was pruned or left in a queue, which the agent does not count. */
-  if (searched > 0 && searched < whole)
-    return g_strdup_printf(_("%'u nodes, %'u searched"), whole, (guint)searched);
+  if ((tree->searched > 0 && tree->searched < whole) || ply_tree_is_excerpt(tree))
+    return g_strdup_printf(_("%'u nodes, %'u searched"), whole, (guint)tree->searched);
   return g_strdup_printf(ngettext("%'u node", "%'u nodes", count), count);
 }
 
@@ -56,8 +56,7 @@ static void show_heading(PlyTreePanel *self) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   const PlyDiagram *diagram =
       gtk_widget_get_visible(GTK_WIDGET(self)) ? ply_explore(session).diagram : NULL;
-  g_autofree char *size =
-      diagram != NULL ? describe_size(diagram, explanation->decision.nodes) : NULL;
+  g_autofree char *size = diagram != NULL ? describe_size(diagram) : NULL;
   gtk_label_set_label(self->count, size != NULL ? size : "");
   ply_label_show(self->placeholder, diagram == NULL ? placeholder_of(session) : NULL);
   gtk_widget_set_visible(self->cut_short, diagram != NULL && lacks_nodes(explanation));
@@ -80,7 +79,7 @@ gboolean ply_tree_panel_wish(PlyTreePanel *self, PlyWish *wish) {
   if (camera.is_whole || (is_asked_for && size.width <= 2 * camera.width)) {
     *wish =
         (PlyWish){size.width, size.height, HEADING_HEIGHT, PLY_LEAST_LEGIBLE_SCALE / sqrt(scale)};
-  } else if (line.width <= camera.width) {
+  } else if (line.width <= 0.85 * camera.width) {
     wish->least_width = line.width + 2;
     wish->least_height = line.height + 2;
   }
@@ -97,7 +96,7 @@ void ply_tree_panel_find(PlyTreePanel *self) {
 
 static void on_step_shown(PlyTreePanel *self, const PlyStaging *staging) {
   self->awaited = staging != NULL ? staging->node : PLY_NO_NODE;
-  gtk_widget_activate_action(GTK_WIDGET(self), "win.tree-form", "s", "auto");
+  ply_tree_menu_reset(self->menu);
 }
 
 /* Whatever the user did meanwhile may have left another tree, or none. */
@@ -122,6 +121,8 @@ static void attached(PlyPanel *panel, PlySession *session) {
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyTreePanel *self = PLY_TREE_PANEL(panel);
   gtk_widget_set_visible(self->tools, !ply_panel_context(self)->is_presenting);
+  if (changes & PLY_CHANGED_OPENED)
+    ply_tree_menu_reset(self->menu);
   if (changes & PLY_CHANGED_DECISION)
     select_awaited(self, session);
   if (changes & (PLY_CHANGED_STEP | PLY_CHANGED_SELECTION))

@@ -189,18 +189,19 @@ static void show_whole(PlyTreeView *self, PlyDiagram *diagram) {
   ply_diagram_descend(diagram, 0);
   set_form(self, PLY_FORM_AUTO);
   ply_camera_home(&self->camera, diagram);
+  if (!self->camera.is_whole && self->camera.form != PLY_FORM_PROFILE)
+    set_form(self, PLY_FORM_PROFILE);
 }
 
 static void fit(PlyTreeView *self, PlyDiagram *diagram) {
   ply_diagram_descend(diagram, 0);
-  if (!ply_camera_fit(&self->camera, diagram))
-    show_whole(self, diagram);
+  ply_camera_fit(&self->camera, diagram);
 }
 
 static void unfold_all(PlyTreeView *self, PlyDiagram *diagram) {
   end_comparison(self);
   ply_diagram_unfold_all(diagram);
-  if (!self->camera.is_whole)
+  if (self->camera.form != PLY_FORM_TEXTBOOK || ply_diagram_count(diagram) > PLY_MAX_TEXTBOOK_NODES)
     set_form(self, PLY_FORM_BEST_LINE);
   ply_camera_home(&self->camera, diagram);
   ply_camera_show(&self->camera, diagram, ply_diagram_selected(diagram));
@@ -210,7 +211,7 @@ static void fold_to_best(PlyTreeView *self, PlyDiagram *diagram) {
   end_comparison(self);
   ply_diagram_fold_to_best(diagram);
   ply_diagram_reveal(diagram, ply_diagram_selected(diagram));
-  if (ply_diagram_options(diagram).form != PLY_FORM_TEXTBOOK)
+  if (self->camera.form != PLY_FORM_TEXTBOOK || self->camera.is_whole)
     set_form(self, PLY_FORM_BEST_LINE);
   ply_camera_home(&self->camera, diagram);
 }

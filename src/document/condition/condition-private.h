@@ -29,6 +29,7 @@ typedef struct {
   int left, right; /* earlier terms */
   double number;
   char *name;
+  double slack; /* a value this near to the number is compared as if it were the number */
 } PlyTerm;
 
 struct PlyCondition {

@@ -41,8 +41,21 @@ static double combine(PlyTermKind kind, double left, double right) {
   }
 }
 
-static double evaluate_term(const PlyTerm *term, const double *values, PlyLookupFunc look_up,
-                            gconstpointer data) {
+static double slack_of(const PlyTerm *terms, int index) {
+  return terms[index].kind == PLY_TERM_NEGATE ? slack_of(terms, terms[index].left)
+                                              : terms[index].slack;
+}
+
+static double evaluate_pair(const PlyTerm *terms, const PlyTerm *term, const double *values) {
+  double left = values[term->left], right = values[term->right];
+  gboolean compares = term->kind >= PLY_TERM_EQUAL && term->kind <= PLY_TERM_AT_LEAST;
+  if (compares && fabs(left - right) < slack_of(terms, term->left) + slack_of(terms, term->right))
+    left = right;
+  return combine(term->kind, left, right);
+}
+
+static double evaluate_term(const PlyTerm *terms, const PlyTerm *term, const double *values,
+                            PlyLookupFunc look_up, gconstpointer data) {
   switch (term->kind) {
   case PLY_TERM_NUMBER:
     return term->number;
@@ -53,7 +66,7 @@ static double evaluate_term(const PlyTerm *term, const double *values, PlyLookup
   case PLY_TERM_NEGATE:
     return -values[term->left];
   default:
-    return combine(term->kind, values[term->left], values[term->right]);
+    return evaluate_pair(terms, term, values);
   }
 }
 
@@ -62,7 +75,8 @@ static double evaluate_with(const PlyCondition *condition, PlyLookupFunc look_up
   double values[PLY_MAX_TERMS];
   double value = NAN;
   for (int i = 0; i < condition->n_terms; i++)
-    value = values[i] = evaluate_term(&condition->terms[i], values, look_up, data);
+    value = values[i] =
+        evaluate_term(condition->terms, &condition->terms[i], values, look_up, data);
   return value;
 }
 

@@ -9,7 +9,8 @@ typedef struct PlyCondition PlyCondition;
 /* With an external `agent`, whose variables nobody knows ahead, any name is accepted. */
 PlyCondition *ply_condition_parse(const char *text, const PlyGame *game, const PlyAgent *agent,
                                   GError **error);
-/* A condition over other things than a game: it may use the PlyNames in `names`. */
+/* A condition over other things than a game: it may use the PlyNames in `names`. Its user
+ * reads rounded numbers off a picture, so 33.3 equals whatever rounds to it. */
 PlyCondition *ply_condition_parse_over(const char *text, const GArray *names, GError **error);
 void ply_condition_free(PlyCondition *condition);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyCondition, ply_condition_free)

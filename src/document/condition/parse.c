@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#include <math.h>
+
 #define MAX_DEPTH 32
 
 typedef enum { OR, AND, NOT, COMPARISON, SUM, PRODUCT, OPERAND } Precedence;
@@ -31,14 +33,17 @@ static const struct {
     {">", COMPARISON, PLY_TERM_MORE},
     {"+", SUM, PLY_TERM_ADD},
     {"-", SUM, PLY_TERM_SUBTRACT},
+    {"−", SUM, PLY_TERM_SUBTRACT},
     {"*", PRODUCT, PLY_TERM_MULTIPLY},
     {"/", PRODUCT, PLY_TERM_DIVIDE},
 };
 
+typedef enum { STRICT, ACCEPTS_ANY_NAME, ROUNDS } Dialect;
+
 typedef struct {
   const char *text, *at;
   const GArray *names;
-  gboolean accepts_any_name;
+  Dialect dialect;
   int depth;
   PlyCondition *condition;
   GError **error;
@@ -128,7 +133,7 @@ static gboolean add_name(Parser *parser, const char *word) {
     if (g_ascii_strcasecmp(name->name, word) == 0)
       found = name;
   }
-  if (!found && !parser->accepts_any_name) {
+  if (!found && parser->dialect != ACCEPTS_ANY_NAME) {
     ply_fail_unknown(parser->error, _("there is no value named “%s”"), word,
                      (const char *const *)known->pdata);
     return locate(parser);
@@ -149,6 +154,8 @@ static gboolean parse_word(Parser *parser) {
   gboolean is_number = g_ascii_isdigit(*word) || *word == '.';
   if (is_number && !ply_text_to_number(word, &number.number))
     return fail_at_token(parser, _("“%s” is not a number; write one like 12 or 0.5"));
+  if (is_number && parser->dialect == ROUNDS && strchr(word, '.') != NULL)
+    number.slack = 0.5 * pow(10, -(double)strlen(strchr(word, '.') + 1));
   if (!(is_number ? add_term(parser, number) : add_name(parser, ply_value_name(word))))
     return FALSE;
   parser->at = end;
@@ -180,8 +187,10 @@ static gboolean fail_leftover(const Parser *parser) {
 }
 
 static gboolean parse_operand(Parser *parser) {
-  if (accept(parser, "-"))
+  if (accept(parser, "-") || accept(parser, "−"))
     return parse_prefixed(parser, OPERAND, PLY_TERM_NEGATE);
+  if (accept(parser, "∞"))
+    return add_term(parser, (PlyTerm){PLY_TERM_NUMBER, .number = INFINITY});
   const char *opening = parser->at;
   if (!accept(parser, "("))
     return parse_word(parser);
@@ -217,11 +226,10 @@ static gboolean parse_level(Parser *parser, Precedence level) {
   }
 }
 
-static PlyCondition *parse(const char *text, const GArray *names, gboolean accepts_any_name,
-                           GError **error) {
+static PlyCondition *parse(const char *text, const GArray *names, Dialect dialect, GError **error) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   g_autoptr(PlyCondition) condition = g_new0(PlyCondition, 1);
-  Parser parser = {valid, valid, names, accepts_any_name, 0, condition, error};
+  Parser parser = {valid, valid, names, dialect, 0, condition, error};
   skip_blanks(&parser);
   if (!*parser.at)
     return ply_fail_null(error, _("the condition is empty; write one like “tick >= 40”"));
@@ -233,9 +241,9 @@ static PlyCondition *parse(const char *text, const GArray *names, gboolean accep
 PlyCondition *ply_condition_parse(const char *text, const PlyGame *game, const PlyAgent *agent,
                                   GError **error) {
   g_autoptr(GArray) names = ply_names_list(game, agent);
-  return parse(text, names, agent && agent->is_external, error);
+  return parse(text, names, agent && agent->is_external ? ACCEPTS_ANY_NAME : STRICT, error);
 }
 
 PlyCondition *ply_condition_parse_over(const char *text, const GArray *names, GError **error) {
-  return parse(text, names, FALSE, error);
+  return parse(text, names, ROUNDS, error);
 }

@@ -255,6 +255,11 @@ void ply_trace_tree_rule(PlyTrace *trace, const char *sentence) {
     trace->tree->rule = g_string_chunk_insert(trace->strings, sentence);
 }
 
+void ply_trace_tree_searched(PlyTrace *trace, guint64 nodes) {
+  if (trace != NULL && trace->tree != NULL)
+    trace->tree->searched = nodes;
+}
+
 void ply_trace_tree_is_map(PlyTrace *trace) {
   if (trace != NULL)
     trace->tree->is_map = TRUE;

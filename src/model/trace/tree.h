@@ -42,6 +42,7 @@ typedef struct {
   int seat;          /* whose tree it is: other seats' levels minimise */
   const char *rule;  /* one translated sentence on how a node gets its score, or NULL */
   gboolean is_map;   /* its nodes are cells of a board that stands still, not positions to come */
+  guint64 searched;  /* the nodes that its agent counted, or 0 */
   int n_columns;
   PlyValueColumn columns[PLY_MAX_NODE_VALUES];
 } PlyTree;
@@ -52,6 +53,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyTree, ply_tree_free)
 
 static inline guint32 ply_tree_size(const PlyTree *tree) {
   return tree->nodes->len;
+}
+
+/* A few lines picked from a much larger search, so its shape says nothing of where the work went.
+ */
+static inline gboolean ply_tree_is_excerpt(const PlyTree *tree) {
+  return ply_tree_size(tree) < 10000 && tree->searched > 4 * (guint64)ply_tree_size(tree);
 }
 
 static inline PlyNode *ply_tree_node(const PlyTree *tree, guint32 node) {

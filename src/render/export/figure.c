@@ -101,8 +101,7 @@ static double lay_out_footer(FigurePage *page, double top) {
 /* For a picture of this size, where 0 is whatever it takes. A figure cannot be panned, so a tree
  * that does not fit becomes a profile. */
 static PlyCamera tree_camera(const PlyFigure *figure, double width, double height) {
-  gboolean is_free = ply_diagram_options(figure->diagram).form == PLY_FORM_AUTO;
-  double side = is_free ? USUAL_TREE_SIDE * ply_look_scale(&figure->look) : MAX_TREE_SIDE;
+  double side = USUAL_TREE_SIDE * ply_look_scale(&figure->look);
   PlyCamera camera = {figure->width > 0 ? figure->width : side,
                       figure->height > 0 ? (height > 0 ? height : figure->height) : side,
                       figure->look};

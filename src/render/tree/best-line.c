@@ -157,8 +157,9 @@ static void draw_values(TreeCanvas *canvas, guint32 slot, PlyBox box) {
     return;
   ply_pen_set_to_fit(canvas->pen, values, (PlyTextStyle){.size = SMALL_TYPE * canvas->weight},
                      1.45 * box.width);
-  ply_pen_use_tone(canvas->pen, PLY_TONE_MUTED);
-  ply_pen_show(canvas->pen, box.x, box.y + box.height + 2 * canvas->weight, 0, 0);
+  ply_pen_use_text(canvas->pen,
+                   ply_slot_is_cut_off(canvas->diagram, slot) ? PLY_ROLE_DANGER : PLY_ROLE_NEUTRAL);
+  ply_pen_show(canvas->pen, box.x, box.y + box.height + 3 * canvas->weight, 0, 0);
 }
 
 static void draw_node(TreeCanvas *canvas, guint32 slot, guint level) {

@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#define PLY_MAX_TEXTBOOK_NODES 400
+
 typedef enum {
   PLY_FORM_AUTO,
   PLY_FORM_TEXTBOOK,  /* from the top down, with every node legible */

@@ -37,12 +37,12 @@ static gboolean fits_whole(PlyCamera camera, const PlyDiagram *diagram) {
 
 PlyBox ply_diagram_line_size(const PlyDiagram *diagram, const PlyCamera *camera) {
   double levels = diagram->has_opponent ? diagram->n_levels * least_scale(camera) : INFINITY;
-  return (PlyBox){0, 0, 130 * levels, 68 * levels};
+  return (PlyBox){0, 0, 105 * levels, 68 * levels};
 }
 
-static gboolean fits_a_line(const PlyCamera *camera, const PlyDiagram *diagram) {
+static gboolean fits_a_line(const PlyCamera *camera, const PlyDiagram *diagram, double breadth) {
   PlyBox line = ply_diagram_line_size(diagram, camera);
-  return camera->width >= line.width && camera->height >= line.height;
+  return camera->width >= breadth * line.width && camera->height >= line.height;
 }
 
 static PlyTreeForm choose_form(const PlyCamera *camera, const PlyDiagram *diagram) {
@@ -54,8 +54,13 @@ static PlyTreeForm choose_form(const PlyCamera *camera, const PlyDiagram *diagra
   if (fits_whole(*camera, diagram))
     return PLY_FORM_TEXTBOOK;
   if (diagram->moment)
-    return fits_a_line(camera, diagram) ? PLY_FORM_TEXTBOOK : PLY_FORM_BEST_LINE;
-  return ply_slot_has(diagram, 0, PLY_SLOT_COMPARED) ? PLY_FORM_BEST_LINE : PLY_FORM_PROFILE;
+    return fits_a_line(camera, diagram, 1) ? PLY_FORM_TEXTBOOK : PLY_FORM_BEST_LINE;
+  if (ply_slot_has(diagram, 0, PLY_SLOT_COMPARED) || ply_tree_is_excerpt(diagram->tree))
+    return PLY_FORM_BEST_LINE;
+  /* A finished line has its siblings on both sides. */
+  return diagram->n_slots <= PLY_MAX_TEXTBOOK_NODES && fits_a_line(camera, diagram, 1.6)
+             ? PLY_FORM_TEXTBOOK
+             : PLY_FORM_PROFILE;
 }
 
 gboolean ply_camera_is_outdated(const PlyCamera *camera, const PlyDiagram *diagram) {
@@ -154,7 +159,7 @@ static gboolean holds_all(const PlyCamera *camera, const PlyDiagram *diagram) {
          extent.y + extent.height <= camera->height;
 }
 
-/* With room for its values and its "+N", and clear of a header. */
+/* With room for its values and its "+N", and clear of the levels' names. */
 static void pan_to(PlyCamera *camera, const PlyDiagram *diagram, guint32 node) {
   PlyBox box;
   if (!ply_diagram_locate(diagram, camera, node, &box) || holds_all(camera, diagram))
@@ -162,7 +167,8 @@ static void pan_to(PlyCamera *camera, const PlyDiagram *diagram, guint32 node) {
   box = ply_box_grow(box, PADDING);
   double right = box.x + box.width + 36 * camera->scale;
   double top = box.y - (camera->form == PLY_FORM_BEST_LINE ? 24 * camera->scale : 0);
-  camera->x += MAX(-box.x, MIN(camera->width - right, 0));
+  double left = box.x - (camera->form == PLY_FORM_TEXTBOOK ? 32 * camera->scale : 0);
+  camera->x += MAX(-left, MIN(camera->width - right, 0));
   camera->y += MAX(-top, MIN(camera->height - box.y - box.height, 0));
 }
 

@@ -105,7 +105,7 @@ static guint32 child_at(const PlyProfile *profile, guint32 slot, double x, doubl
   *left = ply_profile_indent(profile, *left);
   PLY_FOR_ALL_CHILDREN (child, profile->diagram, slot) {
     if (x >= *left && x < *left + ply_profile_width(profile, child))
-      return ply_slot_exists(profile->diagram, child) ? child : PLY_NO_SLOT;
+      return ply_profile_shows(profile->diagram, child) ? child : PLY_NO_SLOT;
     *left += ply_profile_width(profile, child);
   }
   return PLY_NO_SLOT;

@@ -36,6 +36,14 @@ static inline double ply_profile_width(const PlyProfile *profile, guint32 slot) 
   return profile->unit * profile->diagram->slots[slot].work;
 }
 
+/* A hidden dead end leaves a blank, since its work was done all the same. */
+static inline gboolean ply_profile_shows(const PlyDiagram *diagram, guint32 slot) {
+  return ply_slot_exists(diagram, slot) &&
+         !(diagram->options.hides_dead_ends && slot >= diagram->slots[1].first_child &&
+           !ply_slot_has(diagram, slot, PLY_SLOT_SELECTED) &&
+           ply_marks_are_hidden(diagram, ply_slot_marks(diagram, slot)));
+}
+
 /* A node's children leave its own share of the width free, half on each side. */
 static inline double ply_profile_indent(const PlyProfile *profile, double x) {
   return x + profile->unit / 2;

@@ -6,7 +6,8 @@
 #include "render/tree/style.h"
 #include "render/tree/text.h"
 
-#define COLUMN 2.0 /* pixels */
+/* Columns are 2 pixels wide, or as much more as it takes to have no more than this. */
+#define MAX_COLUMNS 640
 #define LEAST_MARK_WIDTH 4.0
 #define TYPE_SIZE 12.0
 #define SMALL_TYPE_SIZE 11.0
@@ -17,6 +18,7 @@ typedef struct {
   PlyPen *pen;
   const PlyDiagram *diagram;
   PlyProfile profile;
+  double column;
   PlyColour shades[N_SHADES];
 } Plot;
 
@@ -38,11 +40,14 @@ static void mix_shades(Plot *plot) {
   }
 }
 
-/* From 0 to 1. Where scores lie on both sides of 0, that is the middle. */
+/* From 0 to 1. Against an opponent 0 is the middle, unless the scores look like rates of winning.
+ */
 static double share_of(const PlyDiagram *diagram, double score) {
   double low = diagram->low, high = diagram->high;
-  if (diagram->has_opponent && low <= 0 && high >= 0 && (low < 0 || high > 1))
-    return score == 0 ? 0.5 : 0.5 + copysign(MAX(fabs(score) / MAX(high, -low), 0.13), score) / 2;
+  if (diagram->has_opponent && (low < 0 || high > 1))
+    return score == 0
+               ? 0.5
+               : 0.5 + copysign(MAX(fabs(score) / MAX(fabs(high), fabs(low)), 0.13), score) / 2;
   return high > low ? (score - low) / (high - low) : score < low ? 0 : score > high ? 1 : 0.5;
 }
 
@@ -137,15 +142,15 @@ static void fill_box(const Plot *plot, PlyBox box, PlyColour colour) {
   cairo_fill(plot->pen->cr);
 }
 
-static double snap(double x) {
-  return COLUMN * round(x / COLUMN);
+static double snap(const Plot *plot, double x) {
+  return plot->column * round(x / plot->column);
 }
 
 static PlyBox box_at(const Plot *plot, double left, double width, guint row) {
   const PlyProfile *profile = &plot->profile;
-  width = snap(left + width) - snap(left);
-  return (PlyBox){snap(left), profile->plot.y + row * profile->row_height,
-                  width - (width >= 3 * COLUMN), profile->row_height - 1};
+  width = snap(plot, left + width) - snap(plot, left);
+  return (PlyBox){snap(plot, left), profile->plot.y + row * profile->row_height,
+                  width - (width >= MAX(6, 2 * plot->column)), profile->row_height - 1};
 }
 
 /* One node among thousands must still show if it was found. */
@@ -154,7 +159,7 @@ static void draw_first_found(const Plot *plot, guint32 slot, double left, guint 
   if (row == plot->profile.n_rows)
     return;
   if (ply_slot_has(diagram, slot, PLY_SLOT_FOUND))
-    fill_box(plot, box_at(plot, left - COLUMN, COLUMN, row), colour_of(plot, slot));
+    fill_box(plot, box_at(plot, left - plot->column, plot->column, row), colour_of(plot, slot));
   PLY_FOR_ALL_CHILDREN (child, diagram, slot) {
     if (ply_slot_has(diagram, child, PLY_SLOT_FOUND | PLY_SLOT_FOUND_BELOW)) {
       draw_first_found(plot, child, left, row + 1);
@@ -169,7 +174,7 @@ static void draw_children(const Plot *plot, guint32 slot, double left, guint row
   PLY_FOR_ALL_CHILDREN (child, diagram, slot) {
     double width = ply_profile_width(&plot->profile, child);
     PlyBox box = box_at(plot, left, width, row);
-    if (box.width > 0 && ply_slot_exists(diagram, child)) {
+    if (box.width > 0 && ply_profile_shows(diagram, child)) {
       PlyColour colour = colour_of(plot, child);
       fill_box(plot, box, colour);
       if (box.width >= 15 * plot->profile.scale)
@@ -225,9 +230,10 @@ static double show_small(const Plot *plot, const char *text, double x, double y,
 static void draw_level_names(const Plot *plot) {
   const PlyProfile *profile = &plot->profile;
   for (guint row = 0; row < MIN(profile->n_rows, profile->n_levels); row++) {
-    const PlyLevel *level = &plot->diagram->levels[profile->top_level + 1 + row];
-    const char *side = !plot->diagram->has_opponent ? "" : level->minimises ? " MIN" : " MAX";
-    g_autofree char *name = g_strdup_printf("+%u%s", level->tick, side);
+    guint level = profile->top_level + 1 + row;
+    const char *side = ply_level_side(plot->diagram, level);
+    g_autofree char *name =
+        g_strdup_printf("+%u %s", plot->diagram->levels[level].tick, side ? side : "");
     show_small(plot, name, 8 * profile->scale, profile->plot.y + (row + 0.5) * profile->row_height,
                0);
   }
@@ -310,6 +316,7 @@ static void draw_footer(const Plot *plot) {
 
 static void draw(PlyPen *pen, const PlyDiagram *diagram, const PlyCamera *camera) {
   Plot plot = {pen, diagram, ply_profile_lay_out(diagram, camera)};
+  plot.column = MAX(ceil(plot.profile.plot.width / MAX_COLUMNS), 2);
   mix_shades(&plot);
   draw_crumbs(&plot);
   draw_summary(&plot);

@@ -26,8 +26,7 @@ static gboolean is_wanted(const PlyDiagram *diagram, guint32 slot, guint level) 
       (guint32)diagram->slots[slot].node == diagram->current)
     return TRUE;
   guint marks = ply_slot_marks(diagram, slot);
-  return (marks & PLY_NODE_BEST) ||
-         !(is_comparing || (marks & (PLY_NODE_DEAD_END | PLY_NODE_FATAL)));
+  return is_comparing ? (marks & PLY_NODE_BEST) != 0 : !ply_marks_are_hidden(diagram, marks);
 }
 
 typedef struct {

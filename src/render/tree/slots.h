@@ -104,6 +104,19 @@ static inline gboolean ply_slot_has_children(const PlyDiagram *diagram, guint32 
   return FALSE;
 }
 
+/* As the books have it, MAX or MIN is who chooses at a level's nodes: so the last has neither. */
+static inline const char *ply_level_side(const PlyDiagram *diagram, guint level) {
+  if (!diagram->has_opponent || level + 1 >= diagram->n_levels)
+    return NULL;
+  return diagram->levels[level + 1].minimises ? "MIN" : "MAX";
+}
+
+/* A collision or a dead end that the user has asked not to see. */
+static inline gboolean ply_marks_are_hidden(const PlyDiagram *diagram, guint marks) {
+  return diagram->options.hides_dead_ends && !(marks & PLY_NODE_BEST) &&
+         (marks & (PLY_NODE_DEAD_END | PLY_NODE_FATAL));
+}
+
 /* Its PlyNodeFlags at the moment. */
 static inline guint ply_slot_marks(const PlyDiagram *diagram, guint32 slot) {
   return ply_node_flags_at(diagram->tree, diagram->moment, diagram->slots[slot].node);
@@ -111,6 +124,14 @@ static inline guint ply_slot_marks(const PlyDiagram *diagram, guint32 slot) {
 
 static inline float ply_slot_value(const PlyDiagram *diagram, guint32 slot, int column) {
   return ply_node_value_at(diagram->tree, diagram->moment, diagram->slots[slot].node, column);
+}
+
+/* Its α has reached its β. */
+static inline gboolean ply_slot_is_cut_off(const PlyDiagram *diagram, guint32 slot) {
+  int alpha = ply_tree_find_column(diagram->tree, "alpha");
+  int beta = ply_tree_find_column(diagram->tree, "beta");
+  return alpha >= 0 && beta >= 0 &&
+         ply_slot_value(diagram, slot, alpha) >= ply_slot_value(diagram, slot, beta);
 }
 
 /* Puts siblings in the order that the options ask for. Slots keep their flags. */

@@ -76,11 +76,8 @@ char *ply_fold_label(const PlyDiagram *diagram, guint32 slot) {
 }
 
 char *ply_level_label(const PlyDiagram *diagram, guint level) {
-  guint tick = diagram->levels[level].tick;
-  if (!diagram->has_opponent)
-    return g_strdup_printf(_("tick +%u"), tick);
-  return g_strdup_printf(
-      diagram->levels[level].minimises ? _("tick +%u · min") : _("tick +%u · max"), tick);
+  g_autofree char *tick = g_strdup_printf(_("tick +%u"), diagram->levels[level].tick);
+  return g_strjoin(" · ", tick, ply_level_side(diagram, level), NULL);
 }
 
 static void describe_marks(GString *text, guint marks) {

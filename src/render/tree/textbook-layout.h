@@ -5,8 +5,6 @@
 #include "render/tree/camera.h"
 #include "render/tree/slots.h"
 
-#define PLY_MAX_TEXTBOOK_NODES 400
-
 /* In units. */
 #define PLY_TEXTBOOK_TYPE 13.0
 #define PLY_TEXTBOOK_SMALL_TYPE 11.5

@@ -107,18 +107,11 @@ static void draw_label(const Page *page, const PlyPlace *place, PlyNodeStyle sty
   ply_pen_show(page->pen, middle_of(place->box), place->box.y + down * place->box.height, 0.5, 0.5);
 }
 
-static gboolean is_cut_off(const PlyDiagram *diagram, guint32 slot) {
-  int alpha = ply_tree_find_column(diagram->tree, "alpha");
-  int beta = ply_tree_find_column(diagram->tree, "beta");
-  return alpha >= 0 && beta >= 0 &&
-         ply_slot_value(diagram, slot, alpha) >= ply_slot_value(diagram, slot, beta);
-}
-
 /* Beside a node, or under a leaf. */
 static void draw_values(const Page *page, const PlyPlace *place) {
   g_autofree char *values = ply_slot_values_text(page->diagram, place->slot, "\n");
   gboolean is_leaf = ply_slot_is_leaf(page->diagram, place->slot);
-  gboolean stands_out = is_cut_off(page->diagram, place->slot);
+  gboolean stands_out = ply_slot_is_cut_off(page->diagram, place->slot);
   PlyBox box = place->box;
   if (!values)
     return;
@@ -186,7 +179,7 @@ static void draw_level_names(const Page *page) {
     next_level = place->level + 1;
     ply_pen_set(page->pen, minimises(page->diagram, place->slot) ? "MIN" : "MAX",
                 (PlyTextStyle){PLY_TEXTBOOK_SMALL_TYPE * page->scale, TRUE});
-    ply_pen_show(page->pen, page->textbook->extent.x + 6 * page->scale,
+    ply_pen_show(page->pen, MAX(page->textbook->extent.x, 0) + 6 * page->scale,
                  place->box.y + place->box.height / 2, 0, 0.5);
   }
 }

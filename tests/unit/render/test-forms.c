@@ -195,6 +195,42 @@ static void test_the_form_suits_the_room(void) {
   }
 }
 
+static PlyTreeForm form_in(const PlyDiagram *diagram, double width) {
+  PlyCamera camera = {width, 500};
+  ply_camera_home(&camera, diagram);
+  return camera.form;
+}
+
+/* Two ticks of a duel: 120 nodes, of which one line with its siblings fits in 800 pixels. */
+static void test_the_form_suits_the_search(void) {
+  g_autoptr(PlyTree) tree = ply_tree_new(0);
+  for (guint32 node = 1; node <= 120; node++)
+    g_array_append_vals(
+        tree->nodes,
+        &(PlyNode){(node - 1) / 3, 1, 1, .seat = (node > 3 && node <= 12) || node > 39}, 1);
+  g_autoptr(PlyDiagram) diagram = ply_diagram_new(tree);
+  g_assert_cmpint(form_in(diagram, 800), ==, PLY_FORM_TEXTBOOK);
+  g_assert_cmpint(form_in(diagram, 400), ==, PLY_FORM_PROFILE);
+  tree->searched = 20000;
+  g_assert_cmpint(form_in(diagram, 400), ==, PLY_FORM_BEST_LINE);
+}
+
+static void test_a_profile_hides_dead_ends(void) {
+  g_autoptr(PlyTree) tree = ply_tree_new(0);
+  const PlyNode nodes[] = {
+      {0, 1, 1, .flags = PLY_NODE_DEAD_END}, {1, 1, 1, .flags = PLY_NODE_FATAL}, {1, 1, 1}};
+  g_array_append_vals(tree->nodes, nodes, G_N_ELEMENTS(nodes));
+  g_autoptr(PlyDiagram) diagram = ply_diagram_new(tree);
+  ply_diagram_set_options(diagram, (PlyTreeOptions){PLY_FORM_PROFILE, .hides_dead_ends = TRUE});
+  PlyCamera camera = {400, 300};
+  ply_camera_home(&camera, diagram);
+  for (guint32 node = 1; node <= 3; node++) {
+    PlyBox box;
+    g_assert_true(ply_diagram_locate(diagram, &camera, node, &box));
+    g_assert_cmpuint(hit_middle(diagram, &camera, box), ==, node == 2 ? PLY_NO_NODE : node);
+  }
+}
+
 static void test_split(void) {
   const PlyWish squares[] = {{600, 600}, {600, 600}}, wide[] = {{900, 300}, {900, 300}};
   const PlyWish uneven[] = {{200, 200}, {600, 200}};
@@ -215,5 +251,7 @@ void add_form_tests(void) {
   g_test_add_func("/forms/thin-nodes", test_thin_nodes_show);
   g_test_add_func("/forms/sorting-and-digits", test_sorting_and_digits);
   g_test_add_func("/forms/automatic", test_the_form_suits_the_room);
+  g_test_add_func("/forms/folded-or-excerpt", test_the_form_suits_the_search);
+  g_test_add_func("/forms/dead-ends", test_a_profile_hides_dead_ends);
   g_test_add_func("/forms/split", test_split);
 }

@@ -164,6 +164,17 @@ static void test_finding(void) {
   close_session(session);
 }
 
+/* The apple is 3 moves ahead, so only the straight line scores, 100 / 3, and the root with it. */
+static void test_finding_numbers_as_they_are_shown(void) {
+  PlySession *session = open_session("game: snake\nplayer 1: lookahead depth=3\nboard:\n"
+                                     "> 1 . . *\n. . . . .\n. . . . .\n");
+  g_assert_cmpuint(find(session, "score = 33.3 and depth > 0"), ==, 3);
+  g_assert_cmpuint(find(session, "−33.33 = -score and depth > 0"), ==, 3);
+  g_assert_cmpuint(find(session, "score = 33 or score = 33.4 or score > 33.3"), ==, 0);
+  g_assert_cmpuint(find(session, "score < ∞ and score > 2 and depth = 3"), ==, 1);
+  close_session(session);
+}
+
 static gboolean visit_and_choose(PlyRequest *request, PlyDecision *decision, GError **error) {
   guint32 node = ply_trace_node(request->trace, (PlyNode){0, .move = PLY_RIGHT});
   for (int visits = 1; visits <= 3; visits++) {
@@ -210,6 +221,7 @@ void add_node_tests(void) {
   g_test_add_func("/nodes/steps", test_nodes_hold_what_they_held_then);
   g_test_add_func("/nodes/follow", test_the_board_follows_the_step);
   g_test_add_func("/nodes/find", test_finding);
+  g_test_add_func("/nodes/find-rounded", test_finding_numbers_as_they_are_shown);
   g_test_add_func("/nodes/breakpoint", test_a_value_is_a_breakpoint);
   g_test_add_func("/nodes/digits", test_digits);
 }

@@ -94,7 +94,11 @@ static int draw_steps(const PlyTree *tree, const GArray *path, PlyTrace *trace, 
   for (guint i = 0; i < path->len; i++) {
     const PlyNode *step = ply_tree_node(tree, g_array_index(path, guint32, i));
     g_autofree char *score = ply_text_score(step->own);
-    if (!(step->flags & PLY_NODE_FATAL))
+    PlyShape meal = ply_shape_label(PLY_SHAPE_BADGE, PLY_ROLE_PRIZE, PLY_STYLE_OUTLINE, PLY_DOWN,
+                                    (PlyPoint){step->x + 0.5F, step->y + 0.5F}, score);
+    if (step->flags & PLY_NODE_PRIZE)
+      ply_trace_draw(trace, NULL, &meal);
+    else if (!(step->flags & PLY_NODE_FATAL))
       ply_trace_draw(trace, NULL,
                      &(PlyShape){PLY_SHAPE_NUMBER, PLY_ROLE_INK, PLY_UP, .style = PLY_STYLE_AIMED,
                                  step->x, step->y, .text = score});

@@ -91,7 +91,7 @@ static char *explain_evaluation(const PlyNodeQuery *query, PlyPosition *position
                        : _("The shapes of the two territories, of %d and %d cells, evaluate to "
                            "%s. The score comes from a longer search than the tree shows."),
                    mine, theirs, score);
-  return g_strdup_printf(_("%d cells against %d, worth %s"), mine, theirs, score);
+  return g_strdup_printf(_("territories of %d and %d, worth %s"), mine, theirs, score);
 }
 
 char *ply_expert_explain_node(const PlyNodeQuery *query, PlyTrace *trace) {
