@@ -47,6 +47,13 @@ class Render(CliTest):
         dot = self.render("a.dot", *SNAKE, "--levels", "9").decode()
         self.assertEqual(len(re.findall(r" -> ", dot)), self.json("explain", *SNAKE)["nodes"])
 
+    def test_a_script_can_read_the_scores_in_dot(self):
+        board = "game: tron\nplayer 1: minimax depth=1\nboard:\n> 1 . . . . .\n. . . . . 2 <\n"
+        name = self.write("a.scenario", board)
+        scores = [option["score"] for option in self.json("explain", name)["options"]]
+        self.assertLess(min(scores), 0)
+        self.assertIn(f" {min(scores):g} (+", self.render("a.dot", name).decode())
+
     def test_a_tree_has_three_forms_and_a_node_has_its_sum(self):
         def words(*options):
             self.render("a.pdf", *SNAKE, *options)

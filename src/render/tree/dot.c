@@ -27,6 +27,7 @@ static void append_node(GString *out, const PlyDiagram *diagram, guint32 slot) {
   const PlyNode *node = ply_slot_node(diagram, slot);
   g_autofree char *own = ply_slot_label(diagram, slot);
   g_autoptr(GString) label = g_string_new(own);
+  g_string_replace(label, "−", "-", 0); /* scripts read these scores */
   if (!ply_slot_is_open(diagram, slot) && ply_slot_has_children(diagram, slot))
     g_string_append_printf(label, " (+%u)", ply_slot_count_below(diagram, slot));
   if (ply_slot_note(diagram, slot))
