@@ -9,6 +9,7 @@ base_sources = files(
   'parallel.c',
   'spool.c',
   'text.c',
+  'variant.c',
 )
 
 base_needs = [src_includes, gio, json_c, libm]

@@ -57,7 +57,6 @@ typedef struct {
 
 /* A node of a finished search, whose score is to be accounted for. */
 typedef struct {
-  const PlyParams *params;
   const PlyTree *tree;
   guint32 node;
   double score;           /* as it stands at the step on show; never NAN */

@@ -35,12 +35,10 @@ static PlyPoint place_of(const PlyTree *tree, const PlyNode *node, const PlyStat
   return root->game->locate(before, node->seat, node->move);
 }
 
-GArray *ply_node_list_places(PlyNodeRef ref, int seat) {
-  const PlyState *root = ref.match->state;
-  const PlyTree *tree = tree_of(ref);
+GArray *ply_node_list_places(const PlyTree *tree, guint32 end, const PlyState *root, int seat) {
   GArray *points = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
   g_array_append_vals(points, (PlyPoint[]){root->game->locate(root, seat, PLY_NO_MOVE)}, 1);
-  g_autoptr(GArray) path = ply_tree_path(tree, ref.node);
+  g_autoptr(GArray) path = ply_tree_path(tree, end);
   for (guint i = 0; i < MIN(path->len, PLY_MAX_NODES_FOLLOWED); i++) {
     const PlyNode *node = ply_tree_node(tree, g_array_index(path, guint32, i));
     if (node->seat == seat && ply_moves_have(root->game->moves, node->move))
@@ -51,7 +49,7 @@ GArray *ply_node_list_places(PlyNodeRef ref, int seat) {
 
 static void draw_ways(PlyNodeRef ref, PlyScene *scene) {
   for (int seat = 0; seat < ref.match->state->n_players; seat++) {
-    g_autoptr(GArray) places = ply_node_list_places(ref, seat);
+    g_autoptr(GArray) places = ply_node_list_places(tree_of(ref), ref.node, ref.match->state, seat);
     PlyShape way = ply_shape_path(PLY_ROLE_INK, PLY_STYLE_DASHED | PLY_STYLE_ARROW,
                                   scene->is_grid ? LINE_WIDTH : 0, (const PlyPoint *)places->data,
                                   places->len);
@@ -63,7 +61,8 @@ static void draw_ways(PlyNodeRef ref, PlyScene *scene) {
 
 /* A line would strike through a search's numbers. */
 static void outline_way(PlyNodeRef ref, PlyScene *scene) {
-  g_autoptr(GArray) places = ply_node_list_places(ref, tree_of(ref)->seat);
+  g_autoptr(GArray) places =
+      ply_node_list_places(tree_of(ref), ref.node, ref.match->state, tree_of(ref)->seat);
   for (guint i = 1; i < places->len; i++) {
     PlyPoint place = g_array_index(places, PlyPoint, i);
     ply_scene_add(scene, NULL,
@@ -135,8 +134,7 @@ static char *account_for(PlyNodeRef ref, const PlyState *future, PlyTrace *work)
     return NULL;
   if (player->agent->explain_node == NULL)
     return player->agent->is_external ? g_strdup(ply_tree_note(tree, ref.node)) : NULL;
-  PlyNodeQuery query = {&player->params,  tree,  ref.node, score, is_leaf(tree, ref.node),
-                        ref.match->state, future};
+  PlyNodeQuery query = {tree, ref.node, score, is_leaf(tree, ref.node), ref.match->state, future};
   char *sum = player->agent->explain_node(&query, work);
   return sum != NULL ? ply_text_typeset(sum) : NULL;
 }

@@ -20,8 +20,8 @@ void ply_node_describe(PlyNodeRef ref, gboolean is_picked, PlyScene *scene);
 /* The agent's sentence on the node's score, or NULL. */
 char *ply_node_reason(PlyNodeRef ref);
 
-/* The PlyPoints where one player's piece goes on the way to the node. */
-GArray *ply_node_list_places(PlyNodeRef ref, int seat);
+/* The PlyPoints where one player's piece goes on the way to the node `end`. */
+GArray *ply_node_list_places(const PlyTree *tree, guint32 end, const PlyState *root, int seat);
 
 /* Leaves the pieces, and the zones, which hold for any line of play. */
 void ply_scene_hide_drawings(PlyScene *scene);

@@ -76,8 +76,7 @@ void ply_pen_use_text(const PlyPen *pen, PlyRole role) {
 void ply_drawing_begin(cairo_t *cr, double width, double height) {
   cairo_save(cr);
   cairo_new_path(cr);
-  cairo_rectangle(cr, 0, 0, width, height);
-  cairo_clip(cr);
+  ply_path_clip(cr, (PlyBox){0, 0, width, height});
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
 }

@@ -52,6 +52,11 @@ void ply_path_rounded(cairo_t *cr, PlyBox box, double radius);
 void ply_path_circle(cairo_t *cr, double x, double y, double radius);
 void ply_path_line(cairo_t *cr, double x1, double y1, double x2, double y2);
 
+static inline void ply_path_clip(cairo_t *cr, PlyBox box) {
+  cairo_rectangle(cr, box.x, box.y, box.width, box.height);
+  cairo_clip(cr);
+}
+
 static inline PlyBox ply_box_around(double x, double y, double width, double height) {
   return (PlyBox){x - width / 2, y - height / 2, width, height};
 }

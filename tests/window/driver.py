@@ -479,6 +479,15 @@ class Window:
         button = self.until(find_button, "button that accepts")
         self.until(is_answered, "answer")
 
+    def add_python_starter(self):
+        """Answers the Add Bot dialog."""
+        self.wait_for_windows(2)
+        self.click("Start From")
+        self.see("A Python starter")
+        self.key("Down", "Return")
+        self.see("A working bot and its tests")
+        self.click("Add")
+
     def open(self, text, name="test.scenario"):
         """Writes a scenario in the home folder, and opens it."""
         path = self.home / name

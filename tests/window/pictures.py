@@ -59,15 +59,6 @@ def cli(*words: object) -> None:
     driver.cli(*words).check_returncode()
 
 
-def add_python_starter(window: driver.Window) -> None:
-    window.wait_for_windows(2)
-    window.click("Start From")
-    window.see("A Python starter")
-    window.key("Down", "Return")
-    window.see("A working bot and its tests")
-    window.click("Add")
-
-
 def wait_out(window: driver.Window, notice: str) -> None:
     window.until(lambda: all(notice not in text for text in window.texts()), "end of a notice")
 
@@ -98,7 +89,7 @@ def tutorial() -> None:
 
         window.click("Agent")
         window.press("Add Bot…", "menu item")
-        add_python_starter(window)
+        window.add_python_starter()
         window.wait(player="bot", move="down")
         window.wait_for_windows(1)
 
@@ -247,7 +238,7 @@ def bots() -> None:
     with driver.Window(size=(1120, 860), settings=f"{NO_SIDEBAR}\nkeep-notices=false") as window:
         window.open("title: My bot\ngame: tron\nsize: 9x9\n")
         window.act("add-bot")
-        add_python_starter(window)
+        window.add_python_starter()
         window.wait(player="bot")
         for tick in range(1, 13):
             window.act("forward")

@@ -40,12 +40,7 @@ class Bots(driver.WindowTest):
         window = self.start()
         window.open(ROOMS)
         window.act("add-bot")
-        window.wait_for_windows(2)
-        window.click("Start From")
-        window.see("A Python starter")
-        window.key("Down", "Return")
-        window.see("A working bot and its tests")
-        window.click("Add")
+        window.add_python_starter()
         window.wait(player="bot", move="right")
         window.see("Room going right: 18.")
 

@@ -39,7 +39,6 @@ void ply_board_zoom_add_actions(PlyBoardView *view);
 void ply_board_zoom_drag(PlyBoardView *view, double dx, double dy);
 /* Follows the head, from near enough to read every number. */
 void ply_board_zoom_close_up(PlyBoardView *view);
-void ply_board_zoom_reveal(PlyBoardView *view, PlyPoint point);
 
 /* board-notes.c */
 void ply_board_notes_init(PlyBoardView *view);

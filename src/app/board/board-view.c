@@ -1,9 +1,8 @@
 #include "app/board/board-view.h"
 
 #include "app/board/board-view-private.h"
+#include "app/kit/pointer.h"
 #include "render/board/map.h"
-
-#define LEAST_DRAG 4 /* pixels */
 
 G_DEFINE_FINAL_TYPE(PlyBoardView, ply_board_view, PLY_TYPE_PANEL)
 
@@ -40,10 +39,6 @@ gboolean ply_board_view_shows(PlyBoardView *self, double x, double y) {
   PlyViewport viewport = ply_board_view_get_viewport(self);
   return ply_box_holds(ply_viewport_bounds(&viewport), x, y) &&
          !ply_map_is_at(ply_session_get_scene(ply_panel_session(self)), &viewport, x, y);
-}
-
-void ply_board_view_reveal(PlyBoardView *self, PlyPoint point) {
-  ply_board_zoom_reveal(self, point);
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
@@ -109,7 +104,7 @@ static void on_drag_begin(PlyBoardView *self, double x, double y) {
 
 static void on_drag_update(PlyBoardView *self, double dx, double dy, GtkGestureDrag *drag) {
   double start_x = 0;
-  if (self->handle.param == NULL && hypot(dx, dy) > LEAST_DRAG)
+  if (self->handle.param == NULL && hypot(dx, dy) > PLY_LEAST_DRAG)
     self->is_panning |= ply_board_view_get_viewport(self).is_zoomed;
   if (self->is_panning)
     ply_board_zoom_drag(self, dx, dy);
@@ -173,7 +168,7 @@ static void follow_selection(PlyBoardView *self, PlySelection selection) {
       (int)floorf(pointed.y) == selection.y)
     return;
   self->has_pointer = FALSE;
-  ply_board_zoom_reveal(self, (PlyPoint){selection.x + 0.5F, selection.y + 0.5F});
+  ply_board_view_reveal(self, (PlyPoint){selection.x + 0.5F, selection.y + 0.5F});
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {

@@ -1,10 +1,10 @@
 /* Moves a board's camera: the wheel, a pinch, the map, the keys and the buttons. */
 #include "app/board/board-view-private.h"
+#include "app/kit/pointer.h"
 #include "render/board/map.h"
 
 #define KEY_STEP 1.5
 #define WHEEL_STEP 1.25
-#define PIXELS_A_NOTCH 30
 #define PAN_SHARE 0.25 /* of the view, for one press of a key */
 
 typedef struct {
@@ -84,10 +84,10 @@ static void toggle_following(PlyBoardView *self) {
     ply_board_zoom_close_up(self);
 }
 
-void ply_board_zoom_reveal(PlyBoardView *view, PlyPoint point) {
-  BoardShot shot = shot_of(view);
+void ply_board_view_reveal(PlyBoardView *self, PlyPoint point) {
+  BoardShot shot = shot_of(self);
   if (ply_board_camera_reveal(&shot.camera, &shot.viewport, shot.scene, point))
-    set_camera(view, shot.camera);
+    set_camera(self, shot.camera);
 }
 
 void ply_board_zoom_drag(PlyBoardView *view, double dx, double dy) {
@@ -96,16 +96,13 @@ void ply_board_zoom_drag(PlyBoardView *view, double dx, double dy) {
   view->panned = whole;
 }
 
-/* A wheel zooms. Two fingers on a touchpad pan, unless Control is held. */
 static gboolean on_scroll(PlyBoardView *self, double dx, double dy,
                           GtkEventControllerScroll *scroll) {
-  gboolean is_wheel = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL;
-  GdkModifierType held = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(scroll));
-  if (dy != 0 && (is_wheel || (held & GDK_CONTROL_MASK)))
-    zoom_about(self, pow(WHEEL_STEP, is_wheel ? -dy : -dy / PIXELS_A_NOTCH), self->pointer.x,
-               self->pointer.y);
+  PlyScroll asked = ply_scroll_read(scroll, dx, dy);
+  if (asked.notches != 0)
+    zoom_about(self, pow(WHEEL_STEP, asked.notches), self->pointer.x, self->pointer.y);
   else
-    pan(self, is_wheel ? -dx * PIXELS_A_NOTCH : -dx, -dy);
+    pan(self, asked.dx, asked.dy);
   return GDK_EVENT_STOP;
 }
 

@@ -3,6 +3,7 @@
 #include "app/kit/settings.h"
 #include "app/players/bot-list.h"
 #include "app/players/player-picker.h"
+#include "base/variant.h"
 #include "model/catalog.h"
 
 #define KEY "new-game-players"
@@ -27,17 +28,8 @@ static GStrv recall(const PlyGame *game) {
 
 static void remember(const PlyGame *game, const char *const *ids) {
   g_autoptr(GVariant) games = g_settings_get_value(ply_settings(), KEY);
-  GVariantBuilder changed;
-  g_variant_builder_init(&changed, G_VARIANT_TYPE("a{sas}"));
-  for (gsize i = 0; i < g_variant_n_children(games); i++) {
-    g_autoptr(GVariant) entry = g_variant_get_child_value(games, i);
-    const char *name = NULL;
-    g_variant_get_child(entry, 0, "&s", &name);
-    if (!g_str_equal(name, game->name))
-      g_variant_builder_add_value(&changed, entry);
-  }
-  g_variant_builder_add(&changed, "{s^as}", game->name, ids);
-  g_settings_set_value(ply_settings(), KEY, g_variant_builder_end(&changed));
+  g_settings_set_value(ply_settings(), KEY,
+                       ply_variant_with_entry(games, game->name, g_variant_new_strv(ids, -1)));
 }
 
 /* The user, then the user's bots, then the agents. Returns their labels. */

@@ -7,6 +7,7 @@ app_sources += files(
   'pair.c',
   'panel.c',
   'params-form.c',
+  'pointer.c',
   'recent.c',
   'settings.c',
   'settle.c',

@@ -1,9 +1,7 @@
 /* The pointer and the keys in the tree. */
 #include "app/kit/arrow-keys.h"
+#include "app/kit/pointer.h"
 #include "app/tree/tree-view-private.h"
-
-/* A shorter drag is a click by an unsteady hand. */
-#define LEAST_DRAG 4
 
 static void on_drag_begin(PlyTreeView *self) {
   self->dragged = (PlyPoint){0, 0};
@@ -12,7 +10,7 @@ static void on_drag_begin(PlyTreeView *self) {
 
 static void on_drag_update(PlyTreeView *self, double dx, double dy) {
   const PlyDiagram *diagram = ply_tree_view_diagram(self);
-  self->is_dragging |= hypot(dx, dy) >= LEAST_DRAG;
+  self->is_dragging |= hypot(dx, dy) >= PLY_LEAST_DRAG;
   if (diagram == NULL || !self->is_dragging || self->camera.form == PLY_FORM_PROFILE)
     return;
   ply_camera_pan(&self->camera, diagram, dx - self->dragged.x, dy - self->dragged.y);
@@ -65,21 +63,15 @@ static gboolean on_tooltip(PlyTreeView *self, int x, int y, gboolean by_key, Gtk
   return TRUE;
 }
 
-/* A wheel zooms. Two fingers on a touchpad pan, unless Control is held. */
 static gboolean on_scroll(PlyTreeView *self, double dx, double dy,
                           GtkEventControllerScroll *scroll) {
-  const double pixels_a_notch = 30;
   const PlyDiagram *diagram = ply_tree_view_diagram(self);
-  gboolean is_wheel = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL;
-  GdkModifierType held = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(scroll));
+  PlyScroll asked = ply_scroll_read(scroll, dx, dy);
   if (diagram == NULL)
     return GDK_EVENT_PROPAGATE;
-  if (is_wheel || (held & GDK_CONTROL_MASK)) {
-    ply_tree_view_zoom(self, pow(PLY_ZOOM_STEP, is_wheel ? -dy : -dy / pixels_a_notch),
-                       self->pointer.x, self->pointer.y);
-    dy = 0;
-  }
-  ply_camera_pan(&self->camera, diagram, is_wheel ? -dx * pixels_a_notch : -dx, -dy);
+  if (asked.notches != 0)
+    ply_tree_view_zoom(self, pow(PLY_ZOOM_STEP, asked.notches), self->pointer.x, self->pointer.y);
+  ply_camera_pan(&self->camera, diagram, asked.dx, asked.dy);
   ply_tree_view_steered(self);
   return GDK_EVENT_STOP;
 }

@@ -104,8 +104,7 @@ GString *ply_node_trim(PlyJsonSpan node, PlyNodeDetail detail) {
   Dropped dropped = {0};
   while (ply_span_next(&members, &member))
     if (is_kept(member, detail, &dropped))
-      g_string_append_len(g_string_append(out, out->len > 1 ? "," : ""), member.start,
-                          (gssize)ply_span_length(member));
+      ply_piece_append(out, member);
   if (dropped.updates.start) {
     append_outcome(out, &dropped, detail);
   } else if (dropped.values.start && detail == PLY_DETAIL_VALUES) {

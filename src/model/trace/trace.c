@@ -216,13 +216,12 @@ void ply_trace_flag(PlyTrace *trace, guint32 node, PlyNodeFlags flags) {
     record(trace, PLY_CHANGE_FLAG, node, flags);
 }
 
-gboolean ply_trace_node_value(PlyTrace *trace, guint32 node, const char *name, double value) {
+void ply_trace_node_value(PlyTrace *trace, guint32 node, const char *name, double value) {
   if (!has_node(trace, node))
-    return TRUE;
+    return;
   int column = ply_tree_set_value(trace->tree, node, name, (float)value);
   if (column >= 0)
     record(trace, PLY_CHANGE_NODE_VALUE + column, node, value);
-  return column >= 0;
 }
 
 void ply_trace_visit(PlyTrace *trace, guint32 node) {
@@ -256,7 +255,7 @@ void ply_trace_tree_rule(PlyTrace *trace, const char *sentence) {
 }
 
 void ply_trace_tree_searched(PlyTrace *trace, guint64 nodes) {
-  if (trace != NULL && trace->tree != NULL)
+  if (trace != NULL)
     trace->tree->searched = nodes;
 }
 
@@ -300,14 +299,12 @@ const PlyTree *ply_trace_get_tree(const PlyTrace *trace) {
   return ply_tree_size(trace->tree) > 1 ? trace->tree : NULL;
 }
 
-gboolean ply_trace_describe_node(const PlyTrace *trace, guint32 node, PlyScene *scene) {
-  guint before = scene->shapes->len;
+void ply_trace_describe_node(const PlyTrace *trace, guint32 node, PlyScene *scene) {
   for (guint i = 0; i < trace->owners->len; i++) {
     const PlyShape *shape = ply_scene_shape(trace->node_drawings, i);
     if (g_array_index(trace->owners, guint32, i) == node)
       ply_scene_add(scene, ply_scene_layer_of(trace->node_drawings, shape), shape);
   }
-  return scene->shapes->len > before;
 }
 
 guint ply_trace_count_steps(const PlyTrace *trace) {

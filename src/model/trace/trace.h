@@ -60,8 +60,8 @@ void ply_trace_flag(PlyTrace *trace, guint32 node, PlyNodeFlags flags);
 /* Flags the line that was chosen, from the root's child down to `end`. */
 void ply_trace_flag_line(PlyTrace *trace, guint32 end);
 void ply_trace_note(PlyTrace *trace, guint32 node, const char *format, ...) G_GNUC_PRINTF(3, 4);
-/* A named value from this step on. FALSE for a name past the tree's PLY_MAX_NODE_VALUES. */
-gboolean ply_trace_node_value(PlyTrace *trace, guint32 node, const char *name, double value);
+/* A named value from this step on. A name past the tree's PLY_MAX_NODE_VALUES is ignored. */
+void ply_trace_node_value(PlyTrace *trace, guint32 node, const char *name, double value);
 /* The node that this step is about. Making one, or giving it a score or a value, says so too. */
 void ply_trace_visit(PlyTrace *trace, guint32 node);
 /* What is drawn from now on explains this node's score. It shows only with the node, and cannot be
@@ -87,7 +87,7 @@ const char *ply_trace_get_reason(const PlyTrace *trace);
 const GPtrArray *ply_trace_get_code(const PlyTrace *trace);
 const GPtrArray *ply_trace_get_warnings(const PlyTrace *trace);
 const PlyTree *ply_trace_get_tree(const PlyTrace *trace); /* NULL if there is only the root */
-/* Adds what was drawn for a node, and says whether anything was. */
-gboolean ply_trace_describe_node(const PlyTrace *trace, guint32 node, PlyScene *scene);
+/* Adds what was drawn for a node. */
+void ply_trace_describe_node(const PlyTrace *trace, guint32 node, PlyScene *scene);
 guint ply_trace_count_steps(const PlyTrace *trace);
 gboolean ply_trace_is_cut_short(const PlyTrace *trace);

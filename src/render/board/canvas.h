@@ -54,11 +54,6 @@ static inline PlyBox ply_box_within(PlyBox box, PlyBox bounds) {
                   MAX(MIN(box.y + box.height, bounds.y + bounds.height) - y, 0)};
 }
 
-static inline void ply_path_clip(cairo_t *cr, PlyBox box) {
-  cairo_rectangle(cr, box.x, box.y, box.width, box.height);
-  cairo_clip(cr);
-}
-
 /* The pixels that a zone, block, apple, head or cross takes; and the radius of the last three. */
 PlyBox ply_canvas_piece_box(const PlyCanvas *canvas, const PlyShape *shape);
 double ply_canvas_piece_radius(const PlyCanvas *canvas, const PlyShape *shape);

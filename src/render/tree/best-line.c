@@ -245,10 +245,8 @@ static void draw_header(TreeCanvas *canvas) {
 
 static void draw(PlyPen *pen, const PlyDiagram *diagram, const PlyCamera *camera) {
   TreeCanvas canvas = {pen, diagram, ply_transform_of(camera, diagram), camera->scale};
-  PlyBox view = canvas.transform.view;
   draw_header(&canvas);
-  cairo_rectangle(pen->cr, view.x, view.y, view.width, view.height);
-  cairo_clip(pen->cr);
+  ply_path_clip(pen->cr, canvas.transform.view);
   draw_levels(&canvas);
   draw_root(&canvas);
   draw_ring(&canvas, diagram->selected, PLY_ROLE_INK);

@@ -15,5 +15,5 @@ char *ply_slot_values_text(const PlyDiagram *diagram, guint32 slot, const char *
 /* "+12", for the nodes under it. */
 char *ply_fold_label(const PlyDiagram *diagram, guint32 slot);
 
-/* "tick 3", or "tick 3 · min". */
+/* "tick +3", or "tick +3 · MIN". */
 char *ply_level_label(const PlyDiagram *diagram, guint level);

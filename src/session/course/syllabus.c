@@ -1,5 +1,7 @@
 #include "session/course/syllabus.h"
 
+#include "base/variant.h"
+
 #define LESSONS "/org/plyglass/Plyglass/lessons/"
 
 static int compare_names(gconstpointer a, gconstpointer b) {
@@ -43,15 +45,6 @@ PlyLessonProgress ply_lesson_progress_get(GSettings *settings, const char *id) {
 
 void ply_lesson_progress_set(GSettings *settings, const char *id, PlyLessonProgress progress) {
   g_autoptr(GVariant) all = g_settings_get_value(settings, PLY_PROGRESS_KEY);
-  GVariantBuilder kept;
-  GVariantIter iter;
-  const char *other = NULL;
-  PlyLessonProgress theirs;
-  g_variant_builder_init(&kept, G_VARIANT_TYPE("a{s(ub)}"));
-  g_variant_builder_add(&kept, "{s(ub)}", id, progress.step, progress.is_done);
-  g_variant_iter_init(&iter, all);
-  while (g_variant_iter_next(&iter, "{&s(ub)}", &other, &theirs.step, &theirs.is_done))
-    if (!g_str_equal(other, id))
-      g_variant_builder_add(&kept, "{s(ub)}", other, theirs.step, theirs.is_done);
-  g_settings_set_value(settings, PLY_PROGRESS_KEY, g_variant_builder_end(&kept));
+  GVariant *entry = g_variant_new("(ub)", progress.step, progress.is_done);
+  g_settings_set_value(settings, PLY_PROGRESS_KEY, ply_variant_with_entry(all, id, entry));
 }

@@ -7,24 +7,24 @@
 typedef enum { SCORE, OWN, DEPTH, TICK, NODES, PLAYER, X, Y, LEAF, FLAG } Fact;
 
 static const struct {
-  PlyName name;
+  const char *name;
   Fact fact;
   PlyNodeFlags flag;
 } facts[] = {
-    {{"score", N_("Its score, once scores have risen from below")}, SCORE},
-    {{"own", N_("What it scores by itself")}, OWN},
-    {{"depth", N_("How many moves lead to it from the root")}, DEPTH},
-    {{"tick", N_("How many ticks ahead it lies")}, TICK},
-    {{"nodes", N_("The nodes searched from it, itself included")}, NODES},
-    {{"player", N_("Whose move leads to it, from 1")}, PLAYER},
-    {{"x", N_("The column of the cell that it reaches")}, X},
-    {{"y", N_("The row of the cell that it reaches")}, Y},
-    {{"leaf", N_("It has no children")}, LEAF},
-    {{"best", N_("It lies on the best line.")}, FLAG, PLY_NODE_BEST},
-    {{"fatal", N_("It collides.")}, FLAG, PLY_NODE_FATAL},
-    {{"prize", N_("It eats the apple.")}, FLAG, PLY_NODE_PRIZE},
-    {{"dead_end", N_("It is a dead end: no line through it counts.")}, FLAG, PLY_NODE_DEAD_END},
-    {{"pruned", N_("It was pruned without being searched.")}, FLAG, PLY_NODE_PRUNED},
+    {"score", SCORE},
+    {"own", OWN},
+    {"depth", DEPTH},
+    {"tick", TICK},
+    {"nodes", NODES},
+    {"player", PLAYER},
+    {"x", X},
+    {"y", Y},
+    {"leaf", LEAF},
+    {"best", FLAG, PLY_NODE_BEST},
+    {"fatal", FLAG, PLY_NODE_FATAL},
+    {"prize", FLAG, PLY_NODE_PRIZE},
+    {"dead_end", FLAG, PLY_NODE_DEAD_END},
+    {"pruned", FLAG, PLY_NODE_PRUNED},
 };
 
 typedef struct {
@@ -37,10 +37,10 @@ typedef struct {
 GArray *ply_node_names(const PlyTree *tree) {
   GArray *names = g_array_new(FALSE, FALSE, sizeof(PlyName));
   for (int column = 0; column < tree->n_columns; column++)
-    g_array_append_vals(names, &(PlyName){tree->columns[column].name, _("A value of the node")}, 1);
+    g_array_append_vals(names, &(PlyName){tree->columns[column].name}, 1);
   for (gsize i = 0; i < G_N_ELEMENTS(facts); i++)
-    if (ply_tree_find_column(tree, facts[i].name.name) < 0)
-      g_array_append_vals(names, &(PlyName){facts[i].name.name, _(facts[i].name.help)}, 1);
+    if (ply_tree_find_column(tree, facts[i].name) < 0)
+      g_array_append_vals(names, &(PlyName){facts[i].name}, 1);
   return names;
 }
 
@@ -77,7 +77,7 @@ static double look_up(gconstpointer data, const char *name) {
     return ply_tree_widen(
         ply_node_value_at(search->tree, search->moment, search->node->id, column));
   for (gsize i = 0; i < G_N_ELEMENTS(facts); i++)
-    if (*name == *facts[i].name.name && g_str_equal(name, facts[i].name.name))
+    if (*name == *facts[i].name && g_str_equal(name, facts[i].name))
       return get_fact(search, facts[i].fact, facts[i].flag);
   return NAN;
 }

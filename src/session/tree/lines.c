@@ -23,10 +23,10 @@ static void draw_path(PlyScene *scene, GArray *points, PlyRole role, PlyStyle st
 
 static void draw_line(PlyScene *scene, const PlyExplanation *explanation, guint32 end,
                       gboolean is_chosen) {
-  g_autoptr(PlyMoment) whole = ply_moment_new(explanation->trace, PLY_STEP_END);
+  const PlyTree *tree = ply_trace_get_tree(explanation->trace);
   g_autoptr(GArray) places =
-      ply_node_list_places((PlyNodeRef){explanation->match, whole, end}, explanation->seat);
-  const PlyNode *last = ply_tree_node(ply_trace_get_tree(explanation->trace), end);
+      ply_node_list_places(tree, end, explanation->match->state, explanation->seat);
+  const PlyNode *last = ply_tree_node(tree, end);
   draw_path(scene, places, is_chosen ? PLY_ROLE_CHOSEN : PLY_RIVAL_ROLE,
             is_chosen ? 0 : PLY_STYLE_DASHED, (is_chosen ? -LINE_GAP : LINE_GAP) / 2);
   PlyPoint tip = g_array_index(places, PlyPoint, places->len - 1);
