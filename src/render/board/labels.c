@@ -345,8 +345,7 @@ GArray *ply_labels_place(PlyCanvas *canvas) {
   LabelLayout layout = {canvas, g_array_new(FALSE, FALSE, sizeof(PlyLabel)), obstacles};
   canvas->has_small_cells = are_cells_small(canvas);
   add_obstacles(&layout, PLY_SHAPE_HEAD, 1);
-  /* Where there is room, a badge may touch the apple that it is about. */
-  add_obstacles(&layout, PLY_SHAPE_PRIZE, canvas->has_small_cells ? 1.2 : 0.55);
+  add_obstacles(&layout, PLY_SHAPE_PRIZE, canvas->has_small_cells ? 1.2 : 1);
   add_obstacles(&layout, PLY_SHAPE_BLOCK, 1.4);
   add_obstacles(&layout, PLY_SHAPE_CROSS, 1);
   add_arrowheads(&layout);
