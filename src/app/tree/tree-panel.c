@@ -97,6 +97,7 @@ void ply_tree_panel_find(PlyTreePanel *self) {
 static void on_step_shown(PlyTreePanel *self, const PlyStaging *staging) {
   self->awaited = staging != NULL ? staging->node : PLY_NO_NODE;
   ply_tree_menu_reset(self->menu);
+  ply_explorer_show_all(ply_panel_session(self), staging != NULL && staging->shows_whole_tree);
 }
 
 /* Whatever the user did meanwhile may have left another tree, or none. */

@@ -25,4 +25,5 @@ typedef struct {
   guint hidden_values; /* a bit for each column */
   /* Collisions go too. The root's children, the best line and the selection always stay. */
   gboolean hides_dead_ends;
+  gboolean shows_all; /* an automatic form may fold nothing away */
 } PlyTreeOptions;

@@ -55,7 +55,11 @@ static PlyTreeForm choose_form(const PlyCamera *camera, const PlyDiagram *diagra
     return PLY_FORM_TEXTBOOK;
   if (diagram->moment)
     return fits_a_line(camera, diagram, 1) ? PLY_FORM_TEXTBOOK : PLY_FORM_BEST_LINE;
-  if (ply_slot_has(diagram, 0, PLY_SLOT_COMPARED) || ply_tree_is_excerpt(diagram->tree))
+  if (ply_slot_has(diagram, 0, PLY_SLOT_COMPARED))
+    return PLY_FORM_BEST_LINE;
+  if (diagram->options.shows_all)
+    return PLY_FORM_PROFILE;
+  if (ply_tree_is_excerpt(diagram->tree))
     return PLY_FORM_BEST_LINE;
   /* A finished line has its siblings on both sides. */
   return diagram->n_slots <= PLY_MAX_TEXTBOOK_NODES && fits_a_line(camera, diagram, 1.6)

@@ -174,6 +174,11 @@ void ply_explorer_set_form(PlySession *session, PlyTreeForm form) {
   ply_session_emit(session, PLY_CHANGED_SELECTION);
 }
 
+void ply_explorer_show_all(PlySession *session, gboolean shows_all) {
+  explorer_of(session)->options.shows_all = shows_all;
+  ply_session_emit(session, PLY_CHANGED_SELECTION);
+}
+
 void ply_explorer_hide_dead_ends(PlySession *session, gboolean hide) {
   explorer_of(session)->options.hides_dead_ends = hide;
   ply_session_emit(session, PLY_CHANGED_SELECTION);

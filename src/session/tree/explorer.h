@@ -24,6 +24,7 @@ PlyTreeForm ply_explorer_form(PlySession *session);
 /* These choices hold from one tree to the next. Each emits PLY_CHANGED_SELECTION. */
 
 void ply_explorer_set_form(PlySession *session, PlyTreeForm form);
+void ply_explorer_show_all(PlySession *session, gboolean shows_all);
 void ply_explorer_hide_dead_ends(PlySession *session, gboolean hide);
 /* `value` is the name of one for PLY_ORDER_BY_VALUE. A tree that lacks it stays as searched. */
 void ply_explorer_sort(PlySession *session, int order, const char *value);

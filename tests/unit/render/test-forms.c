@@ -213,6 +213,10 @@ static void test_the_form_suits_the_search(void) {
   g_assert_cmpint(form_in(diagram, 400), ==, PLY_FORM_PROFILE);
   tree->searched = 20000;
   g_assert_cmpint(form_in(diagram, 400), ==, PLY_FORM_BEST_LINE);
+  ply_diagram_set_options(diagram, (PlyTreeOptions){.shows_all = TRUE});
+  g_assert_cmpint(form_in(diagram, 800), ==, PLY_FORM_PROFILE);
+  tree->searched = 0;
+  g_assert_cmpint(form_in(diagram, 800), ==, PLY_FORM_PROFILE);
 }
 
 static void test_a_profile_hides_dead_ends(void) {
