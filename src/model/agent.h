@@ -89,6 +89,10 @@ static inline int ply_request_param(const PlyRequest *request, int param) {
   return request->params->values[param].number;
 }
 
+static inline double ply_request_real(const PlyRequest *request, int param) {
+  return ply_param_value_real(request->params->values[param]);
+}
+
 /* Fails if the request was cancelled, or `nodes` is past PLY_MAX_NODES. Call it now and then. */
 gboolean ply_request_may_go_on(const PlyRequest *request, guint64 nodes, GError **error);
 

@@ -42,6 +42,16 @@ static gboolean read_fraction(char *text, PlyParamValue *value) {
   return TRUE;
 }
 
+static gboolean read_real(const PlyParamSpec *spec, char *text, PlyParamValue *value) {
+  double decimal = 0;
+  if (!ply_text_to_number(g_strdelimit(text, ",", '.'), &decimal) || decimal < spec->min ||
+      decimal > spec->max)
+    return FALSE;
+  value->number = (int)lround(decimal * MAX_DENOMINATOR);
+  value->denominator = MAX_DENOMINATOR;
+  return TRUE;
+}
+
 static gboolean read_budget(const PlyParamSpec *spec, char *text, PlyParamValue *value) {
   value->milliseconds = g_str_has_suffix(text, "ms");
   if (!value->milliseconds)
@@ -69,6 +79,8 @@ static gboolean read_value(const PlyParamSpec *spec, const char *written, PlyPar
     return read_choice(spec, text, value);
   case PLY_PARAM_FRACTION:
     return read_fraction(text, value);
+  case PLY_PARAM_REAL:
+    return read_real(spec, text, value);
   case PLY_PARAM_BUDGET:
     return read_budget(spec, text, value);
   case PLY_PARAM_MOVES:
@@ -167,15 +179,19 @@ gboolean ply_params_parse(PlyParams *params, const char *assignments, GError **e
   return TRUE;
 }
 
+static char *format_real(PlyParamValue value) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  gsize length = strlen(g_ascii_formatd(text, sizeof text, "%.6f", ply_param_value_real(value)));
+  while (text[length - 1] == '0')
+    length--;
+  return g_strndup(text, length - (text[length - 1] == '.'));
+}
+
 static char *format_fraction(PlyParamValue value) {
-  if (value.denominator == 1)
-    return g_strdup_printf("%d", value.number);
-  if (value.denominator <= 12 || MAX_DENOMINATOR % value.denominator != 0)
+  if (value.denominator > 1 &&
+      (value.denominator <= 12 || MAX_DENOMINATOR % value.denominator != 0))
     return g_strdup_printf("%d/%d", value.number, value.denominator);
-  char *text = g_strdup_printf("0.%06d", value.number * (MAX_DENOMINATOR / value.denominator));
-  while (g_str_has_suffix(text, "0"))
-    text[strlen(text) - 1] = '\0';
-  return text;
+  return format_real(value);
 }
 
 char *ply_params_format_value(const PlyParams *params, int index) {
@@ -186,6 +202,8 @@ char *ply_params_format_value(const PlyParams *params, int index) {
     return g_strdup(spec->choices[value.number].name);
   case PLY_PARAM_FRACTION:
     return format_fraction(value);
+  case PLY_PARAM_REAL:
+    return format_real(value);
   case PLY_PARAM_BUDGET:
     return g_strdup_printf("%d%s", value.number, value.milliseconds ? "ms" : "");
   case PLY_PARAM_MOVES:
@@ -223,6 +241,8 @@ char *ply_param_spec_range(const PlyParamSpec *spec) {
     return list_choices(spec->choices);
   case PLY_PARAM_FRACTION:
     return g_strdup(_("0 to 1, such as 1/3 or 0.5"));
+  case PLY_PARAM_REAL:
+    return g_strdup_printf(_("any number from %d to %d"), spec->min, spec->max);
   case PLY_PARAM_BUDGET:
     return g_strdup_printf(_("%d to %d nodes, or 1ms to %dms"), spec->min, spec->max,
                            PLY_MAX_BUDGET_MS);

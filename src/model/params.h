@@ -12,6 +12,7 @@ typedef enum {
   PLY_PARAM_FRACTION, /* from 0 to 1, as "1/3" or "0.5" */
   PLY_PARAM_BUDGET,   /* `min` to `max` nodes, or a time such as "50ms" */
   PLY_PARAM_MOVES,    /* letters U R D L S */
+  PLY_PARAM_REAL,     /* a decimal from `min` to `max`, kept to a millionth */
 } PlyParamKind;
 
 #define PLY_PARAM_AUTO (-1)
@@ -38,11 +39,16 @@ extern const PlyChoice ply_choices_off_on[];
 typedef struct {
   int number;
   union {
-    int denominator;       /* of a fraction */
+    int denominator;       /* of a fraction or a real */
     gboolean milliseconds; /* whether a budget is in time */
   };
   const char *text; /* moves, one letter each, interned */
 } PlyParamValue;
+
+/* Of a fraction or a real. */
+static inline double ply_param_value_real(PlyParamValue value) {
+  return (double)value.number / value.denominator;
+}
 
 /* Flat, so it is copied by assignment. `values` is indexed as `specs` is. */
 typedef struct {

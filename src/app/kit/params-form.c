@@ -33,7 +33,8 @@ static const PlyParamSpec *spec_of(const Row *row) {
 
 static void show_row(const Row *row) {
   PlyParamValue value = row->form->params.values[row->index];
-  gboolean is_fraction = spec_of(row)->kind == PLY_PARAM_FRACTION;
+  gboolean is_real =
+      spec_of(row)->kind == PLY_PARAM_FRACTION || spec_of(row)->kind == PLY_PARAM_REAL;
   gboolean is_auto = row->automatic != NULL && value.number == PLY_PARAM_AUTO;
   g_autofree char *text = ply_params_format_value(&row->form->params, row->index);
   row->form->is_showing = TRUE;
@@ -46,8 +47,7 @@ static void show_row(const Row *row) {
   if (row->automatic != NULL)
     gtk_toggle_button_set_active(row->automatic, is_auto);
   if (row->slider != NULL && !is_auto)
-    gtk_range_set_value(row->slider,
-                        is_fraction ? (double)value.number / value.denominator : value.number);
+    gtk_range_set_value(row->slider, is_real ? ply_param_value_real(value) : value.number);
   row->form->is_showing = FALSE;
 }
 
@@ -82,11 +82,16 @@ static gboolean take_entry(Row *row) {
   return take(row, text);
 }
 
+static char *format_dragged(PlyParamKind kind, double value) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  return kind == PLY_PARAM_FRACTION
+             ? ply_fraction_near(value)
+             : g_strdup(g_ascii_formatd(text, sizeof text, kind == PLY_PARAM_REAL ? "%.2f" : "%.0f",
+                                        value));
+}
+
 static void take_slider(Row *row) {
-  double value = gtk_range_get_value(row->slider);
-  g_autofree char *text = spec_of(row)->kind == PLY_PARAM_FRACTION
-                              ? ply_fraction_near(value)
-                              : g_strdup_printf("%ld", lround(value));
+  g_autofree char *text = format_dragged(spec_of(row)->kind, gtk_range_get_value(row->slider));
   take(row, text);
 }
 
@@ -126,8 +131,9 @@ static void add_slider(Row *row, GtkBox *box, double min, double max, double ste
 }
 
 static void add_entry(Row *row, GtkBox *box) {
-  row->entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 4, "max-width-chars", 4, "hexpand",
-                            row->slider == NULL, NULL);
+  int width = spec_of(row)->kind == PLY_PARAM_REAL ? 5 : 4;
+  row->entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", width, "max-width-chars", width,
+                            "hexpand", row->slider == NULL, NULL);
   GtkEventController *focus = gtk_event_controller_focus_new();
   g_signal_connect_swapped(focus, "leave", G_CALLBACK(take_entry), row);
   g_signal_connect_swapped(row->entry, "activate", G_CALLBACK(take_entry), row);
@@ -140,6 +146,8 @@ static GtkWidget *new_controls(Row *row) {
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
   if (spec->kind == PLY_PARAM_FRACTION)
     add_slider(row, box, 0, 1, 0.02);
+  else if (spec->kind == PLY_PARAM_REAL)
+    add_slider(row, box, spec->min, spec->max, spec->max - spec->min > 4 ? 0.1 : 0.01);
   else if (spec->kind == PLY_PARAM_AUTO_INT ||
            (spec->kind == PLY_PARAM_INT && spec->max - spec->min <= MAX_SLIDER_STEPS))
     add_slider(row, box, spec->min, spec->max, 1);

@@ -81,7 +81,7 @@ static char *describe_queue(const GArray *queue) {
   if (queue->len == 0)
     return g_strdup(_("The queue is empty."));
   for (guint i = 0; i < MIN(queue->len, MAX_CELLS_LISTED); i++) {
-    PlyPoint cell = g_array_index(queue, PlyPoint, i);
+    PlyPoint cell = g_array_index(queue, PlyQueued, i).cell;
     g_string_append_printf(cells, "%s%d,%d", i > 0 ? " " : "", (int)cell.x, (int)cell.y);
   }
   if (queue->len > MAX_CELLS_LISTED)

@@ -59,8 +59,8 @@ static void read_place(PlyReply *reply, PlyPart part, PlyNode *node) {
   if (!part.json || !ply_reply_cell(reply, part, 2, at) || at[0] < 0 || at[1] < 0 ||
       at[0] >= reply->state->width || at[1] >= reply->state->height)
     return;
-  node->x = (guint8)at[0];
-  node->y = (guint8)at[1];
+  node->x = (guint)at[0];
+  node->y = (guint)at[1];
   node->flags |= PLY_NODE_PLACED;
 }
 

@@ -30,7 +30,7 @@ static void append_variables(GString *out, const PlyMoment *moment) {
   if (moment->queue->len > 0) {
     g_autoptr(GString) cells = g_string_new(NULL);
     for (guint i = 0; i < MIN(moment->queue->len, MAX_QUEUE_SHOWN); i++) {
-      PlyPoint cell = g_array_index(moment->queue, PlyPoint, i);
+      PlyPoint cell = g_array_index(moment->queue, PlyQueued, i).cell;
       g_string_append_printf(cells, "%d,%d ", (int)cell.x, (int)cell.y);
     }
     g_string_append(cells, moment->queue->len > MAX_QUEUE_SHOWN ? "…" : "");

@@ -75,7 +75,8 @@ static void add_params(json_object *array, const PlyParamSpec *specs) {
   static const char *const kinds[] = {
       [PLY_PARAM_INT] = "integer",   [PLY_PARAM_AUTO_INT] = "integer-or-auto",
       [PLY_PARAM_CHOICE] = "choice", [PLY_PARAM_FRACTION] = "fraction",
-      [PLY_PARAM_BUDGET] = "budget", [PLY_PARAM_MOVES] = "moves"};
+      [PLY_PARAM_BUDGET] = "budget", [PLY_PARAM_MOVES] = "moves",
+      [PLY_PARAM_REAL] = "number"};
   for (const PlyParamSpec *spec = specs; spec && spec->name; spec++) {
     json_object *object = ply_json_add_object(array);
     g_autofree char *range = ply_param_spec_range(spec);

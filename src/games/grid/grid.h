@@ -14,8 +14,8 @@ G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= PLY_MAX_PLAYERS);
 typedef guint8 PlyCell;
 enum { PLY_CELL_FREE = 0, PLY_CELL_WALL = 1, PLY_CELL_PIECE = 0x80 };
 
-/* A piece holds its seat in two bits, and a node of a tree its cell in two bytes. */
-G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= 1 << 2 && PLY_GRID_MAX_SIDE <= 1 << 8);
+/* A piece holds its seat in two bits. */
+G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= 1 << 2);
 G_STATIC_ASSERT(PLY_CELL_PIECE >= 1 << 4 && PLY_CELL_PIECE <= G_MAXUINT8);
 
 #define PLY_NO_CELL (-1)

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+G_STATIC_ASSERT(PLY_GRID_MAX_SIDE <= PLY_MAX_NODE_SIDE);
+
 static gboolean is_on_board(const PlyGrid *grid, int cell) {
   return ply_grid_contains(grid, ply_grid_x(grid, cell), ply_grid_y(grid, cell));
 }

@@ -46,7 +46,8 @@ double ply_sweep_position(const PlyParams *params, int index) {
   case PLY_PARAM_BUDGET:
     return value->milliseconds ? NAN : (double)value->number;
   case PLY_PARAM_FRACTION:
-    return (double)value->number / value->denominator;
+  case PLY_PARAM_REAL:
+    return ply_param_value_real(*value);
   default:
     return NAN;
   }
@@ -79,6 +80,12 @@ static char *suggest_numbers(const PlyParamSpec *spec) {
   return g_strdup_printf("%d..%d", spec->min, MIN(last, spec->max));
 }
 
+static char *suggest_reals(const PlyParamSpec *spec) {
+  return g_strdup(spec->min < 0   ? "-1,-0.4,-0.04,0"
+                  : spec->max > 1 ? "0,0.5,1,1.5,2,3"
+                                  : "0.1,0.3,0.5,0.7,0.9");
+}
+
 char *ply_sweep_suggest(const PlyParamSpec *spec) {
   switch (spec->kind) {
   case PLY_PARAM_INT:
@@ -88,6 +95,8 @@ char *ply_sweep_suggest(const PlyParamSpec *spec) {
     return list_choices(spec->choices);
   case PLY_PARAM_FRACTION:
     return g_strdup("0,1/6,1/3,1/2,2/3,5/6");
+  case PLY_PARAM_REAL:
+    return suggest_reals(spec);
   case PLY_PARAM_BUDGET:
     return list_growing(spec, 10, 10, 10000);
   default:

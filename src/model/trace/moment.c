@@ -25,7 +25,7 @@ static PlyMoment *moment_before_steps(const PlyTrace *trace) {
   *moment = (PlyMoment){
       .trace = trace,
       .variables = g_array_new(FALSE, FALSE, sizeof(PlyVariable)),
-      .queue = g_array_new(FALSE, FALSE, sizeof(PlyPoint)),
+      .queue = g_array_new(FALSE, FALSE, sizeof(PlyQueued)),
       .touched = g_array_new(FALSE, FALSE, sizeof(guint32)),
       .scores = {NAN, NAN, NAN, NAN, NAN},
       .node = PLY_NO_NODE,
@@ -92,25 +92,37 @@ static void enter_step(PlyMoment *moment, guint index) {
     apply_change(moment, change_at(moment->trace, i));
 }
 
+static int compare_queued(gconstpointer a, gconstpointer b) {
+  const PlyQueued *one = a, *other = b;
+  return one->key != other->key ? (one->key > other->key) - (one->key < other->key)
+                                : (one->tie > other->tie) - (one->tie < other->tie);
+}
+
+static void reverse_queue(GArray *queue) {
+  PlyQueued *cells = (PlyQueued *)(gpointer)queue->data;
+  for (guint i = 0; i < queue->len / 2; i++) {
+    PlyQueued first = cells[i];
+    cells[i] = cells[queue->len - 1 - i];
+    cells[queue->len - 1 - i] = first;
+  }
+}
+
 /* A cell is in the queue if the last change to it was an enqueue, so this reads backwards. */
 static void gather_queue(PlyMoment *moment) {
   g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
-  GArray *queue = moment->queue;
   for (guint i = end_of(moment->trace, moment->step).changes; i-- > 0;) {
     const PlyTraceChange *change = change_at(moment->trace, i);
     gboolean joins = change->kind == PLY_CHANGE_ENQUEUE;
     if ((joins || change->kind == PLY_CHANGE_DEQUEUE) &&
         g_hash_table_add(settled, GUINT_TO_POINTER(change->subject)) && joins) {
-      PlyPoint cell = unpack_cell(change->subject);
-      g_array_append_val(queue, cell);
+      PlyQueued queued = {unpack_cell(change->subject), change->key, change->tie};
+      g_array_append_val(moment->queue, queued);
     }
   }
-  PlyPoint *cells = (PlyPoint *)queue->data;
-  for (guint i = 0; i < queue->len / 2; i++) {
-    PlyPoint newer = cells[i];
-    cells[i] = cells[queue->len - 1 - i];
-    cells[queue->len - 1 - i] = newer;
-  }
+  reverse_queue(moment->queue);
+  g_array_sort(moment->queue, compare_queued); /* which keeps the oldest first among equals */
+  if (moment->trace->frontier_order.is_stack)
+    reverse_queue(moment->queue);
 }
 
 static void finish(PlyMoment *moment) {
@@ -203,7 +215,7 @@ void ply_moment_describe(const PlyMoment *moment, PlyScene *scene) {
       ply_scene_add(scene, ply_scene_layer_of(drawings, shape), shape);
   }
   for (guint i = 0; i < moment->queue->len; i++)
-    outline_cell(scene, g_array_index(moment->queue, PlyPoint, i), PLY_ROLE_NEUTRAL, 0);
+    outline_cell(scene, g_array_index(moment->queue, PlyQueued, i).cell, PLY_ROLE_NEUTRAL, 0);
   if (moment->has_focus)
     outline_cell(scene, moment->focus, PLY_ROLE_FOCUS, PLY_STYLE_STRONG);
 }

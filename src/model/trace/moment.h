@@ -15,7 +15,7 @@ typedef struct {
   PlyMove option;
   int level;
   GArray *variables; /* PlyVariable */
-  GArray *queue;     /* PlyPoint cells, oldest first */
+  GArray *queue;     /* PlyQueued, in the order in which they would be taken */
   gboolean has_focus;
   PlyPoint focus;
   double scores[PLY_N_MOVES]; /* so far, by move; NAN before the first */

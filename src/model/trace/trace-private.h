@@ -18,7 +18,12 @@ typedef enum {
 typedef struct {
   PlyTraceChangeKind kind;
   guint32 subject; /* a variable's index, a move, a node or a packed cell */
-  double value;
+  union {
+    double value;
+    struct {
+      float key, tie; /* of a cell that is enqueued */
+    };
+  };
 } PlyTraceChange;
 
 /* How much had been appended at some point. */
@@ -52,6 +57,8 @@ struct PlyTrace {
   GPtrArray *code, *warnings;
   GStringChunk *strings;
   const char *reason;
+  PlyFrontierOrder frontier_order;
+  GArray *guide; /* PlyPoint */
 
   /* As they stand now. */
   PlyMove option;

@@ -18,6 +18,7 @@ PlyTrace *ply_trace_new(int seat) {
       .code = g_ptr_array_new(),
       .warnings = g_ptr_array_new(),
       .strings = g_string_chunk_new(1024),
+      .guide = g_array_new(FALSE, FALSE, sizeof(PlyPoint)),
       .option = PLY_NO_MOVE,
       .line = -1,
       .variables = g_array_new(FALSE, FALSE, sizeof(PlyVariable)),
@@ -37,6 +38,7 @@ void ply_trace_free(PlyTrace *trace) {
   g_ptr_array_unref(trace->code);
   g_ptr_array_unref(trace->warnings);
   g_string_chunk_free(trace->strings);
+  g_array_unref(trace->guide);
   g_array_unref(trace->variables);
   g_free(trace);
 }
@@ -50,13 +52,16 @@ static void seal(PlyTrace *trace) {
   trace->is_sealed = trace->is_cut_short = TRUE;
 }
 
-static void record(PlyTrace *trace, PlyTraceChangeKind kind, guint32 subject, double value) {
+static void record_change(PlyTrace *trace, PlyTraceChange change) {
   if (!is_recording(trace))
     return;
-  PlyTraceChange change = {kind, subject, value};
   g_array_append_val(trace->changes, change);
   if (trace->changes->len == MAX_CHANGES)
     seal(trace);
+}
+
+static void record(PlyTrace *trace, PlyTraceChangeKind kind, guint32 subject, double value) {
+  record_change(trace, (PlyTraceChange){kind, subject, .value = value});
 }
 
 G_GNUC_PRINTF(2, 0)
@@ -136,7 +141,27 @@ void ply_trace_focus(PlyTrace *trace, int x, int y) {
 }
 
 void ply_trace_enqueue(PlyTrace *trace, int x, int y) {
-  record(trace, PLY_CHANGE_ENQUEUE, pack_cell(x, y), 0);
+  ply_trace_enqueue_keyed(trace, x, y, NAN, NAN);
+}
+
+void ply_trace_order_frontier(PlyTrace *trace, PlyFrontierOrder order) {
+  if (trace != NULL)
+    trace->frontier_order = order;
+}
+
+void ply_trace_enqueue_keyed(PlyTrace *trace, int x, int y, float key, float tie) {
+  record_change(trace,
+                (PlyTraceChange){PLY_CHANGE_ENQUEUE, pack_cell(x, y), .key = key, .tie = tie});
+}
+
+void ply_trace_guide(PlyTrace *trace, const PlyPoint *cells, guint count) {
+  g_array_append_vals(g_array_set_size(trace->guide, 0), cells, count);
+}
+
+const PlyPoint *ply_trace_get_guide(const PlyTrace *trace, guint n_taken) {
+  return trace != NULL && n_taken < trace->guide->len
+             ? &g_array_index(trace->guide, PlyPoint, n_taken)
+             : NULL;
 }
 
 void ply_trace_dequeue(PlyTrace *trace, int x, int y) {
@@ -305,6 +330,10 @@ void ply_trace_describe_node(const PlyTrace *trace, guint32 node, PlyScene *scen
     if (g_array_index(trace->owners, guint32, i) == node)
       ply_scene_add(scene, ply_scene_layer_of(trace->node_drawings, shape), shape);
   }
+}
+
+const PlyFrontierOrder *ply_trace_get_frontier_order(const PlyTrace *trace) {
+  return trace->frontier_order.key != NULL ? &trace->frontier_order : NULL;
 }
 
 guint ply_trace_count_steps(const PlyTrace *trace) {

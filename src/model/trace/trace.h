@@ -18,6 +18,19 @@ typedef struct {
   gboolean changed; /* by this very step */
 } PlyVariable;
 
+/* A cell that waits in a queue. In a frontier, the cell to take is the one with the least key, then
+ * the least `tie`, then the oldest. Two that are equal in both tie: either may be taken. */
+typedef struct {
+  PlyPoint cell;
+  float key, tie; /* NAN in a plain queue */
+} PlyQueued;
+
+/* What a frontier is ordered by. */
+typedef struct {
+  const char *key, *tie; /* their names, marked with N_(); `tie` may be NULL */
+  gboolean is_stack;     /* it gives the greatest key, and the newest */
+} PlyFrontierOrder;
+
 PlyTrace *ply_trace_new(int seat);
 void ply_trace_free(PlyTrace *trace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyTrace, ply_trace_free)
@@ -41,6 +54,15 @@ void ply_trace_focus(PlyTrace *trace, int x, int y);
 /* A cell joins, or leaves, the queue or open set. */
 void ply_trace_enqueue(PlyTrace *trace, int x, int y);
 void ply_trace_dequeue(PlyTrace *trace, int x, int y);
+/* Makes the queue a frontier, whose cells join it with their keys. One that joins again is new. */
+void ply_trace_order_frontier(PlyTrace *trace, PlyFrontierOrder order);
+void ply_trace_enqueue_keyed(PlyTrace *trace, int x, int y, float key, float tie);
+
+/* Before the decision: asks a search with a frontier to take these cells, in this order, wherever
+ * it has a tie. It takes any other cell as if there were no guide. */
+void ply_trace_guide(PlyTrace *trace, const PlyPoint *cells, guint count);
+/* For that search: the cell to take after `n_taken` others, or NULL. */
+const PlyPoint *ply_trace_get_guide(const PlyTrace *trace, guint n_taken);
 
 /* Shapes. One is seen from its step on, until it is erased. */
 
@@ -89,5 +111,6 @@ const GPtrArray *ply_trace_get_warnings(const PlyTrace *trace);
 const PlyTree *ply_trace_get_tree(const PlyTrace *trace); /* NULL if there is only the root */
 /* Adds what was drawn for a node. */
 void ply_trace_describe_node(const PlyTrace *trace, guint32 node, PlyScene *scene);
+const PlyFrontierOrder *ply_trace_get_frontier_order(const PlyTrace *trace); /* or NULL */
 guint ply_trace_count_steps(const PlyTrace *trace);
 gboolean ply_trace_is_cut_short(const PlyTrace *trace);

@@ -5,6 +5,7 @@
 
 #define PLY_NO_NODE G_MAXUINT32
 #define PLY_MAX_NODE_VALUES 8
+#define PLY_MAX_NODE_SIDE (1 << 9)
 
 typedef enum {
   PLY_NODE_FATAL = 1 << 0,    /* the move collides */
@@ -19,16 +20,16 @@ typedef enum {
 
 typedef struct {
   guint32 parent;
-  float own;       /* what the node scored by itself when it was made, or NAN */
-  float score;     /* after scores have risen from below, or NAN */
-  guint8 x, y;     /* a grid asserts that its cells fit */
-  guint8 move : 4; /* PlyMove */
-  guint8 seat : 4; /* whose move it is */
-  guint8 flags;    /* PlyNodeFlags */
+  float own;          /* what the node scored by itself when it was made, or NAN */
+  float score;        /* after scores have risen from below, or NAN */
+  guint x : 9, y : 9; /* below PLY_MAX_NODE_SIDE */
+  guint move : 3;     /* PlyMove */
+  guint seat : 3;     /* whose move it is */
+  guint flags : 8;    /* PlyNodeFlags */
 } PlyNode;
 
 G_STATIC_ASSERT(sizeof(PlyNode) == 16);
-G_STATIC_ASSERT(PLY_NO_MOVE < 1 << 4 && PLY_MAX_PLAYERS <= 1 << 4 && PLY_NODE_PLACED <= G_MAXUINT8);
+G_STATIC_ASSERT(PLY_NO_MOVE < 1 << 3 && PLY_MAX_PLAYERS <= 1 << 3 && PLY_NODE_PLACED <= G_MAXUINT8);
 
 /* One named value, such as "visits". It costs four bytes a node, in a tree that has it. */
 typedef struct {
