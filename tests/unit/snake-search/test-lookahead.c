@@ -12,6 +12,15 @@
   "^ . . v . .\n"                                                                                  \
   "^ < < < . .\n"
 
+#define POCKET                                                                                     \
+  "game: snake\n"                                                                                  \
+  "board:\n"                                                                                       \
+  ". . . . . . .\n"                                                                                \
+  ". . . # # # .\n"                                                                                \
+  "> > 1 . * . #\n"                                                                                \
+  ". . . # # # .\n"                                                                                \
+  ". . . . . . .\n"
+
 #define OPEN "game: snake\nsize: 10x10\n"
 
 static void seat_randomly(PlyMatch *match, PlainSettings *settings, int max_depth, guint64 seed) {
@@ -114,6 +123,25 @@ static void test_sentences(void) {
                     "*no choice*");
 }
 
+/* Whoever eats in the pocket is dead two ticks later. The snake can reach the apple on any even
+ * tick from the sixth, so at every depth it plans the meal whose end it cannot see. */
+static void test_horizon_effect(void) {
+  for (int depth = 6; depth <= 11; depth++) {
+    int meal = depth - depth % 2;
+    g_autofree char *scenario = g_strdup_printf(POCKET "player 1: lookahead depth=%d\n", depth);
+    g_autoptr(PlyMatch) match = ply_test_match(scenario);
+    PlyDecision decision = ply_test_decide(match, 0);
+    g_assert_cmpfloat(ply_test_score(&decision, PLY_RIGHT), ==, 0);
+    g_assert_cmpfloat(ply_test_score(&decision, PLY_UP), ==, 100.0 / meal);
+    g_autofree char *sentence =
+        g_strdup_printf("It plans to eat in %d ticks*dead within %d, *past its horizon of %d.*",
+                        meal, meal + 2, depth);
+    snake_assert_says(scenario, sentence);
+  }
+  snake_assert_says(POCKET "player 1: lookahead depth=3\n", "*in 2 ticks*within 4*horizon of 3.*");
+  snake_assert_says(OPEN "player 1: lookahead depth=1\n", "*in 1 tick, and looks no further.*");
+}
+
 static int depth_after(PlyMatch *match, const char *player, int remembered) {
   ply_test_seat(match, 0, player);
   match->memory[0].slots[0] = remembered;
@@ -180,6 +208,7 @@ void add_lookahead_tests(void) {
   g_test_add_func("/lookahead/past-the-caps", test_past_the_caps);
   g_test_add_func("/lookahead/trap", test_trap);
   g_test_add_func("/lookahead/sentences", test_sentences);
+  g_test_add_func("/lookahead/horizon-effect", test_horizon_effect);
   g_test_add_func("/lookahead/automatic-depth", test_automatic_depth);
   g_test_add_func("/lookahead/recorded-effort", test_recorded_effort);
   g_test_add_func("/lookahead/limit", test_limit);

@@ -49,8 +49,8 @@ static void test_both_are_shortest(void) {
 
 static void test_sentences(void) {
 #define ROW "game: snake\nboard:\n. . . . .\n> 1 . . *\n. . . . .\n"
-  snake_assert_says(ROW "player: a-star\n", "*3 moves away*closed 4 cells.");
-  snake_assert_says(ROW "player: bfs\n", "*3 moves away*closed 11 cells.");
+  snake_assert_says(ROW "player: a-star\n", "*3 moves away*took 4 cells from the frontier.");
+  snake_assert_says(ROW "player: bfs\n", "*3 moves away*took 11 cells from the frontier.");
   snake_assert_says("game: snake\nplayer: bfs\nboard:\n"
                     "> 1 .\n"
                     ". . *\n",
@@ -61,7 +61,22 @@ static void test_sentences(void) {
                     "No way leads to the apple*");
 }
 
+static void test_a_star_names_its_numbers(void) {
+  g_autoptr(PlyMatch) match = ply_test_match(ROW "player: a-star\n");
+  g_autoptr(PlyExplanation) explanation = ply_test_explain(match, 0);
+  g_autoptr(PlyMoment) end = ply_moment_new(explanation->trace, PLY_STEP_END);
+  g_autoptr(PlyScene) scene = ply_explanation_describe(explanation, end);
+  g_autoptr(GString) numbers = g_string_new(NULL);
+  for (guint i = 0; i < scene->shapes->len; i++) {
+    const PlyShape *shape = ply_scene_shape(scene, i);
+    if (shape->kind == PLY_SHAPE_NUMBER && shape->x == 1 && shape->y == 0)
+      g_string_append_printf(numbers, "%s, ", shape->text);
+  }
+  g_assert_cmpstr(numbers->str, ==, "f 5, g 1, h 4, ");
+}
+
 void add_shortest_way_tests(void) {
   g_test_add_func("/shortest-way/both-are-shortest", test_both_are_shortest);
   g_test_add_func("/shortest-way/sentences", test_sentences);
+  g_test_add_func("/shortest-way/a-star-names-its-numbers", test_a_star_names_its_numbers);
 }

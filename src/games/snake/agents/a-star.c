@@ -5,14 +5,17 @@
 
 enum { LINE_START, LINE_TAKE, LINE_SPREAD, LINE_PLAY, LINE_NO_WAY };
 static const char *const code[] = {
-    N_("open the head’s cell"),
-    N_("close the lowest f, until the apple"),
-    N_("  open its neighbours: f = g + h"),
-    N_("play the first move of its way"),
-    N_("no way: play the first safe move"),
-    NULL,
+    N_("put the head in the frontier"),     N_("take the least f, then least h"),
+    N_("  not the apple: expand it"),       N_("play the first move of its way"),
+    N_("no way: play the first safe move"), NULL,
 };
 static const char *const variables[] = {"f", "g", "h", "open", "closed", NULL};
+
+static const PlyLayer costs_layer = {
+    "numbers", N_("f = g + h"),
+    N_("Above, g: the moves from the head. Below, h: the moves to the apple, were nothing in the "
+       "way. Between them, their sum f"),
+    PLY_ROLE_INK};
 
 static int estimate(const PlyGrid *grid, int cell) {
   return grid->apple == PLY_NO_CELL ? 0 : ply_snake_distance(grid, cell, grid->apple);
@@ -29,6 +32,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   const PlyGrid *grid = ply_grid_of(request->state);
   PlyTrace *trace = request->trace;
   g_autoptr(PlySnakeSearch) search = ply_snake_search_new(grid, trace);
+  search->numbers_layer = &costs_layer;
   g_auto(PlyHeap) open = {0};
 
   ply_trace_step(trace, LINE_START);
@@ -67,7 +71,8 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
 const PlyAgent ply_a_star_agent = {
     .name = "a-star",
     .label = N_("A* search"),
-    .summary = N_("Finds a way as short as breadth-first search does, but looks at fewer cells"),
+    .summary =
+        N_("Finds a way as short as breadth-first search does, and usually expands fewer cells"),
     .code = code,
     .variables = variables,
     .decide = decide,

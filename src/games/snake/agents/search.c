@@ -4,17 +4,19 @@
 #include "games/grid/shapes.h"
 #include "games/grid/tracing.h"
 
+/* On a larger board, the letters g, f and h would leave a cell no room for their numbers. */
+#define MAX_SIDE_WITH_LETTERS 16
+
 const PlyLayer ply_snake_path_layer = {"path", N_("Path"), N_("The way that it means to go"),
                                        PLY_ROLE_CHOSEN};
-static const PlyLayer closed_layer = {
-    "closed", N_("Closed cells"), N_("Cells that the search has looked on from"), PLY_ROLE_REGION};
-static const PlyLayer open_layer = {"open", N_("Open cells"),
+static const PlyLayer closed_layer = {"closed", N_("Expanded"),
+                                      N_("Cells that the search has taken from the frontier"),
+                                      PLY_ROLE_REGION};
+static const PlyLayer open_layer = {"open", N_("Frontier"),
                                     N_("Hatched: cells that are reached, and wait their turn"),
                                     PLY_ROLE_REGION + 1};
-static const PlyLayer numbers_layer = {
-    "numbers", N_("Numbers"),
-    N_("What the search ranks cells by; for A*, that is f, with g above and h below"),
-    PLY_ROLE_INK};
+static const PlyLayer cost_layer = {"numbers", N_("Path cost"),
+                                    N_("The cost of the way from the head"), PLY_ROLE_INK};
 
 PlySnakeSearch *ply_snake_search_new(const PlyGrid *grid, PlyTrace *trace) {
   int n_cells = ply_grid_n_cells(grid);
@@ -22,6 +24,7 @@ PlySnakeSearch *ply_snake_search_new(const PlyGrid *grid, PlyTrace *trace) {
   *search = (PlySnakeSearch){
       .grid = grid,
       .trace = trace,
+      .numbers_layer = &cost_layer,
       .cost = g_new(int, n_cells),
       .steps = g_new(int, n_cells),
       .came_by = g_new(guint8, n_cells),
@@ -67,11 +70,15 @@ static void show_open(PlySnakeSearch *search, int cell) {
   ply_trace_value(search->trace, N_("open"), search->n_open);
 }
 
-void ply_snake_search_declare(PlyTrace *trace) {
+static void declare(PlyTrace *trace, const PlyLayer *numbers_layer) {
   ply_trace_declare(trace, &ply_snake_path_layer);
   ply_trace_declare(trace, &closed_layer);
   ply_trace_declare(trace, &open_layer);
-  ply_trace_declare(trace, &numbers_layer);
+  ply_trace_declare(trace, numbers_layer);
+}
+
+void ply_snake_search_declare(PlyTrace *trace) {
+  declare(trace, &cost_layer);
 }
 
 void ply_snake_search_hide(PlySnakeSearch *search) {
@@ -91,7 +98,7 @@ void ply_snake_search_start(PlySnakeSearch *search, int cell, guint32 node) {
   search->n_closed = 0;
   if (!search->trace)
     return;
-  ply_snake_search_declare(search->trace);
+  declare(search->trace, search->numbers_layer);
   ply_trace_tree_is_map(search->trace);
   search->marks[cell].node = node;
   show_open(search, cell);
@@ -116,18 +123,33 @@ void ply_snake_search_reach(PlySnakeSearch *search, int from, PlyMove move, int 
   ply_grid_trace_focus(search->trace, search->grid, cell);
   unmark(search, cell);
   show_open(search, cell);
-  marks->numbers[0] = 1 + ply_grid_trace_number(search->trace, &numbers_layer, search->grid, cell,
-                                                shown, PLY_NO_MOVE);
+  marks->numbers[0] = 1 + ply_grid_trace_number(search->trace, search->numbers_layer, search->grid,
+                                                cell, shown, PLY_NO_MOVE);
+}
+
+static guint draw_term(const PlySnakeSearch *search, int cell, char letter, int number,
+                       PlyMove edge) {
+  const PlyGrid *grid = search->grid;
+  if (MAX(grid->state.width, grid->state.height) > MAX_SIDE_WITH_LETTERS)
+    return ply_grid_trace_number(search->trace, search->numbers_layer, grid, cell, number, edge);
+  g_autofree char *text = g_strdup_printf("%c %d", letter, number);
+  PlyShape shape = ply_grid_shape(grid, cell, PLY_SHAPE_NUMBER, PLY_ROLE_INK);
+  shape.text = text;
+  shape.direction = edge;
+  shape.style = edge != PLY_NO_MOVE ? PLY_STYLE_AIMED : 0;
+  return ply_trace_draw(search->trace, search->numbers_layer, &shape);
 }
 
 void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int g, int h) {
   if (!search->trace)
     return;
   guint *numbers = search->marks[cell].numbers;
-  numbers[1] =
-      1 + ply_grid_trace_number(search->trace, &numbers_layer, search->grid, cell, g, PLY_UP);
-  numbers[2] =
-      1 + ply_grid_trace_number(search->trace, &numbers_layer, search->grid, cell, h, PLY_DOWN);
+  if (cell != search->grid->apple) { /* the apple has room for f alone */
+    erase(search, &numbers[0]);
+    numbers[0] = 1 + draw_term(search, cell, 'f', g + h, PLY_NO_MOVE);
+    numbers[1] = 1 + draw_term(search, cell, 'g', g, PLY_UP);
+    numbers[2] = 1 + draw_term(search, cell, 'h', h, PLY_DOWN);
+  }
   ply_trace_node_value(search->trace, search->marks[cell].node, "g", g);
   ply_trace_node_value(search->trace, search->marks[cell].node, "h", h);
 }
@@ -204,10 +226,10 @@ static void explain_path(const PlySnakeSearch *search, PlyMove move, int length)
                            "The apple is %d moves away, as the body lies now.", length),
                   length);
   g_string_append_c(reason, ' ');
-  g_string_append_printf(
-      reason,
-      ngettext("The search closed %d cell.", "The search closed %d cells.", search->n_closed),
-      search->n_closed);
+  g_string_append_printf(reason,
+                         ngettext("The search took %d cell from the frontier.",
+                                  "The search took %d cells from the frontier.", search->n_closed),
+                         search->n_closed);
   PlyMoveSet tied = ply_snake_find_ties(&search->grid->state, move) & ~PLY_MOVE_BIT(move);
   if (tied) {
     g_autofree char *others = ply_moves_phrase(tied);

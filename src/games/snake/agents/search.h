@@ -1,5 +1,5 @@
 /* A graph search over the board from one cell: what it has found, and the tracing of that.
- * A cell is open from when it is reached, and closed once the search has looked on from it. */
+ * A cell is open while it waits in the frontier, and closed once it has been taken from it. */
 #pragma once
 
 #include "games/snake/agents/agents.h"
@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
   const PlyGrid *grid;
   PlyTrace *trace;
+  const PlyLayer *numbers_layer; /* says what the cells' numbers are: by default, their cost */
   int start;
   /* By cell. */
   int *cost;
@@ -42,7 +43,7 @@ void ply_snake_search_start(PlySnakeSearch *search, int cell, guint32 node);
 /* Notes a cheaper way into the cell beside `from`. Its node and its cell show `shown`. */
 void ply_snake_search_reach(PlySnakeSearch *search, int from, PlyMove move, int cost, int shown);
 
-/* Adds two small numbers to a cell just reached, above and below. */
+/* Shows A*'s g, f and h in a cell just reached, from top to bottom. */
 void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int g, int h);
 
 void ply_snake_search_close(PlySnakeSearch *search, int cell);

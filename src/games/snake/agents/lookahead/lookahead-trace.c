@@ -9,6 +9,9 @@
 #define PATHS_WITH_STEPS 60000
 G_STATIC_ASSERT(4 * PATHS_WITH_STEPS < PLY_MAX_TRACE_STEPS);
 
+/* How far past the horizon the reason looks, to say whether a planned meal is a trap. */
+#define TICKS_PAST_HORIZON 6
+
 static const PlyLayer best_layer = {"best-path", N_("Best path"),
                                     N_("The path whose first move is played"), PLY_ROLE_CHOSEN};
 static const PlyLayer explored_layer = {"explored", N_("Explored cells"),
@@ -230,6 +233,7 @@ typedef struct {
   PlyLookaheadValue value;
   int length;
   int meal; /* the tick at which it eats, or 0 */
+  int doom; /* the tick by which every path on from that meal is dead, or 0 if none is in sight */
   gboolean fills_board;
   guint8 moves[PLY_LOOKAHEAD_MAX_DEPTH];
   guint32 nodes[PLY_LOOKAHEAD_MAX_DEPTH]; /* PLY_NO_NODE beyond the frontier */
@@ -266,6 +270,26 @@ static PlyMove find_move(const PlyLookahead *search, guint32 parent, PlyLookahea
   return PLY_NO_MOVE;
 }
 
+/* The last tick that the snake can live to see, up to `limit`. */
+static int last_tick(PlySnake *snake, int limit) {
+  int last = ply_snake_is_full(snake) ? limit : snake->tick;
+  PlyMove moves[4];
+  for (int i = 0, count = ply_snake_options(snake, moves); i < count && last < limit; i++) {
+    if (ply_snake_collides(snake, moves[i]))
+      continue;
+    ply_snake_make_move(snake, moves[i]);
+    int reached = last_tick(snake, limit);
+    ply_snake_unmake_move(snake);
+    last = MAX(last, reached);
+  }
+  return last;
+}
+
+static int find_doom(const PlyLookahead *search) {
+  int limit = search->depth + TICKS_PAST_HORIZON, last = last_tick(search->snake, limit);
+  return last < limit ? last + 1 : 0;
+}
+
 static BestPath find_best_path(const PlyLookahead *search, PlyMove option) {
   PlySnake *snake = search->snake;
   BestPath best = {ply_lookahead_path(search, find_child(search, 0, option))->value};
@@ -278,8 +302,10 @@ static BestPath find_best_path(const PlyLookahead *search, PlyMove option) {
     best.moves[best.length++] = move;
     ply_snake_make_move(snake, move);
     so_far = ply_lookahead_evaluate(search, snake, so_far);
-    if (ply_snake_just_ate(snake))
+    if (ply_snake_just_ate(snake)) {
       best.meal = snake->tick;
+      best.doom = find_doom(search);
+    }
     move = so_far.lived < search->depth ? find_move(search, path, so_far, best.value) : PLY_NO_MOVE;
   }
   best.fills_board = ply_snake_is_full(snake);
@@ -299,6 +325,14 @@ static char *describe_meal(const PlyLookahead *search, const BestPath *best) {
         ngettext("It reaches the apple in %d tick, on a path that is dead within %d.",
                  "It reaches the apple in %d ticks, on a path that is dead within %d.", meal),
         meal, best->value.lived + 1);
+  if (best->doom)
+    return g_strdup_printf(
+        ngettext("It plans to eat in %d tick, and would then be dead within %d, which is past its "
+                 "horizon of %d.",
+                 "It plans to eat in %d ticks, and would then be dead within %d, which is past its "
+                 "horizon of %d.",
+                 meal),
+        meal, best->doom, search->depth);
   if (meal == search->depth)
     return g_strdup_printf(ngettext("It reaches the apple in %d tick, and looks no further.",
                                     "It reaches the apple in %d ticks, and looks no further.",
