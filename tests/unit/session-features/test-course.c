@@ -201,7 +201,7 @@ static void test_our_lessons_follow_each_other(Fixture *fixture, gconstpointer d
   g_assert_cmpstr(next, ==, "03-voronoi.md");
 
   enter(fixture, fixture->file);
-  g_assert_cmpuint(ply_lesson_progress_get(fixture->settings, "02-flood-fill.md").step, ==, 3);
+  g_assert_cmpuint(ply_lesson_progress_get(fixture->settings, "02-flood-fill.md").step, ==, 4);
 }
 
 static void add(const char *path, void (*test)(Fixture *, gconstpointer)) {

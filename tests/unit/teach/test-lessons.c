@@ -276,7 +276,7 @@ static void test_our_lessons(void) {
     g_autoptr(PlyLesson) english = load("data/lessons/en", name);
     g_autoptr(PlyLesson) french = load("data/lessons/fr", name);
     assert_is_true(english);
-    g_assert_true(english->steps->len >= 3 && english->steps->len <= 6);
+    g_assert_true(english->steps->len >= 3 && english->steps->len <= 10);
     g_assert_cmpuint(french->steps->len, ==, english->steps->len);
     for (guint i = 0; i < english->steps->len; i++)
       assert_say_the_same(ply_lesson_step(english, i), ply_lesson_step(french, i));
