@@ -1,6 +1,7 @@
 games_sources = files('registry.c')
 subdir('common')
 subdir('grid')
+subdir('maze')
 subdir('pong')
 subdir('snake')
 subdir('tron')

@@ -35,7 +35,7 @@ static inline PlyRole ply_role_swap(PlyRole role, PlyRole one, PlyRole other) {
 
 /* In painting order: a later kind covers an earlier one. */
 typedef enum {
-  PLY_SHAPE_CELL,   /* the grid cell x,y; `strength` shades a tint */
+  PLY_SHAPE_CELL,   /* the grid cell x,y; `strength` shades a tint, and `text` names it */
   PLY_SHAPE_ZONE,   /* a rectangle under the pieces; `text` is a caption inside it */
   PLY_SHAPE_BODY,   /* a body through `points`, tail first, `width` thick */
   PLY_SHAPE_BLOCK,  /* a solid rectangle */
@@ -60,6 +60,8 @@ typedef enum {
   PLY_STYLE_STRONG = 1 << 6,  /* a badge or text that stands out, by more than colour */
   PLY_STYLE_GHOST = 1 << 7,   /* anything that is not there yet, or no longer */
   PLY_STYLE_AIMED = 1 << 8,   /* a number, text or badge set to the `direction` side of x,y */
+  PLY_STYLE_ROUGH = 1 << 9,   /* a cell that shades whatever colour it has, and does not cover it */
+  PLY_STYLE_FLAG = 1 << 10,   /* a prize that is a flag, not an apple */
 } PlyStyle;
 
 typedef struct {
@@ -100,7 +102,7 @@ typedef struct {
 #define PLY_MAX_LAYERS 32
 
 G_STATIC_ASSERT(PLY_N_SHAPE_KINDS <= G_MAXUINT8 && PLY_N_ROLES <= G_MAXUINT8);
-G_STATIC_ASSERT(PLY_MAX_LAYERS <= G_MAXUINT8 && PLY_STYLE_AIMED <= G_MAXUINT16);
+G_STATIC_ASSERT(PLY_MAX_LAYERS <= G_MAXUINT8 && PLY_STYLE_FLAG <= G_MAXUINT16);
 
 typedef struct {
   float width, height;

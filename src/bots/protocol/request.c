@@ -49,10 +49,13 @@ static void write_rules(const PlyParams *rules, GString *json) {
     ply_wire_write_word(json, i > 0 ? "," : "", rules->specs[i].name);
     if (rules->specs[i].kind == PLY_PARAM_INT) {
       ply_wire_write_int(json, ":", rules->values[i].number);
-    } else {
-      g_autofree char *value = ply_params_format_value(rules, i);
-      ply_wire_write_word(json, ":", value);
+      continue;
     }
+    g_autofree char *value = ply_params_format_value(rules, i);
+    if (rules->specs[i].kind == PLY_PARAM_REAL)
+      g_string_append_printf(json, ":%s", value);
+    else
+      ply_wire_write_word(json, ":", value);
   }
   g_string_append_c(json, '}');
 }

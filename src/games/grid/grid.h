@@ -1,5 +1,5 @@
-/* The board that Tron and Snake share: one array of cells inside a border of wall, so that a
- * collision, with the edge too, is one read. */
+/* The board that Tron, Snake and the maze share: one array of cells inside a border of wall, so
+ * that a collision, with the edge too, is one read. */
 #pragma once
 
 #include "model/game.h"
@@ -9,10 +9,20 @@
 #define PLY_GRID_MAX_PLAYERS 4
 G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= PLY_MAX_PLAYERS);
 
-/* A cell is free, wall, or a player's piece with the direction of the next piece towards its
- * head. A body is thus a linked list that costs no memory of its own. */
+/* A cell is ground, or a player's piece with the direction of the next piece towards its head. A
+ * body is thus a linked list that costs no memory of its own. From 2 to 9 it is rough ground of
+ * that cost. */
 typedef guint8 PlyCell;
-enum { PLY_CELL_FREE = 0, PLY_CELL_WALL = 1, PLY_CELL_PIECE = 0x80 };
+enum {
+  PLY_CELL_FREE = 0,
+  PLY_CELL_WALL = 1,
+  PLY_CELL_GOAL = 10,
+  PLY_CELL_PIT,
+  PLY_CELL_PIECE = 0x80
+};
+
+/* In a picture, indexed by PlyCell. */
+#define PLY_GROUND_MARKS ".#23456789*!"
 
 /* A piece holds its seat in two bits. */
 G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= 1 << 2);

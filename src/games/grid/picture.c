@@ -5,40 +5,37 @@
 /* Indexed by PlyMove. */
 static const char arrows[] = "^>v<";
 
-/* The picture's characters, row after row, with the blanks taken out. */
-typedef struct {
-  const PlyField *field;
-  GString *marks;
-  int width, height;
-} Picture;
+/* With no apple, and with one. */
+static const PlyLegend legends[] = {
+    {".#^>v<1234",
+     N_("use . for free, # for a wall, 1 to 4 for the heads and ^ > v < for their trails"),
+     PLY_GRID_MAX_SIDE},
+    {".#^>v<1234*",
+     N_("use . for free, # for a wall, * for the apple, 1 for the head and ^ > v < for the body"),
+     PLY_GRID_MAX_SIDE},
+};
 
-static int line_of(const Picture *picture, int y) {
+static int line_of(const PlyPicture *picture, int y) {
   return g_array_index(picture->field->rows, PlyRow, y).line;
 }
 
 #define fail_in_row(picture, y, error, ...)                                                        \
   ply_fail_at(error, (picture)->field->source, line_of(picture, y), __VA_ARGS__)
 
-static gboolean read_row(Picture *picture, int y, gboolean with_apple, GError **error) {
-  const char *allowed = with_apple ? ".#^>v<1234*" : ".#^>v<1234";
+static gboolean read_row(PlyPicture *picture, int y, const PlyLegend *legend, GError **error) {
   int width = 0;
   for (const char *at = g_array_index(picture->field->rows, PlyRow, y).text; *at != '\0';
        at = g_utf8_next_char(at)) {
     if (ply_text_is_blank(g_utf8_get_char(at)))
       continue;
-    if (strchr(allowed, g_ascii_tolower(*at)) == NULL) {
+    if (strchr(legend->marks, g_ascii_tolower(*at)) == NULL) {
       g_autofree char *mark = g_strndup(at, g_utf8_next_char(at) - at);
       g_autofree char *shown = ply_text_one_line(mark);
-      return fail_in_row(picture, y, error,
-                         with_apple ? _("“%s” is not a cell; use . for free, # for a wall, * for "
-                                        "the apple, 1 for the head and ^ > v < for the body")
-                                    : _("“%s” is not a cell; use . for free, # for a wall, 1 to 4 "
-                                        "for the heads and ^ > v < for their trails"),
-                         shown);
+      return fail_in_row(picture, y, error, _("“%s” is not a cell; %s"), shown, _(legend->advice));
     }
-    if (++width > PLY_GRID_MAX_SIDE)
+    if (++width > legend->max_side)
       return fail_in_row(picture, y, error, _("this row is too long; the limit is %d cells"),
-                         PLY_GRID_MAX_SIDE);
+                         legend->max_side);
     g_string_append_c(picture->marks, g_ascii_tolower(*at));
   }
   if (y > 0 && width != picture->width)
@@ -51,21 +48,21 @@ static gboolean read_row(Picture *picture, int y, gboolean with_apple, GError **
   return TRUE;
 }
 
-static gboolean read_rows(Picture *picture, gboolean with_apple, GError **error) {
+gboolean ply_picture_read(PlyPicture *picture, const PlyLegend *legend, GError **error) {
   const PlyField *field = picture->field;
   if (*field->value != '\0' || field->rows == NULL)
     return ply_field_fail(field, error, _("draw the board on the lines below “board:”"));
-  if (field->rows->len > PLY_GRID_MAX_SIDE)
+  if (field->rows->len > (guint)legend->max_side)
     return ply_field_fail(field, error, _("the board has too many rows; the limit is %d"),
-                          PLY_GRID_MAX_SIDE);
+                          legend->max_side);
   picture->height = (int)field->rows->len;
   for (int y = 0; y < picture->height; y++)
-    if (!read_row(picture, y, with_apple, error))
+    if (!read_row(picture, y, legend, error))
       return FALSE;
   return TRUE;
 }
 
-static gboolean refuse_twice(const Picture *picture, char mark, GError **error) {
+gboolean ply_picture_refuse_twice(const PlyPicture *picture, char mark, GError **error) {
   const char *first = strchr(picture->marks->str, mark);
   const char *second = first != NULL ? strchr(first + 1, mark) : NULL;
   if (second == NULL)
@@ -74,7 +71,7 @@ static gboolean refuse_twice(const Picture *picture, char mark, GError **error) 
                      _("%c is on the board twice; keep one"), mark);
 }
 
-static gboolean count_players(const Picture *picture, int *n_players, GError **error) {
+static gboolean count_players(const PlyPicture *picture, int *n_players, GError **error) {
   *n_players = 1;
   for (int seat = 0; seat < PLY_GRID_MAX_PLAYERS; seat++)
     if (strchr(picture->marks->str, '1' + seat) != NULL)
@@ -84,21 +81,21 @@ static gboolean count_players(const Picture *picture, int *n_players, GError **e
       return ply_field_fail(picture->field, error,
                             _("player %d has no head; put the digit %d on the board"), seat + 1,
                             seat + 1);
-    if (!refuse_twice(picture, (char)('1' + seat), error))
+    if (!ply_picture_refuse_twice(picture, (char)('1' + seat), error))
       return FALSE;
   }
-  return refuse_twice(picture, '*', error);
+  return ply_picture_refuse_twice(picture, '*', error);
 }
 
 /* A dot for the border, so that neighbours need no bounds check. */
-static char mark_at(const Picture *picture, const PlyGrid *grid, int cell) {
+static char mark_at(const PlyPicture *picture, const PlyGrid *grid, int cell) {
   int x = ply_grid_x(grid, cell);
   int y = ply_grid_y(grid, cell);
   return ply_grid_contains(grid, x, y) ? picture->marks->str[y * picture->width + x] : '.';
 }
 
 /* Walks from the head to the tail, each time to the one neighbour that points here. */
-static gboolean trace_body(const Picture *picture, PlyGrid *grid, int seat, GError **error) {
+static gboolean trace_body(const PlyPicture *picture, PlyGrid *grid, int seat, GError **error) {
   PlyBody *body = &grid->bodies[seat];
   for (int piece = PLY_NO_CELL; piece != body->tail;) {
     piece = body->tail;
@@ -119,13 +116,13 @@ static gboolean trace_body(const Picture *picture, PlyGrid *grid, int seat, GErr
   return TRUE;
 }
 
-static PlyMove arrow_at(const Picture *picture, const PlyGrid *grid, int cell) {
+static PlyMove arrow_at(const PlyPicture *picture, const PlyGrid *grid, int cell) {
   const char *arrow = strchr(arrows, mark_at(picture, grid, cell));
   return arrow != NULL ? (PlyMove)(arrow - arrows) : PLY_NO_MOVE;
 }
 
 /* Blames the last piece of a stray line, since that is the one to mend. */
-static gboolean refuse_stray(const Picture *picture, const PlyGrid *grid, int cell,
+static gboolean refuse_stray(const PlyPicture *picture, const PlyGrid *grid, int cell,
                              GError **error) {
   for (int steps = picture->width * picture->height; steps > 0; steps--) {
     int next = ply_grid_next(grid, cell, arrow_at(picture, grid, cell));
@@ -139,7 +136,7 @@ static gboolean refuse_stray(const Picture *picture, const PlyGrid *grid, int ce
                      ply_grid_x(grid, cell), ply_grid_y(grid, cell));
 }
 
-static gboolean fill(const Picture *picture, PlyGrid *grid, GError **error) {
+static gboolean fill(const PlyPicture *picture, PlyGrid *grid, GError **error) {
   for (int cell = 0; cell < ply_grid_n_cells(grid); cell++) {
     char mark = mark_at(picture, grid, cell);
     if (mark == '#')
@@ -161,8 +158,9 @@ static gboolean fill(const Picture *picture, PlyGrid *grid, GError **error) {
 static PlyGrid *read_picture(PlySetup setup, const PlyField *field, gboolean with_apple,
                              GError **error) {
   g_autoptr(GString) marks = g_string_new(NULL);
-  Picture picture = {field, marks};
-  if (!read_rows(&picture, with_apple, error) || !count_players(&picture, &setup.n_players, error))
+  PlyPicture picture = {field, marks};
+  if (!ply_picture_read(&picture, &legends[with_apple], error) ||
+      !count_players(&picture, &setup.n_players, error))
     return NULL;
   setup.width = picture.width;
   setup.height = picture.height;
@@ -188,12 +186,14 @@ PlyGrid *ply_grid_read(const PlySetup *setup, PlyFields fields, guint64 seed, gb
 G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= 9); /* a head is one digit */
 
 char ply_grid_mark(const PlyGrid *grid, int cell) {
+  if (cell == grid->bodies[0].head)
+    return '1';
   int seat = ply_cell_owner(grid->cells[cell]);
   if (seat != PLY_NO_SEAT)
     return grid->bodies[seat].head == cell ? (char)('1' + seat) : arrows[grid->cells[cell] & 3];
   if (cell == grid->apple)
     return '*';
-  return ply_grid_is_free(grid, cell) ? '.' : '#';
+  return PLY_GROUND_MARKS[grid->cells[cell]];
 }
 
 void ply_grid_write(const PlyGrid *grid, GString *out) {

@@ -32,7 +32,7 @@ void ply_grid_write_request_player(const PlyState *state, int seat, GString *jso
     pieces[i] = ply_grid_follow(grid, pieces[i - 1]);
 
   g_string_append(json, ",\"body\":[");
-  char *at = reserve(json, strlen("[255,255],") * (gsize)body->length);
+  char *at = reserve(json, strlen("[999,999],") * (gsize)body->length);
   for (int i = body->length; i-- > 0;) {
     *at++ = '[';
     at = ply_wire_put_digits(at, (guint)ply_grid_x(grid, pieces[i]));

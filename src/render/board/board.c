@@ -35,7 +35,7 @@ static void draw_coordinates(PlyCanvas *canvas, const GArray *labels) {
 static void draw_kind(PlyCanvas *canvas, PlyShapeKind kind, const GArray *labels) {
   static void (*const draw_funcs[PLY_N_SHAPE_KINDS])(PlyCanvas *, const PlyShape *) = {
       [PLY_SHAPE_ZONE] = ply_canvas_draw_zone,   [PLY_SHAPE_BODY] = ply_canvas_draw_body,
-      [PLY_SHAPE_BLOCK] = ply_canvas_draw_block, [PLY_SHAPE_PRIZE] = ply_canvas_draw_apple,
+      [PLY_SHAPE_BLOCK] = ply_canvas_draw_block, [PLY_SHAPE_PRIZE] = ply_canvas_draw_prize,
       [PLY_SHAPE_PATH] = ply_canvas_draw_path,   [PLY_SHAPE_HEAD] = ply_canvas_draw_head,
       [PLY_SHAPE_CROSS] = ply_canvas_draw_cross,
   };

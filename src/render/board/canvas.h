@@ -87,6 +87,6 @@ void ply_canvas_draw_path(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_handle_line(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_zone(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_block(PlyCanvas *canvas, const PlyShape *shape);
-void ply_canvas_draw_apple(PlyCanvas *canvas, const PlyShape *shape);
+void ply_canvas_draw_prize(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_head(PlyCanvas *canvas, const PlyShape *shape);
 void ply_canvas_draw_cross(PlyCanvas *canvas, const PlyShape *shape);

@@ -7,6 +7,10 @@
 
 static guint32 shade(const PlyCanvas *canvas, const PlyShape *shape, guint32 background) {
   PlyTheme theme = canvas->pen.theme;
+  if (shape->style & PLY_STYLE_ROUGH)
+    return ply_colour_pack(ply_colour_mix(ply_colour_unpack(background),
+                                          ply_palette_fill(theme, shape->role),
+                                          0.1 + 0.22 * shape->strength));
   PlyColour colour = shape->style & PLY_STYLE_SOLID
                          ? ply_palette_fill(theme, shape->role)
                          : ply_palette_tint(theme, shape->role, shape->strength);
@@ -181,7 +185,7 @@ static void mark_cells(const PlyCanvas *canvas) {
     if (shape->style & PLY_STYLE_HATCHED)
       stroke_pattern(canvas, shape, hatching);
     else if (has_patterns && shape->role < PLY_N_ROLES &&
-             !(shape->style & (PLY_STYLE_SOLID | PLY_STYLE_OUTLINE)))
+             !(shape->style & (PLY_STYLE_SOLID | PLY_STYLE_OUTLINE | PLY_STYLE_ROUGH)))
       stroke_pattern(canvas, shape, patterns[shape->role]);
   }
 }

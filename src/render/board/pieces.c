@@ -1,4 +1,4 @@
-/* Zones, blocks, apples, heads and crosses. */
+/* Zones, blocks, prizes, heads and crosses. */
 #include "render/board/canvas.h"
 
 /* The lines are aligned with the board, so they keep still while the zone's edge is dragged. */
@@ -61,7 +61,7 @@ static void enter_piece(const PlyCanvas *canvas, const PlyShape *shape) {
   cairo_scale(canvas->pen.cr, radius, radius);
 }
 
-void ply_canvas_draw_apple(PlyCanvas *canvas, const PlyShape *shape) {
+static void draw_apple(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   int cell = ply_canvas_cell(canvas, shape->x, shape->y);
   if (cell >= 0 && ply_shape_opacity(shape) == 1)
@@ -85,6 +85,27 @@ void ply_canvas_draw_apple(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_set_source_rgba(cr, 1, 1, 1, 0.55 * ply_shape_opacity(shape));
   ply_path_stroke(cr, 0.16);
   cairo_restore(cr);
+}
+
+static void draw_flag(const PlyCanvas *canvas, const PlyShape *shape) {
+  cairo_t *cr = canvas->pen.cr;
+  enter_piece(canvas, shape);
+  cairo_move_to(cr, -0.6, -1.1);
+  cairo_line_to(cr, 1.05, -0.45);
+  cairo_line_to(cr, -0.6, 0.2);
+  ply_canvas_use_fill(canvas, shape);
+  cairo_fill(cr);
+  ply_path_line(cr, -0.62, -1.08, -0.62, 1.08);
+  ply_canvas_use(canvas, shape, ply_palette_fill(canvas->pen.theme, PLY_ROLE_INK));
+  ply_path_stroke(cr, 0.2);
+  cairo_restore(cr);
+}
+
+void ply_canvas_draw_prize(PlyCanvas *canvas, const PlyShape *shape) {
+  if (shape->style & PLY_STYLE_FLAG)
+    draw_flag(canvas, shape);
+  else
+    draw_apple(canvas, shape);
 }
 
 /* A head with no heading looks out of the picture. */

@@ -61,13 +61,13 @@ static char *name_piece(const PlyShape *shape) {
   int player = is_player(shape->role) ? shape->role - PLY_ROLE_PLAYER + 1 : 0;
   switch (shape->style & PLY_STYLE_GHOST ? PLY_N_SHAPE_KINDS : shape->kind) {
   case PLY_SHAPE_CELL:
-    return shape->role == PLY_ROLE_WALL ? g_strdup(_("Wall")) : NULL;
+    return g_strdup(shape->role == PLY_ROLE_WALL && !shape->text ? _("Wall") : shape->text);
   case PLY_SHAPE_BODY:
     return player ? g_strdup_printf(_("Trail of player %d"), player) : g_strdup(_("Body"));
   case PLY_SHAPE_HEAD:
     return player ? g_strdup_printf(_("Head of player %d"), player) : g_strdup(_("Head"));
   case PLY_SHAPE_PRIZE:
-    return g_strdup(_("Apple"));
+    return shape->style & PLY_STYLE_FLAG ? NULL : g_strdup(_("Apple"));
   default:
     return NULL;
   }

@@ -1,0 +1,5 @@
+#include "games/maze/agents/agents.h"
+
+const PlyAgent *const ply_maze_agents[] = {
+    NULL,
+};
