@@ -15,7 +15,8 @@ gettext             command -v msgfmt
 libgtk-4-dev        pkg-config --atleast-version=4.8 gtk4
 libadwaita-1-dev    pkg-config --atleast-version=1.2 libadwaita-1
 libjson-c-dev       pkg-config --exists json-c
-libcmark-dev        pkg-config --exists libcmark
+libcmark-gfm-dev    pkg-config --exists libcmark-gfm
+libcmark-gfm-extensions-dev has_package libcmark-gfm-extensions-dev
 cmark-gfm           command -v cmark-gfm
 libcgif-dev         pkg-config --exists cgif
 libxml2-utils       command -v xmllint

@@ -1,4 +1,4 @@
-# The window lists the lessons in the order of their names, which every language shares.
+# Every language shares these names. src/session/course/syllabus.c puts them in units, and in order.
 lesson_names = [
   '01-one-array-read',
   '02-flood-fill',

@@ -123,6 +123,8 @@ static const Shortcut shortcuts[] = {
     {N_("Presentation"), "F11", "win.present"},
     {N_("Reveal, or go on"), "Page_Down", "win.advance"},
     {N_("Go back"), "Page_Up", "win.retreat"},
+    {N_("Previous or next slide"), "Left Right"},
+    {N_("Pick a choice"), "a...h"},
     {N_("Grade submissions"), "<Control><Shift>g", "win.grade"},
     {N_("Make a worksheet"), "<Control>p", "win.worksheet"},
 

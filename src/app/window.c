@@ -76,6 +76,9 @@ static void show_title(PlyWindow *self) {
     g_autofree char *file = ply_file_display_name(ply_session_get_file(self->session));
     g_string_append_printf(subtitle, " · %s", file);
   }
+  const PlyLessonStep *step = ply_course_step(self->context->course);
+  if (step != NULL && step->is_slide)
+    g_string_truncate(subtitle, 0);
   adw_window_title_set_title(self->title, title);
   adw_window_title_set_subtitle(self->title, subtitle->str);
   if (g_strcmp0(gtk_window_get_title(GTK_WINDOW(self)), title) != 0)
@@ -101,7 +104,7 @@ static void on_sidebar_toggled(PlyWindow *self) {
 }
 
 static void on_changed(PlyWindow *self, PlyChanges changes) {
-  if (changes & PLY_CHANGED_FILE)
+  if (changes & (PLY_CHANGED_FILE | PLY_CHANGED_TEACHING))
     show_title(self);
   /* An offer to undo is about the last edit only. */
   if (changes & PLY_CHANGED_DOCUMENT)

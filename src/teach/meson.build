@@ -1,4 +1,5 @@
-cmark = dependency('libcmark', include_type: 'system')
+cmark = dependency('libcmark-gfm', include_type: 'system')
+pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
 
 teach_sources = files(
   'report.c',
@@ -9,12 +10,18 @@ teach_sources = files(
   'lesson/question.c',
   'lesson/run.c',
   'lesson/staging.c',
-  'lesson/text.c',
+  'lesson/text/block.c',
+  'lesson/text/choices.c',
+  'lesson/text/formula.c',
+  'lesson/text/markdown.c',
+  'lesson/text/picture.c',
+  'lesson/text/symbols.c',
+  'lesson/text/text.c',
   'worksheet/exercise.c',
   'worksheet/worksheet.c',
 )
 
-teach_needs = [cmark, lab_dep]
+teach_needs = [cmark, pixbuf, lab_dep]
 teach_dep = declare_dependency(
   link_with: static_library(
     'plyglass-teach',

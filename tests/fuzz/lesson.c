@@ -22,10 +22,25 @@ static void assert_is_located(const GError *error) {
     g_error("A refusal with no line, or that is not text: %s", error->message);
 }
 
-static void assert_is_markup(const GString *markup) {
+static void assert_is_markup(const char *markup) {
   g_autoptr(GError) error = NULL;
-  pango_parse_markup(markup->str, -1, 0, NULL, NULL, NULL, &error);
+  pango_parse_markup(markup, -1, 0, NULL, NULL, NULL, &error);
   g_assert_no_error(error);
+}
+
+static void assert_is_text(const GArray *blocks) {
+  for (guint i = 0; i < blocks->len; i++) {
+    const PlyTextBlock *block = ply_text_block(blocks, i);
+    assert_is_markup(block->markup);
+    if (block->cells != NULL)
+      g_assert_cmpuint(block->cells->len % strlen(block->alignments), ==, 0);
+    for (guint j = 0; block->cells != NULL && j < block->cells->len; j++)
+      assert_is_markup(block->cells->pdata[j]);
+    for (guint j = 0; block->choices != NULL && j < block->choices->len; j++) {
+      assert_is_markup(g_array_index(block->choices, PlyTextChoice, j).markup);
+      assert_is_markup(g_array_index(block->choices, PlyTextChoice, j).explanation);
+    }
+  }
 }
 
 typedef struct {
@@ -46,8 +61,9 @@ static void check_step(const PlyLesson *lesson, guint index, GCancellable *cance
   g_autoptr(GArray) misses = ply_lesson_check_step(lesson, index, cancellable, &error);
   if (misses == NULL)
     assert_is_located(error);
-  assert_is_markup(step->before.markup);
-  assert_is_markup(step->after.markup);
+  assert_is_markup(step->heading);
+  assert_is_text(step->before.blocks);
+  assert_is_text(step->after.blocks);
   g_array_unref(ply_lesson_step_numbers(step, TRUE));
 }
 
@@ -62,7 +78,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
   Watch watch = {done, cancellable};
   GThread *watcher = g_thread_new("watcher", cancel_in_time, &watch);
-  assert_is_markup(lesson->summary);
+  assert_is_text(lesson->summary);
   for (guint i = 0; i < lesson->steps->len; i++)
     check_step(lesson, i, cancellable);
   g_async_queue_push(done, &watch);

@@ -1,4 +1,4 @@
-/* The sidebar's page of lessons, each with the user's progress. */
+/* The sidebar's page of lessons, in their units, with the user's progress. */
 #include "app/kit/panel.h"
 #include "app/kit/settings.h"
 #include "session/course/syllabus.h"
@@ -16,6 +16,7 @@ typedef struct {
   guint n_steps;
   GtkListBoxRow *row;
   GtkLabel *progress;
+  GtkLabel *tally; /* in the heading of its unit */
 } LessonRow;
 
 G_DEFINE_FINAL_TYPE(PlyLessonList, ply_lesson_list, PLY_TYPE_PANEL)
@@ -34,12 +35,27 @@ static char *describe_progress(const LessonRow *item) {
   return g_strdup_printf(ngettext("%u step", "%u steps", item->n_steps), item->n_steps);
 }
 
+static void show_tally(PlyLessonList *self, GtkLabel *tally) {
+  guint done = 0, count = 0;
+  for (guint i = 0; i < self->items->len; i++) {
+    const LessonRow *item = &g_array_index(self->items, LessonRow, i);
+    count += item->tally == tally;
+    done += item->tally == tally && ply_lesson_progress_get(ply_settings(), item->name).is_done;
+  }
+  g_autofree char *text = g_strdup_printf("%s%u/%u", done == count ? "✓ " : "", done, count);
+  g_autofree char *name = g_strdup_printf(_("Finished: %u of %u"), done, count);
+  gtk_label_set_label(tally, text);
+  ply_widget_set_name(tally, name);
+}
+
 static void show_progress(PlyLessonList *self) {
   gtk_list_box_unselect_all(self->list);
   for (guint i = 0; i < self->items->len; i++) {
     const LessonRow *item = &g_array_index(self->items, LessonRow, i);
     g_autofree char *text = describe_progress(item);
     gtk_label_set_label(item->progress, text);
+    if (gtk_list_box_row_get_header(item->row) != NULL)
+      show_tally(self, item->tally);
     gtk_accessible_update_property(GTK_ACCESSIBLE(item->row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    text, -1);
     if (g_strcmp0(ply_panel_context(self)->course->id, item->name) == 0)
@@ -47,13 +63,14 @@ static void show_progress(PlyLessonList *self) {
   }
 }
 
-static void add_lesson(PlyLessonList *self, const char *name) {
+static void add_lesson(PlyLessonList *self, const char *name, GtkLabel *tally) {
   g_autoptr(GFile) file = ply_syllabus_file(name);
   g_autoptr(PlyLesson) lesson = ply_lesson_load(file, name, NULL, NULL);
   if (lesson == NULL)
     return;
-  g_autofree char *text = g_strdup_printf("%u. %s", self->items->len + 1, lesson->title);
-  GtkWidget *title = ply_label_new(text, NULL);
+  const char *summary =
+      lesson->summary->len > 0 ? ply_text_block(lesson->summary, 0)->markup : NULL;
+  GtkWidget *title = ply_label_new(lesson->title, NULL);
   GtkWidget *progress = ply_label_new("", "caption");
   GtkBox *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "margin-top", 4,
                              "margin-bottom", 4, NULL);
@@ -64,19 +81,34 @@ static void add_lesson(PlyLessonList *self, const char *name) {
   LessonRow item = {g_strdup(name), lesson->steps->len,
                     g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "action-target",
                                  g_variant_new_string(name), "action-name", "win.lesson",
-                                 "tooltip-markup", lesson->summary->str, NULL),
-                    GTK_LABEL(progress)};
+                                 "tooltip-markup", summary, NULL),
+                    GTK_LABEL(progress), tally};
   ply_widget_set_name(item.row, lesson->title);
   gtk_list_box_append(self->list, GTK_WIDGET(item.row));
   g_array_append_val(self->items, item);
 }
 
+static void add_unit(PlyLessonList *self, const PlyCourseUnit *unit) {
+  g_autoptr(GtkWidget) heading = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+  GtkWidget *title = ply_label_new(g_dpgettext2(NULL, "unit", unit->title), "heading");
+  GtkLabel *tally = g_object_new(GTK_TYPE_LABEL, "css-classes",
+                                 (const char *[]){"caption", "dim-label", NULL}, NULL);
+  guint first = self->items->len;
+  g_object_set(title, "max-width-chars", 10, "hexpand", TRUE, NULL);
+  gtk_widget_add_css_class(heading, "unit");
+  gtk_box_append(GTK_BOX(heading), title);
+  gtk_box_append(GTK_BOX(heading), GTK_WIDGET(tally));
+  for (const char *const *name = unit->lessons; *name != NULL; name++)
+    add_lesson(self, *name, tally);
+  if (self->items->len > first)
+    gtk_list_box_row_set_header(g_array_index(self->items, LessonRow, first).row, heading);
+}
+
 static void ply_lesson_list_map(GtkWidget *widget) {
   PlyLessonList *self = PLY_LESSON_LIST(widget);
   if (self->items->len == 0) {
-    g_autoptr(GPtrArray) names = ply_syllabus_list();
-    for (guint i = 0; i < names->len; i++)
-      add_lesson(self, names->pdata[i]);
+    for (const PlyCourseUnit *unit = ply_syllabus_units(); unit->title != NULL; unit++)
+      add_unit(self, unit);
     show_progress(self);
   }
   GTK_WIDGET_CLASS(ply_lesson_list_parent_class)->map(widget);

@@ -165,6 +165,8 @@ static void load_step(gpointer data, GCancellable *cancellable) {
 }
 
 static gboolean sets_up_alike(const PlyLessonStep *a, const PlyLessonStep *b) {
+  if (a->scenario == NULL || b->scenario == NULL)
+    return a->scenario == b->scenario;
   g_autofree char *first = ply_scenario_write(a->scenario, NULL, NULL);
   g_autofree char *second = ply_scenario_write(b->scenario, NULL, NULL);
   return g_string_equal(a->script, b->script) && g_strcmp0(first, second) == 0;

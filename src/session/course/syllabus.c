@@ -4,17 +4,22 @@
 
 #define LESSONS "/org/plyglass/Plyglass/lessons/"
 
-static int compare_names(gconstpointer a, gconstpointer b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
+static const PlyCourseUnit units[] = {
+    {NC_("unit", "Boards and evaluation"),
+     {"01-one-array-read.md", "02-flood-fill.md", "03-voronoi.md"}},
+    {NC_("unit", "Search"),
+     {"11-frontiers.md", "12-costs.md", "13-heuristics.md", "05-bfs-and-a-star.md"}},
+    {NC_("unit", "Planning ahead"),
+     {"06-lookahead-tree.md", "07-horizon-and-dead-ends.md", "08-hamiltonian-cycles.md"}},
+    {NC_("unit", "Games with opponents"),
+     {"04-minimax.md", "14-alpha-beta.md", "15-expectimax.md", "16-mcts.md"}},
+    {NC_("unit", "Decisions and learning"), {"17-value-iteration.md", "18-q-learning.md"}},
+    {NC_("unit", "Testing agents"), {"09-dead-zone.md", "10-from-loss-to-test.md"}},
+    {NULL},
+};
 
-GPtrArray *ply_syllabus_list(void) {
-  g_autofree char **files = g_resources_enumerate_children(LESSONS "en", 0, NULL);
-  GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-  for (char **file = files; *file != NULL; file++)
-    g_ptr_array_add(names, *file);
-  g_ptr_array_sort(names, compare_names);
-  return names;
+const PlyCourseUnit *ply_syllabus_units(void) {
+  return units;
 }
 
 GFile *ply_syllabus_file(const char *name) {
@@ -25,11 +30,15 @@ GFile *ply_syllabus_file(const char *name) {
 }
 
 char *ply_syllabus_next(const char *id) {
-  g_autoptr(GPtrArray) names = ply_syllabus_list();
-  guint index = 0;
-  if (!g_ptr_array_find_with_equal_func(names, id, g_str_equal, &index) || index + 1 == names->len)
-    return NULL;
-  return g_strdup(names->pdata[index + 1]);
+  gboolean is_past = FALSE;
+  for (const PlyCourseUnit *unit = units; unit->title != NULL; unit++)
+    for (const char *const *name = unit->lessons; *name != NULL; name++) {
+      g_autoptr(GFile) file = ply_syllabus_file(*name);
+      if (is_past && g_file_query_exists(file, NULL))
+        return g_strdup(*name);
+      is_past |= g_str_equal(*name, id);
+    }
+  return NULL;
 }
 
 char *ply_lesson_id_of(GFile *file) {

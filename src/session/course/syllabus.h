@@ -5,8 +5,13 @@
 
 #define PLY_PROGRESS_KEY "lesson-progress"
 
-/* Their names in order, such as "02-flood-fill.md", which are the same in every language. */
-GPtrArray *ply_syllabus_list(void);
+typedef struct {
+  const char *title;      /* marked with NC_("unit", …) */
+  const char *lessons[6]; /* such as "02-flood-fill.md", in any language; they end with NULL */
+} PlyCourseUnit;
+
+/* In order, and ending with one that has no title. */
+const PlyCourseUnit *ply_syllabus_units(void);
 /* In the user's language. */
 GFile *ply_syllabus_file(const char *name);
 /* NULL after the last, and for a lesson that is not ours. */

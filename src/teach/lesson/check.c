@@ -1,7 +1,10 @@
 /* Plays a lesson's steps out, and checks what they say. */
 #include "teach/lesson/lesson.h"
 
+#include "base/text.h"
 #include "document/check.h"
+#include "document/format/scenario-io.h"
+#include "model/catalog.h"
 
 void ply_prepared_step_free(PlyPreparedStep *prepared) {
   g_clear_pointer(&prepared->opening, ply_staging_free);
@@ -72,12 +75,21 @@ static gboolean check_task(const PlyLesson *lesson, const PlyLessonStep *step,
   return TRUE;
 }
 
+/* A session always holds a board, so any will do behind a slide that has none. */
+static PlyStaging *begin_opening(const PlyLessonStep *step) {
+  if (step->scenario != NULL)
+    return ply_staging_new(step->scenario);
+  g_autofree char *text = g_strconcat("game: ", ply_catalog_games()[0]->name, NULL);
+  g_autoptr(PlyScenario) blank = ply_scenario_read(text, strlen(text), "", NULL);
+  return ply_staging_new(blank);
+}
+
 /* With `misses`, the task is checked too: on the solution, before any later cue changes it. */
 static PlyPreparedStep *prepare(const PlyLesson *lesson, const PlyLessonStep *step, GArray *misses,
                                 GCancellable *cancellable, GError **error) {
   g_autoptr(PlyPreparedStep) prepared = g_new0(PlyPreparedStep, 1);
   const char *source = lesson->source;
-  prepared->opening = ply_staging_new(step->scenario);
+  prepared->opening = begin_opening(step);
   if (!ply_cues_run(step->before.show, source, prepared->opening, NULL, cancellable, error) ||
       !find_answer(lesson, step, prepared, cancellable, error))
     return NULL;
@@ -140,6 +152,15 @@ static gboolean check_half(const PlyLesson *lesson, const PlyStepHalf *half,
   return TRUE;
 }
 
+/* In format 1 a picture was only ever its description, so a missing one fails nothing. */
+static void check_text(const PlyLesson *lesson, const PlyLessonStep *step, GArray *misses) {
+  for (guint i = 0; lesson->version > 1 && i < step->flaws->len; i++) {
+    const PlyTextFlaw *flaw = &g_array_index(step->flaws, PlyTextFlaw, i);
+    g_autofree char *sentence = ply_sentence_of(flaw->message);
+    add_miss(misses, flaw->line, _("Every picture and formula can be shown"), sentence);
+  }
+}
+
 GArray *ply_lesson_check_step(const PlyLesson *lesson, guint index, GCancellable *cancellable,
                               GError **error) {
   const PlyLessonStep *step = ply_lesson_step(lesson, index);
@@ -151,6 +172,7 @@ GArray *ply_lesson_check_step(const PlyLesson *lesson, guint index, GCancellable
       !check_half(lesson, &step->before, prepared->opening, misses, cancellable, error) ||
       !check_half(lesson, &step->after, prepared->ending, misses, cancellable, error))
     return NULL;
+  check_text(lesson, step, misses);
   return g_steal_pointer(&misses);
 }
 
@@ -161,6 +183,9 @@ static int compare_numbers(gconstpointer a, gconstpointer b) {
 /* The numbers in a step's blocks, and those that its board gives: its size, its players' numbers,
  * their settings and its rules. */
 static GArray *list_checked_numbers(const PlyLessonStep *step) {
+  GArray *numbers = g_array_new(FALSE, FALSE, sizeof(double));
+  if (step->scenario == NULL)
+    return numbers;
   const PlyMatch *match = ply_scenario_end(step->scenario);
   g_autofree char *rules = ply_params_format(&match->state->rules, TRUE);
   g_autoptr(GString) text = g_string_new(NULL);
@@ -170,7 +195,6 @@ static GArray *list_checked_numbers(const PlyLessonStep *step) {
     g_autofree char *params = ply_params_format(&match->players[seat]->params, TRUE);
     g_string_append_printf(text, " %d %s", seat + 1, params);
   }
-  GArray *numbers = g_array_new(FALSE, FALSE, sizeof(double));
   ply_prose_find_numbers(g_strdelimit(text->str, ", ", ';'), numbers);
   g_array_sort(numbers, compare_numbers);
   return numbers;

@@ -12,6 +12,7 @@ static const PlyKey keys[PLY_N_CUE_KINDS] = {
     [PLY_CUE_NODE] = {"node"},
     [PLY_CUE_LAYERS] = {"layers"},
     [PLY_CUE_GIVEN] = {"given"},
+    [PLY_CUE_BOARD] = {"board"},
     [PLY_CUE_PANELS] = {"panels"},
     [PLY_CUE_BESIDE] = {"beside"},
     [PLY_CUE_EXPECT] = {"expect", PLY_KEY_SEATED | PLY_KEY_REPEATS},
@@ -78,7 +79,10 @@ static gboolean parse_panels(PlyCue *cue, const char *value, GError **error) {
   G_STATIC_ASSERT(PLY_SHOW_TIME == 1 << (G_N_ELEMENTS(names) - 2)); /* a name for each bit */
   g_auto(GStrv) words = split_list(value);
   for (char **word = words; *word != NULL; word++) {
-    if (!g_strv_contains(names, *word))
+    /* A learning curve takes the tree's place. */
+    if (g_str_equal(*word, "curve"))
+      cue->number |= PLY_SHOW_TREE;
+    else if (!g_strv_contains(names, *word))
       return ply_fail_unknown(error, _("there is no panel “%s”"), *word, names);
     for (int i = 0; names[i] != NULL; i++)
       cue->number |= g_str_equal(names[i], *word) << i;
@@ -116,6 +120,10 @@ static gboolean parse_value(PlyCue *cue, const char *value, PlyCueContext *conte
   case PLY_CUE_GIVEN:
     cue->words = split_list(value);
     return TRUE;
+  case PLY_CUE_BOARD:
+    return g_str_equal(value, "none") ||
+           ply_fail(error,
+                    _("only “board: none” can stand here; draw a board in a ```scenario block"));
   case PLY_CUE_PANELS:
     return parse_panels(cue, value, error);
   case PLY_CUE_EXPECT:

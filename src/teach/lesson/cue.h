@@ -19,6 +19,7 @@ typedef enum {
   PLY_CUE_NODE,
   PLY_CUE_LAYERS,
   PLY_CUE_GIVEN,
+  PLY_CUE_BOARD,
   PLY_CUE_PANELS,
   PLY_CUE_BESIDE,
   /* These make a claim. */

@@ -1,36 +1,40 @@
-/* A lesson: Markdown whose steps set up a board, ask, and explain. docs/teaching.md gives the
- * format. Once read it never changes, so threads share it. */
+/* A lesson: Markdown whose steps set up a board, ask, and explain. docs/writing-lessons.md gives
+ * the format. Once read it never changes, so threads share it. */
 #pragma once
 
 #include "teach/lesson/cue.h"
 #include "teach/lesson/question.h"
+#include "teach/lesson/text/choices.h"
 
-#define PLY_LESSON_VERSION 1
+#define PLY_LESSON_VERSION 2
 #define PLY_LESSON_MAX_KIB 1024
 #define PLY_LESSON_MAX_STEPS 100
-#define PLY_LESSON_MAX_TEXT 10000 /* bytes, on either side of a question */
-#define PLY_LESSON_MAX_CUES 200   /* in a step */
+#define PLY_LESSON_MAX_CUES 200 /* in a step */
 
 /* What stands before a step's question or task, or after it. */
 typedef struct {
-  GString *markup;   /* for Pango */
+  GArray *blocks;    /* PlyTextBlock */
   GArray *show;      /* PlyCue */
   GPtrArray *checks; /* of GArrays of PlyCue, each starting from what `show` has set up */
 } PlyStepHalf;
 
 typedef struct {
   char *title;
+  char *heading; /* the title, as markup */
   int line;
-  PlyScenario *scenario; /* its own, or a copy of the last one given */
+  PlyScenario *scenario; /* its own, or a copy of the last one given; NULL before the first */
   gboolean has_own_scenario;
+  gboolean is_slide; /* it shows no board, even if it has one for its claims */
   PlyStepHalf before, after;
 
   PlyQuestion question;
+  const GArray *choices;     /* PlyTextChoice: those of the last block of `before`, or NULL */
   int prompt_line;           /* of the question or task; 0 with neither */
   GArray *goals;             /* PlyCue; NULL unless it is a task */
   GArray *solution;          /* PlyCue */
   PlyScenario *solved_board; /* in place of `solution` */
 
+  GArray *flaws;   /* PlyTextFlaw */
   GString *prose;  /* its words, with no markup */
   GString *script; /* the lines of its blocks, with no comment: the same in any language */
 } PlyLessonStep;
@@ -38,7 +42,8 @@ typedef struct {
 typedef struct {
   char *source;
   char *title;
-  GString *summary; /* Pango markup */
+  int version;      /* of the format */
+  GArray *summary;  /* PlyTextBlock: what stands before the first step */
   GPtrArray *steps; /* PlyLessonStep; one at least */
   char *notice;     /* for the user, on how its file was read; may be NULL */
 } PlyLesson;
@@ -46,7 +51,8 @@ typedef struct {
 /* Whether a file of this name is to be read as a lesson. */
 gboolean ply_lesson_is_named(const char *name);
 
-/* In the encodings that scenarios have. A mistake reads "SOURCE:LINE: …". */
+/* In the encodings that scenarios have. A mistake reads "SOURCE:LINE: …". Only a lesson that is
+ * loaded from a file can have pictures. */
 PlyLesson *ply_lesson_read(const void *bytes, gsize length, const char *source, GError **error);
 PlyLesson *ply_lesson_load(GFile *file, const char *source, GCancellable *cancellable,
                            GError **error);

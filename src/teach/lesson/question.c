@@ -68,16 +68,29 @@ static gboolean parse_moves(PlyQuestion *question, const char *moves, const PlyG
   return TRUE;
 }
 
-gboolean ply_question_parse(PlyQuestion *question, const char *text, const PlyGame *game,
-                            const PlyAgent *agent, GError **error) {
+/* Reads the margin, and gives what stands before it. */
+static char *parse_margin(PlyQuestion *question, const char *text, GError **error) {
   g_autofree char *folded = ply_text_fold(text);
   g_auto(GStrv) parts = g_regex_split_simple(" ?(?:±|\\+/?-) ?", folded, 0, 0);
-  const char *subject = parts[0] != NULL ? parts[0] : "";
-  *question = (PlyQuestion){PLY_ASK_MOVE};
   if (g_strv_length(parts) > 1 &&
       (parts[2] != NULL || !ply_text_to_number(parts[1], &question->margin) ||
        question->margin < 0))
-    return ply_fail(error, _("a margin is one number, as in “nodes ± 10”"));
+    return ply_fail_null(error, _("a margin is one number, as in “nodes ± 10”"));
+  return g_strdup(parts[0] != NULL ? parts[0] : "");
+}
+
+gboolean ply_question_parse_number(PlyQuestion *question, const char *text) {
+  *question = (PlyQuestion){PLY_ASK_NUMBER};
+  g_autofree char *subject = parse_margin(question, text, NULL);
+  return subject != NULL && ply_text_to_number(subject, &question->number);
+}
+
+gboolean ply_question_parse(PlyQuestion *question, const char *text, const PlyGame *game,
+                            const PlyAgent *agent, GError **error) {
+  *question = (PlyQuestion){PLY_ASK_MOVE};
+  g_autofree char *subject = parse_margin(question, text, error);
+  if (subject == NULL)
+    return FALSE;
   if (g_str_equal(subject, "move") || parse_moves(question, subject, game))
     return TRUE;
   question->kind = PLY_ASK_NUMBER;

@@ -29,6 +29,9 @@ typedef struct {
 gboolean ply_question_parse(PlyQuestion *question, const char *text, const PlyGame *game,
                             const PlyAgent *agent, GError **error);
 
+/* Only the last two of those, which need no game. */
+gboolean ply_question_parse_number(PlyQuestion *question, const char *text);
+
 /* `explanation` may be NULL, where the player is out. */
 PlyCorrectAnswer ply_question_answer(const PlyQuestion *question,
                                      const PlyExplanation *explanation);

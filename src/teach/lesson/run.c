@@ -137,6 +137,8 @@ static gboolean pick_layers(PlyStaging *staging, const PlyCue *cue,
 
 static gboolean set_display(PlyStaging *staging, const PlyCue *cue, GCancellable *cancellable,
                             GError **error) {
+  if (cue->kind == PLY_CUE_BOARD) /* the step knows that it is a slide */
+    return TRUE;
   if (cue->kind == PLY_CUE_PANELS) {
     staging->panels = cue->number;
     return TRUE;

@@ -3,7 +3,6 @@
 #include "teach/lesson/lesson.h"
 
 #include <math.h>
-#include <pango/pango.h>
 
 /* Lines 1 to 9. Player 1 has 6 free cells to its left and 9 to its right, and the edge below. */
 #define ROOMS                                                                                      \
@@ -59,11 +58,18 @@ static void test_mistakes_have_lines(void) {
       {"", "a.md:1: *no step*"},
       {"text\n\n## Step", "a.md:3: *no title*"},
       {"# A\n# B", "a.md:2: *already has a title*"},
-      {"# A\n\n## B\nText", "a.md:3: *no board*"},
+      {"# A\n## B\n" BLOCK("show", "tick: 1"), "a.md:3: *no board*"},
+      {"# A\n## B\n" BLOCK("check", "holds: 1"), "a.md:3: *no board*"},
+      {"# A\n## B\n" BLOCK("ask", "guess: move"), "a.md:3: *no board*"},
+      {"# A\n## B\n" BLOCK("task", "holds: 1"), "a.md:3: *no board*"},
+      {ROOMS BLOCK("show", "board: off"), "a.md:11: *only “board: none”*"},
+      {ROOMS BLOCK("show", "board: none") BLOCK("ask", "guess: move"),
+       "a.md:13: *needs the board*"},
+      {ROOMS BLOCK("ask", "guess: 1") BLOCK("show", "board: none"), "a.md:13: *whole step*"},
       {"# A\n" BLOCK("scenario", "game: tron"), "a.md:2: *belongs in a step*"},
       {"# A\n## B\n" BLOCK("scenario", "size: 5x5"), "a.md:3: *name its game*"},
       {"# A\n## B\n" BLOCK("scenario", "game: tron\n\nboard:\n. 1\n. . 2"), "a.md:8: *"},
-      {"<!-- plyglass lesson 2 -->\n" ROOMS, "a.md:1: *format 2*newer Plyglass"},
+      {"<!-- plyglass lesson 3 -->\n" ROOMS, "a.md:1: *format 3*newer Plyglass"},
       {ROOMS BLOCK("scenario", "game: tron"), "a.md:10: *one scenario*"},
       {ROOMS BLOCK("show", "\nsaet: 2"), "a.md:12: *did you mean seat*"},
       {ROOMS BLOCK("show", "seat: 3"), "a.md:11: *"},
@@ -195,18 +201,20 @@ static void test_guessing_numbers(void) {
   g_assert_true(isnan(ply_guess_read_number("")) && isnan(ply_guess_read_number("12 or 13")));
 }
 
-static void test_text_stays_text(void) {
-  g_autoptr(PlyLesson) lesson = read_lesson(
-      ROOMS
-      "A <b>tag</b> & *more*<!-- hidden -->, [a link](http://example.org/?a&b),\n"
-      "![a picture](http://example.org/a.png)\n\n3. `<i>`\n4. two\n" BLOCK("python", "a < b"));
-  const char *markup = ply_lesson_step(lesson, 0)->before.markup->str;
-  g_autofree char *shown = NULL;
-  g_assert_true(pango_parse_markup(markup, -1, 0, NULL, &shown, NULL, NULL));
-  g_assert_cmpstr(shown, ==,
-                  "A <b>tag</b> & more, a link (http://example.org/?a&b), a picture\n \n"
-                  "3. <i>\n4. two\n \na < b");
-  g_assert_nonnull(strstr(markup, "<i>more</i>"));
+static void test_slides(void) {
+  static const char text[] =
+      "# A\n## Before any board\n" BLOCK("ask", "guess: 81 ± 1") "## Said twice\n" BLOCK(
+          "show", "board: none") "## Board\n" BLOCK("scenario",
+                                                    "game: pong") "## Hidden\n" BLOCK("show",
+                                                                                      "Board: None")
+          BLOCK("check", "holds: tick = 7") "## Back\n";
+  g_autoptr(PlyLesson) lesson = read_lesson(text);
+  for (guint i = 0; i < 5; i++) {
+    g_assert_cmpint(ply_lesson_step(lesson, i)->is_slide, ==, "yyny-"[i] == 'y');
+    g_assert_cmpint(ply_lesson_step(lesson, i)->scenario != NULL, ==, i >= 2);
+  }
+  assert_complaints(text, "19: Here, tick = 0.\n");
+  assert_complaints("# A\n## Only text\n", "");
 }
 
 static void test_encodings(void) {
@@ -218,7 +226,8 @@ static void test_encodings(void) {
     gsize length = 0;
     g_autofree char *bytes = g_convert(text->str, -1, *name, "UTF-8", NULL, &length, NULL);
     g_autoptr(PlyLesson) lesson = ply_lesson_read(bytes, length, "a.md", NULL);
-    g_assert_cmpstr(ply_lesson_step(lesson, 0)->before.markup->str, ==, "Été");
+    g_assert_cmpstr(ply_text_block(ply_lesson_step(lesson, 0)->before.blocks, 0)->markup, ==,
+                    "Été");
     g_assert_cmpint(g_array_index(ply_lesson_step(lesson, 0)->before.show, PlyCue, 0).line, ==, 12);
   }
 }
@@ -300,7 +309,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/lessons/given-layers", test_given_layers);
   g_test_add_func("/lessons/every-tied-move-is-right", test_every_tied_move_is_right);
   g_test_add_func("/lessons/guessing-numbers", test_guessing_numbers);
-  g_test_add_func("/lessons/text-stays-text", test_text_stays_text);
+  g_test_add_func("/lessons/slides", test_slides);
   g_test_add_func("/lessons/encodings", test_encodings);
   g_test_add_func("/lessons/unchecked-numbers", test_unchecked_numbers);
   g_test_add_func("/lessons/format-1", test_format_1);

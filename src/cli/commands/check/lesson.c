@@ -1,5 +1,6 @@
 /* Checks what a lesson claims, as one test. */
 #include "teach/lesson/lesson.h"
+#include "base/text.h"
 #include "cli/commands/check/results.h"
 #include "cli/output.h"
 
@@ -19,6 +20,14 @@ static void append_unchecked(const PlyTestResult *test, const PlyLessonStep *ste
   }
 }
 
+static void append_flaws(const PlyTestResult *test, const GArray *flaws, GString *out) {
+  for (guint i = 0; i < flaws->len; i++) {
+    const PlyTextFlaw *flaw = &g_array_index(flaws, PlyTextFlaw, i);
+    g_autofree char *sentence = ply_sentence_of(flaw->message);
+    g_string_append_printf(out, "%s:%d: %s\n", test->path, flaw->line, sentence);
+  }
+}
+
 gboolean ply_test_result_check_lesson(PlyTestResult *test, const char *path,
                                       GCancellable *cancellable, GError **error) {
   g_autoptr(GFile) file = g_file_new_for_path(path);
@@ -34,7 +43,11 @@ gboolean ply_test_result_check_lesson(PlyTestResult *test, const char *path,
     if (!misses)
       return FALSE;
     append_misses(test, misses, out);
-    append_unchecked(test, ply_lesson_step(lesson, i), out);
+    const PlyLessonStep *step = ply_lesson_step(lesson, i);
+    if (lesson->version == 1) /* or else they are among the misses */
+      append_flaws(test, step->flaws, out);
+    if (step->scenario != NULL) /* or else nothing could check them */
+      append_unchecked(test, step, out);
   }
   test->details = out->len > 0 ? g_strdup(out->str) : NULL;
   return TRUE;
