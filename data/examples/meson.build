@@ -3,6 +3,7 @@ examples = []
 subdir('tron')
 subdir('snake')
 subdir('pong')
+subdir('maze')
 
 first_example = 'snake/01-the-apple-is-a-trap.scenario'
 

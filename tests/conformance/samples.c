@@ -30,6 +30,8 @@ static char *sample_value(const PlyParams *params, int index, PlyRng *rng) {
     return g_strdup_printf("%d", between(rng, spec->min, largest));
   if (spec->kind == PLY_PARAM_FRACTION)
     return g_strdup_printf("%d/7", between(rng, 0, 7));
+  if (spec->kind == PLY_PARAM_REAL)
+    return g_strdup_printf("%de-1", between(rng, 10 * spec->min, 10 * spec->max));
   if (spec->kind != PLY_PARAM_CHOICE)
     return NULL;
   while (spec->choices[n_choices].name)

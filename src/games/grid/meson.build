@@ -1,6 +1,7 @@
 games_sources += files(
   'edit.c',
   'grid.c',
+  'heap.c',
   'likeness.c',
   'longest-path.c',
   'mistakes.c',

@@ -7,4 +7,10 @@ games_sources += files(
   'scene.c',
   'start.c',
   'agents/agents.c',
+  'agents/search/frontier.c',
+  'agents/search/heuristic.c',
+  'agents/search/search.c',
+  'agents/search/search-agents.c',
+  'agents/search/search-trace.c',
+  'agents/search/walk.c',
 )

@@ -12,7 +12,6 @@ games_sources += files(
   'agents/a-star.c',
   'agents/agents.c',
   'agents/bfs.c',
-  'agents/heap.c',
   'agents/search.c',
   'agents/cell-tree/cell-tree.c',
   'agents/cell-tree/cell-tree-agent.c',

@@ -1,6 +1,6 @@
 /* A*: the shortest way to the apple, found by trying the most promising cell first. A cell's g is
  * the moves from the head, its h the moves to the apple were nothing in the way, and f = g + h. */
-#include "games/snake/agents/heap.h"
+#include "games/grid/heap.h"
 #include "games/snake/agents/search.h"
 
 enum { LINE_START, LINE_TAKE, LINE_SPREAD, LINE_PLAY, LINE_NO_WAY };
@@ -37,7 +37,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
 
   ply_trace_step(trace, LINE_START);
   ply_snake_search_start(search, ply_snake_body(grid)->head, 0);
-  ply_heap_push(&open, 0, search->start);
+  ply_heap_push(&open, (PlyHeapItem){0, search->start});
   while (open.count > 0) {
     int cell = ply_heap_pop(&open);
     if (search->is_closed[cell])
@@ -59,7 +59,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
       ply_snake_search_annotate(search, next, g, h);
       /* Among equal f, the nearest to the apple goes first. */
       G_STATIC_ASSERT(2 * PLY_GRID_MAX_SIDE < 1 << 16);
-      ply_heap_push(&open, (gint64)(g + h) << 16 | h, next);
+      ply_heap_push(&open, (PlyHeapItem){(gint64)(g + h) << 16 | h, next});
     }
   }
   ply_trace_tree_rule(trace,

@@ -1,8 +1,8 @@
 /* Plans a way to the apple: it searches, keeps the way found up to the first breach that would
  * last, turns aside there, and searches again. */
+#include "games/grid/heap.h"
 #include "games/grid/tracing.h"
 #include "games/snake/agents/cell-tree/cell-tree.h"
-#include "games/snake/agents/heap.h"
 #include "games/snake/agents/search.h"
 
 /* What the search pays for each tick by which a breach would outlast the meal. It is only a guess
@@ -46,7 +46,7 @@ static gboolean find_path(Planner *planner) {
   ply_trace_step_about(planner->trace, PLY_CELL_TREE_SEARCH, PLY_NO_MOVE, -1);
   ply_snake_search_start(search, lanes->snake->now.head, planner->node);
   planner->open.count = 0;
-  ply_heap_push(&planner->open, 0, search->start);
+  ply_heap_push(&planner->open, (PlyHeapItem){0, search->start});
   while (planner->open.count > 0) {
     int cell = ply_heap_pop(&planner->open);
     if (search->is_closed[cell])
@@ -66,7 +66,7 @@ static gboolean find_path(Planner *planner) {
         continue;
       ply_trace_step(planner->trace, PLY_CELL_TREE_SPREAD);
       ply_snake_search_reach(search, cell, lanes->cells[cell].moves[exit], cost, cost);
-      ply_heap_push(&planner->open, (gint64)cost << CELL_BITS | next, next);
+      ply_heap_push(&planner->open, (PlyHeapItem){(gint64)cost << CELL_BITS | next, next});
     }
   }
   return FALSE;

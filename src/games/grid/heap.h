@@ -1,4 +1,4 @@
-/* A priority queue of cells, lowest first: a binary heap. */
+/* A priority queue of cells: a binary heap. The lowest priority is first, then the lowest order. */
 #pragma once
 
 #include "base/base.h"
@@ -6,14 +6,15 @@
 typedef struct {
   gint64 priority;
   int cell;
+  int order;
 } PlyHeapItem;
 
 typedef struct {
-  PlyHeapItem *items;
+  PlyHeapItem *items; /* the first is the one to take */
   int count, capacity;
 } PlyHeap;
 
-void ply_heap_push(PlyHeap *heap, gint64 priority, int cell);
+void ply_heap_push(PlyHeap *heap, PlyHeapItem item);
 
 /* The heap must not be empty. */
 int ply_heap_pop(PlyHeap *heap);

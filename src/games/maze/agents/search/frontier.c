@@ -1,0 +1,77 @@
+/* The five frontiers. Each is the same heap, under another key. */
+#include "games/maze/agents/search/search.h"
+
+static float depth(const PlySearch *search, int cell) {
+  return (float)search->nodes[cell].depth;
+}
+
+static float g(const PlySearch *search, int cell) {
+  return (float)search->nodes[cell].g;
+}
+
+static float h(const PlySearch *search, int cell) {
+  return search->nodes[cell].h;
+}
+
+static float f(const PlySearch *search, int cell) {
+  return (float)(g(search, cell) + search->strategy.weight * h(search, cell));
+}
+
+/* The deepest cell is always the newest, and the shallowest the oldest: a stack, and a queue. */
+const PlyFrontierKind ply_depth_first = {depth, {N_("depth"), .is_stack = TRUE}};
+const PlyFrontierKind ply_breadth_first = {depth, {N_("depth")}};
+const PlyFrontierKind ply_uniform_cost = {g, {"g"}, .uses_g = TRUE};
+const PlyFrontierKind ply_greedy = {h, {"h"}, .uses_h = TRUE};
+const PlyFrontierKind ply_a_star = {f, {"f"}, .uses_g = TRUE, .uses_h = TRUE};
+
+/* A float holds the cost of any path exactly. */
+G_STATIC_ASSERT(9 * PLY_MAZE_MAX_SIDE * PLY_MAZE_MAX_SIDE < 1 << FLT_MANT_DIG);
+
+/* Floats that are not negative are in the same order as their bits. */
+static gint64 rank_of(float number) {
+  gint32 bits;
+  memcpy(&bits, &number, sizeof bits);
+  return bits;
+}
+
+static int direction(const PlySearch *search) {
+  return search->strategy.kind->order.is_stack ? -1 : 1;
+}
+
+static gint64 priority_of(const PlySearch *search, int cell) {
+  return direction(search) *
+         (rank_of(ply_search_key(search, cell)) << 32 | rank_of(ply_search_tie(search, cell)));
+}
+
+void ply_frontier_add(PlySearch *search, int cell) {
+  search->nodes[cell].status = PLY_ON_FRONTIER;
+  ply_heap_push(&search->frontier, (PlyHeapItem){priority_of(search, cell), cell,
+                                                 direction(search) * search->n_added++});
+}
+
+/* The cell that a student took here, if it is as good as `best`. */
+static int break_tie(const PlySearch *search, int best) {
+  const PlyPoint *guide =
+      search->trace ? ply_trace_get_guide(search->trace, (guint)search->n_taken) : NULL;
+  if (guide == NULL || !ply_grid_contains(search->maze, (int)guide->x, (int)guide->y))
+    return best;
+  int cell = ply_grid_index(search->maze, (int)guide->x, (int)guide->y);
+  gboolean ties = search->nodes[cell].status == PLY_ON_FRONTIER &&
+                  priority_of(search, cell) == priority_of(search, best);
+  return ties ? cell : best;
+}
+
+/* A cell that is taken or replaced stays in the heap, and is dropped when it comes to the top. */
+int ply_frontier_take(PlySearch *search) {
+  PlyHeap *heap = &search->frontier;
+  while (heap->count > 0 && search->nodes[heap->items[0].cell].status == PLY_TAKEN)
+    ply_heap_pop(heap);
+  if (heap->count == 0)
+    return PLY_NO_CELL;
+  int cell = break_tie(search, heap->items[0].cell);
+  if (cell == heap->items[0].cell)
+    ply_heap_pop(heap);
+  search->nodes[cell].status = PLY_TAKEN;
+  search->n_taken++;
+  return cell;
+}
