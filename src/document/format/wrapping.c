@@ -34,6 +34,11 @@ static gboolean is_picture(const char *text) {
   return text[strspn(text, PICTURE)] == '\0';
 }
 
+static gboolean is_top_wall(const char *line) {
+  gsize length = strspn(line, "%");
+  return length > 2 && line[length + strspn(line + length, BLANKS)] == '\n';
+}
+
 static void erase(char *from, const char *to) {
   for (; from < to; from++)
     if (*from != '\n')
@@ -67,7 +72,7 @@ static gboolean erase_marker(char *text, const char *marker) {
     is_spaced = is_spaced && strchr(BLANKS "\n" ERASED, line[length]);
   }
   /* With no space after them, these are cells of a picture, not markers. */
-  if (!is_spaced && is_picture(text) && strchr("#>", *marker))
+  if (!is_spaced && ((is_picture(text) && strchr("#>", *marker)) || is_top_wall(first_line(text))))
     return FALSE;
   for (char *line = first_line(text); *line; line = next_line(line))
     erase_margin(text, line, length + (is_spaced && line[length] != '\0'));
