@@ -90,7 +90,7 @@ void ply_append_options(GString *out, const PlyDecision *decision, PlyMove chose
     const PlyOption *option = &decision->options[i];
     gboolean is_chosen = option->move == chosen;
     g_autofree char *score =
-        isnan(option->score) ? g_strdup("–") : ply_decision_score_text(decision, option->score);
+        isnan(option->score) ? g_strdup("–") : ply_option_score_text(decision, option);
     const char *remark = "";
     if (option->fatal)
       remark = is_chosen ? C_("option", "chosen, fatal") : C_("option", "fatal");
@@ -135,5 +135,7 @@ void ply_json_set_options(json_object *object, const PlyDecision *decision) {
     ply_json_set_move(option, "move", decision->options[i].move);
     json_object_object_add(option, "score", ply_json_new_score(decision->options[i].score));
     ply_json_set_boolean(option, "fatal", decision->options[i].fatal);
+    if (decision->options[i].is_bound && !isnan(decision->options[i].score))
+      ply_json_set_text(option, "bound", "upper");
   }
 }

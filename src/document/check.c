@@ -61,7 +61,9 @@ static void judge_score(PlyVerdict *verdict, const PlyExplanation *explanation) 
   } else {
     g_autofree char *score = format_score(option->score, expectation->score);
     settle(verdict, state, fabs(option->score - expectation->score) <= SCORE_TOLERANCE,
-           g_strdup_printf(_("Player %d gave %s a score of %s."), player, phrase, score));
+           g_strdup_printf(option->is_bound ? _("Player %d gave %s a score of %s at most.")
+                                            : _("Player %d gave %s a score of %s."),
+                           player, phrase, score));
   }
 }
 

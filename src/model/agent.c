@@ -30,7 +30,9 @@ int ply_option_compare(const PlyOption *a, const PlyOption *b) {
     return !!b->fatal - !!a->fatal;
   if (isnan(a->score) || isnan(b->score))
     return !!isnan(b->score) - !!isnan(a->score);
-  return (a->score > b->score) - (a->score < b->score);
+  if (a->score == b->score)
+    return !!b->is_bound - !!a->is_bound;
+  return a->score > b->score ? 1 : -1;
 }
 
 static PlyMoveSet ranking_with(const PlyDecision *decision, const PlyOption *option) {
@@ -99,6 +101,11 @@ char *ply_decision_score_text(const PlyDecision *decision, double score) {
   for (int i = 0; i < decision->n_options; i++)
     scores[i] = decision->options[i].score;
   return ply_text_score_among(score, scores, decision->n_options);
+}
+
+char *ply_option_score_text(const PlyDecision *decision, const PlyOption *option) {
+  g_autofree char *score = ply_decision_score_text(decision, option->score);
+  return g_strconcat(option->is_bound ? "≤ " : "", score, NULL);
 }
 
 const PlyOption *ply_decision_runner_up(const PlyDecision *decision) {

@@ -1,7 +1,7 @@
 /* An agent maps a state, its memory, its parameters and a random stream to a move. */
 #pragma once
 
-#include "model/trace/trace.h"
+#include "model/trace/moment.h"
 
 /* One decision may generate this many positions. */
 #define PLY_MAX_NODES 200000000
@@ -33,6 +33,7 @@ typedef struct {
   gboolean fatal;
   double score; /* NAN when the agent gives none; 0 for a fatal option of an agent that scores */
   PlyRole role; /* its region's colour, or PLY_ROLE_NEUTRAL */
+  gboolean is_bound; /* its search was cut, so its true score is `score` at most */
 } PlyOption;
 
 typedef struct {
@@ -59,10 +60,11 @@ typedef struct {
 typedef struct {
   const PlyTree *tree;
   guint32 node;
-  double score;           /* as it stands at the step on show; never NAN */
-  gboolean is_leaf;       /* in the whole tree */
-  const PlyState *root;   /* the position that was decided */
-  const PlyState *future; /* the position at the node */
+  double score;            /* as it stands at the step on show; never NAN */
+  gboolean is_leaf;        /* in the whole tree */
+  const PlyState *root;    /* the position that was decided */
+  const PlyState *future;  /* the position at the node */
+  const PlyMoment *moment; /* the step on show */
 } PlyNodeQuery;
 
 typedef struct {
@@ -102,7 +104,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyDecision, ply_decision_clear)
 /* NULL if `move` is not an option. */
 const PlyOption *ply_decision_option(const PlyDecision *decision, PlyMove move);
 
-/* Positive if `a` ranks above `b`. A fatal option ranks below every other. */
+/* Positive if `a` ranks above `b`. A fatal option ranks below every other, and a bound below an
+ * exact score that equals it. */
 int ply_option_compare(const PlyOption *a, const PlyOption *b);
 
 /* The options that no other outranks. */
@@ -121,6 +124,9 @@ gboolean ply_decision_is_real_choice(const PlyDecision *decision);
 
 /* A score in words, with the digits that tell the options' scores apart. */
 char *ply_decision_score_text(const PlyDecision *decision, double score);
+
+/* The same for an option's own score, which may be a bound: "≤ -22". */
+char *ply_option_score_text(const PlyDecision *decision, const PlyOption *option);
 
 /* The best option among those that rank below the move played, or NULL. */
 const PlyOption *ply_decision_runner_up(const PlyDecision *decision);

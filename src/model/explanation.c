@@ -79,7 +79,7 @@ static char *badge_text(const PlyDecision *decision, const PlyOption *option) {
     return g_strconcat(arrow, " ✕", NULL);
   if (isnan(option->score))
     return g_strdup(arrow);
-  g_autofree char *score = ply_text_typeset(ply_decision_score_text(decision, option->score));
+  g_autofree char *score = ply_text_typeset(ply_option_score_text(decision, option));
   return g_strconcat(arrow, " ", score, NULL);
 }
 
@@ -129,6 +129,12 @@ PlyScene *ply_explanation_describe_node(const PlyExplanation *explanation, const
   node = is_picked ? node : moment->node;
   if (node != 0 && node != PLY_NO_NODE)
     ply_node_describe((PlyNodeRef){explanation->match, moment, node}, is_picked, scene);
+  /* A search by playouts stays at one node for several steps, which only their remarks tell apart.
+   */
+  const PlyTree *tree = ply_trace_get_tree(explanation->trace);
+  if (!is_picked && is_midway(moment) && tree != NULL && tree->backup == PLY_BACKUP_PLAYOUTS &&
+      moment->remark != NULL)
+    scene->caption = g_string_chunk_insert(scene->strings, moment->remark);
   return scene;
 }
 

@@ -8,6 +8,7 @@
 
 typedef struct PlyGame PlyGame;
 typedef struct PlyEditor PlyEditor;
+typedef struct PlyEvaluation PlyEvaluation;
 typedef struct PlyJudge PlyJudge;
 typedef struct PlyWire PlyWire;
 
@@ -101,6 +102,7 @@ struct PlyGame {
   PlyEvents hit, miss;             /* where an arena measures the rate of misses; otherwise 0 */
   const PlyEditor *editor;         /* may be NULL: see editor.h */
   const PlyJudge *judge;           /* may be NULL: see judge.h */
+  const PlyEvaluation *evaluation; /* may be NULL: see evaluation.h */
   const PlyWire *wire;             /* for bots: see wire.h */
   const PlyFormat *const *formats; /* may be NULL */
 

@@ -134,7 +134,8 @@ static char *account_for(PlyNodeRef ref, const PlyState *future, PlyTrace *work)
     return NULL;
   if (player->agent->explain_node == NULL)
     return player->agent->is_external ? g_strdup(ply_tree_note(tree, ref.node)) : NULL;
-  PlyNodeQuery query = {tree, ref.node, score, is_leaf(tree, ref.node), ref.match->state, future};
+  PlyNodeQuery query = {tree,   ref.node,  score, is_leaf(tree, ref.node), ref.match->state,
+                        future, ref.moment};
   char *sum = player->agent->explain_node(&query, work);
   return sum != NULL ? ply_text_typeset(sum) : NULL;
 }

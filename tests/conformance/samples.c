@@ -6,6 +6,8 @@
 
 #define MAX_TICKS 60
 #define BUDGET_NODES 500
+/* A number that is in the thousands by default counts repetitions, and a few show as much. */
+#define MAX_REPETITIONS 12
 
 int between(PlyRng *rng, int min, int max) {
   return min + ply_rng_below(rng, max - min + 1);
@@ -54,6 +56,8 @@ static void limit_budgets(PlyParams *params, gboolean timed) {
 
     if (spec->kind == PLY_PARAM_BUDGET)
       set_param(params, i, timed ? "1ms" : nodes);
+    if (spec->kind == PLY_PARAM_INT && ply_params_defaults(params->specs).values[i].number >= 1000)
+      params->values[i].number = MIN(params->values[i].number, MAX_REPETITIONS);
   }
 }
 

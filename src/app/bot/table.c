@@ -27,7 +27,7 @@ static char *word_score(const PlyDecision *decision, const PlyOption *option, gb
   if (option->fatal)
     return g_strdup(_("fatal"));
   return isnan(option->score) ? g_strdup(is_chosen ? "" : "–")
-                              : ply_text_typeset(ply_decision_score_text(decision, option->score));
+                              : ply_text_typeset(ply_option_score_text(decision, option));
 }
 
 static void show_option(GtkLabel *label, const PlyDecision *decision, const PlyOption *option) {

@@ -49,7 +49,7 @@ static char *describe_score(const PlyDecision *decision, const PlyOption *option
     return g_strdup(isnan(option->score) ? _("fatal") : _("fatal, 0"));
   if (isnan(option->score))
     return g_strdup(is_chosen ? _("chosen") : "–");
-  return ply_text_typeset(ply_decision_score_text(decision, option->score));
+  return ply_text_typeset(ply_option_score_text(decision, option));
 }
 
 static void name_button(GtkWidget *button, const char *name, const char *tooltip) {

@@ -78,7 +78,8 @@ static void ply_test_dialog_init(PlyTestDialog *self) {
 static void add_move(PlyTestDialog *self, PlyMove move, const PlyOption *option, gboolean ticked) {
   const PlyState *state = self->match->state;
   g_autofree char *title = g_strconcat(ply_move_arrow(move), " ", ply_move_label(move), NULL);
-  g_autofree char *score = option && !isnan(option->score) ? ply_text_score(option->score) : NULL;
+  g_autofree char *number = option && !isnan(option->score) ? ply_text_score(option->score) : NULL;
+  g_autofree char *score = number ? g_strconcat(option->is_bound ? "≤ " : "", number, NULL) : NULL;
   GtkWidget *check =
       g_object_new(GTK_TYPE_CHECK_BUTTON, "active", ticked, "valign", GTK_ALIGN_CENTER, NULL);
   AdwActionRow *row =

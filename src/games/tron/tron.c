@@ -102,6 +102,7 @@ const PlyGame ply_tron_game = {
     .events = events,
     .editor = &ply_tron_editor,
     .judge = &ply_tron_judge,
+    .evaluation = &ply_tron_evaluation,
     .wire = &ply_tron_wire,
     .formats = ply_tron_formats,
     .start = ply_tron_start,

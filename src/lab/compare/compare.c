@@ -66,7 +66,9 @@ PlyComparison *ply_comparison_new(PlyExplanation *ours, PlyExplanation *theirs) 
     comparison->differences = is_tie ? PLY_DIFFERS_TIE : PLY_DIFFERS_MOVE;
   }
   for (int i = 0; i < our->n_options; i++) {
-    if (fabs(our->options[i].score - their->options[i].score) > TOLERANCE + 1e-9) {
+    /* Two searches that are both right may cut an option at different bounds. */
+    if (!our->options[i].is_bound && !their->options[i].is_bound &&
+        fabs(our->options[i].score - their->options[i].score) > TOLERANCE + 1e-9) {
       comparison->rescored |= PLY_MOVE_BIT(our->options[i].move);
       comparison->differences |= PLY_DIFFERS_SCORES;
     }

@@ -284,6 +284,11 @@ void ply_trace_tree_searched(PlyTrace *trace, guint64 nodes) {
     trace->tree->searched = nodes;
 }
 
+void ply_trace_tree_backup(PlyTrace *trace, PlyBackup backup) {
+  if (trace != NULL)
+    trace->tree->backup = backup;
+}
+
 void ply_trace_tree_is_map(PlyTrace *trace) {
   if (trace != NULL)
     trace->tree->is_map = TRUE;

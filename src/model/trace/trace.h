@@ -90,7 +90,8 @@ void ply_trace_visit(PlyTrace *trace, guint32 node);
  * erased. PLY_NO_NODE goes back to the decision's own drawings. */
 void ply_trace_draw_for(PlyTrace *trace, guint32 node);
 void ply_trace_tree_rule(PlyTrace *trace, const char *sentence);
-/* See PlyTree's `is_map` and `searched`. */
+/* See PlyTree's `backup`, `is_map` and `searched`. */
+void ply_trace_tree_backup(PlyTrace *trace, PlyBackup backup);
 void ply_trace_tree_is_map(PlyTrace *trace);
 void ply_trace_tree_searched(PlyTrace *trace, guint64 nodes);
 

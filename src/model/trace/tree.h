@@ -37,13 +37,24 @@ typedef struct {
   GArray *numbers; /* float, by node: NAN where there is none, as past its end */
 } PlyValueColumn;
 
+/* How a node gets its score from below. */
+typedef enum {
+  PLY_BACKUP_BEST, /* the highest where the tree's seat moves, and the lowest where another does */
+  PLY_BACKUP_CHANCE, /* the same, but the mean where another moves */
+  /* The mean result of its playouts, for the seat whose move leads to it: its value "wins" over its
+   * "visits". While a result is on its way up, the nodes that it has reached hold it as "reward".
+   */
+  PLY_BACKUP_PLAYOUTS,
+} PlyBackup;
+
 typedef struct {
   GArray *nodes;     /* PlyNode */
   GHashTable *notes; /* node → a few words, for the few nodes that have any */
-  int seat;          /* whose tree it is: other seats' levels minimise */
-  const char *rule;  /* one translated sentence on how a node gets its score, or NULL */
-  gboolean is_map;   /* its nodes are cells of a board that stands still, not positions to come */
-  guint64 searched;  /* the nodes that its agent counted, or 0 */
+  int seat;          /* whose tree it is */
+  PlyBackup backup;
+  const char *rule; /* one translated sentence on how a node gets its score, or NULL */
+  gboolean is_map;  /* its nodes are cells of a board that stands still, not positions to come */
+  guint64 searched; /* the nodes that its agent counted, or 0 */
   int n_columns;
   PlyValueColumn columns[PLY_MAX_NODE_VALUES];
 } PlyTree;

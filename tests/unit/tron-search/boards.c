@@ -148,3 +148,37 @@ int count_shapes(const PlyExplanation *explanation, const char *layer, int role)
   }
   return count;
 }
+
+PlyExplanation *explain_as(PlyMatch *match, int seat, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *player = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  ply_test_seat(match, seat, player);
+  return explain_checked(match, seat);
+}
+
+/* The child that the same move leads to in another tree. */
+static guint32 find_child(const PlyTree *tree, guint32 parent, PlyMove move) {
+  guint32 node = parent + 1;
+  while (ply_tree_node(tree, node)->parent != parent || ply_tree_node(tree, node)->move != move)
+    node++;
+  return node;
+}
+
+void check_bounds(const PlyTree *pruned, const PlyTree *full) {
+  g_autofree guint32 *twins = g_new0(guint32, ply_tree_size(pruned));
+  for (guint32 i = 1; i < ply_tree_size(pruned); i++) {
+    const PlyNode *node = ply_tree_node(pruned, i);
+    twins[i] = find_child(full, twins[node->parent], node->move);
+    float truth = ply_tree_node(full, twins[i])->score;
+    if (node->flags & PLY_NODE_PRUNED || (node->parent == 0 && node->flags & PLY_NODE_FATAL))
+      g_assert_true(isnan(node->score));
+    else if (node->flags & PLY_NODE_UPPER)
+      g_assert_cmpfloat(truth, <=, node->score);
+    else if (node->flags & PLY_NODE_LOWER)
+      g_assert_cmpfloat(truth, >=, node->score);
+    else
+      g_assert_cmpfloat(truth, ==, node->score);
+  }
+}

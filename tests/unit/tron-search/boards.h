@@ -7,6 +7,18 @@
 
 #define UNREACHED G_MAXINT
 
+/* Where the textbook's figures are counted. */
+#define SLIDE_BOARD                                                                                \
+  "game: tron\n"                                                                                   \
+  "board:\n"                                                                                       \
+  ". . . . . . . . .\n"                                                                            \
+  ". . . . . . . . .\n"                                                                            \
+  "> > 1 . . . . . .\n"                                                                            \
+  ". . . . . . . . .\n"                                                                            \
+  ". . . . . . 2 < <\n"                                                                            \
+  ". . . . . . . . .\n"                                                                            \
+  ". . . . . . . . .\n"
+
 /* The heads stand on different cells, and have no heading. The board needs a cell for each. */
 PlyMatch *random_match(PlyRng *rng, int width, int height, int n_players, int percent_walls);
 
@@ -26,6 +38,12 @@ void assert_same_decision(const PlyDecision *a, const PlyDecision *b);
 /* Asserts that tracing changes nothing, and returns the traced decision. */
 PlyExplanation *explain_checked(const PlyMatch *match, int seat);
 
+/* The same, after seating a player written with printf's format. */
+PlyExplanation *explain_as(PlyMatch *match, int seat, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Every score in the pruned tree is that of the full one, or is marked as the bound that it is. */
+void check_bounds(const PlyTree *pruned, const PlyTree *full);
+
 /* The shapes that the finished decision leaves on a layer, in one role or, for -1, in any. */
 int count_shapes(const PlyExplanation *explanation, const char *layer, int role);
 
@@ -34,5 +52,8 @@ void add_flood_fill_tests(void);
 void add_bitboard_tests(void);
 void add_voronoi_tests(void);
 void add_minimax_tests(void);
+void add_alpha_beta_tests(void);
+void add_expectimax_tests(void);
+void add_mcts_tests(void);
 void add_chamber_tests(void);
 void add_expert_tests(void);

@@ -7,6 +7,9 @@ int main(int argc, char **argv) {
   add_bitboard_tests();
   add_voronoi_tests();
   add_minimax_tests();
+  add_alpha_beta_tests();
+  add_expectimax_tests();
+  add_mcts_tests();
   add_chamber_tests();
   add_expert_tests();
   return g_test_run();

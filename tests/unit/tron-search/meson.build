@@ -3,10 +3,13 @@ c_tests += {
     'sources': files(
       'boards.c',
       'main.c',
+      'test-alpha-beta.c',
       'test-bitboard.c',
       'test-chambers.c',
+      'test-expectimax.c',
       'test-expert.c',
       'test-flood-fill.c',
+      'test-mcts.c',
       'test-minimax.c',
       'test-rules.c',
       'test-voronoi.c',

@@ -59,7 +59,7 @@ static guint32 add_node(const PlyRequest *request, PlyNode node) {
 
 /* The child of `node.parent` by `node.move`, which is added if the tree lacks it. */
 static guint32 follow(const PlyRequest *request, PlyNode node) {
-  guint32 child = ply_tron_find_child(request->trace, node.parent, node.move);
+  guint32 child = ply_trace_find_child(request->trace, node.parent, node.move);
   return child != 0 ? child : add_node(request, node);
 }
 
@@ -167,7 +167,7 @@ void ply_expert_trace(const PlyRequest *request, const PlyDecision *decision,
                       const PlyExpertSearch *search) {
   PlyTrace *trace = request->trace;
   const PlyGrid *grid = ply_grid_of(request->state);
-  ply_trace_declare(trace, &ply_tron_line_layer);
+  ply_trace_declare(trace, &ply_line_layer);
   ply_trace_step_about(trace, LINE_CHAMBERS, PLY_NO_MOVE, -1);
   ply_expert_trace_chambers(trace, grid, request->seat);
   for (guint i = 0; search != NULL && i < search->iterations->len; i++)
@@ -183,14 +183,17 @@ void ply_expert_trace(const PlyRequest *request, const PlyDecision *decision,
   ply_trace_flag_line(trace, end);
   if (search->mode == PLY_EXPERT_TRAIL) {
     const PlyTrail *trail = &search->trails[search->best];
-    ply_grid_trace_path(trace, &ply_tron_line_layer, grid, request->seat, trail->moves,
-                        trail->length, ply_role_player(request->seat));
+    ply_grid_trace_path(trace, &ply_line_layer, grid, request->seat, trail->moves, trail->length,
+                        ply_role_player(request->seat));
   } else {
-    ply_tron_trace_line(trace, grid, end);
+    ply_trace_draw_line(trace, request->state, end);
   }
   if (search->mode == PLY_EXPERT_ALPHA_BETA)
-    ply_tron_explain_search(request, decision, ply_expert_search_last(search)->level,
-                            (double)ply_evaluate_win(request->state) / PLY_POINT / 2, end);
+    ply_explain_worst_case(request, decision,
+                           (PlyForesight){ply_expert_search_last(search)->level,
+                                          (double)ply_evaluate_win(request->state) / PLY_POINT / 2,
+                                          end},
+                           ply_tron_tie_rule(request, decision));
   else
     explain_filling(request, decision, search);
 }
