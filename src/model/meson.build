@@ -15,6 +15,7 @@ model_sources = files(
   'timeline.c',
   'wire.c',
   'trace/moment.c',
+  'trace/queue-text.c',
   'trace/trace.c',
   'trace/tree.c',
 )

@@ -1,4 +1,5 @@
 app_sources += files(
+  'frontier-bar.c',
   'inspector.c',
   'note-label.c',
   'stage.c',

@@ -1,6 +1,7 @@
 /* The agent's variables and its queue, as they stand at this step. */
 #include "app/kit/panel.h"
 #include "base/text.h"
+#include "model/trace/queue-text.h"
 
 #include <math.h>
 
@@ -76,17 +77,9 @@ static void show_variables(PlyVariableList *self, const PlyMoment *moment) {
   ply_label_show(self->none, is_empty ? _("This decision sets no variables.") : NULL);
 }
 
-static char *describe_queue(const GArray *queue) {
-  g_autoptr(GString) cells = g_string_new(NULL);
-  if (queue->len == 0)
-    return g_strdup(_("The queue is empty."));
-  for (guint i = 0; i < MIN(queue->len, MAX_CELLS_LISTED); i++) {
-    PlyPoint cell = g_array_index(queue, PlyQueued, i).cell;
-    g_string_append_printf(cells, "%s%d,%d", i > 0 ? " " : "", (int)cell.x, (int)cell.y);
-  }
-  if (queue->len > MAX_CELLS_LISTED)
-    g_string_append(cells, " …");
-  return g_strdup_printf(_("Queue (%u): %s"), queue->len, cells->str);
+static char *describe_queue(const PlyMoment *moment) {
+  return moment->queue->len > 0 ? ply_queue_describe(moment, MAX_CELLS_LISTED)
+                                : g_strdup(_("The queue is empty."));
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -106,8 +99,9 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     ply_label_show(self->none, _("There is no decision here."));
     return;
   }
-  self->has_queued |= moment->queue->len > 0;
-  g_autofree char *queue = self->has_queued ? describe_queue(moment->queue) : NULL;
+  /* A frontier has a bar of its own, below the board. */
+  self->has_queued |= moment->queue->len > 0 && !ply_trace_get_frontier_order(moment->trace);
+  g_autofree char *queue = self->has_queued ? describe_queue(moment) : NULL;
   show_variables(self, moment);
   ply_label_show(self->queue, queue);
 }

@@ -5,6 +5,7 @@
 #include "cli/output-tree.h"
 #include "cli/output.h"
 #include "document/format/scenario-io.h"
+#include "model/trace/queue-text.h"
 
 #include <math.h>
 
@@ -27,15 +28,9 @@ static void append_variables(GString *out, const PlyMoment *moment) {
     g_autofree char *value = ply_text_score(variable->value);
     g_string_append_printf(out, "%s = %s\n", variable->name, value);
   }
-  if (moment->queue->len > 0) {
-    g_autoptr(GString) cells = g_string_new(NULL);
-    for (guint i = 0; i < MIN(moment->queue->len, MAX_QUEUE_SHOWN); i++) {
-      PlyPoint cell = g_array_index(moment->queue, PlyQueued, i).cell;
-      g_string_append_printf(cells, "%d,%d ", (int)cell.x, (int)cell.y);
-    }
-    g_string_append(cells, moment->queue->len > MAX_QUEUE_SHOWN ? "…" : "");
-    ply_append_printf_line(out, _("Queue (%u): %s"), moment->queue->len, g_strchomp(cells->str));
-  }
+  g_autofree char *queue =
+      moment->queue->len > 0 ? ply_queue_describe(moment, MAX_QUEUE_SHOWN) : NULL;
+  ply_append_line(out, queue);
 }
 
 static void append_conclusion(GString *out, const PlyExplanation *explanation) {
@@ -70,6 +65,17 @@ static void print_text(const PlyExplanation *explanation, const PlyMoment *momen
   ply_print("%s", out->str);
 }
 
+static void add_frontier(json_object *step, const PlyMoment *moment) {
+  json_object *frontier = ply_json_add_array(step, "frontier");
+  for (guint i = 0; i < moment->queue->len; i++) {
+    const PlyQueued *queued = &g_array_index(moment->queue, PlyQueued, i);
+    json_object *entry = ply_json_add_object(frontier);
+    ply_json_set_number(entry, "x", queued->cell.x);
+    ply_json_set_number(entry, "y", queued->cell.y);
+    ply_json_set_number(entry, "key", ply_tree_widen(queued->key));
+  }
+}
+
 static json_object *moment_to_json(const PlyExplanation *explanation, const PlyMoment *moment) {
   const GPtrArray *code = ply_trace_get_code(moment->trace);
   gboolean has_line = moment->line >= 0 && (guint)moment->line < code->len;
@@ -83,6 +89,8 @@ static json_object *moment_to_json(const PlyExplanation *explanation, const PlyM
     ply_json_set_number(variables, variable->name, variable->value);
   }
   json_object_object_add(step, "variables", variables);
+  if (ply_trace_get_frontier_order(moment->trace) != NULL)
+    add_frontier(step, moment);
   PlyDecision so_far = ply_explanation_options(explanation, moment);
   ply_json_set_options(step, &so_far);
   if (moment->node != PLY_NO_NODE)

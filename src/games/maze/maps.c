@@ -108,23 +108,33 @@ static gboolean read_layout_cell(PlyGrid *maze, int cell, gunichar mark, GError 
   return TRUE;
 }
 
+/* Berkeley's own reader stops at the width of the first row, and one of its layouts relies on it.
+ */
+static void cut_spare_wall(char *row, int width) {
+  char *end = g_utf8_strlen(row, -1) > width ? g_utf8_offset_to_pointer(row, width) : NULL;
+  if (end != NULL && strspn(end - 1, "%") == strlen(end - 1))
+    *end = '\0';
+}
+
 static GPtrArray *read_layout(const char *text, const char *source, GError **error) {
   g_auto(Map) map = split_rows(text, source);
   int width = (int)g_utf8_strlen(row_at(&map, 0)->text, -1);
+  for (guint i = 1; i < map.rows->len; i++)
+    cut_spare_wall(row_at(&map, i)->text, width);
   g_autoptr(PlyGrid) maze = read_cells(&map, width, (int)map.rows->len, read_layout_cell, error);
   return maze ? finish(&map, maze, _("this layout has no start; put a P on it"), error) : NULL;
 }
 
 /* MovingAI. */
 
+/* Maps made for other programs often leave out the line “type”. */
 static gboolean is_benchmark(const char *text) {
-  return g_regex_match_simple("\\A\\s*type\\h+\\w+\\h*\\n", text, G_REGEX_CASELESS | G_REGEX_RAW,
-                              0);
+  return g_regex_match_simple("\\A\\s*(type|height|width)\\h+\\w+\\h*\\n", text,
+                              G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-/* The lines after “type”, up to “map”. */
 static gboolean read_header(Map *map, int *width, int *height, GError **error) {
-  for (guint i = 1; i < MIN(map->rows->len, 4); i++) {
+  for (guint i = 0; i < MIN(map->rows->len, 4) && map->first == 0; i++) {
     g_autofree char *line = ply_text_fold(row_at(map, i)->text);
     int *side = g_str_has_prefix(line, "width ")    ? width
                 : g_str_has_prefix(line, "height ") ? height

@@ -214,7 +214,8 @@ void ply_moment_describe(const PlyMoment *moment, PlyScene *scene) {
     if (erased == PLY_NEVER_ERASED || erased > moment->step)
       ply_scene_add(scene, ply_scene_layer_of(drawings, shape), shape);
   }
-  for (guint i = 0; i < moment->queue->len; i++)
+  /* A search with a frontier draws it by itself. */
+  for (guint i = 0; trace->frontier_order.key == NULL && i < moment->queue->len; i++)
     outline_cell(scene, g_array_index(moment->queue, PlyQueued, i).cell, PLY_ROLE_NEUTRAL, 0);
   if (moment->has_focus)
     outline_cell(scene, moment->focus, PLY_ROLE_FOCUS, PLY_STYLE_STRONG);

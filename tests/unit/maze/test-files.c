@@ -24,6 +24,8 @@ static void test_scenario(void) {
 static void test_berkeley(void) {
   assert_reads("%%%%%%\n%P oG%\n%.% .%\n%%%%%%\n", "######/#1...#/#*#.*#/######");
   assert_reads("\r\n  %%%% \r\n  %.P%\r\n  %%%%\r\n\r\n", "####/#*1#/####");
+  assert_reads("%%%%\n%P.%\n%%%%%\n", "####/#1*#/####");
+  ply_test_refused("%%%%\n%P .%\n%%%%\n", "*:2: this row’s width is 5 and the map’s is 4*");
   assert_reads("%P1.%", "#1.*#");
   ply_test_refused("%%%%\n%P.%\n%%%\n", "*:3: this row’s width is 3 and the map’s is 4*");
   ply_test_refused("%%%%\n%PP%\n%%%%\n", "*:2: P is on the board twice*");
@@ -34,6 +36,7 @@ static void test_movingai(void) {
   /* The region on the right is the larger, and 2,2 is the farthest in it from 2,0. */
   assert_reads(HEADER ".@.GS\n.TWO.\n@@...\n", ".#1../.###./##*..");
   assert_reads("type octile\r\nwidth 2\r\nheight 1\r\nmap\r\n..", "1*");
+  assert_reads("height 1\nwidth 3\nmap\n..T\n", "1*#");
   ply_test_refused(HEADER ".....\n.....\n", "*:6: the map’s height is given as 3, but it is 2*");
   ply_test_refused(HEADER ".....\n....\n.....", "*:6: this row’s width is 4*");
   ply_test_refused(HEADER ".@.@.\n@@@@@\n.@@@@", "*no two free cells side by side*");

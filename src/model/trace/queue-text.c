@@ -1,0 +1,29 @@
+#include "model/trace/queue-text.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+char *ply_queue_title(const PlyMoment *moment) {
+  const PlyFrontierOrder *order = ply_trace_get_frontier_order(moment->trace);
+  guint count = moment->queue->len;
+  if (order == NULL)
+    return g_strdup_printf(_("Queue (%u):"), count);
+  /* TRANSLATORS: as in “Frontier (3), least f first:”, or “depth” in place of “f”. */
+  return g_strdup_printf(order->is_stack ? _("Frontier (%u), greatest %s first:")
+                                         : _("Frontier (%u), least %s first:"),
+                         count, _(order->key));
+}
+
+char *ply_queue_describe(const PlyMoment *moment, guint most) {
+  g_autofree char *title = ply_queue_title(moment);
+  GString *text = g_string_new(title);
+  for (guint i = 0; i < MIN(moment->queue->len, most); i++) {
+    const PlyQueued *queued = &g_array_index(moment->queue, PlyQueued, i);
+    g_autofree char *key = isnan(queued->key) ? NULL : ply_text_score(queued->key);
+    g_string_append_printf(text, " %d,%d", (int)queued->cell.x, (int)queued->cell.y);
+    if (key != NULL)
+      g_string_append_printf(text, " (%s)", key);
+  }
+  return g_string_free(g_string_append(text, moment->queue->len > most ? " …" : ""), FALSE);
+}

@@ -1,0 +1,10 @@
+/* A moment's queue or frontier, in words. */
+#pragma once
+
+#include "model/trace/moment.h"
+
+/* "Queue (3):", or "Frontier (3), least f first:". */
+char *ply_queue_title(const PlyMoment *moment);
+
+/* The title and the first `most` cells. */
+char *ply_queue_describe(const PlyMoment *moment, guint most);
