@@ -1,18 +1,24 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/plyglass/Plyglass/starters">
+    <file>c/maze.c</file>
     <file>c/plyglass.h</file>
     <file>c/pong.c</file>
     <file>c/snake.c</file>
     <file>c/tron.c</file>
+    <file>javascript/maze.cjs</file>
     <file>javascript/plyglass.cjs</file>
     <file>javascript/pong.cjs</file>
     <file>javascript/snake.cjs</file>
     <file>javascript/tron.cjs</file>
+    <file>python/maze.py</file>
     <file>python/plyglass.py</file>
     <file>python/pong.py</file>
     <file>python/snake.py</file>
     <file>python/tron.py</file>
+    <file>tests/maze/goes-round-a-pit.scenario</file>
+    <file>tests/maze/goes-round-rough-ground.scenario</file>
+    <file>tests/maze/leaves-a-dead-end.scenario</file>
     <file>tests/pong/follows-the-ball-down.scenario</file>
     <file>tests/pong/returns-on-the-left.scenario</file>
     <file>tests/pong/returns-on-the-right.scenario</file>

@@ -2,6 +2,8 @@
 
 import ast
 import json
+import math
+import re
 import resource
 import shutil
 import signal
@@ -37,6 +39,64 @@ class FullDisk(CliTest):
         (self.folder / "a/tests").mkdir(parents=True)
         self.write("a/notes", "mine")
         self.assertEqual(self.new_bot("a", 5000), ["a", "a/notes", "a/tests"])
+
+
+def read_maze(text):
+    """The marks by cell."""
+    rows = re.findall(r"^[1-9.#*! ]+$", text, re.M)
+    return {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row.split())}
+
+
+def cheapest_moves(maze):
+    """The moves that start a cheapest walk, and its cost: relaxed over and over, with no queue."""
+    def through(x, y):
+        return {move: (int(maze[cell]) if maze[cell].isdigit() else 1) + rest[cell]
+                for move, cell in (("up", (x, y - 1)), ("right", (x + 1, y)),
+                                   ("down", (x, y + 1)), ("left", (x - 1, y))) if cell in rest}
+
+    rest = {cell: 0 if mark == "*" else math.inf for cell, mark in maze.items() if mark not in "#!"}
+    for _ in maze:
+        rest = {cell: min([cost, *through(*cell).values()]) for cell, cost in rest.items()}
+    walker = next(cell for cell, mark in maze.items() if mark == "1")
+    return {move for move, cost in through(*walker).items() if cost == rest[walker]}, rest[walker]
+
+
+class Maze(CliTest):
+    ROUGH = "game: maze\nboard:\n. 2 . 3 . *\n. # ! # 9 .\n1 4 . . 5 .\n. . 7 . # *\n"
+
+    def test_the_tests_accept_every_cheapest_move(self):
+        for path in STARTERS.glob("tests/maze/*"):
+            text = path.read_text("utf-8")
+            accepted = set(re.search(r"expect 1: move (.*)", text)[1].split(" or "))
+            self.assertEqual(accepted, cheapest_moves(read_maze(text))[0], path.name)
+
+    def check_language(self, language, tool, command):
+        if not shutil.which(tool):
+            self.skipTest(f"{tool} is not installed")
+        self.cli("new-bot", "maze", "--language", language, ".")
+        if language == "c":
+            subprocess.run(["cc", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-o",
+                            "bot", "bot.c"], cwd=self.folder, check=True)
+        bot = ("--bot", command, "--timeout", "60000")
+        self.assertIn("3 passed, 0 failed", self.cli("check", "tests", *bot).stdout)
+        moves, cost = cheapest_moves(read_maze(self.ROUGH))
+        found = self.json("explain", "-", *bot, stdin=self.ROUGH)
+        self.assertIn(found["move"], moves)
+        self.assertEqual((found["reason"], found["warnings"]),
+                         (f"The cheapest path to a goal costs {cost}.", []))
+        self.assertIn(f"Cost: {cost}\n", self.cli("run", "-", *bot, stdin=self.ROUGH).stdout)
+        self.cli("diff", "--game", "maze", *bot)  # as its README suggests
+        shut_in = self.json("explain", "-", *bot, stdin="game: maze\nboard:\n1 ! *\n")
+        self.assertEqual(shut_in["reason"], "No path leads to a goal.")
+
+    def test_python_walks_a_cheapest_path(self):
+        self.check_language("python", "python3", "python3 bot.py")
+
+    def test_c_walks_a_cheapest_path(self):
+        self.check_language("c", "cc", "./bot")
+
+    def test_javascript_walks_a_cheapest_path(self):
+        self.check_language("javascript", "node", "node bot.cjs")
 
 
 class OldPython(unittest.TestCase):

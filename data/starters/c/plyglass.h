@@ -70,7 +70,7 @@ static inline int get_moves(const char *json, const char *key, int moves[4]) {
   return count;
 }
 
-/* Tron or Snake. */
+/* Tron, Snake or the maze, where the walker is `body[0]`. */
 typedef struct {
   int width, height;
   const char *rows;
@@ -80,6 +80,7 @@ typedef struct {
   int safe[4], n_safe;       /* the options that are not fatal at once */
   int seed;
   bool is_watched; /* whether drawings will be seen */
+  char ground;     /* in the maze, what the walker stands on */
 } Board;
 
 static inline void read_board(const char *json, Board *board) {
@@ -90,6 +91,7 @@ static inline void read_board(const char *json, Board *board) {
   board->n_safe = get_moves(find(json, "options"), "safe", board->safe);
   board->seed = get_number(json, "seed");
   board->is_watched = *find(json, "draw") == 't';
+  board->ground = strstr(json, "\"ground\":") ? find(json, "ground")[1] : '.';
   const char *at = json;
   for (int player = get_number(json, "you"); player > 0; player--)
     at = find(at, "body");
@@ -104,14 +106,41 @@ static inline char look(const Board *board, Cell cell) {
   return board->rows[cell.y * (board->width + 3) + cell.x];
 }
 
+#define MAZE_MAX_SIDE 512
+#define MAZE_MAX_CELLS (MAZE_MAX_SIDE * MAZE_MAX_SIDE)
+
+static inline bool maze_is_goal(const Board *maze, Cell cell) {
+  return look(maze, cell) == '*';
+}
+
+static inline bool maze_is_pit(const Board *maze, Cell cell) {
+  return look(maze, cell) == '!';
+}
+
+static inline bool maze_is_free(const Board *maze, Cell cell) {
+  return look(maze, cell) != '#' && !maze_is_pit(maze, cell);
+}
+
+/* What it costs to enter the cell or, if it is a wall, to walk into it. */
+static inline int maze_cost(const Board *maze, Cell cell) {
+  int mark = look(maze, cell) == '1' ? maze->ground : look(maze, cell);
+  return mark >= '2' && mark <= '9' ? mark - '0' : 1;
+}
+
 /* One of the moves at random, yet the same whenever this position is asked again. */
 static inline int pick(const Board *board, const int *moves, int count) {
   return moves[(long long)board->seed * count >> 31];
 }
 
+/* Begins a reply that has no scores. */
+static inline void print_move(int move) {
+  printf("{\"move\":\"%s\"", move_name(move));
+}
+
 /* Begins a reply: `{"move":…,"scores":{…}`, with a score for each safe move. */
 static inline void print_choice(const Board *board, int move, const double scores[4]) {
-  printf("{\"move\":\"%s\",\"scores\":{", move_name(move));
+  print_move(move);
+  printf(",\"scores\":{");
   for (int i = 0; i < board->n_safe; i++)
     printf("%s\"%s\":%g", i ? "," : "", move_name(board->safe[i]), scores[board->safe[i]]);
   printf("}");

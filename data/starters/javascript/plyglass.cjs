@@ -21,9 +21,10 @@ const { Console } = require("console");
  */
 
 /**
- * Tron and Snake have a board; a body is given head first. Pong has a court, in pixels.
+ * Tron, Snake and the maze have a board; a body is given head first. Pong has a court, in pixels.
  * @typedef {{ body: Cell[], heading: string | null, alive: boolean }} Player
  * @typedef {Position & { board: string[], players: Player[], apple: Cell | null }} Board
+ * @typedef {Board & { ground: string }} Maze `ground` is what the walker stands on
  * @typedef {Position & { ball: Cell, velocity: Cell, paddles: number[], margin: number }} Court
  * @typedef {string | { move: string, [part: string]: unknown }} Reply
  */
@@ -56,6 +57,14 @@ function beside([x, y], move) {
  */
 function at(position, [x, y]) {
   return (position.board[y] || "")[x] || "#";
+}
+
+/**
+ * In the maze, what it costs to enter the cell or, if it is a wall, to walk into it.
+ * @type {(maze: Maze, cell: Cell) => number}
+ */
+function costOf(maze, cell) {
+  return Number(at(maze, cell) === "1" ? maze.ground : at(maze, cell)) || 1;
 }
 
 /**
@@ -149,4 +158,4 @@ function crash(error) {
   process.exit(1);
 }
 
-module.exports = { DIRECTIONS, at, beside, pick, play };
+module.exports = { DIRECTIONS, at, beside, costOf, pick, play };

@@ -5,7 +5,7 @@
     def decide(board: Board, trace: Trace) -> str:
         return board.safe[0] if board.safe else "up"
 
-    play(Board, decide)  # or Court, for Pong
+    play(Board, decide)  # or Maze, or Court for Pong
 
 print() goes to the tick's log. With the timeout off, breakpoint() opens pdb in the terminal.
 """
@@ -94,6 +94,41 @@ class Board(Position):
 
     def free_neighbours(self, cell: Cell) -> Iterator[Cell]:
         return filter(self.is_free, (beside(cell, move) for move in DIRECTIONS))
+
+
+class Maze(Board):
+    """The maze. A cell is free unless it is a wall or a pit."""
+
+    def __init__(self, request: Json) -> None:
+        super().__init__(request)
+        self.walker = self.head
+        self.ground: str = request["ground"]  # what the walker stands on
+        self.slip: float = self.rules["slip"]  # the chance that a move veers, half to each side
+
+    @property
+    def goals(self) -> list[Cell]:
+        return self._find("*")
+
+    @property
+    def pits(self) -> list[Cell]:
+        return self._find("!")
+
+    def is_free(self, cell: Cell) -> bool:
+        return self[cell] not in "#!"
+
+    def is_goal(self, cell: Cell) -> bool:
+        return self[cell] == "*"
+
+    def is_pit(self, cell: Cell) -> bool:
+        return self[cell] == "!"
+
+    def cost(self, cell: Cell) -> int:
+        """What it costs to enter the cell or, if it is a wall, to walk into it."""
+        mark = self.ground if cell == self.walker else self[cell]
+        return int(mark) if mark.isdigit() else 1
+
+    def _find(self, mark: str) -> list[Cell]:
+        return [(x, y) for y, row in enumerate(self.rows) for x, m in enumerate(row) if m == mark]
 
 
 class Court(Position):

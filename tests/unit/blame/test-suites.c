@@ -51,7 +51,7 @@ static void prove_fair(const char *path, const PlyExpectation *expectation, cons
       (kind == PLY_EXPECT_GOAL && !expectation->goal->answer))
     g_test_fail_printf("%s:%d pins one agent, and does not say so", path, expectation->line);
   PlyMoveSet refused = find_refused(expectation, ply_state_options(state, expectation->seat));
-  if (refused == 0)
+  if (refused == 0 || state->game->judge == NULL) /* test_starters.py proves the maze's */
     return;
   g_auto(PlyJudgement) judgement = {0};
   state->game->judge->rule(
