@@ -10,6 +10,9 @@ lesson_names = [
   '08-hamiltonian-cycles',
   '09-dead-zone',
   '10-from-loss-to-test',
+  '11-frontiers',
+  '12-costs',
+  '13-heuristics',
 ]
 
 lessons = []
