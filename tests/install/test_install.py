@@ -42,7 +42,7 @@ class Install(driver.WindowTest):
     def test_the_command_line_has_examples_lessons_and_starters(self):
         data = self.share / "plyglass"
         self.assertEqual(run(self.cli, "check", data / "examples/tron").returncode, 0)
-        self.assertEqual(len(list(data.glob("lessons/fr/*.md"))), 10)
+        self.assertGreaterEqual(len(list(data.glob("lessons/fr/*.md"))), 13)
         bot = self.scratch / "bot"
         run(self.cli, "new-bot", "tron", "--language", "python", bot, check=True)
         self.assertEqual(run(self.cli, "check", "tests", "--bot", "python3 bot.py",

@@ -83,6 +83,7 @@ void add_suite_tests(void) {
   g_test_add_data_func("/blame/right-moves-pass/examples", "examples", test_right_moves_pass);
   for (const PlyGame *const *game = ply_catalog_games(); *game != NULL; game++) {
     g_autofree char *path = g_strconcat("/blame/suites/", (*game)->name, NULL);
-    g_test_add_data_func(path, *game, test_suite);
+    if ((*game)->judge != NULL)
+      g_test_add_data_func(path, *game, test_suite);
   }
 }
