@@ -1,14 +1,16 @@
 /* The decision, which stays in view, above a few short pages. A presentation has no tabs, and shows
  * the panels that it keeps one under another. */
 #include "app/kit/panel.h"
+#include "app/teach/fit-box.h"
 
 G_DECLARE_FINAL_TYPE(PlyInspector, ply_inspector, PLY, INSPECTOR, PlyPanel)
 
 struct _PlyInspector {
   PlyPanel parent;
   GtkWidget *page; /* on show: one of the children of `pages`, each of which has a name */
-  GtkWidget *top, *tabs, *pages, *hint;
+  GtkWidget *top, *tabs, *frame, *pages, *hint;
   GtkScrolledWindow *scroller;
+  PlyFitBox *fit;
 };
 
 G_DEFINE_FINAL_TYPE(PlyInspector, ply_inspector, PLY_TYPE_PANEL)
@@ -25,11 +27,19 @@ static void show(PlyInspector *self) {
   gtk_widget_set_visible(self->tabs, !context->is_presenting);
   gtk_widget_set_visible(self->hint, !context->is_presenting && !has_shown_sibling(self->hint) &&
                                          !ply_session_is_concealed(context->session));
-  gtk_scrolled_window_set_policy(self->scroller, GTK_POLICY_NEVER,
-                                 context->is_presenting ? GTK_POLICY_NEVER : GTK_POLICY_AUTOMATIC);
   for (GtkWidget *page = gtk_widget_get_first_child(self->pages); page != NULL;
        page = gtk_widget_get_next_sibling(page))
     gtk_widget_set_visible(page, page == self->page || context->is_presenting);
+}
+
+/* Nobody scrolls on a projector, so there it shares the height with a lesson, and both shrink. */
+static void follow_mode(PlyInspector *self) {
+  gboolean is_presenting = ply_panel_context(self)->is_presenting;
+  ply_fit_box_set_fit(self->fit, is_presenting ? PLY_FIT_WHOLE : PLY_FIT_NOTHING);
+  gtk_widget_set_layout_manager(GTK_WIDGET(self), is_presenting ? ply_unscrolled_layout_new(FALSE)
+                                                                : gtk_bin_layout_new());
+  gtk_widget_set_layout_manager(self->frame, is_presenting ? ply_unscrolled_layout_new(TRUE)
+                                                           : gtk_bin_layout_new());
 }
 
 static void turn_to(PlyInspector *self, GtkWidget *page) {
@@ -78,6 +88,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
   PlyInspector *self = PLY_INSPECTOR(panel);
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   ply_follow(self, ply_panel_context(self), "bring-forward", G_CALLBACK(on_brought_forward));
+  ply_follow(self, ply_panel_context(self), "notify::presenting", G_CALLBACK(follow_mode));
   turn_to(self, gtk_widget_get_first_child(self->pages));
 }
 
@@ -85,7 +96,8 @@ static void ply_inspector_class_init(PlyInspectorClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_SET_TEMPLATE(class, "inspector.ui", PlyInspector, top, tabs, pages, hint, scroller);
+  PLY_SET_TEMPLATE(class, "inspector.ui", PlyInspector, top, tabs, pages, hint, frame, scroller,
+                   fit);
 }
 
 static void ply_inspector_init(PlyInspector *self) {

@@ -101,10 +101,19 @@ static void measure_unscrolled(GtkWidget *bin, GtkOrientation orientation, int f
   *natural = MAX(*minimum, *natural);
 }
 
+static void measure_rigid(GtkWidget *bin, GtkOrientation orientation, int for_size, int *minimum,
+                          int *natural, int *minimum_baseline, int *natural_baseline) {
+  measure_unscrolled(bin, orientation, for_size, minimum, natural, minimum_baseline,
+                     natural_baseline);
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *minimum = *natural;
+}
+
 static void allocate_unscrolled(GtkWidget *bin, int width, int height, int baseline) {
   gtk_widget_allocate(child_of(bin), width, height, baseline, NULL);
 }
 
-GtkLayoutManager *ply_unscrolled_layout_new(void) {
-  return gtk_custom_layout_new(get_request_mode, measure_unscrolled, allocate_unscrolled);
+GtkLayoutManager *ply_unscrolled_layout_new(gboolean insists) {
+  return gtk_custom_layout_new(get_request_mode, insists ? measure_rigid : measure_unscrolled,
+                               allocate_unscrolled);
 }

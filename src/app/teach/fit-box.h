@@ -18,5 +18,6 @@ GtkWidget *ply_fit_box_new(GtkWidget *child, PlyFit fit);
 void ply_fit_box_set_fit(PlyFitBox *self, PlyFit fit);
 
 /* A layout for an AdwBin that holds a scrolled window, which asks for the height of all that it
- * scrolls. By itself, that would ask for the height that text has at its narrowest. */
-GtkLayoutManager *ply_unscrolled_layout_new(void);
+ * scrolls, and may insist on it. By itself, that would ask for the height that text has at its
+ * narrowest. */
+GtkLayoutManager *ply_unscrolled_layout_new(gboolean insists);

@@ -101,12 +101,16 @@ static void suit_room(PlyLessonPane *self, gboolean is_presenting) {
 
 /* The keys go from the board to a slide, and back. */
 static void take_place(PlyLessonPane *self, gboolean is_shown) {
-  if (gtk_widget_get_visible(GTK_WIDGET(self)) == is_shown)
-    return;
+  const PlyContext *context = ply_panel_context(self);
+  gboolean was_shown = gtk_widget_get_visible(GTK_WIDGET(self));
   gtk_widget_set_visible(GTK_WIDGET(self), is_shown);
-  if (is_slide(self) && gtk_widget_get_realized(GTK_WIDGET(self)))
-    gtk_widget_grab_focus(is_shown ? GTK_WIDGET(self->scroller)
-                                   : ply_panel_context(self)->board_area);
+  if (!is_slide(self) || !gtk_widget_get_realized(GTK_WIDGET(self)))
+    return;
+  GtkWidget *focus = gtk_window_get_focus(context->window);
+  if (is_shown && (focus == NULL || !gtk_widget_is_visible(focus)))
+    gtk_widget_grab_focus(GTK_WIDGET(self->scroller));
+  else if (was_shown && !is_shown)
+    gtk_widget_grab_focus(context->board_area);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -126,7 +130,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   suit_room(self, context->is_presenting);
 }
 
-/* A choice's letter picks it, and with no game in view the arrows turn the slides. */
+/* A choice's letter picks it, and with no game in view Space and the arrows turn the slides. */
 static gboolean on_key(PlyLessonPane *self, guint key, guint code, GdkModifierType modifiers) {
   PlyContext *context = ply_panel_context(self);
   if (!gtk_widget_get_visible(GTK_WIDGET(self)) ||
@@ -134,10 +138,13 @@ static gboolean on_key(PlyLessonPane *self, guint key, guint code, GdkModifierTy
       ply_context_focus_is_in(context, GTK_TYPE_EDITABLE) ||
       ply_context_focus_is_in(context, GTK_TYPE_POPOVER))
     return GDK_EVENT_PROPAGATE;
-  if (!is_slide(self) || (key != GDK_KEY_Left && key != GDK_KEY_Right))
-    return ply_choice_list_pick(self->choices, gdk_keyval_to_lower(key) - GDK_KEY_a);
-  return gtk_widget_activate_action(GTK_WIDGET(self),
-                                    key == GDK_KEY_Right ? "win.advance" : "win.retreat", NULL);
+  gboolean goes_on =
+      key == GDK_KEY_Right ||
+      (key == GDK_KEY_space && !ply_context_focus_is_in(context, GTK_TYPE_CHECK_BUTTON));
+  if (is_slide(self) && (goes_on || key == GDK_KEY_Left))
+    return gtk_widget_activate_action(GTK_WIDGET(self), goes_on ? "win.advance" : "win.retreat",
+                                      NULL);
+  return ply_choice_list_pick(self->choices, gdk_keyval_to_lower(key) - GDK_KEY_a);
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
@@ -155,5 +162,6 @@ static void ply_lesson_pane_class_init(PlyLessonPaneClass *class) {
 
 static void ply_lesson_pane_init(PlyLessonPane *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  gtk_widget_set_layout_manager(self->frame, ply_unscrolled_layout_new());
+  ply_widget_set_name(self->scroller, _("Lesson"));
+  gtk_widget_set_layout_manager(self->frame, ply_unscrolled_layout_new(FALSE));
 }
