@@ -34,6 +34,50 @@ seat: 2
 It has one cell left.
 """
 
+SLIDES = r"""
+# Slides
+
+## Costs
+
+| Search | Time |
+|---|---|
+| Breadth-first | $O(b^d)$ |
+
+![A red square](square.svg) ![A lost scan](scan.png)
+
+## Several
+
+```choices
+- [x] One
+- [ ] Two
+  > It is even.
+- [x] Three
+```
+
+## Only one
+
+```scenario
+game: tron
+```
+
+```choices
+- [ ] Four
+- [x] Five
+```
+
+This answer is long enough to take two lines beside the board, and must be given both.
+
+## Crowded
+
+```show
+board: none
+```
+
+""" + "".join(f"- Point {number}\n" for number in range(1, 19))
+
+SQUARE = """<svg xmlns="http://www.w3.org/2000/svg" width="50" height="50">
+<rect width="50" height="50" fill="red"/></svg>"""
+
 TIE = """\
 game: tron
 note: Up and down tie.
@@ -52,6 +96,7 @@ class Lessons(driver.WindowTest):
     def test_a_question_a_task_and_the_progress_kept(self):
         window = self.start()
         window.press("Lessons")
+        window.find("Planning ahead")
         window.click("The horizon and dead ends")
         window.wait(title="The horizon and dead ends", move="")
         self.assertNotIn("wanders", texts(window))
@@ -123,6 +168,39 @@ class Lessons(driver.WindowTest):
         window.see("Step 3 of 3")
         window.wait(tick=0, seat=2)
         self.assertNotIn("rooms.md:", texts(window))
+
+    def test_slides_and_choices(self):
+        window = self.start(size=(1024, 768))
+        (window.home / "square.svg").write_text(SQUARE)
+        (window.home / "slides.md").write_text(SLIDES)
+        window.fill("Depth", "2")
+        window.wait(modified=True)
+        window.act("open-file", str(window.home / "slides.md"))
+        window.press("Discard")
+        window.find("O(b^d)")
+        window.see("slides.md:10: the picture “scan.png” is missing")
+        self.assertNotIn("Edit Board", window.texts())
+        rows = window.pixels(window.find("A red square"))
+        self.assertEqual(tuple(rows[len(rows) // 2][len(rows[0]) // 2]), (255, 0, 0))
+
+        window.key("F11", "Right")
+        window.see("Pick all that are right.")
+        self.assertNotIn("It is even.", window.texts())
+        window.key("Tab", "space", "b", "c", "b", "Page_Down")
+        window.see("Well done! Answer: A, C.")
+        window.see("It is even.")
+        window.key("Page_Down")
+        window.wait(game="tron", move="")
+        window.click("B. Five")
+        window.click("A. Four")
+        window.key("Page_Down")
+        verdict = window.box(window.find(window.see("Not quite. Answer: B.")))
+        self.assertGreater(window.box(window.find(window.see("This answer")))[3], 1.5 * verdict[3])
+        window.key("Page_Down")
+        self.assertLess(window.box(window.find("Point 18"))[1], 740)
+        window.key("Escape")
+        window.click("Close the Lesson")
+        window.find("Edit Board")
 
     def test_predict_then_reveal(self):
         window = self.start()

@@ -200,7 +200,7 @@ void ply_return_to_board(gpointer widget) {
     return;
   if (adw_flap_get_folded(self->flap))
     adw_flap_set_reveal_flap(self->flap, FALSE);
-  gtk_widget_grab_focus(self->board_area);
+  gtk_widget_grab_focus(ply_context_key_taker(self));
 }
 
 void ply_reset_view(gpointer widget) {

@@ -23,6 +23,7 @@ struct _PlyContext {
   GtkWindow *window; /* NULL once it has closed, and the widgets below are then gone too */
   struct _PlyBoardView *board;
   GtkWidget *board_area;    /* which takes the keys */
+  GtkWidget *slide;         /* takes them instead while it stands in the board's place; or NULL */
   GtkEventController *keys; /* hears a key before the shortcuts and the focus do */
   AdwFlap *flap;
   GtkStack *sidebar;
@@ -43,6 +44,10 @@ PlyContext *ply_context_of(gpointer widget);
 
 /* Of the window that a companion serves; NULL once that has closed. */
 PlyContext *ply_context_of_companion(gpointer companion);
+
+static inline GtkWidget *ply_context_key_taker(const PlyContext *self) {
+  return self->slide != NULL ? self->slide : self->board_area;
+}
 
 /* Whether the focus is on a widget of this type, or inside one. */
 gboolean ply_context_focus_is_in(PlyContext *self, GType type);

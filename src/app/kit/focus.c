@@ -24,8 +24,8 @@ static gboolean rescue(gpointer window) {
       (focus != NULL && (is_shown(focus) || settle_at_popover(focus))))
     return G_SOURCE_REMOVE;
   PlyContext *context = ply_context_of(window);
-  gtk_window_set_focus(window,
-                       context != NULL && context->window == window ? context->board_area : NULL);
+  gtk_window_set_focus(
+      window, context != NULL && context->window == window ? ply_context_key_taker(context) : NULL);
   return G_SOURCE_REMOVE;
 }
 

@@ -8,6 +8,8 @@
 
 /* On a narrower stage the tree makes way for the editor, and for a lesson that is not about it. */
 #define ROOMY_WIDTH 1150
+/* The most that the window's side columns take from it. */
+#define COLUMNS_WIDTH 720
 #define CAPTION_HEIGHT 28
 /* How much of its usual size the board asks for, in a lesson that is about the tree. */
 #define MINOR_BOARD 0.55
@@ -37,8 +39,10 @@ PlyBoardView *ply_stage_get_board(PlyStage *self) {
   return self->board;
 }
 
+/* Straight after a slide, it has no width of its own yet. */
 static gboolean is_roomy(PlyStage *self) {
-  return gtk_widget_get_width(GTK_WIDGET(self)) >= ROOMY_WIDTH;
+  int window_width = gtk_widget_get_width(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))));
+  return MAX(gtk_widget_get_width(GTK_WIDGET(self)), window_width - COLUMNS_WIDTH) >= ROOMY_WIDTH;
 }
 
 /* Beside a tree it keeps its room, so that selecting a node does not move the board. */

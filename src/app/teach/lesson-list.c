@@ -16,7 +16,8 @@ typedef struct {
   guint n_steps;
   GtkListBoxRow *row;
   GtkLabel *progress;
-  GtkLabel *tally; /* in the heading of its unit */
+  const PlyCourseUnit *unit;
+  GtkLabel *tally; /* in the heading above it, if it is its unit's first */
 } LessonRow;
 
 G_DEFINE_FINAL_TYPE(PlyLessonList, ply_lesson_list, PLY_TYPE_PANEL)
@@ -35,12 +36,12 @@ static char *describe_progress(const LessonRow *item) {
   return g_strdup_printf(ngettext("%u step", "%u steps", item->n_steps), item->n_steps);
 }
 
-static void show_tally(PlyLessonList *self, GtkLabel *tally) {
+static void show_tally(PlyLessonList *self, const PlyCourseUnit *unit, GtkLabel *tally) {
   guint done = 0, count = 0;
   for (guint i = 0; i < self->items->len; i++) {
     const LessonRow *item = &g_array_index(self->items, LessonRow, i);
-    count += item->tally == tally;
-    done += item->tally == tally && ply_lesson_progress_get(ply_settings(), item->name).is_done;
+    count += item->unit == unit;
+    done += item->unit == unit && ply_lesson_progress_get(ply_settings(), item->name).is_done;
   }
   g_autofree char *text = g_strdup_printf("%s%u/%u", done == count ? "✓ " : "", done, count);
   g_autofree char *name = g_strdup_printf(_("Finished: %u of %u"), done, count);
@@ -54,8 +55,8 @@ static void show_progress(PlyLessonList *self) {
     const LessonRow *item = &g_array_index(self->items, LessonRow, i);
     g_autofree char *text = describe_progress(item);
     gtk_label_set_label(item->progress, text);
-    if (gtk_list_box_row_get_header(item->row) != NULL)
-      show_tally(self, item->tally);
+    if (item->tally != NULL)
+      show_tally(self, item->unit, item->tally);
     gtk_accessible_update_property(GTK_ACCESSIBLE(item->row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    text, -1);
     if (g_strcmp0(ply_panel_context(self)->course->id, item->name) == 0)
@@ -63,7 +64,7 @@ static void show_progress(PlyLessonList *self) {
   }
 }
 
-static void add_lesson(PlyLessonList *self, const char *name, GtkLabel *tally) {
+static void add_lesson(PlyLessonList *self, const PlyCourseUnit *unit, const char *name) {
   g_autoptr(GFile) file = ply_syllabus_file(name);
   g_autoptr(PlyLesson) lesson = ply_lesson_load(file, name, NULL, NULL);
   if (lesson == NULL)
@@ -82,33 +83,35 @@ static void add_lesson(PlyLessonList *self, const char *name, GtkLabel *tally) {
                     g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "action-target",
                                  g_variant_new_string(name), "action-name", "win.lesson",
                                  "tooltip-markup", summary, NULL),
-                    GTK_LABEL(progress), tally};
+                    GTK_LABEL(progress), unit};
   ply_widget_set_name(item.row, lesson->title);
   gtk_list_box_append(self->list, GTK_WIDGET(item.row));
   g_array_append_val(self->items, item);
 }
 
-static void add_unit(PlyLessonList *self, const PlyCourseUnit *unit) {
-  g_autoptr(GtkWidget) heading = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-  GtkWidget *title = ply_label_new(g_dpgettext2(NULL, "unit", unit->title), "heading");
-  GtkLabel *tally = g_object_new(GTK_TYPE_LABEL, "css-classes",
-                                 (const char *[]){"caption", "dim-label", NULL}, NULL);
-  guint first = self->items->len;
+static void set_heading(GtkListBoxRow *row, GtkListBoxRow *before, gpointer self) {
+  LessonRow *item =
+      &g_array_index(PLY_LESSON_LIST(self)->items, LessonRow, gtk_list_box_row_get_index(row));
+  if (item->tally != NULL || (before != NULL && item[-1].unit == item->unit))
+    return;
+  GtkWidget *heading = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *title = ply_label_new(g_dpgettext2(NULL, "unit", item->unit->title), "heading");
+  item->tally = GTK_LABEL(gtk_label_new(NULL));
   g_object_set(title, "max-width-chars", 10, "hexpand", TRUE, NULL);
+  gtk_widget_add_css_class(GTK_WIDGET(item->tally), "caption");
   gtk_widget_add_css_class(heading, "unit");
   gtk_box_append(GTK_BOX(heading), title);
-  gtk_box_append(GTK_BOX(heading), GTK_WIDGET(tally));
-  for (const char *const *name = unit->lessons; *name != NULL; name++)
-    add_lesson(self, *name, tally);
-  if (self->items->len > first)
-    gtk_list_box_row_set_header(g_array_index(self->items, LessonRow, first).row, heading);
+  gtk_box_append(GTK_BOX(heading), GTK_WIDGET(item->tally));
+  gtk_list_box_row_set_header(row, heading);
 }
 
 static void ply_lesson_list_map(GtkWidget *widget) {
   PlyLessonList *self = PLY_LESSON_LIST(widget);
   if (self->items->len == 0) {
     for (const PlyCourseUnit *unit = ply_syllabus_units(); unit->title != NULL; unit++)
-      add_unit(self, unit);
+      for (const char *const *name = unit->lessons; *name != NULL; name++)
+        add_lesson(self, unit, *name);
+    gtk_list_box_set_header_func(self->list, set_heading, self, NULL);
     show_progress(self);
   }
   GTK_WIDGET_CLASS(ply_lesson_list_parent_class)->map(widget);

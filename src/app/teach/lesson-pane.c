@@ -11,9 +11,10 @@ G_DECLARE_FINAL_TYPE(PlyLessonPane, ply_lesson_pane, PLY, LESSON_PANE, PlyPanel)
 struct _PlyLessonPane {
   PlyPanel parent;
   guint visit;
+  gboolean has_answered;
   GtkLabel *counter, *heading, *feedback, *mistake;
   GtkBox *text, *answer;
-  GtkWidget *card, *frame, *spinner, *leave, *reveal, *task, *edit, *ending;
+  GtkWidget *card, *frame, *spinner, *leave, *reveal, *task, *edit;
   GtkScrolledWindow *scroller;
   GtkButton *next;
   PlyFitBox *fit;
@@ -33,6 +34,7 @@ static void show_text(PlyLessonPane *self, const PlyCourse *course) {
       g_strdup_printf(_("Step %u of %u"), course->index + 1, course->lesson->steps->len);
   gtk_label_set_label(self->counter, counter);
   ply_markup_label_set(self->heading, step->heading);
+  ply_widget_set_name(self->fit, counter);
   ply_text_blocks_show(self->text, step->before.blocks);
   ply_text_blocks_show(self->answer, step->after.blocks);
   gtk_button_set_label(self->next,
@@ -71,8 +73,9 @@ static void show_state(PlyLessonPane *self, const PlyCourse *course) {
   gboolean is_waiting = ply_course_is_waiting(course);
   gboolean asks = course->prepared != NULL && step->question.kind != PLY_ASK_NOTHING;
   gboolean answers = course->prepared != NULL && !is_waiting;
-  if (answers && step->prompt_line > 0 && !gtk_widget_get_visible(self->ending))
-    ply_widget_scroll_into_view(self->ending);
+  if (answers && step->prompt_line > 0 && !self->has_answered)
+    ply_widget_scroll_into_view(step->after.blocks->len > 0 ? (gpointer)self->answer : self->next);
+  self->has_answered = answers;
   gtk_widget_set_visible(GTK_WIDGET(self->quiz), asks);
   ply_quiz_judge(self->quiz, asks && answers ? &course->prepared->answer : NULL);
   if (answers)
@@ -80,9 +83,9 @@ static void show_state(PlyLessonPane *self, const PlyCourse *course) {
   gtk_widget_set_visible(self->reveal, is_waiting && step->goals == NULL);
   gtk_widget_set_visible(self->task, is_waiting && step->goals != NULL);
   gtk_widget_set_visible(self->edit, is_waiting && step->solved_board != NULL);
-  gtk_widget_set_visible(self->ending, answers);
-  gtk_widget_set_visible(GTK_WIDGET(self->next),
-                         ply_course_has_next(course) && !ply_panel_context(self)->is_presenting);
+  gtk_widget_set_visible(GTK_WIDGET(self->answer), answers && step->after.blocks->len > 0);
+  gtk_widget_set_visible(GTK_WIDGET(self->next), answers && ply_course_has_next(course) &&
+                                                     !ply_panel_context(self)->is_presenting);
   gtk_widget_set_visible(self->spinner, course->work != NULL);
   show_mistakes(self, course);
   show_feedback(self, course);
@@ -101,16 +104,15 @@ static void suit_room(PlyLessonPane *self, gboolean is_presenting) {
 
 /* The keys go from the board to a slide, and back. */
 static void take_place(PlyLessonPane *self, gboolean is_shown) {
-  const PlyContext *context = ply_panel_context(self);
-  gboolean was_shown = gtk_widget_get_visible(GTK_WIDGET(self));
-  gtk_widget_set_visible(GTK_WIDGET(self), is_shown);
-  if (!is_slide(self) || !gtk_widget_get_realized(GTK_WIDGET(self)))
+  PlyContext *context = ply_panel_context(self);
+  if (gtk_widget_get_visible(GTK_WIDGET(self)) == is_shown)
     return;
-  GtkWidget *focus = gtk_window_get_focus(context->window);
-  if (is_shown && (focus == NULL || !gtk_widget_is_visible(focus)))
-    gtk_widget_grab_focus(GTK_WIDGET(self->scroller));
-  else if (was_shown && !is_shown)
-    gtk_widget_grab_focus(context->board_area);
+  gtk_widget_set_visible(GTK_WIDGET(self), is_shown);
+  if (!is_slide(self))
+    return;
+  context->slide = is_shown ? GTK_WIDGET(self->fit) : NULL;
+  gtk_widget_set_focusable(GTK_WIDGET(self->fit), TRUE);
+  ply_return_to_board(context);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -157,11 +159,10 @@ static void ply_lesson_pane_class_init(PlyLessonPaneClass *class) {
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
   PLY_SET_TEMPLATE(class, "lesson-pane.ui", PlyLessonPane, card, counter, spinner, leave, frame,
                    scroller, fit, mistake, heading, text, choices, quiz, reveal, edit, task,
-                   feedback, ending, answer, next);
+                   feedback, answer, next);
 }
 
 static void ply_lesson_pane_init(PlyLessonPane *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  ply_widget_set_name(self->scroller, _("Lesson"));
   gtk_widget_set_layout_manager(self->frame, ply_unscrolled_layout_new(FALSE));
 }

@@ -118,15 +118,22 @@ static GtkBox *add_quotation(GtkBox *box) {
   return GTK_BOX(quotation);
 }
 
+/* GTK 4.8 remembers that a hidden box had nothing that wraps, and later gives its text one line. */
+void ply_text_box_clear(GtkBox *box) {
+  ply_box_remove_all(box);
+  gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "visible", FALSE, NULL));
+}
+
 void ply_text_blocks_show(GtkBox *box, const GArray *blocks) {
   GtkBox *parent = box;
-  ply_box_remove_all(box);
-  for (guint i = 0; blocks != NULL && i < blocks->len; i++) {
+  ply_text_box_clear(box);
+  for (guint i = 0; i < blocks->len; i++) {
     const PlyTextBlock *block = ply_text_block(blocks, i);
     if (block->is_quoted != (parent != box))
       parent = block->is_quoted ? add_quotation(box) : box;
     if (block->kind != PLY_TEXT_CHOICES)
       gtk_box_append(parent, new_block(block));
   }
-  gtk_widget_set_visible(GTK_WIDGET(box), gtk_widget_get_first_child(GTK_WIDGET(box)) != NULL);
+  gtk_widget_set_visible(GTK_WIDGET(box),
+                         blocks->len > 0 && ply_text_block(blocks, 0)->kind != PLY_TEXT_CHOICES);
 }

@@ -204,11 +204,31 @@ static void test_our_lessons_follow_each_other(Fixture *fixture, gconstpointer d
   g_assert_cmpuint(ply_lesson_progress_get(fixture->settings, "02-flood-fill.md").step, ==, 4);
 }
 
+static void test_each_lesson_is_in_one_unit(Fixture *fixture, gconstpointer data) {
+  g_autofree char *folder =
+      g_build_filename(g_getenv("PLYGLASS_SOURCE_DIR"), "data/lessons/en", NULL);
+  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+  for (const char *name; (name = g_dir_read_name(dir)) != NULL;) {
+    g_autoptr(GFile) file = ply_syllabus_file(name);
+    int count = 0;
+    for (const PlyCourseUnit *unit = ply_syllabus_units(); unit->title != NULL; unit++)
+      for (const char *const *lesson = unit->lessons; *lesson != NULL; lesson++)
+        count += g_str_equal(*lesson, name);
+    g_test_message("%s", name);
+    g_assert_cmpint(count, ==, 1);
+    g_assert_true(g_file_query_exists(file, NULL));
+  }
+  g_autofree char *next = ply_syllabus_next("08-hamiltonian-cycles.md");
+  g_assert_cmpstr(next, ==, "04-minimax.md");
+  g_assert_null(ply_syllabus_next("10-from-loss-to-test.md"));
+}
+
 static void add(const char *path, void (*test)(Fixture *, gconstpointer)) {
   g_test_add(path, Fixture, NULL, set_up, test, tear_down);
 }
 
 void add_course_tests(void) {
+  add("/course/each-lesson-is-in-one-unit", test_each_lesson_is_in_one_unit);
   add("/course/reading-changes-nothing", test_reading_changes_nothing);
   add("/course/a-question-conceals", test_a_question_conceals);
   add("/course/steps-are-announced", test_steps_are_announced);

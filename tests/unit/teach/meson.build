@@ -1,1 +1,2 @@
+c_tests += {'lesson-text': {'sources': files('test-lesson-text.c'), 'dependencies': [teach_dep]}}
 c_tests += {'lessons': {'sources': files('test-lessons.c'), 'dependencies': [teach_dep]}}

@@ -32,7 +32,8 @@ static gboolean read_line(GArray *drafts, const char *line, int number, GError *
     return drafts->len <= PLY_MAX_CHOICES ||
            ply_fail(error, _("a question has from 2 to %d choices"), PLY_MAX_CHOICES);
   }
-  if (drafts->len == 0 || g_regex_match_simple("^([-*+•]\\h|-?\\[.\\]\\h)", line, 0, 0))
+  if (drafts->len == 0 ||
+      g_regex_match_simple("^([-*+•]\\h|(-|\\w[.)])?\\h*\\[.\\]\\h)", line, 0, 0))
     return refuse_line(error);
   ChoiceDraft *last = &g_array_index(drafts, ChoiceDraft, drafts->len - 1);
   gboolean explains = *line == '>' || last->explanation->len > 0;
