@@ -13,6 +13,7 @@ ui_files = [
   'compare-controls.ui',
   'compare-side.ui',
   'compare-window.ui',
+  'curve-panel.ui',
   'decision-card.ui',
   'edit-bar.ui',
   'example-list.ui',

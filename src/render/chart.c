@@ -5,6 +5,7 @@
 #define TYPE_SIZE 12.0
 #define MAX_MARKED_POINTS 60
 #define MAX_TICKS 50
+#define MAX_CURVE_POINTS 1000
 
 typedef struct {
   char *name;
@@ -16,6 +17,7 @@ struct PlyChart {
   gboolean is_percent;
   GPtrArray *categories;
   GArray *series;
+  double last_x; /* the points beyond it count for the axes, but are not drawn */
 };
 
 static void series_clear(gpointer data) {
@@ -26,9 +28,12 @@ static void series_clear(gpointer data) {
 
 PlyChart *ply_chart_new(const char *x_title, const char *y_title) {
   PlyChart *chart = g_new(PlyChart, 1);
-  *chart = (PlyChart){g_strdup(x_title), g_strdup(y_title), FALSE,
+  *chart = (PlyChart){g_strdup(x_title),
+                      g_strdup(y_title),
+                      FALSE,
                       g_ptr_array_new_with_free_func(g_free),
-                      ply_array_new(sizeof(Series), series_clear)};
+                      ply_array_new(sizeof(Series), series_clear),
+                      INFINITY};
   return chart;
 }
 
@@ -66,6 +71,20 @@ static const Series *series_at(const PlyChart *chart, guint index) {
 void ply_chart_add_point(PlyChart *chart, guint series, PlyChartPoint point) {
   g_return_if_fail(series < chart->series->len);
   g_array_append_val(series_at(chart, series)->points, point);
+}
+
+PlyChart *ply_chart_of_curve(const PlyCurve *curve, guint step) {
+  PlyChart *chart = ply_chart_new(curve->layer_name, curve->name);
+  guint series = ply_chart_add_series(chart, NULL);
+  guint all = curve->points->len, known = ply_curve_count_at(curve, step);
+  guint every = all / MAX_CURVE_POINTS + 1;
+  for (guint layer = 1; layer <= all; layer++)
+    if ((layer - 1) % every == 0 || layer == known || layer == all)
+      ply_chart_add_point(chart, series,
+                          (PlyChartPoint){layer, ply_curve_point(curve, layer - 1).value});
+  if (known < all)
+    chart->last_x = known;
+  return chart;
 }
 
 static gboolean is_plotted(const PlyChartPoint *point) {
@@ -323,9 +342,20 @@ static int compare_points(gconstpointer first, gconstpointer second) {
   return (a->x > b->x) - (a->x < b->x);
 }
 
+static void draw_ring(const ChartLayout *plot, guint series, const PlyChartPoint *point) {
+  ply_path_circle(plot->pen.cr, point_x(plot, series, point), pixel_y(plot, point->y),
+                  9 * plot->pen.scale);
+  ply_pen_use_fill(&plot->pen, PLY_ROLE_INK);
+  ply_path_stroke(plot->pen.cr, 2 * plot->pen.scale);
+}
+
 static void draw_series(const ChartLayout *plot, guint series) {
   g_autoptr(GArray) points = g_array_copy(series_at(plot->chart, series)->points);
+  gboolean has_markers = points->len <= MAX_MARKED_POINTS;
   g_array_sort(points, compare_points);
+  while (points->len > 0 &&
+         g_array_index(points, PlyChartPoint, points->len - 1).x > plot->chart->last_x)
+    g_array_set_size(points, points->len - 1);
   for (guint i = 0; i < points->len; i++) {
     const PlyChartPoint *point = &g_array_index(points, PlyChartPoint, i);
     if (is_plotted(point))
@@ -338,8 +368,10 @@ static void draw_series(const ChartLayout *plot, guint series) {
     const PlyChartPoint *point = &g_array_index(points, PlyChartPoint, i);
     if (is_plotted(point) && has_interval(point))
       draw_interval(plot, series, point);
-    if (is_plotted(point) && points->len <= MAX_MARKED_POINTS)
+    if (is_plotted(point) && has_markers)
       draw_marker(plot, series, point_x(plot, series, point), pixel_y(plot, point->y));
+    if (is_plotted(point) && point->x == plot->chart->last_x)
+      draw_ring(plot, series, point);
   }
 }
 
@@ -353,12 +385,8 @@ void ply_chart_draw(cairo_t *cr, const PlyChart *chart, const PlyLook *look, dou
   draw_titles(&plot);
   for (guint series = 0; series < chart->series->len; series++)
     draw_series(&plot, series);
-  if (marked && is_plotted(&marked->point)) {
-    ply_path_circle(cr, point_x(&plot, marked->series, &marked->point),
-                    pixel_y(&plot, marked->point.y), 9 * plot.pen.scale);
-    ply_pen_use_fill(&plot.pen, PLY_ROLE_INK);
-    ply_path_stroke(cr, 2 * plot.pen.scale);
-  }
+  if (marked && is_plotted(&marked->point))
+    draw_ring(&plot, marked->series, &marked->point);
   cairo_restore(cr);
   ply_pen_clear(&plot.pen);
 }

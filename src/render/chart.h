@@ -1,6 +1,7 @@
 /* A line chart with intervals. Series differ in marker and dash as well as in colour. */
 #pragma once
 
+#include "model/trace/curve.h"
 #include "render/palette.h"
 
 typedef struct {
@@ -26,6 +27,10 @@ double ply_chart_category(PlyChart *chart, const char *name);
 guint ply_chart_add_series(PlyChart *chart, const char *name);
 /* Points are joined from left to right, in whatever order they were added. */
 void ply_chart_add_point(PlyChart *chart, guint series, PlyChartPoint point);
+
+/* A trace's curve as far as `step`, with a ring on the newest point while more are to come. The
+ * axes are those of the whole curve, so they keep still from step to step. */
+PlyChart *ply_chart_of_curve(const PlyCurve *curve, guint step);
 
 typedef struct {
   guint series, index; /* `index` counts the series' points in the order they were added */

@@ -35,7 +35,7 @@ struct _PlyFigureChoices {
   Paging pagings[N_PAGINGS]; /* those on offer */
   const FileType *offered[G_N_ELEMENTS(formats)];
 
-  GtkToggleButton *tree, *dark, *print;
+  GtkToggleButton *tree, *curve, *dark, *print;
   GtkGrid *grid;
   GtkDropDown *paging, *format;
   GtkSpinButton *first, *last, *every, *delay;
@@ -52,6 +52,12 @@ static Paging chosen_paging(PlyFigureChoices *self) {
 
 const char *ply_figure_choices_suffix(PlyFigureChoices *self) {
   return self->offered[gtk_drop_down_get_selected(self->format)]->suffix;
+}
+
+static PlyFigureView chosen_view(PlyFigureChoices *self) {
+  return gtk_toggle_button_get_active(self->tree)    ? PLY_VIEW_TREE
+         : gtk_toggle_button_get_active(self->curve) ? PLY_VIEW_CURVE
+                                                     : PLY_VIEW_BOARD;
 }
 
 static guint number_in(GtkSpinButton *button) {
@@ -71,7 +77,7 @@ static GArray *list_stops(PlyFigureChoices *self) {
 PlyFigureRequest *ply_figure_choices_request(PlyFigureChoices *self) {
   PlyFigureRequest *request = ply_figure_request_new(self->source);
   PlyStoryboard *storyboard = &request->storyboard;
-  storyboard->view = gtk_toggle_button_get_active(self->tree) ? PLY_VIEW_TREE : PLY_VIEW_BOARD;
+  storyboard->view = chosen_view(self);
   storyboard->no_title = !gtk_check_button_get_active(self->title);
   storyboard->no_caption = !gtk_check_button_get_active(self->sentence);
   storyboard->style.no_legend = !gtk_check_button_get_active(self->legend);
@@ -102,7 +108,7 @@ static void offer_formats(PlyFigureChoices *self) {
   guint selected = 0;
   for (const FileType *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
     if (!(chosen_paging(self) == PAGING_MOMENT ? format->takes_one : format->takes_many) ||
-        (format->needs_tree && !gtk_toggle_button_get_active(self->tree)))
+        (format->needs_tree && chosen_view(self) != PLY_VIEW_TREE))
       continue;
     if (format->suffix == former)
       selected = count;
@@ -132,8 +138,8 @@ static void offer_range(PlyFigureChoices *self) {
     self->steps = list_steps(source->explanation->trace, strides[paging]);
   guint first = self->steps != NULL ? 1 : ply_timeline_first(source->timeline);
   guint last = self->steps != NULL ? self->steps->len : ply_timeline_last(source->timeline);
-  /* A series of trees ends with the last decision. */
-  if (paging == PAGING_TICKS && gtk_toggle_button_get_active(self->tree) && source->tick < last &&
+  /* A series of trees or curves ends with the last decision. */
+  if (paging == PAGING_TICKS && chosen_view(self) != PLY_VIEW_BOARD && source->tick < last &&
       !ply_state_is_playing(ply_timeline_end(source->timeline)->state, source->seat))
     last--;
   gtk_spin_button_set_range(self->first, first, last);
@@ -151,7 +157,7 @@ static void on_kind_changed(PlyFigureChoices *self) {
   self->is_filling = TRUE;
   offer_formats(self);
   offer_range(self);
-  gtk_widget_set_sensitive(GTK_WIDGET(self->legend), !gtk_toggle_button_get_active(self->tree));
+  gtk_widget_set_sensitive(GTK_WIDGET(self->legend), chosen_view(self) == PLY_VIEW_BOARD);
   self->is_filling = FALSE;
   on_changed(self);
 }
@@ -170,6 +176,8 @@ void ply_figure_choices_start(PlyFigureChoices *self, PlyFigureSource *source, P
   const char *labels[N_PAGINGS + 1] = {NULL};
   gboolean has_tree =
       source->explanation != NULL && ply_trace_get_tree(source->explanation->trace) != NULL;
+  gboolean has_curve =
+      source->explanation != NULL && ply_trace_get_curve(source->explanation->trace) != NULL;
   self->source = source;
   for (guint paging = 0, count = 0; paging < N_PAGINGS; paging++) {
     if (has_paging(source, paging)) {
@@ -179,8 +187,12 @@ void ply_figure_choices_start(PlyFigureChoices *self, PlyFigureSource *source, P
   }
   ply_drop_down_fill(self->paging, labels, 0);
   gtk_widget_set_sensitive(GTK_WIDGET(self->tree), has_tree);
+  gtk_widget_set_visible(GTK_WIDGET(self->tree), has_tree || !has_curve);
+  gtk_widget_set_visible(GTK_WIDGET(self->curve), has_curve);
   if (has_tree && view == PLY_VIEW_TREE)
     gtk_toggle_button_set_active(self->tree, TRUE);
+  if (has_curve && view == PLY_VIEW_CURVE)
+    gtk_toggle_button_set_active(self->curve, TRUE);
   self->is_filling = FALSE;
   on_kind_changed(self);
 }
@@ -195,8 +207,8 @@ static void ply_figure_choices_dispose(GObject *object) {
 static void ply_figure_choices_class_init(PlyFigureChoicesClass *class) {
   G_OBJECT_CLASS(class)->dispose = ply_figure_choices_dispose;
   changed_signal = PLY_SIGNAL_NEW(class, "changed", 0);
-  PLY_SET_TEMPLATE(class, "figure-choices.ui", PlyFigureChoices, tree, dark, print, grid, title,
-                   sentence, legend, large);
+  PLY_SET_TEMPLATE(class, "figure-choices.ui", PlyFigureChoices, tree, curve, dark, print, grid,
+                   title, sentence, legend, large);
   PLY_BIND_CALLBACKS(class, on_changed, on_kind_changed);
 }
 

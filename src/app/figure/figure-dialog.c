@@ -179,10 +179,12 @@ static void ply_figure_dialog_init(PlyFigureDialog *self) {
 
 /* The figure is of whichever the user is working in. */
 static PlyFigureView view_in_focus(PlyContext *context) {
-  return ply_context_focus_is_in(context, PLY_TYPE_TREE_VIEW) ||
-                 !gtk_widget_get_mapped(context->board_area)
-             ? PLY_VIEW_TREE
-             : PLY_VIEW_BOARD;
+  const PlyExplanation *explanation = ply_session_get_explanation(context->session);
+  if (!ply_context_focus_is_in(context, PLY_TYPE_TREE_VIEW) &&
+      gtk_widget_get_mapped(context->board_area))
+    return PLY_VIEW_BOARD;
+  return explanation != NULL && ply_trace_get_curve(explanation->trace) != NULL ? PLY_VIEW_CURVE
+                                                                                : PLY_VIEW_TREE;
 }
 
 static void export_figure(PlyContext *context) {

@@ -1,5 +1,6 @@
 app_sources += files(
   'frontier-bar.c',
+  'curve-panel.c',
   'inspector.c',
   'note-label.c',
   'stage.c',

@@ -3,6 +3,7 @@
 #include "app/compare/beside-panel.h"
 #include "app/kit/pair.h"
 #include "app/kit/settings.h"
+#include "app/stage/curve-panel.h"
 #include "app/tree/tree-panel.h"
 #include "session/tree/explorer.h"
 
@@ -14,23 +15,25 @@
 /* How much of its usual size the board asks for, in a lesson that is about the tree. */
 #define MINOR_BOARD 0.55
 
+/* A learning curve takes the tree's place. */
 typedef enum { VIEW_BOARD, VIEW_BOTH, VIEW_TREE } View;
 static const char *const view_names[] = {"board", "both", "tree", NULL};
 
 struct _PlyStage {
   PlyPanel parent;
   View view;
-  const PlyAgent *tree_agent; /* the last that was seen to build a tree */
-  gboolean has_tree, is_about_tree;
+  const PlyAgent *tree_agent, *curve_agent; /* the last that were seen to make one */
+  gboolean has_tree, has_curve, is_about_tree;
   gboolean is_shared; /* the tree has said how much room it wants */
   PlyTreeForm form;   /* that it was asked to have then */
 
-  GtkWidget *switcher, *board_side, *note;
+  GtkWidget *switcher, *both, *alone, *board_side, *tree_side, *note;
   GtkLabel *caption;
   PlyPair *pair;
   PlyBoardView *board;
   PlyBesidePanel *beside;
   PlyTreePanel *tree;
+  PlyCurvePanel *curve;
 };
 
 G_DEFINE_FINAL_TYPE(PlyStage, ply_stage, PLY_TYPE_PANEL)
@@ -54,18 +57,31 @@ static void show_caption(PlyStage *self, PlySession *session) {
   gtk_widget_set_visible(GTK_WIDGET(self->caption), caption != NULL || is_expected);
 }
 
-/* The tree's panel also hides by itself, as while a class predicts the move. */
+/* The tree and the curve also hide by themselves, as while a class predicts the move. */
 static void show_board(PlyStage *self) {
+  gboolean is_shared = gtk_widget_get_visible(GTK_WIDGET(self->tree)) ||
+                       gtk_widget_get_visible(GTK_WIDGET(self->curve));
+  gtk_widget_set_visible(self->tree_side, is_shared);
   gtk_widget_set_visible(self->board_side, self->view != VIEW_TREE ||
-                                               ply_panel_context(self)->is_editing ||
-                                               !gtk_widget_get_visible(GTK_WIDGET(self->tree)));
+                                               ply_panel_context(self)->is_editing || !is_shared);
   show_caption(self, ply_panel_session(self));
+}
+
+static void name_views(PlyStage *self) {
+  g_object_set(self->both, "tooltip-text",
+               self->has_curve ? _("The board and the curve (2)") : _("The board and the tree (2)"),
+               NULL);
+  g_object_set(self->alone, "label", self->has_curve ? _("Curve") : _("Tree"), "tooltip-text",
+               self->has_curve ? _("The curve alone (3)") : _("The tree alone (3)"), NULL);
 }
 
 static void arrange(PlyStage *self) {
   const PlyContext *context = ply_panel_context(self);
-  gboolean is_offered = self->has_tree && (!context->is_editing || is_roomy(self));
-  gtk_widget_set_visible(GTK_WIDGET(self->tree), is_offered && self->view != VIEW_BOARD);
+  gboolean is_offered =
+      (self->has_tree || self->has_curve) && (!context->is_editing || is_roomy(self));
+  gboolean is_shown = is_offered && self->view != VIEW_BOARD;
+  gtk_widget_set_visible(GTK_WIDGET(self->tree), is_shown && self->has_tree);
+  gtk_widget_set_visible(GTK_WIDGET(self->curve), is_shown && self->has_curve);
   gtk_widget_set_visible(self->switcher, is_offered && !context->is_presenting);
   gtk_widget_set_visible(self->note, !context->is_editing);
   show_board(self);
@@ -79,7 +95,7 @@ static void set_view(PlyStage *self, View view) {
 
 /* What a lesson's step shows is no choice of the user's, and is not remembered. */
 static void choose(PlyStage *self, View view) {
-  if (!self->has_tree) {
+  if (!self->has_tree && !self->has_curve) {
     ply_session_notice(ply_panel_session(self), _("This decision has no search tree"));
     return;
   }
@@ -121,7 +137,13 @@ static void follow_decision(PlyStage *self, PlySession *session) {
                               : ply_session_get_watched_player(session)->agent;
   if (ply_session_tree(session) != NULL)
     self->tree_agent = agent;
+  else if (ply_session_curve(session) != NULL)
+    self->curve_agent = agent;
+  gboolean had_curve = self->has_curve;
   self->has_tree = agent == self->tree_agent;
+  self->has_curve = agent == self->curve_agent && !self->has_tree;
+  if (self->has_curve != had_curve)
+    name_views(self);
 }
 
 /* For the same reason, a player's first tree speaks for all that follow. */
@@ -134,6 +156,10 @@ static void share_room(PlyStage *self, PlySession *session) {
     wish.least_scale /= MINOR_BOARD;
   }
   ply_pair_set_wish(self->pair, 0, wish);
+  if (self->has_curve) {
+    ply_pair_set_wish(self->pair, 1, ply_curve_panel_wish(self->curve));
+    self->is_shared = FALSE;
+  }
   if (!ply_session_is_settled(session) || ply_session_tree(session) == NULL)
     return;
   PlyTreeForm form = ply_explorer_form(session);
@@ -146,10 +172,11 @@ static void share_room(PlyStage *self, PlySession *session) {
 
 static void on_step_shown(PlyStage *self, const PlyStaging *staging) {
   self->is_about_tree = staging != NULL && ply_staging_is_about_tree(staging);
+  gboolean is_about_curve = staging != NULL && (staging->panels & PLY_SHOW_CURVE);
   share_room(self, ply_panel_session(self));
-  set_view(self, self->is_about_tree                 ? VIEW_BOTH
-                 : staging == NULL || is_roomy(self) ? usual_view()
-                                                     : VIEW_BOARD);
+  set_view(self, self->is_about_tree || is_about_curve ? VIEW_BOTH
+                 : staging == NULL || is_roomy(self)   ? usual_view()
+                                                       : VIEW_BOARD);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -176,6 +203,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
   PlyContext *context = ply_panel_context(self);
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   ply_follow(self, self->tree, "notify::visible", G_CALLBACK(show_board));
+  ply_follow(self, self->curve, "notify::visible", G_CALLBACK(show_board));
   ply_follow(self, context, "notify::editing", G_CALLBACK(arrange));
   ply_follow(self, context->course, "step-shown", G_CALLBACK(on_step_shown));
   set_view(self, usual_view());
@@ -185,10 +213,11 @@ static void ply_stage_class_init(PlyStageClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_SET_TEMPLATE(class, "stage.ui", PlyStage, switcher, board_side, note, caption, pair, board,
-                   beside, tree);
+  PLY_SET_TEMPLATE(class, "stage.ui", PlyStage, switcher, both, alone, board_side, tree_side, note,
+                   caption, pair, board, beside, tree, curve);
 }
 
 static void ply_stage_init(PlyStage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  name_views(self);
 }

@@ -100,7 +100,7 @@ static gboolean read_range(Renderer *renderer, const char *option, const char *t
 }
 
 static gboolean read_options(Renderer *renderer, PlyExportFormat *format, GError **error) {
-  static const char *const views[] = {"board", "tree", NULL};
+  static const char *const views[] = {"board", "tree", "curve", NULL};
   const RenderOptions *options = renderer->options;
   if (!options->output)
     return ply_fail(error, "%s", _("say where to write the picture, as in -o board.png"));
@@ -170,8 +170,8 @@ static gboolean go_to_first_picture(Renderer *renderer, GError **error) {
                     (int)end, error))
       return FALSE;
     tick = (guint32)renderer->first;
-    /* A film of trees ends with the last decision. */
-    while (renderer->story.view == PLY_VIEW_TREE && renderer->last > renderer->first &&
+    /* A film of trees or curves ends with the last decision. */
+    while (renderer->story.view != PLY_VIEW_BOARD && renderer->last > renderer->first &&
            !ply_can_explain_at(&renderer->given, renderer->scenario, renderer->last,
                                renderer->story.seat))
       renderer->last--;
@@ -227,7 +227,8 @@ static void add_options(RenderOptions *options, PlyCall *call) {
   const GOptionEntry entries[] = {
       PLY_OPTION("output", 'o', &options->output, N_("A .png, .svg, .pdf, .gif or .dot to write"),
                  N_("FILE")),
-      PLY_OPTION("view", 0, &options->view, N_("What to draw (default: board)"), "board|tree"),
+      PLY_OPTION("view", 0, &options->view, N_("What to draw (default: board)"),
+                 "board|tree|curve"),
       PLY_OPTION("step", 0, &options->step, N_("Stop inside the decision, after its step N"), "N"),
       PLY_OPTION("ticks", 0, &options->ticks, N_("A page or frame for each of these ticks"),
                  "A..B|all"),

@@ -46,11 +46,12 @@ struct PlyTrace {
    * still kept up to date. */
   gboolean is_sealed;
   PlyTraceMark seal;
-  gboolean is_cut_short;
+  gboolean is_cut_short, has_skipped;
 
   PlyScene *drawings;
   GArray *erased; /* guint, by shape: the step from which it is gone */
   PlyTree *tree;
+  PlyCurve curve;
   PlyScene *node_drawings;
   GArray *owners;       /* guint32, by shape of those: its node */
   guint32 drawing_node; /* whose shapes are being drawn, or PLY_NO_NODE */

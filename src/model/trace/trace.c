@@ -12,6 +12,7 @@ PlyTrace *ply_trace_new(int seat) {
       .drawings = ply_scene_new(0, 0, FALSE),
       .erased = g_array_new(FALSE, FALSE, sizeof(guint)),
       .tree = ply_tree_new(seat),
+      .curve.points = g_array_new(FALSE, FALSE, sizeof(PlyCurvePoint)),
       .node_drawings = ply_scene_new(0, 0, FALSE),
       .owners = g_array_new(FALSE, FALSE, sizeof(guint32)),
       .drawing_node = PLY_NO_NODE,
@@ -33,6 +34,7 @@ void ply_trace_free(PlyTrace *trace) {
   ply_scene_free(trace->drawings);
   g_array_unref(trace->erased);
   ply_tree_free(trace->tree);
+  g_array_unref(trace->curve.points);
   ply_scene_free(trace->node_drawings);
   g_array_unref(trace->owners);
   g_ptr_array_unref(trace->code);
@@ -172,7 +174,8 @@ guint ply_trace_draw(PlyTrace *trace, const PlyLayer *layer, const PlyShape *sha
   if (trace == NULL)
     return G_MAXUINT;
   gboolean is_for_node = trace->drawing_node != PLY_NO_NODE;
-  if ((is_for_node ? trace->owners : trace->erased)->len == PLY_MAX_TRACE_SHAPES) {
+  if ((is_for_node ? trace->owners : trace->erased)->len >= PLY_MAX_TRACE_SHAPES &&
+      !trace->has_skipped) {
     trace->is_cut_short = TRUE;
     return G_MAXUINT;
   }
@@ -187,12 +190,16 @@ guint ply_trace_draw(PlyTrace *trace, const PlyLayer *layer, const PlyShape *sha
   return trace->erased->len - 1;
 }
 
+/* Past the seal it is one that no cursor stops at, so only the end shows what it did. */
+static guint current_step(const PlyTrace *trace) {
+  return trace->is_sealed ? trace->steps->len : MAX(trace->steps->len, 1) - 1;
+}
+
 void ply_trace_erase(PlyTrace *trace, guint drawn) {
   if (trace == NULL || drawn >= trace->erased->len)
     return;
   guint *erased = &g_array_index(trace->erased, guint, drawn);
-  guint now = trace->is_sealed ? trace->steps->len : MAX(trace->steps->len, 1) - 1;
-  *erased = MIN(*erased, now);
+  *erased = MIN(*erased, current_step(trace));
 }
 
 void ply_trace_swap_roles(PlyTrace *trace, guint first, guint count, PlyRole one, PlyRole other) {
@@ -294,6 +301,20 @@ void ply_trace_tree_is_map(PlyTrace *trace) {
     trace->tree->is_map = TRUE;
 }
 
+void ply_trace_name_curve(PlyTrace *trace, const char *layer_name, const char *name) {
+  if (trace == NULL)
+    return;
+  trace->curve.layer_name = g_string_chunk_insert(trace->strings, layer_name);
+  trace->curve.name = g_string_chunk_insert(trace->strings, name);
+}
+
+void ply_trace_plot(PlyTrace *trace, double value) {
+  if (trace == NULL)
+    return;
+  PlyCurvePoint point = {value, current_step(trace)};
+  g_array_append_val(trace->curve.points, point);
+}
+
 void ply_trace_reason(PlyTrace *trace, const char *format, ...) {
   if (trace == NULL)
     return;
@@ -306,6 +327,13 @@ void ply_trace_reason(PlyTrace *trace, const char *format, ...) {
 void ply_trace_cut_short(PlyTrace *trace) {
   if (trace != NULL)
     trace->is_cut_short = TRUE;
+}
+
+void ply_trace_skip_to_end(PlyTrace *trace) {
+  if (is_recording(trace))
+    seal(trace);
+  if (trace != NULL)
+    trace->has_skipped = TRUE;
 }
 
 void ply_trace_warn(PlyTrace *trace, const char *sentence) {
@@ -327,6 +355,10 @@ const GPtrArray *ply_trace_get_warnings(const PlyTrace *trace) {
 
 const PlyTree *ply_trace_get_tree(const PlyTrace *trace) {
   return ply_tree_size(trace->tree) > 1 ? trace->tree : NULL;
+}
+
+const PlyCurve *ply_trace_get_curve(const PlyTrace *trace) {
+  return trace->curve.points->len > 0 ? &trace->curve : NULL;
 }
 
 void ply_trace_describe_node(const PlyTrace *trace, guint32 node, PlyScene *scene) {

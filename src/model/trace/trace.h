@@ -2,6 +2,7 @@
  * then does nothing, so one body of code runs traced or at full speed. */
 #pragma once
 
+#include "model/trace/curve.h"
 #include "model/trace/tree.h"
 
 /* Past these the trace says that it is cut short. The search goes on unchanged. */
@@ -95,11 +96,19 @@ void ply_trace_tree_backup(PlyTrace *trace, PlyBackup backup);
 void ply_trace_tree_is_map(PlyTrace *trace);
 void ply_trace_tree_searched(PlyTrace *trace, guint64 nodes);
 
+/* The learning curve. Name it, then give it a point as each layer ends. */
+
+void ply_trace_name_curve(PlyTrace *trace, const char *layer_name, const char *name);
+void ply_trace_plot(PlyTrace *trace, double value);
+
 /* The explanation: a translated sentence that is true of this position. */
 void ply_trace_reason(PlyTrace *trace, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* For an agent that leaves part of its work out of the trace by itself. */
 void ply_trace_cut_short(PlyTrace *trace);
+/* Takes no more steps. What follows shows in the finished decision alone, and may draw past
+ * PLY_MAX_TRACE_SHAPES, so that the last picture is whole. */
+void ply_trace_skip_to_end(PlyTrace *trace);
 
 /* A sentence on something that was wrong with a bot's answer, but did not void its move. */
 void ply_trace_warn(PlyTrace *trace, const char *sentence);
@@ -109,7 +118,8 @@ void ply_trace_warn(PlyTrace *trace, const char *sentence);
 const char *ply_trace_get_reason(const PlyTrace *trace);
 const GPtrArray *ply_trace_get_code(const PlyTrace *trace);
 const GPtrArray *ply_trace_get_warnings(const PlyTrace *trace);
-const PlyTree *ply_trace_get_tree(const PlyTrace *trace); /* NULL if there is only the root */
+const PlyTree *ply_trace_get_tree(const PlyTrace *trace);   /* NULL if there is only the root */
+const PlyCurve *ply_trace_get_curve(const PlyTrace *trace); /* NULL if it has no point */
 /* Adds what was drawn for a node. */
 void ply_trace_describe_node(const PlyTrace *trace, guint32 node, PlyScene *scene);
 const PlyFrontierOrder *ply_trace_get_frontier_order(const PlyTrace *trace); /* or NULL */

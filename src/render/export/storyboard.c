@@ -4,6 +4,7 @@
 
 static void clear_page(PlyStoryboard *story) {
   g_clear_pointer(&story->page.diagram, ply_diagram_free);
+  g_clear_pointer(&story->page.chart, ply_chart_free);
   g_clear_pointer(&story->page.scene, ply_scene_free);
   g_clear_pointer(&story->page.moment, ply_moment_free);
   g_clear_pointer(&story->page.title, g_free);
@@ -36,15 +37,30 @@ char *ply_caption_of(const PlyExplanation *explanation, const PlyMoment *moment)
                          moment->remark ? moment->remark : line);
 }
 
+static const char *agent_name(const PlyStoryboard *story) {
+  g_autoptr(PlyMatch) match = ply_timeline_seek(story->timeline, story->tick);
+  return (story->explanation ? story->explanation->match : match)
+      ->players[story->seat]
+      ->agent->name;
+}
+
+static gboolean compose_curve(PlyStoryboard *story, GError **error) {
+  const PlyCurve *curve =
+      story->explanation ? ply_trace_get_curve(story->explanation->trace) : NULL;
+  if (!curve)
+    return ply_fail(error,
+                    _("%s has no learning curve at tick %u; draw the board, or another player"),
+                    agent_name(story), story->tick);
+  story->page.chart = ply_chart_of_curve(curve, story->step);
+  return TRUE;
+}
+
 static gboolean compose_tree(PlyStoryboard *story, GError **error) {
   const PlyExplanation *explanation = story->explanation;
   const PlyTree *tree = explanation ? ply_trace_get_tree(explanation->trace) : NULL;
-  if (!tree) {
-    g_autoptr(PlyMatch) match = ply_timeline_seek(story->timeline, story->tick);
+  if (!tree)
     return ply_fail(error, _("%s builds no tree at tick %u; draw the board, or another player"),
-                    (explanation ? explanation->match : match)->players[story->seat]->agent->name,
-                    story->tick);
-  }
+                    agent_name(story), story->tick);
   gboolean is_folded = story->folds && ply_diagram_tree(story->folds) == tree;
   story->page.diagram = is_folded ? ply_diagram_copy(story->folds) : ply_diagram_new(tree);
   if (story->levels > 0)
@@ -88,13 +104,14 @@ gboolean ply_storyboard_compose(PlyStoryboard *story, PlyFigure *figure, GError 
     story->page.caption = ply_caption_of(story->explanation, story->page.moment);
   if (story->view == PLY_VIEW_BOARD)
     compose_board(story);
-  else if (!compose_tree(story, error))
+  else if (!(story->view == PLY_VIEW_TREE ? compose_tree : compose_curve)(story, error))
     return FALSE;
   *figure = story->style;
   figure->scene = story->page.scene;
   if (figure->camera.follows)
     figure->camera.centre = locate_head(story);
   figure->diagram = story->page.diagram;
+  figure->chart = story->page.chart;
   figure->title = story->no_title ? NULL : story->page.title;
   figure->caption = story->no_caption ? NULL : story->page.caption;
   return TRUE;

@@ -4,7 +4,7 @@
 #include "model/explanation.h"
 #include "render/export/export.h"
 
-typedef enum { PLY_VIEW_BOARD, PLY_VIEW_TREE } PlyFigureView;
+typedef enum { PLY_VIEW_BOARD, PLY_VIEW_TREE, PLY_VIEW_CURVE } PlyFigureView;
 
 /* Finds the decision at a tick. It may succeed and leave it NULL where nobody decides. */
 typedef gboolean (*PlyExplainFunc)(guint32 tick, PlyExplanation **explanation, gpointer data,
@@ -38,6 +38,7 @@ typedef struct {
     PlyMoment *moment;
     PlyScene *scene;
     PlyDiagram *diagram;
+    PlyChart *chart;
     char *title, *caption;
   } page;
 } PlyStoryboard;

@@ -41,7 +41,7 @@ PlyShownPanels ply_course_presented_panels(const PlyCourse *self) {
     return staging_of(self)->panels |
            (ply_staging_is_about_tree(staging_of(self)) ? PLY_SHOW_TREE : 0);
   gboolean is_inside = ply_session_get_step(self->session) != PLY_STEP_END;
-  return PLY_SHOW_DECISION | PLY_SHOW_TREE | (is_inside ? PLY_SHOW_ALGORITHM : 0);
+  return PLY_SHOW_DECISION | PLY_SHOW_TREE | PLY_SHOW_CURVE | (is_inside ? PLY_SHOW_ALGORITHM : 0);
 }
 
 static void announce(PlyCourse *self) {

@@ -75,8 +75,9 @@ static GStrv split_list(const char *value) {
 }
 
 static gboolean parse_panels(PlyCue *cue, const char *value, GError **error) {
-  static const char *const names[] = {"player", "decision", "algorithm", "tree", "time", NULL};
-  G_STATIC_ASSERT(PLY_SHOW_TIME == 1 << (G_N_ELEMENTS(names) - 2)); /* a name for each bit */
+  static const char *const names[] = {"player", "decision", "algorithm", "tree",
+                                      "time",   "curve",    NULL};
+  G_STATIC_ASSERT(PLY_SHOW_CURVE == 1 << (G_N_ELEMENTS(names) - 2)); /* a name for each bit */
   g_auto(GStrv) words = split_list(value);
   for (char **word = words; *word != NULL; word++) {
     /* A learning curve takes the tree's place. */

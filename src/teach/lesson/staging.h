@@ -11,6 +11,7 @@ typedef enum {
   PLY_SHOW_ALGORITHM = 1 << 2,
   PLY_SHOW_TREE = 1 << 3,
   PLY_SHOW_TIME = 1 << 4,
+  PLY_SHOW_CURVE = 1 << 5,
 } PlyShownPanels;
 
 typedef struct {
