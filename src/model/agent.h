@@ -75,6 +75,7 @@ typedef struct {
   const char *const *variables; /* the names that it gives to ply_trace_value() */
   gboolean is_human;            /* the window supplies its moves */
   gboolean is_external;         /* it stands for a program, and is offered in no list */
+  gboolean draws_values;        /* the options' badges would cover them, so those start hidden */
   /* `decision` arrives with the options listed and flagged, and the memory as it was. */
   gboolean (*decide)(PlyRequest *request, PlyDecision *decision, GError **error);
   /* Shows why a node has its score, when someone asks: draws on `trace`, gives that a reason, and

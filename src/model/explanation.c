@@ -104,8 +104,10 @@ static PlyScene *describe_present(const PlyExplanation *explanation, const PlyMo
   const PlyState *state = explanation->match->state;
   PlyScene *scene = ply_scene_new((float)state->width, (float)state->height, state->game->is_grid);
   PlyDecision decision = ply_explanation_options(explanation, moment);
+  PlyLayer scores = scores_layer;
+  scores.hidden = explanation->match->players[explanation->seat]->agent->draws_values;
   if (scene->is_grid)
-    ply_scene_declare(scene, &scores_layer);
+    ply_scene_declare(scene, &scores);
   ply_moment_describe(moment, scene);
   state->game->describe(state, explanation->seat, scene);
   for (int i = 0; i < decision.n_options; i++)

@@ -43,9 +43,11 @@ typedef enum {
   PLY_SHAPE_PATH,   /* a line through `points`, `width` thick, or thin when that is 0 */
   PLY_SHAPE_HEAD,   /* centred on x,y; bears `text`, or else eyes that look in `direction` */
   PLY_SHAPE_NUMBER, /* `text` inside cell x,y: centred, or by the edge named by `direction` */
-  PLY_SHAPE_CROSS,  /* a crash or a miss at x,y */
-  PLY_SHAPE_TEXT,   /* `text` at x,y; `height` is its size in board units, or 0 for the usual */
-  PLY_SHAPE_BADGE,  /* `text` on a pill at x,y, moved if need be so that none overlap */
+  PLY_SHAPE_VALUE, /* the number `strength`, and its tint, on cell x,y or its `direction` quarter */
+  PLY_SHAPE_ARROW, /* inside cell x,y, pointing in `direction` */
+  PLY_SHAPE_CROSS, /* a crash or a miss at x,y */
+  PLY_SHAPE_TEXT,  /* `text` at x,y; `height` is its size in board units, or 0 for the usual */
+  PLY_SHAPE_BADGE, /* `text` on a pill at x,y, moved if need be so that none overlap */
   PLY_SHAPE_HANDLE, /* a vertical line at x, with `text` on its grip: see `param` */
   PLY_N_SHAPE_KINDS,
 } PlyShapeKind;
@@ -57,7 +59,7 @@ typedef enum {
   PLY_STYLE_DASHED = 1 << 3,  /* a path */
   PLY_STYLE_ARROW = 1 << 4,   /* a path that ends in an arrowhead */
   PLY_STYLE_TAPERED = 1 << 5, /* a body whose tail thins */
-  PLY_STYLE_STRONG = 1 << 6,  /* a badge or text that stands out, by more than colour */
+  PLY_STYLE_STRONG = 1 << 6,  /* what stands out, by more than colour; a value that is exact */
   PLY_STYLE_GHOST = 1 << 7,   /* anything that is not there yet, or no longer */
   PLY_STYLE_AIMED = 1 << 8,   /* a number, text or badge set to the `direction` side of x,y */
   PLY_STYLE_ROUGH = 1 << 9,   /* a cell that shades whatever colour it has, and does not cover it */

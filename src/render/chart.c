@@ -1,5 +1,6 @@
 #include "render/chart.h"
 
+#include "base/text.h"
 #include "render/pen.h"
 
 #define TYPE_SIZE 12.0
@@ -135,7 +136,7 @@ static gboolean measure_values(ChartLayout *plot) {
 
 static char *tick_text(double value, gboolean is_percent) {
   /* Translators: a percentage on the axis of a chart. */
-  return is_percent ? g_strdup_printf(_("%.0f%%"), 100 * value) : g_strdup_printf("%.10g", value);
+  return is_percent ? g_strdup_printf(_("%.0f%%"), 100 * value) : ply_text_typeset(g_strdup_printf("%.10g", value));
 }
 
 static int count_ticks(const Axis *axis) {

@@ -15,6 +15,7 @@ render_sources = files(
   'board/numbers.c',
   'board/pieces.c',
   'board/readout.c',
+  'board/values.c',
   'board/viewport.c',
   'export/export.c',
   'export/figure.c',

@@ -149,6 +149,14 @@ PlyColour ply_palette_tint(PlyTheme theme, PlyRole role, double strength) {
                         : ply_colour_mix(tint, fill, (share - usual) * colours->tint);
 }
 
+/* Blue and red stay apart under colour blindness. Greys cannot diverge, so they run one way. */
+PlyColour ply_palette_diverge(PlyTheme theme, double share) {
+  if (theme == PLY_THEME_PRINT)
+    return ply_colour_mix(white, black, 0.2 * (1 - share));
+  PlyColour end = ply_palette_tint(theme, share > 0 ? PLY_ROLE_CHOSEN : PLY_ROLE_DANGER, 1);
+  return ply_colour_mix(ply_palette_tone(theme, PLY_TONE_BOARD), end, fabs(share));
+}
+
 PlyTheme ply_theme_for(gboolean dark, gboolean high_contrast) {
   if (high_contrast)
     return dark ? PLY_THEME_CONTRAST_DARK : PLY_THEME_CONTRAST_LIGHT;

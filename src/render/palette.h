@@ -57,6 +57,8 @@ PlyColour ply_palette_text(PlyTheme theme, PlyRole role);
 PlyColour ply_palette_on(PlyTheme theme, PlyRole role);
 /* A cell shaded with the role. `strength` is as in a PlyShape. */
 PlyColour ply_palette_tint(PlyTheme theme, PlyRole role, double strength);
+/* A cell shaded on a scale from −1, through the empty board at 0, to 1. */
+PlyColour ply_palette_diverge(PlyTheme theme, double share);
 PlyColour ply_palette_tone(PlyTheme theme, PlyTone tone);
 
 PlyColour ply_colour_mix(PlyColour from, PlyColour to, double share);

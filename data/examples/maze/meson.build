@@ -5,4 +5,7 @@ examples += [
   'maze/04-through-the-mud.scenario',
   'maze/05-an-overestimate.scenario',
   'maze/06-no-way-out.scenario',
+  'maze/11-the-slippery-world.scenario',
+  'maze/12-along-the-cliff.scenario',
+  'maze/13-trial-and-error.scenario',
 ]

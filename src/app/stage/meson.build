@@ -1,6 +1,6 @@
 app_sources += files(
-  'frontier-bar.c',
   'curve-panel.c',
+  'frontier-bar.c',
   'inspector.c',
   'note-label.c',
   'stage.c',

@@ -13,4 +13,13 @@ games_sources += files(
   'agents/search/search-agents.c',
   'agents/search/search-trace.c',
   'agents/search/walk.c',
+  'agents/mdp/mdp.c',
+  'agents/mdp/reason.c',
+  'agents/mdp/solution.c',
+  'agents/mdp/value-map.c',
+  'agents/q-learning/q-learning.c',
+  'agents/q-learning/q-learning-trace.c',
+  'agents/value-iteration/policy.c',
+  'agents/value-iteration/value-iteration.c',
+  'agents/value-iteration/value-iteration-trace.c',
 )

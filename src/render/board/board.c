@@ -37,7 +37,7 @@ static void draw_kind(PlyCanvas *canvas, PlyShapeKind kind, const GArray *labels
       [PLY_SHAPE_ZONE] = ply_canvas_draw_zone,   [PLY_SHAPE_BODY] = ply_canvas_draw_body,
       [PLY_SHAPE_BLOCK] = ply_canvas_draw_block, [PLY_SHAPE_PRIZE] = ply_canvas_draw_prize,
       [PLY_SHAPE_PATH] = ply_canvas_draw_path,   [PLY_SHAPE_HEAD] = ply_canvas_draw_head,
-      [PLY_SHAPE_CROSS] = ply_canvas_draw_cross,
+      [PLY_SHAPE_CROSS] = ply_canvas_draw_cross, [PLY_SHAPE_ARROW] = ply_canvas_draw_arrow,
   };
   if (kind == PLY_SHAPE_CELL)
     ply_canvas_draw_cells(canvas);
@@ -61,6 +61,7 @@ PlyLayerSet ply_board_draw(cairo_t *cr, const PlyScene *scene, const PlyLook *lo
                            const PlyViewport *viewport, const PlyLayerToggles *toggles) {
   g_auto(PlyCanvas) canvas = ply_canvas_new(cr, scene, look, viewport, toggles);
   ply_canvas_sift_numbers(&canvas);
+  ply_canvas_sift_values(&canvas);
   g_autoptr(GArray) labels = ply_labels_place(&canvas);
   ply_drawing_begin(cr, viewport->width, viewport->height);
   draw_coordinates(&canvas, labels);
@@ -77,13 +78,15 @@ PlyLayerSet ply_board_find_illegible(const PlyScene *scene, const PlyLook *look,
                                      const PlyViewport *viewport, const PlyLayerToggles *toggles) {
   g_auto(PlyCanvas) canvas = ply_canvas_new(NULL, scene, look, viewport, toggles);
   ply_canvas_sift_numbers(&canvas);
+  ply_canvas_sift_values(&canvas);
   g_array_unref(ply_labels_place(&canvas));
   return canvas.illegible;
 }
 
 double ply_board_legible_unit(const PlyScene *scene, const PlyLook *look) {
   double size = 11.5 * ply_look_scale(look);
-  return ceil(MAX(ply_numbers_cell_side(scene, size), 2.2 * size));
+  double side = fmax(ply_numbers_cell_side(scene, size), ply_values_cell_side(scene, size));
+  return ceil(MAX(side, 2.2 * size));
 }
 
 /* The shape that best stands for a layer: the lowest in painting order, and among those one in
@@ -129,6 +132,12 @@ static PlyShape sample_of(const PlyScene *scene, const PlyLayer *layer) {
   case PLY_SHAPE_NUMBER:
     sample.text = "1";
     break;
+  case PLY_SHAPE_VALUE:
+    sample = (PlyShape){.kind = PLY_SHAPE_CELL, .role = layer->role, .strength = 1};
+    break;
+  case PLY_SHAPE_ARROW:
+    sample.direction = PLY_RIGHT;
+    break;
   case PLY_SHAPE_PRIZE:
   case PLY_SHAPE_HEAD:
   case PLY_SHAPE_CROSS:
@@ -154,8 +163,9 @@ void ply_board_draw_swatch(cairo_t *cr, const PlyScene *scene, const PlyLayer *l
   g_auto(PlyCanvas) canvas = ply_canvas_new(cr, swatch, look, &viewport, NULL);
   g_autoptr(GArray) no_labels = g_array_new(FALSE, FALSE, sizeof(PlyLabel));
   ply_canvas_sift_numbers(&canvas);
+  ply_canvas_sift_values(&canvas);
   ply_drawing_begin(cr, size, size);
-  if (sample.kind == PLY_SHAPE_NUMBER)
+  if (sample.kind == PLY_SHAPE_NUMBER || sample.kind == PLY_SHAPE_ARROW)
     draw_kind(&canvas, PLY_SHAPE_CELL, no_labels);
   draw_kind(&canvas, sample.kind, no_labels);
   cairo_restore(cr);

@@ -27,7 +27,12 @@ static void sort_shapes(PlyCanvas *canvas, const PlyLayerToggles *toggles) {
   float top = (float)canvas->top - 1, bottom = top + (float)canvas->rows + 2;
   const PlyShape *shape = (const PlyShape *)(gconstpointer)scene->shapes->data;
   for (guint n = scene->shapes->len; n > 0; n--, shape++) {
-    gboolean is_in_cell = shape->kind == PLY_SHAPE_CELL || shape->kind == PLY_SHAPE_NUMBER;
+    gboolean is_in_cell = shape->kind == PLY_SHAPE_CELL || shape->kind == PLY_SHAPE_NUMBER ||
+                          shape->kind == PLY_SHAPE_VALUE || shape->kind == PLY_SHAPE_ARROW;
+    if (shape->kind == PLY_SHAPE_VALUE) {
+      canvas->lowest = MIN(canvas->lowest, shape->strength);
+      canvas->highest = MAX(canvas->highest, shape->strength);
+    }
     if (shape->role == PLY_ROLE_WALL && is_in_cell && shape->layer == 0 && canvas->walls)
       g_array_append_vals(canvas->walls, &(PlyPoint){shape->x, shape->y}, 1);
     gboolean is_kept =
@@ -64,6 +69,8 @@ PlyCanvas ply_canvas_new(cairo_t *cr, const PlyScene *scene, const PlyLook *look
       .board = {viewport->x, viewport->y, scene->width * viewport->unit,
                 scene->height * viewport->unit},
       .type_size = viewport->type_size,
+      .lowest = -1,
+      .highest = 1,
       .line_width = viewport->type_size / 8,
       .walls = viewport->is_zoomed ? g_array_new(FALSE, FALSE, sizeof(PlyPoint)) : NULL,
   };
@@ -79,12 +86,15 @@ void ply_canvas_clear(PlyCanvas *canvas) {
   g_clear_pointer(&canvas->walls, g_array_unref);
   g_clear_pointer(&canvas->backgrounds, g_free);
   g_clear_pointer(&canvas->occupants, g_free);
+  g_clear_pointer(&canvas->bears, g_free);
 }
 
 /* However small the cells, a piece stays large enough to find. */
 double ply_canvas_piece_radius(const PlyCanvas *canvas, const PlyShape *shape) {
   double unit = canvas->scene->is_grid ? canvas->viewport.unit : 1.7 * canvas->type_size;
   double least = canvas->type_size / 3;
+  if (ply_canvas_is_written_on(canvas, shape))
+    return MAX((shape->kind == PLY_SHAPE_HEAD ? 0.135 : 0.1) * unit, 1.2 * least);
   switch (shape->kind) {
   case PLY_SHAPE_HEAD:
     return shape->text ? MAX(0.41 * unit, 1.7 * least) : MAX(0.4 * unit, least);
@@ -107,6 +117,8 @@ PlyBox ply_canvas_piece_box(const PlyCanvas *canvas, const PlyShape *shape) {
                           MAX(height, least));
   }
   double side = 2 * ply_canvas_piece_radius(canvas, shape);
+  if (ply_canvas_is_written_on(canvas, shape))
+    at = ply_canvas_point(canvas, floorf(shape->x) + 0.18F, floorf(shape->y) + 0.19F);
   return ply_box_around(at.x, at.y, side, side);
 }
 
@@ -129,7 +141,8 @@ gboolean ply_canvas_rim_box(const PlyCanvas *canvas, const PlyShape *shape, PlyB
 }
 
 double ply_shape_opacity(const PlyShape *shape) {
-  double opacity = shape->strength > 0 ? MIN(shape->strength, 1) : 1;
+  double opacity =
+      shape->strength > 0 && shape->kind != PLY_SHAPE_VALUE ? MIN(shape->strength, 1) : 1;
   return shape->style & PLY_STYLE_GHOST ? opacity * GHOST_OPACITY : opacity;
 }
 

@@ -10,6 +10,15 @@ typedef struct {
 } PlyOccupant;
 G_STATIC_ASSERT(PLY_N_ROLES <= G_MAXUINT8 && PLY_MOVE_BIT(PLY_STAY) <= G_MAXUINT8);
 
+/* How the PLY_SHAPE_VALUEs of one sort are written: those of whole cells, or those of quarters. */
+typedef struct {
+  double size; /* 0 if they are not */
+  int decimals;
+} PlyValueType;
+
+/* What a cell bears: a bit for each side that has a value, as in a PlyMoveSet, and this. */
+#define PLY_BEARS_ARROW PLY_MOVE_BIT(PLY_NO_MOVE)
+
 typedef struct {
   PlyPen pen;
   const PlyScene *scene;
@@ -23,6 +32,9 @@ typedef struct {
   int left, top, columns, rows;         /* the cells in view; 0 on a court */
   guint32 *backgrounds;                 /* the colour of each of those, as 0xRRGGBB */
   PlyOccupant *occupants;               /* of each of those */
+  guint8 *bears;                        /* likewise; NULL in a scene with no value or arrow */
+  float lowest, highest;                /* of all values, in view or not; −1 and 1 at least */
+  PlyValueType value_types[2];          /* of whole cells, and of quarters */
   double number_sizes[2];               /* in the middle of a cell, and by its edges */
   gboolean has_small_cells;             /* too small to hold their badges */
   PlyLayerSet illegible;                /* the layers that had to leave something out */
@@ -45,6 +57,23 @@ static inline int ply_canvas_cell(const PlyCanvas *canvas, float x, float y) {
   if (x < 0 || y < 0 || x >= (float)canvas->columns || y >= (float)canvas->rows)
     return -1;
   return (int)y * canvas->columns + (int)x;
+}
+
+static inline guint ply_canvas_bears(const PlyCanvas *canvas, const PlyShape *shape) {
+  int cell = canvas->bears ? ply_canvas_cell(canvas, shape->x, shape->y) : -1;
+  return cell >= 0 ? canvas->bears[cell] : 0;
+}
+
+/* Whether values are written on this shape's cell, so that all else there moves into a corner. */
+static inline gboolean ply_canvas_is_written_on(const PlyCanvas *canvas, const PlyShape *shape) {
+  guint sides = ply_canvas_bears(canvas, shape);
+  return (ply_moves_have(sides, PLY_STAY) && canvas->value_types[FALSE].size > 0) ||
+         ((sides & PLY_DIRECTIONS) && canvas->value_types[TRUE].size > 0);
+}
+
+static inline PlyColour ply_canvas_value_tint(const PlyCanvas *canvas, float value) {
+  return ply_palette_diverge(canvas->pen.theme,
+                             value / (value < 0 ? -canvas->lowest : canvas->highest));
 }
 
 /* What two boxes share. It has no width or no height if they do not meet. */
@@ -78,6 +107,12 @@ void ply_canvas_sift_numbers(PlyCanvas *canvas);
 void ply_canvas_draw_numbers(PlyCanvas *canvas, const GArray *labels);
 /* The side of a cell in which every number of a scene can be `size` pixels high. */
 double ply_numbers_cell_side(const PlyScene *scene, double size);
+
+/* values.c. Sifting settles how values are written, which numbers.c then does. */
+void ply_canvas_sift_values(PlyCanvas *canvas);
+void ply_canvas_draw_arrow(PlyCanvas *canvas, const PlyShape *shape);
+/* As ply_numbers_cell_side(). */
+double ply_values_cell_side(const PlyScene *scene, double size);
 
 /* lines.c */
 void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape);

@@ -4,13 +4,17 @@
 
 #define LEAST_ROUNDED_UNIT 20
 #define LEAST_RULED_UNIT 6
+#define LEAST_QUARTERED_UNIT 32
+
+static double roughness(const PlyShape *shape) {
+  return 0.1 + 0.22 * shape->strength;
+}
 
 static guint32 shade(const PlyCanvas *canvas, const PlyShape *shape, guint32 background) {
   PlyTheme theme = canvas->pen.theme;
   if (shape->style & PLY_STYLE_ROUGH)
     return ply_colour_pack(ply_colour_mix(ply_colour_unpack(background),
-                                          ply_palette_fill(theme, shape->role),
-                                          0.1 + 0.22 * shape->strength));
+                                          ply_palette_fill(theme, shape->role), roughness(shape)));
   PlyColour colour = shape->style & PLY_STYLE_SOLID
                          ? ply_palette_fill(theme, shape->role)
                          : ply_palette_tint(theme, shape->role, shape->strength);
@@ -19,10 +23,27 @@ static guint32 shade(const PlyCanvas *canvas, const PlyShape *shape, guint32 bac
   return ply_colour_pack(colour);
 }
 
+/* A cell with several takes the tint of the best. */
+static void tint_by_values(PlyCanvas *canvas) {
+  const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_VALUE];
+  if (shapes->len == 0)
+    return;
+  g_autofree const PlyShape **best = g_new0(const PlyShape *, canvas->columns * canvas->rows);
+  for (guint i = 0; i < shapes->len; i++) {
+    const PlyShape *shape = shapes->pdata[i];
+    int cell = ply_canvas_cell(canvas, shape->x, shape->y);
+    if (cell < 0 || (best[cell] && best[cell]->strength >= shape->strength))
+      continue;
+    best[cell] = shape;
+    canvas->backgrounds[cell] = ply_colour_pack(ply_canvas_value_tint(canvas, shape->strength));
+  }
+}
+
 static void mix_backgrounds(PlyCanvas *canvas) {
   guint32 empty = ply_colour_pack(ply_palette_tone(canvas->pen.theme, PLY_TONE_BOARD));
   for (int cell = 0; cell < canvas->columns * canvas->rows; cell++)
     canvas->backgrounds[cell] = empty;
+  tint_by_values(canvas);
 
   const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_CELL];
   for (guint i = 0; i < shapes->len; i++) {
@@ -46,6 +67,11 @@ static PlyBox cell_box(const PlyCanvas *canvas, int x, int y) {
 
 static double corner_radius(const PlyCanvas *canvas) {
   return MIN(canvas->viewport.unit * 0.11, 7);
+}
+
+/* Round corners cost far more than all else in a cell, and a zoomed board is dragged about. */
+static gboolean has_round_cells(const PlyCanvas *canvas) {
+  return canvas->viewport.unit >= LEAST_ROUNDED_UNIT && !canvas->viewport.is_zoomed;
 }
 
 /* The pixels of the cells in view. */
@@ -121,6 +147,45 @@ static void paint_gaps(const PlyCanvas *canvas) {
   cairo_fill(cr);
 }
 
+static void paint_quarter(const PlyCanvas *canvas, const PlyShape *shape) {
+  cairo_t *cr = canvas->pen.cr;
+  PlyBox box = cell_box(canvas, (int)shape->x, (int)shape->y);
+  double half = box.width / 2, radius = has_round_cells(canvas) ? corner_radius(canvas) : 0;
+  cairo_save(cr);
+  cairo_translate(cr, box.x + half, box.y + half);
+  cairo_rotate(cr, shape->direction * G_PI_2);
+  cairo_move_to(cr, 0, 0);
+  cairo_arc(cr, radius - half, radius - half, radius, -3 * G_PI_4, -G_PI_2);
+  cairo_arc(cr, half - radius, radius - half, radius, -G_PI_2, -G_PI_4);
+  cairo_close_path(cr);
+  ply_colour_use(cr, ply_canvas_value_tint(canvas, shape->strength));
+  cairo_fill_preserve(cr);
+  ply_colour_use_faint(cr, ply_palette_tone(canvas->pen.theme, PLY_TONE_PAPER), 0.45);
+  ply_path_stroke(cr, 1);
+  cairo_restore(cr);
+}
+
+/* They cover the shade of rough ground, which is therefore laid on again. */
+static void paint_quarters(const PlyCanvas *canvas) {
+  const GPtrArray *values = canvas->shapes[PLY_SHAPE_VALUE],
+                  *cells = canvas->shapes[PLY_SHAPE_CELL];
+  for (guint i = 0; i < values->len; i++) {
+    const PlyShape *shape = values->pdata[i];
+    if (shape->direction != PLY_STAY && ply_canvas_bears(canvas, shape))
+      paint_quarter(canvas, shape);
+  }
+  for (guint i = 0; i < cells->len; i++) {
+    const PlyShape *shape = cells->pdata[i];
+    if (!(shape->style & PLY_STYLE_ROUGH) || !(ply_canvas_bears(canvas, shape) & PLY_DIRECTIONS))
+      continue;
+    ply_path_rounded(canvas->pen.cr, cell_box(canvas, (int)shape->x, (int)shape->y),
+                     has_round_cells(canvas) ? corner_radius(canvas) : 0);
+    ply_colour_use_faint(canvas->pen.cr, ply_palette_fill(canvas->pen.theme, shape->role),
+                         roughness(shape));
+    cairo_fill(canvas->pen.cr);
+  }
+}
+
 typedef struct {
   float x1, y1, x2, y2;
 } PatternLine;
@@ -161,7 +226,7 @@ static void stroke_pattern(const PlyCanvas *canvas, const PlyShape *shape,
 static void stroke_outline(const PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   double width = CLAMP(canvas->viewport.unit / 9, 1, 1.6 * canvas->line_width);
-  if (canvas->number_sizes[TRUE] > 0) /* numbers lie by the edges */
+  if (canvas->number_sizes[TRUE] > 0 || canvas->bears) /* numbers lie by the edges */
     width = CLAMP(canvas->viewport.unit / 26, 1, width);
   if (shape->style & PLY_STYLE_STRONG)
     width *= 1.5;
@@ -190,11 +255,6 @@ static void mark_cells(const PlyCanvas *canvas) {
   }
 }
 
-/* Round corners cost far more than all else in a cell, and a zoomed board is dragged about. */
-static gboolean has_round_cells(const PlyCanvas *canvas) {
-  return canvas->viewport.unit >= LEAST_ROUNDED_UNIT && !canvas->viewport.is_zoomed;
-}
-
 static void paint_grid(PlyCanvas *canvas) {
   mix_backgrounds(canvas);
   if (has_round_cells(canvas)) {
@@ -204,6 +264,8 @@ static void paint_grid(PlyCanvas *canvas) {
     if (gap_width(canvas) > 0)
       paint_gaps(canvas);
   }
+  if (canvas->bears && canvas->viewport.unit >= LEAST_QUARTERED_UNIT)
+    paint_quarters(canvas);
   mark_cells(canvas);
 }
 

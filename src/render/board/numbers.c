@@ -34,7 +34,8 @@ static cairo_scaled_font_t *scaled_font(const GlyphCache *cache) {
   return pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(cache->font));
 }
 
-static void load_font(GlyphCache *cache, double size) {
+/* `minus` is what stands for a hyphen. */
+static void load_font(GlyphCache *cache, double size, const char *minus) {
   PlyPen *pen = &cache->canvas->pen;
   cache->type = (PlyTextStyle){.size = size};
   ply_pen_set(pen, "", cache->type);
@@ -43,10 +44,10 @@ static void load_font(GlyphCache *cache, double size) {
     return;
 
   for (int c = ' '; c <= '~'; c++) {
-    char letter = (char)c;
+    const char *letter = c == '-' ? minus : (char[]){(char)c, 0};
     cairo_glyph_t glyph, *glyphs = &glyph;
     int n = 1;
-    if (cairo_scaled_font_text_to_glyphs(scaled_font(cache), 0, 0, &letter, 1, &glyphs, &n, NULL,
+    if (cairo_scaled_font_text_to_glyphs(scaled_font(cache), 0, 0, letter, -1, &glyphs, &n, NULL,
                                          NULL, NULL) != CAIRO_STATUS_SUCCESS)
       continue;
     cairo_text_extents_t extents;
@@ -106,7 +107,9 @@ static guint32 background_under(const PlyCanvas *canvas, int cell, PlyMove side)
 }
 
 static PlyMove side_of(const PlyShape *shape) {
-  return shape->style & PLY_STYLE_AIMED ? MIN(shape->direction, PLY_STAY) : PLY_STAY;
+  return shape->style & PLY_STYLE_AIMED || shape->kind == PLY_SHAPE_VALUE
+             ? MIN(shape->direction, PLY_STAY)
+             : PLY_STAY;
 }
 
 static gboolean is_cut(const GlyphCache *cache, PlyBox box) {
@@ -118,18 +121,31 @@ static gboolean is_cut(const GlyphCache *cache, PlyBox box) {
           ply_boxes_meet(box, cache->map));
 }
 
-static void add_number(GlyphCache *cache, const PlyShape *shape) {
+/* In a cell that has values or an arrow, a number keeps to the corner. */
+static PlyPoint place_number(const PlyCanvas *canvas, const PlyShape *shape) {
+  PlyMove side = side_of(shape);
+  PlyPoint shift = {0.27F * (float)ply_move_dx(side), 0.32F * (float)ply_move_dy(side)};
+  if (shape->kind == PLY_SHAPE_VALUE && side == PLY_STAY)
+    shift.y = shape->style & PLY_STYLE_STRONG ? 0.06F : 0.24F;
+  else if (shape->kind == PLY_SHAPE_VALUE)
+    shift.x = 0.295F * (float)ply_move_dx(side);
+  else if (ply_canvas_bears(canvas, shape))
+    shift = (PlyPoint){0.34F, -0.32F};
+  return ply_canvas_point(canvas, floorf(shape->x) + 0.5F + shift.x,
+                          floorf(shape->y) + 0.5F + shift.y);
+}
+
+static void add_number(GlyphCache *cache, const PlyShape *shape, const char *text) {
   PlyCanvas *canvas = cache->canvas;
   int cell = ply_canvas_cell(canvas, shape->x, shape->y);
   PlyMove side = side_of(shape);
-  PlyPoint centre = ply_canvas_point(canvas, floorf(shape->x) + 0.5F + 0.27F * ply_move_dx(side),
-                                     floorf(shape->y) + 0.5F + 0.32F * ply_move_dy(side));
+  PlyPoint centre = place_number(canvas, shape);
   PlyBox rim;
   if (cell < 0 && ply_canvas_rim_box(canvas, shape, &rim))
     centre = (PlyPoint){(float)(rim.x + rim.width / 2), (float)(rim.y + rim.height / 2)};
   else if (cell < 0)
     return;
-  double width = quick_width(cache, shape->text);
+  double width = quick_width(cache, text);
   if (cell < 0) { /* the margin may be narrower than the number */
     centre.x = (float)CLAMP(centre.x, width / 2, canvas->viewport.width - width / 2);
     centre.y = (float)MIN(centre.y, canvas->viewport.height - cache->digit_height / 2 - 1);
@@ -144,18 +160,18 @@ static void add_number(GlyphCache *cache, const PlyShape *shape) {
     colour = ply_colour_pack(ply_colour_mix(ply_colour_unpack(background),
                                             ply_colour_unpack(colour), ply_shape_opacity(shape)));
   if (width < 0) {
-    ply_pen_set(&canvas->pen, shape->text, cache->type);
+    ply_pen_set(&canvas->pen, text, cache->type);
     ply_colour_use(canvas->pen.cr, ply_colour_unpack(colour));
     ply_pen_show(&canvas->pen, centre.x, centre.y, 0.5, 0.5);
     return;
   }
 
   GArray *batch = batch_of(cache, colour);
-  guint first = batch->len, length = (guint)strlen(shape->text);
+  guint first = batch->len, length = (guint)strlen(text);
   g_array_set_size(batch, first + length);
   double x = centre.x - width / 2 - 0.25, y = centre.y + cache->digit_height / 2 - 0.25;
   for (guint i = 0; i < length; i++) {
-    int c = (guchar)shape->text[i];
+    int c = (guchar)text[i];
     g_array_index(batch, cairo_glyph_t, first + i) = (cairo_glyph_t){cache->glyphs[c].index, x, y};
     x += cache->glyphs[c].advance;
   }
@@ -173,27 +189,47 @@ static void flush_batches(GlyphCache *cache) {
 }
 
 static gboolean is_by_edge(const PlyShape *shape) {
-  return (shape->style & PLY_STYLE_AIMED) != 0;
+  return shape->kind == PLY_SHAPE_VALUE ? shape->direction != PLY_STAY
+                                        : (shape->style & PLY_STYLE_AIMED) != 0;
 }
 
-static void draw_group(PlyCanvas *canvas, const GArray *labels, gboolean by_edge) {
-  const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_NUMBER];
-  if (canvas->number_sizes[by_edge] == 0)
+static void add_value(GlyphCache *cache, const PlyShape *shape) {
+  char text[32];
+  if (shape->style & PLY_STYLE_STRONG)
+    g_snprintf(text, sizeof text, "%+g", shape->strength);
+  else
+    g_snprintf(text, sizeof text, "%.*f", cache->canvas->value_types[is_by_edge(shape)].decimals,
+               shape->strength);
+  add_number(cache, shape, text + (text[0] == '-' && !strpbrk(text, "123456789")));
+}
+
+static void draw_group(PlyCanvas *canvas, const GArray *labels, PlyShapeKind kind,
+                       gboolean by_edge) {
+  const GPtrArray *shapes = canvas->shapes[kind];
+  gboolean are_values = kind == PLY_SHAPE_VALUE;
+  double size = are_values ? canvas->value_types[by_edge].size : canvas->number_sizes[by_edge];
+  if (size == 0 || shapes->len == 0)
     return;
   g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(GlyphBatch));
   GlyphCache cache = {.canvas = canvas, .labels = labels, .batches = batches};
   cache.map = ply_box_grow(ply_map_box(canvas->scene, &canvas->viewport), 3);
-  load_font(&cache, canvas->number_sizes[by_edge]);
-  for (guint i = 0; i < shapes->len; i++)
-    if (is_by_edge(shapes->pdata[i]) == by_edge)
-      add_number(&cache, shapes->pdata[i]);
+  load_font(&cache, size, are_values ? "−" : "-");
+  for (guint i = 0; i < shapes->len; i++) {
+    const PlyShape *shape = shapes->pdata[i];
+    if (is_by_edge(shape) == by_edge && are_values)
+      add_value(&cache, shape);
+    else if (is_by_edge(shape) == by_edge)
+      add_number(&cache, shape, shape->text);
+  }
   flush_batches(&cache);
   g_clear_object(&cache.font);
 }
 
 void ply_canvas_draw_numbers(PlyCanvas *canvas, const GArray *labels) {
-  draw_group(canvas, labels, FALSE);
-  draw_group(canvas, labels, TRUE);
+  for (int by_edge = FALSE; by_edge <= TRUE; by_edge++) {
+    draw_group(canvas, labels, PLY_SHAPE_NUMBER, by_edge);
+    draw_group(canvas, labels, PLY_SHAPE_VALUE, by_edge);
+  }
 }
 
 /* The least side of a cell that holds this number, in type sizes. */

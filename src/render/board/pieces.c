@@ -52,9 +52,14 @@ void ply_canvas_draw_block(PlyCanvas *canvas, const PlyShape *shape) {
   (shape->style & PLY_STYLE_OUTLINE ? cairo_stroke : cairo_fill)(cr);
 }
 
+static PlyPoint centre_of(const PlyCanvas *canvas, const PlyShape *shape) {
+  PlyBox box = ply_canvas_piece_box(canvas, shape);
+  return (PlyPoint){(float)(box.x + box.width / 2), (float)(box.y + box.height / 2)};
+}
+
 /* Until cairo_restore(), the piece is the circle of radius 1 at the origin. */
 static void enter_piece(const PlyCanvas *canvas, const PlyShape *shape) {
-  PlyPoint at = ply_canvas_point(canvas, shape->x, shape->y);
+  PlyPoint at = centre_of(canvas, shape);
   double radius = ply_canvas_piece_radius(canvas, shape);
   cairo_save(canvas->pen.cr);
   cairo_translate(canvas->pen.cr, at.x, at.y);
@@ -127,7 +132,7 @@ static void draw_eyes(const PlyCanvas *canvas, const PlyShape *shape) {
 
 void ply_canvas_draw_head(PlyCanvas *canvas, const PlyShape *shape) {
   PlyPen *pen = &canvas->pen;
-  PlyPoint at = ply_canvas_point(canvas, shape->x, shape->y);
+  PlyPoint at = centre_of(canvas, shape);
   double radius = ply_canvas_piece_radius(canvas, shape);
   ply_path_circle(pen->cr, at.x, at.y, radius);
   /* A faint head is pale rather than transparent, to hide the end of its body. */
@@ -135,6 +140,11 @@ void ply_canvas_draw_head(PlyCanvas *canvas, const PlyShape *shape) {
                                          ply_palette_fill(pen->theme, shape->role),
                                          sqrt(ply_shape_opacity(shape))));
   cairo_fill(pen->cr);
+  /* A head that stands under an arrow wears it in place of eyes. */
+  if ((ply_canvas_bears(canvas, shape) & PLY_BEARS_ARROW) && canvas->shapes[PLY_SHAPE_ARROW]->len > 0 && !ply_canvas_is_written_on(canvas, shape)) {
+    canvas->occupants[ply_canvas_cell(canvas, shape->x, shape->y)] = (PlyOccupant){shape->role, PLY_MOVE_BIT(PLY_STAY)};
+    return;
+  }
   if (!shape->text) {
     draw_eyes(canvas, shape);
     return;

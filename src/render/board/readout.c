@@ -1,10 +1,14 @@
 #include "render/board/readout.h"
 
+#include "base/text.h"
+
 /* What one layer has on the cell. */
 typedef struct {
-  const PlyShape *area, *line, *label; /* the last of each */
-  const char *numbers[PLY_STAY + 1];   /* by side */
-  guint regions;                       /* a bit for each that the layer uses, on any cell */
+  const PlyShape *area, *line, *label;  /* the last of each */
+  const char *numbers[PLY_STAY + 1];    /* by side */
+  const PlyShape *values[PLY_STAY + 1]; /* likewise */
+  PlyMoveSet arrows;
+  guint regions; /* a bit for each that the layer uses, on any cell */
 } LayerReading;
 
 static gboolean is_player(PlyRole role) {
@@ -48,6 +52,10 @@ static void note(LayerReading *reading, const PlyShape *shape) {
   if (shape->kind == PLY_SHAPE_NUMBER)
     reading->numbers[shape->style & PLY_STYLE_AIMED ? MIN(shape->direction, PLY_STAY) : PLY_STAY] =
         shape->text;
+  else if (shape->kind == PLY_SHAPE_VALUE)
+    reading->values[shape->direction] = shape;
+  else if (shape->kind == PLY_SHAPE_ARROW)
+    reading->arrows |= PLY_MOVE_BIT(shape->direction);
   else if (shape->kind == PLY_SHAPE_BADGE || shape->kind == PLY_SHAPE_TEXT)
     reading->label = shape;
   else if (shape->kind == PLY_SHAPE_PATH || shape->kind == PLY_SHAPE_BODY)
@@ -88,6 +96,20 @@ static void add_numbers(GStrvBuilder *values, const LayerReading *reading) {
   }
 }
 
+static void add_values(GStrvBuilder *values, const LayerReading *reading) {
+  for (PlyMove side = PLY_UP; side <= PLY_STAY; side++) {
+    if (!reading->values[side])
+      continue;
+    g_autofree char *number =
+        ply_text_typeset(g_strdup_printf("%.3f", reading->values[side]->strength));
+    g_autofree char *aimed = g_strconcat(ply_move_arrow(side), "\u00a0", number, NULL);
+    g_strv_builder_add(values, side == PLY_STAY ? number : aimed);
+  }
+  g_autofree char *moves = reading->arrows ? ply_moves_phrase(reading->arrows) : NULL;
+  if (moves)
+    g_strv_builder_add(values, moves);
+}
+
 /* A region is worth naming only where the layer has another. */
 static char *name_owner(const LayerReading *reading) {
   const PlyShape *shape = reading->area ? reading->area : reading->line;
@@ -109,6 +131,7 @@ static char *list_values(const LayerReading *reading) {
   if (reading->area && reading->area->kind == PLY_SHAPE_ZONE && reading->area->text)
     g_strv_builder_add(values, reading->area->text);
   add_numbers(values, reading);
+  add_values(values, reading);
   if (reading->label && reading->label->text)
     g_strv_builder_add(values, reading->label->text);
   g_auto(GStrv) list = g_strv_builder_end(values);

@@ -16,6 +16,7 @@ char *picture_of(const PlyState *state) {
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   add_file_tests();
+  add_learning_tests();
   add_rule_tests();
   add_search_tests();
   return g_test_run();

@@ -4,6 +4,7 @@
 #include "support/support.h"
 
 void add_file_tests(void);
+void add_learning_tests(void);
 void add_rule_tests(void);
 void add_search_tests(void);
 

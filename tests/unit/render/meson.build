@@ -9,6 +9,7 @@ c_tests += {
       'test-forms.c',
       'test-palette.c',
       'test-render.c',
+      'test-values.c',
       'test-zoom.c',
     ),
     'dependencies': [render_dep],

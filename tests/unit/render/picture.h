@@ -35,3 +35,4 @@ void add_diagram_tests(void);
 void add_export_tests(void);
 void add_form_tests(void);
 void add_palette_tests(void);
+void add_value_tests(void);
