@@ -54,11 +54,13 @@ SLIDES = r"""
 - [x] Three
 ```
 
-## Only one
+## No answer
 
 ```scenario
 game: tron
 ```
+
+## Only one
 
 ```choices
 - [ ] Four
@@ -190,7 +192,8 @@ class Lessons(driver.WindowTest):
         window.see("Well done! Answer: A, C.")
         window.see("It is even.")
         window.key("Page_Down")
-        window.wait(game="tron", move="")
+        window.find("No answer")
+        window.key("Page_Down")
         window.click("B. Five")
         window.click("A. Four")
         window.key("Page_Down")

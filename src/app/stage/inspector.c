@@ -3,6 +3,8 @@
 #include "app/kit/panel.h"
 #include "app/teach/fit-box.h"
 
+#define LEAST_PAGE_HEIGHT 130
+
 G_DECLARE_FINAL_TYPE(PlyInspector, ply_inspector, PLY, INSPECTOR, PlyPanel)
 
 struct _PlyInspector {
@@ -36,6 +38,9 @@ static void show(PlyInspector *self) {
 static void follow_mode(PlyInspector *self) {
   gboolean is_presenting = ply_panel_context(self)->is_presenting;
   ply_fit_box_set_fit(self->fit, is_presenting ? PLY_FIT_WHOLE : PLY_FIT_NOTHING);
+  g_object_set(self->scroller, "min-content-height", is_presenting ? 0 : LEAST_PAGE_HEIGHT,
+               "vscrollbar-policy", is_presenting ? GTK_POLICY_EXTERNAL : GTK_POLICY_AUTOMATIC,
+               NULL);
   gtk_widget_set_layout_manager(GTK_WIDGET(self), is_presenting ? ply_unscrolled_layout_new(FALSE)
                                                                 : gtk_bin_layout_new());
   gtk_widget_set_layout_manager(self->frame, is_presenting ? ply_unscrolled_layout_new(TRUE)
@@ -89,6 +94,7 @@ static void attached(PlyPanel *panel, PlySession *session) {
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   ply_follow(self, ply_panel_context(self), "bring-forward", G_CALLBACK(on_brought_forward));
   ply_follow(self, ply_panel_context(self), "notify::presenting", G_CALLBACK(follow_mode));
+  follow_mode(self);
   turn_to(self, gtk_widget_get_first_child(self->pages));
 }
 

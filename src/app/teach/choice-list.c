@@ -49,7 +49,7 @@ static void add_button(PlyChoiceList *self, guint index, gboolean takes_several)
 
 void ply_choice_list_ask(PlyChoiceList *self, const GArray *choices) {
   g_clear_pointer(&self->choices, g_array_unref);
-  ply_text_box_clear(GTK_BOX(self));
+  ply_box_remove_all(GTK_BOX(self));
   gtk_widget_set_visible(GTK_WIDGET(self), choices != NULL);
   if (choices == NULL)
     return;
@@ -79,7 +79,7 @@ void ply_choice_list_reveal(PlyChoiceList *self) {
   guint picked = 0;
   for (guint i = 0; i < self->choices->len; i++)
     picked |= (guint)gtk_check_button_get_active(self->buttons[i]) << i;
-  ply_text_box_clear(GTK_BOX(self));
+  ply_box_remove_all(GTK_BOX(self));
   for (guint i = 0; i < self->choices->len; i++)
     add_marked(self, i, (picked & 1U << i) != 0);
   g_autofree char *text = ply_choices_verdict(self->choices, picked);

@@ -118,15 +118,11 @@ static GtkBox *add_quotation(GtkBox *box) {
   return GTK_BOX(quotation);
 }
 
-/* GTK 4.8 remembers that a hidden box had nothing that wraps, and later gives its text one line. */
-void ply_text_box_clear(GtkBox *box) {
-  ply_box_remove_all(box);
-  gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "visible", FALSE, NULL));
-}
-
 void ply_text_blocks_show(GtkBox *box, const GArray *blocks) {
   GtkBox *parent = box;
-  ply_text_box_clear(box);
+  ply_box_remove_all(box);
+  /* A hidden box would keep the size that it had. */
+  gtk_widget_queue_resize(GTK_WIDGET(box));
   for (guint i = 0; i < blocks->len; i++) {
     const PlyTextBlock *block = ply_text_block(blocks, i);
     if (block->is_quoted != (parent != box))

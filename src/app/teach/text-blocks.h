@@ -7,9 +7,6 @@
 /* Fills `box` afresh with PlyTextBlocks, all but the choices, and hides it if there are none. */
 void ply_text_blocks_show(GtkBox *box, const GArray *blocks);
 
-/* Empties a box that will hold wrapping text again. */
-void ply_text_box_clear(GtkBox *box);
-
 /* These two give a screen reader "b^d" where the eye has a raised letter. */
 GtkWidget *ply_markup_label_new(const char *markup, const char *style);
 void ply_markup_label_set(GtkLabel *label, const char *markup);
