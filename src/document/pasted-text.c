@@ -82,7 +82,8 @@ static GPtrArray *read_as_any(const PlyGame *likely, const char *text, GError **
   g_autoptr(GError) first = NULL;
   GPtrArray *readings = read_as(likely, text, &first);
   for (const PlyGame *const *game = ply_catalog_games(); *game && readings == NULL; game++)
-    readings = *game != likely ? read_as(*game, text, first == NULL ? &first : NULL) : NULL;
+    if (*game != likely && (!(*game)->telling_marks || strpbrk(text, (*game)->telling_marks)))
+      readings = read_as(*game, text, first == NULL ? &first : NULL);
   if (readings == NULL && first == NULL)
     ply_fail(error, _("The clipboard holds no position. Copy a scenario or a board first."));
   else if (readings == NULL)

@@ -105,6 +105,9 @@ struct PlyGame {
   const PlyEvaluation *evaluation; /* may be NULL: see evaluation.h */
   const PlyWire *wire;             /* for bots: see wire.h */
   const PlyFormat *const *formats; /* may be NULL */
+  /* A picture that is pasted into another game is taken for this one only if it has one of these
+   * marks. NULL takes any that it can read. */
+  const char *telling_marks;
 
   /* The scenario key that scripts the world's draws; NULL in a game that draws nothing. */
   const char *draws_key;

@@ -33,6 +33,13 @@ class Explain(CliTest):
         self.assertRegex(out, r"(?s)\. \. 1 \. \. \. \..*> +Right +10")
         self.assertIn(self.json("explain", self.rooms)["reason"], out)
 
+    def test_a_step_lists_the_frontier(self):
+        maze = self.write("maze.scenario", "game: maze\nboard:\n. . .\n1 5 *\n")
+        self.assertEqual(self.json("explain", maze, "--step", 4)["step"]["frontier"],
+                         [{"x": 0, "y": 0, "key": 1 + 3}, {"x": 1, "y": 1, "key": 5 + 1}])
+        self.assertIn("Frontier (2), least f first: 0,0 (4) 1,1 (6)",
+                      self.cli("explain", maze, "--step", 4).stdout)
+
     def test_no_score_is_null(self):
         options = self.json("explain", "--game", "pong", "--seat", "2")["options"]
         self.assertEqual([option["score"] for option in options], [None] * 3)

@@ -15,6 +15,7 @@ window_tests = [
   'inside',
   'keyboard',
   'lessons',
+  'maze',
   'monkey',
   'opening',
   'playing',

@@ -87,6 +87,8 @@ void ply_counts_show(PlyCounts *self, PlySession *const sessions[2], const PlyMa
   for (Count count = 0; count < N_COUNTS; count++) {
     g_autofree char *name =
         capitalise(pair != NULL || count < COUNT_TOTAL ? words[count].name : NULL);
+    if (count == COUNT_WATCH && g_strcmp0(name, words[COUNT_SCORE].name) == 0)
+      g_clear_pointer(&name, g_free);
     ply_label_show(self->names[count], name);
     gtk_widget_set_visible(GTK_WIDGET(self->values[count]), name != NULL);
     if (name == NULL)

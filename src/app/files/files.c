@@ -193,8 +193,8 @@ static void on_chosen_to_open(GFile *file, gpointer context) {
 static void activate_open(GSimpleAction *action, GVariant *parameter, gpointer context) {
   ply_choose(context,
              &(PlyChoosing){PLY_CHOOSE_OPEN, _("Open"), .filter = _("Scenarios, Maps and Lessons"),
-                            .suffixes =
-                                (const char *[]){"scenario", "txt", "map", "md", "markdown", NULL}},
+                            .suffixes = (const char *[]){"scenario", "txt", "map", "lay", "md",
+                                                         "markdown", NULL}},
              on_chosen_to_open, context);
 }
 

@@ -67,7 +67,7 @@ void ply_choose(gpointer parent, const PlyChoosing *choosing, PlyChosenFunc chos
 void ply_choose_board(gpointer parent, const char *title, PlyChosenFunc chosen, gpointer data) {
   ply_choose(parent,
              &(PlyChoosing){PLY_CHOOSE_OPEN, title, .filter = _("Scenarios and Maps"),
-                            .suffixes = (const char *[]){"scenario", "txt", "map", NULL}},
+                            .suffixes = (const char *[]){"scenario", "txt", "map", "lay", NULL}},
              chosen, data);
 }
 

@@ -56,6 +56,7 @@ const PlyGame ply_maze_game = {
     .editor = &ply_maze_editor,
     .wire = &ply_maze_wire,
     .formats = ply_maze_formats,
+    .telling_marks = "*!",
     .start = ply_maze_start,
     .read = ply_maze_read,
     .write = ply_maze_write,

@@ -44,7 +44,8 @@ static void find_maps(const char *folder, GPtrArray *files) {
   g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
   for (const char *name; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
     g_autofree char *lower = g_ascii_strdown(name, -1);
-    if (name[0] != '.' && (g_str_has_suffix(lower, ".txt") || g_str_has_suffix(lower, ".map")))
+    if (name[0] != '.' && (g_str_has_suffix(lower, ".txt") || g_str_has_suffix(lower, ".map") ||
+                           g_str_has_suffix(lower, ".lay")))
       g_ptr_array_add(files, g_build_filename(folder, name, NULL));
   }
   g_ptr_array_sort(files, compare_paths);

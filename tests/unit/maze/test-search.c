@@ -184,6 +184,9 @@ static void test_against_plain(gconstpointer data) {
     int cheapest = cheapest_from(&maze, maze.start);
     g_assert_cmpint(strstr(ply_explanation_reason(why), "none is cheaper") != NULL, ==,
                     plain.cost == cheapest && cheapest < FAR);
+    ply_test_play(match, 1);
+    if (!ply_state_is_over(match->state))
+      g_assert_cmpuint(ply_test_decide(match, 0).nodes, ==, 0);
     ply_test_play(match, AREA);
     const PlyStatus *status = &match->state->players[0];
     g_assert_cmpint(status->outcome, ==, cheapest < FAR ? PLY_WON : PLY_STALLED);

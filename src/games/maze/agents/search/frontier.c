@@ -1,4 +1,4 @@
-/* The five frontiers. Each is the same heap, under another key. */
+/* The five frontiers. Each is a heap under a key of its own. */
 #include "games/maze/agents/search/search.h"
 
 static float depth(const PlySearch *search, int cell) {
@@ -34,19 +34,31 @@ static gint64 rank_of(float number) {
   return bits;
 }
 
-static int direction(const PlySearch *search) {
-  return search->strategy.kind->order.is_stack ? -1 : 1;
+static gint64 priority_of(const PlySearch *search, int cell) {
+  return rank_of(ply_search_key(search, cell)) << 32 | rank_of(ply_search_tie(search, cell));
 }
 
-static gint64 priority_of(const PlySearch *search, int cell) {
-  return direction(search) *
-         (rank_of(ply_search_key(search, cell)) << 32 | rank_of(ply_search_tie(search, cell)));
+/* A heap of equal priorities lies in the order of arrival, so its far end serves as a stack. */
+static gboolean is_stack(const PlySearch *search) {
+  return search->strategy.kind->order.is_stack;
 }
 
 void ply_frontier_add(PlySearch *search, int cell) {
+  gint64 priority = is_stack(search) ? 0 : priority_of(search, cell);
+  ply_heap_push(&search->frontier, (PlyHeapItem){priority, cell, search->n_added++});
   search->nodes[cell].status = PLY_ON_FRONTIER;
-  ply_heap_push(&search->frontier, (PlyHeapItem){priority_of(search, cell), cell,
-                                                 direction(search) * search->n_added++});
+}
+
+static int peek(const PlySearch *search) {
+  const PlyHeap *heap = &search->frontier;
+  return heap->count == 0 ? PLY_NO_CELL : heap->items[is_stack(search) ? heap->count - 1 : 0].cell;
+}
+
+static void pop(PlySearch *search) {
+  if (is_stack(search))
+    search->frontier.count--;
+  else
+    ply_heap_pop(&search->frontier);
 }
 
 /* The cell that a student took here, if it is as good as `best`. */
@@ -61,16 +73,16 @@ static int break_tie(const PlySearch *search, int best) {
   return ties ? cell : best;
 }
 
-/* A cell that is taken or replaced stays in the heap, and is dropped when it comes to the top. */
+/* A cell that is taken or replaced stays in the heap, and is dropped when its turn comes. */
 int ply_frontier_take(PlySearch *search) {
-  PlyHeap *heap = &search->frontier;
-  while (heap->count > 0 && search->nodes[heap->items[0].cell].status == PLY_TAKEN)
-    ply_heap_pop(heap);
-  if (heap->count == 0)
+  int best;
+  while ((best = peek(search)) != PLY_NO_CELL && search->nodes[best].status == PLY_TAKEN)
+    pop(search);
+  if (best == PLY_NO_CELL)
     return PLY_NO_CELL;
-  int cell = break_tie(search, heap->items[0].cell);
-  if (cell == heap->items[0].cell)
-    ply_heap_pop(heap);
+  int cell = break_tie(search, best);
+  if (cell == best)
+    pop(search);
   search->nodes[cell].status = PLY_TAKEN;
   search->n_taken++;
   return cell;

@@ -10,7 +10,7 @@ enum { MEMORY_START };
 typedef struct {
   PlyGrid *maze;
   PlyStrategy strategy;
-  int start, n_taken;
+  int start;
   guint8 onward[]; /* by cell: the path's next PlyMove, or PLY_NO_MOVE off it */
 } Plan;
 
@@ -32,8 +32,7 @@ static gboolean is_plan_for(const Plan *plan, const PlyGrid *maze, int start, Pl
 static const Plan *keep_plan(const PlySearch *search) {
   gsize n_cells = ply_grid_n_cells(search->maze);
   Plan *plan = g_malloc(sizeof *plan + n_cells);
-  *plan = (Plan){(PlyGrid *)ply_state_copy(&search->maze->state), search->strategy, search->start,
-                 search->n_taken};
+  *plan = (Plan){(PlyGrid *)ply_state_copy(&search->maze->state), search->strategy, search->start};
   memset(plan->onward, PLY_NO_MOVE, n_cells);
   for (int cell = search->goal; cell != PLY_NO_CELL && cell != search->start;
        cell = ply_search_parent(search, cell))
@@ -59,15 +58,16 @@ void ply_search_walk(const PlyRequest *request, PlyStrategy strategy, PlyDecisio
   const PlyGrid *maze = ply_grid_of(request->state);
   gint32 *start = &decision->turn.memory.slots[MEMORY_START];
   const Plan *plan = recall_plan(maze, *start, strategy);
-  if (plan == NULL)
+  gboolean is_new = plan == NULL;
+  if (is_new)
     *start = ply_maze_walker(maze);
-  if (plan == NULL || request->trace != NULL) {
+  if (is_new || request->trace != NULL) {
     g_autoptr(PlySearch) search = ply_search_run(maze, *start, strategy, request->trace);
     ply_search_trace_end(search);
     plan = keep_plan(search);
+    decision->nodes = is_new ? search->n_taken : 0;
   }
   PlyMove move = plan->onward[ply_maze_walker(maze)];
-  decision->nodes = plan->n_taken;
   decision->turn.move =
       move != PLY_NO_MOVE ? move : ply_decision_first_of(decision, ply_decision_top(decision));
 }

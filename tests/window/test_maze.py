@@ -1,0 +1,47 @@
+"""The maze in the window: its frontier, two searches side by side, its editor and other maps."""
+
+import driver
+
+# Uniform-cost takes all but the 9. A* takes the five cells of its path, and the one left of the start.
+MARSH = """\
+game: maze
+player 1: uniform-cost
+board:
+. . . . .
+. . 1 9 *
+# # # # #
+"""
+
+
+class Maze(driver.WindowTest):
+    def test_the_frontier_is_listed_in_order_with_its_keys(self):
+        window = self.start()
+        window.open(MARSH)
+        window.see("Its path of 4 moves costs 4, and none is cheaper.")
+        window.key("Down")
+        window.see("Frontier (1), least g first:   (2,1) 0")
+        window.key("Down", "Down", "Down", "Down")
+        window.see("Frontier (3), least g first:   (2,0) 1    (1,1) 1    (3,1) 9")
+
+    def test_a_star_beside_uniform_cost(self):
+        window = self.start()
+        window.open(MARSH)
+        window.act("beside", "a-star")
+        window.find("9 > 6")
+
+    def test_the_editor_moves_the_path(self):
+        window = self.start()
+        window.open(MARSH)
+        window.click("Edit Board")
+        window.see("Click or drag to build walls")
+        window.key("Up", "space")
+        window.see("Its path of 6 moves costs 6")
+
+    def test_a_berkeley_layout_opens(self):
+        window = self.start()
+        window.open("%%%%%\n%P% %\n%  .%\n%%%%%\n", "tiny.lay")
+        window.see("Its path of 3 moves costs 3")
+
+
+if __name__ == "__main__":
+    driver.main()
