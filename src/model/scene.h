@@ -62,7 +62,7 @@ typedef enum {
   PLY_STYLE_STRONG = 1 << 6,  /* what stands out, by more than colour; a value that is exact */
   PLY_STYLE_GHOST = 1 << 7,   /* anything that is not there yet, or no longer */
   PLY_STYLE_AIMED = 1 << 8,   /* a number, text or badge set to the `direction` side of x,y */
-  PLY_STYLE_ROUGH = 1 << 9,   /* a cell that shades whatever colour it has, and does not cover it */
+  PLY_STYLE_ROUGH = 1 << 9,   /* a cell that is only shaded, with a tag; the number on that tag */
   PLY_STYLE_FLAG = 1 << 10,   /* a prize that is drawn as a flag */
 } PlyStyle;
 

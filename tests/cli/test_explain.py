@@ -35,10 +35,10 @@ class Explain(CliTest):
 
     def test_a_step_lists_the_frontier(self):
         maze = self.write("maze.scenario", "game: maze\nboard:\n. . .\n1 5 *\n")
-        self.assertEqual(self.json("explain", maze, "--step", 4)["step"]["frontier"],
+        self.assertEqual(self.json("explain", maze, "--step", "4")["step"]["frontier"],
                          [{"x": 0, "y": 0, "key": 1 + 3}, {"x": 1, "y": 1, "key": 5 + 1}])
-        self.assertIn("Frontier (2), least f first: 0,0 (4) 1,1 (6)",
-                      self.cli("explain", maze, "--step", 4).stdout)
+        self.assertIn("Frontier (2), by f: 0,0 (4) 1,1 (6)",
+                      self.cli("explain", maze, "--step", "4").stdout)
 
     def test_no_score_is_null(self):
         options = self.json("explain", "--game", "pong", "--seat", "2")["options"]

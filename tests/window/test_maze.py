@@ -19,9 +19,9 @@ class Maze(driver.WindowTest):
         window.open(MARSH)
         window.see("Its path of 4 moves costs 4, and none is cheaper.")
         window.key("Down")
-        window.see("Frontier (1), least g first:   (2,1) 0")
+        window.see("Frontier (1), by g:   (2,1) 0")
         window.key("Down", "Down", "Down", "Down")
-        window.see("Frontier (3), least g first:   (2,0) 1    (1,1) 1    (3,1) 9")
+        window.see("Frontier (3), by g:   (2,0) 1    (1,1) 1    (3,1) 9")
 
     def test_a_star_beside_uniform_cost(self):
         window = self.start()
@@ -35,11 +35,14 @@ class Maze(driver.WindowTest):
         window.click("Edit Board")
         window.see("Click or drag to build walls")
         window.key("Up", "space")
-        window.see("Its path of 6 moves costs 6")
+        window.see("Its path of 2 moves costs 10, and none is cheaper")
 
     def test_a_berkeley_layout_opens(self):
         window = self.start()
-        window.open("%%%%%\n%P% %\n%  .%\n%%%%%\n", "tiny.lay")
+        path = window.home / "tiny.lay"
+        path.write_text("%%%%%\n%P% %\n%  .%\n%%%%%\n")
+        window.key("ctrl+o")
+        window.choose_file(path, "Open")
         window.see("Its path of 3 moves costs 3")
 
 

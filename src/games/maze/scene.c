@@ -3,18 +3,20 @@
 #include "games/maze/maze.h"
 
 static const PlyLayer costs_layer = {
-    "costs", N_("Costs"), N_("What it costs to enter rough ground; any other cell costs 1"),
-    PLY_ROLE_INK};
+    "costs", N_("Costs"),
+    N_("In the corner: what it costs to enter rough ground. Any other cell costs 1"),
+    PLY_ROLE_FOCUS};
 
 static void describe_rough(const PlyGrid *maze, int cell, PlyScene *scene) {
   int cost = ply_maze_cost(maze, cell);
-  PlyShape shade = ply_grid_shape(maze, cell, PLY_SHAPE_CELL, PLY_ROLE_WALL);
+  PlyShape shade = ply_grid_shape(maze, cell, PLY_SHAPE_CELL, costs_layer.role);
   shade.style = PLY_STYLE_ROUGH;
   shade.strength = (float)cost / 9;
   shade.text = _("Rough ground");
   ply_scene_add(scene, NULL, &shade);
-  PlyShape number = ply_shape_label(PLY_SHAPE_NUMBER, PLY_ROLE_INK, PLY_STYLE_AIMED, PLY_UP,
-                                    (PlyPoint){shade.x, shade.y}, (char[]){(char)('0' + cost), 0});
+  PlyShape number =
+      ply_shape_label(PLY_SHAPE_NUMBER, costs_layer.role, PLY_STYLE_AIMED | PLY_STYLE_ROUGH, PLY_UP,
+                      (PlyPoint){shade.x, shade.y}, (char[]){(char)('0' + cost), 0});
   ply_scene_add(scene, &costs_layer, &number);
 }
 

@@ -9,10 +9,8 @@ char *ply_queue_title(const PlyMoment *moment) {
   guint count = moment->queue->len;
   if (order == NULL)
     return g_strdup_printf(_("Queue (%u):"), count);
-  /* TRANSLATORS: as in “Frontier (3), least f first:”, or “depth” in place of “f”. */
-  return g_strdup_printf(order->is_stack ? _("Frontier (%u), greatest %s first:")
-                                         : _("Frontier (%u), least %s first:"),
-                         count, _(order->key));
+  /* TRANSLATORS: as in “Frontier (3), by f:”, or “depth” in place of “f”. Keep it short. */
+  return g_strdup_printf(_("Frontier (%u), by %s:"), count, _(order->key));
 }
 
 char *ply_queue_describe(const PlyMoment *moment, guint most) {

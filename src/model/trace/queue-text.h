@@ -3,7 +3,7 @@
 
 #include "model/trace/moment.h"
 
-/* "Queue (3):", or "Frontier (3), least f first:". */
+/* "Queue (3):", or "Frontier (3), by f:". */
 char *ply_queue_title(const PlyMoment *moment);
 
 /* The title and the first `most` cells. */

@@ -131,6 +131,8 @@ static PlyShape sample_of(const PlyScene *scene, const PlyLayer *layer) {
     break;
   case PLY_SHAPE_NUMBER:
     sample.text = "1";
+    if (sample.style & PLY_STYLE_ROUGH)
+      sample = (PlyShape){PLY_SHAPE_CELL, sample.role, .style = PLY_STYLE_ROUGH, .strength = 1};
     break;
   case PLY_SHAPE_VALUE:
     sample = (PlyShape){.kind = PLY_SHAPE_CELL, .role = layer->role, .strength = 1};

@@ -89,12 +89,21 @@ void ply_canvas_clear(PlyCanvas *canvas) {
   g_clear_pointer(&canvas->bears, g_free);
 }
 
+void ply_canvas_mark_borne(PlyCanvas *canvas, const PlyShape *shape, guint bit) {
+  int cell = ply_canvas_cell(canvas, shape->x, shape->y);
+  if (cell < 0)
+    return;
+  if (!canvas->bears)
+    canvas->bears = g_new0(guint8, canvas->columns * canvas->rows);
+  canvas->bears[cell] |= bit;
+}
+
 /* However small the cells, a piece stays large enough to find. */
 double ply_canvas_piece_radius(const PlyCanvas *canvas, const PlyShape *shape) {
   double unit = canvas->scene->is_grid ? canvas->viewport.unit : 1.7 * canvas->type_size;
   double least = canvas->type_size / 3;
   if (ply_canvas_is_written_on(canvas, shape))
-    return MAX((shape->kind == PLY_SHAPE_HEAD ? 0.135 : 0.1) * unit, 1.2 * least);
+    return MAX((shape->kind == PLY_SHAPE_HEAD ? 0.135 : 0.12) * unit, 1.2 * least);
   switch (shape->kind) {
   case PLY_SHAPE_HEAD:
     return shape->text ? MAX(0.41 * unit, 1.7 * least) : MAX(0.4 * unit, least);

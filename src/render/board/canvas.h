@@ -16,8 +16,9 @@ typedef struct {
   int decimals;
 } PlyValueType;
 
-/* What a cell bears: a bit for each side that has a value, as in a PlyMoveSet, and this. */
+/* What a cell bears: a bit for each side that has a value, as in a PlyMoveSet, and these. */
 #define PLY_BEARS_ARROW PLY_MOVE_BIT(PLY_NO_MOVE)
+#define PLY_BEARS_NUMBER (PLY_BEARS_ARROW << 1)
 
 typedef struct {
   PlyPen pen;
@@ -32,7 +33,7 @@ typedef struct {
   int left, top, columns, rows;         /* the cells in view; 0 on a court */
   guint32 *backgrounds;                 /* the colour of each of those, as 0xRRGGBB */
   PlyOccupant *occupants;               /* of each of those */
-  guint8 *bears;                        /* likewise; NULL in a scene with no value or arrow */
+  guint8 *bears;                        /* likewise; NULL until a cell bears anything */
   float lowest, highest;                /* of all values, in view or not; −1 and 1 at least */
   PlyValueType value_types[2];          /* of whole cells, and of quarters */
   double number_sizes[2];               /* in the middle of a cell, and by its edges */
@@ -64,10 +65,14 @@ static inline guint ply_canvas_bears(const PlyCanvas *canvas, const PlyShape *sh
   return cell >= 0 ? canvas->bears[cell] : 0;
 }
 
-/* Whether values are written on this shape's cell, so that all else there moves into a corner. */
+void ply_canvas_mark_borne(PlyCanvas *canvas, const PlyShape *shape, guint bit);
+
+/* Whether values are written on this shape's cell, so that it moves into a corner. A flag makes way
+ * for a number too. */
 static inline gboolean ply_canvas_is_written_on(const PlyCanvas *canvas, const PlyShape *shape) {
   guint sides = ply_canvas_bears(canvas, shape);
-  return (ply_moves_have(sides, PLY_STAY) && canvas->value_types[FALSE].size > 0) ||
+  return ((sides & PLY_BEARS_NUMBER) && (shape->style & PLY_STYLE_FLAG)) ||
+         (ply_moves_have(sides, PLY_STAY) && canvas->value_types[FALSE].size > 0) ||
          ((sides & PLY_DIRECTIONS) && canvas->value_types[TRUE].size > 0);
 }
 

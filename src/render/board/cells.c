@@ -7,7 +7,7 @@
 #define LEAST_QUARTERED_UNIT 32
 
 static double roughness(const PlyShape *shape) {
-  return 0.1 + 0.22 * shape->strength;
+  return 0.08 + 0.24 * shape->strength;
 }
 
 static guint32 shade(const PlyCanvas *canvas, const PlyShape *shape, guint32 background) {
@@ -236,6 +236,16 @@ static void stroke_outline(const PlyCanvas *canvas, const PlyShape *shape) {
   ply_path_stroke(cr, width);
 }
 
+/* A shade alone would be lost under a search's tints. The cell's cost is written on this. */
+static void tag_corner(const PlyCanvas *canvas, const PlyShape *shape) {
+  PlyBox box = cell_box(canvas, (int)shape->x, (int)shape->y);
+  double width = 0.3 * canvas->viewport.unit, height = 0.34 * canvas->viewport.unit;
+  ply_path_rounded(canvas->pen.cr, (PlyBox){box.x + box.width - width, box.y, width, height},
+                   has_round_cells(canvas) ? corner_radius(canvas) : 0);
+  ply_colour_use(canvas->pen.cr, ply_palette_fill(canvas->pen.theme, shape->role));
+  cairo_fill(canvas->pen.cr);
+}
+
 static void mark_cells(const PlyCanvas *canvas) {
   const GPtrArray *shapes = canvas->shapes[PLY_SHAPE_CELL];
   gboolean has_patterns = ply_theme_has_patterns(canvas->pen.theme);
@@ -247,10 +257,12 @@ static void mark_cells(const PlyCanvas *canvas) {
       stroke_outline(canvas, shape);
     if (canvas->viewport.unit < LEAST_RULED_UNIT)
       continue;
-    if (shape->style & PLY_STYLE_HATCHED)
+    if (shape->style & PLY_STYLE_ROUGH)
+      tag_corner(canvas, shape);
+    else if (shape->style & PLY_STYLE_HATCHED)
       stroke_pattern(canvas, shape, hatching);
     else if (has_patterns && shape->role < PLY_N_ROLES &&
-             !(shape->style & (PLY_STYLE_SOLID | PLY_STYLE_OUTLINE | PLY_STYLE_ROUGH)))
+             !(shape->style & (PLY_STYLE_SOLID | PLY_STYLE_OUTLINE)))
       stroke_pattern(canvas, shape, patterns[shape->role]);
   }
 }

@@ -121,7 +121,6 @@ static gboolean is_cut(const GlyphCache *cache, PlyBox box) {
           ply_boxes_meet(box, cache->map));
 }
 
-/* In a cell that has values or an arrow, a number keeps to the corner. */
 static PlyPoint place_number(const PlyCanvas *canvas, const PlyShape *shape) {
   PlyMove side = side_of(shape);
   PlyPoint shift = {0.27F * (float)ply_move_dx(side), 0.32F * (float)ply_move_dy(side)};
@@ -129,8 +128,8 @@ static PlyPoint place_number(const PlyCanvas *canvas, const PlyShape *shape) {
     shift.y = shape->style & PLY_STYLE_STRONG ? 0.06F : 0.24F;
   else if (shape->kind == PLY_SHAPE_VALUE)
     shift.x = 0.295F * (float)ply_move_dx(side);
-  else if (ply_canvas_bears(canvas, shape))
-    shift = (PlyPoint){0.34F, -0.32F};
+  else if (shape->style & PLY_STYLE_ROUGH)
+    shift = (PlyPoint){0.335F, -0.315F};
   return ply_canvas_point(canvas, floorf(shape->x) + 0.5F + shift.x,
                           floorf(shape->y) + 0.5F + shift.y);
 }
@@ -154,7 +153,9 @@ static void add_number(GlyphCache *cache, const PlyShape *shape, const char *tex
   PlyBox box = ply_box_around(centre.x, centre.y, MAX(width, 1), cache->digit_height);
   if (is_cut(cache, box))
     return;
-  guint32 background = background_under(canvas, cell, side);
+  guint32 background = shape->style & PLY_STYLE_ROUGH
+                           ? ply_colour_pack(ply_palette_fill(canvas->pen.theme, shape->role))
+                           : background_under(canvas, cell, side);
   guint32 colour = legible_colour(cache, shape->role, background);
   if (shape->style & PLY_STYLE_GHOST)
     colour = ply_colour_pack(ply_colour_mix(ply_colour_unpack(background),
@@ -295,6 +296,8 @@ void ply_canvas_sift_numbers(PlyCanvas *canvas) {
     }
     sides[is_by_edge(shape)] = MAX(sides[is_by_edge(shape)], side);
     shapes->pdata[kept++] = (gpointer)shape;
+    if (!is_by_edge(shape))
+      ply_canvas_mark_borne(canvas, shape, PLY_BEARS_NUMBER);
   }
   g_ptr_array_set_size(shapes, (int)kept);
   canvas->number_sizes[FALSE] = size_for(canvas, sides[FALSE], sides[TRUE] > 0 ? 0.38 : 0.62, 0.95);

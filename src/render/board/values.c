@@ -27,13 +27,8 @@ static PlyValueType choose_type(const PlyCanvas *canvas, gboolean is_quarter) {
 }
 
 static void mark(PlyCanvas *canvas, const PlyShape *shape, guint bit, gboolean is_legible) {
-  int cell = ply_canvas_cell(canvas, shape->x, shape->y);
-  if (cell < 0)
-    return;
-  if (!canvas->bears)
-    canvas->bears = g_new0(guint8, canvas->columns * canvas->rows);
-  canvas->bears[cell] |= bit;
-  if (!is_legible)
+  ply_canvas_mark_borne(canvas, shape, bit);
+  if (!is_legible && ply_canvas_cell(canvas, shape->x, shape->y) >= 0)
     canvas->illegible |= PLY_LAYER_BIT(shape->layer);
 }
 

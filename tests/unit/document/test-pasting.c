@@ -126,6 +126,13 @@ static void test_what_is_no_position(void) {
   }
 }
 
+/* The second is a Tron board that lacks player 2, though a maze could be drawn so. */
+static void test_only_a_goal_or_a_pit_makes_a_maze(void) {
+  g_autoptr(GPtrArray) maze = paste("1 . 5 *\n. # . .", NULL);
+  g_assert_cmpstr(ply_scenario_game(maze->pdata[0])->name, ==, "maze");
+  g_assert_null(paste("1 . . 3\n. # . .", NULL));
+}
+
 static void test_a_scenario_needs_no_game_line(void) {
   static const char *const texts[] = {"size: 5x5", "moves: 2R", "ball: 40,120\nvelocity: -1,1"};
   for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
@@ -147,6 +154,8 @@ void add_pasting_tests(void) {
   g_test_add_func("/pasting/an-open-map-needs-no-size", test_an_open_map_needs_no_size);
   g_test_add_func("/pasting/cells-are-not-wrappings", test_cells_are_not_wrappings);
   g_test_add_func("/pasting/what-is-no-position", test_what_is_no_position);
+  g_test_add_func("/pasting/only-a-goal-or-a-pit-makes-a-maze",
+                  test_only_a_goal_or_a_pit_makes_a_maze);
   g_test_add_func("/pasting/a-scenario-needs-no-game-line", test_a_scenario_needs_no_game_line);
   g_test_add_func("/pasting/a-mistake-keeps-its-line", test_a_mistake_keeps_its_line);
 }

@@ -1,7 +1,7 @@
 /* The five searches as agents: their names, parameters and pseudo-code. */
 #include "games/maze/agents/search/search.h"
 
-enum { PARAM_HEURISTIC, PARAM_WEIGHT, PARAM_TIES };
+enum { PARAM_WEIGHT, PARAM_HEURISTIC, PARAM_TIES };
 
 static const PlyChoice metrics[] = {
     [PLY_MANHATTAN] = {"manhattan", N_("Manhattan")},
@@ -22,11 +22,11 @@ static const PlyChoice ties[] = {
 
 static const PlyParamSpec greedy_params[] = {HEURISTIC, {0}};
 static const PlyParamSpec a_star_params[] = {
-    HEURISTIC,
     {"weight", N_("Weight"),
      N_("What h is multiplied by. Above 1 it may overestimate, and the path may cost more than the "
         "cheapest"),
      PLY_PARAM_REAL, "1", 0, 10},
+    HEURISTIC,
     {"ties", N_("Ties"), N_("Which cell it takes among those with the least f"), PLY_PARAM_CHOICE,
      "oldest", .choices = ties},
     {0},
@@ -59,7 +59,7 @@ static gboolean decide_uniform_cost(PlyRequest *request, PlyDecision *decision, 
 }
 
 static gboolean decide_greedy(PlyRequest *request, PlyDecision *decision, GError **error) {
-  PlyStrategy strategy = {&ply_greedy, ply_request_param(request, PARAM_HEURISTIC)};
+  PlyStrategy strategy = {&ply_greedy, ply_request_param(request, 0)};
   ply_search_walk(request, strategy, decision);
   return TRUE;
 }

@@ -122,7 +122,6 @@ static void draw_reached(const PlySearch *search, int cell) {
   PlyShape shape = ply_grid_shape(search->maze, cell, PLY_SHAPE_CELL, frontier_layer.role);
   shape.style = PLY_STYLE_HATCHED;
   marks->hatching = 1 + ply_trace_draw(search->trace, &frontier_layer, &shape);
-  /* The walker and the goal's flag need the middle of their cells. */
   if (cell == ply_maze_walker(search->maze))
     return;
   g_autofree char *key = ply_text_score(round(10 * ply_search_key(search, cell)) / 10);
@@ -218,6 +217,7 @@ static void draw_path(const PlySearch *search) {
   for (int i = count, cell = search->goal; i-- > 0; cell = ply_search_parent(search, cell))
     points[i] = ply_grid_centre(search->maze, cell);
   PlyShape path = ply_shape_path(PLY_ROLE_CHOSEN, PLY_STYLE_GHOST, 0.42F, points, (guint)count);
+  path.strength = 0.8F;
   ply_trace_draw(search->trace, &path_layer, &path);
 }
 

@@ -54,6 +54,13 @@ static const Plan *recall_plan(const PlyGrid *maze, int start, PlyStrategy strat
   return plan->onward[ply_maze_walker(maze)] != PLY_NO_MOVE ? plan : NULL;
 }
 
+static PlyMove find_any_move(const PlyGrid *maze, const PlyDecision *decision) {
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+    if (ply_maze_is_open(maze, ply_grid_target(maze, 0, move)))
+      return move;
+  return ply_decision_first_of(decision, ply_decision_top(decision));
+}
+
 void ply_search_walk(const PlyRequest *request, PlyStrategy strategy, PlyDecision *decision) {
   const PlyGrid *maze = ply_grid_of(request->state);
   gint32 *start = &decision->turn.memory.slots[MEMORY_START];
@@ -68,8 +75,7 @@ void ply_search_walk(const PlyRequest *request, PlyStrategy strategy, PlyDecisio
     decision->nodes = is_new ? search->n_taken : 0;
   }
   PlyMove move = plan->onward[ply_maze_walker(maze)];
-  decision->turn.move =
-      move != PLY_NO_MOVE ? move : ply_decision_first_of(decision, ply_decision_top(decision));
+  decision->turn.move = move != PLY_NO_MOVE ? move : find_any_move(maze, decision);
 }
 
 /* The key of the best path that begins with `move`, or NAN if there is none. */
