@@ -1,6 +1,7 @@
 /* From top to bottom: the title, the caption, the picture, and a legend or a notice. */
 #include "render/export/figure.h"
 
+#include "base/text.h"
 #include "render/board/readout.h"
 #include "render/pen.h"
 
@@ -8,6 +9,9 @@
 #define MAX_TREE_SIDE 4000.0
 /* Left to choose, a tree is drawn as a textbook does if that fits in this square. */
 #define USUAL_TREE_SIDE 1100.0
+/* The words grow with a figure whose shorter side is past this. A tree's own type grows sooner. */
+#define PAGE_SIDE 760.0
+#define SLIDE_SIDE 480.0
 #define LEAST_WIDTH_FOR_TEXT 520.0
 
 typedef struct {
@@ -21,7 +25,8 @@ static FigurePage page_new(cairo_t *cr, const PlyFigure *figure, double width) {
   FigurePage page = {ply_pen_new(cr, &figure->look), figure, width};
   page.scale = page.pen.scale * CLAMP(width / (600 * page.pen.scale), 0.8, 1);
   if (figure->width > 0 && figure->height > 0)
-    page.scale = MAX(page.scale, MIN(figure->width, figure->height) / 760.0);
+    page.scale = MAX(page.scale, MIN(figure->width, figure->height) /
+                                     (figure->diagram ? SLIDE_SIDE : PAGE_SIDE));
   page.margin = round(MIN(MARGIN * page.scale, width / 25));
   return page;
 }
@@ -48,8 +53,11 @@ static double lay_out_heading(FigurePage *page) {
     return 0;
   double y = page->margin;
   y += lay_out_text(page, figure->title, (PlyTextStyle){18, TRUE, .max_lines = 2}, PLY_ROLE_INK, y);
-  y += lay_out_text(page, figure->caption, (PlyTextStyle){14, .max_lines = 5}, PLY_ROLE_INK, y);
+  g_autofree char *caption = figure->caption ? ply_text_typeset(g_strdup(figure->caption)) : NULL;
+  y += lay_out_text(page, caption, (PlyTextStyle){14, .max_lines = 5}, PLY_ROLE_INK, y);
   const char *place = figure->scene && figure->caption ? figure->scene->caption : NULL;
+  if (place && g_str_has_suffix(figure->caption, place))
+    place = NULL;
   return ceil(y + lay_out_text(page, place, (PlyTextStyle){14, TRUE}, PLY_ROLE_INK, y));
 }
 

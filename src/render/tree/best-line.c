@@ -104,13 +104,15 @@ static void draw_line(const TreeCanvas *canvas, PlySlotFlags line, PlyRole role,
 
 static void draw_lines(const TreeCanvas *canvas) {
   draw_line(canvas, PLY_SLOT_SELECTED, PLY_ROLE_INK, 3.8 * canvas->weight);
+  if (ply_diagram_has_playouts(canvas->diagram))
+    draw_line(canvas, PLY_SLOT_OPEN_FOR_STEP, PLY_ROLE_FOCUS, 2.4 * canvas->weight);
   draw_line(canvas, PLY_SLOT_COMPARED, PLY_RIVAL_ROLE, 2.4 * canvas->weight);
   draw_line(canvas, 0, PLY_ROLE_CHOSEN, 2.4 * canvas->weight);
 }
 
 /* The opponent's nodes are square. */
 static double radius_of(const TreeCanvas *canvas, guint level, PlyBox box) {
-  return box.height * (canvas->diagram->levels[level].minimises ? 0.16 : 0.5);
+  return box.height * (canvas->diagram->levels[level].is_opponents ? 0.16 : 0.5);
 }
 
 static gboolean shows_children(const PlyDiagram *diagram, guint32 slot) {

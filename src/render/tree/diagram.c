@@ -62,8 +62,9 @@ static void flag_path(PlyDiagram *diagram, guint32 slot, PlySlotFlags own, PlySl
   }
 }
 
+/* Chance prefers no child, so a line ends there. */
 static guint32 line_end(const PlyDiagram *diagram, guint32 slot) {
-  while (ply_slot_has_children(diagram, slot))
+  while (ply_slot_has_children(diagram, slot) && ply_slot_side(diagram, slot) != PLY_SIDE_CHANCE)
     slot = ply_slot_best_child(diagram, slot);
   return slot;
 }
@@ -144,7 +145,8 @@ void ply_diagram_set_moment(PlyDiagram *diagram, const PlyMoment *moment) {
       diagram->moment ? CLAMP(moment->n_nodes, 1, diagram->n_slots) : diagram->n_slots;
   diagram->current = diagram->moment ? moment->node : PLY_NO_NODE;
   clear_flags(diagram, PLY_SLOT_OPEN_FOR_STEP);
-  if (diagram->moment && !diagram->has_opponent && diagram->n_nodes <= MAX_NODES_GROWING_IN_SIGHT)
+  if (diagram->moment && !diagram->has_opponent && !ply_diagram_has_playouts(diagram) &&
+      diagram->n_nodes <= MAX_NODES_GROWING_IN_SIGHT)
     for (guint32 slot = 0; slot < diagram->n_slots; slot++)
       diagram->slots[slot].flags |= PLY_SLOT_OPEN_FOR_STEP;
   /* A step that touches no node keeps the newest in sight, or the tree would flicker. */

@@ -5,6 +5,8 @@
 
 #define PADDING 8.0
 #define MAX_ZOOM 3.0
+/* A search by playouts has a few long lines, but most of its iterations stay near the root. */
+#define USUAL_PLAYOUT_LEVELS 4
 #define PROFILE_WIDTH 960.0
 /* A node of a profile is in view once it has room for its move. */
 #define LEAST_PROFILE_WIDTH 16.0
@@ -36,7 +38,10 @@ static gboolean fits_whole(PlyCamera camera, const PlyDiagram *diagram) {
 }
 
 PlyBox ply_diagram_line_size(const PlyDiagram *diagram, const PlyCamera *camera) {
-  double levels = diagram->has_opponent ? diagram->n_levels * least_scale(camera) : INFINITY;
+  double levels = ply_diagram_has_playouts(diagram) ? MIN(diagram->n_levels, USUAL_PLAYOUT_LEVELS)
+                  : diagram->has_opponent           ? (double)diagram->n_levels
+                                                    : INFINITY;
+  levels *= least_scale(camera);
   return (PlyBox){0, 0, 105 * levels, 68 * levels};
 }
 

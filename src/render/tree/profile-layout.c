@@ -1,5 +1,7 @@
 #include "render/tree/profile-layout.h"
 
+#include "render/tree/text.h"
+
 /* In units of type. */
 #define MARGIN 8.0
 #define CRUMB_HEIGHT 22.0
@@ -59,7 +61,7 @@ PlyProfile ply_profile_lay_out(const PlyDiagram *diagram, const PlyCamera *camer
   double scale = profile.scale =
       CLAMP(MIN(camera->height / least, camera->width / 440), MIN(ply_look_scale(&camera->look), 1),
             ply_look_scale(&camera->look));
-  double gutter = round((diagram->has_opponent ? 58 : 34) * scale);
+  double gutter = round(MAX(ply_side_room(diagram) + 28, 34) * scale);
   double room = MAX(camera->height - (HEADER_HEIGHT + FOOTER_HEIGHT) * scale, 1);
   profile.row_height = floor(
       CLAMP(room / MAX(profile.n_levels, 1), LEAST_ROW_HEIGHT * scale, MOST_ROW_HEIGHT * scale));

@@ -28,7 +28,7 @@ static void mix_shades(Plot *plot) {
   PlyTheme theme = plot->pen->theme;
   gboolean has_sides = diagram->has_opponent && theme != PLY_THEME_PRINT;
   guint rival = 1;
-  while (has_sides && !diagram->levels[rival].minimises)
+  while (has_sides && !diagram->levels[rival].is_opponents)
     rival++;
   for (int i = 0; i < N_SHADES; i++) {
     double share = has_sides ? 2.0 * i / (N_SHADES - 1) - 1 : (i + 1.0) / N_SHADES;
@@ -67,6 +67,9 @@ static PlyColour own_colour(const Plot *plot, guint32 slot) {
     return ply_palette_fill(theme, PLY_RIVAL_ROLE);
   if (marks & (PLY_NODE_FATAL | PLY_NODE_DEAD_END) && (!diagram->has_opponent || isnan(score)))
     return ply_palette_tint(theme, PLY_ROLE_DANGER, marks & PLY_NODE_FATAL ? 0.7 : 0.3);
+  if (ply_diagram_has_playouts(diagram) &&
+      ply_slot_node(diagram, slot)->seat != diagram->tree->seat)
+    score = 1 - score;
   return isnan(score) ? ply_palette_tone(theme, PLY_TONE_BOARD) : shade_of(plot, score);
 }
 
@@ -231,7 +234,7 @@ static void draw_level_names(const Plot *plot) {
   const PlyProfile *profile = &plot->profile;
   for (guint row = 0; row < MIN(profile->n_rows, profile->n_levels); row++) {
     guint level = profile->top_level + 1 + row;
-    const char *side = ply_level_side(plot->diagram, level);
+    const char *side = ply_side_name(ply_level_side(plot->diagram, level));
     g_autofree char *name =
         g_strdup_printf("+%u %s", plot->diagram->levels[level].tick, side ? side : "");
     show_small(plot, name, 8 * profile->scale, profile->plot.y + (row + 0.5) * profile->row_height,

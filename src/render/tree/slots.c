@@ -32,13 +32,18 @@ static Family *list_families(const PlyDiagram *diagram) {
   return families;
 }
 
-/* The highest comes first. An opponent's best score is its lowest. */
+/* As the player whose move leads to the node sees it. */
+static double for_mover(const PlyDiagram *diagram, const PlyNode *node, double score) {
+  return node->seat == diagram->tree->seat || ply_diagram_has_playouts(diagram) ? score : -score;
+}
+
+/* The highest comes first. */
 static double sort_key(const PlyDiagram *diagram, const PlySlot *slot) {
   const PlyNode *node = ply_tree_node(diagram->tree, slot->node);
   int order = diagram->options.order;
   double key = order == PLY_ORDER_BY_WORK ? (double)slot->work
                : order == PLY_ORDER_BY_SCORE
-                   ? (node->seat == diagram->tree->seat ? node->score : -node->score)
+                   ? for_mover(diagram, node, node->score)
                    : ply_tree_value(diagram->tree, slot->node, order - PLY_ORDER_BY_VALUE);
   return isnan(key) ? -INFINITY : key;
 }
@@ -77,6 +82,11 @@ static int compare_floats(gconstpointer a, gconstpointer b) {
 
 /* A few wins of 10,000 must not make all other scores look alike. */
 static void find_range(PlyDiagram *diagram) {
+  if (ply_diagram_has_playouts(diagram)) {
+    diagram->low = 0;
+    diagram->high = 1;
+    return;
+  }
   g_autoptr(GArray) sample = g_array_new(FALSE, FALSE, sizeof(float));
   for (guint32 slot = 0; slot < diagram->n_slots; slot += 1 + slot * 8 / SCORES_SAMPLED) {
     const PlyNode *node = ply_slot_node(diagram, slot);
@@ -102,8 +112,8 @@ static void list_levels(PlyDiagram *diagram) {
        level.first = diagram->slots[level.first].first_child) {
     int seat = ply_slot_node(diagram, level.first)->seat;
     level.tick += seat == ply_slot_node(diagram, 1)->seat;
-    level.minimises = seat != diagram->tree->seat;
-    diagram->has_opponent |= level.minimises;
+    level.is_opponents = seat != diagram->tree->seat;
+    diagram->has_opponent |= level.is_opponents;
     g_array_append_val(levels, level);
   }
   diagram->n_levels = levels->len;
@@ -202,7 +212,10 @@ static gboolean is_better(const PlyDiagram *diagram, guint32 slot, guint32 rival
   double gain = ply_slot_score(diagram, slot) - ply_slot_score(diagram, rival);
   if (lead != 0)
     return lead > 0;
-  return ply_slot_node(diagram, slot)->seat == diagram->tree->seat ? gain > 0 : gain < 0;
+  if (ply_diagram_has_playouts(diagram))
+    gain = ply_slot_named_value(diagram, slot, "visits") -
+           ply_slot_named_value(diagram, rival, "visits");
+  return for_mover(diagram, ply_slot_node(diagram, slot), gain) > 0;
 }
 
 guint32 ply_slot_best_child(const PlyDiagram *diagram, guint32 slot) {

@@ -38,7 +38,7 @@ typedef struct __attribute__((packed)) {
 typedef struct {
   guint32 first; /* slot */
   guint tick;
-  gboolean minimises;
+  gboolean is_opponents; /* the moves that lead to it are */
 } PlyLevel;
 
 typedef struct PlyDiagram PlyDiagram;
@@ -104,11 +104,37 @@ static inline gboolean ply_slot_has_children(const PlyDiagram *diagram, guint32 
   return FALSE;
 }
 
-/* As the books have it, MAX or MIN is who chooses at a level's nodes: so the last has neither. */
-static inline const char *ply_level_side(const PlyDiagram *diagram, guint level) {
-  if (!diagram->has_opponent || level + 1 >= diagram->n_levels)
-    return NULL;
-  return diagram->levels[level + 1].minimises ? "MIN" : "MAX";
+static inline gboolean ply_diagram_has_playouts(const PlyDiagram *diagram) {
+  return diagram->tree->backup == PLY_BACKUP_PLAYOUTS;
+}
+
+/* As the books have it, a node is named for who chooses there: so a leaf has no side. */
+typedef enum { PLY_SIDE_NONE, PLY_SIDE_MAX, PLY_SIDE_MIN, PLY_SIDE_CHANCE } PlyNodeSide;
+
+static inline PlyNodeSide ply_side_of(const PlyDiagram *diagram, gboolean is_opponents) {
+  if (!diagram->has_opponent || ply_diagram_has_playouts(diagram))
+    return PLY_SIDE_NONE;
+  if (!is_opponents)
+    return PLY_SIDE_MAX;
+  return diagram->tree->backup == PLY_BACKUP_CHANCE ? PLY_SIDE_CHANCE : PLY_SIDE_MIN;
+}
+
+static inline PlyNodeSide ply_slot_side(const PlyDiagram *diagram, guint32 slot) {
+  if (ply_slot_is_leaf(diagram, slot))
+    return PLY_SIDE_NONE;
+  return ply_side_of(diagram, ply_slot_node(diagram, diagram->slots[slot].first_child)->seat !=
+                                  diagram->tree->seat);
+}
+
+static inline PlyNodeSide ply_level_side(const PlyDiagram *diagram, guint level) {
+  return level + 1 < diagram->n_levels
+             ? ply_side_of(diagram, diagram->levels[level + 1].is_opponents)
+             : PLY_SIDE_NONE;
+}
+
+/* It lies on the way to the node that an iteration of a search by playouts is about. */
+static inline gboolean ply_slot_is_on_iteration(const PlyDiagram *diagram, guint32 slot) {
+  return ply_diagram_has_playouts(diagram) && ply_slot_has(diagram, slot, PLY_SLOT_OPEN_FOR_STEP);
 }
 
 /* A collision or a dead end that the user has asked not to see. */
@@ -126,12 +152,17 @@ static inline float ply_slot_value(const PlyDiagram *diagram, guint32 slot, int 
   return ply_node_value_at(diagram->tree, diagram->moment, diagram->slots[slot].node, column);
 }
 
+/* NAN in a tree that has no such value. */
+static inline float ply_slot_named_value(const PlyDiagram *diagram, guint32 slot,
+                                         const char *name) {
+  int column = ply_tree_find_column(diagram->tree, name);
+  return column >= 0 ? ply_slot_value(diagram, slot, column) : NAN;
+}
+
 /* Its α has reached its β. */
 static inline gboolean ply_slot_is_cut_off(const PlyDiagram *diagram, guint32 slot) {
-  int alpha = ply_tree_find_column(diagram->tree, "alpha");
-  int beta = ply_tree_find_column(diagram->tree, "beta");
-  return alpha >= 0 && beta >= 0 &&
-         ply_slot_value(diagram, slot, alpha) >= ply_slot_value(diagram, slot, beta);
+  return ply_slot_named_value(diagram, slot, "alpha") >=
+         ply_slot_named_value(diagram, slot, "beta");
 }
 
 /* Puts siblings in the order that the options ask for. Slots keep their flags. */

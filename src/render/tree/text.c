@@ -8,6 +8,10 @@
 
 /* With the digits that tell it from its siblings'. A `column` of -1 is the score. */
 static char *number_text(const PlyDiagram *diagram, guint32 slot, int column, double number) {
+  /* Selection keeps siblings' UCBs all but equal, so telling them apart would take many digits. */
+  if (ply_diagram_has_playouts(diagram) && column >= 0 &&
+      column == ply_tree_find_column(diagram->tree, "ucb"))
+    return g_strdup_printf("%.2f", number);
   double siblings[MAX_SIBLINGS_COMPARED + 1] = {number};
   int count = 1;
   if (slot != 0 && number != round(number)) {
@@ -41,14 +45,48 @@ static char *list_values(const PlyDiagram *diagram, guint32 slot, guint hidden, 
     if (isnan(value) || (hidden & 1U << column))
       continue;
     g_autofree char *number = number_text(diagram, slot, column, value);
-    g_string_append_printf(text, "%s%s%s%s", text->len > 0 ? separator : "",
-                           ply_value_symbol(diagram->tree->columns[column].name), equals, number);
+    g_string_append_printf(text, "%s%s%s%s%s", text->len > 0 ? separator : "",
+                           ply_value_symbol(diagram->tree->columns[column].name), equals,
+                           value == INFINITY ? "+" : "", number);
   }
   return g_string_free(text, text->len == 0);
 }
 
+static guint column_bit(const PlyDiagram *diagram, const char *name) {
+  int column = ply_tree_find_column(diagram->tree, name);
+  return column >= 0 ? 1U << column : 0;
+}
+
+/* After playouts, a node's score already tells its wins. */
+static guint hidden_values(const PlyDiagram *diagram) {
+  guint told = column_bit(diagram, "wins") | column_bit(diagram, "reward");
+  return diagram->options.hidden_values | (ply_diagram_has_playouts(diagram) ? told : 0);
+}
+
 char *ply_slot_values_text(const PlyDiagram *diagram, guint32 slot, const char *separator) {
-  return list_values(diagram, slot, diagram->options.hidden_values, " ", separator);
+  return list_values(diagram, slot, hidden_values(diagram), " ", separator);
+}
+
+/* A circle holds its visits, and has little room beside it. */
+char *ply_slot_values_block(const PlyDiagram *diagram, guint32 slot) {
+  if (ply_diagram_has_playouts(diagram))
+    return list_values(diagram, slot, hidden_values(diagram) | column_bit(diagram, "visits"), "\n",
+                       "\n");
+  return list_values(diagram, slot, hidden_values(diagram),
+                     diagram->has_opponent ? "\u2009=\u2009" : " ", "\n");
+}
+
+const char *ply_side_name(PlyNodeSide side) {
+  /* Translators: a level of a tree where the move is drawn at random. Keep it short. */
+  return side == PLY_SIDE_CHANCE ? _("CHANCE")
+         : side == PLY_SIDE_MAX  ? "MAX"
+         : side == PLY_SIDE_MIN  ? "MIN"
+                                 : NULL;
+}
+
+double ply_side_room(const PlyDiagram *diagram) {
+  PlyNodeSide side = ply_side_of(diagram, TRUE);
+  return side == PLY_SIDE_CHANCE ? 54 : side == PLY_SIDE_MIN ? 30 : 0;
 }
 
 char *ply_slot_label(const PlyDiagram *diagram, guint32 slot) {
@@ -77,7 +115,7 @@ char *ply_fold_label(const PlyDiagram *diagram, guint32 slot) {
 
 char *ply_level_label(const PlyDiagram *diagram, guint level) {
   g_autofree char *tick = g_strdup_printf(_("tick +%u"), diagram->levels[level].tick);
-  return g_strjoin(" · ", tick, ply_level_side(diagram, level), NULL);
+  return g_strjoin(" · ", tick, ply_side_name(ply_level_side(diagram, level)), NULL);
 }
 
 static void describe_marks(GString *text, guint marks) {

@@ -1,5 +1,6 @@
 #include "render/tree/textbook-layout.h"
 
+#include "base/text.h"
 #include "render/tree/text.h"
 
 /* In units. Texts are measured by their letters, which is near enough and needs no font. */
@@ -12,13 +13,16 @@
 #define MARGIN 10.0
 #define EDGE_HEIGHT 32.0
 #define MOST_LEVEL_HEIGHT 112.0
+/* The room for a playout: under its leaf, and beside the nodes that it is backed up to. */
+#define REWARD_ROOM 24.0
+#define PLAYOUT_LINES 3
 
 typedef struct {
   const PlyDiagram *diagram;
   gboolean is_whole;
   PlyTextbook textbook;
   /* The widest of each, so that like nodes look alike. */
-  double box_width, triangle_width, values_width;
+  double widths[PLY_N_OUTLINES], leaf_values_width, values_width;
   guint n_levels, n_lines; /* of a leaf's values */
 } Layout;
 
@@ -48,16 +52,48 @@ static void add_places(Layout *layout, guint32 slot, guint level, int parent) {
   }
 }
 
-static void measure_values(Layout *layout, const PlyDiagram *whole, guint32 slot) {
-  g_autofree char *values = ply_slot_values_text(whole, slot, "\n");
-  g_auto(GStrv) lines = g_strsplit(values ? values : "", "\n", -1);
-  for (char **line = lines; *line; line++) {
-    double width = SMALL_LETTER_WIDTH * (double)g_utf8_strlen(*line, -1);
-    double *widest = ply_slot_is_leaf(whole, slot) ? &layout->box_width : &layout->values_width;
-    *widest = MAX(*widest, width);
+char *ply_textbook_label(const PlyDiagram *diagram, guint32 slot) {
+  if (ply_diagram_has_playouts(diagram)) {
+    g_autofree char *wins = ply_text_score(ply_slot_named_value(diagram, slot, "wins"));
+    return g_strdup_printf("%s\n%.0f", wins, ply_slot_named_value(diagram, slot, "visits"));
   }
+  /* Against an opponent a collision still has a score, and that score may be the one to rise. */
+  char *score = ply_slot_score_text(diagram, slot);
+  if (!(ply_slot_marks(diagram, slot) & PLY_NODE_FATAL) || (score && diagram->has_opponent))
+    return score;
+  g_free(score);
+  return g_strdup("✕");
+}
+
+typedef struct {
+  double letters; /* of the longest line */
+  guint lines;
+} TextSize;
+
+/* Takes the text, which may be NULL. A thin space is half a letter. */
+static TextSize size_of(char *text) {
+  g_autofree char *taken = text;
+  TextSize size = {0, text != NULL};
+  double letters = 0;
+  for (const char *at = text; at && *at; at = g_utf8_next_char(at)) {
+    letters = *at == '\n' ? 0 : letters + (g_utf8_get_char(at) == 0x2009 ? 0.5 : 1);
+    size.letters = MAX(size.letters, letters);
+    size.lines += *at == '\n';
+  }
+  return size;
+}
+
+static void measure_node(Layout *layout, const PlyDiagram *whole, guint32 slot) {
+  PlyOutline outline = ply_slot_outline(whole, slot);
+  double label = LETTER_WIDTH * size_of(ply_textbook_label(whole, slot)).letters;
+  layout->widths[outline] =
+      MAX(layout->widths[outline], outline == PLY_OUTLINE_TRIANGLE ? 1.5 * label + 18 : label + 11);
+  TextSize values = size_of(ply_slot_values_block(whole, slot));
+  double *widest =
+      ply_slot_is_leaf(whole, slot) ? &layout->leaf_values_width : &layout->values_width;
+  *widest = MAX(*widest, SMALL_LETTER_WIDTH * values.letters);
   if (ply_slot_is_leaf(whole, slot))
-    layout->n_lines = MAX(layout->n_lines, g_strv_length(lines));
+    layout->n_lines = MAX(layout->n_lines, values.lines);
 }
 
 /* By what the nodes hold in the end, so that they keep their size. */
@@ -65,18 +101,18 @@ static void measure(Layout *layout) {
   PlyDiagram whole = *layout->diagram;
   whole.moment = NULL;
   whole.n_nodes = whole.n_slots;
-  layout->box_width = 30;
-  layout->triangle_width = 50;
-  for (guint i = 0; i < layout->textbook.places->len; i++) {
-    guint32 slot = ply_textbook_place(&layout->textbook, i)->slot;
-    g_autofree char *score = ply_slot_score_text(&whole, slot);
-    double width = LETTER_WIDTH * (double)(score ? g_utf8_strlen(score, -1) : 0);
-    if (ply_slot_is_triangle(&whole, slot))
-      layout->triangle_width = MAX(layout->triangle_width, 1.3 * width + 18);
-    else
-      layout->box_width = MAX(layout->box_width, width + 11);
-    measure_values(layout, &whole, slot);
-  }
+  layout->widths[PLY_OUTLINE_BOX] = 30;
+  layout->widths[PLY_OUTLINE_TRIANGLE] = 50;
+  layout->widths[PLY_OUTLINE_CIRCLE] = TRIANGLE_HEIGHT;
+  for (guint i = 0; i < layout->textbook.places->len; i++)
+    measure_node(layout, &whole, ply_textbook_place(&layout->textbook, i)->slot);
+  layout->widths[PLY_OUTLINE_BOX] = MAX(layout->widths[PLY_OUTLINE_BOX], layout->leaf_values_width);
+}
+
+static double height_of(const Layout *layout, PlyOutline outline) {
+  return outline == PLY_OUTLINE_CIRCLE     ? layout->widths[outline]
+         : outline == PLY_OUTLINE_TRIANGLE ? TRIANGLE_HEIGHT
+                                           : BOX_HEIGHT;
 }
 
 static void shift_from(Layout *layout, guint first, guint end, double dx) {
@@ -89,8 +125,8 @@ static void shift_from(Layout *layout, guint first, guint end, double dx) {
 static guint spread(Layout *layout, guint index, double *left) {
   const PlyTextbook *textbook = &layout->textbook;
   PlyPlace *place = ply_textbook_place(textbook, index);
-  gboolean is_triangle = ply_slot_is_triangle(layout->diagram, place->slot);
-  double start = *left, width = is_triangle ? layout->triangle_width : layout->box_width;
+  PlyOutline outline = ply_slot_outline(layout->diagram, place->slot);
+  double start = *left, width = layout->widths[outline];
   double first = NAN, last = NAN;
   guint next = index + 1;
   while (next < textbook->places->len && ply_textbook_place(textbook, next)->parent == (int)index) {
@@ -100,7 +136,7 @@ static guint spread(Layout *layout, guint index, double *left) {
     first = isnan(first) ? last : first;
   }
   double x = isnan(first) ? start : (first + last - width) / 2, overhang = MAX(start - x, 0);
-  place->box = (PlyBox){x, 0, width, is_triangle ? TRIANGLE_HEIGHT : BOX_HEIGHT};
+  place->box = (PlyBox){x, 0, width, height_of(layout, outline)};
   shift_from(layout, index, next, overhang);
   double values = ply_slot_is_leaf(layout->diagram, place->slot) ? 0 : layout->values_width + 2;
   *left = MAX(*left + overhang + (isnan(first) ? 0 : GAP / 2), place->box.x + width + values + GAP);
@@ -109,11 +145,16 @@ static guint spread(Layout *layout, guint index, double *left) {
 
 /* The levels spread out to fill the picture's height. */
 static void to_pixels(Layout *layout, const PlyCamera *camera, double width) {
-  double node = layout->diagram->has_opponent ? TRIANGLE_HEIGHT : BOX_HEIGHT, scale = camera->scale;
-  double rest = 2 * MARGIN + node + LINE_HEIGHT * MAX(layout->n_lines, !layout->is_whole);
+  double node = 0, scale = camera->scale;
+  for (guint i = 0; i < layout->textbook.places->len; i++)
+    node = MAX(node, ply_textbook_place(&layout->textbook, i)->box.height);
+  guint n_lines = ply_diagram_has_playouts(layout->diagram)
+                      ? PLAYOUT_LINES
+                      : MAX(layout->n_lines, !layout->is_whole);
+  double rest = 2 * MARGIN + node + LINE_HEIGHT * n_lines;
   guint n_gaps = MAX(layout->n_levels, 2) - 1;
-  double level =
-      CLAMP((camera->height / scale - rest) / n_gaps, node + EDGE_HEIGHT, MOST_LEVEL_HEIGHT);
+  double level = CLAMP((camera->height / scale - rest) / n_gaps, node + EDGE_HEIGHT,
+                       MAX(MOST_LEVEL_HEIGHT, node + EDGE_HEIGHT));
   for (guint i = 0; i < layout->textbook.places->len; i++) {
     PlyPlace *place = ply_textbook_place(&layout->textbook, i);
     PlyBox box = place->box;
@@ -127,11 +168,11 @@ static void to_pixels(Layout *layout, const PlyCamera *camera, double width) {
 
 PlyTextbook ply_textbook_lay_out(const PlyDiagram *diagram, const PlyCamera *camera) {
   Layout layout = {diagram, camera->is_whole, {g_array_new(FALSE, FALSE, sizeof(PlyPlace))}};
-  double left = MARGIN + (diagram->has_opponent ? 30 : 0); /* for MAX and MIN */
+  double left = MARGIN + (ply_diagram_has_playouts(diagram) ? REWARD_ROOM : ply_side_room(diagram));
   add_places(&layout, 0, 0, -1);
   measure(&layout);
   spread(&layout, 0, &left);
-  to_pixels(&layout, camera, left);
+  to_pixels(&layout, camera, left + GAP);
   return layout.textbook;
 }
 

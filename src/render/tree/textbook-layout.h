@@ -30,7 +30,20 @@ static inline PlyPlace *ply_textbook_place(const PlyTextbook *textbook, guint in
   return &g_array_index(textbook->places, PlyPlace, index);
 }
 
-/* In a game with an opponent, a node that has children is a triangle. */
-static inline gboolean ply_slot_is_triangle(const PlyDiagram *diagram, guint32 slot) {
-  return diagram->has_opponent && !ply_slot_is_leaf(diagram, slot);
+typedef enum {
+  PLY_OUTLINE_BOX,
+  PLY_OUTLINE_TRIANGLE,
+  PLY_OUTLINE_CIRCLE,
+  PLY_N_OUTLINES
+} PlyOutline;
+
+/* MAX and MIN are triangles. Chance is a circle, and so is every node of a search by playouts. */
+static inline PlyOutline ply_slot_outline(const PlyDiagram *diagram, guint32 slot) {
+  PlyNodeSide side = ply_slot_side(diagram, slot);
+  if (side == PLY_SIDE_CHANCE || ply_diagram_has_playouts(diagram))
+    return PLY_OUTLINE_CIRCLE;
+  return side == PLY_SIDE_NONE ? PLY_OUTLINE_BOX : PLY_OUTLINE_TRIANGLE;
 }
+
+/* What a node holds: its score, or its wins over its visits on two lines. NULL if nothing. */
+char *ply_textbook_label(const PlyDiagram *diagram, guint32 slot);

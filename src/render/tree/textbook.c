@@ -1,5 +1,6 @@
-/* The tree as a textbook draws it: from the top down, with MAX as △ and MIN as ▽, the moves on the
- * edges, and the branches that were pruned crossed out. */
+/* The tree as a textbook draws it: from the top down, with MAX as △, MIN as ▽ and chance as ○, the
+ * moves on the edges, and the branches that were pruned crossed out. */
+#include "base/text.h"
 #include "render/tree/style.h"
 #include "render/tree/text.h"
 #include "render/tree/textbook-layout.h"
@@ -19,18 +20,16 @@ static double middle_of(PlyBox box) {
   return box.x + box.width / 2;
 }
 
-static gboolean minimises(const PlyDiagram *diagram, guint32 slot) {
-  return ply_slot_node(diagram, diagram->slots[slot].first_child)->seat != diagram->tree->seat;
-}
-
 static void trace_outline(const Page *page, const PlyPlace *place, double margin) {
   cairo_t *cr = page->pen->cr;
   PlyBox box = ply_box_grow(place->box, margin);
-  if (!ply_slot_is_triangle(page->diagram, place->slot)) {
-    ply_path_rounded(cr, box, 6 * page->scale + margin);
+  PlyOutline outline = ply_slot_outline(page->diagram, place->slot);
+  if (outline != PLY_OUTLINE_TRIANGLE) {
+    ply_path_rounded(cr, box,
+                     outline == PLY_OUTLINE_CIRCLE ? box.height / 2 : 6 * page->scale + margin);
     return;
   }
-  gboolean points_down = minimises(page->diagram, place->slot);
+  gboolean points_down = ply_slot_side(page->diagram, place->slot) == PLY_SIDE_MIN;
   double base = points_down ? box.y : box.y + box.height;
   cairo_move_to(cr, box.x - margin, base);
   cairo_line_to(cr, box.x + box.width + margin, base);
@@ -49,6 +48,7 @@ static void draw_edge(const Page *page, const PlyPlace *place) {
   const PlyDiagram *diagram = page->diagram;
   guint marks = ply_slot_marks(diagram, place->slot);
   PlyRole role = marks & PLY_NODE_BEST                                   ? PLY_ROLE_CHOSEN
+                 : ply_slot_is_on_iteration(diagram, place->slot)        ? PLY_ROLE_FOCUS
                  : ply_slot_has(diagram, place->slot, PLY_SLOT_COMPARED) ? PLY_RIVAL_ROLE
                  : ply_slot_has(diagram, place->slot, PLY_SLOT_SELECTED) ? PLY_ROLE_INK
                                                                          : PLY_ROLE_NEUTRAL;
@@ -85,20 +85,10 @@ static void cross_out(const Page *page, PlyBox box) {
   ply_path_stroke(page->pen->cr, 1.4 * page->scale);
 }
 
-/* Against an opponent a collision still has a score, and that score may be the one to rise. */
-static char *label_of(const PlyDiagram *diagram, guint32 slot) {
-  char *score = ply_slot_score_text(diagram, slot);
-  if (!(ply_slot_marks(diagram, slot) & PLY_NODE_FATAL) || (score && diagram->has_opponent))
-    return score;
-  g_free(score);
-  return g_strdup("✕");
-}
-
 static void draw_label(const Page *page, const PlyPlace *place, PlyNodeStyle style) {
-  g_autofree char *label = label_of(page->diagram, place->slot);
-  double down = !ply_slot_is_triangle(page->diagram, place->slot) ? 0.5
-                : minimises(page->diagram, place->slot)           ? 0.24
-                                                                  : 0.76;
+  g_autofree char *label = ply_textbook_label(page->diagram, place->slot);
+  PlyNodeSide side = ply_slot_side(page->diagram, place->slot);
+  double down = side == PLY_SIDE_MIN ? 0.24 : side == PLY_SIDE_MAX ? 0.76 : 0.5;
   if (!label)
     return;
   ply_pen_set_to_fit(page->pen, label, (PlyTextStyle){PLY_TEXTBOOK_TYPE * page->scale, TRUE},
@@ -107,13 +97,71 @@ static void draw_label(const Page *page, const PlyPlace *place, PlyNodeStyle sty
   ply_pen_show(page->pen, middle_of(place->box), place->box.y + down * place->box.height, 0.5, 0.5);
 }
 
+/* Wins over visits. */
+static void draw_fraction(const Page *page, const PlyPlace *place, PlyNodeStyle style) {
+  g_autofree char *label = ply_textbook_label(page->diagram, place->slot);
+  double x = middle_of(place->box), y = place->box.y + place->box.height / 2;
+  double width = ply_pen_set(page->pen, label,
+                             (PlyTextStyle){12 * page->scale, TRUE, .max_lines = -1,
+                                            .alignment = PANGO_ALIGN_CENTER})
+                     .width;
+  ply_colour_use(page->pen->cr, style.text);
+  ply_pen_show(page->pen, x, y, 0.5, 0.5);
+  ply_path_line(page->pen->cr, x - width / 2 - page->scale, y, x + width / 2 + page->scale, y);
+  ply_path_stroke(page->pen->cr, page->scale);
+}
+
+/* A playout's result has reached the node, and none above it yet. */
+static gboolean is_playing_out(const PlyDiagram *diagram, guint32 slot) {
+  return ply_slot_is_on_iteration(diagram, slot) &&
+         !isnan(ply_slot_named_value(diagram, slot, "reward")) &&
+         isnan(ply_slot_named_value(diagram, 0, "reward"));
+}
+
+/* Returns its end. */
+static PlyPoint draw_wave(const Page *page, PlyBox from) {
+  double x = middle_of(from), y = from.y + from.height + 3 * page->scale, bend = 5 * page->scale;
+  cairo_move_to(page->pen->cr, x, y);
+  for (int i = 0; i < 4; i++) {
+    double side = i % 2 ? -bend : bend;
+    cairo_rel_curve_to(page->pen->cr, side, 0.3 * bend, side, 0.9 * bend, 0, 1.2 * bend);
+  }
+  ply_pen_use_fill(page->pen, PLY_ROLE_FOCUS);
+  ply_path_stroke(page->pen->cr, 2 * page->scale);
+  return (PlyPoint){(float)x, (float)(y + 6.4 * bend)};
+}
+
+/* What the playout gives the node's player: at the end of a wavy line, as in the books, and then
+ * on the shoulder of each node that it is backed up to. */
+static void draw_reward(const Page *page, const PlyPlace *place) {
+  double reward = ply_slot_named_value(page->diagram, place->slot, "reward");
+  if (!ply_slot_is_on_iteration(page->diagram, place->slot) || isnan(reward))
+    return;
+  gboolean is_played = is_playing_out(page->diagram, place->slot);
+  g_autofree char *number = ply_text_score(reward);
+  g_autofree char *text = g_strconcat(is_played ? "" : "+", number, NULL);
+  PlyBox size =
+      ply_pen_set(page->pen, text, (PlyTextStyle){PLY_TEXTBOOK_SMALL_TYPE * page->scale, TRUE});
+  PlyPoint shoulder = {(float)(place->box.x + 2 * page->scale - size.width / 2),
+                       (float)place->box.y};
+  PlyPoint at = is_played ? draw_wave(page, place->box) : shoulder;
+  PlyColour fill = ply_palette_fill(page->pen->theme, ply_slot_role(page->diagram, place->slot));
+  ply_path_rounded(page->pen->cr,
+                   ply_box_around(at.x, at.y, size.width + 9 * page->scale, 16 * page->scale),
+                   5 * page->scale);
+  ply_colour_use(page->pen->cr, fill);
+  cairo_fill(page->pen->cr);
+  ply_colour_use(page->pen->cr, ply_colour_on(fill));
+  ply_pen_show(page->pen, at.x, at.y, 0.5, 0.5);
+}
+
 /* Beside a node, or under a leaf. */
 static void draw_values(const Page *page, const PlyPlace *place) {
-  g_autofree char *values = ply_slot_values_text(page->diagram, place->slot, "\n");
+  g_autofree char *values = ply_slot_values_block(page->diagram, place->slot);
   gboolean is_leaf = ply_slot_is_leaf(page->diagram, place->slot);
   gboolean stands_out = ply_slot_is_cut_off(page->diagram, place->slot);
   PlyBox box = place->box;
-  if (!values)
+  if (!values || is_playing_out(page->diagram, place->slot))
     return;
   ply_pen_set(page->pen, values,
               (PlyTextStyle){PLY_TEXTBOOK_SMALL_TYPE * page->scale, stands_out, .max_lines = -1,
@@ -154,9 +202,14 @@ static void draw_node(const Page *page, const PlyPlace *place) {
   if (ply_slot_has(diagram, place->slot, PLY_SLOT_FOUND))
     ply_node_draw_glow(page->pen, place->box, 3 * page->scale);
   trace_outline(page, place, 0);
-  ply_node_paint(page->pen->cr, style, 1.2 * page->scale);
+  /* Whose wins these are. */
+  if (ply_diagram_has_playouts(diagram))
+    style.rim = ply_palette_fill(page->pen->theme, ply_slot_role(diagram, place->slot));
+  ply_node_paint(page->pen->cr, style, (ply_diagram_has_playouts(diagram) ? 2 : 1.2) * page->scale);
   if (marks & PLY_NODE_PRUNED)
     cross_out(page, place->box);
+  else if (ply_diagram_has_playouts(diagram))
+    draw_fraction(page, place, style);
   else
     draw_label(page, place, style);
   if (marks & PLY_NODE_PRIZE)
@@ -168,17 +221,17 @@ static void draw_node(const Page *page, const PlyPlace *place) {
   draw_ring(page, place, diagram->current, PLY_ROLE_FOCUS);
 }
 
-/* Each level is named once, by its first triangle. */
+/* Each level is named once, by its first node that has a side. */
 static void draw_level_names(const Page *page) {
   guint next_level = 0;
   ply_pen_use_tone(page->pen, PLY_TONE_MUTED);
   for (guint i = 0; i < page->textbook->places->len; i++) {
     const PlyPlace *place = ply_textbook_place(page->textbook, i);
-    if (place->level < next_level || !ply_slot_is_triangle(page->diagram, place->slot))
+    const char *name = ply_side_name(ply_slot_side(page->diagram, place->slot));
+    if (place->level < next_level || name == NULL)
       continue;
     next_level = place->level + 1;
-    ply_pen_set(page->pen, minimises(page->diagram, place->slot) ? "MIN" : "MAX",
-                (PlyTextStyle){PLY_TEXTBOOK_SMALL_TYPE * page->scale, TRUE});
+    ply_pen_set(page->pen, name, (PlyTextStyle){PLY_TEXTBOOK_SMALL_TYPE * page->scale, TRUE});
     ply_pen_show(page->pen, MAX(page->textbook->extent.x, 0) + 6 * page->scale,
                  place->box.y + place->box.height / 2, 0, 0.5);
   }
@@ -197,6 +250,7 @@ static void draw(PlyPen *pen, const PlyDiagram *diagram, const PlyCamera *camera
   draw_each(&page, 1, draw_edge);
   draw_each(&page, 1, draw_move);
   draw_each(&page, 0, draw_node);
+  draw_each(&page, 0, draw_reward);
 }
 
 static PlyBox extent(const PlyDiagram *diagram, const PlyCamera *camera) {

@@ -54,6 +54,7 @@ void ply_mcts_trace_start(PlyMcts *search) {
   ply_trace_tree_rule(trace, _("A node’s score is its wins over its visits, for the player whose "
                                "move leads to it. A draw is half a win."));
   show_counts(trace, search->nodes);
+  ply_trace_node_value(trace, 0, "ucb", NAN); /* the first values are those on show */
 }
 
 static void clear_iteration(PlyMctsTracer *tracer, PlyTrace *trace) {
@@ -98,7 +99,6 @@ void ply_mcts_trace_expand(const PlyMcts *search, PlyMctsNode *child, PlyMove mo
   search->tracer->newest = child;
   child->id = ply_trace_game_child(trace, child->parent->id, &search->at, move, 0);
   show_counts(trace, child);
-  ply_trace_node_value(trace, child->id, "ucb", INFINITY);
   ply_trace_value(trace, "depth", depth_of(child));
   ply_trace_remark(trace, _("Expand: player %d tries %s"), child->mover + 1, ply_move_arrow(move));
 }
@@ -241,12 +241,12 @@ char *ply_mcts_explain_node(const PlyNodeQuery *query, PlyTrace *trace) {
   int visits = (int)value_at(query, query->node, "visits");
   g_autofree char *wins = ply_text_score(value_at(query, query->node, "wins"));
   g_autofree char *mean = ply_text_score(query->score);
-  g_autofree char *ucb = ply_text_score(value_at(query, query->node, "ucb"));
   ply_trace_reason(trace,
                    ngettext("Player %d won %s of the %'d playout through it.",
                             "Player %d won %s of the %'d playouts through it.", visits),
                    node->seat + 1, wins, visits);
-  ply_trace_reason(trace, "%s UCB = %s + C × √(ln %d / %d) = %s.", ply_trace_get_reason(trace),
-                   mean, (int)value_at(query, node->parent, "visits"), visits, ucb);
+  ply_trace_reason(trace, "%s UCB = %s + C × √(ln %d / %d) = %.2f.", ply_trace_get_reason(trace),
+                   mean, (int)value_at(query, node->parent, "visits"), visits,
+                   value_at(query, query->node, "ucb"));
   return g_strdup_printf("%s / %d = %s", wins, visits, mean);
 }

@@ -6,6 +6,8 @@
 #define MAX_TICKS_DRAWN 1000000
 /* About how many moments a piece that crosses the board is seen at. */
 #define FLASHES_ACROSS 12
+/* In cells. */
+#define WAY_WIDTH 0.1F
 
 const PlyLayer ply_playout_layer = {
     "playout", N_("Playout"),
@@ -88,7 +90,7 @@ static void draw_way(PlyPlayoutDrawing *drawing, const PlyState *end, int seat, 
     draw(drawing, (PlyShape){PLY_SHAPE_CROSS, PLY_ROLE_DANGER, .x = last->x, .y = last->y}, trace);
   }
   draw(drawing,
-       ply_shape_path(ply_role_player(seat), has_crashed ? 0 : PLY_STYLE_ARROW, 0,
+       ply_shape_path(ply_role_player(seat), has_crashed ? 0 : PLY_STYLE_ARROW, WAY_WIDTH,
                       (const PlyPoint *)way->data, way->len),
        trace);
 }
