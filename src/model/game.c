@@ -82,14 +82,10 @@ PlyState *ply_state_copy(const PlyState *state) {
 void ply_state_advance(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance) {
   PlyMove played[PLY_MAX_PLAYERS];
   ply_moves_clear(played);
-  for (int seat = 0; seat < state->n_players; seat++) {
-    played[seat] = ply_state_is_playing(state, seat) ? moves[seat] : PLY_NO_MOVE;
-    state->players[seat].events = 0;
-    if (played[seat] != PLY_NO_MOVE)
-      state->players[seat].last_move = played[seat];
-  }
-  state->tick++;
-  state->game->advance(state, played, chance);
+  for (int seat = 0; seat < state->n_players; seat++)
+    played[seat] = ply_state_note_move(
+        state, seat, ply_state_is_playing(state, seat) ? moves[seat] : PLY_NO_MOVE);
+  ply_state_play_noted(state, played, chance);
 }
 
 gboolean ply_state_is_over(const PlyState *state) {

@@ -124,6 +124,9 @@ struct PlyGame {
   /* Fills `moves` in the game's order, and returns how many there are. */
   int (*options)(const PlyState *state, int seat, PlyMove moves[PLY_N_MOVES]);
   gboolean (*is_fatal)(const PlyState *state, int seat, PlyMove move);
+  /* The options that are not fatal, where playouts need them quicker than those two. May be NULL.
+   */
+  PlyMoveSet (*safe_moves)(const PlyState *state, int seat);
   /* A player given PLY_NO_MOVE stays as it is. With no `chance`, nothing is drawn. The tick is
    * already the new one, the last moves are noted and the events cleared. */
   void (*advance)(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance);
@@ -154,6 +157,21 @@ PlyScene *ply_state_describe(const PlyState *state, int seat);
 
 static inline gboolean ply_state_is_playing(const PlyState *state, int seat) {
   return state->players[seat].outcome == PLY_RUNNING;
+}
+
+/* The halves of ply_state_advance(), for a loop that cannot spare a second pass over the seats.
+ * Note each seat's move, PLY_NO_MOVE for one that is out, and then play those moves. */
+static inline PlyMove ply_state_note_move(PlyState *state, int seat, PlyMove move) {
+  state->players[seat].events = 0;
+  if (move != PLY_NO_MOVE)
+    state->players[seat].last_move = move;
+  return move;
+}
+
+static inline void ply_state_play_noted(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS],
+                                        PlyChance *chance) {
+  state->tick++;
+  state->game->advance(state, moves, chance);
 }
 
 static inline int ply_state_rule(const PlyState *state, int rule) {

@@ -67,8 +67,11 @@ static void check_pictures(const PlyExplanation *explanation, PlyRng *rng) {
 }
 
 static void check_trace(const PlyMatch *match, int seat, PlyRng *rng) {
+  const PlyGame *game = match->state->game;
   g_auto(PlyDecision) untraced = {0};
 
+  if (game->safe_moves)
+    g_assert_cmpuint(game->safe_moves(match->state, seat), ==, ply_state_safe_moves(match->state, seat));
   if (!try_decide(match, seat, NULL, NULL, &untraced))
     return;
   g_autoptr(PlyExplanation) explanation = ply_test_explain(match, seat);

@@ -99,6 +99,10 @@ static gboolean is_fatal(const PlyState *state, int seat, PlyMove move) {
   return FALSE;
 }
 
+static PlyMoveSet safe_moves(const PlyState *state, int seat) {
+  return state->game->moves;
+}
+
 const PlyGame ply_pong_game = {
     .name = "pong",
     .label = N_("Pong"),
@@ -132,6 +136,7 @@ const PlyGame ply_pong_game = {
     .write = ply_pong_write,
     .options = options,
     .is_fatal = is_fatal,
+    .safe_moves = safe_moves,
     .advance = ply_court_advance,
     .describe = ply_pong_describe,
     .locate = ply_pong_locate,

@@ -110,6 +110,7 @@ const PlyGame ply_tron_game = {
     .write = write_position,
     .options = ply_grid_options,
     .is_fatal = ply_tron_is_fatal,
+    .safe_moves = ply_tron_safe_moves,
     .advance = ply_tron_advance,
     .describe = ply_tron_describe,
     .locate = ply_grid_locate,
