@@ -165,8 +165,17 @@ static void add_point(PlyChart *chart, guint series, double x, PlyRate rate) {
   ply_chart_add_point(chart, series, (PlyChartPoint){x, rate.value, rate.low, rate.high});
 }
 
+/* Values such as 10, 100, 1000 and 10000 would huddle at one end of a numeric axis. */
+static gboolean keeps_doubling(const PlyResults *results) {
+  gboolean doubles = results->rows->len >= 4 && ply_results_row(results, 0)->position > 0;
+  for (guint row = 1; row < results->rows->len; row++)
+    doubles &=
+        ply_results_row(results, row)->position >= 2 * ply_results_row(results, row - 1)->position;
+  return doubles;
+}
+
 static void plot_sweep(PlyChart *chart, const PlyResults *results) {
-  gboolean is_numeric = TRUE;
+  gboolean is_numeric = !keeps_doubling(results);
   for (guint row = 0; row < results->rows->len; row++)
     is_numeric &= !isnan(ply_results_row(results, row)->position);
   guint series = ply_chart_add_series(chart, NULL);

@@ -178,7 +178,7 @@ static void test_sorting_and_digits(void) {
   assert_says(diagram, 0, "Score: 0.566.");
   assert_says(diagram, 1, "Score: 0.5661.");
   assert_says(diagram, 2, "Score: 0.5664.");
-  assert_says(diagram, 3, "Score: −∞. 1 node lies under it.\nvisits = 5, β = ∞");
+  assert_says(diagram, 3, "Score: −∞. 1 node lies under it.\nvisits = 5, β = +∞");
 }
 
 static void test_the_form_suits_the_room(void) {
