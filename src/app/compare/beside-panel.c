@@ -19,7 +19,7 @@ struct _PlyBesidePanel {
   GtkLabel *left_name, *right_name;
   AdwBin *left, *right;
   PlyPair *sides;
-  GtkWidget *rival_side;
+  GtkWidget *rival_side, *close;
   PlyCounts *counts;
 };
 
@@ -87,6 +87,10 @@ PlyWish ply_beside_panel_wish(PlyBesidePanel *self) {
   return wish;
 }
 
+gboolean ply_beside_panel_is_comparing(PlyBesidePanel *self) {
+  return self->rival != NULL;
+}
+
 static void mirror_view(PlyBesidePanel *self, PlySession *session) {
   const PlyScene *scene = ply_session_get_scene(session);
   for (guint i = 0; i < scene->layers->len; i++) {
@@ -138,6 +142,8 @@ static void on_step_shown(PlyBesidePanel *self, const PlyStaging *staging) {
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
+  g_object_bind_property(ply_panel_context(panel), "presenting", PLY_BESIDE_PANEL(panel)->close,
+                         "visible", G_BINDING_INVERT_BOOLEAN);
   ply_actions_add(panel, &(GActionEntry){"beside", activate, "s"}, 1);
   ply_follow(panel, ply_panel_context(panel)->course, "step-shown", G_CALLBACK(on_step_shown));
 }
@@ -170,7 +176,7 @@ static void ply_beside_panel_class_init(PlyBesidePanelClass *class) {
       G_OBJECT_CLASS(class), 1,
       g_param_spec_object("board", NULL, NULL, GTK_TYPE_WIDGET, G_PARAM_WRITABLE));
   PLY_SET_TEMPLATE(class, "compare-beside.ui", PlyBesidePanel, left_name, right_name, left, right,
-                   sides, rival_side, counts);
+                   sides, rival_side, close, counts);
 }
 
 static void ply_beside_panel_init(PlyBesidePanel *self) {

@@ -9,3 +9,4 @@ G_DECLARE_FINAL_TYPE(PlyBesidePanel, ply_beside_panel, PLY, BESIDE_PANEL, PlyPan
 
 /* For its one board, or its two. */
 PlyWish ply_beside_panel_wish(PlyBesidePanel *self);
+gboolean ply_beside_panel_is_comparing(PlyBesidePanel *self);

@@ -24,6 +24,11 @@ static double score_of_move(const PlyDecision *decision) {
   return option != NULL ? option->score : NAN;
 }
 
+static gboolean gives_no_score(PlySession *session) {
+  const PlyExplanation *explanation = ply_session_get_explanation(session);
+  return explanation != NULL && isnan(score_of_move(&explanation->decision));
+}
+
 static double measure(PlySession *session, const PlyPairedMatch *side, Count count) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   const PlyMoment *moment = ply_session_get_moment(session);
@@ -74,12 +79,14 @@ static void show_count(PlyCounts *self, Count count, double left, double right) 
 
 void ply_counts_show(PlyCounts *self, PlySession *const sessions[2], const PlyMatchPair *pair) {
   const PlyGame *game = ply_session_get_game(sessions[0]);
+  gboolean has_scores =
+      pair != NULL || !gives_no_score(sessions[0]) || !gives_no_score(sessions[1]);
   const struct {
     const char *name, *help;
   } words[N_COUNTS] = {
       {_("Nodes"), _("Positions generated, or cells visited, for this move")},
       {_("Steps"), _("Lines of pseudo-code run")},
-      {_("Move’s score")},
+      {has_scores ? _("Move’s score") : NULL},
       {_("Earlier nodes"), _("The nodes of all the moves before this one")},
       {game->score_label != NULL ? _(game->score_label) : NULL},
       {_(game->watches[0].name), _(game->watches[0].help)},

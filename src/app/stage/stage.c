@@ -27,7 +27,7 @@ struct _PlyStage {
   gboolean is_shared; /* the tree has said how much room it wants */
   PlyTreeForm form;   /* that it was asked to have then */
 
-  GtkWidget *switcher, *both, *alone, *board_side, *tree_side, *note;
+  GtkWidget *switcher, *both, *alone, *board_side, *tree_side, *note, *frontier;
   GtkLabel *caption;
   PlyPair *pair;
   PlyBoardView *board;
@@ -83,6 +83,8 @@ static void arrange(PlyStage *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->tree), is_shown && self->has_tree);
   gtk_widget_set_visible(GTK_WIDGET(self->curve), is_shown && self->has_curve);
   gtk_widget_set_visible(self->switcher, is_offered && !context->is_presenting);
+  /* Under two boards, nobody could tell whose it is. */
+  gtk_widget_set_visible(self->frontier, !ply_beside_panel_is_comparing(self->beside));
   gtk_widget_set_visible(self->note, !context->is_editing);
   show_board(self);
 }
@@ -174,8 +176,9 @@ static void on_step_shown(PlyStage *self, const PlyStaging *staging) {
   self->is_about_tree = staging != NULL && ply_staging_is_about_tree(staging);
   gboolean is_about_curve = staging != NULL && (staging->panels & PLY_SHOW_CURVE);
   share_room(self, ply_panel_session(self));
+  gboolean has_room = staging == NULL || (is_roomy(self) && staging->beside == NULL);
   set_view(self, self->is_about_tree || is_about_curve ? VIEW_BOTH
-                 : staging == NULL || is_roomy(self)   ? usual_view()
+                 : has_room                            ? usual_view()
                                                        : VIEW_BOARD);
 }
 
@@ -214,7 +217,7 @@ static void ply_stage_class_init(PlyStageClass *class) {
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
   PLY_SET_TEMPLATE(class, "stage.ui", PlyStage, switcher, both, alone, board_side, tree_side, note,
-                   caption, pair, board, beside, tree, curve);
+                   caption, pair, board, beside, tree, curve, frontier);
 }
 
 static void ply_stage_init(PlyStage *self) {

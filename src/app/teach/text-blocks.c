@@ -77,32 +77,38 @@ static GtkWidget *new_picture(const PlyTextBlock *block) {
   return frame;
 }
 
+static GtkWidget *new_listing(const PlyTextBlock *block) {
+  GtkWidget *label = ply_markup_label_new(block->markup, "listing");
+  gtk_label_set_wrap_mode(GTK_LABEL(label), PANGO_WRAP_WORD);
+  return ply_fit_box_new(label, PLY_FIT_WIDTH);
+}
+
 static GtkWidget *new_content(const PlyTextBlock *block) {
   if (block->kind == PLY_TEXT_TABLE)
     return new_table(block);
   if (block->kind == PLY_TEXT_PICTURE)
     return new_picture(block);
+  if (block->kind == PLY_TEXT_CODE)
+    return new_listing(block);
   if (block->kind == PLY_TEXT_RULE)
     return gtk_separator_new(GTK_ORIENTATION_HORIZONTAL);
   GtkWidget *label = ply_markup_label_new(block->markup, NULL);
   if (block->kind == PLY_TEXT_FORMULA)
     g_object_set(label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, NULL);
   ply_widget_set_style(label, "formula", block->kind == PLY_TEXT_FORMULA);
-  ply_widget_set_style(label, "listing", block->kind == PLY_TEXT_CODE);
   return label;
 }
 
 /* Each list that it is in takes one column, and its bullet stands in the last. */
-static GtkWidget *new_block(const PlyTextBlock *block) {
-  GtkWidget *content = new_content(block);
-  if (block->indent == 0)
+static GtkWidget *indent(GtkWidget *content, int depth, const char *bullet) {
+  if (depth <= 0)
     return content;
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-  for (int left = MIN(block->indent, MAX_INDENT); left > 0; left--) {
-    GtkWidget *bullet = g_object_new(GTK_TYPE_LABEL, "label", left == 1 ? block->bullet : NULL,
-                                     "xalign", 1.0, "yalign", 0.0, NULL);
-    gtk_widget_add_css_class(bullet, "bullet");
-    gtk_box_append(GTK_BOX(row), bullet);
+  for (int left = MIN(depth, MAX_INDENT); left > 0; left--) {
+    GtkWidget *column = g_object_new(GTK_TYPE_LABEL, "label", left == 1 ? bullet : NULL, "xalign",
+                                     1.0, "yalign", 0.0, NULL);
+    gtk_widget_add_css_class(column, "bullet");
+    gtk_box_append(GTK_BOX(row), column);
   }
   gtk_widget_set_hexpand(content, TRUE);
   gtk_box_append(GTK_BOX(row), content);
@@ -110,25 +116,28 @@ static GtkWidget *new_block(const PlyTextBlock *block) {
   return row;
 }
 
-static GtkBox *add_quotation(GtkBox *box) {
+static GtkBox *add_quotation(GtkBox *box, int depth) {
   GtkWidget *quotation =
       g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "css-classes",
                    (const char *[]){"lesson-text", "quotation", NULL}, NULL);
-  gtk_box_append(box, quotation);
+  gtk_box_append(box, indent(quotation, depth, NULL));
   return GTK_BOX(quotation);
 }
 
 void ply_text_blocks_show(GtkBox *box, const GArray *blocks) {
   GtkBox *parent = box;
+  int depth = 0; /* of the lists that the open quotation is in */
   ply_box_remove_all(box);
   /* A hidden box would keep the size that it had. */
   gtk_widget_queue_resize(GTK_WIDGET(box));
   for (guint i = 0; i < blocks->len; i++) {
     const PlyTextBlock *block = ply_text_block(blocks, i);
-    if (block->is_quoted != (parent != box))
-      parent = block->is_quoted ? add_quotation(box) : box;
+    if (block->is_quoted != (parent != box)) {
+      depth = block->is_quoted ? block->indent - (block->bullet != NULL) : 0;
+      parent = block->is_quoted ? add_quotation(box, depth) : box;
+    }
     if (block->kind != PLY_TEXT_CHOICES)
-      gtk_box_append(parent, new_block(block));
+      gtk_box_append(parent, indent(new_content(block), block->indent - depth, block->bullet));
   }
   gtk_widget_set_visible(GTK_WIDGET(box),
                          blocks->len > 0 && ply_text_block(blocks, 0)->kind != PLY_TEXT_CHOICES);

@@ -80,10 +80,7 @@ static gboolean parse_panels(PlyCue *cue, const char *value, GError **error) {
   G_STATIC_ASSERT(PLY_SHOW_CURVE == 1 << (G_N_ELEMENTS(names) - 2)); /* a name for each bit */
   g_auto(GStrv) words = split_list(value);
   for (char **word = words; *word != NULL; word++) {
-    /* A learning curve takes the tree's place. */
-    if (g_str_equal(*word, "curve"))
-      cue->number |= PLY_SHOW_TREE;
-    else if (!g_strv_contains(names, *word))
+    if (!g_strv_contains(names, *word))
       return ply_fail_unknown(error, _("there is no panel “%s”"), *word, names);
     for (int i = 0; names[i] != NULL; i++)
       cue->number |= g_str_equal(names[i], *word) << i;

@@ -226,7 +226,9 @@ static gboolean read_item(Row *row, GError **error) {
     markup = g_markup_escape_text(token, -1);
   gboolean is_variable = kind == PLY_SIGN_OPERAND && !row->is_upright &&
                          (g_ascii_isalpha(*markup) || g_unichar_islower(g_utf8_get_char(markup)));
-  g_autofree char *italic = g_strconcat("<i>", markup, "</i>", NULL);
+  /* An italic f leans into whatever follows. */
+  g_autofree char *italic =
+      g_strconcat("<i>", markup, *markup == 'f' ? THIN_SPACE "</i>" : "</i>", NULL);
   put(row, kind, is_variable ? italic : markup);
   return TRUE;
 }
