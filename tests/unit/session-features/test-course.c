@@ -139,7 +139,7 @@ static void test_another_document_closes_it(Fixture *fixture, gconstpointer data
   g_assert_false(ply_session_is_concealed(fixture->session));
   g_assert_false(ply_course_has_scratch_board(fixture->course));
   g_assert_cmpint(ply_course_presented_panels(fixture->course), ==,
-                  PLY_SHOW_DECISION | PLY_SHOW_TREE);
+                  PLY_SHOW_DECISION | PLY_SHOW_TREE | PLY_SHOW_CURVE);
 }
 
 static void test_a_task_and_the_progress(Fixture *fixture, gconstpointer data) {
