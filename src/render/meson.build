@@ -24,6 +24,7 @@ render_sources = files(
   'tree/best-line.c',
   'tree/diagram.c',
   'tree/dot.c',
+  'tree/graph-search.c',
   'tree/picture.c',
   'tree/profile.c',
   'tree/profile-layout.c',

@@ -76,7 +76,12 @@ gboolean ply_tree_panel_wish(PlyTreePanel *self, PlyWish *wish) {
   PlyBox size = ply_diagram_natural_size(diagram, &camera);
   gboolean is_asked_for = ply_diagram_options(diagram).form == PLY_FORM_TEXTBOOK;
   PlyBox line = ply_diagram_line_size(diagram, &camera);
-  if (camera.is_whole || (is_asked_for && size.width <= 2 * camera.width)) {
+  /* A search over the board says little without the board, so its tree gives way, and scrolls. */
+  if (ply_diagram_tree(diagram)->is_map) {
+    wish->width = MIN(size.width, 300 * scale);
+    wish->height = MIN(size.height, wish->height);
+    wish->least_scale = 0;
+  } else if (camera.is_whole || (is_asked_for && size.width <= 2 * camera.width)) {
     *wish =
         (PlyWish){size.width, size.height, HEADING_HEIGHT, PLY_LEAST_LEGIBLE_SCALE / sqrt(scale)};
   } else if (line.width <= 0.85 * camera.width) {

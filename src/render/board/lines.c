@@ -191,6 +191,8 @@ static PlyPoint short_of_apple(const PlyCanvas *canvas, PlyPoint from, PlyPoint 
   return toward(tip, from, MIN(0.55 * apple.width, 0.5 * distance(from, tip)));
 }
 
+#define LEAST_PALE_UNIT 12
+
 static void draw_path(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   g_autoptr(GArray) corners = corners_of(canvas, shape);
@@ -204,6 +206,11 @@ static void draw_path(PlyCanvas *canvas, const PlyShape *shape) {
   double width = shape->width > 0 ? MAX(shape->width * unit, 1) : thin;
 
   ply_canvas_use_fill(canvas, shape);
+  /* A pale band across small cells would be lost, and there are no numbers left to spare. */
+  if ((shape->style & PLY_STYLE_GHOST) && shape->width > 0 && unit < LEAST_PALE_UNIT) {
+    width = MAX(width, canvas->line_width);
+    ply_pen_use_fill(&canvas->pen, shape->role);
+  }
   if (shape->style & PLY_STYLE_ARROW) {
     PlyPoint tip = short_of_apple(canvas, points[n - 2], points[n - 1]);
     points[n - 1] = fill_arrowhead(cr, points[n - 2], tip, 2.6 * width + 4);

@@ -41,3 +41,5 @@ typedef struct {
 } PlyFormClass;
 
 extern const PlyFormClass ply_textbook_form, ply_profile_form, ply_best_line_form;
+/* In place of the textbook form, for a search over a board that is shown whole. */
+extern const PlyFormClass ply_graph_search_form;

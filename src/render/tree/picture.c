@@ -11,7 +11,14 @@
 /* A node of a profile is in view once it has room for its move. */
 #define LEAST_PROFILE_WIDTH 16.0
 
-static const PlyFormClass *class_of(const PlyCamera *camera) {
+/* Folds are no help in such a tree, so it is shown whole even where that takes scrolling. */
+static gboolean is_small_graph_search(const PlyDiagram *diagram) {
+  return diagram->tree->is_map && diagram->n_slots <= PLY_MAX_TEXTBOOK_NODES;
+}
+
+static const PlyFormClass *class_of(const PlyCamera *camera, const PlyDiagram *diagram) {
+  if (camera->form == PLY_FORM_TEXTBOOK && is_small_graph_search(diagram))
+    return &ply_graph_search_form;
   return camera->form == PLY_FORM_TEXTBOOK  ? &ply_textbook_form
          : camera->form == PLY_FORM_PROFILE ? &ply_profile_form
                                             : &ply_best_line_form;
@@ -26,15 +33,15 @@ static double fitting_scale(PlyCamera camera, const PlyDiagram *diagram) {
   double width = camera.width, height = camera.height;
   camera.scale = 1;
   camera.height = 0; /* as tight as it goes */
-  PlyBox extent = class_of(&camera)->extent(diagram, &camera);
+  PlyBox extent = class_of(&camera, diagram)->extent(diagram, &camera);
   return MIN(width / extent.width, height / extent.height);
 }
 
 static gboolean fits_whole(PlyCamera camera, const PlyDiagram *diagram) {
   camera.form = PLY_FORM_TEXTBOOK;
   camera.is_whole = TRUE;
-  return diagram->n_slots <= PLY_MAX_TEXTBOOK_NODES &&
-         fitting_scale(camera, diagram) >= least_scale(&camera);
+  return is_small_graph_search(diagram) || (diagram->n_slots <= PLY_MAX_TEXTBOOK_NODES &&
+                                            fitting_scale(camera, diagram) >= least_scale(&camera));
 }
 
 PlyBox ply_diagram_line_size(const PlyDiagram *diagram, const PlyCamera *camera) {
@@ -96,8 +103,8 @@ gboolean ply_camera_fit(PlyCamera *camera, const PlyDiagram *diagram) {
   double fitting = fitting_scale(*camera, diagram), least = least_scale(camera);
   camera->scale = fitting >= least ? MIN(fitting, MAX(most, least)) : 1.1 * least;
   camera->x = camera->y = 0;
-  PlyBox extent = class_of(camera)->extent(diagram, camera), root = {0};
-  class_of(camera)->locate(diagram, camera, 0, &root);
+  PlyBox extent = class_of(camera, diagram)->extent(diagram, camera), root = {0};
+  class_of(camera, diagram)->locate(diagram, camera, 0, &root);
   camera->x = frame(extent.x, extent.width, root.x + root.width / 2, camera->width) - extent.x;
   camera->y = frame(extent.y, extent.height, root.y + root.height / 2, camera->height) - extent.y;
   return fitting >= least;
@@ -109,7 +116,7 @@ PlyBox ply_diagram_natural_size(const PlyDiagram *diagram, const PlyCamera *came
     return (PlyBox){0, 0, PROFILE_WIDTH * scale,
                     ply_profile_natural_height(diagram, &camera->look)};
   PlyCamera usual = {.look = camera->look, camera->form, camera->is_whole, scale};
-  PlyBox extent = class_of(&usual)->extent(diagram, &usual);
+  PlyBox extent = class_of(&usual, diagram)->extent(diagram, &usual);
   double airing = camera->form == PLY_FORM_TEXTBOOK ? 1.2 : 1;
   return (PlyBox){0, 0, ceil(extent.width + PADDING), ceil(airing * extent.height + PADDING)};
 }
@@ -123,7 +130,7 @@ static double shift_into(double start, double length, double room) {
 void ply_camera_pan(PlyCamera *camera, const PlyDiagram *diagram, double dx, double dy) {
   camera->x += dx;
   camera->y += dy;
-  PlyBox extent = class_of(camera)->extent(diagram, camera);
+  PlyBox extent = class_of(camera, diagram)->extent(diagram, camera);
   camera->x += shift_into(extent.x, extent.width, camera->width);
   camera->y += shift_into(extent.y, extent.height, camera->height);
 }
@@ -142,7 +149,7 @@ void ply_camera_zoom(PlyCamera *camera, const PlyDiagram *diagram, double factor
 gboolean ply_diagram_locate(const PlyDiagram *diagram, const PlyCamera *camera, guint32 node,
                             PlyBox *box) {
   guint32 slot = ply_slot_of(diagram, node);
-  return slot != PLY_NO_SLOT && class_of(camera)->locate(diagram, camera, slot, box);
+  return slot != PLY_NO_SLOT && class_of(camera, diagram)->locate(diagram, camera, slot, box);
 }
 
 static gboolean is_plain_to_see(const PlyDiagram *diagram, const PlyCamera *camera, guint32 node) {
@@ -163,7 +170,7 @@ static void descend_toward(const PlyCamera *camera, PlyDiagram *diagram, guint32
 }
 
 static gboolean holds_all(const PlyCamera *camera, const PlyDiagram *diagram) {
-  PlyBox extent = ply_box_grow(class_of(camera)->extent(diagram, camera), -1);
+  PlyBox extent = ply_box_grow(class_of(camera, diagram)->extent(diagram, camera), -1);
   return extent.x >= 0 && extent.y >= 0 && extent.x + extent.width <= camera->width &&
          extent.y + extent.height <= camera->height;
 }
@@ -214,12 +221,12 @@ void ply_camera_pin(PlyCamera *camera, const PlyDiagram *diagram, guint32 node,
 }
 
 PlyTreeHit ply_diagram_hit(const PlyDiagram *diagram, const PlyCamera *camera, double x, double y) {
-  return class_of(camera)->hit(diagram, camera, x, y);
+  return class_of(camera, diagram)->hit(diagram, camera, x, y);
 }
 
 void ply_diagram_draw(cairo_t *cr, const PlyDiagram *diagram, const PlyCamera *camera) {
   g_auto(PlyPen) pen = ply_pen_new(cr, &camera->look);
   ply_drawing_begin(cr, camera->width, camera->height);
-  class_of(camera)->draw(&pen, diagram, camera);
+  class_of(camera, diagram)->draw(&pen, diagram, camera);
   cairo_restore(cr);
 }

@@ -117,8 +117,10 @@ static gboolean pick_layers(PlyStaging *staging, const PlyCue *cue,
                             const PlyExplanation *explanation, GError **error) {
   const char *const *wanted = (const char *const *)cue->words;
   g_autoptr(PlyMatch) match = ply_staging_match(staging);
+  g_autoptr(PlyMoment) moment =
+      explanation != NULL ? ply_moment_new(explanation->trace, staging->step) : NULL;
   g_autoptr(PlyScene) scene = explanation != NULL
-                                  ? ply_explanation_describe(explanation, NULL)
+                                  ? ply_explanation_describe(explanation, moment)
                                   : ply_state_describe(match->state, staging->scenario->seat);
   const char *ids[PLY_MAX_LAYERS + 2] = {"none"};
   for (guint i = 0; i < scene->layers->len; i++) {

@@ -194,7 +194,7 @@ void ply_search_trace_take(PlySearch *search, int cell) {
   remark(search, cell, _("%d,%d: %s"));
   give_values(search, cell);
   ply_trace_dequeue(trace, ply_grid_x(search->maze, cell), ply_grid_y(search->maze, cell));
-  ply_trace_visit(trace, search->marks[cell].node);
+  ply_trace_node_value(trace, search->marks[cell].node, "taken", search->n_taken);
   erase(trace, &search->marks[cell].hatching);
   ply_grid_trace_tint(trace, &taken_layer, search->maze, cell, taken_layer.role);
 }
