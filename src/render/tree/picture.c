@@ -96,6 +96,18 @@ static double frame(double start, double length, double root, double room) {
   return slack >= 0 ? slack / 2 : CLAMP(room / 2 - (root - start), slack, 0);
 }
 
+static double middle_of_best_line(const PlyCamera *camera, const PlyDiagram *diagram) {
+  double left = INFINITY, right = -INFINITY;
+  PlyBox box;
+  for (guint32 slot = 0; slot < diagram->n_slots; slot++)
+    if ((slot == 0 || (ply_slot_marks(diagram, slot) & PLY_NODE_BEST)) &&
+        class_of(camera, diagram)->locate(diagram, camera, slot, &box)) {
+      left = MIN(left, box.x);
+      right = MAX(right, box.x);
+    }
+  return (left + right) / 2;
+}
+
 gboolean ply_camera_fit(PlyCamera *camera, const PlyDiagram *diagram) {
   if (camera->form == PLY_FORM_PROFILE)
     return TRUE;
@@ -105,6 +117,8 @@ gboolean ply_camera_fit(PlyCamera *camera, const PlyDiagram *diagram) {
   camera->x = camera->y = 0;
   PlyBox extent = class_of(camera, diagram)->extent(diagram, camera), root = {0};
   class_of(camera, diagram)->locate(diagram, camera, 0, &root);
+  if (class_of(camera, diagram) == &ply_graph_search_form)
+    root.x = middle_of_best_line(camera, diagram);
   camera->x = frame(extent.x, extent.width, root.x + root.width / 2, camera->width) - extent.x;
   camera->y = frame(extent.y, extent.height, root.y + root.height / 2, camera->height) - extent.y;
   return fitting >= least;

@@ -61,6 +61,21 @@ static void test_textbook_layouts(void) {
   }
 }
 
+static void test_graph_search_layouts(void) {
+  g_autoptr(GRand) random = g_rand_new_with_seed(4);
+  for (int size = 2; size < 120; size += 3) {
+    g_autoptr(PlyTree) tree = random_tree(random, size);
+    tree->is_map = TRUE;
+    g_autoptr(PlyDiagram) diagram = ply_diagram_new(tree);
+    PlyCamera camera = {5000, 3000};
+    ply_camera_home(&camera, diagram);
+    assert_textbook(diagram, &camera);
+    PlyCamera cramped = {100, 100};
+    ply_camera_home(&cramped, diagram);
+    g_assert_true(cramped.form == PLY_FORM_TEXTBOOK && cramped.is_whole);
+  }
+}
+
 static void assert_profile(const PlyDiagram *diagram, const PlyCamera *camera, guint32 top) {
   const PlyTree *tree = ply_diagram_tree(diagram);
   double unit = NAN;
@@ -250,6 +265,7 @@ static void test_split(void) {
 
 void add_form_tests(void) {
   g_test_add_func("/forms/textbook", test_textbook_layouts);
+  g_test_add_func("/forms/graph-search", test_graph_search_layouts);
   g_test_add_func("/forms/width-is-work", test_width_is_work);
   g_test_add_func("/forms/crumbs", test_crumbs_lead_back);
   g_test_add_func("/forms/thin-nodes", test_thin_nodes_show);
