@@ -31,6 +31,8 @@ ui_files = [
   'notes-dialog.ui',
   'play-bar.ui',
   'player-panel.ui',
+  'practice-view.ui',
+  'practice-window.ui',
   'predict-card.ui',
   'readings-dialog.ui',
   'selection-card.ui',
@@ -45,6 +47,7 @@ ui_files = [
   'tree-panel.ui',
   'verdict-card.ui',
   'window.ui',
+  'worksheet-dialog.ui',
 ]
 
 ui_entries = ''

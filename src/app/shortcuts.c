@@ -127,6 +127,15 @@ static const Shortcut shortcuts[] = {
     {N_("Pick a choice"), "a...h"},
     {N_("Grade submissions"), "<Control><Shift>g", "win.grade"},
     {N_("Make a worksheet"), "<Control>p", "win.worksheet"},
+    {N_("Practice"), "<Control><Shift>p", "win.practice"},
+
+    {N_("Practice")},
+    {N_("Choose a cell or a node"), "Left Right Up Down"},
+    {N_("Check the answer"), "Return"},
+    {N_("Cut a branch"), "x"},
+    {N_("Show the next answer"), "<Control>m"},
+    {N_("Undo"), "<Control>z"},
+    {N_("Another position"), "<Control>n"},
 
     {N_("Files")},
     {N_("New game"), "<Control>n", "win.new"},

@@ -7,9 +7,11 @@
 #include "app/figure/figure-dialog.h"
 #include "app/files/example-list.h"
 #include "app/files/files.h"
-#include "app/grade/class-actions.h"
+#include "app/grade/grading-window.h"
 #include "app/kit/recent.h"
 #include "app/kit/settings.h"
+#include "app/practice/practice-window.h"
+#include "app/practice/worksheet-dialog.h"
 #include "app/session-actions.h"
 #include "app/shortcuts.h"
 #include "app/stage/stage.h"
@@ -53,7 +55,9 @@ static void add_actions(PlyContext *context, GMenu *position_menu) {
   ply_compare_add_actions(context);
   ply_figure_add_actions(context);
   ply_course_add_actions(context);
-  ply_class_actions_add(context);
+  ply_practice_add_actions(context);
+  ply_worksheet_add_actions(context);
+  ply_grading_add_actions(context);
   ply_hunt_add_actions(context);
   ply_suites_add_actions(context);
   ply_files_add_actions(context);

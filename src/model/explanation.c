@@ -23,18 +23,31 @@ void ply_explanation_unref(PlyExplanation *explanation) {
   g_atomic_rc_box_release_full(explanation, clear_explanation);
 }
 
-PlyExplanation *ply_explanation_new(const PlyMatch *match, int seat, const PlyTurn *recorded,
-                                    GCancellable *cancellable, GError **error) {
+/* Takes `trace`. */
+static PlyExplanation *explain(const PlyMatch *match, int seat, const PlyTurn *recorded,
+                               PlyTrace *trace, GCancellable *cancellable, GError **error) {
   g_autoptr(PlyExplanation) explanation = g_atomic_rc_box_new0(PlyExplanation);
   explanation->match = ply_match_copy(match);
   explanation->seat = seat;
-  explanation->trace = ply_trace_new(seat);
+  explanation->trace = trace;
   explanation->played = recorded != NULL ? recorded->move : PLY_NO_MOVE;
-  if (!ply_match_decide(explanation->match, seat, recorded, explanation->trace, cancellable,
+  if (!ply_match_decide(explanation->match, seat, recorded, trace, cancellable,
                         &explanation->decision, error))
     return NULL;
-  ply_trace_tree_searched(explanation->trace, explanation->decision.nodes);
+  ply_trace_tree_searched(trace, explanation->decision.nodes);
   return g_steal_pointer(&explanation);
+}
+
+PlyExplanation *ply_explanation_new(const PlyMatch *match, int seat, const PlyTurn *recorded,
+                                    GCancellable *cancellable, GError **error) {
+  return explain(match, seat, recorded, ply_trace_new(seat), cancellable, error);
+}
+
+PlyExplanation *ply_explanation_new_guided(const PlyExplanation *former, const PlyPoint *cells,
+                                           guint count, GError **error) {
+  PlyTrace *trace = ply_trace_new(former->seat);
+  ply_trace_guide(trace, cells, count);
+  return explain(former->match, former->seat, NULL, trace, NULL, error);
 }
 
 const char *ply_explanation_reason(const PlyExplanation *explanation) {

@@ -17,6 +17,10 @@ typedef struct {
 PlyExplanation *ply_explanation_new(const PlyMatch *match, int seat, const PlyTurn *recorded,
                                     GCancellable *cancellable, GError **error);
 
+/* The same decision again, with its ties broken as ply_trace_guide() says. */
+PlyExplanation *ply_explanation_new_guided(const PlyExplanation *former, const PlyPoint *cells,
+                                           guint count, GError **error);
+
 /* The decision taken from `tick` of a recording. */
 PlyExplanation *ply_explanation_new_at(const PlyTimeline *timeline, guint32 tick, int seat,
                                        GCancellable *cancellable, GError **error);

@@ -82,6 +82,16 @@ typedef struct {
   char *(*write)(const PlyState *state, int seat, GError **error);
 } PlyFormat;
 
+/* What a game offers to a student who does its agents by hand. */
+typedef struct {
+  /* A small position at random, in which player 1 is to move. Dull ones are sifted out later. */
+  PlyState *(*position)(PlyRng *rng);
+  const char *const *players; /* "agent name=value …", with settings that keep the work small */
+  /* A player that searches their trees with no cuts, and so knows what a cut branch holds. It
+   * takes the parameters that it shares with them. May be NULL. */
+  const char *unpruned;
+} PlyPracticeSource;
+
 /* Tables end with an empty entry, and lists with NULL. A game leaves out what it does not have. */
 struct PlyGame {
   const char *name;
@@ -108,6 +118,8 @@ struct PlyGame {
   /* A picture that is pasted into another game is taken for this one only if it has one of these
    * marks. NULL takes any that it can read. */
   const char *telling_marks;
+
+  const PlyPracticeSource *practice; /* may be NULL */
 
   /* The scenario key that scripts the world's draws; NULL in a game that draws nothing. */
   const char *draws_key;

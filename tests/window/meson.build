@@ -19,6 +19,7 @@ window_tests = [
   'monkey',
   'opening',
   'playing',
+  'practice',
   'recovery',
   'stage',
   'stepping',

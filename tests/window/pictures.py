@@ -234,6 +234,18 @@ def grading() -> None:
         save(window, "grading", bottom=370)
 
 
+def practice() -> None:
+    with driver.Window(size=(1060, 720)) as window:
+        window.act("practice")
+        window.wait_for_windows(2)
+        window.pick("Algorithm", "Maze · A* search")
+        window.fill("Seed", "7")
+        window.wait()
+        window.key(*["ctrl+m"] * 5, "Down", "Return")
+        window.see("but")
+        save(window, "practice")
+
+
 def bots() -> None:
     with driver.Window(size=(1120, 860), settings=f"{NO_SIDEBAR}\nkeep-notices=false") as window:
         window.open("title: My bot\ngame: tron\nsize: 9x9\n")
@@ -249,7 +261,8 @@ def bots() -> None:
 
 PAGES = {"readme": readme, "tutorial": tutorial, "window": main_window, "stepping": stepping,
          "trees": trees, "editing": editing, "figures": figures, "blame": blame,
-         "arena": arena, "teaching": teaching, "grading": grading, "bots": bots}
+         "arena": arena, "teaching": teaching, "grading": grading, "bots": bots,
+         "practice": practice}
 
 if __name__ == "__main__":
     driver.enter_display()

@@ -1,4 +1,4 @@
-"""Grading a class, opening a failure, exporting, and making a worksheet."""
+"""Grading a class, opening a failure, and exporting."""
 
 import subprocess
 
@@ -95,15 +95,6 @@ class Grading(driver.WindowTest):
                          [("Bob", "seed-40"), ("Bob", "seed-41")])
         keyfile = window.home / ".config/glib-2.0/settings/keyfile"
         self.assertIn("grading-protocol='tron2010'", keyfile.read_text())
-
-    def test_a_folder_becomes_a_worksheet(self):
-        window = self.start()
-        write(window, "week/room.scenario", TEST)
-        window.act("worksheet")
-        window.choose_file(window.home / "week", "Choose a Folder of Scenarios")
-        window.choose_file(window.home / "sheet.pdf", "Save the Worksheet")
-        window.see("answer key are in “sheet.pdf”")
-        self.assertEqual((window.home / "sheet.pdf").read_bytes()[:5], b"%PDF-")
 
 
 if __name__ == "__main__":

@@ -238,10 +238,15 @@ static void ply_grading_window_init(PlyGradingWindow *self) {
   show_state(self);
 }
 
-void ply_grading_window_present(PlyContext *debugger) {
+static void present(PlyContext *debugger) {
   GtkWindow *self = ply_companion_of(debugger, ply_grading_window_get_type());
   if (!gtk_widget_get_realized(GTK_WIDGET(self)))
     gtk_window_set_default_size(self, MIN(gtk_widget_get_width(GTK_WIDGET(debugger->window)), 1200),
                                 MIN(gtk_widget_get_height(GTK_WIDGET(debugger->window)), 860));
   gtk_window_present(self);
+}
+
+void ply_grading_add_actions(PlyContext *debugger) {
+  static const PlyAction action = {"grade", G_CALLBACK(present)};
+  ply_actions_add_simple(debugger, &action, 1, debugger);
 }

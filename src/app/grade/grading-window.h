@@ -3,5 +3,6 @@
 
 #include "app/kit/context.h"
 
-/* Each debugger has one, which goes with it. Closing it stops the grading and keeps the rows. */
-void ply_grading_window_present(PlyContext *debugger);
+/* win.grade. Each debugger has one window, which goes with it. Closing it stops the grading and
+ * keeps the rows. */
+void ply_grading_add_actions(PlyContext *debugger);

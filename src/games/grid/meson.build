@@ -7,6 +7,7 @@ games_sources += files(
   'mistakes.c',
   'picture.c',
   'request.c',
+  'scatter.c',
   'shapes.c',
   'tracing.c',
 )

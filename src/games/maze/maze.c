@@ -54,6 +54,7 @@ const PlyGame ply_maze_game = {
     .score_label = N_("Cost"),
     .events = events,
     .editor = &ply_maze_editor,
+    .practice = &ply_maze_practice,
     .wire = &ply_maze_wire,
     .formats = ply_maze_formats,
     .telling_marks = "*!",

@@ -16,4 +16,5 @@ extern const PlyWire ply_maze_wire;
 void ply_maze_describe(const PlyState *state, int seat, PlyScene *scene);
 
 extern const PlyEditor ply_maze_editor;
+extern const PlyPracticeSource ply_maze_practice;
 extern const PlyFormat *const ply_maze_formats[];

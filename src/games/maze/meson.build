@@ -3,6 +3,7 @@ games_sources += files(
   'maps.c',
   'maze.c',
   'position.c',
+  'practice.c',
   'rules.c',
   'scene.c',
   'start.c',

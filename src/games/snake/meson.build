@@ -4,6 +4,7 @@ games_sources += files(
   'events.c',
   'make-unmake.c',
   'numbers.c',
+  'practice.c',
   'readings.c',
   'request.c',
   'rules.c',

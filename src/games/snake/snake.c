@@ -79,6 +79,7 @@ const PlyGame ply_snake_game = {
     .goals = ply_snake_goals,
     .editor = &ply_snake_editor,
     .judge = &ply_snake_judge,
+    .practice = &ply_snake_practice,
     .wire = &ply_snake_wire,
     .formats = formats,
     .draws_key = "apples",

@@ -3,6 +3,7 @@ games_sources += files(
   'contest.c',
   'edit.c',
   'evaluation.c',
+  'practice.c',
   'rules.c',
   'scene.c',
   'tron.c',

@@ -103,6 +103,7 @@ const PlyGame ply_tron_game = {
     .editor = &ply_tron_editor,
     .judge = &ply_tron_judge,
     .evaluation = &ply_tron_evaluation,
+    .practice = &ply_tron_practice,
     .wire = &ply_tron_wire,
     .formats = ply_tron_formats,
     .start = ply_tron_start,

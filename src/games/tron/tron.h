@@ -11,5 +11,6 @@ extern const PlyGame ply_tron_game;
 extern const PlyEditor ply_tron_editor;
 extern const PlyEvaluation ply_tron_evaluation;
 extern const PlyFormat *const ply_tron_formats[];
+extern const PlyPracticeSource ply_tron_practice;
 extern const PlyWire ply_tron_wire;
 void ply_tron_describe(const PlyState *state, int seat, PlyScene *scene);

@@ -1,10 +1,5 @@
 #include "teach/worksheet/exercise.h"
 
-#include "base/text.h"
-#include "document/check.h"
-
-#define MAX_MOVES_SHOWN 12
-
 static void clear_question(gpointer data) {
   PlyExerciseQuestion *question = data;
   g_free(question->text);
@@ -19,15 +14,14 @@ static void add_box(GString *boxes, const char *label) {
   g_string_append_printf(boxes, "%s%s", boxes->len > 0 ? "     " : "", box->str);
 }
 
-static char *list_boxes(const char *const *labels) {
+char *ply_exercise_list_boxes(const char *const *labels) {
   GString *boxes = g_string_new(NULL);
   for (; *labels; labels++)
     add_box(boxes, *labels);
   return g_string_free(boxes, FALSE);
 }
 
-/* The game's moves are offered in a fixed order, which hints at nothing. */
-static PlyExerciseQuestion ask_move(char *text, const PlyState *state, PlyMoveSet right) {
+PlyExerciseQuestion ply_exercise_ask_move(char *text, const PlyState *state, PlyMoveSet right) {
   GString *boxes = g_string_new(NULL);
   for (PlyMove move = 0; move < PLY_N_MOVES; move++)
     if (ply_moves_have(state->game->moves, move))
@@ -35,64 +29,8 @@ static PlyExerciseQuestion ask_move(char *text, const PlyState *state, PlyMoveSe
   return (PlyExerciseQuestion){text, g_string_free(boxes, FALSE), ply_moves_phrase(right)};
 }
 
-/* `verdict` is NULL if the scenario's player could not be asked. */
-static char *show_a_way(const PlyVerdict *verdict, const PlyCheckResult *result) {
-  if (!verdict || !verdict->passed)
-    return g_strdup(_("any moves that do it; the scenario’s player finds none"));
-  g_autoptr(PlyMatch) at = ply_timeline_seek(result->play, 0);
-  g_autoptr(GString) moves = g_string_new(NULL);
-  PlyTurn turn;
-  for (int i = 0; i < MAX_MOVES_SHOWN && at->state->tick < verdict->tick &&
-                  ply_timeline_get_turn(result->play, at, verdict->expectation.seat, &turn);
-       i++) {
-    g_string_append_printf(moves, "%s%s", i > 0 ? " " : "", ply_move_arrow(turn.move));
-    ply_timeline_replay(result->play, at);
-  }
-  if (at->state->tick < verdict->tick)
-    g_string_append(moves, " …");
-  return g_strdup_printf(_("for example %s"), moves->str);
-}
-
-static PlyExerciseQuestion ask(const PlyExpectation *expectation, const PlyState *state,
-                               const PlyVerdict *verdict, const PlyCheckResult *result) {
-  G_STATIC_ASSERT(PLY_EXPECT_LOSE == PLY_EXPECT_WIN + 1 && PLY_EXPECT_DRAW == PLY_EXPECT_WIN + 2);
-  int player = expectation->seat + 1, ticks = expectation->ticks;
-  const char *const endings[] = {_("It wins"), _("It loses"), _("A draw"), NULL};
-  const char *const replies[] = {_("Yes"), _("No"), NULL};
-  switch (expectation->kind) {
-  case PLY_EXPECT_MOVE:
-    return ask_move(g_strdup_printf(_("Which move does player %d play, and why?"), player), state,
-                    expectation->moves);
-  case PLY_EXPECT_AVOID:
-    return ask_move(g_strdup_printf(_("Which of its moves must player %d avoid, and why?"), player),
-                    state, expectation->moves);
-  case PLY_EXPECT_SCORE:
-    return (PlyExerciseQuestion){
-        g_strdup_printf(_("What score does player %d give to the move “%s”?"), player,
-                        ply_move_label(ply_expectation_move(expectation))),
-        NULL, ply_text_score(expectation->score)};
-  case PLY_EXPECT_SURVIVE:
-    return (PlyExerciseQuestion){
-        g_strdup_printf(ngettext("How can player %d survive %d tick? Give its first moves.",
-                                 "How can player %d survive %d ticks? Give its first moves.",
-                                 ticks),
-                        player, ticks),
-        NULL, show_a_way(verdict, result)};
-  case PLY_EXPECT_GOAL_IN_TIME:
-    return (PlyExerciseQuestion){expectation->goal->ask(player, ticks), NULL,
-                                 show_a_way(verdict, result)};
-  case PLY_EXPECT_GOAL:
-    return (PlyExerciseQuestion){expectation->goal->ask(player, ticks), list_boxes(replies),
-                                 g_strdup(replies[!expectation->goal->answer])};
-  default:
-    return (PlyExerciseQuestion){
-        g_strdup_printf(_("How does the game end for player %d? Why?"), player),
-        list_boxes(endings), g_strdup(endings[expectation->kind - PLY_EXPECT_WIN])};
-  }
-}
-
 /* Off a grid, a picture is not exact: the numbers of the position are given too. */
-static char *list_facts(const PlyMatch *match) {
+char *ply_exercise_list_facts(const PlyMatch *match) {
   const PlyState *state = match->state;
   GString *facts = g_string_new(_(state->game->label));
   g_autofree char *rules = ply_params_format(&state->rules, FALSE);
@@ -114,96 +52,41 @@ static char *list_facts(const PlyMatch *match) {
   return g_string_free(facts, FALSE);
 }
 
-static PlyScene *describe_bare(const PlyState *state) {
+/* Off a grid, the layers are aids. On one they say what a cell is, such as its cost. */
+PlyScene *ply_exercise_bare_board(const PlyState *state) {
   PlyScene *scene = ply_state_describe(state, PLY_NO_SEAT);
   for (guint i = 0; i < scene->layers->len; i++)
-    g_array_index(scene->layers, PlyLayer, i).hidden = TRUE;
+    g_array_index(scene->layers, PlyLayer, i).hidden |= !scene->is_grid;
   return scene;
 }
 
-static gboolean has_bot(const PlyMatch *match) {
-  for (int seat = 0; seat < match->state->n_players; seat++)
-    if (match->players[seat]->agent->is_external)
-      return TRUE;
-  return FALSE;
+static PlyExerciseSide new_side(void) {
+  return (PlyExerciseSide){.boards =
+                               g_ptr_array_new_with_free_func((GDestroyNotify)ply_scene_free)};
 }
 
-static char *comment_on(const PlyCheckResult *result, const PlyExplanation *explanation) {
-  GString *comment = g_string_new(explanation ? ply_explanation_reason(explanation) : NULL);
-  for (guint i = 0; i < result->verdicts->len; i++) {
-    const PlyVerdict *verdict = &g_array_index(result->verdicts, PlyVerdict, i);
-    if (!verdict->passed)
-      g_string_append_printf(g_string_append_c(comment, '\n'),
-                             _("The scenario’s own player does not meet this answer. %s"),
-                             verdict->actual);
-    else if (verdict->expectation.kind >= PLY_EXPECT_WIN)
-      g_string_append_printf(comment, " %s", verdict->actual);
-  }
-  return g_strstrip(g_string_free(comment, FALSE));
-}
-
-/* A scenario that expects nothing asks for the next move, or for the last of a finished game. */
-static PlyMatch *expect_own_move(const PlyScenario *scenario, GArray *expectations,
-                                 GCancellable *cancellable, GError **error) {
-  const PlyTimeline *line = ply_scenario_main_line(scenario);
-  int seat = ply_scenario_default_seat(scenario);
-  guint32 tick = ply_timeline_last(line);
-  if (scenario->tick >= 0)
-    tick = MIN(tick, (guint32)scenario->tick);
-  g_autoptr(PlyMatch) match = ply_timeline_seek(line, tick);
-  if (!ply_state_is_playing(match->state, seat) && tick > 0) {
-    ply_match_free(match);
-    match = ply_timeline_seek(line, tick - 1);
-  }
-  const PlyAgent *agent = match->players[seat]->agent;
-  if (!ply_state_is_playing(match->state, seat) || agent->is_external || agent->is_human)
-    return ply_fail_null(error, "%s",
-                         _("there is no question to ask; add a line such as “expect: move left”"));
-  g_autoptr(PlyExplanation) own = ply_explanation_new(match, seat, NULL, cancellable, error);
-  if (!own)
-    return NULL;
-  PlyExpectation expectation = {PLY_EXPECT_MOVE, seat, ply_decision_ties(&own->decision)};
-  g_array_append_val(expectations, expectation);
-  return g_steal_pointer(&match);
-}
-
-PlyExercise *ply_exercise_new(const PlyScenario *scenario, const char *name,
-                              GCancellable *cancellable, GError **error) {
-  g_autoptr(GArray) expectations = g_array_copy(scenario->expectations);
-  g_autoptr(PlyMatch) match = expectations->len > 0
-                                  ? ply_match_copy(ply_scenario_end(scenario))
-                                  : expect_own_move(scenario, expectations, cancellable, error);
-  if (!match)
-    return NULL;
-  g_autoptr(PlyCheckResult) result =
-      has_bot(match) ? NULL : ply_check(match, expectations, cancellable, error);
-  if (!result && !has_bot(match))
-    return NULL;
-  const PlyExplanation *explanation =
-      result ? result->explanations[g_array_index(expectations, PlyExpectation, 0).seat] : NULL;
+PlyExercise *ply_exercise_new(void) {
   PlyExercise *exercise = g_new(PlyExercise, 1);
-  *exercise = (PlyExercise){.title = g_strdup(scenario->title ? scenario->title : name),
-                            .facts = list_facts(match),
-                            .questions = ply_array_new(sizeof(PlyExerciseQuestion), clear_question),
-                            .comment = result ? comment_on(result, explanation) : NULL,
-                            .board = describe_bare(match->state),
-                            .solved = explanation ? ply_explanation_describe(explanation, NULL)
-                                                  : describe_bare(match->state)};
-  for (guint i = 0; i < expectations->len; i++) {
-    PlyExerciseQuestion question =
-        ask(&g_array_index(expectations, PlyExpectation, i), match->state,
-            result ? &g_array_index(result->verdicts, PlyVerdict, i) : NULL, result);
-    g_array_append_val(exercise->questions, question);
-  }
+  *exercise =
+      (PlyExercise){new_side(), new_side(),
+                    .questions = ply_array_new(sizeof(PlyExerciseQuestion), clear_question)};
   return exercise;
 }
 
+static void clear_side(PlyExerciseSide *side) {
+  g_free(side->title);
+  g_ptr_array_unref(side->boards);
+  g_clear_pointer(&side->practice, ply_practice_free);
+}
+
 void ply_exercise_free(PlyExercise *exercise) {
-  g_free(exercise->title);
+  clear_side(&exercise->sheet);
+  clear_side(&exercise->key);
   g_free(exercise->facts);
+  g_free(exercise->rule);
+  g_free(exercise->code);
   g_array_unref(exercise->questions);
   g_free(exercise->comment);
-  ply_scene_free(exercise->board);
-  ply_scene_free(exercise->solved);
+  g_clear_pointer(&exercise->lesson, ply_lesson_unref);
   g_free(exercise);
 }

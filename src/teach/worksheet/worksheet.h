@@ -1,14 +1,35 @@
-/* A folder of scenarios as a worksheet to print, with its answer key on pages of its own. */
+/* Exercises to print, with their answer key. */
 #pragma once
 
-#include "document/scenario.h"
+#include "teach/practice/topic.h"
+#include "teach/worksheet/printer.h"
 
-typedef enum { PLY_PAPER_A4, PLY_PAPER_LETTER } PlyPaper;
+#define PLY_MAX_COPIES 200
 
 /* The paper of the user's locale. */
 PlyPaper ply_paper_default(void);
 
-/* A PDF. `path` is a folder or one file, and `title` may be NULL. No program is run.
- * `notices` gets a line for each file that has a notice. */
-GBytes *ply_worksheet_make(const char *path, const char *title, PlyPaper paper, GString *notices,
-                           GCancellable *cancellable, GError **error);
+typedef struct {
+  GStrv paths;    /* of folders, scenarios and lessons, whose questions every copy has */
+  GArray *topics; /* PlyTopic: each gives every copy a position of its own */
+  char *title;    /* may be NULL */
+  PlyPaper paper;
+  int n_copies;
+  guint64 seed; /* of the first copy; the others count on from it */
+  gboolean has_separate_key;
+} PlyWorksheetPlan;
+
+void ply_worksheet_plan_clear(PlyWorksheetPlan *plan);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyWorksheetPlan, ply_worksheet_plan_clear)
+
+/* PDFs. With no separate key, that follows the last copy in `sheets`. */
+typedef struct {
+  GBytes *sheets, *key;
+} PlyWorksheet;
+
+void ply_worksheet_clear(PlyWorksheet *worksheet);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyWorksheet, ply_worksheet_clear)
+
+/* No program is run. `notices` gets a line for each file that has a notice. */
+gboolean ply_worksheet_make(const PlyWorksheetPlan *plan, PlyWorksheet *worksheet, GString *notices,
+                            GCancellable *cancellable, GError **error);

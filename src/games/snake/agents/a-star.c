@@ -21,6 +21,12 @@ static int estimate(const PlyGrid *grid, int cell) {
   return grid->apple == PLY_NO_CELL ? 0 : ply_snake_distance(grid, cell, grid->apple);
 }
 
+/* Among equal f, the nearest to the apple goes first, and then a student's choice. */
+static gint64 priority(const PlySnakeSearch *search, int cell, int f, int h) {
+  G_STATIC_ASSERT(2 * PLY_GRID_MAX_SIDE < 1 << 16);
+  return (gint64)f << 32 | (gint64)h << 16 | ply_snake_search_rank(search, cell);
+}
+
 static void trace_costs(PlyTrace *trace, int g, int h) {
   ply_trace_remark(trace, "f = %d + %d = %d", g, h, g + h);
   ply_trace_value(trace, "f", g + h);
@@ -57,9 +63,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
       trace_costs(trace, g, h);
       ply_snake_search_reach(search, cell, move, g, g + h);
       ply_snake_search_annotate(search, next, g, h);
-      /* Among equal f, the nearest to the apple goes first. */
-      G_STATIC_ASSERT(2 * PLY_GRID_MAX_SIDE < 1 << 16);
-      ply_heap_push(&open, (PlyHeapItem){(gint64)(g + h) << 16 | h, next});
+      ply_heap_push(&open, (PlyHeapItem){priority(search, next, g + h, h), next});
     }
   }
   ply_trace_tree_rule(trace,

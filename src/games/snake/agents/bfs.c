@@ -20,6 +20,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   queue[back++] = ply_snake_body(grid)->head;
   ply_snake_search_start(search, queue[0], 0);
   while (front < back) {
+    ply_snake_search_follow_guide(search, queue + front, back - front);
     int cell = queue[front++];
     int ring = search->cost[cell];
     ply_trace_step_about(trace, LINE_TAKE, PLY_NO_MOVE, ring);

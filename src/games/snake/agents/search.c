@@ -4,6 +4,8 @@
 #include "games/grid/shapes.h"
 #include "games/grid/tracing.h"
 
+#include <math.h>
+
 /* On a larger board, the letters g, f and h would leave a cell no room for their numbers. */
 #define MAX_SIDE_WITH_LETTERS 16
 
@@ -62,11 +64,11 @@ static void unmark(PlySnakeSearch *search, int cell) {
     erase(search, &search->marks[cell].numbers[i]);
 }
 
-static void show_open(PlySnakeSearch *search, int cell) {
+static void show_open(PlySnakeSearch *search, int cell, int key) {
   PlyShape tint = ply_grid_shape(search->grid, cell, PLY_SHAPE_CELL, open_layer.role);
   tint.style = PLY_STYLE_HATCHED;
   search->marks[cell].tint = 1 + ply_trace_draw(search->trace, &open_layer, &tint);
-  ply_trace_enqueue(search->trace, (int)tint.x, (int)tint.y);
+  ply_trace_enqueue_keyed(search->trace, (int)tint.x, (int)tint.y, (float)key, NAN);
   ply_trace_value(search->trace, N_("open"), search->n_open);
 }
 
@@ -101,7 +103,7 @@ void ply_snake_search_start(PlySnakeSearch *search, int cell, guint32 node) {
   declare(search->trace, search->numbers_layer);
   ply_trace_tree_is_map(search->trace);
   search->marks[cell].node = node;
-  show_open(search, cell);
+  show_open(search, cell, 0);
 }
 
 void ply_snake_search_reach(PlySnakeSearch *search, int from, PlyMove move, int cost, int shown) {
@@ -122,7 +124,7 @@ void ply_snake_search_reach(PlySnakeSearch *search, int from, PlyMove move, int 
   marks->node = ply_trace_node(search->trace, node);
   ply_grid_trace_focus(search->trace, search->grid, cell);
   unmark(search, cell);
-  show_open(search, cell);
+  show_open(search, cell, shown);
   marks->numbers[0] = 1 + ply_grid_trace_number(search->trace, search->numbers_layer, search->grid,
                                                 cell, shown, PLY_NO_MOVE);
 }
@@ -150,6 +152,8 @@ void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int g, int h) {
     numbers[1] = 1 + draw_term(search, cell, 'g', g, PLY_UP);
     numbers[2] = 1 + draw_term(search, cell, 'h', h, PLY_DOWN);
   }
+  ply_trace_enqueue_keyed(search->trace, ply_grid_x(search->grid, cell),
+                          ply_grid_y(search->grid, cell), (float)(g + h), (float)h);
   ply_trace_node_value(search->trace, search->marks[cell].node, "g", g);
   ply_trace_node_value(search->trace, search->marks[cell].node, "h", h);
 }
@@ -169,6 +173,25 @@ void ply_snake_search_close(PlySnakeSearch *search, int cell) {
   ply_trace_value(search->trace, "open", search->n_open);
   ply_trace_visit(search->trace, search->marks[cell].node);
   ply_trace_value(search->trace, N_("closed"), search->n_closed);
+}
+
+guint16 ply_snake_search_rank(const PlySnakeSearch *search, int cell) {
+  const PlyPoint *wish = NULL;
+  for (guint16 rank = 0; (wish = ply_trace_get_guide(search->trace, rank)); rank++)
+    if (ply_grid_index(search->grid, (int)wish->x, (int)wish->y) == cell)
+      return rank;
+  return G_MAXUINT16;
+}
+
+void ply_snake_search_follow_guide(const PlySnakeSearch *search, int *queue, int count) {
+  if (!ply_trace_get_guide(search->trace, search->n_closed))
+    return;
+  for (int i = 1; i < count && search->cost[queue[i]] == search->cost[queue[0]]; i++)
+    if (ply_snake_search_rank(search, queue[i]) == search->n_closed) {
+      int first = queue[0];
+      queue[0] = queue[i];
+      queue[i] = first;
+    }
 }
 
 GArray *ply_snake_search_path_to(const PlySnakeSearch *search, int cell) {

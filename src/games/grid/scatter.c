@@ -1,0 +1,38 @@
+#include "games/grid/scatter.h"
+
+PlyGrid *ply_grid_new_sized(const PlyGame *game, int width, int height) {
+  PlySetup setup = ply_setup_defaults(game);
+  setup.width = width;
+  setup.height = height;
+  return ply_grid_new(&setup);
+}
+
+int ply_grid_draw_free_cell(const PlyGrid *grid, PlyRng *rng) {
+  int cell = 0;
+  while (!ply_grid_is_free(grid, cell))
+    cell = ply_rng_below(rng, ply_grid_n_cells(grid));
+  return cell;
+}
+
+void ply_grid_scatter_walls(PlyGrid *grid, int count, int length, PlyRng *rng) {
+  for (int wall = 0; wall < count; wall++) {
+    int cell = ply_grid_draw_free_cell(grid, rng);
+    PlyMove way = (PlyMove)ply_rng_below(rng, 4);
+    for (int i = 0; i < length && ply_grid_is_free(grid, cell); i++) {
+      grid->cells[cell] = PLY_CELL_WALL;
+      cell = ply_grid_next(grid, cell, way);
+    }
+  }
+}
+
+/* It goes straight on more often than not, as a player does. */
+void ply_grid_scatter_body(PlyGrid *grid, int seat, int length, PlyRng *rng) {
+  PlyMove way = (PlyMove)ply_rng_below(rng, 4);
+  ply_grid_place_head(grid, seat, ply_grid_draw_free_cell(grid, rng), way);
+  for (int tries = 0; grid->bodies[seat].length < length && tries < 4 * length; tries++) {
+    if (ply_grid_is_free(grid, ply_grid_target(grid, seat, way)))
+      ply_grid_grow(grid, seat, way);
+    if (ply_rng_below(rng, 2) == 0)
+      way = (PlyMove)ply_rng_below(rng, 4);
+  }
+}

@@ -1,0 +1,16 @@
+/* Puts things on a board at random, for positions to practise on. */
+#pragma once
+
+#include "games/grid/grid.h"
+
+/* An empty board under the game's usual rules. */
+PlyGrid *ply_grid_new_sized(const PlyGame *game, int width, int height);
+
+/* The board must have one. */
+int ply_grid_draw_free_cell(const PlyGrid *grid, PlyRng *rng);
+
+/* Straight walls, each of up to `length` cells. */
+void ply_grid_scatter_walls(PlyGrid *grid, int count, int length, PlyRng *rng);
+
+/* A body that wanders for up to `length` cells. */
+void ply_grid_scatter_body(PlyGrid *grid, int seat, int length, PlyRng *rng);
