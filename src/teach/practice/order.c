@@ -143,12 +143,22 @@ static Search *read_search(const PlyExplanation *explanation) {
   return search;
 }
 
+static gboolean starts_a_queue(const PlyTrace *trace) {
+  const guint first_steps = 8;
+  gboolean has_queue = FALSE;
+  for (guint step = 0; step < first_steps; step++) {
+    g_autoptr(PlyMoment) moment = ply_moment_new(trace, step);
+    has_queue |= moment->queue->len > 0;
+  }
+  return has_queue;
+}
+
 static gpointer solve(const PlyExplanation *explanation, GCancellable *cancellable,
                       GError **error) {
   if (!explanation->match->state->game->is_grid)
     return NULL;
   if (!ply_practice_is_small(explanation))
-    return ply_practice_too_large(error);
+    return starts_a_queue(explanation->trace) ? ply_practice_too_large(error) : NULL;
   Search *search = read_search(explanation);
   if (search->expansions->len < 2)
     g_clear_pointer(&search, free_search);

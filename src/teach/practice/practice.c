@@ -11,6 +11,10 @@ static const PlyPracticeClass *const classes[] = {
     [PLY_PRACTICE_TREE] = &ply_game_tree_class,
 };
 
+static gboolean is_vast(const PlyState *state) {
+  return state->game->is_grid && MAX(state->width, state->height) > MAX_SIDE;
+}
+
 /* A flood has a queue too, so the order of expansion comes last. */
 PlyPractice *ply_practice_new(PlyExplanation *explanation, GCancellable *cancellable,
                               GError **error) {
@@ -29,6 +33,8 @@ PlyPractice *ply_practice_new(PlyExplanation *explanation, GCancellable *cancell
     practice->cursor = classes[kind]->rest(practice);
     return practice;
   }
+  if (is_vast(explanation->match->state))
+    return ply_practice_too_large(error);
   return ply_fail_null(error, "%s",
                        _("there is nothing to do by hand in this decision: it has no frontier, no "
                          "flood, and no tree whose nodes take the highest, the lowest or the mean "
@@ -213,7 +219,6 @@ gpointer ply_practice_too_large(GError **error) {
 }
 
 gboolean ply_practice_is_small(const PlyExplanation *explanation) {
-  const PlyState *state = explanation->match->state;
   return ply_trace_count_steps(explanation->trace) <= MAX_STEPS &&
-         MAX(state->width, state->height) <= MAX_SIDE;
+         !is_vast(explanation->match->state);
 }

@@ -80,6 +80,7 @@ static void test_refusals(void) {
   assert_refused("maze a-star weight=99", "*weight*");
   assert_refused("tron human", "“human” is no agent*");
   assert_refused("tron random", "there is nothing to do by hand*");
+  assert_refused("tron mcts", "there is nothing to do by hand*");
   assert_refused("pong predict", "Pong has no positions*");
 }
 
