@@ -373,8 +373,8 @@ static void define_terms(const Search *search, GString *text) {
     add_sentence(text, "%s", _("Here f = g + h, with any weight that h is given."));
   if (is_f || g_strcmp0(search->key_name, "g") == 0)
     add_sentence(text, "%s",
-                 _("The cost so far, g, grows by 1 for each cell entered, or by the number at the "
-                   "cell’s top."));
+                 _("The cost so far, g, grows by 1 for each cell entered, or by the number in the "
+                   "cell’s corner."));
   if (is_f || g_strcmp0(search->key_name, "h") == 0)
     add_sentence(text, "%s",
                  _("Unless the player has another heuristic, h is the columns plus the rows to the "
@@ -442,7 +442,8 @@ static char *list_all_ties(const Search *search) {
 
 static void ask(const PlyPractice *practice, GStrvBuilder *questions) {
   ply_practice_add_question(
-      questions, g_strdup(_("Number the cells on the board in the order of their expansion.")),
+      questions,
+      g_strdup(_("Number the cells on the board in the order of their expansion. The start is 1.")),
       list_order(practice->solution));
   ply_practice_add_question(questions, g_strdup(_("At which steps did you have to break a tie?")),
                             list_all_ties(practice->solution));
@@ -465,15 +466,13 @@ static gboolean has_player(const PlyPractice *practice, PlyPoint cell) {
   return ply_place_of(state, player) == ply_place_of(state, cell);
 }
 
-/* On badges, so that they are not taken for costs or keys. */
 static void number_cells(const PlyPractice *practice, PlyScene *scene) {
   for (guint i = 0; i < practice->answers->len; i++) {
     PlyPoint cell = expansion_at(practice->solution, i)->taken.cell;
     g_autofree char *turn = g_strdup_printf("%u", i + 1);
-    PlyShape badge = ply_shape_label(PLY_SHAPE_BADGE, PLY_ROLE_CHOSEN, 0, PLY_NO_MOVE,
-                                     (PlyPoint){cell.x + 0.5F, cell.y + 0.5F}, turn);
+    PlyShape number = ply_shape_label(PLY_SHAPE_NUMBER, PLY_ROLE_INK, 0, PLY_NO_MOVE, cell, turn);
     if (!has_player(practice, cell))
-      ply_scene_add(scene, NULL, &badge);
+      ply_scene_add(scene, NULL, &number);
   }
 }
 
