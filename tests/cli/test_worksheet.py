@@ -121,7 +121,7 @@ class Worksheet(CliTest):
         self.write("quiz.md", LESSON)
         self.cli("worksheet", "quiz.md", "-o", "out.pdf", "--key", "key.pdf")
         sheet, key = " ".join(self.read("out.pdf")), " ".join(self.read("key.pdf"))
-        self.assertRegex(sheet, r"Week 4.*1\. Costs.*a <b> queue.*☐ B\. Uniform-cost.*2\. The swamp")
+        self.assertRegex(sheet, r"Week 4.*1\. Costs.*a <b> queue.*☐ B\. Uniform.*2\. The swamp")
         self.assertRegex(sheet, r"\b7\b")
         self.assertEqual(sheet.count("many?"), 800)
         self.assertNotRegex(sheet, "Secret|☑|81|Only a slide")

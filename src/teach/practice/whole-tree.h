@@ -37,7 +37,7 @@ gboolean ply_whole_tree_suits(const PlyTree *tree);
 PlyWholeTree *ply_whole_tree_new(const PlyExplanation *explanation, GCancellable *cancellable);
 
 #define PLY_FOR_WHOLE_CHILDREN(child, tree, parent)                                                \
-  for (int child = (parent) + 1; (child) < (tree)->nodes[parent].end;                              \
+  for (gint child = (parent) + 1; (child) < (tree)->nodes[parent].end;                             \
        (child) = (tree)->nodes[child].end)
 
 static inline gboolean ply_whole_is_leaf(const PlyWholeTree *tree, int node) {
