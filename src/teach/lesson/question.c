@@ -10,7 +10,8 @@
 #define LEAST_MARGIN 0.0500001
 
 /* A comma or space before exactly three digits groups thousands; any other comma is decimal. */
-#define WHOLE_PART "([0-9]+(?:[, \\x{A0}\\x{202F}][0-9]{3}(?![0-9]))*)"
+/* No group of thousands follows a lone 0, so 0,832 is a French decimal. */
+#define WHOLE_PART "(0(?![0-9])|[0-9]+(?:[, \\x{A0}\\x{202F}][0-9]{3}(?![0-9]))*)"
 #define NUMBER WHOLE_PART "(?:[.,]([0-9]+))?"
 
 static double number_of(const GMatchInfo *match) {

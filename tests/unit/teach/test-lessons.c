@@ -194,8 +194,9 @@ static void test_guessing_numbers(void) {
   static const struct {
     const char *text;
     double number;
-  } typed[] = {{"1,092", 1092}, {"1 092", 1092}, {"1\u202F092", 1092}, {"33,3", 33.3},
-               {"33.3", 33.3},  {" 88 %", 88},   {"−22", -22},         {"0", 0}};
+  } typed[] = {{"1,092", 1092}, {"1 092", 1092}, {"1\u202F092", 1092},
+               {"33,3", 33.3},  {"33.3", 33.3},  {" 88 %", 88},
+               {"−22", -22},    {"0", 0},        {"0,125", 0.125}};
   for (gsize i = 0; i < G_N_ELEMENTS(typed); i++)
     g_assert_cmpfloat(ply_guess_read_number(typed[i].text), ==, typed[i].number);
   g_assert_true(isnan(ply_guess_read_number("")) && isnan(ply_guess_read_number("12 or 13")));
