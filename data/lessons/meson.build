@@ -13,6 +13,8 @@ lesson_names = [
   '11-frontiers',
   '12-costs',
   '13-heuristics',
+  '17-value-iteration',
+  '18-q-learning',
 ]
 
 lessons = []
