@@ -6,7 +6,8 @@
 #define TYPE_SIZE 12.0
 #define MAX_MARKED_POINTS 60
 #define MAX_TICKS 50
-#define MAX_CURVE_POINTS 1000
+#define MAX_LINEAR_CURVE 1000
+#define CURVE_SPACING 1.01 /* the least ratio between the points that a long curve shows */
 
 typedef struct {
   char *name;
@@ -18,7 +19,8 @@ struct PlyChart {
   gboolean is_percent;
   GPtrArray *categories;
   GArray *series;
-  double last_x; /* the points beyond it count for the axes, but are not drawn */
+  gboolean is_logarithmic; /* along x */
+  double last_x;           /* the points beyond it count for the axes, but are not drawn */
 };
 
 static void series_clear(gpointer data) {
@@ -34,7 +36,7 @@ PlyChart *ply_chart_new(const char *x_title, const char *y_title) {
                       FALSE,
                       g_ptr_array_new_with_free_func(g_free),
                       ply_array_new(sizeof(Series), series_clear),
-                      INFINITY};
+                      .last_x = INFINITY};
   return chart;
 }
 
@@ -78,11 +80,15 @@ PlyChart *ply_chart_of_curve(const PlyCurve *curve, guint step) {
   PlyChart *chart = ply_chart_new(curve->layer_name, curve->name);
   guint series = ply_chart_add_series(chart, NULL);
   guint all = curve->points->len, known = ply_curve_count_at(curve, step);
-  guint every = all / MAX_CURVE_POINTS + 1;
-  for (guint layer = 1; layer <= all; layer++)
-    if ((layer - 1) % every == 0 || layer == known || layer == all)
+  /* Most of the learning comes early, where a long linear axis would leave it no room. */
+  chart->is_logarithmic = all > MAX_LINEAR_CURVE;
+  for (guint layer = 1, next = 1; layer <= all; layer++) {
+    if (layer >= next || layer == known || layer == all)
       ply_chart_add_point(chart, series,
                           (PlyChartPoint){layer, ply_curve_point(curve, layer - 1).value});
+    if (layer >= next && chart->is_logarithmic)
+      next = (guint)ceil(layer * CURVE_SPACING);
+  }
   if (known < all)
     chart->last_x = known;
   return chart;
@@ -114,6 +120,10 @@ static void widen(Axis *axis, double value) {
   axis->high = MAX(axis->high, value);
 }
 
+static double along_axis(const PlyChart *chart, double x) {
+  return chart->is_logarithmic ? log10(x) : x;
+}
+
 /* Returns whether every x is a whole number. */
 static gboolean measure_values(ChartLayout *plot) {
   gboolean is_whole = TRUE;
@@ -124,7 +134,7 @@ static gboolean measure_values(ChartLayout *plot) {
     if (!is_plotted(&each.point))
       continue;
     is_whole &= each.point.x == floor(each.point.x);
-    widen(&plot->x, each.point.x);
+    widen(&plot->x, along_axis(plot->chart, each.point.x));
     widen(&plot->y, each.point.y);
     if (has_interval(&each.point) && !plot->chart->is_percent) {
       widen(&plot->y, each.point.low);
@@ -136,7 +146,8 @@ static gboolean measure_values(ChartLayout *plot) {
 
 static char *tick_text(double value, gboolean is_percent) {
   /* Translators: a percentage on the axis of a chart. */
-  return is_percent ? g_strdup_printf(_("%.0f%%"), 100 * value) : ply_text_typeset(g_strdup_printf("%.10g", value));
+  return is_percent ? g_strdup_printf(_("%.0f%%"), 100 * value)
+                    : ply_text_typeset(g_strdup_printf("%.10g", value));
 }
 
 static int count_ticks(const Axis *axis) {
@@ -271,7 +282,7 @@ static double pixel_y(const ChartLayout *plot, double y) {
 static double point_x(const ChartLayout *plot, guint series, const PlyChartPoint *point) {
   guint n = plot->chart->series->len;
   double apart = has_interval(point) ? MIN(4, 20.0 / n) * plot->pen.scale : 0;
-  return pixel_x(plot, point->x) + (series - (n - 1) / 2.0) * apart;
+  return pixel_x(plot, along_axis(plot->chart, point->x)) + (series - (n - 1) / 2.0) * apart;
 }
 
 static void draw_y_axis(ChartLayout *plot) {
@@ -299,7 +310,8 @@ static void draw_x_axis(ChartLayout *plot) {
   ply_pen_use_tone(pen, PLY_TONE_MUTED);
   for (int i = 0; i < count_ticks(&plot->x); i++) {
     double value = tick_value(&plot->x, i), x = round(pixel_x(plot, value)) + 0.5;
-    g_autofree char *number = tick_text(value, FALSE);
+    g_autofree char *number =
+        tick_text(plot->chart->is_logarithmic ? pow(10, value) : value, FALSE);
     ply_path_line(pen->cr, x, bottom + 1, x, bottom + 0.35 * type.size);
     cairo_stroke(pen->cr);
     gboolean is_category = value >= 0 && value < categories->len;

@@ -29,7 +29,8 @@ guint ply_chart_add_series(PlyChart *chart, const char *name);
 void ply_chart_add_point(PlyChart *chart, guint series, PlyChartPoint point);
 
 /* A trace's curve as far as `step`, with a ring on the newest point while more are to come. The
- * axes are those of the whole curve, so they keep still from step to step. */
+ * axes are those of the whole curve, so they keep still from step to step. A long one has a
+ * logarithmic axis of layers. */
 PlyChart *ply_chart_of_curve(const PlyCurve *curve, guint step);
 
 typedef struct {

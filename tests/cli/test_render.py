@@ -37,6 +37,14 @@ class Render(CliTest):
         self.assertEqual(self.cli("render", *words, "-o", name).stdout, "")
         return (self.folder / name).read_bytes()
 
+    def test_a_learning_curve_grows_with_the_step(self):
+        maze = ("--game", "maze", "--size", "5x5", "--view", "curve", "--bare")
+        learner = (*maze, "--player", "value-iteration")
+        self.assertNotEqual(self.render("a.png", *learner, "--step", "40"),
+                            self.render("b.png", *learner))
+        refusal = self.cli("render", *maze, "--player", "bfs", "-o", "c.png", status=2)
+        self.assertIn("bfs has no learning curve", refusal.stderr)
+
     def test_the_extension_picks_the_format(self):
         png = self.render("a.PNG", self.lost, "--width", "320", "--height", "200")
         self.assertEqual((png[1:4], struct.unpack(">II", png[16:24])), (b"PNG", (320, 200)))

@@ -28,6 +28,15 @@ def count_frames(path):
 
 
 class Figures(driver.WindowTest):
+    def test_a_learning_curve(self):
+        window = self.start()
+        path = window.open("game: maze\nsize: 5x5\nplayer 1: value-iteration\n")
+        expected = window.home / "expected.png"
+        window.key("3")
+        open_dialog(window)
+        driver.cli("render", path, "--view", "curve", "-o", expected)
+        self.assertEqual(export(window, "curve.png").read_bytes(), expected.read_bytes())
+
     def test_a_board_and_its_films(self):
         window = self.start()
         path = window.open(ROOM)

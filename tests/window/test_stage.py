@@ -133,6 +133,20 @@ class Stage(driver.WindowTest):
         window.click("Close the Lesson")
         wait_for_stage(window, "Board")
 
+    def test_a_learning_curve_takes_the_place_of_the_tree(self):
+        window = self.start(size=SMALL)
+        window.act("example", "maze/11-the-slippery-world.scenario")
+        window.see("Sweep 28: 0.000")
+        self.assert_in_sight(window, "Largest change")
+        window.key("Down", "shift+Down")
+        window.see("Sweep 1: 0.760")
+        window.click("Largest change", 0.99)
+        window.see("The largest change was δ = 0.000000")
+        window.click("Curve")
+        wait_for_stage(window)
+        window.open(MINIMAX)
+        wait_for_stage(window, TREE)
+
     def test_the_sidebar_makes_way_for_a_file_unless_the_window_is_wide(self):
         for width, stays in [(1366, False), (1600, True)]:
             with self.subTest(width=width), driver.Window(size=(width, 768)) as window:

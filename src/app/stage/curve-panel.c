@@ -11,8 +11,8 @@
 struct _PlyCurvePanel {
   PlyPanel parent;
   PlyChart *chart; /* NULL while there is no curve */
-  GtkLabel *reading;
-  AdwBin *frame;
+  GtkLabel *reading, *placeholder;
+  GtkOverlay *frame;
   GtkWidget *area;
 };
 
@@ -26,7 +26,7 @@ const PlyCurve *ply_session_curve(PlySession *session) {
 PlyWish ply_curve_panel_wish(PlyCurvePanel *self) {
   PlyLook look = ply_look_of(self);
   double scale = sqrt(ply_look_scale(&look));
-  return (PlyWish){300 * scale, 150 * scale, HEADING_HEIGHT, 0.8, .is_elastic = TRUE};
+  return (PlyWish){280 * scale, 120 * scale, HEADING_HEIGHT, 0.8, .is_elastic = TRUE};
 }
 
 /* In a tall column, a chart that filled it would be all slope. */
@@ -75,6 +75,12 @@ static char *describe_newest(const PlyCurve *curve, guint step) {
   return ply_text_typeset(g_strdup_printf(_("%s %'u: %.3f"), curve->layer_name, count, value));
 }
 
+static const char *placeholder_of(PlySession *session) {
+  if (ply_session_get_explanation(session) != NULL)
+    return _("This decision has no curve.");
+  return ply_session_is_settled(session) ? _("There is no decision here.") : _("Thinking…");
+}
+
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyCurvePanel *self = PLY_CURVE_PANEL(panel);
   if (!(changes & PLY_CHANGED_STEP))
@@ -86,6 +92,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   self->chart = curve != NULL ? ply_chart_of_curve(curve, step) : NULL;
   gtk_label_set_label(self->reading, reading);
   ply_widget_set_name(self->area, curve != NULL ? curve->name : _("Chart"));
+  ply_label_show(self->placeholder, curve == NULL ? placeholder_of(session) : NULL);
   gtk_widget_queue_draw(self->area);
 }
 
@@ -98,7 +105,7 @@ static void ply_curve_panel_class_init(PlyCurvePanelClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_curve_panel_finalize;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_CURVE;
-  PLY_SET_TEMPLATE(class, "curve-panel.ui", PlyCurvePanel, reading, frame);
+  PLY_SET_TEMPLATE(class, "curve-panel.ui", PlyCurvePanel, reading, placeholder, frame);
 }
 
 static void ply_curve_panel_init(PlyCurvePanel *self) {
@@ -106,5 +113,5 @@ static void ply_curve_panel_init(PlyCurvePanel *self) {
   self->area = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_IMG, draw, self);
   ply_widget_listen(self->area, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_pressed), self);
   gtk_widget_set_cursor_from_name(self->area, "pointer");
-  adw_bin_set_child(self->frame, self->area);
+  gtk_overlay_set_child(self->frame, self->area);
 }

@@ -103,7 +103,7 @@ double ply_canvas_piece_radius(const PlyCanvas *canvas, const PlyShape *shape) {
   double unit = canvas->scene->is_grid ? canvas->viewport.unit : 1.7 * canvas->type_size;
   double least = canvas->type_size / 3;
   if (ply_canvas_is_written_on(canvas, shape))
-    return MAX((shape->kind == PLY_SHAPE_HEAD ? 0.135 : 0.12) * unit, 1.2 * least);
+    return MAX((shape->kind == PLY_SHAPE_HEAD ? 0.125 : 0.11) * unit, 1.2 * least);
   switch (shape->kind) {
   case PLY_SHAPE_HEAD:
     return shape->text ? MAX(0.41 * unit, 1.7 * least) : MAX(0.4 * unit, least);
@@ -127,7 +127,7 @@ PlyBox ply_canvas_piece_box(const PlyCanvas *canvas, const PlyShape *shape) {
   }
   double side = 2 * ply_canvas_piece_radius(canvas, shape);
   if (ply_canvas_is_written_on(canvas, shape))
-    at = ply_canvas_point(canvas, floorf(shape->x) + 0.18F, floorf(shape->y) + 0.19F);
+    at = ply_canvas_point(canvas, floorf(shape->x) + 0.17F, floorf(shape->y) + 0.18F);
   return ply_box_around(at.x, at.y, side, side);
 }
 

@@ -17,8 +17,12 @@ typedef struct {
 } PlyValueType;
 
 /* What a cell bears: a bit for each side that has a value, as in a PlyMoveSet, and these. */
-#define PLY_BEARS_ARROW PLY_MOVE_BIT(PLY_NO_MOVE)
-#define PLY_BEARS_NUMBER (PLY_BEARS_ARROW << 1)
+enum {
+  PLY_BEARS_ARROW = 1 << PLY_N_MOVES,
+  PLY_BEARS_SEVERAL_ARROWS = PLY_BEARS_ARROW << 1,
+  PLY_BEARS_NUMBER = PLY_BEARS_ARROW << 2,
+};
+G_STATIC_ASSERT(PLY_BEARS_NUMBER <= G_MAXUINT8);
 
 typedef struct {
   PlyPen pen;

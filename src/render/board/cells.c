@@ -262,6 +262,7 @@ static void mark_cells(const PlyCanvas *canvas) {
     else if (shape->style & PLY_STYLE_HATCHED)
       stroke_pattern(canvas, shape, hatching);
     else if (has_patterns && shape->role < PLY_N_ROLES &&
+             !ply_canvas_is_written_on(canvas, shape) &&
              !(shape->style & (PLY_STYLE_SOLID | PLY_STYLE_OUTLINE)))
       stroke_pattern(canvas, shape, patterns[shape->role]);
   }

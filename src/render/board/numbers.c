@@ -121,13 +121,15 @@ static gboolean is_cut(const GlyphCache *cache, PlyBox box) {
           ply_boxes_meet(box, cache->map));
 }
 
+/* A cell's value leaves room for an arrow above it. */
 static PlyPoint place_number(const PlyCanvas *canvas, const PlyShape *shape) {
   PlyMove side = side_of(shape);
   PlyPoint shift = {0.27F * (float)ply_move_dx(side), 0.32F * (float)ply_move_dy(side)};
   if (shape->kind == PLY_SHAPE_VALUE && side == PLY_STAY)
-    shift.y = shape->style & PLY_STYLE_STRONG ? 0.06F : 0.24F;
+    shift.y = shape->style & PLY_STYLE_STRONG || canvas->shapes[PLY_SHAPE_ARROW]->len == 0 ? 0.04F
+                                                                                           : 0.24F;
   else if (shape->kind == PLY_SHAPE_VALUE)
-    shift.x = 0.295F * (float)ply_move_dx(side);
+    shift.x = 0.29F * (float)ply_move_dx(side);
   else if (shape->style & PLY_STYLE_ROUGH)
     shift = (PlyPoint){0.335F, -0.315F};
   return ply_canvas_point(canvas, floorf(shape->x) + 0.5F + shift.x,

@@ -11,7 +11,7 @@ static double text_width(float largest, int decimals) {
 
 /* The share of a cell's width that a value may take. */
 static double room_for(gboolean is_quarter) {
-  return is_quarter ? 0.385 : 0.9;
+  return is_quarter ? 0.37 : 0.9;
 }
 
 /* Four values crowd a cell, so they take a third decimal only at a good size. */
@@ -44,8 +44,11 @@ void ply_canvas_sift_values(PlyCanvas *canvas) {
     mark(canvas, value, PLY_MOVE_BIT(value->direction),
          types[value->direction != PLY_STAY].size > 0);
   }
-  for (guint i = 0; i < arrows->len; i++)
-    mark(canvas, arrows->pdata[i], PLY_BEARS_ARROW, has_arrows);
+  for (guint i = 0; i < arrows->len; i++) {
+    gboolean is_second = ply_canvas_bears(canvas, arrows->pdata[i]) & PLY_BEARS_ARROW;
+    mark(canvas, arrows->pdata[i], is_second ? PLY_BEARS_SEVERAL_ARROWS : PLY_BEARS_ARROW,
+         has_arrows);
+  }
   if (!has_arrows)
     g_ptr_array_set_size(arrows, 0);
 }
@@ -63,10 +66,19 @@ double ply_values_cell_side(const PlyScene *scene, double size) {
   return size * text_width(largest, 2) / room;
 }
 
+/* It points up, inside the circle of radius 1. Several share a cell as the spokes of a wheel. */
+static void trace_arrow(cairo_t *cr, gboolean is_spoke) {
+  static const PlyPoint halves[2][4] = {
+      {{0, -1}, {0.62F, -0.1F}, {0.17F, -0.1F}, {0.17F, 1}},
+      {{0, -1.1F}, {0.42F, -0.5F}, {0.12F, -0.5F}, {0.12F, 0.12F}}};
+  for (int i = 0; i < 4; i++)
+    cairo_line_to(cr, halves[is_spoke][i].x, halves[is_spoke][i].y);
+  for (int i = 3; i > 0; i--)
+    cairo_line_to(cr, -halves[is_spoke][i].x, halves[is_spoke][i].y);
+}
+
 /* It stands above a cell's own value, between the values of its quarters, or alone. */
 void ply_canvas_draw_arrow(PlyCanvas *canvas, const PlyShape *shape) {
-  static const PlyPoint outline[] = {{0, -1},     {0.62F, -0.1F},  {0.17F, -0.1F}, {0.17F, 1},
-                                     {-0.17F, 1}, {-0.17F, -0.1F}, {-0.62F, -0.1F}};
   cairo_t *cr = canvas->pen.cr;
   int cell = ply_canvas_cell(canvas, shape->x, shape->y);
   if (cell < 0)
@@ -75,13 +87,13 @@ void ply_canvas_draw_arrow(PlyCanvas *canvas, const PlyShape *shape) {
   gboolean is_crowded = ply_canvas_is_written_on(canvas, shape);
   gboolean is_above = is_crowded && ply_moves_have(ply_canvas_bears(canvas, shape), PLY_STAY);
   double unit = canvas->viewport.unit;
-  double radius = unit * (is_above ? 0.17 : is_crowded ? 0.1 : unit < 20 ? 0.36 : 0.26);
+  double radius = unit * (is_above ? 0.17 : is_crowded ? 0.09 : unit < 20 ? 0.36 : 0.26);
   PlyPoint at = ply_canvas_point(canvas, shape->x + 0.5F, shape->y + (is_above ? 0.35F : 0.5F));
   cairo_save(cr);
   cairo_translate(cr, at.x, at.y);
   cairo_rotate(cr, shape->direction * G_PI_2);
-  for (gsize i = 0; i < G_N_ELEMENTS(outline); i++)
-    cairo_line_to(cr, outline[i].x * radius, outline[i].y * radius);
+  cairo_scale(cr, radius, radius);
+  trace_arrow(cr, (ply_canvas_bears(canvas, shape) & PLY_BEARS_SEVERAL_ARROWS) != 0);
   ply_canvas_use(canvas, shape,
                  under.parts ? ply_palette_on(canvas->pen.theme, under.role)
                              : ply_palette_fill(canvas->pen.theme, shape->role));

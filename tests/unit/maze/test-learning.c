@@ -84,7 +84,7 @@ static void test_a_sweep_is_a_layer(void) {
     g_assert_cmpuint(ply_curve_count_at(curve, step), ==, sweep + 1);
     g_assert_cmpfloat_with_epsilon(ply_curve_point(curve, sweep).value, sweep ? 0.6 : 0.76, 1e-9);
   }
-  g_autoptr(PlyMoment) update = ply_moment_new(explanation->trace, 24);
+  g_autoptr(PlyMoment) update = ply_moment_new(explanation->trace, 26);
   g_assert_cmpstr(update->remark, ==,
                   "Q(→) = −0.04 + 1 × (0.8 × 1.000 + 0.1 × 0.760 + 0.1 × −0.040) = 0.832");
 }

@@ -54,7 +54,7 @@ static void test_curve_follows_the_step(void) {
   }
   for (int is_whole = FALSE; is_whole <= TRUE; is_whole++) {
     g_autoptr(PlyChart) chart =
-        ply_chart_of_curve(ply_trace_get_curve(trace), is_whole ? PLY_STEP_END : 1500);
+        ply_chart_of_curve(ply_trace_get_curve(trace), is_whole ? PLY_STEP_END : 10);
     g_auto(Picture) picture = picture_new(400, 300, light.theme);
     guint32 ink = light_fill(PLY_ROLE_CHOSEN);
     ply_chart_draw(picture.cr, chart, &light, 400, 300, NULL);

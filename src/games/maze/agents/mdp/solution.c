@@ -81,8 +81,10 @@ PlySolution *ply_solution_find(const PlyRequest *request, PlySolveFunc solve, gu
   g_autoptr(PlySolution) solution = recall(request, solve, seed);
   if (solution != NULL)
     return g_steal_pointer(&solution);
-  PlyMdp *mdp = ply_mdp_new(ply_grid_of(request->state), ply_request_real(request, PLY_MDP_STEP),
-                            ply_request_real(request, PLY_MDP_DISCOUNT));
+  PlyMdp *mdp =
+      ply_mdp_new(ply_grid_of(request->state),
+                  ply_request_real(request, ply_params_find(request->params, "step")),
+                  ply_request_real(request, ply_params_find(request->params, "discount")));
   solution = new_blank(solve, mdp, request->params, seed);
   if (!solve_if_bounded(solution, request->cancellable, error))
     return NULL;

@@ -5,8 +5,7 @@
 #include "games/maze/agents/mdp/mdp.h"
 #include "model/agent.h"
 
-/* Both agents' parameters start with these. */
-enum { PLY_MDP_STEP, PLY_MDP_DISCOUNT, PLY_N_MDP_PARAMS };
+/* The parameters that both agents have. */
 #define PLY_MDP_PARAMS                                                                             \
   {"step",                                                                                         \
    N_("Step reward"),                                                                              \

@@ -49,6 +49,7 @@ static void show_steps(PlyValueMap *map, const PlyExperience *tried, double valu
                       ply_move_phrase(tried->move));
   ply_value_map_step(map, LINE_CHOOSE);
   ply_grid_trace_focus(map->trace, mdp->maze, tried->cell);
+  ply_trace_value(map->trace, "value", former);
   if (tried->way == tried->move)
     ply_trace_remark(map->trace, "%s", choice);
   else

@@ -2,7 +2,7 @@
  * chances of a slip, or where a move leads: it only sees what happens. */
 #include "games/maze/agents/q-learning/q-learning.h"
 
-enum { EPISODES = PLY_N_MDP_PARAMS, RATE, EPSILON, STEADY };
+enum { EPISODES, RATE, EPSILON, STEADY };
 
 typedef struct {
   PlySolution *solution;
@@ -101,7 +101,6 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
 }
 
 static const PlyParamSpec params[] = {
-    PLY_MDP_PARAMS,
     [EPISODES] = {"episodes", N_("Episodes"),
                   N_("How many trials it learns from. Each starts on a random cell"), PLY_PARAM_INT,
                   "10000", 1, 100000},
@@ -114,6 +113,7 @@ static const PlyParamSpec params[] = {
         {"steady", N_("Steady episodes"),
          N_("How many episodes have the full rate. After twice as many it has halved, and so on"),
          PLY_PARAM_INT, "100", 1, 100000},
+    PLY_MDP_PARAMS,
     {0},
 };
 

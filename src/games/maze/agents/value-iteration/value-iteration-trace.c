@@ -45,9 +45,13 @@ void ply_value_iteration_show_update(PlyValueMap *map, const double *utility, in
     return;
   PlyMove best = ply_first_move(ply_best_moves(q, PLY_TIE_MARGIN));
   g_autofree char *sum = spell_out(mdp, utility, cell, best);
+  if (cell == ply_mdp_state(mdp, 0)) {
+    ply_value_map_step(map, LINE_REPEAT);
+    ply_trace_value(map->trace, "sweep", map->n_layers + 1);
+  }
   ply_value_map_step(map, LINE_EXPECT);
   ply_grid_trace_focus(map->trace, mdp->maze, cell);
-  ply_trace_value(map->trace, "sweep", map->n_layers + 1);
+  ply_trace_value(map->trace, "utility", ply_value_rounded(utility[cell]));
   ply_value_map_remark(map, g_strdup_printf("Q(%s) = %s = %.3f", ply_move_arrow(best), sum,
                                             ply_value_rounded(q[best])));
 
@@ -69,7 +73,7 @@ gboolean ply_value_iteration_show_sweep(PlyValueMap *map, const double *utility,
   ply_trace_value(map->trace, "sweep", map->n_layers + 1);
   ply_trace_value(map->trace, "delta", change);
   ply_trace_remark(map->trace,
-                   change < PLY_SETTLED_CHANGE ? _("The largest change was δ = %.7f: stop")
+                   change < PLY_SETTLED_CHANGE ? _("The largest change was δ = %.9f: stop")
                                                : _("The largest change was δ = %.6f: sweep again"),
                    change);
   for (guint i = 0; i < mdp->states->len; i++) {
