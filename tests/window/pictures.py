@@ -246,6 +246,12 @@ def practice() -> None:
         save(window, "practice")
 
 
+def learning() -> None:
+    with driver.Window(size=(1280, 720), settings=NO_SIDEBAR) as window:
+        open_example(window, "maze/11-the-slippery-world.scenario")
+        save(window, "utilities", top=HEADER, bottom=TIME_BAR)
+
+
 def bots() -> None:
     with driver.Window(size=(1120, 860), settings=f"{NO_SIDEBAR}\nkeep-notices=false") as window:
         window.open("title: My bot\ngame: tron\nsize: 9x9\n")
@@ -262,7 +268,7 @@ def bots() -> None:
 PAGES = {"readme": readme, "tutorial": tutorial, "window": main_window, "stepping": stepping,
          "trees": trees, "editing": editing, "figures": figures, "blame": blame,
          "arena": arena, "teaching": teaching, "grading": grading, "bots": bots,
-         "practice": practice}
+         "practice": practice, "learning": learning}
 
 if __name__ == "__main__":
     driver.enter_display()
