@@ -124,6 +124,9 @@ struct PlyGame {
   /* The scenario key that scripts the world's draws; NULL in a game that draws nothing. */
   const char *draws_key;
   const char *draws_label; /* marked with N_() */
+  /* Whether moves have random results here, beyond any draws. Two games with different seeds are
+   * then separate trials, even if they turn out alike. May be NULL. */
+  gboolean (*has_random_moves)(const PlyState *state);
   /* Refuses a draw that could never happen in this game. */
   gboolean (*check_draw)(const PlyState *state, PlyDraw draw, GError **error);
 

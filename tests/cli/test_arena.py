@@ -38,6 +38,13 @@ class Arena(CliTest):
         with open(self.folder / name, encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file, delimiter=separator))
 
+    def test_walks_that_slip_are_never_repeats(self):
+        # One move ends each game: in the goal 8 times in 10, and otherwise in a pit.
+        maze = self.write("slip.scenario", "game: maze\nrules: slip=0.2\nboard:\n! .\n1 *\n! .\n")
+        result = self.json("arena", maze, "--games", "2000")
+        self.assertEqual(result["distinct"], 2000)
+        self.assertAlmostEqual(result["win_rate"], 0.8, delta=0.035)
+
     def test_the_games_are_those_that_run_plays(self):
         games = [self.json("run", *TRON, "--seed", str(seed)) for seed in range(5, 13)]
         answer = self.json("arena", *TRON, "--seed", "5", "--games", "8")

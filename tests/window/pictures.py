@@ -246,6 +246,11 @@ def practice() -> None:
         save(window, "practice")
 
 
+def maze() -> None:
+    cli("render", driver.SOURCE / "data/examples/maze/03-rough-ground.scenario", "--player",
+        "1=a-star", "--width", 640, "-o", IMAGES / "game-maze.png")
+
+
 def learning() -> None:
     with driver.Window(size=(1280, 720), settings=NO_SIDEBAR) as window:
         open_example(window, "maze/11-the-slippery-world.scenario")
@@ -268,7 +273,7 @@ def bots() -> None:
 PAGES = {"readme": readme, "tutorial": tutorial, "window": main_window, "stepping": stepping,
          "trees": trees, "editing": editing, "figures": figures, "blame": blame,
          "arena": arena, "teaching": teaching, "grading": grading, "bots": bots,
-         "practice": practice, "learning": learning}
+         "practice": practice, "learning": learning, "maze": maze}
 
 if __name__ == "__main__":
     driver.enter_display()

@@ -32,6 +32,10 @@ static const PlyWatch watches[] = {
     {0},
 };
 
+static gboolean has_random_moves(const PlyState *state) {
+  return ply_maze_slip(ply_grid_of(state)) > 0;
+}
+
 static const PlyKey keys[] = {{"board", PLY_KEY_PICTURE}, {"ground"}, {0}};
 
 const PlyGame ply_maze_game = {
@@ -58,6 +62,7 @@ const PlyGame ply_maze_game = {
     .wire = &ply_maze_wire,
     .formats = ply_maze_formats,
     .telling_marks = "*!",
+    .has_random_moves = has_random_moves,
     .start = ply_maze_start,
     .read = ply_maze_read,
     .write = ply_maze_write,

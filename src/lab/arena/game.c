@@ -35,6 +35,8 @@ static void fingerprint_start(ArenaGame *game) {
   ply_state_write(state, text);
   for (gsize i = 0; i < text->len; i++)
     fingerprint(game, (guchar)text->str[i]);
+  if (state->game->has_random_moves != NULL && state->game->has_random_moves(state))
+    fingerprint(game, game->match->chance.seed);
 }
 
 static void apply(ArenaGame *game, PlyTick *tick) {
