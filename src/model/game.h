@@ -139,9 +139,9 @@ struct PlyGame {
   /* Fills `moves` in the game's order, and returns how many there are. */
   int (*options)(const PlyState *state, int seat, PlyMove moves[PLY_N_MOVES]);
   gboolean (*is_fatal)(const PlyState *state, int seat, PlyMove move);
-  /* The options that are not fatal, where playouts need them quicker than those two. May be NULL.
+  /* The options, or only those that are not fatal: the same, but quicker for playouts. May be NULL.
    */
-  PlyMoveSet (*safe_moves)(const PlyState *state, int seat);
+  PlyMoveSet (*move_set)(const PlyState *state, int seat, gboolean only_safe);
   /* A player given PLY_NO_MOVE stays as it is. With no `chance`, nothing is drawn. The tick is
    * already the new one, the last moves are noted and the events cleared. */
   void (*advance)(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance);

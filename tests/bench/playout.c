@@ -67,7 +67,7 @@ static void measure(const char *game, PlyPlayoutPolicy policy, guint64 seed) {
 
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
-  guint64 seed = argc > 1 ? g_ascii_strtoull(argv[1], NULL, 10) : 2027;
+  guint64 seed = argc > 1 ? g_ascii_strtoull(argv[1], NULL, 10) : 7001;
   for (PlyPlayoutPolicy policy = PLY_PLAYOUT_RANDOM; policy <= PLY_PLAYOUT_SAFE; policy++) {
     measure("tron", policy, seed);
     measure("pong", policy, seed);

@@ -30,6 +30,17 @@ static void assert_plays_its_best(const PlyDecision *decision) {
     g_assert_true(ply_moves_have(ply_decision_top(decision), played->move));
 }
 
+static void check_move_set(const PlyState *state, int seat, const PlyDecision *decision) {
+  PlyMoveSet options = 0;
+
+  if (!state->game->move_set)
+    return;
+  for (int i = 0; i < decision->n_options; i++)
+    options |= PLY_MOVE_BIT(decision->options[i].move);
+  g_assert_cmpuint(state->game->move_set(state, seat, FALSE), ==, options);
+  g_assert_cmpuint(state->game->move_set(state, seat, TRUE), ==, ply_decision_safe(decision));
+}
+
 static gboolean check_step(const PlyMoment *moment, gpointer data) {
   const PlyAgent *agent = data;
 
@@ -67,11 +78,8 @@ static void check_pictures(const PlyExplanation *explanation, PlyRng *rng) {
 }
 
 static void check_trace(const PlyMatch *match, int seat, PlyRng *rng) {
-  const PlyGame *game = match->state->game;
   g_auto(PlyDecision) untraced = {0};
 
-  if (game->safe_moves)
-    g_assert_cmpuint(game->safe_moves(match->state, seat), ==, ply_state_safe_moves(match->state, seat));
   if (!try_decide(match, seat, NULL, NULL, &untraced))
     return;
   g_autoptr(PlyExplanation) explanation = ply_test_explain(match, seat);
@@ -80,6 +88,7 @@ static void check_trace(const PlyMatch *match, int seat, PlyRng *rng) {
 
   ply_test_assert_same_decision(&untraced, &explanation->decision);
   assert_plays_its_best(&untraced);
+  check_move_set(match->state, seat, &untraced);
   g_assert_true(reason && *reason && g_utf8_validate(reason, -1, NULL));
   /* Wherever a reason is shown, the move stands before it already. */
   g_assert_false(g_str_has_prefix(reason, ply_move_headline(untraced.turn.move)));

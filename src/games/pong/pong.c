@@ -99,7 +99,7 @@ static gboolean is_fatal(const PlyState *state, int seat, PlyMove move) {
   return FALSE;
 }
 
-static PlyMoveSet safe_moves(const PlyState *state, int seat) {
+static PlyMoveSet move_set(const PlyState *state, int seat, gboolean only_safe) {
   return state->game->moves;
 }
 
@@ -136,7 +136,7 @@ const PlyGame ply_pong_game = {
     .write = ply_pong_write,
     .options = options,
     .is_fatal = is_fatal,
-    .safe_moves = safe_moves,
+    .move_set = move_set,
     .advance = ply_court_advance,
     .describe = ply_pong_describe,
     .locate = ply_pong_locate,

@@ -72,16 +72,19 @@ gboolean ply_tron_is_fatal(const PlyState *state, int seat, PlyMove move) {
   return !ply_grid_is_free(grid, ply_grid_target(grid, seat, move));
 }
 
-/* With no branch, since a playout's would be taken at random. */
-PlyMoveSet ply_tron_safe_moves(const PlyState *state, int seat) {
+/* It does not branch on a cell, which in a playout would go either way at random. */
+PlyMoveSet ply_tron_move_set(const PlyState *state, int seat, gboolean only_safe) {
   const PlyGrid *grid = ply_grid_of(state);
   const PlyBody *body = &grid->bodies[seat];
-  PlyMoveSet open = ply_grid_is_free(grid, body->head - grid->stride) << PLY_UP |
+  PlyMoveSet options = PLY_DIRECTIONS;
+  if (body->heading != PLY_NO_MOVE)
+    options &= ~PLY_MOVE_BIT(ply_move_turn(body->heading, 2));
+  if (!only_safe)
+    return options;
+  return options & (ply_grid_is_free(grid, body->head - grid->stride) << PLY_UP |
                     ply_grid_is_free(grid, body->head + 1) << PLY_RIGHT |
                     ply_grid_is_free(grid, body->head + grid->stride) << PLY_DOWN |
-                    ply_grid_is_free(grid, body->head - 1) << PLY_LEFT;
-  return body->heading == PLY_NO_MOVE ? open
-                                      : open & ~PLY_MOVE_BIT(ply_move_turn(body->heading, 2));
+                    ply_grid_is_free(grid, body->head - 1) << PLY_LEFT);
 }
 
 static gboolean meets_head_on(const PlyGrid *grid, int seat, const PlyMove moves[]) {

@@ -17,7 +17,7 @@ typedef struct {
 
 PlyState *ply_tron_start(const PlySetup *setup, PlyRng *rng, GError **error);
 gboolean ply_tron_is_fatal(const PlyState *state, int seat, PlyMove move);
-PlyMoveSet ply_tron_safe_moves(const PlyState *state, int seat);
+PlyMoveSet ply_tron_move_set(const PlyState *state, int seat, gboolean only_safe);
 void ply_tron_advance(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance);
 
 /* How many free cells the player's head can reach. */

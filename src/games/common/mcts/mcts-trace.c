@@ -16,8 +16,9 @@ const char *const ply_mcts_code[] = {
     N_("play the most visited; first if tied"),
     NULL,
 };
+/* The last three are the values of the step's node, which a condition may name too. */
 const char *const ply_mcts_variables[] = {N_("iteration"), N_("depth"), N_("ticks"), N_("result"),
-                                          NULL};
+                                          "visits",        "wins",      "ucb",       NULL};
 
 static const PlyLayer visits_layer = {
     "visits", N_("Visits"),
@@ -79,11 +80,9 @@ void ply_mcts_trace_select(const PlyMcts *search, const PlyMctsNode *leaf) {
   ply_trace_value(trace, "depth", depth);
   ply_trace_visit(trace, leaf->id);
   if (depth == 0)
-    ply_trace_remark(trace, _("Select: the root has an untried move"));
+    ply_trace_remark(trace, _("Select: the root"));
   else
-    ply_trace_remark(
-        trace, ngettext("Select: %d move down, by UCB", "Select: %d moves down, by UCB", depth),
-        depth);
+    ply_trace_remark(trace, _("Select: by the highest UCB"));
 }
 
 void ply_mcts_trace_expand(const PlyMcts *search, PlyMctsNode *child, PlyMove move) {
@@ -103,21 +102,13 @@ void ply_mcts_trace_expand(const PlyMcts *search, PlyMctsNode *child, PlyMove mo
   ply_trace_remark(trace, _("Expand: player %d tries %s"), child->mover + 1, ply_move_arrow(move));
 }
 
-static void remark_on_playout(PlyTrace *trace, int player, double reward, int ticks) {
+static void remark_on_playout(PlyTrace *trace, int player, double reward) {
   if (reward == 1)
-    ply_trace_remark(trace,
-                     ngettext("Play out: player %d wins after %d tick",
-                              "Play out: player %d wins after %d ticks", ticks),
-                     player, ticks);
+    ply_trace_remark(trace, _("Play out: player %d wins"), player);
   else if (reward == 0)
-    ply_trace_remark(trace,
-                     ngettext("Play out: player %d loses after %d tick",
-                              "Play out: player %d loses after %d ticks", ticks),
-                     player, ticks);
+    ply_trace_remark(trace, _("Play out: player %d loses"), player);
   else
-    ply_trace_remark(
-        trace, ngettext("Play out: a draw after %d tick", "Play out: a draw after %d ticks", ticks),
-        ticks);
+    ply_trace_remark(trace, _("Play out: a draw"));
 }
 
 void ply_mcts_trace_playout(const PlyMcts *search, const PlyMctsNode *node, int ticks) {
@@ -130,7 +121,7 @@ void ply_mcts_trace_playout(const PlyMcts *search, const PlyMctsNode *node, int 
   ply_trace_value(trace, "ticks", ticks);
   ply_trace_value(trace, "result", reward);
   ply_trace_node_value(trace, node->id, "reward", ply_playout_reward(search->state, node->mover));
-  remark_on_playout(trace, search->at.me + 1, reward, ticks);
+  remark_on_playout(trace, search->at.me + 1, reward);
 }
 
 /* One more visit changes the UCB of all of a node's children. */
@@ -151,7 +142,7 @@ void ply_mcts_trace_back_up(const PlyMcts *search, const PlyMctsNode *node) {
     return;
   g_autofree char *reward = ply_text_score(ply_playout_reward(search->state, root->mover));
   ply_trace_step(trace, LINE_BACK_UP);
-  ply_trace_remark(trace, _("Back up: +1 visit, +%s for player %d"), reward, root->mover + 1);
+  ply_trace_remark(trace, _("Back up: +%s for player %d"), reward, root->mover + 1);
   for (const PlyMctsNode *above = node; above != NULL; above = above->parent)
     update_node(search, above);
   for (int i = 0; i < root->n_children; i++)

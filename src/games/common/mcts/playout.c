@@ -18,9 +18,10 @@ gboolean ply_playout_is_over(const PlyState *state, int me) {
 /* A roll is uniform below a number that every count of moves divides. So a table turns a set of
  * moves and a roll into one of those moves, with no branch to mispredict. */
 #define N_ROLLS 60
-G_STATIC_ASSERT(PLY_N_MOVES <= 6);
+#define ROLL_BITS 6
+G_STATIC_ASSERT(PLY_N_MOVES <= 6 && N_ROLLS <= 1 << ROLL_BITS);
 
-static guint8 moves_by_roll[1 << PLY_N_MOVES][N_ROLLS];
+static guint8 moves_by_roll[1 << PLY_N_MOVES][1 << ROLL_BITS];
 
 __attribute__((constructor)) static void fill_table(void) {
   for (PlyMoveSet set = 1; set < G_N_ELEMENTS(moves_by_roll); set++)
@@ -30,48 +31,51 @@ __attribute__((constructor)) static void fill_table(void) {
 }
 
 /* One random number serves all the seats of a tick. It is a fraction, of which a roll takes the
- * first digit in the base `count`, and leaves the others. */
-#define FRACTION_BITS 58
-G_STATIC_ASSERT(N_ROLLS <= 1 << (64 - FRACTION_BITS) &&
-                PLY_MAX_PLAYERS * (64 - FRACTION_BITS) < FRACTION_BITS);
+ * first digit in base N_ROLLS, and leaves the others. */
+#define FRACTION_BITS (64 - ROLL_BITS)
+G_STATIC_ASSERT((PLY_MAX_PLAYERS * ROLL_BITS) < FRACTION_BITS);
 
-static inline guint64 roll_below(guint64 *fraction, guint64 count) {
-  *fraction = (*fraction & (G_MAXUINT64 >> (64 - FRACTION_BITS))) * count;
+static inline guint64 next_roll(guint64 *fraction) {
+  *fraction = (*fraction & (G_MAXUINT64 >> ROLL_BITS)) * N_ROLLS;
   return *fraction >> FRACTION_BITS;
 }
 
-static inline PlyMove draw_move(const PlyState *state, int seat, PlyPlayoutPolicy policy,
-                                guint64 *fraction) {
-  const PlyGame *game = state->game;
-  if (policy == PLY_PLAYOUT_SAFE) {
-    PlyMoveSet safe =
-        (game->safe_moves != NULL ? game->safe_moves : ply_state_safe_moves)(state, seat);
-    if (safe != 0)
-      return moves_by_roll[safe][roll_below(fraction, N_ROLLS)];
-  }
+static PlyMoveSet all_moves(const PlyState *state, int seat) {
   PlyMove moves[PLY_N_MOVES];
-  int count = game->options(state, seat, moves);
-  return moves[roll_below(fraction, count)];
+  PlyMoveSet set = 0;
+  for (int i = state->game->options(state, seat, moves); i-- > 0;)
+    set |= PLY_MOVE_BIT(moves[i]);
+  return set;
 }
 
-/* Draws and notes the moves of a tick, but for those that are `chosen` already, which may be NULL.
- */
-static inline void draw_moves(const PlyPlayout *playout, PlyState *state, const PlyMove *chosen,
-                              PlyMove moves[PLY_MAX_PLAYERS], guint64 fraction) {
-  for (int seat = 0; seat < state->n_players; seat++) {
+static inline PlyMoveSet move_set(const PlyState *state, int seat, gboolean only_safe) {
+  if (G_LIKELY(state->game->move_set != NULL))
+    return state->game->move_set(state, seat, only_safe);
+  return only_safe ? ply_state_safe_moves(state, seat) : all_moves(state, seat);
+}
+
+/* Draws and notes the moves of a tick, but for any that are `chosen` already, which may be NULL. */
+static inline void draw_moves(PlyState *state, gboolean is_safe, guint64 fraction,
+                              const PlyMove *chosen, PlyMove moves[PLY_MAX_PLAYERS]) {
+  for (int seat = 0, n_seats = state->n_players; seat < n_seats; seat++) {
     PlyMove move = chosen != NULL ? chosen[seat] : PLY_NO_MOVE;
-    if (move == PLY_NO_MOVE && ply_state_is_playing(state, seat))
-      move = draw_move(state, seat, playout->policy, &fraction);
+    if (move == PLY_NO_MOVE && ply_state_is_playing(state, seat)) {
+      PlyMoveSet set = move_set(state, seat, is_safe);
+      if (G_UNLIKELY(set == 0))
+        set = move_set(state, seat, FALSE);
+      move = moves_by_roll[set][next_roll(&fraction)];
+    }
     moves[seat] = ply_state_note_move(state, seat, move);
   }
 }
 
 int ply_playout_run(const PlyPlayout *playout, const PlyGameNode *from, PlyState *state) {
+  gboolean is_safe = playout->policy == PLY_PLAYOUT_SAFE;
   PlyMove moves[PLY_MAX_PLAYERS];
   ply_moves_clear(moves);
   if (state != from->state)
     memcpy(state, from->state, from->state->size);
-  draw_moves(playout, state, from->chosen, moves, ply_rng_next(playout->rng));
+  draw_moves(state, is_safe, ply_rng_next(playout->rng), from->chosen, moves);
   for (int ticks = 1;; ticks++) {
     guint64 fraction = ply_rng_next(playout->rng);
     if (playout->watch != NULL)
@@ -79,7 +83,7 @@ int ply_playout_run(const PlyPlayout *playout, const PlyGameNode *from, PlyState
     ply_state_play_noted(state, moves, NULL);
     if (ticks == PLY_MAX_PLAYOUT_TICKS || is_over(state, from->me))
       return ticks;
-    draw_moves(playout, state, NULL, moves, fraction);
+    draw_moves(state, is_safe, fraction, NULL, moves);
   }
 }
 
