@@ -9,7 +9,7 @@ char *ply_slot_score_text(const PlyDiagram *diagram, guint32 slot);
 /* "↓ ≥ 33.3". */
 char *ply_slot_label(const PlyDiagram *diagram, guint32 slot);
 
-/* The named values on show, as in "α 0" and "β ∞"; or NULL if it has none. */
+/* The named values on show, as in "α 0" and "β +∞"; or NULL if it has none. */
 char *ply_slot_values_text(const PlyDiagram *diagram, guint32 slot, const char *separator);
 
 /* The same as a textbook sets them by a node, on lines of their own. */

@@ -16,6 +16,8 @@
 /* The room for a playout: under its leaf, and beside the nodes that it is backed up to. */
 #define REWARD_ROOM 24.0
 #define PLAYOUT_LINES 3
+/* For one node's UCB, and the reward of the next. */
+#define STACKED_GAP 58.0
 
 typedef struct {
   const PlyDiagram *diagram;
@@ -143,6 +145,26 @@ static guint spread(Layout *layout, guint index, double *left) {
   return next;
 }
 
+/* Each iteration goes down another line. So that all of it is in view, and the picture keeps still,
+ * the levels are centred rows in place of subtrees. Moves `*left` past them. */
+static void stack(Layout *layout, double *left) {
+  const PlyTextbook *textbook = &layout->textbook;
+  g_autofree guint *counts = g_new0(guint, layout->n_levels);
+  g_autofree guint *placed = g_new0(guint, layout->n_levels);
+  guint widest = 0;
+  for (guint i = 0; i < textbook->places->len; i++) {
+    guint count = ++counts[ply_textbook_place(textbook, i)->level];
+    widest = MAX(widest, count);
+  }
+  double side = layout->widths[PLY_OUTLINE_CIRCLE], pitch = side + STACKED_GAP;
+  for (guint i = 0; i < textbook->places->len; i++) {
+    PlyPlace *place = ply_textbook_place(textbook, i);
+    double column = (widest - counts[place->level]) / 2.0 + placed[place->level]++;
+    place->box = (PlyBox){*left + column * pitch, 0, side, side};
+  }
+  *left += widest * pitch - REWARD_ROOM;
+}
+
 /* The levels spread out to fill the picture's height. */
 static void to_pixels(Layout *layout, const PlyCamera *camera, double width) {
   double node = 0, scale = camera->scale;
@@ -171,7 +193,12 @@ PlyTextbook ply_textbook_lay_out(const PlyDiagram *diagram, const PlyCamera *cam
   double left = MARGIN + (ply_diagram_has_playouts(diagram) ? REWARD_ROOM : ply_side_room(diagram));
   add_places(&layout, 0, 0, -1);
   measure(&layout);
-  spread(&layout, 0, &left);
+  layout.textbook.is_stacked =
+      ply_diagram_has_playouts(diagram) && diagram->moment && !camera->is_whole;
+  if (layout.textbook.is_stacked)
+    stack(&layout, &left);
+  else
+    spread(&layout, 0, &left);
   to_pixels(&layout, camera, left + GAP);
   return layout.textbook;
 }

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
   GArray *places; /* PlyPlace, each before its children */
   PlyBox extent;
+  gboolean is_stacked; /* its levels are centred rows, whose edges run under the nodes */
 } PlyTextbook;
 
 PlyTextbook ply_textbook_lay_out(const PlyDiagram *diagram, const PlyCamera *camera);

@@ -158,9 +158,11 @@ static void draw_reward(const Page *page, const PlyPlace *place) {
 /* Beside a node, or under a leaf. */
 static void draw_values(const Page *page, const PlyPlace *place) {
   g_autofree char *values = ply_slot_values_block(page->diagram, place->slot);
-  gboolean is_leaf = ply_slot_is_leaf(page->diagram, place->slot);
+  gboolean is_leaf = ply_slot_is_leaf(page->diagram, place->slot) && !page->textbook->is_stacked;
   gboolean stands_out = ply_slot_is_cut_off(page->diagram, place->slot);
   PlyBox box = place->box;
+  /* A triangle leaves room for its ring by itself. */
+  double gap = ply_slot_outline(page->diagram, place->slot) == PLY_OUTLINE_CIRCLE ? 6 : 3;
   if (!values || is_playing_out(page->diagram, place->slot))
     return;
   ply_pen_set(page->pen, values,
@@ -170,7 +172,7 @@ static void draw_values(const Page *page, const PlyPlace *place) {
   if (is_leaf)
     ply_pen_show(page->pen, middle_of(box), box.y + box.height + 3 * page->scale, 0.5, 0);
   else
-    ply_pen_show(page->pen, box.x + box.width + 3 * page->scale, box.y + box.height / 2, 0, 0.5);
+    ply_pen_show(page->pen, box.x + box.width + gap * page->scale, box.y + box.height / 2, 0, 0.5);
 }
 
 static PlyBox fold_box(const PlyPlace *place, double scale) {
@@ -214,7 +216,8 @@ static void draw_node(const Page *page, const PlyPlace *place) {
     draw_label(page, place, style);
   if (marks & PLY_NODE_PRIZE)
     ply_node_draw_prize(page->pen, place->box, 4.6 * page->scale);
-  if (place->is_folded && ply_slot_has_children(diagram, place->slot))
+  if (place->is_folded && ply_slot_has_children(diagram, place->slot) &&
+      !page->textbook->is_stacked)
     draw_fold(page, place);
   draw_values(page, place);
   draw_ring(page, place, diagram->selected, PLY_ROLE_INK);
@@ -277,7 +280,8 @@ static PlyTreeHit hit(const PlyDiagram *diagram, const PlyCamera *camera, double
       continue;
     if (ply_box_holds(ply_box_grow(place->box, 2), x, y))
       return (PlyTreeHit){diagram->slots[place->slot].node};
-    if (place->is_folded && ply_box_holds(fold_box(place, camera->scale), x, y))
+    if (place->is_folded && !textbook.is_stacked &&
+        ply_box_holds(fold_box(place, camera->scale), x, y))
       return (PlyTreeHit){diagram->slots[place->slot].node, PLY_PART_FOLD};
   }
   return PLY_NO_HIT;
