@@ -13,6 +13,9 @@ lesson_names = [
   '11-frontiers',
   '12-costs',
   '13-heuristics',
+  '14-alpha-beta',
+  '15-expectimax',
+  '16-mcts',
   '17-value-iteration',
   '18-q-learning',
 ]

@@ -8,4 +8,6 @@ examples += [
   'tron/12-expecting-the-worst.scenario',
   'tron/13-one-chain-of-chambers.scenario',
   'tron/14-the-longest-trail.scenario',
+  'tron/21-alpha-beta-on-one-slide.scenario',
+  'tron/22-a-tree-from-playouts.scenario',
 ]
