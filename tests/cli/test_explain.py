@@ -3,7 +3,7 @@
 import sys
 
 import tap
-from harness import ROOMS, CliTest
+from harness import ROOMS, SOURCE, CliTest
 
 # Player 1 goes left three times, and leaves the board.
 LOST = ROOMS + "moves 1: LLL\nmoves 2: ULL\n"
@@ -14,6 +14,15 @@ class Explain(CliTest):
         super().setUp()
         self.rooms = self.write("rooms.scenario", ROOMS)
         self.lost = self.write("lost.scenario", LOST)
+
+    def test_an_option_that_was_cut_is_a_bound(self):
+        slide = SOURCE / "data/examples/tron/21-alpha-beta-on-one-slide.scenario"
+        answer = self.json("explain", slide)
+        self.assertEqual([(option["score"], option.get("bound")) for option in answer["options"]],
+                         [(0, None), (-22, "upper"), (-6, "upper")])
+        deeper = self.json("explain", slide, "--player", "1=alpha-beta depth=3")
+        self.assertEqual({option["score"] for option in deeper["options"]}, {0})
+        self.assertFalse(deeper["tie"])
 
     def test_json(self):
         answer = self.json("explain", self.rooms)

@@ -6,7 +6,7 @@ import subprocess
 import xml.etree.ElementTree as ElementTree
 
 import tap
-from harness import ROOMS, CliTest
+from harness import ROOMS, SOURCE, CliTest
 
 # Player 1 goes left three times, and leaves the board.
 LOST = ROOMS + "moves 1: LLL\nmoves 2: ULL\n"
@@ -61,6 +61,21 @@ class Render(CliTest):
         scores = [option["score"] for option in self.json("explain", name)["options"]]
         self.assertLess(min(scores), 0)
         self.assertIn(f" {min(scores):g} (+", self.render("a.dot", name).decode())
+
+    def test_a_tree_is_labelled_as_in_the_textbook(self):
+        def words(player):
+            self.render("a.pdf", SOURCE / "data/examples/tron/21-alpha-beta-on-one-slide.scenario",
+                        "--view", "tree", "--bare", "--player", player)
+            text = subprocess.check_output(["pdftotext", self.folder / "a.pdf", "-"], text=True)
+            return re.sub(r"[^\S\n]", "", text).split()
+
+        self.assertLessEqual({"MAX", "MIN", "≤−22", "≤−6", "β=+∞", "α=−∞", "β=−22"},
+                             set(words("1=alpha-beta depth=1")))
+        means = words("1=expectimax depth=1")
+        self.assertLessEqual({"MAX", "CHANCE", "9.3", "−12.7", "3.3"}, set(means))
+        self.assertNotIn("MIN", means)
+        playouts = words("1=mcts iterations=5")
+        self.assertEqual([playouts.count(word) for word in ("UCB", "MAX", "MIN")], [5, 0, 0])
 
     def test_a_tree_has_three_forms_and_a_node_has_its_sum(self):
         def words(*options):

@@ -201,6 +201,18 @@ def arena() -> None:
         save(window, "arena")
 
 
+def adversarial() -> None:
+    cli("render", driver.SOURCE / "data/examples/tron/21-alpha-beta-on-one-slide.scenario",
+        "--view", "tree", "--width", 960, "--height", 540, "-o", IMAGES / "alpha-beta.png")
+
+
+def performance() -> None:
+    cli("arena", "--game", "tron", "--size", "11x11", "--seed", 5000, "--games", 100, "--swap",
+        "--player", "1=mcts", "--player", "2=voronoi",
+        "--sweep", "iterations=4,16,64,256,1024,4096",
+        "--width", 720, "--height", 440, "-o", IMAGES / "mcts-strength.png")
+
+
 def teaching() -> None:
     with driver.Window(size=(1360, 700)) as window:
         window.press("Lessons")
@@ -273,6 +285,7 @@ def bots() -> None:
 PAGES = {"readme": readme, "tutorial": tutorial, "window": main_window, "stepping": stepping,
          "trees": trees, "editing": editing, "figures": figures, "blame": blame,
          "arena": arena, "teaching": teaching, "grading": grading, "bots": bots,
+         "adversarial": adversarial, "performance": performance,
          "practice": practice, "learning": learning, "maze": maze}
 
 if __name__ == "__main__":

@@ -96,6 +96,20 @@ class Stepping(driver.WindowTest):
         window.find("Descend")
         window.find("Bas\N{NO-BREAK SPACE}: 33.3")
 
+    def test_an_iteration_of_mcts_is_a_layer_of_four_steps(self):
+        window = self.start()
+        window.act("example", "tron/22-a-tree-from-playouts.scenario")
+        window.wait(player="mcts iterations=9")
+        window.key("Down", *["shift+Down"] * 6)
+        window.see("Step 24 of 37")
+        for remark in ("Select: by the highest UCB", "Expand: player 2 tries ↓",
+                       "Play out: player 1 loses", "Back up: +0 for player 1"):
+            window.key("Down")
+            window.see(remark)
+        window.key("Escape")
+        window.act("example", "tron/21-alpha-beta-on-one-slide.scenario")
+        window.find("Up: ≤ −22")
+
 
 if __name__ == "__main__":
     driver.main()
