@@ -2,7 +2,7 @@
 
 import driver
 
-# Uniform-cost takes all but the 9. A* takes the five cells of its path, and the one left of the start.
+# Uniform-cost takes all but the 9. A* takes its path of five cells, and the one left of the start.
 MARSH = """\
 game: maze
 player 1: uniform-cost

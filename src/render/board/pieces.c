@@ -141,8 +141,10 @@ void ply_canvas_draw_head(PlyCanvas *canvas, const PlyShape *shape) {
                                          sqrt(ply_shape_opacity(shape))));
   cairo_fill(pen->cr);
   /* A head that stands under an arrow wears it in place of eyes. */
-  if ((ply_canvas_bears(canvas, shape) & PLY_BEARS_ARROW) && canvas->shapes[PLY_SHAPE_ARROW]->len > 0 && !ply_canvas_is_written_on(canvas, shape)) {
-    canvas->occupants[ply_canvas_cell(canvas, shape->x, shape->y)] = (PlyOccupant){shape->role, PLY_MOVE_BIT(PLY_STAY)};
+  if ((ply_canvas_bears(canvas, shape) & PLY_BEARS_ARROW) &&
+      canvas->shapes[PLY_SHAPE_ARROW]->len > 0 && !ply_canvas_is_written_on(canvas, shape)) {
+    canvas->occupants[ply_canvas_cell(canvas, shape->x, shape->y)] =
+        (PlyOccupant){shape->role, PLY_MOVE_BIT(PLY_STAY)};
     return;
   }
   if (!shape->text) {

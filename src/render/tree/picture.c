@@ -100,7 +100,8 @@ static double middle_of_best_line(const PlyCamera *camera, const PlyDiagram *dia
   double left = INFINITY, right = -INFINITY;
   PlyBox box;
   for (guint32 slot = 0; slot < diagram->n_slots; slot++)
-    if ((slot == 0 || (ply_slot_marks(diagram, slot) & PLY_NODE_BEST)) &&
+    if ((slot == 0 ||
+         (diagram->moment == NULL && (ply_slot_marks(diagram, slot) & PLY_NODE_BEST))) &&
         class_of(camera, diagram)->locate(diagram, camera, slot, &box)) {
       left = MIN(left, box.x);
       right = MAX(right, box.x);

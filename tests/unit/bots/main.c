@@ -19,7 +19,7 @@ PlyExplanation *explain(const char *reply) {
 
 void assert_drawn(const PlyExplanation *explanation, guint step, const char *layer,
                   const char *expected) {
-  static const char kinds[] = "czbkaphnxtgd";
+  static const char kinds[] = "czbkaphnvrxtgd";
   g_autoptr(PlyMoment) moment = ply_moment_new(explanation->trace, step);
   g_autoptr(PlyScene) scene = ply_explanation_describe(explanation, moment);
   g_autoptr(GString) drawn = g_string_new(NULL);

@@ -143,9 +143,9 @@ static void test_bot_that_hides_its_cuts(void) {
 }
 
 static void test_infinite_scores(void) {
-  g_autoptr(PlyPractice) practice = practise_bot(
-      NINE_LEAVES, "{'move':'right','tree':[{'move':'right','score':-Infinity},"
-                   "{'parent':1,'player':2,'move':'left','score':-Infinity}]}");
+  g_autoptr(PlyPractice) practice =
+      practise_bot(NINE_LEAVES, "{'move':'right','tree':[{'move':'right','score':-Infinity},"
+                                "{'parent':1,'player':2,'move':'left','score':-Infinity}]}");
   g_assert_cmpint(ply_practice_answer(practice, ply_practice_read_number("∞")), ==, PLY_MARK_WRONG);
   ply_practice_answer(practice, ply_practice_read_number("-inf"));
   ply_practice_show(practice);
