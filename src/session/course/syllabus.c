@@ -33,8 +33,7 @@ char *ply_syllabus_next(const char *id) {
   gboolean is_past = FALSE;
   for (const PlyCourseUnit *unit = units; unit->title != NULL; unit++)
     for (const char *const *name = unit->lessons; *name != NULL; name++) {
-      g_autoptr(GFile) file = ply_syllabus_file(*name);
-      if (is_past && g_file_query_exists(file, NULL))
+      if (is_past)
         return g_strdup(*name);
       is_past |= g_str_equal(*name, id);
     }

@@ -209,15 +209,18 @@ static void test_each_lesson_is_in_one_unit(Fixture *fixture, gconstpointer data
       g_build_filename(g_getenv("PLYGLASS_SOURCE_DIR"), "data/lessons/en", NULL);
   g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
   for (const char *name; (name = g_dir_read_name(dir)) != NULL;) {
-    g_autoptr(GFile) file = ply_syllabus_file(name);
     int count = 0;
     for (const PlyCourseUnit *unit = ply_syllabus_units(); unit->title != NULL; unit++)
       for (const char *const *lesson = unit->lessons; *lesson != NULL; lesson++)
         count += g_str_equal(*lesson, name);
     g_test_message("%s", name);
     g_assert_cmpint(count, ==, 1);
-    g_assert_true(g_file_query_exists(file, NULL));
   }
+  for (const PlyCourseUnit *unit = ply_syllabus_units(); unit->title != NULL; unit++)
+    for (const char *const *lesson = unit->lessons; *lesson != NULL; lesson++) {
+      g_autoptr(GFile) file = ply_syllabus_file(*lesson);
+      g_assert_true(g_file_query_exists(file, NULL));
+    }
   g_autofree char *next = ply_syllabus_next("08-hamiltonian-cycles.md");
   g_assert_cmpstr(next, ==, "04-minimax.md");
   g_assert_null(ply_syllabus_next("10-from-loss-to-test.md"));
