@@ -150,7 +150,7 @@ static void test_formulas(void) {
     g_assert_cmpstr(text->str, ==, cases[i][1]);
   }
   assert_reads("$a_b*c_d*$",
-               "<i>a</i><sub><i>b</i></sub>\u00A0* <i>c</i><sub><i>d</i></sub>\u00A0*\n");
+               "<i>a</i><sub><i>b</i></sub>\u00A0*\u00A0<i>c</i><sub><i>d</i></sub>\u00A0*\n");
 }
 
 static void test_dollars_that_stay(void) {

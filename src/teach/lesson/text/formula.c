@@ -4,6 +4,8 @@
 #include "teach/lesson/text/symbols.h"
 
 #define MAX_DEPTH 20
+/* A formula that is written in no more bytes than this stays on one line. */
+#define SHORT_LENGTH 20
 #define THIN_SPACE "\u202F"
 
 /* A run of signs: the whole formula, or what a pair of braces holds. */
@@ -240,5 +242,7 @@ char *ply_formula_to_markup(const char *tex, GError **error) {
     if (!read_item(&row, error))
       return NULL;
   g_string_replace(markup, "</i><i>", "", 0);
+  if (strlen(tex) <= SHORT_LENGTH)
+    g_string_replace(markup, " ", "\u00A0", 0);
   return g_strdup(markup->str);
 }
