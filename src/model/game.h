@@ -7,6 +7,7 @@
 #include "model/scene.h"
 
 typedef struct PlyGame PlyGame;
+typedef struct PlyBugList PlyBugList;
 typedef struct PlyEditor PlyEditor;
 typedef struct PlyEvaluation PlyEvaluation;
 typedef struct PlyJudge PlyJudge;
@@ -119,7 +120,8 @@ struct PlyGame {
    * marks. NULL takes any that it can read. */
   const char *telling_marks;
 
-  const PlyPracticeSource *practice; /* may be NULL */
+  const PlyPracticeSource *practice;  /* may be NULL */
+  const PlyBugList *const *bug_lists; /* may be NULL: see bug.h */
 
   /* The scenario key that scripts the world's draws; NULL in a game that draws nothing. */
   const char *draws_key;
