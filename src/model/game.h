@@ -15,6 +15,13 @@ typedef struct PlyWire PlyWire;
 
 typedef enum { PLY_RUNNING, PLY_WON, PLY_LOST, PLY_DRAWN, PLY_STALLED, PLY_N_OUTCOMES } PlyOutcome;
 
+/* How two plays of a game for one are ranked, when both won or neither did. */
+typedef enum {
+  PLY_SCORE_UNRANKED,
+  PLY_SCORE_IS_GAIN, /* more is better; of two wins that gain as much, the quicker */
+  PLY_SCORE_IS_COST, /* less is better, but only in a win: giving up early is cheap */
+} PlyScoreKind;
+
 /* Something that can happen to a player in a tick. */
 typedef struct {
   const char *name; /* in conditions */
@@ -104,10 +111,11 @@ struct PlyGame {
   int default_players, min_players, max_players;
   const char *default_agents[PLY_MAX_PLAYERS]; /* a seat left out has the first */
   const PlyParamSpec *rules;
-  const PlyChoice *causes;         /* labels read like "hit a wall" */
-  const PlyWatch *watches;         /* the first is plotted by default */
-  const PlyKey *keys;              /* the scenario keys that `read` takes and `write` gives */
-  const char *score_label;         /* marked with N_(): what `score` counts; NULL if nothing */
+  const PlyChoice *causes; /* labels read like "hit a wall" */
+  const PlyWatch *watches; /* the first is plotted by default */
+  const PlyKey *keys;      /* the scenario keys that `read` takes and `write` gives */
+  const char *score_label; /* marked with N_(): what `score` counts; NULL if nothing */
+  PlyScoreKind score_kind;
   const PlyEvent *events;          /* may be NULL */
   const PlyGoal *goals;            /* may be NULL */
   PlyEvents hit, miss;             /* where an arena measures the rate of misses; otherwise 0 */

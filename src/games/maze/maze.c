@@ -56,6 +56,7 @@ const PlyGame ply_maze_game = {
     .watches = watches,
     .keys = keys,
     .score_label = N_("Cost"),
+    .score_kind = PLY_SCORE_IS_COST,
     .events = events,
     .editor = &ply_maze_editor,
     .practice = &ply_maze_practice,

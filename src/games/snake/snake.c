@@ -75,6 +75,7 @@ const PlyGame ply_snake_game = {
     .watches = watches,
     .keys = keys,
     .score_label = N_("Apples"),
+    .score_kind = PLY_SCORE_IS_GAIN,
     .events = ply_snake_events,
     .goals = ply_snake_goals,
     .editor = &ply_snake_editor,
