@@ -19,6 +19,7 @@
   X(worksheet) \
   X(new_bot) \
   X(diff) \
+  X(diagnose) \
   X(serve) \
   X(list)
 /* clang-format on */

@@ -8,6 +8,7 @@ cli_sources = files(
   'picture.c',
   'players.c',
   'commands/blame.c',
+  'commands/diagnose.c',
   'commands/diff.c',
   'commands/explain.c',
   'commands/grade.c',

@@ -21,7 +21,7 @@ typedef struct {
 /* What an algorithm might reply. It arrives with no move, no score and no count. */
 typedef struct {
   /* Every move that it might play, however ties break. Left empty, it says that the position does
-   * not suit or is too much work, and the bot is not asked. */
+   * not suit or is too much work. If a right variant says so, the bot is not asked. */
   PlyMoveSet moves;
   double scores[PLY_N_MOVES]; /* by move; NAN for none; infinite for a win or loss of any size */
   gboolean may_crash;
@@ -35,6 +35,7 @@ typedef struct {
   int seat;
   const PlyParams *params;    /* the reference agent's */
   const PlyAnswer *reference; /* of the first right variant; NULL while that is being asked */
+  const PlyBugList *list;     /* for a function that serves several */
 } PlyQuestion;
 
 typedef struct {
@@ -47,8 +48,8 @@ typedef struct {
   /* Whether a variant is a mistake at all under these parameters, and not another cause's very
    * behaviour. NULL if each always is. */
   gboolean (*applies)(const PlyParams *params, int variant);
-  /* Whether it could look at these cells in this order: the `focus` of each of the bot's steps, or
-   * else the cells that they dequeue. May be NULL. */
+  /* Whether it could look at these cells in this order: the `focus` of each of the bot's steps.
+   * May be NULL. */
   gboolean (*allows_steps)(const PlyQuestion *question, int variant, const PlyPoint *cells,
                            guint n_cells);
   /* It plays the right moves, so it is dropped as soon as neither its counts nor its steps fit. */

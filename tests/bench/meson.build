@@ -12,3 +12,10 @@ benchmark(
   timeout: 1800,
   verbose: true,
 )
+benchmark(
+  'diagnose',
+  find_program('python3'),
+  args: [files('diagnose.py'), cli],
+  timeout: 1800,
+  verbose: true,
+)

@@ -2,6 +2,7 @@
 #include "games/tron/tron.h"
 
 #include "games/grid/picture.h"
+#include "games/tron/bugs/bugs.h"
 #include "games/tron/judge/judge.h"
 
 static const PlyKey keys[] = {
@@ -83,6 +84,9 @@ G_STATIC_ASSERT(G_N_ELEMENTS(causes) == PLY_TRON_FILLED + 1);
 
 static const PlyEvent events[] = {PLY_GRID_EVENTS, {NULL}};
 
+static const PlyBugList *const bug_lists[] = {&ply_flood_fill_bugs, &ply_voronoi_bugs,
+                                              &ply_minimax_bugs, &ply_alpha_beta_bugs, NULL};
+
 const PlyGame ply_tron_game = {
     .name = "tron",
     .label = N_("Tron"),
@@ -104,6 +108,7 @@ const PlyGame ply_tron_game = {
     .judge = &ply_tron_judge,
     .evaluation = &ply_tron_evaluation,
     .practice = &ply_tron_practice,
+    .bug_lists = bug_lists,
     .wire = &ply_tron_wire,
     .formats = ply_tron_formats,
     .start = ply_tron_start,

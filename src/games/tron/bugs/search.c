@@ -1,0 +1,204 @@
+/* The mistakes of minimax and alpha-beta. */
+#include "games/tron/bugs/duel.h"
+#include "games/tron/bugs/habits.h"
+#include "games/tron/bugs/positions.h"
+
+static int depth_of(const PlyParams *params) {
+  return params->values[ply_params_find(params, "depth")].number;
+}
+
+static PlyDuelStyle right_style(const PlyQuestion *question) {
+  return (PlyDuelStyle){.plies = 2 * depth_of(question->params)};
+}
+
+/* Leaving out fatal moves changes no score of a sound search. */
+static void search_plies(const PlyQuestion *question, int plies, PlyHalfTick half_tick,
+                         PlyAnswer *answer) {
+  ply_duel_answer(question, (PlyDuelStyle){plies, half_tick, .tries_only_safe = TRUE}, answer);
+}
+
+static void answer_rightly(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+  search_plies(question, 2 * depth_of(question->params), 0, answer);
+}
+
+/* Whatever the evaluation, a forced win is taken, and a forced loss is avoided if play can go on.
+ */
+static void evaluate_otherwise(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+  PlyDuelStyle style = right_style(question);
+  PlyAnswer blind = *answer;
+  style.is_blind = style.tries_only_safe = TRUE;
+  ply_duel_answer(question, style, &blind);
+  if (blind.moves == 0)
+    return;
+  PlyMove best = (PlyMove)g_bit_nth_lsf(ply_answer_top(&blind, PLY_DIRECTIONS), -1);
+  answer->moves = blind.scores[best] > 0 ? blind.moves : PLY_DIRECTIONS;
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+    if (blind.scores[best] == 1 && blind.scores[move] == 0)
+      answer->moves |= PLY_MOVE_BIT(move);
+}
+
+/* The depth is out by a whole tick, or by one player's move. */
+enum { N_DEPTH_SLIPS = 1 + PLY_N_HALF_TICKS };
+
+static void slip_depth(const PlyQuestion *question, int variant, int sign, PlyAnswer *answer) {
+  search_plies(question, 2 * depth_of(question->params) + sign * (variant == 0 ? 2 : 1),
+               MAX(variant - 1, 0), answer);
+}
+
+static void stop_short(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+  slip_depth(question, variant, -1, answer);
+}
+
+static gboolean can_stop_short(const PlyParams *params, int variant) {
+  return depth_of(params) > 1;
+}
+
+static void go_too_far(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+  slip_depth(question, variant, 1, answer);
+}
+
+/* An odd depth ends in the middle of a tick, or is rounded down or up to a whole one. */
+static int count_plies_as(int depth, int variant) {
+  return variant < PLY_N_HALF_TICKS ? depth : (depth + variant - PLY_N_HALF_TICKS) / 2 * 2;
+}
+
+static void count_plies(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+  search_plies(question, count_plies_as(depth_of(question->params), variant),
+               variant % PLY_N_HALF_TICKS, answer);
+}
+
+/* Two plies for two ticks is the very same search as one that is a tick short. */
+static gboolean can_count_plies(const PlyParams *params, int variant) {
+  int depth = depth_of(params), plies = count_plies_as(depth, variant);
+  return plies > 0 && (depth == 1 ? plies == 1 : plies < 2 * depth - 2);
+}
+
+static void maximise_for_them(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+  PlyDuelStyle style = right_style(question);
+  style.they_maximise = TRUE;
+  style.tries_only_safe = variant;
+  style.cuts = PLY_CUTS_NONE;
+  ply_duel_answer(question, style, answer);
+}
+
+static void flip_leaves(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+  PlyDuelStyle style = right_style(question);
+  style.tries_only_safe = ply_variant_take(&variant, 2);
+  style.tries_fatal_options = ply_variant_take(&variant, 2);
+  style.flips = variant + 1;
+  ply_duel_answer(question, style, answer);
+}
+
+/* The bounds no longer suit values that have been negated, so how the bot cuts now matters. */
+static const PlyFlips inner_flips[] = {
+    PLY_FLIPS_OPTION,
+    PLY_FLIPS_MY_MOVE,
+    PLY_FLIPS_OPTION | PLY_FLIPS_MY_MOVE,
+    PLY_FLIPS_REPLY,
+    PLY_FLIPS_MY_TURN,
+    PLY_FLIPS_MY_MOVE | PLY_FLIPS_REPLY,
+    PLY_FLIPS_OPTION | PLY_FLIPS_MY_MOVE | PLY_FLIPS_REPLY,
+    PLY_FLIPS_OPTION | PLY_FLIPS_MY_MOVE | PLY_FLIPS_MY_TURN,
+    0, /* max and min are exchanged */
+};
+
+static PlyFlips flips_of(int variant) {
+  return inner_flips[variant / (2 * PLY_N_CUTS)];
+}
+
+static void flip_inside(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+  PlyDuelStyle style = right_style(question);
+  style.flips = flips_of(variant);
+  style.they_maximise = style.i_minimise = style.flips == 0;
+  style.tries_only_safe = ply_variant_take(&variant, 2);
+  style.cuts = ply_variant_take(&variant, PLY_N_CUTS);
+  ply_duel_answer(question, style, answer);
+}
+
+/* One tick has no later move of mine, and so no place for some of these. */
+static gboolean can_flip_inside(const PlyParams *params, int variant) {
+  return depth_of(params) > 1 || flips_of(variant) == PLY_FLIPS_OPTION;
+}
+
+enum { N_WAYS_TO_LEAVE = 3 * 2 * 2 * 2 * PLY_N_CUTS * 3 };
+
+static void leave_marks(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+  PlyDuelStyle style = right_style(question);
+  int whose = ply_variant_take(&variant, 3);
+  style.leaves_mine = whose != 1;
+  style.leaves_theirs = whose != 2;
+  style.tries_only_safe = ply_variant_take(&variant, 2);
+  style.moves_first = ply_variant_take(&variant, 2);
+  style.copies_root = ply_variant_take(&variant, 2);
+  style.cuts = ply_variant_take(&variant, PLY_N_CUTS);
+  style.order = variant > 0;
+  style.root_order = variant > 1;
+  ply_duel_answer(question, style, answer);
+}
+
+static void never_prune(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+  PlyDuelStyle style = right_style(question);
+  style.tries_only_safe = variant == 1;
+  style.tries_fatal_options = variant == 2;
+  *answer = *question->reference;
+  ply_duel_count(question, style, answer);
+}
+
+/* Minimax may be meant not to, and with fresh bounds for each option it has no cut in one tick. */
+static gboolean should_prune(const PlyParams *params, int variant) {
+  int prune = ply_params_find(params, "prune");
+  return prune < 0 || (params->values[prune].number && depth_of(params) > 1);
+}
+
+static const PlyBug bugs[] = {
+    {"depth-short",
+     N_("The bot does not look as far ahead as it should: look at where it counts the depth down, "
+        "which should be once for each tick of both players’ moves, and at the test that stops "
+        "it."),
+     stop_short, N_DEPTH_SLIPS, can_stop_short},
+    {"depth-long",
+     N_("The bot looks further ahead than it should: look at the test that stops the search, and "
+        "check that its first move counts towards the depth."),
+     go_too_far, N_DEPTH_SLIPS},
+    {"counts-plies",
+     N_("The bot counts the depth down after each player’s move, so it looks half as far as it "
+        "should: count it down once for each tick, when both have moved."),
+     count_plies, PLY_N_HALF_TICKS + 2, can_count_plies},
+    {"opponent-maximises",
+     N_("The bot expects its opponent to help it: at the opponent’s moves, look for a max that "
+        "should be a min."),
+     maximise_for_them, 2},
+    {"sign-flipped",
+     N_("The bot scores the ends of its search with the wrong sign: check that its evaluation, "
+        "its wins and its losses are all from its own point of view."),
+     flip_leaves, 2 * 2 * 3},
+    {"sign-flipped",
+     N_("A score changes sign on its way up the bot’s search: look for a minus too many or too "
+        "few where it takes a move’s value, or for max and min exchanged."),
+     flip_inside, 2 * PLY_N_CUTS *G_N_ELEMENTS(inner_flips), can_flip_inside},
+    {"board-not-restored",
+     N_("The moves that the bot tries stay on its board: after each one, free the cells of both "
+        "players again, or search on a copy."),
+     leave_marks, N_WAYS_TO_LEAVE},
+    {"never-prunes",
+     N_("The bot plays the right moves, but searches the whole tree: check that it updates alpha "
+        "and beta, passes them down, and stops when alpha ≥ beta."),
+     never_prune, 3, should_prune, .shows_only_in_work = TRUE},
+    {NULL},
+};
+
+static PlyState *position(const PlyGame *game, const PlyParams *params, int size, PlyRng *rng,
+                          int *seat) {
+  return ply_tron_draw_position(game, 3 + size, size > 0, rng, seat);
+}
+
+#define SEARCH_BUGS                                                                                \
+  .right = {.answer = answer_rightly}, .bugs = bugs, .has_bounds = TRUE, .position = position,     \
+  .n_sizes = 6,                                                                                    \
+  .own_evaluation = {NULL,                                                                         \
+                     N_("The bot sees wins and losses as it should, but its evaluation of other "  \
+                        "positions seems to differ from the Voronoi score."),                      \
+                     evaluate_otherwise}
+
+const PlyBugList ply_minimax_bugs = {.agent = "minimax", .assumed = "prune=off", SEARCH_BUGS};
+const PlyBugList ply_alpha_beta_bugs = {.agent = "alpha-beta", SEARCH_BUGS};

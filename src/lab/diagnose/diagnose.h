@@ -1,0 +1,18 @@
+/* Names the bug in a bot. As Berkeley's CS188 autograder does, it compares the bot's answers with
+ * those of the reference and of deliberately wrong references: see model/bug.h. */
+#pragma once
+
+#include "lab/diagnose/diagnosis.h"
+#include "lab/diagnose/plan.h"
+
+/* NULL, with an error that names those that have one, if that agent has no list. */
+const PlyBugList *ply_bug_list_find(const PlyGame *game, const char *agent, GError **error);
+
+/* "agent name=value …", with what its list assumes in place of the agent's own defaults. */
+PlyPlayer *ply_diagnosis_parse_reference(const PlyGame *game, const char *text, GError **error);
+
+/* Adds a copy of each position of a recording, or of some spread over it if it is long. */
+void ply_diagnosis_add_matches(GPtrArray *matches, const PlyTimeline *timeline);
+
+/* The same plan gives the same questions, so long as the answers are the same. */
+PlyDiagnosis *ply_diagnose(const PlyDiagnosisPlan *plan, GCancellable *cancellable, GError **error);

@@ -1,0 +1,348 @@
+#include "lab/diagnose/inquiry.h"
+
+#define SURVEY_LENGTH 120 /* positions of every size, which also catch a bug that is on no list */
+#define BATCH 12          /* of these candidates, the most telling is asked */
+#define MAX_BATCHES 150
+#define PATIENCE 16     /* batches in a row that teach nothing */
+#define SURE_BITS 20    /* one chance in a million */
+#define SURE_MISSES 3   /* the times that a bug must have shown */
+#define MAX_FAILURES 20 /* each costs a new process */
+
+static PlySuspect *suspect_at(const PlyInquiry *inquiry, guint index) {
+  return &g_array_index(inquiry->suspects, PlySuspect, index);
+}
+
+static gboolean is_right(const PlyInquiry *inquiry, const PlySuspect *suspect) {
+  return suspect->bug == &inquiry->list->right;
+}
+
+static const PlyParams *params_of(const PlyInquiry *inquiry) {
+  return &inquiry->plan->reference->params;
+}
+
+static void add_suspects(PlyInquiry *inquiry, const PlyBug *bug) {
+  for (int variant = 0; bug->answer && variant < MAX(bug->n_variants, 1); variant++)
+    if (!bug->applies || bug->applies(params_of(inquiry), variant))
+      g_array_append_vals(inquiry->suspects, &(PlySuspect){bug, variant}, 1);
+}
+
+PlyInquiry ply_inquiry_start(const PlyDiagnosisPlan *plan, const PlyBugList *list,
+                             GCancellable *cancellable) {
+  PlyInquiry inquiry = {plan,
+                        list,
+                        cancellable,
+                        ply_rng_stream(plan->seed, 0, PLY_STREAM_START),
+                        g_ptr_array_new_with_free_func((GDestroyNotify)ply_probe_free),
+                        g_array_new(FALSE, FALSE, sizeof(PlySuspect))};
+  add_suspects(&inquiry, &list->right);
+  add_suspects(&inquiry, &list->own_evaluation);
+  for (const PlyBug *bug = list->bugs; bug->cause; bug++)
+    add_suspects(&inquiry, bug);
+  return inquiry;
+}
+
+void ply_inquiry_clear(PlyInquiry *inquiry) {
+  g_ptr_array_unref(inquiry->probes);
+  g_array_unref(inquiry->suspects);
+}
+
+/* Weighing. */
+
+static void prefer_detail(GPtrArray *contenders, PlyAspects detail) {
+  gboolean is_given = FALSE;
+  for (guint i = 0; i < contenders->len; i++)
+    is_given |= (ply_suspect_details(contenders->pdata[i]) & detail) != 0;
+  for (guint i = contenders->len; is_given && i-- > 0;)
+    if (!(ply_suspect_details(contenders->pdata[i]) & detail))
+      g_ptr_array_remove_index(contenders, i);
+}
+
+/* A bug that calls nearly every move a tie is never contradicted. It is ruled out all the same if
+ * the bot breaks those ties in no fixed order, but just as another suspect foretells. */
+static void prefer_precise(GPtrArray *contenders) {
+  double most = 0;
+  for (guint i = 0; i < contenders->len; i++)
+    most = MAX(most, ((PlySuspect *)contenders->pdata[i])->bits);
+  for (guint i = contenders->len; i-- > 0;) {
+    const PlySuspect *suspect = contenders->pdata[i];
+    if (suspect->bug->cause && suspect->bits + SURE_BITS < most &&
+        !ply_suspect_has_steady_ties(suspect))
+      g_ptr_array_remove_index(contenders, i);
+  }
+}
+
+GPtrArray *ply_inquiry_contenders(const PlyInquiry *inquiry) {
+  GPtrArray *contenders = g_ptr_array_new();
+  for (guint i = 0; i < inquiry->suspects->len; i++) {
+    PlySuspect *suspect = suspect_at(inquiry, i);
+    gboolean is_unseen =
+        suspect->bug->shows_only_in_work && !(ply_suspect_details(suspect) & PLY_ASPECT_WORK);
+    if (suspect->bug != &inquiry->list->own_evaluation && !is_unseen &&
+        !ply_suspect_is_ruled_out(suspect))
+      g_ptr_array_add(contenders, suspect);
+  }
+  prefer_precise(contenders);
+  for (PlyAspects detail = PLY_ASPECT_SCORES; detail & PLY_ASPECT_DETAILS; detail <<= 1)
+    prefer_detail(contenders, detail);
+  return contenders;
+}
+
+static gboolean is_same_cause(const PlySuspect *one, const PlySuspect *other) {
+  return g_strcmp0(one->bug->cause, other->bug->cause) == 0;
+}
+
+static gboolean is_one_cause(const GPtrArray *contenders) {
+  for (guint i = 1; i < contenders->len; i++)
+    if (!is_same_cause(contenders->pdata[0], contenders->pdata[i]))
+      return FALSE;
+  return TRUE;
+}
+
+PlyAspects ply_inquiry_faults(const PlyInquiry *inquiry) {
+  g_autoptr(GPtrArray) contenders = ply_inquiry_contenders(inquiry);
+  if (contenders->len > 0 && is_right(inquiry, contenders->pdata[0]))
+    return 0;
+  PlyAspects faults = PLY_ASPECT_MOVE;
+  if (ply_inquiry_count_misses(inquiry, PLY_ASPECT_FALLING) > 0)
+    faults |= PLY_ASPECT_RISING;
+  return faults | (contenders->len > 0 ? ply_suspect_details(contenders->pdata[0]) : 0);
+}
+
+guint ply_inquiry_count_misses(const PlyInquiry *inquiry, PlyAspects aspects) {
+  guint count = 0;
+  for (guint i = 0; i < inquiry->probes->len; i++)
+    count += (((PlyProbe *)inquiry->probes->pdata[i])->misses & aspects) != 0;
+  return count;
+}
+
+/* Negative if it is ruled out. */
+static double own_evaluation_bits(const PlyInquiry *inquiry) {
+  for (guint i = 0; i < inquiry->suspects->len; i++)
+    if (suspect_at(inquiry, i)->bug == &inquiry->list->own_evaluation)
+      return suspect_at(inquiry, i)->bits;
+  return -1;
+}
+
+gboolean ply_inquiry_finds_own_evaluation(const PlyInquiry *inquiry) {
+  return own_evaluation_bits(inquiry) >= SURE_BITS;
+}
+
+/* Any sensible bot fits a suspect that mostly foretells ties, so there the ties must fit too. */
+static gboolean is_beyond_chance(const PlyInquiry *inquiry, const PlySuspect *suspect) {
+  gboolean is_precise = suspect->bits >= inquiry->most_bits / 2 ||
+                        ply_suspect_has_steady_ties(suspect) || ply_suspect_details(suspect);
+  return is_precise && suspect->bits >= SURE_BITS + MAX(own_evaluation_bits(inquiry), 0);
+}
+
+const PlySuspect *ply_inquiry_culprit(const PlyInquiry *inquiry) {
+  g_autoptr(GPtrArray) contenders = ply_inquiry_contenders(inquiry);
+  if (!is_one_cause(contenders) ||
+      ply_inquiry_count_misses(inquiry, ply_inquiry_faults(inquiry)) < SURE_MISSES)
+    return NULL;
+  for (guint i = 0; i < contenders->len; i++)
+    if (is_beyond_chance(inquiry, contenders->pdata[i]))
+      return contenders->pdata[i];
+  return NULL;
+}
+
+static const PlyProbe *find_smallest(const PlyInquiry *inquiry, PlyAspects aspects) {
+  const PlyProbe *smallest = NULL;
+  for (guint i = 0; i < inquiry->probes->len; i++) {
+    const PlyProbe *probe = inquiry->probes->pdata[i];
+    if (probe->misses & aspects && (!smallest || ply_probe_area(probe) < ply_probe_area(smallest)))
+      smallest = probe;
+  }
+  return smallest;
+}
+
+const PlyProbe *ply_inquiry_witness(const PlyInquiry *inquiry) {
+  PlyAspects faults = ply_inquiry_faults(inquiry);
+  const PlyProbe *wrong_move = find_smallest(inquiry, faults & PLY_ASPECT_MOVE);
+  return wrong_move ? wrong_move : find_smallest(inquiry, faults);
+}
+
+/* Asking. */
+
+static void hear(PlyInquiry *inquiry, PlyProbe *probe) {
+  PlyQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
+  guint n_left = 0;
+  probe->misses = ~0U;
+  for (guint i = 0; i < inquiry->suspects->len; i++) {
+    PlySuspect *suspect = suspect_at(inquiry, i);
+    PlyAspects fits = ply_suspect_hear(suspect, probe, &question);
+    if (is_right(inquiry, suspect))
+      probe->misses &= ~fits;
+    if (is_right(inquiry, suspect) || !ply_suspect_is_ruled_out(suspect))
+      *suspect_at(inquiry, n_left++) = *suspect;
+  }
+  g_array_set_size(inquiry->suspects, n_left);
+}
+
+/* Takes `probe`. */
+static gboolean ask(PlyInquiry *inquiry, PlyProbe *probe, GError **error) {
+  g_ptr_array_add(inquiry->probes, probe);
+  if (!ply_probe_ask(probe, inquiry->plan->bot, inquiry->cancellable, error))
+    return FALSE;
+  hear(inquiry, probe);
+  inquiry->most_bits += log2(ply_moves_count(probe->safe));
+  inquiry->reported |=
+      (isnan(ply_probe_score(probe, probe->decision.turn.move)) ? 0 : PLY_ASPECT_SCORES) |
+      (probe->nodes > 0 ? PLY_ASPECT_NODES : 0);
+  inquiry->n_failures += probe->failure != NULL;
+  if (inquiry->n_failures > 0) {
+    g_autoptr(GPtrArray) contenders = ply_inquiry_contenders(inquiry);
+    inquiry->is_stopped = contenders->len == 0 || inquiry->n_failures == MAX_FAILURES;
+  }
+  ply_progress_report(inquiry->plan->progress, inquiry->probes->len, SURVEY_LENGTH * 5 / 4);
+  return TRUE;
+}
+
+/* May be NULL. */
+static PlyProbe *draw_probe(PlyInquiry *inquiry, int size) {
+  int seat = 0;
+  PlyState *state =
+      inquiry->list->position(inquiry->plan->game, params_of(inquiry), size, &inquiry->rng, &seat);
+  if (!state || g_cancellable_is_cancelled(inquiry->cancellable)) {
+    g_free(state);
+    return NULL;
+  }
+  guint64 seed = ply_rng_below(&inquiry->rng, 1000);
+  return ply_probe_new(ply_match_new(state, seed), seat, inquiry->list, params_of(inquiry));
+}
+
+/* Most have a wrong move to make, and the rest show how the bot scores a tie. */
+static gboolean survey(PlyInquiry *inquiry, GError **error) {
+  for (int i = 0; i < SURVEY_LENGTH && !inquiry->is_stopped; i++) {
+    for (int tries = 0; tries < BATCH; tries++) {
+      g_autoptr(PlyProbe) probe = draw_probe(inquiry, i * inquiry->list->n_sizes / SURVEY_LENGTH);
+      if (!probe || (i % 6 != 5 && (probe->safe & ~probe->right_moves) == 0))
+        continue;
+      if (!ask(inquiry, g_steal_pointer(&probe), error))
+        return FALSE;
+      break;
+    }
+  }
+  return TRUE;
+}
+
+static gboolean ask_own_positions(PlyInquiry *inquiry, GError **error) {
+  const GPtrArray *matches = inquiry->plan->matches;
+  for (guint i = 0; matches && i < matches->len && !inquiry->is_stopped; i++) {
+    PlyProbe *probe = ply_probe_new(ply_match_copy(matches->pdata[i]), inquiry->plan->seat,
+                                    inquiry->list, params_of(inquiry));
+    if (probe && !ask(inquiry, probe, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Choosing. */
+
+static gboolean scores_differ(const PlyAnswer *one, const PlyAnswer *other, PlyMoveSet moves) {
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+    if (ply_moves_have(moves, move) && fabs(one->scores[move] - other->scores[move]) > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean counts_differ(const PlyAnswer *one, const PlyAnswer *other) {
+  return one->n_counts > 0 && other->n_counts > 0 &&
+         (one->counts[0].most < other->counts[0].least ||
+          other->counts[0].most < one->counts[0].least);
+}
+
+/* From 0, if no reply could tell the two apart, to 3 if any reply must. */
+static int rate_difference(const PlyInquiry *inquiry, const PlyAnswer *one,
+                           const PlyAnswer *other) {
+  if (one->moves == 0 || other->moves == 0)
+    return 0;
+  if ((one->moves & other->moves) == 0)
+    return 3;
+  if ((inquiry->reported & PLY_ASPECT_SCORES && scores_differ(one, other, one->moves)) ||
+      (inquiry->reported & PLY_ASPECT_NODES && counts_differ(one, other)))
+    return 2;
+  return one->moves != other->moves;
+}
+
+/* How much a position would tell: between causes, or about the one that is left. */
+static double rate(const PlyInquiry *inquiry, const GPtrArray *contenders, const PlyProbe *probe) {
+  PlyQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
+  const PlySuspect *first = contenders->pdata[0];
+  PlyAnswer answer = is_right(inquiry, first)
+                         ? probe->reference
+                         : ply_bug_answer(first->bug, first->variant, &question);
+  if (answer.moves == 0 || answer.may_crash)
+    return 0;
+  if (is_one_cause(contenders))
+    return is_beyond_chance(inquiry, first) ? rate_difference(inquiry, &answer, &probe->reference)
+                                            : ply_bits_of(probe, answer.moves);
+  int sum = 0;
+  for (guint i = 1; i < contenders->len; i++) {
+    const PlySuspect *rival = contenders->pdata[i];
+    if (is_same_cause(first, rival))
+      continue;
+    PlyAnswer other = ply_bug_answer(rival->bug, rival->variant, &question);
+    int difference = rate_difference(inquiry, &answer, &other);
+    sum += difference * difference;
+  }
+  return sum;
+}
+
+/* NULL if none of a batch would tell anything. */
+static PlyProbe *choose(PlyInquiry *inquiry, const GPtrArray *contenders, int size) {
+  PlyProbe *best = NULL;
+  double best_rating = 0;
+  for (int i = 0; i < BATCH; i++) {
+    g_autoptr(PlyProbe) probe = draw_probe(inquiry, size);
+    double rating = probe ? rate(inquiry, contenders, probe) : 0;
+    if (rating > best_rating) {
+      g_clear_pointer(&best, ply_probe_free);
+      best = g_steal_pointer(&probe);
+      best_rating = rating;
+    }
+  }
+  return best;
+}
+
+/* It gives up soonest on bugs that only look like the right algorithm. */
+static gboolean cross_examine(PlyInquiry *inquiry, GError **error) {
+  int n_small_sizes = (inquiry->list->n_sizes * 2 + 2) / 3;
+  for (int batch = 0, idle = 0; batch < MAX_BATCHES && !inquiry->is_stopped; batch++, idle++) {
+    g_autoptr(GPtrArray) contenders = ply_inquiry_contenders(inquiry);
+    if (contenders->len == 0 || ply_inquiry_culprit(inquiry))
+      break;
+    if (is_right(inquiry, contenders->pdata[0]) && (is_one_cause(contenders) || idle == PATIENCE))
+      break;
+    guint n_suspects = inquiry->suspects->len;
+    PlyProbe *probe = choose(inquiry, contenders, batch % n_small_sizes);
+    if (probe && !ask(inquiry, probe, error))
+      return FALSE;
+    idle = inquiry->suspects->len < n_suspects ? 0 : idle;
+  }
+  return TRUE;
+}
+
+/* Tries the two smallest sizes again, where the culprit would play a wrong move. */
+static gboolean seek_smaller_witness(PlyInquiry *inquiry, GError **error) {
+  for (int i = 0; i < 4 * BATCH && !inquiry->is_stopped; i++) {
+    const PlySuspect *culprit = ply_inquiry_culprit(inquiry);
+    if (!culprit)
+      break;
+    const PlyProbe *witness = ply_inquiry_witness(inquiry);
+    g_autoptr(PlyProbe) probe = draw_probe(inquiry, MIN(i % 2, inquiry->list->n_sizes - 1));
+    if (!probe || ply_probe_area(probe) >= ply_probe_area(witness))
+      continue;
+    PlyQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
+    PlyMoveSet moves = ply_bug_answer(culprit->bug, culprit->variant, &question).moves;
+    if (moves != 0 && (moves & probe->right_moves) == 0 &&
+        !ask(inquiry, g_steal_pointer(&probe), error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean ply_inquiry_run(PlyInquiry *inquiry, GError **error) {
+  return survey(inquiry, error) && ask_own_positions(inquiry, error) &&
+         cross_examine(inquiry, error) && seek_smaller_witness(inquiry, error) &&
+         !g_cancellable_set_error_if_cancelled(inquiry->cancellable, error);
+}

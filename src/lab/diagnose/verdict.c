@@ -1,0 +1,142 @@
+#include "lab/diagnose/verdict.h"
+
+#include "base/text.h"
+
+static void list_suspects(const PlyInquiry *inquiry, PlyDiagnosis *diagnosis) {
+  g_autoptr(GPtrArray) contenders = ply_inquiry_contenders(inquiry);
+  diagnosis->suspects = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  for (guint i = 0; i < contenders->len && !diagnosis->cause; i++) {
+    const char *cause = ((PlySuspect *)contenders->pdata[i])->bug->cause;
+    if (cause && !g_ptr_array_find_with_equal_func(diagnosis->suspects, cause, g_str_equal, NULL))
+      g_ptr_array_add(diagnosis->suspects, (char *)cause);
+  }
+}
+
+static char *tell_reason(const PlyInquiry *inquiry, const PlyDiagnosis *diagnosis) {
+  static const char *const conducts[] = {
+      [PLY_CONDUCT_CRASHES] = N_("The bot crashes, or gives no move that can be read."),
+      [PLY_CONDUCT_TIMES_OUT] = N_("The bot does not answer in time: look for a loop or a "
+                                   "recursion that never ends, or give it a longer timeout."),
+      [PLY_CONDUCT_RANDOM] = N_("The bot seems to answer at random: its moves change when it is "
+                                "asked again, and are right no more often than by chance."),
+      [PLY_CONDUCT_INCONSISTENT] = N_("The bot answers the same question differently: look for "
+                                      "something that it keeps from one move to the next."),
+  };
+  const char *name = inquiry->plan->reference->agent->name;
+  if (diagnosis->agrees)
+    return g_strdup_printf(_("The bot behaves as %s on every position tried."), name);
+  if (diagnosis->cause)
+    return g_strdup(_(ply_inquiry_culprit(inquiry)->bug->sentence));
+  if (diagnosis->conduct != PLY_CONDUCT_SOUND)
+    return g_strdup(_(conducts[diagnosis->conduct]));
+  if (ply_inquiry_finds_own_evaluation(inquiry))
+    return g_strdup(_(inquiry->list->own_evaluation.sentence));
+  if (diagnosis->suspects->len > 0)
+    return g_strdup_printf(_("The bot differs from %s, but its answers do not settle why."), name);
+  return g_strdup_printf(
+      ply_inquiry_count_misses(inquiry, PLY_ASPECT_MOVE) > 0
+          ? _("The bot plays moves that %s would not, and no known mistake explains them all.")
+          : _("The bot plays as %s does, but scores its other moves in another order."),
+      name);
+}
+
+static gboolean has_unseen_work(const PlyInquiry *inquiry) {
+  for (guint i = 0; i < inquiry->suspects->len; i++)
+    if (g_array_index(inquiry->suspects, PlySuspect, i).bug->shows_only_in_work)
+      return !(inquiry->reported & PLY_ASPECT_NODES);
+  return FALSE;
+}
+
+static char *tell_evidence(const PlyInquiry *inquiry, const PlyDiagnosis *diagnosis) {
+  GString *text = g_string_new(NULL);
+  guint count = diagnosis->n_positions;
+  if (diagnosis->agrees)
+    g_string_printf(
+        text,
+        ngettext("It was asked about %u position.", "It was asked about %u positions.", count),
+        count);
+  else
+    g_string_printf(text,
+                    ngettext("It differs from the reference on %u of %u position.",
+                             "It differs from the reference on %u of %u positions.", count),
+                    diagnosis->n_wrong, count);
+  if (diagnosis->cause)
+    g_string_append_printf(text, " %s", _("This mistake, and no other, explains every answer."));
+  if (diagnosis->suspects->len > 0) {
+    g_autofree char *names = g_strjoinv(", ", (char **)diagnosis->suspects->pdata);
+    g_string_append_c(text, ' ');
+    g_string_append_printf(text, _("Not ruled out: %s."), names);
+    if (!(inquiry->reported & PLY_ASPECT_SCORES))
+      g_string_append_printf(text, " %s", _("Scores in its replies would tell more."));
+  }
+  if (diagnosis->agrees && has_unseen_work(inquiry))
+    g_string_append_printf(text, " %s",
+                           _("It reports no nodes, so wasted work would not be seen."));
+  return g_string_free(text, FALSE);
+}
+
+static char *tell_difference(const PlyProbe *probe, PlyAspects faults, const PlyDecision *theirs) {
+  const char *move = ply_move_phrase(probe->decision.turn.move);
+  g_autofree char *right = ply_moves_phrase(probe->right_moves);
+  if (probe->failure)
+    return g_strdup(probe->failure);
+  if (faults & PLY_ASPECT_MOVE)
+    return g_strdup_printf(_("It chooses %s, and the reference %s."), move, right);
+  if (faults & (PLY_ASPECT_RISING | PLY_ASPECT_SCORES))
+    return g_strdup(_("Its move is right, but its scores differ."));
+  if (faults & PLY_ASPECT_NODES)
+    return g_strdup_printf(_("Its move is right, but its count of nodes is %u, and the "
+                             "reference’s %u."),
+                           (guint)probe->nodes, (guint)theirs->nodes);
+  return g_strdup(_("Its move is right, but it looks at the cells in another order."));
+}
+
+/* It expects no more than it takes to catch the bot, so that another right bot passes. */
+static void add_expectations(PlyScenario *test, const PlyProbe *probe, PlyAspects faults,
+                             const PlyDecision *theirs) {
+  PlyExpectation move = {PLY_EXPECT_MOVE, probe->seat, probe->right_moves};
+  g_array_append_val(test->expectations, move);
+  if (faults & PLY_ASPECT_MOVE)
+    return;
+  for (int i = 0; i < theirs->n_options && faults & (PLY_ASPECT_RISING | PLY_ASPECT_SCORES); i++) {
+    const PlyOption *option = &theirs->options[i];
+    PlyExpectation score = {PLY_EXPECT_SCORE, move.seat, PLY_MOVE_BIT(option->move), option->score};
+    if (fabs(ply_probe_score(probe, option->move) - option->score) > 0 && !option->is_bound)
+      g_array_append_val(test->expectations, score);
+  }
+}
+
+static gboolean add_witness(const PlyInquiry *inquiry, const PlyProbe *probe,
+                            PlyDiagnosis *diagnosis, GError **error) {
+  PlyAspects faults = probe->misses & ply_inquiry_faults(inquiry);
+  g_autoptr(PlyMatch) match = ply_match_copy(probe->match);
+  ply_match_set_player(match, probe->seat, inquiry->plan->reference);
+  if (!ply_match_decide(match, probe->seat, NULL, NULL, inquiry->cancellable, &diagnosis->theirs,
+                        error))
+    return FALSE;
+  diagnosis->seat = probe->seat;
+  diagnosis->ours = probe->decision;
+  diagnosis->difference = tell_difference(probe, faults, &diagnosis->theirs);
+  diagnosis->test = ply_scenario_new(match);
+  diagnosis->test->seat = probe->seat;
+  diagnosis->test->title = g_strdup(diagnosis->cause);
+  add_expectations(diagnosis->test, probe, faults, &diagnosis->theirs);
+  return TRUE;
+}
+
+PlyDiagnosis *ply_inquiry_conclude(const PlyInquiry *inquiry, PlyConduct conduct, GError **error) {
+  const PlySuspect *culprit = ply_inquiry_culprit(inquiry);
+  const PlyProbe *witness = ply_inquiry_witness(inquiry);
+  g_autoptr(PlyDiagnosis) diagnosis = g_new0(PlyDiagnosis, 1);
+  diagnosis->agrees = !witness;
+  diagnosis->cause = culprit ? culprit->bug->cause : NULL;
+  diagnosis->conduct = conduct;
+  diagnosis->n_positions = inquiry->probes->len;
+  diagnosis->n_wrong = ply_inquiry_count_misses(inquiry, ply_inquiry_faults(inquiry));
+  list_suspects(inquiry, diagnosis);
+  diagnosis->reason = tell_reason(inquiry, diagnosis);
+  diagnosis->evidence = tell_evidence(inquiry, diagnosis);
+  if (witness && !add_witness(inquiry, witness, diagnosis, error))
+    return NULL;
+  return g_steal_pointer(&diagnosis);
+}
