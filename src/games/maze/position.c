@@ -75,6 +75,8 @@ void ply_maze_write(const PlyState *state, GString *out) {
 static void write_request(const PlyState *state, GString *json) {
   ply_grid_write_request(state, json);
   ply_wire_write_word(json, ",\"ground\":", (char[]){ground_mark(ply_grid_of(state)), '\0'});
+  g_string_append(json, ply_maze_has_way_out(ply_grid_of(state)) ? ",\"way_out\":true"
+                                                                 : ",\"way_out\":false");
 }
 
 static gboolean read_request(json_object *request, GString *scenario, GError **error) {

@@ -309,8 +309,15 @@ static const PlyProtocol plain = {
 
 static const PlyProtocol *const protocols[] = {&plain, &walled, NULL};
 
+/* The board alone cannot tell a lone player that it has cut off cells which it owes. */
+static void write_request(const PlyState *state, GString *json) {
+  ply_grid_write_request(state, json);
+  if (state->n_players == 1)
+    ply_wire_write_int(json, ",\"to_fill\":", ply_grid_of(state)->counter);
+}
+
 const PlyWire ply_tron_wire = {
-    .write = ply_grid_write_request,
+    .write = write_request,
     .write_player = ply_grid_write_request_player,
     .read = ply_grid_read_request,
     .protocols = protocols,
