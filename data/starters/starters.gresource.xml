@@ -5,16 +5,19 @@
     <file>c/plyglass.h</file>
     <file>c/pong.c</file>
     <file>c/snake.c</file>
+    <file>c/tron-search.c</file>
     <file>c/tron.c</file>
     <file>javascript/maze.cjs</file>
     <file>javascript/plyglass.cjs</file>
     <file>javascript/pong.cjs</file>
     <file>javascript/snake.cjs</file>
+    <file>javascript/tron-search.cjs</file>
     <file>javascript/tron.cjs</file>
     <file>python/maze.py</file>
     <file>python/plyglass.py</file>
     <file>python/pong.py</file>
     <file>python/snake.py</file>
+    <file>python/tron-search.py</file>
     <file>python/tron.py</file>
     <file>tests/maze/goes-round-a-pit.scenario</file>
     <file>tests/maze/goes-round-rough-ground.scenario</file>

@@ -25,6 +25,27 @@ const PlyLanguage *ply_language_find(const char *name, GError **error) {
   return NULL;
 }
 
+static const char *const kind_names[] = {"classic", "search", NULL};
+G_STATIC_ASSERT(G_N_ELEMENTS(kind_names) == PLY_N_STARTER_KINDS + 1);
+
+gboolean ply_starter_kind_find(const char *name, PlyStarterKind *kind, GError **error) {
+  for (*kind = 0; *kind < PLY_N_STARTER_KINDS; ++*kind)
+    if (g_ascii_strcasecmp(name, kind_names[*kind]) == 0)
+      return TRUE;
+  return ply_fail_unknown(error, _("there is no kind of starter “%s”"), name, kind_names);
+}
+
+static char *bot_resource(const PlyStarter *starter) {
+  return g_strdup_printf(ROOT "/%s/%s%s.%s", starter->language->name, starter->game->name,
+                         starter->kind == PLY_STARTER_SEARCH ? "-search" : "",
+                         starter->language->extension);
+}
+
+gboolean ply_starter_exists(const PlyStarter *starter) {
+  g_autofree char *resource = bot_resource(starter);
+  return g_resource_get_info(ply_starters_get_resource(), resource, 0, NULL, NULL, NULL);
+}
+
 char *ply_starter_test_commands(const PlyLanguage *language, const char *indent) {
   GString *lines = g_string_new(NULL);
   if (language->build)
@@ -33,7 +54,17 @@ char *ply_starter_test_commands(const PlyLanguage *language, const char *indent)
   return g_string_free(lines, FALSE);
 }
 
-static GBytes *make_readme(const PlyGame *game, const PlyLanguage *language) {
+/* A bot's first comment names the agent that it plays as, unless that is the game's default. */
+static char *reference_option(GBytes *bot) {
+  g_autoptr(GRegex) regex = g_regex_new("built-in agent `([a-z-]+)`", 0, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  return g_regex_match(regex, g_bytes_get_data(bot, NULL), 0, &match)
+             ? g_match_info_expand_references(match, " --with \\1", NULL)
+             : g_strdup("");
+}
+
+static GBytes *make_readme(const PlyGame *game, const PlyLanguage *language, GBytes *bot) {
+  g_autofree char *reference = reference_option(bot);
   g_autofree char *commands = ply_starter_test_commands(language, "    ");
   g_autofree char *edit = g_strdup_printf(
       _("Your bot is in `bot.%s`. To run its tests, in this folder:"), language->extension);
@@ -41,34 +72,33 @@ static GBytes *make_readme(const PlyGame *game, const PlyLanguage *language) {
       _("To watch it think, choose “Add Bot” in Plyglass, with this folder and the command `%s`."),
       language->command);
   char *text = g_strdup_printf(
-      "# %s\n\n%s\n\n%s\n\n%s\n\n    plyglass-cli diff --game %s --bot '%s'\n\n%s\n",
+      "# %s\n\n%s\n\n%s\n\n%s\n\n    plyglass-cli diff --game %s --bot '%s'%s\n\n%s\n",
       _(game->label), edit, commands,
       _("To find where it first disagrees with the built-in agent:"), game->name, language->command,
-      watch);
+      reference, watch);
   return g_bytes_new_take(text, strlen(text));
 }
 
 /* Takes both names. */
-static gboolean add_resource(GHashTable *files, char *path, char *resource) {
+static GBytes *add_resource(GHashTable *files, char *path, char *resource) {
   GBytes *bytes = g_resource_lookup_data(ply_starters_get_resource(), resource, 0, NULL);
   g_hash_table_insert(files, path, bytes);
   g_free(resource);
-  return bytes != NULL;
+  return bytes;
 }
 
 /* From each path to its GBytes. */
-static GHashTable *list_files(const PlyGame *game, const PlyLanguage *language,
-                              const char *folder) {
+static GHashTable *list_files(const PlyStarter *starter, const char *folder) {
+  const PlyGame *game = starter->game;
+  const PlyLanguage *language = starter->language;
   g_autoptr(GHashTable) files =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-  if (!add_resource(
-          files, g_strdup_printf("%s/bot.%s", folder, language->extension),
-          g_strdup_printf(ROOT "/%s/%s.%s", language->name, game->name, language->extension)))
-    return NULL;
+  GBytes *bot = add_resource(files, g_strdup_printf("%s/bot.%s", folder, language->extension),
+                             bot_resource(starter));
   add_resource(files, g_build_filename(folder, language->kit, NULL),
                g_build_filename(ROOT, language->name, language->kit, NULL));
   g_hash_table_insert(files, g_build_filename(folder, "README.md", NULL),
-                      make_readme(game, language));
+                      make_readme(game, language, bot));
   g_autofree char *tests = g_build_filename(ROOT, "tests", game->name, NULL);
   g_auto(GStrv) names = g_resource_enumerate_children(ply_starters_get_resource(), tests, 0, NULL);
   for (char **name = names; name && *name; name++)
@@ -129,12 +159,15 @@ static gboolean create_all(GList *paths, GHashTable *files, GPtrArray *made, GEr
   return TRUE;
 }
 
-gboolean ply_starter_write(const PlyGame *game, const PlyLanguage *language, const char *folder,
-                           GError **error) {
+gboolean ply_starter_write(const PlyStarter *starter, const char *folder, GError **error) {
+  if (!ply_starter_exists(starter))
+    return ply_fail(error,
+                    starter->kind == PLY_STARTER_SEARCH
+                        ? _("There is no searching starter for %s in %s. Use the classic one.")
+                        : _("There is no starter for %s in %s."),
+                    _(starter->game->label), starter->language->label);
   g_autofree char *whole = g_canonicalize_filename(folder, NULL);
-  g_autoptr(GHashTable) files = list_files(game, language, whole);
-  if (!files)
-    return ply_fail(error, _("There is no starter for %s in %s."), _(game->label), language->label);
+  g_autoptr(GHashTable) files = list_files(starter, whole);
   g_autoptr(GList) paths = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
   if (!check_none_exists(paths, error))
     return FALSE;

@@ -16,9 +16,21 @@ extern const PlyLanguage ply_languages[];
 
 const PlyLanguage *ply_language_find(const char *name, GError **error);
 
+/* The classic bot, which every game has, or one that searches against its opponents. */
+typedef enum { PLY_STARTER_CLASSIC, PLY_STARTER_SEARCH, PLY_N_STARTER_KINDS } PlyStarterKind;
+
+typedef struct {
+  const PlyGame *game;
+  const PlyLanguage *language;
+  PlyStarterKind kind;
+} PlyStarter;
+
+gboolean ply_starter_kind_find(const char *name, PlyStarterKind *kind, GError **error);
+
+gboolean ply_starter_exists(const PlyStarter *starter);
+
 /* Makes `folder` if need be. If any of the files is there already, it writes none. */
-gboolean ply_starter_write(const PlyGame *game, const PlyLanguage *language, const char *folder,
-                           GError **error);
+gboolean ply_starter_write(const PlyStarter *starter, const char *folder, GError **error);
 
 /* The lines to type in its folder to run its tests. */
 char *ply_starter_test_commands(const PlyLanguage *language, const char *indent);

@@ -11,7 +11,7 @@ struct _PlyBotDialog {
   char *former; /* the name of the bot that is edited, or NULL */
 
   GtkWidget *origin_group, *remove;
-  AdwComboRow *origin, *protocol;
+  AdwComboRow *origin, *kind, *protocol;
   GtkLabel *starter_help;
   GtkEditable *name, *folder, *command;
   GtkSpinButton *timeout;
@@ -23,6 +23,12 @@ G_DEFINE_FINAL_TYPE(PlyBotDialog, ply_bot_dialog, PLY_TYPE_DIALOG)
 static const PlyLanguage *chosen_language(PlyBotDialog *self) {
   guint index = adw_combo_row_get_selected(self->origin);
   return index > 0 && index != GTK_INVALID_LIST_POSITION ? &ply_languages[index - 1] : NULL;
+}
+
+static PlyStarter chosen_starter(PlyBotDialog *self) {
+  gboolean has_choice = gtk_widget_get_visible(GTK_WIDGET(self->kind));
+  return (PlyStarter){self->game, chosen_language(self),
+                      has_choice ? adw_combo_row_get_selected(self->kind) : PLY_STARTER_CLASSIC};
 }
 
 static char *read_folder(PlyBotDialog *self) {
@@ -59,6 +65,9 @@ static void on_origin(PlyBotDialog *self) {
   ply_label_show(self->starter_help, help);
   ply_dialog_show_error(self, NULL);
   gtk_widget_set_sensitive(GTK_WIDGET(self->protocol), language == NULL);
+  PlyStarter searching = {self->game, language, PLY_STARTER_SEARCH};
+  gtk_widget_set_visible(GTK_WIDGET(self->kind),
+                         language != NULL && ply_starter_exists(&searching));
   if (language == NULL)
     return;
   adw_combo_row_set_selected(self->protocol, 0);
@@ -131,7 +140,8 @@ static void take_seats(PlyBotDialog *self, PlySession *session, const char *name
 
 static gboolean confirm(PlyDialog *dialog, GError **error) {
   PlyBotDialog *self = PLY_BOT_DIALOG(dialog);
-  const PlyLanguage *language = chosen_language(self);
+  PlyStarter starter = chosen_starter(self);
+  const PlyLanguage *language = starter.language;
   if (language != NULL)
     propose_folder(self);
   g_autofree char *folder = read_folder(self);
@@ -143,7 +153,7 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
       .protocol = gtk_string_object_get_string(adw_combo_row_get_selected_item(self->protocol)),
       .timeout_ms = ply_spin_get(self->timeout)};
   g_autoptr(PlyPlayer) bot = name != NULL ? ply_bot_new(self->game, &spec, error) : NULL;
-  if (bot == NULL || !(language != NULL ? ply_starter_write(self->game, language, folder, error)
+  if (bot == NULL || !(language != NULL ? ply_starter_write(&starter, folder, error)
                                         : ply_bot_find_program(bot, error)))
     return FALSE;
   ply_bot_list_replace(self->game, self->former, &spec);
@@ -163,8 +173,8 @@ static void ply_bot_dialog_finalize(GObject *object) {
 static void ply_bot_dialog_class_init(PlyBotDialogClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_bot_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  PLY_SET_TEMPLATE(class, "bot-dialog.ui", PlyBotDialog, origin_group, origin, starter_help, name,
-                   folder, command, protocol, timeout, remove);
+  PLY_SET_TEMPLATE(class, "bot-dialog.ui", PlyBotDialog, origin_group, origin, kind, starter_help,
+                   name, folder, command, protocol, timeout, remove);
   PLY_BIND_CALLBACKS(class, on_browse, on_remove);
 }
 

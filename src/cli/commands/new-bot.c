@@ -16,9 +16,10 @@ static void print_next_steps(const PlyLanguage *language, const char *folder) {
 }
 
 static gboolean new_bot(PlyCall *call, GError **error) {
-  char *option = NULL;
+  char *option = NULL, *kind = NULL;
   const GOptionEntry entries[] = {
       PLY_OPTION("language", 'l', &option, N_("python, the default, c or javascript"), N_("NAME")),
+      PLY_OPTION("kind", 0, &kind, N_("classic, the default, or search"), N_("KIND")),
       {NULL}};
   ply_call_add_options(call, entries);
   if (!ply_call_parse(call, 2, 2, error))
@@ -28,7 +29,10 @@ static gboolean new_bot(PlyCall *call, GError **error) {
   const char *folder = *call->arguments[1] ? call->arguments[1] : ".";
   const PlyGame *game = ply_catalog_find_game(game_name, error);
   const PlyLanguage *language = game ? ply_language_find(language_name, error) : NULL;
-  if (!language || !ply_starter_write(game, language, folder, error))
+  g_autofree char *kind_name = kind ? g_utf8_make_valid(kind, -1) : NULL;
+  PlyStarter starter = {game, language, PLY_STARTER_CLASSIC};
+  if (!language || (kind && !ply_starter_kind_find(kind_name, &starter.kind, error)) ||
+      !ply_starter_write(&starter, folder, error))
     return FALSE;
   print_next_steps(language, folder);
   return TRUE;
