@@ -1,11 +1,14 @@
 #include "cli/output-tree.h"
 
+#include "base/text.h"
 #include "bots/protocol/reply-tree.h"
 #include "cli/output.h"
+#include "model/audit/audit.h"
 
 #include <math.h>
 
 #define MAX_NODES_LISTED 10000
+#define MAX_PROBLEMS_TOLD 10
 
 /* With no more digits than the float has: 0.566, and not 0.56599998474121094. */
 static json_object *new_float(float number) {
@@ -77,4 +80,46 @@ void ply_json_set_tree(json_object *object, const PlyTrace *trace, const PlyMome
   for (guint32 node = 0; node < size; node++)
     if (depths[node] <= deepest)
       add_node(list, tree, moment, node);
+}
+
+void ply_json_set_audit(json_object *object, const PlyTree *tree) {
+  if (!tree || !tree->is_backup_known)
+    return;
+  json_object *list = ply_json_add_array(object, "audit");
+  for (guint i = 0; i < MIN(tree->problems->len, MAX_NODES_LISTED); i++) {
+    const PlyProblem *problem = &g_array_index(tree->problems, PlyProblem, i);
+    g_autofree char *reason = ply_problem_describe(problem);
+    json_object *entry = ply_json_add_object(list);
+    ply_json_set_number(entry, "node", problem->node);
+    ply_json_set_text(entry, "problem", ply_problem_name(problem));
+    ply_json_set_text(entry, "reason", reason);
+    if (ply_problem_kind(problem) == PLY_WRONG_BACKUP)
+      json_object_object_add(entry, "expected", new_float(problem->due));
+    if (tree->advice)
+      ply_json_set_text(entry, "advice", tree->advice);
+  }
+}
+
+static void append_problem(GString *out, const PlyTree *tree, const PlyProblem *problem) {
+  g_autoptr(GArray) path = ply_tree_path(tree, problem->node);
+  g_autoptr(GString) arrows = g_string_new(path->len == 0 ? _("Root") : NULL);
+  for (guint i = 0; i < path->len; i++)
+    g_string_append_printf(
+        arrows, i > 0 ? " %s" : "%s",
+        ply_move_arrow(ply_tree_node(tree, g_array_index(path, guint32, i))->move));
+  g_autofree char *reason = ply_problem_describe(problem);
+  ply_append_printf_line(out, _("  Node %u (%s): %s"), problem->node, arrows->str, reason);
+}
+
+void ply_append_audit(GString *out, const PlyTree *tree) {
+  g_autofree char *summary = ply_audit_summary(tree);
+  if (!summary)
+    return;
+  g_string_append_c(out, '\n');
+  ply_append_line(out, summary);
+  for (guint i = 0; i < MIN(tree->problems->len, MAX_PROBLEMS_TOLD); i++)
+    append_problem(out, tree, &g_array_index(tree->problems, PlyProblem, i));
+  if (tree->problems->len > MAX_PROBLEMS_TOLD)
+    ply_append_line(out, "  …");
+  ply_append_line(out, tree->advice);
 }

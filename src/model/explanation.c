@@ -1,6 +1,7 @@
 #include "model/explanation.h"
 
 #include "base/text.h"
+#include "model/audit/audit.h"
 #include "model/node-scene.h"
 
 #include <math.h>
@@ -35,6 +36,7 @@ static PlyExplanation *explain(const PlyMatch *match, int seat, const PlyTurn *r
                         &explanation->decision, error))
     return NULL;
   ply_trace_tree_searched(trace, explanation->decision.nodes);
+  ply_audit(trace, explanation->match->state, &explanation->decision);
   return g_steal_pointer(&explanation);
 }
 

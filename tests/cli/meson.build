@@ -1,6 +1,7 @@
 # Each test_NAME.py derives from harness.CliTest, and ends with tap.main().
 cli_tests = [
   'arena',
+  'audit',
   'blame',
   'bots',
   'check',

@@ -62,6 +62,11 @@ static void check_tree(const PlyTree *tree, const PlyState *root, PlyRng *rng) {
     g_assert_true(ply_moves_have(root->game->moves, ply_tree_node(tree, node)->move));
   }
 
+  const PlyProblem *problem = ply_tree_problem_from(tree, 0);
+  if (problem)
+    g_error("The audit accuses node %u: %s", problem->node, ply_problem_describe(problem));
+  g_assert_true(tree->is_backup_known || tree->is_map);
+
   g_autoptr(PlyState) future = ply_tree_future(tree, ply_rng_below(rng, ply_tree_size(tree)), root);
   g_autoptr(PlyScene) scene = ply_state_describe(future, tree->seat);
   assert_drawable(scene);

@@ -214,6 +214,14 @@ static void schedule(PlyReplyTree *tree, const PlyNodeList *list) {
   g_array_sort(tree->events, compare_events);
 }
 
+static void read_backup(PlyReply *reply, PlyPart part) {
+  static const char *const names[] = {"minimax", "max", "mean", NULL};
+  static const PlyBackup backups[] = {PLY_BACKUP_BEST, PLY_BACKUP_MAX, PLY_BACKUP_CHANCE};
+  int index = ply_part_choose(part, ply_part_text(part), names, _("There is no backup “%s”"));
+  if (index >= 0)
+    ply_trace_tree_backup(reply->trace, backups[index]);
+}
+
 PlyReplyTree *ply_reply_tree_new(PlyReply *reply, const PlyPart *root) {
   PlyReplyTree *tree = g_new(PlyReplyTree, 1);
   *tree = (PlyReplyTree){reply, ply_part_member(root, "tree"), ply_part_member(root, "root"),
@@ -222,6 +230,7 @@ PlyReplyTree *ply_reply_tree_new(PlyReply *reply, const PlyPart *root) {
   const char *rule = ply_reply_text(reply, ply_part_member(root, "rule"));
   if (rule)
     ply_trace_tree_rule(reply->trace, rule);
+  read_backup(reply, ply_part_member(root, "backup"));
   tree->count = ply_part_count(tree->list);
   tree->entries = g_new0(TimedNode, tree->count + 1);
   g_auto(PlyNodeList) list = ply_node_list_new(&tree->list);

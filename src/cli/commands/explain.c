@@ -44,6 +44,7 @@ static void append_conclusion(GString *out, const PlyExplanation *explanation) {
                          ply_trace_count_steps(explanation->trace));
   if (ply_trace_is_cut_short(explanation->trace))
     ply_append_line(out, _("The trace holds only part of the search; the decision is unaffected."));
+  ply_append_audit(out, ply_trace_get_tree(explanation->trace));
   ply_append_bot_log(out, decision);
 }
 
@@ -121,6 +122,7 @@ static void print_json(const PlyExplanation *explanation, const PlyMoment *momen
   if (*output.log)
     ply_json_set_text(root, "log", output.log);
   ply_json_set_tree(root, explanation->trace, NULL);
+  ply_json_set_audit(root, ply_trace_get_tree(explanation->trace));
   if (moment)
     json_object_object_add(root, "step", moment_to_json(explanation, moment));
   ply_print_json(root);

@@ -292,8 +292,16 @@ void ply_trace_tree_searched(PlyTrace *trace, guint64 nodes) {
 }
 
 void ply_trace_tree_backup(PlyTrace *trace, PlyBackup backup) {
-  if (trace != NULL)
-    trace->tree->backup = backup;
+  if (trace == NULL)
+    return;
+  trace->tree->backup = backup;
+  trace->tree->is_backup_known = TRUE;
+}
+
+void ply_trace_tree_problems(PlyTrace *trace, GArray *problems, const char *advice) {
+  g_array_unref(trace->tree->problems);
+  trace->tree->problems = problems;
+  trace->tree->advice = advice;
 }
 
 void ply_trace_tree_is_map(PlyTrace *trace) {

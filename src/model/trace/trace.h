@@ -95,6 +95,8 @@ void ply_trace_tree_rule(PlyTrace *trace, const char *sentence);
 void ply_trace_tree_backup(PlyTrace *trace, PlyBackup backup);
 void ply_trace_tree_is_map(PlyTrace *trace);
 void ply_trace_tree_searched(PlyTrace *trace, guint64 nodes);
+/* For the audit. Takes `problems`. */
+void ply_trace_tree_problems(PlyTrace *trace, GArray *problems, const char *advice);
 
 /* The learning curve. Name it, then give it a point as each layer ends. */
 

@@ -5,7 +5,8 @@
 PlyTree *ply_tree_new(int seat) {
   PlyTree *tree = g_new(PlyTree, 1);
   *tree = (PlyTree){g_array_new(FALSE, FALSE, sizeof(PlyNode)),
-                    g_hash_table_new_full(NULL, NULL, NULL, g_free), seat};
+                    g_hash_table_new_full(NULL, NULL, NULL, g_free), seat,
+                    .problems = g_array_new(FALSE, FALSE, sizeof(PlyProblem))};
   PlyNode root = {.parent = PLY_NO_NODE, .own = NAN, .score = NAN, .move = PLY_NO_MOVE};
   root.seat = seat;
   g_array_append_val(tree->nodes, root);
@@ -15,6 +16,7 @@ PlyTree *ply_tree_new(int seat) {
 void ply_tree_free(PlyTree *tree) {
   g_array_unref(tree->nodes);
   g_hash_table_unref(tree->notes);
+  g_array_unref(tree->problems);
   for (int column = 0; column < tree->n_columns; column++) {
     g_free(tree->columns[column].name);
     g_array_unref(tree->columns[column].numbers);
@@ -24,6 +26,18 @@ void ply_tree_free(PlyTree *tree) {
 
 const char *ply_tree_note(const PlyTree *tree, guint32 node) {
   return g_hash_table_lookup(tree->notes, GUINT_TO_POINTER(node));
+}
+
+const PlyProblem *ply_tree_problem_from(const PlyTree *tree, guint32 node) {
+  guint low = 0, high = tree->problems->len;
+  while (low < high) {
+    guint middle = (low + high) / 2;
+    if (g_array_index(tree->problems, PlyProblem, middle).node < node)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low < tree->problems->len ? &g_array_index(tree->problems, PlyProblem, low) : NULL;
 }
 
 const char *ply_value_name(const char *name) {

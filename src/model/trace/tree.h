@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/game.h"
+#include "model/trace/problem.h"
 
 #define PLY_NO_NODE G_MAXUINT32
 #define PLY_MAX_NODE_VALUES 8
@@ -45,6 +46,7 @@ typedef enum {
    * "visits". While a result is on its way up, the nodes that it has reached hold it as "reward".
    */
   PLY_BACKUP_PLAYOUTS,
+  PLY_BACKUP_MAX, /* the highest, whoever moves */
 } PlyBackup;
 
 typedef struct {
@@ -52,7 +54,10 @@ typedef struct {
   GHashTable *notes; /* node → a few words, for the few nodes that have any */
   int seat;          /* whose tree it is */
   PlyBackup backup;
-  const char *rule; /* one translated sentence on how a node gets its score, or NULL */
+  gboolean is_backup_known; /* its agent has declared it, so the tree can be audited */
+  GArray *problems;         /* PlyProblem, by node: what the audit has found */
+  const char *advice;       /* a translated sentence on what may lie behind those, or NULL */
+  const char *rule;         /* one translated sentence on how a node gets its score, or NULL */
   gboolean is_map;  /* its nodes are cells of a board that stands still, not positions to come */
   guint64 searched; /* the nodes that its agent counted, or 0 */
   int n_columns;
@@ -78,6 +83,14 @@ static inline PlyNode *ply_tree_node(const PlyTree *tree, guint32 node) {
 }
 
 const char *ply_tree_note(const PlyTree *tree, guint32 node);
+
+/* The first problem at `node` or at a later one, or NULL. */
+const PlyProblem *ply_tree_problem_from(const PlyTree *tree, guint32 node);
+
+static inline gboolean ply_tree_has_problem(const PlyTree *tree, guint32 node) {
+  const PlyProblem *problem = ply_tree_problem_from(tree, node);
+  return problem != NULL && problem->node == node;
+}
 
 /* -1 if there is none. Letter case does not matter, and "α" is "alpha". */
 int ply_tree_find_column(const PlyTree *tree, const char *name);

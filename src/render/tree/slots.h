@@ -114,7 +114,7 @@ typedef enum { PLY_SIDE_NONE, PLY_SIDE_MAX, PLY_SIDE_MIN, PLY_SIDE_CHANCE } PlyN
 static inline PlyNodeSide ply_side_of(const PlyDiagram *diagram, gboolean is_opponents) {
   if (!diagram->has_opponent || ply_diagram_has_playouts(diagram))
     return PLY_SIDE_NONE;
-  if (!is_opponents)
+  if (!is_opponents || diagram->tree->backup == PLY_BACKUP_MAX)
     return PLY_SIDE_MAX;
   return diagram->tree->backup == PLY_BACKUP_CHANCE ? PLY_SIDE_CHANCE : PLY_SIDE_MIN;
 }

@@ -138,7 +138,8 @@ char *ply_describe_node(const PlyExplanation *explanation, const PlyMoment *mome
   if (reason != NULL)
     say(text, "%s", reason);
   /* A mean rises from no one child, and the agent has just accounted for it. */
-  gboolean has_risen = ply_diagram_has_children(diagram, node) && tree->backup == PLY_BACKUP_BEST;
+  gboolean has_risen = ply_diagram_has_children(diagram, node) &&
+                       (tree->backup == PLY_BACKUP_BEST || tree->backup == PLY_BACKUP_MAX);
   if ((reason == NULL || has_risen) && tree->backup != PLY_BACKUP_PLAYOUTS)
     tell_score(text, diagram, moment, node);
   tell_cut(text, diagram, moment, node);

@@ -150,6 +150,7 @@ void ply_depth_trace_choice(const PlyDepthSearch *search, const char *tie_rule) 
   ply_trace_step_about(trace, search->lines->choose, PLY_NO_MOVE, -1);
   guint32 end = ply_trace_get_tree(trace) != NULL ? show_line(request, move) : 0;
   ply_trace_rescore(trace, 0, ply_decision_option(search->decision, move)->score);
+  ply_trace_tree_backup(trace, PLY_BACKUP_BEST);
   ply_trace_tree_rule(trace, _("A node takes the highest score below it where this player "
                                "moves next, and the lowest where another does."));
   ply_explain_worst_case(request, search->decision,

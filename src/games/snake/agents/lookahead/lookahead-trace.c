@@ -421,6 +421,7 @@ void ply_lookahead_trace_choice(PlyLookahead *search, const PlyDecision *decisio
   if (!trace)
     return;
   BestPath best = find_best_path(search, decision->turn.move);
+  ply_trace_tree_backup(trace, PLY_BACKUP_MAX);
   ply_trace_tree_rule(trace, tree_rule(search));
   ply_trace_step_about(trace, PLY_LOOKAHEAD_PLAY, PLY_NO_MOVE, -1);
   ply_trace_remark(trace, "%s", ply_move_label(decision->turn.move));

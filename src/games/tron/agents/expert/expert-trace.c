@@ -114,6 +114,7 @@ static guint32 add_tree(const PlyRequest *request, const PlyDecision *decision,
     chosen = move == decision->turn.move ? end : chosen;
   }
   ply_trace_rescore(request->trace, 0, ply_expert_search_last(search)->scores[search->best]);
+  ply_trace_tree_backup(request->trace, is_alpha_beta ? PLY_BACKUP_BEST : PLY_BACKUP_MAX);
   ply_trace_tree_rule(request->trace,
                       is_alpha_beta
                           ? _("The top of the deepest search, then each option’s best line: "
