@@ -236,7 +236,7 @@ char *ply_mcts_explain_node(const PlyNodeQuery *query, PlyTrace *trace) {
                    ngettext("Player %d won %s of the %'d playout through it.",
                             "Player %d won %s of the %'d playouts through it.", visits),
                    node->seat + 1, wins, visits);
-  ply_trace_reason(trace, "%s UCB = %s + C × √(ln %d / %d) = %.2f.", ply_trace_get_reason(trace),
+  ply_trace_reason(trace, "%s UCB = %s + C × √((ln %d) / %d) = %.2f.", ply_trace_get_reason(trace),
                    mean, (int)value_at(query, node->parent, "visits"), visits,
                    value_at(query, query->node, "ucb"));
   return g_strdup_printf("%s / %d = %s", wins, visits, mean);
