@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #define MAX_RATIO 13.0
-#define FIRST_SEED 1001
+#define FIRST_SEED 5001
 #define N_SEEDS 20
 
 typedef struct {

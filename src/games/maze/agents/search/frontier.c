@@ -2,15 +2,15 @@
 #include "games/maze/agents/search/search.h"
 
 static float depth(const PlySearch *search, int cell) {
-  return (float)search->nodes[cell].depth;
+  return (float)ply_search_node(search, cell)->depth;
 }
 
 static float g(const PlySearch *search, int cell) {
-  return (float)search->nodes[cell].g;
+  return (float)ply_search_node(search, cell)->g;
 }
 
 static float h(const PlySearch *search, int cell) {
-  return search->nodes[cell].h;
+  return ply_search_node(search, cell)->h;
 }
 
 static float f(const PlySearch *search, int cell) {
@@ -46,7 +46,6 @@ static gboolean is_stack(const PlySearch *search) {
 void ply_frontier_add(PlySearch *search, int cell) {
   gint64 priority = is_stack(search) ? 0 : priority_of(search, cell);
   ply_heap_push(&search->frontier, (PlyHeapItem){priority, cell, search->n_added++});
-  search->nodes[cell].status = PLY_ON_FRONTIER;
 }
 
 static int peek(const PlySearch *search) {
@@ -68,7 +67,7 @@ static int break_tie(const PlySearch *search, int best) {
   if (guide == NULL || !ply_grid_contains(search->maze, (int)guide->x, (int)guide->y))
     return best;
   int cell = ply_grid_index(search->maze, (int)guide->x, (int)guide->y);
-  gboolean ties = search->nodes[cell].status == PLY_ON_FRONTIER &&
+  gboolean ties = search->reached[cell] && !ply_search_node(search, cell)->is_taken &&
                   priority_of(search, cell) == priority_of(search, best);
   return ties ? cell : best;
 }
@@ -76,14 +75,14 @@ static int break_tie(const PlySearch *search, int best) {
 /* A cell that is taken or replaced stays in the heap, and is dropped when its turn comes. */
 int ply_frontier_take(PlySearch *search) {
   int best;
-  while ((best = peek(search)) != PLY_NO_CELL && search->nodes[best].status == PLY_TAKEN)
+  while ((best = peek(search)) != PLY_NO_CELL && ply_search_node(search, best)->is_taken)
     pop(search);
   if (best == PLY_NO_CELL)
     return PLY_NO_CELL;
   int cell = break_tie(search, best);
   if (cell == best)
     pop(search);
-  search->nodes[cell].status = PLY_TAKEN;
+  ply_search_node(search, cell)->is_taken = TRUE;
   search->n_taken++;
   return cell;
 }

@@ -87,8 +87,8 @@ static void give_values(const PlySearch *search, int cell) {
   ply_trace_value(search->trace, "frontier", search->n_waiting);
   ply_trace_value(search->trace, kind->order.key, ply_tree_widen(ply_search_key(search, cell)));
   if (is_a_star(search)) {
-    ply_trace_value(search->trace, "g", search->nodes[cell].g);
-    ply_trace_value(search->trace, "h", ply_tree_widen(search->nodes[cell].h));
+    ply_trace_value(search->trace, "g", ply_search_node(search, cell)->g);
+    ply_trace_value(search->trace, "h", ply_tree_widen(ply_search_node(search, cell)->h));
   }
   ply_grid_trace_focus(search->trace, search->maze, cell);
 }
@@ -102,7 +102,7 @@ static char *format_sum(double g, double weight, double h) {
 }
 
 static void remark(const PlySearch *search, int cell, const char *format) {
-  const PlySearchNode *node = &search->nodes[cell];
+  const PlySearchNode *node = ply_search_node(search, cell);
   g_autofree char *key = ply_text_score(ply_search_key(search, cell));
   g_autofree char *sum =
       is_a_star(search) ? format_sum(node->g, search->strategy.weight, node->h) : NULL;
@@ -131,15 +131,15 @@ static void draw_reached(const PlySearch *search, int cell) {
   if (!is_a_star(search))
     return;
   g_autofree char *guess =
-      ply_text_score(round(10 * search->strategy.weight * search->nodes[cell].h) / 10);
-  g_autofree char *sum = g_strdup_printf("%d+%s", search->nodes[cell].g, guess);
+      ply_text_score(round(10 * search->strategy.weight * ply_search_node(search, cell)->h) / 10);
+  g_autofree char *sum = g_strdup_printf("%d+%s", ply_search_node(search, cell)->g, guess);
   shape = ply_shape_label(PLY_SHAPE_NUMBER, PLY_ROLE_NEUTRAL, PLY_STYLE_AIMED, PLY_DOWN,
                           (PlyPoint){shape.x, shape.y}, sum);
   marks->sum = 1 + ply_trace_draw(search->trace, &sums_layer, &shape);
 }
 
 static void add_node(const PlySearch *search, int cell) {
-  const PlySearchNode *reached = &search->nodes[cell];
+  const PlySearchNode *reached = ply_search_node(search, cell);
   guint32 *id = &search->marks[cell].node;
   if (cell == search->start) {
     ply_trace_rescore(search->trace, *id, ply_search_key(search, cell));
@@ -212,7 +212,7 @@ char *ply_search_explain_node(const PlyNodeQuery *query, PlyTrace *trace) {
 
 /* Wide and pale, so that the numbers on it can be read. */
 static void draw_path(const PlySearch *search) {
-  int count = search->nodes[search->goal].depth + 1;
+  int count = ply_search_node(search, search->goal)->depth + 1;
   g_autofree PlyPoint *points = g_new(PlyPoint, count);
   for (int i = count, cell = search->goal; i-- > 0; cell = ply_search_parent(search, cell))
     points[i] = ply_grid_centre(search->maze, cell);
@@ -231,7 +231,7 @@ static void add_sentence(GString *reason, const char *format, ...) {
 
 static void explain_path(const PlySearch *search) {
   const PlyGrid *maze = search->maze;
-  const PlySearchNode *goal = &search->nodes[search->goal];
+  const PlySearchNode *goal = ply_search_node(search, search->goal);
   g_autoptr(PlySearch) best =
       ply_search_run(maze, search->start, (PlyStrategy){&ply_uniform_cost}, NULL);
   g_autoptr(GString) reason = g_string_new(NULL);
@@ -242,7 +242,7 @@ static void explain_path(const PlySearch *search) {
                ngettext("The search took %d cell from the frontier.",
                         "The search took %d cells from the frontier.", search->n_taken),
                search->n_taken);
-  if (goal->g == best->nodes[best->goal].g)
+  if (goal->g == ply_search_node(best, best->goal)->g)
     add_sentence(reason,
                  ngettext("Its path of %d move costs %d, and none is cheaper.",
                           "Its path of %d moves costs %d, and none is cheaper.", goal->depth),
@@ -252,7 +252,7 @@ static void explain_path(const PlySearch *search) {
                  ngettext("Its path of %d move costs %d, where the cheapest costs %d.",
                           "Its path of %d moves costs %d, where the cheapest costs %d.",
                           goal->depth),
-                 goal->depth, goal->g, best->nodes[best->goal].g);
+                 goal->depth, goal->g, ply_search_node(best, best->goal)->g);
   if (ply_maze_slip(maze) > 0)
     add_sentence(reason, "%s", _("It plans as if no move could slip."));
   ply_trace_reason(search->trace, "%s", reason->str);
@@ -272,8 +272,8 @@ void ply_search_trace_end(const PlySearch *search) {
                      search->n_taken);
     return;
   }
-  ply_trace_value(trace, "path_cost", search->nodes[search->goal].g);
-  ply_trace_value(trace, "path_moves", search->nodes[search->goal].depth);
+  ply_trace_value(trace, "path_cost", ply_search_node(search, search->goal)->g);
+  ply_trace_value(trace, "path_moves", ply_search_node(search, search->goal)->depth);
   ply_trace_flag(trace, 0, PLY_NODE_BEST);
   ply_trace_flag_line(trace, search->marks[search->goal].node);
   draw_path(search);

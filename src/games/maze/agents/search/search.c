@@ -3,21 +3,23 @@
 #include "games/maze/agents/search/search.h"
 
 static gboolean is_better(const PlySearch *search, int cell, int g) {
-  const PlySearchNode *known = &search->nodes[cell];
-  return known->status == PLY_UNREACHED_CELL ||
-         (known->status == PLY_ON_FRONTIER && search->strategy.kind->uses_g && g < known->g);
+  const PlySearchNode *known = ply_search_node(search, cell);
+  return !search->reached[cell] ||
+         (search->strategy.kind->uses_g && !known->is_taken && g < known->g);
 }
 
 static void reach(PlySearch *search, int cell, int g, int depth, PlyMove move) {
-  gboolean is_new = search->nodes[cell].status == PLY_UNREACHED_CELL;
+  gboolean is_new = !search->reached[cell];
+  if (is_new)
+    search->reached[cell] = ++search->n_reached;
   float h = search->heuristic != NULL ? ply_heuristic_estimate(search->heuristic, cell) : 0;
-  search->nodes[cell] = (PlySearchNode){g, depth, h, move};
+  *ply_search_node(search, cell) = (PlySearchNode){g, depth, h, move};
   ply_frontier_add(search, cell);
   ply_search_trace_add(search, cell, is_new);
 }
 
 static void expand(PlySearch *search, int cell) {
-  const PlySearchNode *node = &search->nodes[cell];
+  const PlySearchNode *node = ply_search_node(search, cell);
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
     int child = ply_grid_next(search->maze, cell, move);
     int g = node->g + ply_maze_cost(search->maze, child);
@@ -43,7 +45,8 @@ PlySearch *ply_search_run(const PlyGrid *maze, int start, PlyStrategy strategy, 
       .maze = maze,
       .strategy = strategy,
       .heuristic = strategy.kind->uses_h ? ply_heuristic_new(maze, strategy.metric) : NULL,
-      .nodes = g_new0(PlySearchNode, ply_grid_n_cells(maze)),
+      .nodes = g_new(PlySearchNode, ply_grid_n_cells(maze)),
+      .reached = g_new0(int, ply_grid_n_cells(maze)),
       .start = start,
       .trace = trace,
   };
@@ -55,6 +58,7 @@ PlySearch *ply_search_run(const PlyGrid *maze, int start, PlyStrategy strategy, 
 void ply_search_free(PlySearch *search) {
   g_free(search->heuristic);
   g_free(search->nodes);
+  g_free(search->reached);
   g_free(search->marks);
   ply_heap_clear(&search->frontier);
   g_free(search);

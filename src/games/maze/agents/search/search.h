@@ -25,25 +25,22 @@ typedef struct {
   gboolean prefers_least_h;
 } PlyStrategy;
 
-typedef enum { PLY_UNREACHED_CELL, PLY_ON_FRONTIER, PLY_TAKEN } PlyCellStatus;
-
-/* The book's node. No cell has two, so they are one array, which is also the table of those
- * reached. */
 typedef struct {
   int g, depth;
   float h;
-  guint8 move;   /* the PlyMove into it, which also gives its parent */
-  guint8 status; /* PlyCellStatus */
+  guint8 move; /* the PlyMove into it, which also gives its parent */
+  guint8 is_taken;
 } PlySearchNode;
 
 struct PlySearch {
   const PlyGrid *maze;
   PlyStrategy strategy;
   PlyHeuristic *heuristic; /* NULL unless it uses h */
-  PlySearchNode *nodes;    /* by cell */
+  PlySearchNode *nodes;    /* in the order of their cells' arrival, from 1, which suits the cache */
+  int *reached;            /* by cell: its place among those, or 0 */
   PlyHeap frontier;
   int start, goal; /* the goal that it found, or PLY_NO_CELL */
-  int n_added, n_taken;
+  int n_reached, n_added, n_taken;
 
   PlyTrace *trace;
   struct PlySearchMarks *marks; /* by cell, for search-trace.c */
@@ -55,8 +52,13 @@ PlySearch *ply_search_run(const PlyGrid *maze, int start, PlyStrategy strategy, 
 void ply_search_free(PlySearch *search);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlySearch, ply_search_free)
 
+/* Of a cell that has been reached. */
+static inline PlySearchNode *ply_search_node(const PlySearch *search, int cell) {
+  return &search->nodes[search->reached[cell]];
+}
+
 static inline int ply_search_parent(const PlySearch *search, int cell) {
-  return ply_grid_next(search->maze, cell, ply_move_turn(search->nodes[cell].move, 2));
+  return ply_grid_next(search->maze, cell, ply_move_turn(ply_search_node(search, cell)->move, 2));
 }
 
 static inline float ply_search_key(const PlySearch *search, int cell) {
@@ -65,7 +67,7 @@ static inline float ply_search_key(const PlySearch *search, int cell) {
 
 /* What decides between equal keys, before age does. */
 static inline float ply_search_tie(const PlySearch *search, int cell) {
-  return search->strategy.prefers_least_h ? search->nodes[cell].h : 0;
+  return search->strategy.prefers_least_h ? ply_search_node(search, cell)->h : 0;
 }
 
 /* frontier.c. Taking gives PLY_NO_CELL once the frontier is empty. */

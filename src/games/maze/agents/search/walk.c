@@ -36,7 +36,7 @@ static const Plan *keep_plan(const PlySearch *search) {
   memset(plan->onward, PLY_NO_MOVE, n_cells);
   for (int cell = search->goal; cell != PLY_NO_CELL && cell != search->start;
        cell = ply_search_parent(search, cell))
-    plan->onward[ply_search_parent(search, cell)] = search->nodes[cell].move;
+    plan->onward[ply_search_parent(search, cell)] = ply_search_node(search, cell)->move;
   g_private_replace(&last_plan, plan);
   return plan;
 }
