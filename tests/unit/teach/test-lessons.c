@@ -182,6 +182,13 @@ static void test_every_tied_move_is_right(void) {
                     move == PLY_UP || move == PLY_DOWN);
 }
 
+static void test_a_fine_margin_is_kept(void) {
+  g_autoptr(PlyPreparedStep) step = prepare(ROOMS BLOCK("ask", "guess: 0.76 ± 0.01"));
+  for (int guess = 70; guess <= 82; guess++)
+    g_assert_cmpint(ply_guess_is_right((PlyGuess){PLY_NO_MOVE, guess / 100.0}, &step->answer), ==,
+                    guess >= 75 && guess <= 77);
+}
+
 static void test_guessing_numbers(void) {
   g_autoptr(PlyPreparedStep) nodes = prepare(ROOMS BLOCK("ask", "guess: Nodes ± 2"));
   g_autoptr(PlyPreparedStep) score = prepare(ROOMS BLOCK("ask", "guess: score left"));
@@ -309,6 +316,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/lessons/staging", test_staging);
   g_test_add_func("/lessons/given-layers", test_given_layers);
   g_test_add_func("/lessons/every-tied-move-is-right", test_every_tied_move_is_right);
+  g_test_add_func("/lessons/a-fine-margin-is-kept", test_a_fine_margin_is_kept);
   g_test_add_func("/lessons/guessing-numbers", test_guessing_numbers);
   g_test_add_func("/lessons/slides", test_slides);
   g_test_add_func("/lessons/encodings", test_encodings);
