@@ -9,6 +9,8 @@ char *ply_queue_title(const PlyMoment *moment) {
   guint count = moment->queue->len;
   if (order == NULL)
     return g_strdup_printf(_("Queue (%u):"), count);
+  if (count == 0)
+    return g_strdup(_("The frontier is empty."));
   /* TRANSLATORS: as in “Frontier (3), by f:”, or “depth” in place of “f”. Keep it short. */
   return g_strdup_printf(_("Frontier (%u), by %s:"), count, _(order->key));
 }

@@ -31,10 +31,12 @@ const char *ply_value_name(const char *name) {
 }
 
 const char *ply_value_symbol(const char *name) {
-  return g_str_equal(name, "alpha")  ? "α"
-         : g_str_equal(name, "beta") ? "β"
-         : g_str_equal(name, "ucb")  ? "UCB"
-                                     : name;
+  return g_str_equal(name, "alpha")    ? "α"
+         : g_str_equal(name, "beta")   ? "β"
+         : g_str_equal(name, "ucb")    ? "UCB"
+         : g_str_equal(name, "visits") ? _("visits")
+         : g_str_equal(name, "wins")   ? _("wins")
+                                       : name;
 }
 
 int ply_tree_find_column(const PlyTree *tree, const char *name) {
