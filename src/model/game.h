@@ -95,9 +95,10 @@ typedef struct {
 /* Tables end with an empty entry, and lists with NULL. A game leaves out what it does not have. */
 struct PlyGame {
   const char *name;
-  const char *label;     /* marked with N_() */
-  gboolean is_grid;      /* pieces stand on whole cells */
-  gboolean is_real_time; /* a tick is one frame of a motion, not a turn to think about */
+  const char *label;       /* marked with N_() */
+  gboolean is_grid;        /* pieces stand on whole cells */
+  gboolean is_real_time;   /* a tick is one frame of a motion, not a turn to think about */
+  gboolean waits_for_keys; /* a person plays one tick for each key, and none without */
   PlyMoveSet moves;
   int default_width, default_height, min_side, max_side;
   int default_players, min_players, max_players;

@@ -8,7 +8,11 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
     return TRUE;
   }
   decision->turn.move = ply_decision_first_of(decision, PLY_MOVE_BIT(PLY_STAY));
-  ply_trace_reason(request->trace, _("This is what happens if no key is pressed."));
+  if (request->state->game->waits_for_keys)
+    ply_trace_reason(request->trace,
+                     _("The game waits for your key. Next Tick would play this move."));
+  else
+    ply_trace_reason(request->trace, _("This is what happens if no key is pressed."));
   return TRUE;
 }
 

@@ -42,6 +42,7 @@ const PlyGame ply_maze_game = {
     .name = "maze",
     .label = N_("Maze"),
     .is_grid = TRUE,
+    .waits_for_keys = TRUE,
     .moves = PLY_DIRECTIONS,
     .default_width = 15,
     .default_height = 11,

@@ -71,6 +71,16 @@ static gboolean awaits_person(PlyPlayback *self) {
   return FALSE;
 }
 
+static gboolean lacks_key(PlyPlayback *self) {
+  const PlyMatch *match = self->session->match;
+  if (self->motion != PLY_PLAYING || !match->state->game->waits_for_keys || !awaits_person(self))
+    return FALSE;
+  for (int seat = 0; seat < match->state->n_players; seat++)
+    if (is_human(match, seat) && self->steering[seat].n_queued == 0)
+      return TRUE;
+  return FALSE;
+}
+
 static GStrv list_breakpoints(const PlyScenario *scenario) {
   g_autoptr(GStrvBuilder) conditions = g_strv_builder_new();
   for (guint i = 0; i < scenario->breakpoints->len; i++)
@@ -252,7 +262,7 @@ static gboolean pump(gpointer data) {
   PlySession *session = self->session;
   g_autoptr(GError) error = NULL;
   self->timer = 0;
-  if (!ply_playback_is_busy(self) || self->running != NULL || !is_ready(self) ||
+  if (!ply_playback_is_busy(self) || self->running != NULL || !is_ready(self) || lacks_key(self) ||
       stops_at_failure(self))
     return G_SOURCE_REMOVE;
   if (self->forwards && !ply_playback_can_go_forward(self))
@@ -271,7 +281,10 @@ static void schedule(PlyPlayback *self) {
   g_clear_handle_id(&self->timer, g_source_remove);
   if (!ply_playback_is_busy(self) || self->running != NULL)
     return;
-  gint64 wait = self->motion == PLY_PLAYING ? self->due - g_get_monotonic_time() : 0;
+  gboolean is_paced_by_keys =
+      ply_session_get_game(self->session)->waits_for_keys && awaits_person(self);
+  gint64 wait =
+      self->motion == PLY_PLAYING && !is_paced_by_keys ? self->due - g_get_monotonic_time() : 0;
   self->timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, MAX(wait, 0) / 1000, pump, self, NULL);
 }
 
@@ -420,6 +433,11 @@ void ply_playback_press(PlyPlayback *self, int seat, PlyMove move) {
   ply_steering_press(&self->steering[seat], move);
   if (self->motion == PLY_WAITING_FOR_KEY)
     set_motion(self, PLY_PLAYING);
+  if (ply_session_get_game(self->session)->waits_for_keys) {
+    /* So that each repeat of a held key is a move too. */
+    ply_steering_release(&self->steering[seat], move);
+    schedule(self);
+  }
 }
 
 void ply_playback_release(PlyPlayback *self, int seat, PlyMove move) {

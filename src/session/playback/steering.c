@@ -24,9 +24,10 @@ PlyMove ply_steering_take(PlySteering *steering, const PlyState *state, int seat
   for (int i = state->game->options(state, seat, options) - 1; i >= 0; i--)
     allowed |= PLY_MOVE_BIT(options[i]);
   gboolean can_stay = ply_moves_have(state->game->moves, PLY_STAY);
+  gboolean goes_on = !can_stay && !state->game->waits_for_keys;
   while (steering->n_queued > 0) {
     PlyMove move = pop(steering);
-    gboolean is_idle = !can_stay && move == options[0] && steering->n_queued > 0 &&
+    gboolean is_idle = goes_on && move == options[0] && steering->n_queued > 0 &&
                        state->players[seat].last_move == move;
     if (ply_moves_have(allowed, move) && !is_idle)
       return move;
