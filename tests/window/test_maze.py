@@ -29,6 +29,16 @@ class Maze(driver.WindowTest):
         window.act("beside", "a-star")
         window.find("9 > 6")
 
+    def test_side_by_side_has_room_for_the_parameters(self):
+        window = self.start(size=(1366, 768))
+        window.open(MARSH)
+        window.key("ctrl+shift+b")
+        window.wait_for_windows(2)
+        window.pick("Right Player", "A* search")
+        window.find("9 > 6")
+        window.fill("Weight", "0")
+        window.find("9 = 9")
+
     def test_the_editor_moves_the_path(self):
         window = self.start()
         window.open(MARSH)
@@ -36,6 +46,18 @@ class Maze(driver.WindowTest):
         window.see("Click or drag to build walls")
         window.key("Up", "space")
         window.see("Its path of 2 moves costs 10, and none is cheaper")
+
+    def test_a_person_takes_one_step_for_each_key(self):
+        window = self.start()
+        window.open(MARSH)
+        window.key("ctrl+j")
+        window.see("Ready: your first key starts the game")
+        for tick, key in enumerate(["Up", "Right", "Right"], 1):
+            window.key(key)
+            window.wait(tick=tick, idle=False)
+            window.see(f"Cost: {tick}")
+        window.key("Down")
+        window.wait(tick=4, outcome="won")
 
     def test_a_berkeley_layout_opens(self):
         window = self.start()

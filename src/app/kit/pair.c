@@ -23,7 +23,13 @@ static int least_size(GtkWidget *child, GtkOrientation orientation, int for_size
   return least;
 }
 
-/* There is always room to stack them. */
+static gboolean fit_side_by_side(GtkWidget *widget, int width) {
+  return least_size(gtk_widget_get_first_child(widget), GTK_ORIENTATION_HORIZONTAL, -1) +
+             least_size(gtk_widget_get_last_child(widget), GTK_ORIENTATION_HORIZONTAL, -1) <=
+         width;
+}
+
+/* It asks for the height to stack them only where it must, since its neighbours would pay. */
 static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                     int *natural, int *minimum_baseline, int *natural_baseline) {
   gboolean is_height = orientation == GTK_ORIENTATION_VERTICAL;
@@ -31,7 +37,8 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
       least_size(gtk_widget_get_first_child(widget), orientation, is_height ? for_size : -1);
   int second =
       least_size(gtk_widget_get_last_child(widget), orientation, is_height ? for_size : -1);
-  *minimum = *natural = is_height ? first + second : MAX(first, second);
+  gboolean is_stacked = is_height && for_size >= 0 && !fit_side_by_side(widget, for_size);
+  *minimum = *natural = is_stacked ? first + second : MAX(first, second);
 }
 
 static GtkSizeRequestMode get_request_mode(GtkWidget *widget) {
@@ -45,7 +52,10 @@ static PlySplit choose(PlyPair *self, GtkWidget *const children[2], int width, i
     wishes[i].min_height = least_size(children[i], GTK_ORIENTATION_VERTICAL, width);
   }
   PlySplit split = ply_split_choose(wishes, width, height);
-  split.is_stacked |= wishes[0].min_width + wishes[1].min_width > width;
+  if (!fit_side_by_side(GTK_WIDGET(self), width))
+    split.is_stacked = TRUE;
+  else if (split.is_stacked && wishes[0].min_height + wishes[1].min_height > height)
+    split = (PlySplit){FALSE, width / 2};
   split.first =
       split.is_stacked
           ? CLAMP(split.first, (int)wishes[0].min_height, height - (int)wishes[1].min_height)
