@@ -24,6 +24,14 @@ static PlyPlayer *new_player(const char *text, const PlyGame *game, int seat, GE
   return g_steal_pointer(&player);
 }
 
+/* Two games may each have an agent of that name, with different parameters. */
+static int count_named_params(const PlyAgent *agent, const char *player) {
+  int count = 0;
+  for (const PlyParamSpec *spec = agent->params; spec && spec->name; spec++)
+    count += strstr(player, spec->name) != NULL;
+  return count;
+}
+
 /* The game is not known until the first position, so any game that has both the agent and the
  * protocol will do. If none has, the error is that of the game that came closest. */
 static gboolean check_choice(const char *player, const char *name, const PlyProtocol **protocol,
@@ -38,7 +46,9 @@ static gboolean check_choice(const char *player, const char *name, const PlyProt
     g_autoptr(PlyPlayer) parsed = speaks ? new_player(player, *game, 0, &problem) : NULL;
     if (parsed)
       return TRUE;
-    int result = 1 + 2 * speaks + (ply_catalog_find_agent(*game, folded, NULL) != NULL);
+    const PlyAgent *agent = ply_catalog_find_agent(*game, folded, NULL);
+    int named = speaks && agent && player ? count_named_params(agent, player) : 0;
+    int result = 1 + 2 * speaks + (agent != NULL) + named;
     if (result > furthest) {
       g_clear_error(&refusal);
       refusal = g_steal_pointer(&problem);

@@ -240,6 +240,7 @@ class Serve(CliTest):
     def test_refusals(self):
         self.refused("cannot be served", "serve", "human")
         self.refused("depth", "serve", "lookahead", "depth=0")
+        self.refused("from 0 to 10", "serve", "a-star", "weight=99")
         self.refused("tron2010", "serve", "--protocol", "tron201")
         cut = self.cli("serve", "--protocol", "tron2010", stdin="4 2\n#  2\n", status=2)
         self.assertIn("ended inside a position", cut.stderr)
