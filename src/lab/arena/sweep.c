@@ -8,7 +8,7 @@ static gboolean expand_range(const char *text, guint limit, GPtrArray *values, G
   g_auto(GStrv) ends = g_strsplit(text, "..", 2);
   g_auto(GStrv) rest = g_strsplit(ends[1], ":", 2);
   int from = 0, to = 0, step = 1;
-  if (!rest[0] || !ply_text_to_int(g_strstrip(ends[0]), 0, G_MAXINT, &from, NULL) ||
+  if (!rest[0] || !ply_text_to_int(g_strstrip(ends[0]), G_MININT, G_MAXINT, &from, NULL) ||
       !ply_text_to_int(g_strstrip(rest[0]), from, G_MAXINT, &to, NULL) ||
       (rest[1] && !ply_text_to_int(g_strstrip(rest[1]), 1, G_MAXINT, &step, NULL)))
     return ply_fail(error,

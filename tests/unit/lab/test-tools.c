@@ -92,6 +92,8 @@ static void test_balls_of_one_game_count_for_less(void) {
 static void test_sweep_values(void) {
   g_auto(GStrv) values = ply_sweep_expand("1..3, 8..17:4 ,auto,1/3", 8, NULL);
   g_assert_cmpstrv(values, ((const char *[]){"1", "2", "3", "8", "12", "16", "auto", "1/3", NULL}));
+  g_auto(GStrv) signed_values = ply_sweep_expand("-2..0", 8, NULL);
+  g_assert_cmpstrv(signed_values, ((const char *[]){"-2", "-1", "0", NULL}));
   static const char *const wrong[] = {"",       "3..1",   "1..",          "..3",
                                       "0..0.5", "1..4:0", "1..2000000000"};
   for (gsize i = 0; i < G_N_ELEMENTS(wrong); i++) {
