@@ -82,11 +82,19 @@ static char *name_piece(const PlyShape *shape) {
 }
 
 static void add_numbers(GStrvBuilder *values, const LayerReading *reading) {
+  int count = 0;
+  for (PlyMove side = PLY_UP; side <= PLY_STAY; side++)
+    count += reading->numbers[side] != NULL;
   if (reading->numbers[PLY_STAY])
     g_strv_builder_add(values, reading->numbers[PLY_STAY]);
   for (PlyMove side = PLY_UP; side < PLY_STAY; side++) {
     if (!reading->numbers[side])
       continue;
+    /* Its place is named only to tell it from another. */
+    if (count == 1) {
+      g_strv_builder_add(values, reading->numbers[side]);
+      continue;
+    }
     g_autofree char *value = g_strdup_printf(side == PLY_UP      ? _("%s above")
                                              : side == PLY_DOWN  ? _("%s below")
                                              : side == PLY_RIGHT ? _("%s on the right")

@@ -45,8 +45,9 @@ static char *list_values(const PlyDiagram *diagram, guint32 slot, guint hidden, 
     if (isnan(value) || (hidden & 1U << column))
       continue;
     g_autofree char *number = number_text(diagram, slot, column, value);
+    const char *name = diagram->tree->columns[column].name;
     g_string_append_printf(text, "%s%s%s%s%s", text->len > 0 ? separator : "",
-                           ply_value_symbol(diagram->tree->columns[column].name), equals,
+                           g_str_equal(name, "taken") ? _("taken") : ply_value_symbol(name), equals,
                            value == INFINITY ? "+" : "", number);
   }
   return g_string_free(text, text->len == 0);
@@ -118,7 +119,7 @@ char *ply_level_label(const PlyDiagram *diagram, guint level) {
   return g_strjoin(" · ", tick, ply_side_name(ply_level_side(diagram, level)), NULL);
 }
 
-static void describe_marks(GString *text, guint marks) {
+static void describe_marks(GString *text, guint marks, gboolean is_map) {
   static const struct {
     PlyNodeFlags flag;
     const char *sentence;
@@ -131,6 +132,10 @@ static void describe_marks(GString *text, guint marks) {
   };
   if (marks & PLY_NODE_FATAL)
     marks &= ~PLY_NODE_DEAD_END;
+  if (is_map && marks & PLY_NODE_PRUNED) {
+    g_string_append_printf(text, " %s", _("A cheaper path to its cell took its place."));
+    return;
+  }
   for (guint i = 0; i < G_N_ELEMENTS(sentences); i++)
     if (marks & sentences[i].flag)
       g_string_append_printf(text, " %s", _(sentences[i].sentence));
@@ -143,8 +148,11 @@ char *ply_diagram_describe(const PlyDiagram *diagram, guint32 node) {
   const PlyNode *data = ply_slot_node(diagram, slot);
   guint tick = diagram->levels[ply_slot_level(diagram, slot)].tick;
   GString *text = g_string_new(NULL);
+  gboolean is_map = diagram->tree->is_map;
   if (slot == 0)
-    g_string_append(text, _("The position on the board."));
+    g_string_append(text, is_map ? _("The start of the search.") : _("The position on the board."));
+  else if (is_map)
+    g_string_printf(text, _("Move %u of a path: %s."), tick, ply_move_phrase(data->move));
   else if (diagram->has_opponent)
     g_string_printf(text, _("Tick %u, player %d: %s."), tick, data->seat + 1,
                     ply_move_phrase(data->move));
@@ -154,7 +162,7 @@ char *ply_diagram_describe(const PlyDiagram *diagram, guint32 node) {
   g_autofree char *score = ply_slot_score_text(diagram, slot);
   if (score)
     g_string_append_printf(g_string_append_c(text, ' '), _("Score: %s."), score);
-  describe_marks(text, slot == 0 ? 0 : ply_slot_marks(diagram, slot));
+  describe_marks(text, slot == 0 ? 0 : ply_slot_marks(diagram, slot), is_map);
   guint32 below = ply_slot_count_below(diagram, slot);
   if (below > 0)
     g_string_append_printf(g_string_append_c(text, ' '),

@@ -139,7 +139,7 @@ char *ply_describe_node(const PlyExplanation *explanation, const PlyMoment *mome
     say(text, "%s", reason);
   /* A mean rises from no one child, and the agent has just accounted for it. */
   gboolean has_risen = ply_diagram_has_children(diagram, node) && tree->backup == PLY_BACKUP_BEST;
-  if ((reason == NULL || has_risen) && tree->backup != PLY_BACKUP_PLAYOUTS)
+  if ((reason == NULL || has_risen) && tree->backup != PLY_BACKUP_PLAYOUTS && !tree->is_map)
     tell_score(text, diagram, moment, node);
   tell_cut(text, diagram, moment, node);
   return g_string_free(text, FALSE);

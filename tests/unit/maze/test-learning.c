@@ -227,6 +227,8 @@ static void test_no_convergence(void) {
   assert_says("value-iteration discount=0.5", "board:\n1 . # *\n", "*worth -0.08. No way leads*");
   /* A sealed room does not count. Nor can a walker stay where every move may slip into an exit. */
   assert_says("value-iteration", "board:\n. . # 1 *\n", "*right is worth 0.96, against*");
+  assert_says("value-iteration step=0", "rules: slip=0.2\nboard:\n. . . *\n. # . !\n1 . . .\n",
+              "*is worth 1, and going * very nearly as much.");
   assert_says("value-iteration step=0.1", "rules: slip=0.2\nboard:\n* 1 *\n",
               "*up or down is worth the same, 1.5.");
 }

@@ -55,7 +55,10 @@ static void describe_ties(PlyTestResult *test, const PlyCheckResult *result, GSt
     test->rests_on_tie = TRUE;
     g_autofree char *expectation = ply_expectation_format(&verdict->expectation);
     g_autofree char *ties = ply_moves_phrase(ply_decision_ties(&explanation->decision));
-    ply_append_printf_line(out, _("“%s” rests on a tie. Moves with the same score: %s."),
+    ply_append_printf_line(out,
+                           explanation->decision.as_good
+                               ? _("“%s” rests on a tie. Moves that are as good: %s.")
+                               : _("“%s” rests on a tie. Moves with the same score: %s."),
                            expectation, ties);
   }
 }

@@ -31,6 +31,9 @@ static char *compare_options(const PlyDecision *decision) {
   if (ply_moves_count(ties) > 1)
     return g_strdup_printf(_("Going %s is worth the same, %s."), moves, score);
   g_autofree char *other = ply_decision_score_text(decision, next->score);
+  if (g_str_equal(score, other))
+    return g_strdup_printf(_("Going %s is worth %s, and going %s very nearly as much."), moves,
+                           score, ply_move_phrase(next->move));
   return g_strdup_printf(_("Going %s is worth %s, against %s for going %s."), moves, score, other,
                          ply_move_phrase(next->move));
 }
