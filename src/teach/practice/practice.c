@@ -1,5 +1,6 @@
 #include "teach/practice/practice-private.h"
 
+#include "base/text.h"
 #include "teach/lesson/question.h"
 
 #define MAX_STEPS 1500
@@ -144,8 +145,8 @@ char *ply_practice_code(const PlyPractice *practice) {
 }
 
 char *ply_practice_conclusion(const PlyPractice *practice) {
-  return g_strconcat(ply_move_headline(practice->explanation->decision.turn.move), ". ",
-                     ply_explanation_reason(practice->explanation), NULL);
+  return ply_text_typeset(g_strconcat(ply_move_headline(practice->explanation->decision.turn.move),
+                                      ". ", ply_explanation_reason(practice->explanation), NULL));
 }
 
 PlyScene *ply_practice_describe(const PlyPractice *practice) {
