@@ -36,6 +36,7 @@ typedef struct {
   const PlyParams *params;    /* the reference agent's */
   const PlyAnswer *reference; /* of the first right variant; NULL while that is being asked */
   const PlyBugList *list;     /* for a function that serves several */
+  gconstpointer data;         /* of the bug that is being asked */
 } PlyQuestion;
 
 typedef struct {
@@ -54,6 +55,7 @@ typedef struct {
                            guint n_cells);
   /* It plays the right moves, so it is dropped as soon as neither its counts nor its steps fit. */
   gboolean shows_only_in_work;
+  gconstpointer data; /* for its functions */
 } PlyBug;
 
 /* All that is known about the ways to write one agent. A cause may have several entries. */

@@ -1,6 +1,8 @@
 /* What the maze declares to the rest of Plyglass. */
 #include "games/maze/maze.h"
 
+#include "games/maze/bugs/bugs.h"
+
 static const PlyParamSpec rules[] = {
     [PLY_MAZE_SLIP] = {"slip", N_("Slip"),
                        N_("The chance that a move veers, half of it to each side"), PLY_PARAM_REAL,
@@ -61,6 +63,7 @@ const PlyGame ply_maze_game = {
     .events = events,
     .editor = &ply_maze_editor,
     .practice = &ply_maze_practice,
+    .bug_lists = ply_maze_bug_lists,
     .wire = &ply_maze_wire,
     .formats = ply_maze_formats,
     .telling_marks = "*!",

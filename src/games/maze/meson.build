@@ -23,4 +23,7 @@ games_sources += files(
   'agents/value-iteration/policy.c',
   'agents/value-iteration/value-iteration.c',
   'agents/value-iteration/value-iteration-trace.c',
+  'bugs/bugs.c',
+  'bugs/plain-search.c',
+  'bugs/traps.c',
 )

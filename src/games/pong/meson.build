@@ -14,4 +14,5 @@ games_sources += files(
   'agents/dead-zone/dead-zone.c',
   'agents/dead-zone/dead-zone-agent.c',
   'agents/dead-zone/dead-zone-trace.c',
+  'bugs/bugs.c',
 )

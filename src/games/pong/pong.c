@@ -1,5 +1,6 @@
 #include "games/pong/pong.h"
 
+#include "games/pong/bugs/bugs.h"
 #include "games/pong/scene.h"
 
 static const PlyParamSpec rules[] = {
@@ -127,6 +128,7 @@ const PlyGame ply_pong_game = {
     .miss = PLY_EVENT_MISS,
     .editor = &ply_pong_editor,
     .judge = &ply_pong_judge,
+    .bug_lists = ply_pong_bug_lists,
     .wire = &ply_pong_wire,
     .draws_key = "serves",
     .draws_label = N_("Next serves"),

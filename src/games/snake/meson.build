@@ -30,4 +30,6 @@ games_sources += files(
   'judge/judge.c',
   'judge/reason.c',
   'judge/solver.c',
+  'bugs/bugs.c',
+  'bugs/plain-lookahead.c',
 )

@@ -1,5 +1,6 @@
 #include "games/snake/snake.h"
 
+#include "games/snake/bugs/bugs.h"
 #include "games/snake/judge/judge.h"
 
 static const PlyChoice causes[] = {
@@ -81,6 +82,7 @@ const PlyGame ply_snake_game = {
     .editor = &ply_snake_editor,
     .judge = &ply_snake_judge,
     .practice = &ply_snake_practice,
+    .bug_lists = ply_snake_bug_lists,
     .wire = &ply_snake_wire,
     .formats = formats,
     .draws_key = "apples",

@@ -6,7 +6,9 @@ PlyAnswer ply_bug_answer(const PlyBug *bug, int variant, const PlyQuestion *ques
   PlyAnswer answer = {0};
   for (PlyMove move = 0; move < PLY_N_MOVES; move++)
     answer.scores[move] = NAN;
-  bug->answer(question, variant, &answer);
+  PlyQuestion own = *question;
+  own.data = bug->data;
+  bug->answer(&own, variant, &answer);
   return answer;
 }
 

@@ -80,9 +80,15 @@ double ply_bits_of(const PlyProbe *probe, PlyMoveSet moves) {
   return log2((double)ply_moves_count(probe->safe | moves) / ply_moves_count(moves));
 }
 
+static gboolean fit_steps(const PlySuspect *suspect, const PlyProbe *probe, PlyQuestion question) {
+  const PlyBug *bug = suspect->bug;
+  question.data = bug->data;
+  return bug->allows_steps && bug->allows_steps(&question, suspect->variant,
+                                                (PlyPoint *)probe->steps->data, probe->steps->len);
+}
+
 static PlyAspects fit_reply(PlySuspect *suspect, const PlyProbe *probe, const PlyQuestion *question,
                             const PlyAnswer *answer) {
-  const PlyBug *bug = suspect->bug;
   gboolean has_bounds = question->list->has_bounds;
   PlyAspects fits = PLY_ASPECT_DETAILS | (has_bounds ? PLY_ASPECT_ORDER : fit_order(probe, answer));
   if (ply_moves_have(answer->moves, probe->decision.turn.move))
@@ -91,11 +97,7 @@ static PlyAspects fit_reply(PlySuspect *suspect, const PlyProbe *probe, const Pl
   if (probe->nodes > 0)
     fit_nodes(suspect, probe, answer, &fits);
   if (probe->steps->len > 0)
-    note_detail(suspect, PLY_ASPECT_STEPS,
-                bug->allows_steps &&
-                    bug->allows_steps(question, suspect->variant, (PlyPoint *)probe->steps->data,
-                                      probe->steps->len),
-                &fits);
+    note_detail(suspect, PLY_ASPECT_STEPS, fit_steps(suspect, probe, *question), &fits);
   suspect->bits += ply_bits_of(probe, answer->moves);
   note_preferences(suspect, &probe->decision, answer->moves);
   return fits;

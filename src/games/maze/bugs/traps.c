@@ -1,0 +1,92 @@
+/* Mazes in which a mistake shows at the first move. Rough ground tempts a search that misjudges
+ * costs, walls tempt one that trusts h, and open ground gives many ways to one cell. */
+#include "games/grid/scatter.h"
+#include "games/maze/bugs/bugs.h"
+#include "games/maze/rules.h"
+
+static const struct {
+  int width, height;
+} sizes[PLY_MAZE_N_TRAP_SIZES] = {{3, 2}, {3, 3}, {4, 3}, {5, 3}, {5, 4}, {6, 5}};
+
+typedef struct {
+  int walls, rough; /* of every 100 cells */
+  int dearest;
+  gboolean has_marsh, has_moat;
+} Ground;
+
+static const Ground grounds[] = {
+    {5},
+    {25, 10, 9},
+    {5, 60, 9},
+    {5, 80, 4},
+    {0, .has_marsh = TRUE},
+    {10, 10, 3, .has_marsh = TRUE},
+    {0, 40, 2, .has_moat = TRUE},
+};
+
+static void lay_ground(PlyGrid *maze, const Ground *ground, PlyRng *rng) {
+  for (int cell = 0; cell < ply_grid_n_cells(maze); cell++) {
+    if (!ply_grid_is_free(maze, cell))
+      continue;
+    int lot = ply_rng_below(rng, 100) - ground->walls;
+    if (lot < 0)
+      maze->cells[cell] = PLY_CELL_WALL;
+    else if (lot < ground->rough)
+      maze->cells[cell] = (PlyCell)(2 + ply_rng_below(rng, ground->dearest - 1));
+  }
+}
+
+static int count_exits(const PlyGrid *maze, int cell) {
+  int count = 0;
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+    count += ply_maze_is_open(maze, ply_grid_next(maze, cell, move));
+  return count;
+}
+
+static int distance(const PlyGrid *maze, int from, int to) {
+  return ABS(ply_grid_x(maze, from) - ply_grid_x(maze, to)) +
+         ABS(ply_grid_y(maze, from) - ply_grid_y(maze, to));
+}
+
+/* Rough ground across every straight way, which costs a little more than going round. A search
+ * that trusts h too much goes through it. */
+static void lay_marsh(PlyGrid *maze, int start, int goal, PlyRng *rng) {
+  int length = distance(maze, start, goal), away = 1 + ply_rng_below(rng, length - 1);
+  PlyCell cost = (PlyCell)(4 + ply_rng_below(rng, 2));
+  for (int cell = 0; cell < ply_grid_n_cells(maze); cell++)
+    if (!ply_maze_is_wall(maze, cell) && distance(maze, start, cell) == away &&
+        distance(maze, cell, goal) == length - away)
+      maze->cells[cell] = cost;
+}
+
+/* Dear ground all round the goal. A search exhausts the rest first, stale entries and all. */
+static void lay_moat(PlyGrid *maze, int goal, PlyRng *rng) {
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
+    int cell = ply_grid_next(maze, goal, move);
+    if (!ply_maze_is_wall(maze, cell))
+      maze->cells[cell] = (PlyCell)(6 + ply_rng_below(rng, 4));
+  }
+}
+
+PlyState *ply_maze_draw_trap(const PlyGame *game, const PlyParams *params, int size, PlyRng *rng,
+                             int *seat) {
+  g_autoptr(PlyGrid) empty = ply_grid_new_sized(game, sizes[size].width, sizes[size].height);
+  const Ground *ground = &grounds[ply_rng_below(rng, G_N_ELEMENTS(grounds))];
+  *seat = 0;
+  for (;;) {
+    int start = ply_grid_draw_free_cell(empty, rng), goal = ply_grid_draw_free_cell(empty, rng);
+    if (distance(empty, start, goal) < MAX(2, empty->state.width - 3))
+      continue;
+    g_autoptr(PlyGrid) maze = (PlyGrid *)ply_state_copy(&empty->state);
+    lay_ground(maze, ground, rng);
+    if (ground->has_marsh)
+      lay_marsh(maze, start, goal, rng);
+    if (ground->has_moat)
+      lay_moat(maze, goal, rng);
+    maze->cells[start] = PLY_CELL_FREE;
+    maze->cells[goal] = PLY_CELL_GOAL;
+    ply_maze_place_walker(maze, start);
+    if (ply_maze_has_way_out(maze) && count_exits(maze, start) > 1)
+      return (PlyState *)g_steal_pointer(&maze);
+  }
+}
