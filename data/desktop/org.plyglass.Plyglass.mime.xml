@@ -11,6 +11,8 @@
       <match type="string" offset="0" value="plyglass 1\r"/>
       <match type="string" offset="0" value="plyglass 2\n"/>
       <match type="string" offset="0" value="plyglass 2\r"/>
+      <match type="string" offset="0" value="plyglass 3\n"/>
+      <match type="string" offset="0" value="plyglass 3\r"/>
     </magic>
   </mime-type>
 </mime-info>

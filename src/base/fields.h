@@ -43,7 +43,7 @@ typedef struct {
 } PlyKey;
 
 /* The newest. Format 2 adds `failure`; a file is written in the oldest that can hold it. */
-#define PLY_FORMAT_VERSION 2
+#define PLY_FORMAT_VERSION 3
 
 /* Keys and rows in one file. It bounds the memory that a file of tiny lines can take. */
 #define PLY_MAX_FILE_LINES 1000000

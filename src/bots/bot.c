@@ -1,5 +1,6 @@
 #include "bots/bot.h"
 
+#include "base/text.h"
 #include "bots/protocol/line.h"
 #include "bots/protocol/reply.h"
 #include "bots/transport/channel.h"
@@ -18,6 +19,13 @@ typedef struct {
   gboolean is_stale; /* a restart came while it was busy */
 } Process;
 
+/* What a program has declared. The bots that are spawned from one share it, so that each new
+ * process has its values from its first request on. */
+typedef struct {
+  const PlyDeclaration *declaration; /* NULL for none */
+  int is_current;                    /* FALSE until it answers, and whenever it may have changed */
+} Declared;
+
 typedef struct {
   PlyBotSpec spec;
   const PlyGame *game;
@@ -27,6 +35,7 @@ typedef struct {
   GCond released;
   Process *processes;
   char *failure;
+  Declared *declared;
 } Bot;
 
 /* A decision that is being asked of a busy process. */
@@ -104,15 +113,27 @@ static gboolean end_process(Bot *bot, Process *process) {
   return was_stale;
 }
 
-static void release_process(Bot *bot, Process *process, const GError *error) {
+static void dismiss_process(Bot *bot, Process *process) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  g_clear_pointer(&process->channel, ply_channel_free);
+}
+
+/* With the lock held. */
+static void free_process(Bot *bot, Process *process) {
   if (process->is_stale)
     clear_process(process);
+  process->is_busy = FALSE;
+  g_cond_broadcast(&bot->released);
+}
+
+static void release_process(Bot *bot, Process *process, const GError *error) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
   g_free(bot->failure);
   bot->failure =
       g_error_matches(error, PLY_ERROR, PLY_ERROR_AGENT) ? g_strdup(error->message) : NULL;
-  process->is_busy = FALSE;
-  g_cond_broadcast(&bot->released);
+  if (bot->failure)
+    g_atomic_int_set(&bot->declared->is_current, FALSE);
+  free_process(bot, process);
 }
 
 static gboolean start_process(Bot *bot, Process *process, const PlyProtocol *protocol,
@@ -121,10 +142,57 @@ static gboolean start_process(Bot *bot, Process *process, const PlyProtocol *pro
   if (!child)
     return FALSE;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
-  process->channel = ply_channel_new(child, protocol, bot->spec.timeout_ms);
+  process->channel = ply_channel_new(child, protocol, bot->spec.timeout_ms, bot->spec.start_ms);
   if (process->is_stale)
     kill_process(process);
   return TRUE;
+}
+
+/* Parameters. */
+
+static const PlyParamSpec *find_params(gpointer data) {
+  const Bot *bot = data;
+  const PlyDeclaration *declaration =
+      bot ? g_atomic_pointer_get(&bot->declared->declaration) : NULL;
+  return declaration ? declaration->specs : NULL;
+}
+
+static gboolean knows_params(const Bot *bot) {
+  return g_atomic_int_get(&bot->declared->is_current);
+}
+
+/* The first declaration holds, since later replies may only be echoing the values. */
+static void note_declaration(const Query *query, json_object *reply) {
+  Declared *declared = query->bot->declared;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&query->bot->lock);
+  if (query->process->is_stale || (knows_params(query->bot) && find_params(query->bot)))
+    return;
+  const PlyDeclaration *declaration = ply_declaration_intern(ply_json_member(reply, "params"));
+  if (declaration || !knows_params(query->bot))
+    g_atomic_pointer_set(&declared->declaration, declaration);
+  g_atomic_int_set(&declared->is_current, TRUE);
+}
+
+/* A setting that does not fit was made for the bot as it was before an edit. */
+static PlyParams apply_settings(const PlyDeclaration *declaration, const char *settings,
+                                PlyWarnings *warnings) {
+  PlyParams params = ply_params_defaults(declaration ? declaration->specs : NULL);
+  g_auto(GStrv) words = settings ? ply_text_words(settings) : NULL;
+  for (char **word = words; word && *word; word++)
+    if (!ply_params_parse(&params, *word, NULL) && warnings)
+      ply_warn(warnings, _("“%s” was not sent, since the bot no longer takes it."), *word);
+  return params;
+}
+
+static void write_request(const Query *query, guint id, GString *question) {
+  const Bot *bot = query->bot;
+  const PlyRequest *request = query->request;
+  PlyRequestTerms terms = {id, request->trace || !bot->spec.is_unwatched, bot->spec.timeout_ms};
+  if (knows_params(bot) || request->settings)
+    terms.declaration = g_atomic_pointer_get(&bot->declared->declaration);
+  PlyParams params = apply_settings(terms.declaration, request->settings, NULL);
+  terms.params = &params;
+  ply_request_write(request, query->decision, &terms, question);
 }
 
 /* Asking. */
@@ -134,8 +202,7 @@ static gboolean write_question(const Query *query, const PlyProtocol *protocol, 
   const PlyRequest *request = query->request;
   g_string_truncate(question, 0);
   if (!protocol) {
-    gboolean wants_drawings = request->trace || !query->bot->spec.is_unwatched;
-    ply_request_write(request, query->decision, id, wants_drawings, question);
+    write_request(query, id, question);
     return TRUE;
   }
   if (request->state->game != query->bot->game)
@@ -172,12 +239,16 @@ static gboolean read_answer(const Query *query, const char *log, gint64 microsec
                             GError **error) {
   PlyInbox *inbox = &query->process->channel->inbox;
   g_autoptr(json_object) reply = ply_reply_parse(inbox->answer, &inbox->warnings, error);
+  apply_settings(g_atomic_pointer_get(&query->bot->declared->declaration), query->request->settings,
+                 &inbox->warnings);
   g_auto(GStrv) recorded = ply_warnings_list(&inbox->warnings);
   if (!reply || !ply_reply_read(reply, query->request, query->decision, &inbox->warnings, error)) {
     g_prefix_error(error, "%s ", _("The bot’s reply was refused."));
     ply_log_quote(log, error);
     return FALSE;
   }
+  note_declaration(query, reply);
+  query->process->channel->wants_end |= ply_json_is_true(ply_json_member(reply, "tell_end"));
   query->decision->turn.output = ply_bot_output_new(microseconds, log, recorded, inbox->answer);
   pass_on_warnings(&inbox->warnings, query->request->trace, query->bot->spec.warn);
   ply_warnings_clear(&inbox->warnings);
@@ -195,6 +266,8 @@ static gboolean quote_log(PlyChannel *channel, GError **error) {
 static gboolean prepare(const Query *query, const PlyProtocol *protocol, GError **error) {
   Process *process = query->process;
   GCancellable *cancellable = query->request->cancellable;
+  if (process->channel && process->channel->knows_end)
+    dismiss_process(query->bot, process);
   if (process->channel && !ply_channel_settle(process->channel, cancellable, error)) {
     if (!write_next_question(query) ||
         !g_string_equal(process->question, process->channel->question))
@@ -229,6 +302,22 @@ static gboolean ask(const Query *query, const PlyProtocol *protocol, const GErro
   return read_answer(query, log, taken, error);
 }
 
+/* Values cannot be sent to a bot that is yet to declare them, so it first answers with its
+ * defaults. That answer is dropped, and so is the process, which may remember it. */
+static gboolean rehearse(const Query *query, const PlyProtocol *protocol, GError **error) {
+  if (!query->request->settings || knows_params(query->bot))
+    return TRUE;
+  g_autoptr(PlyTrace) trace = ply_trace_new(query->request->seat);
+  g_auto(PlyDecision) decision = *query->decision;
+  PlyRequest request = *query->request;
+  request.settings = NULL;
+  request.trace = trace;
+  if (!ask(&(Query){query->bot, query->process, &request, &decision}, protocol, NULL, error))
+    return FALSE;
+  dismiss_process(query->bot, query->process);
+  return TRUE;
+}
+
 /* The protocol to try after a first move failed, if it would put the question differently. */
 static const PlyProtocol *find_fallback(const Query *query) {
   const PlyChannel *channel = query->process->channel;
@@ -248,7 +337,7 @@ static gboolean ask_with_retries(const Query *query, GError **error) {
   g_autoptr(GError) earlier = NULL;
   for (const PlyProtocol *protocol = g_atomic_pointer_get(&bot->protocol);;) {
     g_autoptr(GError) failure = NULL;
-    if (ask(query, protocol, earlier, &failure)) {
+    if (rehearse(query, protocol, &failure) && ask(query, protocol, earlier, &failure)) {
       g_atomic_pointer_set(&bot->protocol, process->channel->inbox.protocol);
       return TRUE;
     }
@@ -342,7 +431,7 @@ static gboolean ask_once_more(Bot *bot, Process *process, int late_ms, GCancella
 static gboolean finish_process(Bot *bot, Process *process, GCancellable *cancellable,
                                GError **error) {
   PlyChannel *channel = process->channel;
-  if (!ply_channel_listen(channel, 0, NULL, error))
+  if (!channel->knows_end && !ply_channel_listen(channel, 0, NULL, error))
     return FALSE;
   int late_ms = ply_channel_finish(channel, cancellable);
   pass_on_warnings(&channel->inbox.warnings, NULL, bot->spec.warn);
@@ -360,11 +449,30 @@ static gboolean finish(gpointer data, GCancellable *cancellable, GError **error)
   gboolean has_failed = g_error_matches(failure, PLY_ERROR, PLY_ERROR_AGENT);
   if (has_failed)
     g_propagate_error(error, g_steal_pointer(&failure));
-  g_mutex_lock(&bot->lock);
-  g_clear_pointer(&process->channel, ply_channel_free);
-  g_mutex_unlock(&bot->lock);
+  dismiss_process(bot, process);
   release_process(bot, process, NULL);
   return !has_failed;
+}
+
+/* A second answer is looked for first, since afterwards it could be an answer to this line. */
+static gboolean tell_end(gpointer data, const PlyState *state, int seat, PlyOutcome outcome,
+                         GCancellable *cancellable, GError **error) {
+  Bot *bot = data;
+  Process *process = bot ? wait_for_process(bot, cancellable) : NULL;
+  if (!process)
+    return TRUE;
+  PlyChannel *channel = process->channel;
+  gboolean is_in_step = TRUE;
+  if (channel && channel->wants_end && !channel->knows_end) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    ply_request_write_end(state, seat, outcome, line);
+    is_in_step = channel->is_pending || ply_channel_listen(channel, 0, NULL, error);
+    ply_channel_tell_end(channel, line->str);
+  }
+  g_mutex_lock(&bot->lock);
+  free_process(bot, process);
+  g_mutex_unlock(&bot->lock);
+  return is_in_step;
 }
 
 static const PlyAgent bot_agent = {
@@ -374,6 +482,8 @@ static const PlyAgent bot_agent = {
     .is_external = TRUE,
     .decide = decide,
     .finish = finish,
+    .find_params = find_params,
+    .tell_end = tell_end,
 };
 
 /* The player. */
@@ -393,6 +503,7 @@ static void free_bot(gpointer data) {
   g_free((char *)bot->spec.folder);
   g_free((char *)bot->spec.name);
   g_free(bot->failure);
+  g_atomic_rc_box_release(bot->declared);
   g_strfreev(bot->program.words);
   g_strfreev(bot->program.environment);
   g_mutex_clear(&bot->lock);
@@ -416,12 +527,14 @@ PlyPlayer *ply_bot_new(const PlyGame *game, const PlyBotSpec *spec, GError **err
       !split_command(spec->command, &words, error))
     return NULL;
   Bot *bot = g_new(Bot, 1);
-  *bot = (Bot){*spec, game, protocol};
+  *bot = (Bot){*spec, game, protocol, .declared = g_atomic_rc_box_new0(Declared)};
   bot->spec.command = g_strdup(spec->command);
   bot->spec.name = g_strdup(spec->name);
   bot->spec.folder = spec->folder && *spec->folder ? g_strdup(spec->folder) : NULL;
   bot->spec.protocol = protocol ? protocol->name : PLY_BOT_JSON;
   bot->spec.timeout_ms = CLAMP(spec->timeout_ms, 0, PLY_BOT_MAX_TIMEOUT_MS);
+  bot->spec.start_ms =
+      spec->start_ms > 0 ? MIN(spec->start_ms, PLY_BOT_MAX_TIMEOUT_MS) : PLY_BOT_START_MS;
   bot->spec.n_processes = CLAMP(spec->n_processes, 1, PLY_BOT_MAX_PROCESSES);
   /* Python otherwise orders its sets anew in each process, and the bot's moves with them. */
   GStrv environment = g_environ_setenv(g_get_environ(), "PYTHONHASHSEED", "0", FALSE);
@@ -435,6 +548,32 @@ PlyPlayer *ply_bot_new(const PlyGame *game, const PlyBotSpec *spec, GError **err
   for (int i = 0; i < bot->spec.n_processes; i++)
     bot->processes[i].question = g_string_new(NULL);
   return ply_player_new_full(&bot_agent, NULL, bot, free_bot);
+}
+
+PlyPlayer *ply_bot_spawn(const PlyPlayer *player, gboolean is_watched, GError **error) {
+  const Bot *original = bot_of(player);
+  PlyBotSpec spec = original->spec;
+  spec.is_unwatched = !is_watched;
+  PlyPlayer *copy = ply_bot_new(original->game, &spec, error);
+  if (!copy)
+    return NULL;
+  g_atomic_rc_box_release(bot_of(copy)->declared);
+  bot_of(copy)->declared = g_atomic_rc_box_acquire(original->declared);
+  copy->settings = player->settings;
+  return copy;
+}
+
+gboolean ply_bot_learn_params(const PlyPlayer *player, const PlyMatch *match, int seat,
+                              GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyPlayer) plain = ply_bot_spawn(player, TRUE, error);
+  if (!plain)
+    return FALSE;
+  g_autoptr(PlyMatch) rehearsal = ply_match_copy(match);
+  g_auto(PlyDecision) decision = {0};
+  plain->settings = NULL;
+  g_atomic_int_set(&bot_of(plain)->declared->is_current, FALSE);
+  ply_match_set_player(rehearsal, seat, plain);
+  return ply_match_decide_move(rehearsal, seat, cancellable, &decision, error);
 }
 
 gboolean ply_bot_find_program(const PlyPlayer *player, GError **error) {
@@ -457,6 +596,7 @@ static void end_processes(const PlyPlayer *player, gboolean is_gentle) {
     return;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
   g_clear_pointer(&bot->failure, g_free);
+  g_atomic_int_set(&bot->declared->is_current, FALSE);
   for (Process *process = bot->processes; process < bot->processes + bot->spec.n_processes;
        process++) {
     if (is_gentle && !process->is_busy && process->channel && !process->channel->is_pending)

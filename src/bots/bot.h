@@ -1,16 +1,17 @@
 /* A player that is another program. docs/bots.md gives the protocols.
  *
  * Files hold only `player N: bot` and what the bot answered, never its command. Every function here
- * may be called from any thread, and none of them waits for the bot. */
+ * may be called from any thread, and none of them waits for the bot unless it says so. */
 #pragma once
 
 #include "bots/protocol/output.h"
 #include "bots/protocol/request.h"
-#include "model/player.h"
+#include "model/match.h"
 #include "os/child.h"
 #include "os/sandbox.h"
 
 #define PLY_BOT_TIMEOUT_MS 1000
+#define PLY_BOT_START_MS 3000
 #define PLY_BOT_MAX_TIMEOUT_MS 3600000
 #define PLY_BOT_MAX_PROCESSES 64
 
@@ -26,6 +27,7 @@ typedef struct {
   const PlySandbox *sandbox; /* to run it in; may be NULL: see sandboxed.h */
   const char *name;          /* what its owner calls it; may be NULL */
   PlyWarnFunc warn;          /* hears of faults that do not void a move; may be NULL */
+  int start_ms;              /* added to the timeout of a process's first move; 0 for the default */
 } PlyBotSpec;
 
 /* Adds the agent `bot` to every game. Call it once, after the games are registered. */
@@ -35,6 +37,14 @@ void ply_bots_register(void);
  * The program starts when it is first asked, and again after any failure, which is a
  * PLY_ERROR_AGENT. It ends, with all that it started, when the last reference is dropped. */
 PlyPlayer *ply_bot_new(const PlyGame *game, const PlyBotSpec *spec, GError **error);
+
+/* The same bot, with the same settings, but with a process of its own. */
+PlyPlayer *ply_bot_spawn(const PlyPlayer *player, gboolean is_watched, GError **error);
+
+/* Asks a process of its own about `match`, only to hear what parameters it declares, which
+ * ply_player_params() gives from then on. This one waits for the bot. */
+gboolean ply_bot_learn_params(const PlyPlayer *player, const PlyMatch *match, int seat,
+                              GCancellable *cancellable, GError **error);
 
 /* Fails with PLY_ERROR_INPUT if the program is not there to be run. It starts nothing. */
 gboolean ply_bot_find_program(const PlyPlayer *player, GError **error);

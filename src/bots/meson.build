@@ -4,6 +4,7 @@ bots_sources = files(
   'server.c',
   'starter.c',
   'watcher.c',
+  'protocol/declaration.c',
   'protocol/drawing.c',
   'protocol/line.c',
   'protocol/node-content.c',

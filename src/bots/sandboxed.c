@@ -77,14 +77,26 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   return has_decided || ply_fail_with(error, g_steal_pointer(&failure));
 }
 
+static gboolean keep_failure(Guard *guard, GError *failure, GError **error) {
+  if (!guard->failure)
+    guard->failure = g_strdup(failure->message);
+  return ply_fail_with(error, failure);
+}
+
 static gboolean finish(gpointer data, GCancellable *cancellable, GError **error) {
   Guard *guard = data;
   g_autoptr(GError) failure = NULL;
-  if (guard->bot->agent->finish(guard->bot->data, cancellable, &failure))
-    return TRUE;
-  if (!guard->failure)
-    guard->failure = g_strdup(failure->message);
-  return ply_fail_with(error, g_steal_pointer(&failure));
+  return guard->bot->agent->finish(guard->bot->data, cancellable, &failure) ||
+         keep_failure(guard, g_steal_pointer(&failure), error);
+}
+
+static gboolean tell_end(gpointer data, const PlyState *state, int seat, PlyOutcome outcome,
+                         GCancellable *cancellable, GError **error) {
+  Guard *guard = data;
+  g_autoptr(GError) failure = NULL;
+  return guard->bot->agent->tell_end(guard->bot->data, state, seat, outcome, cancellable,
+                                     &failure) ||
+         keep_failure(guard, g_steal_pointer(&failure), error);
 }
 
 static void free_guard(gpointer data) {
@@ -103,7 +115,7 @@ PlyPlayer *ply_sandbox_new_bot(const PlySandbox *sandbox, const PlyGame *game, c
                                const char *folder, const char *protocol, GError **error) {
   /* It has the same name as any bot, so that its recordings read as theirs do. */
   static const PlyAgent guarded = {
-      .name = "bot", .is_external = TRUE, .decide = decide, .finish = finish};
+      .name = "bot", .is_external = TRUE, .decide = decide, .finish = finish, .tell_end = tell_end};
   PlyBotSpec spec = {command,
                      folder,
                      protocol,

@@ -25,8 +25,15 @@ void ply_input_add_options(PlyInput *input, PlyCall *call, PlyInputOptions optio
                       N_("[N=]'COMMAND'")),
       PLY_OPTION_LIST("protocol", &input->protocols, N_("How a bot is spoken to (default: json)"),
                       N_("[N=]NAME")),
-      PLY_OPTION("timeout", 0, &input->timeout,
-                 N_("A bot’s time for a move (default: 1000; 0 for no limit)"), "MS"),
+      PLY_OPTION_LIST("set", &input->settings,
+                      N_("Give values to a bot’s or an agent’s parameters"),
+                      N_("[N=]'name=value'")),
+      PLY_OPTION_LIST("timeout", &input->timeouts,
+                      N_("A bot’s time for a move (default: 1000; 0 for no limit)"), "[N=]MS"),
+      PLY_OPTION_LIST("start-timeout", &input->start_timeouts,
+                      N_("Its extra time to start (default: 3000; 0 for no limit)"), "[N=]MS"),
+      PLY_OPTION_LIST("bot-dir", &input->folders, N_("The folder in which a bot runs"),
+                      N_("[N=]FOLDER")),
       {NULL}};
   const GOptionEntry seat[] = {
       PLY_OPTION("seat", 0, &input->seat, N_("The player to look at"), "N"), {NULL}};
@@ -90,11 +97,19 @@ static gboolean read_seed(const PlyInput *input, guint64 *seed, GError **error) 
   return !typed || ply_text_to_seed(typed, seed, error) || ply_option_refuse("--seed", error);
 }
 
+static gboolean check_times(const char *option, GStrv times, GError **error) {
+  int index = 0, ms = 0;
+  for (char **typed = times; typed && *typed; typed++)
+    if (!ply_option_to_int(option, ply_option_split_number(*typed, &index), 0,
+                           PLY_BOT_MAX_TIMEOUT_MS, &ms, error))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean ply_input_check_numbers(const PlyInput *input, GError **error) {
   guint64 seed = 0;
-  int timeout = 0;
-  return read_seed(input, &seed, error) &&
-         ply_option_to_int("--timeout", input->timeout, 0, PLY_BOT_MAX_TIMEOUT_MS, &timeout, error);
+  return read_seed(input, &seed, error) && check_times("--timeout", input->timeouts, error) &&
+         check_times("--start-timeout", input->start_timeouts, error);
 }
 
 PlyScenario *ply_input_load(const PlyInput *input, const char *path, GError **error) {
@@ -169,6 +184,15 @@ const char *ply_option_split_seat(const char *option, const char *text, const Pl
     return NULL;
   }
   *seat = number - 1;
+  return text + digits + 1;
+}
+
+const char *ply_option_split_number(const char *text, int *index) {
+  gsize digits = strspn(text, "0123456789");
+  if (digits == 0 || text[digits] != '=')
+    return text;
+  guint64 number = g_ascii_strtoull(text, NULL, 10);
+  *index = number >= 1 && number <= G_MAXINT ? (int)number - 1 : G_MAXINT;
   return text + digits + 1;
 }
 

@@ -15,8 +15,9 @@
 #include "model/explanation.h"
 
 typedef enum {
-  PLY_INPUT_GAME = 1 << 0,    /* --game, --size, --rules, in place of a file */
-  PLY_INPUT_PLAYERS = 1 << 1, /* --seed, --player, --bot, --protocol, --timeout */
+  PLY_INPUT_GAME = 1 << 0, /* --game, --size, --rules, in place of a file */
+  PLY_INPUT_PLAYERS =
+      1 << 1, /* --seed, --player, --bot, --set, --protocol, and a bot's folder and times */
   PLY_INPUT_SEAT = 1 << 2,
   PLY_INPUT_TICK = 1 << 3,
 } PlyInputOptions;
@@ -24,14 +25,14 @@ typedef enum {
 /* The options as typed, or NULL. The call owns them. */
 typedef struct {
   PlyCall *call;
-  char *game, *size, *rules, *seed, *timeout, *seat, *tick;
-  GStrv players, bots, protocols;
+  char *game, *size, *rules, *seed, *seat, *tick;
+  GStrv players, bots, protocols, settings, folders, timeouts, start_timeouts;
   gboolean is_unwatched; /* set by a command that keeps no bot's drawings */
 } PlyInput;
 
 void ply_input_add_options(PlyInput *input, PlyCall *call, PlyInputOptions options);
 
-/* Refuses a bad --seed or --timeout, which would be as bad for each of many files. */
+/* Refuses a bad --seed or timeout, which would be as bad for each of many files. */
 gboolean ply_input_check_numbers(const PlyInput *input, GError **error);
 
 /* From `path`, from standard input for "-", or from --game for NULL; then applies --seed. */
@@ -90,7 +91,13 @@ gboolean ply_can_explain_at(const PlyReplacements *given, const PlyScenario *sce
 PlyPlayer *ply_input_new_agent(const PlyScenario *scenario, const char *option, const char *text,
                                GError **error);
 
-/* A bot for a command's own option, under --timeout and the --protocol of `seat`. */
+/* For a command that numbers `count` bots itself: refuses an option that is for any other. */
+gboolean ply_input_check_bots(const PlyInput *input, int count, GError **error);
+
+/* The options on which a bot's play depends, as one text. */
+char *ply_input_describe_bots(const PlyInput *input);
+
+/* A bot for a command's own option, under the --protocol, --set, folder and times of `seat`. */
 PlyPlayer *ply_input_new_bot(const PlyInput *input, const PlyScenario *scenario, int seat,
                              const char *command, GError **error);
 
@@ -98,6 +105,9 @@ PlyPlayer *ply_input_new_bot(const PlyInput *input, const PlyScenario *scenario,
  * Without one, `seat` is left as it is. */
 const char *ply_option_split_seat(const char *option, const char *text, const PlyScenario *scenario,
                                   int *seat, GError **error);
+
+/* The same with no limit on N, which is given counted from 0. */
+const char *ply_option_split_number(const char *text, int *index);
 
 /* --step, which counts from 1, as an index into the trace. NULL leaves `step` as it is. */
 gboolean ply_option_to_step(const char *text, const PlyExplanation *explanation, guint *step,

@@ -1,39 +1,76 @@
-/* Who plays: --player, --bot, --protocol and --timeout. */
+/* Who plays: --player, --bot, and the options that are for one of them. */
 #include "lab/players.h"
 #include "bots/bot.h"
 #include "cli/input.h"
 #include "cli/output.h"
 
-/* A --protocol with no "N=" is for every bot that has none of its own. */
-static gboolean find_protocol(const PlyInput *input, const PlyScenario *scenario, int seat,
-                              const char **protocol, GError **error) {
+/* An option with no "N=" is for every bot that has none of its own. */
+static const char *find_option(GStrv list, int seat) {
   const char *own = NULL, *shared = NULL;
-  for (char **typed = input->protocols; typed && *typed; typed++) {
+  for (char **typed = list; typed && *typed; typed++) {
     int about = PLY_NO_SEAT;
-    const char *name = ply_option_split_seat("--protocol", *typed, scenario, &about, error);
-    if (!name)
-      return FALSE;
+    const char *value = ply_option_split_number(*typed, &about);
     if (about == PLY_NO_SEAT)
-      shared = name;
+      shared = value;
     else if (about == seat)
-      own = name;
+      own = value;
   }
-  *protocol = own ? own : shared;
+  return own ? own : shared;
+}
+
+/* Applies each --set that is for `about`, which is a seat, or PLY_NO_SEAT for those with no "N=".
+ */
+static gboolean apply_settings(const PlyInput *input, const PlyScenario *scenario, int seat,
+                               int about, PlyPlayer **player, GError **error) {
+  for (char **typed = input->settings; typed && *typed; typed++) {
+    int index = PLY_NO_SEAT;
+    g_autofree char *assignments = ply_option_text(ply_option_split_number(*typed, &index));
+    if (index != about)
+      continue;
+    if (!ply_player_params(*player).specs &&
+        !ply_player_learn_params(*player, ply_scenario_end(scenario), seat,
+                                 ply_call_cancellable(input->call), error))
+      return FALSE;
+    PlyPlayer *tuned = ply_player_tune(*player, ply_scenario_game(scenario), assignments, error);
+    if (!tuned) {
+      g_autofree char *option =
+          about == PLY_NO_SEAT ? g_strdup("--set") : g_strdup_printf("--set %d", about + 1);
+      return ply_option_refuse(option, error);
+    }
+    ply_player_unref(*player);
+    *player = tuned;
+  }
+  return TRUE;
+}
+
+static gboolean read_times(const PlyInput *input, int seat, PlyBotSpec *spec, GError **error) {
+  if (!ply_option_to_int("--timeout", find_option(input->timeouts, seat), 0, PLY_BOT_MAX_TIMEOUT_MS,
+                         &spec->timeout_ms, error) ||
+      !ply_option_to_int("--start-timeout", find_option(input->start_timeouts, seat), 0,
+                         PLY_BOT_MAX_TIMEOUT_MS, &spec->start_ms, error))
+    return FALSE;
+  if (spec->start_ms == 0)
+    spec->start_ms = PLY_BOT_MAX_TIMEOUT_MS;
   return TRUE;
 }
 
 PlyPlayer *ply_input_new_bot(const PlyInput *input, const PlyScenario *scenario, int seat,
                              const char *command, GError **error) {
   PlyBotSpec spec = {.command = command,
+                     .folder = find_option(input->folders, seat),
+                     .protocol = find_option(input->protocols, seat),
                      .timeout_ms = PLY_BOT_TIMEOUT_MS,
+                     .start_ms = PLY_BOT_START_MS,
                      .is_unwatched = input->is_unwatched,
                      .warn = ply_print_warning};
-  if (!ply_option_to_int("--timeout", input->timeout, 0, PLY_BOT_MAX_TIMEOUT_MS, &spec.timeout_ms,
-                         error) ||
-      !find_protocol(input, scenario, seat, &spec.protocol, error))
+  if (!read_times(input, seat, &spec, error))
     return NULL;
   g_autoptr(PlyPlayer) bot = ply_bot_new(ply_scenario_game(scenario), &spec, error);
-  return bot && ply_bot_find_program(bot, error) ? g_steal_pointer(&bot) : NULL;
+  return bot && ply_bot_find_program(bot, error) &&
+                 apply_settings(input, scenario, seat, PLY_NO_SEAT, &bot, error) &&
+                 apply_settings(input, scenario, seat, seat, &bot, error)
+             ? g_steal_pointer(&bot)
+             : NULL;
 }
 
 PlyPlayer *ply_input_new_agent(const PlyScenario *scenario, const char *option, const char *text,
@@ -69,16 +106,61 @@ static gboolean read_players(const PlyInput *input, const PlyScenario *scenario,
   return TRUE;
 }
 
-/* A protocol that reaches no bot is most likely meant for another seat. */
-static gboolean check_protocols(const PlyInput *input, const PlyScenario *scenario,
-                                const PlyReplacements *given, GError **error) {
-  for (char **typed = input->protocols; typed && *typed; typed++) {
+/* An option that reaches no bot is most likely meant for another seat. */
+static gboolean check_reach(const char *option, GStrv list, const PlyScenario *scenario,
+                            const PlyReplacements *given, GError **error) {
+  for (char **typed = list; typed && *typed; typed++) {
     int seat = PLY_NO_SEAT;
-    if (!ply_option_split_seat("--protocol", *typed, scenario, &seat, error))
+    if (!ply_option_split_seat(option, *typed, scenario, &seat, error))
       return FALSE;
-    if (seat != PLY_NO_SEAT && !(given->players[seat] && ply_player_is_bot(given->players[seat])))
+    if (seat == PLY_NO_SEAT || ply_player_is_bot(given->players[seat]))
+      continue;
+    if (g_str_equal(option, "--protocol"))
       return ply_fail(error, _("player %d has a protocol but no program; give --bot %d='COMMAND'"),
                       seat + 1, seat + 1);
+    return ply_fail(error,
+                    _("%s is for a bot, and player %d has no program; give --bot %d='COMMAND'"),
+                    option, seat + 1, seat + 1);
+  }
+  return TRUE;
+}
+
+static gboolean refuse_absent_bot(int seat, GError **error) {
+  return ply_fail(error,
+                  _("player %d is a bot, and a scenario never names a program; give it with --bot "
+                    "%d='COMMAND', or replace it with --player %d=AGENT"),
+                  seat + 1, seat + 1, seat + 1);
+}
+
+/* Where no bot is given, a --set with no "N=" is for the one agent that is, else the tested one. */
+static int find_usual_seat(const PlyInput *input, const PlyScenario *scenario) {
+  int seat = ply_input_tested_seat(scenario);
+  if (input->players && !input->players[1])
+    ply_option_split_number(input->players[0], &seat);
+  return input->bots ? PLY_NO_SEAT : seat;
+}
+
+static gboolean tune_agents(const PlyInput *input, const PlyScenario *scenario,
+                            PlyReplacements *given, GError **error) {
+  int usual = find_usual_seat(input, scenario);
+  for (char **typed = input->settings; typed && *typed; typed++) {
+    int seat = usual;
+    const char *text = ply_option_split_seat("--set", *typed, scenario, &seat, error);
+    if (!text)
+      return FALSE;
+    if (seat == PLY_NO_SEAT || ply_player_is_bot(given->players[seat]))
+      continue;
+    g_autoptr(PlyPlayer) player = given->players[seat]
+                                      ? g_steal_pointer(&given->players[seat])
+                                      : ply_player_ref(ply_scenario_end(scenario)->players[seat]);
+    if (ply_player_is_bot(player))
+      return refuse_absent_bot(seat, error);
+    g_autofree char *assignments = ply_option_text(text);
+    given->players[seat] = ply_player_tune(player, ply_scenario_game(scenario), assignments, error);
+    if (!given->players[seat]) {
+      g_prefix_error(error, "%s: ", player->agent->name);
+      return ply_option_refuse("--set", error);
+    }
   }
   return TRUE;
 }
@@ -88,7 +170,35 @@ gboolean ply_input_read_players(const PlyInput *input, const PlyScenario *scenar
   return ply_input_check_numbers(input, error) &&
          read_players(input, scenario, FALSE, given, error) &&
          read_players(input, scenario, TRUE, given, error) &&
-         check_protocols(input, scenario, given, error);
+         check_reach("--protocol", input->protocols, scenario, given, error) &&
+         check_reach("--timeout", input->timeouts, scenario, given, error) &&
+         check_reach("--start-timeout", input->start_timeouts, scenario, given, error) &&
+         check_reach("--bot-dir", input->folders, scenario, given, error) &&
+         tune_agents(input, scenario, given, error);
+}
+
+gboolean ply_input_check_bots(const PlyInput *input, int count, GError **error) {
+  const GStrv lists[] = {input->settings, input->timeouts, input->start_timeouts, input->folders};
+  for (gsize i = 0; i < G_N_ELEMENTS(lists); i++)
+    for (char **typed = lists[i]; typed && *typed; typed++) {
+      int index = lists[i] == input->settings ? 0 : PLY_NO_SEAT;
+      g_autofree char *text = ply_option_text(*typed);
+      ply_option_split_number(*typed, &index);
+      if (index >= count)
+        return ply_fail(
+            error, _("“%s” reaches no bot; here N= counts the bots, in the order given"), text);
+    }
+  return ply_input_check_numbers(input, error);
+}
+
+char *ply_input_describe_bots(const PlyInput *input) {
+  const GStrv lists[] = {input->timeouts, input->protocols, input->start_timeouts};
+  GString *text = g_string_new(NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
+    g_autofree char *joined = lists[i] ? g_strjoinv(" ", lists[i]) : NULL;
+    g_string_append_printf(text, "%s%s", i > 0 ? " " : "", joined ? joined : "");
+  }
+  return g_string_free(text, FALSE);
 }
 
 void ply_replacements_clear(PlyReplacements *given) {
@@ -106,13 +216,6 @@ static PlyPlayer *find_decider(const PlyReplacements *given, const PlyMatch *mat
     ply_notice_once(_("Player %d is a human, so %s plays that seat here."), seat + 1,
                     decider->agent->name);
   return decider;
-}
-
-static gboolean refuse_absent_bot(int seat, GError **error) {
-  return ply_fail(error,
-                  _("player %d is a bot, and a scenario never names a program; give it with --bot "
-                    "%d='COMMAND', or replace it with --player %d=AGENT"),
-                  seat + 1, seat + 1, seat + 1);
 }
 
 gboolean ply_input_set_players_of(const PlyInput *input, PlyScenario *scenario, guint seats,

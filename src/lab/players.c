@@ -1,6 +1,7 @@
 #include "lab/players.h"
 
 #include "bots/bot.h"
+#include "document/scenario.h"
 
 gboolean ply_player_lacks_program(const PlyPlayer *player) {
   return ply_player_is_bot(player) && !ply_bot_get_spec(player);
@@ -14,9 +15,38 @@ PlyPlayer *ply_player_unattended(PlyPlayer *player, const PlyGame *game, int sea
 
 PlyPlayer *ply_player_spawn(PlyPlayer *player, const PlyGame *game, gboolean is_watched,
                             GError **error) {
+  return ply_bot_get_spec(player) ? ply_bot_spawn(player, is_watched, error)
+                                  : ply_player_ref(player);
+}
+
+gboolean ply_player_learn_params(const PlyPlayer *player, const PlyMatch *match, int seat,
+                                 GCancellable *cancellable, GError **error) {
   if (!ply_bot_get_spec(player))
-    return ply_player_ref(player);
-  PlyBotSpec spec = *ply_bot_get_spec(player);
-  spec.is_unwatched = !is_watched;
-  return ply_bot_new(game, &spec, error);
+    return TRUE;
+  const PlyState *state = match->state;
+  g_autoptr(PlyMatch) start = NULL;
+  if (ply_state_is_over(state) || seat >= state->n_players || !ply_state_is_playing(state, seat)) {
+    PlySetup setup = ply_setup_defaults(state->game);
+    g_autoptr(PlyScenario) usual = ply_scenario_new_standard(&setup, 1, error);
+    if (!usual)
+      return FALSE;
+    start = ply_match_copy(ply_scenario_end(usual));
+  }
+  if (ply_bot_learn_params(player, start ? start : match, start ? 0 : seat, cancellable, error))
+    return TRUE;
+  if (!g_cancellable_is_cancelled(cancellable))
+    g_prefix_error(error, "%s ",
+                   _("The bot was first asked with its defaults, to learn its parameters."));
+  return FALSE;
+}
+
+PlyPlayer *ply_player_tune(PlyPlayer *player, const PlyGame *game, const char *assignments,
+                           GError **error) {
+  PlyParams params = ply_player_params(player);
+  if (player->agent->is_external && !params.specs)
+    return ply_fail_null(error, "%s",
+                         _("the bot declares no parameters; its first reply must have “params”"));
+  return ply_params_parse(&params, assignments, error) && ply_params_suit(&params, game, error)
+             ? ply_player_with_params(player, &params)
+             : NULL;
 }

@@ -1,7 +1,7 @@
 /* Players for games that nobody attends. */
 #pragma once
 
-#include "model/player.h"
+#include "model/match.h"
 
 /* Whether it is a bot that was read from a file, and so can only repeat its recorded answers. */
 gboolean ply_player_lacks_program(const PlyPlayer *player);
@@ -13,3 +13,13 @@ PlyPlayer *ply_player_unattended(PlyPlayer *player, const PlyGame *game, int sea
  * `is_watched` says whether what the bot draws will be kept. */
 PlyPlayer *ply_player_spawn(PlyPlayer *player, const PlyGame *game, gboolean is_watched,
                             GError **error);
+
+/* Has a bot declare its parameters, by asking it about `match`, or about the game's standard start
+ * if `seat` has no move there. Any other player has nothing to declare. */
+gboolean ply_player_learn_params(const PlyPlayer *player, const PlyMatch *match, int seat,
+                                 GCancellable *cancellable, GError **error);
+
+/* The player with these values, "name=value …", besides those that it has. A bot must have declared
+ * its parameters already. */
+PlyPlayer *ply_player_tune(PlyPlayer *player, const PlyGame *game, const char *assignments,
+                           GError **error);

@@ -48,7 +48,8 @@ typedef struct {
   const PlyState *state;
   int seat;
   const PlyParams *params;
-  gpointer data; /* the player's: see ply_player_new_full() */
+  const char *settings; /* the player's, for a program */
+  gpointer data;        /* the player's: see ply_player_new_full() */
   PlyRng rng;
   PlyTrace *trace; /* NULL unless someone is watching */
   /* What this player did here before, or NULL. An agent repeats its effort or output. */
@@ -86,6 +87,12 @@ typedef struct {
   /* For a program that will be asked no more: lets it end, and fails if it then turns out to have
    * answered twice. `data` is the player's. May be NULL. */
   gboolean (*finish)(gpointer data, GCancellable *cancellable, GError **error);
+  /* For a program: the parameters that it has declared so far, or NULL. May be NULL. */
+  const PlyParamSpec *(*find_params)(gpointer data);
+  /* Tells a program that asked for it how its game ended. It fails as `finish` does. May be NULL.
+   */
+  gboolean (*tell_end)(gpointer data, const PlyState *state, int seat, PlyOutcome outcome,
+                       GCancellable *cancellable, GError **error);
 } PlyAgent;
 
 static inline int ply_request_param(const PlyRequest *request, int param) {

@@ -74,6 +74,7 @@ static gboolean ask(const PlyMatch *match, int seat, const PlyTurn *recorded, Pl
       .state = match->state,
       .seat = seat,
       .params = &player->params,
+      .settings = player->settings,
       .data = player->data,
       .rng = ply_rng_stream(match->chance.seed, match->state->tick, ply_stream_of_seat(seat)),
       .trace = trace,
@@ -136,12 +137,25 @@ void ply_match_apply(PlyMatch *match, const PlyTick *tick) {
   ply_state_advance(match->state, moves, &match->chance);
 }
 
-gboolean ply_match_finish(const PlyMatch *match, int seat, GCancellable *cancellable,
-                          GError **error) {
-  const PlyPlayer *player = match->players[seat];
-  if (player->agent->finish == NULL || player->agent->finish(player->data, cancellable, error))
-    return TRUE;
+static gboolean blame_seat(const PlyMatch *match, int seat, GError **error) {
   if (match->state->n_players > 1)
     g_prefix_error(error, _("Player %d: "), seat + 1);
   return FALSE;
+}
+
+gboolean ply_match_tell_end(const PlyMatch *match, int seat, PlyOutcome outcome,
+                            GCancellable *cancellable, GError **error) {
+  const PlyPlayer *player = match->players[seat];
+  return outcome == PLY_RUNNING || player->agent->tell_end == NULL ||
+         player->agent->tell_end(player->data, match->state, seat, outcome, cancellable, error) ||
+         blame_seat(match, seat, error);
+}
+
+gboolean ply_match_finish(const PlyMatch *match, int seat, GCancellable *cancellable,
+                          GError **error) {
+  const PlyPlayer *player = match->players[seat];
+  if (!ply_match_tell_end(match, seat, match->state->players[seat].outcome, cancellable, error))
+    return FALSE;
+  return player->agent->finish == NULL || player->agent->finish(player->data, cancellable, error) ||
+         blame_seat(match, seat, error);
 }

@@ -48,6 +48,10 @@ gboolean ply_match_decide_all(const PlyMatch *match, guint settled, GCancellable
 
 void ply_match_apply(PlyMatch *match, const PlyTick *tick);
 
-/* Lets a seat's program end: see PlyAgent's finish. */
+/* See PlyAgent's tell_end. It does nothing for PLY_RUNNING, and no process is told twice. */
+gboolean ply_match_tell_end(const PlyMatch *match, int seat, PlyOutcome outcome,
+                            GCancellable *cancellable, GError **error);
+
+/* Tells a seat's program its outcome, if it has one, and lets it end: see PlyAgent's finish. */
 gboolean ply_match_finish(const PlyMatch *match, int seat, GCancellable *cancellable,
                           GError **error);

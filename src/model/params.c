@@ -7,10 +7,13 @@
 
 #define MAX_SCRIPT_MOVES 10000
 #define MAX_DENOMINATOR 1000000
+#define MAX_DECLARED_DENOMINATOR 1000000000
 
 const PlyChoice ply_choices_off_on[] = {{"off", N_("Off")}, {"on", N_("On")}, {NULL}};
 
 static gboolean read_choice(const PlyParamSpec *spec, const char *text, PlyParamValue *value) {
+  if (spec->is_declared && spec->choices == ply_choices_off_on)
+    text = g_str_equal(text, "true") ? "on" : g_str_equal(text, "false") ? "off" : text;
   for (value->number = 0; spec->choices[value->number].name != NULL; value->number++)
     if (g_str_equal(spec->choices[value->number].name, text))
       return TRUE;
@@ -47,15 +50,17 @@ static gboolean read_real(const PlyParamSpec *spec, char *text, PlyParamValue *v
   if (!ply_text_to_number(g_strdelimit(text, ",", '.'), &decimal) || decimal < spec->min ||
       decimal > spec->max)
     return FALSE;
-  value->number = (int)lround(decimal * MAX_DENOMINATOR);
-  value->denominator = MAX_DENOMINATOR;
+  value->denominator = spec->is_declared ? MAX_DECLARED_DENOMINATOR : MAX_DENOMINATOR;
+  while (fabs(decimal) * value->denominator > G_MAXINT)
+    value->denominator /= 10;
+  value->number = (int)lround(decimal * value->denominator);
   return TRUE;
 }
 
 static gboolean read_budget(const PlyParamSpec *spec, char *text, PlyParamValue *value) {
   value->milliseconds = g_str_has_suffix(text, "ms");
   if (!value->milliseconds)
-    return ply_text_to_int(text, spec->min, spec->max, &value->number, NULL);
+    return ply_text_to_int(text, (int)spec->min, (int)spec->max, &value->number, NULL);
   text[strlen(text) - 2] = '\0';
   return ply_text_to_int(text, 1, PLY_MAX_BUDGET_MS, &value->number, NULL);
 }
@@ -88,7 +93,7 @@ static gboolean read_value(const PlyParamSpec *spec, const char *written, PlyPar
   default:
     value->number = PLY_PARAM_AUTO;
     return (spec->kind == PLY_PARAM_AUTO_INT && g_str_equal(text, "auto")) ||
-           ply_text_to_int(text, spec->min, spec->max, &value->number, NULL);
+           ply_text_to_int(text, (int)spec->min, (int)spec->max, &value->number, NULL);
   }
 }
 
@@ -126,6 +131,10 @@ gboolean ply_params_equal(const PlyParams *a, const PlyParams *b) {
     if (!values_equal(a->values[i], b->values[i]))
       return FALSE;
   return TRUE;
+}
+
+gboolean ply_params_is_default(const PlyParams *params, int index) {
+  return values_equal(params->values[index], initial_value(&params->specs[index]));
 }
 
 int ply_params_find(const PlyParams *params, const char *name) {
@@ -179,9 +188,10 @@ gboolean ply_params_parse(PlyParams *params, const char *assignments, GError **e
   return TRUE;
 }
 
-static char *format_real(PlyParamValue value) {
+char *ply_param_format_decimal(double value) {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
-  gsize length = strlen(g_ascii_formatd(text, sizeof text, "%.6f", ply_param_value_real(value)));
+  const char *format = fabs(value) < 1000 ? "%.9f" : "%.6f";
+  gsize length = strlen(g_ascii_formatd(text, sizeof text, format, value));
   while (text[length - 1] == '0')
     length--;
   return g_strndup(text, length - (text[length - 1] == '.'));
@@ -191,7 +201,7 @@ static char *format_fraction(PlyParamValue value) {
   if (value.denominator > 1 &&
       (value.denominator <= 12 || MAX_DENOMINATOR % value.denominator != 0))
     return g_strdup_printf("%d/%d", value.number, value.denominator);
-  return format_real(value);
+  return ply_param_format_decimal(ply_param_value_real(value));
 }
 
 char *ply_params_format_value(const PlyParams *params, int index) {
@@ -203,7 +213,7 @@ char *ply_params_format_value(const PlyParams *params, int index) {
   case PLY_PARAM_FRACTION:
     return format_fraction(value);
   case PLY_PARAM_REAL:
-    return format_real(value);
+    return ply_param_format_decimal(ply_param_value_real(value));
   case PLY_PARAM_BUDGET:
     return g_strdup_printf("%d%s", value.number, value.milliseconds ? "ms" : "");
   case PLY_PARAM_MOVES:
@@ -218,7 +228,7 @@ char *ply_params_format_value(const PlyParams *params, int index) {
 char *ply_params_format(const PlyParams *params, gboolean all) {
   GString *text = g_string_new(NULL);
   for (int i = 0; i < ply_params_count(params); i++) {
-    if (!all && values_equal(params->values[i], initial_value(&params->specs[i])))
+    if (!all && ply_params_is_default(params, i))
       continue;
     g_autofree char *value = ply_params_format_value(params, i);
     g_string_append_printf(text, "%s%s=%s", text->len > 0 ? " " : "", params->specs[i].name, value);
@@ -233,23 +243,29 @@ static char *list_choices(const PlyChoice *choices) {
   return ply_text_alternatives((const char *const *)names->pdata);
 }
 
+static char *describe_decimals(const PlyParamSpec *spec) {
+  g_autofree char *min = ply_param_format_decimal(spec->min);
+  g_autofree char *max = ply_param_format_decimal(spec->max);
+  return g_strdup_printf(_("any number from %s to %s"), min, max);
+}
+
 char *ply_param_spec_range(const PlyParamSpec *spec) {
+  int min = (int)spec->min, max = (int)spec->max;
   switch (spec->kind) {
   case PLY_PARAM_AUTO_INT:
-    return g_strdup_printf(_("%d to %d, or auto"), spec->min, spec->max);
+    return g_strdup_printf(_("%d to %d, or auto"), min, max);
   case PLY_PARAM_CHOICE:
     return list_choices(spec->choices);
   case PLY_PARAM_FRACTION:
     return g_strdup(_("0 to 1, such as 1/3 or 0.5"));
   case PLY_PARAM_REAL:
-    return g_strdup_printf(_("any number from %d to %d"), spec->min, spec->max);
+    return describe_decimals(spec);
   case PLY_PARAM_BUDGET:
-    return g_strdup_printf(_("%d to %d nodes, or 1ms to %dms"), spec->min, spec->max,
-                           PLY_MAX_BUDGET_MS);
+    return g_strdup_printf(_("%d to %d nodes, or 1ms to %dms"), min, max, PLY_MAX_BUDGET_MS);
   case PLY_PARAM_MOVES:
     return g_strdup_printf(_("1 to %d of the letters U R D L S"), MAX_SCRIPT_MOVES);
   default:
-    return g_strdup_printf(_("%d to %d"), spec->min, spec->max);
+    return g_strdup_printf(_("%d to %d"), min, max);
   }
 }
 

@@ -12,11 +12,12 @@ typedef enum {
   PLY_PARAM_FRACTION, /* from 0 to 1, as "1/3" or "0.5" */
   PLY_PARAM_BUDGET,   /* `min` to `max` nodes, or a time such as "50ms" */
   PLY_PARAM_MOVES,    /* letters U R D L S */
-  PLY_PARAM_REAL,     /* a decimal from `min` to `max`, kept to a millionth */
+  PLY_PARAM_REAL,     /* a decimal from `min` to `max`, kept to a millionth, or finer for a bot */
 } PlyParamKind;
 
 #define PLY_PARAM_AUTO (-1)
 #define PLY_MAX_BUDGET_MS 60000
+#define PLY_PARAM_LIMIT 1e9 /* the end of a range that was left open */
 
 typedef struct {
   const char *name;
@@ -29,9 +30,15 @@ typedef struct {
   const char *label, *help; /* marked with N_() */
   PlyParamKind kind;
   const char *initial; /* as a user would write it */
-  int min, max;
+  double min, max;
   const PlyChoice *choices;
+  gboolean is_declared; /* by a bot, so its texts are a user's, and have no translation */
 } PlyParamSpec;
+
+/* A spec's label, help or choice, as people read it. */
+static inline const char *ply_param_spec_text(const PlyParamSpec *spec, const char *text) {
+  return spec->is_declared ? text : _(text);
+}
 
 /* "off" is 0 and "on" is 1. */
 extern const PlyChoice ply_choices_off_on[];
@@ -60,6 +67,7 @@ typedef struct {
 PlyParams ply_params_defaults(const PlyParamSpec *specs);
 int ply_params_count(const PlyParams *params);
 gboolean ply_params_equal(const PlyParams *a, const PlyParams *b);
+gboolean ply_params_is_default(const PlyParams *params, int index);
 
 /* The index of `name`, or -1. */
 int ply_params_find(const PlyParams *params, const char *name);
@@ -75,6 +83,9 @@ char *ply_params_format(const PlyParams *params, gboolean all);
 
 /* What may be written for a setting, for people: "1 to 40, or auto". */
 char *ply_param_spec_range(const PlyParamSpec *spec);
+
+/* With a point, and no zeros at its end. */
+char *ply_param_format_decimal(double value);
 
 /* A dragged value from 0 to 1 as a user would write it: a half, third, quarter or sixth when it is
  * close to one, and otherwise hundredths. */

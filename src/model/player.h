@@ -3,12 +3,17 @@
 
 #include "model/agent.h"
 
-typedef struct {
+typedef struct PlyPlayer PlyPlayer;
+struct PlyPlayer {
   const PlyAgent *agent;
   PlyParams params;
   gpointer data;
   GDestroyNotify free_data;
-} PlyPlayer;
+  /* A program declares its parameters only once it runs, and may declare others later. So it has
+   * no `params`, and its values are kept as "name=value …", interned, or NULL for its defaults. */
+  const char *settings;
+  PlyPlayer *lender; /* whose `data` this is, or NULL */
+};
 
 /* `params` is NULL for the defaults. */
 PlyPlayer *ply_player_new(const PlyAgent *agent, const PlyParams *params);
@@ -18,6 +23,17 @@ PlyPlayer *ply_player_new(const PlyAgent *agent, const PlyParams *params);
 PlyPlayer *ply_player_new_full(const PlyAgent *agent, const PlyParams *params, gpointer data,
                                GDestroyNotify free_data);
 PlyPlayer *ply_player_new_default(const PlyGame *game, int seat);
+
+/* An agent's parameters, or those that a program has declared so far, with the settings that fit.
+ */
+PlyParams ply_player_params(const PlyPlayer *player);
+
+/* The same player, with the same process if it is a program, but with other values. */
+PlyPlayer *ply_player_with_params(PlyPlayer *player, const PlyParams *params);
+PlyPlayer *ply_player_with_settings(PlyPlayer *player, const char *settings);
+
+/* `name`, followed by the values that differ from their defaults. */
+char *ply_player_format_as(const PlyPlayer *player, const char *name);
 
 /* Refuses a move that the game does not have. */
 gboolean ply_params_suit(const PlyParams *params, const PlyGame *game, GError **error);

@@ -149,7 +149,7 @@ gboolean ply_child_get_status(PlyChild *child, int wait_ms, int *status) {
   return *status != PLY_KEEPER_OVERSTAYED;
 }
 
-gboolean ply_child_dismiss(PlyChild *child) {
+gboolean ply_child_dismiss_with(PlyChild *child, const char *line) {
   if (child->input < 0)
     return child->has_time_to_finish;
   G_LOCK(overstayers);
@@ -157,6 +157,8 @@ gboolean ply_child_dismiss(PlyChild *child) {
       !(overstayers && g_hash_table_contains(overstayers, child->identity)) &&
       ply_child_count_unread(child) == 0;
   G_UNLOCK(overstayers);
+  if (*line && write(child->input, line, strlen(line)) < 0)
+    child->has_time_to_finish = FALSE;
   close_fd(&child->input);
   close_fd(&child->input_echo);
   ply_child_order(child, child->has_time_to_finish ? PLY_KEEPER_DISMISS : PLY_KEEPER_HURRY);
@@ -164,6 +166,10 @@ gboolean ply_child_dismiss(PlyChild *child) {
 }
 
 /* Its output stays open until it has ended, so that a last write does not break a pipe. */
+gboolean ply_child_dismiss(PlyChild *child) {
+  return ply_child_dismiss_with(child, "");
+}
+
 void ply_child_free(PlyChild *child) {
   ply_child_dismiss(child);
   G_LOCK(children);

@@ -34,5 +34,8 @@ gboolean ply_child_get_status(PlyChild *child, int wait_ms, int *status);
  * if the same command has used up that time before. */
 gboolean ply_child_dismiss(PlyChild *child);
 
+/* The same after a last line, which is dropped if the pipe has no room for all of it. */
+gboolean ply_child_dismiss_with(PlyChild *child, const char *line);
+
 /* Dismisses it. This does not wait, but our own exit does. */
 void ply_child_free(PlyChild *child);

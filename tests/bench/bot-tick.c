@@ -34,7 +34,8 @@ static Game record_game(void) {
   while (!ply_state_is_over(match->state)) {
     PlyDecision decision = ply_test_decide(match, 0);
     GString *request = g_string_new(NULL);
-    ply_request_write(&(PlyRequest){.state = match->state}, &decision, 1, TRUE, request);
+    ply_request_write(&(PlyRequest){.state = match->state}, &decision, &(PlyRequestTerms){1, TRUE},
+                      request);
     game.bytes += request->len;
     g_ptr_array_add(game.requests, g_string_free(request, FALSE));
     PlyTick tick = {0};

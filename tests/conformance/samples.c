@@ -23,17 +23,18 @@ static void set_param(PlyParams *params, int index, const char *value) {
 /* A value in range, and seldom above the default, since larger numbers mean longer searches. */
 static char *sample_value(const PlyParams *params, int index, PlyRng *rng) {
   const PlyParamSpec *spec = &params->specs[index];
-  int largest = MIN(spec->max, MAX(params->values[index].number, spec->min + 2));
+  int min = (int)spec->min, max = (int)spec->max;
+  int largest = MIN(max, MAX(params->values[index].number, min + 2));
   int n_choices = 0;
 
   if (spec->kind == PLY_PARAM_AUTO_INT && ply_rng_below(rng, 2))
     return g_strdup("auto");
   if (spec->kind == PLY_PARAM_INT || spec->kind == PLY_PARAM_AUTO_INT)
-    return g_strdup_printf("%d", between(rng, spec->min, largest));
+    return g_strdup_printf("%d", between(rng, min, largest));
   if (spec->kind == PLY_PARAM_FRACTION)
     return g_strdup_printf("%d/7", between(rng, 0, 7));
   if (spec->kind == PLY_PARAM_REAL)
-    return g_strdup_printf("%de-1", between(rng, 10 * spec->min, 10 * spec->max));
+    return g_strdup_printf("%de-1", between(rng, 10 * min, 10 * max));
   if (spec->kind != PLY_PARAM_CHOICE)
     return NULL;
   while (spec->choices[n_choices].name)
@@ -52,7 +53,7 @@ static void vary(PlyParams *params, PlyRng *rng) {
 static void limit_budgets(PlyParams *params, gboolean timed) {
   for (int i = 0; i < ply_params_count(params); i++) {
     const PlyParamSpec *spec = &params->specs[i];
-    g_autofree char *nodes = g_strdup_printf("%d", MAX(BUDGET_NODES, spec->min));
+    g_autofree char *nodes = g_strdup_printf("%d", MAX(BUDGET_NODES, (int)spec->min));
 
     if (spec->kind == PLY_PARAM_BUDGET)
       set_param(params, i, timed ? "1ms" : nodes);

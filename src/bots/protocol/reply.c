@@ -1,5 +1,6 @@
 #include "bots/protocol/reply.h"
 
+#include "bots/protocol/declaration.h"
 #include "bots/protocol/drawing.h"
 #include "bots/protocol/reply-tree.h"
 
@@ -114,6 +115,15 @@ static void read_cut(PlyReply *reply, PlyPart cut) {
   ply_trace_cut_short(reply->trace);
 }
 
+/* These are about the bot, not its decision, so here they are only checked. */
+static void check_wishes(const PlyPart *root) {
+  PlyPart tell_end = ply_part_member(root, "tell_end");
+  PlyDeclaration *declaration = ply_declaration_read(ply_part_member(root, "params"));
+  g_clear_pointer(&declaration, ply_declaration_free);
+  if (tell_end.json && isnan(ply_json_number(tell_end.json)))
+    ply_part_drop(tell_end, _("It must be true or false."));
+}
+
 static void read_object(PlyReply *reply, const PlyPart *root) {
   double scores[PLY_N_MOVES];
   const char *note = ply_reply_text(reply, ply_part_member(root, "note"));
@@ -124,6 +134,7 @@ static void read_object(PlyReply *reply, const PlyPart *root) {
   read_values(reply, root);
   ply_reply_draw(reply, root);
   read_cut(reply, ply_part_member(root, "cut"));
+  check_wishes(root);
   for (int i = 0; i < reply->decision->n_options; i++)
     reply->decision->options[i].score = scores[reply->decision->options[i].move];
   ply_reply_colour_choice(reply);

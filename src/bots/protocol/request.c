@@ -72,11 +72,11 @@ static void write_options(const PlyDecision *decision, gboolean only_safe, GStri
   g_string_append_c(json, ']');
 }
 
-void ply_request_write(const PlyRequest *request, const PlyDecision *decision, guint id,
-                       gboolean wants_drawings, GString *json) {
+void ply_request_write(const PlyRequest *request, const PlyDecision *decision,
+                       const PlyRequestTerms *terms, GString *json) {
   const PlyState *state = request->state;
   PlyRng rng = request->rng;
-  ply_wire_write_int(json, "{\"id\":", (int)(id & G_MAXINT));
+  ply_wire_write_int(json, "{\"id\":", (int)(terms->id & G_MAXINT));
   ply_wire_write_word(json, ",\"game\":", state->game->name);
   ply_wire_write_int(json, ",\"tick\":", (int)state->tick);
   ply_wire_write_int(json, ",\"you\":", request->seat + 1);
@@ -88,7 +88,22 @@ void ply_request_write(const PlyRequest *request, const PlyDecision *decision, g
   write_rules(&state->rules, json);
   write_options(decision, FALSE, json);
   write_options(decision, TRUE, json);
-  g_string_append(json, wants_drawings ? ",\"draw\":true}\n" : ",\"draw\":false}\n");
+  if (terms->declaration)
+    ply_declaration_write(terms->declaration, terms->params, g_string_append(json, ",\"params\":"));
+  if (terms->timeout_ms > 0)
+    ply_wire_write_int(json, ",\"timeout\":", terms->timeout_ms);
+  else
+    g_string_append(json, ",\"timeout\":null");
+  g_string_append(json, terms->wants_drawings ? ",\"draw\":true}\n" : ",\"draw\":false}\n");
+}
+
+void ply_request_write_end(const PlyState *state, int seat, PlyOutcome outcome, GString *json) {
+  ply_wire_write_word(json, "{\"end\":true,\"outcome\":", ply_outcome_name(outcome));
+  ply_wire_write_word(json, ",\"game\":", state->game->name);
+  ply_wire_write_int(json, ",\"tick\":", (int)state->tick);
+  ply_wire_write_int(json, ",\"you\":", seat + 1);
+  ply_wire_write_int(json, ",\"score\":", state->players[seat].score);
+  g_string_append(json, "}\n");
 }
 
 /* Reading. */

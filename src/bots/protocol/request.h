@@ -1,6 +1,7 @@
 /* The line of JSON that a bot is sent each tick. */
 #pragma once
 
+#include "bots/protocol/declaration.h"
 #include "model/agent.h"
 #include "model/wire.h"
 
@@ -13,9 +14,19 @@ GStrv ply_bot_protocols(const PlyGame *game);
 gboolean ply_protocol_find(const PlyGame *game, const char *name, const PlyProtocol **protocol,
                            GError **error);
 
-/* Appends the line, with its newline. */
-void ply_request_write(const PlyRequest *request, const PlyDecision *decision, guint id,
-                       gboolean wants_drawings, GString *json);
+/* What a request says besides the position. */
+typedef struct {
+  guint id;
+  gboolean wants_drawings;
+  int timeout_ms;                    /* 0 for none */
+  const PlyDeclaration *declaration; /* NULL to send no `params` */
+  const PlyParams *params;
+} PlyRequestTerms;
+
+/* Each appends a line, with its newline. The second is the one that `tell_end` asks for. */
+void ply_request_write(const PlyRequest *request, const PlyDecision *decision,
+                       const PlyRequestTerms *terms, GString *json);
+void ply_request_write_end(const PlyState *state, int seat, PlyOutcome outcome, GString *json);
 
 /* A request as the bot's side reads it. */
 typedef struct {

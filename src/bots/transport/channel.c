@@ -12,9 +12,10 @@
 
 typedef enum { ANSWERED, WAITING, CANCELLED, TIMED_OUT, ENDED, TOO_LONG } WaitResult;
 
-PlyChannel *ply_channel_new(PlyChild *child, const PlyProtocol *protocol, int timeout_ms) {
+PlyChannel *ply_channel_new(PlyChild *child, const PlyProtocol *protocol, int timeout_ms,
+                            int start_ms) {
   PlyChannel channel = {child, ply_inbox_new(protocol), g_string_new(NULL),
-                        .timeout_ms = timeout_ms};
+                        .timeout_ms = timeout_ms, .start_ms = start_ms};
   return g_memdup2(&channel, sizeof channel);
 }
 
@@ -133,15 +134,22 @@ static void drain_errors(PlyChannel *channel) {
 
 static int allowed_ms(const PlyChannel *channel) {
   gboolean is_starting = channel->timeout_ms > 0 && channel->n_answers == 0;
-  return channel->timeout_ms + (is_starting ? PLY_BOT_FIRST_MOVE_MS : 0);
+  return channel->timeout_ms + (is_starting ? channel->start_ms : 0);
 }
 
 static const char *explain_silence(const PlyChannel *channel) {
   if (ply_child_count_unread(channel->child) > 0)
-    return _("It has not read the position. Read it from standard input, or raise the timeout if "
-             "the bot is slow to start.");
+    return channel->n_answers > 0
+               ? _("It has not read the position. Read it from standard input, or raise the "
+                   "timeout with --timeout.")
+               : _("It has not read the position. Read it from standard input, or, if the bot is "
+                   "slow to start, raise its time to start with --start-timeout.");
+  if (channel->n_answers == 0)
+    return _("Flush standard output after each answer. If the bot is slow or stuck in a loop, mend "
+             "that or raise the timeout with --timeout (0 turns it off). If only its first move is "
+             "slow, raise its time to start with --start-timeout.");
   return _("Flush standard output after each answer. If the bot is slow or stuck in a loop, mend "
-           "that or raise the timeout (0 turns it off).");
+           "that or raise the timeout with --timeout (0 turns it off).");
 }
 
 /* The interruption makes many languages say where they were stuck. */
@@ -304,6 +312,12 @@ gboolean ply_channel_ask(PlyChannel *channel, const GString *question, PlyMoveSe
          check_single_answer(channel, was_in_step, error);
 }
 
+void ply_channel_tell_end(PlyChannel *channel, const char *line) {
+  channel->knows_end = TRUE;
+  channel->is_pending = FALSE;
+  ply_child_dismiss_with(channel->child, line);
+}
+
 /* Its output is read meanwhile, so that a full pipe cannot keep it from ending. */
 int ply_channel_finish(PlyChannel *channel, GCancellable *cancellable) {
   PlyInbox *inbox = &channel->inbox;
@@ -318,7 +332,7 @@ int ply_channel_finish(PlyChannel *channel, GCancellable *cancellable) {
     pump(channel, FALSE, cancel_fd, PLY_KEEPER_EXIT_MS);
     if (!ply_inbox_sort(inbox) || inbox->answer->len)
       g_string_truncate(inbox->unread, inbox->searched = 0);
-    if (inbox->answer->len && !inbox->protocol && late_ms < 0)
+    if (inbox->answer->len && !inbox->protocol && !channel->knows_end && late_ms < 0)
       late_ms = (int)((g_get_monotonic_time() - start) / G_TIME_SPAN_MILLISECOND);
     ply_inbox_next(inbox);
   }

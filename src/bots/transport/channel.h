@@ -5,8 +5,6 @@
 #include "bots/transport/inbox.h"
 #include "os/child.h"
 
-#define PLY_BOT_FIRST_MOVE_MS 3000 /* added to the timeout of a process's first move */
-
 typedef struct {
   PlyChild *child;
   PlyInbox inbox;
@@ -15,12 +13,15 @@ typedef struct {
   gboolean has_ended;  /* its output has closed */
   gboolean has_closed_errors;
   int timeout_ms;  /* for a move; 0 for none */
+  int start_ms;    /* added to that for the first move */
   gint64 deadline; /* 0 for none */
   guint n_answers;
+  gboolean wants_end, knows_end; /* it asked to be told how its game ends; it was */
 } PlyChannel;
 
 /* Takes `child`. */
-PlyChannel *ply_channel_new(PlyChild *child, const PlyProtocol *protocol, int timeout_ms);
+PlyChannel *ply_channel_new(PlyChild *child, const PlyProtocol *protocol, int timeout_ms,
+                            int start_ms);
 void ply_channel_free(PlyChannel *channel);
 
 /* Waits for the answer to a cancelled question, if there is one, and discards it. */
@@ -37,6 +38,9 @@ gboolean ply_channel_listen(PlyChannel *channel, int wait_ms, GCancellable *canc
 
 /* The error for a second answer, around a sentence that says how it showed. Returns FALSE. */
 gboolean ply_channel_fail_twice(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Sends a last line and closes the bot's input. Whatever it writes after that is no answer. */
+void ply_channel_tell_end(PlyChannel *channel, const char *line);
 
 /* Closes the bot's input and lets it end. Gives how many milliseconds after that it wrote another
  * answer, or -1 if it wrote none. */

@@ -6,7 +6,8 @@
 
 typedef struct {
   PlyInput input;
-  char *with, *with_bot, *with_protocol, *only, *ticks, *output;
+  char *with, *with_bot, *with_protocol, *with_dir, *only, *ticks, *output;
+  GStrv with_settings;
   gboolean ties, json;
 } DiffOptions;
 
@@ -16,6 +17,8 @@ static PlyPlayer *new_reference(const DiffOptions *options, const PlyScenario *s
                                 GError **error) {
   if (options->with && options->with_bot)
     return ply_fail_null(error, "%s", _("Give one reference: --with or --with-bot."));
+  if ((options->with_settings || options->with_dir) && !options->with_bot)
+    return ply_fail_null(error, "%s", _("--with-set and --with-dir need --with-bot."));
   if (options->with)
     return ply_input_new_agent(scenario, "--with", options->with, error);
   if (!options->with_bot)
@@ -24,6 +27,10 @@ static PlyPlayer *new_reference(const DiffOptions *options, const PlyScenario *s
   char *protocols[] = {options->with_protocol, NULL};
   if (options->with_protocol)
     input.protocols = protocols;
+  char *folders[] = {options->with_dir, NULL};
+  if (options->with_dir)
+    input.folders = folders;
+  input.settings = options->with_settings;
   return ply_input_new_bot(&input, scenario, seat, options->with_bot, error);
 }
 
@@ -176,6 +183,10 @@ static gboolean diff(PlyCall *call, GError **error) {
       PLY_OPTION("with-bot", 0, &options.with_bot, N_("A bot as the reference"), N_("COMMAND")),
       PLY_OPTION("with-protocol", 0, &options.with_protocol,
                  N_("That bot’s protocol, if it is another"), N_("NAME")),
+      PLY_OPTION("with-dir", 0, &options.with_dir, N_("That bot’s folder, if it is another"),
+                 N_("FOLDER")),
+      PLY_OPTION_LIST("with-set", &options.with_settings, N_("Values for that bot’s parameters"),
+                      N_("'name=value …'")),
       PLY_OPTION("only", 0, &options.only, N_("Compare only moves, scores or cells"), N_("WHAT")),
       PLY_OPTION_FLAG("ties", &options.ties, N_("Stop at a tie that is broken another way too")),
       PLY_OPTION("ticks", 0, &options.ticks, N_("Compare N decisions at most"), "N"),

@@ -17,7 +17,18 @@ static void write_text(GString *out, const char *key, const char *text) {
   g_string_append_c(out, '\n');
 }
 
+static gboolean has_bot_settings(const PlyTimeline *timeline) {
+  const GArray *seatings = ply_timeline_seatings(timeline);
+  for (guint i = 0; i < seatings->len; i++)
+    if (g_array_index(seatings, PlySeating, i).player->settings)
+      return TRUE;
+  return FALSE;
+}
+
 static int find_version(const PlyScenario *scenario) {
+  for (guint i = 0; i < scenario->branches->len; i++)
+    if (has_bot_settings(ply_scenario_branch(scenario, i)->timeline))
+      return 3;
   for (guint i = 0; i < scenario->branches->len; i++)
     if (ply_timeline_failures(ply_scenario_branch(scenario, i)->timeline)->len > 0)
       return 2;

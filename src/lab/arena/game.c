@@ -159,7 +159,9 @@ static gboolean play_tick(ArenaGame *game, GError **error) {
 static void finish_bots(ArenaGame *game) {
   for (int seat = 0; seat < game->record->n_sides; seat++) {
     GError *problem = NULL;
-    if (!ply_match_finish(game->match, seat, game->cancellable, &problem))
+    if (!ply_match_tell_end(game->match, seat, side_in(game, seat)->outcome, game->cancellable,
+                            &problem) ||
+        !ply_match_finish(game->match, seat, game->cancellable, &problem))
       forfeit(game, seat, problem, NULL);
   }
 }
@@ -253,8 +255,9 @@ PlyGameRecord *ply_arena_play(PlyArena *arena, guint index, PlyScenario **record
   while (!ply_state_is_over(match->state) && !record->problem && match->state->tick < PLY_MAX_TICKS)
     if (!play_tick(&game, error))
       return NULL;
-  finish_bots(&game);
   judge(&game);
+  finish_bots(&game);
+  judge(&game); /* again, in case a bot forfeited as it finished */
   if (scenario) {
     annotate(scenario, arena, record);
     *recording = g_steal_pointer(&scenario);

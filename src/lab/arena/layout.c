@@ -15,8 +15,10 @@ static const PlyMatch *board_end(const PlyArenaPlan *plan, guint board) {
 /* A bot goes by the name that its owner gave it, or else by its command. */
 static char *name_player(const PlyPlayer *player) {
   const PlyBotSpec *bot = ply_bot_get_spec(player);
-  g_autofree char *agent = ply_player_format(player);
-  return g_utf8_make_valid(!bot ? agent : bot->name ? bot->name : bot->command, -1);
+  g_autofree char *name = ply_player_format_as(player, !bot        ? player->agent->name
+                                                       : bot->name ? bot->name
+                                                                   : bot->command);
+  return g_utf8_make_valid(name, -1);
 }
 
 static gboolean check_boards(const PlyArenaPlan *plan, GError **error) {
@@ -96,12 +98,37 @@ static int find_swept_side(const PlyArenaPlan *plan, int n_sides) {
     return MIN(plan->swept_player, n_sides) - 1;
   int fallback = 0; /* one that has parameters at all gives the better message */
   for (int side = n_sides - 1; side >= 0; side--)
-    if (ply_params_count(&board_end(plan, 0)->players[side]->params) > 0)
+    if (ply_player_params(board_end(plan, 0)->players[side]).specs)
       fallback = side;
-  for (int side = 0; side < n_sides; side++)
-    if (ply_params_find(&board_end(plan, 0)->players[side]->params, plan->parameter) >= 0)
+  for (int side = 0; side < n_sides; side++) {
+    PlyParams params = ply_player_params(board_end(plan, 0)->players[side]);
+    if (ply_params_find(&params, plan->parameter) >= 0)
       return side;
+  }
   return fallback;
+}
+
+/* A bot that has declared its parameters already is not asked again. */
+static gboolean learn_params(const PlyArenaPlan *plan, guint board, int side, GError **error) {
+  const PlyMatch *match = board_end(plan, board);
+  return ply_player_params(match->players[side]).specs ||
+         ply_player_learn_params(match->players[side], match, side, NULL, error);
+}
+
+static gboolean choose_swept_side(PlyArena *arena, const PlyArenaPlan *plan, GError **error) {
+  int n_sides = arena->results->n_sides;
+  for (int side = 0; plan->swept_player == 0 && side < n_sides; side++) {
+    if (!learn_params(plan, 0, side, error))
+      return FALSE;
+    PlyParams params = ply_player_params(board_end(plan, 0)->players[side]);
+    if (ply_params_find(&params, plan->parameter) >= 0)
+      break;
+  }
+  arena->results->swept_side = find_swept_side(plan, n_sides);
+  for (guint board = 0; board < plan->boards->len; board++)
+    if (!learn_params(plan, board, arena->results->swept_side, error))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean add_sweep_row(PlyArena *arena, const PlyArenaPlan *plan, const char *value,
@@ -112,15 +139,15 @@ static gboolean add_sweep_row(PlyArena *arena, const PlyArenaPlan *plan, const c
   row->value = g_strdup(value);
   for (guint board = 0; board < plan->boards->len; board++) {
     PlyLineup *lineup = ply_arena_lineup(arena, index, board);
-    const PlyAgent *agent = lineup->players[side]->agent;
-    PlyParams params = lineup->players[side]->params;
+    g_autoptr(PlyPlayer) player = ply_player_ref(lineup->players[side]);
+    PlyParams params = ply_player_params(player);
     if (!ply_params_set(&params, plan->parameter, value, error)) {
-      g_prefix_error(error, "%s: ", agent->name);
+      g_prefix_error(error, "%s: ", player->agent->name);
       return FALSE;
     }
     row->position = ply_sweep_position(&params, ply_params_find(&params, plan->parameter));
     ply_player_unref(lineup->players[side]);
-    lineup->players[side] = ply_player_new(agent, &params);
+    lineup->players[side] = ply_player_with_params(player, &params);
   }
   return TRUE;
 }
@@ -131,7 +158,8 @@ static gboolean add_sweep(PlyArena *arena, const PlyArenaPlan *plan, GError **er
   if (!values)
     return FALSE;
   arena->results->parameter = g_strdup(plan->parameter);
-  arena->results->swept_side = find_swept_side(plan, arena->results->n_sides);
+  if (!choose_swept_side(arena, plan, error))
+    return FALSE;
   for (char **value = values; *value; value++) {
     if (g_strv_contains((const char *const *)value + 1, *value))
       return ply_fail(error, _("the sweep has the value %s twice"), *value);

@@ -63,21 +63,38 @@ static char *list_choices(const PlyChoice *choices) {
 /* The least, then `first` and its multiples by `factor`, as far as `most`. */
 static char *list_growing(const PlyParamSpec *spec, int first, int factor, int most) {
   GString *list = g_string_new(NULL);
-  g_string_printf(list, "%d", spec->min);
+  g_string_printf(list, "%d", (int)spec->min);
   for (int value = first; value <= MIN(most, spec->max); value *= factor)
     if (value > spec->min)
       g_string_append_printf(list, ",%d", value);
   return g_string_free(list, FALSE);
 }
 
+/* Nothing is known of a bot's number but its default, which gives the scale. */
+static char *list_around_default(const PlyParamSpec *spec) {
+  double initial = g_ascii_strtod(spec->initial, NULL), last = -INFINITY;
+  double step = initial != 0 ? fabs(initial) / 2 : MIN((spec->max - spec->min) / 4, 1);
+  GString *list = g_string_new(NULL);
+  for (int i = -2; i <= 2; i++) {
+    double value = initial + i * (spec->kind == PLY_PARAM_INT ? ceil(step) : step);
+    g_autofree char *text = ply_param_format_decimal(CLAMP(value, spec->min, spec->max));
+    if (g_ascii_strtod(text, NULL) > last)
+      g_string_append_printf(list, "%s%s", list->len > 0 ? "," : "", text);
+    last = g_ascii_strtod(text, NULL);
+  }
+  return g_string_free(list, FALSE);
+}
+
 /* A small number is most often a depth, whose cost multiplies, so it stays near the default. */
 static char *suggest_numbers(const PlyParamSpec *spec) {
-  int initial = spec->max;
-  if (spec->max - spec->min > 100)
+  int min = (int)spec->min, max = (int)spec->max, initial = max;
+  ply_text_to_int(spec->initial, min, max, &initial, NULL);
+  if (max - min > 100 && !spec->is_declared)
     return list_growing(spec, 1, 2, 32);
-  ply_text_to_int(spec->initial, spec->min, spec->max, &initial, NULL);
-  int last = CLAMP(2 * initial, spec->min + 3, spec->min + 7);
-  return g_strdup_printf("%d..%d", spec->min, MIN(last, spec->max));
+  if (spec->is_declared && (min < 0 || initial > min + 7))
+    return list_around_default(spec);
+  int last = CLAMP(2 * initial, min + 3, min + 7);
+  return g_strdup_printf("%d..%d", min, MIN(last, max));
 }
 
 static char *suggest_reals(const PlyParamSpec *spec) {
@@ -96,7 +113,7 @@ char *ply_sweep_suggest(const PlyParamSpec *spec) {
   case PLY_PARAM_FRACTION:
     return g_strdup("0,1/6,1/3,1/2,2/3,5/6");
   case PLY_PARAM_REAL:
-    return suggest_reals(spec);
+    return spec->is_declared ? list_around_default(spec) : suggest_reals(spec);
   case PLY_PARAM_BUDGET:
     return list_growing(spec, 10, 10, 10000);
   default:

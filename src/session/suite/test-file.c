@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "bots/bot.h"
 #include "document/format/scenario-io.h"
+#include "lab/players.h"
 
 #define MAX_TITLE_CHARACTERS 200
 
@@ -29,11 +30,7 @@ const char *ply_seat_tested_player(PlyScenario *test, const PlyGame *game, PlyPl
 
 /* As on the command line, each test has a new process, which no other test or game has used. */
 static PlyPlayer *renew(const PlyGame *game, PlyPlayer *player) {
-  if (ply_bot_get_spec(player) == NULL)
-    return ply_player_ref(player);
-  PlyBotSpec spec = *ply_bot_get_spec(player);
-  spec.is_unwatched = TRUE;
-  return ply_bot_new(game, &spec, NULL);
+  return ply_player_spawn(player, game, FALSE, NULL);
 }
 
 static PlyCheckStatus judge(const PlyScenario *test, GCancellable *cancellable, char **detail) {

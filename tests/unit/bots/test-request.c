@@ -10,7 +10,7 @@ static char *request_for(const PlyMatch *match, int seat) {
                         .seat = seat,
                         .rng = ply_rng_stream(match->chance.seed, match->state->tick, seat)};
   GString *json = g_string_new(NULL);
-  ply_request_write(&request, &decision, 12, FALSE, json);
+  ply_request_write(&request, &decision, &(PlyRequestTerms){.id = 12}, json);
   return g_string_free(json, FALSE);
 }
 

@@ -71,7 +71,7 @@ static void test_encodings(void) {
 
 static const char *const refusals[][2] = {
     {"", "test:1: *add a line such as “game: *"},
-    {"plyglass 3\n" SNAKE, "test:1: *newer Plyglass"},
+    {"plyglass 4\n" SNAKE, "test:1: *newer Plyglass"},
     {"\ngame: snak", "test:2: *did you mean snake?"},
     {SNAKE "expcet: win", "test:2: *did you mean expect?"},
     {SNAKE "brnach: other", "test:2: *did you mean branch?"},

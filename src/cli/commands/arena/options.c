@@ -64,8 +64,11 @@ static gboolean read_entrants(const PlyArenaOptions *options, PlyArenaPlan *plan
     if (agent->agent->is_human)
       return ply_fail(error, "%s", _("a human cannot enter an arena"));
   }
-  /* There are no seats yet, so "--protocol N=" counts the programs entered. */
-  for (int i = 0; options->entrant_bots && options->entrant_bots[i]; i++) {
+  /* There are no seats yet, so "N=" counts the programs entered. */
+  int n_bots = options->entrant_bots ? (int)g_strv_length(options->entrant_bots) : 0;
+  if (has_entrants(options) && !ply_input_check_bots(&options->input, n_bots, error))
+    return FALSE;
+  for (int i = 0; i < n_bots; i++) {
     PlyPlayer *bot =
         ply_input_new_bot(&options->input, scenario, i, options->entrant_bots[i], error);
     if (!bot)
@@ -107,7 +110,6 @@ static gboolean read_shard(const char *text, PlyArenaPlan *plan, GError **error)
 
 PlyArena *ply_arena_from_options(const PlyArenaOptions *options, GError **error) {
   const PlyInput *input = &options->input;
-  g_autofree char *protocols = input->protocols ? g_strjoinv(" ", input->protocols) : NULL;
   g_autoptr(PlyArenaPlan) plan = ply_arena_plan_new();
   for (char **path = input->call->arguments; *path; path++)
     g_ptr_array_add(plan->paths, g_strdup(*path));
@@ -115,7 +117,7 @@ PlyArena *ply_arena_from_options(const PlyArenaOptions *options, GError **error)
   plan->data = options;
   plan->n_games = DEFAULT_GAMES;
   plan->swap = options->swap;
-  plan->context = g_strconcat(input->timeout ? input->timeout : "", " ", protocols, NULL);
+  plan->context = ply_input_describe_bots(input);
   plan->keep = options->keep_lost ? PLY_KEEP_LOST : PLY_KEEP_NONE;
   plan->progress = ply_print_progress(_("Games played: %u of %u"));
   if (!ply_option_to_int("--games", options->games, 1, PLY_ARENA_MAX_GAMES, &plan->n_games,
