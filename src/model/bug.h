@@ -2,9 +2,9 @@
  * that answers as such a bot would. lab/diagnose/ compares a bot with them.
  *
  * A variant is ruled out by a move that it would not play, or by scores in another order than its
- * own. Among those that are left, one that gives the bot's very scores, its count of nodes or its
- * steps in every position is preferred to one that does not. If none does, the bot has a scale or a
- * way to count of its own, which is no fault. */
+ * own. Among those that are left, one that gives the bot's scores on some scale, its very scores,
+ * its count of nodes or its steps in every position is preferred to one that does not. If none
+ * does, the bot has a way to score or count of its own, which is no fault. */
 #pragma once
 
 #include "model/game.h"
@@ -56,6 +56,9 @@ typedef struct {
   /* It plays the right moves, so it is dropped as soon as neither its counts nor its steps fit. */
   gboolean shows_only_in_work;
   gconstpointer data; /* for its functions */
+  /* Another cause that comes to this very search under the parameters to which this entry applies,
+   * so that no answer could tell them apart. The sentence gives both. May be NULL. */
+  const char *twin;
 } PlyBug;
 
 /* All that is known about the ways to write one agent. A cause may have several entries. */

@@ -1,8 +1,11 @@
 """Measures `plyglass-cli diagnose` on bots whose bugs are known.
 
 The folder has a manifest.tsv, with a line for each bot: its file, what it is meant to be, and the
-cause that it should get, or "none" for a correct bot. Times are processor time. Ours is that of the
-whole command, starting up included, and the bot's is that of every process that it started.
+cause that it should get. That may also be "crash", "random", "other" for a bug that is on no list,
+or "none" for a correct bot. A bug's twin is another that makes the very same search.
+
+Times are processor time. Ours is that of the whole command, starting up included, and the bot's is
+that of every process that the command started.
 """
 
 import argparse
@@ -10,11 +13,13 @@ import json
 import os
 import statistics
 import subprocess
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
 INTERPRETERS = {".py": "/usr/bin/python3", ".js": "node", ".cjs": "node"}
+CONDUCTS = {"crashes": "crash", "times-out": "timeout", "erratic": "random",
+            "inconsistent": "random"}
 GAMES = {"flood-fill": "tron", "voronoi": "tron", "minimax": "tron", "alpha-beta": "tron",
          "lookahead": "snake", "dead-zone": "pong"}
 
@@ -36,11 +41,16 @@ def diagnose(cli: Path, bot: Path, meant: str, seed: int) -> tuple[dict[str, Any
 
 
 def judge(result: dict[str, Any], expected: str) -> str:
+    said = result["cause"] or CONDUCTS.get(result["conduct"])
     if expected == "none":
-        return "cleared" if result["agrees"] else "accused"
-    if result["cause"] is None:
-        return "unnamed"
-    return "named rightly" if result["cause"] == expected else "named wrongly"
+        return "cleared" if result["agrees"] else "accused" if said else "said to differ"
+    if expected == "other":
+        return "named wrongly" if said else "missed" if result["agrees"] else "said to differ"
+    if said == expected:
+        return "named rightly"
+    if result["twin"] == expected:
+        return "named as its twin"
+    return "named wrongly" if said else "missed" if result["agrees"] else "unnamed"
 
 
 def print_shares(title: str, outcomes: Counter[str], names: list[str]) -> None:
@@ -57,7 +67,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default="", help="the lines of the manifest that hold this text")
     options = parser.parse_args()
-    outcomes: Counter[str] = Counter()
+    outcomes: dict[str, Counter[str]] = defaultdict(Counter)
     times = []
     for line in (options.folder / "manifest.tsv").read_text().splitlines():
         name, meant, expected, *_ = line.split("\t") + ["", ""]
@@ -66,15 +76,18 @@ def main() -> None:
             continue
         result, ours, theirs = diagnose(options.cli.resolve(), bot, meant, options.seed)
         outcome = judge(result, expected)
-        outcomes[outcome] += 1
+        outcomes[expected if expected in ("none", "other") else "known"][outcome] += 1
         if bot.suffix == ".py":
             times.append((ours, theirs))
-        print(f"{name:14} {meant:20} {expected:19} {outcome:14} {result['differences']:3} of "
+        print(f"{name:14} {meant:20} {expected:19} {outcome:17} {result['differences']:3} of "
               f"{result['positions']:3} {ours * 1000:5.0f} ms to {theirs * 1000:5.0f} ms",
               result["cause"] if outcome in ("named wrongly", "accused") else "",
               *result["suspects"], result["conduct"] or "", flush=True)
-    print_shares("bots with a bug", outcomes, ["named rightly", "unnamed", "named wrongly"])
-    print_shares("correct bots", outcomes, ["cleared", "accused"])
+    print_shares("bots with a known bug", outcomes["known"],
+                 ["named rightly", "named as its twin", "unnamed", "missed", "named wrongly"])
+    print_shares("bots with another bug", outcomes["other"],
+                 ["said to differ", "missed", "named wrongly"])
+    print_shares("correct bots", outcomes["none"], ["cleared", "said to differ", "accused"])
     ratios = [ours / theirs for ours, theirs in times]
     print(f"Our time over a Python bot's: {sum(t[0] for t in times) / sum(t[1] for t in times):.2f}"
           f" in all, median {statistics.median(ratios):.2f}, worst {max(ratios):.2f}")

@@ -33,6 +33,7 @@ static void print_json(const PlyDiagnosis *diagnosis) {
   g_autoptr(json_object) root = json_object_new_object();
   ply_json_set_boolean(root, "agrees", diagnosis->agrees);
   ply_json_set_text(root, "cause", diagnosis->cause);
+  ply_json_set_text(root, "twin", diagnosis->twin);
   ply_json_set_text(root, "reason", diagnosis->reason);
   ply_json_set_number(root, "positions", diagnosis->n_positions);
   ply_json_set_number(root, "differences", diagnosis->n_wrong);

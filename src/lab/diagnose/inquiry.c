@@ -3,10 +3,11 @@
 #define SURVEY_LENGTH 120 /* positions of every size, which also catch a bug that is on no list */
 #define BATCH 12          /* of these candidates, the most telling is asked */
 #define MAX_BATCHES 150
-#define PATIENCE 16     /* batches in a row that teach nothing */
-#define SURE_BITS 20    /* one chance in a million */
-#define SURE_MISSES 3   /* the times that a bug must have shown */
-#define MAX_FAILURES 20 /* each costs a new process */
+#define PATIENCE 24      /* batches in a row that teach nothing */
+#define SURE_BITS 20     /* one chance in a million */
+#define SURE_MISSES 3    /* the times that a bug must have shown */
+#define WITNESS_TRIES 60 /* for each of the three smallest sizes */
+#define MAX_FAILURES 20  /* each costs a new process */
 
 static PlySuspect *suspect_at(const PlyInquiry *inquiry, guint index) {
   return &g_array_index(inquiry->suspects, PlySuspect, index);
@@ -82,7 +83,7 @@ GPtrArray *ply_inquiry_contenders(const PlyInquiry *inquiry) {
       g_ptr_array_add(contenders, suspect);
   }
   prefer_precise(contenders);
-  for (PlyAspects detail = PLY_ASPECT_SCORES; detail & PLY_ASPECT_DETAILS; detail <<= 1)
+  for (PlyAspects detail = PLY_ASPECT_SCALE; detail & PLY_ASPECT_DETAILS; detail <<= 1)
     prefer_detail(contenders, detail);
   return contenders;
 }
@@ -115,12 +116,16 @@ guint ply_inquiry_count_misses(const PlyInquiry *inquiry, PlyAspects aspects) {
   return count;
 }
 
-/* Negative if it is ruled out. */
-static double own_evaluation_bits(const PlyInquiry *inquiry) {
+/* NULL once it is ruled out. */
+static PlySuspect *find_own_evaluation(const PlyInquiry *inquiry) {
   for (guint i = 0; i < inquiry->suspects->len; i++)
     if (suspect_at(inquiry, i)->bug == &inquiry->list->own_evaluation)
-      return suspect_at(inquiry, i)->bits;
-  return -1;
+      return suspect_at(inquiry, i);
+  return NULL;
+}
+
+static double own_evaluation_bits(const PlyInquiry *inquiry) {
+  return find_own_evaluation(inquiry) ? find_own_evaluation(inquiry)->bits : 0;
 }
 
 gboolean ply_inquiry_finds_own_evaluation(const PlyInquiry *inquiry) {
@@ -131,7 +136,7 @@ gboolean ply_inquiry_finds_own_evaluation(const PlyInquiry *inquiry) {
 static gboolean is_beyond_chance(const PlyInquiry *inquiry, const PlySuspect *suspect) {
   gboolean is_precise = suspect->bits >= inquiry->most_bits / 2 ||
                         ply_suspect_has_steady_ties(suspect) || ply_suspect_details(suspect);
-  return is_precise && suspect->bits >= SURE_BITS + MAX(own_evaluation_bits(inquiry), 0);
+  return is_precise && suspect->bits >= SURE_BITS + own_evaluation_bits(inquiry);
 }
 
 const PlySuspect *ply_inquiry_culprit(const PlyInquiry *inquiry) {
@@ -145,20 +150,30 @@ const PlySuspect *ply_inquiry_culprit(const PlyInquiry *inquiry) {
   return NULL;
 }
 
-static const PlyProbe *find_smallest(const PlyInquiry *inquiry, PlyAspects aspects) {
-  const PlyProbe *smallest = NULL;
-  for (guint i = 0; i < inquiry->probes->len; i++) {
-    const PlyProbe *probe = inquiry->probes->pdata[i];
-    if (probe->misses & aspects && (!smallest || ply_probe_area(probe) < ply_probe_area(smallest)))
-      smallest = probe;
-  }
-  return smallest;
+/* A test can best show a wrong move. Next come scores out of order, then the details. */
+static int rank_as_witness(const PlyProbe *probe, PlyAspects faults) {
+  PlyAspects misses = probe->misses & faults;
+  /* Even a bot that counts in another way would then report fewer once it is mended. */
+  gboolean is_wasteful = probe->nodes > probe->reference_nodes * 3 / 2;
+  if (misses & PLY_ASPECT_MOVE)
+    return 5;
+  if (misses & PLY_ASPECT_RISING)
+    return 4;
+  if (misses & PLY_ASPECT_SCORES || (misses & PLY_ASPECT_NODES && is_wasteful))
+    return 3;
+  return misses & PLY_ASPECT_NODES && probe->nodes > probe->reference_nodes ? 2 : misses != 0;
 }
 
 const PlyProbe *ply_inquiry_witness(const PlyInquiry *inquiry) {
   PlyAspects faults = ply_inquiry_faults(inquiry);
-  const PlyProbe *wrong_move = find_smallest(inquiry, faults & PLY_ASPECT_MOVE);
-  return wrong_move ? wrong_move : find_smallest(inquiry, faults);
+  const PlyProbe *best = NULL;
+  for (guint i = 0; i < inquiry->probes->len; i++) {
+    const PlyProbe *probe = inquiry->probes->pdata[i];
+    int lead = rank_as_witness(probe, faults) - (best ? rank_as_witness(best, faults) : 0);
+    if (lead > 0 || (lead == 0 && best && ply_probe_area(probe) < ply_probe_area(best)))
+      best = probe;
+  }
+  return best;
 }
 
 /* Asking. */
@@ -304,17 +319,28 @@ static PlyProbe *choose(PlyInquiry *inquiry, const GPtrArray *contenders, int si
   return best;
 }
 
+/* The suspects that more questions could tell apart or confirm. */
+static GPtrArray *list_undecided(const PlyInquiry *inquiry) {
+  GPtrArray *contenders = ply_inquiry_contenders(inquiry);
+  gboolean is_cleared =
+      contenders->len > 0 && is_right(inquiry, contenders->pdata[0]) && is_one_cause(contenders);
+  if (is_cleared || ply_inquiry_culprit(inquiry))
+    g_ptr_array_set_size(contenders, 0);
+  else if (contenders->len == 0 && find_own_evaluation(inquiry) &&
+           !ply_inquiry_finds_own_evaluation(inquiry))
+    g_ptr_array_add(contenders, find_own_evaluation(inquiry));
+  return contenders;
+}
+
 /* It gives up soonest on bugs that only look like the right algorithm. */
 static gboolean cross_examine(PlyInquiry *inquiry, GError **error) {
   int n_small_sizes = (inquiry->list->n_sizes * 2 + 2) / 3;
   for (int batch = 0, idle = 0; batch < MAX_BATCHES && !inquiry->is_stopped; batch++, idle++) {
-    g_autoptr(GPtrArray) contenders = ply_inquiry_contenders(inquiry);
-    if (contenders->len == 0 || ply_inquiry_culprit(inquiry))
-      break;
-    if (is_right(inquiry, contenders->pdata[0]) && (is_one_cause(contenders) || idle == PATIENCE))
+    g_autoptr(GPtrArray) undecided = list_undecided(inquiry);
+    if (undecided->len == 0 || (is_right(inquiry, undecided->pdata[0]) && idle >= PATIENCE))
       break;
     guint n_suspects = inquiry->suspects->len;
-    PlyProbe *probe = choose(inquiry, contenders, batch % n_small_sizes);
+    PlyProbe *probe = choose(inquiry, undecided, n_small_sizes - 1 - batch % n_small_sizes);
     if (probe && !ask(inquiry, probe, error))
       return FALSE;
     idle = inquiry->suspects->len < n_suspects ? 0 : idle;
@@ -322,27 +348,46 @@ static gboolean cross_examine(PlyInquiry *inquiry, GError **error) {
   return TRUE;
 }
 
-/* Tries the two smallest sizes again, where the culprit would play a wrong move. */
-static gboolean seek_smaller_witness(PlyInquiry *inquiry, GError **error) {
-  for (int i = 0; i < 4 * BATCH && !inquiry->is_stopped; i++) {
-    const PlySuspect *culprit = ply_inquiry_culprit(inquiry);
-    if (!culprit)
-      break;
-    const PlyProbe *witness = ply_inquiry_witness(inquiry);
-    g_autoptr(PlyProbe) probe = draw_probe(inquiry, MIN(i % 2, inquiry->list->n_sizes - 1));
-    if (!probe || ply_probe_area(probe) >= ply_probe_area(witness))
+/* Looks on the small boards for a wrong move of the culprit's that would be a better witness. */
+static gboolean seek_witness(PlyInquiry *inquiry, GError **error) {
+  const PlySuspect *culprit = ply_inquiry_culprit(inquiry);
+  const PlyProbe *witness = ply_inquiry_witness(inquiry);
+  for (int i = 0; i < 3 * WITNESS_TRIES && culprit && !culprit->bug->shows_only_in_work; i++) {
+    g_autoptr(PlyProbe) probe =
+        draw_probe(inquiry, MIN(i / WITNESS_TRIES, inquiry->list->n_sizes - 1));
+    if (!probe)
       continue;
+    if (witness->misses & PLY_ASPECT_MOVE && ply_probe_area(probe) >= ply_probe_area(witness))
+      break;
     PlyQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
     PlyMoveSet moves = ply_bug_answer(culprit->bug, culprit->variant, &question).moves;
-    if (moves != 0 && (moves & probe->right_moves) == 0 &&
-        !ask(inquiry, g_steal_pointer(&probe), error))
+    if (moves == 0 || moves & probe->right_moves)
+      continue;
+    if (!ask(inquiry, g_steal_pointer(&probe), error))
       return FALSE;
+    culprit = ply_inquiry_culprit(inquiry);
+    witness = ply_inquiry_witness(inquiry);
+  }
+  return TRUE;
+}
+
+static gboolean count_reference_nodes(PlyInquiry *inquiry, GError **error) {
+  gboolean is_needed = ply_inquiry_faults(inquiry) & PLY_ASPECT_NODES &&
+                       ply_inquiry_count_misses(inquiry, PLY_ASPECT_MOVE) == 0;
+  for (guint i = 0; is_needed && i < inquiry->probes->len; i++) {
+    PlyProbe *probe = inquiry->probes->pdata[i];
+    g_auto(PlyDecision) decision = {0};
+    ply_match_set_player(probe->match, probe->seat, inquiry->plan->reference);
+    if (!ply_match_decide_move(probe->match, probe->seat, inquiry->cancellable, &decision, error))
+      return FALSE;
+    probe->reference_nodes = decision.nodes;
   }
   return TRUE;
 }
 
 gboolean ply_inquiry_run(PlyInquiry *inquiry, GError **error) {
   return survey(inquiry, error) && ask_own_positions(inquiry, error) &&
-         cross_examine(inquiry, error) && seek_smaller_witness(inquiry, error) &&
+         cross_examine(inquiry, error) && seek_witness(inquiry, error) &&
+         count_reference_nodes(inquiry, error) &&
          !g_cancellable_set_error_if_cancelled(inquiry->cancellable, error);
 }

@@ -17,20 +17,23 @@ typedef struct {
   gboolean has_timed_out;
   guint64 nodes; /* as it reported them, or else those of its tree or steps; 0 if unknown */
   GArray *steps; /* PlyPoint: the cells that it looked at, in order */
-  guint misses;  /* PlyAspects in which no right variant answers so */
+  guint64 reference_nodes; /* the agent's own count, where the bot's is at fault; otherwise 0 */
+  guint misses;            /* PlyAspects in which no right variant answers so */
 } PlyProbe;
 
-/* The ways in which a reply can fit an answer. The last three are details: see model/bug.h. */
+/* The ways in which a reply can fit an answer. The last four are details: see model/bug.h. */
 typedef enum {
   PLY_ASPECT_MOVE = 1 << 0,
   PLY_ASPECT_RISING = 1 << 1,  /* its scores are in the same order */
   PLY_ASPECT_FALLING = 1 << 2, /* or in the opposite order, as costs are */
-  PLY_ASPECT_SCORES = 1 << 3,
-  PLY_ASPECT_NODES = 1 << 4,
-  PLY_ASPECT_STEPS = 1 << 5,
+  PLY_ASPECT_SCALE = 1 << 3,   /* its scores are the same but for one factor and one offset */
+  PLY_ASPECT_SCORES = 1 << 4,
+  PLY_ASPECT_NODES = 1 << 5,
+  PLY_ASPECT_STEPS = 1 << 6,
   PLY_ASPECT_ORDER = PLY_ASPECT_RISING | PLY_ASPECT_FALLING,
+  PLY_ASPECT_SCORING = PLY_ASPECT_RISING | PLY_ASPECT_SCALE | PLY_ASPECT_SCORES,
   PLY_ASPECT_WORK = PLY_ASPECT_NODES | PLY_ASPECT_STEPS,
-  PLY_ASPECT_DETAILS = PLY_ASPECT_SCORES | PLY_ASPECT_WORK,
+  PLY_ASPECT_DETAILS = PLY_ASPECT_SCALE | PLY_ASPECT_SCORES | PLY_ASPECT_WORK,
 } PlyAspects;
 
 /* Takes `match`. NULL if the player has no safe move there, or the position does not suit. */

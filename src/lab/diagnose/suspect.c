@@ -24,14 +24,29 @@ static void note_detail(PlySuspect *suspect, PlyAspects detail, gboolean does_fi
   *fits &= does_fit ? ~0U : ~detail;
 }
 
+static gboolean is_on_scale(PlyScoreScale *scale, double from, double to) {
+  if (scale->n_points == 0)
+    *scale = (PlyScoreScale){1, from, to};
+  if (scale->n_points == 1 && from != scale->from) {
+    scale->slope = (to - scale->to) / (from - scale->from);
+    scale->n_points = 2;
+    return scale->slope != 0;
+  }
+  return fabs(scale->to + scale->slope * (from - scale->from) - to) < TOLERANCE;
+}
+
 static void fit_scores(PlySuspect *suspect, const PlyProbe *probe, const PlyAnswer *answer,
                        gboolean has_bounds, PlyAspects *fits) {
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
-    double score = ply_probe_score(probe, move);
-    if (!isnan(score) && isfinite(answer->scores[move]) &&
-        (!has_bounds || move == probe->decision.turn.move))
-      note_detail(suspect, PLY_ASPECT_SCORES, fabs(score - answer->scores[move]) < TOLERANCE, fits);
+    double score = ply_probe_score(probe, move), foretold = answer->scores[move];
+    if (isnan(score) || !isfinite(foretold) || (has_bounds && move != probe->decision.turn.move))
+      continue;
+    note_detail(suspect, PLY_ASPECT_SCORES, fabs(score - foretold) < TOLERANCE, fits);
+    note_detail(suspect, PLY_ASPECT_SCALE, is_on_scale(&suspect->scale, foretold, score), fits);
   }
+  /* One score is on any scale. */
+  if (suspect->scale.n_points < 2)
+    suspect->seen &= ~PLY_ASPECT_SCALE;
 }
 
 /* The bot must count in one way throughout. */

@@ -3,12 +3,19 @@
 
 #include "lab/diagnose/probe.h"
 
+/* The line through the first two different scores, from a variant's to the bot's. */
+typedef struct {
+  int n_points;
+  double from, to, slope;
+} PlyScoreScale;
+
 typedef struct {
   const PlyBug *bug;
   int variant;
   PlyAspects broken; /* those in which some reply did not fit */
   PlyAspects seen;   /* the details in which some reply did */
   guint ways_out;    /* a bit for each way to count nodes that some reply did not fit */
+  PlyScoreScale scale;
   /* How unlikely it is that moves at random would have fitted: one chance in 2 to this power. */
   double bits;
   /* For the moves that it calls tied, a bit for each pair that the bot has chosen between: by

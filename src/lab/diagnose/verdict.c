@@ -5,7 +5,7 @@
 static void list_suspects(const PlyInquiry *inquiry, PlyDiagnosis *diagnosis) {
   g_autoptr(GPtrArray) contenders = ply_inquiry_contenders(inquiry);
   diagnosis->suspects = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  for (guint i = 0; i < contenders->len && !diagnosis->cause; i++) {
+  for (guint i = 0; i < contenders->len && !diagnosis->cause && !diagnosis->agrees; i++) {
     const char *cause = ((PlySuspect *)contenders->pdata[i])->bug->cause;
     if (cause && !g_ptr_array_find_with_equal_func(diagnosis->suspects, cause, g_str_equal, NULL))
       g_ptr_array_add(diagnosis->suspects, (char *)cause);
@@ -40,11 +40,16 @@ static char *tell_reason(const PlyInquiry *inquiry, const PlyDiagnosis *diagnosi
       name);
 }
 
-static gboolean has_unseen_work(const PlyInquiry *inquiry) {
-  for (guint i = 0; i < inquiry->suspects->len; i++)
-    if (g_array_index(inquiry->suspects, PlySuspect, i).bug->shows_only_in_work)
-      return !(inquiry->reported & PLY_ASPECT_NODES);
-  return FALSE;
+/* What a bot that agrees could send, to be cleared of the bugs that change no move. */
+static const char *tell_unseen(const PlyInquiry *inquiry) {
+  for (guint i = 0; i < inquiry->suspects->len; i++) {
+    const PlyBug *bug = g_array_index(inquiry->suspects, PlySuspect, i).bug;
+    if (bug->shows_only_in_work && !(inquiry->reported & PLY_ASPECT_NODES))
+      return _("It reports no nodes, so wasted work would not be seen.");
+    if (bug->cause && !bug->shows_only_in_work && !(inquiry->reported & PLY_ASPECT_SCORES))
+      return _("It reports no scores, so a mistake that changes no move would not be seen.");
+  }
+  return NULL;
 }
 
 static char *tell_evidence(const PlyInquiry *inquiry, const PlyDiagnosis *diagnosis) {
@@ -60,7 +65,7 @@ static char *tell_evidence(const PlyInquiry *inquiry, const PlyDiagnosis *diagno
                     ngettext("It differs from the reference on %u of %u position.",
                              "It differs from the reference on %u of %u positions.", count),
                     diagnosis->n_wrong, count);
-  if (diagnosis->cause)
+  if (diagnosis->cause && !diagnosis->twin)
     g_string_append_printf(text, " %s", _("This mistake, and no other, explains every answer."));
   if (diagnosis->suspects->len > 0) {
     g_autofree char *names = g_strjoinv(", ", (char **)diagnosis->suspects->pdata);
@@ -69,9 +74,8 @@ static char *tell_evidence(const PlyInquiry *inquiry, const PlyDiagnosis *diagno
     if (!(inquiry->reported & PLY_ASPECT_SCORES))
       g_string_append_printf(text, " %s", _("Scores in its replies would tell more."));
   }
-  if (diagnosis->agrees && has_unseen_work(inquiry))
-    g_string_append_printf(text, " %s",
-                           _("It reports no nodes, so wasted work would not be seen."));
+  if (diagnosis->agrees && tell_unseen(inquiry))
+    g_string_append_printf(text, " %s", tell_unseen(inquiry));
   return g_string_free(text, FALSE);
 }
 
@@ -82,7 +86,7 @@ static char *tell_difference(const PlyProbe *probe, PlyAspects faults, const Ply
     return g_strdup(probe->failure);
   if (faults & PLY_ASPECT_MOVE)
     return g_strdup_printf(_("It chooses %s, and the reference %s."), move, right);
-  if (faults & (PLY_ASPECT_RISING | PLY_ASPECT_SCORES))
+  if (faults & PLY_ASPECT_SCORING)
     return g_strdup(_("Its move is right, but its scores differ."));
   if (faults & PLY_ASPECT_NODES)
     return g_strdup_printf(_("Its move is right, but its count of nodes is %u, and the "
@@ -98,7 +102,7 @@ static void add_expectations(PlyScenario *test, const PlyProbe *probe, PlyAspect
   g_array_append_val(test->expectations, move);
   if (faults & PLY_ASPECT_MOVE)
     return;
-  for (int i = 0; i < theirs->n_options && faults & (PLY_ASPECT_RISING | PLY_ASPECT_SCORES); i++) {
+  for (int i = 0; i < theirs->n_options && faults & PLY_ASPECT_SCORING; i++) {
     const PlyOption *option = &theirs->options[i];
     PlyExpectation score = {PLY_EXPECT_SCORE, move.seat, PLY_MOVE_BIT(option->move), option->score};
     if (fabs(ply_probe_score(probe, option->move) - option->score) > 0 && !option->is_bound)
@@ -130,6 +134,7 @@ PlyDiagnosis *ply_inquiry_conclude(const PlyInquiry *inquiry, PlyConduct conduct
   g_autoptr(PlyDiagnosis) diagnosis = g_new0(PlyDiagnosis, 1);
   diagnosis->agrees = !witness;
   diagnosis->cause = culprit ? culprit->bug->cause : NULL;
+  diagnosis->twin = culprit ? culprit->bug->twin : NULL;
   diagnosis->conduct = conduct;
   diagnosis->n_positions = inquiry->probes->len;
   diagnosis->n_wrong = ply_inquiry_count_misses(inquiry, ply_inquiry_faults(inquiry));

@@ -9,17 +9,40 @@ static void run_ahead(PlyGrid *grid, int seat) {
     ply_grid_grow(grid, seat, heading);
 }
 
+static int distance_between(const PlyGrid *grid, int one, int other) {
+  return ABS(ply_grid_x(grid, one) - ply_grid_x(grid, other)) +
+         ABS(ply_grid_y(grid, one) - ply_grid_y(grid, other));
+}
+
+/* Heads that are close fight over the same cells, so each tick of search counts. */
+static void approach(PlyGrid *grid, int seat, int distance, PlyRng *rng) {
+  int goal = grid->bodies[1 - seat].head;
+  for (int tries = 0; tries < 8 * grid->state.width; tries++) {
+    PlyMove move = (PlyMove)ply_rng_below(rng, 4);
+    int target = ply_grid_target(grid, seat, move);
+    int now = distance_between(grid, grid->bodies[seat].head, goal);
+    if (now <= distance)
+      return;
+    if (ply_grid_is_free(grid, target) && distance_between(grid, target, goal) < now)
+      ply_grid_grow(grid, seat, move);
+  }
+}
+
 PlyState *ply_tron_draw_position(const PlyGame *game, int side, gboolean may_be_oblong, PlyRng *rng,
                                  int *seat) {
-  int stretch = may_be_oblong && ply_rng_below(rng, 5) == 0 ? ply_rng_below(rng, 2) * 2 - 1 : 0;
+  int stretch = may_be_oblong && ply_rng_below(rng, 5) == 0 ? side / 3 : 0;
+  stretch *= ply_rng_below(rng, 2) * 2 - 1;
   PlyGrid *grid = ply_grid_new_sized(game, side + stretch, side - stretch);
-  int longest = MIN(side * side / 3, 4 * side);
+  gboolean is_open = ply_rng_below(rng, 2);
+  int longest = is_open ? side : MIN(side * side / 3, 4 * side);
   *seat = ply_rng_below(rng, 3) == 0;
   if (side > 3 && ply_rng_below(rng, 4) == 0)
     ply_grid_scatter_walls(grid, side / 3, side - 1, rng);
   ply_grid_scatter_body(grid, 1 - *seat, 1 + ply_rng_below(rng, longest), rng);
   ply_grid_scatter_body(grid, *seat, 1 + ply_rng_below(rng, longest), rng);
-  if (ply_rng_below(rng, 2) == 0)
+  if (is_open)
+    approach(grid, 1 - *seat, 2 + ply_rng_below(rng, 3), rng);
+  else if (ply_rng_below(rng, 4) != 0)
     run_ahead(grid, *seat);
   return &grid->state;
 }

@@ -12,8 +12,10 @@ typedef struct {
   int *mine, *theirs, *queue;
 } Survey;
 
+enum { AT_HEAD = 1, ONE_STEP }; /* distances */
+
 /* What a bot does when it takes the cell of a move to be blocked. */
-typedef enum { START_ANYWAY, START_SCORES_ZERO, START_IS_FATAL, N_STARTS } Start;
+typedef enum { START_ANYWAY, START_UNCOUNTED, START_SCORES_ZERO, START_IS_FATAL, N_STARTS } Start;
 
 static Survey survey_of(const PlyQuestion *question) {
   PlyGrid *grid = (PlyGrid *)ply_state_copy(question->state);
@@ -56,12 +58,14 @@ static void spread_theirs(const Survey *survey) {
   for (int seat = 0; survey->is_contested && seat < grid->state.n_players; seat++)
     if (seat != survey->seat && ply_state_is_playing(&grid->state, seat))
       survey->queue[count++] = grid->bodies[seat].head;
+  for (int i = 0; i < count; i++)
+    survey->theirs[survey->queue[i]] = AT_HEAD;
   spread(survey, survey->theirs, count);
 }
 
 /* Goes on from whatever distances are there. Returns the number of cells that it visits. */
 static int spread_mine(const Survey *survey, int start) {
-  survey->mine[start] = 1;
+  survey->mine[start] = ONE_STEP;
   survey->queue[0] = start;
   return spread(survey, survey->mine, 1);
 }
@@ -70,7 +74,8 @@ static int tally(const Survey *survey) {
   int score = 0;
   for (int cell = ply_grid_n_cells(survey->grid) - 1; cell >= 0; cell--) {
     guint mine = survey->mine[cell] - 1, theirs = survey->theirs[cell] - 1; /* none is farthest */
-    score += (mine < theirs) - (theirs < mine);
+    if (ply_grid_is_free(survey->grid, cell) || survey->mine[cell] == ONE_STEP)
+      score += (mine < theirs) - (theirs < mine);
   }
   return score;
 }
@@ -105,6 +110,8 @@ static void choose(const Survey *survey, const PlyQuestion *question, const int 
       continue;
     if (blocked == START_ANYWAY || ply_grid_is_free(survey->grid, starts[move]))
       answer->scores[move] = score_from(survey, starts[move]);
+    else if (blocked == START_UNCOUNTED)
+      answer->scores[move] = score_from(survey, starts[move]) - 1;
     else if (blocked == START_SCORES_ZERO)
       answer->scores[move] = 0;
   }
@@ -147,7 +154,7 @@ static void omit_start(const PlyQuestion *question, int variant, PlyAnswer *answ
   *answer = *question->reference;
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
     int start = ply_grid_target(survey.grid, survey.seat, move);
-    if (!isnan(answer->scores[move]) && survey.theirs[start] != 1)
+    if (!isnan(answer->scores[move]) && survey.theirs[start] != ONE_STEP)
       answer->scores[move] -= !is_found_again || count_exits(survey.grid, start) == 0;
   }
   answer->moves = ranks_fatal ? top_with_fatal(question, *answer)

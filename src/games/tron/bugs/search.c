@@ -49,8 +49,13 @@ static void stop_short(const PlyQuestion *question, int variant, PlyAnswer *answ
   slip_depth(question, variant, -1, answer);
 }
 
+/* Two plies for two ticks is the very same search as one that is a tick short. */
+static gboolean has_twin(const PlyParams *params, int variant) {
+  return depth_of(params) == 2 && variant == 0;
+}
+
 static gboolean can_stop_short(const PlyParams *params, int variant) {
-  return depth_of(params) > 1;
+  return depth_of(params) > 1 && !has_twin(params, variant);
 }
 
 static void go_too_far(const PlyQuestion *question, int variant, PlyAnswer *answer) {
@@ -67,7 +72,7 @@ static void count_plies(const PlyQuestion *question, int variant, PlyAnswer *ans
                variant % PLY_N_HALF_TICKS, answer);
 }
 
-/* Two plies for two ticks is the very same search as one that is a tick short. */
+/* A search that is only a tick short is left to depth-short. */
 static gboolean can_count_plies(const PlyParams *params, int variant) {
   int depth = depth_of(params), plies = count_plies_as(depth, variant);
   return plies > 0 && (depth == 1 ? plies == 1 : plies < 2 * depth - 2);
@@ -97,7 +102,7 @@ static const PlyFlips inner_flips[] = {
     PLY_FLIPS_REPLY,
     PLY_FLIPS_MY_TURN,
     PLY_FLIPS_MY_MOVE | PLY_FLIPS_REPLY,
-    PLY_FLIPS_OPTION | PLY_FLIPS_MY_MOVE | PLY_FLIPS_REPLY,
+
     PLY_FLIPS_OPTION | PLY_FLIPS_MY_MOVE | PLY_FLIPS_MY_TURN,
     0, /* max and min are exchanged */
 };
@@ -120,7 +125,8 @@ static gboolean can_flip_inside(const PlyParams *params, int variant) {
   return depth_of(params) > 1 || flips_of(variant) == PLY_FLIPS_OPTION;
 }
 
-enum { N_WAYS_TO_LEAVE = 3 * 2 * 2 * 2 * PLY_N_CUTS * 3 };
+/* The options' order, or one of two fixed ones, below the root or everywhere. */
+enum { N_ORDERS = 5, N_WAYS_TO_LEAVE = 3 * 2 * 2 * 2 * PLY_N_CUTS * N_ORDERS };
 
 static void leave_marks(const PlyQuestion *question, int variant, PlyAnswer *answer) {
   PlyDuelStyle style = right_style(question);
@@ -131,8 +137,8 @@ static void leave_marks(const PlyQuestion *question, int variant, PlyAnswer *ans
   style.moves_first = ply_variant_take(&variant, 2);
   style.copies_root = ply_variant_take(&variant, 2);
   style.cuts = ply_variant_take(&variant, PLY_N_CUTS);
-  style.order = variant > 0;
-  style.root_order = variant > 1;
+  style.order = (variant + 1) / 2;
+  style.root_order = variant % 2 == 0 ? style.order : 0;
   ply_duel_answer(question, style, answer);
 }
 
@@ -156,6 +162,10 @@ static const PlyBug bugs[] = {
         "which should be once for each tick of both players’ moves, and at the test that stops "
         "it."),
      stop_short, N_DEPTH_SLIPS, can_stop_short},
+    {"depth-short",
+     N_("The bot looks one tick ahead instead of two: either its depth is off by one, or it counts "
+        "the depth down after each player’s move and not once for both."),
+     stop_short, 1, has_twin, .twin = "counts-plies"},
     {"depth-long",
      N_("The bot looks further ahead than it should: look at the test that stops the search, and "
         "check that its first move counts towards the depth."),
@@ -187,14 +197,16 @@ static const PlyBug bugs[] = {
     {NULL},
 };
 
+static const int sides[] = {3, 4, 5, 6, 7, 8, 9, 10};
+
 static PlyState *position(const PlyGame *game, const PlyParams *params, int size, PlyRng *rng,
                           int *seat) {
-  return ply_tron_draw_position(game, 3 + size, size > 0, rng, seat);
+  return ply_tron_draw_position(game, sides[size], size > 0, rng, seat);
 }
 
 #define SEARCH_BUGS                                                                                \
   .right = {.answer = answer_rightly}, .bugs = bugs, .has_bounds = TRUE, .position = position,     \
-  .n_sizes = 6,                                                                                    \
+  .n_sizes = G_N_ELEMENTS(sides),                                                                  \
   .own_evaluation = {NULL,                                                                         \
                      N_("The bot sees wins and losses as it should, but its evaluation of other "  \
                         "positions seems to differ from the Voronoi score."),                      \
