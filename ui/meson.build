@@ -6,6 +6,7 @@ ui_files = [
   'arena-results.ui',
   'arena-window.ui',
   'bot-comparison.ui',
+  'bot-diagnosis.ui',
   'bot-dialog.ui',
   'bot-panel.ui',
   'breakpoint-list.ui',

@@ -46,6 +46,7 @@ static const Shortcut shortcuts[] = {
     {N_("Add a bot"), "<Control><Shift>n", "win.add-bot"},
     {N_("Edit the bot"), "<Control><Shift>r", "win.edit-bot"},
     {N_("Restart the bot and ask again"), "<Control>r", "win.restart-bot"},
+    {N_("Diagnose the bot"), "<Control>i", "win.diagnose"},
     {N_("First disagreement"), "<Control>d", "win.first-disagreement"},
     {N_("Next disagreement"), "<Control><Shift>d", "win.next-disagreement"},
 

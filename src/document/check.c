@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-/* A little over 0.05, so that a score given to the nearest tenth always passes. */
-#define SCORE_TOLERANCE 0.0500001
-
 /* A verdict is settled once it says what happened. */
 static void settle(PlyVerdict *verdict, const PlyState *state, gboolean passed, char *actual) {
   verdict->passed = passed;
@@ -41,7 +38,8 @@ static void judge_move(PlyVerdict *verdict, const PlyExplanation *explanation) {
 }
 
 static char *format_score(double score, double expected) {
-  return ply_text_score_beside(score, fabs(score - expected) > SCORE_TOLERANCE ? expected : score);
+  return ply_text_score_beside(score,
+                               fabs(score - expected) > PLY_SCORE_TOLERANCE ? expected : score);
 }
 
 static void judge_score(PlyVerdict *verdict, const PlyExplanation *explanation) {
@@ -60,11 +58,22 @@ static void judge_score(PlyVerdict *verdict, const PlyExplanation *explanation) 
            g_strdup_printf(_("Player %d gave %s no score."), player, phrase));
   } else {
     g_autofree char *score = format_score(option->score, expectation->score);
-    settle(verdict, state, fabs(option->score - expectation->score) <= SCORE_TOLERANCE,
+    settle(verdict, state, fabs(option->score - expectation->score) <= PLY_SCORE_TOLERANCE,
            g_strdup_printf(option->is_bound ? _("Player %d gave %s a score of %s at most.")
                                             : _("Player %d gave %s a score of %s."),
                            player, phrase, score));
   }
+}
+
+static void judge_nodes(PlyVerdict *verdict, const PlyExplanation *explanation) {
+  guint64 nodes = explanation->decision.nodes;
+  int player = verdict->expectation.seat + 1, shown = (int)MIN(nodes, G_MAXINT);
+  settle(verdict, explanation->match->state,
+         nodes > 0 && nodes <= (guint64)verdict->expectation.nodes,
+         nodes == 0 ? g_strdup_printf(_("Player %d reported no nodes."), player)
+                    : g_strdup_printf(ngettext("Player %d searched %d node.",
+                                               "Player %d searched %d nodes.", shown),
+                                      player, shown));
 }
 
 static gboolean is_met_by(PlyExpectKind kind, PlyOutcome outcome) {
@@ -121,6 +130,8 @@ static void judge_decisions(PlyCheckResult *result, int seat, const GError *fail
       settle(verdict, state, FALSE, describe_ending(state, seat, 0));
     else if (verdict->expectation.kind == PLY_EXPECT_SCORE)
       judge_score(verdict, result->explanations[seat]);
+    else if (verdict->expectation.kind == PLY_EXPECT_NODES)
+      judge_nodes(verdict, result->explanations[seat]);
     else
       judge_move(verdict, result->explanations[seat]);
   }

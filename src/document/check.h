@@ -4,6 +4,9 @@
 #include "document/scenario.h"
 #include "model/explanation.h"
 
+/* A little over 0.05, so that a score given to the nearest tenth always passes. */
+#define PLY_SCORE_TOLERANCE 0.0500001
+
 typedef struct {
   PlyExpectation expectation;
   gboolean passed;

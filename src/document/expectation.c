@@ -14,6 +14,7 @@ static const struct {
     [PLY_EXPECT_MOVE] = {"move", NC_("expectation", "Plays one of these moves"), "up or down"},
     [PLY_EXPECT_AVOID] = {"avoid", NC_("expectation", "Avoids these moves"), "up or down"},
     [PLY_EXPECT_SCORE] = {"score", NC_("expectation", "Gives a move a score"), "up 12.5"},
+    [PLY_EXPECT_NODES] = {"nodes", NC_("expectation", "Searches few nodes"), "at most 30"},
     [PLY_EXPECT_SURVIVE] = {"survive", NC_("expectation", "Survives for a time"), "50"},
     [PLY_EXPECT_GOAL_IN_TIME] = {.example = "within 6"},
     [PLY_EXPECT_WIN] = {"win", NC_("expectation", "Wins")},
@@ -89,6 +90,8 @@ static gboolean has_shape(PlyExpectKind kind, char **words, guint count) {
     return count % 2 == 1;
   case PLY_EXPECT_SCORE:
     return count == 2;
+  case PLY_EXPECT_NODES:
+    return count == 3 && g_str_equal(words[0], "at") && g_str_equal(words[1], "most");
   case PLY_EXPECT_SURVIVE:
     return count == 1;
   case PLY_EXPECT_GOAL_IN_TIME:
@@ -112,8 +115,11 @@ gboolean ply_expectation_parse(PlyExpectation *expectation, const PlyGame *game,
   guint count = g_strv_length(words);
   if (!has_shape(parsed.kind, words, count))
     return fail_shape(&parsed, folded, error);
-  if (ply_expectation_is_about_decision(&parsed)) {
+  if (ply_expectation_has_moves(&parsed)) {
     if (!parse_moves(words, count, game, &parsed.moves, error))
+      return FALSE;
+  } else if (parsed.kind == PLY_EXPECT_NODES) {
+    if (!ply_text_to_int(words[2], 1, G_MAXINT, &parsed.nodes, error))
       return FALSE;
   } else if (count > 0 &&
              !ply_text_to_int(words[count - 1], 1, PLY_MAX_TICKS, &parsed.ticks, error)) {
@@ -138,14 +144,15 @@ char *ply_expectation_format(const PlyExpectation *expectation) {
   GString *text = g_string_new(name_of(expectation));
   const char *separator = " ";
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
-    if (ply_expectation_is_about_decision(expectation) &&
-        ply_moves_have(expectation->moves, move)) {
+    if (ply_expectation_has_moves(expectation) && ply_moves_have(expectation->moves, move)) {
       g_string_append_printf(text, "%s%s", separator, ply_move_name(move));
       separator = " or ";
     }
   }
   if (expectation->kind == PLY_EXPECT_SCORE)
     append_score(text, expectation->score);
+  else if (expectation->kind == PLY_EXPECT_NODES)
+    g_string_append_printf(text, " at most %d", expectation->nodes);
   else if (expectation->kind == PLY_EXPECT_SURVIVE)
     g_string_append_printf(text, " %d", expectation->ticks);
   else if (expectation->kind == PLY_EXPECT_GOAL_IN_TIME)
@@ -172,6 +179,10 @@ char *ply_expectation_describe(const PlyExpectation *expectation) {
     return g_strdup_printf(
         ngettext("Player %d survives %d tick", "Player %d survives %d ticks", ticks), player,
         ticks);
+  case PLY_EXPECT_NODES:
+    return g_strdup_printf(ngettext("Player %d searches %d node at most",
+                                    "Player %d searches %d nodes at most", expectation->nodes),
+                           player, expectation->nodes);
   case PLY_EXPECT_WIN:
     return g_strdup_printf(_("Player %d wins"), player);
   case PLY_EXPECT_LOSE:

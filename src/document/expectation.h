@@ -8,6 +8,7 @@ typedef enum {
   PLY_EXPECT_MOVE,
   PLY_EXPECT_AVOID,
   PLY_EXPECT_SCORE,
+  PLY_EXPECT_NODES,
   /* About play from here. */
   PLY_EXPECT_SURVIVE,
   PLY_EXPECT_GOAL_IN_TIME, /* a goal of the game's that has a deadline */
@@ -26,9 +27,14 @@ typedef struct {
   int ticks;           /* see ply_expectation_has_ticks() */
   int line;            /* in its file, or 0 */
   const PlyGoal *goal; /* of those two kinds; otherwise NULL */
+  int nodes;           /* the most */
 } PlyExpectation;
 
 static inline gboolean ply_expectation_is_about_decision(const PlyExpectation *expectation) {
+  return expectation->kind <= PLY_EXPECT_NODES;
+}
+
+static inline gboolean ply_expectation_has_moves(const PlyExpectation *expectation) {
   return expectation->kind <= PLY_EXPECT_SCORE;
 }
 

@@ -28,30 +28,30 @@ typedef struct {
   /* One for each way to count nodes, in the same order in every position. */
   int n_counts;
   PlyNodeRange counts[PLY_MAX_COUNTS];
-} PlyAnswer;
+} PlyBugAnswer;
 
 typedef struct {
   const PlyState *state;
   int seat;
-  const PlyParams *params;    /* the reference agent's */
-  const PlyAnswer *reference; /* of the first right variant; NULL while that is being asked */
-  const PlyBugList *list;     /* for a function that serves several */
-  gconstpointer data;         /* of the bug that is being asked */
-} PlyQuestion;
+  const PlyParams *params;       /* the reference agent's */
+  const PlyBugAnswer *reference; /* of the first right variant; NULL while that is being asked */
+  const PlyBugList *list;        /* for a function that serves several */
+  gconstpointer data;            /* of the bug that is being asked */
+} PlyBugQuestion;
 
 typedef struct {
   const char *cause; /* for scripts: "depth-short" */
   /* Marked with N_(). One sentence: what the bot does, and what to look for in its code. */
   const char *sentence;
   /* `variant` is below `n_variants`. It must be quick, since it is asked hundreds of times. */
-  void (*answer)(const PlyQuestion *question, int variant, PlyAnswer *answer);
+  void (*answer)(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer);
   int n_variants; /* the ways in which people write it; 0 means 1 */
   /* Whether a variant is a mistake at all under these parameters, and not another cause's very
    * behaviour. NULL if each always is. */
   gboolean (*applies)(const PlyParams *params, int variant);
   /* Whether it could look at these cells in this order: the `focus` of each of the bot's steps.
    * May be NULL. */
-  gboolean (*allows_steps)(const PlyQuestion *question, int variant, const PlyPoint *cells,
+  gboolean (*allows_steps)(const PlyBugQuestion *question, int variant, const PlyPoint *cells,
                            guint n_cells);
   /* It plays the right moves, so it is dropped as soon as neither its counts nor its steps fit. */
   gboolean shows_only_in_work;
@@ -80,7 +80,7 @@ struct PlyBugList {
 };
 
 /* Those of `among` that score highest. */
-static inline PlyMoveSet ply_answer_top(const PlyAnswer *answer, PlyMoveSet among) {
+static inline PlyMoveSet ply_answer_top(const PlyBugAnswer *answer, PlyMoveSet among) {
   PlyMoveSet top = 0;
   double best = -INFINITY;
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {

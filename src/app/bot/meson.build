@@ -1,5 +1,6 @@
 app_sources += files(
   'comparison.c',
+  'diagnosis.c',
   'dialog.c',
   'panel.c',
   'table.c',

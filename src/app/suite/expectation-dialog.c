@@ -14,10 +14,10 @@ struct _PlyExpectationDialog {
   GtkToggleButton *toggles[PLY_N_MOVES]; /* by move */
 
   GtkDropDown *kind;
-  GtkSpinButton *player, *ticks;
+  GtkSpinButton *player, *ticks, *nodes;
   GtkEditable *score;
   GtkBox *moves;
-  GtkWidget *player_row, *moves_row, *ticks_row, *score_row, *elsewhere, *save_as_test;
+  GtkWidget *player_row, *moves_row, *ticks_row, *nodes_row, *score_row, *elsewhere, *save_as_test;
   GtkLabel *place;
 };
 
@@ -29,7 +29,8 @@ static const PlyExpectation *chosen_blank(PlyExpectationDialog *self) {
 
 static void show_kind(PlyExpectationDialog *self) {
   const PlyExpectation *blank = chosen_blank(self);
-  gtk_widget_set_visible(self->moves_row, ply_expectation_is_about_decision(blank));
+  gtk_widget_set_visible(self->moves_row, ply_expectation_has_moves(blank));
+  gtk_widget_set_visible(self->nodes_row, blank->kind == PLY_EXPECT_NODES);
   gtk_widget_set_visible(self->score_row, blank->kind == PLY_EXPECT_SCORE);
   gtk_widget_set_visible(self->ticks_row, ply_expectation_has_ticks(blank));
   ply_dialog_show_error(self, NULL);
@@ -55,7 +56,9 @@ static gboolean read_form(PlyExpectationDialog *self, PlyExpectation *expectatio
   expectation->seat = ply_spin_get(self->player) - 1;
   if (ply_expectation_has_ticks(expectation))
     expectation->ticks = ply_spin_get(self->ticks);
-  if (!ply_expectation_is_about_decision(expectation))
+  if (expectation->kind == PLY_EXPECT_NODES)
+    expectation->nodes = ply_spin_get(self->nodes);
+  if (!ply_expectation_has_moves(expectation))
     return TRUE;
   for (PlyMove move = 0; move < PLY_N_MOVES; move++)
     if (self->toggles[move] != NULL && gtk_toggle_button_get_active(self->toggles[move]))
@@ -96,9 +99,9 @@ static void ply_expectation_dialog_finalize(GObject *object) {
 static void ply_expectation_dialog_class_init(PlyExpectationDialogClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_expectation_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  PLY_SET_TEMPLATE(class, "expectation-dialog.ui", PlyExpectationDialog, kind, player, ticks, score,
-                   moves, player_row, moves_row, ticks_row, score_row, elsewhere, place,
-                   save_as_test);
+  PLY_SET_TEMPLATE(class, "expectation-dialog.ui", PlyExpectationDialog, kind, player, ticks, nodes,
+                   score, moves, player_row, moves_row, ticks_row, nodes_row, score_row, elsewhere,
+                   place, save_as_test);
   PLY_BIND_CALLBACKS(class, on_save_as_test);
 }
 
@@ -145,6 +148,7 @@ static PlyExpectation suggest(PlySession *session, int n_players) {
       ply_decision_option(&explanation->decision, explanation->decision.turn.move);
   expectation.moves = PLY_MOVE_BIT(explanation->decision.turn.move);
   expectation.score = option != NULL && isfinite(option->score) ? option->score : 0;
+  expectation.nodes = (int)MIN(explanation->decision.nodes, G_MAXINT);
   return expectation;
 }
 
@@ -178,6 +182,7 @@ void ply_expectation_dialog_present(PlyContext *context, guint index) {
   gtk_widget_set_visible(self->player_row, state->n_players > 1);
   ply_spin_set(self->player, shown.seat + 1, 1, state->n_players);
   ply_spin_set(self->ticks, shown.ticks > 0 ? shown.ticks : USUAL_TICKS, 1, PLY_MAX_TICKS);
+  ply_spin_set(self->nodes, MAX(shown.nodes, 1), 1, G_MAXINT);
   show_score(self, shown.score);
   list_kinds(self, state->game, &shown);
   list_moves(self, state->game, shown.moves);

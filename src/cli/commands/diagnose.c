@@ -18,30 +18,30 @@ static json_object *decision_to_json(const PlyDecision *decision) {
   return object;
 }
 
-static json_object *smallest_to_json(const PlyDiagnosis *diagnosis) {
+static json_object *smallest_to_json(const PlyBugReport *report) {
   json_object *object = json_object_new_object();
-  g_autofree char *scenario = ply_scenario_write(diagnosis->test, NULL, NULL);
+  g_autofree char *scenario = ply_scenario_write(report->test, NULL, NULL);
   ply_json_set_text(object, "scenario", scenario);
-  ply_json_set_number(object, "player", diagnosis->seat + 1);
-  ply_json_set_text(object, "difference", diagnosis->difference);
-  json_object_object_add(object, "bot", decision_to_json(&diagnosis->ours));
-  json_object_object_add(object, "reference", decision_to_json(&diagnosis->theirs));
+  ply_json_set_number(object, "player", report->seat + 1);
+  ply_json_set_text(object, "difference", report->difference);
+  json_object_object_add(object, "bot", decision_to_json(&report->ours));
+  json_object_object_add(object, "reference", decision_to_json(&report->theirs));
   return object;
 }
 
-static void print_json(const PlyDiagnosis *diagnosis) {
+static void print_json(const PlyBugReport *report) {
   g_autoptr(json_object) root = json_object_new_object();
-  ply_json_set_boolean(root, "agrees", diagnosis->agrees);
-  ply_json_set_text(root, "cause", diagnosis->cause);
-  ply_json_set_text(root, "twin", diagnosis->twin);
-  ply_json_set_text(root, "reason", diagnosis->reason);
-  ply_json_set_number(root, "positions", diagnosis->n_positions);
-  ply_json_set_number(root, "differences", diagnosis->n_wrong);
-  ply_json_set_text(root, "conduct", ply_conduct_name(diagnosis->conduct));
+  ply_json_set_boolean(root, "agrees", report->agrees);
+  ply_json_set_text(root, "cause", report->cause);
+  ply_json_set_text(root, "twin", report->twin);
+  ply_json_set_text(root, "reason", report->reason);
+  ply_json_set_number(root, "positions", report->n_positions);
+  ply_json_set_number(root, "differences", report->n_wrong);
+  ply_json_set_text(root, "conduct", ply_conduct_name(report->conduct));
   json_object *suspects = ply_json_add_array(root, "suspects");
-  for (guint i = 0; i < diagnosis->suspects->len; i++)
-    ply_json_add_text(suspects, diagnosis->suspects->pdata[i]);
-  json_object_object_add(root, "smallest", diagnosis->test ? smallest_to_json(diagnosis) : NULL);
+  for (guint i = 0; i < report->suspects->len; i++)
+    ply_json_add_text(suspects, report->suspects->pdata[i]);
+  json_object_object_add(root, "smallest", report->test ? smallest_to_json(report) : NULL);
   ply_print_json(root);
 }
 
@@ -52,32 +52,33 @@ static void append_side(GString *out, const char *name, const PlyDecision *decis
   ply_append_options(out, decision, decision->turn.move);
 }
 
-static void print_text(const PlyDiagnosis *diagnosis) {
+static void print_text(const PlyBugReport *report) {
   g_autoptr(GString) out = g_string_new(NULL);
-  if (diagnosis->cause)
-    g_string_printf(out, "[%s] ", diagnosis->cause);
-  ply_append_line(out, diagnosis->reason);
-  ply_append_line(out, diagnosis->evidence);
-  if (diagnosis->test) {
+  if (report->cause)
+    g_string_printf(out, "[%s] ", report->cause);
+  ply_append_line(out, report->reason);
+  ply_append_line(out, report->evidence);
+  if (report->test) {
     g_string_append_c(out, '\n');
     ply_append_printf_line(out, _("The smallest board found, with the bot as player %d:"),
-                           diagnosis->seat + 1);
-    ply_state_write(ply_scenario_end(diagnosis->test)->state, out);
-    g_string_append_printf(out, "\n%s\n", diagnosis->difference);
-    append_side(out, _("Bot"), &diagnosis->ours);
-    append_side(out, _("Reference"), &diagnosis->theirs);
+                           report->seat + 1);
+    ply_state_write(ply_scenario_end(report->test)->state, out);
+    g_string_append_printf(out, "\n%s\n", report->difference);
+    append_side(out, _("Bot"), &report->ours);
+    append_side(out, _("Reference"), &report->theirs);
   }
   ply_print("%s", out->str);
 }
 
-static gboolean report(const DiagnoseOptions *options, const PlyDiagnosis *diagnosis,
-                       GError **error) {
+static gboolean tell(const DiagnoseOptions *options, const PlyBugReport *report, GError **error) {
   if (g_strcmp0(options->output, "-") != 0)
-    (options->json ? print_json : print_text)(diagnosis);
-  if (diagnosis->test && options->output &&
-      ply_write_text(options->output, ply_scenario_write(diagnosis->test, NULL, error), error))
+    (options->json ? print_json : print_text)(report);
+  if (report->test && options->output && !report->is_caught)
+    ply_notice("%s", _("No test is saved, since no expectation could catch this mistake."));
+  else if (report->test && options->output &&
+           ply_write_text(options->output, ply_scenario_write(report->test, NULL, error), error))
     ply_notice(_("The position is saved as a test in %s."), options->output);
-  return diagnosis->agrees;
+  return report->agrees;
 }
 
 static gboolean read_other_files(const PlyInput *input, const PlyGame *game, GPtrArray *matches,
@@ -125,8 +126,8 @@ static gboolean run_plan(const DiagnoseOptions *options, const PlyScenario *firs
   plan.bot = bot;
   plan.reference = reference;
   plan.matches = matches;
-  g_autoptr(PlyDiagnosis) diagnosis = ply_diagnose(&plan, ply_call_cancellable(input->call), error);
-  return diagnosis && report(options, diagnosis, error);
+  g_autoptr(PlyBugReport) report = ply_diagnose(&plan, ply_call_cancellable(input->call), error);
+  return report && tell(options, report, error);
 }
 
 static gboolean diagnose(PlyCall *call, GError **error) {

@@ -26,6 +26,9 @@ static gboolean has_bot_settings(const PlyTimeline *timeline) {
 }
 
 static int find_version(const PlyScenario *scenario) {
+  for (guint i = 0; i < scenario->expectations->len; i++)
+    if (g_array_index(scenario->expectations, PlyExpectation, i).kind == PLY_EXPECT_NODES)
+      return 3;
   for (guint i = 0; i < scenario->branches->len; i++)
     if (has_bot_settings(ply_scenario_branch(scenario, i)->timeline))
       return 3;

@@ -95,7 +95,7 @@ static gboolean judge_conduct(const PlyInquiry *inquiry, PlyConduct *conduct, GE
   return TRUE;
 }
 
-PlyDiagnosis *ply_diagnose(const PlyDiagnosisPlan *plan, GCancellable *cancellable,
+PlyBugReport *ply_diagnose(const PlyDiagnosisPlan *plan, GCancellable *cancellable,
                            GError **error) {
   const PlyBugList *list = ply_bug_list_find(plan->game, plan->reference->agent->name, error);
   if (!list)

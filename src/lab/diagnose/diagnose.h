@@ -2,8 +2,8 @@
  * those of the reference and of deliberately wrong references: see model/bug.h. */
 #pragma once
 
-#include "lab/diagnose/diagnosis.h"
 #include "lab/diagnose/plan.h"
+#include "lab/diagnose/report.h"
 
 /* NULL, with an error that names those that have one, if that agent has no list. */
 const PlyBugList *ply_bug_list_find(const PlyGame *game, const char *agent, GError **error);
@@ -15,4 +15,4 @@ PlyPlayer *ply_diagnosis_parse_reference(const PlyGame *game, const char *text, 
 void ply_diagnosis_add_matches(GPtrArray *matches, const PlyTimeline *timeline);
 
 /* The same plan gives the same questions, so long as the answers are the same. */
-PlyDiagnosis *ply_diagnose(const PlyDiagnosisPlan *plan, GCancellable *cancellable, GError **error);
+PlyBugReport *ply_diagnose(const PlyDiagnosisPlan *plan, GCancellable *cancellable, GError **error);

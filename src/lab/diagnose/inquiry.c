@@ -179,7 +179,7 @@ const PlyProbe *ply_inquiry_witness(const PlyInquiry *inquiry) {
 /* Asking. */
 
 static void hear(PlyInquiry *inquiry, PlyProbe *probe) {
-  PlyQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
+  PlyBugQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
   guint n_left = 0;
   probe->misses = ~0U;
   for (guint i = 0; i < inquiry->suspects->len; i++) {
@@ -253,22 +253,23 @@ static gboolean ask_own_positions(PlyInquiry *inquiry, GError **error) {
 
 /* Choosing. */
 
-static gboolean scores_differ(const PlyAnswer *one, const PlyAnswer *other, PlyMoveSet moves) {
+static gboolean scores_differ(const PlyBugAnswer *one, const PlyBugAnswer *other,
+                              PlyMoveSet moves) {
   for (PlyMove move = 0; move < PLY_N_MOVES; move++)
     if (ply_moves_have(moves, move) && fabs(one->scores[move] - other->scores[move]) > 0)
       return TRUE;
   return FALSE;
 }
 
-static gboolean counts_differ(const PlyAnswer *one, const PlyAnswer *other) {
+static gboolean counts_differ(const PlyBugAnswer *one, const PlyBugAnswer *other) {
   return one->n_counts > 0 && other->n_counts > 0 &&
          (one->counts[0].most < other->counts[0].least ||
           other->counts[0].most < one->counts[0].least);
 }
 
 /* From 0, if no reply could tell the two apart, to 3 if any reply must. */
-static int rate_difference(const PlyInquiry *inquiry, const PlyAnswer *one,
-                           const PlyAnswer *other) {
+static int rate_difference(const PlyInquiry *inquiry, const PlyBugAnswer *one,
+                           const PlyBugAnswer *other) {
   if (one->moves == 0 || other->moves == 0)
     return 0;
   if ((one->moves & other->moves) == 0)
@@ -281,11 +282,11 @@ static int rate_difference(const PlyInquiry *inquiry, const PlyAnswer *one,
 
 /* How much a position would tell: between causes, or about the one that is left. */
 static double rate(const PlyInquiry *inquiry, const GPtrArray *contenders, const PlyProbe *probe) {
-  PlyQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
+  PlyBugQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
   const PlySuspect *first = contenders->pdata[0];
-  PlyAnswer answer = is_right(inquiry, first)
-                         ? probe->reference
-                         : ply_bug_answer(first->bug, first->variant, &question);
+  PlyBugAnswer answer = is_right(inquiry, first)
+                            ? probe->reference
+                            : ply_bug_answer(first->bug, first->variant, &question);
   if (answer.moves == 0 || answer.may_crash)
     return 0;
   if (is_one_cause(contenders))
@@ -296,7 +297,7 @@ static double rate(const PlyInquiry *inquiry, const GPtrArray *contenders, const
     const PlySuspect *rival = contenders->pdata[i];
     if (is_same_cause(first, rival))
       continue;
-    PlyAnswer other = ply_bug_answer(rival->bug, rival->variant, &question);
+    PlyBugAnswer other = ply_bug_answer(rival->bug, rival->variant, &question);
     int difference = rate_difference(inquiry, &answer, &other);
     sum += difference * difference;
   }
@@ -359,7 +360,7 @@ static gboolean seek_witness(PlyInquiry *inquiry, GError **error) {
       continue;
     if (witness->misses & PLY_ASPECT_MOVE && ply_probe_area(probe) >= ply_probe_area(witness))
       break;
-    PlyQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
+    PlyBugQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
     PlyMoveSet moves = ply_bug_answer(culprit->bug, culprit->variant, &question).moves;
     if (moves == 0 || moves & probe->right_moves)
       continue;

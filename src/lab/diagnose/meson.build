@@ -1,1 +1,1 @@
-lab_sources += files('diagnose.c', 'diagnosis.c', 'inquiry.c', 'probe.c', 'suspect.c', 'verdict.c')
+lab_sources += files('diagnose.c', 'inquiry.c', 'probe.c', 'report.c', 'suspect.c', 'verdict.c')

@@ -2,20 +2,20 @@
 
 #include "bots/bot.h"
 
-PlyAnswer ply_bug_answer(const PlyBug *bug, int variant, const PlyQuestion *question) {
-  PlyAnswer answer = {0};
+PlyBugAnswer ply_bug_answer(const PlyBug *bug, int variant, const PlyBugQuestion *question) {
+  PlyBugAnswer answer = {0};
   for (PlyMove move = 0; move < PLY_N_MOVES; move++)
     answer.scores[move] = NAN;
-  PlyQuestion own = *question;
+  PlyBugQuestion own = *question;
   own.data = bug->data;
   bug->answer(&own, variant, &answer);
   return answer;
 }
 
-PlyQuestion ply_probe_question(const PlyProbe *probe, const PlyBugList *list,
-                               const PlyParams *params) {
-  return (PlyQuestion){probe->match->state, probe->seat, params,
-                       probe->reference.moves != 0 ? &probe->reference : NULL, list};
+PlyBugQuestion ply_probe_question(const PlyProbe *probe, const PlyBugList *list,
+                                  const PlyParams *params) {
+  return (PlyBugQuestion){probe->match->state, probe->seat, params,
+                          probe->reference.moves != 0 ? &probe->reference : NULL, list};
 }
 
 PlyProbe *ply_probe_new(PlyMatch *match, int seat, const PlyBugList *list,
@@ -30,8 +30,8 @@ PlyProbe *ply_probe_new(PlyMatch *match, int seat, const PlyBugList *list,
   for (int variant = 0; variant < MAX(list->right.n_variants, 1); variant++) {
     if (list->right.applies && !list->right.applies(params, variant))
       continue;
-    PlyQuestion question = ply_probe_question(probe, list, params);
-    PlyAnswer answer = ply_bug_answer(&list->right, variant, &question);
+    PlyBugQuestion question = ply_probe_question(probe, list, params);
+    PlyBugAnswer answer = ply_bug_answer(&list->right, variant, &question);
     if (answer.moves == 0)
       return NULL;
     if (!question.reference)

@@ -8,7 +8,7 @@ typedef struct {
   PlyMatch *match;
   int seat;
   PlyMoveSet safe;
-  PlyAnswer reference;    /* of the first right variant */
+  PlyBugAnswer reference; /* of the first right variant */
   PlyMoveSet right_moves; /* of them all */
 
   /* Once the bot has been asked. */
@@ -41,9 +41,9 @@ PlyProbe *ply_probe_new(PlyMatch *match, int seat, const PlyBugList *list, const
 void ply_probe_free(PlyProbe *probe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyProbe, ply_probe_free)
 
-PlyQuestion ply_probe_question(const PlyProbe *probe, const PlyBugList *list,
-                               const PlyParams *params);
-PlyAnswer ply_bug_answer(const PlyBug *bug, int variant, const PlyQuestion *question);
+PlyBugQuestion ply_probe_question(const PlyProbe *probe, const PlyBugList *list,
+                                  const PlyParams *params);
+PlyBugAnswer ply_bug_answer(const PlyBug *bug, int variant, const PlyBugQuestion *question);
 
 /* A failure of the bot is an outcome of the probe, and no error. */
 gboolean ply_probe_ask(PlyProbe *probe, PlyPlayer *bot, GCancellable *cancellable, GError **error);

@@ -5,7 +5,7 @@
 G_STATIC_ASSERT(PLY_N_MOVES *PLY_N_MOVES <= 32 && PLY_MAX_COUNTS <= 32);
 
 /* A bot may score tied moves apart, to break the tie, so only a reversal counts. */
-static PlyAspects fit_order(const PlyProbe *probe, const PlyAnswer *answer) {
+static PlyAspects fit_order(const PlyProbe *probe, const PlyBugAnswer *answer) {
   PlyAspects fits = PLY_ASPECT_ORDER;
   for (PlyMove high = 0; high < PLY_N_MOVES; high++) {
     for (PlyMove low = 0; low < PLY_N_MOVES; low++) {
@@ -35,7 +35,7 @@ static gboolean is_on_scale(PlyScoreScale *scale, double from, double to) {
   return fabs(scale->to + scale->slope * (from - scale->from) - to) < TOLERANCE;
 }
 
-static void fit_scores(PlySuspect *suspect, const PlyProbe *probe, const PlyAnswer *answer,
+static void fit_scores(PlySuspect *suspect, const PlyProbe *probe, const PlyBugAnswer *answer,
                        gboolean has_bounds, PlyAspects *fits) {
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
     double score = ply_probe_score(probe, move), foretold = answer->scores[move];
@@ -50,7 +50,7 @@ static void fit_scores(PlySuspect *suspect, const PlyProbe *probe, const PlyAnsw
 }
 
 /* The bot must count in one way throughout. */
-static void fit_nodes(PlySuspect *suspect, const PlyProbe *probe, const PlyAnswer *answer,
+static void fit_nodes(PlySuspect *suspect, const PlyProbe *probe, const PlyBugAnswer *answer,
                       PlyAspects *fits) {
   guint ways = 0;
   for (int way = 0; way < answer->n_counts; way++) {
@@ -95,15 +95,16 @@ double ply_bits_of(const PlyProbe *probe, PlyMoveSet moves) {
   return log2((double)ply_moves_count(probe->safe | moves) / ply_moves_count(moves));
 }
 
-static gboolean fit_steps(const PlySuspect *suspect, const PlyProbe *probe, PlyQuestion question) {
+static gboolean fit_steps(const PlySuspect *suspect, const PlyProbe *probe,
+                          PlyBugQuestion question) {
   const PlyBug *bug = suspect->bug;
   question.data = bug->data;
   return bug->allows_steps && bug->allows_steps(&question, suspect->variant,
                                                 (PlyPoint *)probe->steps->data, probe->steps->len);
 }
 
-static PlyAspects fit_reply(PlySuspect *suspect, const PlyProbe *probe, const PlyQuestion *question,
-                            const PlyAnswer *answer) {
+static PlyAspects fit_reply(PlySuspect *suspect, const PlyProbe *probe,
+                            const PlyBugQuestion *question, const PlyBugAnswer *answer) {
   gboolean has_bounds = question->list->has_bounds;
   PlyAspects fits = PLY_ASPECT_DETAILS | (has_bounds ? PLY_ASPECT_ORDER : fit_order(probe, answer));
   if (ply_moves_have(answer->moves, probe->decision.turn.move))
@@ -119,9 +120,9 @@ static PlyAspects fit_reply(PlySuspect *suspect, const PlyProbe *probe, const Pl
 }
 
 PlyAspects ply_suspect_hear(PlySuspect *suspect, const PlyProbe *probe,
-                            const PlyQuestion *question) {
+                            const PlyBugQuestion *question) {
   gboolean is_reference = suspect->bug == &question->list->right && suspect->variant == 0;
-  PlyAnswer answer =
+  PlyBugAnswer answer =
       is_reference ? probe->reference : ply_bug_answer(suspect->bug, suspect->variant, question);
   PlyAspects fits = ~0U;
   if (probe->failure && (probe->has_timed_out || !answer.may_crash))

@@ -25,7 +25,7 @@ typedef struct {
 
 /* Takes the reply into account, and returns the aspects in which it fits this variant. */
 PlyAspects ply_suspect_hear(PlySuspect *suspect, const PlyProbe *probe,
-                            const PlyQuestion *question);
+                            const PlyBugQuestion *question);
 
 gboolean ply_suspect_is_ruled_out(const PlySuspect *suspect);
 

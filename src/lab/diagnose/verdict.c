@@ -1,18 +1,19 @@
 #include "lab/diagnose/verdict.h"
 
-#include "base/text.h"
+#include "bots/bot.h"
+#include "document/check.h"
 
-static void list_suspects(const PlyInquiry *inquiry, PlyDiagnosis *diagnosis) {
+static void list_suspects(const PlyInquiry *inquiry, PlyBugReport *report) {
   g_autoptr(GPtrArray) contenders = ply_inquiry_contenders(inquiry);
-  diagnosis->suspects = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  for (guint i = 0; i < contenders->len && !diagnosis->cause && !diagnosis->agrees; i++) {
+  report->suspects = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  for (guint i = 0; i < contenders->len && !report->cause && !report->agrees; i++) {
     const char *cause = ((PlySuspect *)contenders->pdata[i])->bug->cause;
-    if (cause && !g_ptr_array_find_with_equal_func(diagnosis->suspects, cause, g_str_equal, NULL))
-      g_ptr_array_add(diagnosis->suspects, (char *)cause);
+    if (cause && !g_ptr_array_find_with_equal_func(report->suspects, cause, g_str_equal, NULL))
+      g_ptr_array_add(report->suspects, (char *)cause);
   }
 }
 
-static char *tell_reason(const PlyInquiry *inquiry, const PlyDiagnosis *diagnosis) {
+static char *tell_reason(const PlyInquiry *inquiry, const PlyBugReport *report) {
   static const char *const conducts[] = {
       [PLY_CONDUCT_CRASHES] = N_("The bot crashes, or gives no move that can be read."),
       [PLY_CONDUCT_TIMES_OUT] = N_("The bot does not answer in time: look for a loop or a "
@@ -23,15 +24,15 @@ static char *tell_reason(const PlyInquiry *inquiry, const PlyDiagnosis *diagnosi
                                       "something that it keeps from one move to the next."),
   };
   const char *name = inquiry->plan->reference->agent->name;
-  if (diagnosis->agrees)
+  if (report->agrees)
     return g_strdup_printf(_("The bot behaves as %s on every position tried."), name);
-  if (diagnosis->cause)
+  if (report->cause)
     return g_strdup(_(ply_inquiry_culprit(inquiry)->bug->sentence));
-  if (diagnosis->conduct != PLY_CONDUCT_SOUND)
-    return g_strdup(_(conducts[diagnosis->conduct]));
+  if (report->conduct != PLY_CONDUCT_SOUND)
+    return g_strdup(_(conducts[report->conduct]));
   if (ply_inquiry_finds_own_evaluation(inquiry))
     return g_strdup(_(inquiry->list->own_evaluation.sentence));
-  if (diagnosis->suspects->len > 0)
+  if (report->suspects->len > 0)
     return g_strdup_printf(_("The bot differs from %s, but its answers do not settle why."), name);
   return g_strdup_printf(
       ply_inquiry_count_misses(inquiry, PLY_ASPECT_MOVE) > 0
@@ -52,10 +53,10 @@ static const char *tell_unseen(const PlyInquiry *inquiry) {
   return NULL;
 }
 
-static char *tell_evidence(const PlyInquiry *inquiry, const PlyDiagnosis *diagnosis) {
+static char *tell_evidence(const PlyInquiry *inquiry, const PlyBugReport *report) {
   GString *text = g_string_new(NULL);
-  guint count = diagnosis->n_positions;
-  if (diagnosis->agrees)
+  guint count = report->n_positions;
+  if (report->agrees)
     g_string_printf(
         text,
         ngettext("It was asked about %u position.", "It was asked about %u positions.", count),
@@ -64,17 +65,17 @@ static char *tell_evidence(const PlyInquiry *inquiry, const PlyDiagnosis *diagno
     g_string_printf(text,
                     ngettext("It differs from the reference on %u of %u position.",
                              "It differs from the reference on %u of %u positions.", count),
-                    diagnosis->n_wrong, count);
-  if (diagnosis->cause && !diagnosis->twin)
+                    report->n_wrong, count);
+  if (report->cause && !report->twin)
     g_string_append_printf(text, " %s", _("This mistake, and no other, explains every answer."));
-  if (diagnosis->suspects->len > 0) {
-    g_autofree char *names = g_strjoinv(", ", (char **)diagnosis->suspects->pdata);
+  if (report->suspects->len > 0) {
+    g_autofree char *names = g_strjoinv(", ", (char **)report->suspects->pdata);
     g_string_append_c(text, ' ');
     g_string_append_printf(text, _("Not ruled out: %s."), names);
     if (!(inquiry->reported & PLY_ASPECT_SCORES))
       g_string_append_printf(text, " %s", _("Scores in its replies would tell more."));
   }
-  if (diagnosis->agrees && tell_unseen(inquiry))
+  if (report->agrees && tell_unseen(inquiry))
     g_string_append_printf(text, " %s", tell_unseen(inquiry));
   return g_string_free(text, FALSE);
 }
@@ -95,53 +96,67 @@ static char *tell_difference(const PlyProbe *probe, PlyAspects faults, const Ply
   return g_strdup(_("Its move is right, but it looks at the cells in another order."));
 }
 
-/* It expects no more than it takes to catch the bot, so that another right bot passes. */
-static void add_expectations(PlyScenario *test, const PlyProbe *probe, PlyAspects faults,
-                             const PlyDecision *theirs) {
-  PlyExpectation move = {PLY_EXPECT_MOVE, probe->seat, probe->right_moves};
-  g_array_append_val(test->expectations, move);
-  if (faults & PLY_ASPECT_MOVE)
-    return;
-  for (int i = 0; i < theirs->n_options && faults & PLY_ASPECT_SCORING; i++) {
+static void expect_scores(PlyScenario *test, const PlyProbe *probe, const PlyDecision *theirs) {
+  for (int i = 0; i < theirs->n_options; i++) {
     const PlyOption *option = &theirs->options[i];
-    PlyExpectation score = {PLY_EXPECT_SCORE, move.seat, PLY_MOVE_BIT(option->move), option->score};
-    if (fabs(ply_probe_score(probe, option->move) - option->score) > 0 && !option->is_bound)
+    PlyExpectation score = {PLY_EXPECT_SCORE, probe->seat, PLY_MOVE_BIT(option->move),
+                            option->score};
+    if (fabs(ply_probe_score(probe, option->move) - option->score) > PLY_SCORE_TOLERANCE &&
+        !option->is_bound)
       g_array_append_val(test->expectations, score);
   }
 }
 
-static gboolean add_witness(const PlyInquiry *inquiry, const PlyProbe *probe,
-                            PlyDiagnosis *diagnosis, GError **error) {
+/* It expects no more than it takes to catch the bot, so that another right bot passes. */
+static gboolean add_expectations(PlyScenario *test, const PlyProbe *probe, PlyAspects faults,
+                                 const PlyDecision *theirs) {
+  guint64 nodes = probe->decision.nodes;
+  PlyExpectation move = {PLY_EXPECT_MOVE, probe->seat, probe->right_moves};
+  PlyExpectation fewer = {PLY_EXPECT_NODES, probe->seat, .nodes = (int)MIN(nodes - 1, G_MAXINT)};
+  g_array_append_val(test->expectations, move);
+  if (faults & PLY_ASPECT_MOVE)
+    return TRUE;
+  if (faults & PLY_ASPECT_NODES && nodes > theirs->nodes && theirs->nodes > 0)
+    g_array_append_val(test->expectations, fewer);
+  else if (faults & PLY_ASPECT_SCORING)
+    expect_scores(test, probe, theirs);
+  return test->expectations->len > 1;
+}
+
+static gboolean add_witness(const PlyInquiry *inquiry, const PlyProbe *probe, PlyBugReport *report,
+                            GError **error) {
   PlyAspects faults = probe->misses & ply_inquiry_faults(inquiry);
   g_autoptr(PlyMatch) match = ply_match_copy(probe->match);
   ply_match_set_player(match, probe->seat, inquiry->plan->reference);
-  if (!ply_match_decide(match, probe->seat, NULL, NULL, inquiry->cancellable, &diagnosis->theirs,
+  if (!ply_match_decide(match, probe->seat, NULL, NULL, inquiry->cancellable, &report->theirs,
                         error))
     return FALSE;
-  diagnosis->seat = probe->seat;
-  diagnosis->ours = probe->decision;
-  diagnosis->difference = tell_difference(probe, faults, &diagnosis->theirs);
-  diagnosis->test = ply_scenario_new(match);
-  diagnosis->test->seat = probe->seat;
-  diagnosis->test->title = g_strdup(diagnosis->cause);
-  add_expectations(diagnosis->test, probe, faults, &diagnosis->theirs);
+  report->seat = probe->seat;
+  report->ours = probe->decision;
+  report->difference = tell_difference(probe, faults, &report->theirs);
+  report->test = ply_scenario_new(match);
+  report->test->seat = probe->seat;
+  report->test->title = report->cause ? g_strdup_printf(_("Is free of %s"), report->cause)
+                                      : g_strdup_printf(_("Agrees with %s"),
+                                                        ply_player_label(inquiry->plan->reference));
+  report->is_caught = add_expectations(report->test, probe, faults, &report->theirs);
   return TRUE;
 }
 
-PlyDiagnosis *ply_inquiry_conclude(const PlyInquiry *inquiry, PlyConduct conduct, GError **error) {
+PlyBugReport *ply_inquiry_conclude(const PlyInquiry *inquiry, PlyConduct conduct, GError **error) {
   const PlySuspect *culprit = ply_inquiry_culprit(inquiry);
   const PlyProbe *witness = ply_inquiry_witness(inquiry);
-  g_autoptr(PlyDiagnosis) diagnosis = g_new0(PlyDiagnosis, 1);
-  diagnosis->agrees = !witness;
-  diagnosis->cause = culprit ? culprit->bug->cause : NULL;
-  diagnosis->twin = culprit ? culprit->bug->twin : NULL;
-  diagnosis->conduct = conduct;
-  diagnosis->n_positions = inquiry->probes->len;
-  diagnosis->n_wrong = ply_inquiry_count_misses(inquiry, ply_inquiry_faults(inquiry));
-  list_suspects(inquiry, diagnosis);
-  diagnosis->reason = tell_reason(inquiry, diagnosis);
-  diagnosis->evidence = tell_evidence(inquiry, diagnosis);
-  if (witness && !add_witness(inquiry, witness, diagnosis, error))
+  g_autoptr(PlyBugReport) report = g_new0(PlyBugReport, 1);
+  report->agrees = !witness;
+  report->cause = culprit ? culprit->bug->cause : NULL;
+  report->twin = culprit ? culprit->bug->twin : NULL;
+  report->conduct = conduct;
+  report->n_positions = inquiry->probes->len;
+  report->n_wrong = ply_inquiry_count_misses(inquiry, ply_inquiry_faults(inquiry));
+  list_suspects(inquiry, report);
+  report->reason = tell_reason(inquiry, report);
+  report->evidence = tell_evidence(inquiry, report);
+  if (witness && !add_witness(inquiry, witness, report, error))
     return NULL;
-  return g_steal_pointer(&diagnosis);
+  return g_steal_pointer(&report);
 }

@@ -1,7 +1,7 @@
 /* Puts the outcome of an inquiry into words. */
 #pragma once
 
-#include "lab/diagnose/diagnosis.h"
 #include "lab/diagnose/inquiry.h"
+#include "lab/diagnose/report.h"
 
-PlyDiagnosis *ply_inquiry_conclude(const PlyInquiry *inquiry, PlyConduct conduct, GError **error);
+PlyBugReport *ply_inquiry_conclude(const PlyInquiry *inquiry, PlyConduct conduct, GError **error);

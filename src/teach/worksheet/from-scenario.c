@@ -44,6 +44,10 @@ static PlyExerciseQuestion ask(const PlyExpectation *expectation, const PlyState
         g_strdup_printf(_("What score does player %d give to the move “%s”?"), player,
                         ply_move_label(ply_expectation_move(expectation))),
         NULL, ply_text_score(expectation->score)};
+  case PLY_EXPECT_NODES:
+    return (PlyExerciseQuestion){
+        g_strdup_printf(_("How many nodes does player %d need to search, at most?"), player), NULL,
+        ply_text_score(expectation->nodes)};
   case PLY_EXPECT_SURVIVE:
     return (PlyExerciseQuestion){
         g_strdup_printf(ngettext("How can player %d survive %d tick? Give its first moves.",

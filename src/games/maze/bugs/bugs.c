@@ -15,7 +15,7 @@ static double weight_of(const PlyParams *params) {
   return weight < 0 ? 1 : ply_param_value_real(params->values[weight]);
 }
 
-static PlyPlainSearch style_of(const PlyQuestion *question, int index) {
+static PlyPlainSearch style_of(const PlyBugQuestion *question, int index) {
   PlyPlainSearch style = ((const PlyPlainSearch *)question->data)[index];
   if (style.weight > 0) {
     const PlyParams *params = question->params;
@@ -27,13 +27,13 @@ static PlyPlainSearch style_of(const PlyQuestion *question, int index) {
 }
 
 /* After the first tick a walker may be keeping to an earlier plan, and searching no more. */
-static gboolean must_search(const PlyQuestion *question) {
+static gboolean must_search(const PlyBugQuestion *question) {
   return question->state->tick == 0;
 }
 
 /* A bot may leave out the goal, the start or both, and may count a goal that it never took. */
-static void give_counts(const PlyQuestion *question, const PlyPlainSearch *style,
-                        PlyNodeRange taken, PlyAnswer *answer) {
+static void give_counts(const PlyBugQuestion *question, const PlyPlainSearch *style,
+                        PlyNodeRange taken, PlyBugAnswer *answer) {
   static const int late[] = {0, -1, -2}, early[] = {0, -1, 1};
   for (guint i = 0; i < G_N_ELEMENTS(late); i++) {
     int change = style->tests_early ? early[i] : late[i];
@@ -45,7 +45,7 @@ static void give_counts(const PlyQuestion *question, const PlyPlainSearch *style
 }
 
 /* With ties broken in any way. */
-static void answer_loosely(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void answer_loosely(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   const PlyGrid *maze = ply_grid_of(question->state);
   PlyPlainSearch style = style_of(question, variant);
   gboolean is_orderly = ply_plain_search_is_orderly(&style);
@@ -61,7 +61,7 @@ static void answer_loosely(const PlyQuestion *question, int variant, PlyAnswer *
 /* An A* that stops early takes as many cells as one that is lucky with ties and leaves the goal out
  * of its count. So only the manual's way to count vouches for a bot, and only the manual's way to
  * break ties can accuse it. */
-static void answer_as_a_star(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void answer_as_a_star(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   const PlyGrid *maze = ply_grid_of(question->state);
   answer_loosely(question, variant, answer);
   if (answer->n_counts == 0 || !must_search(question))
@@ -74,7 +74,7 @@ static void answer_as_a_star(const PlyQuestion *question, int variant, PlyAnswer
 
 /* With one order of neighbours for each variant. Were any order allowed in each position, a stack
  * would explain every bot that reaches the goal. */
-static void answer_in_order(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void answer_in_order(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   const PlyGrid *maze = ply_grid_of(question->state);
   PlyPlainSearch style = style_of(question, variant / PLY_N_NEIGHBOUR_ORDERS);
   style.order = variant % PLY_N_NEIGHBOUR_ORDERS;
@@ -86,13 +86,13 @@ static void answer_in_order(const PlyQuestion *question, int variant, PlyAnswer 
 }
 
 /* With the manual's order of neighbours. */
-static void answer_exactly(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void answer_exactly(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   answer_in_order(question, variant * PLY_N_NEIGHBOUR_ORDERS, answer);
 }
 
 /* A right bot that counts each stale entry as it skips it has the very count of one that expands
  * them. So a count tells only where the repeats multiply, and elsewhere only steps do. */
-static void answer_repeating(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void answer_repeating(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyPlainSearch style = style_of(question, variant);
   answer->moves = question->reference->moves;
   if (!ply_plain_search_is_orderly(&style) || style.adds == PLY_ADDS_CHEAPER)
@@ -106,7 +106,7 @@ static void answer_repeating(const PlyQuestion *question, int variant, PlyAnswer
               answer);
 }
 
-static gboolean allows_steps(const PlyQuestion *question, int variant, const PlyPoint *cells,
+static gboolean allows_steps(const PlyBugQuestion *question, int variant, const PlyPoint *cells,
                              guint n_cells) {
   PlyPlainSearch style = style_of(question, variant);
   return !must_search(question) ||

@@ -26,14 +26,14 @@ static int boundary_of(const PlyCourt *court, const PlyParams *params) {
 
 /* Pushing against the top or the bottom is as good as staying. */
 static PlyMoveSet with_same_effect(const PlyCourt *court, int seat, PlyMoveSet moves) {
-  PlyMoveSet idle = PLY_MOVE_BIT(PLY_STAY) |
-                    (court->paddles[seat] == 0 ? PLY_MOVE_BIT(PLY_UP) : 0) |
-                    (court->paddles[seat] == ply_court_max_paddle(court) ? PLY_MOVE_BIT(PLY_DOWN) : 0);
+  PlyMoveSet idle =
+      PLY_MOVE_BIT(PLY_STAY) | (court->paddles[seat] == 0 ? PLY_MOVE_BIT(PLY_UP) : 0) |
+      (court->paddles[seat] == ply_court_max_paddle(court) ? PLY_MOVE_BIT(PLY_DOWN) : 0);
   return moves & idle ? moves | idle : moves;
 }
 
 /* Points that are level are a tie. */
-static PlyMoveSet chase(const PlyQuestion *question, const Style *style) {
+static PlyMoveSet chase(const PlyBugQuestion *question, const Style *style) {
   const PlyCourt *court = ply_court(question->state);
   int tolerance = question->params->values[PLY_DEAD_ZONE_TOLERANCE].number;
   double gap = ply_court_ball_centre(court) + style->ball_point * ply_court_ball_size(court) / 2.0 -
@@ -44,14 +44,14 @@ static PlyMoveSet chase(const PlyQuestion *question, const Style *style) {
   return gap == 0 ? court->state.game->moves : PLY_MOVE_BIT(gap > 0 ? PLY_DOWN : PLY_UP);
 }
 
-static void answer_in_style(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void answer_in_style(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   const Style *style = &((const Style *)question->data)[variant];
   const PlyCourt *court = ply_court(question->state);
   int seat = question->seat;
   gboolean from_near_side = (style->from_near_side & 1U << seat) != 0;
   gboolean sleeps_beyond = (style->sleeps_beyond & 1U << seat) != 0;
-  int progress = (seat == 1) != from_near_side ? court->ball.x
-                                               : ply_court_max_ball_x(court) - court->ball.x;
+  int progress =
+      (seat == 1) != from_near_side ? court->ball.x : ply_court_max_ball_x(court) - court->ball.x;
   int past = progress - boundary_of(court, question->params);
   gboolean is_awake = (past >= 0) != sleeps_beyond;
   /* Those who turn the zone round put its edge on either side of the ball. */
@@ -83,7 +83,8 @@ static PlyState *draw_trap(const PlyGame *game, const PlyParams *params, int siz
   *seat = ply_rng_below(rng, 2);
   court->paddles[*seat] = ply_rng_below(rng, ply_court_max_paddle(court) + 1);
 
-  int level = court->paddles[*seat] + (ply_court_paddle_height(court) - ply_court_ball_size(court)) / 2;
+  int level =
+      court->paddles[*seat] + (ply_court_paddle_height(court) - ply_court_ball_size(court)) / 2;
   int edge = level + (ply_rng_below(rng, 2) ? tolerance : -tolerance);
   int spread = size == 0 ? ply_court_paddle_height(court) : ply_court_ball_size(court) / 2 + 1;
   court->ball.y = near(edge, spread, ply_court_max_ball_y(court), rng);

@@ -16,7 +16,7 @@ static int depth_of(const PlyParams *params) {
   return depth == PLY_PARAM_AUTO ? FIRST_AUTO_DEPTH : depth;
 }
 
-static void answer_in_style(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void answer_in_style(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyLookaheadStyle style = ((const PlyLookaheadStyle *)question->data)[variant];
   style.depth += depth_of(question->params);
   style.weighs_freedom = param(question->params, "freedom");
@@ -36,9 +36,7 @@ static gboolean drops_dead_ends(const PlyParams *params, int variant) {
 
 /* Traps. A mistake shows where the snake is short of room, so it covers much of a small board. */
 
-static const struct {
-  int width, height;
-} sizes[] = {{3, 3}, {4, 3}, {4, 4}, {5, 4}, {6, 5}};
+static const struct { int width, height; } sizes[] = {{3, 3}, {4, 3}, {4, 4}, {5, 4}, {6, 5}};
 
 /* It grows from the tail until it is long enough, or has walled itself in. */
 static void coil(PlyGrid *grid, int length, PlyRng *rng) {

@@ -71,8 +71,8 @@ static Value explore(Search *search, Snake snake, int cell, double before) {
   gboolean ate = cell == snake.apple;
   int dropped = search->cells[snake.tail];
   gboolean drops = ate ? style->never_grows : style->body != PLY_BODY_STRETCHES;
-  snake = (Snake){snake.tail + drops, snake.head + 1, ate ? PLY_NO_CELL : snake.apple,
-                  snake.tick + 1};
+  snake =
+      (Snake){snake.tail + drops, snake.head + 1, ate ? PLY_NO_CELL : snake.apple, snake.tick + 1};
   search->cells[snake.head] = cell;
   search->pieces[cell]++;
   search->pieces[dropped] -= drops;
@@ -108,7 +108,7 @@ static Snake lay_body(Search *search) {
 }
 
 /* With or without the root, and with all the collisions, those below the root, or none. */
-static void give_counts(const Search *search, int n_fatal, PlyAnswer *answer) {
+static void give_counts(const Search *search, int n_fatal, PlyBugAnswer *answer) {
   const guint32 counts[] = {search->n_steps + search->n_collisions + n_fatal,
                             search->n_steps + search->n_collisions, search->n_steps};
   for (guint i = 0; i < 2 * G_N_ELEMENTS(counts); i++) {
@@ -117,7 +117,8 @@ static void give_counts(const Search *search, int n_fatal, PlyAnswer *answer) {
   }
 }
 
-void ply_lookahead_answer(const PlyGrid *grid, const PlyLookaheadStyle *style, PlyAnswer *answer) {
+void ply_lookahead_answer(const PlyGrid *grid, const PlyLookaheadStyle *style,
+                          PlyBugAnswer *answer) {
   g_autofree int *cells = g_new(int, ply_snake_body(grid)->length + style->depth);
   g_autofree guint8 *pieces = g_malloc0(ply_grid_n_cells(grid));
   Search search = {grid, style, cells, pieces,
@@ -140,7 +141,8 @@ void ply_lookahead_answer(const PlyGrid *grid, const PlyLookaheadStyle *style, P
                             style->dead_ends == PLY_DEAD_ENDS_KEPT_BELOW_ROOT;
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
     if (ply_moves_have(safe, move))
-      answer->scores[move] = compares_lives && values[move].lived < longest ? 0 : values[move].score;
+      answer->scores[move] =
+          compares_lives && values[move].lived < longest ? 0 : values[move].score;
   answer->moves = ply_answer_top(answer, safe);
   give_counts(&search, n_fatal, answer);
 }

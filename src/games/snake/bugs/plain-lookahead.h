@@ -25,11 +25,12 @@ typedef struct {
   gboolean weighs_freedom;
   PlyBodyModel body;
   PlyDeadEnds dead_ends;
-  gboolean blocks_tail;  /* whatever the rules say */
-  gboolean doubts_safe;  /* judges its first move too, and not by the request's list */
+  gboolean blocks_tail; /* whatever the rules say */
+  gboolean doubts_safe; /* judges its first move too, and not by the request's list */
   gboolean never_grows;
   gboolean eats_blindly; /* a meal scores even if it leaves no move */
 } PlyLookaheadStyle;
 
 /* Gives no move if the search is too long. */
-void ply_lookahead_answer(const PlyGrid *grid, const PlyLookaheadStyle *style, PlyAnswer *answer);
+void ply_lookahead_answer(const PlyGrid *grid, const PlyLookaheadStyle *style,
+                          PlyBugAnswer *answer);

@@ -146,7 +146,7 @@ static double my_turn(Duel *duel, int plies, double alpha, double beta) {
   return best;
 }
 
-static void score_options(Duel *duel, const PlyState *root, PlyAnswer *answer) {
+static void score_options(Duel *duel, const PlyState *root, PlyBugAnswer *answer) {
   const PlyDuelStyle *style = &duel->style;
   Moves list = list_moves(duel, duel->me, style->root_order, !style->tries_fatal_options);
   double alpha = -INFINITY;
@@ -171,7 +171,7 @@ static int find_opponent(const PlyState *state, int me) {
   return count == 1 ? them : PLY_NO_SEAT;
 }
 
-static gboolean search(Duel *duel, const PlyQuestion *question, PlyAnswer *answer) {
+static gboolean search(Duel *duel, const PlyBugQuestion *question, PlyBugAnswer *answer) {
   duel->me = question->seat;
   duel->them = find_opponent(question->state, question->seat);
   if (duel->them == PLY_NO_SEAT)
@@ -182,7 +182,7 @@ static gboolean search(Duel *duel, const PlyQuestion *question, PlyAnswer *answe
   return duel->n_ticks <= MAX_TICKS_TRIED;
 }
 
-void ply_duel_answer(const PlyQuestion *question, PlyDuelStyle style, PlyAnswer *answer) {
+void ply_duel_answer(const PlyBugQuestion *question, PlyDuelStyle style, PlyBugAnswer *answer) {
   if (!search(&(Duel){style}, question, answer))
     return;
   PlyMoveSet top = ply_answer_top(answer, PLY_DIRECTIONS);
@@ -190,9 +190,9 @@ void ply_duel_answer(const PlyQuestion *question, PlyDuelStyle style, PlyAnswer 
   answer->moves = answer->scores[g_bit_nth_lsf(top, -1)] == -INFINITY ? PLY_DIRECTIONS : top;
 }
 
-void ply_duel_count(const PlyQuestion *question, PlyDuelStyle style, PlyAnswer *answer) {
+void ply_duel_count(const PlyBugQuestion *question, PlyDuelStyle style, PlyBugAnswer *answer) {
   Duel duel = {style, .is_counting = TRUE};
-  PlyAnswer unused;
+  PlyBugAnswer unused;
   duel.style.cuts = PLY_CUTS_NONE;
   if (!search(&duel, question, &unused))
     return;

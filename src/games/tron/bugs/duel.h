@@ -48,7 +48,7 @@ typedef struct {
 } PlyDuelStyle;
 
 /* Gives no move unless exactly one opponent is playing, or if the search is too long. */
-void ply_duel_answer(const PlyQuestion *question, PlyDuelStyle style, PlyAnswer *answer);
+void ply_duel_answer(const PlyBugQuestion *question, PlyDuelStyle style, PlyBugAnswer *answer);
 
 /* The ways to count the nodes of a search that makes no cut. */
-void ply_duel_count(const PlyQuestion *question, PlyDuelStyle style, PlyAnswer *answer);
+void ply_duel_count(const PlyBugQuestion *question, PlyDuelStyle style, PlyBugAnswer *answer);

@@ -17,7 +17,7 @@ enum { AT_HEAD = 1, ONE_STEP }; /* distances */
 /* What a bot does when it takes the cell of a move to be blocked. */
 typedef enum { START_ANYWAY, START_UNCOUNTED, START_SCORES_ZERO, START_IS_FATAL, N_STARTS } Start;
 
-static Survey survey_of(const PlyQuestion *question) {
+static Survey survey_of(const PlyBugQuestion *question) {
   PlyGrid *grid = (PlyGrid *)ply_state_copy(question->state);
   gsize n_cells = ply_grid_n_cells(grid);
   int *memory = g_new0(int, 3 * n_cells);
@@ -92,17 +92,17 @@ static int score_from(const Survey *survey, int start) {
   return survey->is_contested ? tally(survey) : count;
 }
 
-static PlyMoveSet safe_moves(const PlyQuestion *question) {
+static PlyMoveSet safe_moves(const PlyBugQuestion *question) {
   return ply_state_safe_moves(question->state, question->seat);
 }
 
-static PlyMoveSet options_of(const PlyQuestion *question) {
+static PlyMoveSet options_of(const PlyBugQuestion *question) {
   return question->state->game->move_set(question->state, question->seat, FALSE);
 }
 
 /* Scores each move from its cell in `starts`. */
-static void choose(const Survey *survey, const PlyQuestion *question, const int starts[4],
-                   Start blocked, PlyAnswer *answer) {
+static void choose(const Survey *survey, const PlyBugQuestion *question, const int starts[4],
+                   Start blocked, PlyBugAnswer *answer) {
   PlyMoveSet tried = blocked == START_IS_FATAL ? PLY_DIRECTIONS : safe_moves(question);
   spread_theirs(survey);
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
@@ -119,21 +119,21 @@ static void choose(const Survey *survey, const PlyQuestion *question, const int 
   answer->moves = among_options ? among_options | ply_answer_top(answer, tried) : PLY_DIRECTIONS;
 }
 
-static void choose_from_head(const Survey *survey, const PlyQuestion *question, Start blocked,
-                             PlyAnswer *answer) {
+static void choose_from_head(const Survey *survey, const PlyBugQuestion *question, Start blocked,
+                             PlyBugAnswer *answer) {
   int starts[4];
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
     starts[move] = ply_grid_target(survey->grid, survey->seat, move);
   choose(survey, question, starts, blocked, answer);
 }
 
-static void answer_rightly(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void answer_rightly(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   g_auto(Survey) survey = survey_of(question);
   choose_from_head(&survey, question, START_ANYWAY, answer);
 }
 
 /* A bot that scores a fatal move 0, and then ranks it with the rest. */
-static PlyMoveSet top_with_fatal(const PlyQuestion *question, PlyAnswer answer) {
+static PlyMoveSet top_with_fatal(const PlyBugQuestion *question, PlyBugAnswer answer) {
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
     answer.scores[move] = isnan(answer.scores[move]) ? 0 : answer.scores[move];
   return ply_answer_top(&answer, options_of(question));
@@ -147,7 +147,7 @@ static int count_exits(const PlyGrid *grid, int cell) {
 }
 
 /* The first cell is never counted, or it is not marked, so that a neighbour finds it again. */
-static void omit_start(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void omit_start(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   gboolean is_found_again = ply_variant_take(&variant, 2), ranks_fatal = variant;
   g_auto(Survey) survey = survey_of(question);
   spread_theirs(&survey);
@@ -161,7 +161,7 @@ static void omit_start(const PlyQuestion *question, int variant, PlyAnswer *answ
                               : ply_answer_top(answer, safe_moves(question));
 }
 
-static void ignore_opponent(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void ignore_opponent(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   gboolean sees_head = ply_variant_take(&variant, 2), trusts_itself = variant;
   g_auto(Survey) survey = survey_of(question);
   PlyGrid *grid = survey.grid;
@@ -200,7 +200,7 @@ static int score_with_leftovers(const Survey *survey, int start, Leftover leftov
   return score;
 }
 
-static void share_visited(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void share_visited(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   int order = ply_variant_take(&variant, PLY_N_MOVE_ORDERS);
   gboolean checks_start = ply_variant_take(&variant, 2);
   g_auto(Survey) survey = survey_of(question);
@@ -222,7 +222,7 @@ static int mirror(const PlyGrid *grid, int cell) {
   return ply_grid_index(grid, ply_grid_y(grid, cell), ply_grid_x(grid, cell));
 }
 
-static void swap_axes(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void swap_axes(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   Swap swap = ply_variant_take(&variant, N_SWAPS);
   const PlyGrid *real = ply_grid_of(question->state);
   if (real->state.width != real->state.height && swap != SWAPS_STEP) {
@@ -245,7 +245,7 @@ static void swap_axes(const PlyQuestion *question, int variant, PlyAnswer *answe
 }
 
 /* With width and height exchanged it stays within a square, or reads past the end of the board. */
-static void swap_sides(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void swap_sides(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   g_auto(Survey) survey = survey_of(question);
   PlyGrid *grid = survey.grid;
   int side = MIN(grid->state.width, grid->state.height);
@@ -256,8 +256,8 @@ static void swap_sides(const PlyQuestion *question, int variant, PlyAnswer *answ
   answer->may_crash = grid->state.width != grid->state.height;
 }
 
-static void pick_lowest(const PlyQuestion *question, int variant, PlyAnswer *answer) {
-  PlyAnswer negated = *answer = *question->reference;
+static void pick_lowest(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
+  PlyBugAnswer negated = *answer = *question->reference;
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
     negated.scores[move] = -negated.scores[move];
   answer->moves =

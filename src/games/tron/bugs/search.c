@@ -7,25 +7,25 @@ static int depth_of(const PlyParams *params) {
   return params->values[ply_params_find(params, "depth")].number;
 }
 
-static PlyDuelStyle right_style(const PlyQuestion *question) {
+static PlyDuelStyle right_style(const PlyBugQuestion *question) {
   return (PlyDuelStyle){.plies = 2 * depth_of(question->params)};
 }
 
 /* Leaving out fatal moves changes no score of a sound search. */
-static void search_plies(const PlyQuestion *question, int plies, PlyHalfTick half_tick,
-                         PlyAnswer *answer) {
+static void search_plies(const PlyBugQuestion *question, int plies, PlyHalfTick half_tick,
+                         PlyBugAnswer *answer) {
   ply_duel_answer(question, (PlyDuelStyle){plies, half_tick, .tries_only_safe = TRUE}, answer);
 }
 
-static void answer_rightly(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void answer_rightly(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   search_plies(question, 2 * depth_of(question->params), 0, answer);
 }
 
 /* Whatever the evaluation, a forced win is taken, and a forced loss is avoided if play can go on.
  */
-static void evaluate_otherwise(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void evaluate_otherwise(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyDuelStyle style = right_style(question);
-  PlyAnswer blind = *answer;
+  PlyBugAnswer blind = *answer;
   style.is_blind = style.tries_only_safe = TRUE;
   ply_duel_answer(question, style, &blind);
   if (blind.moves == 0)
@@ -40,12 +40,13 @@ static void evaluate_otherwise(const PlyQuestion *question, int variant, PlyAnsw
 /* The depth is out by a whole tick, or by one player's move. */
 enum { N_DEPTH_SLIPS = 1 + PLY_N_HALF_TICKS };
 
-static void slip_depth(const PlyQuestion *question, int variant, int sign, PlyAnswer *answer) {
+static void slip_depth(const PlyBugQuestion *question, int variant, int sign,
+                       PlyBugAnswer *answer) {
   search_plies(question, 2 * depth_of(question->params) + sign * (variant == 0 ? 2 : 1),
                MAX(variant - 1, 0), answer);
 }
 
-static void stop_short(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void stop_short(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   slip_depth(question, variant, -1, answer);
 }
 
@@ -58,7 +59,7 @@ static gboolean can_stop_short(const PlyParams *params, int variant) {
   return depth_of(params) > 1 && !has_twin(params, variant);
 }
 
-static void go_too_far(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void go_too_far(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   slip_depth(question, variant, 1, answer);
 }
 
@@ -67,7 +68,7 @@ static int count_plies_as(int depth, int variant) {
   return variant < PLY_N_HALF_TICKS ? depth : (depth + variant - PLY_N_HALF_TICKS) / 2 * 2;
 }
 
-static void count_plies(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void count_plies(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   search_plies(question, count_plies_as(depth_of(question->params), variant),
                variant % PLY_N_HALF_TICKS, answer);
 }
@@ -78,7 +79,7 @@ static gboolean can_count_plies(const PlyParams *params, int variant) {
   return plies > 0 && (depth == 1 ? plies == 1 : plies < 2 * depth - 2);
 }
 
-static void maximise_for_them(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void maximise_for_them(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyDuelStyle style = right_style(question);
   style.they_maximise = TRUE;
   style.tries_only_safe = variant;
@@ -86,7 +87,7 @@ static void maximise_for_them(const PlyQuestion *question, int variant, PlyAnswe
   ply_duel_answer(question, style, answer);
 }
 
-static void flip_leaves(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void flip_leaves(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyDuelStyle style = right_style(question);
   style.tries_only_safe = ply_variant_take(&variant, 2);
   style.tries_fatal_options = ply_variant_take(&variant, 2);
@@ -111,7 +112,7 @@ static PlyFlips flips_of(int variant) {
   return inner_flips[variant / (2 * PLY_N_CUTS)];
 }
 
-static void flip_inside(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void flip_inside(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyDuelStyle style = right_style(question);
   style.flips = flips_of(variant);
   style.they_maximise = style.i_minimise = style.flips == 0;
@@ -128,7 +129,7 @@ static gboolean can_flip_inside(const PlyParams *params, int variant) {
 /* The options' order, or one of two fixed ones, below the root or everywhere. */
 enum { N_ORDERS = 5, N_WAYS_TO_LEAVE = 3 * 2 * 2 * 2 * PLY_N_CUTS * N_ORDERS };
 
-static void leave_marks(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void leave_marks(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyDuelStyle style = right_style(question);
   int whose = ply_variant_take(&variant, 3);
   style.leaves_mine = whose != 1;
@@ -142,7 +143,7 @@ static void leave_marks(const PlyQuestion *question, int variant, PlyAnswer *ans
   ply_duel_answer(question, style, answer);
 }
 
-static void never_prune(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void never_prune(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyDuelStyle style = right_style(question);
   style.tries_only_safe = variant == 1;
   style.tries_fatal_options = variant == 2;

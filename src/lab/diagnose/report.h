@@ -25,13 +25,14 @@ typedef struct {
   /* The smallest board on which the mistake appears, with the reference in the seat. It is NULL,
    * and the rest is unset, if the bot agrees. */
   PlyScenario *test;
+  gboolean is_caught; /* the bot fails it, which it cannot for a mistake in its steps alone */
   int seat;
   PlyDecision ours, theirs; /* the bot's, with PLY_NO_MOVE if it failed, and the reference's */
   char *difference;         /* between those, in words */
-} PlyDiagnosis;
+} PlyBugReport;
 
-void ply_diagnosis_free(PlyDiagnosis *diagnosis);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyDiagnosis, ply_diagnosis_free)
+void ply_bug_report_free(PlyBugReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyBugReport, ply_bug_report_free)
 
 /* For JSON: "crashes". NULL for a sound bot. */
 const char *ply_conduct_name(PlyConduct conduct);
