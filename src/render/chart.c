@@ -1,16 +1,20 @@
 #include "render/chart.h"
 
 #include "base/text.h"
-#include "render/pen.h"
+#include "render/share-bar.h"
 
 #define TYPE_SIZE 12.0
 #define MAX_MARKED_POINTS 60
 #define MAX_TICKS 50
 #define MAX_LINEAR_CURVE 1000
-#define CURVE_SPACING 1.01 /* the least ratio between the points that a long curve shows */
+#define CURVE_SPACING 1.01   /* the least ratio between the points that a long curve shows */
+#define SHARE_BAR_HEIGHT 3.0 /* in sizes of type, with its labels */
+#define UNSETTLED_PART 0.15  /* of a contest, which its axis need not fit */
+#define LEAST_CONTEST_REACH 50
 
 typedef struct {
   char *name;
+  PlyRole role;
   GArray *points; /* PlyChartPoint */
 } Series;
 
@@ -21,7 +25,13 @@ struct PlyChart {
   GArray *series;
   gboolean is_logarithmic; /* along x */
   double last_x;           /* the points beyond it count for the axes, but are not drawn */
+  char *sides[2];          /* of a contest; otherwise NULL */
+  GArray *shares;          /* PlyShare */
 };
+
+static void share_clear(gpointer share) {
+  g_free(((PlyShare *)share)->label);
+}
 
 static void series_clear(gpointer data) {
   Series *series = data;
@@ -36,7 +46,8 @@ PlyChart *ply_chart_new(const char *x_title, const char *y_title) {
                       FALSE,
                       g_ptr_array_new_with_free_func(g_free),
                       ply_array_new(sizeof(Series), series_clear),
-                      .last_x = INFINITY};
+                      .last_x = INFINITY,
+                      .shares = ply_array_new(sizeof(PlyShare), share_clear)};
   return chart;
 }
 
@@ -47,6 +58,9 @@ void ply_chart_free(PlyChart *chart) {
   g_free(chart->y_title);
   g_ptr_array_unref(chart->categories);
   g_array_unref(chart->series);
+  g_array_unref(chart->shares);
+  g_free(chart->sides[0]);
+  g_free(chart->sides[1]);
   g_free(chart);
 }
 
@@ -61,14 +75,37 @@ double ply_chart_category(PlyChart *chart, const char *name) {
   return index;
 }
 
+void ply_chart_set_contest(PlyChart *chart, const char *above, const char *below) {
+  g_return_if_fail(chart->sides[0] == NULL);
+  chart->sides[0] = g_strconcat("▲ ", above, NULL);
+  chart->sides[1] = g_strconcat("▼ ", below, NULL);
+}
+
+void ply_chart_add_share(PlyChart *chart, const char *label, double amount, PlyRole role) {
+  g_array_append_vals(chart->shares, &(PlyShare){g_strdup(label), amount, role}, 1);
+}
+
+static PlyRole role_of(guint series) {
+  static const PlyRole roles[] = {PLY_ROLE_CHOSEN,     PLY_ROLE_PLAYER,  PLY_ROLE_REGION + 1,
+                                  PLY_ROLE_PLAYER + 2, PLY_ROLE_NEUTRAL, PLY_ROLE_PLAYER + 3,
+                                  PLY_ROLE_REGION + 2};
+  return roles[series % G_N_ELEMENTS(roles)];
+}
+
 guint ply_chart_add_series(PlyChart *chart, const char *name) {
-  Series series = {g_strdup(name), g_array_new(FALSE, FALSE, sizeof(PlyChartPoint))};
+  Series series = {g_strdup(name), role_of(chart->series->len),
+                   g_array_new(FALSE, FALSE, sizeof(PlyChartPoint))};
   g_array_append_val(chart->series, series);
   return chart->series->len - 1;
 }
 
 static const Series *series_at(const PlyChart *chart, guint index) {
   return &g_array_index(chart->series, Series, index);
+}
+
+void ply_chart_set_role(PlyChart *chart, guint series, PlyRole role) {
+  g_return_if_fail(series < chart->series->len);
+  g_array_index(chart->series, Series, series).role = role;
 }
 
 void ply_chart_add_point(PlyChart *chart, guint series, PlyChartPoint point) {
@@ -144,6 +181,25 @@ static gboolean measure_values(ChartLayout *plot) {
   return is_whole;
 }
 
+/* Each side keeps room for its name. */
+static void measure_contest(ChartLayout *plot) {
+  PlyChartHit each;
+  double first = ply_chart_nth_point(plot->chart, 0, &each) ? each.point.x : 0;
+  plot->x = (Axis){first, first + 1};
+  plot->y = (Axis){-LEAST_CONTEST_REACH, LEAST_CONTEST_REACH};
+  for (guint i = 0; ply_chart_nth_point(plot->chart, i, &each); i++)
+    widen(&plot->x, each.point.x);
+  for (guint i = 0; ply_chart_nth_point(plot->chart, i, &each); i++) {
+    double values[] = {each.point.low, each.point.y, each.point.high};
+    for (gsize v = 0; v < G_N_ELEMENTS(values); v++)
+      if (isfinite(values[v]) && each.point.x >= UNSETTLED_PART * plot->x.high)
+        widen(&plot->y, values[v]);
+  }
+  double room = (plot->y.high - plot->y.low) / 5;
+  widen(&plot->y, room);
+  widen(&plot->y, -room);
+}
+
 static char *tick_text(double value, gboolean is_percent) {
   /* Translators: a percentage on the axis of a chart. */
   return is_percent ? g_strdup_printf(_("%.0f%%"), 100 * value)
@@ -183,7 +239,7 @@ static void round_x_axis(ChartLayout *plot, gboolean is_whole) {
   guint n_categories = plot->chart->categories->len;
   if (n_categories > 0 || axis->low > axis->high) {
     *axis = (Axis){-0.5, MAX(n_categories, 1) - 0.5, 1};
-  } else {
+  } else if (!plot->chart->sides[0]) {
     double padding = axis->high > axis->low ? 0.06 * (axis->high - axis->low) : 1;
     axis->low -= padding;
     axis->high += padding;
@@ -193,13 +249,6 @@ static void round_x_axis(ChartLayout *plot, gboolean is_whole) {
   if (n_categories == 0)
     axis->step = ply_round_step(
         MAX(per_pixel * (widest_tick(plot, axis, FALSE) + plot->type.size), 0.99 * axis->step));
-}
-
-static PlyRole role_of(guint series) {
-  static const PlyRole roles[] = {PLY_ROLE_CHOSEN,     PLY_ROLE_PLAYER,  PLY_ROLE_REGION + 1,
-                                  PLY_ROLE_PLAYER + 2, PLY_ROLE_NEUTRAL, PLY_ROLE_PLAYER + 3,
-                                  PLY_ROLE_REGION + 2};
-  return roles[series % G_N_ELEMENTS(roles)];
 }
 
 /* A circle, a square, a triangle, a diamond, a triangle on its tip. */
@@ -215,13 +264,13 @@ static void draw_marker(const ChartLayout *plot, guint series, double x, double 
     double radius = polygons[shape].radius * plot->pen.scale;
     cairo_line_to(cr, x + radius * cos(angle), y + radius * sin(angle));
   }
-  ply_pen_use_fill(&plot->pen, role_of(series));
+  ply_pen_use_fill(&plot->pen, series_at(plot->chart, series)->role);
   cairo_fill(cr);
 }
 
 static void stroke_series(const ChartLayout *plot, guint series) {
   double scale = plot->pen.scale, dashes[] = {(series % 3 == 1 ? 7 : 1) * scale, 5 * scale};
-  ply_pen_use_fill(&plot->pen, role_of(series));
+  ply_pen_use_fill(&plot->pen, series_at(plot->chart, series)->role);
   ply_path_stroke_dashed(plot->pen.cr, 2.2 * scale, dashes, series % 3 ? 2 : 0);
 }
 
@@ -259,7 +308,10 @@ static ChartLayout plot_new(cairo_t *cr, const PlyChart *chart, const PlyLook *l
   double size = TYPE_SIZE * ply_look_scale(look);
   ChartLayout plot = {ply_pen_new(cr, look), chart, {.size = size}, width, height};
   gboolean is_whole = measure_values(&plot);
-  plot.area.y = round(lay_out_legend(&plot, FALSE) + size);
+  if (chart->sides[0])
+    measure_contest(&plot);
+  double bar = chart->shares->len > 0 ? (SHARE_BAR_HEIGHT + 1) * size : 0;
+  plot.area.y = round(lay_out_legend(&plot, FALSE) + bar + size);
   plot.area.height = MAX(round(height - plot.area.y - (chart->x_title ? 4 : 2.2) * size), 1);
   round_y_axis(&plot);
   plot.area.x =
@@ -388,6 +440,54 @@ static void draw_series(const ChartLayout *plot, guint series) {
   }
 }
 
+static void trace_band(const ChartLayout *plot, const GArray *points) {
+  for (guint i = 0; i < 2 * points->len; i++) {
+    gboolean is_top = i < points->len;
+    const PlyChartPoint *point =
+        &g_array_index(points, PlyChartPoint, is_top ? i : 2 * points->len - 1 - i);
+    cairo_line_to(plot->pen.cr, pixel_x(plot, point->x),
+                  pixel_y(plot, is_top ? point->high : point->low));
+  }
+}
+
+/* The part of the band that favours one side, and that side's name. */
+static void draw_side(ChartLayout *plot, const GArray *points, int side) {
+  PlyPen *pen = &plot->pen;
+  PlyBox area = plot->area;
+  double zero = pixel_y(plot, 0), edge = area.y + side * area.height, inset = 0.3 * plot->type.size;
+  cairo_save(pen->cr);
+  ply_path_clip(pen->cr, (PlyBox){area.x, MIN(zero, edge), area.width, fabs(edge - zero)});
+  trace_band(plot, points);
+  ply_colour_use_faint(pen->cr, ply_palette_fill(pen->theme, PLY_ROLE_PLAYER + side), 0.35);
+  cairo_fill(pen->cr);
+  cairo_restore(pen->cr);
+  ply_pen_set(pen, plot->chart->sides[side], (PlyTextStyle){plot->type.size, TRUE, area.width});
+  ply_pen_use_text(pen, PLY_ROLE_PLAYER + side);
+  ply_pen_show(pen, area.x + area.width - inset, edge + (side == 0 ? inset : -inset), 1, side);
+}
+
+static void draw_contest(ChartLayout *plot, guint series) {
+  const GArray *points = series_at(plot->chart, series)->points;
+  draw_side(plot, points, 0);
+  draw_side(plot, points, 1);
+  cairo_new_path(plot->pen.cr);
+  for (guint i = 0; i < points->len; i++) {
+    const PlyChartPoint *point = &g_array_index(points, PlyChartPoint, i);
+    cairo_line_to(plot->pen.cr, pixel_x(plot, point->x), pixel_y(plot, point->y));
+  }
+  ply_pen_use_fill(&plot->pen, PLY_ROLE_INK);
+  ply_path_stroke(plot->pen.cr, 1.8 * plot->pen.scale);
+}
+
+static void draw_shares(ChartLayout *plot) {
+  const GArray *shares = plot->chart->shares;
+  double size = plot->type.size;
+  PlyBox box = {plot->area.x, plot->area.y - (SHARE_BAR_HEIGHT + 1.4) * size, plot->area.width,
+                SHARE_BAR_HEIGHT * size};
+  if (shares->len > 0)
+    ply_share_bar_draw(&plot->pen, &g_array_index(shares, PlyShare, 0), shares->len, box, size);
+}
+
 void ply_chart_draw(cairo_t *cr, const PlyChart *chart, const PlyLook *look, double width,
                     double height, const PlyChartHit *marked) {
   ChartLayout plot = plot_new(cr, chart, look, width, height);
@@ -396,8 +496,12 @@ void ply_chart_draw(cairo_t *cr, const PlyChart *chart, const PlyLook *look, dou
   draw_y_axis(&plot);
   draw_x_axis(&plot);
   draw_titles(&plot);
+  draw_shares(&plot);
   for (guint series = 0; series < chart->series->len; series++)
-    draw_series(&plot, series);
+    if (chart->sides[0])
+      draw_contest(&plot, series);
+    else
+      draw_series(&plot, series);
   if (marked && is_plotted(&marked->point))
     draw_ring(&plot, marked->series, &marked->point);
   cairo_restore(cr);

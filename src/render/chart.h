@@ -25,8 +25,17 @@ double ply_chart_category(PlyChart *chart, const char *name);
 
 /* Returns its index. One whose name is NULL stays out of the legend. */
 guint ply_chart_add_series(PlyChart *chart, const char *name);
+/* In place of the colour that its index gives it. */
+void ply_chart_set_role(PlyChart *chart, guint series, PlyRole role);
 /* Points are joined from left to right, in whatever order they were added. */
 void ply_chart_add_point(PlyChart *chart, guint series, PlyChartPoint point);
+
+/* Makes it a contest of player 1, above zero, against player 2, below. Intervals become one band in
+ * their colours. The axis fits the later points, and the others run off it, as infinite ones do. */
+void ply_chart_set_contest(PlyChart *chart, const char *above, const char *below);
+
+/* Adds a part to a bar above the plot. */
+void ply_chart_add_share(PlyChart *chart, const char *label, double amount, PlyRole role);
 
 /* A trace's curve as far as `step`, with a ring on the newest point while more are to come. The
  * axes are those of the whole curve, so they keep still from step to step. A long one has a

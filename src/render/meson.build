@@ -4,6 +4,7 @@ render_sources = files(
   'chart.c',
   'palette.c',
   'pen.c',
+  'share-bar.c',
   'split.c',
   'board/board.c',
   'board/camera.c',

@@ -16,6 +16,7 @@ cli_tests = [
   'signatures',
   'starters',
   'usage',
+  'verdicts',
   'worksheet',
 ]
 

@@ -206,4 +206,5 @@ class Arena(CliTest):
                 self.refused(pattern, "arena", self.corridors, *words)
 
 
-tap.main()
+if __name__ == "__main__":
+    tap.main()

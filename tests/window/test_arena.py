@@ -93,6 +93,28 @@ class Arena(driver.WindowTest):
         trap = json.loads(export(window, "Table as JSON…", "trap.json").read_text())
         self.assertEqual(counts(run_shown_command(window)), counts(trap))
 
+    def test_a_test_stops_a_duel_at_the_command_lines_answer(self):
+        window = self.start()
+        window.open("game: tron\nsize: 7x7\nplayer 1: flood-fill\nplayer 2: random\n")
+        open_arena(window)
+        window.click("Stop once a test decides")
+        window.click("Run")
+        window.see("The test chose 20 Elo over 0")
+        expected = run_shown_command(window)
+        self.assertEqual((expected["verdict"], expected["sprt"]["accepted"]), ("stronger", "elo1"))
+        window.find(expected["answer"])
+        window.find(f"Games played: {expected['games']} of {expected['games']}")
+
+        window.click("Stop once a test decides")
+        window.click("Round-Robin")
+        window.click("Add Entrant")
+        window.click(window.find("On each board", "spin button"), 0.2)
+        window.key("ctrl+a")
+        window.type("8")
+        run(window, 48)
+        window.find(run_shown_command(window)["answer"])
+        window.find("v. 3")
+
     def test_pong_misses_rise_with_the_zone_and_stopping_keeps_the_games(self):
         window = self.start()
         window.open("game: pong\nrules: points=2\n")

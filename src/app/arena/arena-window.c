@@ -39,6 +39,7 @@ typedef struct {
   PlyArenaPlan *plan;
   char *command;
   PlyResults *results;
+  PlyFinding *finding;
   guint index;
   int seat;
   PlyScenario *recording;
@@ -49,6 +50,7 @@ static void free_job(gpointer data) {
   ArenaJob *job = data;
   g_clear_pointer(&job->arena, ply_arena_unref);
   g_clear_pointer(&job->plan, ply_arena_plan_free);
+  g_clear_pointer(&job->finding, ply_finding_free);
   g_clear_pointer(&job->results, ply_results_free);
   g_clear_pointer(&job->recording, ply_scenario_free);
   g_clear_error(&job->error);
@@ -90,7 +92,7 @@ static void show_buttons(PlyArenaWindow *self, gboolean has_more) {
 static void show_progress(PlyArenaWindow *self) {
   const PlyResults *results = ply_results_view_get(self->results);
   guint done = results != NULL ? results->games->len : 0;
-  guint total = results != NULL ? results->n_planned : 0;
+  guint total = results != NULL ? ply_arena_count_total(self->arena) : 0;
   /* The form follows the document, which may be of another game by now. */
   g_autofree char *line =
       results != NULL && results->game != ply_arena_form_get_game(self->form)
@@ -103,7 +105,7 @@ static void show_progress(PlyArenaWindow *self) {
   show_buttons(self, done < total);
 }
 
-static void show_results(PlyArenaWindow *self, PlyResults *results) {
+static void show_results(PlyArenaWindow *self, PlyResults *results, PlyFinding *finding) {
   g_autofree char *forfeits = ply_summary_forfeits(results);
   g_autofree char *repeats = ply_results_repeat_notice(results);
   g_autoptr(GString) notice = g_string_new(NULL);
@@ -112,7 +114,7 @@ static void show_results(PlyArenaWindow *self, PlyResults *results) {
   if (forfeits != NULL)
     g_string_append_len(notice, forfeits, (gssize)strcspn(forfeits, "\n"));
   ply_label_show(self->notice, g_strchomp(notice->str));
-  ply_results_view_show(self->results, results);
+  ply_results_view_show(self->results, results, finding);
   gtk_stack_set_visible_child_name(self->pages, "results");
   show_progress(self);
   self->shown_at = g_get_monotonic_time();
@@ -121,10 +123,12 @@ static void show_results(PlyArenaWindow *self, PlyResults *results) {
 static void copy_in_thread(gpointer data, GCancellable *cancellable) {
   ArenaJob *job = data;
   job->results = ply_arena_results(job->arena);
+  job->finding = ply_finding_new(job->results);
 }
 
-static void on_copied(gpointer self, gpointer job) {
-  show_results(self, g_steal_pointer(&((ArenaJob *)job)->results));
+static void on_copied(gpointer self, gpointer data) {
+  ArenaJob *job = data;
+  show_results(self, g_steal_pointer(&job->results), g_steal_pointer(&job->finding));
 }
 
 /* Showing results can take longer than the wait for the next. The job is unawaited, so that it
@@ -189,7 +193,7 @@ static void on_planned(gpointer window, gpointer data) {
     ply_toast_show(&self->toasts, notices->str, NULL, NULL);
   PlyResults *none_yet = ply_arena_results(self->arena);
   play(self);
-  show_results(self, none_yet);
+  show_results(self, none_yet, ply_finding_new(none_yet));
 }
 
 static void run(GtkWidget *widget, const char *action, GVariant *parameter) {

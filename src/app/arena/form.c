@@ -13,12 +13,12 @@ struct _PlyArenaForm {
   char *title;
   GPtrArray *added; /* the path of each row of `paths` */
 
-  GtkCheckButton *standard, *files, *swap;
+  GtkCheckButton *standard, *files, *swap, *sprt;
   GtkLabel *document_name;
   GtkEditable *size, *seed;
   GtkBox *paths;
   PlyLineupForm *lineup;
-  GtkSpinButton *games, *opening;
+  GtkSpinButton *games, *opening, *elo0, *elo1;
 };
 
 G_DEFINE_FINAL_TYPE(PlyArenaForm, ply_arena_form, GTK_TYPE_BOX)
@@ -67,7 +67,7 @@ static void suit_game(PlyArenaForm *self, const PlyState *state) {
   ply_box_remove_all(self->paths);
   g_ptr_array_set_size(self->added, 0);
   gtk_check_button_set_active(self->standard, TRUE);
-  gtk_check_button_set_active(self->swap, state->n_players > 1 && repeats);
+  gtk_check_button_set_active(self->swap, state->n_players > 1);
   gtk_widget_set_visible(GTK_WIDGET(self->swap), state->n_players > 1);
   gtk_spin_button_set_value(self->opening, repeats ? USUAL_OPENING : 0);
 }
@@ -133,6 +133,21 @@ static gboolean read_boards(PlyArenaForm *self, PlyArenaPlan *plan, GError **err
          ply_fail(error, "%s", _("there is no board yet; add a file or a folder"));
 }
 
+static gboolean read_sprt(PlyArenaForm *self, PlyArenaPlan *plan, GError **error) {
+  if (!gtk_check_button_get_active(self->sprt))
+    return TRUE;
+  plan->sprt = (PlySprt){ply_spin_get(self->elo0), ply_spin_get(self->elo1)};
+  return ply_sprt_check(plan->sprt, error);
+}
+
+/* A test stops by itself, and would seldom decide within the usual number of games. */
+static void on_sprt_toggled(PlyArenaForm *self) {
+  gboolean is_on = gtk_check_button_get_active(self->sprt);
+  if (ply_spin_get(self->games) == (is_on ? PLY_ARENA_USUAL_GAMES : PLY_ARENA_USUAL_MOST_GAMES))
+    gtk_spin_button_set_value(self->games,
+                              is_on ? PLY_ARENA_USUAL_MOST_GAMES : PLY_ARENA_USUAL_GAMES);
+}
+
 PlyArenaPlan *ply_arena_form_read(PlyArenaForm *self, GError **error) {
   g_autoptr(PlyArenaPlan) plan = ply_arena_plan_new();
   g_autofree char *seed = ply_text_fold(gtk_editable_get_text(self->seed));
@@ -141,7 +156,7 @@ PlyArenaPlan *ply_arena_form_read(PlyArenaForm *self, GError **error) {
   plan->opening = ply_spin_get(self->opening);
   plan->swap = gtk_check_button_get_active(self->swap);
   if (!ply_text_to_seed(seed, &plan->seed, error) || !read_boards(self, plan, error) ||
-      !ply_lineup_form_read(self->lineup, plan, error))
+      !read_sprt(self, plan, error) || !ply_lineup_form_read(self->lineup, plan, error))
     return NULL;
   return g_steal_pointer(&plan);
 }
@@ -157,8 +172,8 @@ static void ply_arena_form_finalize(GObject *object) {
 static void ply_arena_form_class_init(PlyArenaFormClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_arena_form_finalize;
   PLY_SET_TEMPLATE(class, "arena-form.ui", PlyArenaForm, standard, files, swap, document_name, size,
-                   seed, paths, lineup, games, opening);
-  PLY_BIND_CALLBACKS(class, on_add_file, on_add_folder);
+                   seed, paths, lineup, games, opening, sprt, elo0, elo1);
+  PLY_BIND_CALLBACKS(class, on_add_file, on_add_folder, on_sprt_toggled);
 }
 
 static void ply_arena_form_init(PlyArenaForm *self) {

@@ -111,6 +111,8 @@ static void on_add(PlyLineupForm *self) {
 
 void ply_lineup_form_set(PlyLineupForm *self, const PlyMatch *match) {
   self->game = match->state->game;
+  gtk_button_set_label(GTK_BUTTON(self->round_robin),
+                       match->state->n_players == 1 ? _("Compare") : _("Round-Robin"));
   ply_box_remove_all(self->seats);
   ply_box_remove_all(self->entrants);
   for (int seat = 0; seat < match->state->n_players; seat++) {

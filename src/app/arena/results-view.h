@@ -5,8 +5,8 @@
 
 G_DECLARE_FINAL_TYPE(PlyResultsView, ply_results_view, PLY, RESULTS_VIEW, GtkBox)
 
-/* Takes `results`. More of the same arena keeps the selection. */
-void ply_results_view_show(PlyResultsView *self, PlyResults *results);
+/* Takes `results`, and their `finding`. More of the same arena keeps the selection. */
+void ply_results_view_show(PlyResultsView *self, PlyResults *results, PlyFinding *finding);
 const PlyResults *ply_results_view_get(PlyResultsView *self); /* NULL before the first */
 
 PlyGameList *ply_results_view_get_games(PlyResultsView *self);

@@ -9,7 +9,6 @@ typedef struct {
 } PlyLineup;
 
 struct PlyArena {
-  gboolean swap;
   int opening, n_jobs;
   PlyArenaKeep keep;
   PlyProgress progress;
@@ -20,6 +19,13 @@ struct PlyArena {
   GPtrArray *starts;   /* PlyScenario, by board: a position with no past */
   PlyResults *results; /* its games are in the order that they finished */
   guint *positions;    /* by index: 1 + where a game is in those results, or 0 */
+  guint n_wanted;      /* of this shard's games: all, until a sequential test decides */
+
+  /* A sequential test takes whole batches in order, so that it stops at the same one on any number
+   * of cores. Games past those that it has taken are no part of the results. */
+  guint n_tested;
+  PlyScores tested;
+  GHashTable *seen; /* copies of their records, without the sides */
 };
 
 static inline PlyLineup *ply_arena_lineup(const PlyArena *arena, guint row, guint board) {

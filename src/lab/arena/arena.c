@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "bots/bot.h"
 #include "document/format/scenario-io.h"
+#include "lab/arena/pairing.h"
 
 #define MAX_SPOOL_BYTES ((guint64)1 << 30)
 
@@ -19,13 +20,19 @@ static void clear_arena(gpointer data) {
   g_ptr_array_unref(arena->starts);
   g_clear_pointer(&arena->results, ply_results_free);
   g_free(arena->positions);
+  g_hash_table_unref(arena->seen);
   g_mutex_clear(&arena->lock);
+}
+
+/* Shards are dealt whole batches, so each gets its share of the slow rows. */
+static guint count_shard(const PlyResults *plan) {
+  guint size = ply_results_batch_size(plan);
+  return (plan->n_planned / size + plan->n_shards - plan->shard) / plan->n_shards * size;
 }
 
 PlyArena *ply_arena_new(const PlyArenaPlan *plan, GError **error) {
   g_autoptr(PlyArena) arena = g_atomic_rc_box_new0(PlyArena);
   g_mutex_init(&arena->lock);
-  arena->swap = plan->swap;
   arena->opening = plan->opening;
   arena->n_jobs = plan->n_jobs;
   arena->keep = plan->keep;
@@ -33,9 +40,11 @@ PlyArena *ply_arena_new(const PlyArenaPlan *plan, GError **error) {
   arena->lineups = ply_array_new(sizeof(PlyLineup), clear_lineup);
   arena->starts = g_ptr_array_new_with_free_func((GDestroyNotify)ply_scenario_free);
   arena->spool = ply_spool_new(MAX_SPOOL_BYTES);
+  arena->seen = ply_game_record_set_new(g_free);
   if (!ply_arena_lay_out(arena, plan, error))
     return NULL;
   arena->positions = g_new0(guint, arena->results->n_planned);
+  arena->n_wanted = count_shard(arena->results);
   return g_steal_pointer(&arena);
 }
 
@@ -47,26 +56,21 @@ void ply_arena_unref(PlyArena *arena) {
   g_atomic_rc_box_release_full(arena, clear_arena);
 }
 
-/* Shards are dealt whole batches: one seed on one board, for every row and both seatings. So each
- * gets its share of the slow rows. */
-static guint batch_size(const PlyArena *arena) {
-  return arena->results->rows->len * (arena->swap ? 2 : 1);
-}
-
-guint ply_arena_count_total(const PlyArena *arena) {
-  const PlyResults *plan = arena->results;
-  guint batches = plan->n_planned / batch_size(arena);
-  return (batches + plan->n_shards - plan->shard) / plan->n_shards * batch_size(arena);
+guint ply_arena_count_total(PlyArena *arena) {
+  g_mutex_lock(&arena->lock);
+  guint total = arena->n_wanted;
+  g_mutex_unlock(&arena->lock);
+  return total;
 }
 
 static guint index_of_job(const PlyArena *arena, guint job) {
-  guint size = batch_size(arena);
+  guint size = ply_results_batch_size(arena->results);
   return (job / size * arena->results->n_shards + arena->results->shard - 1) * size + job % size;
 }
 
 guint ply_arena_count_done(PlyArena *arena) {
   g_mutex_lock(&arena->lock);
-  guint done = arena->results->games->len;
+  guint done = ply_sprt_is_set(arena->results->sprt) ? arena->n_tested : arena->results->games->len;
   g_mutex_unlock(&arena->lock);
   return done;
 }
@@ -90,10 +94,37 @@ static void keep(PlyArena *arena, const PlyGameRecord *record, const PlyScenario
     ply_spool_put(arena->spool, record->index, text);
 }
 
+/* FALSE if the next batch is not finished yet. */
+static gboolean test_next_batch(PlyArena *arena) {
+  const PlyResults *results = arena->results;
+  guint size = ply_results_batch_size(results);
+  const guint *positions = &arena->positions[arena->n_tested];
+  if (positions[0] == 0 || positions[size - 1] == 0)
+    return FALSE;
+  PlyArenaTrial trial = {ply_results_game(results, positions[0] - 1),
+                         ply_results_game(results, positions[size - 1] - 1)};
+  gboolean is_new = g_hash_table_add(arena->seen, g_memdup2(trial.first, sizeof *trial.first));
+  is_new |= g_hash_table_add(arena->seen, g_memdup2(trial.second, sizeof *trial.second));
+  arena->tested.counts[ply_trial_quarters(trial, results->game)] += is_new;
+  arena->n_tested += size;
+  if (ply_sprt_choose(results->sprt, &arena->tested) != PLY_SPRT_GO_ON)
+    arena->n_wanted = arena->n_tested;
+  return TRUE;
+}
+
+static void add_game(PlyArena *arena, const PlyGameRecord *record) {
+  g_mutex_lock(&arena->lock);
+  ply_results_add_game(arena->results, record);
+  arena->positions[record->index] = arena->results->games->len;
+  for (gboolean goes_on = ply_sprt_is_set(arena->results->sprt); goes_on;)
+    goes_on = arena->n_tested < arena->n_wanted && test_next_batch(arena);
+  g_mutex_unlock(&arena->lock);
+}
+
 static gboolean play_job(guint job, GCancellable *cancellable, gpointer data, GError **error) {
   PlyArena *arena = data;
   guint index = index_of_job(arena, job);
-  if (find_fingerprint(arena, index, &(guint64){0}))
+  if (job >= ply_arena_count_total(arena) || find_fingerprint(arena, index, &(guint64){0}))
     return TRUE;
   g_autoptr(PlyScenario) recording = NULL;
   g_autoptr(PlyGameRecord) record = ply_arena_play(arena, index, arena->keep ? &recording : NULL,
@@ -102,11 +133,8 @@ static gboolean play_job(guint job, GCancellable *cancellable, gpointer data, GE
     return FALSE;
   if (recording)
     keep(arena, record, recording);
-  g_mutex_lock(&arena->lock);
-  ply_results_add_game(arena->results, record);
-  guint done = arena->positions[index] = arena->results->games->len;
-  g_mutex_unlock(&arena->lock);
-  ply_progress_report(arena->progress, done, ply_arena_count_total(arena));
+  add_game(arena, record);
+  ply_progress_report(arena->progress, ply_arena_count_done(arena), ply_arena_count_total(arena));
   return TRUE;
 }
 
@@ -152,7 +180,10 @@ gboolean ply_arena_draw_lost(PlyArena *arena, const PlyResults *results, GCancel
 PlyResults *ply_arena_results(PlyArena *arena) {
   PlyResults *results = ply_results_copy_plan(arena->results);
   g_mutex_lock(&arena->lock);
-  ply_results_add_games(results, arena->results);
+  if (!ply_sprt_is_set(results->sprt))
+    ply_results_add_games(results, arena->results);
+  for (guint index = 0; index < arena->n_tested; index++)
+    ply_results_add_game(results, ply_results_game(arena->results, arena->positions[index] - 1));
   g_mutex_unlock(&arena->lock);
   ply_results_settle(results);
   return results;

@@ -28,9 +28,9 @@ gboolean ply_arena_run(PlyArena *arena, GCancellable *cancellable, GError **erro
 gboolean ply_arena_draw_lost(PlyArena *arena, const PlyResults *results, GCancellable *cancellable,
                              GError **error);
 
-/* Of this shard. */
+/* Of this shard. Once a sequential test decides, the total falls to the games that it took. */
 guint ply_arena_count_done(PlyArena *arena);
-guint ply_arena_count_total(const PlyArena *arena);
+guint ply_arena_count_total(PlyArena *arena);
 
 /* A copy of the results so far. */
 PlyResults *ply_arena_results(PlyArena *arena);

@@ -75,6 +75,8 @@ static void add_games(CommandLine *command, const PlyArenaPlan *plan) {
   g_string_append(command->line, plan->swap ? " --swap" : "");
   if (plan->opening > 0)
     add(command, " --opening", "%d", plan->opening);
+  if (ply_sprt_is_set(plan->sprt))
+    add(command, " --sprt", "%.0f,%.0f", plan->sprt.elo0, plan->sprt.elo1);
   add(command, " --seed", "%" G_GUINT64_FORMAT, plan->seed);
 }
 

@@ -186,6 +186,8 @@ static void judge(ArenaGame *game) {
       side->outcome = left == 1 ? PLY_WON : PLY_DRAWN;
   }
   game->record->ticks = state->tick;
+  game->record->has_score = state->game->score_kind != PLY_SCORE_UNRANKED;
+  game->record->score = game->record->has_score ? state->players[0].score : 0;
 }
 
 static PlyMatch *start_match(PlyArena *arena, PlyGameRecord *record, guint round,
@@ -224,7 +226,7 @@ static void annotate(PlyScenario *scenario, const PlyArena *arena, const PlyGame
  * run that is cut short has played every row and board alike. */
 static guint locate(const PlyArena *arena, PlyGameRecord *record) {
   guint rest = record->index;
-  if (arena->swap) {
+  if (arena->results->swap) {
     record->is_swapped = rest % 2 == 1;
     rest /= 2;
   }

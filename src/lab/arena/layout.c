@@ -207,6 +207,49 @@ static gboolean name_and_sign(PlyArena *arena, const PlyArenaPlan *plan, GError 
   return TRUE;
 }
 
+/* Spells out the settings in which the two differ, even where one has the default. */
+static char *name_rival(const PlyPlayer *player, const PlyPlayer *other) {
+  g_autofree char *plain = name_player(player);
+  GString *name = g_string_new(plain);
+  PlyParams defaults = ply_params_defaults(player->params.specs);
+  for (int i = 0; player->params.specs == other->params.specs && i < ply_params_count(&defaults);
+       i++) {
+    g_autofree char *ours = ply_params_format_value(&player->params, i);
+    g_autofree char *theirs = ply_params_format_value(&other->params, i);
+    g_autofree char *usual = ply_params_format_value(&defaults, i);
+    if (g_str_equal(ours, usual) && !g_str_equal(ours, theirs))
+      g_string_append_printf(name, " %s=%s", defaults.specs[i].name, ours);
+  }
+  return g_string_free(name, FALSE);
+}
+
+static void name_rivals(PlyArena *arena) {
+  PlyResults *results = arena->results;
+  guint row = results->rows->len - 1;
+  int side = results->n_sides - 1;
+  const PlyPlayer *first = ply_arena_lineup(arena, 0, 0)->players[0];
+  const PlyPlayer *second = ply_arena_lineup(arena, row, 0)->players[side];
+  g_autofree char *first_name = name_player(first);
+  g_autofree char *second_name = name_player(second);
+  /* The players may differ from board to board. */
+  if (!g_str_equal(first_name, ply_results_row(results, 0)->names[0]) ||
+      !g_str_equal(second_name, ply_results_row(results, row)->names[side]))
+    return;
+  results->rivals = g_new0(char *, 3);
+  results->rivals[0] = name_rival(first, second);
+  results->rivals[1] = name_rival(second, first);
+}
+
+static gboolean check_sprt(const PlyResults *results, GError **error) {
+  PlySprt test = results->sprt;
+  if (!ply_sprt_is_set(test))
+    return TRUE;
+  if (results->n_shards > 1)
+    return ply_fail(error, "%s",
+                    _("a sequential test must see every game, so it cannot be split into shards"));
+  return ply_sprt_check(test, error) && ply_results_check_duel(results, error);
+}
+
 static void add_board(PlyArena *arena, const PlyArenaPlan *plan, guint board) {
   const PlyScenario *scenario = ply_arena_plan_board(plan, board)->scenario;
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
@@ -237,13 +280,18 @@ gboolean ply_arena_lay_out(PlyArena *arena, const PlyArenaPlan *plan, GError **e
     return FALSE;
   const PlyState *state = board_end(plan, 0)->state;
   arena->results = ply_results_new(state->game, state->n_players);
+  arena->results->swap = plan->swap;
+  arena->results->sprt = plan->sprt;
   if (!check_options(plan, state->n_players, error))
     return FALSE;
   for (guint board = 0; board < plan->boards->len; board++)
     add_board(arena, plan, board);
   if (!plan->parameter && plan->entrants->len == 0)
     add_row(arena, plan, NULL);
-  return (!plan->parameter || add_sweep(arena, plan, error)) &&
-         add_round_robin(arena, plan, error) && count_games(arena, plan, error) &&
-         name_and_sign(arena, plan, error);
+  if ((plan->parameter && !add_sweep(arena, plan, error)) || !add_round_robin(arena, plan, error) ||
+      !count_games(arena, plan, error) || !name_and_sign(arena, plan, error))
+    return FALSE;
+  if (ply_results_are_duel(arena->results))
+    name_rivals(arena);
+  return check_sprt(arena->results, error);
 }

@@ -3,7 +3,10 @@
 
 #include "base/progress.h"
 #include "document/scenario.h"
+#include "lab/arena/statistics/scores.h"
 
+#define PLY_ARENA_USUAL_GAMES 100
+#define PLY_ARENA_USUAL_MOST_GAMES 10000 /* for a sequential test */
 #define PLY_ARENA_MAX_OPENING 1000
 #define PLY_ARENA_MAX_ENTRANTS 64
 #define PLY_ARENA_MAX_VALUES 200
@@ -26,6 +29,7 @@ typedef struct {
   int n_games;    /* on each board, for each row */
   gboolean swap;  /* plays each game again with players 1 and 2 in each other's seat */
   int opening;    /* seeded random safe moves before the players take over */
+  PlySprt sprt;   /* stops a duel once it decides; `n_games` is then the most */
 
   /* A round-robin: each pair of these, in place of the boards' two players. */
   GPtrArray *entrants;

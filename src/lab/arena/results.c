@@ -50,6 +50,7 @@ void ply_results_free(PlyResults *results) {
   g_ptr_array_unref(results->entrants);
   g_array_unref(results->rows);
   g_free(results->parameter);
+  g_strfreev(results->rivals);
   g_array_unref(results->games);
   g_free(results->tallies);
   g_free(results);
@@ -59,6 +60,7 @@ PlyResults *ply_results_copy_plan(const PlyResults *results) {
   PlyResults copy = *results;
   copy.signature = g_strdup(results->signature);
   copy.parameter = g_strdup(results->parameter);
+  copy.rivals = g_strdupv(results->rivals);
   g_ptr_array_ref(copy.boards);
   g_ptr_array_ref(copy.entrants);
   g_array_ref(copy.rows);
@@ -98,6 +100,10 @@ static gboolean is_same_game(gconstpointer a, gconstpointer b) {
          first->is_swapped == second->is_swapped;
 }
 
+GHashTable *ply_game_record_set_new(GDestroyNotify free_record) {
+  return g_hash_table_new_full(hash_game, is_same_game, free_record, NULL);
+}
+
 static PlyTally *cell(const PlyResults *results, guint row, guint board, int side) {
   return &results->tallies[(row * results->boards->len + board) * results->n_sides + side];
 }
@@ -109,6 +115,8 @@ static void count_side(PlyTally *tally, const PlyGameRecord *record, const PlySi
   tally->ticks += record->ticks;
   tally->timed_moves += side->timed_moves;
   tally->microseconds += side->microseconds;
+  tally->scored += record->has_score;
+  tally->score += record->score;
   if (record->is_repeat)
     return;
   tally->distinct++;
@@ -122,13 +130,19 @@ void ply_results_settle(PlyResults *results) {
   g_array_sort(results->games, compare_games);
   g_free(results->tallies);
   results->tallies = g_new0(PlyTally, results->rows->len * results->boards->len * results->n_sides);
-  g_autoptr(GHashTable) seen = g_hash_table_new(hash_game, is_same_game);
+  g_autoptr(GHashTable) seen = ply_game_record_set_new(NULL);
   for (guint i = 0; i < results->games->len; i++) {
     PlyGameRecord *record = (PlyGameRecord *)ply_results_game(results, i);
     record->is_repeat = !g_hash_table_add(seen, record);
     for (int side = 0; side < record->n_sides; side++)
       count_side(cell(results, record->row, record->board, side), record, &record->sides[side]);
   }
+}
+
+gboolean ply_results_check_duel(const PlyResults *results, GError **error) {
+  return ply_results_are_duel(results) ||
+         ply_fail(error, "%s",
+                  _("a verdict needs exactly two players: a match-up of two, or two entrants"));
 }
 
 PlyTally ply_results_tally(const PlyResults *results, guint row, guint board, int side) {

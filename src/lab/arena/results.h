@@ -27,7 +27,9 @@ typedef struct {
   GRefString *problem; /* why a side forfeited, or NULL */
   guint8 is_swapped;
   guint8 is_repeat; /* of an earlier game of its row */
-  int n_sides;
+  guint8 n_sides;
+  guint8 has_score; /* in a game that ranks its scores, unless from a shard that lacks them */
+  int score;
   PlySideRecord sides[];
 } PlyGameRecord;
 
@@ -38,6 +40,9 @@ G_STATIC_ASSERT(PLY_N_OUTCOMES <= G_MAXUINT8);
 PlyGameRecord *ply_game_record_new(int n_sides);
 void ply_game_record_free(PlyGameRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyGameRecord, ply_game_record_free)
+
+/* A set of records, in which a game and its repeats are one. `free_record` may be NULL. */
+GHashTable *ply_game_record_set_new(GDestroyNotify free_record);
 
 /* A side's seat, and likewise a seat's side. */
 static inline int ply_game_record_seat(const PlyGameRecord *record, int side) {
@@ -61,8 +66,11 @@ typedef struct {
   GArray *rows;        /* PlyResultsRow */
   char *parameter;     /* the one swept, or NULL */
   int swept_side;      /* or 0 */
-  GArray *games;       /* those that were finished, by index; see ply_results_game() */
-  PlyTally *tallies;   /* private */
+  gboolean swap;
+  PlySprt sprt;
+  GStrv rivals;      /* names that tell the two players of a duel apart; may be NULL */
+  GArray *games;     /* those that were finished, by index; see ply_results_game() */
+  PlyTally *tallies; /* private */
 } PlyResults;
 
 /* For a row or a board: all of them together. */
@@ -88,6 +96,23 @@ const PlyGameRecord *ply_results_game(const PlyResults *results, guint position)
 static inline gboolean ply_results_have_misses(const PlyResults *results) {
   return results->game->miss != 0;
 }
+
+static inline gboolean ply_results_have_scores(const PlyResults *results) {
+  return results->game->score_kind != PLY_SCORE_UNRANKED;
+}
+
+/* A batch is the games of one seed on one board: every row, in both seatings. Their indices follow
+ * one another. */
+static inline guint ply_results_batch_size(const PlyResults *results) {
+  return results->rows->len * (results->swap ? 2 : 1);
+}
+
+/* Whether it compares just two players: against each other, or each alone on the same seeds. */
+static inline gboolean ply_results_are_duel(const PlyResults *results) {
+  return results->n_sides * results->rows->len == 2;
+}
+
+gboolean ply_results_check_duel(const PlyResults *results, GError **error);
 
 PlyTally ply_results_tally(const PlyResults *results, guint row, guint board, int side);
 

@@ -1,6 +1,7 @@
 /* A shard carries its plan and its games as GVariant text inside the JSON. The type strings then
  * check a file's whole shape, and a game costs one string rather than twenty JSON nodes. */
 #include "base/text.h"
+#include "lab/arena/plan.h"
 #include "lab/arena/results-io.h"
 #include "model/catalog.h"
 
@@ -46,12 +47,24 @@ static GVariant *pack_game(const PlyGameRecord *game) {
                        game->ticks, game->fingerprint, &sides, game->problem);
 }
 
+/* These stand apart from the plan and the games, because the first shards had neither. */
+static void add_scores_and_rivals(json_object *shard, const PlyResults *results) {
+  json_object *scores =
+      ply_results_have_scores(results) ? ply_json_add_array(shard, "scores") : NULL;
+  for (guint i = 0; scores && i < results->games->len; i++)
+    json_object_array_add(scores, json_object_new_int(ply_results_game(results, i)->score));
+  json_object *rivals = results->rivals ? ply_json_add_array(shard, "rivals") : NULL;
+  for (int i = 0; rivals && i < 2; i++)
+    json_object_array_add(rivals, json_object_new_string(results->rivals[i]));
+}
+
 json_object *ply_shard_to_json(const PlyResults *results) {
   json_object *shard = json_object_new_object();
   json_object_object_add(shard, "plan", print_node(pack_plan(results)));
   json_object *games = ply_json_add_array(shard, "games");
   for (guint i = 0; i < results->games->len; i++)
     json_object_array_add(games, print_node(pack_game(ply_results_game(results, i))));
+  add_scores_and_rivals(shard, results);
   return shard;
 }
 
@@ -65,10 +78,16 @@ static void unpack_names(GVariantIter *names, GPtrArray *into) {
     g_ptr_array_add(into, name);
 }
 
+static gboolean has_row_for_each_pair(const PlyResults *plan) {
+  guint n = plan->entrants->len;
+  return n == 0 || (n >= 2 && n <= PLY_ARENA_MAX_ENTRANTS && plan->n_sides <= 2 &&
+                    plan->rows->len == (plan->n_sides == 1 ? n : n * (n - 1) / 2));
+}
+
 static gboolean plan_is_sound(const PlyResults *plan) {
   guint64 cells = (guint64)plan->rows->len * plan->boards->len;
   if (cells == 0 || cells > PLY_ARENA_MAX_CELLS || plan->n_shards > PLY_ARENA_MAX_SHARDS ||
-      plan->shard < 1 || plan->shard > plan->n_shards)
+      plan->shard < 1 || plan->shard > plan->n_shards || !has_row_for_each_pair(plan))
     return FALSE;
   for (guint i = 0; i < plan->rows->len; i++) {
     const PlyResultsRow *row = ply_results_row(plan, i);
@@ -102,7 +121,7 @@ static PlyResults *unpack_plan(json_object *node) {
   return plan->game && plan_is_sound(plan) ? ply_results_copy_plan(plan) : NULL;
 }
 
-static gboolean unpack_game(json_object *node, PlyResults *results) {
+static gboolean unpack_game(json_object *node, json_object *score, PlyResults *results) {
   g_autoptr(GVariant) value = parse_node(node, GAME_TYPE);
   if (!value)
     return FALSE;
@@ -113,6 +132,9 @@ static gboolean unpack_game(json_object *node, PlyResults *results) {
   g_variant_get(value, GAME_TYPE, &game->index, &game->row, &game->board, &game->seed, &is_swapped,
                 &game->ticks, &game->fingerprint, &sides, &problem);
   game->is_swapped = is_swapped;
+  game->has_score = json_object_is_type(score, json_type_int);
+  game->score = game->has_score ? json_object_get_int(score) : 0;
+  results->swap |= is_swapped;
   game->problem = problem ? g_ref_string_new_intern(problem) : NULL;
   if (game->index >= results->n_planned || game->row >= results->rows->len ||
       game->board >= results->boards->len ||
@@ -131,6 +153,15 @@ static gboolean unpack_game(json_object *node, PlyResults *results) {
   return TRUE;
 }
 
+static GStrv unpack_rivals(json_object *node) {
+  const char *names[] = {ply_json_text(ply_json_item(node, 0)),
+                         ply_json_text(ply_json_item(node, 1)), NULL};
+  return names[0] && names[1] && g_utf8_validate(names[0], -1, NULL) &&
+                 g_utf8_validate(names[1], -1, NULL)
+             ? g_strdupv((char **)names)
+             : NULL;
+}
+
 static PlyResults *read_shard(const void *bytes, gsize length, const char *source, char **notice) {
   g_autofree char *text = ply_text_decode(bytes, length, source, notice, NULL);
   g_autoptr(json_object) root = text ? ply_json_parse(text, strlen(text), NULL) : NULL;
@@ -138,8 +169,10 @@ static PlyResults *read_shard(const void *bytes, gsize length, const char *sourc
   g_autoptr(PlyResults) results = unpack_plan(ply_json_member(shard, "plan"));
   if (!results || !json_object_is_type(games, json_type_array))
     return NULL;
+  json_object *scores = ply_json_member(shard, "scores");
+  results->rivals = unpack_rivals(ply_json_member(shard, "rivals"));
   for (guint i = 0; i < ply_json_count(games); i++)
-    if (!unpack_game(ply_json_item(games, i), results))
+    if (!unpack_game(ply_json_item(games, i), ply_json_item(scores, i), results))
       return NULL;
   return g_steal_pointer(&results);
 }
@@ -192,6 +225,7 @@ gboolean ply_merge_add(PlyMerge *merge, const void *bytes, gsize length, const c
     g_ptr_array_set_size(merge->sources, shard->n_shards);
   }
   merge->sources->pdata[shard->shard - 1] = name;
+  merge->results->swap |= shard->swap;
   ply_results_add_games(merge->results, shard);
   return TRUE;
 }

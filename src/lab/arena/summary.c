@@ -1,5 +1,6 @@
 #include "lab/arena/summary.h"
 
+#include "lab/arena/wording.h"
 #include "render/export/export.h"
 
 #include <math.h>
@@ -45,22 +46,30 @@ static char *name_row(const PlyResultsRow *row) {
 
 static PlySummaryTable *add_sides(GPtrArray *tables, const PlyResults *results) {
   PlySummaryTable *table = add_table(tables, _("Player"));
-  char **names = ply_results_row(results, 0)->names;
+  char **names = results->rivals ? results->rivals : ply_results_row(results, 0)->names;
   for (int side = 0; names[side]; side++)
     add_line(table, results,
              (PlySummaryLine){g_strdup_printf("%d %s", side + 1, names[side]), 0, PLY_ALL, side});
   return table;
 }
 
-static PlySummaryTable *add_rows(GPtrArray *tables, const PlyResults *results) {
+static PlyRate elo_of_row(const PlyFinding *finding, guint row) {
+  PlyRate elo = ply_finding_elo(finding, &ply_finding_pairing(finding, row)->scores);
+  return finding->results->swept_side == 0 ? elo : (PlyRate){-elo.value, -elo.high, -elo.low};
+}
+
+static PlySummaryTable *add_rows(GPtrArray *tables, const PlyFinding *finding) {
+  const PlyResults *results = finding->results;
   PlySummaryTable *table =
       add_table(tables, results->parameter ? results->parameter : _("Pairing"));
   if (results->parameter)
     table->heading = g_strdup_printf(_("Results of player %d:"), results->swept_side + 1);
+  table->has_elo = results->n_sides == 2;
   for (guint row = 0; row < results->rows->len; row++)
     add_line(table, results,
              (PlySummaryLine){name_row(ply_results_row(results, row)), row, PLY_ALL,
-                              results->swept_side});
+                              results->swept_side,
+                              .elo = table->has_elo ? elo_of_row(finding, row) : (PlyRate){0}});
   return table;
 }
 
@@ -76,6 +85,20 @@ static PlySummaryTable *add_standings(GPtrArray *tables, const PlyResults *resul
   return table;
 }
 
+static PlySummaryTable *add_ratings(GPtrArray *tables, const PlyFinding *finding) {
+  PlySummaryTable *table = add_table(tables, _("Ranking"));
+  table->heading =
+      g_strdup(_("Ratings, and each entrant’s share of the points against the others:"));
+  table->has_elo = table->is_cross = TRUE;
+  for (guint place = 0; place < finding->ranking->len; place++) {
+    const PlyRanked *ranked = ply_finding_ranked(finding, place);
+    add_line(table, finding->results,
+             (PlySummaryLine){g_strdup(finding->results->entrants->pdata[ranked->entrant]), PLY_ALL,
+                              PLY_ALL, PLY_NO_SEAT, .elo = ranked->elo});
+  }
+  return table;
+}
+
 static void add_boards(GPtrArray *tables, const PlyResults *results) {
   PlySummaryTable *table = add_table(tables, _("Player 1, by board"));
   for (guint board = 0; board < results->boards->len; board++)
@@ -83,19 +106,25 @@ static void add_boards(GPtrArray *tables, const PlyResults *results) {
              (PlySummaryLine){g_strdup(results->boards->pdata[board]), 0, board, 0});
 }
 
-GPtrArray *ply_summary_tables(const PlyResults *results) {
+GPtrArray *ply_summary_tables(const PlyFinding *finding) {
+  const PlyResults *results = finding->results;
   GPtrArray *tables = g_ptr_array_new_with_free_func(free_table);
   if (results->entrants->len > 0) {
+    gboolean is_duel = ply_results_are_duel(results);
+    if (!is_duel)
+      add_ratings(tables, finding)->is_main = TRUE;
     if (results->n_sides > 1)
-      add_rows(tables, results);
-    add_standings(tables, results)->is_charted = TRUE;
+      add_rows(tables, finding);
+    add_standings(tables, results)->is_main = is_duel;
   } else if (results->parameter) {
-    add_rows(tables, results)->is_charted = TRUE;
+    add_rows(tables, finding)->is_main = TRUE;
   } else {
-    add_sides(tables, results)->is_charted = TRUE;
+    add_sides(tables, results)->is_main = TRUE;
     if (results->boards->len > 1)
       add_boards(tables, results);
   }
+  for (guint i = 0; i < tables->len; i++)
+    ((PlySummaryTable *)tables->pdata[i])->finding = finding;
   return tables;
 }
 
@@ -111,8 +140,23 @@ int ply_summary_line_side(const PlyResults *results, const PlySummaryLine *line,
   return line->side;
 }
 
-const char *ply_summary_title(const PlySummaryTable *table, PlySummaryColumn column) {
-  const char *const titles[PLY_N_SUMMARY_COLUMNS] = {
+int ply_summary_count_columns(const PlySummaryTable *table) {
+  return PLY_COLUMN_AGAINST + (table->is_cross ? (int)table->lines->len : 0);
+}
+
+gboolean ply_summary_has_column(const PlySummaryTable *table, int column) {
+  if (column == PLY_COLUMN_NAME || column == PLY_COLUMN_ELO)
+    return column == PLY_COLUMN_NAME || table->has_elo;
+  if (table->is_cross || column >= PLY_COLUMN_AGAINST)
+    return column >= PLY_COLUMN_AGAINST && column < ply_summary_count_columns(table);
+  if (column == PLY_COLUMN_MISS_RATE)
+    return ply_results_have_misses(table->finding->results);
+  return column != PLY_COLUMN_SCORE || ply_results_have_scores(table->finding->results);
+}
+
+char *ply_summary_title(const PlySummaryTable *table, int column) {
+  const PlyResults *results = table->finding->results;
+  const char *const titles[PLY_COLUMN_AGAINST] = {
       table->subject,
       C_("count of games", "Games"),
       C_("count of games", "Distinct"),
@@ -124,8 +168,13 @@ const char *ply_summary_title(const PlySummaryTable *table, PlySummaryColumn col
       _("Ticks"),
       _("ms/move"),
       _("Miss rate (95%)"),
+      ply_results_have_scores(results) ? _(results->game->score_label) : "",
+      _("Elo (95%)"),
   };
-  return titles[column];
+  if (column >= PLY_COLUMN_AGAINST)
+    /* TRANSLATORS: a column of a cross-table: against the entrant in this place. */
+    return g_strdup_printf(_("v. %d"), column - PLY_COLUMN_AGAINST + 1);
+  return g_strdup(titles[column]);
 }
 
 static char *format_number(int decimals, double number) {
@@ -139,11 +188,26 @@ static char *format_rate(PlyRate rate) {
                          100 * rate.high);
 }
 
-char *ply_summary_cell(const PlySummaryLine *line, PlySummaryColumn column) {
+static char *format_against(const PlyFinding *finding, guint place, guint opponent) {
+  double share = ply_finding_share(finding, ply_finding_ranked(finding, place)->entrant,
+                                   ply_finding_ranked(finding, opponent)->entrant);
+  return isnan(share) ? g_strdup("–") : g_strdup_printf(_("%.0f%%"), 100 * share);
+}
+
+char *ply_summary_cell(const PlySummaryTable *table, guint index, int column) {
+  const PlySummaryLine *line = ply_summary_line(table, index);
   const PlyTally *tally = &line->tally;
+  if (!ply_summary_has_column(table, column))
+    return g_strdup("");
+  if (column >= PLY_COLUMN_AGAINST)
+    return format_against(table->finding, index, column - PLY_COLUMN_AGAINST);
   switch (column) {
   case PLY_COLUMN_NAME:
-    return g_strdup(line->name);
+    return table->is_cross ? g_strdup_printf("%u %s", index + 1, line->name) : g_strdup(line->name);
+  case PLY_COLUMN_SCORE:
+    return format_number(1, ply_tally_mean_score(tally));
+  case PLY_COLUMN_ELO:
+    return ply_format_elo(line->elo);
   case PLY_COLUMN_GAMES:
     return format_number(0, tally->games);
   case PLY_COLUMN_DISTINCT:
@@ -187,34 +251,80 @@ static void plot_sweep(PlyChart *chart, const PlyResults *results) {
 }
 
 /* A series each, as no line should join one player to the next. */
-static void plot_players(PlyChart *chart, const PlyResults *results) {
+static void plot_players(PlyChart *chart, const PlyFinding *finding) {
   g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(free_table);
-  const PlySummaryTable *table =
-      (results->entrants->len > 0 ? add_standings : add_sides)(tables, results);
+  const PlySummaryTable *table = finding->ranking->len > 0 ? add_ratings(tables, finding)
+                                                           : add_sides(tables, finding->results);
   for (guint i = 0; i < table->lines->len; i++) {
     const PlySummaryLine *line = ply_summary_line(table, i);
-    add_point(chart, ply_chart_add_series(chart, NULL), ply_chart_category(chart, line->name),
-              ply_tally_win_rate(&line->tally));
+    guint series = ply_chart_add_series(chart, NULL);
+    ply_chart_set_role(chart, series, table->is_cross ? PLY_ROLE_CHOSEN : PLY_ROLE_PLAYER + i);
+    add_point(chart, series, ply_chart_category(chart, line->name),
+              table->is_cross ? line->elo : ply_tally_win_rate(&line->tally));
   }
 }
 
-PlyChart *ply_summary_chart(const PlyResults *results) {
+static void add_shares(PlyChart *chart, const PlyFinding *finding) {
+  PlyDuelCounts counts = ply_finding_counts(finding);
+  gboolean is_alone = finding->results->n_sides == 1;
+  g_autofree char *won =
+      g_strdup_printf(is_alone ? _("%u better") : C_("games", "%u won"), counts.won);
+  g_autofree char *drawn =
+      g_strdup_printf(is_alone ? _("%u the same") : C_("games", "%u drawn"), counts.drawn);
+  g_autofree char *lost =
+      g_strdup_printf(is_alone ? _("%u worse") : C_("games", "%u lost"), counts.lost);
+  ply_chart_add_share(chart, won, counts.won, PLY_ROLE_PLAYER);
+  ply_chart_add_share(chart, drawn, counts.drawn, PLY_ROLE_NEUTRAL);
+  ply_chart_add_share(chart, lost, counts.lost, PLY_ROLE_PLAYER + 1);
+}
+
+static PlyChart *chart_duel(const PlyFinding *finding) {
+  const PlyResults *results = finding->results;
+  const char *trials = results->n_sides == 1 ? _("Seeds")
+                       : results->swap       ? _("Pairs of games")
+                                             : C_("count of games", "Games");
+  PlyChart *chart = ply_chart_new(trials, _("Elo"));
+  g_autofree char *above = g_strdup_printf(_("%s ahead"), finding->names[0]);
+  g_autofree char *below = g_strdup_printf(_("%s ahead"), finding->names[1]);
+  ply_chart_set_contest(chart, above, below);
+  add_shares(chart, finding);
+  guint series = ply_chart_add_series(chart, NULL);
+  for (guint i = 0; i < finding->history->len; i++) {
+    const PlyScores *scores = &g_array_index(finding->history, PlyScores, i);
+    if (ply_scores_count(scores) >= PLY_MIN_TRIALS)
+      add_point(chart, series, ply_scores_count(scores), ply_finding_elo(finding, scores));
+  }
+  return chart;
+}
+
+PlyChart *ply_summary_chart(const PlyFinding *finding) {
+  const PlyResults *results = finding->results;
+  if (!ply_summary_charts_lines(results))
+    return chart_duel(finding);
   gboolean shows_misses = results->parameter && ply_results_have_misses(results);
-  PlyChart *chart =
-      ply_chart_new(results->parameter, shows_misses ? _("Balls missed") : _("Games won"));
-  ply_chart_set_percent(chart, TRUE);
-  (results->parameter ? plot_sweep : plot_players)(chart, results);
+  gboolean shows_elo = finding->ranking->len > 0;
+  PlyChart *chart = ply_chart_new(results->parameter, shows_elo      ? _("Elo")
+                                                      : shows_misses ? _("Balls missed")
+                                                                     : _("Games won"));
+  ply_chart_set_percent(chart, !shows_elo);
+  if (results->parameter)
+    plot_sweep(chart, results);
+  else
+    plot_players(chart, finding);
   return chart;
 }
 
 gboolean ply_summary_write_chart(const PlyResults *results, PlyFigure figure, const char *path,
                                  GError **error) {
-  g_autoptr(PlyChart) chart = ply_summary_chart(results);
+  g_autoptr(PlyFinding) finding = ply_finding_new(results);
+  g_autoptr(PlyChart) chart = ply_summary_chart(finding);
   guint distinct = ply_results_tally(results, PLY_ALL, PLY_ALL, 0).distinct;
-  g_autofree char *caption =
+  g_autofree char *headline = ply_finding_headline(finding);
+  g_autofree char *basis =
       g_strdup_printf(ngettext("With 95%% intervals, from %u distinct game.",
                                "With 95%% intervals, from %u distinct games.", distinct),
                       distinct);
+  g_autofree char *caption = headline ? g_strjoin(" ", headline, basis, NULL) : g_strdup(basis);
   figure.chart = chart;
   figure.title = _(results->game->label);
   figure.caption = caption;

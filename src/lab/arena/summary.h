@@ -1,7 +1,7 @@
 /* An arena's results as people read them: tables and a chart, for the window and the terminal. */
 #pragma once
 
-#include "lab/arena/results.h"
+#include "lab/arena/finding.h"
 #include "render/export/figure.h"
 
 typedef struct {
@@ -9,17 +9,23 @@ typedef struct {
   guint row, board; /* either may be PLY_ALL */
   int side;         /* or PLY_NO_SEAT for an entrant, which is on any side that has its name */
   PlyTally tally;
+  PlyRate elo;
 } PlySummaryLine;
 
 typedef struct {
-  char *heading;       /* may be NULL */
-  char *subject;       /* the title of the names */
-  GArray *lines;       /* PlySummaryLine */
-  gboolean is_charted; /* of one table: the chart's points are its lines, in order */
+  char *heading;    /* may be NULL */
+  char *subject;    /* the title of the names */
+  GArray *lines;    /* PlySummaryLine */
+  gboolean is_main; /* of one table: the chart is about its lines */
+  gboolean has_elo;
+  gboolean is_cross;         /* it has a column for each of its lines */
+  const PlyFinding *finding; /* borrowed */
 } PlySummaryTable;
 
-/* One PlySummaryTable or two. */
-GPtrArray *ply_summary_tables(const PlyResults *results);
+#define PLY_SUMMARY_MAX_TABLES 3
+
+/* Of PlySummaryTable: one at least. */
+GPtrArray *ply_summary_tables(const PlyFinding *finding);
 
 static inline const PlySummaryLine *ply_summary_line(const PlySummaryTable *table, guint index) {
   return &g_array_index(table->lines, PlySummaryLine, index);
@@ -40,14 +46,24 @@ typedef enum {
   PLY_COLUMN_WIN_RATE,
   PLY_COLUMN_TICKS,
   PLY_COLUMN_TIME,
-  PLY_COLUMN_MISS_RATE, /* only for a game that has misses */
-  PLY_N_SUMMARY_COLUMNS,
+  PLY_COLUMN_MISS_RATE,
+  PLY_COLUMN_SCORE,
+  PLY_COLUMN_ELO,
+  PLY_COLUMN_AGAINST, /* the first line of a cross-table; the others follow */
 } PlySummaryColumn;
 
-const char *ply_summary_title(const PlySummaryTable *table, PlySummaryColumn column);
-char *ply_summary_cell(const PlySummaryLine *line, PlySummaryColumn column);
+/* A table has some of the columns below this count. */
+int ply_summary_count_columns(const PlySummaryTable *table);
+gboolean ply_summary_has_column(const PlySummaryTable *table, int column);
+char *ply_summary_title(const PlySummaryTable *table, int column);
+char *ply_summary_cell(const PlySummaryTable *table, guint index, int column);
 
-PlyChart *ply_summary_chart(const PlyResults *results);
+/* The estimate of a duel as it narrows, or else a point for each line of the main table. */
+PlyChart *ply_summary_chart(const PlyFinding *finding);
+
+static inline gboolean ply_summary_charts_lines(const PlyResults *results) {
+  return results->parameter || !ply_results_are_duel(results);
+}
 
 /* That chart with its title and caption. `figure` gives the look and size. */
 gboolean ply_summary_write_chart(const PlyResults *results, PlyFigure figure, const char *path,

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-/* 95% of a normal distribution lies within this many standard deviations. */
-#define Z 1.959963984540054
+#define Z PLY_Z95
 
 static PlyRate wilson(double share, double n) {
   double centre = (share + Z * Z / (2 * n)) / (1 + Z * Z / n);
@@ -34,6 +33,8 @@ void ply_tally_add(PlyTally *sum, const PlyTally *more) {
   sum->ticks += more->ticks;
   sum->timed_moves += more->timed_moves;
   sum->microseconds += more->microseconds;
+  sum->scored += more->scored;
+  sum->score += more->score;
   sum->distinct += more->distinct;
   sum->distinct_won += more->distinct_won;
   sum->distinct_drawn += more->distinct_drawn;
@@ -72,6 +73,10 @@ double ply_tally_points(const PlyTally *tally) {
 
 double ply_tally_mean_ticks(const PlyTally *tally) {
   return mean((double)tally->ticks, tally->games);
+}
+
+double ply_tally_mean_score(const PlyTally *tally) {
+  return mean((double)tally->score, tally->scored);
 }
 
 double ply_tally_ms_per_move(const PlyTally *tally) {

@@ -7,6 +7,7 @@ void ply_add_arena_tests(void);
 void ply_add_plan_tests(void);
 void ply_add_recording_tests(void);
 void ply_add_shard_tests(void);
+void ply_add_statistics_tests(void);
 void ply_add_tool_tests(void);
 
 /* `plan` on one board, given as a scenario's text. `first`, unless NULL, takes seat 1. */

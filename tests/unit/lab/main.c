@@ -29,6 +29,7 @@ int main(int argc, char **argv) {
   ply_add_plan_tests();
   ply_add_recording_tests();
   ply_add_shard_tests();
+  ply_add_statistics_tests();
   ply_add_tool_tests();
   return g_test_run();
 }

@@ -2,10 +2,12 @@ c_tests += {
   'lab': {
     'sources': files(
       'main.c',
+      'simulation.c',
       'test-arena.c',
       'test-plan.c',
       'test-recording.c',
       'test-shard.c',
+      'test-statistics.c',
       'test-tools.c',
     ),
     'dependencies': [lab_dep],
@@ -13,3 +15,6 @@ c_tests += {
 }
 
 c_benchmarks += {'arena': {'sources': files('../../bench/arena.c'), 'dependencies': [lab_dep]}}
+c_benchmarks += {
+  'verdicts': {'sources': files('../../bench/verdicts.c', 'simulation.c'), 'dependencies': [lab_dep]},
+}

@@ -5,6 +5,7 @@
 #include "document/format/scenario-io.h"
 #include "lab/arena/results-io.h"
 #include "lab/arena/summary.h"
+#include "lab/arena/wording.h"
 
 #include <errno.h>
 
@@ -14,6 +15,7 @@ typedef struct {
   PlyArenaOptions options;
   char separator;
   PlyFigure style;
+  PlyStrength least; /* the verdict that --require asks for */
 } ArenaOutput;
 
 static OutputKind kind_of(const char *path) {
@@ -23,6 +25,32 @@ static OutputKind kind_of(const char *path) {
     if (g_str_has_suffix(lower, endings[i]))
       return (OutputKind)MIN(i, OUTPUT_CHART);
   return OUTPUT_UNKNOWN;
+}
+
+static gboolean read_requirement(ArenaOutput *output, GError **error) {
+  static const char *const names[] = {"not-weaker", "stronger", NULL};
+  int index = -1;
+  if (output->options.require && output->options.shard)
+    return ply_fail(error, "%s", _("one shard gives no verdict; use --require with --merge"));
+  if (!ply_option_to_choice("--require", output->options.require, names, &index, error))
+    return FALSE;
+  output->least = PLY_UNDECIDED + index;
+  return TRUE;
+}
+
+static gboolean can_judge(const ArenaOutput *output, const PlyResults *results, GError **error) {
+  return !output->options.require || ply_results_check_duel(results, error) ||
+         ply_option_refuse("--require", error);
+}
+
+static gboolean meets_requirement(const ArenaOutput *output, const PlyResults *results,
+                                  PlyCall *call) {
+  g_autoptr(PlyFinding) finding = output->options.require ? ply_finding_new(results) : NULL;
+  if (!finding || finding->verdict >= output->least)
+    return TRUE;
+  ply_notice(_("The verdict does not meet --require %s."), output->options.require);
+  call->status = PLY_EXIT_FAILED;
+  return FALSE;
 }
 
 /* Before any game is played, so that a slip costs no results. */
@@ -52,28 +80,37 @@ static gboolean write_output(const ArenaOutput *output, const PlyResults *result
   return ply_write_text(path, ply_format_json(json), error);
 }
 
-static void append_table(GString *out, const PlySummaryTable *table, PlySummaryColumn n_columns) {
-  static const char alignments[] = "lrrrrrrrrrr";
-  G_STATIC_ASSERT(sizeof alignments == PLY_N_SUMMARY_COLUMNS + 1);
+static void append_table(GString *out, const PlySummaryTable *table) {
+  int n_columns = ply_summary_count_columns(table);
+  g_autofree char *alignments = g_strnfill(n_columns, 'r');
   g_autoptr(GPtrArray) rows = ply_text_table_new();
+  alignments[PLY_COLUMN_NAME] = 'l';
   for (guint row = 0; row <= table->lines->len; row++) {
     GStrv cells = g_new0(char *, n_columns + 1);
-    for (PlySummaryColumn column = 0; column < n_columns; column++)
-      cells[column] = row == 0 ? g_strdup(ply_summary_title(table, column))
-                               : ply_summary_cell(ply_summary_line(table, row - 1), column);
+    for (int column = 0, count = 0; column < n_columns; column++)
+      if (ply_summary_has_column(table, column))
+        cells[count++] =
+            row == 0 ? ply_summary_title(table, column) : ply_summary_cell(table, row - 1, column);
     g_ptr_array_add(rows, cells);
   }
-  ply_append_line(out, table->heading);
   g_string_append(out, out->len > 0 ? "\n" : "");
+  ply_append_line(out, table->heading);
+  g_string_append(out, table->heading ? "\n" : "");
   ply_append_table(out, rows, alignments);
 }
 
-static void print_tables(const PlyResults *results) {
-  g_autoptr(GPtrArray) tables = ply_summary_tables(results);
+static void print_answer(const PlyResults *results) {
+  g_autoptr(PlyFinding) finding = ply_finding_new(results);
+  g_autoptr(GPtrArray) tables = ply_summary_tables(finding);
   g_autoptr(GString) out = g_string_new(NULL);
+  g_autofree char *headline = ply_finding_headline(finding);
+  g_autofree char *evidence = ply_finding_evidence(finding);
+  g_autofree char *advice = ply_finding_advice(finding, TRUE);
+  ply_append_line(out, headline);
+  ply_append_line(out, evidence);
+  ply_append_line(out, advice);
   for (guint i = 0; i < tables->len; i++)
-    append_table(out, tables->pdata[i],
-                 ply_results_have_misses(results) ? PLY_N_SUMMARY_COLUMNS : PLY_COLUMN_MISS_RATE);
+    append_table(out, tables->pdata[i]);
   ply_print("%s", out->str);
 }
 
@@ -111,7 +148,7 @@ static gboolean report(const ArenaOutput *output, const PlyResults *results) {
     g_autoptr(json_object) json = ply_results_to_json(results, options->shard != NULL);
     ply_print_json(json);
   } else if (g_strcmp0(options->games_csv, "-") != 0) {
-    print_tables(results);
+    print_answer(results);
   }
   give_notices(options, results);
   return is_whole;
@@ -170,7 +207,8 @@ static gboolean save_lost_games(PlyArena *arena, const PlyResults *results, cons
 static gboolean play(const ArenaOutput *output, PlyCall *call, GError **error) {
   const char *folder = output->options.keep_lost;
   g_autoptr(PlyArena) arena = ply_arena_from_options(&output->options, error);
-  if (!arena)
+  g_autoptr(PlyResults) plan = arena ? ply_arena_results(arena) : NULL;
+  if (!plan || !can_judge(output, plan, error))
     return FALSE;
   if (folder && g_mkdir_with_parents(folder, 0777) != 0)
     return ply_fail(error, _("%s cannot be written: %s"), folder, g_strerror(errno));
@@ -187,7 +225,7 @@ static gboolean play(const ArenaOutput *output, PlyCall *call, GError **error) {
   if (results->games->len < ply_arena_count_total(arena))
     ply_notice(_("The arena stopped early. These results are for %u of its %u games."),
                results->games->len, ply_arena_count_total(arena));
-  return is_whole && !problem;
+  return is_whole && !problem && (*error || meets_requirement(output, results, call));
 }
 
 /* A shard of a million games is past the size to which scenarios are held, so a real file is
@@ -212,7 +250,7 @@ static gboolean plans_games(const PlyArenaOptions *options) {
   return options->games || options->swap || options->opening || options->sweep || options->shard ||
          options->entrants || options->entrant_bots || options->keep_lost || input->game ||
          input->size || input->rules || input->seed || input->players || input->bots ||
-         input->settings;
+         input->settings || options->sprt;
 }
 
 static gboolean merge_shards(const ArenaOutput *output, PlyCall *call, GError **error) {
@@ -224,6 +262,8 @@ static gboolean merge_shards(const ArenaOutput *output, PlyCall *call, GError **
     if (!add_shard(merge, *path, error))
       return FALSE;
   const PlyResults *results = ply_merge_results(merge);
+  if (!can_judge(output, results, error))
+    return FALSE;
   gboolean is_whole = report(output, results);
   g_autofree char *missing = ply_merge_missing(merge);
   if (missing)
@@ -231,14 +271,15 @@ static gboolean merge_shards(const ArenaOutput *output, PlyCall *call, GError **
   if (results->games->len < results->n_planned)
     ply_notice(_("These results are for %u of the arena’s %u games."), results->games->len,
                results->n_planned);
-  return is_whole;
+  return is_whole && meets_requirement(output, results, call);
 }
 
 static gboolean arena(PlyCall *call, GError **error) {
   ArenaOutput output = {0};
   call->status = PLY_EXIT_BAD_INPUT; /* for a file that cannot be written */
   ply_arena_add_options(&output.options, call);
-  if (!ply_call_parse(call, 0, G_MAXUINT, error) || !check_outputs(&output, error))
+  if (!ply_call_parse(call, 0, G_MAXUINT, error) || !check_outputs(&output, error) ||
+      !read_requirement(&output, error))
     return FALSE;
   return (output.options.merge ? merge_shards : play)(&output, call, error);
 }
@@ -247,7 +288,10 @@ const PlyCommand ply_arena_command = {
     .name = "arena",
     .arguments = N_("FILE…"),
     .summary = N_("Play many seeded games, and measure the players"),
-    .examples = "plyglass-cli arena maps/* --games 50 --swap --opening 4 --bot './my-bot'\n"
+    .examples = "plyglass-cli arena --game tron --bot 1=./new --bot 2=./old --swap --opening 4\n"
+                "plyglass-cli arena --game snake --entrant-bot ./new --entrant-bot ./old --sprt "
+                "0,20 --require stronger\n"
+                "plyglass-cli arena maps/* --games 50 --swap --opening 4 --bot './my-bot'\n"
                 "plyglass-cli arena start.scenario --sweep depth=1..12 -o depth.png -o depth.csv\n"
                 "plyglass-cli arena start.scenario --games 10000 --shard 1/4 > 1.json\n"
                 "plyglass-cli arena --merge 1.json 2.json 3.json 4.json",

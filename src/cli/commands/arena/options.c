@@ -1,15 +1,18 @@
 #include "cli/commands/arena/options.h"
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "cli/output.h"
-
-#define DEFAULT_GAMES 100
 
 void ply_arena_add_options(PlyArenaOptions *options, PlyCall *call) {
   const GOptionEntry entries[] = {
       PLY_OPTION("games", 0, &options->games, N_("Games on each board (default: 100)"), "N"),
       PLY_OPTION_FLAG("swap", &options->swap, N_("Play each again with the seats swapped")),
       PLY_OPTION("opening", 0, &options->opening, N_("Begin with N seeded random moves"), "N"),
+      PLY_OPTION("sprt", 0, &options->sprt,
+                 N_("Stop once a test chooses between two Elo differences"), "ELO0,ELO1"),
+      PLY_OPTION("require", 0, &options->require,
+                 N_("Exit with 1 unless this is player 1’s verdict"), "stronger|not-weaker"),
       PLY_OPTION("sweep", 0, &options->sweep,
                  N_("Try a parameter’s values: depth=1..8, zone=0,1/3,1/2"), N_("[N=]NAME=VALUES")),
       PLY_OPTION_LIST("entrant", &options->entrants, N_("Enter an agent in a round-robin"),
@@ -39,6 +42,11 @@ static gboolean has_entrants(const PlyArenaOptions *options) {
   return options->entrants || options->entrant_bots;
 }
 
+static guint count_players(const PlyInput *input) {
+  return (input->players ? g_strv_length(input->players) : 0) +
+         (input->bots ? g_strv_length(input->bots) : 0);
+}
+
 static gboolean read_board(PlyArenaBoard *board, gconstpointer data, GError **error) {
   const PlyArenaOptions *options = data;
   board->scenario = ply_input_load(&options->input, board->path, error);
@@ -47,6 +55,11 @@ static gboolean read_board(PlyArenaBoard *board, gconstpointer data, GError **er
   board->name = g_utf8_make_valid(ply_input_name(&options->input, board->path), -1);
   if (has_entrants(options) || ply_input_set_players(&options->input, board->scenario, error))
     return TRUE;
+  if (ply_scenario_end(board->scenario)->state->n_players == 1 &&
+      count_players(&options->input) > 1)
+    ply_notice(
+        "%s",
+        _("To compare two players on the same seeds, give each with --entrant or --entrant-bot."));
   if (board->path)
     g_prefix_error(error, "%s: ", ply_input_name(&options->input, board->path));
   return FALSE;
@@ -108,6 +121,17 @@ static gboolean read_shard(const char *text, PlyArenaPlan *plan, GError **error)
                   PLY_ARENA_MAX_SHARDS);
 }
 
+static gboolean read_sprt(const char *text, PlyArenaPlan *plan, GError **error) {
+  if (!text)
+    return TRUE;
+  g_autofree char *folded = ply_option_text(text);
+  g_auto(GStrv) parts = g_strsplit(folded, ",", 0);
+  if (g_strv_length(parts) != 2 || !ply_text_to_number(g_strstrip(parts[0]), &plan->sprt.elo0) ||
+      !ply_text_to_number(g_strstrip(parts[1]), &plan->sprt.elo1))
+    plan->sprt = (PlySprt){0};
+  return ply_sprt_check(plan->sprt, error) || ply_option_refuse("--sprt", error);
+}
+
 PlyArena *ply_arena_from_options(const PlyArenaOptions *options, GError **error) {
   const PlyInput *input = &options->input;
   g_autoptr(PlyArenaPlan) plan = ply_arena_plan_new();
@@ -115,7 +139,7 @@ PlyArena *ply_arena_from_options(const PlyArenaOptions *options, GError **error)
     g_ptr_array_add(plan->paths, g_strdup(*path));
   plan->read_board = read_board;
   plan->data = options;
-  plan->n_games = DEFAULT_GAMES;
+  plan->n_games = options->sprt ? PLY_ARENA_USUAL_MOST_GAMES : PLY_ARENA_USUAL_GAMES;
   plan->swap = options->swap;
   plan->context = ply_input_describe_bots(input);
   plan->keep = options->keep_lost ? PLY_KEEP_LOST : PLY_KEEP_NONE;
@@ -125,8 +149,9 @@ PlyArena *ply_arena_from_options(const PlyArenaOptions *options, GError **error)
       !ply_option_to_int("--jobs", options->jobs, 1, PLY_MAX_WORKERS, &plan->n_jobs, error) ||
       !ply_option_to_int("--opening", options->opening, 0, PLY_ARENA_MAX_OPENING, &plan->opening,
                          error) ||
-      !read_shard(options->shard, plan, error) || !ply_arena_plan_read_boards(plan, NULL, error) ||
-      !read_entrants(options, plan, error) || !read_sweep(options->sweep, plan, error))
+      !read_sprt(options->sprt, plan, error) || !read_shard(options->shard, plan, error) ||
+      !ply_arena_plan_read_boards(plan, NULL, error) || !read_entrants(options, plan, error) ||
+      !read_sweep(options->sweep, plan, error))
     return NULL;
   return ply_arena_new(plan, error);
 }

@@ -8,7 +8,7 @@
 typedef struct {
   PlyInput input;
   PlyPictureOptions picture;
-  char *games, *jobs, *opening, *sweep, *shard, *keep_lost, *games_csv, *separator;
+  char *games, *jobs, *opening, *sweep, *shard, *keep_lost, *games_csv, *separator, *sprt, *require;
   GStrv entrants, entrant_bots, outputs;
   gboolean swap, json, merge;
 } PlyArenaOptions;
