@@ -99,7 +99,7 @@ static void write_reply(const PlyDecision *decision, const PlyTrace *trace, GStr
   json_object_object_add(root, "scores", scores);
   for (const PlyOption *option = decision->options;
        option < decision->options + decision->n_options; option++)
-    if (!isnan(option->score) && !option->is_bound) /* a reply could not say that it is one */
+    if (!isnan(option->score) && !option->is_bound) /* not every reader knows `at_most` */
       json_object_object_add(scores, ply_move_name(option->move),
                              ply_json_new_score(option->score));
   ply_json_set_number(root, "nodes", (double)decision->nodes);

@@ -767,6 +767,7 @@ typedef struct {
   int you;
   bool is_watched;
   double scores[PLY_STAY + 1];
+  bool is_bound[PLY_STAY + 1];
   PlyVisit *line;
   int depth, room;
   PlyStep *steps;
@@ -853,8 +854,10 @@ static inline double ply_leave(PlyTrace *trace, double score) {
       ply_append(&tree_at(&trace->tree, parent->node)->updates, ",{\"step\":%d,\"score\":%.9g}",
                  trace->n_steps, parent->best);
   }
-  if (--trace->depth == 0)
+  if (--trace->depth == 0) {
     trace->scores[visit->move] = score;
+    trace->is_bound[visit->move] = visit->has_cut && score <= visit->low;
+  }
   return score;
 }
 
@@ -916,7 +919,11 @@ static inline void ply_print_search(PlyTrace *trace, int move) {
   for (int option = UP, count = 0; option <= PLY_STAY; option++)
     if (trace->line[0].tried & 1U << option)
       printf("%s\"%s\":%.9g", count++ ? "," : "", move_name(option), trace->scores[option]);
-  printf("}");
+  printf("},\"at_most\":[");
+  for (int option = UP, count = 0; option <= PLY_STAY; option++)
+    if (trace->is_bound[option] && option != move)
+      printf("%s\"%s\"", count++ ? "," : "", move_name(option));
+  printf("]");
   if (trace->tree.count >= PLY_MAX_NODES)
     printf(
         ",\"cut\":\"After its first %d nodes, the tree shows the rest of the search as leaves.\"",

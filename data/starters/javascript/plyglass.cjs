@@ -386,12 +386,13 @@ class Trace {
   /** @param {Position} position */
   constructor(position) {
     this.you = position.you;
-    this.isWatched = position.draw;
     this.nodes = 0;
     /** How scores rise. enter() finds "max" and "minimax"; set "mean" before you search. */
     this.backup = "max";
     /** @type {Record<string, number>} */
     this.scores = {};
+    /** @type {string[]} the options whose scores are only bounds */
+    this.atMost = [];
     /** @type {Entry[]} */
     this.tree = [];
     /** @type {Entry[]} */
@@ -412,7 +413,6 @@ class Trace {
    */
   enter(move, position, alpha, beta) {
     this.nodes++;
-    if (!this.isWatched) return this.push({ move }, false, 0, 0);
     const parent = this.line[this.line.length - 1];
     const player = turnOf(position);
     let { low, high } = parent;
@@ -446,6 +446,7 @@ class Trace {
     }
     this.line.pop();
     if (this.line.length === 1) this.scores[entry.move] = score;
+    if (this.line.length === 1 && hasCut && score <= low) this.atMost.push(entry.move);
     const better = entry.player === this.you ? Math.max : Math.min;
     parent.best = parent.best === undefined ? score : better(parent.best, score);
     parent.hasCut = parent.hasCut || hasCut;
@@ -460,7 +461,6 @@ class Trace {
    * @type {(position: Position, alpha?: number, beta?: number) => void}
    */
   cut(position, alpha, beta) {
-    if (!this.isWatched) return;
     const visit = this.line[this.line.length - 1];
     const rest = optionsOf(position, turnOf(position)).filter((m) => !visit.tried.includes(m));
     if (rest.length > 0) visit.hasCut = true;
@@ -476,7 +476,8 @@ class Trace {
    */
   reply(move, parts) {
     const { scores, nodes, tree, steps, backup } = this;
-    if (tree.length === 0) return { move, scores, nodes, ...parts };
+    const decision = { move, scores, at_most: this.atMost.filter((m) => m !== move), nodes };
+    if (tree.length === 0) return { ...decision, ...parts };
     const isBound = (/** @type {Entry} */ node) => /upper|lower/.test(node.flags.join());
     let heirs = tree.filter((node) => node.parent === 0 && node.move === move);
     while (heirs.length > 0) {
@@ -487,7 +488,7 @@ class Trace {
     const cut = tree.length < MAX_NODES ? undefined
       : `After its first ${MAX_NODES} nodes, the tree shows the rest of the search as leaves.`;
     const root = this.line[0].entry;
-    return { move, scores, nodes, backup, cut, code: SEARCH_CODE, steps, root, tree, ...parts };
+    return { ...decision, backup, cut, code: SEARCH_CODE, steps, root, tree, ...parts };
   }
 
   /**

@@ -84,8 +84,9 @@ class Position:
         seed: int = self.request["seed"]
         return moves[seed * len(moves) >> 31]
 
-    def param(self, name: str, default: float, low: float, high: float) -> Any:
-        """Declares a number that the user may set, and gives its value."""
+    def param(self, name: str, default: float, low: float | None = None,
+              high: float | None = None) -> Any:
+        """Declares a number, or True or False, that the user may set, and gives its value."""
         return self._declare(name=name, default=default, min=low, max=high)
 
     def choice(self, name: str, default: str, *others: str) -> str:
@@ -606,6 +607,8 @@ class Trace:
         """
         if self.is_watched:
             self._prune_rest(self._line[-1], alpha, beta, moves)
+        else:
+            self._line[-1].has_cut = True  # for the option, which is all that is followed
 
     @property
     def here(self) -> int:
@@ -697,8 +700,10 @@ class Trace:
 
     @_forgiving
     def _end_search(self, move: str) -> None:
-        """Marks the best line: the move played, and then each child that gave its score."""
-        heirs = [node for node in self._line[0].children if node.move == move]
+        """The best line is the move played, and then each child that gave its score."""
+        options = self._line[0].children
+        self._reply["at_most"] = [n.move for n in options if n.is_bound and n.move != move]
+        heirs = [node for node in options if node.move == move]
         while heirs:
             node = min(heirs, key=lambda heir: heir.is_bound)
             self._entry(node.id).setdefault("flags", []).append("best")

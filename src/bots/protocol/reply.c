@@ -24,6 +24,17 @@ static void read_scores(PlyReply *reply, const PlyPart *owner, double scores[PLY
   }
 }
 
+static void read_bounds(PlyReply *reply, PlyPart list) {
+  for (guint i = 0, count = ply_part_count(list); i < count; i++) {
+    PlyPart item = ply_part_item(&list, i);
+    const char *name = ply_part_text(item);
+    PlyMove move = name ? ply_reply_move(reply, item, name) : PLY_NO_MOVE;
+    for (int option = 0; option < reply->decision->n_options; option++)
+      if (reply->decision->options[option].move == move)
+        reply->decision->options[option].is_bound = TRUE;
+  }
+}
+
 static void read_values(PlyReply *reply, const PlyPart *owner) {
   PlyPart object = ply_part_member(owner, "values");
   struct json_object_iter each;
@@ -137,6 +148,7 @@ static void read_object(PlyReply *reply, const PlyPart *root) {
   check_wishes(root);
   for (int i = 0; i < reply->decision->n_options; i++)
     reply->decision->options[i].score = scores[reply->decision->options[i].move];
+  read_bounds(reply, ply_part_member(root, "at_most"));
   ply_reply_colour_choice(reply);
   reply->decision->nodes = nodes > 0 ? (guint64)MIN(nodes, 1e15) : 0;
   if (note)
