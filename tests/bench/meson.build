@@ -19,3 +19,10 @@ benchmark(
   timeout: 1800,
   verbose: true,
 )
+benchmark(
+  'kit',
+  find_program('python3'),
+  args: [files('kit.py'), cli],
+  timeout: 1800,
+  verbose: true,
+)

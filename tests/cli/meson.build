@@ -9,6 +9,7 @@ cli_tests = [
   'failures',
   'files',
   'grade',
+  'kits',
   'render',
   'manual',
   'run',

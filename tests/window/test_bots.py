@@ -74,6 +74,20 @@ class Bots(driver.WindowTest):
         window.see("4 passed")
         self.assertEqual(driver.cli(*check).returncode, 0)
 
+    def test_the_searching_starter_is_added(self):
+        window = self.start()
+        window.open(ROOMS)
+        window.act("add-bot")
+        window.wait_for_windows(2)
+        for row, choice in ("Start From", "A Python starter"), ("Kind of Bot", "An alpha-beta"):
+            window.click(row)
+            window.see(choice)
+            window.key("Down", "Return")
+            window.see("A working bot and its tests")
+        window.click("Add")
+        window.wait(player="bot", move="right")
+        window.see("Looking ahead to depth 2")
+
     def test_a_remembered_bot_is_replayed_debugged_and_removed(self):
         script = "import sys\nfor n, _ in enumerate(sys.stdin, 1): print('call', n); print('right')"
         command = f"{sys.executable} -u bot.py"
