@@ -32,6 +32,7 @@ c_benchmarks = {}
 subdir('unit/base')
 subdir('unit/blame')
 subdir('unit/bots')
+subdir('unit/bugs')
 subdir('unit/document')
 subdir('unit/lab')
 subdir('unit/maze')

@@ -7,6 +7,22 @@ PlyGrid *ply_grid_new_sized(const PlyGame *game, int width, int height) {
   return ply_grid_new(&setup);
 }
 
+PlySymmetry ply_symmetry_draw(PlyRng *rng) {
+  int bits = ply_rng_below(rng, 8);
+  return (PlySymmetry){bits & 1, bits >> 1 & 1, bits >> 2};
+}
+
+PlyGrid *ply_symmetry_new_grid(PlySymmetry symmetry, const PlyGame *game, int width, int height) {
+  return ply_grid_new_sized(game, symmetry.swaps_axes ? height : width,
+                            symmetry.swaps_axes ? width : height);
+}
+
+int ply_symmetry_cell(PlySymmetry symmetry, const PlyGrid *grid, int x, int y) {
+  int column = symmetry.swaps_axes ? y : x, row = symmetry.swaps_axes ? x : y;
+  return ply_grid_index(grid, symmetry.flips_x ? grid->state.width - 1 - column : column,
+                        symmetry.flips_y ? grid->state.height - 1 - row : row);
+}
+
 int ply_grid_draw_free_cell(const PlyGrid *grid, PlyRng *rng) {
   int cell = 0;
   while (!ply_grid_is_free(grid, cell))

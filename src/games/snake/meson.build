@@ -32,4 +32,5 @@ games_sources += files(
   'judge/solver.c',
   'bugs/bugs.c',
   'bugs/plain-lookahead.c',
+  'bugs/traps.c',
 )

@@ -59,7 +59,7 @@ static void answer_loosely(const PlyBugQuestion *question, int variant, PlyBugAn
 }
 
 /* An A* that stops early takes as many cells as one that is lucky with ties and leaves the goal out
- * of its count. So only the manual's way to count vouches for a bot, and only the manual's way to
+ * of its count. So only the manual's way to count vouches for a bot, and only a known way to
  * break ties can accuse it. */
 static void answer_as_a_star(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   const PlyGrid *maze = ply_grid_of(question->state);
@@ -82,6 +82,8 @@ static void answer_in_order(const PlyBugQuestion *question, int variant, PlyBugA
   PlyMove move = ply_plain_search_play(maze, &style, &n_taken);
   answer->moves =
       move != PLY_NO_MOVE && must_search(question) ? PLY_MOVE_BIT(move) : PLY_DIRECTIONS;
+  if (style.ties >= PLY_TIES_BY_CELL) /* that leaves open which way to a cell wins */
+    answer->moves |= question->reference->moves;
   give_counts(question, &style, (PlyNodeRange){n_taken, n_taken}, answer);
 }
 
@@ -91,19 +93,18 @@ static void answer_exactly(const PlyBugQuestion *question, int variant, PlyBugAn
 }
 
 /* A right bot that counts each stale entry as it skips it has the very count of one that expands
- * them. So a count tells only where the repeats multiply, and elsewhere only steps do. */
-static void answer_repeating(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
+ * them. So a count tells only where the repeats multiply, and elsewhere only steps do. With h, how
+ * much they multiply depends on the ties, and those styles are answered exactly. */
+static void answer_repeating(const PlyQuestion *question, int variant, PlyAnswer *answer) {
   PlyPlainSearch style = style_of(question, variant);
   answer->moves = question->reference->moves;
-  if (!ply_plain_search_is_orderly(&style) || style.adds == PLY_ADDS_CHEAPER)
+  if (!ply_plain_search_is_orderly(&style) || style.weight > 0 || style.adds == PLY_ADDS_CHEAPER)
     return;
-  PlyNodeRange oldest = ply_plain_search_count(ply_grid_of(question->state), &style);
-  style.ties_to_last = TRUE;
-  PlyNodeRange newest = ply_plain_search_count(ply_grid_of(question->state), &style);
-  give_counts(question, &style,
-              (PlyNodeRange){(guint32)ceil((1 - SLACK) * MIN(oldest.least, newest.least)),
-                             (guint32)((1 + SLACK) * MAX(oldest.most, newest.most))},
-              answer);
+  PlyNodeRange taken = ply_plain_search_count(ply_grid_of(question->state), &style);
+  give_counts(
+      question, &style,
+      (PlyNodeRange){(guint32)ceil((1 - SLACK) * taken.least), (guint32)((1 + SLACK) * taken.most)},
+      answer);
 }
 
 static gboolean allows_steps(const PlyBugQuestion *question, int variant, const PlyPoint *cells,
@@ -126,8 +127,15 @@ static gboolean is_admissible(const PlyParams *params, int variant) {
   .answer = (function), .data = STYLES(__VA_ARGS__), .n_variants = G_N_ELEMENTS(STYLES(__VA_ARGS__))
 #define LOOSELY(...) VARIANTS(answer_loosely, __VA_ARGS__), .allows_steps = allows_steps
 #define EXACTLY(...) VARIANTS(answer_exactly, __VA_ARGS__)
+#define IN_EACH_ORDER(...)                                                                         \
+  .answer = answer_in_order, .data = STYLES(__VA_ARGS__),                                          \
+  .n_variants = G_N_ELEMENTS(STYLES(__VA_ARGS__)) * PLY_N_NEIGHBOUR_ORDERS
+#define IN_TUPLES(...)                                                                             \
+  {__VA_ARGS__, .ties = PLY_TIES_BY_CELL}, {                                                       \
+    __VA_ARGS__, .ties = PLY_TIES_BY_G                                                             \
+  }
 
-#define DFS .takes = PLY_TAKES_NEWEST, .ties_to_last = TRUE
+#define DFS .takes = PLY_TAKES_NEWEST, .ties = PLY_TIES_NEWEST
 #define BFS .counts_moves = TRUE
 #define UNIFORM_COST .weight = 0
 #define GREEDY .weight = 1, .omits_g = TRUE
@@ -141,12 +149,8 @@ static gboolean is_admissible(const PlyParams *params, int variant) {
       N_("It takes the newest cell from its frontier, which makes it a depth-first search: look "  \
          "for a pop() from the end of a list, where a queue or a heap is meant.")
 
-static const PlyPlainSearch stacks[] = {{DFS, .adds = PLY_ADDS_NEW}, {DFS}};
 #define ON_A_STACK                                                                                 \
-  {                                                                                                \
-    STACK_FOR_QUEUE, .answer = answer_in_order, .data = stacks,                                    \
-                     .n_variants = G_N_ELEMENTS(stacks) * PLY_N_NEIGHBOUR_ORDERS                   \
-  }
+  { STACK_FOR_QUEUE, IN_EACH_ORDER({DFS, .adds = PLY_ADDS_NEW}, {DFS}) }
 #define ON_A_STACK_WITH_COSTS(search)                                                              \
   {                                                                                                \
     STACK_FOR_QUEUE,                                                                               \
@@ -154,14 +158,12 @@ static const PlyPlainSearch stacks[] = {{DFS, .adds = PLY_ADDS_NEW}, {DFS}};
                 {search, .takes = PLY_TAKES_HEAP_END, .adds = PLY_ADDS_CHEAPER})                   \
   }
 
-#define EXPANDS_TWICE(...)                                                                         \
-  {                                                                                                \
-    "expands-twice",                                                                               \
-        N_("It expands some cells more than once, which wastes work: look for where it marks a "   \
-           "cell as seen, and make it skip a cell that it has already taken."),                    \
-        VARIANTS(answer_repeating, __VA_ARGS__), .allows_steps = allows_steps,                     \
-                                                 .shows_only_in_work = TRUE                        \
-  }
+#define EXPANDS_TWICE                                                                              \
+  "expands-twice",                                                                                 \
+      N_("It expands some cells more than once, which wastes work: look for where it marks a "     \
+         "cell as seen, and make it skip a cell that it has already taken."),                      \
+      .shows_only_in_work = TRUE
+#define REPEATING(...) VARIANTS(answer_repeating, __VA_ARGS__), .allows_steps = allows_steps
 #define STALE .takes_stale = TRUE
 
 #define GOAL_TEST_EARLY                                                                            \
@@ -193,7 +195,7 @@ static const PlyBugList dfs = {
              N_("It takes the oldest cell from its frontier, which makes it a breadth-first "
                 "search: take from the same end that you add to."),
              LOOSELY({BFS}, {BFS, EARLY}), .shows_only_in_work = TRUE},
-            EXPANDS_TWICE({DFS, STALE}),
+            {EXPANDS_TWICE, REPEATING({DFS, STALE})},
             {0},
         },
     TRAPS,
@@ -205,7 +207,8 @@ static const PlyBugList bfs = {
     .bugs =
         (const PlyBug[]){
             ON_A_STACK,
-            EXPANDS_TWICE({BFS, STALE}, {BFS, STALE, EARLY}, {BFS, STALE, .adds = PLY_ADDS_ALL}),
+            {EXPANDS_TWICE,
+             REPEATING({BFS, STALE}, {BFS, STALE, EARLY}, {BFS, STALE, .adds = PLY_ADDS_ALL})},
             {0},
         },
     TRAPS,
@@ -220,7 +223,10 @@ static const PlyBugList uniform_cost = {
             ON_A_STACK_WITH_COSTS(UNIFORM_COST),
             {GOAL_TEST_EARLY, LOOSELY({UNIFORM_COST, EARLY}), .shows_only_in_work = TRUE},
             {IGNORES_COST, LOOSELY({BFS})},
-            EXPANDS_TWICE({UNIFORM_COST, STALE}, {UNIFORM_COST, STALE, .adds = PLY_ADDS_ALL}),
+            {EXPANDS_TWICE,
+             REPEATING({UNIFORM_COST, STALE}, {UNIFORM_COST, STALE, .ties = PLY_TIES_BY_CELL},
+                       {UNIFORM_COST, STALE, .ties = PLY_TIES_NEWEST},
+                       {UNIFORM_COST, STALE, .adds = PLY_ADDS_ALL})},
             {0},
         },
     TRAPS,
@@ -232,10 +238,17 @@ static const PlyBugList greedy = {
     .bugs =
         (const PlyBug[]){
             ON_A_STACK,
-            {NO_HEURISTIC, LOOSELY({BFS}), .applies = uses_h},
+            {NO_HEURISTIC, IN_EACH_ORDER({BFS}), .applies = uses_h},
+            {"takes-worst",
+             N_("It takes the cell that looks farthest from a goal: look for a max where min is "
+                "meant, or a pop() from the wrong end of a sorted list."),
+             EXACTLY({GREEDY, .adds = PLY_ADDS_NEW, .takes = PLY_TAKES_GREATEST},
+                     {GREEDY, .adds = PLY_ADDS_NEW, .takes = PLY_TAKES_GREATEST,
+                      .ties = PLY_TIES_NEWEST}),
+             .applies = uses_h},
             /* By its moves alone, this could as well be A*. */
             {NO_HEURISTIC, LOOSELY({UNIFORM_COST}), .applies = uses_h, .shows_only_in_work = TRUE},
-            EXPANDS_TWICE({GREEDY, STALE}),
+            {EXPANDS_TWICE, REPEATING({GREEDY, STALE})},
             {0},
         },
     TRAPS,
@@ -253,20 +266,24 @@ static const PlyBugList a_star = {
         (const PlyBug[]){
             ON_A_STACK,
             ON_A_STACK_WITH_COSTS(A_STAR),
-            {GOAL_TEST_EARLY, EXACTLY({A_STAR, EARLY}), .allows_steps = allows_steps,
-             .applies = is_admissible, .shows_only_in_work = TRUE},
+            {GOAL_TEST_EARLY, IN_EACH_ORDER({A_STAR, EARLY}), .applies = is_admissible,
+             .shows_only_in_work = TRUE},
+            {GOAL_TEST_EARLY, EXACTLY(IN_TUPLES(A_STAR, EARLY)), .applies = is_admissible,
+             .shows_only_in_work = TRUE},
             {IGNORES_COST, LOOSELY({A_STAR, BFS}, {BFS})},
             {IGNORES_COST, EXACTLY({GREEDY, .adds = PLY_ADDS_CHEAPER}), .applies = is_admissible},
             {NO_HEURISTIC, LOOSELY({UNIFORM_COST}), .applies = uses_h, .shows_only_in_work = TRUE},
             {"overestimates",
              N_("Its heuristic can exceed the cost that remains, so it settles for a dearer path: "
-                "look for a factor on h, or a distance that is left squared."),
+                "look for a factor on h, a distance that is left squared, or h added into g."),
              LOOSELY(WEIGHT(2), WEIGHT(1.5), WEIGHT(3), WEIGHT(4), WEIGHT(5), WEIGHT(9), WEIGHT(10),
                      {.weight = 100}, {A_STAR, .squares_h = TRUE},
-                     {A_STAR, .squares_h = TRUE, .reopens = TRUE}),
+                     {A_STAR, .squares_h = TRUE, .reopens = TRUE}, {A_STAR, .sums_h = TRUE}),
              .applies = is_admissible},
-            EXPANDS_TWICE({A_STAR, STALE}, {A_STAR, STALE, .adds = PLY_ADDS_CHEAPER},
-                          {A_STAR, STALE, .adds = PLY_ADDS_ALL}),
+            {EXPANDS_TWICE, IN_EACH_ORDER({A_STAR, STALE})},
+            {EXPANDS_TWICE, EXACTLY(IN_TUPLES(A_STAR, STALE))},
+            {EXPANDS_TWICE, REPEATING({A_STAR, STALE}, {A_STAR, STALE, .adds = PLY_ADDS_CHEAPER},
+                                      {A_STAR, STALE, .adds = PLY_ADDS_ALL})},
             {0},
         },
     TRAPS,

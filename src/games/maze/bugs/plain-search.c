@@ -37,7 +37,7 @@ gboolean ply_plain_search_suits(const PlyGrid *maze) {
 
 gboolean ply_plain_search_is_orderly(const PlyPlainSearch *style) {
   return style->takes == PLY_TAKES_LEAST && !style->omits_g && !style->squares_h &&
-         style->weight <= 1;
+         !style->sums_h && style->weight <= 1;
 }
 
 static double estimate(const Search *search, int cell) {
@@ -56,14 +56,22 @@ static gint64 key_of(const Search *search, Node node) {
   if (style->takes == PLY_TAKES_NEWEST)
     return -search->n_taken;
   double h = style->weight > 0 ? style->weight * estimate(search, node.cell) : 0;
-  return (style->omits_g ? 0 : (gint64)node.g * KEY_UNIT) + (gint64)(h * KEY_UNIT + 0.5);
+  gint64 key = (style->omits_g ? 0 : (gint64)node.g * KEY_UNIT) + llround(h * KEY_UNIT);
+  return style->takes == PLY_TAKES_GREATEST ? -key : key;
+}
+
+static int rank_of(const Search *search, Node node, int age) {
+  const PlyGrid *maze = search->maze;
+  PlyTieRule ties = search->style->ties;
+  if (ties == PLY_TIES_OLDEST || ties == PLY_TIES_NEWEST)
+    return ties == PLY_TIES_OLDEST ? age : -age;
+  return (ties == PLY_TIES_BY_G ? node.g * MAX_CELLS : 0) +
+         ply_grid_x(maze, node.cell) * maze->state.height + ply_grid_y(maze, node.cell);
 }
 
 static void add(Search *search, Node node) {
   int index = search->n_nodes++;
-  int order = search->style->ties_to_last ? -index : index;
-  if (node.first == search->favourite)
-    order -= 2 * (int)G_N_ELEMENTS(search->nodes);
+  int order = rank_of(search, node, index) - (node.first == search->favourite ? G_MAXINT / 2 : 0);
   search->nodes[index] = node;
   search->added_g[node.cell] = MIN(search->added_g[node.cell], node.g);
   ply_heap_push(&search->frontier, (PlyHeapItem){key_of(search, node), index, order});
@@ -96,6 +104,8 @@ static void visit(Search *search, Node node) {
     search->found = node.first;
     return;
   }
+  if (search->style->sums_h && node.first != PLY_NO_MOVE)
+    node.g += (int)estimate(search, node.cell);
   for (int i = 0; i < 4; i++) {
     int cell = ply_grid_next(maze, node.cell, search->ways[i]);
     if (!ply_maze_is_open(maze, cell))

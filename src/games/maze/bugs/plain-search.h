@@ -6,23 +6,32 @@
 
 #define PLY_N_NEIGHBOUR_ORDERS 24
 
-typedef enum { PLY_TAKES_LEAST, PLY_TAKES_NEWEST, PLY_TAKES_HEAP_END } PlyTaking;
+typedef enum {
+  PLY_TAKES_LEAST,
+  PLY_TAKES_GREATEST,
+  PLY_TAKES_NEWEST,
+  PLY_TAKES_HEAP_END
+} PlyTaking;
 
 /* Which neighbours join the frontier. */
 typedef enum { PLY_ADDS_UNTAKEN, PLY_ADDS_CHEAPER, PLY_ADDS_NEW, PLY_ADDS_ALL } PlyAdding;
+
+/* Which of equal keys is taken. A heap of tuples compares their next members: the cell, or g. */
+typedef enum { PLY_TIES_OLDEST, PLY_TIES_NEWEST, PLY_TIES_BY_CELL, PLY_TIES_BY_G } PlyTieRule;
 
 /* The key is g + weight × h. */
 typedef struct {
   PlyTaking takes;
   PlyAdding adds;
+  PlyTieRule ties;
   double weight;
   gboolean omits_g, counts_moves; /* with the second, every move costs 1 */
   gboolean is_euclidean, squares_h;
-  gboolean reopens;      /* a cell that was taken, when a cheaper way to it turns up */
-  gboolean takes_stale;  /* does not skip an entry whose cell was taken meanwhile */
-  gboolean tests_early;  /* stops as it adds a goal */
-  gboolean ties_to_last; /* the newest of equal keys, and not the oldest */
-  int order;             /* of the neighbours; 0 is up, right, down, left */
+  gboolean reopens;     /* a cell that was taken, when a cheaper way to it turns up */
+  gboolean takes_stale; /* does not skip an entry whose cell was taken meanwhile */
+  gboolean tests_early; /* stops as it adds a goal */
+  gboolean sums_h;      /* passes on a cell's key as its g */
+  int order;            /* of the neighbours; 0 is up, right, down, left */
 } PlyPlainSearch;
 
 /* Whether the maze is small enough, and has a goal to find. The others need that. */

@@ -4,6 +4,9 @@
 #include "games/maze/bugs/bugs.h"
 #include "games/maze/rules.h"
 
+#define DRAWINGS_FROM 2 /* the first size that is as large as a drawing */
+#define DRAWING_ODDS 4
+
 static const struct {
   int width, height;
 } sizes[PLY_MAZE_N_TRAP_SIZES] = {{3, 2}, {3, 3}, {4, 3}, {5, 3}, {5, 4}, {6, 5}};
@@ -68,11 +71,9 @@ static void lay_moat(PlyGrid *maze, int goal, PlyRng *rng) {
   }
 }
 
-PlyState *ply_maze_draw_trap(const PlyGame *game, const PlyParams *params, int size, PlyRng *rng,
-                             int *seat) {
+static PlyState *draw_at_random(const PlyGame *game, int size, PlyRng *rng) {
   g_autoptr(PlyGrid) empty = ply_grid_new_sized(game, sizes[size].width, sizes[size].height);
   const Ground *ground = &grounds[ply_rng_below(rng, G_N_ELEMENTS(grounds))];
-  *seat = 0;
   for (;;) {
     int start = ply_grid_draw_free_cell(empty, rng), goal = ply_grid_draw_free_cell(empty, rng);
     if (distance(empty, start, goal) < MAX(2, empty->state.width - 3))
@@ -89,4 +90,43 @@ PlyState *ply_maze_draw_trap(const PlyGame *game, const PlyParams *params, int s
     if (ply_maze_has_way_out(maze) && count_exits(maze, start) > 1)
       return (PlyState *)g_steal_pointer(&maze);
   }
+}
+
+/* Traps that chance seldom lays. */
+static const char *const drawings[][5] = {
+    /* The first way found to a cell is not the cheapest. */
+    {"13#*", "2...", "2.4."},
+    /* Going round saves only 1, which the least weight on h hides. */
+    {"1..6*", ".###.", "....."},
+    /* The way that looks nearest is the longer. */
+    {"#....", "*#.#.", "...#1", "....."},
+    {".1..#", ".##..", ".###.", "..*.."},
+    /* It leads into a room with no other door. */
+    {".....", ".###.", "1..#*", "#..##"},
+};
+
+static PlyState *copy_drawing(const PlyGame *game, const char *const *rows, PlyRng *rng) {
+  PlySymmetry symmetry = ply_symmetry_draw(rng);
+  PlyGrid *maze = ply_symmetry_new_grid(symmetry, game, (int)strlen(rows[0]),
+                                        (int)g_strv_length((char **)rows));
+  const char *marks = PLY_GROUND_MARKS;
+  int start = 0;
+  for (int y = 0; rows[y]; y++)
+    for (int x = 0; rows[y][x]; x++) {
+      int cell = ply_symmetry_cell(symmetry, maze, x, y);
+      if (rows[y][x] == '1')
+        start = cell;
+      else
+        maze->cells[cell] = (PlyCell)(strchr(marks, rows[y][x]) - marks);
+    }
+  ply_maze_place_walker(maze, start);
+  return &maze->state;
+}
+
+PlyState *ply_maze_draw_trap(const PlyGame *game, const PlyParams *params, int size, PlyRng *rng,
+                             int *seat) {
+  *seat = 0;
+  if (size >= DRAWINGS_FROM && ply_rng_below(rng, DRAWING_ODDS) == 0)
+    return copy_drawing(game, drawings[ply_rng_below(rng, G_N_ELEMENTS(drawings))], rng);
+  return draw_at_random(game, size, rng);
 }

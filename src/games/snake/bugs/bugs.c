@@ -2,8 +2,8 @@
  * one that is meant. */
 #include "games/snake/bugs/bugs.h"
 
-#include "games/grid/scatter.h"
 #include "games/snake/bugs/plain-lookahead.h"
+#include "games/snake/bugs/traps.h"
 
 #define FIRST_AUTO_DEPTH 8
 
@@ -34,33 +34,10 @@ static gboolean drops_dead_ends(const PlyParams *params, int variant) {
   return !param(params, "dead-ends") && depth_of(params) > 1;
 }
 
-/* Traps. A mistake shows where the snake is short of room, so it covers much of a small board. */
-
-static const struct { int width, height; } sizes[] = {{3, 3}, {4, 3}, {4, 4}, {5, 4}, {6, 5}};
-
-/* It grows from the tail until it is long enough, or has walled itself in. */
-static void coil(PlyGrid *grid, int length, PlyRng *rng) {
-  ply_grid_place_head(grid, 0, ply_grid_draw_free_cell(grid, rng), PLY_NO_MOVE);
-  for (int tries = 0; ply_snake_body(grid)->length < length && tries < 6 * length; tries++) {
-    PlyMove way = (PlyMove)ply_rng_below(rng, 4);
-    if (ply_grid_is_free(grid, ply_grid_target(grid, 0, way)))
-      ply_grid_grow(grid, 0, way);
-  }
-}
-
 static PlyState *draw_trap(const PlyGame *game, const PlyParams *params, int size, PlyRng *rng,
                            int *seat) {
-  g_autoptr(PlyGrid) empty = ply_grid_new_sized(game, sizes[size].width, sizes[size].height);
-  int area = ply_snake_area(empty);
   *seat = 0;
-  for (;;) {
-    g_autoptr(PlyGrid) grid = (PlyGrid *)ply_state_copy(&empty->state);
-    coil(grid, 3 + ply_rng_below(rng, area - 4), rng);
-    grid->apple = ply_grid_draw_free_cell(grid, rng);
-    if (ply_snake_body(grid)->length >= 3 &&
-        ply_moves_count(ply_state_safe_moves(&grid->state, 0)) > 1)
-      return (PlyState *)g_steal_pointer(&grid);
-  }
+  return ply_snake_draw_trap(game, depth_of(params), size, rng);
 }
 
 #define STYLES(...) ((const PlyLookaheadStyle[]){__VA_ARGS__})
@@ -106,7 +83,7 @@ static const PlyBugList lookahead = {
     .right = {VARIANTS({.body = PLY_BODY_MOVES})},
     .bugs = bugs,
     .position = draw_trap,
-    .n_sizes = G_N_ELEMENTS(sizes),
+    .n_sizes = PLY_SNAKE_N_TRAP_SIZES,
 };
 
 const PlyBugList *const ply_snake_bug_lists[] = {&lookahead, NULL};

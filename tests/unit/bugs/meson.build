@@ -1,0 +1,1 @@
+c_tests += {'bugs': {'sources': files('test-bugs.c')}}
