@@ -12,6 +12,7 @@ cli_tests = [
   'kits',
   'render',
   'manual',
+  'mistakes',
   'run',
   'sandbox',
   'signatures',

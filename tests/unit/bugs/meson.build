@@ -1,1 +1,1 @@
-c_tests += {'bugs': {'sources': files('test-bugs.c')}}
+c_tests += {'bugs': {'sources': files('test-bugs.c'), 'dependencies': [lab_dep]}}

@@ -103,6 +103,9 @@ static gboolean tells_apart(const Variant *one, const Variant *other) {
   const PlyBugAnswer *a = &one->answer, *b = &other->answer;
   if ((a->moves & b->moves) == 0)
     return TRUE;
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+    if (fabs(a->scores[move] - b->scores[move]) > 0)
+      return TRUE;
   if (!one->bug->shows_only_in_work && !other->bug->shows_only_in_work)
     return FALSE;
   if (a->n_counts == 0 || b->n_counts == 0)
@@ -134,17 +137,14 @@ static void test_told_apart(gconstpointer test) {
     for (guint other = 0; other < one; other++)
       if (!is_told[one * count + other] && g_strcmp0(all[one].bug->cause, all[other].bug->cause))
         g_test_fail_printf("%s %d is like %s %d", all[one].bug->cause, all[one].variant,
-                           all[other].bug->cause, all[other].variant), g_printerr("%s %d is like %s %d\n", all[one].bug->cause, all[one].variant, all[other].bug->cause, all[other].variant);
+                           all[other].bug->cause, all[other].variant);
 }
 
 /* What is said to hold for any ties is checked against every fixed way to break them. */
 static void test_any_ties(void) {
-  static const PlyPlainSearch styles[] = {{.takes = PLY_TAKES_NEWEST},
-                                          {.counts_moves = TRUE},
-                                          {.weight = 0},
-                                          {.weight = 1, .omits_g = TRUE},
-                                          {.weight = 1},
-                                          {.weight = 2}};
+  static const PlyPlainSearch styles[] = {
+      {.takes = PLY_TAKES_NEWEST},    {.counts_moves = TRUE}, {.weight = 0},
+      {.weight = 1, .omits_g = TRUE}, {.weight = 1},          {.weight = 2}};
   g_auto(Subject) subject = subject_of(&(Case){"maze", "bfs"});
   for (guint i = 0; i < 100 * G_N_ELEMENTS(styles); i++) {
     g_autoptr(PlyProbe) probe = draw_probe(&subject, (int)(i / G_N_ELEMENTS(styles)));
@@ -197,10 +197,10 @@ static void add_cases(const char *name, const Case *cases, guint count, GTestDat
 }
 
 int main(int argc, char **argv) {
-  static const Case usual[] = {
-      {"maze", "dfs"},      {"maze", "bfs"},    {"maze", "uniform-cost"},
-      {"maze", "greedy"},   {"maze", "a-star"}, {"snake", "lookahead depth=4"},
-      {"pong", "dead-zone"}};
+  static const Case usual[] = {{"maze", "dfs"},          {"maze", "bfs"},
+                               {"maze", "uniform-cost"}, {"maze", "greedy"},
+                               {"maze", "a-star"},       {"snake", "lookahead depth=4"},
+                               {"pong", "dead-zone"}};
   static const Case others[] = {{"maze", "greedy heuristic=euclidean"},
                                 {"maze", "a-star heuristic=euclidean weight=0.5"},
                                 {"maze", "a-star ties=least-h"},

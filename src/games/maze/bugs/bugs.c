@@ -95,7 +95,7 @@ static void answer_exactly(const PlyBugQuestion *question, int variant, PlyBugAn
 /* A right bot that counts each stale entry as it skips it has the very count of one that expands
  * them. So a count tells only where the repeats multiply, and elsewhere only steps do. With h, how
  * much they multiply depends on the ties, and those styles are answered exactly. */
-static void answer_repeating(const PlyQuestion *question, int variant, PlyAnswer *answer) {
+static void answer_repeating(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyPlainSearch style = style_of(question, variant);
   answer->moves = question->reference->moves;
   if (!ply_plain_search_is_orderly(&style) || style.weight > 0 || style.adds == PLY_ADDS_CHEAPER)
@@ -242,9 +242,8 @@ static const PlyBugList greedy = {
             {"takes-worst",
              N_("It takes the cell that looks farthest from a goal: look for a max where min is "
                 "meant, or a pop() from the wrong end of a sorted list."),
-             EXACTLY({GREEDY, .adds = PLY_ADDS_NEW, .takes = PLY_TAKES_GREATEST},
-                     {GREEDY, .adds = PLY_ADDS_NEW, .takes = PLY_TAKES_GREATEST,
-                      .ties = PLY_TIES_NEWEST}),
+             IN_EACH_ORDER({GREEDY, .adds = PLY_ADDS_NEW, .takes = PLY_TAKES_GREATEST},
+                           {GREEDY, .takes = PLY_TAKES_GREATEST, .ties = PLY_TIES_NEWEST}),
              .applies = uses_h},
             /* By its moves alone, this could as well be A*. */
             {NO_HEURISTIC, LOOSELY({UNIFORM_COST}), .applies = uses_h, .shows_only_in_work = TRUE},

@@ -98,6 +98,8 @@ static const char *const drawings[][5] = {
     {"13#*", "2...", "2.4."},
     /* Going round saves only 1, which the least weight on h hides. */
     {"1..6*", ".###.", "....."},
+    /* It saves so much that only a search blind to costs goes straight. */
+    {"199*", "...."},
     /* The way that looks nearest is the longer. */
     {"#....", "*#.#.", "...#1", "....."},
     {".1..#", ".##..", ".###.", "..*.."},

@@ -44,7 +44,7 @@ static void grow_to(PlyGrid *grid, int cell) {
  *     ^ < < . .
  */
 static PlyState *draw_pocket(const PlyGame *game, int depth, PlyRng *rng) {
-  int wanted = depth - 2 + ply_rng_below(rng, 4), length = MAX(wanted, 1);
+  int wanted = depth - 3 + ply_rng_below(rng, 5), length = MAX(wanted, 1);
   int tail = length - 1 + ply_rng_below(rng, 3); /* its pieces on the last row */
   PlySymmetry symmetry = ply_symmetry_draw(rng);
   PlyGrid *grid = ply_symmetry_new_grid(symmetry, game, length + 2, 3);
