@@ -207,18 +207,24 @@ static gboolean name_and_sign(PlyArena *arena, const PlyArenaPlan *plan, GError 
   return TRUE;
 }
 
-/* Spells out the settings in which the two differ, even where one has the default. */
+static gboolean is_same_program(const PlyPlayer *player, const PlyPlayer *other) {
+  const PlyBotSpec *ours = ply_bot_get_spec(player), *theirs = ply_bot_get_spec(other);
+  return player->agent == other->agent && (!ours || !theirs ||
+                                           (g_str_equal(ours->command, theirs->command) &&
+                                            g_strcmp0(ours->folder, theirs->folder) == 0));
+}
+
+/* Spells out each default that the other has changed: "depth=2" against "depth=3". */
 static char *name_rival(const PlyPlayer *player, const PlyPlayer *other) {
   g_autofree char *plain = name_player(player);
   GString *name = g_string_new(plain);
-  PlyParams defaults = ply_params_defaults(player->params.specs);
-  for (int i = 0; player->params.specs == other->params.specs && i < ply_params_count(&defaults);
-       i++) {
-    g_autofree char *ours = ply_params_format_value(&player->params, i);
-    g_autofree char *theirs = ply_params_format_value(&other->params, i);
+  PlyParams theirs = ply_player_params(other), defaults = ply_params_defaults(theirs.specs);
+  for (int i = 0; is_same_program(player, other) && i < ply_params_count(&theirs); i++) {
+    g_autofree char *key = g_strdup_printf(" %s=", theirs.specs[i].name);
+    g_autofree char *value = ply_params_format_value(&theirs, i);
     g_autofree char *usual = ply_params_format_value(&defaults, i);
-    if (g_str_equal(ours, usual) && !g_str_equal(ours, theirs))
-      g_string_append_printf(name, " %s=%s", defaults.specs[i].name, ours);
+    if (!g_str_equal(value, usual) && !strstr(plain, key))
+      g_string_append_printf(name, "%s%s", key, usual);
   }
   return g_string_free(name, FALSE);
 }
