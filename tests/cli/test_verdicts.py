@@ -12,6 +12,7 @@ TRON = ("arena", "--game", "tron", "--size", "7x7", "--opening", "2")
 GOOD = ("--player", "1=flood-fill", "--player", "2=random", "--swap")
 BAD = ("--player", "1=random", "--player", "2=flood-fill", "--swap")
 SNAKE = ("arena", "--game", "snake", "--size", "4x4", "--games", "20")
+REPLY = {"move": "up", "params": [{"name": "depth", "default": 2, "min": 1, "max": 6}]}
 # Whoever sits in seat 1 loses, so neither player is the stronger.
 CORRIDORS = "game: tron\nboard:\n> 1 . . # #\n# # # # # #\n> 2 . . . .\n"
 
@@ -60,6 +61,16 @@ class Verdicts(CliTest):
         answer = self.json("arena", "--game", "snake", "--size", "4x4", "--games", "2",
                            "--entrant", "lookahead", "--entrant", "lookahead depth=1")
         self.assertRegex(answer["answer"], r"lookahead depth=\w+ is .* lookahead depth=1")
+
+    def test_one_bot_is_named_by_its_values_or_its_folder(self):
+        (self.folder / "old").mkdir()
+        for name in ("bot.sh", "old/bot.sh"):
+            self.write(name, f"while read -r line; do echo '{json.dumps(REPLY)}'; done\n")
+        twice = (*TRON, "--games", "1", "--entrant-bot", "sh bot.sh", "--entrant-bot", "sh bot.sh")
+        self.assertIn("sh bot.sh depth=3 is stronger than sh bot.sh depth=2.",
+                      self.json(*twice, "--set", "1=depth=3")["answer"])
+        self.assertIn("sh bot.sh is stronger than sh bot.sh (old).",
+                      self.json(*twice, "--bot-dir", "2=old")["answer"])
 
     def test_mazes_are_compared_by_cost_on_the_same_seeds(self):
         # The mud on the short way costs more than going round it.

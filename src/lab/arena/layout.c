@@ -12,12 +12,18 @@ static const PlyMatch *board_end(const PlyArenaPlan *plan, guint board) {
   return ply_scenario_end(ply_arena_plan_board(plan, board)->scenario);
 }
 
-/* A bot goes by the name that its owner gave it, or else by its command. */
+/* A bot goes by the name that its owner gave it, or else by its command and any folder. */
+static char *name_bot(const PlyBotSpec *bot) {
+  if (bot->name)
+    return g_strdup(bot->name);
+  return bot->folder ? g_strdup_printf("%s (%s)", bot->command, bot->folder)
+                     : g_strdup(bot->command);
+}
+
 static char *name_player(const PlyPlayer *player) {
   const PlyBotSpec *bot = ply_bot_get_spec(player);
-  g_autofree char *name = ply_player_format_as(player, !bot        ? player->agent->name
-                                                       : bot->name ? bot->name
-                                                                   : bot->command);
+  g_autofree char *program = bot ? name_bot(bot) : g_strdup(player->agent->name);
+  g_autofree char *name = ply_player_format_as(player, program);
   return g_utf8_make_valid(name, -1);
 }
 
