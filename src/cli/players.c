@@ -191,14 +191,13 @@ gboolean ply_input_check_bots(const PlyInput *input, int count, GError **error) 
   return ply_input_check_numbers(input, error);
 }
 
+/* Shards are signed with this text, so an option that came later adds nothing unless it is given.
+ */
 char *ply_input_describe_bots(const PlyInput *input) {
-  const GStrv lists[] = {input->timeouts, input->protocols, input->start_timeouts};
-  GString *text = g_string_new(NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS(lists); i++) {
-    g_autofree char *joined = lists[i] ? g_strjoinv(" ", lists[i]) : NULL;
-    g_string_append_printf(text, "%s%s", i > 0 ? " " : "", joined ? joined : "");
-  }
-  return g_string_free(text, FALSE);
+  g_autofree char *timeouts = input->timeouts ? g_strjoinv(" ", input->timeouts) : g_strdup("");
+  g_autofree char *protocols = input->protocols ? g_strjoinv(" ", input->protocols) : g_strdup("");
+  g_autofree char *starts = input->start_timeouts ? g_strjoinv(" ", input->start_timeouts) : NULL;
+  return g_strjoin(" ", timeouts, protocols, starts, NULL);
 }
 
 void ply_replacements_clear(PlyReplacements *given) {

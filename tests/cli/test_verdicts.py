@@ -91,6 +91,11 @@ class Verdicts(CliTest):
             self.write(f"{k}.json", json.dumps(shard))
         self.assertRegex(self.cli("arena", "--merge", *names).stdout, r"(?s)is stronger.*no scores")
 
+    def test_a_shard_is_signed_as_the_first_release_signed_it(self):
+        shard = self.json(*TRON, "--swap", "--games", "10", "--shard", "1/2")["shard"]
+        if self.cli("--version").stdout.split()[-1] == "0.1.0":
+            self.assertIn("7072d57e2a1719bc059c69bef93edc458", shard["plan"])
+
     def test_ratings_expect_the_points_that_were_won(self):
         plan = (*TRON, "--swap", "--games", "12",
                 *(word for name in ("random", "flood-fill", "voronoi")

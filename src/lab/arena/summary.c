@@ -191,7 +191,8 @@ static char *format_rate(PlyRate rate) {
 static char *format_against(const PlyFinding *finding, guint place, guint opponent) {
   double share = ply_finding_share(finding, ply_finding_ranked(finding, place)->entrant,
                                    ply_finding_ranked(finding, opponent)->entrant);
-  return isnan(share) ? g_strdup("–") : g_strdup_printf(_("%.0f%%"), 100 * share);
+  /* Exact halves round to even, so that the two sides' shares add up to 100. */
+  return isnan(share) ? g_strdup("–") : g_strdup_printf(_("%.0f%%"), round(1e8 * share) / 1e6);
 }
 
 char *ply_summary_cell(const PlySummaryTable *table, guint index, int column) {
