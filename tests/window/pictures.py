@@ -199,6 +199,18 @@ def arena() -> None:
         window.click("Run")
         window.find("Games played: 800 of 800")
         save(window, "arena")
+    arena_duel()
+
+
+def arena_duel() -> None:
+    with driver.Window() as window:
+        window.open("game: tron\nsize: 9x9\nplayer 1: voronoi\nplayer 2: flood-fill\n",
+                    "duel.scenario")
+        window.act("arena")
+        window.wait_for_windows(2)
+        window.click("Run")
+        window.find("Games played: 200 of 200")
+        save(window, "arena-duel")
 
 
 def adversarial() -> None:
