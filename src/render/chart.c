@@ -473,7 +473,8 @@ static void draw_contest(ChartLayout *plot, guint series) {
   cairo_new_path(plot->pen.cr);
   for (guint i = 0; i < points->len; i++) {
     const PlyChartPoint *point = &g_array_index(points, PlyChartPoint, i);
-    cairo_line_to(plot->pen.cr, pixel_x(plot, point->x), pixel_y(plot, point->y));
+    if (is_plotted(point))
+      cairo_line_to(plot->pen.cr, pixel_x(plot, point->x), pixel_y(plot, point->y));
   }
   ply_pen_use_fill(&plot->pen, PLY_ROLE_INK);
   ply_path_stroke(plot->pen.cr, 1.8 * plot->pen.scale);
