@@ -41,6 +41,10 @@
       <default>[]</default>
       <summary>The user’s bots: game, name, command, folder, protocol and timeout in ms</summary>
     </key>
+    <key name="bot-start-times" type="a{si}">
+      <default>{}</default>
+      <summary>For a bot, as its game, a colon and its name: the extra ms for its first move</summary>
+    </key>
     <key name="new-game-players" type="a{sas}">
       <default>{}</default>
       <summary>For each game, the players that New last seated: an agent’s name, or “bot:” and a bot’s</summary>

@@ -565,13 +565,14 @@ PlyPlayer *ply_bot_spawn(const PlyPlayer *player, gboolean is_watched, GError **
 
 gboolean ply_bot_learn_params(const PlyPlayer *player, const PlyMatch *match, int seat,
                               GCancellable *cancellable, GError **error) {
+  if (knows_params(bot_of(player)))
+    return TRUE;
   g_autoptr(PlyPlayer) plain = ply_bot_spawn(player, TRUE, error);
   if (!plain)
     return FALSE;
   g_autoptr(PlyMatch) rehearsal = ply_match_copy(match);
   g_auto(PlyDecision) decision = {0};
   plain->settings = NULL;
-  g_atomic_int_set(&bot_of(plain)->declared->is_current, FALSE);
   ply_match_set_player(rehearsal, seat, plain);
   return ply_match_decide_move(rehearsal, seat, cancellable, &decision, error);
 }

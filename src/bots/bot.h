@@ -42,7 +42,8 @@ PlyPlayer *ply_bot_new(const PlyGame *game, const PlyBotSpec *spec, GError **err
 PlyPlayer *ply_bot_spawn(const PlyPlayer *player, gboolean is_watched, GError **error);
 
 /* Asks a process of its own about `match`, only to hear what parameters it declares, which
- * ply_player_params() gives from then on. This one waits for the bot. */
+ * ply_player_params() gives from then on. This one waits for the bot. It does nothing if the bot
+ * has answered since it last failed or was ended. */
 gboolean ply_bot_learn_params(const PlyPlayer *player, const PlyMatch *match, int seat,
                               GCancellable *cancellable, GError **error);
 

@@ -27,9 +27,8 @@ static gboolean apply_settings(const PlyInput *input, const PlyScenario *scenari
     g_autofree char *assignments = ply_option_text(ply_option_split_number(*typed, &index));
     if (index != about)
       continue;
-    if (!ply_player_params(*player).specs &&
-        !ply_player_learn_params(*player, ply_scenario_end(scenario), seat,
-                                 ply_call_cancellable(input->call), error))
+    if (!ply_player_learn_params(*player, ply_scenario_game(scenario), ply_scenario_end(scenario),
+                                 seat, ply_call_cancellable(input->call), error))
       return FALSE;
     PlyPlayer *tuned = ply_player_tune(*player, ply_scenario_game(scenario), assignments, error);
     if (!tuned) {

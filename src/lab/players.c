@@ -19,20 +19,25 @@ PlyPlayer *ply_player_spawn(PlyPlayer *player, const PlyGame *game, gboolean is_
                                   : ply_player_ref(player);
 }
 
-gboolean ply_player_learn_params(const PlyPlayer *player, const PlyMatch *match, int seat,
-                                 GCancellable *cancellable, GError **error) {
+void ply_players_tell_end(const PlyMatch *match, const PlyTick *tick, GCancellable *cancellable) {
+  for (int seat = 0; seat < match->state->n_players; seat++)
+    if (tick->turns[seat].move != PLY_NO_MOVE)
+      ply_match_tell_end(match, seat, match->state->players[seat].outcome, cancellable, NULL);
+}
+
+gboolean ply_player_learn_params(const PlyPlayer *player, const PlyGame *game,
+                                 const PlyMatch *match, int seat, GCancellable *cancellable,
+                                 GError **error) {
   if (!ply_bot_get_spec(player))
     return TRUE;
-  const PlyState *state = match->state;
-  g_autoptr(PlyMatch) start = NULL;
-  if (ply_state_is_over(state) || seat >= state->n_players || !ply_state_is_playing(state, seat)) {
-    PlySetup setup = ply_setup_defaults(state->game);
-    g_autoptr(PlyScenario) usual = ply_scenario_new_standard(&setup, 1, error);
-    if (!usual)
-      return FALSE;
-    start = ply_match_copy(ply_scenario_end(usual));
-  }
-  if (ply_bot_learn_params(player, start ? start : match, start ? 0 : seat, cancellable, error))
+  PlySetup setup = ply_setup_defaults(game);
+  gboolean has_move =
+      match && seat < match->state->n_players && ply_state_is_playing(match->state, seat);
+  g_autoptr(PlyScenario) usual = has_move ? NULL : ply_scenario_new_standard(&setup, 1, error);
+  if (!has_move && !usual)
+    return FALSE;
+  if (ply_bot_learn_params(player, usual ? ply_scenario_end(usual) : match, usual ? 0 : seat,
+                           cancellable, error))
     return TRUE;
   if (!g_cancellable_is_cancelled(cancellable))
     g_prefix_error(error, "%s ",

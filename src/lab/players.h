@@ -14,10 +14,14 @@ PlyPlayer *ply_player_unattended(PlyPlayer *player, const PlyGame *game, int sea
 PlyPlayer *ply_player_spawn(PlyPlayer *player, const PlyGame *game, gboolean is_watched,
                             GError **error);
 
+/* Tells each bot whose game ended with `tick`, which has just been played, if it asked to know. */
+void ply_players_tell_end(const PlyMatch *match, const PlyTick *tick, GCancellable *cancellable);
+
 /* Has a bot declare its parameters, by asking it about `match`, or about the game's standard start
- * if `seat` has no move there. Any other player has nothing to declare. */
-gboolean ply_player_learn_params(const PlyPlayer *player, const PlyMatch *match, int seat,
-                                 GCancellable *cancellable, GError **error);
+ * if that is NULL or `seat` has no move there. Any other player has nothing to declare. */
+gboolean ply_player_learn_params(const PlyPlayer *player, const PlyGame *game,
+                                 const PlyMatch *match, int seat, GCancellable *cancellable,
+                                 GError **error);
 
 /* The player with these values, "name=value …", besides those that it has. A bot must have declared
  * its parameters already. */

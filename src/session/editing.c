@@ -160,12 +160,12 @@ void ply_session_set_player(PlySession *self, int seat, PlyPlayer *player) {
 
 gboolean ply_session_set_param(PlySession *self, const char *name, const char *value,
                                GError **error) {
-  const PlyPlayer *former = self->match->players[self->seat];
-  PlyParams params = former->params;
+  PlyPlayer *former = self->match->players[self->seat];
+  PlyParams params = ply_player_params(former);
   if (!ply_params_set(&params, name, value, error) ||
       !ply_params_suit(&params, ply_session_get_game(self), error))
     return FALSE;
-  g_autoptr(PlyPlayer) player = ply_player_new(former->agent, &params);
+  g_autoptr(PlyPlayer) player = ply_player_with_params(former, &params);
   ply_session_set_player(self, self->seat, player);
   return TRUE;
 }

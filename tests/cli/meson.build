@@ -13,6 +13,7 @@ cli_tests = [
   'render',
   'manual',
   'mistakes',
+  'params',
   'run',
   'sandbox',
   'signatures',

@@ -18,6 +18,7 @@ window_tests = [
   'maze',
   'monkey',
   'opening',
+  'params',
   'playing',
   'practice',
   'recovery',

@@ -59,10 +59,10 @@ static void list_parameters(PlyLineupForm *self) {
   guint selected = 0;
   g_array_set_size(self->sweepables, 0);
   for (guint seat = 0; seat < players->len; seat++) {
-    const PlyParams *params = &((const PlyPlayer *)players->pdata[seat])->params;
-    for (int i = 0; i < ply_params_count(params); i++) {
-      Sweepable sweepable = {(int)seat, &params->specs[i]};
-      const char *label = _(sweepable.spec->label);
+    PlyParams params = ply_player_params(players->pdata[seat]);
+    for (int i = 0; i < ply_params_count(&params); i++) {
+      Sweepable sweepable = {(int)seat, &params.specs[i]};
+      const char *label = ply_param_spec_text(sweepable.spec, sweepable.spec->label);
       g_autofree char *values = ply_sweep_suggest(sweepable.spec);
       if (values == NULL)
         continue;
@@ -87,6 +87,7 @@ static void add_seat(PlyLineupForm *self, int seat, PlyPlayer *player, gboolean 
       ply_player_picker_new(name, is_alone ? NULL : ply_label_new(name, "dim-label"));
   ply_player_picker_set(picker, self->game, player);
   g_signal_connect_swapped(picker, "changed", G_CALLBACK(list_parameters), self);
+  g_signal_connect_swapped(picker, "declared", G_CALLBACK(list_parameters), self);
   gtk_box_append(self->seats, GTK_WIDGET(picker));
 }
 

@@ -14,7 +14,7 @@ struct _PlyBotDialog {
   AdwComboRow *origin, *kind, *protocol;
   GtkLabel *starter_help;
   GtkEditable *name, *folder, *command;
-  GtkSpinButton *timeout;
+  GtkSpinButton *timeout, *start_time;
 };
 
 G_DEFINE_FINAL_TYPE(PlyBotDialog, ply_bot_dialog, PLY_TYPE_DIALOG)
@@ -133,8 +133,12 @@ static void take_seats(PlyBotDialog *self, PlySession *session, const char *name
     gboolean is_ours = self->former == NULL ? seat == ply_session_get_seat(session)
                                             : holds_edited_bot(self, session, seat);
     g_autoptr(PlyPlayer) bot = is_ours ? ply_bot_list_make(self->game, name) : NULL;
-    if (bot != NULL)
-      ply_session_set_player(session, seat, bot);
+    if (bot == NULL)
+      continue;
+    const char *settings = ply_session_get_match(session)->players[seat]->settings;
+    g_autoptr(PlyPlayer) tuned =
+        ply_player_with_settings(bot, self->former != NULL ? settings : NULL);
+    ply_session_set_player(session, seat, tuned);
   }
 }
 
@@ -151,7 +155,8 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
       .command = gtk_editable_get_text(self->command),
       .folder = folder,
       .protocol = gtk_string_object_get_string(adw_combo_row_get_selected_item(self->protocol)),
-      .timeout_ms = ply_spin_get(self->timeout)};
+      .timeout_ms = ply_spin_get(self->timeout),
+      .start_ms = ply_spin_get(self->start_time)};
   g_autoptr(PlyPlayer) bot = name != NULL ? ply_bot_new(self->game, &spec, error) : NULL;
   if (bot == NULL || !(language != NULL ? ply_starter_write(&starter, folder, error)
                                         : ply_bot_find_program(bot, error)))
@@ -174,7 +179,7 @@ static void ply_bot_dialog_class_init(PlyBotDialogClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_bot_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
   PLY_SET_TEMPLATE(class, "bot-dialog.ui", PlyBotDialog, origin_group, origin, kind, starter_help,
-                   name, folder, command, protocol, timeout, remove);
+                   name, folder, command, protocol, timeout, start_time, remove);
   PLY_BIND_CALLBACKS(class, on_browse, on_remove);
 }
 
@@ -188,6 +193,8 @@ static void ply_bot_dialog_init(PlyBotDialog *self) {
   g_signal_connect_swapped(self->origin, "notify::selected", G_CALLBACK(on_origin), self);
   gtk_spin_button_set_range(self->timeout, 0, PLY_BOT_MAX_TIMEOUT_MS);
   gtk_spin_button_set_value(self->timeout, PLY_BOT_TIMEOUT_MS);
+  gtk_spin_button_set_range(self->start_time, 1, PLY_BOT_MAX_TIMEOUT_MS);
+  gtk_spin_button_set_value(self->start_time, PLY_BOT_START_MS);
 }
 
 static void show_bot(PlyBotDialog *self, const PlyBotSpec *spec, GStrv protocols) {
@@ -199,6 +206,7 @@ static void show_bot(PlyBotDialog *self, const PlyBotSpec *spec, GStrv protocols
   gtk_editable_set_text(self->command, spec->command);
   gtk_editable_set_text(self->folder, spec->folder != NULL ? spec->folder : "");
   gtk_spin_button_set_value(self->timeout, spec->timeout_ms);
+  gtk_spin_button_set_value(self->start_time, spec->start_ms);
   for (guint i = 0; protocols[i] != NULL; i++)
     if (g_str_equal(protocols[i], spec->protocol))
       adw_combo_row_set_selected(self->protocol, i);

@@ -4,6 +4,7 @@
 
 /* A range with more values than this has no slider. */
 #define MAX_SLIDER_STEPS 200
+#define MAX_LABEL_CHARS 14 /* on a line, of a bot's name for a parameter */
 
 typedef struct {
   PlyParamsForm *form;
@@ -82,16 +83,20 @@ static gboolean take_entry(Row *row) {
   return take(row, text);
 }
 
-static char *format_dragged(PlyParamKind kind, double value) {
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-  return kind == PLY_PARAM_FRACTION
-             ? ply_fraction_near(value)
-             : g_strdup(g_ascii_formatd(text, sizeof text, kind == PLY_PARAM_REAL ? "%.2f" : "%.0f",
-                                        value));
+/* A power of ten, of which the range holds from 40 to 400. */
+static double find_step(const PlyParamSpec *spec) {
+  return pow(10, ceil(log10((spec->max - spec->min) / 400)));
+}
+
+static char *format_dragged(const PlyParamSpec *spec, double value) {
+  if (spec->kind == PLY_PARAM_FRACTION)
+    return ply_fraction_near(value);
+  double unit = spec->kind != PLY_PARAM_REAL ? 1 : spec->is_declared ? find_step(spec) : 0.01;
+  return ply_param_format_decimal(CLAMP(round(value / unit) * unit + 0.0, spec->min, spec->max));
 }
 
 static void take_slider(Row *row) {
-  g_autofree char *text = format_dragged(spec_of(row)->kind, gtk_range_get_value(row->slider));
+  g_autofree char *text = format_dragged(spec_of(row), gtk_range_get_value(row->slider));
   take(row, text);
 }
 
@@ -108,15 +113,20 @@ static void take_choice(Row *row) {
 
 static void add_control(Row *row, GtkBox *box, gpointer control) {
   gtk_widget_set_valign(control, GTK_ALIGN_CENTER);
-  ply_widget_set_name(control, _(spec_of(row)->label));
+  ply_widget_set_name(control, ply_param_spec_text(spec_of(row), spec_of(row)->label));
   gtk_box_append(box, control);
 }
 
 static void add_choice(Row *row, GtkBox *box) {
   GtkStringList *labels = gtk_string_list_new(NULL);
-  for (const PlyChoice *choice = spec_of(row)->choices; choice->name != NULL; choice++)
-    gtk_string_list_append(labels, _(choice->label));
-  row->choice = GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(labels), NULL));
+  const PlyParamSpec *spec = spec_of(row);
+  gboolean is_own = spec->is_declared && spec->choices != ply_choices_off_on;
+  for (const PlyChoice *choice = spec->choices; choice->name != NULL; choice++)
+    gtk_string_list_append(labels, is_own ? choice->label : _(choice->label));
+  row->choice =
+      is_own ? ply_drop_down_new(spec->label) : GTK_DROP_DOWN(gtk_drop_down_new(NULL, NULL));
+  gtk_drop_down_set_model(row->choice, G_LIST_MODEL(labels));
+  g_object_unref(labels);
   gtk_widget_set_hexpand(GTK_WIDGET(row->choice), TRUE);
   g_signal_connect_swapped(row->choice, "notify::selected", G_CALLBACK(take_choice), row);
   add_control(row, box, row->choice);
@@ -146,8 +156,8 @@ static GtkWidget *new_controls(Row *row) {
   GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
   if (spec->kind == PLY_PARAM_FRACTION)
     add_slider(row, box, 0, 1, 0.02);
-  else if (spec->kind == PLY_PARAM_REAL)
-    add_slider(row, box, spec->min, spec->max, spec->max - spec->min > 4 ? 0.1 : 0.01);
+  else if (spec->kind == PLY_PARAM_REAL && MAX(-spec->min, spec->max) < PLY_PARAM_LIMIT)
+    add_slider(row, box, spec->min, spec->max, find_step(spec));
   else if (spec->kind == PLY_PARAM_AUTO_INT ||
            (spec->kind == PLY_PARAM_INT && spec->max - spec->min <= MAX_SLIDER_STEPS))
     add_slider(row, box, spec->min, spec->max, 1);
@@ -170,10 +180,14 @@ static GtkWidget *new_grid(PlyParamsForm *self, int from, int to) {
   for (int i = from; i < to; i++) {
     const PlyParamSpec *spec = &self->params.specs[i];
     g_autofree char *range = ply_param_spec_range(spec);
-    g_autofree char *tooltip = g_strdup_printf("%s\n%s: %s", _(spec->help), spec->name, range);
+    g_autofree char *tooltip =
+        g_strdup_printf("%s\n%s: %s", ply_param_spec_text(spec, spec->help), spec->name, range);
     self->rows[i] = (Row){self, i};
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(spec->label), "xalign", 0.0, "wrap",
-                                    TRUE, "tooltip-text", tooltip, NULL);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", ply_param_spec_text(spec, spec->label),
+                                    "xalign", 0.0, "wrap", TRUE, "tooltip-text", tooltip, NULL);
+    if (spec->is_declared && g_utf8_strlen(spec->label, -1) > MAX_LABEL_CHARS)
+      g_object_set(label, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", MAX_LABEL_CHARS,
+                   "max-width-chars", MAX_LABEL_CHARS, NULL);
     GtkWidget *controls = new_controls(&self->rows[i]);
     gtk_widget_set_tooltip_text(controls, tooltip);
     gtk_grid_attach(grid, label, 0, i - from, 1, 1);

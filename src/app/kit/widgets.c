@@ -159,3 +159,35 @@ void ply_widget_scroll_into_view(gpointer widget) {
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
 }
+
+static void set_up_item(GtkListItemFactory *factory, GtkListItem *item, gpointer is_cut) {
+  gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                             is_cut ? PANGO_ELLIPSIZE_END : 0, NULL));
+}
+
+static void bind_item(GtkListItemFactory *factory, GtkListItem *item) {
+  gtk_label_set_label(GTK_LABEL(gtk_list_item_get_child(item)),
+                      gtk_string_object_get_string(gtk_list_item_get_item(item)));
+}
+
+static GtkListItemFactory *new_factory(gboolean is_cut) {
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+  g_signal_connect(factory, "setup", G_CALLBACK(set_up_item), GINT_TO_POINTER(is_cut));
+  g_signal_connect(factory, "bind", G_CALLBACK(bind_item), NULL);
+  return factory;
+}
+
+GtkDropDown *ply_drop_down_new(const char *name) {
+  g_autoptr(GtkListItemFactory) button = new_factory(TRUE);
+  g_autoptr(GtkListItemFactory) popup = new_factory(FALSE);
+  GtkDropDown *list = g_object_new(GTK_TYPE_DROP_DOWN, "factory", button, "list-factory", popup,
+                                   "hexpand", TRUE, NULL);
+  ply_widget_set_name(list, name);
+  return list;
+}
+
+void ply_drop_down_fill(GtkDropDown *list, const char *const *labels, guint selected) {
+  g_autoptr(GtkStringList) model = gtk_string_list_new(labels);
+  gtk_drop_down_set_model(list, G_LIST_MODEL(model));
+  gtk_drop_down_set_selected(list, selected);
+}

@@ -48,3 +48,8 @@ char *ply_abridge(const char *message);
 
 /* After the next layout, scrolls just enough to show `widget`, or its top. The last call wins. */
 void ply_widget_scroll_into_view(gpointer widget);
+
+/* A drop-down list whose button cuts a long item short rather than widen. */
+GtkDropDown *ply_drop_down_new(const char *name);
+/* Replaces its items. `labels` ends with NULL. */
+void ply_drop_down_fill(GtkDropDown *list, const char *const *labels, guint selected);

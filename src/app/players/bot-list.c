@@ -5,6 +5,37 @@
 
 #define KEY "bots"
 #define ENTRY "(sssssi)"
+#define START_KEY "bot-start-times" /* apart, since the type of a saved key cannot change */
+
+static char *name_key(const PlyGame *game, const char *name) {
+  return g_strconcat(game->name, ":", name, NULL);
+}
+
+/* 0 for the default. */
+static int load_start_time(const PlyGame *game, const char *name) {
+  g_autoptr(GVariant) times = g_settings_get_value(ply_settings(), START_KEY);
+  g_autofree char *key = name_key(game, name);
+  int ms = 0;
+  g_variant_lookup(times, key, "i", &ms);
+  return ms;
+}
+
+static void save_start_time(const PlyGame *game, const char *former, const PlyBotSpec *spec) {
+  g_autoptr(GVariant) times = g_settings_get_value(ply_settings(), START_KEY);
+  g_autofree char *old_key = name_key(game, former != NULL ? former : "");
+  g_autofree char *new_key = name_key(game, spec != NULL ? spec->name : "");
+  GVariantBuilder changed;
+  GVariantIter each;
+  const char *key = NULL;
+  int ms = 0;
+  g_variant_builder_init(&changed, G_VARIANT_TYPE("a{si}"));
+  for (g_variant_iter_init(&each, times); g_variant_iter_next(&each, "{&si}", &key, &ms);)
+    if (!g_str_equal(key, old_key) && !g_str_equal(key, new_key))
+      g_variant_builder_add(&changed, "{si}", key, ms);
+  if (spec != NULL && spec->start_ms != PLY_BOT_START_MS)
+    g_variant_builder_add(&changed, "{si}", new_key, spec->start_ms);
+  g_settings_set_value(ply_settings(), START_KEY, g_variant_builder_end(&changed));
+}
 
 /* The spec borrows from `list`. FALSE if that entry is another game's. */
 static gboolean read_entry(GVariant *list, gsize index, const PlyGame *game, PlyBotSpec *spec) {
@@ -32,7 +63,7 @@ GStrv ply_bot_list_names(const PlyGame *game) {
 
 PlyPlayer *ply_bot_list_make(const PlyGame *game, const char *name) {
   g_autoptr(GVariant) list = load();
-  PlyBotSpec spec = {0};
+  PlyBotSpec spec = {.start_ms = load_start_time(game, name)};
   for (gsize i = 0; i < g_variant_n_children(list); i++)
     if (read_entry(list, i, game, &spec) && g_str_equal(spec.name, name))
       return ply_bot_new(game, &spec, NULL);
@@ -46,6 +77,7 @@ static void add_entry(GVariantBuilder *list, const PlyGame *game, const PlyBotSp
 }
 
 void ply_bot_list_replace(const PlyGame *game, const char *former, const PlyBotSpec *spec) {
+  save_start_time(game, former, spec);
   g_autoptr(GVariant) list = load();
   GVariantBuilder changed;
   g_variant_builder_init(&changed, G_VARIANT_TYPE("a" ENTRY));

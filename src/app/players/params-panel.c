@@ -17,24 +17,28 @@ static void on_edited(PlyParamsPanel *self) {
   PlyParams params = *ply_params_form_get(self->form);
   g_autoptr(GError) error = NULL;
   if (!ply_params_suit(&params, ply_session_get_game(session), &error)) {
-    ply_params_form_set(self->form, &ply_session_get_watched_player(session)->params);
+    params = ply_player_params(ply_session_get_watched_player(session));
+    ply_params_form_set(self->form, &params);
     ply_params_form_show_error(self->form, error->message);
     return;
   }
   g_autoptr(PlyPlayer) player =
-      ply_player_new(ply_session_get_watched_player(session)->agent, &params);
+      ply_player_with_params(ply_session_get_watched_player(session), &params);
   ply_session_set_player(session, ply_session_get_seat(session), player);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyParamsPanel *self = PLY_PARAMS_PANEL(panel);
   const PlyPlayer *player = ply_session_get_watched_player(session);
-  if (!(changes & (PLY_CHANGED_PLAYERS | PLY_CHANGED_TEACHING)))
+  gboolean is_bot = player->agent->is_external; /* it declares its parameters as it decides */
+  if (!(changes &
+        (PLY_CHANGED_PLAYERS | PLY_CHANGED_TEACHING | (is_bot ? PLY_CHANGED_DECISION : 0))))
     return;
-  gboolean is_brief = ply_panel_context(self)->is_presenting;
+  gboolean is_brief = is_bot || ply_panel_context(self)->is_presenting;
   ply_label_show(self->summary, is_brief ? NULL : _(player->agent->summary));
-  ply_params_form_set(self->form, &player->params);
-  gtk_widget_set_visible(GTK_WIDGET(self), !player->agent->is_external);
+  PlyParams params = ply_player_params(player);
+  ply_params_form_set(self->form, &params);
+  gtk_widget_set_visible(GTK_WIDGET(self), !is_bot || params.specs != NULL);
 }
 
 static void ply_params_panel_class_init(PlyParamsPanelClass *class) {

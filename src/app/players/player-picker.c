@@ -2,6 +2,7 @@
 
 #include "app/kit/params-form.h"
 #include "app/players/bot-list.h"
+#include "base/job.h"
 #include "model/catalog.h"
 
 struct _PlyPlayerPicker {
@@ -11,43 +12,13 @@ struct _PlyPlayerPicker {
   gboolean is_filling;
   GtkDropDown *list;
   PlyParamsForm *form;
+  PlyJobGroup *jobs;
+  GCancellable *learning;
 };
 
 G_DEFINE_FINAL_TYPE(PlyPlayerPicker, ply_player_picker, GTK_TYPE_BOX)
 
-static guint changed_signal;
-
-static void set_up_item(GtkListItemFactory *factory, GtkListItem *item, gpointer is_cut) {
-  gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                             is_cut ? PANGO_ELLIPSIZE_END : 0, NULL));
-}
-
-static void bind_item(GtkListItemFactory *factory, GtkListItem *item) {
-  gtk_label_set_label(GTK_LABEL(gtk_list_item_get_child(item)),
-                      gtk_string_object_get_string(gtk_list_item_get_item(item)));
-}
-
-static GtkListItemFactory *new_factory(gboolean is_cut) {
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-  g_signal_connect(factory, "setup", G_CALLBACK(set_up_item), GINT_TO_POINTER(is_cut));
-  g_signal_connect(factory, "bind", G_CALLBACK(bind_item), NULL);
-  return factory;
-}
-
-GtkDropDown *ply_drop_down_new(const char *name) {
-  g_autoptr(GtkListItemFactory) button = new_factory(TRUE);
-  g_autoptr(GtkListItemFactory) popup = new_factory(FALSE);
-  GtkDropDown *list = g_object_new(GTK_TYPE_DROP_DOWN, "factory", button, "list-factory", popup,
-                                   "hexpand", TRUE, NULL);
-  ply_widget_set_name(list, name);
-  return list;
-}
-
-void ply_drop_down_fill(GtkDropDown *list, const char *const *labels, guint selected) {
-  g_autoptr(GtkStringList) model = gtk_string_list_new(labels);
-  gtk_drop_down_set_model(list, G_LIST_MODEL(model));
-  gtk_drop_down_set_selected(list, selected);
-}
+static guint changed_signal, declared_signal;
 
 static gboolean needs_nobody(const PlyAgent *agent) {
   return !agent->is_human && !agent->is_external;
@@ -66,13 +37,16 @@ PlyPlayer *ply_player_another(const PlyGame *game, PlyPlayer *const *taken, guin
 
 char *ply_player_name_beside(const PlyPlayer *player, const PlyPlayer *other) {
   GString *name = g_string_new(ply_player_label(player));
-  PlyParams usual =
-      player->agent == other->agent ? other->params : ply_params_defaults(player->params.specs);
-  for (int i = 0; i < ply_params_count(&player->params); i++) {
-    g_autofree char *own = ply_params_format_value(&player->params, i);
+  PlyParams params = ply_player_params(player), usual = ply_player_params(other);
+  if (player->agent != other->agent || params.specs != usual.specs)
+    usual = ply_params_defaults(params.specs);
+  if (params.specs == NULL && player->settings != NULL)
+    g_string_append_printf(name, " · %s", player->settings);
+  for (int i = 0; i < ply_params_count(&params); i++) {
+    g_autofree char *own = ply_params_format_value(&params, i);
     g_autofree char *others = ply_params_format_value(&usual, i);
     if (!g_str_equal(own, others))
-      g_string_append_printf(name, " · %s=%s", player->params.specs[i].name, own);
+      g_string_append_printf(name, " · %s=%s", params.specs[i].name, own);
   }
   return g_string_free(name, FALSE);
 }
@@ -84,13 +58,45 @@ PlyPlayer *ply_player_picker_get(PlyPlayerPicker *self) {
 static void show_player(PlyPlayerPicker *self) {
   const PlyPlayer *player = ply_player_picker_get(self);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->list), _(player->agent->summary));
-  ply_params_form_set(self->form, &player->params);
+  PlyParams params = ply_player_params(player);
+  ply_params_form_set(self->form, &params);
+}
+
+typedef struct {
+  const PlyGame *game;
+  PlyPlayer *bot;
+} Inquiry;
+
+/* A bot that fails shows no parameters, and says why when it is made to play. */
+static void inquire(gpointer data, GCancellable *job) {
+  const Inquiry *inquiry = data;
+  ply_player_learn_params(inquiry->bot, inquiry->game, NULL, 0, job, NULL);
+}
+
+static void on_declared(gpointer self, gpointer data) {
+  show_player(self);
+  g_signal_emit(self, declared_signal, 0);
+}
+
+static void free_inquiry(gpointer data) {
+  ply_player_unref(((Inquiry *)data)->bot);
+  g_free(data);
+}
+
+static void ask_for_params(PlyPlayerPicker *self) {
+  static const PlyJobKind kind = {inquire, on_declared, free_inquiry};
+  Inquiry inquiry = {self->game, ply_player_picker_get(self)};
+  if (ply_bot_get_spec(inquiry.bot) == NULL)
+    return;
+  ply_player_ref(inquiry.bot);
+  ply_job_start(self->jobs, &kind, self, g_memdup2(&inquiry, sizeof inquiry), &self->learning);
 }
 
 static void on_selected(PlyPlayerPicker *self) {
   if (self->is_filling || gtk_drop_down_get_selected(self->list) >= self->players->len)
     return;
   show_player(self);
+  ask_for_params(self);
   g_signal_emit(self, changed_signal, 0);
 }
 
@@ -108,7 +114,7 @@ static void on_edited(PlyPlayerPicker *self) {
     return;
   }
   replace(self, gtk_drop_down_get_selected(self->list),
-          ply_player_new(ply_player_picker_get(self)->agent, &params));
+          ply_player_with_params(ply_player_picker_get(self), &params));
   g_signal_emit(self, changed_signal, 0);
 }
 
@@ -130,15 +136,25 @@ static gboolean is_alike(gconstpointer listed, gconstpointer wanted) {
   return a->agent == b->agent && g_str_equal(ply_player_label(a), ply_player_label(b));
 }
 
+/* A bot has a process of its own here, and follows any change to its entry in the list. */
+static PlyPlayer *renew_bot(PlyPlayer *listed, PlyPlayer *bot) {
+  const PlyBotSpec *a = ply_bot_get_spec(listed), *b = ply_bot_get_spec(bot);
+  gboolean is_same = g_str_equal(a->command, b->command) && g_strcmp0(a->folder, b->folder) == 0 &&
+                     g_str_equal(a->protocol, b->protocol) && a->timeout_ms == b->timeout_ms &&
+                     a->start_ms == b->start_ms;
+  return is_same ? ply_bot_spawn(bot, TRUE, NULL) : ply_player_with_settings(listed, bot->settings);
+}
+
 void ply_player_picker_set(PlyPlayerPicker *self, const PlyGame *game, PlyPlayer *player) {
   g_autoptr(PlyPlayer) kept = ply_player_unattended(player, game, 0);
   self->game = game;
   list_players(self);
   guint index = self->players->len;
-  /* A bot is the list's own, with its own process. */
   if (!g_ptr_array_find_with_equal_func(self->players, kept, is_alike, &index))
     g_ptr_array_add(self->players, g_steal_pointer(&kept));
-  else if (!kept->agent->is_external)
+  else if (kept->agent->is_external)
+    replace(self, index, renew_bot(self->players->pdata[index], kept));
+  else
     replace(self, index, g_steal_pointer(&kept));
   g_autofree const char **labels = g_new0(const char *, self->players->len + 1);
   for (guint i = 0; i < self->players->len; i++)
@@ -147,24 +163,34 @@ void ply_player_picker_set(PlyPlayerPicker *self, const PlyGame *game, PlyPlayer
   ply_drop_down_fill(self->list, labels, index);
   self->is_filling = FALSE;
   show_player(self);
+  ask_for_params(self);
 }
 
 gboolean ply_player_picker_commit(PlyPlayerPicker *self) {
   return ply_params_form_commit(self->form);
 }
 
+static void ply_player_picker_unroot(GtkWidget *widget) {
+  ply_job_cancel(&PLY_PLAYER_PICKER(widget)->learning);
+  GTK_WIDGET_CLASS(ply_player_picker_parent_class)->unroot(widget);
+}
+
 static void ply_player_picker_finalize(GObject *object) {
+  g_object_unref(PLY_PLAYER_PICKER(object)->jobs);
   g_ptr_array_unref(PLY_PLAYER_PICKER(object)->players);
   G_OBJECT_CLASS(ply_player_picker_parent_class)->finalize(object);
 }
 
 static void ply_player_picker_class_init(PlyPlayerPickerClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_player_picker_finalize;
+  GTK_WIDGET_CLASS(class)->unroot = ply_player_picker_unroot;
   changed_signal = PLY_SIGNAL_NEW(class, "changed", 0);
+  declared_signal = PLY_SIGNAL_NEW(class, "declared", 0);
 }
 
 static void ply_player_picker_init(PlyPlayerPicker *self) {
   self->players = g_ptr_array_new_with_free_func((GDestroyNotify)ply_player_unref);
+  self->jobs = g_object_new(PLY_TYPE_JOB_GROUP, NULL);
 }
 
 PlyPlayerPicker *ply_player_picker_new(const char *name, GtkWidget *end) {

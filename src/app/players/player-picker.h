@@ -1,5 +1,6 @@
 /* Chooses a player that needs nobody at the keyboard: an agent with its parameters, or one of the
- * user's bots. It emits "changed" when the user has changed either. */
+ * user's bots. It emits "changed" when the user has changed either, and "declared" when a
+ * bot has said what parameters it has. */
 #pragma once
 
 #include "app/kit/widgets.h"
@@ -22,8 +23,3 @@ PlyPlayer *ply_player_another(const PlyGame *game, PlyPlayer *const *taken, guin
 
 /* Its label, with the settings that set it apart from the other player or from the defaults. */
 char *ply_player_name_beside(const PlyPlayer *player, const PlyPlayer *other);
-
-/* A drop-down list whose button cuts a long item short rather than widen. */
-GtkDropDown *ply_drop_down_new(const char *name);
-/* Replaces its items. `labels` ends with NULL. */
-void ply_drop_down_fill(GtkDropDown *list, const char *const *labels, guint selected);

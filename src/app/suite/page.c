@@ -181,8 +181,7 @@ static void wake(PlySuitePage *self) {
 }
 
 static char *name_player(const PlyPlayer *player) {
-  g_autofree char *params = ply_params_format(&player->params, FALSE);
-  return g_strjoin(" ", ply_player_label(player), *params ? params : NULL, NULL);
+  return ply_player_format_as(player, ply_player_label(player));
 }
 
 static void show_player(PlySuitePage *self) {

@@ -8,7 +8,6 @@
 typedef struct {
   GString *line;
   const char *folder; /* in which it runs, that of its first bot; or NULL */
-  int timeout_ms;     /* the longest of its bots', or -1 */
 } CommandLine;
 
 static char *quote(const char *word) {
@@ -25,39 +24,39 @@ static void add(CommandLine *command, const char *option, const char *format, ..
   g_string_append_printf(command->line, "%s %s", option, quoted);
 }
 
-static void add_bot(CommandLine *command, const PlyBotSpec *spec, int number, gboolean is_entrant) {
+static void add_bot(CommandLine *command, const PlyPlayer *bot, int number, gboolean is_entrant) {
+  const PlyBotSpec *spec = ply_bot_get_spec(bot);
   gboolean has_folder = spec->folder != NULL && *spec->folder != '\0';
   if (has_folder && command->folder == NULL)
     command->folder = spec->folder;
-  g_autofree char *folder = has_folder ? quote(spec->folder) : NULL;
-  g_autofree char *program = has_folder && !g_str_equal(spec->folder, command->folder)
-                                 ? g_strdup_printf("env -C %s %s", folder, spec->command)
-                                 : g_strdup(spec->command);
   if (is_entrant)
-    add(command, " --entrant-bot", "%s", program);
+    add(command, " --entrant-bot", "%s", spec->command);
   else
-    add(command, " --bot", "%d=%s", number, program);
+    add(command, " --bot", "%d=%s", number, spec->command);
+  if (has_folder && !g_str_equal(spec->folder, command->folder))
+    add(command, " --bot-dir", "%d=%s", number, spec->folder);
+  if (bot->settings != NULL)
+    add(command, " --set", "%d=%s", number, bot->settings);
   if (spec->protocol != NULL && !g_str_equal(spec->protocol, PLY_BOT_JSON))
     add(command, " --protocol", "%d=%s", number, spec->protocol);
-  if (command->timeout_ms != 0)
-    command->timeout_ms = spec->timeout_ms == 0 ? 0 : MAX(command->timeout_ms, spec->timeout_ms);
+  if (spec->timeout_ms != PLY_BOT_TIMEOUT_MS)
+    add(command, " --timeout", "%d=%d", number, spec->timeout_ms);
+  if (spec->start_ms != PLY_BOT_START_MS)
+    add(command, " --start-timeout", "%d=%d", number, spec->start_ms);
 }
 
 static void add_players(CommandLine *command, PlyPlayer *const *players, int count,
                         gboolean are_entrants) {
   int n_bots = 0;
   for (int i = 0; i < count; i++) {
-    const PlyBotSpec *spec = ply_bot_get_spec(players[i]);
     g_autofree char *text = ply_player_format(players[i]);
-    if (spec != NULL)
-      add_bot(command, spec, are_entrants ? ++n_bots : i + 1, are_entrants);
+    if (ply_bot_get_spec(players[i]) != NULL)
+      add_bot(command, players[i], are_entrants ? ++n_bots : i + 1, are_entrants);
     else if (are_entrants)
       add(command, " --entrant", "%s", text);
     else
       add(command, " --player", "%d=%s", i + 1, text);
   }
-  if (command->timeout_ms >= 0 && command->timeout_ms != PLY_BOT_TIMEOUT_MS)
-    add(command, " --timeout", "%d", command->timeout_ms);
 }
 
 static void add_standard_start(CommandLine *command, const PlyState *state) {
@@ -83,7 +82,7 @@ static void add_games(CommandLine *command, const PlyArenaPlan *plan) {
 char *ply_arena_plan_command(const PlyArenaPlan *plan) {
   const PlyScenario *first = ply_arena_plan_board(plan, 0)->scenario;
   gboolean has_files = plan->paths->len > 0;
-  CommandLine command = {g_string_new("plyglass-cli arena"), NULL, -1};
+  CommandLine command = {g_string_new("plyglass-cli arena")};
   const PlyMatch *match = ply_scenario_end(first);
   const PlyState *state = match->state;
   gboolean is_standard =

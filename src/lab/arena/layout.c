@@ -114,11 +114,10 @@ static int find_swept_side(const PlyArenaPlan *plan, int n_sides) {
   return fallback;
 }
 
-/* A bot that has declared its parameters already is not asked again. */
 static gboolean learn_params(const PlyArenaPlan *plan, guint board, int side, GError **error) {
   const PlyMatch *match = board_end(plan, board);
-  return ply_player_params(match->players[side]).specs ||
-         ply_player_learn_params(match->players[side], match, side, NULL, error);
+  return ply_player_learn_params(match->players[side], match->state->game, match, side,
+                                 plan->cancellable, error);
 }
 
 static gboolean choose_swept_side(PlyArena *arena, const PlyArenaPlan *plan, GError **error) {

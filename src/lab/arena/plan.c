@@ -68,10 +68,13 @@ static gboolean find_files(const char *path, GPtrArray *files, GError **error) {
   return TRUE;
 }
 
+/* A bot may have been edited since it last declared its parameters. */
 static gboolean find_programs(const GPtrArray *players, GError **error) {
-  for (guint i = 0; i < players->len; i++)
-    if (ply_bot_get_spec(players->pdata[i]) && !ply_bot_find_program(players->pdata[i], error))
+  for (guint i = 0; i < players->len; i++) {
+    ply_bot_dismiss(players->pdata[i]);
+    if (!ply_bot_find_program(players->pdata[i], error))
       return FALSE;
+  }
   return TRUE;
 }
 
@@ -106,6 +109,7 @@ static gboolean read_board(const PlyArenaPlan *plan, PlyArenaBoard *board,
 
 gboolean ply_arena_plan_read_boards(PlyArenaPlan *plan, GCancellable *cancellable, GError **error) {
   g_return_val_if_fail(plan->boards->len == 0 && (plan->read_board || plan->start.scenario), FALSE);
+  plan->cancellable = cancellable;
   if (!find_programs(plan->players, error) || !find_programs(plan->entrants, error))
     return FALSE;
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);

@@ -23,7 +23,8 @@ typedef struct {
  * Bots are asked to draw as they play only when all are kept. */
 typedef enum { PLY_KEEP_NONE, PLY_KEEP_LOST, PLY_KEEP_ALL } PlyArenaKeep;
 
-/* It owns all that it points to, but for `data`. What is not wanted stays zero or empty. */
+/* It owns all that it points to, but for `data` and `cancellable`. What is not wanted stays zero or
+ * empty. */
 typedef struct {
   GArray *boards; /* PlyArenaBoard, of one game and with the same number of players */
   int n_games;    /* on each board, for each row */
@@ -42,7 +43,8 @@ typedef struct {
   int shard, n_shards; /* from 1 */
   char *context;       /* anything else on which shards must agree, such as the bots' timeout */
   PlyArenaKeep keep;
-  PlyProgress progress; /* in games */
+  PlyProgress progress;      /* in games */
+  GCancellable *cancellable; /* borrowed: stops the asking of a swept bot for its parameters */
 
   /* The rest is for ply_arena_plan_read_boards(). */
   GPtrArray *paths;    /* of files and folders */

@@ -1,5 +1,7 @@
 #include "lab/compare/match-pair.h"
 
+#include "lab/players.h"
+
 PlyMatchPair *ply_match_pair_new(const PlyMatch *start, int seat, PlyPlayer *const players[2]) {
   PlyMatchPair *pair = g_new0(PlyMatchPair, 1);
   pair->seat = seat;
@@ -70,6 +72,7 @@ static gboolean play_side(PlyPairedMatch *side, int seat, gboolean is_shared, Pl
   g_bytes_unref(tick->turns[seat].output);
   tick->turns[seat] = ply_turn_copy(&decision->turn);
   ply_timeline_append(side->timeline, tick);
+  ply_players_tell_end(ply_timeline_end(side->timeline), tick, cancellable);
   return TRUE;
 }
 

@@ -31,7 +31,7 @@ static void restart(gpointer data) {
   PlySession *session = bot->reloader->session;
   ply_bot_restart(bot->player);
   ply_session_excuse(session, (int)(bot - bot->reloader->bots));
-  if (bot->player == ply_session_get_watched_player(session))
+  if (bot->player->data == ply_session_get_watched_player(session)->data)
     ask_again(bot->reloader);
   ply_session_emit(session, PLY_CHANGED_PROGRAM);
 }
@@ -49,7 +49,7 @@ const PlyExplanation *ply_bot_reloader_get_before(const PlyBotReloader *self) {
 /* A bot that leaves stays in the history of edits, where it needs no process. */
 static void follow_seat(PlyBotReloader *self, int seat, PlyPlayer *player) {
   SeatedBot *bot = &self->bots[seat];
-  if (bot->player == player)
+  if (bot->player != NULL && player != NULL && bot->player->data == player->data)
     return;
   ply_bot_dismiss(bot->player);
   g_clear_pointer(&bot->watcher, ply_bot_watcher_free);
@@ -57,6 +57,24 @@ static void follow_seat(PlyBotReloader *self, int seat, PlyPlayer *player) {
   if (ply_bot_get_spec(player) != NULL)
     *bot = (SeatedBot){self, ply_player_ref(player),
                        ply_bot_watcher_new(ply_bot_get_spec(player), restart, bot)};
+}
+
+/* After an edit, the bot may no longer take the values that it was given. */
+static void drop_unfit_settings(PlySession *session) {
+  PlyPlayer *bot = ply_session_get_watched_player(session);
+  if (bot->settings == NULL || ply_bot_get_spec(bot) == NULL ||
+      ply_session_get_explanation(session) == NULL || !ply_session_is_settled(session) ||
+      !(ply_session_is_at_end(session) || ply_session_has_trial(session)) ||
+      ply_playback_is_busy(ply_playback_of(session)))
+    return;
+  PlyParams params = ply_player_params(bot);
+  if (ply_params_parse(&params, bot->settings, NULL))
+    return;
+  g_autoptr(PlyPlayer) fitted = ply_player_with_params(bot, &params);
+  ply_session_notice(
+      session, "%s",
+      _("The bot’s parameters have changed, so the values that no longer fit were dropped."));
+  ply_session_set_player(session, ply_session_get_seat(session), fitted);
 }
 
 static void follow_session(PlyBotReloader *self, PlyChanges changes) {
@@ -67,6 +85,8 @@ static void follow_session(PlyBotReloader *self, PlyChanges changes) {
     g_clear_pointer(&self->before, ply_explanation_unref);
   for (int seat = 0; seat < PLY_MAX_PLAYERS && changes & PLY_CHANGED_PLAYERS; seat++)
     follow_seat(self, seat, match->players[seat]);
+  if (changes & PLY_CHANGED_DECISION)
+    drop_unfit_settings(self->session);
 }
 
 static void let_go(PlyBotReloader *self) {

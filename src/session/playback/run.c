@@ -1,5 +1,7 @@
 #include "session/playback/run.h"
 
+#include "lab/players.h"
+
 typedef struct {
   PlyRun *run;
   PlyMatch *at;
@@ -41,6 +43,7 @@ static gboolean record_tick(Walk *walk) {
                            &run->error))
     return FALSE;
   ply_timeline_append(run->timeline, &run->first);
+  ply_players_tell_end(ply_timeline_end(run->timeline), &run->first, walk->cancellable);
   ply_tick_clear(&run->first);
   run->settled = 0;
   run->room--;

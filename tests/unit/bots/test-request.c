@@ -28,7 +28,7 @@ static void test_wording(void) {
                  "'board':['v<#','1.*'],'apple':[2,1],'hunger':0,'players':[{'alive':true,"
                  "'score':0,'heading':'down','body':[[0,1],[0,0],[1,0]]}],"
                  "'rules':{'tail':'follow','apples':'random','start':'corner'},"
-                 "'options':['down','right','left'],'safe':['right'],'draw':false}\n");
+                 "'options':['down','right','left'],'safe':['right'],'timeout':null,'draw':false}\n");
   assert_request("game: pong\nball: 100,7\nvelocity: -12,0\npaddle 1: 0\npaddle 2: 168",
                  "*'ball':[100,7],'velocity':[-12,0],'paddles':[0,168],*'rules':{'points':5,*");
 }

@@ -150,8 +150,8 @@ PlyArena *ply_arena_from_options(const PlyArenaOptions *options, GError **error)
       !ply_option_to_int("--opening", options->opening, 0, PLY_ARENA_MAX_OPENING, &plan->opening,
                          error) ||
       !read_sprt(options->sprt, plan, error) || !read_shard(options->shard, plan, error) ||
-      !ply_arena_plan_read_boards(plan, NULL, error) || !read_entrants(options, plan, error) ||
-      !read_sweep(options->sweep, plan, error))
+      !ply_arena_plan_read_boards(plan, ply_call_cancellable(input->call), error) ||
+      !read_entrants(options, plan, error) || !read_sweep(options->sweep, plan, error))
     return NULL;
   return ply_arena_new(plan, error);
 }
