@@ -47,6 +47,7 @@ class Parameters(driver.WindowTest):
 
         window.act("first")
         window.wait(tick=0, move="left")
+        window.act("page", "player")
         window.pick("<b>way</b>", "right")
         window.wait(player="bot depth=5 <b>way</b>=right", move="right")
         window.act("play-or-animate")

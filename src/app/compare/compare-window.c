@@ -67,6 +67,14 @@ static void add_sides(PlyCompareWindow *self) {
   ply_time_controls_attach(self->controls, self->lockstep);
 }
 
+static void name_sides(PlyCompareWindow *self) {
+  for (int i = 0; i < 2; i++) {
+    g_autofree char *name = ply_player_name_beside(ply_player_picker_get(self->pickers[i]),
+                                                   ply_player_picker_get(self->pickers[1 - i]));
+    ply_side_view_set_name(self->sides[i], name);
+  }
+}
+
 static void restart(PlyCompareWindow *self) {
   PlyPlayer *players[] = {ply_player_picker_get(self->pickers[0]),
                           ply_player_picker_get(self->pickers[1])};
@@ -77,10 +85,7 @@ static void restart(PlyCompareWindow *self) {
   } else {
     ply_lockstep_restart(self->lockstep, pair);
   }
-  for (int i = 0; i < 2; i++) {
-    g_autofree char *name = ply_player_name_beside(players[i], players[1 - i]);
-    ply_side_view_set_name(self->sides[i], name);
-  }
+  name_sides(self);
   gtk_widget_set_sensitive(GTK_WIDGET(self->trees), gtk_toggle_button_get_active(self->trees));
   on_view_changed(self);
   on_lockstep_changed(self);
@@ -210,6 +215,7 @@ static void ply_compare_window_init(PlyCompareWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   for (int i = 0; i < 2; i++) {
     self->pickers[i] = ply_player_picker_new(i == 0 ? _("Left Player") : _("Right Player"), NULL);
+    g_signal_connect_swapped(self->pickers[i], "declared", G_CALLBACK(name_sides), self);
     g_signal_connect_swapped(self->pickers[i], "changed", G_CALLBACK(restart), self);
     gtk_box_append(self->picker_box, GTK_WIDGET(self->pickers[i]));
   }
