@@ -36,7 +36,7 @@ class Parameters(driver.WindowTest):
         window.wait(player="bot", move="left")
         return window
 
-    def test_a_trial_and_an_edit(self):
+    def test_a_trial_and_the_outcome(self):
         window = self.start_with_bot()
         window.fill("Depth", "5")
         window.see("Looks 5 ahead.")
@@ -54,8 +54,8 @@ class Parameters(driver.WindowTest):
         window.wait(outcome="won", branch=1)
         window.until(lambda: ends.read_text() == "lost\nwon\n", "the second outcome")
 
-        window.open(FORK, "again.scenario")
-        window.act("bot", "Mine")
+    def test_an_edited_bot_declares_other_parameters(self):
+        window = self.start_with_bot()
         window.fill("Depth", "6")
         window.wait(player="bot depth=6", move="left")
         (window.home / "bot.py").write_text(BOT.replace('"Depth": {', '"Width": {'))
