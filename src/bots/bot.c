@@ -16,7 +16,8 @@ typedef struct {
   GString *question;
   GThread *thread; /* that asked last, so that games in parallel each keep their process */
   gboolean is_busy;
-  gboolean is_stale; /* a restart came while it was busy */
+  gboolean is_stale;   /* a restart came while it was busy */
+  gboolean has_values; /* its question has `params` */
 } Process;
 
 /* What a program has declared. The bots that are spawned from one share it, so that each new
@@ -161,11 +162,11 @@ static gboolean knows_params(const Bot *bot) {
   return g_atomic_int_get(&bot->declared->is_current);
 }
 
-/* The first declaration holds, since later replies may only be echoing the values. */
+/* A reply to a request that has values may only be echoing them, so it declares nothing. */
 static void note_declaration(const Query *query, json_object *reply) {
   Declared *declared = query->bot->declared;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&query->bot->lock);
-  if (query->process->is_stale || (knows_params(query->bot) && find_params(query->bot)))
+  if (query->process->is_stale || query->process->has_values)
     return;
   const PlyDeclaration *declaration = ply_declaration_intern(ply_json_member(reply, "params"));
   if (declaration || !knows_params(query->bot))
@@ -188,10 +189,11 @@ static void write_request(const Query *query, guint id, GString *question) {
   const Bot *bot = query->bot;
   const PlyRequest *request = query->request;
   PlyRequestTerms terms = {id, request->trace || !bot->spec.is_unwatched, bot->spec.timeout_ms};
-  if (knows_params(bot) || request->settings)
+  if (id > 1 || knows_params(bot) || request->settings)
     terms.declaration = g_atomic_pointer_get(&bot->declared->declaration);
   PlyParams params = apply_settings(terms.declaration, request->settings, NULL);
   terms.params = &params;
+  query->process->has_values = terms.declaration != NULL;
   ply_request_write(request, query->decision, &terms, question);
 }
 
@@ -305,7 +307,8 @@ static gboolean ask(const Query *query, const PlyProtocol *protocol, const GErro
 /* Values cannot be sent to a bot that is yet to declare them, so it first answers with its
  * defaults. That answer is dropped, and so is the process, which may remember it. */
 static gboolean rehearse(const Query *query, const PlyProtocol *protocol, GError **error) {
-  if (!query->request->settings || knows_params(query->bot))
+  const PlyChannel *channel = query->process->channel;
+  if (!query->request->settings || knows_params(query->bot) || (channel && !channel->knows_end))
     return TRUE;
   g_autoptr(PlyTrace) trace = ply_trace_new(query->request->seat);
   g_auto(PlyDecision) decision = *query->decision;

@@ -89,16 +89,17 @@ class Parameters(Spied):
 
     def test_an_echo_of_the_values_declares_nothing(self):
         bot = self.bot(f"""\
-            print(json.dumps({{"move": request["safe"][0], "params": request.get("params", {WAY})}}))
+            params = request.get("params", {WAY})
+            print(json.dumps({{"move": request["safe"][0], "params": params}}))
             assert calls == 1 or request["params"] == {{"way": "left", "depth": 2}}
             """)
         self.cli("run", *TRON, "--ticks", "4", "--bot", bot)
 
     def test_a_wrong_value_is_refused_by_every_command(self):
         bot = ("--bot", self.spy(params=WAY))
-        for command in ("run", "explain", "arena", "diff", "hunt"):
+        for command in ("run", "explain", "arena", "diff", "hunt -o x", "diagnose --as voronoi"):
             self.refused("depth cannot be “9”; it takes 1 to 6",
-                         command, *TRON, *bot, "--set", "depth=9", *["-o", "x"] * (command == "hunt"))
+                         *command.split(), *TRON, *bot, "--set", "depth=9")
         test = self.write("test.scenario", ROOMS + "expect: move right\n")
         self.cli("check", test, *PATIENT, *bot, "--set", "way=right")
         self.cli("check", test, *PATIENT, *bot, "--set", "way=up", status=2)
@@ -113,7 +114,8 @@ class Parameters(Spied):
         wanted = self.cli(*small, "--player", "2=minimax depth=1").stdout
         self.assertIn("player 2: minimax depth=1", self.read(self.save(
             *small, "--player", "2=minimax", "--set", "depth=1")))
-        self.assertEqual(self.cli(*small, "--player", "2=minimax", "--set", "2=depth=1").stdout, wanted)
+        played = self.cli(*small, "--player", "2=minimax", "--set", "2=depth=1").stdout
+        self.assertEqual(played, wanted)
         self.refused("flood-fill: there is no setting “depth”", *small, "--set", "depth=1")
 
     def save(self, *words):
@@ -131,8 +133,24 @@ class Parameters(Spied):
             (values,) = {json.dumps(request.get("params")) for request in requests}
             games[requests[0]["you"], values] += len(requests) > 1
         self.assertEqual({key: count for key, count in games.items() if count},
-                         {(1, '{"way": "left", "depth": 3}'): 2, (1, '{"way": "left", "depth": 4}'): 2,
+                         {(1, '{"way": "left", "depth": 3}'): 2,
+                          (1, '{"way": "left", "depth": 4}'): 2,
                           (2, '{"way": "right", "depth": 2}'): 4})
+
+    def test_a_crash_in_one_game_leaves_the_others_their_values(self):
+        bot = self.bot(f"""\
+            if "params" not in request:
+                print(json.dumps({{"move": "up", "params": {WAY}}}))
+                continue
+            assert request["params"]["depth"] == 5 and calls == request["tick"] + 1, "lost"
+            assert request["tick"] < 2 or request["you"] == 1, "planned"
+            print((request["safe"] + ["up"])[0])
+            """)
+        self.cli("arena", *TRON, "--games", "4", "--swap", "--opening", "0", "-j", "4", "--bot",
+                 bot, "--set", "depth=5", "--keep-lost", "lost")
+        games = [path.read_text() for path in self.folder.glob("lost/*.scenario")]
+        self.assertEqual(sum("AssertionError: planned" in game for game in games), 4)
+        self.assertFalse([game for game in games if "Error: lost" in game])
 
     def test_a_recording_keeps_the_values_in_the_lowest_format(self):
         run = ("run", self.rooms, *PATIENT, "--bot", self.spy(params=WAY))
@@ -169,7 +187,7 @@ class TimesAndFolders(Spied):
     def test_an_option_that_reaches_no_bot_is_refused(self):
         for option in ("--timeout", "--start-timeout", "--bot-dir"):
             self.refused(f"{option} is for a bot, and player 2", "run", *TRON, option, "2=5")
-        self.refused("folder “none” does not exist", "run", *TRON, "--bot", "x", "--bot-dir", "none")
+        self.refused("“none” does not exist", "run", *TRON, "--bot", "x", "--bot-dir", "none")
 
 
 class TheEnd(Spied):
@@ -185,19 +203,22 @@ class TheEnd(Spied):
         game = self.write("short.scenario", "game: tron\nboard:\n1 . . .\n# # # #\n2 . # #\n")
         self.cli("run", game, *PATIENT, *bots)
         (end,) = self.ends()
-        self.assertEqual([end[key] for key in ("end", "outcome", "tick", "you")], [True, "won", 2, 1])
+        self.assertEqual([end[key] for key in ("end", "outcome", "tick", "you")],
+                         [True, "won", 2, 1])
         self.assertFalse([line for line in self.heard("other.py")[0] if "end" in line])
         self.cli("run", game, *PATIENT, *bots, "--ticks", "1")
         self.assertEqual(self.ends(), [])
         self.cli("arena", game, *PATIENT, *bots, "--games", "2", "--swap")
         self.assertEqual(sorted(end["outcome"] for end in self.ends()), ["lost"] * 2 + ["won"] * 2)
-        self.cli("check", self.write("test.scenario", self.read(game) + "expect: win\n"), *PATIENT, *bots)
+        test = self.write("test.scenario", self.read(game) + "expect: win\n")
+        self.cli("check", test, *PATIENT, *bots)
         self.assertEqual(len(self.ends()), 1)
         self.cli("hunt", game, *PATIENT, *bots, "--games", "3", "-o", "found")
         self.assertEqual(len(self.ends()), 3)
 
     def test_a_win_by_forfeit_is_told(self):
-        self.cli("arena", *TRON, "--games", "1", "--bot", self.spy(tell_end=True), "--bot", "2=false")
+        bots = ("--bot", self.spy(tell_end=True), "--bot", "2=false")
+        self.cli("arena", *TRON, "--games", "1", *bots)
         self.assertEqual([end["outcome"] for end in self.ends()], ["won"])
 
 
