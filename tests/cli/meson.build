@@ -5,6 +5,7 @@ cli_tests = [
   'blame',
   'bots',
   'check',
+  'diagnose',
   'explain',
   'failures',
   'files',

@@ -7,6 +7,7 @@ window_tests = [
   'bots',
   'compare',
   'debugging',
+  'diagnose',
   'editing',
   'figures',
   'files',

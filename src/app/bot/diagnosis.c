@@ -26,7 +26,7 @@ struct _PlyBotDiagnosis {
   PlyParamsForm *form;
   GtkLabel *choice_name, *verdict, *evidence;
   GtkProgressBar *bar;
-  GtkWidget *start, *progress, *reveal, *save, *table;
+  GtkWidget *start, *progress, *result, *actions, *reveal, *save, *table;
   AdwBin *table_bin;
 };
 
@@ -71,6 +71,8 @@ static void show(PlyBotDiagnosis *self) {
   if (has_answers)
     ply_bot_table_show(self->table, ply_player_label(self->bot), &report->ours,
                        ply_player_label(self->reference), &report->theirs);
+  gtk_widget_set_visible(self->result, report != NULL || self->problem != NULL);
+  gtk_widget_set_visible(self->actions, has_board);
   gtk_widget_set_visible(self->reveal, has_board && !is_on_smallest_board(self));
   gtk_widget_set_visible(self->save, has_board && report->is_caught);
   ply_action_enable(self, "diagnose", is_offered && self->running == NULL);
@@ -161,7 +163,7 @@ static void on_done(gpointer panel, gpointer data) {
   self->report = g_steal_pointer(&job->report);
   self->problem = job->error != NULL ? g_strdup(job->error->message) : NULL;
   show(self);
-  ply_bring_forward(self);
+  ply_bring_forward(self->result);
 }
 
 static void on_progress(gpointer self, gpointer job, double fraction) {
@@ -176,7 +178,7 @@ static void diagnose(GSimpleAction *action, GVariant *parameter, gpointer data) 
   if (!ply_params_form_commit(self->form))
     return;
   /* A process of its own leaves the seated one as it is, whatever the questions do to it. */
-  Job job = {{self->game, ply_bot_spawn(self->bot, TRUE, NULL), ply_player_ref(self->reference),
+  Job job = {{self->game, ply_bot_spawn(self->bot, FALSE, NULL), ply_player_ref(self->reference),
               g_ptr_array_new_with_free_func((GDestroyNotify)ply_match_free),
               ply_session_get_seat(session), .seed = 1}};
   g_ptr_array_add(job.plan.matches, ply_match_copy(ply_session_get_match(session)));
@@ -194,6 +196,12 @@ static void reveal(GSimpleAction *action, GVariant *parameter, gpointer data) {
   PlyScenario *test = ply_scenario_copy(self->report->test);
   ply_timeline_set_player(ply_scenario_main_line(test), self->report->seat, self->bot);
   ply_files_show(ply_context_of(self), test, PLY_OPEN_EXAMPLE);
+}
+
+/* After the inspector, which opens any test on its expectations. */
+static void on_changed_last(PlyBotDiagnosis *self, PlyChanges changes) {
+  if (changes & PLY_CHANGED_OPENED && is_on_smallest_board(self))
+    ply_bring_forward(self->result);
 }
 
 static void on_saved(gpointer context) {
@@ -223,6 +231,8 @@ static void attached(PlyPanel *panel, PlySession *session) {
       {"save-diagnosis", save},
   };
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
+  g_signal_connect_object(session, "changed", G_CALLBACK(on_changed_last), panel,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_swapped(session, "closed", G_CALLBACK(on_closed), panel);
 }
 
@@ -244,19 +254,19 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   if (changes & PLY_CHANGED_PROGRAM && !(changes & PLY_CHANGED_DOCUMENT)) {
     ply_job_cancel(&self->running);
     self->is_outdated = self->report != NULL;
+    if (self->is_outdated && gtk_widget_get_mapped(self->start))
+      ply_widget_scroll_into_view(self->start);
   }
   if (self->game != ply_session_get_game(session))
     set_game(self, ply_session_get_game(session));
   show(self);
-  if (changes & PLY_CHANGED_OPENED && is_on_smallest_board(self))
-    ply_bring_forward(self);
 }
 
 static void ply_bot_diagnosis_class_init(PlyBotDiagnosisClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_SET_TEMPLATE(class, "bot-diagnosis.ui", PlyBotDiagnosis, choice, choice_name, form, start,
-                   progress, bar, verdict, evidence, table_bin, reveal, save);
+                   progress, bar, result, actions, verdict, evidence, table_bin, reveal, save);
   PLY_BIND_CALLBACKS(class, on_edited, stop);
 }
 

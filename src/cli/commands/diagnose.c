@@ -100,7 +100,11 @@ static PlyPlayer *read_bot(const PlyInput *input, const PlyScenario *scenario, i
                            GError **error) {
   g_auto(PlyReplacements) given = {0};
   int count = 0;
-  if (!ply_input_read_players(input, scenario, &given, error))
+  /* A bug can make a bot slow, and its speed is not in question here. */
+  char *patient[] = {"5000", NULL};
+  PlyInput with_time = *input;
+  with_time.timeouts = input->timeouts ? input->timeouts : patient;
+  if (!ply_input_read_players(&with_time, scenario, &given, error))
     return NULL;
   for (int i = 0; i < PLY_MAX_PLAYERS; i++) {
     *seat = given.players[i] ? i : *seat;
@@ -120,7 +124,8 @@ static gboolean run_plan(const DiagnoseOptions *options, const PlyScenario *firs
     return ply_option_refuse("--as", error);
   g_autoptr(PlyPlayer) bot = read_bot(input, first, &plan.seat, error);
   g_autoptr(GPtrArray) matches = g_ptr_array_new_with_free_func((GDestroyNotify)ply_match_free);
-  ply_diagnosis_add_matches(matches, ply_scenario_main_line(first));
+  if (input->call->n_arguments > 0 || input->size || input->rules)
+    ply_diagnosis_add_matches(matches, ply_scenario_main_line(first));
   if (!bot || !read_other_files(input, plan.game, matches, error))
     return FALSE;
   plan.bot = bot;
@@ -131,7 +136,7 @@ static gboolean run_plan(const DiagnoseOptions *options, const PlyScenario *firs
 }
 
 static gboolean diagnose(PlyCall *call, GError **error) {
-  DiagnoseOptions options = {0};
+  DiagnoseOptions options = {.input.is_unwatched = TRUE};
   const GOptionEntry entries[] = {PLY_OPTION("as", 0, &options.as,
                                              N_("The algorithm that the bot is meant to be"),
                                              N_("'AGENT name=value'")),

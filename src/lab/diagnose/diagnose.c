@@ -39,22 +39,21 @@ void ply_diagnosis_add_matches(GPtrArray *matches, const PlyTimeline *timeline) 
     g_ptr_array_add(matches, ply_timeline_seek(timeline, tick));
 }
 
-/* Counts the moves that change when some positions are asked again, with the seed raised by
- * `reseed`. A change from one right move to another only breaks a tie. */
+/* Counts the wrong moves that change when the bot is asked again, with the seed raised by `reseed`.
+ * A change between two that it scores the same only breaks a tie. */
 static gboolean count_changes(const PlyInquiry *inquiry, int reseed, int *count, GError **error) {
   const PlyDiagnosisPlan *plan = inquiry->plan;
-  for (guint i = 0; i < MIN(inquiry->probes->len, 2 * N_REPEATS); i += 2) {
+  for (guint i = 0, n_asked = 0; i < inquiry->probes->len && n_asked < N_REPEATS; i++) {
     const PlyProbe *first = inquiry->probes->pdata[i];
-    g_autoptr(PlyProbe) again = g_new0(PlyProbe, 1);
-    *again = (PlyProbe){ply_match_copy(first->match), first->seat};
+    if (!(first->misses & PLY_ASPECT_MOVE))
+      continue;
+    n_asked++;
+    g_autoptr(PlyProbe) again = ply_probe_repeat(first);
     again->match->chance.seed += reseed;
-    if (!ply_probe_ask(again, plan->bot, inquiry->cancellable, error))
+    if (!ply_probe_ask(again, plan->bot, !inquiry->is_unwatched, inquiry->cancellable, error))
       return FALSE;
     PlyMove before = first->decision.turn.move, after = again->decision.turn.move;
-    gboolean is_tie =
-        ply_probe_score(first, before) == ply_probe_score(first, after) ||
-        (ply_moves_have(first->right_moves, before) && ply_moves_have(first->right_moves, after));
-    *count += before != after && !is_tie;
+    *count += before != after && ply_probe_score(first, before) != ply_probe_score(first, after);
     if (again->failure)
       break;
   }

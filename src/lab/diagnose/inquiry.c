@@ -128,6 +128,10 @@ static double own_evaluation_bits(const PlyInquiry *inquiry) {
   return find_own_evaluation(inquiry) ? find_own_evaluation(inquiry)->bits : 0;
 }
 
+gboolean ply_inquiry_allows_own_evaluation(const PlyInquiry *inquiry) {
+  return find_own_evaluation(inquiry) != NULL;
+}
+
 gboolean ply_inquiry_finds_own_evaluation(const PlyInquiry *inquiry) {
   return own_evaluation_bits(inquiry) >= SURE_BITS;
 }
@@ -150,18 +154,37 @@ const PlySuspect *ply_inquiry_culprit(const PlyInquiry *inquiry) {
   return NULL;
 }
 
-/* A test can best show a wrong move. Next come scores out of order, then the details. */
-static int rank_as_witness(const PlyProbe *probe, PlyAspects faults) {
+/* How well a position shows a fault, from worst to best. */
+typedef enum {
+  SHOWS_NOTHING,
+  SHOWS_DETAIL,
+  SHOWS_MORE_NODES,
+  SHOWS_NUMBERS, /* other scores, or so many more nodes that no way to count explains them */
+  SHOWS_ORDER,
+  SHOWS_TIE, /* a wrong move, but the bot scores a right one the same */
+  SHOWS_MOVE,
+} Showing;
+
+static gboolean ties_with_right_move(const PlyProbe *probe) {
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+    if (ply_moves_have(probe->right_moves, move) &&
+        ply_probe_score(probe, move) == ply_probe_score(probe, probe->decision.turn.move))
+      return TRUE;
+  return FALSE;
+}
+
+static Showing rank_as_witness(const PlyProbe *probe, PlyAspects faults) {
   PlyAspects misses = probe->misses & faults;
-  /* Even a bot that counts in another way would then report fewer once it is mended. */
-  gboolean is_wasteful = probe->nodes > probe->reference_nodes * 3 / 2;
+  guint64 nodes = misses & PLY_ASPECT_NODES ? probe->nodes : 0;
   if (misses & PLY_ASPECT_MOVE)
-    return 5;
+    return ties_with_right_move(probe) ? SHOWS_TIE : SHOWS_MOVE;
   if (misses & PLY_ASPECT_RISING)
-    return 4;
-  if (misses & PLY_ASPECT_SCORES || (misses & PLY_ASPECT_NODES && is_wasteful))
-    return 3;
-  return misses & PLY_ASPECT_NODES && probe->nodes > probe->reference_nodes ? 2 : misses != 0;
+    return SHOWS_ORDER;
+  if (misses & PLY_ASPECT_SCORES || nodes > probe->reference_nodes * 3 / 2)
+    return SHOWS_NUMBERS;
+  if (nodes > probe->reference_nodes)
+    return SHOWS_MORE_NODES;
+  return misses != 0 ? SHOWS_DETAIL : SHOWS_NOTHING;
 }
 
 const PlyProbe *ply_inquiry_witness(const PlyInquiry *inquiry) {
@@ -169,7 +192,8 @@ const PlyProbe *ply_inquiry_witness(const PlyInquiry *inquiry) {
   const PlyProbe *best = NULL;
   for (guint i = 0; i < inquiry->probes->len; i++) {
     const PlyProbe *probe = inquiry->probes->pdata[i];
-    int lead = rank_as_witness(probe, faults) - (best ? rank_as_witness(best, faults) : 0);
+    int lead =
+        (int)rank_as_witness(probe, faults) - (best ? (int)rank_as_witness(best, faults) : 0);
     if (lead > 0 || (lead == 0 && best && ply_probe_area(probe) < ply_probe_area(best)))
       best = probe;
   }
@@ -193,10 +217,32 @@ static void hear(PlyInquiry *inquiry, PlyProbe *probe) {
   g_array_set_size(inquiry->suspects, n_left);
 }
 
+static gboolean reads_steps(const PlyBugList *list) {
+  gboolean does = list->right.allows_steps != NULL;
+  for (const PlyBug *bug = list->bugs; bug->cause; bug++)
+    does |= bug->allows_steps != NULL;
+  return does;
+}
+
+static gboolean try_unwatched(PlyInquiry *inquiry, const PlyProbe *watched, GError **error) {
+  if (watched->failure || (watched->steps->len > 0 && reads_steps(inquiry->list)))
+    return TRUE;
+  g_autoptr(PlyProbe) again = ply_probe_repeat(watched);
+  if (!ply_probe_ask(again, inquiry->plan->bot, FALSE, inquiry->cancellable, error))
+    return FALSE;
+  PlyMove move = watched->decision.turn.move;
+  inquiry->is_unwatched =
+      !again->failure && again->nodes == watched->nodes &&
+      isnan(ply_probe_score(again, move)) == isnan(ply_probe_score(watched, move));
+  return TRUE;
+}
+
 /* Takes `probe`. */
 static gboolean ask(PlyInquiry *inquiry, PlyProbe *probe, GError **error) {
   g_ptr_array_add(inquiry->probes, probe);
-  if (!ply_probe_ask(probe, inquiry->plan->bot, inquiry->cancellable, error))
+  if (!ply_probe_ask(probe, inquiry->plan->bot, !inquiry->is_unwatched, inquiry->cancellable,
+                     error) ||
+      (inquiry->probes->len == 1 && !try_unwatched(inquiry, probe, error)))
     return FALSE;
   hear(inquiry, probe);
   inquiry->most_bits += log2(ply_moves_count(probe->safe));
@@ -206,7 +252,8 @@ static gboolean ask(PlyInquiry *inquiry, PlyProbe *probe, GError **error) {
   inquiry->n_failures += probe->failure != NULL;
   if (inquiry->n_failures > 0) {
     g_autoptr(GPtrArray) contenders = ply_inquiry_contenders(inquiry);
-    inquiry->is_stopped = contenders->len == 0 || inquiry->n_failures == MAX_FAILURES;
+    inquiry->is_stopped =
+        contenders->len == 0 || probe->has_timed_out || inquiry->n_failures == MAX_FAILURES;
   }
   ply_progress_report(inquiry->plan->progress, inquiry->probes->len, SURVEY_LENGTH * 5 / 4);
   return TRUE;
@@ -358,7 +405,8 @@ static gboolean seek_witness(PlyInquiry *inquiry, GError **error) {
         draw_probe(inquiry, MIN(i / WITNESS_TRIES, inquiry->list->n_sizes - 1));
     if (!probe)
       continue;
-    if (witness->misses & PLY_ASPECT_MOVE && ply_probe_area(probe) >= ply_probe_area(witness))
+    if (rank_as_witness(witness, PLY_ASPECT_MOVE) == SHOWS_MOVE &&
+        ply_probe_area(probe) >= ply_probe_area(witness))
       break;
     PlyBugQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
     PlyMoveSet moves = ply_bug_answer(culprit->bug, culprit->variant, &question).moves;

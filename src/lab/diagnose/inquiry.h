@@ -9,10 +9,11 @@ typedef struct {
   const PlyBugList *list;
   GCancellable *cancellable;
   PlyRng rng;
-  GPtrArray *probes;   /* PlyProbe, as asked */
-  GArray *suspects;    /* PlySuspect: the right variants, then the others that are left */
-  PlyAspects reported; /* the details that the bot has given */
-  double most_bits;    /* those of a suspect that always foretold one move */
+  GPtrArray *probes;     /* PlyProbe, as asked */
+  GArray *suspects;      /* PlySuspect: the right variants, then the others that are left */
+  PlyAspects reported;   /* the details that the bot has given */
+  double most_bits;      /* those of a suspect that always foretold one move */
+  gboolean is_unwatched; /* the bot tells as much without its drawings, which take time */
   guint n_failures;
   gboolean is_stopped; /* the bot has failed, and asking on would teach nothing */
 } PlyInquiry;
@@ -30,7 +31,9 @@ GPtrArray *ply_inquiry_contenders(const PlyInquiry *inquiry);
 /* The first of them, if all have the same cause and the evidence is enough to name it; or NULL. */
 const PlySuspect *ply_inquiry_culprit(const PlyInquiry *inquiry);
 
-/* Whether it has played as a right search with another evaluation would, beyond chance. */
+/* Whether it has played as a right search with another evaluation would; and whether that is beyond
+ * chance. */
+gboolean ply_inquiry_allows_own_evaluation(const PlyInquiry *inquiry);
 gboolean ply_inquiry_finds_own_evaluation(const PlyInquiry *inquiry);
 
 /* The aspects in which a probe's `misses` are faults, and not matters of style. */

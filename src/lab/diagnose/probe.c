@@ -41,6 +41,10 @@ PlyProbe *ply_probe_new(PlyMatch *match, int seat, const PlyBugList *list,
   return g_steal_pointer(&probe);
 }
 
+PlyProbe *ply_probe_repeat(const PlyProbe *probe) {
+  return g_memdup2(&(PlyProbe){ply_match_copy(probe->match), probe->seat}, sizeof *probe);
+}
+
 void ply_probe_free(PlyProbe *probe) {
   ply_match_free(probe->match);
   ply_decision_clear(&probe->decision);
@@ -63,17 +67,18 @@ static guint64 count_searched(const PlyTree *tree) {
 }
 
 static void read_work(PlyProbe *probe, const PlyTrace *trace) {
-  const PlyTree *tree = ply_trace_get_tree(trace);
   probe->nodes = probe->decision.nodes;
-  if (ply_trace_is_cut_short(trace))
+  if (!trace || ply_trace_is_cut_short(trace))
     return;
+  const PlyTree *tree = ply_trace_get_tree(trace);
   ply_trace_foreach_step(trace, note_focus, probe->steps);
   if (probe->nodes == 0)
     probe->nodes = tree ? count_searched(tree) : probe->steps->len;
 }
 
-gboolean ply_probe_ask(PlyProbe *probe, PlyPlayer *bot, GCancellable *cancellable, GError **error) {
-  g_autoptr(PlyTrace) trace = ply_trace_new(probe->seat);
+gboolean ply_probe_ask(PlyProbe *probe, PlyPlayer *bot, gboolean is_watched,
+                       GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyTrace) trace = is_watched ? ply_trace_new(probe->seat) : NULL;
   g_autoptr(GError) failure = NULL;
   const PlyBotSpec *spec = ply_bot_get_spec(bot);
   gint64 start = g_get_monotonic_time();

@@ -38,6 +38,8 @@ typedef enum {
 
 /* Takes `match`. NULL if the player has no safe move there, or the position does not suit. */
 PlyProbe *ply_probe_new(PlyMatch *match, int seat, const PlyBugList *list, const PlyParams *params);
+/* The same position, not yet asked, and with no answers. */
+PlyProbe *ply_probe_repeat(const PlyProbe *probe);
 void ply_probe_free(PlyProbe *probe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyProbe, ply_probe_free)
 
@@ -45,8 +47,10 @@ PlyBugQuestion ply_probe_question(const PlyProbe *probe, const PlyBugList *list,
                                   const PlyParams *params);
 PlyBugAnswer ply_bug_answer(const PlyBug *bug, int variant, const PlyBugQuestion *question);
 
-/* A failure of the bot is an outcome of the probe, and no error. */
-gboolean ply_probe_ask(PlyProbe *probe, PlyPlayer *bot, GCancellable *cancellable, GError **error);
+/* A failure of the bot is an outcome of the probe, and no error. Only if it `is_watched` are its
+ * tree and steps asked for. */
+gboolean ply_probe_ask(PlyProbe *probe, PlyPlayer *bot, gboolean is_watched,
+                       GCancellable *cancellable, GError **error);
 
 /* The bot's score for a safe move, or NAN. */
 double ply_probe_score(const PlyProbe *probe, PlyMove move);

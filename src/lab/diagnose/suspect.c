@@ -1,6 +1,7 @@
 #include "lab/diagnose/suspect.h"
 
 #define TOLERANCE 1e-6
+#define SURE_SCORES 20
 
 G_STATIC_ASSERT(PLY_N_MOVES *PLY_N_MOVES <= 32 && PLY_MAX_COUNTS <= 32);
 
@@ -26,12 +27,13 @@ static void note_detail(PlySuspect *suspect, PlyAspects detail, gboolean does_fi
 
 static gboolean is_on_scale(PlyScoreScale *scale, double from, double to) {
   if (scale->n_points == 0)
-    *scale = (PlyScoreScale){1, from, to};
+    *scale = (PlyScoreScale){1, .from = from, .to = to};
   if (scale->n_points == 1 && from != scale->from) {
     scale->slope = (to - scale->to) / (from - scale->from);
     scale->n_points = 2;
     return scale->slope != 0;
   }
+  scale->n_checks += scale->n_points == 2;
   return fabs(scale->to + scale->slope * (from - scale->from) - to) < TOLERANCE;
 }
 
@@ -44,8 +46,8 @@ static void fit_scores(PlySuspect *suspect, const PlyProbe *probe, const PlyBugA
     note_detail(suspect, PLY_ASPECT_SCORES, fabs(score - foretold) < TOLERANCE, fits);
     note_detail(suspect, PLY_ASPECT_SCALE, is_on_scale(&suspect->scale, foretold, score), fits);
   }
-  /* One score is on any scale. */
-  if (suspect->scale.n_points < 2)
+  /* A few scores may fall on one line by chance. */
+  if (suspect->scale.n_checks < SURE_SCORES)
     suspect->seen &= ~PLY_ASPECT_SCALE;
 }
 
@@ -125,7 +127,8 @@ PlyAspects ply_suspect_hear(PlySuspect *suspect, const PlyProbe *probe,
   PlyBugAnswer answer =
       is_reference ? probe->reference : ply_bug_answer(suspect->bug, suspect->variant, question);
   PlyAspects fits = ~0U;
-  if (probe->failure && (probe->has_timed_out || !answer.may_crash))
+  /* Silence is no answer, so a bug that explained the others stands. */
+  if (probe->failure && (probe->has_timed_out ? !suspect->bug->cause : !answer.may_crash))
     fits &= ~PLY_ASPECT_MOVE;
   else if (!probe->failure && answer.moves != 0)
     fits = fit_reply(suspect, probe, question, &answer);

@@ -5,7 +5,7 @@
 
 /* The line through the first two different scores, from a variant's to the bot's. */
 typedef struct {
-  int n_points;
+  int n_points, n_checks;
   double from, to, slope;
 } PlyScoreScale;
 

@@ -3,10 +3,22 @@
 #include "bots/bot.h"
 #include "document/check.h"
 
+static const char *const conducts[] = {
+    [PLY_CONDUCT_CRASHES] = N_("The bot crashes, or gives no move that can be read."),
+    [PLY_CONDUCT_TIMES_OUT] = N_("The bot does not answer in time: look for a loop or a "
+                                 "recursion that never ends, or give it a longer timeout."),
+    [PLY_CONDUCT_RANDOM] = N_("The bot seems to answer at random: its moves change when it is "
+                              "asked again, and are right no more often than by chance."),
+    [PLY_CONDUCT_INCONSISTENT] =
+        N_("The bot answers the same question differently: look for a random choice, or for "
+           "something that it keeps from one move to the next."),
+};
+
 static void list_suspects(const PlyInquiry *inquiry, PlyBugReport *report) {
   g_autoptr(GPtrArray) contenders = ply_inquiry_contenders(inquiry);
+  gboolean is_open = !report->cause && !report->agrees && report->conduct == PLY_CONDUCT_SOUND;
   report->suspects = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-  for (guint i = 0; i < contenders->len && !report->cause && !report->agrees; i++) {
+  for (guint i = 0; i < contenders->len && is_open; i++) {
     const char *cause = ((PlySuspect *)contenders->pdata[i])->bug->cause;
     if (cause && !g_ptr_array_find_with_equal_func(report->suspects, cause, g_str_equal, NULL))
       g_ptr_array_add(report->suspects, (char *)cause);
@@ -14,15 +26,6 @@ static void list_suspects(const PlyInquiry *inquiry, PlyBugReport *report) {
 }
 
 static char *tell_reason(const PlyInquiry *inquiry, const PlyBugReport *report) {
-  static const char *const conducts[] = {
-      [PLY_CONDUCT_CRASHES] = N_("The bot crashes, or gives no move that can be read."),
-      [PLY_CONDUCT_TIMES_OUT] = N_("The bot does not answer in time: look for a loop or a "
-                                   "recursion that never ends, or give it a longer timeout."),
-      [PLY_CONDUCT_RANDOM] = N_("The bot seems to answer at random: its moves change when it is "
-                                "asked again, and are right no more often than by chance."),
-      [PLY_CONDUCT_INCONSISTENT] = N_("The bot answers the same question differently: look for "
-                                      "something that it keeps from one move to the next."),
-  };
   const char *name = inquiry->plan->reference->agent->name;
   if (report->agrees)
     return g_strdup_printf(_("The bot behaves as %s on every position tried."), name);
@@ -34,6 +37,9 @@ static char *tell_reason(const PlyInquiry *inquiry, const PlyBugReport *report) 
     return g_strdup(_(inquiry->list->own_evaluation.sentence));
   if (report->suspects->len > 0)
     return g_strdup_printf(_("The bot differs from %s, but its answers do not settle why."), name);
+  if (ply_inquiry_allows_own_evaluation(inquiry))
+    return g_strdup_printf(
+        _("The bot plays moves that %s would not, perhaps because its evaluation differs."), name);
   return g_strdup_printf(
       ply_inquiry_count_misses(inquiry, PLY_ASPECT_MOVE) > 0
           ? _("The bot plays moves that %s would not, and no known mistake explains them all.")
@@ -43,13 +49,13 @@ static char *tell_reason(const PlyInquiry *inquiry, const PlyBugReport *report) 
 
 /* What a bot that agrees could send, to be cleared of the bugs that change no move. */
 static const char *tell_unseen(const PlyInquiry *inquiry) {
-  for (guint i = 0; i < inquiry->suspects->len; i++) {
-    const PlyBug *bug = g_array_index(inquiry->suspects, PlySuspect, i).bug;
-    if (bug->shows_only_in_work && !(inquiry->reported & PLY_ASPECT_NODES))
+  g_autoptr(GPtrArray) contenders = ply_inquiry_contenders(inquiry);
+  const PlySuspect *last = contenders->len > 0 ? contenders->pdata[contenders->len - 1] : NULL;
+  for (guint i = 0; i < inquiry->suspects->len && !(inquiry->reported & PLY_ASPECT_NODES); i++)
+    if (g_array_index(inquiry->suspects, PlySuspect, i).bug->shows_only_in_work)
       return _("It reports no nodes, so wasted work would not be seen.");
-    if (bug->cause && !bug->shows_only_in_work && !(inquiry->reported & PLY_ASPECT_SCORES))
-      return _("It reports no scores, so a mistake that changes no move would not be seen.");
-  }
+  if (last && last->bug->cause && !(inquiry->reported & PLY_ASPECT_SCORES))
+    return _("It reports no scores, so a mistake that changes no move would not be seen.");
   return NULL;
 }
 
@@ -68,6 +74,8 @@ static char *tell_evidence(const PlyInquiry *inquiry, const PlyBugReport *report
                     report->n_wrong, count);
   if (report->cause && !report->twin)
     g_string_append_printf(text, " %s", _("This mistake, and no other, explains every answer."));
+  if (report->cause && report->conduct != PLY_CONDUCT_SOUND)
+    g_string_append_printf(text, " %s", _(conducts[report->conduct]));
   if (report->suspects->len > 0) {
     g_autofree char *names = g_strjoinv(", ", (char **)report->suspects->pdata);
     g_string_append_c(text, ' ');

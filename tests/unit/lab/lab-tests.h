@@ -4,6 +4,7 @@
 #include "support/support.h"
 
 void ply_add_arena_tests(void);
+void ply_add_diagnosis_tests(void);
 void ply_add_plan_tests(void);
 void ply_add_recording_tests(void);
 void ply_add_shard_tests(void);

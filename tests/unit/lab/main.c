@@ -26,6 +26,7 @@ int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   ply_bots_register();
   ply_add_arena_tests();
+  ply_add_diagnosis_tests();
   ply_add_plan_tests();
   ply_add_recording_tests();
   ply_add_shard_tests();

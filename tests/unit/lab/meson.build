@@ -4,6 +4,7 @@ c_tests += {
       'main.c',
       'simulation.c',
       'test-arena.c',
+      'test-diagnose.c',
       'test-plan.c',
       'test-recording.c',
       'test-shard.c',

@@ -34,7 +34,7 @@ static double evaluate(Duel *duel, PlyMoveSet steps) {
 
 static double outcome(Duel *duel, gboolean i_die, gboolean they_die, int plies) {
   duel->n_decided++;
-  return flip(duel, PLY_FLIPS_OUTCOME,
+  return flip(duel, i_die ? PLY_FLIPS_LOSS : PLY_FLIPS_WIN,
               (they_die - i_die) * (WIN + (duel->style.has_flat_wins ? 0 : plies)));
 }
 
@@ -98,13 +98,15 @@ static double score_half_tick(Duel *duel, PlyMove mine) {
 }
 
 /* Keeps the best of a node's values, and says whether to cut the rest. */
-static gboolean keep(const Duel *duel, gboolean maximises, double value, double *best,
-                     double *alpha, double *beta) {
+static gboolean keep(const Duel *duel, gboolean is_mine, double value, double *best, double *alpha,
+                     double *beta) {
+  const PlyDuelStyle *style = &duel->style;
+  gboolean maximises = is_mine ? !style->i_minimise : style->they_maximise;
   *best = isnan(*best) ? value : maximises ? MAX(*best, value) : MIN(*best, value);
-  if (duel->style.cuts == PLY_CUTS_NONE)
-    return duel->n_ticks > MAX_TICKS_TRIED;
-  *alpha = maximises ? MAX(*alpha, value) : *alpha;
-  *beta = maximises ? *beta : MIN(*beta, value);
+  if (style->cuts != PLY_CUTS_NONE && (style->keeps_bounds ? is_mine : maximises))
+    *alpha = MAX(*alpha, *best);
+  else if (style->cuts != PLY_CUTS_NONE)
+    *beta = MIN(*beta, *best);
   return *alpha >= *beta || duel->n_ticks > MAX_TICKS_TRIED;
 }
 
@@ -126,7 +128,7 @@ static double their_turn(Duel *duel, PlyMove mine, gboolean is_safe, int plies, 
     duel->n_ticks++;
     double value = i_die || they_die ? outcome(duel, i_die, they_die, plies)
                                      : play_tick(duel, mine, theirs, plies, alpha, beta);
-    if (keep(duel, style->they_maximise, flip(duel, PLY_FLIPS_REPLY, value), &best, &alpha, &beta))
+    if (keep(duel, FALSE, flip(duel, PLY_FLIPS_REPLY, value), &best, &alpha, &beta))
       break;
   }
   if (style->moves_first && style->leaves_mine)
@@ -139,8 +141,7 @@ static double my_turn(Duel *duel, int plies, double alpha, double beta) {
   double best = NAN;
   for (int i = 0; i < list.count; i++) {
     double value = their_turn(duel, list.moves[i], list.are_safe, plies, alpha, beta);
-    if (keep(duel, !duel->style.i_minimise, flip(duel, PLY_FLIPS_MY_MOVE, value), &best, &alpha,
-             &beta))
+    if (keep(duel, TRUE, flip(duel, PLY_FLIPS_MY_MOVE, value), &best, &alpha, &beta))
       break;
   }
   return best;

@@ -19,11 +19,12 @@ typedef enum {
 
 typedef enum {
   PLY_FLIPS_EVALUATION = 1 << 0,
-  PLY_FLIPS_OUTCOME = 1 << 1,
-  PLY_FLIPS_OPTION = 1 << 2,  /* the value of each option */
-  PLY_FLIPS_MY_MOVE = 1 << 3, /* that of each of my later moves */
-  PLY_FLIPS_REPLY = 1 << 4,   /* that of each of their moves */
-  PLY_FLIPS_MY_TURN = 1 << 5, /* the best of my later moves */
+  PLY_FLIPS_WIN = 1 << 1,
+  PLY_FLIPS_LOSS = 1 << 2,
+  PLY_FLIPS_OPTION = 1 << 3,  /* the value of each option */
+  PLY_FLIPS_MY_MOVE = 1 << 4, /* that of each of my later moves */
+  PLY_FLIPS_REPLY = 1 << 5,   /* that of each of their moves */
+  PLY_FLIPS_MY_TURN = 1 << 6, /* the best of my later moves */
 } PlyFlips;
 
 /* With only `plies` set, it is the right search. */
@@ -42,6 +43,7 @@ typedef struct {
   /* Mistakes. */
   PlyFlips flips;
   gboolean they_maximise, i_minimise;
+  gboolean keeps_bounds; /* each player still moves its own bound, whichever value it keeps */
   gboolean leaves_mine, leaves_theirs; /* those cells stay filled when a move is taken back */
 
   gboolean is_blind; /* every position that is not decided scores 1 */

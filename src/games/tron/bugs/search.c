@@ -37,13 +37,16 @@ static void evaluate_otherwise(const PlyBugQuestion *question, int variant, PlyB
       answer->moves |= PLY_MOVE_BIT(move);
 }
 
-/* The depth is out by a whole tick, or by one player's move. */
-enum { N_DEPTH_SLIPS = 1 + PLY_N_HALF_TICKS };
+/* The depth is out by a tick, by one player's move, or by two ticks. */
+static const struct {
+  int plies;
+  PlyHalfTick half_tick;
+} slips[] = {{2}, {1, PLY_HALF_TICK_PLAYED}, {1, PLY_HALF_TICK_RACED}, {4}};
 
 static void slip_depth(const PlyBugQuestion *question, int variant, int sign,
                        PlyBugAnswer *answer) {
-  search_plies(question, 2 * depth_of(question->params) + sign * (variant == 0 ? 2 : 1),
-               MAX(variant - 1, 0), answer);
+  search_plies(question, 2 * depth_of(question->params) + sign * slips[variant].plies,
+               slips[variant].half_tick, answer);
 }
 
 static void stop_short(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
@@ -56,7 +59,8 @@ static gboolean has_twin(const PlyParams *params, int variant) {
 }
 
 static gboolean can_stop_short(const PlyParams *params, int variant) {
-  return depth_of(params) > 1 && !has_twin(params, variant);
+  /* On a smaller depth, two ticks short is counts-plies. */
+  return depth_of(params) > (slips[variant].plies > 2 ? 5 : 1) && !has_twin(params, variant);
 }
 
 static void go_too_far(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
@@ -82,18 +86,29 @@ static gboolean can_count_plies(const PlyParams *params, int variant) {
 static void maximise_for_them(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyDuelStyle style = right_style(question);
   style.they_maximise = TRUE;
-  style.tries_only_safe = variant;
-  style.cuts = PLY_CUTS_NONE;
+  style.keeps_bounds = TRUE;
+  style.tries_only_safe = ply_variant_take(&variant, 2);
+  style.cuts = variant;
   ply_duel_answer(question, style, answer);
 }
+
+static const PlyFlips leaf_flips[] = {
+    PLY_FLIPS_EVALUATION,
+    PLY_FLIPS_WIN,
+    PLY_FLIPS_LOSS,
+    PLY_FLIPS_WIN | PLY_FLIPS_LOSS,
+    PLY_FLIPS_EVALUATION | PLY_FLIPS_WIN | PLY_FLIPS_LOSS,
+};
 
 static void flip_leaves(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyDuelStyle style = right_style(question);
   style.tries_only_safe = ply_variant_take(&variant, 2);
   style.tries_fatal_options = ply_variant_take(&variant, 2);
-  style.flips = variant + 1;
+  style.flips = leaf_flips[variant];
   ply_duel_answer(question, style, answer);
 }
+
+#define FLIPS_EVERY_MOVE (PLY_FLIPS_OPTION | PLY_FLIPS_MY_MOVE | PLY_FLIPS_REPLY)
 
 /* The bounds no longer suit values that have been negated, so how the bot cuts now matters. */
 static const PlyFlips inner_flips[] = {
@@ -103,6 +118,7 @@ static const PlyFlips inner_flips[] = {
     PLY_FLIPS_REPLY,
     PLY_FLIPS_MY_TURN,
     PLY_FLIPS_MY_MOVE | PLY_FLIPS_REPLY,
+    FLIPS_EVERY_MOVE,
 
     PLY_FLIPS_OPTION | PLY_FLIPS_MY_MOVE | PLY_FLIPS_MY_TURN,
     0, /* max and min are exchanged */
@@ -121,9 +137,13 @@ static void flip_inside(const PlyBugQuestion *question, int variant, PlyBugAnswe
   ply_duel_answer(question, style, answer);
 }
 
-/* One tick has no later move of mine, and so no place for some of these. */
+/* One tick has no later move of mine, and so no place for most of these. With no cuts, to negate
+ * every move's value is to let the opponent maximise. */
 static gboolean can_flip_inside(const PlyParams *params, int variant) {
-  return depth_of(params) > 1 || flips_of(variant) == PLY_FLIPS_OPTION;
+  PlyFlips flips = flips_of(variant);
+  if (flips == FLIPS_EVERY_MOVE)
+    return depth_of(params) > 1 && variant / 2 % PLY_N_CUTS != PLY_CUTS_NONE;
+  return depth_of(params) > 1 || flips == PLY_FLIPS_OPTION;
 }
 
 /* The options' order, or one of two fixed ones, below the root or everywhere. */
@@ -162,7 +182,7 @@ static const PlyBug bugs[] = {
      N_("The bot does not look as far ahead as it should: look at where it counts the depth down, "
         "which should be once for each tick of both players’ moves, and at the test that stops "
         "it."),
-     stop_short, N_DEPTH_SLIPS, can_stop_short},
+     stop_short, G_N_ELEMENTS(slips), can_stop_short},
     {"depth-short",
      N_("The bot looks one tick ahead instead of two: either its depth is off by one, or it counts "
         "the depth down after each player’s move and not once for both."),
@@ -170,7 +190,7 @@ static const PlyBug bugs[] = {
     {"depth-long",
      N_("The bot looks further ahead than it should: look at the test that stops the search, and "
         "check that its first move counts towards the depth."),
-     go_too_far, N_DEPTH_SLIPS},
+     go_too_far, G_N_ELEMENTS(slips)},
     {"counts-plies",
      N_("The bot counts the depth down after each player’s move, so it looks half as far as it "
         "should: count it down once for each tick, when both have moved."),
@@ -178,11 +198,11 @@ static const PlyBug bugs[] = {
     {"opponent-maximises",
      N_("The bot expects its opponent to help it: at the opponent’s moves, look for a max that "
         "should be a min."),
-     maximise_for_them, 2},
+     maximise_for_them, 2 * PLY_N_CUTS},
     {"sign-flipped",
      N_("The bot scores the ends of its search with the wrong sign: check that its evaluation, "
         "its wins and its losses are all from its own point of view."),
-     flip_leaves, 2 * 2 * 3},
+     flip_leaves, 2 * 2 * G_N_ELEMENTS(leaf_flips)},
     {"sign-flipped",
      N_("A score changes sign on its way up the bot’s search: look for a minus too many or too "
         "few where it takes a move’s value, or for max and min exchanged."),
@@ -198,16 +218,19 @@ static const PlyBug bugs[] = {
     {NULL},
 };
 
-static const int sides[] = {3, 4, 5, 6, 7, 8, 9, 10};
+enum { N_SIZES = 8, SMALLEST_SIDE = 3 };
 
+/* The deeper the search, the smaller the largest board, so that a bot answers in good time. */
 static PlyState *position(const PlyGame *game, const PlyParams *params, int size, PlyRng *rng,
                           int *seat) {
-  return ply_tron_draw_position(game, sides[size], size > 0, rng, seat);
+  int largest = CLAMP(12 - depth_of(params), 5, 10);
+  int side = SMALLEST_SIDE + ((largest - SMALLEST_SIDE) * size + N_SIZES - 2) / (N_SIZES - 1);
+  return ply_tron_draw_position(game, side, size > 0, rng, seat);
 }
 
 #define SEARCH_BUGS                                                                                \
   .right = {.answer = answer_rightly}, .bugs = bugs, .has_bounds = TRUE, .position = position,     \
-  .n_sizes = G_N_ELEMENTS(sides),                                                                  \
+  .n_sizes = N_SIZES,                                                                              \
   .own_evaluation = {NULL,                                                                         \
                      N_("The bot sees wins and losses as it should, but its evaluation of other "  \
                         "positions seems to differ from the Voronoi score."),                      \
