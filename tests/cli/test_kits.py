@@ -341,6 +341,10 @@ class Search(BotTest):
                            "--with", "alpha-beta", "--ties")
         self.assertGreater(played["compared"], 5)
 
+        self.cli("run", "-", "--bot", bot, *PATIENT, "--ticks", "1", "-o", "game",
+                 stdin="game: tron\nboard:\n1 . . # 2\n# # # # .\n")
+        self.assertRegex(self.read("game"), r'"path":\[\[0,0\],\[1,0\],\[2,0\]\],"layer":"Expected')
+
         # Two moves down the first line, with nothing scored yet; and then its first leaf.
         early, later = (self.explain(bot, OPEN_BOARD, "--step", step)["step"] for step in "25")
         self.assertEqual([node["score"] for node in early["tree"]], [None] * 3)

@@ -765,6 +765,7 @@ typedef struct {
   const char *backup; /* ply_enter() finds "max" and "minimax"; set "mean" before you search */
   long long nodes;
   int you;
+  const PlyPosition *start;
   bool is_watched;
   double scores[PLY_STAY + 1];
   bool is_bound[PLY_STAY + 1];
@@ -774,8 +775,10 @@ typedef struct {
   int n_steps;
 } PlyTrace;
 
+/* Keep the position until you have printed the search. */
 static inline PlyTrace ply_trace(const PlyPosition *position) {
   PlyTrace trace = {.backup = "max", .you = position->you, .is_watched = position->is_watched};
+  trace.start = position;
   trace.line = tree_resize(NULL, sizeof *trace.line);
   trace.line[0] = (PlyVisit){.shows_children = trace.is_watched, .low = -DBL_MAX, .high = DBL_MAX};
   return trace;
@@ -893,6 +896,29 @@ static inline void ply_mark_best_line(SearchTree *tree, int move) {
   }
 }
 
+static inline void ply_print_best_line(const PlyTrace *trace) {
+  printf(",\"draw\":[");
+  for (int player = 1, count = 0; player <= trace->start->n_players; player++) {
+    Cell cell = trace->start->players[player].head;
+    int length = 0;
+    for (int i = 0; i < trace->tree.count && trace->start->game != PLY_PONG; i++) {
+      const SearchTreeNode *entry = &trace->tree.nodes[i];
+      if (entry->player != player || !entry->flags || !strstr(entry->flags, "best") ||
+          strstr(entry->flags, "fatal"))
+        continue;
+      if (length++ == 0)
+        printf("%s{\"path\":[[%d,%d]", count++ ? "," : "", cell.x, cell.y);
+      Cell next = beside(cell, entry->move);
+      cell = ply_look(trace->start, next) == '#' ? cell : next;
+      printf(",[%d,%d]", cell.x, cell.y);
+    }
+    if (length > 0)
+      printf("],\"layer\":\"Expected line\",\"role\":\"player%d\",\"dashed\":true,\"arrow\":true}",
+             player);
+  }
+  printf("]");
+}
+
 static inline void ply_print_steps(const PlyTrace *trace) {
   printf(",\"code\":[\"try a move, and search below it\",\"at a leaf: score the position\","
          "\"otherwise: back up a score from below\",\"prune the moves that are left\"]");
@@ -932,6 +958,7 @@ static inline void ply_print_search(PlyTrace *trace, int move) {
     printf(",\"backup\":\"%s\"", trace->backup);
     ply_print_steps(trace);
     ply_mark_best_line(&trace->tree, move);
+    ply_print_best_line(trace);
     tree_print(&trace->tree);
   }
   ply_discard(trace);

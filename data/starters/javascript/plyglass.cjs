@@ -385,6 +385,7 @@ const [TRY, LEAF, BACK_UP, PRUNE] = [1, 2, 3, 4];
 class Trace {
   /** @param {Position} position */
   constructor(position) {
+    this.position = position;
     this.you = position.you;
     this.nodes = 0;
     /** How scores rise. enter() finds "max" and "minimax"; set "mean" before you search. */
@@ -488,7 +489,19 @@ class Trace {
     const cut = tree.length < MAX_NODES ? undefined
       : `After its first ${MAX_NODES} nodes, the tree shows the rest of the search as leaves.`;
     const root = this.line[0].entry;
-    return { ...decision, backup, cut, code: SEARCH_CODE, steps, root, tree, ...parts };
+    const draw = this.drawBestLine();
+    return { ...decision, backup, cut, draw, code: SEARCH_CODE, steps, root, tree, ...parts };
+  }
+
+  /** @private */
+  drawBestLine() {
+    const line = this.tree.filter((node) => node.at && node.flags.includes("best"));
+    return [...new Set(line.map((node) => node.player))].map((player) => {
+      /** @type {Entry} */
+      const { body } = this.position.players[player - 1];
+      const path = [body[0], ...line.filter((node) => node.player === player).map((n) => n.at)];
+      return { path, layer: "Expected line", role: `player${player}`, dashed: true, arrow: true };
+    });
   }
 
   /**

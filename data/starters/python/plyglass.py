@@ -704,12 +704,23 @@ class Trace:
         options = self._line[0].children
         self._reply["at_most"] = [n.move for n in options if n.is_bound and n.move != move]
         heirs = [node for node in options if node.move == move]
-        while heirs:
+        line = []
+        while heirs and self.is_watched:
             node = min(heirs, key=lambda heir: heir.is_bound)
-            self._entry(node.id).setdefault("flags", []).append("best")
+            line.append(self._entry(node.id))
+            line[-1]["flags"].append("best")
             heirs = [child for child in node.children if child.score == node.score]
-        if self._reply.get("tree"):
+        if self.is_watched:
             self._reply["backup"] = "minimax" if self._has_opponent else "max"
+            self._draw_line(line)
+
+    def _draw_line(self, line: list[Json]) -> None:
+        board = self._line[0].position
+        for player, body in enumerate(board.bodies if isinstance(board, Board) else (), 1):
+            cells = [entry["at"] for entry in line if entry["player"] == player and "at" in entry]
+            if cells:
+                self.path([body[0], *cells], layer="Expected line", role=f"player{player}",
+                          dashed=True, arrow=True)
 
     @_forgiving
     def score(self, move: str, score: float) -> None:
