@@ -31,6 +31,12 @@ def commands_of(page):
                 yield line.removeprefix("$ ")
 
 
+def add_file(source, target):
+    """Keeps what a page has written itself, such as another starter."""
+    if not Path(target).exists():
+        shutil.copy2(source, target)
+
+
 def anchors_of(page):
     headings = re.findall(r"^#+ (.*)$", page.read_text(), re.M)
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
@@ -84,7 +90,7 @@ class Manual(unittest.TestCase):
             for command in commands_of(page):
                 if command.startswith("cd "):
                     inner = folder / command.split()[1]
-                    shutil.copytree(furnished, inner, dirs_exist_ok=True)
+                    shutil.copytree(furnished, inner, dirs_exist_ok=True, copy_function=add_file)
                     folder = inner
                     continue
                 with self.subTest(page=page.name, command=command):
