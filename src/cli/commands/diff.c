@@ -146,7 +146,8 @@ static gboolean compare(const DiffOptions *options, PlyScenario *scenario, GErro
   g_auto(PlyReplacements) given = {0};
   if (!ply_input_seat(&options->input, scenario, &search.seat, error) ||
       !ply_input_read_players(&options->input, scenario, &given, error) ||
-      !read_wanted(options, &search.wanted, error) || !ply_check_output(options->output, error))
+      !read_wanted(options, &search.scope.wanted, error) ||
+      !ply_check_output(options->output, error))
     return FALSE;
   /* With one player replaced, that is the one to compare. */
   for (int seat = 0; !options->input.seat && !given.players[search.seat] && seat < PLY_MAX_PLAYERS;

@@ -6,6 +6,7 @@
 
 #define TOLERANCE 0.05 /* as for `expect score` */
 #define CELLS_TOLD 4
+#define SAME_SCALE 1.5 /* the greatest ratio between the largest scores of two players */
 
 enum { OURS = 1, THEIRS = 2 };
 
@@ -44,6 +45,7 @@ static void compare_cells(PlyComparison *comparison) {
   for (int y = 0; y < state->height; y++) {
     for (int x = 0; x < state->width; x++) {
       guint8 mark = marks[y * state->width + x];
+      comparison->n_shared += mark == (OURS | THEIRS);
       if (mark != OURS && mark != THEIRS)
         continue;
       PlyPoint cell = {(float)x, (float)y};
@@ -83,6 +85,54 @@ void ply_comparison_free(PlyComparison *comparison) {
   g_array_unref(comparison->only_ours);
   g_array_unref(comparison->only_theirs);
   g_free(comparison);
+}
+
+/* What the two have in common. */
+
+static void settle(PlyScope *scope, PlyDifferences kind, gboolean is_alike) {
+  *(is_alike ? &scope->wanted : &scope->unlike) |= scope->unsettled & kind;
+  scope->unsettled &= ~kind;
+}
+
+/* A bug leaves some score as it was, or negated, or else them all of about the same size. */
+static void settle_scores(const PlyComparison *comparison, PlyScope *scope) {
+  const PlyDecision *our = &comparison->ours->decision, *their = &comparison->theirs->decision;
+  double our_size = 0, their_size = 0;
+  gboolean shares_one = FALSE;
+  for (int i = 0; i < our->n_options; i++) {
+    double ours = fabs(our->options[i].score), theirs = fabs(their->options[i].score);
+    if (our->options[i].fatal || !isfinite(ours + theirs))
+      continue;
+    shares_one |= theirs > TOLERANCE && fabs(ours - theirs) <= TOLERANCE;
+    our_size = MAX(our_size, ours);
+    their_size = MAX(their_size, theirs);
+  }
+  double small = MIN(our_size, their_size), large = MAX(our_size, their_size);
+  if (large > 0)
+    settle(scope, PLY_DIFFERS_SCORES,
+           shares_one || large - small == 1 || large <= SAME_SCALE * small);
+}
+
+/* They draw the same thing if they share half of the cells that either draws. */
+static void settle_cells(const PlyComparison *comparison, PlyScope *scope) {
+  guint n_unshared = comparison->only_ours->len + comparison->only_theirs->len;
+  if (comparison->n_shared + n_unshared > 0)
+    settle(scope, PLY_DIFFERS_CELLS, comparison->n_shared >= n_unshared);
+}
+
+void ply_comparison_narrow(PlyComparison *comparison, PlyScope *scope) {
+  settle_scores(comparison, scope);
+  settle_cells(comparison, scope);
+  comparison->ignored = PLY_DISAGREES & ~scope->wanted;
+  if (comparison->ignored & PLY_DIFFERS_MOVE)
+    comparison->ignored |= PLY_DIFFERS_TIE;
+  if (comparison->ignored & PLY_DIFFERS_SCORES)
+    comparison->rescored = 0;
+  if (comparison->ignored & PLY_DIFFERS_CELLS) {
+    g_array_set_size(comparison->only_ours, 0);
+    g_array_set_size(comparison->only_theirs, 0);
+  }
+  comparison->differences &= ~comparison->ignored;
 }
 
 /* Telling. */
@@ -127,7 +177,9 @@ char *ply_comparison_tell(const PlyComparison *comparison, gboolean spelt_out) {
     g_ptr_array_add(lines, g_strdup_printf(_("It chooses %s, and the reference %s. To the "
                                              "reference that is a tie, so it is not a bug."),
                                            our_move, their_move));
-  else
+  else if (comparison->ignored & PLY_DIFFERS_MOVE && !comparison->differences)
+    g_ptr_array_add(lines, g_strdup(_("They agree on what is compared.")));
+  else if (our->turn.move == their->turn.move)
     g_ptr_array_add(lines,
                     g_strdup_printf(comparison->differences ? _("Both choose %s.")
                                                             : _("They agree: both choose %s."),
@@ -262,7 +314,9 @@ gboolean ply_find_disagreement(PlyDisagreementSearch *search, GCancellable *canc
     if (!comparison)
       return FALSE;
     gboolean is_passed = search->n_compared++ == 0 && search->passes_first;
-    if (comparison->differences & search->wanted && !is_passed) {
+    settle_scores(comparison, &search->scope);
+    settle_cells(comparison, &search->scope);
+    if (comparison->differences & search->scope.wanted && !is_passed) {
       search->found = g_steal_pointer(&comparison);
       break;
     }

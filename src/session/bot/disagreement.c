@@ -6,6 +6,7 @@ typedef struct {
   PlyDisagreementSearch search; /* it owns the timeline and the players */
   PlySession *session;
   GSourceOnceFunc done;
+  PlyScope *scope;
   GError *error;
 } Job;
 
@@ -74,6 +75,7 @@ static void on_searched(gpointer owner, gpointer data) {
   const GError *error = job->error;
   PlyDisagreementSearch *search = &job->search;
   PlySession *session = job->session;
+  *job->scope = search->scope;
   job->done(owner);
   if (error != NULL) {
     show_failure(session, search, error);
@@ -100,7 +102,7 @@ static gboolean can_play_on(const PlyMatch *end, int watched, const PlyPlayer *b
   return end->players[watched] == bot;
 }
 
-void ply_session_find_disagreement(PlySession *session, PlyPlayer *reference, PlyDifferences wanted,
+void ply_session_find_disagreement(PlySession *session, PlyPlayer *reference, PlyScope *scope,
                                    gboolean from_start, gpointer owner, GCancellable **slot,
                                    GSourceOnceFunc done) {
   static const PlyJobKind kind = {find, on_searched, free_job};
@@ -119,9 +121,10 @@ void ply_session_find_disagreement(PlySession *session, PlyPlayer *reference, Pl
                 .seat = seat,
                 .subject = has_program ? ply_player_ref(bot) : NULL,
                 .reference = ply_player_ref(reference),
-                .wanted = wanted,
+                .scope = *scope,
                 .passes_first = !from_start},
                session,
-               done};
+               done,
+               scope};
   ply_job_start(ply_session_get_jobs(session), &kind, owner, job, slot);
 }

@@ -30,6 +30,25 @@ static void test_differences(void) {
               "*a tie, so it is not a bug.");
 }
 
+static void assert_in_common(const char *reply, PlyDifferences differences, PlyDifferences unlike) {
+  g_autoptr(PlyComparison) comparison = compare(TWO_ROOMS, reply);
+  PlyScope scope = PLY_SCOPE_IN_COMMON;
+  ply_comparison_narrow(comparison, &scope);
+  g_assert_cmpint(comparison->differences, ==, differences);
+  g_assert_cmpint(scope.unlike, ==, unlike);
+}
+
+/* The reference scores 2 going up and 9 going down, and tints those 11 cells. */
+static void test_what_is_in_common(void) {
+  assert_in_common("up", PLY_DIFFERS_MOVE, 0);
+  assert_in_common("{'move':'down','scores':{'up':1,'down':8}}", PLY_DIFFERS_SCORES, 0);
+  assert_in_common("{'move':'down','scores':{'up':2,'down':0}}", PLY_DIFFERS_SCORES, 0);
+  assert_in_common("{'move':'down','scores':{'up':0.18,'down':0.82}}", 0, PLY_DIFFERS_SCORES);
+  assert_in_common("{'move':'down','draw':[{'cells':[[1,0]]}]}", 0, PLY_DIFFERS_CELLS);
+  assert_in_common("{'move':'down','draw':[{'cells':[[1,0],[2,0],[0,2],[1,2],[2,2],[3,2]]}]}",
+                   PLY_DIFFERS_CELLS, 0);
+}
+
 static void test_saved_test(void) {
   g_autoptr(PlyComparison) comparison = compare(TWO_ROOMS, "{'move':'down','scores':{'down':8}}");
   g_autoptr(PlyScenario) test = ply_comparison_to_test(comparison);
@@ -51,7 +70,7 @@ static void test_first_disagreement(void) {
                                                       "# # # . . . 2\n");
   g_autoptr(PlyPlayer) reference = ply_player_new_default(ply_scenario_game(scenario), 0);
   PlyDisagreementSearch search = {ply_scenario_main_line(scenario), .count = 100,
-                                  .reference = reference, .wanted = PLY_DISAGREES};
+                                  .reference = reference, .scope = {PLY_DISAGREES}};
   g_assert_true(ply_find_disagreement(&search, NULL, NULL));
   g_autoptr(PlyComparison) found = search.found;
   g_assert_cmpuint(found->ours->match->state->tick, ==, 2);
@@ -61,6 +80,7 @@ static void test_first_disagreement(void) {
 
 void add_compare_tests(void) {
   g_test_add_func("/bots/compare/differences", test_differences);
+  g_test_add_func("/bots/compare/in-common", test_what_is_in_common);
   g_test_add_func("/bots/compare/saved-test", test_saved_test);
   g_test_add_func("/bots/compare/first-disagreement", test_first_disagreement);
 }

@@ -50,8 +50,8 @@ static void search(PlySession *session, gboolean from_start, const char *told) {
   g_autoptr(PlyPlayer) reference = ply_player_new_default(ply_session_get_game(session), 0);
   g_autoptr(GString) notices = g_string_new(NULL);
   gulong link = g_signal_connect_swapped(session, "notice", G_CALLBACK(on_notice), notices);
-  ply_session_find_disagreement(session, reference, PLY_DIFFERS_MOVE, from_start, session, NULL,
-                                on_searched);
+  static PlyScope moves = {PLY_DIFFERS_MOVE};
+  ply_session_find_disagreement(session, reference, &moves, from_start, session, NULL, on_searched);
   settle(session);
   g_signal_handler_disconnect(session, link);
   ply_test_assert_matches(notices->str, told);
