@@ -76,6 +76,8 @@ static const Shortcut shortcuts[] = {
     {N_("Find nodes"), "<Control>f", "win.find-nodes"},
     {N_("Next node found"), "F3", "win.next-found(true)"},
     {N_("Previous node found"), "<Shift>F3", "win.next-found(false)"},
+    {N_("Next problem in the tree"), "F8", "win.next-problem(true)"},
+    {N_("Previous problem in the tree"), "<Shift>F8", "win.next-problem(false)"},
     {N_("Go to the tree"), "t", "win.tree"},
     {N_("Follow the best line"), "<Shift>t", "win.tree-follow"},
     {N_("Go from node to node"), "Left Up Right Down"},

@@ -129,6 +129,11 @@ class Audit(CliTest):
             text,
         )
 
+    def test_an_exported_tree_has_the_marks(self):
+        _, *words = self.words(fork(5, 2))
+        self.cli("render", *words, "--view", "tree", "-o", "tree.dot")
+        self.assertIn('n1 [xlabel="! Wrong score"', self.read("tree.dot"))
+
     def test_cuts(self):
         for skipped in (PRUNED, None):
             self.assertEqual(self.audit(fork(3, 3, ((3, 5), (3, skipped)))), [])

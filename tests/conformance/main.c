@@ -11,6 +11,7 @@ static const struct {
     {"recording-reopens", test_recording_reopens},
     {"trace-changes-nothing", test_trace_changes_nothing},
     {"recorded-turn-repeats", test_recorded_turn_repeats},
+    {"audit-finds-planted-score", test_audit_finds_planted_score},
     {"any-memory-is-safe", test_any_memory_is_safe},
     {"plays-edited-boards", test_plays_edited_boards},
 };

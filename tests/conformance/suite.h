@@ -37,6 +37,7 @@ void test_saved_position_continues(gconstpointer data);
 void test_recording_reopens(gconstpointer data);
 void test_trace_changes_nothing(gconstpointer data);
 void test_recorded_turn_repeats(gconstpointer data);
+void test_audit_finds_planted_score(gconstpointer data);
 void test_any_memory_is_safe(gconstpointer data);
 void test_plays_edited_boards(gconstpointer data);
 

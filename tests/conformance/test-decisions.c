@@ -1,5 +1,7 @@
 #include "suite.h"
 
+#include "model/audit/audit.h"
+
 #include <math.h>
 
 typedef void (*PositionFunc)(const PlyMatch *match, int seat, PlyRng *rng);
@@ -105,6 +107,30 @@ static void check_trace(const PlyMatch *match, int seat, PlyRng *rng) {
 
 void test_trace_changes_nothing(gconstpointer data) {
   foreach_position(data, FALSE, check_trace);
+}
+
+/* The parent of a living node gets a score that is worse than any for the player who chooses there.
+ */
+static void check_planted_score(const PlyMatch *match, int seat, PlyRng *rng) {
+  g_autoptr(PlyTrace) trace = ply_trace_new(seat);
+  g_auto(PlyDecision) decision = {0};
+  const PlyTree *tree =
+      try_decide(match, seat, NULL, trace, &decision) ? ply_trace_get_tree(trace) : NULL;
+
+  if (!tree || !tree->is_backup_known || tree->backup == PLY_BACKUP_PLAYOUTS)
+    return;
+  const PlyNode *child = ply_tree_node(tree, between(rng, 1, (int)ply_tree_size(tree) - 1));
+  if (isnan(child->score) || child->flags & (PLY_NODE_FATAL | PLY_NODE_DEAD_END))
+    return;
+  ply_trace_rescore(trace, child->parent, child->seat == seat ? -1e9 : 1e9);
+  ply_audit(trace, match->state, &decision);
+  g_assert_cmpuint(tree->problems->len, ==, 1);
+  g_assert_cmpuint(ply_tree_problem_from(tree, 0)->node, ==, child->parent);
+  g_assert_cmpstr(ply_problem_name(ply_tree_problem_from(tree, 0)), ==, "wrong-backup");
+}
+
+void test_audit_finds_planted_score(gconstpointer data) {
+  foreach_position(data, FALSE, check_planted_score);
 }
 
 /* Tracing slows a search, so a budget in time would buy less the second time. */

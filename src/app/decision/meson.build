@@ -1,1 +1,1 @@
-app_sources += files('decision-card.c', 'option-row.c')
+app_sources += files('audit-line.c', 'decision-card.c', 'option-row.c')

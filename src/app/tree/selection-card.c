@@ -9,7 +9,7 @@ G_DECLARE_FINAL_TYPE(PlySelectionCard, ply_selection_card, PLY, SELECTION_CARD, 
 struct _PlySelectionCard {
   PlyPanel parent;
   PlySelection shown;
-  GtkLabel *headline, *text, *rule;
+  GtkLabel *headline, *problem, *text, *rule;
   GtkWidget *watch;
   guint first_step; /* of the rival option, or PLY_STEP_END */
 };
@@ -57,6 +57,7 @@ static void show_words(PlySelectionCard *self, const char *headline, const char 
                        const char *rule) {
   g_autofree char *typeset = ply_text_typeset(g_strdup(text));
   gtk_label_set_label(self->headline, headline);
+  ply_label_show(self->problem, NULL);
   ply_label_show(self->text, typeset);
   ply_label_show(self->rule, rule);
   for (GtkWidget *line;
@@ -71,7 +72,13 @@ static void show_node(PlySelectionCard *self, PlySession *session, const PlyDiag
   g_autofree char *origin = ply_describe_node(ply_session_get_explanation(session),
                                               ply_session_get_moment(session), diagram, node);
   g_autofree char *text = g_strconcat(facts, *origin != '\0' ? "\n" : "", origin, NULL);
-  show_words(self, _("Selected Node"), text, ply_diagram_tree(diagram)->rule);
+  const PlyTree *tree = ply_diagram_tree(diagram);
+  g_autofree char *problems = ply_describe_problems(tree, ply_session_get_moment(session), node);
+  show_words(self,
+             problems != NULL ? ply_problem_label(ply_tree_problem_from(tree, node))
+                              : _("Selected Node"),
+             text, tree->rule);
+  ply_label_show(self->problem, problems);
   add_line(self, PLY_ROLE_INK, _("Path"), node);
 }
 
@@ -173,7 +180,8 @@ static void ply_selection_card_class_init(PlySelectionCardClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_DECISION;
-  PLY_SET_TEMPLATE(class, "selection-card.ui", PlySelectionCard, headline, text, rule, watch);
+  PLY_SET_TEMPLATE(class, "selection-card.ui", PlySelectionCard, headline, problem, text, rule,
+                   watch);
   PLY_BIND_CALLBACKS(class, on_deselect, on_watch);
 }
 

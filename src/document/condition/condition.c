@@ -2,6 +2,8 @@
  * NAN from the state alone is final, and the player need not be asked to decide. */
 #include "document/condition/condition-private.h"
 
+#include "model/audit/audit.h"
+
 #include <math.h>
 
 static gboolean is_true(double value) {
@@ -160,11 +162,14 @@ gboolean ply_condition_test(const PlyCondition *condition, const PlyMatch *match
   if (condition->needs == PLY_NEEDS_STATE || !decides || !isnan(evaluate(condition, &test.facts)))
     return test_step(&test, PLY_STEP_END);
 
-  g_autoptr(PlyTrace) trace = condition->needs == PLY_NEEDS_STEPS ? ply_trace_new(seat) : NULL;
+  g_autoptr(PlyTrace) trace = condition->needs >= PLY_NEEDS_AUDIT ? ply_trace_new(seat) : NULL;
   g_auto(PlyDecision) decision = {0};
   if (!ply_match_decide(match, seat, recorded, trace, cancellable, &decision, error))
     return FALSE;
+  if (trace)
+    ply_audit(trace, match->state, &decision);
   test.facts.decision = &decision;
+  test.facts.audited = trace;
   if (!trace || !isnan(evaluate(condition, &test.facts)))
     return test_step(&test, PLY_STEP_END);
   return test_steps(&test, trace);

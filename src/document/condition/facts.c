@@ -56,6 +56,11 @@ static double get_move_score(const PlyFacts *facts) {
   return chosen != NULL && !chosen->fatal ? chosen->score : NAN;
 }
 
+static double get_unsound(const PlyFacts *facts) {
+  const PlyTree *tree = ply_trace_get_tree(facts->audited);
+  return tree != NULL && tree->problems->len > 0;
+}
+
 static double get_line(const PlyFacts *facts) {
   return facts->moment->line < 0 ? NAN : (double)facts->moment->line + 1;
 }
@@ -78,6 +83,8 @@ static const Builtin builtins[] = {
      get_choice},
     {{N_("nodes"), N_("The work that the decision takes"), PLY_NEEDS_DECISION}, get_nodes},
     {{"move_score", N_("The score of the move chosen"), PLY_NEEDS_DECISION}, get_move_score},
+    {{"unsound", N_("The audit finds a problem in the search tree"), PLY_NEEDS_AUDIT, TRUE},
+     get_unsound},
     {{"line", N_("The line of pseudo-code being run, from 1"), PLY_NEEDS_STEPS}, get_line},
 };
 
@@ -115,7 +122,7 @@ GArray *ply_names_list(const PlyGame *game, const PlyAgent *agent) {
 }
 
 static double get_builtin(const Builtin *builtin, const PlyFacts *facts) {
-  const void *const sources[] = {facts->state, facts->decision, facts->moment};
+  const void *const sources[] = {facts->state, facts->decision, facts->audited, facts->moment};
   G_STATIC_ASSERT(G_N_ELEMENTS(sources) == PLY_NEEDS_STEPS + 1);
   return sources[builtin->name.needs] ? builtin->get(facts) : NAN;
 }

@@ -7,6 +7,7 @@
 typedef enum {
   PLY_NEEDS_STATE,    /* tick, length, death */
   PLY_NEEDS_DECISION, /* tie, nodes */
+  PLY_NEEDS_AUDIT,    /* unsound */
   PLY_NEEDS_STEPS,    /* line, and an agent's variables */
 } PlyNeeds;
 
@@ -18,6 +19,7 @@ typedef struct {
   const PlyDecision *decision;
   const PlyMoment *moment;
   guint32 node; /* whose named values stand in for variables that there are not; 0 for none */
+  const PlyTrace *audited;
 } PlyFacts;
 
 typedef struct {

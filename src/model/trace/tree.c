@@ -40,6 +40,14 @@ const PlyProblem *ply_tree_problem_from(const PlyTree *tree, guint32 node) {
   return low < tree->problems->len ? &g_array_index(tree->problems, PlyProblem, low) : NULL;
 }
 
+guint32 ply_tree_next_problem(const PlyTree *tree, guint32 from, gboolean forwards) {
+  const PlyProblem *first = &g_array_index(tree->problems, PlyProblem, 0);
+  const PlyProblem *found = ply_tree_problem_from(tree, forwards ? from + 1 : from);
+  if (forwards)
+    return (found != NULL ? found : first)->node;
+  return (found != NULL && found != first ? found - 1 : first + tree->problems->len - 1)->node;
+}
+
 const char *ply_value_name(const char *name) {
   return g_str_equal(name, "α") ? "alpha" : g_str_equal(name, "β") ? "beta" : name;
 }

@@ -92,6 +92,10 @@ static inline gboolean ply_tree_has_problem(const PlyTree *tree, guint32 node) {
   return problem != NULL && problem->node == node;
 }
 
+/* The next or previous node that has one, going round, in a tree that has some. `from` may be
+ * PLY_NO_NODE. */
+guint32 ply_tree_next_problem(const PlyTree *tree, guint32 from, gboolean forwards);
+
 /* -1 if there is none. Letter case does not matter, and "α" is "alpha". */
 int ply_tree_find_column(const PlyTree *tree, const char *name);
 float ply_tree_value(const PlyTree *tree, guint32 node, int column);

@@ -164,6 +164,11 @@ static void draw_values(TreeCanvas *canvas, guint32 slot, PlyBox box) {
   ply_pen_show(canvas->pen, box.x, box.y + box.height + 3 * canvas->weight, 0, 0);
 }
 
+static void draw_alarm(const TreeCanvas *canvas, guint32 slot, PlyBox box) {
+  ply_node_draw_alarm(canvas->pen, ply_slot_alarm(canvas->diagram, slot),
+                      !shows_children(canvas->diagram, slot), box.x, box.y, 6.5 * canvas->weight);
+}
+
 static void draw_node(TreeCanvas *canvas, guint32 slot, guint level) {
   const PlyDiagram *diagram = canvas->diagram;
   PlyPen *pen = canvas->pen;
@@ -183,6 +188,7 @@ static void draw_node(TreeCanvas *canvas, guint32 slot, guint level) {
     draw_annotation(canvas, slot, level, box);
   if (ply_slot_marks(diagram, slot) & PLY_NODE_PRIZE)
     ply_node_draw_prize(pen, box, 0.21 * box.height);
+  draw_alarm(canvas, slot, box);
 }
 
 static void draw_levels(TreeCanvas *canvas) {
@@ -211,6 +217,7 @@ static void draw_root(TreeCanvas *canvas) {
   cairo_fill(canvas->pen->cr);
   if (!shows_children(diagram, 0))
     draw_annotation(canvas, 0, 0, box);
+  draw_alarm(canvas, 0, box);
 }
 
 static void draw_ring(const TreeCanvas *canvas, guint32 node, PlyRole role) {
@@ -224,6 +231,7 @@ static void draw_ring(const TreeCanvas *canvas, guint32 node, PlyRole role) {
   ply_path_rounded(canvas->pen->cr, box, radius_of(canvas, level, box));
   ply_pen_use_fill(canvas->pen, role);
   ply_path_stroke(canvas->pen->cr, 2.2 * canvas->weight);
+  draw_alarm(canvas, slot, box_of(canvas, slot, level));
 }
 
 static void draw_header(TreeCanvas *canvas) {

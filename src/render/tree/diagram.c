@@ -21,6 +21,7 @@ PlyDiagram *ply_diagram_copy(const PlyDiagram *diagram) {
   PlyDiagram *copy = g_memdup2(diagram, sizeof *diagram);
   copy->slots = g_memdup2(diagram->slots, (diagram->n_slots + 1) * sizeof(PlySlot));
   copy->levels = g_memdup2(diagram->levels, (diagram->n_levels + 1) * sizeof(PlyLevel));
+  copy->alarms = g_memdup2(diagram->alarms, diagram->n_slots);
   return copy;
 }
 
@@ -29,6 +30,7 @@ void ply_diagram_free(PlyDiagram *diagram) {
     return;
   g_free(diagram->slots);
   g_free(diagram->levels);
+  g_free(diagram->alarms);
   g_free(diagram);
 }
 
@@ -46,7 +48,7 @@ guint32 ply_diagram_count_shown(const PlyDiagram *diagram) {
 
 gsize ply_diagram_bytes(const PlyDiagram *diagram) {
   return sizeof *diagram + (diagram->n_slots + 1) * sizeof(PlySlot) +
-         (diagram->n_levels + 1) * sizeof(PlyLevel);
+         (diagram->n_levels + 1) * sizeof(PlyLevel) + (diagram->alarms ? diagram->n_slots : 0);
 }
 
 static void clear_flags(PlyDiagram *diagram, PlySlotFlags flags) {
@@ -160,7 +162,9 @@ void ply_diagram_set_moment(PlyDiagram *diagram, const PlyMoment *moment) {
 void ply_diagram_select(PlyDiagram *diagram, guint32 node) {
   diagram->selected = node;
   clear_flags(diagram, PLY_SLOT_SELECTED);
-  flag_path(diagram, ply_slot_of(diagram, node), PLY_SLOT_SELECTED,
+  /* A problem is about the node's children. */
+  PlySlotFlags opened = ply_tree_has_problem(diagram->tree, node) ? PLY_SLOT_OPEN : 0;
+  flag_path(diagram, ply_slot_of(diagram, node), PLY_SLOT_SELECTED | opened,
             PLY_SLOT_SELECTED | PLY_SLOT_OPEN);
   ply_rows_arrange(diagram);
 }

@@ -22,6 +22,19 @@ static guint32 dot_colour(PlyRole role) {
   return ply_colour_pack(ply_palette_fill(PLY_THEME_LIGHT, role));
 }
 
+static void append_alarm(GString *out, const PlyDiagram *diagram, guint32 slot) {
+  PlyAlarm alarm = ply_slot_alarm(diagram, slot);
+  if (alarm < (ply_slot_is_open(diagram, slot) ? PLY_ALARM_HERE : PLY_ALARM_BELOW))
+    return;
+  const PlyProblem *problem = ply_tree_problem_from(diagram->tree, diagram->slots[slot].node);
+  g_autofree char *label = g_strconcat(
+      "! ", alarm == PLY_ALARM_HERE ? ply_problem_label(problem) : _("A problem lies below"), NULL);
+  g_string_append_printf(out, "  n%u [xlabel=", (guint)diagram->slots[slot].node);
+  append_quoted(out, label);
+  g_string_append_printf(out, ", fontcolor=\"#%06x\", fillcolor=white, penwidth=3];\n",
+                         dot_colour(PLY_ROLE_DANGER));
+}
+
 static void append_node(GString *out, const PlyDiagram *diagram, guint32 slot) {
   guint marks = ply_slot_marks(diagram, slot);
   const PlyNode *node = ply_slot_node(diagram, slot);
@@ -63,5 +76,8 @@ char *ply_diagram_to_dot(const PlyDiagram *diagram, const char *title) {
   for (guint32 slot = 1; slot < diagram->n_slots; slot++)
     if (ply_slot_has(diagram, slot, PLY_SLOT_SHOWN))
       append_node(out, diagram, slot);
+  for (guint32 slot = 0; diagram->alarms && slot < diagram->n_slots; slot++)
+    if (ply_slot_has(diagram, slot, PLY_SLOT_SHOWN))
+      append_alarm(out, diagram, slot);
   return g_string_free(g_string_append(out, "}\n"), FALSE);
 }

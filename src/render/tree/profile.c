@@ -191,6 +191,36 @@ static void draw_children(const Plot *plot, guint32 slot, double left, guint row
   }
 }
 
+/* Of the nodes that are narrower than a mark, it marks one line in each such width, from `free_x`.
+ */
+static void draw_alarms(const Plot *plot, guint32 slot, double left, guint row, double *free_x) {
+  const PlyProfile *profile = &plot->profile;
+  double radius = MIN(6.5 * profile->scale, profile->row_height / 2);
+  left = ply_profile_indent(profile, left);
+  PLY_FOR_ALL_CHILDREN (child, plot->diagram, slot) {
+    double width = ply_profile_width(profile, child);
+    PlyAlarm alarm = ply_slot_alarm(plot->diagram, child);
+    gboolean is_narrow = width < 2.5 * radius, is_last = row + 1 >= profile->n_rows;
+    if (alarm != PLY_ALARM_NONE && (!is_narrow || left >= *free_x)) {
+      ply_node_draw_alarm(plot->pen, alarm, is_last, left + MIN(width / 2, 1.3 * radius),
+                          profile->plot.y + row * profile->row_height + radius, radius);
+      if (!is_last)
+        draw_alarms(plot, child, left, row + 1, free_x);
+      *free_x = is_narrow ? left + 2.5 * radius : *free_x;
+    }
+    left += width;
+  }
+}
+
+static void draw_all_alarms(const Plot *plot) {
+  const PlyProfile *profile = &plot->profile;
+  PlyBox crumb = profile->crumbs[profile->n_crumbs - 1].box;
+  double free_x = -INFINITY;
+  ply_node_draw_alarm(plot->pen, ply_slot_alarm(plot->diagram, profile->top), FALSE,
+                      crumb.x + crumb.width, crumb.y + 3 * profile->scale, 6.5 * profile->scale);
+  draw_alarms(plot, profile->top, profile->plot.x - profile->unit / 2, 0, &free_x);
+}
+
 static PlyBox widen(PlyBox box) {
   double width = MAX(box.width, LEAST_MARK_WIDTH);
   return (PlyBox){round(box.x + (box.width - width) / 2), box.y, round(width), box.height - 1};
@@ -329,6 +359,7 @@ static void draw(PlyPen *pen, const PlyDiagram *diagram, const PlyCamera *camera
   draw_footer(&plot);
   draw_ring(&plot, camera, diagram->selected, PLY_ROLE_INK);
   draw_ring(&plot, camera, diagram->current, PLY_ROLE_FOCUS);
+  draw_all_alarms(&plot);
 }
 
 static PlyBox extent(const PlyDiagram *diagram, const PlyCamera *camera) {

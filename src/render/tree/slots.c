@@ -121,6 +121,17 @@ static void list_levels(PlyDiagram *diagram) {
   diagram->levels = (PlyLevel *)(gpointer)g_array_free(levels, FALSE);
 }
 
+static void raise_alarms(PlyDiagram *diagram) {
+  const PlyTree *tree = diagram->tree;
+  diagram->alarms = g_malloc0(tree->problems->len > 0 ? diagram->n_slots : 0);
+  for (guint i = 0; i < tree->problems->len; i++) {
+    guint32 node = g_array_index(tree->problems, PlyProblem, i).node;
+    diagram->alarms[node] = PLY_ALARM_HERE;
+    while ((node = ply_tree_node(tree, node)->parent) != PLY_NO_NODE && !diagram->alarms[node])
+      diagram->alarms[node] = PLY_ALARM_BELOW;
+  }
+}
+
 void ply_slots_build(PlyDiagram *diagram) {
   gboolean is_new = diagram->slots == NULL;
   diagram->n_slots = MIN(ply_tree_size(diagram->tree), MAX_SLOTS);
@@ -130,6 +141,7 @@ void ply_slots_build(PlyDiagram *diagram) {
   if (is_new) {
     list_levels(diagram);
     find_range(diagram);
+    raise_alarms(diagram);
   }
 }
 

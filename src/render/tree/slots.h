@@ -41,6 +41,9 @@ typedef struct {
   gboolean is_opponents; /* the moves that lead to it are */
 } PlyLevel;
 
+/* What the audit has found at a node. */
+typedef enum { PLY_ALARM_NONE, PLY_ALARM_BELOW, PLY_ALARM_HERE } PlyAlarm;
+
 typedef struct PlyDiagram PlyDiagram;
 
 struct PlyDiagram {
@@ -51,6 +54,7 @@ struct PlyDiagram {
   PlyLevel *levels; /* and one more, to end the last */
   gboolean has_opponent;
   float low, high; /* between these lie all but the most extreme scores; NAN if there are none */
+  guint8 *alarms;  /* PlyAlarm, by node; NULL in a tree with no problem */
 
   guint32 n_nodes;         /* that exist at the moment */
   const PlyMoment *moment; /* NULL once the tree is whole */
@@ -146,6 +150,12 @@ static inline gboolean ply_marks_are_hidden(const PlyDiagram *diagram, guint mar
 /* Its PlyNodeFlags at the moment. */
 static inline guint ply_slot_marks(const PlyDiagram *diagram, guint32 slot) {
   return ply_node_flags_at(diagram->tree, diagram->moment, diagram->slots[slot].node);
+}
+
+/* The audit is of the finished tree, so its marks wait for that. */
+static inline PlyAlarm ply_slot_alarm(const PlyDiagram *diagram, guint32 slot) {
+  return diagram->alarms && !diagram->moment ? diagram->alarms[diagram->slots[slot].node]
+                                             : PLY_ALARM_NONE;
 }
 
 static inline float ply_slot_value(const PlyDiagram *diagram, guint32 slot, int column) {

@@ -60,6 +60,26 @@ void ply_node_draw_prize(const PlyPen *pen, PlyBox box, double radius) {
   ply_path_stroke(cr, 0.4 * radius);
 }
 
+void ply_node_draw_alarm(const PlyPen *pen, PlyAlarm alarm, gboolean is_folded, double x, double y,
+                         double radius) {
+  if (alarm < (is_folded ? PLY_ALARM_BELOW : PLY_ALARM_HERE))
+    return;
+  cairo_t *cr = pen->cr;
+  PlyColour red = ply_palette_fill(pen->theme, PLY_ROLE_DANGER);
+  PlyColour paper = ply_palette_tone(pen->theme, PLY_TONE_PAPER);
+  ply_path_circle(cr, x, y, 1.25 * radius);
+  ply_colour_use(cr, paper);
+  cairo_fill(cr);
+  ply_path_circle(cr, x, y, 0.92 * radius);
+  ply_node_paint(cr, (PlyNodeStyle){alarm == PLY_ALARM_HERE ? red : paper, red}, 0.17 * radius);
+  ply_colour_use(cr, alarm == PLY_ALARM_HERE ? ply_palette_on(pen->theme, PLY_ROLE_DANGER)
+                                             : ply_palette_text(pen->theme, PLY_ROLE_DANGER));
+  ply_path_line(cr, x, y - 0.48 * radius, x, y + 0.05 * radius);
+  ply_path_stroke(cr, 0.3 * radius);
+  ply_path_circle(cr, x, y + 0.5 * radius, 0.17 * radius);
+  cairo_fill(cr);
+}
+
 PlyBox ply_pen_set_to_fit(PlyPen *pen, const char *text, PlyTextStyle type, double room) {
   PlyBox size = ply_pen_set(pen, text, type);
   if (size.width <= room)

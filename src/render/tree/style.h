@@ -23,5 +23,10 @@ void ply_node_draw_glow(const PlyPen *pen, PlyBox box, double margin);
 /* On the corner of a node that takes a prize. */
 void ply_node_draw_prize(const PlyPen *pen, PlyBox box, double radius);
 
+/* An exclamation mark in a disc, for a node that has a problem. For one that hides another's, the
+ * disc is hollow. */
+void ply_node_draw_alarm(const PlyPen *pen, PlyAlarm alarm, gboolean is_folded, double x, double y,
+                         double radius);
+
 /* Sets a text, a little smaller if that is what it takes to fit, and else cut short. */
 PlyBox ply_pen_set_to_fit(PlyPen *pen, const char *text, PlyTextStyle type, double room);

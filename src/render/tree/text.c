@@ -163,6 +163,8 @@ char *ply_diagram_describe(const PlyDiagram *diagram, guint32 node) {
   if (score)
     g_string_append_printf(g_string_append_c(text, ' '), _("Score: %s."), score);
   describe_marks(text, slot == 0 ? 0 : ply_slot_marks(diagram, slot), is_map);
+  if (ply_slot_alarm(diagram, slot) == PLY_ALARM_HERE)
+    g_string_append_printf(text, " %s", _("The audit finds a problem here."));
   guint32 below = ply_slot_count_below(diagram, slot);
   if (below > 0)
     g_string_append_printf(g_string_append_c(text, ' '),

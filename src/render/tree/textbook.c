@@ -222,6 +222,8 @@ static void draw_node(const Page *page, const PlyPlace *place) {
   draw_values(page, place);
   draw_ring(page, place, diagram->selected, PLY_ROLE_INK);
   draw_ring(page, place, diagram->current, PLY_ROLE_FOCUS);
+  ply_node_draw_alarm(page->pen, ply_slot_alarm(diagram, place->slot), place->is_folded,
+                      place->box.x + page->scale, place->box.y + page->scale, 6.5 * page->scale);
 }
 
 /* Each level is named once, by its first node that has a side. */

@@ -84,6 +84,35 @@ static void tell_source(GString *text, const PlyDiagram *diagram, const PlyMomen
     say(text, _("It was earned by the line %s."), arrows);
 }
 
+/* Where the players alternate, a node's score comes from below, whatever it scored by itself.
+ * FALSE if the tree is not of that kind there. */
+static gboolean tell_backup(GString *text, const PlyTree *tree, guint32 node) {
+  const PlyNode *parent = ply_tree_node(tree, node), *best = NULL;
+  gboolean alternates = FALSE;
+  for (guint32 i = 1; i < ply_tree_size(tree); i++) {
+    const PlyNode *child = ply_tree_node(tree, i);
+    float sign = child->seat == tree->seat ? 1 : -1;
+    alternates |= sign < 0;
+    if (child->parent == node && !isnan(child->score) &&
+        !(child->flags & PLY_NODE_FATAL && child->score != parent->score) &&
+        (best == NULL || sign * child->score > sign * best->score))
+      best = child;
+  }
+  if (!alternates || best == NULL || tree->backup != PLY_BACKUP_BEST || isnan(parent->score) ||
+      (best->score == parent->score && parent->own != parent->score))
+    return FALSE;
+  g_autofree char *score = ply_text_score_beside(best->score, parent->score);
+  if (best->score == parent->score)
+    say(text, _("The %s rose from its child “%s”."), score, ply_move_phrase(best->move));
+  else
+    say(text,
+        best->seat == tree->seat
+            ? _("It differs from the highest score below it, %s, which minimax would take.")
+            : _("It differs from the lowest score below it, %s, which minimax would take."),
+        score);
+  return TRUE;
+}
+
 static void tell_score(GString *text, const PlyDiagram *diagram, const PlyMoment *moment,
                        guint32 node) {
   const PlyNode *data = ply_tree_node(ply_diagram_tree(diagram), node);
@@ -91,10 +120,13 @@ static void tell_score(GString *text, const PlyDiagram *diagram, const PlyMoment
   guint bound = ply_node_flags_at(ply_diagram_tree(diagram), moment, node) &
                 (PLY_NODE_UPPER | PLY_NODE_LOWER);
   g_autofree char *own = isnan(data->own) ? NULL : ply_text_score(data->own);
-  if (data->own == score ||
-      (own == NULL && !isnan(score) && !ply_diagram_has_children(diagram, node))) {
+  gboolean has_children = ply_diagram_has_children(diagram, node);
+  gboolean is_told =
+      isnan(score) || (has_children && (moment == NULL || moment->step == PLY_STEP_END) &&
+                       tell_backup(text, ply_diagram_tree(diagram), node));
+  if (!is_told && (data->own == score || (own == NULL && !has_children))) {
     say(text, "%s", _("That score is its own."));
-  } else if (!isnan(score)) {
+  } else if (!is_told) {
     if (own != NULL)
       say(text, _("By itself it scores %s."), own);
     tell_source(text, diagram, moment, node);
@@ -125,6 +157,25 @@ static void tell_cut(GString *text, const PlyDiagram *diagram, const PlyMoment *
         low, high);
 }
 
+static gboolean is_at_fault(const PlyTree *tree, const PlyMoment *moment, guint32 node) {
+  return (moment == NULL || moment->step == PLY_STEP_END) && ply_tree_has_problem(tree, node);
+}
+
+char *ply_describe_problems(const PlyTree *tree, const PlyMoment *moment, guint32 node) {
+  if (!is_at_fault(tree, moment, node))
+    return NULL;
+  GString *text = g_string_new(NULL);
+  const PlyProblem *end = &g_array_index(tree->problems, PlyProblem, tree->problems->len);
+  for (const PlyProblem *problem = ply_tree_problem_from(tree, node);
+       problem < end && problem->node == node; problem++) {
+    g_autofree char *sentence = ply_problem_describe(problem);
+    say(text, "%s", sentence);
+  }
+  if (tree->advice != NULL)
+    say(text, "%s", tree->advice);
+  return g_string_free(text, FALSE);
+}
+
 char *ply_describe_node(const PlyExplanation *explanation, const PlyMoment *moment,
                         const PlyDiagram *diagram, guint32 node) {
   const PlyTree *tree = ply_diagram_tree(diagram);
@@ -137,6 +188,8 @@ char *ply_describe_node(const PlyExplanation *explanation, const PlyMoment *mome
     say(text, "%s", fates);
   if (reason != NULL)
     say(text, "%s", reason);
+  if (is_at_fault(tree, moment, node))
+    return g_string_free(text, FALSE);
   /* A mean rises from no one child, and the agent has just accounted for it. */
   gboolean has_risen = ply_diagram_has_children(diagram, node) &&
                        (tree->backup == PLY_BACKUP_BEST || tree->backup == PLY_BACKUP_MAX);

@@ -7,6 +7,9 @@
 /* The moves on the way to `node`, as arrows, followed by those of any other player. */
 char *ply_describe_path(const PlyTree *tree, guint32 node);
 
+/* What the audit has found at the node, or NULL. */
+char *ply_describe_problems(const PlyTree *tree, const PlyMoment *moment, guint32 node);
+
 char *ply_describe_node(const PlyExplanation *explanation, const PlyMoment *moment,
                         const PlyDiagram *diagram, guint32 node);
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-typedef enum { SCORE, OWN, DEPTH, TICK, NODES, PLAYER, X, Y, LEAF, FLAG } Fact;
+typedef enum { SCORE, OWN, DEPTH, TICK, NODES, PLAYER, X, Y, LEAF, UNSOUND, FLAG } Fact;
 
 static const struct {
   const char *name;
@@ -20,6 +20,7 @@ static const struct {
     {"x", X},
     {"y", Y},
     {"leaf", LEAF},
+    {"unsound", UNSOUND},
     {"best", FLAG, PLY_NODE_BEST},
     {"fatal", FLAG, PLY_NODE_FATAL},
     {"prize", FLAG, PLY_NODE_PRIZE},
@@ -65,6 +66,8 @@ static double get_fact(const Search *search, Fact fact, PlyNodeFlags flag) {
     return node->flags & PLY_NODE_PLACED ? (double)(fact == X ? node->x : node->y) : NAN;
   case LEAF:
     return about->is_leaf;
+  case UNSOUND:
+    return ply_tree_has_problem(search->tree, about->id);
   default:
     return (ply_node_flags_at(search->tree, search->moment, about->id) & flag) != 0;
   }

@@ -15,3 +15,4 @@ c_tests += {
 }
 
 c_benchmarks += {'seek': {'sources': files('../../bench/seek.c')}}
+c_benchmarks += {'audit': {'sources': files('../../bench/audit.c')}}
