@@ -5,7 +5,7 @@
 #include "games/maze/rules.h"
 
 #define DRAWINGS_FROM 2 /* the first size that is as large as a drawing */
-#define DRAWING_ODDS 4
+#define DRAWING_ODDS 3
 
 static const struct {
   int width, height;
@@ -96,6 +96,9 @@ static PlyState *draw_at_random(const PlyGame *game, int size, PlyRng *rng) {
 static const char *const drawings[][5] = {
     /* The first way found to a cell is not the cheapest. */
     {"13#*", "2...", "2.4."},
+    /* The entry that a cheaper way replaces has its turn before the goal. */
+    {".7*8", "2272", "..21"},
+    {"12.9*", "...#9"},
     /* Going round saves only 1, which the least weight on h hides. */
     {"1..6*", ".###.", "....."},
     /* It saves so much that only a search blind to costs goes straight. */
