@@ -59,7 +59,8 @@ static void prefer_detail(GPtrArray *contenders, PlyAspects detail) {
 }
 
 /* A bug that calls nearly every move a tie is never contradicted. It is ruled out all the same if
- * the bot breaks those ties in no fixed order, but just as another suspect foretells. */
+ * the bot breaks those ties in no fixed order, but just as another suspect foretells, unless it
+ * gives the bot's very scores. */
 static void prefer_precise(GPtrArray *contenders) {
   double most = 0;
   for (guint i = 0; i < contenders->len; i++)
@@ -67,7 +68,8 @@ static void prefer_precise(GPtrArray *contenders) {
   for (guint i = contenders->len; i-- > 0;) {
     const PlySuspect *suspect = contenders->pdata[i];
     if (suspect->bug->cause && suspect->bits + SURE_BITS < most &&
-        !ply_suspect_has_steady_ties(suspect))
+        !ply_suspect_has_steady_ties(suspect) &&
+        !(ply_suspect_details(suspect) & PLY_ASPECT_SCORES))
       g_ptr_array_remove_index(contenders, i);
   }
 }
