@@ -433,6 +433,7 @@ class Manual(BotTest):
         found = self.explain(bot, ROOMS, "--set", "depth=3")
         self.assertEqual((found["audit"], found["warnings"]), ([], []))
         self.assertIn(["pruned"], [node.get("flags") for node in found["tree"]])
+        self.cli("diagnose", "--game", "tron", "--bot", bot, "--as", "alpha-beta depth=2", *PATIENT)
 
 
 class Asking(BotTest):
