@@ -89,6 +89,9 @@ class Audit(CliTest):
         for style in ("", "fail-hard flags-cuts", "mean"):
             self.assertEqual(self.explain(THREE, style)["audit"], [])
 
+    def test_turning_back_at_the_start_is_legal(self):
+        self.assertEqual(self.explain("game: tron\nsize: 8x8\nseed: 3\n", "plain")["audit"], [])
+
     def test_bugs_are_named(self):
         bugs = {
             "sign-flipped": "wrong-backup",

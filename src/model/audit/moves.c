@@ -173,9 +173,12 @@ static void follow(Replay *replay, Line line, guint32 node) {
     Line next = line;
     next.chosen[seat] = ply_survey_node(survey, child)->move;
     next.last[seat] = child;
-    next.has_crash |= !ply_moves_have(safe, next.chosen[seat]);
+    /* Turning back at the start is no option, but the rules allow it. */
+    gboolean is_fatal = !ply_moves_have(safe, next.chosen[seat]) &&
+                        line.state->game->is_fatal(line.state, seat, next.chosen[seat]);
+    next.has_crash |= is_fatal;
     follow(replay, next, child);
-    if (!ply_moves_have(safe, next.chosen[seat]))
+    if (is_fatal)
       check_crash(replay, &line, child, safe);
   }
 }
