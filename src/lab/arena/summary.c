@@ -292,7 +292,7 @@ static PlyChart *chart_duel(const PlyFinding *finding) {
   guint series = ply_chart_add_series(chart, NULL);
   for (guint i = 0; i < finding->history->len; i++) {
     const PlyScores *scores = &g_array_index(finding->history, PlyScores, i);
-    if (ply_scores_count(scores) >= PLY_MIN_TRIALS)
+    if (ply_scores_count(scores) > 0)
       add_point(chart, series, ply_scores_count(scores), ply_finding_elo(finding, scores));
   }
   return chart;
