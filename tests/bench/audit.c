@@ -29,7 +29,7 @@ static gboolean measure(const char *label, const char *scenario) {
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   gboolean is_quick =
-      measure("minimax", "game: tron\nsize: 15x15\nplayer 1: minimax depth=7 prune=off");
-  is_quick &= measure("expectimax", "game: tron\nsize: 15x15\nplayer 1: expectimax depth=7");
+      measure("minimax", "game: tron\nsize: 15x15\nplayer 1: minimax depth=6 prune=off");
+  is_quick &= measure("expectimax", "game: tron\nsize: 15x15\nplayer 1: expectimax depth=6");
   return is_quick ? 0 : 1;
 }

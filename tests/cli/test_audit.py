@@ -146,6 +146,12 @@ class Audit(CliTest):
             first = fork(1, 2, ((1, skipped), (2, 4)), move="down")
             self.assertEqual(self.audit(first), [(1, "unsound-cut")])
 
+    def test_tied_options_do_not_excuse_each_other(self):
+        reply = fork(3, 3, ((3, PRUNED), (3, PRUNED)))
+        for node in reply["tree"][::3]:
+            node["flags"] = ["upper"]
+        self.assertEqual(self.audit(reply), [(1, "unsound-cut")])
+
     def test_an_excerpt_may_lack_moves(self):
         for more in ({"cut": True}, {"nodes": 500}):
             self.assertEqual(self.audit(fork(3, 2, ((4, None), (2, 4)), **more)), [])

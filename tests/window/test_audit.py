@@ -98,7 +98,8 @@ class Audit(driver.WindowTest):
         window.settle()
         for depth in (2, 3):
             window.key("Right")
-            text = driver.cli("explain", window.path, "--player", f"1=minimax depth={depth}", "--json")
+            player = f"1=minimax depth={depth}"
+            text = driver.cli("explain", window.path, "--player", player, "--json")
             best = max(option["score"] for option in json.loads(text.stdout)["options"])
             window.find(f"✓ {best}".replace("-", "−"))
 

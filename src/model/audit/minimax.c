@@ -73,8 +73,8 @@ static gboolean is_flagged(const Check *check, const Frame *frame, gboolean at_l
 /* Whether `held` is a bound that an ancestor has handed down, or the far side of a null window. */
 static gboolean holds_a_bound(const Check *check, const Frame *frame, gboolean is_beta) {
   Window declared = declared_window(check, frame);
-  if (is_flagged(check, frame, is_beta) || frame->held == declared.alpha ||
-      frame->held == declared.beta)
+  if (is_flagged(check, frame, is_beta) ||
+      frame->held == (is_beta ? declared.beta : declared.alpha))
     return TRUE;
   for (const Frame *above = frame->parent; above != NULL; above = above->parent) {
     float turned = above->sign * frame->sign, held = turned * frame->held;
@@ -174,17 +174,29 @@ static float raise_alpha(const Frame *frame) {
                                     fmaxf(frame->best.held, frame->best.due));
 }
 
-static void check_children(Check *check, Frame *frame) {
-  const PlySurvey *survey = check->survey;
-  float first = -INFINITY, second = -INFINITY;
-  PLY_FOR_SURVEYED (child, survey, frame->node) {
+/* The child that gives a node its score. Of several that tie, it is the first that is not a bound,
+ * so that they cannot each excuse the other's cuts. */
+static guint32 find_best_child(const Check *check, const Frame *frame) {
+  PlyNodeFlags at_most = frame->sign > 0 ? PLY_NODE_UPPER : PLY_NODE_LOWER;
+  guint32 best = 0;
+  float highest = NAN;
+  PLY_FOR_SURVEYED (child, check->survey, frame->node) {
     float score = frame->sign * score_of(check, child);
-    second = score > first ? first : fmaxf(second, score);
-    first = fmaxf(first, score);
+    guint lost =
+        ply_survey_node(check->survey, best)->flags & ~ply_survey_node(check->survey, child)->flags;
+    if (isnan(highest) || score > highest || (score == highest && lost & at_most)) {
+      best = child;
+      highest = score;
+    }
   }
-  PLY_FOR_SURVEYED (child, survey, frame->node) {
+  return best;
+}
+
+static void check_children(Check *check, Frame *frame) {
+  guint32 best = find_best_child(check, frame);
+  PLY_FOR_SURVEYED (child, check->survey, frame->node) {
     float alpha = raise_alpha(frame);
-    float others = frame->sign * score_of(check, child) == first ? second : first;
+    float others = child != best ? frame->sign * score_of(check, best) : -INFINITY;
     Window hindsight = {fmaxf(fmaxf(frame->hindsight.alpha, alpha), others), frame->hindsight.beta};
     Frame below = {frame, child, frame->depth + 1,
                    .window = turn((Window){alpha, frame->window.beta}, frame->sign),
