@@ -220,6 +220,13 @@ class Diff(CliTest):
         self.assertIn("1 tie differently, which is not a bug", self.cli(*words).stdout)
         self.assertEqual(self.json(*words, "--ties", status=1)["differences"], ["tie"])
 
+    def test_a_move_that_was_cut_at_the_best_score_may_tie(self):
+        # The board is its own mirror image, so down is as good as up, which alpha-beta tries first.
+        row = ". . . . . . .\n"
+        board = f"game: tron\nboard:\n{2 * row}> 1 # . . 2 <\n{2 * row}"
+        words = ("diff", "-", "--player", "script moves=D", "--with", "alpha-beta", "--ticks", "1")
+        self.assertIn("1 tie differently, which is not a bug", self.cli(*words, stdin=board).stdout)
+
     def test_a_recording_needs_no_program(self):
         bot = self.bot("print('left' if request['tick'] == 0 else 'up')")
         self.cli("run", "-", "--bot", bot, *PATIENT, "--ticks", "2", "-o", "game", stdin=ROOMS)

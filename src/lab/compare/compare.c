@@ -55,6 +55,14 @@ static void compare_cells(PlyComparison *comparison) {
   }
 }
 
+/* An option that was cut at the score of the move played may be just as good. */
+static gboolean may_tie(const PlyDecision *decision, PlyMove move) {
+  const PlyOption *option = ply_decision_option(decision, move);
+  const PlyOption *played = ply_decision_option(decision, decision->turn.move);
+  return ply_moves_have(ply_decision_ties(decision), move) ||
+         (option != NULL && played != NULL && option->is_bound && option->score == played->score);
+}
+
 PlyComparison *ply_comparison_new(PlyExplanation *ours, PlyExplanation *theirs) {
   PlyComparison *comparison = g_new(PlyComparison, 1);
   *comparison = (PlyComparison){.ours = ply_explanation_ref(ours),
@@ -63,8 +71,7 @@ PlyComparison *ply_comparison_new(PlyExplanation *ours, PlyExplanation *theirs) 
                                 .only_theirs = g_array_new(FALSE, FALSE, sizeof(PlyPoint))};
   const PlyDecision *our = &ours->decision, *their = &theirs->decision;
   if (our->turn.move != their->turn.move) {
-    gboolean is_tie =
-        ply_moves_have(ply_decision_ties(their), our->turn.move) || !ply_decision_safe(their);
+    gboolean is_tie = may_tie(their, our->turn.move) || !ply_decision_safe(their);
     comparison->differences = is_tie ? PLY_DIFFERS_TIE : PLY_DIFFERS_MOVE;
   }
   for (int i = 0; i < our->n_options; i++) {
