@@ -35,6 +35,17 @@ class Text(CliTest):
         self.assertRegex(out, r"Left +6\n")
         self.assertRegex(out, r"Down +0 +fatal")
 
+    def test_a_limit_on_nodes(self):
+        """Flood-fill counts the 6 cells of one room and the 10 of the other."""
+        enough = self.write("a.scenario", ROOMS + "expect: nodes at most 16\n")
+        self.cli("check", enough)
+        out = self.cli("check", enough, "--bot", self.bot("print('right')"), status=1).stdout
+        self.assertIn("reported no nodes", out)
+        short = self.write("b.scenario", ROOMS + "expect: nodes at most 15\n")
+        self.assertIn("searched 16 nodes", self.cli("check", short, status=1).stdout)
+        wrong = self.write("c.scenario", ROOMS + "expect: nodes 9\n")
+        self.refused("nodes at most 30", "run", wrong)
+
     def test_a_failure_in_play_shows_where_it_ended(self):
         path = self.write("a.scenario", ROOMS + "player 1: script moves=L\nexpect: survive 9\n")
         out = self.cli("check", path, status=1).stdout

@@ -3,6 +3,7 @@
 #define SURVEY_LENGTH 120 /* positions of every size, which also catch a bug that is on no list */
 #define BATCH 12          /* of these candidates, the most telling is asked */
 #define MAX_BATCHES 150
+#define MAX_RIVALS 12    /* that a candidate is tried on */
 #define PATIENCE 24      /* batches in a row that teach nothing */
 #define SURE_BITS 20     /* one chance in a million */
 #define SURE_MISSES 3    /* the times that a bug must have shown */
@@ -49,6 +50,14 @@ void ply_inquiry_clear(PlyInquiry *inquiry) {
 
 /* Weighing. */
 
+/* NULL once it is ruled out. */
+static PlySuspect *find_own_evaluation(const PlyInquiry *inquiry) {
+  for (guint i = 0; i < inquiry->suspects->len; i++)
+    if (suspect_at(inquiry, i)->bug == &inquiry->list->own_evaluation)
+      return suspect_at(inquiry, i);
+  return NULL;
+}
+
 static void prefer_detail(GPtrArray *contenders, PlyAspects detail) {
   gboolean is_given = FALSE;
   for (guint i = 0; i < contenders->len; i++)
@@ -58,18 +67,22 @@ static void prefer_detail(GPtrArray *contenders, PlyAspects detail) {
       g_ptr_array_remove_index(contenders, i);
 }
 
-/* A bug that calls nearly every move a tie is never contradicted. It is ruled out all the same if
- * the bot breaks those ties in no fixed order, but just as another suspect foretells, unless it
- * gives the bot's very scores. */
-static void prefer_precise(GPtrArray *contenders) {
+/* Any sensible bot fits a bug that calls most moves a tie, so there the ties must fit too. */
+static gboolean is_vague(const PlyInquiry *inquiry, const PlySuspect *suspect) {
+  return suspect->bug->cause && suspect->bits < inquiry->most_bits / 2 &&
+         !ply_suspect_has_steady_ties(suspect) && !ply_suspect_details(suspect);
+}
+
+/* Such a bug is never contradicted. It is ruled out all the same if the bot breaks those ties just
+ * as another suspect foretells, or as an evaluation of its own might. */
+static void prefer_precise(const PlyInquiry *inquiry, GPtrArray *contenders) {
   double most = 0;
   for (guint i = 0; i < contenders->len; i++)
     most = MAX(most, ((PlySuspect *)contenders->pdata[i])->bits);
   for (guint i = contenders->len; i-- > 0;) {
     const PlySuspect *suspect = contenders->pdata[i];
-    if (suspect->bug->cause && suspect->bits + SURE_BITS < most &&
-        !ply_suspect_has_steady_ties(suspect) &&
-        !(ply_suspect_details(suspect) & PLY_ASPECT_SCORES))
+    if (is_vague(inquiry, suspect) &&
+        (suspect->bits + SURE_BITS < most || find_own_evaluation(inquiry)))
       g_ptr_array_remove_index(contenders, i);
   }
 }
@@ -84,7 +97,7 @@ GPtrArray *ply_inquiry_contenders(const PlyInquiry *inquiry) {
         !ply_suspect_is_ruled_out(suspect))
       g_ptr_array_add(contenders, suspect);
   }
-  prefer_precise(contenders);
+  prefer_precise(inquiry, contenders);
   for (PlyAspects detail = PLY_ASPECT_SCALE; detail & PLY_ASPECT_DETAILS; detail <<= 1)
     prefer_detail(contenders, detail);
   return contenders;
@@ -118,14 +131,6 @@ guint ply_inquiry_count_misses(const PlyInquiry *inquiry, PlyAspects aspects) {
   return count;
 }
 
-/* NULL once it is ruled out. */
-static PlySuspect *find_own_evaluation(const PlyInquiry *inquiry) {
-  for (guint i = 0; i < inquiry->suspects->len; i++)
-    if (suspect_at(inquiry, i)->bug == &inquiry->list->own_evaluation)
-      return suspect_at(inquiry, i);
-  return NULL;
-}
-
 static double own_evaluation_bits(const PlyInquiry *inquiry) {
   return find_own_evaluation(inquiry) ? find_own_evaluation(inquiry)->bits : 0;
 }
@@ -138,11 +143,8 @@ gboolean ply_inquiry_finds_own_evaluation(const PlyInquiry *inquiry) {
   return own_evaluation_bits(inquiry) >= SURE_BITS;
 }
 
-/* Any sensible bot fits a suspect that mostly foretells ties, so there the ties must fit too. */
 static gboolean is_beyond_chance(const PlyInquiry *inquiry, const PlySuspect *suspect) {
-  gboolean is_precise = suspect->bits >= inquiry->most_bits / 2 ||
-                        ply_suspect_has_steady_ties(suspect) || ply_suspect_details(suspect);
-  return is_precise && suspect->bits >= SURE_BITS + own_evaluation_bits(inquiry);
+  return !is_vague(inquiry, suspect) && suspect->bits >= SURE_BITS + own_evaluation_bits(inquiry);
 }
 
 const PlySuspect *ply_inquiry_culprit(const PlyInquiry *inquiry) {
@@ -342,13 +344,17 @@ static double rate(const PlyInquiry *inquiry, const GPtrArray *contenders, const
     return is_beyond_chance(inquiry, first) ? rate_difference(inquiry, &answer, &probe->reference)
                                             : ply_bits_of(probe, answer.moves);
   int sum = 0;
-  for (guint i = 1; i < contenders->len; i++) {
+  guint stride = contenders->len / MAX_RIVALS + 1,
+        start = (guint)probe->match->chance.seed % stride;
+  for (guint i = 1 + start; i < contenders->len; i += stride) {
     const PlySuspect *rival = contenders->pdata[i];
     if (is_same_cause(first, rival))
       continue;
     PlyBugAnswer other = ply_bug_answer(rival->bug, rival->variant, &question);
     int difference = rate_difference(inquiry, &answer, &other);
-    sum += difference * difference;
+    /* A bug that would play a right move here cannot be caught by its move. */
+    gboolean is_hidden = is_right(inquiry, first) && (other.moves & ~probe->right_moves) == 0;
+    sum += difference == 1 && is_hidden ? 0 : difference * difference;
   }
   return sum;
 }

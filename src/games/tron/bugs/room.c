@@ -162,13 +162,15 @@ static void omit_start(const PlyBugQuestion *question, int variant, PlyBugAnswer
 }
 
 static void ignore_opponent(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
-  gboolean sees_head = ply_variant_take(&variant, 2), trusts_itself = variant;
+  gboolean sees_head = ply_variant_take(&variant, 2), trusts_itself = ply_variant_take(&variant, 2);
+  gboolean sees_only_itself = variant;
   g_auto(Survey) survey = survey_of(question);
   PlyGrid *grid = survey.grid;
   for (int cell = 0; cell < ply_grid_n_cells(grid); cell++) {
     int owner = ply_cell_owner(grid->cells[cell]);
-    if (owner != PLY_NO_SEAT && owner != survey.seat &&
-        !(sees_head && cell == grid->bodies[owner].head))
+    if (owner == PLY_NO_SEAT
+            ? sees_only_itself && is_inside(grid, cell)
+            : owner != survey.seat && !(sees_head && cell == grid->bodies[owner].head))
       grid->cells[cell] = PLY_CELL_FREE;
   }
   choose_from_head(&survey, question, trusts_itself ? START_IS_FATAL : START_ANYWAY, answer);
@@ -272,7 +274,7 @@ static const PlyBug bugs[] = {
     {"ignores-opponent",
      N_("The bot’s search goes through the opponent’s trail: look at how it decides that a cell "
         "is free."),
-     ignore_opponent, 4},
+     ignore_opponent, 8},
     {"shared-visited",
      N_("The cells that the bot visits for one move are still marked for the next: make a new "
         "set of visited cells for each move."),

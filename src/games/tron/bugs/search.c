@@ -53,9 +53,10 @@ static void stop_short(const PlyBugQuestion *question, int variant, PlyBugAnswer
   slip_depth(question, variant, -1, answer);
 }
 
-/* Two plies for two ticks is the very same search as one that is a tick short. */
+/* Two plies for two ticks is the very same search as one that is a tick short. So is three for
+ * three, in a bot that always finishes a tick. */
 static gboolean has_twin(const PlyParams *params, int variant) {
-  return depth_of(params) == 2 && variant == 0;
+  return (depth_of(params) == 2 || depth_of(params) == 3) && variant == 0;
 }
 
 static gboolean can_stop_short(const PlyParams *params, int variant) {
@@ -184,8 +185,8 @@ static const PlyBug bugs[] = {
         "it."),
      stop_short, G_N_ELEMENTS(slips), can_stop_short},
     {"depth-short",
-     N_("The bot looks one tick ahead instead of two: either its depth is off by one, or it counts "
-        "the depth down after each player’s move and not once for both."),
+     N_("The bot looks one tick less far than it should: either its depth is off by one, or it "
+        "counts the depth down after each player’s move and not once for both."),
      stop_short, 1, has_twin, .twin = "counts-plies"},
     {"depth-long",
      N_("The bot looks further ahead than it should: look at the test that stops the search, and "
