@@ -40,6 +40,21 @@ class Diagnose(driver.WindowTest):
         window.press("Diagnose", "push button")
         window.see("moves that minimax would not")
 
+    def test_a_search_is_taken_for_one_at_the_depth_that_it_has(self):
+        window = self.start(settings="bots=[('tron', 'mine', 'python3 bot.py', 'mine', 'json', 0)]")
+        driver.cli("new-bot", "tron", "--kind", "search", window.home / "mine")
+        window.open(GAME)
+        window.act("bot", "mine")
+        window.until(lambda: window.state("meant-to-be") == "alpha-beta", "a guess")
+        window.fill("depth", "1")
+        window.wait()
+        window.key("ctrl+i")
+        window.see("behaves as alpha-beta")
+
+        window.act("meant-to-be", "alpha-beta depth=2")
+        window.key("ctrl+i")
+        window.see("its depth is off by one")
+
     def test_a_bot_that_hangs_can_be_stopped_and_closed_on(self):
         window = self.start(settings="bots=[('tron', 'stuck', 'sleep 600', '', 'json', 0)]")
         window.open(GAME)

@@ -9,6 +9,7 @@
 #include "model/catalog.h"
 #include "session/suite/new-test.h"
 #include "session/suite/suite.h"
+#include "session/tree/explorer.h"
 
 G_DECLARE_FINAL_TYPE(PlyBotDiagnosis, ply_bot_diagnosis, PLY, BOT_DIAGNOSIS, PlyPanel)
 
@@ -20,6 +21,8 @@ struct _PlyBotDiagnosis {
   PlyBugReport *report;
   char *problem;        /* why there is none */
   gboolean is_outdated; /* the bot has been restarted since */
+  gboolean is_chosen;   /* by the user or from the bot's tree, so it is guessed no more */
+  gboolean is_tuned;    /* by the user, so its parameters do not follow the bot's */
   GCancellable *running;
 
   GtkMenuButton *choice;
@@ -108,16 +111,57 @@ static void set_reference(PlyBotDiagnosis *self, PlyPlayer *reference) {
   show(self);
 }
 
+/* A bot whose own depth is 3 is meant to be the search at depth 3. */
+static void follow_params(PlyBotDiagnosis *self) {
+  if (self->is_tuned || self->bot == NULL || self->reference == NULL)
+    return;
+  PlyParams own = ply_player_params(self->bot);
+  PlyParams params = self->reference->params;
+  for (int i = 0; i < ply_params_count(&own); i++) {
+    g_autofree char *value = ply_params_format_value(&own, i);
+    ply_params_set(&params, own.specs[i].name, value, NULL);
+  }
+  if (!ply_params_equal(&params, &self->reference->params))
+    set_reference(self, ply_player_new(self->reference->agent, &params));
+}
+
 /* It takes all that --as does. */
-static void choose(GSimpleAction *action, GVariant *text, gpointer data) {
-  PlyBotDiagnosis *self = data;
-  PlyPlayer *reference =
-      ply_diagnosis_parse_reference(self->game, g_variant_get_string(text, NULL), NULL);
-  if (reference != NULL)
-    set_reference(self, reference);
+static void choose_text(PlyBotDiagnosis *self, const char *text) {
+  PlyPlayer *reference = ply_diagnosis_parse_reference(self->game, text, NULL);
+  if (reference == NULL)
+    return;
+  self->is_chosen = TRUE;
+  self->is_tuned = strchr(text, '=') != NULL;
+  set_reference(self, reference);
+  follow_params(self);
+}
+
+static void choose(GSimpleAction *action, GVariant *text, gpointer self) {
+  choose_text(self, g_variant_get_string(text, NULL));
+}
+
+static gboolean has_cut(const PlyTree *tree) {
+  for (guint32 node = 0; node < ply_tree_size(tree); node++)
+    if (ply_tree_node(tree, node)->flags & PLY_NODE_PRUNED)
+      return TRUE;
+  return FALSE;
+}
+
+/* A minimax tree suggests a search with bounds. Of those, a game lists the plainest first. */
+static void guess_from_tree(PlyBotDiagnosis *self, const PlyTree *tree) {
+  if (self->is_chosen || self->bot == NULL || self->reference == NULL || tree == NULL ||
+      !tree->is_backup_known || tree->backup != PLY_BACKUP_BEST)
+    return;
+  const PlyBugList *guess = NULL;
+  for (const PlyBugList *const *list = self->game->bug_lists; *list != NULL; list++)
+    if ((*list)->has_bounds && (guess == NULL || has_cut(tree)))
+      guess = *list;
+  if (guess != NULL)
+    choose_text(self, guess->agent);
 }
 
 static void on_edited(PlyBotDiagnosis *self) {
+  self->is_chosen = self->is_tuned = TRUE;
   set_reference(self, ply_player_new(self->reference->agent, ply_params_form_get(self->form)));
 }
 
@@ -129,6 +173,7 @@ static void set_game(PlyBotDiagnosis *self, const PlyGame *game) {
                          "win.meant-to-be", g_variant_new_string((*list)->agent));
   gtk_menu_button_set_menu_model(self->choice, G_MENU_MODEL(menu));
   self->game = game;
+  self->is_chosen = self->is_tuned = FALSE;
   set_reference(self,
                 lists != NULL ? ply_diagnosis_parse_reference(game, lists[0]->agent, NULL) : NULL);
 }
@@ -183,6 +228,7 @@ static void diagnose(GSimpleAction *action, GVariant *parameter, gpointer data) 
               ply_session_get_seat(session), .seed = 1}};
   g_ptr_array_add(job.plan.matches, ply_match_copy(ply_session_get_match(session)));
   forget(self);
+  self->is_chosen = TRUE;
   ply_playback_pause(ply_playback_of(session));
   gtk_progress_bar_set_fraction(self->bar, 0);
   ply_context_start_job(self, &kind, g_memdup2(&job, sizeof job), &self->running);
@@ -248,7 +294,8 @@ static void follow_bot(PlyBotDiagnosis *self, PlyPlayer *watched) {
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyBotDiagnosis *self = PLY_BOT_DIAGNOSIS(panel);
-  if (!(changes & (PLY_CHANGED_PLAYERS | PLY_CHANGED_POSITION | PLY_CHANGED_PROGRAM)))
+  if (!(changes &
+        (PLY_CHANGED_PLAYERS | PLY_CHANGED_POSITION | PLY_CHANGED_PROGRAM | PLY_CHANGED_DECISION)))
     return;
   follow_bot(self, ply_session_get_watched_player(session));
   if (changes & PLY_CHANGED_PROGRAM && !(changes & PLY_CHANGED_DOCUMENT)) {
@@ -259,6 +306,9 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   }
   if (self->game != ply_session_get_game(session))
     set_game(self, ply_session_get_game(session));
+  follow_params(self);
+  if (changes & PLY_CHANGED_DECISION)
+    guess_from_tree(self, ply_session_tree(session));
   show(self);
 }
 
