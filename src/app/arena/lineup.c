@@ -83,8 +83,10 @@ static void list_parameters(PlyLineupForm *self) {
 
 static void add_seat(PlyLineupForm *self, int seat, PlyPlayer *player, gboolean is_alone) {
   g_autofree char *name = g_strdup_printf(_("Player %d"), seat + 1);
-  PlyPlayerPicker *picker =
-      ply_player_picker_new(name, is_alone ? NULL : ply_label_new(name, "dim-label"));
+  GtkWidget *label = is_alone ? NULL : ply_label_new(name, "dim-label");
+  if (label != NULL)
+    gtk_widget_add_css_class(label, "numeric");
+  PlyPlayerPicker *picker = ply_player_picker_new(name, label);
   ply_player_picker_set(picker, self->game, player);
   g_signal_connect_swapped(picker, "changed", G_CALLBACK(list_parameters), self);
   g_signal_connect_swapped(picker, "declared", G_CALLBACK(list_parameters), self);
@@ -112,13 +114,16 @@ static void on_add(PlyLineupForm *self) {
 
 void ply_lineup_form_set(PlyLineupForm *self, const PlyMatch *match) {
   self->game = match->state->game;
-  gtk_button_set_label(GTK_BUTTON(self->round_robin),
-                       match->state->n_players == 1 ? _("Compare") : _("Round-Robin"));
+  gboolean is_alone = match->state->n_players == 1;
+  gtk_button_set_label(GTK_BUTTON(self->round_robin), is_alone ? _("Compare") : _("Round-Robin"));
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->round_robin),
+                              is_alone ? _("Each entrant plays the same seeds alone")
+                                       : _("Every entrant against every other"));
   ply_box_remove_all(self->seats);
   ply_box_remove_all(self->entrants);
   for (int seat = 0; seat < match->state->n_players; seat++) {
     g_autoptr(PlyPlayer) player = ply_player_unattended(match->players[seat], self->game, seat);
-    add_seat(self, seat, player, match->state->n_players == 1);
+    add_seat(self, seat, player, is_alone);
     if (seat == 0)
       add_entrant(self, player);
   }
