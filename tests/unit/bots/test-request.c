@@ -21,14 +21,15 @@ static void assert_request(const char *scenario, const char *pattern) {
 }
 
 static void test_wording(void) {
-  assert_request("game: snake\ntick: 11\nboard:\n"
-                 "v < #\n"
-                 "1 . *\n",
-                 "{'id':12,'game':'snake','tick':11,'you':1,'seed':*,'width':3,'height':2,"
-                 "'board':['v<#','1.*'],'apple':[2,1],'hunger':0,'players':[{'alive':true,"
-                 "'score':0,'heading':'down','body':[[0,1],[0,0],[1,0]]}],"
-                 "'rules':{'tail':'follow','apples':'random','start':'corner'},"
-                 "'options':['down','right','left'],'safe':['right'],'timeout':null,'draw':false}\n");
+  assert_request(
+      "game: snake\ntick: 11\nboard:\n"
+      "v < #\n"
+      "1 . *\n",
+      "{'id':12,'game':'snake','tick':11,'you':1,'seed':*,'width':3,'height':2,"
+      "'board':['v<#','1.*'],'apple':[2,1],'hunger':0,'players':[{'alive':true,"
+      "'score':0,'heading':'down','body':[[0,1],[0,0],[1,0]]}],"
+      "'rules':{'tail':'follow','apples':'random','start':'corner'},"
+      "'options':['down','right','left'],'safe':['right'],'timeout':null,'draw':false}\n");
   assert_request("game: pong\nball: 100,7\nvelocity: -12,0\npaddle 1: 0\npaddle 2: 168",
                  "*'ball':[100,7],'velocity':[-12,0],'paddles':[0,168],*'rules':{'points':5,*");
 }

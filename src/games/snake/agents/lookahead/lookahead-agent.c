@@ -93,7 +93,7 @@ static const PlyParamSpec params[] = {
                G_STRINGIFY(DEFAULT_DEPTH), 1, PLY_LOOKAHEAD_MAX_DEPTH},
     [BUDGET] = {"budget", N_("Budget"),
                 N_("The nodes or the time that an automatic depth aims to stay under"),
-                PLY_PARAM_BUDGET, "20000", 1, PLY_MAX_NODES / 2},
+                PLY_PARAM_BUDGET, "20000", 1, PLY_MAX_NODES / 2.0},
     [TIES] = {"ties", N_("Ties"), N_("How it chooses among options that score the same"),
               PLY_PARAM_CHOICE, "random", .choices = ties},
     [DEAD_ENDS] = {"dead-ends", N_("Dead ends"), N_("Whether paths that die early count too"),

@@ -4,7 +4,7 @@
 
 #include "model/agent.h"
 
-#define PLY_BUDGET_MAX_NODES (PLY_MAX_NODES / 2)
+#define PLY_BUDGET_MAX_NODES 100000000
 G_STATIC_ASSERT(PLY_BUDGET_MAX_NODES < G_MAXUINT32); /* an effort has 32 bits */
 
 typedef struct {
