@@ -112,6 +112,14 @@ class Audit(CliTest):
             (entry,) = self.explain(OPEN, words)["audit"]
             self.assertIn(advice, entry["advice"])
 
+    def test_flipped_signs_are_named_only_if_they_explain_every_wrong_score(self):
+        def advice(reply):
+            return self.json(*self.words(reply))["audit"][0].get("advice", "")
+
+        self.assertIn("sign flipped", advice(fork(-3, -2, move="down")))
+        self.assertEqual(advice(fork(-3, 4, move="down")), "")
+        self.assertEqual(advice(fork(5, 2, ((-5, 5), (2, 4)))), "")
+
     def test_no_backup_no_audit(self):
         self.assertNotIn("audit", self.explain(OPEN, "sign-flipped undeclared"))
         result = self.json(*self.words(fork(9, 2, backup="negamax")))

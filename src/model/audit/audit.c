@@ -64,6 +64,20 @@ static const char *find_advice(const PlySurvey *survey, const GArray *problems) 
   return NULL;
 }
 
+/* One alone could be chance, as when a node takes the wrong one of 5 and −5. */
+static gboolean are_signs_flipped(const GArray *problems) {
+  guint flipped = 0;
+  for (guint i = 0; i < problems->len; i++) {
+    const PlyProblem *problem = &g_array_index(problems, PlyProblem, i);
+    if (ply_problem_kind(problem) != PLY_WRONG_BACKUP)
+      continue;
+    if (problem->held != -problem->due)
+      return FALSE;
+    flipped++;
+  }
+  return flipped > 1;
+}
+
 static void keep_first_wrong_score(GArray *problems) {
   g_array_sort(problems, compare_problems);
   guint first = 0;
@@ -87,6 +101,9 @@ void ply_audit(PlyTrace *trace, const PlyState *state, const PlyDecision *decisi
     keep_first_wrong_score(problems);
   else
     g_array_append_vals(problems, illegal->data, illegal->len);
+  if (advice == NULL && are_signs_flipped(problems))
+    advice = _("Each wrong score in this tree is the right one with its sign flipped, so look for "
+               "a stray minus where the search returns a score.");
   g_array_sort(problems, compare_problems);
   ply_trace_tree_problems(trace, problems, advice);
 }
