@@ -126,14 +126,16 @@ static const PlyFlips inner_flips[] = {
 };
 
 static PlyFlips flips_of(int variant) {
-  return inner_flips[variant / (2 * PLY_N_CUTS)];
+  return inner_flips[variant / (3 * PLY_N_CUTS)];
 }
 
 static void flip_inside(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   PlyDuelStyle style = right_style(question);
   style.flips = flips_of(variant);
   style.they_maximise = style.i_minimise = style.flips == 0;
-  style.tries_only_safe = ply_variant_take(&variant, 2);
+  int tried = ply_variant_take(&variant, 3);
+  style.tries_only_safe = tried == 1;
+  style.tries_fatal_options = tried == 2;
   style.cuts = ply_variant_take(&variant, PLY_N_CUTS);
   ply_duel_answer(question, style, answer);
 }
@@ -143,7 +145,7 @@ static void flip_inside(const PlyBugQuestion *question, int variant, PlyBugAnswe
 static gboolean can_flip_inside(const PlyParams *params, int variant) {
   PlyFlips flips = flips_of(variant);
   if (flips == FLIPS_EVERY_MOVE)
-    return depth_of(params) > 1 && variant / 2 % PLY_N_CUTS != PLY_CUTS_NONE;
+    return depth_of(params) > 1 && variant / 3 % PLY_N_CUTS != PLY_CUTS_NONE;
   return depth_of(params) > 1 || flips == PLY_FLIPS_OPTION;
 }
 
@@ -207,7 +209,7 @@ static const PlyBug bugs[] = {
     {"sign-flipped",
      N_("A score changes sign on its way up the bot’s search: look for a minus too many or too "
         "few where it takes a move’s value, or for max and min exchanged."),
-     flip_inside, 2 * PLY_N_CUTS *G_N_ELEMENTS(inner_flips), can_flip_inside},
+     flip_inside, 3 * PLY_N_CUTS *G_N_ELEMENTS(inner_flips), can_flip_inside},
     {"board-not-restored",
      N_("The moves that the bot tries stay on its board: after each one, free the cells of both "
         "players again, or search on a copy."),
