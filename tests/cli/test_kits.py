@@ -366,6 +366,16 @@ class Search(BotTest):
     def test_the_audit_finds_a_wrong_sign(self):
         self.assertIn("wrong-backup", self.problems("= min_value(", "= -min_value("))
 
+    def test_the_diagnosis_names_a_wrong_sign(self):
+        for old, new in ("= min_", "= -min_"), ("return node.score", "return -node.score"):
+            with self.subTest(new), tempfile.TemporaryDirectory() as folder:
+                self.cli("new-bot", "tron", "--kind", "search", folder)
+                bot = Path(folder, "bot.py")
+                bot.write_text(bot.read_text().replace(old, new))
+                found = self.json("diagnose", "--game", "tron", "--bot", f"python3 {bot}", "--as",
+                                  "alpha-beta", "--timeout", "0", status=1)
+                self.assertEqual(found["cause"], "sign-flipped")
+
     def test_the_audit_finds_a_wrong_cut(self):
         self.assertIn("unsound-cut", self.problems("alpha >= beta", "alpha <= beta"))
 

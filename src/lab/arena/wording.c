@@ -172,6 +172,12 @@ char *ply_finding_evidence(const PlyFinding *finding) {
     g_autofree char *test = ply_text_typeset(describe_test(finding));
     g_string_append_printf(text, "\n%s", test);
   }
+  PlyRate elo = ply_finding_elo(finding, &finding->scores);
+  if (finding->choice != PLY_SPRT_GO_ON && finding->verdict != PLY_UNDECIDED && elo.low < 0 &&
+      elo.high > 0)
+    g_string_append_printf(text, "\n%s",
+                           _("The verdict is the test’s. The interval asks for more evidence, and "
+                             "so still includes 0."));
   if (finding->looks == PLY_ANY_LOOK)
     g_string_append_printf(
         text, "\n%s",

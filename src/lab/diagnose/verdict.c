@@ -144,8 +144,8 @@ static gboolean add_witness(const PlyInquiry *inquiry, const PlyProbe *probe, Pl
   report->difference = tell_difference(probe, faults, &report->theirs);
   report->test = ply_scenario_new(match);
   report->test->seat = probe->seat;
-  report->test->title = report->cause ? g_strdup_printf(_("Is free of %s"), report->cause)
-                                      : g_strdup_printf(_("Agrees with %s"),
+  report->test->title = report->cause ? g_strdup_printf(_("Should be free of %s"), report->cause)
+                                      : g_strdup_printf(_("Should agree with %s"),
                                                         ply_player_label(inquiry->plan->reference));
   report->is_caught = add_expectations(report->test, probe, faults, &report->theirs);
   return TRUE;

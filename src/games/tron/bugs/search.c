@@ -187,7 +187,7 @@ static const PlyBug bugs[] = {
         "it."),
      stop_short, G_N_ELEMENTS(slips), can_stop_short},
     {"depth-short",
-     N_("The bot looks one tick less far than it should: either its depth is off by one, or it "
+     N_("The bot stops one tick too soon: either its depth is off by one, or it "
         "counts the depth down after each player’s move and not once for both."),
      stop_short, 1, has_twin, .twin = "counts-plies"},
     {"depth-long",
