@@ -116,7 +116,7 @@ class Suite(driver.WindowTest):
         window.see("Expectations are about tick 0")
         window.pick("Expectation", "Gives a move a score")
         window.find("Score", "text")
-        window.click("→ Right")
+        window.press("→ Right")
         window.fill("Score", "0,04")
         window.see("2 of 2 met")
         window.wait_for_windows(1)
