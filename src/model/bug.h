@@ -59,6 +59,8 @@ typedef struct {
   /* Another cause that comes to this very search under the parameters to which this entry applies,
    * so that no answer could tell them apart. The sentence gives both. May be NULL. */
   const char *twin;
+  /* It has too many variants to try on every bot, so it waits until nothing else explains one. */
+  gboolean is_last_resort;
 } PlyBug;
 
 /* All that is known about the ways to write one agent. A cause may have several entries. */

@@ -2,6 +2,7 @@
 
 import heapq
 import json
+import math
 import random
 import sys
 
@@ -52,7 +53,7 @@ def search(request):
 
 def lookahead(request):
     floor = cells_of(request)
-    depth = 5 + ("deeper" in QUIRKS) - ("shallower" in QUIRKS)
+    depth = (3 if "three" in QUIRKS else 5) + ("deeper" in QUIRKS) - ("shallower" in QUIRKS)
 
     def exits(body):
         return [to for to in around(body[0]).values() if to in floor and to not in body[:-1]]
@@ -72,6 +73,9 @@ def lookahead(request):
                       paths(body, tuple(request["apple"]), around(body[0])[move], 1, 0))
             for move in request["safe"]}
     tied = [move for move in best if best[move] == max(best.values())]
+    if "hungry" in QUIRKS:
+        return {"move": min(tied, key=lambda move: math.dist(around(body[0])[move],
+                                                             request["apple"]))}
     return {"move": random.Random(request["seed"]).choice(tied)}
 
 

@@ -26,6 +26,41 @@ for move in request["safe"]:
 move = max(scores, key=scores.get)
 print(json.dumps({"move": move, "scores": scores}))
 """
+
+# Alpha-beta on one board, which tries all four ways. A cell is x + yj.
+DUEL = """
+free = {complex(x, y) for y, row in enumerate(request["board"]) for x, mark in enumerate(row)
+        if mark == "."}
+me, foe = (complex(*request["players"][i]["body"][0]) for i in (request["you"] - 1,
+                                                                2 - request["you"]))
+steps = {"up": -1j, "right": 1, "down": 1j, "left": -1}
+def race(a, b, left):
+    a, b = ({cell + step for cell in ring for step in steps.values()} & left for ring in (a, b))
+    return len(a) - len(b) + race(a, b, left - a - b) if a or b else 0
+def worst(a, foe, ticks, alpha, beta):
+    for b in (foe + step for step in steps.values()):
+        beta = min(beta, tick(a, b, ticks - 1, alpha, beta))
+        if alpha >= beta:
+            break
+    return beta
+def tick(a, b, ticks, alpha, beta):
+    if a == b or not {a, b} <= free:
+        return ((a in free) - (b in free)) * (1000 + ticks)
+    free.difference_update({a, b})
+    for step in steps.values() if ticks else []:
+        alpha = max(alpha, worst(a + step, b, ticks, alpha, beta))
+        if alpha >= beta:
+            break  # mine
+    value = alpha if ticks else race({a}, {b}, free)
+    free.update({a, b})
+    return value
+alpha = -9999
+for option in request["safe"]:
+    score = worst(me + steps[option], foe, 2, alpha, 9999)
+    if score > alpha:
+        move, alpha = option, score
+print(json.dumps({"move": move}))
+"""
 MOVES_ONLY = (', "scores": scores', "")
 
 
@@ -68,6 +103,7 @@ class Diagnose(CliTest):
                  '"players"][2 - request["you"]]["body"]))\nsteps = {')),
                 ("shared-visited", ("    seen = set()\n", "")),
                 ("swapped-axes", MOVES_ONLY, ("{(x, y) for", "{(y, x) for")),
+                ("swapped-axes", MOVES_ONLY, ("board, (x, y)", "board, (y, x)")),
                 ("picks-lowest", MOVES_ONLY, ("max(", "min("))]:
             with self.subTest(cause):
                 self.assert_named_and_kept(cause, self.flood, change, "flood-fill")
@@ -80,6 +116,16 @@ class Diagnose(CliTest):
                 ("never-prunes", ("if alpha >= beta:", "if False:"))]:
             with self.subTest(cause):
                 self.assert_named_and_kept(cause, self.search, change, "alpha-beta depth=1")
+
+    def test_a_board_that_is_not_restored(self):
+        meant = "alpha-beta depth=2"
+        self.diagnose(self.bot(DUEL), meant, status=0)
+        for cause, change in [("board-not-restored", ("free.update({a, b})", "free.add(a)")),
+                              ("board-not-restored", ("break  # mine", "return alpha")),
+                              (None, ("score > alpha", "score >= alpha"))]:
+            with self.subTest(change):
+                result = self.diagnose(self.bot(changed(DUEL, change)), meant)
+                self.assertEqual(result["cause"], cause)
 
     def test_one_tick_for_two_has_two_explanations(self):
         result = self.diagnose(self.search(), "minimax depth=2")

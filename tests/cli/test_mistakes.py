@@ -49,6 +49,11 @@ class Mistakes(CliTest):
             "lookahead deeper": "depth-long",
         }, " depth=5")
 
+    def test_a_rule_for_ties_is_not_taken_for_a_mistake(self):
+        result = self.json("diagnose", "--game", "snake", "--as", "lookahead depth=3", "--bot",
+                           shlex.join(BOT + "lookahead three shallower hungry".split()), status=1)
+        self.assertIn("depth-short", [result["cause"], *result["suspects"]])
+
     def test_pong(self):
         self.assert_causes("pong", {
             "dead-zone": None,

@@ -2,13 +2,15 @@
 
 #define SURVEY_LENGTH 120 /* positions of every size, which also catch a bug that is on no list */
 #define BATCH 12          /* of these candidates, the most telling is asked */
-#define MAX_BATCHES 150
-#define MAX_RIVALS 12    /* that a candidate is tried on */
-#define PATIENCE 24      /* batches in a row that teach nothing */
-#define SURE_BITS 20     /* one chance in a million */
-#define SURE_MISSES 3    /* the times that a bug must have shown */
-#define WITNESS_TRIES 60 /* for each of the three smallest sizes */
-#define MAX_FAILURES 20  /* each costs a new process */
+#define MAX_BATCHES 400
+#define MAX_FOLLOW_UPS 150
+#define MAX_RIVALS 12       /* that a candidate is tried on */
+#define PATIENCE 24         /* batches in a row that teach nothing */
+#define SURE_BITS 20        /* one chance in a million */
+#define SURE_MISSES 3       /* the times that a bug must have shown */
+#define WITNESS_TRIES 60    /* for each of the three smallest sizes */
+#define MAX_LAST_RESORTS 12 /* that fit every answer, and so are all but alike */
+#define MAX_FAILURES 20     /* each costs a new process */
 
 static PlySuspect *suspect_at(const PlyInquiry *inquiry, guint index) {
   return &g_array_index(inquiry->suspects, PlySuspect, index);
@@ -39,7 +41,8 @@ PlyInquiry ply_inquiry_start(const PlyDiagnosisPlan *plan, const PlyBugList *lis
   add_suspects(&inquiry, &list->right);
   add_suspects(&inquiry, &list->own_evaluation);
   for (const PlyBug *bug = list->bugs; bug->cause; bug++)
-    add_suspects(&inquiry, bug);
+    if (!bug->is_last_resort)
+      add_suspects(&inquiry, bug);
   return inquiry;
 }
 
@@ -67,18 +70,24 @@ static void prefer_detail(GPtrArray *contenders, PlyAspects detail) {
       g_ptr_array_remove_index(contenders, i);
 }
 
+static gboolean accounts_for_ties(const PlySuspect *suspect) {
+  return ply_suspect_has_steady_ties(suspect) || ply_suspect_details(suspect);
+}
+
 /* Any sensible bot fits a bug that calls most moves a tie, so there the ties must fit too. */
 static gboolean is_vague(const PlyInquiry *inquiry, const PlySuspect *suspect) {
   return suspect->bug->cause && suspect->bits < inquiry->most_bits / 2 &&
-         !ply_suspect_has_steady_ties(suspect) && !ply_suspect_details(suspect);
+         !accounts_for_ties(suspect);
 }
 
 /* Such a bug is never contradicted. It is ruled out all the same if the bot breaks those ties just
- * as another suspect foretells, or as an evaluation of its own might. */
+ * as another suspect foretells, or as an evaluation of its own might. A rival bug must account for
+ * its own ties, or the bot may only have a rule for ties that looks like it. */
 static void prefer_precise(const PlyInquiry *inquiry, GPtrArray *contenders) {
   double most = 0;
   for (guint i = 0; i < contenders->len; i++)
-    most = MAX(most, ((PlySuspect *)contenders->pdata[i])->bits);
+    if (is_right(inquiry, contenders->pdata[i]) || accounts_for_ties(contenders->pdata[i]))
+      most = MAX(most, ((PlySuspect *)contenders->pdata[i])->bits);
   for (guint i = contenders->len; i-- > 0;) {
     const PlySuspect *suspect = contenders->pdata[i];
     if (is_vague(inquiry, suspect) &&
@@ -143,8 +152,25 @@ gboolean ply_inquiry_finds_own_evaluation(const PlyInquiry *inquiry) {
   return own_evaluation_bits(inquiry) >= SURE_BITS;
 }
 
+/* Many a slip makes a search always play its first safe move, or nearly always its last. */
+static gboolean is_in_a_rut(const PlyInquiry *inquiry) {
+  guint n_first = 0, n_last = 0, count = inquiry->probes->len;
+  for (guint i = 0; i < count; i++) {
+    const PlyDecision *decision = &((PlyProbe *)inquiry->probes->pdata[i])->decision;
+    PlyMove first = PLY_NO_MOVE, last = PLY_NO_MOVE;
+    for (int place = 0; place < decision->n_options; place++) {
+      last = decision->options[place].fatal ? last : decision->options[place].move;
+      first = first == PLY_NO_MOVE ? last : first;
+    }
+    n_first += decision->turn.move == first;
+    n_last += decision->turn.move == last;
+  }
+  return inquiry->list->has_bounds && (n_first == count || n_last > count * 7 / 8);
+}
+
 static gboolean is_beyond_chance(const PlyInquiry *inquiry, const PlySuspect *suspect) {
-  return !is_vague(inquiry, suspect) && suspect->bits >= SURE_BITS + own_evaluation_bits(inquiry);
+  return !is_vague(inquiry, suspect) && suspect->bits >= SURE_BITS + own_evaluation_bits(inquiry) &&
+         (ply_suspect_details(suspect) || !is_in_a_rut(inquiry));
 }
 
 const PlySuspect *ply_inquiry_culprit(const PlyInquiry *inquiry) {
@@ -302,6 +328,34 @@ static gboolean ask_own_positions(PlyInquiry *inquiry, GError **error) {
   return TRUE;
 }
 
+/* The wrong moves come first, since they rule out nearly every variant at once. */
+static gboolean catch_up(const PlyInquiry *inquiry, PlySuspect *suspect) {
+  for (guint i = 0, count = inquiry->probes->len; i < 2 * count; i++) {
+    const PlyProbe *probe = inquiry->probes->pdata[i % count];
+    if (((probe->misses & PLY_ASPECT_MOVE) != 0) != (i < count))
+      continue;
+    PlyBugQuestion question = ply_probe_question(probe, inquiry->list, params_of(inquiry));
+    ply_suspect_hear(suspect, probe, &question);
+    if (ply_suspect_is_ruled_out(suspect) || g_cancellable_is_cancelled(inquiry->cancellable))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void add_last_resorts(PlyInquiry *inquiry) {
+  if (inquiry->is_stopped || ply_inquiry_culprit(inquiry) ||
+      ply_inquiry_count_misses(inquiry, PLY_ASPECT_MOVE) == 0)
+    return;
+  guint n_left = inquiry->suspects->len, n_before = n_left;
+  for (const PlyBug *bug = inquiry->list->bugs; bug->cause; bug++)
+    if (bug->is_last_resort)
+      add_suspects(inquiry, bug);
+  for (guint i = n_before; i < inquiry->suspects->len && n_left < n_before + MAX_LAST_RESORTS; i++)
+    if (catch_up(inquiry, suspect_at(inquiry, i)))
+      *suspect_at(inquiry, n_left++) = *suspect_at(inquiry, i);
+  g_array_set_size(inquiry->suspects, n_left);
+}
+
 /* Choosing. */
 
 static gboolean scores_differ(const PlyBugAnswer *one, const PlyBugAnswer *other,
@@ -309,6 +363,14 @@ static gboolean scores_differ(const PlyBugAnswer *one, const PlyBugAnswer *other
   for (PlyMove move = 0; move < PLY_N_MOVES; move++)
     if (ply_moves_have(moves, move) && fabs(one->scores[move] - other->scores[move]) > 0)
       return TRUE;
+  return FALSE;
+}
+
+static gboolean orders_differ(const PlyBugAnswer *one, const PlyBugAnswer *other) {
+  for (PlyMove high = 0; high < PLY_N_MOVES; high++)
+    for (PlyMove low = 0; low < PLY_N_MOVES; low++)
+      if (one->scores[high] > one->scores[low] && other->scores[high] < other->scores[low])
+        return TRUE;
   return FALSE;
 }
 
@@ -323,7 +385,8 @@ static int rate_difference(const PlyInquiry *inquiry, const PlyBugAnswer *one,
                            const PlyBugAnswer *other) {
   if (one->moves == 0 || other->moves == 0)
     return 0;
-  if ((one->moves & other->moves) == 0)
+  gboolean shows_order = inquiry->reported & PLY_ASPECT_SCORES && !inquiry->list->has_bounds;
+  if ((one->moves & other->moves) == 0 || (shows_order && orders_differ(one, other)))
     return 3;
   if ((inquiry->reported & PLY_ASPECT_SCORES && scores_differ(one, other, one->moves)) ||
       (inquiry->reported & PLY_ASPECT_NODES && counts_differ(one, other)))
@@ -354,7 +417,10 @@ static double rate(const PlyInquiry *inquiry, const GPtrArray *contenders, const
     int difference = rate_difference(inquiry, &answer, &other);
     /* A bug that would play a right move here cannot be caught by its move. */
     gboolean is_hidden = is_right(inquiry, first) && (other.moves & ~probe->right_moves) == 0;
-    sum += difference == 1 && is_hidden ? 0 : difference * difference;
+    /* Each side in turn gets the chance of a move that the other would not play. */
+    PlyMoveSet own =
+        inquiry->probes->len % 2 ? answer.moves & ~other.moves : other.moves & ~answer.moves;
+    sum += difference == 1 && is_hidden ? 0 : difference * difference + (own != 0);
   }
   return sum;
 }
@@ -391,9 +457,11 @@ static GPtrArray *list_undecided(const PlyInquiry *inquiry) {
 /* It gives up soonest on bugs that only look like the right algorithm. */
 static gboolean cross_examine(PlyInquiry *inquiry, GError **error) {
   int n_small_sizes = (inquiry->list->n_sizes * 2 + 2) / 3;
+  guint most_probes = inquiry->probes->len + MAX_FOLLOW_UPS;
   for (int batch = 0, idle = 0; batch < MAX_BATCHES && !inquiry->is_stopped; batch++, idle++) {
     g_autoptr(GPtrArray) undecided = list_undecided(inquiry);
-    if (undecided->len == 0 || (is_right(inquiry, undecided->pdata[0]) && idle >= PATIENCE))
+    if (undecided->len == 0 || inquiry->probes->len == most_probes ||
+        (is_right(inquiry, undecided->pdata[0]) && idle >= PATIENCE))
       break;
     guint n_suspects = inquiry->suspects->len;
     PlyProbe *probe = choose(inquiry, undecided, n_small_sizes - 1 - batch % n_small_sizes);
@@ -443,8 +511,10 @@ static gboolean count_reference_nodes(PlyInquiry *inquiry, GError **error) {
 }
 
 gboolean ply_inquiry_run(PlyInquiry *inquiry, GError **error) {
-  return survey(inquiry, error) && ask_own_positions(inquiry, error) &&
-         cross_examine(inquiry, error) && seek_witness(inquiry, error) &&
+  if (!survey(inquiry, error) || !ask_own_positions(inquiry, error))
+    return FALSE;
+  add_last_resorts(inquiry);
+  return cross_examine(inquiry, error) && seek_witness(inquiry, error) &&
          count_reference_nodes(inquiry, error) &&
          !g_cancellable_set_error_if_cancelled(inquiry->cancellable, error);
 }

@@ -37,12 +37,21 @@ static gboolean is_on_scale(PlyScoreScale *scale, double from, double to) {
   return fabs(scale->to + scale->slope * (from - scale->from) - to) < TOLERANCE;
 }
 
+/* Whether `score` is `exact` to as many decimals as it has, as 33 and 33.33 are 100 / 3. */
+static gboolean is_rounded(double score, double exact) {
+  double unit = 1;
+  while (unit > 100 * TOLERANCE && fabs(remainder(score, unit)) > TOLERANCE)
+    unit /= 10;
+  return fabs(score - exact) < unit - TOLERANCE;
+}
+
 static void fit_scores(PlySuspect *suspect, const PlyProbe *probe, const PlyBugAnswer *answer,
                        gboolean has_bounds, PlyAspects *fits) {
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
     double score = ply_probe_score(probe, move), foretold = answer->scores[move];
     if (isnan(score) || !isfinite(foretold) || (has_bounds && move != probe->decision.turn.move))
       continue;
+    score = is_rounded(score, foretold) ? foretold : score;
     note_detail(suspect, PLY_ASPECT_SCORES, fabs(score - foretold) < TOLERANCE, fits);
     note_detail(suspect, PLY_ASPECT_SCALE, is_on_scale(&suspect->scale, foretold, score), fits);
   }

@@ -82,9 +82,13 @@ static void answer_in_order(const PlyBugQuestion *question, int variant, PlyBugA
   PlyMove move = ply_plain_search_play(maze, &style, &n_taken);
   answer->moves =
       move != PLY_NO_MOVE && must_search(question) ? PLY_MOVE_BIT(move) : PLY_DIRECTIONS;
-  if (style.ties >= PLY_TIES_BY_CELL) /* that leaves open which way to a cell wins */
+  if (style.ties >= PLY_TIES_BY_CELL ||
+      style.adds == PLY_ADDS_NO_DEARER) /* that leaves open which way to a cell wins */
     answer->moves |= question->reference->moves;
-  give_counts(question, &style, (PlyNodeRange){n_taken, n_taken}, answer);
+  give_counts(
+      question, &style,
+      (PlyNodeRange){n_taken, move == PLY_NO_MOVE && style.takes_stale ? G_MAXINT32 : n_taken},
+      answer);
 }
 
 /* With the manual's order of neighbours. */
@@ -134,6 +138,7 @@ static gboolean is_admissible(const PlyParams *params, int variant) {
   {__VA_ARGS__, .ties = PLY_TIES_BY_CELL}, {                                                       \
     __VA_ARGS__, .ties = PLY_TIES_BY_G                                                             \
   }
+#define WITH_ANY_TIES(...) {__VA_ARGS__}, IN_TUPLES(__VA_ARGS__)
 
 #define DFS .takes = PLY_TAKES_NEWEST, .ties = PLY_TIES_NEWEST
 #define BFS .counts_moves = TRUE
@@ -226,6 +231,7 @@ static const PlyBugList uniform_cost = {
             {EXPANDS_TWICE,
              REPEATING({UNIFORM_COST, STALE}, {UNIFORM_COST, STALE, .ties = PLY_TIES_BY_CELL},
                        {UNIFORM_COST, STALE, .ties = PLY_TIES_NEWEST},
+                       {UNIFORM_COST, STALE, .adds = PLY_ADDS_NO_DEARER},
                        {UNIFORM_COST, STALE, .adds = PLY_ADDS_ALL})},
             {0},
         },
@@ -281,7 +287,13 @@ static const PlyBugList a_star = {
              .applies = is_admissible},
             {EXPANDS_TWICE, IN_EACH_ORDER({A_STAR, STALE}), .applies = is_admissible},
             {EXPANDS_TWICE, EXACTLY(IN_TUPLES(A_STAR, STALE)), .applies = is_admissible},
-            {EXPANDS_TWICE, REPEATING({A_STAR, STALE}, {A_STAR, STALE, .adds = PLY_ADDS_CHEAPER},
+            {EXPANDS_TWICE,
+             EXACTLY(WITH_ANY_TIES(A_STAR, STALE, .adds = PLY_ADDS_NO_DEARER),
+                     WITH_ANY_TIES(A_STAR, STALE, .adds = PLY_ADDS_NO_DEARER, .looks_up_g = TRUE),
+                     WITH_ANY_TIES(A_STAR, STALE, .adds = PLY_ADDS_ALL)),
+             .applies = is_admissible},
+            {EXPANDS_TWICE, REPEATING({A_STAR, STALE}, {A_STAR, STALE, .adds = PLY_ADDS_NO_DEARER},
+                                      {A_STAR, STALE, .adds = PLY_ADDS_CHEAPER},
                                       {A_STAR, STALE, .adds = PLY_ADDS_ALL})},
             {0},
         },

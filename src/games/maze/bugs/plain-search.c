@@ -88,6 +88,8 @@ static gboolean admits(const Search *search, Node node) {
     return !is_closed(search, node);
   case PLY_ADDS_CHEAPER:
     return !is_closed(search, node) && node.g < search->added_g[node.cell];
+  case PLY_ADDS_NO_DEARER:
+    return node.g <= search->added_g[node.cell];
   case PLY_ADDS_NEW:
     return search->added_g[node.cell] == UNREACHED;
   default:
@@ -99,6 +101,7 @@ static gboolean admits(const Search *search, Node node) {
 static void visit(Search *search, Node node) {
   const PlyGrid *maze = search->maze;
   search->n_taken++;
+  node.g = search->style->looks_up_g ? search->added_g[node.cell] : node.g;
   search->taken_g[node.cell] = node.g;
   if (ply_maze_is_goal(maze, node.cell)) {
     search->found = node.first;

@@ -14,7 +14,13 @@ typedef enum {
 } PlyTaking;
 
 /* Which neighbours join the frontier. */
-typedef enum { PLY_ADDS_UNTAKEN, PLY_ADDS_CHEAPER, PLY_ADDS_NEW, PLY_ADDS_ALL } PlyAdding;
+typedef enum {
+  PLY_ADDS_UNTAKEN,
+  PLY_ADDS_CHEAPER,
+  PLY_ADDS_NO_DEARER,
+  PLY_ADDS_NEW,
+  PLY_ADDS_ALL
+} PlyAdding;
 
 /* Which of equal keys is taken. A heap of tuples compares their next members: the cell, or g. */
 typedef enum { PLY_TIES_OLDEST, PLY_TIES_NEWEST, PLY_TIES_BY_CELL, PLY_TIES_BY_G } PlyTieRule;
@@ -29,6 +35,7 @@ typedef struct {
   gboolean is_euclidean, squares_h;
   gboolean reopens;     /* a cell that was taken, when a cheaper way to it turns up */
   gboolean takes_stale; /* does not skip an entry whose cell was taken meanwhile */
+  gboolean looks_up_g;  /* goes on from the best g of a cell, and not from its entry's */
   gboolean tests_early; /* stops as it adds a goal */
   gboolean sums_h;      /* passes on a cell's key as its g */
   int order;            /* of the neighbours; 0 is up, right, down, left */

@@ -15,6 +15,7 @@ typedef struct {
   PlyVoronoi *voronoi;
   int me, them;
   gboolean is_counting; /* and so has no need to evaluate */
+  gboolean was_cut;     /* my latest turn */
   guint32 n_mine, n_ticks, n_evaluated, n_decided, n_stuck;
 } Duel;
 
@@ -45,6 +46,7 @@ static gboolean is_fatal(const Duel *duel, int seat, PlyMove move) {
 typedef struct {
   int count;
   PlyMove moves[4];
+  gboolean is_stuck;
   gboolean are_safe; /* when they were listed, so the bot does not look again */
 } Moves;
 
@@ -52,13 +54,17 @@ typedef struct {
 static Moves list_moves(Duel *duel, int seat, int order, gboolean only_safe) {
   Moves list;
   int n_safe = 0;
-  list.count = ply_list_moves_in_order(order, duel->grid->bodies[seat].heading, list.moves);
+  PlyMove heading = duel->grid->bodies[seat].heading;
+  gboolean may_reverse = duel->style.tries_reverse && !only_safe && heading != PLY_NO_MOVE &&
+                         is_fatal(duel, seat, ply_move_turn(heading, 2));
+  list.count = ply_list_moves_in_order(order, may_reverse ? PLY_NO_MOVE : heading, list.moves);
   for (int i = 0; only_safe && i < list.count; i++)
     if (!is_fatal(duel, seat, list.moves[i]))
       list.moves[n_safe++] = list.moves[i];
-  list.are_safe = n_safe > 0 && duel->style.tries_only_safe;
+  list.are_safe = n_safe > 0 && duel->style.tries_only_safe && !duel->style.looks_again;
   list.count = only_safe ? MAX(n_safe, 1) : list.count;
-  duel->n_stuck += only_safe && n_safe == 0;
+  list.is_stuck = only_safe && n_safe == 0;
+  duel->n_stuck += list.is_stuck;
   return list;
 }
 
@@ -71,9 +77,14 @@ static PlyBody advance(Duel *duel, int seat, PlyMove move) {
 }
 
 static void take_back(Duel *duel, int seat, PlyBody before) {
-  if (!(seat == duel->me ? duel->style.leaves_mine : duel->style.leaves_theirs))
-    duel->grid->cells[duel->grid->bodies[seat].head] = PLY_CELL_FREE;
+  duel->grid->cells[duel->grid->bodies[seat].head] = PLY_CELL_FREE;
   duel->grid->bodies[seat] = before;
+}
+
+/* Fills the cell of a move again, if the bot forgets it on any of these occasions. */
+static void leak(Duel *duel, int seat, PlyMove move, PlyLeaks occasions) {
+  if (occasions & (seat == duel->me ? duel->style.my_leaks : duel->style.their_leaks))
+    duel->grid->cells[ply_grid_target(duel->grid, seat, move)] = PLY_CELL_WALL;
 }
 
 static double play_tick(Duel *duel, PlyMove mine, PlyMove theirs, int plies, double alpha,
@@ -119,31 +130,41 @@ static double their_turn(Duel *duel, PlyMove mine, gboolean is_safe, int plies, 
   int my_cell = ply_grid_target(duel->grid, duel->me, mine);
   gboolean was_fatal = !is_safe && is_fatal(duel, duel->me, mine);
   Moves list = list_moves(duel, duel->them, style->order, style->tries_only_safe);
+  PlyLeaks tick = plies == style->plies ? PLY_LEAKS_FIRST_TICK : PLY_LEAKS_LATER_TICKS;
   double best = NAN;
-  for (int i = 0; i < list.count; i++) {
+  gboolean is_cut = FALSE;
+  for (int i = 0; i < list.count && !is_cut; i++) {
     PlyMove theirs = list.moves[i];
-    gboolean meet = ply_grid_target(duel->grid, duel->them, theirs) == my_cell;
-    gboolean i_die = meet || (style->moves_first ? was_fatal : is_fatal(duel, duel->me, mine));
+    gboolean meet = !list.is_stuck && ply_grid_target(duel->grid, duel->them, theirs) == my_cell;
+    gboolean i_die =
+        meet || (style->moves_first || is_safe ? was_fatal : is_fatal(duel, duel->me, mine));
     gboolean they_die = meet || (!list.are_safe && is_fatal(duel, duel->them, theirs));
     duel->n_ticks++;
+    duel->was_cut = FALSE;
     double value = i_die || they_die ? outcome(duel, i_die, they_die, plies)
                                      : play_tick(duel, mine, theirs, plies, alpha, beta);
-    if (keep(duel, FALSE, flip(duel, PLY_FLIPS_REPLY, value), &best, &alpha, &beta))
-      break;
+    is_cut = keep(duel, FALSE, flip(duel, PLY_FLIPS_REPLY, value), &best, &alpha, &beta);
+    PlyLeaks occasions = i_die || they_die ? PLY_LEAKS_CRASH
+                                           : tick | (is_cut ? PLY_LEAKS_CUT_REPLIES : 0) |
+                                                 (duel->was_cut ? PLY_LEAKS_CUT_BELOW : 0);
+    leak(duel, duel->me, mine, occasions);
+    leak(duel, duel->them, theirs, occasions);
   }
-  if (style->moves_first && style->leaves_mine)
-    duel->grid->cells[my_cell] = PLY_CELL_WALL;
+  if (style->moves_first)
+    leak(duel, duel->me, mine, tick | (is_cut ? PLY_LEAKS_CUT_REPLIES : 0));
   return best;
 }
 
 static double my_turn(Duel *duel, int plies, double alpha, double beta) {
   Moves list = list_moves(duel, duel->me, duel->style.order, duel->style.tries_only_safe);
   double best = NAN;
-  for (int i = 0; i < list.count; i++) {
+  gboolean is_cut = FALSE;
+  for (int i = 0; i < list.count && !is_cut; i++) {
     double value = their_turn(duel, list.moves[i], list.are_safe, plies, alpha, beta);
-    if (keep(duel, TRUE, flip(duel, PLY_FLIPS_MY_MOVE, value), &best, &alpha, &beta))
-      break;
+    is_cut = keep(duel, TRUE, flip(duel, PLY_FLIPS_MY_MOVE, value), &best, &alpha, &beta);
+    leak(duel, duel->me, list.moves[i], is_cut ? PLY_LEAKS_CUT_MOVES : 0);
   }
+  duel->was_cut = is_cut;
   return best;
 }
 
@@ -156,6 +177,9 @@ static void score_options(Duel *duel, const PlyState *root, PlyBugAnswer *answer
       memcpy(duel->grid, root, root->size);
     double value = their_turn(duel, list.moves[i], list.are_safe, style->plies, alpha, INFINITY);
     value = flip(duel, PLY_FLIPS_OPTION, value);
+    /* A bot that would play a move which only its bound ties has another mistake than a leak. */
+    if (i > 0 && value <= alpha && (style->my_leaks || style->their_leaks))
+      continue;
     alpha = style->cuts == PLY_CUTS_SHARED ? MAX(alpha, value) : alpha;
     answer->scores[list.moves[i]] = fabs(value) > WIN / 2.0 ? value * INFINITY : value;
   }

@@ -27,6 +27,17 @@ typedef enum {
   PLY_FLIPS_MY_TURN = 1 << 6, /* the best of my later moves */
 } PlyFlips;
 
+/* When a cell stays filled although its move is taken back. */
+typedef enum {
+  PLY_LEAKS_FIRST_TICK = 1 << 0,
+  PLY_LEAKS_LATER_TICKS = 1 << 1,
+  PLY_LEAKS_CRASH = 1 << 2,       /* in a tick that ends the game */
+  PLY_LEAKS_CUT_REPLIES = 1 << 3, /* when their other replies are cut */
+  PLY_LEAKS_CUT_MOVES = 1 << 4,   /* when my other moves are */
+  PLY_LEAKS_CUT_BELOW = 1 << 5,   /* when my moves in the next tick are */
+  PLY_LEAKS_ALWAYS = PLY_LEAKS_FIRST_TICK | PLY_LEAKS_LATER_TICKS,
+} PlyLeaks;
+
 /* With only `plies` set, it is the right search. */
 typedef struct {
   int plies; /* two to a tick */
@@ -36,6 +47,8 @@ typedef struct {
   PlyCuts cuts;
   int order, root_order; /* see habits.h */
   gboolean tries_only_safe, tries_fatal_options;
+  gboolean tries_reverse; /* below the root, as one more fatal move */
+  gboolean looks_again;   /* at a move that was safe when it listed it */
   gboolean has_flat_wins; /* a win is worth the same whenever it comes */
   gboolean moves_first;   /* it marks my cell once, before it tries their replies */
   gboolean copies_root;   /* each option starts from a copy of the board */
@@ -44,7 +57,7 @@ typedef struct {
   PlyFlips flips;
   gboolean they_maximise, i_minimise;
   gboolean keeps_bounds; /* each player still moves its own bound, whichever value it keeps */
-  gboolean leaves_mine, leaves_theirs; /* those cells stay filled when a move is taken back */
+  PlyLeaks my_leaks, their_leaks;
 
   gboolean is_blind; /* every position that is not decided scores 1 */
 } PlyDuelStyle;

@@ -38,8 +38,13 @@ PlyState *ply_tron_draw_position(const PlyGame *game, int side, gboolean may_be_
   *seat = ply_rng_below(rng, 3) == 0;
   if (side > 3 && ply_rng_below(rng, 4) == 0)
     ply_grid_scatter_walls(grid, side / 3, side - 1, rng);
-  ply_grid_scatter_body(grid, 1 - *seat, 1 + ply_rng_below(rng, longest), rng);
-  ply_grid_scatter_body(grid, *seat, 1 + ply_rng_below(rng, longest), rng);
+  ply_grid_scatter_body(grid, 1 - *seat, 2 + ply_rng_below(rng, longest - 1), rng);
+  ply_grid_scatter_body(grid, *seat, 2 + ply_rng_below(rng, longest - 1), rng);
+  /* With no trail behind it, a head has a free cell that it may not enter, which few bots know. */
+  if (grid->bodies[0].length < 2 || grid->bodies[1].length < 2) {
+    g_free(grid);
+    return ply_tron_draw_position(game, side, may_be_oblong, rng, seat);
+  }
   if (is_open)
     approach(grid, 1 - *seat, 2 + ply_rng_below(rng, 3), rng);
   else if (ply_rng_below(rng, 4) != 0)

@@ -4,12 +4,16 @@
 #include "games/tron/bugs/habits.h"
 #include "games/tron/bugs/positions.h"
 
+/* What becomes of an opponent's head that a bot takes to be on a free cell. */
+typedef enum { HEAD_IS_THEIRS, HEAD_IS_FILLED, HEAD_IS_RACED_FOR, N_HEADS } Head;
+
 /* The board as a bot believes it to be. A distance is 0 where the search has not been. */
 typedef struct {
   PlyGrid *grid;
   int seat;
   gboolean is_contested;
   int *mine, *theirs, *queue;
+  Head head;
 } Survey;
 
 enum { AT_HEAD = 1, ONE_STEP }; /* distances */
@@ -39,15 +43,23 @@ static void forget(const Survey *survey, int *distances) {
 static int spread(const Survey *survey, int *distances, int count) {
   const PlyGrid *grid = survey->grid;
   const int steps[] = {-grid->stride, 1, grid->stride, -1};
+  guint n_cells = ply_grid_n_cells(grid); /* a confused bot may start on the border */
   for (int front = 0; front < count; front++) {
     for (int i = 0, cell = survey->queue[front]; i < 4; i++) {
       int next = cell + steps[i];
-      if (grid->cells[next] == PLY_CELL_FREE && distances[next] == 0) {
+      if ((guint)next < n_cells && grid->cells[next] == PLY_CELL_FREE && distances[next] == 0) {
         distances[next] = distances[cell] + 1;
         survey->queue[count++] = next;
       }
     }
   }
+  return count;
+}
+
+static int count_exits(const PlyGrid *grid, int cell) {
+  int count = 0;
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+    count += ply_grid_is_free(grid, ply_grid_next(grid, cell, move));
   return count;
 }
 
@@ -61,6 +73,14 @@ static void spread_theirs(const Survey *survey) {
   for (int i = 0; i < count; i++)
     survey->theirs[survey->queue[i]] = AT_HEAD;
   spread(survey, survey->theirs, count);
+  for (int i = 0; i < count; i++) {
+    int head = survey->queue[i];
+    if (survey->head == HEAD_IS_FILLED)
+      survey->grid->cells[head] = PLY_CELL_WALL;
+    else if (survey->head == HEAD_IS_RACED_FOR)
+      survey->theirs[head] =
+          ply_grid_is_free(grid, head) && count_exits(grid, head) > 0 ? ONE_STEP + 1 : 0;
+  }
 }
 
 /* Goes on from whatever distances are there. Returns the number of cells that it visits. */
@@ -86,8 +106,6 @@ static gboolean is_inside(const PlyGrid *grid, int cell) {
 
 static int score_from(const Survey *survey, int start) {
   forget(survey, survey->mine);
-  if (!is_inside(survey->grid, start))
-    return 1 + tally(survey);
   int count = spread_mine(survey, start);
   return survey->is_contested ? tally(survey) : count;
 }
@@ -139,13 +157,6 @@ static PlyMoveSet top_with_fatal(const PlyBugQuestion *question, PlyBugAnswer an
   return ply_answer_top(&answer, options_of(question));
 }
 
-static int count_exits(const PlyGrid *grid, int cell) {
-  int count = 0;
-  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-    count += ply_grid_is_free(grid, ply_grid_next(grid, cell, move));
-  return count;
-}
-
 /* The first cell is never counted, or it is not marked, so that a neighbour finds it again. */
 static void omit_start(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
   gboolean is_found_again = ply_variant_take(&variant, 2), ranks_fatal = variant;
@@ -181,6 +192,7 @@ typedef enum {
   KEEPS_ALL_MARKS, /* so nobody goes where anybody has been */
   KEEPS_MY_MARKS,
   KEEPS_DISTANCES, /* and counts them all again */
+  KEEPS_OWNERS,    /* likewise, and it goes into no cell that they have claimed */
   N_LEFTOVERS,
 } Leftover;
 
@@ -191,7 +203,10 @@ static int score_with_leftovers(const Survey *survey, int start, Leftover leftov
   if (!is_skipped)
     spread_mine(survey, start);
   int score = tally(survey);
-  if (leftover == KEEPS_DISTANCES)
+  for (int cell = 0; leftover == KEEPS_OWNERS && cell < ply_grid_n_cells(survey->grid); cell++)
+    if (survey->theirs[cell] && !survey->mine[cell])
+      survey->mine[cell] = survey->theirs[cell] + 1;
+  if (leftover >= KEEPS_DISTANCES)
     return score;
   for (int cell = 0; cell < ply_grid_n_cells(survey->grid); cell++)
     if (survey->mine[cell] || (leftover == KEEPS_ALL_MARKS && survey->theirs[cell]))
@@ -218,7 +233,15 @@ static void share_visited(const PlyBugQuestion *question, int variant, PlyBugAns
 }
 
 /* What a bot reads with x and y exchanged. */
-typedef enum { SWAPS_BOARD, SWAPS_HEADS, SWAPS_STEP, SWAPS_START, N_SWAPS } Swap;
+typedef enum {
+  SWAPS_BOARD,
+  SWAPS_HEADS,
+  SWAPS_MY_HEAD,
+  SWAPS_THEIR_HEADS,
+  SWAPS_STEP,
+  SWAPS_START,
+  N_SWAPS
+} Swap;
 
 static int mirror(const PlyGrid *grid, int cell) {
   return ply_grid_index(grid, ply_grid_y(grid, cell), ply_grid_x(grid, cell));
@@ -234,10 +257,14 @@ static void swap_axes(const PlyBugQuestion *question, int variant, PlyBugAnswer 
   }
   g_auto(Survey) survey = survey_of(question);
   PlyGrid *grid = survey.grid;
+  survey.head = ply_variant_take(&variant, N_HEADS);
+  if (swap == SWAPS_THEIR_HEADS && !survey.is_contested) /* that would be no mistake */
+    swap = SWAPS_HEADS;
   for (int cell = 0; swap == SWAPS_BOARD && cell < ply_grid_n_cells(grid); cell++)
     grid->cells[cell] = real->cells[mirror(real, cell)];
-  for (int seat = 0; swap == SWAPS_HEADS && seat < grid->state.n_players; seat++)
-    grid->bodies[seat].head = mirror(real, real->bodies[seat].head);
+  for (int seat = 0; seat < grid->state.n_players; seat++)
+    if (swap == SWAPS_HEADS || swap == (seat == survey.seat ? SWAPS_MY_HEAD : SWAPS_THEIR_HEADS))
+      grid->bodies[seat].head = mirror(real, real->bodies[seat].head);
   int starts[4];
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
     starts[move] = ply_grid_target(grid, survey.seat, swap == SWAPS_STEP ? PLY_LEFT - move : move);
@@ -282,7 +309,7 @@ static const PlyBug bugs[] = {
     {"swapped-axes",
      N_("The bot mixes up x and y: a cell is [x, y], but the board is a list of rows, so look for "
         "board[x][y] where it should be board[y][x]."),
-     swap_axes, N_SWAPS *N_STARTS},
+     swap_axes, N_SWAPS *N_HEADS *N_STARTS},
     {"swapped-axes",
      N_("The bot mixes up the width and the height, which shows only on a board that is not "
         "square: look at how it tests the edges."),

@@ -149,21 +149,61 @@ static gboolean can_flip_inside(const PlyParams *params, int variant) {
   return depth_of(params) > 1 || flips == PLY_FLIPS_OPTION;
 }
 
-/* The options' order, or one of two fixed ones, below the root or everywhere. */
-enum { N_ORDERS = 5, N_WAYS_TO_LEAVE = 3 * 2 * 2 * 2 * PLY_N_CUTS * N_ORDERS };
+/* Of my cell, and of theirs. A return or a break that comes before the undo leaks only at a cut. */
+static const PlyLeaks leaks[][2] = {
+    {PLY_LEAKS_ALWAYS, PLY_LEAKS_ALWAYS},
+    {PLY_LEAKS_ALWAYS, 0},
+    {0, PLY_LEAKS_ALWAYS},
+    {PLY_LEAKS_CUT_BELOW, PLY_LEAKS_CUT_BELOW},
+    {PLY_LEAKS_CUT_REPLIES, PLY_LEAKS_CUT_REPLIES},
+    {PLY_LEAKS_CUT_REPLIES, 0},
+    {0, PLY_LEAKS_CUT_REPLIES},
+    {PLY_LEAKS_CUT_MOVES, 0},
+    {PLY_LEAKS_CUT_MOVES, PLY_LEAKS_CUT_REPLIES},
+    {PLY_LEAKS_CUT_REPLIES, PLY_LEAKS_CUT_BELOW},
+    {PLY_LEAKS_FIRST_TICK, PLY_LEAKS_FIRST_TICK},
+    {PLY_LEAKS_FIRST_TICK, 0},
+    {PLY_LEAKS_LATER_TICKS, PLY_LEAKS_LATER_TICKS},
+    {PLY_LEAKS_LATER_TICKS, 0},
+    {PLY_LEAKS_CRASH, PLY_LEAKS_CRASH},
+    {PLY_LEAKS_ALWAYS | PLY_LEAKS_CRASH, PLY_LEAKS_ALWAYS | PLY_LEAKS_CRASH},
+    {0, PLY_LEAKS_ALWAYS | PLY_LEAKS_CRASH},
+};
 
-static void leave_marks(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
+typedef enum { TRIES_OPTIONS, TRIES_ALL_FOUR, TRIES_SAFE, TRIES_STILL_SAFE, N_TRIES } Tries;
+
+enum {
+  N_ORDERS = 2 * PLY_N_MOVE_ORDERS - 1, /* the options', or another below the root or everywhere */
+  N_HABITS = N_TRIES * 2 * PLY_N_CUTS,
+  N_USUAL_LEAKS = N_HABITS * 3 * 2, /* the first three, in the first two orders */
+  N_ALL_LEAKS = N_HABITS * G_N_ELEMENTS(leaks) * N_ORDERS * 2,
+};
+
+static void leave_marks(const PlyBugQuestion *question, int variant, int n_leaks,
+                        PlyBugAnswer *answer) {
   PlyDuelStyle style = right_style(question);
-  int whose = ply_variant_take(&variant, 3);
-  style.leaves_mine = whose != 1;
-  style.leaves_theirs = whose != 2;
-  style.tries_only_safe = ply_variant_take(&variant, 2);
+  Tries tries = ply_variant_take(&variant, N_TRIES);
+  style.tries_reverse = tries == TRIES_ALL_FOUR;
+  style.tries_only_safe = tries >= TRIES_SAFE;
+  style.looks_again = tries == TRIES_STILL_SAFE;
   style.moves_first = ply_variant_take(&variant, 2);
-  style.copies_root = ply_variant_take(&variant, 2);
   style.cuts = ply_variant_take(&variant, PLY_N_CUTS);
-  style.order = (variant + 1) / 2;
-  style.root_order = variant % 2 == 0 ? style.order : 0;
+  const PlyLeaks *leak = leaks[ply_variant_take(&variant, n_leaks)];
+  style.my_leaks = leak[0];
+  style.their_leaks = leak[1];
+  int order = ply_variant_take(&variant, N_ORDERS);
+  style.order = (order + 1) / 2;
+  style.root_order = order % 2 == 0 ? style.order : 0;
+  style.copies_root = variant;
   ply_duel_answer(question, style, answer);
+}
+
+static void leave_usual_marks(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
+  leave_marks(question, variant, 3, answer);
+}
+
+static void leave_any_marks(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
+  leave_marks(question, variant, G_N_ELEMENTS(leaks), answer);
 }
 
 static void never_prune(const PlyBugQuestion *question, int variant, PlyBugAnswer *answer) {
@@ -179,6 +219,11 @@ static gboolean should_prune(const PlyParams *params, int variant) {
   int prune = ply_params_find(params, "prune");
   return prune < 0 || (params->values[prune].number && depth_of(params) > 1);
 }
+
+#define NOT_RESTORED                                                                               \
+  "board-not-restored",                                                                            \
+      N_("The moves that the bot tries stay on its board: after each one, free the cells of both " \
+         "players again, or search on a copy.")
 
 static const PlyBug bugs[] = {
     {"depth-short",
@@ -210,10 +255,8 @@ static const PlyBug bugs[] = {
      N_("A score changes sign on its way up the bot’s search: look for a minus too many or too "
         "few where it takes a move’s value, or for max and min exchanged."),
      flip_inside, 3 * PLY_N_CUTS *G_N_ELEMENTS(inner_flips), can_flip_inside},
-    {"board-not-restored",
-     N_("The moves that the bot tries stay on its board: after each one, free the cells of both "
-        "players again, or search on a copy."),
-     leave_marks, N_WAYS_TO_LEAVE},
+    {NOT_RESTORED, leave_usual_marks, N_USUAL_LEAKS},
+    {NOT_RESTORED, leave_any_marks, N_ALL_LEAKS, .is_last_resort = TRUE},
     {"never-prunes",
      N_("The bot plays the right moves, but searches the whole tree: check that it updates alpha "
         "and beta, passes them down, and stops when alpha ≥ beta."),
