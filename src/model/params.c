@@ -225,6 +225,13 @@ char *ply_params_format_value(const PlyParams *params, int index) {
   }
 }
 
+void ply_params_adopt(PlyParams *params, const PlyParams *others) {
+  for (int i = 0; i < ply_params_count(others); i++) {
+    g_autofree char *value = ply_params_format_value(others, i);
+    ply_params_set(params, others->specs[i].name, value, NULL);
+  }
+}
+
 char *ply_params_format(const PlyParams *params, gboolean all) {
   GString *text = g_string_new(NULL);
   for (int i = 0; i < ply_params_count(params); i++) {

@@ -76,6 +76,9 @@ int ply_params_find(const PlyParams *params, const char *name);
 gboolean ply_params_set(PlyParams *params, const char *name, const char *value, GError **error);
 gboolean ply_params_parse(PlyParams *params, const char *assignments, GError **error);
 
+/* Takes each value of `others` whose name it has too, and which is in its range. */
+void ply_params_adopt(PlyParams *params, const PlyParams *others);
+
 char *ply_params_format_value(const PlyParams *params, int index);
 
 /* "name=value …", for every setting or only for those that differ from their default. */

@@ -50,6 +50,9 @@ class Diagnose(driver.WindowTest):
         window.wait()
         window.key("ctrl+i")
         window.see("behaves as alpha-beta")
+        window.act("reference", "alpha-beta")
+        window.see("They agree")
+        self.assertTrue(window.state("compare-scores"))
 
         window.act("meant-to-be", "alpha-beta depth=2")
         window.key("ctrl+i")

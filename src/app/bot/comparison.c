@@ -230,10 +230,21 @@ static void set_aspect(GSimpleAction *action, GVariant *state, gpointer data) {
 }
 
 /* It takes all that a scenario's `player` line does. */
+/* An agent that is only named starts with the bot's values, such as its depth. */
+static PlyPlayer *parse_reference(PlyBotComparison *self, const char *text) {
+  g_autoptr(PlyPlayer) agent = ply_player_parse(self->game, text, NULL);
+  if (agent == NULL || strchr(text, '=') != NULL)
+    return g_steal_pointer(&agent);
+  PlyParams own = ply_player_params(ply_session_get_watched_player(ply_panel_session(self)));
+  PlyParams params = agent->params;
+  ply_params_adopt(&params, &own);
+  return ply_player_new(agent->agent, &params);
+}
+
 static void choose_agent(GSimpleAction *action, GVariant *text, gpointer data) {
   PlyBotComparison *self = data;
   const char *agent = g_variant_get_string(text, NULL);
-  set_reference(self, *agent != '\0' ? ply_player_parse(self->game, agent, NULL) : NULL);
+  set_reference(self, *agent != '\0' ? parse_reference(self, agent) : NULL);
   ply_session_emit(ply_panel_session(self), PLY_CHANGED_SCENE);
 }
 

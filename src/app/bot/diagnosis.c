@@ -117,10 +117,7 @@ static void follow_params(PlyBotDiagnosis *self) {
     return;
   PlyParams own = ply_player_params(self->bot);
   PlyParams params = self->reference->params;
-  for (int i = 0; i < ply_params_count(&own); i++) {
-    g_autofree char *value = ply_params_format_value(&own, i);
-    ply_params_set(&params, own.specs[i].name, value, NULL);
-  }
+  ply_params_adopt(&params, &own);
   if (!ply_params_equal(&params, &self->reference->params))
     set_reference(self, ply_player_new(self->reference->agent, &params));
 }
