@@ -1,5 +1,7 @@
 bots_sources = files(
+  'asking.c',
   'bot.c',
+  'processes.c',
   'sandboxed.c',
   'server.c',
   'starter.c',
