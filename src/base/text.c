@@ -248,6 +248,15 @@ char *ply_text_typeset(char *text) {
   return g_string_free(typeset, FALSE);
 }
 
+void ply_append_sentence(GString *text, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  if (text->len > 0)
+    g_string_append_c(text, ' ');
+  g_string_append_vprintf(text, format, arguments);
+  va_end(arguments);
+}
+
 char *ply_text_alternatives(const char *const *words) {
   if (words[0] == NULL || words[1] == NULL)
     return g_strdup(words[0] != NULL ? words[0] : "");

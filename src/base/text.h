@@ -49,6 +49,9 @@ static inline char *ply_text_score_beside(double score, double other) {
 /* Takes a text, and gives its numbers true minus signs, which are for the eye alone. */
 char *ply_text_typeset(char *text);
 
+/* After a space, unless the text is empty. */
+void ply_append_sentence(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* "a, b or c". */
 char *ply_text_alternatives(const char *const *words);
 

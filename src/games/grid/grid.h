@@ -86,6 +86,12 @@ static inline int ply_grid_next(const PlyGrid *grid, int cell, PlyMove move) {
   return cell + ply_move_dx(move) + ply_move_dy(move) * grid->stride;
 }
 
+/* In moves, were nothing in the way. */
+static inline int ply_grid_distance(const PlyGrid *grid, int from, int to) {
+  return ABS(ply_grid_x(grid, from) - ply_grid_x(grid, to)) +
+         ABS(ply_grid_y(grid, from) - ply_grid_y(grid, to));
+}
+
 static inline int ply_grid_target(const PlyGrid *grid, int seat, PlyMove move) {
   return ply_grid_next(grid, grid->bodies[seat].head, move);
 }

@@ -19,6 +19,11 @@ int ply_maze_flood(const PlyGrid *maze, int cell, guint8 *seen, int *reached) {
   return count;
 }
 
+gboolean ply_maze_is_same(const PlyGrid *one, const PlyGrid *other) {
+  return one->state.width == other->state.width && one->state.height == other->state.height &&
+         memcmp(one->cells, other->cells, ply_grid_n_cells(one)) == 0;
+}
+
 static gboolean find_way_out(const PlyGrid *maze) {
   g_autofree guint8 *seen = g_malloc0(ply_grid_n_cells(maze));
   g_autofree int *reached = g_new(int, ply_grid_n_cells(maze));

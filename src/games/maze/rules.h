@@ -65,6 +65,9 @@ static inline gboolean ply_maze_has_way_out(const PlyGrid *maze) {
   return maze->counter;
 }
 
+/* In size and ground, wherever their walkers are. */
+gboolean ply_maze_is_same(const PlyGrid *one, const PlyGrid *other);
+
 /* For the game's table. */
 gboolean ply_maze_is_fatal(const PlyState *state, int seat, PlyMove move);
 void ply_maze_advance(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance);

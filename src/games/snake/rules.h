@@ -22,12 +22,6 @@ static inline gboolean ply_snake_has_solid_tail(const PlyGrid *grid) {
   return ply_state_rule(&grid->state, PLY_SNAKE_TAIL) == PLY_TAIL_SOLID;
 }
 
-/* The moves between two cells on an empty board. */
-static inline int ply_snake_distance(const PlyGrid *grid, int from, int to) {
-  return ABS(ply_grid_x(grid, from) - ply_grid_x(grid, to)) +
-         ABS(ply_grid_y(grid, from) - ply_grid_y(grid, to));
-}
-
 static inline int ply_snake_area(const PlyGrid *grid) {
   return grid->state.width * grid->state.height;
 }

@@ -19,7 +19,7 @@ static double watch_distance(const PlyState *state, int seat) {
   const PlyGrid *grid = ply_grid_of(state);
   if (grid->apple == PLY_NO_CELL)
     return 0;
-  return ply_snake_distance(grid, ply_snake_body(grid)->head, grid->apple);
+  return ply_grid_distance(grid, ply_snake_body(grid)->head, grid->apple);
 }
 
 static const PlyWatch watches[] = {

@@ -8,15 +8,6 @@
 /* A longer path loses its middle. */
 #define MAX_ARROWS 36
 
-G_GNUC_PRINTF(2, 3) static void say(GString *text, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  if (text->len > 0)
-    g_string_append_c(text, ' ');
-  g_string_append_vprintf(text, format, arguments);
-  va_end(arguments);
-}
-
 /* NULL if `seat` makes no move on the way. */
 static char *arrows_of(const PlyTree *tree, guint32 end, int seat) {
   g_autoptr(GArray) path = ply_tree_path(tree, end);
@@ -25,9 +16,9 @@ static char *arrows_of(const PlyTree *tree, guint32 end, int seat) {
     const PlyNode *node = ply_tree_node(tree, g_array_index(path, guint32, i));
     gboolean is_shown = i < MAX_ARROWS / 2 || path->len - i <= MAX_ARROWS / 2;
     if (node->seat == seat && (is_shown || !g_str_has_suffix(arrows->str, "…")))
-      say(arrows, "%s", is_shown ? ply_move_arrow(node->move) : "…");
+      ply_append_sentence(arrows, "%s", is_shown ? ply_move_arrow(node->move) : "…");
     if (node->seat == seat && (node->flags & PLY_NODE_FATAL))
-      say(arrows, "✕");
+      ply_append_sentence(arrows, "✕");
   }
   return g_string_free(arrows, arrows->len == 0);
 }
@@ -76,12 +67,12 @@ static void tell_source(GString *text, const PlyDiagram *diagram, const PlyMomen
   g_autofree char *arrows = source != PLY_NO_NODE ? arrows_of(tree, source, tree->seat) : NULL;
   if (above == PLY_NO_NODE && child != PLY_NO_NODE &&
       ply_node_score_at(tree, moment, child) == score)
-    say(text, _("The %s rose from its child “%s”."), number,
-        ply_move_phrase(ply_tree_node(tree, child)->move));
+    ply_append_sentence(text, _("The %s rose from its child “%s”."), number,
+                        ply_move_phrase(ply_tree_node(tree, child)->move));
   if (arrows != NULL && source == above)
-    say(text, _("The %s was earned earlier on its path, by %s."), number, arrows);
+    ply_append_sentence(text, _("The %s was earned earlier on its path, by %s."), number, arrows);
   else if (arrows != NULL && source != child)
-    say(text, _("It was earned by the line %s."), arrows);
+    ply_append_sentence(text, _("It was earned by the line %s."), arrows);
 }
 
 /* Where the players alternate, a node's score comes from below, whatever it scored by itself.
@@ -103,9 +94,11 @@ static gboolean tell_backup(GString *text, const PlyTree *tree, guint32 node) {
     return FALSE;
   g_autofree char *score = ply_text_score_beside(best->score, parent->score);
   if (best->score == parent->score)
-    say(text, _("The %s rose from its child “%s”."), score, ply_move_phrase(best->move));
+    ply_append_sentence(text, _("The %s rose from its child “%s”."), score,
+                        ply_move_phrase(best->move));
   else
-    say(text,
+    ply_append_sentence(
+        text,
         best->seat == tree->seat
             ? _("It differs from the highest score below it, %s, which minimax would take.")
             : _("It differs from the lowest score below it, %s, which minimax would take."),
@@ -125,16 +118,18 @@ static void tell_score(GString *text, const PlyDiagram *diagram, const PlyMoment
       isnan(score) || (has_children && (moment == NULL || moment->step == PLY_STEP_END) &&
                        tell_backup(text, ply_diagram_tree(diagram), node));
   if (!is_told && (data->own == score || (own == NULL && !has_children))) {
-    say(text, "%s", _("That score is its own."));
+    ply_append_sentence(text, "%s", _("That score is its own."));
   } else if (!is_told) {
     if (own != NULL)
-      say(text, _("By itself it scores %s."), own);
+      ply_append_sentence(text, _("By itself it scores %s."), own);
     tell_source(text, diagram, moment, node);
   }
   if (bound == PLY_NODE_UPPER)
-    say(text, "%s", _("Part of its search was skipped, so its true score may be lower."));
+    ply_append_sentence(text, "%s",
+                        _("Part of its search was skipped, so its true score may be lower."));
   else if (bound == PLY_NODE_LOWER)
-    say(text, "%s", _("Part of its search was skipped, so its true score may be higher."));
+    ply_append_sentence(text, "%s",
+                        _("Part of its search was skipped, so its true score may be higher."));
 }
 
 /* A branch is pruned because of its parent's bounds. */
@@ -151,7 +146,8 @@ static void tell_cut(GString *text, const PlyDiagram *diagram, const PlyMoment *
   g_autofree char *low = ply_text_score_beside(alpha, beta);
   g_autofree char *high = ply_text_score_beside(beta, alpha);
   if (alpha >= beta && (is_pruned || ply_diagram_has_children(diagram, node)))
-    say(text,
+    ply_append_sentence(
+        text,
         is_pruned ? _("At its parent α = %s has reached β = %s, so no other move there can matter.")
                   : _("Here α = %s has reached β = %s, so no other move can matter."),
         low, high);
@@ -169,10 +165,10 @@ char *ply_describe_problems(const PlyTree *tree, const PlyMoment *moment, guint3
   for (const PlyProblem *problem = ply_tree_problem_from(tree, node);
        problem < end && problem->node == node; problem++) {
     g_autofree char *sentence = ply_problem_describe(problem);
-    say(text, "%s", sentence);
+    ply_append_sentence(text, "%s", sentence);
   }
   if (tree->advice != NULL)
-    say(text, "%s", tree->advice);
+    ply_append_sentence(text, "%s", tree->advice);
   return g_string_free(text, FALSE);
 }
 
@@ -185,9 +181,9 @@ char *ply_describe_node(const PlyExplanation *explanation, const PlyMoment *mome
   g_autofree char *reason =
       node != 0 ? ply_node_reason((PlyNodeRef){explanation->match, moment, node}) : NULL;
   if (fates != NULL)
-    say(text, "%s", fates);
+    ply_append_sentence(text, "%s", fates);
   if (reason != NULL)
-    say(text, "%s", reason);
+    ply_append_sentence(text, "%s", reason);
   if (is_at_fault(tree, moment, node))
     return g_string_free(text, FALSE);
   /* A mean rises from no one child, and the agent has just accounted for it. */
@@ -211,9 +207,9 @@ static void tell_line(GString *text, const PlyTree *tree, guint32 end) {
   }
   const PlyNode *last = ply_tree_node(tree, end);
   if (note != NULL)
-    say(text, _("The tree says: “%s”."), note);
+    ply_append_sentence(text, _("The tree says: “%s”."), note);
   else if ((last->flags & PLY_NODE_FATAL) && last->seat == tree->seat && moves > 1)
-    say(text, _("Even its best line collides, at move %u."), moves);
+    ply_append_sentence(text, _("Even its best line collides, at move %u."), moves);
 }
 
 static gboolean is_upper_bound(const PlyTree *tree, guint32 end) {
@@ -228,14 +224,16 @@ static void compare_scores(GString *text, const PlyOption *rival, const PlyOptio
   g_autofree char *theirs = ply_text_score_beside(chosen->score, rival->score);
   const char *move = ply_move_phrase(chosen->move);
   if (is_bound)
-    say(text, _("It scores %s at most, against %s for “%s”."), ours, theirs, move);
+    ply_append_sentence(text, _("It scores %s at most, against %s for “%s”."), ours, theirs, move);
   else if (rival->score == chosen->score)
-    say(text, _("It ties with “%s” at %s, so only the tie-break is against it."), move, theirs);
+    ply_append_sentence(text, _("It ties with “%s” at %s, so only the tie-break is against it."),
+                        move, theirs);
   else if (rival->score < chosen->score)
-    say(text, _("It scores %s, against %s for “%s”."), ours, theirs, move);
+    ply_append_sentence(text, _("It scores %s, against %s for “%s”."), ours, theirs, move);
   else
-    say(text, _("It scores %s, more than the %s of “%s”, but the score did not decide."), ours,
-        theirs, move);
+    ply_append_sentence(text,
+                        _("It scores %s, more than the %s of “%s”, but the score did not decide."),
+                        ours, theirs, move);
 }
 
 char *ply_describe_rival(const PlyExplanation *explanation, const PlyMoment *moment, PlyMove rival,
@@ -250,9 +248,10 @@ char *ply_describe_rival(const PlyExplanation *explanation, const PlyMoment *mom
     return g_strdup(_("This is the move that it plays. Pick another option to compare them."));
   GString *text = g_string_new(NULL);
   if (option->fatal)
-    say(text, "%s", _("It is fatal at once."));
+    ply_append_sentence(text, "%s", _("It is fatal at once."));
   else if (isnan(option->score) || chosen == NULL || isnan(chosen->score))
-    say(text, "%s",
+    ply_append_sentence(
+        text, "%s",
         _("It is not fatal, but it has no score to set against the choice. See the agent’s reason "
           "above."));
   else

@@ -362,23 +362,21 @@ static double interest(const PlyPractice *practice) {
          6;
 }
 
-static void add_sentence(GString *text, const char *format, const char *word) {
-  g_string_append_printf(g_string_append_c(text, ' '), format, word);
-}
-
 /* The field's own letters need saying once. */
 static void define_terms(const Search *search, GString *text) {
   gboolean is_f = g_strcmp0(search->key_name, "f") == 0;
   if (is_f)
-    add_sentence(text, "%s", _("Here f = g + h, with any weight that h is given."));
+    ply_append_sentence(text, "%s", _("Here f = g + h, with any weight that h is given."));
   if (is_f || g_strcmp0(search->key_name, "g") == 0)
-    add_sentence(text, "%s",
-                 _("The cost so far, g, grows by 1 for each cell entered, or by the number in the "
-                   "cell’s corner."));
+    ply_append_sentence(
+        text, "%s",
+        _("The cost so far, g, grows by 1 for each cell entered, or by the number in the "
+          "cell’s corner."));
   if (is_f || g_strcmp0(search->key_name, "h") == 0)
-    add_sentence(text, "%s",
-                 _("Unless the player has another heuristic, h is the columns plus the rows to the "
-                   "goal."));
+    ply_append_sentence(
+        text, "%s",
+        _("Unless the player has another heuristic, h is the columns plus the rows to the "
+          "goal."));
 }
 
 static char *rule(const PlyPractice *practice) {
@@ -387,21 +385,21 @@ static char *rule(const PlyPractice *practice) {
   GString *text = g_string_new(_("Expand the cells in order, from the start until the search "
                                  "stops. Expanding a cell puts its neighbours on the frontier."));
   if (search->key_name == NULL)
-    add_sentence(text, "%s", _("Follow the player’s code."));
+    ply_append_sentence(text, "%s", _("Follow the player’s code."));
   else
-    add_sentence(text,
-                 order != NULL && order->is_stack
-                     ? _("Always take the frontier’s cell with the greatest %s.")
-                     : _("Always take the frontier’s cell with the least %s."),
-                 _(search->key_name));
+    ply_append_sentence(text,
+                        order != NULL && order->is_stack
+                            ? _("Always take the frontier’s cell with the greatest %s.")
+                            : _("Always take the frontier’s cell with the least %s."),
+                        _(search->key_name));
   if (search->tie_name != NULL)
-    add_sentence(text, _("Among those, take the least %s."), _(search->tie_name));
+    ply_append_sentence(text, _("Among those, take the least %s."), _(search->tie_name));
   if (search->key_name != NULL)
-    add_sentence(text, "%s", _("Where cells tie, any of them is right."));
+    ply_append_sentence(text, "%s", _("Where cells tie, any of them is right."));
   g_autoptr(GString) terms = g_string_new(NULL);
   define_terms(search, terms);
   if (terms->len > 0)
-    g_string_append_printf(text, "\n\n%s", g_strchug(terms->str));
+    g_string_append_printf(text, "\n\n%s", terms->str);
   return g_string_free(text, FALSE);
 }
 

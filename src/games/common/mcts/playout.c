@@ -1,5 +1,7 @@
 #include "games/common/mcts/playout.h"
 
+#include "model/judge.h"
+
 static gboolean has_missed(const PlyState *state, int seat) {
   return (state->players[seat].events & state->game->miss) != 0;
 }
@@ -40,18 +42,10 @@ static inline guint64 next_roll(guint64 *fraction) {
   return *fraction >> FRACTION_BITS;
 }
 
-static PlyMoveSet all_moves(const PlyState *state, int seat) {
-  PlyMove moves[PLY_N_MOVES];
-  PlyMoveSet set = 0;
-  for (int i = state->game->options(state, seat, moves); i-- > 0;)
-    set |= PLY_MOVE_BIT(moves[i]);
-  return set;
-}
-
 static inline PlyMoveSet move_set(const PlyState *state, int seat, gboolean only_safe) {
   if (G_LIKELY(state->game->move_set != NULL))
     return state->game->move_set(state, seat, only_safe);
-  return only_safe ? ply_state_safe_moves(state, seat) : all_moves(state, seat);
+  return only_safe ? ply_state_safe_moves(state, seat) : ply_state_options(state, seat);
 }
 
 /* Draws and notes the moves of a tick, but for any that are `chosen` already, which may be NULL. */

@@ -46,19 +46,14 @@ static int count_exits(const PlyGrid *maze, int cell) {
   return count;
 }
 
-static int distance(const PlyGrid *maze, int from, int to) {
-  return ABS(ply_grid_x(maze, from) - ply_grid_x(maze, to)) +
-         ABS(ply_grid_y(maze, from) - ply_grid_y(maze, to));
-}
-
 /* Rough ground across every straight way, which costs a little more than going round. A search
  * that trusts h too much goes through it. */
 static void lay_marsh(PlyGrid *maze, int start, int goal, PlyRng *rng) {
-  int length = distance(maze, start, goal), away = 1 + ply_rng_below(rng, length - 1);
+  int length = ply_grid_distance(maze, start, goal), away = 1 + ply_rng_below(rng, length - 1);
   PlyCell cost = (PlyCell)(4 + ply_rng_below(rng, 2));
   for (int cell = 0; cell < ply_grid_n_cells(maze); cell++)
-    if (!ply_maze_is_wall(maze, cell) && distance(maze, start, cell) == away &&
-        distance(maze, cell, goal) == length - away)
+    if (!ply_maze_is_wall(maze, cell) && ply_grid_distance(maze, start, cell) == away &&
+        ply_grid_distance(maze, cell, goal) == length - away)
       maze->cells[cell] = cost;
 }
 
@@ -76,7 +71,7 @@ static PlyState *draw_at_random(const PlyGame *game, int size, PlyRng *rng) {
   const Ground *ground = &grounds[ply_rng_below(rng, G_N_ELEMENTS(grounds))];
   for (;;) {
     int start = ply_grid_draw_free_cell(empty, rng), goal = ply_grid_draw_free_cell(empty, rng);
-    if (distance(empty, start, goal) < MAX(2, empty->state.width - 3))
+    if (ply_grid_distance(empty, start, goal) < MAX(2, empty->state.width - 3))
       continue;
     g_autoptr(PlyGrid) maze = (PlyGrid *)ply_state_copy(&empty->state);
     lay_ground(maze, ground, rng);

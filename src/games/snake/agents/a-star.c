@@ -18,7 +18,7 @@ static const PlyLayer costs_layer = {
     PLY_ROLE_INK};
 
 static int estimate(const PlyGrid *grid, int cell) {
-  return grid->apple == PLY_NO_CELL ? 0 : ply_snake_distance(grid, cell, grid->apple);
+  return grid->apple == PLY_NO_CELL ? 0 : ply_grid_distance(grid, cell, grid->apple);
 }
 
 /* Among equal f, the nearest to the apple goes first, and then a student's choice. */

@@ -9,21 +9,16 @@ static void run_ahead(PlyGrid *grid, int seat) {
     ply_grid_grow(grid, seat, heading);
 }
 
-static int distance_between(const PlyGrid *grid, int one, int other) {
-  return ABS(ply_grid_x(grid, one) - ply_grid_x(grid, other)) +
-         ABS(ply_grid_y(grid, one) - ply_grid_y(grid, other));
-}
-
 /* Heads that are close fight over the same cells, so each tick of search counts. */
 static void approach(PlyGrid *grid, int seat, int distance, PlyRng *rng) {
   int goal = grid->bodies[1 - seat].head;
   for (int tries = 0; tries < 8 * grid->state.width; tries++) {
     PlyMove move = (PlyMove)ply_rng_below(rng, 4);
     int target = ply_grid_target(grid, seat, move);
-    int now = distance_between(grid, grid->bodies[seat].head, goal);
+    int now = ply_grid_distance(grid, grid->bodies[seat].head, goal);
     if (now <= distance)
       return;
-    if (ply_grid_is_free(grid, target) && distance_between(grid, target, goal) < now)
+    if (ply_grid_is_free(grid, target) && ply_grid_distance(grid, target, goal) < now)
       ply_grid_grow(grid, seat, move);
   }
 }

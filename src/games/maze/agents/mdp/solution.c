@@ -32,10 +32,8 @@ void ply_solution_unref(PlySolution *solution) {
 }
 
 static gboolean is_of_maze(const PlyMdp *mdp, const PlyGrid *maze) {
-  return mdp->maze->state.width == maze->state.width &&
-         mdp->maze->state.height == maze->state.height && mdp->slip == ply_maze_slip(maze) &&
-         mdp->is_reached[ply_maze_walker(maze)] &&
-         memcmp(mdp->maze->cells, maze->cells, ply_grid_n_cells(maze)) == 0;
+  return mdp->slip == ply_maze_slip(maze) && ply_maze_is_same(mdp->maze, maze) &&
+         mdp->is_reached[ply_maze_walker(maze)];
 }
 
 static PlySolution *recall(const PlyRequest *request, PlySolveFunc solve, guint32 seed) {

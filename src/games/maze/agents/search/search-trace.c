@@ -84,7 +84,7 @@ void ply_search_trace_start(PlySearch *search) {
 static void give_values(const PlySearch *search, int cell) {
   const PlyFrontierKind *kind = search->strategy.kind;
   ply_trace_value(search->trace, "taken", search->n_taken);
-  ply_trace_value(search->trace, "frontier", search->n_waiting);
+  ply_trace_value(search->trace, "frontier", search->n_reached - search->n_taken);
   ply_trace_value(search->trace, kind->order.key, ply_tree_widen(ply_search_key(search, cell)));
   if (is_a_star(search)) {
     ply_trace_value(search->trace, "g", ply_search_node(search, cell)->g);
@@ -162,7 +162,6 @@ void ply_search_trace_add(PlySearch *search, int cell, gboolean is_new) {
   if (trace == NULL)
     return;
   struct PlySearchMarks *marks = &search->marks[cell];
-  search->n_waiting += is_new;
   if (cell == search->start)
     ply_trace_step_about(trace, PLY_LINE_START, PLY_NO_MOVE, -1);
   else
@@ -189,7 +188,6 @@ void ply_search_trace_take(PlySearch *search, int cell) {
   PlyTrace *trace = search->trace;
   if (trace == NULL)
     return;
-  search->n_waiting--;
   ply_trace_step_about(trace, PLY_LINE_TAKE, PLY_NO_MOVE, (int)ply_search_key(search, cell));
   remark(search, cell, _("%d,%d: %s"));
   give_values(search, cell);
@@ -221,14 +219,6 @@ static void draw_path(const PlySearch *search) {
   ply_trace_draw(search->trace, &path_layer, &path);
 }
 
-G_GNUC_PRINTF(2, 3)
-static void add_sentence(GString *reason, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_string_append_vprintf(g_string_append(reason, reason->len > 0 ? " " : ""), format, arguments);
-  va_end(arguments);
-}
-
 static void explain_path(const PlySearch *search) {
   const PlyGrid *maze = search->maze;
   const PlySearchNode *goal = ply_search_node(search, search->goal);
@@ -236,25 +226,26 @@ static void explain_path(const PlySearch *search) {
       ply_search_run(maze, search->start, (PlyStrategy){&ply_uniform_cost}, NULL);
   g_autoptr(GString) reason = g_string_new(NULL);
   if (search->start != ply_maze_walker(maze))
-    add_sentence(reason, _("It keeps to the path that it found from %d,%d."),
-                 ply_grid_x(maze, search->start), ply_grid_y(maze, search->start));
-  add_sentence(reason,
-               ngettext("The search took %d cell from the frontier.",
-                        "The search took %d cells from the frontier.", search->n_taken),
-               search->n_taken);
+    ply_append_sentence(reason, _("It keeps to the path that it found from %d,%d."),
+                        ply_grid_x(maze, search->start), ply_grid_y(maze, search->start));
+  ply_append_sentence(reason,
+                      ngettext("The search took %d cell from the frontier.",
+                               "The search took %d cells from the frontier.", search->n_taken),
+                      search->n_taken);
   if (goal->g == ply_search_node(best, best->goal)->g)
-    add_sentence(reason,
-                 ngettext("Its path of %d move costs %d, and none is cheaper.",
-                          "Its path of %d moves costs %d, and none is cheaper.", goal->depth),
-                 goal->depth, goal->g);
+    ply_append_sentence(reason,
+                        ngettext("Its path of %d move costs %d, and none is cheaper.",
+                                 "Its path of %d moves costs %d, and none is cheaper.",
+                                 goal->depth),
+                        goal->depth, goal->g);
   else
-    add_sentence(reason,
-                 ngettext("Its path of %d move costs %d, where the cheapest costs %d.",
-                          "Its path of %d moves costs %d, where the cheapest costs %d.",
-                          goal->depth),
-                 goal->depth, goal->g, ply_search_node(best, best->goal)->g);
+    ply_append_sentence(reason,
+                        ngettext("Its path of %d move costs %d, where the cheapest costs %d.",
+                                 "Its path of %d moves costs %d, where the cheapest costs %d.",
+                                 goal->depth),
+                        goal->depth, goal->g, ply_search_node(best, best->goal)->g);
   if (ply_maze_slip(maze) > 0)
-    add_sentence(reason, "%s", _("It plans as if no move could slip."));
+    ply_append_sentence(reason, "%s", _("It plans as if no move could slip."));
   ply_trace_reason(search->trace, "%s", reason->str);
 }
 

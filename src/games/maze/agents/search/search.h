@@ -44,7 +44,6 @@ struct PlySearch {
 
   PlyTrace *trace;
   struct PlySearchMarks *marks; /* by cell, for search-trace.c */
-  int n_waiting;
 };
 
 /* Searches from `start`. `trace` may be NULL. */

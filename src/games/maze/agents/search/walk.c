@@ -25,8 +25,7 @@ static gboolean is_plan_for(const Plan *plan, const PlyGrid *maze, int start, Pl
   return plan->start == start && plan->strategy.kind == way.kind &&
          plan->strategy.metric == way.metric && plan->strategy.weight == way.weight &&
          plan->strategy.prefers_least_h == way.prefers_least_h &&
-         plan->maze->stride == maze->stride && plan->maze->state.size == maze->state.size &&
-         memcmp(plan->maze->cells, maze->cells, ply_grid_n_cells(maze)) == 0;
+         ply_maze_is_same(plan->maze, maze);
 }
 
 static const Plan *keep_plan(const PlySearch *search) {

@@ -34,8 +34,8 @@ static int lateness(const Planner *planner, int cell, PlyCellTreeExit exit) {
   int late = ply_lanes_mends_at(planner->lanes, cell, exit) -
              (snake->tick + planner->search->steps[cell] + 1);
   if (late > 0 && !planner->is_strict)
-    late -= ply_snake_distance(snake->grid, ply_lanes_next(planner->lanes, cell, exit),
-                               snake->now.apple);
+    late -= ply_grid_distance(snake->grid, ply_lanes_next(planner->lanes, cell, exit),
+                              snake->now.apple);
   return CLAMP(late, 0, MAX_LATENESS);
 }
 

@@ -90,7 +90,7 @@ static gboolean can_only_count(const Worker *worker, PlyLookaheadValue value, in
       worker->best.score < MAX(value.score, plain_step))
     return FALSE;
   return now->apple == PLY_NO_CELL ||
-         ply_snake_distance(worker->snake->grid, now->head, now->apple) > ticks;
+         ply_grid_distance(worker->snake->grid, now->head, now->apple) > ticks;
 }
 
 /* Tries every way on from a path that is worth `value`, and is short of the depth. */
