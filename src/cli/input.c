@@ -170,12 +170,13 @@ gboolean ply_input_tick(const PlyInput *input, const PlyScenario *scenario, int 
 
 const char *ply_option_split_seat(const char *option, const char *text, const PlyScenario *scenario,
                                   int *seat, GError **error) {
-  gsize digits = strspn(text, "0123456789");
-  if (digits == 0 || text[digits] != '=')
+  int index = 0;
+  const char *rest = ply_option_split_number(text, &index);
+  if (rest == text)
     return text;
-  g_autofree char *typed = g_strndup(text, digits);
-  int number = 0, n_players = count_players(scenario);
-  if (!ply_text_to_int(typed, 1, n_players, &number, NULL)) {
+  int n_players = count_players(scenario);
+  if (index >= n_players) {
+    g_autofree char *typed = g_strndup(text, rest - text - 1);
     ply_fail(error,
              ngettext("there is no player %s: this game has %d player",
                       "there is no player %s: this game has %d players", n_players),
@@ -183,8 +184,8 @@ const char *ply_option_split_seat(const char *option, const char *text, const Pl
     ply_option_refuse(option, error);
     return NULL;
   }
-  *seat = number - 1;
-  return text + digits + 1;
+  *seat = index;
+  return rest;
 }
 
 const char *ply_option_split_number(const char *text, int *index) {

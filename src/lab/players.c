@@ -13,8 +13,7 @@ PlyPlayer *ply_player_unattended(PlyPlayer *player, const PlyGame *game, int sea
              : ply_player_ref(player);
 }
 
-PlyPlayer *ply_player_spawn(PlyPlayer *player, const PlyGame *game, gboolean is_watched,
-                            GError **error) {
+PlyPlayer *ply_player_spawn(PlyPlayer *player, gboolean is_watched, GError **error) {
   return ply_bot_get_spec(player) ? ply_bot_spawn(player, is_watched, error)
                                   : ply_player_ref(player);
 }

@@ -11,8 +11,7 @@ PlyPlayer *ply_player_unattended(PlyPlayer *player, const PlyGame *game, int sea
 
 /* The player for one of many games: a bot gets a process of its own, and any other is shared.
  * `is_watched` says whether what the bot draws will be kept. */
-PlyPlayer *ply_player_spawn(PlyPlayer *player, const PlyGame *game, gboolean is_watched,
-                            GError **error);
+PlyPlayer *ply_player_spawn(PlyPlayer *player, gboolean is_watched, GError **error);
 
 /* Tells each bot whose game ended with `tick`, which has just been played, if it asked to know. */
 void ply_players_tell_end(const PlyMatch *match, const PlyTick *tick, GCancellable *cancellable);

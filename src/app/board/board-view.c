@@ -27,10 +27,10 @@ void ply_board_view_hold(PlyBoardView *self, gboolean is_held) {
 }
 
 PlyViewport ply_board_view_get_viewport(PlyBoardView *self) {
-  PlyLook look = ply_look_of(self);
-  PlyBoardCamera camera = ply_session_get_camera(ply_board_view_camera_session(self));
   if (self->is_held)
     return shift_by_place(self, self->held, -1);
+  PlyLook look = ply_look_of(self);
+  PlyBoardCamera camera = ply_session_get_camera(ply_board_view_camera_session(self));
   return ply_board_camera_view(&camera, ply_session_get_scene(ply_panel_session(self)), &look,
                                gtk_widget_get_width(self->area), gtk_widget_get_height(self->area));
 }

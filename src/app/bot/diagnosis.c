@@ -63,7 +63,8 @@ static void show(PlyBotDiagnosis *self) {
   const PlyBugReport *report = self->report;
   gboolean is_offered = self->bot != NULL && self->reference != NULL;
   gboolean has_board = report != NULL && report->test != NULL;
-  gboolean has_answers = is_on_smallest_board(self) && !self->is_outdated;
+  gboolean is_there = is_on_smallest_board(self);
+  gboolean has_answers = is_there && !self->is_outdated;
   gtk_widget_set_visible(GTK_WIDGET(self), is_offered);
   gtk_button_set_label(GTK_BUTTON(self->start),
                        report != NULL ? _("Diagnose Again") : _("Diagnose"));
@@ -76,7 +77,7 @@ static void show(PlyBotDiagnosis *self) {
                        ply_player_label(self->reference), &report->theirs);
   gtk_widget_set_visible(self->result, report != NULL || self->problem != NULL);
   gtk_widget_set_visible(self->actions, has_board);
-  gtk_widget_set_visible(self->reveal, has_board && !is_on_smallest_board(self));
+  gtk_widget_set_visible(self->reveal, has_board && !is_there);
   gtk_widget_set_visible(self->save, has_board && report->is_caught);
   ply_action_enable(self, "diagnose", is_offered && self->running == NULL);
   ply_action_enable(self, "show-diagnosis", has_board);

@@ -201,8 +201,7 @@ static PlyMatch *start_match(PlyArena *arena, PlyGameRecord *record, guint round
   g_autoptr(PlyMatch) match = ply_match_copy(ply_scenario_end(start));
   const PlyLineup *lineup = ply_arena_lineup(arena, record->row, record->board);
   for (int side = 0; side < record->n_sides; side++) {
-    g_autoptr(PlyPlayer) player =
-        ply_player_spawn(lineup->players[side], match->state->game, is_watched, error);
+    g_autoptr(PlyPlayer) player = ply_player_spawn(lineup->players[side], is_watched, error);
     if (!player)
       return NULL;
     ply_match_set_player(match, ply_game_record_seat(record, side), player);

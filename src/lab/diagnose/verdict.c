@@ -83,8 +83,9 @@ static char *tell_evidence(const PlyInquiry *inquiry, const PlyBugReport *report
     if (!(inquiry->reported & PLY_ASPECT_SCORES))
       g_string_append_printf(text, " %s", _("Scores in its replies would tell more."));
   }
-  if (report->agrees && tell_unseen(inquiry))
-    g_string_append_printf(text, " %s", tell_unseen(inquiry));
+  const char *unseen = report->agrees ? tell_unseen(inquiry) : NULL;
+  if (unseen)
+    g_string_append_printf(text, " %s", unseen);
   return g_string_free(text, FALSE);
 }
 

@@ -30,7 +30,7 @@ static PlyMatch *start_match(const PlyHuntPlan *plan, guint index, GError **erro
   }
   for (int seat = 0; seat < match->state->n_players; seat++) {
     g_autoptr(PlyPlayer) unattended = ply_player_unattended(match->players[seat], game, seat);
-    g_autoptr(PlyPlayer) player = ply_player_spawn(unattended, game, FALSE, error);
+    g_autoptr(PlyPlayer) player = ply_player_spawn(unattended, FALSE, error);
     if (player == NULL)
       return NULL;
     ply_match_set_player(match, seat, player);

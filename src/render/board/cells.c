@@ -74,6 +74,10 @@ static gboolean has_round_cells(const PlyCanvas *canvas) {
   return canvas->viewport.unit >= LEAST_ROUNDED_UNIT && !canvas->viewport.is_zoomed;
 }
 
+static double cell_radius(const PlyCanvas *canvas) {
+  return has_round_cells(canvas) ? corner_radius(canvas) : 0;
+}
+
 /* The pixels of the cells in view. */
 static PlyBox cells_box(const PlyCanvas *canvas) {
   double unit = canvas->viewport.unit;
@@ -150,7 +154,7 @@ static void paint_gaps(const PlyCanvas *canvas) {
 static void paint_quarter(const PlyCanvas *canvas, const PlyShape *shape) {
   cairo_t *cr = canvas->pen.cr;
   PlyBox box = cell_box(canvas, (int)shape->x, (int)shape->y);
-  double half = box.width / 2, radius = has_round_cells(canvas) ? corner_radius(canvas) : 0;
+  double half = box.width / 2, radius = cell_radius(canvas);
   cairo_save(cr);
   cairo_translate(cr, box.x + half, box.y + half);
   cairo_rotate(cr, shape->direction * G_PI_2);
@@ -179,7 +183,7 @@ static void paint_quarters(const PlyCanvas *canvas) {
     if (!(shape->style & PLY_STYLE_ROUGH) || !(ply_canvas_bears(canvas, shape) & PLY_DIRECTIONS))
       continue;
     ply_path_rounded(canvas->pen.cr, cell_box(canvas, (int)shape->x, (int)shape->y),
-                     has_round_cells(canvas) ? corner_radius(canvas) : 0);
+                     cell_radius(canvas));
     ply_colour_use_faint(canvas->pen.cr, ply_palette_fill(canvas->pen.theme, shape->role),
                          roughness(shape));
     cairo_fill(canvas->pen.cr);
@@ -241,7 +245,7 @@ static void tag_corner(const PlyCanvas *canvas, const PlyShape *shape) {
   PlyBox box = cell_box(canvas, (int)shape->x, (int)shape->y);
   double width = 0.3 * canvas->viewport.unit, height = 0.34 * canvas->viewport.unit;
   ply_path_rounded(canvas->pen.cr, (PlyBox){box.x + box.width - width, box.y, width, height},
-                   has_round_cells(canvas) ? corner_radius(canvas) : 0);
+                   cell_radius(canvas));
   ply_colour_use(canvas->pen.cr, ply_palette_fill(canvas->pen.theme, shape->role));
   cairo_fill(canvas->pen.cr);
 }

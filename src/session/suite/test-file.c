@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "bots/bot.h"
 #include "document/format/scenario-io.h"
 #include "lab/players.h"
 
@@ -26,11 +25,6 @@ const char *ply_seat_tested_player(PlyScenario *test, const PlyGame *game, PlyPl
   if (player != NULL)
     ply_timeline_set_player(ply_scenario_main_line(test), ply_scenario_default_seat(test), player);
   return NULL;
-}
-
-/* As on the command line, each test has a new process, which no other test or game has used. */
-static PlyPlayer *renew(const PlyGame *game, PlyPlayer *player) {
-  return ply_player_spawn(player, game, FALSE, NULL);
 }
 
 static PlyCheckStatus judge(const PlyScenario *test, GCancellable *cancellable, char **detail) {
@@ -61,7 +55,8 @@ PlyTestFileResult *ply_test_file_run(PlyTestFile *self, const PlyGame *game, Ply
     *result = (PlyTestFileResult){self, PLY_CHECK_ERROR, NULL, g_strdup(error->message)};
     return result;
   }
-  g_autoptr(PlyPlayer) own = player != NULL ? renew(game, player) : NULL;
+  /* As on the command line, each test has a new process, which no other test or game has used. */
+  g_autoptr(PlyPlayer) own = player != NULL ? ply_player_spawn(player, FALSE, NULL) : NULL;
   g_autofree char *reason = g_strdup(ply_seat_tested_player(test, game, own));
   PlyCheckStatus status = reason != NULL ? PLY_CHECK_SKIPPED : judge(test, cancellable, &reason);
   GString *detail = g_string_new(reason);

@@ -1,6 +1,5 @@
 #include "teach/practice/practice-private.h"
 
-#include "base/text.h"
 #include "teach/lesson/question.h"
 
 #define MAX_STEPS 1500
