@@ -1,5 +1,7 @@
 #include "model/judge.h"
 
+#include <math.h>
+
 void ply_line_add(PlyLine *line, int seat, PlyMove move) {
   if (line->moves[seat] == NULL)
     line->moves[seat] = g_byte_array_new();
@@ -24,9 +26,28 @@ char *ply_line_format(const PlyLine *line, int seat) {
   return g_string_free(text, FALSE);
 }
 
-void ply_judgement_clear(PlyJudgement *judgement) {
+PlyLine ply_line_copy(const PlyLine *line) {
+  PlyLine copy = {0};
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
-    g_clear_pointer(&judgement->line.moves[seat], g_byte_array_unref);
+    if (line->moves[seat] != NULL)
+      copy.moves[seat] =
+          g_byte_array_append(g_byte_array_new(), line->moves[seat]->data, line->moves[seat]->len);
+  return copy;
+}
+
+void ply_line_clear(PlyLine *line) {
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    g_clear_pointer(&line->moves[seat], g_byte_array_unref);
+}
+
+PlyJudgement ply_judgement_copy(const PlyJudgement *judgement) {
+  PlyJudgement copy = *judgement;
+  copy.line = ply_line_copy(&judgement->line);
+  return copy;
+}
+
+void ply_judgement_clear(PlyJudgement *judgement) {
+  ply_line_clear(&judgement->line);
   *judgement = (PlyJudgement){0};
 }
 
@@ -46,12 +67,65 @@ PlyMoveSet ply_rulings_find_proven(const PlyRuling rulings[PLY_N_MOVES], PlyPros
   return moves;
 }
 
+PlyMove ply_judgement_best(const PlyJudgement *judgement, int seat) {
+  PlyMoveSet saving = ply_rulings_find(judgement->rulings, PLY_SAVES);
+  if (ply_line_length(&judgement->line, seat) > 0)
+    return judgement->line.moves[seat]->data[0];
+  return saving != 0 ? (PlyMove)g_bit_nth_lsf(saving, -1) : PLY_NO_MOVE;
+}
+
 PlyMoveSet ply_state_options(const PlyState *state, int seat) {
   PlyMove moves[PLY_N_MOVES];
   PlyMoveSet options = 0;
   for (int i = state->game->options(state, seat, moves) - 1; i >= 0; i--)
     options |= PLY_MOVE_BIT(moves[i]);
   return options;
+}
+
+PlyEstimates ply_state_estimate(const PlyState *state, PlyEffort *effort) {
+  PlyEstimates estimates = {0};
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+      estimates.seats[seat].points[move] = NAN;
+  if (!ply_state_is_over(state))
+    state->game->judge->estimate(state, effort, &estimates);
+  return estimates;
+}
+
+void ply_estimates_clear(PlyEstimates *estimates) {
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+      ply_line_clear(&estimates->seats[seat].lines[move]);
+}
+
+double ply_estimate_best(const PlyEstimate *estimate, PlyMoveSet options) {
+  double best = 0;
+  gboolean is_open = FALSE;
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
+    is_open |= ply_moves_have(options, move) && isnan(estimate->points[move]);
+    best = fmax(best, estimate->points[move]);
+  }
+  return is_open && best < 1 ? NAN : best;
+}
+
+void ply_estimate_by_proof(const PlyState *state, int seat, PlyEffort *effort, double saved,
+                           double lost, PlyEstimate *estimate) {
+  g_auto(PlyJudgement) judgement = {0};
+  state->game->judge->rule(&(PlyCase){state, seat, ply_state_options(state, seat), effort},
+                           &judgement);
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+    if (judgement.rulings[move].is_proven)
+      estimate->points[move] = judgement.rulings[move].prospect == PLY_SAVES ? saved : lost;
+}
+
+PlyDiagnosis ply_diagnosis_copy(const PlyDiagnosis *diagnosis) {
+  const PlyScene *marks = diagnosis->marks;
+  PlyDiagnosis copy = {diagnosis->kind, diagnosis->cause, g_strdup(diagnosis->reason),
+                       g_strdup(diagnosis->remark),
+                       ply_scene_new(marks->width, marks->height, marks->is_grid)};
+  for (guint i = 0; i < marks->shapes->len; i++)
+    ply_scene_add(copy.marks, NULL, ply_scene_shape(marks, i));
+  return copy;
 }
 
 void ply_diagnosis_clear(PlyDiagnosis *diagnosis) {

@@ -34,6 +34,9 @@ typedef struct {
 void ply_line_add(PlyLine *line, int seat, PlyMove move);
 guint ply_line_length(const PlyLine *line, int seat);
 
+PlyLine ply_line_copy(const PlyLine *line);
+void ply_line_clear(PlyLine *line);
+
 /* A seat's moves as files hold them: "3R2D". */
 char *ply_line_format(const PlyLine *line, int seat);
 
@@ -42,8 +45,12 @@ typedef struct {
   PlyLine line;                   /* how a move that is proven to save does so */
 } PlyJudgement;
 
+PlyJudgement ply_judgement_copy(const PlyJudgement *judgement);
 void ply_judgement_clear(PlyJudgement *judgement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyJudgement, ply_judgement_clear)
+
+/* The move that the line begins with, or else the first that saves. */
+PlyMove ply_judgement_best(const PlyJudgement *judgement, int seat);
 
 /* The moves with this prospect, estimates included; and those that are proven to have it. */
 PlyMoveSet ply_rulings_find(const PlyRuling rulings[PLY_N_MOVES], PlyProspect prospect);
@@ -61,6 +68,30 @@ typedef struct {
   const PlyState *hindsight;
 } PlyCase;
 
+/* The points that a player can expect if all play well from here: 1 for a win, ½ for a draw. */
+typedef struct {
+  double points[PLY_N_MOVES]; /* by move; NAN for one that is no option, or was not settled */
+  PlyLine lines[PLY_N_MOVES]; /* the play that is expected after each; may be empty */
+  int depth;                  /* the ticks that were searched; 0 if the points are from proofs */
+} PlyEstimate;
+
+/* One for each seat. That of a player who is out has no points. */
+typedef struct {
+  PlyEstimate seats[PLY_MAX_PLAYERS];
+} PlyEstimates;
+
+/* The game must have a judge. */
+PlyEstimates ply_state_estimate(const PlyState *state, PlyEffort *effort);
+void ply_estimates_clear(PlyEstimates *estimates);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyEstimates, ply_estimates_clear)
+
+/* The points of the best move, or NAN if a move that was not settled might be better. */
+double ply_estimate_best(const PlyEstimate *estimate, PlyMoveSet options);
+
+/* For a judge whose proofs are cheap: a move is worth `saved` if it saves, and otherwise `lost`. */
+void ply_estimate_by_proof(const PlyState *state, int seat, PlyEffort *effort, double saved,
+                           double lost, PlyEstimate *estimate);
+
 /* A move that lost where another saved. With no `saving` move, the position was lost already; and
  * if `played` is that move, it was a draw of the world's that lost. */
 typedef struct {
@@ -71,6 +102,7 @@ typedef struct {
   gboolean is_gamble;          /* the moves were judged by the solver */
   const PlyTimeline *timeline; /* the game in which it happened; may be NULL */
   const PlyState *hindsight;   /* as in a case */
+  gboolean is_estimate;        /* neither move is proven, so the reason must claim no more */
 } PlyMistake;
 
 typedef struct {
@@ -80,6 +112,7 @@ typedef struct {
   PlyScene *marks;        /* what the reason points at on the board */
 } PlyDiagnosis;
 
+PlyDiagnosis ply_diagnosis_copy(const PlyDiagnosis *diagnosis);
 void ply_diagnosis_clear(PlyDiagnosis *diagnosis);
 
 /* For a game of chance that can be solved: a move saves only if it wins whatever is drawn. */
@@ -95,7 +128,11 @@ struct PlyJudge {
   /* `judgement` arrives as zeros. */
   void (*rule)(const PlyCase *question, PlyJudgement *judgement);
   void (*diagnose)(const PlyMistake *mistake, PlyDiagnosis *diagnosis);
+  /* `estimates` arrives with no points. */
+  void (*estimate)(const PlyState *state, PlyEffort *effort, PlyEstimates *estimates);
   const PlySolver *solver; /* may be NULL */
+  /* Whether no move can be judged here, because the player can only wait. May be NULL. */
+  gboolean (*is_idle)(const PlyState *state, int seat);
   /* Whether this position opens a new episode, which could not be foreseen. May be NULL. */
   gboolean (*starts_afresh)(const PlyState *state);
 

@@ -4,6 +4,8 @@
 #include "games/pong/scene.h"
 #include "model/judge.h"
 
+#include <math.h>
+
 static const PlyChoice waits = {"waits", N_("Waits too long")};
 static const PlyChoice chases = {"chases", N_("Chases the ball, not its landing")};
 static const PlyChoice strays = {"strays", N_("Goes the wrong way")};
@@ -55,11 +57,15 @@ static gboolean foresee(const PlyState *now, const PlyState *hindsight, PlyImpac
 }
 
 /* While the ball moves away, only hindsight tells anything: it depends on how it is returned. */
+static gboolean is_idle(const PlyState *state, int seat) {
+  return ply_court_receiver(ply_court(state)) != seat;
+}
+
 static void rule(const PlyCase *question, PlyJudgement *judgement) {
   const PlyCourt *court = ply_court(question->state);
   int seat = question->seat;
   PlyImpact impact;
-  if (question->hindsight == NULL && ply_court_receiver(court) != seat)
+  if (question->hindsight == NULL && is_idle(question->state, seat))
     return;
   gboolean is_coming = foresee(question->state, question->hindsight, &impact);
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
@@ -76,6 +82,29 @@ static void rule(const PlyCase *question, PlyJudgement *judgement) {
       g_byte_array_append(judgement->line.moves[seat], way->data, way->len);
     }
   }
+}
+
+/* The chance of making `mine` more points before the other side makes `theirs`, if each rally is a
+ * toss: that of at least `mine` heads in as many tosses as could be needed. */
+static double win_race(int mine, int theirs) {
+  int tosses = mine + theirs - 1;
+  double chance = 0, log_term = -tosses * G_LN2;
+  for (int heads = tosses; heads >= mine; heads--) {
+    chance += exp(log_term);
+    log_term += log((double)heads / (tosses - heads + 1));
+  }
+  return MIN(chance, 1);
+}
+
+static void estimate(const PlyState *state, PlyEffort *effort, PlyEstimates *estimates) {
+  int seat = ply_court_receiver(ply_court(state)), goal = ply_state_rule(state, PLY_PONG_POINTS);
+  int mine = goal - state->players[seat].score, theirs = goal - state->players[!seat].score;
+  PlyEstimate *receiver = &estimates->seats[seat];
+  ply_estimate_by_proof(state, seat, effort, win_race(mine, theirs), win_race(mine, theirs - 1),
+                        receiver);
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+    if (ply_moves_have(state->game->moves, move))
+      estimates->seats[!seat].points[move] = 1 - ply_estimate_best(receiver, state->game->moves);
 }
 
 static gboolean starts_afresh(const PlyState *state) {
@@ -215,6 +244,8 @@ const PlyJudge ply_pong_judge = {
     .standard = N_("A move saves if the paddle can still reach the ball that is coming."),
     .rule = rule,
     .diagnose = diagnose,
+    .estimate = estimate,
+    .is_idle = is_idle,
     .starts_afresh = starts_afresh,
     .n_symmetries = 2,
     .portray = portray,

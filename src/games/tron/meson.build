@@ -39,6 +39,7 @@ games_sources += files(
   'bugs/search.c',
   'judge/board.c',
   'judge/bounds.c',
+  'judge/estimate.c',
   'judge/judge.c',
   'judge/proof.c',
   'judge/reason.c',

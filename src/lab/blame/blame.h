@@ -1,32 +1,19 @@
-/* Where a recorded game was lost: the last tick at which the player still had a saving move.
- *
- * It judges the ticks one by one from the end. No tick can be skipped: a lost position becomes
- * savable again whenever the other side blunders. */
+/* Where a recorded game was lost. A proof finds the last tick at which the player still had a
+ * saving move. Where there is no proof, the verdict is one of the player's blunders. */
 #pragma once
 
-#include "base/progress.h"
-#include "model/judge.h"
-
-#define PLY_BLAME_BUDGET 60000000
-#define PLY_BLAME_MAX_BUDGET 2000000000
+#include "lab/blame/forecast.h"
 
 typedef enum {
   PLY_BLAME_MISTAKE,
   PLY_BLAME_UNLUCKY,      /* the move played saved, and what was drawn next lost */
   PLY_BLAME_ALREADY_LOST, /* at the start of the recording, or of the last ball's flight */
-  PLY_BLAME_UNDECIDED,    /* the budget ran out */
+  PLY_BLAME_UNDECIDED,    /* nothing is proven, and no move was a blunder */
   PLY_BLAME_STALLED,
   PLY_BLAME_NOT_LOST,
   PLY_BLAME_UNFINISHED,
   PLY_N_BLAME_RESULTS,
 } PlyBlameResult;
-
-/* How long work may go on, and who hears of it. */
-typedef struct {
-  guint64 budget;
-  GCancellable *cancellable;
-  PlyProgress progress;
-} PlyBlameOptions;
 
 typedef struct {
   PlyBlameResult result;
@@ -47,12 +34,17 @@ typedef struct {
   /* A gamble, or a move that lost only to what came later: the plain standard does not fault it. */
   gboolean needs_foresight;
   PlyDiagnosis diagnosis;
-  guint64 nodes;
+  guint64 nodes;         /* that the proof took */
+  PlyForecast *forecast; /* NULL after ply_blame_prove() */
+  PlyBlunder *blunder;   /* the one that a mistake is, in the forecast; otherwise NULL */
 } PlyBlame;
 
 /* It fails if it is cancelled, or if the game has no judge. */
 PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
                     GError **error);
+/* Its first half: what can be proven, with no forecast. */
+PlyBlame *ply_blame_prove(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
+                          GError **error);
 void ply_blame_free(PlyBlame *blame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyBlame, ply_blame_free)
 
@@ -62,9 +54,6 @@ static inline gboolean ply_blame_is_proven(const PlyBlame *blame) {
 
 /* What a test should accept: the saving moves, and any other that was not found to lose. */
 PlyMoveSet ply_blame_accepted(const PlyBlame *blame);
-
-/* The move that the line begins with, or else the first that saves. */
-PlyMove ply_judgement_best(const PlyJudgement *judgement, int seat);
 
 /* Whether the player, asked afresh a few times, always plays a move that is not `accepted`. */
 gboolean ply_mistake_recurs(const PlyMatch *match, int seat, PlyMoveSet accepted,

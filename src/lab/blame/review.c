@@ -35,13 +35,16 @@ static PlyTickReview review_tick(const PlyTimeline *timeline, const PlyMatch *ma
   return reviewed;
 }
 
-static void note(PlyReview *review, guint32 tick, PlyTickReview at) {
+static void note(PlyReview *review, const PlyState *state, PlyTickReview at) {
+  const PlyJudge *judge = state->game->judge;
+  guint32 tick = state->tick;
   PlyMoveSet proven = ply_rulings_find_proven(at.rulings, PLY_SAVES);
   PlyRuling played = at.played != PLY_NO_MOVE ? at.rulings[at.played] : (PlyRuling){PLY_UNKNOWN};
   at.is_proven_mistake = proven != 0 && played.prospect == PLY_LOSES && played.is_proven;
   at.saving = at.is_proven_mistake ? proven : ply_rulings_find(at.rulings, PLY_SAVES);
   g_array_append_val(review->ticks, at);
-  review->n_unsettled += at.played != PLY_NO_MOVE && !played.is_proven;
+  review->n_unsettled += at.played != PLY_NO_MOVE && !played.is_proven &&
+                         !(judge->is_idle != NULL && judge->is_idle(state, review->seat));
   if (played.prospect == PLY_LOSES && at.saving != 0)
     g_array_append_val(review->mistakes, tick);
 }
@@ -57,11 +60,13 @@ PlyReview *ply_review(const PlyTimeline *timeline, int seat, const PlyBlameOptio
   PlyEffort effort = {.cancellable = options->cancellable};
   *review = (PlyReview){seat, first, g_array_new(FALSE, FALSE, sizeof(PlyTickReview)),
                         g_array_new(FALSE, FALSE, sizeof(guint32))};
+  if (options->forecast != NULL)
+    ply_forecast_fill(options->forecast, timeline, options);
   for (guint32 tick = first; tick <= last && ply_state_is_playing(match->state, seat); tick++) {
     guint64 left = budget - MIN(budget, effort.spent);
     effort.limit = effort.spent +
                    MIN(options->budget, left * SHARES_PER_TICK / (last - tick + SHARES_PER_TICK));
-    note(review, tick, review_tick(timeline, match, seat, &effort));
+    note(review, match->state, review_tick(timeline, match, seat, &effort));
     if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
       return NULL;
     ply_progress_report(options->progress, tick - first + 1, last - first + 1);

@@ -1,5 +1,7 @@
-/* A verdict in words and in shapes, the same for the window and the command line. */
+/* A verdict in words, the same for the window and the command line. */
 #include "lab/blame/blame.h"
+
+#include <math.h>
 
 const char *ply_blame_result_name(PlyBlameResult result) {
   static const char *const names[PLY_N_BLAME_RESULTS] = {
@@ -125,67 +127,18 @@ char *ply_ruling_detail(PlyRuling ruling) {
                          ruling.depth);
 }
 
-static const PlyLayer line_layer = {
-    "proving-line", N_("Proving line"),
-    N_("How the saving move holds out. The other side’s replies are dashed."), PLY_ROLE_SAFE};
-static const PlyLayer loop_layer = {"loop", N_("Loop"), N_("The moves that repeat."),
-                                    PLY_ROLE_DANGER};
-static const PlyLayer verdict_layer = {
-    "verdict", N_("Verdict"),
-    N_("The move played and the moves that save. Hatched cells "
-       "are all that the move played keeps; tinted ones, what a saving move keeps."),
-    PLY_ROLE_DANGER};
-
-static GArray *trace_line(const PlyBlame *blame, int seat) {
-  const PlyLine *line = &blame->judgement.line;
-  g_autoptr(PlyState) state = ply_state_copy(blame->match->state);
-  GArray *points = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
-  PlyPoint point = state->game->locate(state, seat, PLY_NO_MOVE);
-  g_array_append_val(points, point);
-  for (guint tick = 0; tick < ply_line_length(line, seat) && ply_state_is_playing(state, seat);
-       tick++) {
-    PlyMove moves[PLY_MAX_PLAYERS];
-    for (int i = 0; i < PLY_MAX_PLAYERS; i++)
-      moves[i] = tick < ply_line_length(line, i) ? line->moves[i]->data[tick] : PLY_NO_MOVE;
-    point = state->game->locate(state, seat, moves[seat]);
-    if (moves[seat] != PLY_STAY)
-      g_array_append_val(points, point);
-    ply_state_advance(state, moves, NULL);
-  }
-  return points;
+char *ply_points_format(double points) {
+  int percent = (int)lround(100 * points);
+  /* TRANSLATORS: Expected points, as a percentage. */
+  return g_strdup_printf(_("%d%%"), points > 0 && points < 1 ? CLAMP(percent, 1, 99) : percent);
 }
 
-static void describe_line(const PlyBlame *blame, int seat, PlyScene *scene) {
-  const PlyLayer *layer = blame->result == PLY_BLAME_STALLED ? &loop_layer : &line_layer;
-  gboolean is_own = seat == blame->seat;
-  g_autoptr(GArray) points = trace_line(blame, seat);
-  PlyShape path = ply_shape_path(is_own ? layer->role : ply_role_player(seat),
-                                 PLY_STYLE_ARROW | (is_own ? 0 : PLY_STYLE_DASHED), 0,
-                                 (const PlyPoint *)points->data, points->len);
-  if (points->len > 1)
-    ply_scene_add(scene, layer, &path);
+char *ply_blunder_format_drop(const PlyBlunder *blunder) {
+  g_autofree char *before = ply_points_format(blunder->before);
+  g_autofree char *after = ply_points_format(blunder->after);
+  return g_strdup_printf("%s → %s", before, after);
 }
 
-static void describe_move(const PlyBlame *blame, PlyMove move, PlyScene *scene) {
-  const PlyState *state = blame->match->state;
-  gboolean is_played = move == blame->played;
-  const char *saves = blame->is_exact ? _("%s saves") : _("%s may save");
-  PlyPoint place = state->game->locate(state, blame->seat, move);
-  g_autofree char *text = g_strdup_printf(is_played ? _("%s played") : saves, ply_move_arrow(move));
-  PlyShape label = ply_shape_label(
-      PLY_SHAPE_BADGE, ply_moves_have(blame->saving, move) ? PLY_ROLE_SAFE : PLY_ROLE_DANGER,
-      PLY_STYLE_STRONG | PLY_STYLE_AIMED, move, place, text);
-  ply_scene_add(scene, &verdict_layer, &label);
-}
-
-void ply_blame_describe(const PlyBlame *blame, PlyScene *scene) {
-  const PlyScene *marks = blame->diagnosis.marks;
-  for (guint i = 0; marks != NULL && i < marks->shapes->len; i++)
-    ply_scene_add(scene, &verdict_layer, ply_scene_shape(marks, i));
-  for (int seat = 0; seat < blame->match->state->n_players; seat++)
-    if (blame->result == PLY_BLAME_MISTAKE || blame->result == PLY_BLAME_STALLED)
-      describe_line(blame, seat, scene);
-  for (PlyMove move = 0; move < PLY_N_MOVES && blame->result <= PLY_BLAME_UNLUCKY; move++)
-    if (move == blame->played || ply_moves_have(blame->saving, move))
-      describe_move(blame, move, scene);
+const char *ply_blunder_certainty(const PlyBlunder *blunder) {
+  return blunder->is_proven ? _("Proven") : blunder->is_fatal ? _("Fatal") : _("Estimated");
 }

@@ -96,7 +96,7 @@ static gboolean find_mistake(const PlyHuntPlan *plan, const PlyTimeline *timelin
   if (result != PLY_LOST)
     return TRUE;
   PlyBlameOptions options = {plan->options.budget, cancellable};
-  g_autoptr(PlyBlame) blame = ply_blame(timeline, plan->seat, &options, error);
+  g_autoptr(PlyBlame) blame = ply_blame_prove(timeline, plan->seat, &options, error);
   if (blame == NULL)
     return FALSE;
   gboolean is_open = blame->result == PLY_BLAME_UNDECIDED || !blame->is_exact;

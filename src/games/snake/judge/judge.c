@@ -142,6 +142,11 @@ static void rule(const PlyCase *question, PlyJudgement *judgement) {
   effort->limit = limit;
 }
 
+/* A snake that can reach its tail is taken to win, as the strongest agents do. */
+static void estimate(const PlyState *state, PlyEffort *effort, PlyEstimates *estimates) {
+  ply_estimate_by_proof(state, 0, effort, 1, 0, &estimates->seats[0]);
+}
+
 static void portray(const PlyState *state, int seat, int symmetry, GByteArray *portrait) {
   ply_grid_portray(ply_grid_of(state), seat, symmetry, TRUE, portrait);
 }
@@ -165,6 +170,7 @@ const PlyJudge ply_snake_judge = {
                    "lives until the head can follow the tail."),
     .rule = rule,
     .diagnose = ply_snake_diagnose,
+    .estimate = estimate,
     .solver = &ply_snake_solver,
     .n_symmetries = PLY_GRID_SYMMETRIES,
     .portray = portray,

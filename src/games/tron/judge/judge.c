@@ -159,6 +159,7 @@ const PlyJudge ply_tron_judge = {
                    "opponent that knows the move. A lone player must fill its room."),
     .rule = rule,
     .diagnose = ply_tron_diagnose,
+    .estimate = ply_tron_estimate,
     .n_symmetries = PLY_GRID_SYMMETRIES,
     .portray = portray,
     .count_cuts = ply_grid_count_cuts,

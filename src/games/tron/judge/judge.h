@@ -82,4 +82,5 @@ PlyProspect ply_proof_get_prospect(const PlyProof *proof);
 /* For a move that saves: the rivals' hardest replies, and then how each side fills its room. */
 void ply_proof_get_line(PlyProof *proof, PlyLine *line);
 
+void ply_tron_estimate(const PlyState *state, PlyEffort *effort, PlyEstimates *estimates);
 void ply_tron_diagnose(const PlyMistake *mistake, PlyDiagnosis *diagnosis);

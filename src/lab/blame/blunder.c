@@ -1,0 +1,135 @@
+#include "lab/blame/blunder.h"
+
+#include <math.h>
+
+static gboolean is_needlessly_fatal(const PlyState *state, int seat, PlyMove move) {
+  return state->game->is_fatal(state, seat, move) && ply_state_safe_moves(state, seat) != 0;
+}
+
+PlyBlunder *ply_blunder_new(const PlyMatch *match, int seat, PlyMove played) {
+  PlyBlunder *blunder = g_atomic_rc_box_new(PlyBlunder);
+  *blunder = (PlyBlunder){ply_match_copy(match), seat, played};
+  blunder->is_fatal = is_needlessly_fatal(match->state, seat, played);
+  return blunder;
+}
+
+PlyBlunder *ply_blunder_ref(PlyBlunder *blunder) {
+  return g_atomic_rc_box_acquire(blunder);
+}
+
+static void clear_blunder(gpointer data) {
+  PlyBlunder *blunder = data;
+  ply_match_free(blunder->match);
+  ply_judgement_clear(&blunder->judgement);
+  ply_line_clear(&blunder->refutation);
+  ply_diagnosis_clear(&blunder->diagnosis);
+}
+
+void ply_blunder_unref(PlyBlunder *blunder) {
+  g_atomic_rc_box_release_full(blunder, clear_blunder);
+}
+
+static gboolean is_blunder(const PlyBlunder *blunder) {
+  return blunder->is_fatal || blunder->is_proven || ply_blunder_cost(blunder) >= PLY_BLUNDER_COST;
+}
+
+/* Proofs overrule a search: a move that saves keeps at least a draw. */
+static void weigh(PlyBlunder *blunder, const PlyEstimate *estimate, double points[PLY_N_MOVES]) {
+  const PlyRuling *rulings = blunder->judgement.rulings;
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
+    points[move] = estimate->points[move];
+    if (estimate->depth > 0 && rulings[move].is_proven)
+      points[move] = rulings[move].prospect == PLY_SAVES ? fmax(points[move], 0.5) : 0;
+    blunder->before = fmax(blunder->before, points[move]);
+  }
+  blunder->after = fmin(fmax(points[blunder->played], 0), blunder->before);
+}
+
+/* The better moves keep at least half of what was lost, or lose too little to be blunders. */
+static PlyMoveSet find_better(const PlyBlunder *blunder, const double points[PLY_N_MOVES]) {
+  const PlyState *state = blunder->match->state;
+  double least = blunder->before - MAX(ply_blunder_cost(blunder) / 2, PLY_BLUNDER_COST);
+  PlyMoveSet others =
+      blunder->is_fatal ? ply_state_safe_moves(state, blunder->seat)
+                        : ply_state_options(state, blunder->seat) & ~PLY_MOVE_BIT(blunder->played);
+  PlyMoveSet better = 0;
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+    if (ply_moves_have(others, move) && !(points[move] < least))
+      better |= PLY_MOVE_BIT(move);
+  return better;
+}
+
+static PlyMove find_best(PlyMoveSet moves, const double points[PLY_N_MOVES]) {
+  PlyMove best = (PlyMove)g_bit_nth_lsf(moves, -1);
+  for (PlyMove move = best; move < PLY_N_MOVES; move++)
+    if (ply_moves_have(moves, move) && points[move] > points[best])
+      best = move;
+  return best;
+}
+
+/* What no proof settled is ruled by its points. */
+static void adopt_estimate(PlyBlunder *blunder, const PlyEstimate *estimate,
+                           const double points[PLY_N_MOVES]) {
+  PlyJudgement *judgement = &blunder->judgement;
+  PlyMoveSet options = ply_state_options(blunder->match->state, blunder->seat);
+  blunder->better = find_better(blunder, points);
+  PlyMove best = find_best(blunder->better, points);
+  ply_line_clear(&judgement->line);
+  judgement->line = ply_line_copy(&estimate->lines[best]);
+  if (ply_line_length(&judgement->line, blunder->seat) == 0)
+    ply_line_add(&judgement->line, blunder->seat, best);
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+    if (ply_moves_have(options, move) && !judgement->rulings[move].is_proven)
+      judgement->rulings[move] =
+          (PlyRuling){ply_moves_have(blunder->better, move) ? PLY_SAVES : PLY_LOSES, FALSE,
+                      MIN(estimate->depth, G_MAXUINT16)};
+}
+
+static void try_to_prove(PlyBlunder *blunder, PlyEffort *effort) {
+  const PlyState *state = blunder->match->state;
+  PlyRuling *rulings = blunder->judgement.rulings;
+  state->game->judge->rule(
+      &(PlyCase){state, blunder->seat, ply_state_options(state, blunder->seat), effort},
+      &blunder->judgement);
+  /* Turning back is no option, but a bot or a person can play it. */
+  if (!ply_moves_have(ply_state_options(state, blunder->seat), blunder->played))
+    rulings[blunder->played] = ply_ruling_proven(PLY_LOSES);
+  blunder->is_proven = ply_rulings_find_proven(rulings, PLY_SAVES) != 0 &&
+                       ply_moves_have(ply_rulings_find_proven(rulings, PLY_LOSES), blunder->played);
+}
+
+PlyBlunder *ply_blunder_from_estimate(const PlyMatch *match, int seat, PlyMove played,
+                                      const PlyEstimate *estimate, const PlyTimeline *timeline,
+                                      PlyEffort *effort) {
+  /* Where the points are from proofs, any drop is a proven one. */
+  double cost = ply_estimate_best(estimate, 0) - estimate->points[played];
+  if (!(estimate->depth > 0 ? cost >= PLY_BLUNDER_COST : cost > 0) &&
+      !is_needlessly_fatal(match->state, seat, played))
+    return NULL;
+  g_autoptr(PlyBlunder) blunder = ply_blunder_new(match, seat, played);
+  double points[PLY_N_MOVES];
+  try_to_prove(blunder, effort);
+  weigh(blunder, estimate, points);
+  if (!is_blunder(blunder))
+    return NULL;
+  if (blunder->is_proven)
+    blunder->better = ply_state_options(match->state, seat) &
+                      ~ply_rulings_find(blunder->judgement.rulings, PLY_LOSES);
+  else
+    adopt_estimate(blunder, estimate, points);
+  blunder->depth = estimate->depth;
+  blunder->refutation = ply_line_copy(&estimate->lines[played]);
+  blunder->diagnosis = ply_mistake_diagnose(&(PlyMistake){
+      match, seat, played, ply_judgement_best(&blunder->judgement, seat), &blunder->judgement.line,
+      .timeline = timeline, .is_estimate = !blunder->is_proven});
+  return g_steal_pointer(&blunder);
+}
+
+PlyBlunder *ply_blunder_find(const PlyMatch *match, int seat, PlyMove played, guint64 nodes,
+                             GCancellable *cancellable) {
+  g_auto(PlyEstimates) estimates =
+      ply_state_estimate(match->state, &(PlyEffort){0, nodes, cancellable});
+  g_autoptr(PlyBlunder) blunder = ply_blunder_from_estimate(
+      match, seat, played, &estimates.seats[seat], NULL, &(PlyEffort){0, nodes, cancellable});
+  return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&blunder);
+}

@@ -1,0 +1,222 @@
+/* The proof judges the ticks one by one from the end. No tick can be skipped: a lost position
+ * becomes savable again whenever the other side blunders. */
+#include "lab/blame/blame.h"
+
+/* Once a tick resists proof, the earlier ones share what is left, as if there were this many. */
+#define MAX_SHARES 30
+
+typedef struct {
+  const PlyTimeline *timeline;
+  const PlyBlameOptions *options;
+  const PlyJudge *judge;
+  PlyEffort effort;
+  gpointer solution; /* while set, it is the solver that rules */
+  PlyState *hindsight;
+} BlameSearch;
+
+static PlyBlame *blame_new(const PlyTimeline *timeline, int seat) {
+  PlyBlame *blame = g_new(PlyBlame, 1);
+  *blame = (PlyBlame){.seat = seat,
+                      .match = ply_match_copy(ply_timeline_end(timeline)),
+                      .played = PLY_NO_MOVE,
+                      .is_exact = TRUE};
+  return blame;
+}
+
+void ply_blame_free(PlyBlame *blame) {
+  ply_match_free(blame->match);
+  ply_judgement_clear(&blame->judgement);
+  ply_diagnosis_clear(&blame->diagnosis);
+  g_clear_pointer(&blame->forecast, ply_forecast_unref);
+  g_clear_pointer(&blame->blunder, ply_blunder_unref);
+  g_free(blame);
+}
+
+static void go_to(PlyBlame *blame, const PlyTimeline *timeline, guint32 tick) {
+  PlyTurn turn;
+  ply_match_free(blame->match);
+  blame->match = ply_timeline_seek(timeline, tick);
+  blame->played =
+      ply_timeline_get_turn(timeline, blame->match, blame->seat, &turn) ? turn.move : PLY_NO_MOVE;
+  ply_judgement_clear(&blame->judgement);
+}
+
+guint32 ply_find_exit_tick(const PlyTimeline *timeline, int seat) {
+  guint32 low = ply_timeline_first(timeline), high = ply_timeline_last(timeline) + 1;
+  while (low < high) {
+    guint32 middle = low + (high - low) / 2;
+    g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, middle);
+    if (ply_state_is_playing(match->state, seat))
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static void ask(BlameSearch *search, const PlyBlame *blame, PlyMoveSet moves, guint64 nodes,
+                PlyJudgement *judgement) {
+  PlyEffort *effort = &search->effort;
+  PlyEffort share = {effort->spent, MIN(effort->spent + nodes, effort->limit), effort->cancellable};
+  PlyCase question = {blame->match->state, blame->seat, moves, &share, search->hindsight};
+  if (search->solution != NULL)
+    search->judge->solver->rule(search->solution, &question, judgement);
+  else
+    search->judge->rule(&question, judgement);
+  effort->spent = share.spent + 1;
+  ply_progress_report(search->options->progress, effort->spent, effort->limit);
+}
+
+/* Whether the world drew something in this tick that the judge could not foresee. */
+static gboolean is_luck_involved(const BlameSearch *search, const PlyBlame *blame) {
+  g_autoptr(PlyMatch) next = ply_match_copy(blame->match);
+  ply_timeline_replay(search->timeline, next);
+  return search->solution == NULL && next->chance.used != blame->match->chance.used;
+}
+
+/* The move played led to a lost position, so it needs no search: the recording is its refutation.
+ */
+static void judge_tick(BlameSearch *search, PlyBlame *blame) {
+  const PlyEffort *effort = &search->effort;
+  PlyMoveSet moves = ply_state_options(blame->match->state, blame->seat);
+  gboolean is_refuted = !is_luck_involved(search, blame);
+  guint64 left = effort->limit - MIN(effort->limit, effort->spent);
+  guint32 earlier = blame->match->state->tick - ply_timeline_first(search->timeline);
+  guint64 nodes = blame->is_exact ? left - left / 4 : left / MIN(earlier + 2, MAX_SHARES);
+  ask(search, blame, is_refuted ? moves & ~PLY_MOVE_BIT(blame->played) : moves,
+      search->solution != NULL ? left : nodes, &blame->judgement);
+  if (is_refuted)
+    blame->judgement.rulings[blame->played] = (PlyRuling){PLY_LOSES, blame->is_exact, blame->depth};
+}
+
+static void rest_on(PlyBlame *blame, PlyMoveSet moves) {
+  for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
+    PlyRuling ruling = blame->judgement.rulings[move];
+    if (!ply_moves_have(moves, move) || ruling.is_proven)
+      continue;
+    blame->depth = blame->is_exact ? ruling.depth : MIN(blame->depth, ruling.depth);
+    blame->is_exact = FALSE;
+  }
+}
+
+/* FALSE if the position is lost, so that the search must go further back. */
+static gboolean conclude(PlyBlame *blame) {
+  const PlyRuling *rulings = blame->judgement.rulings;
+  PlyMoveSet options = ply_state_options(blame->match->state, blame->seat);
+  PlyMoveSet proven = ply_rulings_find_proven(rulings, PLY_SAVES);
+  blame->saving = proven != 0 ? proven : ply_rulings_find(rulings, PLY_SAVES);
+  if (blame->saving != 0 && rulings[blame->played].prospect != PLY_UNKNOWN) {
+    rest_on(blame, blame->saving);
+    blame->result =
+        ply_moves_have(blame->saving, blame->played) ? PLY_BLAME_UNLUCKY : PLY_BLAME_MISTAKE;
+    return TRUE;
+  }
+  rest_on(blame, options);
+  if (blame->is_exact)
+    blame->proven_from = blame->match->state->tick;
+  blame->result = options & ply_rulings_find(rulings, PLY_UNKNOWN) ? PLY_BLAME_UNDECIDED
+                                                                   : PLY_BLAME_ALREADY_LOST;
+  return blame->result == PLY_BLAME_UNDECIDED;
+}
+
+/* `tick` is known to be lost. */
+static void search_back(BlameSearch *search, PlyBlame *blame, guint32 tick) {
+  blame->result = PLY_BLAME_ALREADY_LOST;
+  blame->proven_from = tick;
+  while (tick-- > ply_timeline_first(search->timeline)) {
+    go_to(blame, search->timeline, tick);
+    if (!ply_effort_is_over(&search->effort))
+      judge_tick(search, blame);
+    if (conclude(blame) ||
+        (search->judge->starts_afresh != NULL && search->judge->starts_afresh(blame->match->state)))
+      return;
+  }
+}
+
+/* Puts a verdict by another standard in the place of the plain one. */
+static void exchange(PlyBlame *plain, PlyBlame *other) {
+  PlyBlame former = *plain;
+  *plain = *other;
+  *other = former;
+  plain->proven_from = former.proven_from;
+}
+
+/* An episode that was lost as it began may have been lost in the one before. */
+static void look_with_hindsight(BlameSearch *search, PlyBlame *blame) {
+  g_autoptr(PlyBlame) earlier = blame_new(search->timeline, blame->seat);
+  search->hindsight = ply_state_copy(blame->match->state);
+  search_back(search, earlier, blame->match->state->tick);
+  if (earlier->result != PLY_BLAME_MISTAKE) {
+    g_clear_pointer(&search->hindsight, g_free);
+    return;
+  }
+  exchange(blame, earlier);
+  blame->needs_foresight = TRUE;
+}
+
+/* Bad luck is a mistake after all if the player once had a sure win. */
+static void look_for_gamble(BlameSearch *search, PlyBlame *blame) {
+  g_autoptr(PlyBlame) strict = blame_new(search->timeline, blame->seat);
+  search_back(search, strict, ply_find_exit_tick(search->timeline, blame->seat));
+  blame->is_solved = strict->result == PLY_BLAME_ALREADY_LOST;
+  if (strict->result != PLY_BLAME_MISTAKE)
+    return;
+  exchange(blame, strict);
+  blame->needs_foresight = TRUE;
+  blame->is_solved = blame->is_gamble = TRUE;
+  blame->sure = blame->saving;
+}
+
+static void look_for_sure_wins(BlameSearch *search, PlyBlame *blame) {
+  g_auto(PlyJudgement) strict = {0};
+  PlyMoveSet moves = ply_state_options(blame->match->state, blame->seat);
+  ask(search, blame, moves, search->effort.limit, &strict);
+  blame->sure = ply_rulings_find(strict.rulings, PLY_SAVES);
+  blame->is_solved = blame->sure != 0 || !(moves & ply_rulings_find(strict.rulings, PLY_UNKNOWN));
+}
+
+static void explain_loss(BlameSearch *search, PlyBlame *blame) {
+  const PlySolver *solver = search->judge->solver;
+  search_back(search, blame, ply_find_exit_tick(search->timeline, blame->seat));
+  if (blame->result == PLY_BLAME_ALREADY_LOST &&
+      blame->match->state->tick > ply_timeline_first(search->timeline))
+    look_with_hindsight(search, blame);
+  gboolean was_unlucky = blame->result == PLY_BLAME_UNLUCKY;
+  if (solver != NULL && (was_unlucky || blame->result == PLY_BLAME_MISTAKE))
+    search->solution = solver->open(blame->match->state);
+  if (solver != NULL && search->solution != NULL) {
+    (was_unlucky ? look_for_gamble : look_for_sure_wins)(search, blame);
+    blame->is_solver_spent = !blame->is_solved;
+    solver->close(search->solution);
+  }
+  if (blame->result == PLY_BLAME_UNDECIDED || blame->played == PLY_NO_MOVE)
+    return;
+  PlyMove best = blame->result == PLY_BLAME_UNLUCKY
+                     ? blame->played
+                     : ply_judgement_best(&blame->judgement, blame->seat);
+  blame->diagnosis = ply_mistake_diagnose(
+      &(PlyMistake){blame->match, blame->seat, blame->played, best, &blame->judgement.line,
+                    blame->is_gamble, search->timeline, search->hindsight});
+  g_free(search->hindsight);
+}
+
+PlyBlame *ply_blame_prove(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
+                          GError **error) {
+  const PlyState *end = ply_timeline_end(timeline)->state;
+  if (!ply_game_require_judge(end->game, error))
+    return NULL;
+  g_autoptr(PlyBlame) blame = blame_new(timeline, seat);
+  BlameSearch search = {
+      timeline, options, end->game->judge, {0, options->budget, options->cancellable}};
+  PlyOutcome outcome = end->players[seat].outcome;
+  if (outcome == PLY_LOST)
+    explain_loss(&search, blame);
+  else if (outcome == PLY_STALLED)
+    ply_blame_find_loop(blame, timeline, &search.effort);
+  else
+    blame->result = outcome == PLY_RUNNING ? PLY_BLAME_UNFINISHED : PLY_BLAME_NOT_LOST;
+  blame->nodes = search.effort.spent;
+  if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
+    return NULL;
+  return g_steal_pointer(&blame);
+}
