@@ -39,7 +39,10 @@ static const Shortcut shortcuts[] = {
     {N_("Losses")},
     {N_("Why did it lose?"), "w", "win.blame"},
     {N_("Review the game"), "r", "win.review"},
-    {N_("Next mistake"), "<Shift>w", "win.next-mistake"},
+    {N_("Next blunder"), "<Shift>w", "win.next-mistake"},
+    {N_("Show the refutation"), "x", "win.refutation"},
+    {N_("Try again"), "<Shift>r", "win.try-again"},
+    {N_("Try it yourself"), "<Control><Shift>j", "win.try-in-person"},
     {N_("Hunt for tests"), "<Control>h", "win.hunt"},
 
     {N_("Bots")},
@@ -100,6 +103,9 @@ static const Shortcut shortcuts[] = {
     {N_("Play yourself"), "<Control>j", "win.play-yourself"},
     {N_("Steer"), "Left Up Right Down"},
     {N_("Pause"), "space Escape"},
+    {N_("Turn the coach on or off"), "<Control>k", "win.coach"},
+    {N_("Take a blunder back"), "BackSpace"},
+    {N_("Play the blunder anyway"), "Return"},
 
     {N_("Measuring and Showing")},
     {N_("Arena"), "<Control><Shift>a", "win.arena"},

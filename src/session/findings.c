@@ -3,22 +3,66 @@
 #include "session/playback/playback.h"
 #include "session/session-private.h"
 
-static void drop_findings(PlyFindings *self) {
-  g_clear_pointer(&self->blame, ply_blame_free);
-  g_clear_pointer(&self->review, ply_review_free);
+#include <math.h>
+
+static void stop_searching(PlyFindings *self) {
+  ply_job_cancel(&self->searching);
+  g_clear_pointer(&self->filling, ply_forecast_unref);
 }
 
-static void free_findings(gpointer findings, GObject *session) {
-  drop_findings(findings);
-  g_free(findings);
+static void free_findings(gpointer data) {
+  PlyFindings *self = data;
+  stop_searching(self);
+  ply_job_cancel(&self->asking_again);
+  g_clear_pointer(&self->blame, ply_blame_free);
+  g_clear_pointer(&self->review, ply_review_free);
+  g_clear_pointer(&self->forecast, ply_forecast_unref);
+  g_free(self);
+}
+
+static void free_all(gpointer findings, GObject *session) {
+  g_ptr_array_unref(findings);
+}
+
+static gboolean still_holds(const PlyFindings *self, const PlyScenario *scenario) {
+  return g_ptr_array_find(scenario->branches, self->branch, NULL) &&
+         ply_timeline_last(self->branch->timeline) == self->last;
+}
+
+static void follow_session(PlySession *session, PlyChanges changes) {
+  gboolean had_forecast = FALSE;
+  if (!(changes & (PLY_CHANGED_DOCUMENT | PLY_CHANGED_BRANCHES | PLY_CHANGED_RECORDING)))
+    return;
+  for (guint i = session->findings->len; i-- > 0;) {
+    PlyFindings *self = g_ptr_array_index(session->findings, i);
+    had_forecast |= self->forecast != NULL || self->filling != NULL;
+    if (changes & PLY_CHANGED_DOCUMENT || !still_holds(self, session->scenario)) {
+      g_ptr_array_remove_index(session->findings, i);
+    } else if (self->branch != ply_session_get_branch(session)) {
+      stop_searching(self);
+      ply_job_cancel(&self->asking_again);
+    }
+  }
+  if (had_forecast)
+    ply_session_emit(session, PLY_CHANGED_FINDINGS | PLY_CHANGED_SELECTION);
 }
 
 PlyFindings *ply_findings_of(PlySession *session) {
+  const PlyBranch *branch = ply_session_get_branch(session);
   if (session->findings == NULL) {
-    session->findings = g_new0(PlyFindings, 1);
-    g_object_weak_ref(G_OBJECT(session), free_findings, session->findings);
+    session->findings = g_ptr_array_new_with_free_func(free_findings);
+    g_object_weak_ref(G_OBJECT(session), free_all, session->findings);
+    g_signal_connect(session, "changed", G_CALLBACK(follow_session), NULL);
   }
-  return session->findings;
+  for (guint i = 0; i < session->findings->len; i++) {
+    PlyFindings *self = g_ptr_array_index(session->findings, i);
+    if (self->branch == branch && still_holds(self, session->scenario))
+      return self;
+  }
+  PlyFindings *self = g_new(PlyFindings, 1);
+  *self = (PlyFindings){branch, ply_timeline_last(branch->timeline)};
+  g_ptr_array_add(session->findings, self);
+  return self;
 }
 
 /* Whether the mistake reproduces. A bot may take long to say, so the verdict does not wait. */
@@ -66,13 +110,15 @@ typedef struct {
   guint64 budget;
   gboolean is_review;
   PlyTimeline *timeline;
+  PlyForecast *forecast;
   PlyBlame *blame;
   PlyReview *review;
 } BlameJob;
 
 static void search(gpointer data, GCancellable *cancellable) {
   BlameJob *job = data;
-  PlyBlameOptions options = {job->budget, cancellable, ply_job_progress(cancellable)};
+  PlyBlameOptions options = {job->budget, cancellable, ply_job_progress(cancellable),
+                             job->forecast};
   if (job->is_review)
     job->review = ply_review(job->timeline, job->seat, &options, NULL);
   else
@@ -82,6 +128,7 @@ static void search(gpointer data, GCancellable *cancellable) {
 static void free_blame_job(gpointer data) {
   BlameJob *job = data;
   ply_timeline_free(job->timeline);
+  ply_forecast_unref(job->forecast);
   g_clear_pointer(&job->blame, ply_blame_free);
   g_clear_pointer(&job->review, ply_review_free);
   g_free(job);
@@ -107,22 +154,33 @@ static void go_to_verdict(PlySession *session, PlyBlame *blame) {
 
 static void on_found(gpointer session, gpointer data) {
   BlameJob *job = data;
+  PlyFindings *self = ply_findings_of(session);
+  g_clear_pointer(&self->forecast, ply_forecast_unref);
+  self->forecast = g_steal_pointer(&self->filling);
+  self->is_reusable = TRUE;
   if (job->is_review) {
-    g_clear_pointer(&ply_findings_of(session)->review, ply_review_free);
-    ply_findings_of(session)->review = g_steal_pointer(&job->review);
+    g_clear_pointer(&self->review, ply_review_free);
+    self->review = g_steal_pointer(&job->review);
   } else {
     go_to_verdict(session, g_steal_pointer(&job->blame));
   }
-  ply_session_emit(session, PLY_CHANGED_FINDINGS | PLY_CHANGED_MARKS | PLY_CHANGED_SELECTION);
+  ply_session_emit(session, PLY_CHANGED_FINDINGS | PLY_CHANGED_SELECTION);
 }
 
+/* A larger budget makes better estimates, so it starts a forecast of its own. */
 static void start_search(PlySession *session, BlameJob job) {
   static const PlyJobKind kind = {search, on_found, free_blame_job, .progress = on_progress};
   g_return_if_fail(ply_session_get_game(session)->judge != NULL);
   ply_playback_pause(ply_playback_of(session));
+  PlyFindings *self = ply_findings_of(session);
+  stop_searching(self);
   job.timeline = ply_timeline_copy(ply_session_get_timeline(session));
-  ply_job_start(session->jobs, &kind, session, g_memdup2(&job, sizeof job),
-                &ply_findings_of(session)->searching);
+  job.forecast = self->is_reusable && job.budget <= PLY_BLAME_BUDGET
+                     ? ply_forecast_ref(self->forecast)
+                     : ply_forecast_new(job.timeline);
+  self->filling = ply_forecast_ref(job.forecast);
+  self->is_reusable = FALSE;
+  ply_job_start(session->jobs, &kind, session, g_memdup2(&job, sizeof job), &self->searching);
   on_progress(session, NULL, 0);
 }
 
@@ -151,15 +209,14 @@ void ply_findings_review(PlySession *session) {
 }
 
 void ply_findings_stop(PlySession *session) {
-  ply_job_cancel(&ply_findings_of(session)->searching);
-  ply_session_emit(session, PLY_CHANGED_FINDINGS);
+  stop_searching(ply_findings_of(session));
+  ply_session_emit(session, PLY_CHANGED_FINDINGS | PLY_CHANGED_SELECTION);
 }
 
 void ply_findings_forget(PlySession *session) {
   PlyFindings *self = ply_findings_of(session);
-  ply_job_cancel(&self->searching);
-  ply_job_cancel(&self->asking_again);
-  drop_findings(self);
+  g_ptr_array_remove(session->findings, self);
+  ply_session_emit(session, PLY_CHANGED_FINDINGS | PLY_CHANGED_SELECTION);
 }
 
 /* What the panels show. */
@@ -177,6 +234,47 @@ gboolean ply_findings_is_at_verdict(PlySession *session) {
          blame->match->state->game == shown_state(session)->game;
 }
 
+PlyForecast *ply_findings_get_forecast(PlySession *session) {
+  const PlyFindings *self = ply_findings_of(session);
+  return self->filling != NULL ? self->filling : self->forecast;
+}
+
+GPtrArray *ply_findings_list_blunders(PlySession *session) {
+  PlyForecast *forecast = ply_findings_get_forecast(session);
+  return forecast != NULL ? ply_forecast_list_blunders(forecast, session->seat) : g_ptr_array_new();
+}
+
+static gboolean is_at_tick(gconstpointer blunder, gconstpointer tick) {
+  return ply_blunder_tick(blunder) == GPOINTER_TO_UINT(tick);
+}
+
+static gboolean find_rank(GPtrArray *blunders, guint32 tick, guint *rank) {
+  return g_ptr_array_find_with_equal_func(blunders, GUINT_TO_POINTER(tick), is_at_tick, rank);
+}
+
+PlyBlunder *ply_findings_find_blunder(PlySession *session) {
+  g_autoptr(GPtrArray) blunders = ply_findings_list_blunders(session);
+  guint rank = 0;
+  if (ply_session_is_concealed(session) || !find_rank(blunders, shown_state(session)->tick, &rank))
+    return NULL;
+  return ply_blunder_ref(g_ptr_array_index(blunders, rank));
+}
+
+gboolean ply_findings_go_to_next_blunder(PlySession *session) {
+  g_autoptr(GPtrArray) blunders = ply_findings_list_blunders(session);
+  guint rank = 0;
+  if (find_rank(blunders, ply_session_get_tick(session), &rank))
+    rank = (rank + 1) % blunders->len;
+  if (blunders->len > 0)
+    ply_session_seek(session, ply_blunder_tick(g_ptr_array_index(blunders, rank)));
+  return blunders->len > 0;
+}
+
+void ply_findings_show_refutation(PlySession *session, gboolean shows_refutation) {
+  ply_findings_of(session)->shows_refutation = shows_refutation;
+  ply_session_emit(session, PLY_CHANGED_FINDINGS | PLY_CHANGED_SCENE);
+}
+
 /* On a grid the agent's drawings would lie on the same cells as the verdict's. */
 static void clear_layers(PlyScene *scene) {
   guint kept = 0;
@@ -187,17 +285,34 @@ static void clear_layers(PlyScene *scene) {
   g_array_set_size(scene->layers, 0);
 }
 
-/* Stepping into the decision, or selecting a part of it, brings the agent's view back. */
-void ply_findings_decorate(PlySession *session, PlyScene *scene) {
-  const PlyBlame *blame = ply_findings_of(session)->blame;
-  PlySelection selection = ply_session_get_selection(session);
-  if (!ply_findings_is_at_verdict(session) || ply_session_is_concealed(session) ||
-      ply_session_get_step(session) != PLY_STEP_END || selection.node != PLY_NO_NODE ||
-      selection.has_cell || selection.rival != PLY_NO_MOVE)
-    return;
+static void show_blunder(const PlyBlunder *blunder, gboolean shows_refutation, PlyScene *scene) {
+  if (scene->is_grid)
+    clear_layers(scene);
+  ply_blunder_describe(
+      blunder, shows_refutation && ply_line_length(&blunder->refutation, blunder->seat) > 0, scene);
+}
+
+static void show_verdict(const PlyBlame *blame, PlyScene *scene) {
   if (scene->is_grid && (blame->saving != 0 || blame->loop_length > 0))
     clear_layers(scene);
   ply_blame_describe(blame, scene);
+}
+
+/* Stepping into the decision, or selecting a part of it, brings the agent's view back. */
+void ply_findings_decorate(PlySession *session, PlyScene *scene) {
+  const PlyFindings *self = ply_findings_of(session);
+  const PlyBlunder *advice = ply_playback_get_advice(ply_playback_of(session));
+  g_autoptr(PlyBlunder) blunder = ply_findings_find_blunder(session);
+  PlySelection selection = ply_session_get_selection(session);
+  if (ply_session_is_concealed(session) || ply_session_get_step(session) != PLY_STEP_END ||
+      selection.node != PLY_NO_NODE || selection.has_cell || selection.rival != PLY_NO_MOVE)
+    return;
+  if (advice != NULL)
+    show_blunder(advice, TRUE, scene);
+  else if (blunder != NULL)
+    show_blunder(blunder, self->shows_refutation, scene);
+  else if (ply_findings_is_at_verdict(session))
+    show_verdict(self->blame, scene);
 }
 
 static const PlyReview *get_review(PlySession *session) {
@@ -219,25 +334,9 @@ gboolean ply_findings_get_ruling(PlySession *session, PlyMove move, PlyRuling *r
   return reviewed != NULL || has_verdict;
 }
 
-GArray *ply_findings_list_mistakes(PlySession *session) {
-  const PlyBlame *blame = ply_findings_of(session)->blame;
-  const PlyReview *review = get_review(session);
-  GArray *marks = g_array_new(FALSE, FALSE, sizeof(PlyMistakeMark));
-  for (guint i = 0; review != NULL && i < review->mistakes->len; i++) {
-    guint32 tick = g_array_index(review->mistakes, guint32, i);
-    PlyMistakeMark mark = {tick, ply_review_at(review, tick)->is_proven_mistake};
-    g_array_append_val(marks, mark);
-  }
-  if (blame == NULL || blame->result != PLY_BLAME_MISTAKE ||
-      blame->seat != ply_session_get_seat(session))
-    return marks;
-  PlyMistakeMark mark = {blame->match->state->tick, blame->is_exact};
-  guint place = 0;
-  while (place < marks->len && g_array_index(marks, PlyMistakeMark, place).tick < mark.tick)
-    place++;
-  if (place < marks->len && g_array_index(marks, PlyMistakeMark, place).tick == mark.tick)
-    g_array_index(marks, PlyMistakeMark, place).is_proven |= mark.is_proven;
-  else
-    g_array_insert_val(marks, place, mark);
-  return marks;
+double ply_findings_get_points(PlySession *session, PlyMove move) {
+  PlyForecast *forecast = ply_findings_get_forecast(session);
+  return forecast != NULL
+             ? ply_forecast_move_points(forecast, shown_state(session)->tick, session->seat, move)
+             : NAN;
 }

@@ -61,6 +61,8 @@ static double measure(const PlyPlot *plot, const PlyTimeline *timeline, const Pl
   const PlyAgent *agent = at->players[seat]->agent;
   PlyFacts facts = {at->state, seat};
   PlyTurn recorded;
+  if (ply_plot_is_of_points(plot))
+    return NAN;
   if (plot->needs == PLY_NEEDS_STATE)
     return ply_facts_get(&facts, plot->name);
   if (!ply_timeline_get_turn(timeline, at, seat, &recorded) ||
@@ -144,6 +146,16 @@ void ply_plot_extend(PlyPlot *plot, const PlyTimeline *timeline, GCancellable *c
   find_range(plot);
 }
 
+void ply_plot_read_forecast(PlyPlot *plot, PlyForecast *forecast) {
+  plot->range = (PlyPlotRange){0, 1};
+  for (guint i = 0; i < plot->samples->len; i++) {
+    PlySample *sample = &g_array_index(plot->samples, PlySample, i);
+    for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+      if (ply_plot_has_seat(plot, seat))
+        sample->values[seat] = ply_forecast_points(forecast, sample->tick, seat);
+  }
+}
+
 const PlySample *ply_plot_find(const PlyPlot *plot, guint32 tick) {
   const PlySample *samples = (const PlySample *)plot->samples->data;
   if (plot->samples->len == 0 || tick < samples[0].tick || tick > last_sample(plot)->tick)
@@ -162,12 +174,21 @@ static char *format_time(double ms) {
   return g_strdup_printf(_("%.3g µs"), ms * 1000);
 }
 
+char *ply_points_describe(double points) {
+  g_autofree char *share = ply_points_format(points);
+  return g_strconcat(ply_points_are_proven(points) ? "" : "≈ ", share, NULL);
+}
+
 char *ply_plot_format(const PlyPlot *plot, double value) {
+  if (ply_plot_is_of_points(plot))
+    return ply_points_describe(value);
   return is_time(plot) ? format_time(value) : ply_text_score(value);
 }
 
 char *ply_plot_format_short(const PlyPlot *plot, double value) {
   double size = fabs(value);
+  if (ply_plot_is_of_points(plot))
+    return ply_points_format(value);
   if (size == 0)
     return g_strdup("0");
   if (is_time(plot))

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "document/condition/condition.h"
+#include "lab/blame/forecast.h"
 #include "session/plot-range.h"
 
 #define PLY_MAX_PLOT_SAMPLES 2048
@@ -10,6 +11,9 @@
 /* The milliseconds that a move takes: a bot's as recorded, an agent's as it decides again,
  * unwatched. It differs from run to run, so no condition may name it. */
 #define PLY_MOVE_TIME "move time"
+
+/* What a review has found. Its values come from ply_plot_read_forecast(). */
+#define PLY_EXPECTED_POINTS "expected points"
 
 typedef struct {
   guint32 tick;
@@ -36,10 +40,25 @@ static inline gboolean ply_plot_has_seat(const PlyPlot *plot, int seat) {
   return (plot->seats >> seat & 1) != 0;
 }
 
+static inline gboolean ply_plot_is_of_points(const PlyPlot *plot) {
+  return g_str_equal(plot->name, PLY_EXPECTED_POINTS);
+}
+
+/* No estimate reaches either end of the scale. */
+static inline gboolean ply_points_are_proven(double points) {
+  return points == 0 || points == 1;
+}
+
+/* "≈ 62%" for an estimate, and "0%" for what is proven. */
+char *ply_points_describe(double points);
+
 gboolean ply_plot_is_whole(const PlyPlot *plot, const PlyTimeline *timeline);
 
 /* Goes on for a few hundredths of a second. It never calls a bot. */
 void ply_plot_extend(PlyPlot *plot, const PlyTimeline *timeline, GCancellable *cancellable);
+
+/* Gives the samples so far their expected points. It is quick enough for the main thread. */
+void ply_plot_read_forecast(PlyPlot *plot, PlyForecast *forecast);
 
 /* The last sample at or before `tick`. NULL if the plot does not reach that far. */
 const PlySample *ply_plot_find(const PlyPlot *plot, guint32 tick);

@@ -46,7 +46,7 @@ struct _PlySession {
   /* Each is NULL until its module is first used, and that module frees it with the session. */
   PlyAutosave *autosave;
   struct PlyExplorer *explorer;
-  struct PlyFindings *findings;
+  GPtrArray *findings;
   struct PlyPlayback *playback;
   struct _PlySuite *suite;
 };

@@ -186,8 +186,7 @@ def blame() -> None:
         window.wait(outcome="lost")
         window.key("w")
         window.find("Proven")
-        window.key("r")
-        window.see("marked on the timeline")
+        window.wait()
         save(window, "blame", top=HEADER)
 
 

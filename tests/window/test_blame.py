@@ -52,7 +52,8 @@ class BlameTest(driver.WindowTest):
         tick = window.wait()["tick"]
         self.save_failing_test(window, "snake")
         window.press("Review Game", "push button")
-        window.see("marked on the timeline")
+        window.wait()
+        window.see(f"Tick {tick}. ")
         window.key("Home")
         window.wait(tick=0)
         window.see(", safe")
@@ -65,6 +66,30 @@ class BlameTest(driver.WindowTest):
         window.wait(tick=40, seat=2)
         window.see("The dead zone was the cause")
         self.assertIn("expect 2: move down\n", self.save_failing_test(window, "pong"))
+
+    def test_trying_again_with_the_coach(self):
+        window = self.start()
+        self.lose(window, POCKET, "tron")
+        window.key("r")
+        window.press(window.see("Tick 1. Left; better: right"), "push button")
+        window.wait(tick=1)
+        self.assertEqual(window.state("plot"), "expected points")
+        window.key("shift+r")
+        window.see("Asked again, it makes the same blunder: left")
+        window.key("b")
+        window.press("Try It Yourself", "push button")
+        window.wait(branches=3, player="human", tick=1)
+        window.click(window.find("Coach", "check box"))
+        window.key("Left", "Up", "Left")
+        window.see("Player 1 blunders")
+        window.wait(tick=1, last=1)
+        window.key("BackSpace")
+        window.see("Ready: your first key starts the game")
+        window.act("speed", 60)
+        window.key("Right")
+        window.wait(outcome="won")
+        self.assertIn("'coach': <true>",
+                      (window.home / ".config/glib-2.0/settings/keyfile").read_text())
 
     def test_plain_answers(self):
         window = self.start()

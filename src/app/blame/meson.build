@@ -1,1 +1,7 @@
-app_sources += files('hunt-dialog.c', 'verdict-card.c')
+app_sources += files(
+  'blunder-buttons.c',
+  'blunder-list.c',
+  'blunder-row.c',
+  'hunt-dialog.c',
+  'verdict-card.c',
+)

@@ -1,6 +1,5 @@
-/* "Why did it lose?": the button, the wait, the verdict, and the review of the whole game. */
+/* "Why did it lose?": the button, the wait and the verdict, above the list of blunders. */
 #include "app/kit/panel.h"
-#include "app/suite/test-dialog.h"
 #include "session/findings.h"
 
 #define HARDER_FACTOR 10
@@ -13,8 +12,8 @@ struct _PlyVerdictCard {
 
   GtkButton *why;
   GtkProgressBar *bar;
-  GtkWidget *waiting, *card, *verdict, *review, *go, *save, *harder, *start_review;
-  GtkLabel *headline, *certainty, *reason, *remark, *proof, *aside, *summary;
+  GtkWidget *waiting, *card, *verdict, *go, *buttons, *harder, *start_review;
+  GtkLabel *headline, *certainty, *drop, *reason, *remark, *proof, *aside;
 };
 
 G_DEFINE_FINAL_TYPE(PlyVerdictCard, ply_verdict_card, PLY_TYPE_PANEL)
@@ -44,7 +43,9 @@ static void show_verdict(PlyVerdictCard *self, const PlyBlame *blame) {
   g_autofree char *reason = ply_blame_reason(blame);
   g_autofree char *remark = ply_blame_remark(blame);
   g_autofree char *proof = ply_blame_proof(blame);
+  g_autofree char *drop = blame->blunder != NULL ? ply_blunder_format_drop(blame->blunder) : NULL;
   gtk_label_set_label(self->headline, headline);
+  ply_label_show(self->drop, drop);
   ply_label_show(self->certainty, certainty);
   ply_widget_set_style(self->certainty, "success", blame->is_exact);
   ply_widget_set_style(self->certainty, "warning", !blame->is_exact);
@@ -53,26 +54,7 @@ static void show_verdict(PlyVerdictCard *self, const PlyBlame *blame) {
   ply_label_show(self->reason, reason);
   ply_label_show(self->remark, remark);
   ply_label_show(self->proof, proof);
-  ply_bring_forward(self);
-}
-
-static void show_review(PlyVerdictCard *self, PlySession *session, const PlyReview *review) {
-  g_autoptr(GArray) marks = ply_findings_list_mistakes(session);
-  g_autoptr(GString) text = g_string_new(NULL);
-  if (marks->len == 0)
-    g_string_append(text, _("No mistake was found."));
-  else
-    g_string_printf(text,
-                    ngettext("%u mistake is marked on the timeline.",
-                             "%u mistakes are marked on the timeline.", marks->len),
-                    marks->len);
-  if (review->n_unsettled > 0) {
-    g_string_append_c(text, ' ');
-    g_string_append_printf(
-        text, ngettext("%u move is not settled.", "%u moves are not settled.", review->n_unsettled),
-        review->n_unsettled);
-  }
-  gtk_label_set_label(self->summary, text->str);
+  ply_bring_forward(self->verdict);
 }
 
 static void show_parts(PlyVerdictCard *self, PlySession *session) {
@@ -83,28 +65,26 @@ static void show_parts(PlyVerdictCard *self, PlySession *session) {
   gboolean has_judge = ply_session_get_game(session)->judge != NULL;
   gboolean has_verdict = blame != NULL && blame->seat == seat;
   gboolean has_review = findings->review != NULL && findings->review->seat == seat;
+  gboolean has_forecast = ply_findings_get_forecast(session) != NULL;
   gboolean is_there = ply_findings_is_at_verdict(session);
-  gboolean can_save = has_verdict && is_there && blame->result == PLY_BLAME_MISTAKE;
   show_offer(self, session, has_judge && !is_busy && !has_verdict);
   if (is_busy && !gtk_widget_get_visible(self->waiting))
     ply_bring_forward(self);
   gtk_widget_set_visible(self->waiting, is_busy);
-  gtk_widget_set_visible(self->verdict, has_verdict);
-  gtk_widget_set_visible(self->review, has_review);
-  gtk_widget_set_visible(self->card, has_verdict || has_review);
+  gtk_widget_set_visible(self->card, has_verdict);
+  if (is_there && gtk_widget_get_visible(self->go))
+    ply_widget_scroll_into_view(self->verdict);
   gtk_widget_set_visible(self->go, !is_there);
-  gtk_widget_set_visible(self->save, can_save);
+  gtk_widget_set_visible(self->buttons, is_there && blame->blunder != NULL);
   gtk_widget_set_visible(self->start_review, !has_review);
   gtk_widget_set_visible(self->harder, has_verdict &&
                                            (!blame->is_exact || blame->is_solver_spent) &&
                                            findings->budget < PLY_BLAME_MAX_BUDGET);
-  gtk_widget_set_visible(GTK_WIDGET(self), is_busy || has_verdict || has_review ||
-                                               gtk_widget_get_visible(GTK_WIDGET(self->why)));
+  gtk_widget_set_visible(GTK_WIDGET(self),
+                         has_forecast || gtk_widget_get_visible(GTK_WIDGET(self->why)));
   ply_action_enable(self, "blame", has_judge);
   ply_action_enable(self, "blame-harder", has_judge);
   ply_action_enable(self, "review", has_judge);
-  ply_action_enable(self, "next-mistake", has_judge);
-  ply_action_enable(self, "save-verdict", can_save);
   ply_action_enable(self, "stop-blame", is_busy);
 }
 
@@ -115,8 +95,6 @@ static void show_findings(PlyVerdictCard *self, PlySession *session) {
   if (findings->blame != NULL && findings->blame != self->shown)
     show_verdict(self, findings->blame);
   self->shown = findings->blame;
-  if (findings->review != NULL)
-    show_review(self, session, findings->review);
 }
 
 static void decorate(PlyVerdictCard *self, PlyScene *scene) {
@@ -132,8 +110,8 @@ static void blame(GSimpleAction *action, GVariant *target, gpointer data) {
     ply_session_seek(session, known->match->state->tick);
   else
     ply_findings_blame(session, PLY_BLAME_BUDGET);
-  if (gtk_widget_get_visible(data))
-    ply_bring_forward(data);
+  if (gtk_widget_get_visible(PLY_VERDICT_CARD(data)->card))
+    ply_bring_forward(PLY_VERDICT_CARD(data)->verdict);
 }
 
 static void blame_harder(GSimpleAction *action, GVariant *target, gpointer data) {
@@ -159,44 +137,12 @@ static gboolean on_escape(PlyVerdictCard *self) {
 
 static void dismiss(GSimpleAction *action, GVariant *target, gpointer data) {
   ply_findings_forget(ply_panel_session(data));
-  ply_session_emit(ply_panel_session(data),
-                   PLY_CHANGED_FINDINGS | PLY_CHANGED_MARKS | PLY_CHANGED_SELECTION);
-}
-
-/* After the last mistake comes the first. */
-static void next_mistake(GSimpleAction *action, GVariant *target, gpointer data) {
-  PlySession *session = ply_panel_session(data);
-  g_autoptr(GArray) marks = ply_findings_list_mistakes(session);
-  guint next = 0;
-  while (next < marks->len &&
-         g_array_index(marks, PlyMistakeMark, next).tick <= ply_session_get_tick(session))
-    next++;
-  if (marks->len > 0)
-    ply_session_seek(session, g_array_index(marks, PlyMistakeMark, next % marks->len).tick);
-  else
-    ply_session_notice(session, "%s", _("No mistake is marked. Review Game looks for them."));
-}
-
-static void save_verdict(GSimpleAction *action, GVariant *target, gpointer data) {
-  PlyVerdictCard *self = data;
-  const PlyBlame *known = ply_findings_of(ply_panel_session(self))->blame;
-  const char *warning = ply_findings_of(ply_panel_session(self))->warning;
-  g_autofree char *certainty = ply_blame_certainty(known);
-  g_autofree char *note = g_strdup_printf("%s %s.%s%s", known->diagnosis.reason, certainty,
-                                          warning ? " " : "", warning ? warning : "");
-  ply_test_dialog_present(ply_context_of(self), ply_blame_accepted(known),
-                          _(known->diagnosis.kind->label), note);
 }
 
 static void attached(PlyPanel *panel, PlySession *session) {
   static const GActionEntry actions[] = {
-      {"blame", blame},
-      {"blame-harder", blame_harder},
-      {"review", review},
-      {"stop-blame", stop},
-      {"dismiss-verdict", dismiss},
-      {"next-mistake", next_mistake},
-      {"save-verdict", save_verdict},
+      {"blame", blame},     {"blame-harder", blame_harder}, {"review", review},
+      {"stop-blame", stop}, {"dismiss-verdict", dismiss},
   };
   ply_actions_add(panel, actions, G_N_ELEMENTS(actions));
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(decorate), panel);
@@ -205,8 +151,6 @@ static void attached(PlyPanel *panel, PlySession *session) {
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyChanges game = PLY_CHANGED_DOCUMENT | PLY_CHANGED_BRANCHES | PLY_CHANGED_RECORDING;
-  if (changes & game)
-    ply_findings_forget(session);
   if (changes & (game | PLY_CHANGED_FINDINGS))
     show_findings(PLY_VERDICT_CARD(panel), session);
   if (changes & (game | PLY_CHANGED_FINDINGS | PLY_CHANGED_POSITION | PLY_CHANGED_PLAYERS |
@@ -218,9 +162,9 @@ static void ply_verdict_card_class_init(PlyVerdictCardClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_DECISION;
-  PLY_SET_TEMPLATE(class, "verdict-card.ui", PlyVerdictCard, why, bar, waiting, card, verdict,
-                   review, go, save, harder, start_review, headline, certainty, reason, remark,
-                   proof, aside, summary);
+  PLY_SET_TEMPLATE(class, "verdict-card.ui", PlyVerdictCard, why, bar, waiting, card, verdict, go,
+                   buttons, harder, start_review, headline, certainty, drop, reason, remark, proof,
+                   aside);
 }
 
 static void ply_verdict_card_init(PlyVerdictCard *self) {

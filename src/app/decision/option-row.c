@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "render/pen.h"
 #include "session/findings.h"
+#include "session/plot.h"
 
 struct _PlyOptionRow {
   GtkBox parent;
@@ -58,19 +59,30 @@ static void name_button(GtkWidget *button, const char *name, const char *tooltip
     gtk_widget_set_tooltip_text(button, tooltip);
 }
 
-/* Returns its label, or NULL if the move has not been judged. */
+static char *describe_ruling(PlyRuling ruling, const char *points) {
+  g_autofree char *detail = ply_ruling_detail(ruling);
+  g_autofree char *expected = points ? g_strdup_printf(_("Expected points: %s"), points) : NULL;
+  if (expected != NULL && ruling.prospect == PLY_UNKNOWN)
+    return g_steal_pointer(&expected);
+  return g_strjoin("\n", detail, expected, NULL);
+}
+
+/* A proof, or else the expected points. Returns its label, or NULL if the move was not judged. */
 static const char *show_ruling(PlyOptionRow *self, PlyMove move) {
   PlyRuling ruling = {0};
-  gboolean is_judged = ply_findings_get_ruling(self->session, move, &ruling);
+  double points = ply_findings_get_points(self->session, move);
+  gboolean is_judged = ply_findings_get_ruling(self->session, move, &ruling) || !isnan(points);
   gtk_widget_set_visible(GTK_WIDGET(self->ruling), is_judged);
   if (!is_judged)
     return NULL;
-  g_autofree char *detail = ply_ruling_detail(ruling);
-  gtk_label_set_label(self->ruling, ply_ruling_label(ruling));
+  g_autofree char *share = isnan(points) ? NULL : ply_points_describe(points);
+  g_autofree char *detail = describe_ruling(ruling, share);
+  gtk_label_set_label(self->ruling,
+                      ruling.is_proven || share == NULL ? ply_ruling_label(ruling) : share);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->ruling), detail);
   ply_widget_set_style(self->ruling, "success", ruling.is_proven && ruling.prospect == PLY_SAVES);
   ply_widget_set_style(self->ruling, "error", ruling.is_proven && ruling.prospect == PLY_LOSES);
-  return ply_ruling_label(ruling);
+  return gtk_label_get_label(self->ruling);
 }
 
 void ply_option_row_show(PlyOptionRow *self, const PlyDecision *decision, const PlyOption *option,

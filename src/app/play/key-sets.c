@@ -12,6 +12,13 @@ static const guint codes[N_SETS][4] = {
     [KEYPAD] = {80, 85, 84, 83},
 };
 
+gboolean ply_keys_may_steer(PlyContext *context, GdkModifierType modifiers) {
+  return !(modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) &&
+         !ply_context_focus_is_in(context, GTK_TYPE_EDITABLE) &&
+         !ply_context_focus_is_in(context, GTK_TYPE_TEXT_VIEW) &&
+         !ply_context_focus_is_in(context, GTK_TYPE_POPOVER);
+}
+
 /* The seat of the first person, the second, and so on; or PLY_NO_SEAT. */
 static int find_person(const PlyMatch *match, int rank) {
   for (int seat = 0; seat < match->state->n_players; seat++)

@@ -2,9 +2,10 @@
  * on a French one. A person alone has both those and the arrows. */
 #pragma once
 
-#include "model/match.h"
+#include "app/kit/context.h"
 
-#include <gdk/gdk.h>
+/* FALSE for a shortcut, and while the user types or is in a menu. */
+gboolean ply_keys_may_steer(PlyContext *context, GdkModifierType modifiers);
 
 /* The move that a key stands for, and whose it is. PLY_NO_MOVE if it is nobody's. */
 PlyMove ply_key_sets_read(const PlyMatch *match, guint key, guint code, int *seat);

@@ -1,1 +1,1 @@
-app_sources += files('key-sets.c', 'play-bar.c')
+app_sources += files('coach-bar.c', 'key-sets.c', 'play-bar.c')

@@ -18,6 +18,7 @@ struct _PlyPlayBar {
 
   GtkLabel *headline, *keys;
   GtkButton *button;
+  GtkWidget *coach;
 };
 
 G_DEFINE_FINAL_TYPE(PlyPlayBar, ply_play_bar, PLY_TYPE_PANEL)
@@ -44,7 +45,6 @@ static void slow_down(PlyPlayBar *self) {
 }
 
 static void get_ready(PlyPlayBar *self) {
-  ply_playback_wait_for_key(playback_of(self));
   slow_down(self);
   ply_return_to_board(self);
 }
@@ -53,24 +53,18 @@ static void play_yourself(PlyPlayBar *self) {
   g_autoptr(GError) error = NULL;
   ply_playback_pause(playback_of(self));
   if (ply_session_join_game(ply_panel_session(self), &error))
-    get_ready(self);
+    ply_playback_wait_for_key(playback_of(self));
   else
     ply_session_notice(ply_panel_session(self), "%s", error->message);
 }
 
 /* Keys. */
 
-static gboolean is_typing(PlyContext *context) {
-  return ply_context_focus_is_in(context, GTK_TYPE_EDITABLE) ||
-         ply_context_focus_is_in(context, GTK_TYPE_TEXT_VIEW) ||
-         ply_context_focus_is_in(context, GTK_TYPE_POPOVER);
-}
-
 static gboolean on_key_pressed(PlyPlayBar *self, guint key, guint code, GdkModifierType modifiers) {
   const PlyMatch *match = ply_session_get_match(ply_panel_session(self));
   int seat = PLY_NO_SEAT;
   PlyMove move = ply_key_sets_read(match, key, code, &seat);
-  if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) || is_typing(ply_panel_context(self)))
+  if (!ply_keys_may_steer(ply_panel_context(self), modifiers))
     return GDK_EVENT_PROPAGATE;
   if (!is_live(self))
     return move != PLY_NO_MOVE && g_get_monotonic_time() < self->grace_end;
@@ -128,7 +122,7 @@ static void show_phase(PlyPlayBar *self, PlySession *session) {
 static gboolean follow_people(PlyPlayBar *self, const PlyMatch *match, PlyChanges changes) {
   guint former = self->people;
   self->people = ply_seats_of_people(match);
-  gtk_widget_set_visible(GTK_WIDGET(self), self->people != 0);
+  gtk_widget_set_visible(self->coach, match->state->game->judge != NULL);
   if (self->people != 0) {
     g_autofree char *keys = ply_key_sets_describe(match, gtk_widget_get_display(GTK_WIDGET(self)));
     gtk_label_set_label(self->keys, keys);
@@ -144,7 +138,10 @@ static void follow_motion(PlyPlayBar *self, PlySession *session) {
   if (self->is_steering && !has_person)
     self->grace_end = g_get_monotonic_time() + GRACE_MICROSECONDS;
   self->is_steering = is_live(self) && motion == PLY_PLAYING && has_person;
+  gboolean begins_to_wait = motion == PLY_WAITING_FOR_KEY && self->motion != motion;
   self->motion = motion;
+  if (begins_to_wait)
+    get_ready(self);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
@@ -154,12 +151,14 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   gboolean has_newcomer =
       changes & PLY_CHANGED_PLAYERS && follow_people(self, ply_session_get_match(session), changes);
   follow_motion(self, session);
+  gtk_widget_set_visible(GTK_WIDGET(self),
+ self->people != 0 && ply_playback_get_advice(playback_of(self)) == NULL);
   if (self->people != 0)
     show_phase(self, session);
   /* A game never runs on with a person who is not ready, nor waits for one who has left. */
   if (ply_session_is_persons_turn(session) &&
       (has_newcomer || (self->motion == PLY_PLAYING && !self->is_steering)))
-    get_ready(self);
+    ply_playback_wait_for_key(playback_of(self));
   else if (self->motion == PLY_WAITING_FOR_KEY && !ply_session_is_persons_turn(session))
     ply_playback_pause(playback_of(self));
 }
@@ -179,7 +178,7 @@ static void ply_play_bar_class_init(PlyPlayBarClass *class) {
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_PANEL_CLASS(class)->presented_as = PLY_SHOW_ALWAYS;
-  PLY_SET_TEMPLATE(class, "play-bar.ui", PlyPlayBar, headline, keys, button);
+  PLY_SET_TEMPLATE(class, "play-bar.ui", PlyPlayBar, headline, keys, button, coach);
 }
 
 static void ply_play_bar_init(PlyPlayBar *self) {

@@ -60,6 +60,8 @@ static void draw_scale(const Curves *curves) {
   draw_level(curves, range.most, TRUE);
   if (range.least < range.most)
     draw_level(curves, range.least, box.height >= TYPE_SIZE);
+  if (ply_plot_is_of_points(curves->plot))
+    draw_level(curves, 0.5, box.height >= 2 * TYPE_SIZE);
   if (range.least < 0 && range.most > 0)
     draw_level(curves, 0,
                fabs(y_of(curves, 0) - box.y - box.height / 2) <= box.height / 2 - TYPE_SIZE);
@@ -87,6 +89,21 @@ static void draw_curve(const Curves *curves, int seat, gboolean is_watched) {
   }
   ply_pen_use_fill(curves->pen, role_of_seat(curves, seat));
   ply_path_stroke_dashed(cr, is_watched ? 2 : 1.6, dashes[style].lengths, dashes[style].count);
+}
+
+/* Expected points that are proven lie on a broad band. */
+static void draw_proofs(const Curves *curves, int seat) {
+  for (guint start = 0, end = 0; start < curves->count; start = ++end) {
+    double value = curves->samples[start].values[seat];
+    while (end + 1 < curves->count && curves->samples[end + 1].values[seat] == value)
+      end++;
+    if (ply_points_are_proven(value))
+      ply_path_line(curves->pen->cr, x_of(curves, start), y_of(curves, value), x_of(curves, end),
+                    y_of(curves, value));
+  }
+  ply_colour_use_faint(curves->pen->cr,
+                       ply_palette_fill(curves->pen->theme, role_of_seat(curves, seat)), 0.35);
+  ply_path_stroke(curves->pen->cr, 8);
 }
 
 /* An arrowhead that points off the scale. */
@@ -173,6 +190,8 @@ void ply_plot_draw(PlyPen *pen, const PlyPlot *plot, const PlyPlotFrame *frame, 
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
     if (!ply_plot_has_seat(plot, seat))
       continue;
+    if (ply_plot_is_of_points(plot))
+      draw_proofs(&curves, seat);
     draw_curve(&curves, seat, seat == watched);
     draw_overshoots(&curves, seat);
     draw_events(&curves, seat);

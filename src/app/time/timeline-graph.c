@@ -9,6 +9,7 @@
 #define MIN_TICKS 20 /* so that the first few ticks do not stretch across the window */
 #define MAX_LANES 4
 #define LANE_HEIGHT 6
+#define MAX_BLUNDERS 300 /* more would only make a red band */
 
 typedef struct {
   PlyPen pen;
@@ -125,19 +126,22 @@ static void draw_bookmarks(const TimelineGraph *graph) {
   cairo_fill(cr);
 }
 
-/* A triangle for each mistake: full if it is proven, and hollow if it is an estimate. */
-static void draw_mistakes(const TimelineGraph *graph) {
-  g_autoptr(GArray) marks = ply_findings_list_mistakes(graph->session);
+/* A triangle for each blunder: full if it is proven, and hollow if it is an estimate. Where they
+ * crowd, the costliest lies on top. */
+static void draw_blunders(const TimelineGraph *graph) {
+  g_autoptr(GPtrArray) blunders = ply_findings_list_blunders(graph->session);
   cairo_t *cr = graph->pen.cr;
-  ply_pen_use_fill(&graph->pen, PLY_ROLE_DANGER);
   cairo_set_line_width(cr, 1.5);
-  for (guint i = 0; i < marks->len; i++) {
-    PlyMistakeMark mark = g_array_index(marks, PlyMistakeMark, i);
-    cairo_move_to(cr, round(x_of(graph, mark.tick)) - 6, 1);
-    cairo_rel_line_to(cr, 12, 0);
-    cairo_rel_line_to(cr, -6, 11);
+  for (guint i = MIN(blunders->len, MAX_BLUNDERS); i-- > 0;) {
+    const PlyBlunder *blunder = g_ptr_array_index(blunders, i);
+    cairo_move_to(cr, round(x_of(graph, ply_blunder_tick(blunder))) - 5, 1);
+    cairo_rel_line_to(cr, 10, 0);
+    cairo_rel_line_to(cr, -5, 9);
     cairo_close_path(cr);
-    if (mark.is_proven)
+    ply_pen_use_tone(&graph->pen, PLY_TONE_PAPER);
+    cairo_fill_preserve(cr);
+    ply_pen_use_fill(&graph->pen, PLY_ROLE_DANGER);
+    if (blunder->is_proven)
       cairo_fill_preserve(cr);
     cairo_stroke(cr);
   }
@@ -193,7 +197,7 @@ void ply_timeline_graph_draw(cairo_t *cr, PlySession *session, const PlyPlot *pl
   cairo_stroke(cr);
   if (plot != NULL && !is_empty(session))
     draw_plot(&graph, plot);
-  draw_mistakes(&graph);
+  draw_blunders(&graph);
   draw_failures(&graph);
   cairo_restore(cr);
   ply_pen_clear(&graph.pen);

@@ -1,6 +1,7 @@
 /* The graph that scrubs through the recording, with the menu of values to plot on it. */
 #include "app/kit/panel.h"
 #include "app/time/timeline-graph.h"
+#include "session/findings.h"
 #include "session/playback/playback.h"
 
 #include <math.h>
@@ -19,6 +20,8 @@ struct _PlyTimelineView {
   const PlyAgent *agent; /* whose names the menu lists */
   gboolean plots_all;    /* or the watched player alone */
   PlyName plotted;       /* its name is interned */
+  const char *former;    /* what was plotted before expected points took its place */
+  gboolean had_forecast, was_searching;
   PlyPlot *plot;
   GCancellable *plotting; /* while a worker is out */
 };
@@ -28,7 +31,9 @@ G_DEFINE_FINAL_TYPE(PlyTimelineView, ply_timeline_view, PLY_TYPE_PANEL)
 /* These lead the menu, in words. */
 static const struct {
   const char *name, *label;
-} of_the_move[] = {{"move_score", N_("Move’s score")}, {PLY_MOVE_TIME, N_("Time per move")}};
+} of_the_move[] = {{PLY_EXPECTED_POINTS, N_("Expected points")},
+                   {"move_score", N_("Move’s score")},
+                   {PLY_MOVE_TIME, N_("Time per move")}};
 
 /* NULL for a value that goes by its name. */
 static const char *label_of(const char *name) {
@@ -62,12 +67,19 @@ static void on_cancelled(gpointer self, gpointer work) {
   keep_plotting(self);
 }
 
+static void show_plot(PlyTimelineView *self) {
+  PlySession *session = ply_panel_session(self);
+  if (ply_plot_is_of_points(self->plot) && ply_findings_get_forecast(session) != NULL)
+    ply_plot_read_forecast(self->plot, ply_findings_get_forecast(session));
+  gtk_widget_queue_draw(self->area);
+  show_reading(self, session);
+}
+
 static void on_plotted(gpointer view, gpointer work) {
   PlyTimelineView *self = view;
   ply_plot_free(self->plot);
   self->plot = g_steal_pointer(&((PlotJob *)work)->plot);
-  gtk_widget_queue_draw(self->area);
-  show_reading(self, ply_panel_session(self));
+  show_plot(self);
   keep_plotting(self);
 }
 
@@ -90,14 +102,26 @@ static double read_time(PlyTimelineView *self, const PlyFacts *facts) {
   return sample != NULL && sample->tick == facts->state->tick ? sample->values[facts->seat] : NAN;
 }
 
+static double read_points(PlySession *session, guint32 tick, int seat) {
+  PlyForecast *forecast = ply_findings_get_forecast(session);
+  return forecast != NULL ? ply_forecast_points(forecast, tick, seat) : NAN;
+}
+
+static double read_value(PlyTimelineView *self, const PlyFacts *facts) {
+  if (ply_plot_is_of_points(self->plot))
+    return read_points(ply_panel_session(self), facts->state->tick, facts->seat);
+  if (g_str_equal(self->plot->name, PLY_MOVE_TIME))
+    return read_time(self, facts);
+  return ply_facts_get(facts, self->plot->name);
+}
+
 static void show_reading(PlyTimelineView *self, PlySession *session) {
   const PlyExplanation *explanation = ply_session_get_explanation(session);
   const char *name = self->plotted.name;
   PlyFacts facts = {ply_session_get_match(session)->state, ply_session_get_seat(session),
                     explanation != NULL ? &explanation->decision : NULL,
                     ply_session_get_moment(session)};
-  double value =
-      g_str_equal(name, PLY_MOVE_TIME) ? read_time(self, &facts) : ply_facts_get(&facts, name);
+  double value = read_value(self, &facts);
   gboolean is_known = !isnan(value) && !ply_session_is_concealed(session);
   g_autofree char *reading = is_known ? ply_plot_format(self->plot, value) : g_strdup("–");
   gtk_label_set_label(self->title, label_of(name) != NULL ? label_of(name) : _(name));
@@ -116,13 +140,13 @@ static void start_plot(PlyTimelineView *self) {
   self->plot = ply_plot_new(&self->plotted, seats_to_plot(self));
   ply_action_set_state(self, "plot", g_variant_new_string(self->plotted.name));
   keep_plotting(self);
-  show_reading(self, ply_panel_session(self));
-  gtk_widget_queue_draw(self->area);
+  show_plot(self);
 }
 
 static gboolean find_name(PlyTimelineView *self, const char *name) {
   g_autoptr(GArray) names = ply_names_list(self->game, self->agent);
   g_array_append_vals(names, &(PlyName){PLY_MOVE_TIME, .needs = PLY_NEEDS_DECISION}, 1);
+  g_array_append_vals(names, &(PlyName){PLY_EXPECTED_POINTS, .needs = PLY_NEEDS_STATE}, 1);
   for (guint i = 0; i < names->len; i++) {
     if (g_strcmp0(g_array_index(names, PlyName, i).name, name) == 0) {
       self->plotted = g_array_index(names, PlyName, i);
@@ -136,9 +160,21 @@ static gboolean find_name(PlyTimelineView *self, const char *name) {
   return self->agent->is_external && name != NULL;
 }
 
-static void choose_plot(GSimpleAction *action, GVariant *name, gpointer self) {
-  if (find_name(self, g_variant_get_string(name, NULL)))
+static void plot_value(PlyTimelineView *self, const char *name) {
+  if (!ply_plot_is_of_points(self->plot))
+    self->former = self->plotted.name;
+  if (find_name(self, name))
     start_plot(self);
+}
+
+/* Expected points take a review, and follow_findings() then plots them. */
+static void choose_plot(GSimpleAction *action, GVariant *target, gpointer self) {
+  PlySession *session = ply_panel_session(self);
+  const char *name = g_variant_get_string(target, NULL);
+  if (!g_str_equal(name, PLY_EXPECTED_POINTS) || ply_findings_get_forecast(session) != NULL)
+    plot_value(self, name);
+  else if (ply_session_get_game(session)->judge != NULL)
+    ply_findings_review(session);
 }
 
 static void choose_players(GSimpleAction *action, GVariant *plots_all, gpointer self) {
@@ -168,8 +204,10 @@ static void fill_menu(GtkMenuButton *button, gpointer self) {
   g_autoptr(GMenuModel) names = list_names(self);
   g_autoptr(GMenu) players = g_menu_new();
   for (gsize i = 0; i < G_N_ELEMENTS(of_the_move); i++)
-    ply_menu_append_text(menu, _(of_the_move[i].label), "win.plot",
-                         g_variant_new_string(of_the_move[i].name));
+    if (PLY_TIMELINE_VIEW(self)->game->judge != NULL ||
+        !g_str_equal(of_the_move[i].name, PLY_EXPECTED_POINTS))
+      ply_menu_append_text(menu, _(of_the_move[i].label), "win.plot",
+                           g_variant_new_string(of_the_move[i].name));
   if (ply_session_get_match(ply_panel_session(self))->state->n_players > 1)
     g_menu_append(players, _("_All Players"), "win.plot-all");
   g_menu_append_section(menu, NULL, names);
@@ -209,6 +247,15 @@ static const PlyFailure *failure_near(PlyTimelineView *self, double x) {
   return NULL;
 }
 
+/* The costliest, if there are several. Its mark is in the upper half. */
+static PlyBlunder *blunder_near(PlyTimelineView *self, double x, double y) {
+  g_autoptr(GPtrArray) blunders = ply_findings_list_blunders(ply_panel_session(self));
+  for (guint i = 0; i < blunders->len && 2 * y < gtk_widget_get_height(self->area); i++)
+    if (is_near(self, ply_blunder_tick(g_ptr_array_index(blunders, i)), x))
+      return ply_blunder_ref(g_ptr_array_index(blunders, i));
+  return NULL;
+}
+
 static int branch_at(PlyTimelineView *self, double x, double y) {
   return ply_timeline_graph_branch_at(ply_panel_session(self), gtk_widget_get_width(self->area),
                                       gtk_widget_get_height(self->area), x, y);
@@ -219,17 +266,22 @@ static guint32 tick_at(PlyTimelineView *self, double x) {
 }
 
 /* A mark draws the pointer to its own tick. */
-static guint32 aim_at(PlyTimelineView *self, double x) {
+static guint32 aim_at(PlyTimelineView *self, double x, double y) {
   const PlyFailure *failure = failure_near(self, x);
   const PlyBookmark *bookmark = bookmark_near(self, x);
-  return failure != NULL ? failure->tick : bookmark != NULL ? bookmark->tick : tick_at(self, x);
+  g_autoptr(PlyBlunder) blunder = blunder_near(self, x, y);
+  if (failure != NULL)
+    return failure->tick;
+  if (bookmark != NULL)
+    return bookmark->tick;
+  return blunder != NULL ? ply_blunder_tick(blunder) : tick_at(self, x);
 }
 
 static void on_drag_begin(PlyTimelineView *self, double x, double y) {
   PlySession *session = ply_panel_session(self);
   if (branch_at(self, x, y) >= 0)
     ply_session_show_branch(session, branch_at(self, x, y));
-  ply_session_seek(session, aim_at(self, x));
+  ply_session_seek(session, aim_at(self, x, y));
 }
 
 static void on_drag_update(PlyTimelineView *self, double dx, double dy, GtkGestureDrag *drag) {
@@ -265,17 +317,20 @@ static gboolean on_tooltip(PlyTimelineView *self, int x, int y, gboolean by_key,
   const PlyScenario *scenario = ply_session_get_scenario(ply_panel_session(self));
   const PlyBookmark *bookmark = bookmark_near(self, x);
   const PlyFailure *failure = failure_near(self, x);
+  g_autoptr(PlyBlunder) blunder = blunder_near(self, x, y);
   int branch = branch_at(self, x, y);
   g_autoptr(GString) text = g_string_new(NULL);
-  g_string_printf(text, _("Tick %u"), aim_at(self, x));
+  g_string_printf(text, _("Tick %u"), aim_at(self, x, y));
   if (branch >= 0)
     g_string_append_printf(text, "\n%s", ply_branch_label(ply_scenario_branch(scenario, branch)));
   else if (failure != NULL)
     g_string_append_printf(text, "\n%.*s", (int)strcspn(failure->message, "\n"), failure->message);
   else if (bookmark != NULL && *bookmark->note != '\0')
     g_string_append_printf(text, "\n%s", bookmark->note);
+  else if (bookmark == NULL && blunder != NULL)
+    g_string_append_printf(text, "\n%s", _(blunder->diagnosis.kind->label));
   if (branch < 0)
-    describe_values(self->plot, aim_at(self, x), ply_scenario_end(scenario)->state->n_players,
+    describe_values(self->plot, aim_at(self, x, y), ply_scenario_end(scenario)->state->n_players,
                     text);
   gtk_tooltip_set_text(tip, text->str);
   return gtk_widget_is_sensitive(self->area); /* see hide_spoilers() */
@@ -329,6 +384,22 @@ static void follow_players(PlyTimelineView *self, PlySession *session, PlyChange
     start_plot(self);
 }
 
+/* Expected points come with each search, and go with what it found. */
+static void follow_findings(PlyTimelineView *self, PlySession *session) {
+  const PlyFindings *findings = ply_findings_of(session);
+  gboolean has_forecast = ply_findings_get_forecast(session) != NULL;
+  gboolean is_new = (has_forecast && !self->had_forecast) ||
+                    (findings->searching != NULL && !self->was_searching);
+  self->had_forecast = has_forecast;
+  self->was_searching = findings->searching != NULL;
+  if (is_new && !ply_plot_is_of_points(self->plot))
+    plot_value(self, PLY_EXPECTED_POINTS);
+  else if (!has_forecast && ply_plot_is_of_points(self->plot))
+    plot_value(self, find_name(self, self->former) ? self->former : self->game->watches[0].name);
+  else
+    show_plot(self);
+}
+
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   PlyTimelineView *self = PLY_TIMELINE_VIEW(panel);
   int seat = ply_session_get_seat(session);
@@ -336,6 +407,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   hide_spoilers(GTK_WIDGET(self), session);
   if (changes & (PLY_CHANGED_BRANCHES | PLY_CHANGED_PLAYERS))
     follow_players(self, session, changes);
+  if (changes & PLY_CHANGED_FINDINGS)
+    follow_findings(self, session);
   if (changes & PLY_CHANGED_RECORDING)
     keep_plotting(self);
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_STEP | PLY_CHANGED_TEACHING))

@@ -23,6 +23,10 @@ struct PlyPlayback {
   gboolean has_run_here; /* so the decision on screen need not be searched from its start */
 
   PlySteering steering[PLY_MAX_PLAYERS];
+  gboolean is_coached;
+  PlyAdvice advice;
+  guint overruled; /* the seats, as bits, whose moves in `advice` the next tick plays unjudged */
+
   GCancellable *running; /* while a worker is out */
   guint run_generation;
   gint64 shown; /* when the last run came back */
@@ -32,19 +36,26 @@ struct PlyPlayback {
 
 static void schedule(PlyPlayback *self);
 
+/* Returns what that changes. */
+static PlyChanges drop_advice(PlyPlayback *self) {
+  gboolean had_advice = self->advice.blunder != NULL;
+  ply_advice_clear(&self->advice);
+  return had_advice ? PLY_CHANGED_PLAYBACK | PLY_CHANGED_SCENE : 0;
+}
+
 static void set_motion(PlyPlayback *self, PlyMotion motion) {
   g_cancellable_cancel(self->running);
   g_clear_pointer(&self->goals, g_strfreev);
   g_clear_pointer(&self->missed, g_free);
   self->motion = motion;
-  self->owed = 0;
+  self->owed = self->overruled = 0;
   self->forced = PLY_NO_MOVE;
   self->forwards = TRUE;
   self->shown = 0;
   self->due = g_get_monotonic_time();
   if (motion != PLY_PLAYING)
     memset(self->steering, 0, sizeof self->steering);
-  ply_session_emit(self->session, PLY_CHANGED_PLAYBACK);
+  ply_session_emit(self->session, PLY_CHANGED_PLAYBACK | drop_advice(self));
 }
 
 void ply_playback_pause(PlyPlayback *self) {
@@ -98,6 +109,17 @@ static void settle_turn(PlyRun *run, int seat, PlyTurn turn) {
   run->settled |= 1U << seat;
 }
 
+static PlyMove take_persons_move(PlyPlayback *self, int seat) {
+  if (self->overruled != 0)
+    return self->advice.moves[seat];
+  return ply_steering_take(&self->steering[seat], self->session->match->state, seat);
+}
+
+static gboolean is_coaching(PlyPlayback *self) {
+  return self->is_coached && ply_session_get_game(self->session)->judge != NULL &&
+         !self->session->is_concealed;
+}
+
 /* The move on screen is the one that is played, even by a bot or under a budget in time. */
 static void settle_known_turns(PlyPlayback *self, PlyRun *run) {
   PlySession *session = self->session;
@@ -110,9 +132,7 @@ static void settle_known_turns(PlyPlayback *self, PlyRun *run) {
   if (watched.move != PLY_NO_MOVE)
     settle_turn(run, session->seat, watched);
   for (int seat = 0; seat < match->state->n_players; seat++) {
-    PlyMove move = is_human(match, seat)
-                       ? ply_steering_take(&self->steering[seat], match->state, seat)
-                       : PLY_NO_MOVE;
+    PlyMove move = is_human(match, seat) ? take_persons_move(self, seat) : PLY_NO_MOVE;
     if (move != PLY_NO_MOVE)
       settle_turn(run, seat, (PlyTurn){move});
   }
@@ -155,6 +175,7 @@ static PlyRun *new_run(PlyPlayback *self) {
     guint64 used = MAX(ply_scenario_count_ticks(session->scenario), run->tick);
     run->room = (guint32)(PLY_MAX_TICKS - MIN(used, PLY_MAX_TICKS));
     settle_known_turns(self, run);
+    run->coached = is_coaching(self) ? ~self->overruled : 0;
   }
   return run;
 }
@@ -184,9 +205,20 @@ static void show_run(PlyPlayback *self, PlyRun *run) {
   self->is_moving = FALSE;
 }
 
+/* The pause drops the keys that were pressed meanwhile. */
+static void give_advice(PlyPlayback *self, PlyRun *run) {
+  ply_playback_pause(self);
+  if (!is_coaching(self))
+    return;
+  self->advice = run->advice;
+  run->advice.blunder = NULL;
+  ply_session_emit(self->session, PLY_CHANGED_PLAYBACK | PLY_CHANGED_SCENE);
+}
+
 static void finish_run(PlyPlayback *self, PlyRun *run) {
   gboolean is_stuck = run->tick == ply_session_get_tick(self->session);
   self->forced = PLY_NO_MOVE;
+  self->overruled = 0;
   self->owed -= self->owed > 0;
   self->shown = g_get_monotonic_time();
   show_run(self, run);
@@ -208,7 +240,7 @@ static void finish_run(PlyPlayback *self, PlyRun *run) {
 static void on_run_done(gpointer session, gpointer run) {
   PlyPlayback *self = ply_playback_of(session);
   if (self->run_generation == self->session->generation)
-    finish_run(self, run);
+    (((PlyRun *)run)->advice.blunder != NULL ? give_advice : finish_run)(self, run);
   schedule(self);
 }
 
@@ -295,6 +327,9 @@ static void on_session_changed(PlyPlayback *self, PlyChanges changes) {
     ply_playback_pause(self);
   if (self->run_generation != self->session->generation)
     g_cancellable_cancel(self->running);
+  if (self->advice.blunder != NULL &&
+      (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_PLAYERS) || !is_coaching(self)))
+    ply_session_emit(self->session, drop_advice(self));
   schedule(self);
 }
 
@@ -303,6 +338,7 @@ static void free_playback(gpointer data, GObject *session) {
   g_clear_handle_id(&self->timer, g_source_remove);
   g_strfreev(self->goals);
   g_free(self->missed);
+  ply_advice_clear(&self->advice);
   g_free(self);
 }
 
@@ -442,4 +478,23 @@ void ply_playback_press(PlyPlayback *self, int seat, PlyMove move) {
 
 void ply_playback_release(PlyPlayback *self, int seat, PlyMove move) {
   ply_steering_release(&self->steering[seat], move);
+}
+
+void ply_playback_set_coached(PlyPlayback *self, gboolean is_coached) {
+  self->is_coached = is_coached;
+  ply_session_emit(self->session, PLY_CHANGED_PLAYBACK);
+}
+
+const PlyBlunder *ply_playback_get_advice(const PlyPlayback *self) {
+  return self->advice.blunder;
+}
+
+/* The people in later seats have not been judged yet. */
+void ply_playback_ignore_advice(PlyPlayback *self) {
+  g_return_if_fail(self->advice.blunder != NULL);
+  guint judged = (2U << self->advice.blunder->seat) - 1;
+  ply_playback_wait_for_key(self);
+  self->overruled = judged;
+  self->owed = 1;
+  ply_session_emit(self->session, PLY_CHANGED_PLAYBACK);
 }

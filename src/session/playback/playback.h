@@ -2,6 +2,7 @@
  * is replayed; past the end, workers play. Its changes are the session's PLY_CHANGED_PLAYBACK. */
 #pragma once
 
+#include "session/playback/coach.h"
 #include "session/playback/steering.h"
 #include "session/session.h"
 
@@ -49,3 +50,10 @@ void ply_playback_force(PlyPlayback *self, PlyMove move);
 void ply_playback_wait_for_key(PlyPlayback *self);
 void ply_playback_press(PlyPlayback *self, int seat, PlyMove move);
 void ply_playback_release(PlyPlayback *self, int seat, PlyMove move);
+
+/* The coach pauses the game in place of a person's clear blunder, unless the decision is concealed.
+ * Its advice is NULL again once the game moves or waits for a key, which takes the move back. */
+void ply_playback_set_coached(PlyPlayback *self, gboolean is_coached);
+const PlyBlunder *ply_playback_get_advice(const PlyPlayback *self);
+/* Plays the blunder after all, and then waits for a key. */
+void ply_playback_ignore_advice(PlyPlayback *self);

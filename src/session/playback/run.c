@@ -14,6 +14,7 @@ void ply_run_free(PlyRun *run) {
   g_clear_pointer(&run->timeline, ply_timeline_free);
   g_strfreev(run->conditions);
   ply_tick_clear(&run->first);
+  ply_advice_clear(&run->advice);
   g_clear_error(&run->error);
   g_free(run);
 }
@@ -113,6 +114,9 @@ void ply_run_perform(PlyRun *run, GCancellable *cancellable) {
   gboolean has_steps_left = walk.needs == PLY_NEEDS_STEPS &&
                             (!run->forwards || start_step != PLY_STEP_END || run->steps_in);
   gboolean stopped = has_steps_left && find_hit(&walk, &start_step);
+  if (!stopped && run->coached != 0)
+    run->advice = ply_coach_advise(walk.at, run->coached, &run->first, run->settled, cancellable);
+  stopped |= run->advice.blunder != NULL;
   for (guint32 done = 0; !stopped && done < run->max_ticks; done++)
     stopped = !move_on(&walk) || find_hit(&walk, NULL) || g_get_monotonic_time() > deadline;
   ply_match_free(walk.at);

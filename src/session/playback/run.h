@@ -3,6 +3,7 @@
 #pragma once
 
 #include "document/condition/condition.h"
+#include "session/playback/coach.h"
 
 typedef struct {
   PlyTimeline *timeline;
@@ -18,7 +19,9 @@ typedef struct {
   /* Turns that are known already, for the first tick if that is a new one. */
   PlyTick first;
   guint settled;
+  guint coached; /* the seats in which a person's move of that tick is judged first, as bits */
 
+  PlyAdvice advice; /* with a blunder, nothing was played */
   int hit;       /* the condition that stopped it, or -1 */
   GError *error; /* a player could not decide; the ticks before are kept */
 } PlyRun;

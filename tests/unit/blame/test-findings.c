@@ -1,5 +1,6 @@
 /* Blame and review as a window runs them, with no window. */
 #include "session/findings.h"
+#include "session/plot.h"
 #include "support/support.h"
 
 /* At tick 1 player 1 turns left into two cells, where right has five. Player 2 has four. */
@@ -46,11 +47,24 @@ static void test_the_session_goes_to_the_losers_mistake(void) {
 
   ply_findings_review(session);
   settle(session);
-  g_autoptr(GArray) marks = ply_findings_list_mistakes(session);
-  g_assert_cmpuint(marks->len, ==, 1);
-  g_assert_cmpuint(g_array_index(marks, PlyMistakeMark, 0).tick, ==, 1);
+  g_autoptr(GPtrArray) blunders = ply_findings_list_blunders(session);
+  g_assert_cmpuint(blunders->len, ==, 1);
+  g_assert_cmpuint(ply_blunder_tick(g_ptr_array_index(blunders, 0)), ==, 1);
+  g_assert_cmpfloat(ply_findings_get_points(session, PLY_LEFT), ==, 0);
   g_assert_cmpuint(ply_review_at(ply_findings_of(session)->review, 1)->saving, ==,
                    PLY_MOVE_BIT(PLY_RIGHT));
+  close_session(session);
+}
+
+static void test_expected_points_are_plotted_for_each_player(void) {
+  PlySession *session = blame(POCKET("script moves=DLLL"));
+  g_autoptr(PlyPlot) plot = ply_plot_new(&(PlyName){PLY_EXPECTED_POINTS}, 3);
+  while (!ply_plot_is_whole(plot, ply_session_get_timeline(session)))
+    ply_plot_extend(plot, ply_session_get_timeline(session), NULL);
+  ply_plot_read_forecast(plot, ply_findings_get_forecast(session));
+  g_assert_cmpfloat(ply_plot_find(plot, 1)->values[0], >, 0.5);
+  g_assert_cmpfloat(ply_plot_find(plot, 2)->values[0], ==, 0);
+  g_assert_cmpfloat(ply_plot_find(plot, 2)->values[1], >, 0.5);
   close_session(session);
 }
 
@@ -71,6 +85,7 @@ static void test_a_stopped_search_finds_nothing(void) {
   g_assert_null(ply_findings_of(session)->searching);
   settle(session);
   g_assert_null(ply_findings_of(session)->blame);
+  g_assert_null(ply_findings_get_forecast(session));
   g_assert_cmpuint(ply_session_get_tick(session), ==, 4);
   close_session(session);
 }
@@ -78,6 +93,7 @@ static void test_a_stopped_search_finds_nothing(void) {
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
   g_test_add_func("/findings/verdict", test_the_session_goes_to_the_losers_mistake);
+  g_test_add_func("/findings/plot", test_expected_points_are_plotted_for_each_player);
   g_test_add_func("/findings/warning", test_a_mistake_that_may_not_recur_has_a_warning);
   g_test_add_func("/findings/stop", test_a_stopped_search_finds_nothing);
   return g_test_run();

@@ -3,6 +3,8 @@
 
 #include "session/bot/disagreement.h"
 #include "session/bot/reloader.h"
+#include "session/playback/playback.h"
+#include "session/playback/try-again.h"
 
 static PlyMove move_shown(PlySession *session) {
   const PlyExplanation *shown = ply_session_get_explanation(session);
@@ -36,6 +38,19 @@ static void test_a_bot_is_restarted_and_dismissed(PlySession *session) {
   ply_session_undo(session);
   settle(session);
   g_assert_cmpint(ply_bot_get_pid(bot), >, 0);
+}
+
+static void test_trying_again_runs_the_new_code(PlySession *session) {
+  seat_bot(session, "echo right");
+  g_autoptr(PlyBlunder) blunder = ply_blunder_new(ply_session_get_match(session), 0, PLY_RIGHT);
+  ply_playback_forward(ply_playback_of(session));
+  WAIT_UNTIL(ply_session_get_tick(session) == 1);
+  settle(session);
+  write_bot("echo up");
+  g_assert_true(ply_try_again(session, blunder, NULL));
+  settle(session);
+  g_assert_cmpuint(ply_session_get_tick(session), ==, 0);
+  g_assert_cmpint(move_shown(session), ==, PLY_UP);
 }
 
 static void on_searched(gpointer session) {
@@ -85,6 +100,7 @@ static void test_a_crash_ends_the_search(PlySession *session) {
 void add_bot_tests(void) {
   add_test("/bots/edit", ROOMS, test_an_edit_restarts_the_bot);
   add_test("/bots/restart", ROOMS, test_a_bot_is_restarted_and_dismissed);
+  add_test("/bots/try-again", ROOMS, test_trying_again_runs_the_new_code);
   add_test("/bots/disagreement", ROOMS, test_the_game_is_played_on_to_a_disagreement);
   add_test("/bots/main-line", ROOMS "expect 1: move right\n", test_a_test_keeps_its_main_line);
   add_test("/bots/crash", ROOMS, test_a_crash_ends_the_search);

@@ -29,6 +29,7 @@ void play_ticks(PlySession *session, int ticks) {
 
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
+  add_coach_tests();
   add_course_tests();
   add_edit_tests();
   add_example_tests();

@@ -3,6 +3,7 @@ c_tests += {
     'sources': [
       files(
         'main.c',
+        'test-coach.c',
         'test-course.c',
         'test-edit.c',
         'test-example.c',

@@ -14,6 +14,7 @@ void settle(PlySession *session);
 void close_session(PlySession *session);
 void play_ticks(PlySession *session, int ticks);
 
+void add_coach_tests(void);
 void add_course_tests(void);
 void add_edit_tests(void);
 void add_example_tests(void);
