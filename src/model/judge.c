@@ -26,6 +26,11 @@ char *ply_line_format(const PlyLine *line, int seat) {
   return g_string_free(text, FALSE);
 }
 
+void ply_line_get_moves(const PlyLine *line, guint tick, PlyMove moves[PLY_MAX_PLAYERS]) {
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    moves[seat] = tick < ply_line_length(line, seat) ? line->moves[seat]->data[tick] : PLY_NO_MOVE;
+}
+
 PlyLine ply_line_copy(const PlyLine *line) {
   PlyLine copy = {0};
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
@@ -87,7 +92,7 @@ PlyEstimates ply_state_estimate(const PlyState *state, PlyEffort *effort) {
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
     for (PlyMove move = 0; move < PLY_N_MOVES; move++)
       estimates.seats[seat].points[move] = NAN;
-  if (!ply_state_is_over(state))
+  if (!ply_state_is_over(state) && !ply_effort_is_over(effort))
     state->game->judge->estimate(state, effort, &estimates);
   return estimates;
 }

@@ -34,6 +34,8 @@ typedef struct {
 void ply_line_add(PlyLine *line, int seat, PlyMove move);
 guint ply_line_length(const PlyLine *line, int seat);
 
+/* Everyone's move at `tick` of the line: PLY_NO_MOVE where it has run out. */
+void ply_line_get_moves(const PlyLine *line, guint tick, PlyMove moves[PLY_MAX_PLAYERS]);
 PlyLine ply_line_copy(const PlyLine *line);
 void ply_line_clear(PlyLine *line);
 
@@ -80,7 +82,7 @@ typedef struct {
   PlyEstimate seats[PLY_MAX_PLAYERS];
 } PlyEstimates;
 
-/* The game must have a judge. */
+/* The game must have a judge. With no effort left, there are no points. */
 PlyEstimates ply_state_estimate(const PlyState *state, PlyEffort *effort);
 void ply_estimates_clear(PlyEstimates *estimates);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyEstimates, ply_estimates_clear)
@@ -102,6 +104,7 @@ typedef struct {
   gboolean is_gamble;          /* the moves were judged by the solver */
   const PlyTimeline *timeline; /* the game in which it happened; may be NULL */
   const PlyState *hindsight;   /* as in a case */
+  const PlyLine *refutation;   /* what is expected after `played`, in an estimate */
   gboolean is_estimate;        /* neither move is proven, so the reason must claim no more */
 } PlyMistake;
 

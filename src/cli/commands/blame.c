@@ -19,33 +19,50 @@ static void append_rulings(GString *out, const PlyBlame *blame) {
   g_string_append_c(out, '\n');
 }
 
-static void append_moves(GString *out, const PlyBlame *blame) {
+static void append_line(GString *out, const PlyLine *line, const char *title) {
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
-    g_autofree char *moves = ply_line_format(&blame->judgement.line, seat);
+    g_autofree char *moves = ply_line_format(line, seat);
     if (*moves != '\0')
-      ply_append_printf_line(out,
-                             blame->result == PLY_BLAME_STALLED ? _("Loop of player %d: %s")
-                                                                : _("Proving line, player %d: %s"),
-                             seat + 1, moves);
+      /* TRANSLATORS: For example, "Proving line, player 1: 3R2D". */
+      ply_append_printf_line(out, _("%s, player %d: %s"), title, seat + 1, moves);
   }
 }
 
-static void append_review(GString *out, const PlyReview *review) {
+static void append_lines(GString *out, const PlyBlame *blame) {
+  const char *title = blame->is_exact ? _("Proving line") : _("Better line");
+  append_line(out, &blame->judgement.line, blame->result == PLY_BLAME_STALLED ? _("Loop") : title);
+  if (blame->blunder != NULL && !blame->blunder->is_fatal)
+    append_line(out, &blame->blunder->refutation, _("Refutation"));
+}
+
+static void append_blunders(GString *out, const PlyBlame *blame) {
+  g_autoptr(GPtrArray) blunders = ply_forecast_list_blunders(blame->forecast, blame->seat);
   g_autoptr(GPtrArray) rows = ply_text_table_new();
-  ply_text_table_add(rows, _("Tick"), _("Played"), _("Saving"), "", NULL);
-  for (guint i = 0; i < review->mistakes->len; i++) {
-    guint32 tick = g_array_index(review->mistakes, guint32, i);
-    const PlyTickReview *at = ply_review_at(review, tick);
-    g_autofree char *number = g_strdup_printf("%u", tick);
-    g_autofree char *saving = ply_moves_phrase(at->saving);
-    ply_text_table_add(rows, number, ply_move_phrase(at->played), saving,
-                       at->is_proven_mistake ? _("Proven") : _("Estimated"), NULL);
+  ply_text_table_add(rows, _("Tick"), _("Played"), _("Better"), _("Expected points"), "", "", NULL);
+  for (guint i = 0; i < blunders->len; i++) {
+    const PlyBlunder *blunder = blunders->pdata[i];
+    g_autofree char *tick = g_strdup_printf("%u", ply_blunder_tick(blunder));
+    g_autofree char *better = ply_moves_phrase(blunder->better);
+    g_autofree char *drop = ply_blunder_format_drop(blunder);
+    ply_text_table_add(rows, tick, ply_move_phrase(blunder->played), better, drop,
+                       ply_blunder_certainty(blunder), _(blunder->diagnosis.kind->label), NULL);
   }
+  if (blunders->len == 0)
+    return;
+  ply_append_printf_line(out, "\n%s", _("Blunders, the costliest first:"));
+  ply_append_table(out, rows, "rlllll");
+}
+
+static void append_review(GString *out, const PlyReview *review) {
+  guint count = review->mistakes->len;
   g_string_append_c(out, '\n');
-  if (review->mistakes->len > 0)
-    ply_append_table(out, rows, "rlll");
-  else
+  if (count == 0)
     ply_append_line(out, _("No mistake was found."));
+  else
+    ply_append_printf_line(out,
+                           ngettext("%u move gave up a game that could be saved.",
+                                    "%u moves gave up a game that could be saved.", count),
+                           count);
   if (review->n_unsettled > 0)
     ply_append_printf_line(
         out, ngettext("%u move is not settled.", "%u moves are not settled.", review->n_unsettled),
@@ -70,10 +87,11 @@ static void print_text(const PlyBlame *blame, const PlyReview *review) {
     append_rulings(out, blame);
   ply_append_line(out, reason);
   ply_append_line(out, remark);
-  append_moves(out, blame);
+  append_lines(out, blame);
   if (certainty)
     g_string_append_printf(out, "%s.%c", certainty, proof ? ' ' : '\n');
   ply_append_line(out, proof);
+  append_blunders(out, blame);
   if (review)
     append_review(out, review);
   ply_print("%s", out->str);
@@ -113,7 +131,51 @@ static void set_review(json_object *root, const PlyReview *review) {
   }
 }
 
-static void print_json(const PlyBlame *blame, const PlyReview *review) {
+static double round_points(double points) {
+  return round(points * 1e4) / 1e4;
+}
+
+static void set_line(json_object *object, const char *key, const PlyLine *line, int n_players) {
+  json_object *array = ply_json_add_array(object, key);
+  for (int seat = 0; seat < n_players; seat++) {
+    g_autofree char *moves = ply_line_format(line, seat);
+    ply_json_add_text(array, moves);
+  }
+}
+
+static void set_blunders(json_object *root, const PlyBlame *blame) {
+  g_autoptr(GPtrArray) blunders = ply_forecast_list_blunders(blame->forecast, blame->seat);
+  json_object *array = ply_json_add_array(root, "blunders");
+  for (guint i = 0; i < blunders->len; i++) {
+    const PlyBlunder *blunder = blunders->pdata[i];
+    json_object *object = ply_json_add_object(array);
+    ply_json_set_number(object, "tick", ply_blunder_tick(blunder));
+    ply_json_set_move(object, "played", blunder->played);
+    set_moves(object, "better", blunder->better);
+    ply_json_set_boolean(object, "fatal", blunder->is_fatal);
+    ply_json_set_number(object, "before", round_points(blunder->before));
+    ply_json_set_number(object, "after", round_points(blunder->after));
+    ply_json_set_boolean(object, "proven", blunder->is_proven);
+    ply_json_set_text(object, "kind", blunder->diagnosis.kind->name);
+    ply_json_set_text(object, "reason", blunder->diagnosis.reason);
+    set_line(object, "line", &blunder->judgement.line, blunder->match->state->n_players);
+    set_line(object, "refutation", &blunder->refutation, blunder->match->state->n_players);
+  }
+}
+
+static void set_points(json_object *root, PlyForecast *forecast, const PlyTimeline *timeline) {
+  json_object *seats = ply_json_add_array(root, "points");
+  for (int seat = 0; seat < ply_timeline_end(timeline)->state->n_players; seat++) {
+    json_object *array = json_object_new_array();
+    json_object_array_add(seats, array);
+    for (guint32 tick = ply_timeline_first(timeline); tick <= ply_timeline_last(timeline); tick++)
+      json_object_array_add(
+          array, ply_json_new_number(round_points(ply_forecast_points(forecast, tick, seat))));
+  }
+}
+
+static void print_json(const PlyBlame *blame, const PlyReview *review,
+                       const PlyTimeline *timeline) {
   const PlyDiagnosis *diagnosis = &blame->diagnosis;
   gboolean has_move = blame->result <= PLY_BLAME_UNLUCKY;
   gboolean is_estimate = blame->result <= PLY_BLAME_ALREADY_LOST && !blame->is_exact;
@@ -135,17 +197,16 @@ static void print_json(const PlyBlame *blame, const PlyReview *review) {
   ply_json_set_text(root, "reason", reason);
   ply_json_set_text(root, "remark", remark);
   set_rulings(root, blame);
-  json_object *line = ply_json_add_array(root, "line");
-  for (int seat = 0; seat < blame->match->state->n_players; seat++) {
-    g_autofree char *moves = ply_line_format(&blame->judgement.line, seat);
-    ply_json_add_text(line, moves);
-  }
+  set_line(root, "line", &blame->judgement.line, blame->match->state->n_players);
   ply_json_set_number(root, "loop", blame->loop_length > 0 ? (double)blame->loop_length : NAN);
   if (blame->is_solved)
     set_moves(root, "sure", blame->sure);
   ply_json_set_number(root, "nodes", (double)blame->nodes);
-  if (review)
+  set_blunders(root, blame);
+  if (review) {
     set_review(root, review);
+    set_points(root, review->forecast, timeline);
+  }
   ply_print_json(root);
 }
 
@@ -162,7 +223,7 @@ static gboolean run(PlyCall *call, GError **error) {
   gboolean json = FALSE, reviews = FALSE;
   const GOptionEntry options[] = {
       PLY_OPTION("budget", 0, &budget_text, N_("Search at most N nodes for a verdict"), "N"),
-      PLY_OPTION_FLAG("review", &reviews, N_("Also list every mistake of the game")),
+      PLY_OPTION_FLAG("review", &reviews, N_("Also try to prove every move of the game")),
       PLY_OPTION_FLAG("json", &json, N_("Print JSON")),
       {NULL}};
   ply_call_add_options(call, options);
@@ -175,13 +236,20 @@ static gboolean run(PlyCall *call, GError **error) {
   if (!scenario || !ply_input_seat(&input, scenario, &seat, error))
     return FALSE;
   const PlyTimeline *timeline = ply_scenario_main_line(scenario);
-  PlyBlameOptions search = {budget, ply_call_cancellable(call), {show_progress, &percent}};
+  PlyPhase phase = {{show_progress, &percent}, 0, 3, reviews ? 4 : 3};
+  PlyBlameOptions search = {budget, ply_call_cancellable(call), ply_phase_progress(&phase)};
   g_autoptr(PlyBlame) blame = ply_blame(timeline, seat, &search, error);
-  g_autoptr(PlyReview) review =
-      blame && reviews ? ply_review(timeline, seat, &search, error) : NULL;
-  if (!blame || (reviews && !review))
+  if (!blame)
     return FALSE;
-  (json ? print_json : print_text)(blame, review);
+  phase = (PlyPhase){phase.whole, 3, 4, 4};
+  search.forecast = blame->forecast;
+  g_autoptr(PlyReview) review = reviews ? ply_review(timeline, seat, &search, error) : NULL;
+  if (reviews && !review)
+    return FALSE;
+  if (json)
+    print_json(blame, review, timeline);
+  else
+    print_text(blame, review);
   return TRUE;
 }
 

@@ -5,33 +5,22 @@
 #define TIMES_ASKED 3
 /* A blunder is clearly decisive if the player never again has more than this. */
 #define HOPELESS 0.1
+/* A move that costs less is never the verdict. */
+#define LEAST_COST 0.005
 
-/* The proof is the first quarter of the wait. */
-static void report_proof(gpointer progress, guint64 done, guint64 total) {
-  ply_progress_report(*(PlyProgress *)progress, done, 4 * total);
-}
-
-static void report_forecast(gpointer progress, guint64 done, guint64 total) {
-  ply_progress_report(*(PlyProgress *)progress, total + 3 * done, 4 * total);
-}
-
-/* The most that the player had at any time after the blunder. */
-static double find_recovery(const PlyBlame *blame, const PlyTimeline *timeline,
-                            const PlyBlunder *blunder) {
-  double most = blunder->after;
-  for (guint32 tick = ply_blunder_tick(blunder) + 1; tick <= ply_timeline_last(timeline); tick++)
-    most = fmax(most, ply_forecast_points(blame->forecast, tick, blame->seat));
-  return most;
+static double find_recovery(const PlyBlame *blame, const PlyBlunder *blunder) {
+  return fmax(blunder->after,
+              ply_forecast_most_from(blame->forecast, ply_blunder_tick(blunder) + 1, blame->seat));
 }
 
 /* The blunder that lost the most for good, unless a crash came while there was still hope. */
-static PlyBlunder *choose_blunder(const PlyBlame *blame, const PlyTimeline *timeline) {
+static PlyBlunder *choose_blunder(const PlyBlame *blame) {
   g_autoptr(GPtrArray) blunders = ply_forecast_list_blunders(blame->forecast, blame->seat);
   PlyBlunder *fatal = NULL, *worst = NULL;
   double most = -INFINITY;
   for (guint i = 0; i < blunders->len; i++) {
     PlyBlunder *blunder = blunders->pdata[i];
-    double lasting = blunder->before - find_recovery(blame, timeline, blunder);
+    double lasting = blunder->before - find_recovery(blame, blunder);
     if (blunder->is_fatal) {
       fatal = blunder;
     } else if (lasting > most) {
@@ -39,8 +28,8 @@ static PlyBlunder *choose_blunder(const PlyBlame *blame, const PlyTimeline *time
       worst = blunder;
     }
   }
-  gboolean is_decisive = worst != NULL && find_recovery(blame, timeline, worst) <= HOPELESS &&
-                         ply_blunder_is_clear(worst);
+  gboolean is_decisive =
+      worst != NULL && find_recovery(blame, worst) <= HOPELESS && ply_blunder_is_clear(worst);
   PlyBlunder *chosen = fatal != NULL && !is_decisive ? fatal : worst;
   return chosen != NULL ? ply_blunder_ref(chosen) : NULL;
 }
@@ -63,25 +52,21 @@ static void blame_blunder(PlyBlame *blame, PlyBlunder *blunder) {
                       .blunder = blunder};
 }
 
-/* With no move to blame, it points at the steepest fall. */
-static void blame_nothing(PlyBlame *blame, const PlyTimeline *timeline) {
-  guint32 steepest = blame->match->state->tick;
-  double most = 0;
-  for (guint32 tick = ply_timeline_first(timeline); tick < ply_timeline_last(timeline); tick++) {
-    double fall = ply_forecast_points(blame->forecast, tick, blame->seat) -
-                  ply_forecast_points(blame->forecast, tick + 1, blame->seat);
-    if (fall > most) {
-      most = fall;
-      steepest = tick;
-    }
-  }
-  ply_match_free(blame->match);
-  ply_judgement_clear(&blame->judgement);
-  ply_diagnosis_clear(&blame->diagnosis);
-  blame->match = ply_timeline_seek(timeline, steepest);
-  blame->result = PLY_BLAME_UNDECIDED;
-  blame->played = PLY_NO_MOVE;
-  blame->saving = 0;
+/* A player that was worn down made no blunder, but one of its moves still cost the most. */
+static PlyBlunder *find_costliest(const PlyBlame *blame, const PlyTimeline *timeline,
+                                  const PlyBlameOptions *options) {
+  guint32 tick = ply_forecast_find_costliest(blame->forecast, blame->seat);
+  g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
+  PlyEffort effort = {0, PLY_TICK_NODES(options->budget), options->cancellable};
+  PlyTurn turn;
+  if (!ply_timeline_get_turn(timeline, match, blame->seat, &turn))
+    return NULL;
+  PlyBlunder *blunder =
+      ply_forecast_judge_again(blame->forecast, (PlyPlayedMove){match, blame->seat, turn.move,
+                                                                timeline, LEAST_COST, effort});
+  if (blunder != NULL)
+    ply_forecast_add_blunder(blame->forecast, blunder);
+  return blunder;
 }
 
 /* A proven mistake is a blunder even if no estimate saw it. */
@@ -105,33 +90,36 @@ static PlyBlunder *list_proven(const PlyBlame *blame, const PlyBlameOptions *opt
 static void conclude(PlyBlame *blame, const PlyTimeline *timeline, const PlyBlameOptions *options) {
   if (ply_blame_is_proven(blame))
     blame->blunder = list_proven(blame, options);
-  if (blame->is_exact || blame->result > PLY_BLAME_UNDECIDED)
+  if (blame->result != PLY_BLAME_UNDECIDED)
     return;
-  PlyBlunder *blunder = choose_blunder(blame, timeline);
+  PlyBlunder *blunder = choose_blunder(blame);
+  if (blunder == NULL)
+    blunder = find_costliest(blame, timeline, options);
   if (blunder != NULL)
     blame_blunder(blame, blunder);
-  else
-    blame_nothing(blame, timeline);
+}
+
+gboolean ply_blame_estimate(PlyBlame *blame, const PlyTimeline *timeline,
+                            const PlyBlameOptions *options, GError **error) {
+  blame->forecast = ply_blame_options_forecast(options, timeline);
+  if (blame->result <= PLY_BLAME_UNDECIDED)
+    ply_forecast_set_lost(blame->forecast, blame->seat, blame->proven_from);
+  ply_forecast_fill(blame->forecast, timeline, options);
+  if (!g_cancellable_is_cancelled(options->cancellable))
+    conclude(blame, timeline, options);
+  return !g_cancellable_set_error_if_cancelled(options->cancellable, error);
 }
 
 PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
                     GError **error) {
-  PlyProgress whole = options->progress;
-  PlyBlameOptions part = {options->budget, options->cancellable, {report_proof, &whole}};
+  PlyPhase phase = {options->progress, 0, 1, 4};
+  PlyBlameOptions part = *options;
+  part.progress = ply_phase_progress(&phase);
   g_autoptr(PlyBlame) blame = ply_blame_prove(timeline, seat, &part, error);
-  if (blame == NULL)
-    return NULL;
-  blame->forecast =
-      options->forecast != NULL ? ply_forecast_ref(options->forecast) : ply_forecast_new(timeline);
-  if (blame->result <= PLY_BLAME_UNDECIDED)
-    ply_forecast_set_lost(blame->forecast, seat, blame->proven_from);
-  part.progress.report = report_forecast;
-  ply_forecast_fill(blame->forecast, timeline, &part);
-  if (!g_cancellable_is_cancelled(options->cancellable))
-    conclude(blame, timeline, options);
-  if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
-    return NULL;
-  return g_steal_pointer(&blame);
+  phase = (PlyPhase){options->progress, 1, 4, 4};
+  return blame != NULL && ply_blame_estimate(blame, timeline, &part, error)
+             ? g_steal_pointer(&blame)
+             : NULL;
 }
 
 PlyMoveSet ply_blame_accepted(const PlyBlame *blame) {

@@ -42,9 +42,12 @@ typedef struct {
 /* It fails if it is cancelled, or if the game has no judge. */
 PlyBlame *ply_blame(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
                     GError **error);
-/* Its first half: what can be proven, with no forecast. */
+/* Its two halves: what can be proven; and then the forecast, with the verdict if none was proven.
+ */
 PlyBlame *ply_blame_prove(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
                           GError **error);
+gboolean ply_blame_estimate(PlyBlame *blame, const PlyTimeline *timeline,
+                            const PlyBlameOptions *options, GError **error);
 void ply_blame_free(PlyBlame *blame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyBlame, ply_blame_free)
 

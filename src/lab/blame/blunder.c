@@ -29,10 +29,6 @@ void ply_blunder_unref(PlyBlunder *blunder) {
   g_atomic_rc_box_release_full(blunder, clear_blunder);
 }
 
-static gboolean is_blunder(const PlyBlunder *blunder) {
-  return blunder->is_fatal || blunder->is_proven || ply_blunder_cost(blunder) >= PLY_BLUNDER_COST;
-}
-
 /* Proofs overrule a search: a move that saves keeps at least a draw. */
 static void weigh(PlyBlunder *blunder, const PlyEstimate *estimate, double points[PLY_N_MOVES]) {
   const PlyRuling *rulings = blunder->judgement.rulings;
@@ -45,10 +41,11 @@ static void weigh(PlyBlunder *blunder, const PlyEstimate *estimate, double point
   blunder->after = fmin(fmax(points[blunder->played], 0), blunder->before);
 }
 
-/* The better moves keep at least half of what was lost, or lose too little to be blunders. */
+/* A better move keeps at least half of what was lost. After a crash it need only be no blunder. */
 static PlyMoveSet find_better(const PlyBlunder *blunder, const double points[PLY_N_MOVES]) {
   const PlyState *state = blunder->match->state;
-  double least = blunder->before - MAX(ply_blunder_cost(blunder) / 2, PLY_BLUNDER_COST);
+  double margin = ply_blunder_cost(blunder) / 2;
+  double least = blunder->before - (blunder->is_fatal ? MAX(margin, PLY_BLUNDER_COST) : margin);
   PlyMoveSet others =
       blunder->is_fatal ? ply_state_safe_moves(state, blunder->seat)
                         : ply_state_options(state, blunder->seat) & ~PLY_MOVE_BIT(blunder->played);
@@ -88,9 +85,10 @@ static void adopt_estimate(PlyBlunder *blunder, const PlyEstimate *estimate,
 static void try_to_prove(PlyBlunder *blunder, PlyEffort *effort) {
   const PlyState *state = blunder->match->state;
   PlyRuling *rulings = blunder->judgement.rulings;
-  state->game->judge->rule(
-      &(PlyCase){state, blunder->seat, ply_state_options(state, blunder->seat), effort},
-      &blunder->judgement);
+  if (!ply_effort_is_over(effort))
+    state->game->judge->rule(
+        &(PlyCase){state, blunder->seat, ply_state_options(state, blunder->seat), effort},
+        &blunder->judgement);
   /* Turning back is no option, but a bot or a person can play it. */
   if (!ply_moves_have(ply_state_options(state, blunder->seat), blunder->played))
     rulings[blunder->played] = ply_ruling_proven(PLY_LOSES);
@@ -98,38 +96,41 @@ static void try_to_prove(PlyBlunder *blunder, PlyEffort *effort) {
                        ply_moves_have(ply_rulings_find_proven(rulings, PLY_LOSES), blunder->played);
 }
 
-PlyBlunder *ply_blunder_from_estimate(const PlyMatch *match, int seat, PlyMove played,
-                                      const PlyEstimate *estimate, const PlyTimeline *timeline,
-                                      PlyEffort *effort) {
-  /* Where the points are from proofs, any drop is a proven one. */
-  double cost = ply_estimate_best(estimate, 0) - estimate->points[played];
-  if (!(estimate->depth > 0 ? cost >= PLY_BLUNDER_COST : cost > 0) &&
-      !is_needlessly_fatal(match->state, seat, played))
+/* Where the points are from proofs, any drop is a proven one. */
+static gboolean may_be_blunder(const PlyPlayedMove *move, const PlyEstimate *estimate) {
+  double cost = ply_estimate_best(estimate, 0) - estimate->points[move->played];
+  return (estimate->depth > 0 ? cost >= move->least_cost : cost > 0) ||
+         is_needlessly_fatal(move->match->state, move->seat, move->played);
+}
+
+PlyBlunder *ply_blunder_from_estimate(PlyPlayedMove move, const PlyEstimate *estimate) {
+  if (!may_be_blunder(&move, estimate))
     return NULL;
-  g_autoptr(PlyBlunder) blunder = ply_blunder_new(match, seat, played);
+  g_autoptr(PlyBlunder) blunder = ply_blunder_new(move.match, move.seat, move.played);
   double points[PLY_N_MOVES];
-  try_to_prove(blunder, effort);
+  try_to_prove(blunder, &move.effort);
   weigh(blunder, estimate, points);
-  if (!is_blunder(blunder))
+  if (!blunder->is_fatal && !blunder->is_proven && ply_blunder_cost(blunder) < move.least_cost)
     return NULL;
   if (blunder->is_proven)
-    blunder->better = ply_state_options(match->state, seat) &
+    blunder->better = ply_state_options(move.match->state, move.seat) &
                       ~ply_rulings_find(blunder->judgement.rulings, PLY_LOSES);
   else
     adopt_estimate(blunder, estimate, points);
   blunder->depth = estimate->depth;
-  blunder->refutation = ply_line_copy(&estimate->lines[played]);
+  blunder->refutation = ply_line_copy(&estimate->lines[move.played]);
   blunder->diagnosis = ply_mistake_diagnose(&(PlyMistake){
-      match, seat, played, ply_judgement_best(&blunder->judgement, seat), &blunder->judgement.line,
-      .timeline = timeline, .is_estimate = !blunder->is_proven});
+      move.match, move.seat, move.played, ply_judgement_best(&blunder->judgement, move.seat),
+      &blunder->judgement.line, .timeline = move.timeline, .refutation = &blunder->refutation,
+      .is_estimate = !blunder->is_proven});
   return g_steal_pointer(&blunder);
 }
 
 PlyBlunder *ply_blunder_find(const PlyMatch *match, int seat, PlyMove played, guint64 nodes,
                              GCancellable *cancellable) {
+  PlyPlayedMove move = {match, seat, played, NULL, PLY_BLUNDER_COST, {0, nodes, cancellable}};
   g_auto(PlyEstimates) estimates =
       ply_state_estimate(match->state, &(PlyEffort){0, nodes, cancellable});
-  g_autoptr(PlyBlunder) blunder = ply_blunder_from_estimate(
-      match, seat, played, &estimates.seats[seat], NULL, &(PlyEffort){0, nodes, cancellable});
+  g_autoptr(PlyBlunder) blunder = ply_blunder_from_estimate(move, &estimates.seats[seat]);
   return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&blunder);
 }

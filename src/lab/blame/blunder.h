@@ -28,10 +28,17 @@ typedef struct {
 PlyBlunder *ply_blunder_find(const PlyMatch *match, int seat, PlyMove played, guint64 nodes,
                              GCancellable *cancellable);
 
-/* The same from an estimate that is at hand. The move is one of `timeline`, unless that is NULL. */
-PlyBlunder *ply_blunder_from_estimate(const PlyMatch *match, int seat, PlyMove played,
-                                      const PlyEstimate *estimate, const PlyTimeline *timeline,
-                                      PlyEffort *effort);
+/* A move to be judged by an estimate that is at hand. */
+typedef struct {
+  const PlyMatch *match;
+  int seat;
+  PlyMove played;
+  const PlyTimeline *timeline; /* the game in which it was played; may be NULL */
+  double least_cost;           /* of a blunder that is neither fatal nor proven */
+  PlyEffort effort;            /* for a proof */
+} PlyPlayedMove;
+
+PlyBlunder *ply_blunder_from_estimate(PlyPlayedMove move, const PlyEstimate *estimate);
 
 /* With nothing but its position and its move. */
 PlyBlunder *ply_blunder_new(const PlyMatch *match, int seat, PlyMove played);

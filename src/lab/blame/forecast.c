@@ -6,16 +6,22 @@
 #define FULL_TICKS 600
 /* Where a player is proven lost, little is left to find out. */
 #define LOST_DIVISOR 20
+/* A blunder is worth a try at a proof. */
+#define PROOF_DIVISOR 4
 /* So many suspect ticks are estimated again, with so many times the nodes. */
 #define N_SUSPECTS 4
 #define SUSPECT_FACTOR 8
 #define LEAST_SUSPICION (PLY_BLUNDER_COST / 2)
+/* A little under a draw, as an even position may be. */
+#define SEEMS_TO_SAVE 0.4
 
 /* One player at one tick. */
 typedef struct {
   float points, by_move[PLY_N_MOVES];
-  guint8 played;      /* PlyMove */
-  guint8 n_estimates; /* that were made of its tick */
+  guint8 played; /* PlyMove */
+  guint8 is_done;
+  guint16 depth;
+  guint64 nodes; /* that its tick was given */
   PlyBlunder *blunder;
 } ForecastEntry;
 
@@ -86,6 +92,21 @@ double ply_forecast_move_points(PlyForecast *forecast, guint32 tick, int seat, P
   return read_entry(forecast, tick, seat).by_move[move];
 }
 
+double ply_forecast_most_from(PlyForecast *forecast, guint32 tick, int seat) {
+  double most = NAN;
+  for (tick = MAX(tick, forecast->first); tick <= forecast->last; tick++)
+    most = fmax(most, ply_forecast_points(forecast, tick, seat));
+  return most;
+}
+
+PlyRuling ply_forecast_ruling(PlyForecast *forecast, guint32 tick, int seat, PlyMove move) {
+  ForecastEntry entry = read_entry(forecast, tick, seat);
+  if (isnan(entry.by_move[move]) || entry.depth == 0)
+    return (PlyRuling){PLY_UNKNOWN};
+  return (PlyRuling){entry.by_move[move] >= SEEMS_TO_SAVE ? PLY_SAVES : PLY_LOSES, FALSE,
+                     entry.depth};
+}
+
 /* Of two that cost the same, the later was the last chance. */
 static int compare_blunders(gconstpointer first, gconstpointer second) {
   const PlyBlunder *a = *(const PlyBlunder *const *)first, *b = *(const PlyBlunder *const *)second;
@@ -102,6 +123,25 @@ GPtrArray *ply_forecast_list_blunders(PlyForecast *forecast, int seat) {
       g_ptr_array_add(blunders, ply_blunder_ref(entry_at(forecast, tick, seat)->blunder));
   g_ptr_array_sort(blunders, compare_blunders);
   return blunders;
+}
+
+PlyBlunder *ply_forecast_get_blunder(PlyForecast *forecast, guint32 tick, int seat) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&forecast->mutex);
+  PlyBlunder *blunder = entry_at(forecast, tick, seat)->blunder;
+  return blunder != NULL ? ply_blunder_ref(blunder) : NULL;
+}
+
+guint32 ply_forecast_find_costliest(PlyForecast *forecast, int seat) {
+  guint32 costliest = forecast->last;
+  double most = 0;
+  for (guint32 tick = forecast->first; tick < forecast->last; tick++) {
+    ForecastEntry entry = read_entry(forecast, tick, seat);
+    if (entry.played != PLY_NO_MOVE && entry.points - entry.by_move[entry.played] > most) {
+      most = entry.points - entry.by_move[entry.played];
+      costliest = tick;
+    }
+  }
+  return costliest;
 }
 
 /* Proofs */
@@ -150,19 +190,20 @@ static double final_points(const PlyState *state, int seat) {
 }
 
 static ForecastEntry make_entry(const PlyTimeline *timeline, const PlyMatch *match, int seat,
-                                const PlyEstimate *estimate, PlyEffort effort) {
+                                const PlyEstimate *estimate, guint64 nodes) {
   const PlyState *state = match->state;
-  ForecastEntry entry = {.played = PLY_NO_MOVE};
+  ForecastEntry entry = {.played = PLY_NO_MOVE,
+                         .is_done = TRUE,
+                         .depth = MIN(estimate->depth, G_MAXUINT16),
+                         .nodes = nodes};
   PlyTurn turn;
   entry.points = (float)(ply_state_is_playing(state, seat)
                              ? ply_estimate_best(estimate, ply_state_options(state, seat))
                              : final_points(state, seat));
   for (PlyMove move = 0; move < PLY_N_MOVES; move++)
     entry.by_move[move] = (float)estimate->points[move];
-  if (ply_timeline_get_turn(timeline, match, seat, &turn)) {
+  if (ply_timeline_get_turn(timeline, match, seat, &turn))
     entry.played = turn.move;
-    entry.blunder = ply_blunder_from_estimate(match, seat, turn.move, estimate, timeline, &effort);
-  }
   return entry;
 }
 
@@ -170,26 +211,49 @@ static void put_entry(PlyForecast *forecast, guint32 tick, int seat, ForecastEnt
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&forecast->mutex);
   ForecastEntry *old = entry_at(forecast, tick, seat);
   g_clear_pointer(&old->blunder, ply_blunder_unref);
-  entry.n_estimates = old->n_estimates + 1;
   *old = entry;
 }
 
-static void estimate_tick(PlyForecast *forecast, const PlyTimeline *timeline, const PlyMatch *match,
-                          guint64 nodes, GCancellable *cancellable) {
-  const PlyState *state = match->state;
+static PlyEstimates estimate(const PlyForecast *forecast, const PlyState *state, guint64 nodes,
+                             GCancellable *cancellable) {
   int loser = PLY_NO_SEAT;
   for (int seat = 0; seat < state->n_players; seat++)
     if (state->tick >= forecast->lost_from[seat] && ply_state_is_playing(state, seat))
       loser = seat;
   gboolean is_settled = loser != PLY_NO_SEAT && state->n_players <= 2;
   PlyEffort effort = {0, is_settled ? nodes / LOST_DIVISOR : nodes, cancellable};
-  g_auto(PlyEstimates) estimates = ply_state_estimate(state, &effort);
+  PlyEstimates estimates = ply_state_estimate(state, &effort);
   if (loser != PLY_NO_SEAT)
     give_up(&estimates, state, loser);
+  return estimates;
+}
+
+PlyBlunder *ply_forecast_judge_again(PlyForecast *forecast, PlyPlayedMove move) {
+  const PlyState *state = move.match->state;
+  g_auto(PlyEstimates) estimates = estimate(
+      forecast, state, read_entry(forecast, state->tick, 0).nodes, move.effort.cancellable);
+  return ply_blunder_from_estimate(move, &estimates.seats[move.seat]);
+}
+
+static void estimate_tick(PlyForecast *forecast, const PlyTimeline *timeline, const PlyMatch *match,
+                          guint64 nodes, GCancellable *cancellable) {
+  const PlyState *state = match->state;
+  g_auto(PlyEstimates) estimates = estimate(forecast, state, nodes, cancellable);
   for (int seat = 0; seat < state->n_players; seat++)
     put_entry(forecast, state->tick, seat,
-              make_entry(timeline, match, seat, &estimates.seats[seat],
-                         (PlyEffort){0, nodes / 4, cancellable}));
+              make_entry(timeline, match, seat, &estimates.seats[seat], nodes));
+  for (int seat = 0; seat < state->n_players; seat++) {
+    PlyPlayedMove move = {match,
+                          seat,
+                          read_entry(forecast, state->tick, seat).played,
+                          timeline,
+                          PLY_BLUNDER_COST,
+                          {0, nodes / PROOF_DIVISOR, cancellable}};
+    g_autoptr(PlyBlunder) blunder =
+        move.played != PLY_NO_MOVE ? ply_blunder_from_estimate(move, &estimates.seats[seat]) : NULL;
+    if (blunder != NULL)
+      ply_forecast_add_blunder(forecast, blunder);
+  }
   /* An estimate that was cut short is made again by the next who fills the forecast. */
   if (g_cancellable_is_cancelled(cancellable)) {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&forecast->mutex);
@@ -198,20 +262,20 @@ static void estimate_tick(PlyForecast *forecast, const PlyTimeline *timeline, co
 }
 
 /* What the move played seemed to cost, then or a tick later, when the search saw further. */
-static double suspect(PlyForecast *forecast, guint32 tick, int seat) {
+static double suspect(PlyForecast *forecast, guint32 tick, int seat, guint64 nodes) {
   ForecastEntry entry = read_entry(forecast, tick, seat);
-  if (entry.played == PLY_NO_MOVE || entry.n_estimates > 1 ||
+  if (entry.played == PLY_NO_MOVE || entry.nodes > nodes || entry.depth == 0 ||
       (entry.blunder != NULL && entry.blunder->is_proven))
     return 0;
   return entry.points -
          fmin(entry.by_move[entry.played], ply_forecast_points(forecast, tick + 1, seat));
 }
 
-static gboolean find_suspect(PlyForecast *forecast, guint32 *found) {
+static gboolean find_suspect(PlyForecast *forecast, guint64 nodes, guint32 *found) {
   double most = LEAST_SUSPICION;
   for (guint32 tick = forecast->first; tick < forecast->last; tick++) {
     for (int seat = 0; seat < forecast->n_players; seat++) {
-      double suspicion = suspect(forecast, tick, seat);
+      double suspicion = suspect(forecast, tick, seat, nodes);
       if (suspicion > most) {
         most = suspicion;
         *found = tick;
@@ -228,13 +292,13 @@ void ply_forecast_fill(PlyForecast *forecast, const PlyTimeline *timeline,
   guint64 total = n_ticks + N_SUSPECTS * SUSPECT_FACTOR;
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
   for (; tick <= forecast->last && !g_cancellable_is_cancelled(options->cancellable); tick++) {
-    if (read_entry(forecast, tick, 0).n_estimates == 0)
+    if (!read_entry(forecast, tick, 0).is_done)
       estimate_tick(forecast, timeline, match, nodes, options->cancellable);
     ply_progress_report(options->progress, tick - forecast->first + 1, total);
     ply_timeline_replay(timeline, match);
   }
   while (forecast->n_suspects < N_SUSPECTS && !g_cancellable_is_cancelled(options->cancellable) &&
-         find_suspect(forecast, &tick)) {
+         find_suspect(forecast, nodes, &tick)) {
     g_autoptr(PlyMatch) suspected = ply_timeline_seek(timeline, tick);
     estimate_tick(forecast, timeline, suspected, nodes * SUSPECT_FACTOR, options->cancellable);
     ply_progress_report(options->progress, n_ticks + ++forecast->n_suspects * SUSPECT_FACTOR,

@@ -27,6 +27,12 @@ PlyForecast *ply_forecast_ref(PlyForecast *forecast);
 void ply_forecast_unref(PlyForecast *forecast);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyForecast, ply_forecast_unref)
 
+static inline PlyForecast *ply_blame_options_forecast(const PlyBlameOptions *options,
+                                                      const PlyTimeline *timeline) {
+  return options->forecast != NULL ? ply_forecast_ref(options->forecast)
+                                   : ply_forecast_new(timeline);
+}
+
 /* Estimates the ticks in order, and then the suspect ones more deeply. It stops if cancelled. */
 void ply_forecast_fill(PlyForecast *forecast, const PlyTimeline *timeline,
                        const PlyBlameOptions *options);
@@ -35,8 +41,23 @@ void ply_forecast_fill(PlyForecast *forecast, const PlyTimeline *timeline,
 double ply_forecast_points(PlyForecast *forecast, guint32 tick, int seat);
 double ply_forecast_move_points(PlyForecast *forecast, guint32 tick, int seat, PlyMove move);
 
+/* The most that the player has at `tick` or at any later one. */
+double ply_forecast_most_from(PlyForecast *forecast, guint32 tick, int seat);
+
+/* Whether a move seems to save, by a search's estimate. */
+PlyRuling ply_forecast_ruling(PlyForecast *forecast, guint32 tick, int seat, PlyMove move);
+
 /* The player's PlyBlunders so far, the costliest first. */
 GPtrArray *ply_forecast_list_blunders(PlyForecast *forecast, int seat);
+
+/* NULL if that move was none. */
+PlyBlunder *ply_forecast_get_blunder(PlyForecast *forecast, guint32 tick, int seat);
+
+/* The tick of the player's costliest move, blunder or not. */
+guint32 ply_forecast_find_costliest(PlyForecast *forecast, int seat);
+
+/* Judges a move of the recording again, from the very estimates that gave its points. */
+PlyBlunder *ply_forecast_judge_again(PlyForecast *forecast, PlyPlayedMove move);
 
 /* Proofs overrule estimates: the player is lost from `tick` on; this blunder is to be listed. */
 void ply_forecast_set_lost(PlyForecast *forecast, int seat, guint32 tick);

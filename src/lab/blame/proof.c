@@ -2,9 +2,6 @@
  * becomes savable again whenever the other side blunders. */
 #include "lab/blame/blame.h"
 
-/* Once a tick resists proof, the earlier ones share what is left, as if there were this many. */
-#define MAX_SHARES 30
-
 typedef struct {
   const PlyTimeline *timeline;
   const PlyBlameOptions *options;
@@ -81,42 +78,27 @@ static void judge_tick(BlameSearch *search, PlyBlame *blame) {
   PlyMoveSet moves = ply_state_options(blame->match->state, blame->seat);
   gboolean is_refuted = !is_luck_involved(search, blame);
   guint64 left = effort->limit - MIN(effort->limit, effort->spent);
-  guint32 earlier = blame->match->state->tick - ply_timeline_first(search->timeline);
-  guint64 nodes = blame->is_exact ? left - left / 4 : left / MIN(earlier + 2, MAX_SHARES);
   ask(search, blame, is_refuted ? moves & ~PLY_MOVE_BIT(blame->played) : moves,
-      search->solution != NULL ? left : nodes, &blame->judgement);
+      search->solution != NULL ? left : left - left / 4, &blame->judgement);
   if (is_refuted)
-    blame->judgement.rulings[blame->played] = (PlyRuling){PLY_LOSES, blame->is_exact, blame->depth};
-}
-
-static void rest_on(PlyBlame *blame, PlyMoveSet moves) {
-  for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
-    PlyRuling ruling = blame->judgement.rulings[move];
-    if (!ply_moves_have(moves, move) || ruling.is_proven)
-      continue;
-    blame->depth = blame->is_exact ? ruling.depth : MIN(blame->depth, ruling.depth);
-    blame->is_exact = FALSE;
-  }
+    blame->judgement.rulings[blame->played] = ply_ruling_proven(PLY_LOSES);
 }
 
 /* FALSE if the position is lost, so that the search must go further back. */
 static gboolean conclude(PlyBlame *blame) {
   const PlyRuling *rulings = blame->judgement.rulings;
   PlyMoveSet options = ply_state_options(blame->match->state, blame->seat);
-  PlyMoveSet proven = ply_rulings_find_proven(rulings, PLY_SAVES);
-  blame->saving = proven != 0 ? proven : ply_rulings_find(rulings, PLY_SAVES);
-  if (blame->saving != 0 && rulings[blame->played].prospect != PLY_UNKNOWN) {
-    rest_on(blame, blame->saving);
+  blame->saving = ply_rulings_find(rulings, PLY_SAVES);
+  if (blame->saving != 0 && rulings[blame->played].is_proven) {
     blame->result =
         ply_moves_have(blame->saving, blame->played) ? PLY_BLAME_UNLUCKY : PLY_BLAME_MISTAKE;
-    return TRUE;
-  }
-  rest_on(blame, options);
-  if (blame->is_exact)
+  } else if (options & ply_rulings_find(rulings, PLY_UNKNOWN)) {
+    blame->result = PLY_BLAME_UNDECIDED;
+    blame->is_exact = FALSE;
+  } else {
     blame->proven_from = blame->match->state->tick;
-  blame->result = options & ply_rulings_find(rulings, PLY_UNKNOWN) ? PLY_BLAME_UNDECIDED
-                                                                   : PLY_BLAME_ALREADY_LOST;
-  return blame->result == PLY_BLAME_UNDECIDED;
+  }
+  return blame->result != PLY_BLAME_ALREADY_LOST;
 }
 
 /* `tick` is known to be lost. */

@@ -18,7 +18,8 @@ typedef struct {
   guint32 first;
   GArray *ticks;     /* PlyTickReview, from `first` for as long as the player was in */
   GArray *mistakes;  /* the guint32 ticks, in order, at which the move played threw away a save */
-  guint n_unsettled; /* the moves played that are proven neither to save nor to lose */
+  guint n_unsettled; /* the choices made that are proven neither to save nor to lose */
+  PlyForecast *forecast;
 } PlyReview;
 
 /* It fails as ply_blame() does. */

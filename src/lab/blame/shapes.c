@@ -28,8 +28,7 @@ static GArray *trace_line(const PlyState *start, const PlyLine *line, int seat) 
   for (guint tick = 0; tick < ply_line_length(line, seat) && ply_state_is_playing(state, seat);
        tick++) {
     PlyMove moves[PLY_MAX_PLAYERS];
-    for (int i = 0; i < PLY_MAX_PLAYERS; i++)
-      moves[i] = tick < ply_line_length(line, i) ? line->moves[i]->data[tick] : PLY_NO_MOVE;
+    ply_line_get_moves(line, tick, moves);
     point = state->game->locate(state, seat, moves[seat]);
     if (moves[seat] != PLY_STAY)
       g_array_append_val(points, point);

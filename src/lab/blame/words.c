@@ -14,19 +14,25 @@ const char *ply_prospect_name(PlyProspect prospect) {
   return names[prospect];
 }
 
+static char *name_mistake(const PlyBlame *blame, guint32 tick) {
+  if (blame->is_exact || blame->blunder->is_fatal)
+    return g_strdup_printf(_("Lost at tick %u"), tick);
+  if (ply_blunder_cost(blame->blunder) < PLY_BLUNDER_COST)
+    return g_strdup_printf(_("Worn down, most of all at tick %u"), tick);
+  return g_strdup_printf(_("Seems lost at tick %u"), tick);
+}
+
 char *ply_blame_headline(const PlyBlame *blame) {
   guint32 tick = blame->match->state->tick;
   switch (blame->result) {
   case PLY_BLAME_MISTAKE:
-    return g_strdup_printf(blame->is_exact ? _("Lost at tick %u") : _("Seems lost at tick %u"),
-                           tick);
+    return name_mistake(blame, tick);
   case PLY_BLAME_UNLUCKY:
     return g_strdup_printf(_("Unlucky at tick %u"), tick);
   case PLY_BLAME_ALREADY_LOST:
-    return blame->is_exact ? g_strdup_printf(_("Already lost at tick %u"), tick)
-                           : g_strdup(_("Seems lost from the start"));
+    return g_strdup_printf(_("Already lost at tick %u"), tick);
   case PLY_BLAME_UNDECIDED:
-    return g_strdup(_("No verdict"));
+    return g_strdup(_("No move to blame"));
   case PLY_BLAME_STALLED:
     return blame->loop_length > 0 ? g_strdup_printf(_("In a loop from tick %u"), tick)
                                   : g_strdup(_("Stalled, with no fixed loop"));
@@ -47,14 +53,26 @@ static char *describe_stall(const PlyBlame *blame) {
       blame->loop_length);
 }
 
+static char *describe_doubt(const PlyBlame *blame) {
+  guint32 tick = blame->match->state->tick;
+  double most =
+      blame->forecast != NULL ? ply_forecast_most_from(blame->forecast, 0, blame->seat) : NAN;
+  g_autofree char *points = isnan(most) || most == 0 ? NULL : ply_points_format(most);
+  if (points == NULL)
+    return g_strdup_printf(_("The budget ran out at tick %u, before a saving move was found."),
+                           tick);
+  return g_strdup_printf(_("The search found nothing better than the moves that were played, and "
+                           "gave the player %s at most. A harder search may find more."),
+                         points);
+}
+
 char *ply_blame_reason(const PlyBlame *blame) {
   const PlyState *state = blame->match->state;
   if (blame->diagnosis.reason != NULL)
     return g_strdup(blame->diagnosis.reason);
   switch (blame->result) {
   case PLY_BLAME_UNDECIDED:
-    return g_strdup_printf(_("The budget ran out at tick %u, before a saving move was found."),
-                           state->tick);
+    return describe_doubt(blame);
   case PLY_BLAME_STALLED:
     return describe_stall(blame);
   case PLY_BLAME_NOT_LOST:
@@ -64,9 +82,7 @@ char *ply_blame_reason(const PlyBlame *blame) {
         _("The recording stops at tick %u with player %d still playing. Play it to the end first."),
         state->tick, blame->seat + 1);
   default:
-    return g_strdup(blame->is_exact
-                        ? _("No move saves at any tick of the recording, from its very start.")
-                        : _("No saving move was found at any tick of the recording."));
+    return g_strdup(_("No move saves at any tick of the recording, from its very start."));
   }
 }
 
@@ -91,8 +107,24 @@ char *ply_blame_remark(const PlyBlame *blame) {
 char *ply_blame_certainty(const PlyBlame *blame) {
   if (blame->result > PLY_BLAME_ALREADY_LOST)
     return NULL;
+  if (!blame->is_exact && blame->blunder->is_fatal)
+    return g_strdup(_("Fatal"));
+  if (!blame->is_exact && blame->depth == 0)
+    return g_strdup(_("Estimated"));
   return blame->is_exact ? g_strdup(_("Proven"))
                          : g_strdup_printf(_("Searched to depth %d"), blame->depth);
+}
+
+static char *describe_estimate(const PlyBlame *blame) {
+  g_autofree char *before = ply_points_format(blame->blunder->before);
+  g_autofree char *after = ply_points_format(blame->blunder->after);
+  if (blame->blunder->is_fatal)
+    return g_strdup_printf(_("Until then, the player’s expected points were estimated at %s."),
+                           before);
+  return g_strdup_printf(
+      _("By this estimate, the move took the player’s expected points from %s to "
+        "%s. The game is proven lost from tick %u on."),
+      before, after, blame->proven_from);
 }
 
 char *ply_blame_proof(const PlyBlame *blame) {
@@ -101,8 +133,7 @@ char *ply_blame_proof(const PlyBlame *blame) {
   if (blame->result == PLY_BLAME_UNDECIDED)
     return g_strdup_printf(_("The game is proven lost from tick %u on."), blame->proven_from);
   if (!blame->is_exact)
-    return g_strdup_printf(_("This is an estimate. The game is proven lost from tick %u on."),
-                           blame->proven_from);
+    return describe_estimate(blame);
   if (blame->result == PLY_BLAME_ALREADY_LOST)
     return NULL;
   if (blame->is_gamble)

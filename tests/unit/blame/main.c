@@ -10,6 +10,7 @@ PlyScenario *play_out(const char *text) {
 
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
+  add_blunder_tests();
   add_proof_tests();
   add_suite_tests();
   add_verdict_tests();

@@ -1,6 +1,13 @@
 c_tests += {
   'blame': {
-    'sources': files('exhaustive.c', 'main.c', 'test-proofs.c', 'test-suites.c', 'test-verdicts.c'),
+    'sources': files(
+      'exhaustive.c',
+      'main.c',
+      'test-blunders.c',
+      'test-proofs.c',
+      'test-suites.c',
+      'test-verdicts.c',
+    ),
     'dependencies': [lab_dep],
   },
 }

@@ -3,6 +3,7 @@
 #include "lab/blame/review.h"
 #include "support/support.h"
 
+void add_blunder_tests(void);
 void add_proof_tests(void);
 void add_suite_tests(void);
 void add_verdict_tests(void);

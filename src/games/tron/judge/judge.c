@@ -1,68 +1,12 @@
-/* Tron's judge: a proof where the budget allows, and otherwise an estimate that says its depth. */
+/* Tron's judge: a proof, where the budget allows. */
 #include "games/tron/judge/judge.h"
 
 #include "games/grid/likeness.h"
 
 #define SLICE_NODES 20000
-#define MAX_DEPTH 30
-G_STATIC_ASSERT(MAX_DEPTH <= G_MAXUINT16); /* as a ruling holds it */
-/* Estimates get this share of the budget; of a small one, up to half. */
-#define ESTIMATE_SHARE 8
-#define ESTIMATE_NODES 400000
 
-static gboolean holds_after(PlyJudgeBoard *board, PlyMove move, int depth);
-
-/* At the horizon, whoever reaches more cells first is taken to win. */
-static gboolean holds(PlyJudgeBoard *board, int depth) {
-  int rivals[PLY_GRID_MAX_PLAYERS], head = board->heads.cells[board->seat];
-  PlyVoronoiSummary voronoi = ply_judge_board_voronoi(board);
-  int n_rivals = ply_judge_board_list_rivals(board, rivals);
-  if (!voronoi.is_shared) {
-    int mine = ply_longest_path_fill(board->paths, head, 0, G_MAXINT, G_MAXUINT32);
-    while (n_rivals-- > 0)
-      if (ply_longest_path_fill(board->paths, rivals[n_rivals], 0, mine + 1, G_MAXUINT32) > mine)
-        return FALSE;
-    return TRUE;
-  }
-  if (depth == 0 || ply_effort_is_over(board->paths->effort))
-    return voronoi.mine * n_rivals >= voronoi.theirs;
-  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-    if (!board->paths->blocked[head + board->paths->offsets[move]] &&
-        holds_after(board, move, depth))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean holds_after(PlyJudgeBoard *board, PlyMove move, int depth) {
-  PlyJointMove replies[PLY_MAX_REPLIES];
-  PlyHeads before = board->heads;
-  gboolean held = TRUE;
-  for (int i = ply_judge_board_list_replies(board, move, replies) - 1; i >= 0 && held; i--) {
-    PlyProspect ending = ply_judge_board_play(board, replies[i]);
-    held = ending == PLY_UNKNOWN ? holds(board, depth - 1) : ending == PLY_SAVES;
-    ply_judge_board_undo(board, before);
-  }
-  return held;
-}
-
-/* Only a depth that was finished for every move counts. */
-static void estimate(PlyJudgeBoard *board, PlyMoveSet moves, PlyJudgement *judgement) {
-  for (int depth = 1; depth <= MAX_DEPTH && moves != 0; depth++) {
-    PlyMoveSet held = 0;
-    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-      if (ply_moves_have(moves, move) && holds_after(board, move, depth))
-        held |= PLY_MOVE_BIT(move);
-    if (ply_effort_is_over(board->paths->effort))
-      return;
-    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-      if (ply_moves_have(moves, move))
-        judgement->rulings[move] =
-            (PlyRuling){ply_moves_have(held, move) ? PLY_SAVES : PLY_LOSES, FALSE, depth};
-  }
-}
-
-/* The moves take turns, so that a hard one does not starve an easy one. Returns those left open. */
-static PlyMoveSet prove(PlyJudgeBoard *board, PlyMoveSet moves, PlyJudgement *judgement) {
+/* The moves take turns, so that a hard one does not starve an easy one. */
+static void prove(PlyJudgeBoard *board, PlyMoveSet moves, PlyJudgement *judgement) {
   PlyProof *proofs[PLY_N_MOVES] = {NULL};
   for (PlyMoveSet busy = moves; busy != 0;) {
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
@@ -83,7 +27,6 @@ static PlyMoveSet prove(PlyJudgeBoard *board, PlyMoveSet moves, PlyJudgement *ju
       ply_proof_get_line(proofs[move], &judgement->line);
     ply_proof_free(proofs[move]);
   }
-  return moves & ply_rulings_find(judgement->rulings, PLY_UNKNOWN);
 }
 
 /* A lone player must fill every cell that it owes. */
@@ -111,20 +54,12 @@ static void rule_alone(const PlyCase *question, PlyLongestPath *paths, PlyJudgem
 }
 
 static void rule(const PlyCase *question, PlyJudgement *judgement) {
-  PlyEffort *effort = question->effort;
   g_autoptr(PlyJudgeBoard) board =
-      ply_judge_board_new(ply_grid_of(question->state), question->seat, effort);
-  if (question->state->n_players == 1) {
+      ply_judge_board_new(ply_grid_of(question->state), question->seat, question->effort);
+  if (question->state->n_players == 1)
     rule_alone(question, board->paths, judgement);
-    return;
-  }
-  guint64 limit = effort->limit, left = limit - MIN(limit, effort->spent);
-  guint64 kept = MAX(left / ESTIMATE_SHARE, MIN(left / 2, ESTIMATE_NODES));
-  effort->limit -= kept;
-  PlyMoveSet open = prove(board, question->moves, judgement);
-  effort->limit = effort->spent + kept;
-  estimate(board, open, judgement);
-  effort->limit = limit;
+  else
+    prove(board, question->moves, judgement);
 }
 
 static void portray(const PlyState *state, int seat, int symmetry, GByteArray *portrait) {

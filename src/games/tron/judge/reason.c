@@ -6,6 +6,7 @@
 static const PlyChoice waste = {"waste", N_("Wastes its own room")};
 static const PlyChoice ground = {"ground", N_("Gives up ground")};
 static const PlyChoice cornered = {"cornered", N_("Gets cornered")};
+static const PlyChoice draw = {"draw", N_("Allows a head-on draw")};
 static const PlyChoice collision = {"collision", N_("Risks a collision")};
 
 static void diagnose_waste(const PlyMistake *mistake, PlyLongestPath *paths,
@@ -16,7 +17,11 @@ static void diagnose_waste(const PlyMistake *mistake, PlyLongestPath *paths,
       1 + ply_longest_path_bound(paths, ply_grid_target(grid, mistake->seat, mistake->played));
   int shown = (int)ply_line_length(mistake->line, mistake->seat);
   diagnosis->kind = &waste;
-  if (most < shown)
+  if (mistake->is_estimate)
+    diagnosis->reason = g_strdup_printf(
+        _("%s seems to leave cells that can no longer all be filled; %s wastes fewer."), played,
+        saving);
+  else if (most < shown)
     diagnosis->reason = g_strdup_printf(
         ngettext("%s leaves room for %d move at most; %s leaves room for %d, which is enough.",
                  "%s leaves room for %d moves at most; %s leaves room for %d, which is enough.",
@@ -62,6 +67,60 @@ static void mark_ground(PlyJudgeBoard *board, const PlyMistake *mistake, PlyJoin
   }
 }
 
+/* Plays the line out, as far as every player's moves go. Returns how many ticks that was. */
+static int follow(PlyState *state, const PlyLine *line, int seat) {
+  guint tick = 0;
+  for (; tick < ply_line_length(line, seat) && ply_state_is_playing(state, seat); tick++) {
+    PlyMove moves[PLY_MAX_PLAYERS];
+    ply_line_get_moves(line, tick, moves);
+    ply_state_advance(state, moves, NULL);
+  }
+  return (int)tick;
+}
+
+static PlyVoronoiSummary count_ground(const PlyState *state, int seat) {
+  PlyEffort effort = {0};
+  g_autoptr(PlyJudgeBoard) board = ply_judge_board_new(ply_grid_of(state), seat, &effort);
+  return ply_judge_board_voronoi(board);
+}
+
+/* The harm shows only some ticks later, so the reason compares the ends of the two lines. */
+static void diagnose_outlook(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
+  const char *played = ply_move_label(mistake->played), *saving = ply_move_phrase(mistake->saving);
+  g_autoptr(PlyState) worse = ply_state_copy(mistake->match->state);
+  g_autoptr(PlyState) better = ply_state_copy(mistake->match->state);
+  int seat = mistake->seat, ticks = follow(worse, mistake->refutation, seat);
+  follow(better, mistake->line, seat);
+  if (worse->players[seat].outcome == PLY_DRAWN) {
+    diagnosis->kind = &draw;
+    diagnosis->reason = g_strdup_printf(
+        _("%s lets the other side force a draw; %s keeps better chances."), played, saving);
+    return;
+  }
+  diagnosis->kind = &cornered;
+  if (!ply_state_is_playing(worse, seat) || ply_state_safe_moves(worse, seat) == 0) {
+    diagnosis->reason =
+        g_strdup_printf(_("%s lets the other side shut it in; %s does not."), played, saving);
+    return;
+  }
+  PlyVoronoiSummary bad = count_ground(worse, seat);
+  PlyVoronoiSummary good = ply_state_is_playing(better, seat) ? count_ground(better, seat) : bad;
+  if (good.mine - good.theirs > bad.mine - bad.theirs) {
+    diagnosis->kind = &ground;
+    diagnosis->reason = g_strdup_printf(
+        ngettext(
+            "%s gives up ground: %d tick on, it is first to %d cells and the other side to %d. "
+            "Going %s leads to %d against %d.",
+            "%s gives up ground: %d ticks on, it is first to %d cells and the other side to %d. "
+            "Going %s leads to %d against %d.",
+            ticks),
+        played, ticks, bad.mine, bad.theirs, saving, good.mine, good.theirs);
+  } else {
+    diagnosis->reason = g_strdup_printf(
+        _("%s leaves it ground that is harder to fill than going %s does."), played, saving);
+  }
+}
+
 static void diagnose_contest(const PlyMistake *mistake, PlyJudgeBoard *board,
                              PlyDiagnosis *diagnosis) {
   const char *played = ply_move_label(mistake->played), *saving = ply_move_phrase(mistake->saving);
@@ -85,6 +144,8 @@ static void diagnose_contest(const PlyMistake *mistake, PlyJudgeBoard *board,
       diagnosis->remark = g_strdup(_("The saving move is behind too, but a side cannot always "
                                      "fill all the cells that it reaches first."));
     mark_ground(board, mistake, reply, diagnosis->marks);
+  } else if (mistake->is_estimate) {
+    diagnose_outlook(mistake, diagnosis);
   } else {
     diagnosis->kind = &cornered;
     diagnosis->reason = g_strdup_printf(
