@@ -77,9 +77,7 @@ typedef struct {
 static void ask_again(gpointer data, GCancellable *cancellable) {
   ReproduceJob *job = data;
   gboolean recurs = FALSE;
-  if (job->match->players[job->seat]->agent->is_human)
-    job->warning = _("A person played this move. A test of it is for an agent or a bot to try.");
-  else if (!ply_mistake_recurs(job->match, job->seat, job->accepted, cancellable, &recurs, NULL))
+  if (!ply_mistake_recurs(job->match, job->seat, job->accepted, cancellable, &recurs, NULL))
     job->warning = _("The player could not be asked again, so a test may not reproduce this.");
   else if (!recurs)
     job->warning = _("This mistake does not reproduce: asked again, the player found an "
@@ -145,7 +143,7 @@ static void go_to_verdict(PlySession *session, PlyBlame *blame) {
   g_clear_pointer(&self->blame, ply_blame_free);
   self->blame = blame;
   self->warning = NULL;
-  if (blame->result == PLY_BLAME_MISTAKE)
+  if (blame->result == PLY_BLAME_MISTAKE && !blame->match->players[blame->seat]->agent->is_human)
     try_to_reproduce(session, blame);
   ply_session_set_seat(session, blame->seat);
   if (blame->result <= PLY_BLAME_STALLED)

@@ -21,7 +21,7 @@ KEYS = """space Right Right Right Left Left Up Down Down Home End Escape shift+D
     shift+Up shift+Right shift+Left ctrl+Right ctrl+Left period comma p b m t shift+t w a s d plus
     minus asterisk slash F5 shift+F5 F9 ctrl+e ctrl+z ctrl+z ctrl+y ctrl+c ctrl+r ctrl+d Next
     Prior 1 2 2 3 v shift+v shift+v n ctrl+f F3 shift+F3 u h 0 alt+Up alt+Left f i j k
-    l""".split()
+    l r shift+w shift+r x ctrl+k ctrl+shift+j BackSpace""".split()
 AGENTS = ["random", "human", "script moves=UD", "voronoi", "minimax depth=3", "expert budget=80ms",
           "flood-fill", "lookahead depth=11", "lookahead depth=auto", "a-star", "hamilton",
           "cell-tree", "predict", "dead-zone zone=1/2"]

@@ -72,7 +72,7 @@ static void test_a_mistake_that_may_not_recur_has_a_warning(void) {
   PlySession *reformed = blame(POCKET("script moves=R"));
   PlySession *person = blame(POCKET("human"));
   ply_test_assert_matches(ply_findings_of(reformed)->warning, "*does not reproduce*");
-  ply_test_assert_matches(ply_findings_of(person)->warning, "A person played*");
+  g_assert_null(ply_findings_of(person)->warning);
   close_session(reformed);
   close_session(person);
 }
