@@ -137,6 +137,7 @@ static PlyRole role_of_events(const PlyGame *game, PlyEvents events) {
 static void draw_events(const Curves *curves, int seat) {
   cairo_t *cr = curves->pen->cr;
   double last_dot = -G_MAXDOUBLE, value = NAN;
+  gboolean has_dots = !ply_plot_is_of_points(curves->plot); /* they would pass for blunders */
   for (guint i = 0; i < curves->count; i++) {
     PlyRole role = role_of_events(curves->game, curves->samples[i].events[seat]);
     /* The dead decide nothing, so a death lies level with the last value known. */
@@ -149,7 +150,7 @@ static void draw_events(const Curves *curves, int seat) {
       ply_path_line(cr, x - 4, y + 4, x + 4, y - 4);
       ply_pen_use_fill(curves->pen, PLY_ROLE_DANGER);
       ply_path_stroke(cr, 2.2);
-    } else if (role != PLY_ROLE_NEUTRAL && x - last_dot >= 5) {
+    } else if (role != PLY_ROLE_NEUTRAL && has_dots && x - last_dot >= 5) {
       ply_path_circle(cr, x, y, 2.6);
       ply_pen_use_fill(curves->pen, role);
       cairo_fill(cr);
