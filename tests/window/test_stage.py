@@ -100,7 +100,7 @@ class Stage(driver.WindowTest):
         window = self.start(size=SMALL)
         window.open("game: snake\nsize: 4x4\nmoves 1: R\n")
         window.key("r")
-        self.assert_in_sight(window, window.see("No mistake was found."))
+        self.assert_in_sight(window, window.see("No blunder was found"))
 
     def test_a_lesson_about_the_tree_shows_it_in_a_small_window(self):
         window = self.start(size=SMALL)

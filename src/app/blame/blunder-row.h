@@ -1,4 +1,4 @@
-/* One blunder of the list: its tick, its moves, its cost and how sure that is. A click goes there. */
+/* One blunder of the list, with its moves, its cost and how sure that is. A click goes there. */
 #pragma once
 
 #include "app/kit/widgets.h"

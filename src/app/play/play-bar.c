@@ -152,7 +152,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
       changes & PLY_CHANGED_PLAYERS && follow_people(self, ply_session_get_match(session), changes);
   follow_motion(self, session);
   gtk_widget_set_visible(GTK_WIDGET(self),
- self->people != 0 && ply_playback_get_advice(playback_of(self)) == NULL);
+                         self->people != 0 && ply_playback_get_advice(playback_of(self)) == NULL);
   if (self->people != 0)
     show_phase(self, session);
   /* A game never runs on with a person who is not ready, nor waits for one who has left. */

@@ -22,8 +22,8 @@ typedef struct {
   guint coached; /* the seats in which a person's move of that tick is judged first, as bits */
 
   PlyAdvice advice; /* with a blunder, nothing was played */
-  int hit;       /* the condition that stopped it, or -1 */
-  GError *error; /* a player could not decide; the ticks before are kept */
+  int hit;          /* the condition that stopped it, or -1 */
+  GError *error;    /* a player could not decide; the ticks before are kept */
 } PlyRun;
 
 void ply_run_free(PlyRun *run);
