@@ -65,6 +65,11 @@ class BlameTest(CliTest):
         self.assertEqual([verdict[key] for key in ("tick", "played", "saving", "proven", "kind")],
                          [1, "left", ["right"], True, "pocket"])
         self.assertEqual([mistake["tick"] for mistake in verdict["mistakes"]], [1])
+        (blunder,) = verdict["blunders"]
+        self.assertEqual([blunder[key] for key in ("tick", "played", "better", "fatal", "after")],
+                         [1, "left", ["right"], False, 0])
+        self.assertGreaterEqual(blunder["before"], 0.5)
+        self.assertEqual([points[2:] for points in verdict["points"]], [[0, 0, 0], [1, 1, 1]])
         text = self.cli("blame", "-", stdin=POCKET).stdout
         self.assertIn("Left enters a pocket of 2 cells; right keeps 5.", text)
         self.assertIn("Proven.", text)
@@ -81,6 +86,14 @@ class BlameTest(CliTest):
                              [result, None, [], False])
         self.refused("--budget", "blame", "--game", "tron", "--budget", "0")
 
+    def test_driving_off_the_board_is_the_verdict(self):
+        verdict = self.json("blame", "-", "--budget", "1000000",
+                            stdin="game: tron\nseed: 1\nmoves 1: 5U\nmoves 2: 5L\n")
+        self.assertEqual([verdict[key] for key in ("result", "tick", "played", "kind", "proven")],
+                         ["mistake", 4, "up", "crash", False])
+        self.assertEqual([(blunder["tick"], blunder["better"]) for blunder in verdict["blunders"]
+                          if blunder["fatal"]], [(4, ["right", "left"])])
+
     def test_an_estimate_says_so(self):
         self.cli("run", "--game", "tron", "--size", "15x15", "--player", "2=voronoi", "--seed", "3",
                  "-o", "lost.scenario")
@@ -88,7 +101,7 @@ class BlameTest(CliTest):
         self.assertFalse(verdict["proven"])
         self.assertGreater(verdict["depth"], 0)
         text = self.cli("blame", "lost.scenario", "--budget", "4000000").stdout
-        self.assertIn(f"Searched to depth {verdict['depth']}.", text)
+        self.assertIn(f"Estimated. By a search to depth {verdict['depth']},", text)
 
     def test_a_mistake_is_told_from_an_unlucky_apple(self):
         self.cli("run", "--game", "snake", "--size", "3x3", "--seed", "8", "-o", "game.scenario")

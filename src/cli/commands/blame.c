@@ -6,11 +6,21 @@
 
 #include <math.h>
 
+static char *describe_option(const PlyBlame *blame, PlyMove move) {
+  PlyRuling ruling = blame->judgement.rulings[move];
+  double points =
+      ply_forecast_move_points(blame->forecast, blame->match->state->tick, blame->seat, move);
+  if (ruling.is_proven || isnan(points))
+    return ply_ruling_detail(ruling);
+  g_autofree char *percent = ply_points_format(points);
+  return g_strdup_printf(_("Expected points: %s"), percent);
+}
+
 static void append_rulings(GString *out, const PlyBlame *blame) {
   PlyMoveSet options = ply_state_options(blame->match->state, blame->seat);
   g_autoptr(GPtrArray) rows = ply_text_table_new();
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
-    g_autofree char *detail = ply_ruling_detail(blame->judgement.rulings[move]);
+    g_autofree char *detail = describe_option(blame, move);
     if (move == blame->played || ply_moves_have(options, move))
       ply_text_table_add(rows, move == blame->played ? _("played") : "", ply_move_label(move),
                          detail, NULL);

@@ -52,18 +52,30 @@ static void blame_blunder(PlyBlame *blame, PlyBlunder *blunder) {
                       .blunder = blunder};
 }
 
-/* A player that was worn down made no blunder, but one of its moves still cost the most. */
-static PlyBlunder *find_costliest(const PlyBlame *blame, const PlyTimeline *timeline,
-                                  const PlyBlameOptions *options) {
-  guint32 tick = ply_forecast_find_costliest(blame->forecast, blame->seat);
+static PlyBlunder *judge_again(const PlyBlame *blame, const PlyTimeline *timeline, guint32 tick,
+                               const PlyBlameOptions *options) {
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
   PlyEffort effort = {0, PLY_TICK_NODES(options->budget), options->cancellable};
   PlyTurn turn;
   if (!ply_timeline_get_turn(timeline, match, blame->seat, &turn))
     return NULL;
-  PlyBlunder *blunder =
-      ply_forecast_judge_again(blame->forecast, (PlyPlayedMove){match, blame->seat, turn.move,
-                                                                timeline, LEAST_COST, effort});
+  gboolean is_refuted = tick == blame->match->state->tick &&
+                        blame->judgement.rulings[turn.move].prospect == PLY_LOSES;
+  return ply_forecast_judge_again(
+      blame->forecast,
+      (PlyPlayedMove){match, blame->seat, turn.move, timeline, LEAST_COST, effort, is_refuted});
+}
+
+/* No search saw a blunder. So it is the costliest move, or else the one at which the proof stopped:
+ * that one is known to lose, and the others are not. */
+static PlyBlunder *find_lesser(const PlyBlame *blame, const PlyTimeline *timeline,
+                               const PlyBlameOptions *options) {
+  g_autoptr(PlyBlunder) costliest = judge_again(
+      blame, timeline, ply_forecast_find_costliest(blame->forecast, blame->seat), options);
+  g_autoptr(PlyBlunder) last = judge_again(blame, timeline, blame->match->state->tick, options);
+  gboolean is_last =
+      costliest == NULL || (last != NULL && ply_blunder_cost(last) > ply_blunder_cost(costliest));
+  PlyBlunder *blunder = is_last ? g_steal_pointer(&last) : g_steal_pointer(&costliest);
   if (blunder != NULL)
     ply_forecast_add_blunder(blame->forecast, blunder);
   return blunder;
@@ -94,7 +106,7 @@ static void conclude(PlyBlame *blame, const PlyTimeline *timeline, const PlyBlam
     return;
   PlyBlunder *blunder = choose_blunder(blame);
   if (blunder == NULL)
-    blunder = find_costliest(blame, timeline, options);
+    blunder = find_lesser(blame, timeline, options);
   if (blunder != NULL)
     blame_blunder(blame, blunder);
 }

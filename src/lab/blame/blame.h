@@ -76,7 +76,7 @@ const char *ply_prospect_name(PlyProspect prospect);
 char *ply_blame_headline(const PlyBlame *blame);
 char *ply_blame_reason(const PlyBlame *blame);
 char *ply_blame_remark(const PlyBlame *blame);
-char *ply_blame_certainty(const PlyBlame *blame); /* "Proven", "Searched to depth 6", or NULL */
+char *ply_blame_certainty(const PlyBlame *blame); /* "Proven", "Estimated", "Fatal" or NULL */
 char *ply_blame_proof(const PlyBlame *blame);     /* what exactly was shown */
 
 /* "safe", "losing" or "unknown": an estimate counts as unknown. The detail is a sentence. */

@@ -82,7 +82,7 @@ static void adopt_estimate(PlyBlunder *blunder, const PlyEstimate *estimate,
                       MIN(estimate->depth, G_MAXUINT16)};
 }
 
-static void try_to_prove(PlyBlunder *blunder, PlyEffort *effort) {
+static void try_to_prove(PlyBlunder *blunder, PlyEffort *effort, gboolean is_refuted) {
   const PlyState *state = blunder->match->state;
   PlyRuling *rulings = blunder->judgement.rulings;
   if (!ply_effort_is_over(effort))
@@ -90,7 +90,7 @@ static void try_to_prove(PlyBlunder *blunder, PlyEffort *effort) {
         &(PlyCase){state, blunder->seat, ply_state_options(state, blunder->seat), effort},
         &blunder->judgement);
   /* Turning back is no option, but a bot or a person can play it. */
-  if (!ply_moves_have(ply_state_options(state, blunder->seat), blunder->played))
+  if (is_refuted || !ply_moves_have(ply_state_options(state, blunder->seat), blunder->played))
     rulings[blunder->played] = ply_ruling_proven(PLY_LOSES);
   blunder->is_proven = ply_rulings_find_proven(rulings, PLY_SAVES) != 0 &&
                        ply_moves_have(ply_rulings_find_proven(rulings, PLY_LOSES), blunder->played);
@@ -99,7 +99,7 @@ static void try_to_prove(PlyBlunder *blunder, PlyEffort *effort) {
 /* Where the points are from proofs, any drop is a proven one. */
 static gboolean may_be_blunder(const PlyPlayedMove *move, const PlyEstimate *estimate) {
   double cost = ply_estimate_best(estimate, 0) - estimate->points[move->played];
-  return (estimate->depth > 0 ? cost >= move->least_cost : cost > 0) ||
+  return move->is_refuted || (estimate->depth > 0 ? cost >= move->least_cost : cost > 0) ||
          is_needlessly_fatal(move->match->state, move->seat, move->played);
 }
 
@@ -108,7 +108,7 @@ PlyBlunder *ply_blunder_from_estimate(PlyPlayedMove move, const PlyEstimate *est
     return NULL;
   g_autoptr(PlyBlunder) blunder = ply_blunder_new(move.match, move.seat, move.played);
   double points[PLY_N_MOVES];
-  try_to_prove(blunder, &move.effort);
+  try_to_prove(blunder, &move.effort, move.is_refuted);
   weigh(blunder, estimate, points);
   if (!blunder->is_fatal && !blunder->is_proven && ply_blunder_cost(blunder) < move.least_cost)
     return NULL;

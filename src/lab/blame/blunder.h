@@ -36,6 +36,7 @@ typedef struct {
   const PlyTimeline *timeline; /* the game in which it was played; may be NULL */
   double least_cost;           /* of a blunder that is neither fatal nor proven */
   PlyEffort effort;            /* for a proof */
+  gboolean is_refuted;         /* the position that it led to is proven lost */
 } PlyPlayedMove;
 
 PlyBlunder *ply_blunder_from_estimate(PlyPlayedMove move, const PlyEstimate *estimate);

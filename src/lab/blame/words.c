@@ -107,12 +107,13 @@ char *ply_blame_remark(const PlyBlame *blame) {
 char *ply_blame_certainty(const PlyBlame *blame) {
   if (blame->result > PLY_BLAME_ALREADY_LOST)
     return NULL;
-  if (!blame->is_exact && blame->blunder->is_fatal)
-    return g_strdup(_("Fatal"));
-  if (!blame->is_exact && blame->depth == 0)
-    return g_strdup(_("Estimated"));
-  return blame->is_exact ? g_strdup(_("Proven"))
-                         : g_strdup_printf(_("Searched to depth %d"), blame->depth);
+  if (blame->is_exact)
+    return g_strdup(_("Proven"));
+  return g_strdup(blame->blunder->is_fatal ? _("Fatal") : _("Estimated"));
+}
+
+static char *describe_lost_from(const PlyBlame *blame) {
+  return g_strdup_printf(_("The game is proven lost from tick %u on."), blame->proven_from);
 }
 
 static char *describe_estimate(const PlyBlame *blame) {
@@ -121,17 +122,19 @@ static char *describe_estimate(const PlyBlame *blame) {
   if (blame->blunder->is_fatal)
     return g_strdup_printf(_("Until then, the player’s expected points were estimated at %s."),
                            before);
+  if (blame->depth == 0)
+    return describe_lost_from(blame);
   return g_strdup_printf(
-      _("By this estimate, the move took the player’s expected points from %s to "
-        "%s. The game is proven lost from tick %u on."),
-      before, after, blame->proven_from);
+      _("By a search to depth %d, the move took the player’s expected points from %s "
+        "to %s. The game is proven lost from tick %u on."),
+      blame->depth, before, after, blame->proven_from);
 }
 
 char *ply_blame_proof(const PlyBlame *blame) {
   if (blame->result > PLY_BLAME_UNDECIDED)
     return NULL;
   if (blame->result == PLY_BLAME_UNDECIDED)
-    return g_strdup_printf(_("The game is proven lost from tick %u on."), blame->proven_from);
+    return describe_lost_from(blame);
   if (!blame->is_exact)
     return describe_estimate(blame);
   if (blame->result == PLY_BLAME_ALREADY_LOST)

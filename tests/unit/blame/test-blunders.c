@@ -78,6 +78,19 @@ static void test_both_players_blunder(void) {
   g_assert_cmpfloat(ply_forecast_points(blame->forecast, 4, 0), ==, 1);
 }
 
+/* Weak players lose slowly, or to a cut that a small search does not see coming. */
+static void test_every_loss_has_an_answer(void) {
+  for (int seed = 1; seed <= 12; seed++) {
+    g_autofree char *text = g_strdup_printf(
+        "game: tron\nsize: 13x13\nseed: %d\nplayer 1: flood-fill\nplayer 2: voronoi\n", seed);
+    g_autoptr(PlyBlame) blame = blame_game(text, 0, BUDGET / 5);
+    g_assert_cmpint(blame->result, !=, PLY_BLAME_UNDECIDED);
+    g_assert_true(blame->result != PLY_BLAME_ALREADY_LOST || blame->is_exact);
+    g_assert_true(blame->result != PLY_BLAME_MISTAKE ||
+                  (blame->saving != 0 && !ply_moves_have(blame->saving, blame->played)));
+  }
+}
+
 static void test_points_agree_with_exhaustive_search(void) {
   guint n_saved = 0, n_lost = 0;
   for (int seed = 1; seed <= 40; seed++) {
@@ -165,6 +178,7 @@ void add_blunder_tests(void) {
   g_test_add_func("/blame/blunders/off-the-edge", test_off_the_edge);
   g_test_add_func("/blame/blunders/pocket-before-crash", test_pocket_before_crash);
   g_test_add_func("/blame/blunders/both-players", test_both_players_blunder);
+  g_test_add_func("/blame/blunders/every-loss", test_every_loss_has_an_answer);
   g_test_add_func("/blame/blunders/exhaustive", test_points_agree_with_exhaustive_search);
   g_test_add_func("/blame/blunders/pong", test_pong);
   g_test_add_func("/blame/blunders/resumes", test_filling_resumes);
