@@ -26,6 +26,8 @@ games_sources += files(
   'agents/flood-fill/flood-fill-agent.c',
   'agents/flood-fill/flood-fill-fast.c',
   'agents/flood-fill/flood-fill-trace.c',
+  'agents/master/master.c',
+  'agents/master/odds.c',
   'agents/minimax/minimax.c',
   'agents/minimax/minimax-agent.c',
   'agents/minimax/minimax-trace.c',

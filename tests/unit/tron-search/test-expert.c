@@ -2,14 +2,19 @@
 
 #define SURE 5000
 
-static void test_longest_trail(void) {
+static void seat_agent(PlyMatch *match, int seat, const char *agent, const char *budget) {
+  g_autofree char *player = g_strdup_printf("%s budget=%s", agent, budget);
+  ply_test_seat(match, seat, player);
+}
+
+static void test_longest_trail(gconstpointer agent) {
   PlyRng rng = {10};
   for (int round = 0; round < 150; round++) {
     g_autoptr(PlyMatch) match =
         random_match(&rng, 2 + round % 5, 2 + round % 4, 1, 10 + round % 25);
     PlyGrid *grid = (PlyGrid *)match->state;
     int longest = plain_longest(grid, grid->bodies[0].head), played = 0;
-    ply_test_seat(match, 0, "expert");
+    ply_test_seat(match, 0, agent);
     g_autoptr(PlyExplanation) explanation = explain_checked(match, 0);
     const PlyDecision *decision = &explanation->decision;
     if (ply_moves_count(ply_decision_safe(decision)) > 1)
@@ -26,13 +31,13 @@ static int sign(int number) {
 
 /* With every line played to its end: a win or a loss that it claims is one, and with enough budget
  * it never chooses a worse result than it could have. */
-static void test_against_perfect_play(void) {
+static void test_against_perfect_play(gconstpointer agent) {
   PlyRng rng = {11};
   int n_claims = 0;
   for (int round = 0; round < 120; round++) {
     int seat = round % 2;
     g_autoptr(PlyMatch) match = random_match(&rng, 3 + round % 3, 3, 2, 10 + round % 15);
-    ply_test_seat(match, seat, "expert");
+    ply_test_seat(match, seat, agent);
     g_autoptr(PlyExplanation) explanation = explain_checked(match, seat);
     const PlyDecision *decision = &explanation->decision;
     int best = -1, chosen = -1;
@@ -72,16 +77,15 @@ static void check_tree(const PlyExplanation *explanation) {
   }
 }
 
-static void test_whole_games_traced(void) {
-  static const char *const players[] = {"expert budget=1", "expert budget=300",
-                                        "expert budget=2000"};
+static void test_whole_games_traced(gconstpointer agent) {
+  static const char *const budgets[] = {"1", "300", "2000"};
   PlyRng rng = {12};
   for (int round = 0; round < 24; round++) {
     int n_players = 1 + round % 4, seat = ply_rng_below(&rng, n_players);
     int width = round >= 20 ? 66 : 2 + ply_rng_below(&rng, 8);
     g_autoptr(PlyMatch) match =
         random_match(&rng, width, round >= 20 ? 2 : 7, n_players, round % 15);
-    ply_test_seat(match, seat, players[round % 3]);
+    seat_agent(match, seat, agent, budgets[round % 3]);
     for (; ply_state_is_playing(match->state, seat); ply_test_play(match, 1)) {
       g_autoptr(PlyExplanation) explanation = explain_checked(match, seat);
       check_tree(explanation);
@@ -121,12 +125,12 @@ static void test_tie_hugs_the_wall(void) {
                   "It takes the first that keeps closest to the walls.");
 }
 
-static void test_effort_replays(void) {
+static void test_effort_replays(gconstpointer agent) {
   PlyRng rng = {13};
   for (int round = 0; round < 12; round++) {
     int side = round < 4 ? 4 : 20;
     g_autoptr(PlyMatch) match = random_match(&rng, side, side, 1 + round % 4, 10);
-    ply_test_seat(match, 0, "expert budget=3ms");
+    seat_agent(match, 0, agent, "3ms");
     g_auto(PlyDecision) first = ply_test_decide(match, 0);
     g_autoptr(PlyExplanation) again = ply_explanation_new(match, 0, &first.turn, NULL, NULL);
     assert_same_decision(&first, &again->decision);
@@ -134,11 +138,11 @@ static void test_effort_replays(void) {
   }
 }
 
-static void test_largest_board(void) {
+static void test_largest_board(gconstpointer agent) {
   PlyRng rng = {14};
   for (int n_players = 1; n_players <= 2; n_players++) {
     g_autoptr(PlyMatch) match = random_match(&rng, 256, 256, n_players, 5);
-    ply_test_seat(match, 0, "expert budget=2000");
+    seat_agent(match, 0, agent, "2000");
     g_autoptr(PlyExplanation) explanation = explain_checked(match, 0);
     g_assert_false(ply_tron_is_fatal(match->state, 0, explanation->decision.turn.move));
     g_assert_cmpuint(explanation->decision.nodes, <, 100);
@@ -160,25 +164,25 @@ static void test_threads_agree(void) {
   g_assert_cmpuint(here->nodes, ==, 20000);
 }
 
-static void test_cancelled(void) {
+static void test_cancelled(gconstpointer agent) {
   PlyRng rng = {15};
   for (int n_players = 1; n_players <= 2; n_players++) {
     g_autoptr(PlyMatch) match = random_match(&rng, 20, 20, n_players, 0);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
-    ply_test_seat(match, 0, "expert budget=60000ms");
+    seat_agent(match, 0, agent, "60000ms");
     g_cancellable_cancel(cancellable);
     g_assert_null(ply_explanation_new(match, 0, NULL, cancellable, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   }
 }
 
-static void test_beats_minimax(void) {
+static void test_beats_minimax(gconstpointer agent) {
   int lead = 0;
   for (int game = 0; game < 20; game++) {
     g_autofree char *text = g_strdup_printf("game: tron\nsize: 11x11\nseed: %d\n", game / 2);
     g_autoptr(PlyMatch) match = ply_test_match(text);
-    ply_test_seat(match, game % 2, "expert budget=1500");
+    seat_agent(match, game % 2, agent, "1500");
     ply_test_seat(match, 1 - game % 2, "minimax");
     ply_test_play(match, G_MAXUINT);
     PlyOutcome outcome = match->state->players[game % 2].outcome;
@@ -187,15 +191,23 @@ static void test_beats_minimax(void) {
   g_assert_cmpint(lead, >=, 8);
 }
 
+static void add_for_both(const char *name, GTestDataFunc test) {
+  static const char *const agents[] = {"expert", "master"};
+  for (gsize i = 0; i < G_N_ELEMENTS(agents); i++) {
+    g_autofree char *path = g_strdup_printf("/%s/%s", agents[i], name);
+    g_test_add_data_func(path, agents[i], test);
+  }
+}
+
 void add_expert_tests(void) {
-  g_test_add_func("/expert/longest-trail", test_longest_trail);
-  g_test_add_func("/expert/against-perfect-play", test_against_perfect_play);
-  g_test_add_func("/expert/whole-games-traced", test_whole_games_traced);
+  add_for_both("longest-trail", test_longest_trail);
+  add_for_both("against-perfect-play", test_against_perfect_play);
+  add_for_both("whole-games-traced", test_whole_games_traced);
   g_test_add_func("/expert/shows-chambers", test_shows_chambers);
   g_test_add_func("/expert/tie-hugs-the-wall", test_tie_hugs_the_wall);
-  g_test_add_func("/expert/effort-replays", test_effort_replays);
-  g_test_add_func("/expert/largest-board", test_largest_board);
+  add_for_both("effort-replays", test_effort_replays);
+  add_for_both("largest-board", test_largest_board);
   g_test_add_func("/expert/threads-agree", test_threads_agree);
-  g_test_add_func("/expert/cancelled", test_cancelled);
-  g_test_add_func("/expert/beats-minimax", test_beats_minimax);
+  add_for_both("cancelled", test_cancelled);
+  add_for_both("beats-minimax", test_beats_minimax);
 }

@@ -1,6 +1,7 @@
 /* Expected points in Tron: the strongest agent scores each player's options, and a logistic curve
  * that was fitted to the results of games turns a score into points. */
 #include "games/tron/agents/expert/search.h"
+#include "games/tron/agents/master/master.h"
 #include "games/tron/judge/judge.h"
 
 #include <math.h>
@@ -27,7 +28,7 @@ static PlyExpertSearch *search_seat(const PlyState *state, int seat, guint64 nod
     if (ply_moves_have(safe, move))
       decision.options[decision.n_options++].move = move;
   PlyParamValue allowed = {.number = (int)CLAMP(nodes / NODE_COST, 1, PLY_BUDGET_MAX_NODES)};
-  return safe != 0 ? ply_expert_search(&request, &decision, allowed) : NULL;
+  return safe != 0 ? ply_expert_search(&request, &decision, &ply_master_tactics, allowed) : NULL;
 }
 
 /* How long the best placed rival can last. Rivals that are still fighting share their room. */

@@ -55,7 +55,7 @@ static int search_position(PlyAlphaBeta *search, int depth, Window window) {
   PlyTerritories territories;
   ply_territories_find(position, &territories);
   if (territories.is_apart && depth >= PLAYOUT_DEPTH) {
-    int score = ply_evaluate_apart(position, &territories, search->budget);
+    int score = search->tactics->apart(position, &territories, search->budget);
     ply_transpositions_store(search->table,
                              (PlyTransposition){tick.key, score, depth, .is_leaf = TRUE});
     return score;
@@ -64,8 +64,8 @@ static int search_position(PlyAlphaBeta *search, int depth, Window window) {
     return negamax(search, &tick, PLY_ME, depth, window);
   search->n_horizons++;
   return territories.is_apart
-             ? ply_evaluate_apart(position, &territories, NULL)
-             : ply_evaluate_touching(position, &territories, window.alpha, window.beta);
+             ? search->tactics->apart(position, &territories, NULL)
+             : search->tactics->touching(position, &territories, window.alpha, window.beta);
 }
 
 /* Whether the expert, or every rival, is out; and the score if that happens `delay` ticks on. */
@@ -73,7 +73,7 @@ static gboolean is_over(const PlyAlphaBeta *search, int delay, int *score) {
   gboolean i_live = search->position->heads.cells[PLY_ME] != PLY_NO_CELL;
   gboolean they_live = next_head(search->position, PLY_ME) != PLY_ME;
   int win = search->win - (search->tick + delay) * PLY_POINT;
-  *score = i_live ? win : they_live ? -win : PLY_DRAW_SCORE;
+  *score = i_live ? win : they_live ? -win : search->tactics->draw;
   return !i_live || !they_live;
 }
 
@@ -166,9 +166,9 @@ static int try_move(PlyAlphaBeta *search, Tick tick, int head, PlyMove move, int
 static int try_later_move(PlyAlphaBeta *search, const Tick *tick, int head, PlyMove move, int depth,
                           Window window) {
   Window probe = {window.alpha, window.alpha + 1};
-  int score = probe.beta;
+  int score = probe.beta, span = search->tactics->reduction_span;
   if (depth >= REDUCTION_DEPTH)
-    score = try_move(search, *tick, head, move, depth - 1, probe);
+    score = try_move(search, *tick, head, move, depth - 1 - (span > 0 ? depth / span : 0), probe);
   if (score >= probe.beta)
     score = try_move(search, *tick, head, move, depth, probe);
   if (score >= probe.beta && score < window.beta)
@@ -271,6 +271,7 @@ void ply_alpha_beta_score(PlyAlphaBeta *search, PlyMove move, int depth,
       window.beta = result->score + width;
     } else if (!search->budget->is_spent) {
       update_variation(search, PLY_ME, move);
+      result->depth = depth;
       result->line = search->lines[0];
       result->is_final = search->n_horizons == n_horizons || ABS(result->score) > search->win / 2;
       return;
@@ -278,9 +279,10 @@ void ply_alpha_beta_score(PlyAlphaBeta *search, PlyMove move, int depth,
   }
 }
 
-void ply_alpha_beta_init(PlyAlphaBeta *search, PlyPosition *position, PlyTranspositionTable *table,
-                         PlyBudget *budget) {
-  *search = (PlyAlphaBeta){position, table, budget, ply_evaluate_win(&position->grid->state)};
+void ply_alpha_beta_init(PlyAlphaBeta *search, const PlyTactics *tactics, PlyPosition *position,
+                         PlyTranspositionTable *table, PlyBudget *budget) {
+  *search =
+      (PlyAlphaBeta){tactics, position, table, budget, ply_evaluate_win(&position->grid->state)};
   search->history = g_new0(gint32, ply_grid_n_cells(position->grid) * 2 * 4);
   search->lines = g_new(PlyVariation, PLY_ALPHA_BETA_MAX_PLIES);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "games/tron/agents/expert/evaluation.h"
+#include "games/tron/agents/expert/tactics.h"
 #include "games/tron/agents/expert/transpositions.h"
 
 #define PLY_ALPHA_BETA_MAX_DEPTH 48
@@ -21,7 +22,7 @@ G_STATIC_ASSERT(PLY_GRID_MAX_PLAYERS <= G_MAXUINT8); /* `head` */
 
 /* What a search says of one option. */
 typedef struct {
-  int score;
+  int score, depth;
   gboolean is_final; /* no deeper search would change it */
   PlyVariation line; /* the play that leads to the score */
   /* NULL, or an array to be filled with the first plies of the tree: PlyNode, by index of parent,
@@ -30,6 +31,7 @@ typedef struct {
 } PlyAlphaBetaResult;
 
 typedef struct {
+  const PlyTactics *tactics;
   PlyPosition *position;
   PlyTranspositionTable *table;
   PlyBudget *budget;
@@ -42,8 +44,8 @@ typedef struct {
   guint32 node; /* in `tree` */
 } PlyAlphaBeta;
 
-void ply_alpha_beta_init(PlyAlphaBeta *search, PlyPosition *position, PlyTranspositionTable *table,
-                         PlyBudget *budget);
+void ply_alpha_beta_init(PlyAlphaBeta *search, const PlyTactics *tactics, PlyPosition *position,
+                         PlyTranspositionTable *table, PlyBudget *budget);
 void ply_alpha_beta_clear(PlyAlphaBeta *search);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyAlphaBeta, ply_alpha_beta_clear)
 

@@ -77,11 +77,12 @@ void ply_expert_trace_chambers(PlyTrace *trace, const PlyGrid *grid, int seat) {
 }
 
 /* The search's own evaluation, with no bounds to cut it short. */
-static char *explain_evaluation(const PlyNodeQuery *query, PlyPosition *position, PlyTrace *trace) {
+static char *explain_evaluation(const PlyTactics *tactics, const PlyNodeQuery *query,
+                                PlyPosition *position, PlyTrace *trace) {
   PlyTerritories found;
   ply_territories_find(position, &found);
-  int points = found.is_apart ? ply_evaluate_apart(position, &found, NULL)
-                              : ply_evaluate_touching(position, &found, -G_MAXINT, G_MAXINT);
+  int points = found.is_apart ? tactics->apart(position, &found, NULL)
+                              : tactics->touching(position, &found, -G_MAXINT, G_MAXINT);
   int mine = found.sides[PLY_SIDE_MINE].cells, theirs = found.sides[PLY_SIDE_THEIRS].cells;
   g_autofree char *score = ply_text_score((double)points / PLY_POINT);
   gboolean is_own = (float)points / PLY_POINT == (float)query->score;
@@ -94,7 +95,8 @@ static char *explain_evaluation(const PlyNodeQuery *query, PlyPosition *position
   return g_strdup_printf(_("territories of %d and %d, worth %s"), mine, theirs, score);
 }
 
-char *ply_expert_explain_node(const PlyNodeQuery *query, PlyTrace *trace) {
+char *ply_expert_explain_node(const PlyTactics *tactics, const PlyNodeQuery *query,
+                              PlyTrace *trace) {
   int seat = query->tree->seat;
   if (!query->is_leaf || !ply_state_is_playing(query->future, seat))
     return NULL;
@@ -104,5 +106,5 @@ char *ply_expert_explain_node(const PlyNodeQuery *query, PlyTrace *trace) {
     return NULL;
   g_auto(PlyPosition) position;
   ply_position_init(&position, ply_grid_of(query->future), seat);
-  return position.n_heads > 1 ? explain_evaluation(query, &position, trace) : NULL;
+  return position.n_heads > 1 ? explain_evaluation(tactics, query, &position, trace) : NULL;
 }

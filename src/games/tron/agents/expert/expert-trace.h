@@ -14,4 +14,5 @@ void ply_expert_trace(const PlyRequest *request, const PlyDecision *decision,
  * `seat`. */
 void ply_expert_trace_chambers(PlyTrace *trace, const PlyGrid *grid, int seat);
 
-char *ply_expert_explain_node(const PlyNodeQuery *query, PlyTrace *trace);
+char *ply_expert_explain_node(const PlyTactics *tactics, const PlyNodeQuery *query,
+                              PlyTrace *trace);

@@ -1,8 +1,8 @@
-/* The strongest Tron agent. search.h is the place to start reading. */
-#include "games/tron/agents/expert/expert-trace.h"
+/* A strong Tron agent. search.h is the place to start reading. */
+#include "games/tron/agents/expert/expert.h"
 
 enum { PARAM_BUDGET };
-static const PlyParamSpec params[] = {
+const PlyParamSpec ply_expert_params[] = {
     {"budget", N_("Budget"), N_("The nodes, or the time, that it may spend on a move"),
      PLY_PARAM_BUDGET, "20000", 1, PLY_BUDGET_MAX_NODES},
     {0},
@@ -16,7 +16,8 @@ static void copy_scores(const PlyExpertSearch *search, PlyDecision *decision) {
   decision->nodes = search->budget.nodes;
 }
 
-static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
+gboolean ply_expert_decide(const PlyTactics *tactics, PlyRequest *request, PlyDecision *decision,
+                           GError **error) {
   PlyParamValue allowed = request->params->values[PARAM_BUDGET];
   g_autoptr(PlyExpertSearch) search = NULL;
   for (int i = 0; i < decision->n_options; i++)
@@ -24,7 +25,7 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   decision->turn.move = decision->options[0].move;
 
   if (ply_decision_safe(decision) != 0) {
-    search = ply_expert_search(request, decision, allowed);
+    search = ply_expert_search(request, decision, tactics, allowed);
     if (search->budget.error != NULL)
       return ply_fail_with(error, g_steal_pointer(&search->budget.error));
     copy_scores(search, decision);
@@ -35,13 +36,23 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   return TRUE;
 }
 
+static const PlyTactics expert = {ply_evaluate_touching, ply_evaluate_apart, PLY_DRAW_SCORE};
+
+static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
+  return ply_expert_decide(&expert, request, decision, error);
+}
+
+static char *explain_node(const PlyNodeQuery *query, PlyTrace *trace) {
+  return ply_expert_explain_node(&expert, query, trace);
+}
+
 const PlyAgent ply_expert_agent = {
     .name = "expert",
     .label = N_("Expert"),
     .summary = N_("Searches as deep as its budget allows, and knows which chambers it can fill"),
-    .params = params,
+    .params = ply_expert_params,
     .code = ply_expert_code,
     .variables = ply_expert_variables,
     .decide = decide,
-    .explain_node = ply_expert_explain_node,
+    .explain_node = explain_node,
 };

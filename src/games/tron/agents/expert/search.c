@@ -4,6 +4,10 @@
  * from a result into a limit. */
 #define NODES_PER_MILLISECOND 3000
 
+/* Best first, an option is searched a tick less deep for each this much that it trails by. */
+#define LAG_SCORE 30
+#define MOST_LAG 2
+
 static double score_of(const PlyExpertSearch *search, int i) {
   if (search->mode == PLY_EXPERT_ALPHA_BETA)
     return (double)search->results[i].score / PLY_POINT;
@@ -32,7 +36,7 @@ static void clear_results(PlyAlphaBetaResult results[4]) {
 }
 
 /* Only a complete iteration counts, since scores from different depths do not compare. */
-static gboolean deepen(PlyExpertSearch *search, PlyAlphaBeta *alpha_beta, int depth) {
+static gboolean deepen_together(PlyExpertSearch *search, PlyAlphaBeta *alpha_beta, int depth) {
   PlyAlphaBetaResult deeper[4] = {0};
   for (int i = 0; i < search->n_moves; i++) {
     const PlyAlphaBetaResult *last = &search->results[i];
@@ -51,21 +55,61 @@ static gboolean deepen(PlyExpertSearch *search, PlyAlphaBeta *alpha_beta, int de
   return TRUE;
 }
 
+/* Searches an option a tick deeper. If the budget runs out, it keeps the result that it had. */
+static gboolean deepen_option(PlyExpertSearch *search, PlyAlphaBeta *alpha_beta, int i) {
+  PlyAlphaBetaResult *result = &search->results[i], deeper = *result;
+  if (search->budget.request->trace != NULL)
+    deeper.tree = g_array_new(FALSE, FALSE, sizeof(PlyNode));
+  ply_alpha_beta_score(alpha_beta, search->moves[i], result->depth + 1, &deeper);
+  g_clear_pointer(search->budget.is_spent ? &deeper.tree : &result->tree, g_array_unref);
+  if (!search->budget.is_spent)
+    *result = deeper;
+  return !search->budget.is_spent;
+}
+
+static gboolean is_due(const PlyAlphaBetaResult *result, int depth, int best_score) {
+  int lag = CLAMP((best_score - result->score) / LAG_SCORE, 0, MOST_LAG);
+  return !result->is_final && result->depth < MAX(1, depth - lag);
+}
+
+/* The best option goes first, so that even a part of an iteration is worth keeping. */
+static gboolean deepen_best_first(PlyExpertSearch *search, PlyAlphaBeta *alpha_beta, int depth) {
+  int first = search->best;
+  if (!search->results[first].is_final && !deepen_option(search, alpha_beta, first))
+    return FALSE;
+  int best_score = search->results[first].score;
+  for (int i = 0; i < search->n_moves; i++) {
+    while (!search->budget.is_spent && is_due(&search->results[i], depth, best_score))
+      deepen_option(search, alpha_beta, i);
+    best_score = MAX(best_score, search->results[i].score);
+  }
+  end_iteration(search, depth);
+  return !search->budget.is_spent;
+}
+
+static gboolean is_forced(const PlyExpertSearch *search) {
+  return search->n_moves == 1 && !search->tactics->scores_forced_moves;
+}
+
 static gboolean is_solved(const PlyExpertSearch *search, int win) {
   gboolean is_final = TRUE;
   for (int i = 0; i < search->n_moves; i++)
     is_final &= search->results[i].is_final;
-  return is_final || search->n_moves == 1 || search->results[search->best].score > win / 2;
+  return is_final || is_forced(search) || search->results[search->best].score > win / 2;
 }
 
 static void search_alpha_beta(PlyExpertSearch *search, PlyPosition *position,
                               PlyTranspositionTable *table) {
   g_auto(PlyAlphaBeta) alpha_beta;
-  ply_alpha_beta_init(&alpha_beta, position, table, &search->budget);
+  ply_alpha_beta_init(&alpha_beta, search->tactics, position, table, &search->budget);
   search->mode = PLY_EXPERT_ALPHA_BETA;
-  for (int depth = 1; depth <= PLY_ALPHA_BETA_MAX_DEPTH; depth++)
-    if (!deepen(search, &alpha_beta, depth) || is_solved(search, alpha_beta.win))
+  for (int depth = 1; depth <= PLY_ALPHA_BETA_MAX_DEPTH; depth++) {
+    gboolean is_whole = search->tactics->is_best_first
+                            ? deepen_best_first(search, &alpha_beta, depth)
+                            : deepen_together(search, &alpha_beta, depth);
+    if (!is_whole || is_solved(search, alpha_beta.win))
       return;
+  }
 }
 
 /* FALSE if no option is left that could beat the best trail. */
@@ -100,7 +144,7 @@ static void search_trails(PlyExpertSearch *search, PlyPosition *position,
       return;
     search->mode = PLY_EXPERT_TRAIL;
     end_iteration(search, detours);
-    if (search->n_moves == 1)
+    if (is_forced(search))
       return;
   }
 }
@@ -112,8 +156,9 @@ static gboolean is_alone(PlyPosition *position) {
 }
 
 PlyExpertSearch *ply_expert_search(const PlyRequest *request, const PlyDecision *decision,
-                                   PlyParamValue allowed) {
+                                   const PlyTactics *tactics, PlyParamValue allowed) {
   PlyExpertSearch *search = g_new0(PlyExpertSearch, 1);
+  search->tactics = tactics;
   search->budget = ply_budget_start(request, allowed);
   search->iterations = g_array_new(FALSE, FALSE, sizeof(PlyIteration));
   for (int i = 0; i < decision->n_options; i++)

@@ -19,6 +19,7 @@ typedef struct {
 
 /* Arrays are by safe option, in the options' order. */
 typedef struct {
+  const PlyTactics *tactics;
   int n_moves;
   PlyMove moves[4];
   PlyExpertMode mode;
@@ -32,7 +33,7 @@ typedef struct {
 
 /* Never NULL. If it was cancelled, only `budget.error` means anything. */
 PlyExpertSearch *ply_expert_search(const PlyRequest *request, const PlyDecision *decision,
-                                   PlyParamValue allowed);
+                                   const PlyTactics *tactics, PlyParamValue allowed);
 void ply_expert_search_free(PlyExpertSearch *search);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyExpertSearch, ply_expert_search_free)
 
