@@ -1,25 +1,28 @@
-/* `expert` against a bot of the 2010 contest, on every map in a folder, from both seats. */
+/* An agent against a bot of the 2010 contest, in pairs of games that give it each seat. */
 #include "bots/bot.h"
 #include "document/format/scenario-io.h"
 #include "games/registry.h"
 #include "games/tron/tron.h"
-#include "lab/arena/tally.h"
+#include "lab/arena/statistics/scores.h"
 #include "support/support.h"
+#include "tron-maps.h"
 
 #include <time.h>
 
-enum { EXPERT, PEER };
+enum { AGENT, PEER };
 
-static char *peer_command, *maps_folder;
-static int milliseconds = 20, n_rounds = 1, opening;
+static char *agent_text, *peer_command, *maps_folder;
+static int n_rounds = 1, n_generated, opening, seed = 1;
 static const GOptionEntry entries[] = {
+    {"agent", 0, 0, G_OPTION_ARG_STRING, &agent_text, "Our player (master budget=20ms)", "PLAYER"},
     {"peer", 0, 0, G_OPTION_ARG_FILENAME, &peer_command, "The bot, with its own time limit set",
      "COMMAND"},
     {"maps", 0, 0, G_OPTION_ARG_FILENAME, &maps_folder, "Play every .txt map here", "FOLDER"},
-    {"ms", 0, 0, G_OPTION_ARG_INT, &milliseconds, "The expert's time for a move (20)", "N"},
-    {"rounds", 0, 0, G_OPTION_ARG_INT, &n_rounds, "How often to go through the maps (1)", "N"},
+    {"rounds", 0, 0, G_OPTION_ARG_INT, &n_rounds, "How often to go through that folder (1)", "N"},
+    {"generate", 0, 0, G_OPTION_ARG_INT, &n_generated, "Then play this many random maps (0)", "N"},
     {"opening", 0, 0, G_OPTION_ARG_INT, &opening, "Random ticks first, the same for both seats (0)",
      "N"},
+    {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "For the random maps and openings (1)", "N"},
     {0},
 };
 
@@ -27,6 +30,8 @@ typedef struct {
   PlyPlayer *players[2];
   double wall[2], processor[2]; /* seconds spent deciding */
   guint ticks, outcomes[PLY_N_OUTCOMES];
+  PlyScores pairs;
+  GHashTable *starts; /* those played, as text */
 } Series;
 
 static double processor_seconds(const PlyPlayer *player) {
@@ -38,12 +43,12 @@ static double processor_seconds(const PlyPlayer *player) {
 }
 
 /* One side at a time, so that neither thinks while the other does. */
-static gboolean play_tick(Series *series, PlyMatch *match, int expert_seat, GError **error) {
+static gboolean play_tick(Series *series, PlyMatch *match, int agent_seat, GError **error) {
   g_auto(PlyTick) tick = {0};
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
     tick.turns[seat].move = PLY_NO_MOVE;
   for (int seat = 0; seat < 2; seat++) {
-    int side = seat == expert_seat ? EXPERT : PEER;
+    int side = seat == agent_seat ? AGENT : PEER;
     g_auto(PlyDecision) decision = {0};
     series->processor[side] -= processor_seconds(series->players[side]);
     series->wall[side] -= ply_bench_read_clock(CLOCK_MONOTONIC);
@@ -58,19 +63,19 @@ static gboolean play_tick(Series *series, PlyMatch *match, int expert_seat, GErr
   return TRUE;
 }
 
-static gboolean play_game(Series *series, const PlyState *start, int expert_seat, GError **error) {
+static gboolean play_game(Series *series, const PlyState *start, int agent_seat, GError **error) {
   g_autoptr(PlyMatch) match = ply_match_new(ply_state_copy(start), 1);
   PlyBotSpec spec = {peer_command, .protocol = "tron2010-walled", .timeout_ms = 10000};
   g_autoptr(PlyPlayer) peer = ply_bot_new(start->game, &spec, error);
   if (peer == NULL)
     return FALSE;
   series->players[PEER] = peer;
-  ply_match_set_player(match, expert_seat, series->players[EXPERT]);
-  ply_match_set_player(match, 1 - expert_seat, peer);
+  ply_match_set_player(match, agent_seat, series->players[AGENT]);
+  ply_match_set_player(match, 1 - agent_seat, peer);
   while (!ply_state_is_over(match->state))
-    if (!play_tick(series, match, expert_seat, error))
+    if (!play_tick(series, match, agent_seat, error))
       return FALSE;
-  PlyOutcome outcome = match->state->players[expert_seat].outcome;
+  PlyOutcome outcome = match->state->players[agent_seat].outcome;
   series->outcomes[outcome]++;
   g_print("  %-5s in %4u", ply_outcome_name(outcome), match->state->tick);
   return TRUE;
@@ -94,6 +99,26 @@ static void play_opening(PlyState *state, PlyRng *rng) {
   }
 }
 
+static guint count_quarters(const Series *series) {
+  return 2 * series->outcomes[PLY_WON] + series->outcomes[PLY_DRAWN];
+}
+
+/* A start that has come up before is skipped, so that every game is distinct. */
+static gboolean play_pair(Series *series, const char *name, PlyState *start, PlyRng *rng,
+                          GError **error) {
+  play_opening(start, rng);
+  GString *text = g_string_new(NULL);
+  start->game->write(start, text);
+  if (!g_hash_table_add(series->starts, g_string_free(text, FALSE)))
+    return TRUE;
+  guint before = count_quarters(series);
+  g_print("%-20s", name);
+  gboolean is_played = play_game(series, start, 0, error) && play_game(series, start, 1, error);
+  g_print("\n");
+  series->pairs.counts[count_quarters(series) - before]++;
+  return is_played;
+}
+
 static gboolean play_map(Series *series, const char *name, PlyRng *rng, GError **error) {
   g_autoptr(GFile) file = g_file_new_build_filename(maps_folder, name, NULL);
   g_autoptr(PlyScenario) map = ply_scenario_load(file, name, NULL, error);
@@ -102,11 +127,7 @@ static gboolean play_map(Series *series, const char *name, PlyRng *rng, GError *
   g_autoptr(PlyState) start = ply_state_copy(ply_timeline_end(ply_scenario_main_line(map))->state);
   if (start->game != &ply_tron_game || start->n_players != 2)
     return ply_fail(error, "%s is not a Tron map for two", name);
-  play_opening(start, rng);
-  g_print("%-20s", name);
-  gboolean is_played = play_game(series, start, 0, error) && play_game(series, start, 1, error);
-  g_print("\n");
-  return is_played;
+  return play_pair(series, name, start, rng, error);
 }
 
 static GList *list_maps(GError **error) {
@@ -120,32 +141,47 @@ static GList *list_maps(GError **error) {
   return names;
 }
 
-/* The interval treats each game as won or lost outright; draws only make the true one narrower. */
+static gboolean play_folder(Series *series, GError **error) {
+  g_autoptr(GList) maps = list_maps(error);
+  PlyRng rng = ply_rng_stream(seed, 0, PLY_STREAM_OPENING);
+  for (int round = 0; round < n_rounds; round++)
+    for (const GList *map = maps; map != NULL; map = map->next)
+      if (!play_map(series, map->data, &rng, error))
+        return FALSE;
+  return maps != NULL;
+}
+
+static gboolean play_generated(Series *series, GError **error) {
+  for (int i = 0; i < n_generated; i++) {
+    PlyRng rng = ply_rng_stream(seed, i, PLY_STREAM_START);
+    g_autoptr(PlyState) start = ply_bench_tron_map(&rng);
+    g_autofree char *name = g_strdup_printf("%d: %dx%d", i + 1, start->width, start->height);
+    if (!play_pair(series, name, start, &rng, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static void report(const Series *series) {
-  guint won = series->outcomes[PLY_WON], drawn = series->outcomes[PLY_DRAWN];
-  guint games = won + drawn + series->outcomes[PLY_LOST];
-  g_print("expert: %u won, %u drawn, %u lost: %.1f%% of the points (95%%: %.0f%% to %.0f%%)\n", won,
-          drawn, series->outcomes[PLY_LOST], 100 * (won + drawn / 2.0) / games,
-          100 * ply_rate_of(won + drawn / 2, games).low,
-          100 * ply_rate_of(won + (drawn + 1) / 2, games).high);
-  for (int side = EXPERT; side <= PEER; side++)
-    g_print("%-6s  %.1f ms a move by the clock, %.1f ms of processor\n",
-            side == EXPERT ? "expert" : "peer", 1000 * series->wall[side] / series->ticks,
+  PlyRate share = ply_scores_interval(&series->pairs, PLY_ONE_LOOK);
+  g_print("%u distinct games: %u won, %u drawn, %u lost\n", 2 * ply_scores_count(&series->pairs),
+          series->outcomes[PLY_WON], series->outcomes[PLY_DRAWN], series->outcomes[PLY_LOST]);
+  g_print("%.1f%% of the points (95%%: %.1f%% to %.1f%%)\n", 100 * share.value, 100 * share.low,
+          100 * share.high);
+  for (int side = AGENT; side <= PEER; side++)
+    g_print("%-5s  %.1f ms a move by the clock, %.1f ms of processor\n",
+            side == AGENT ? "agent" : "peer", 1000 * series->wall[side] / series->ticks,
             1000 * series->processor[side] / series->ticks);
 }
 
 static gboolean play_series(GError **error) {
-  g_autofree char *text = g_strdup_printf("expert budget=%dms", milliseconds);
-  g_autoptr(PlyPlayer) expert = ply_player_parse(&ply_tron_game, text, error);
-  g_autoptr(GList) maps = expert != NULL ? list_maps(error) : NULL;
-  if (maps == NULL)
+  g_autoptr(PlyPlayer) agent =
+      ply_player_parse(&ply_tron_game, agent_text ? agent_text : "master budget=20ms", error);
+  g_autoptr(GHashTable) starts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Series series = {{agent}, .starts = starts};
+  if (agent == NULL || (maps_folder != NULL && !play_folder(&series, error)) ||
+      !play_generated(&series, error))
     return FALSE;
-  Series series = {{expert}};
-  PlyRng rng = {1};
-  for (int round = 0; round < MAX(n_rounds, 1); round++)
-    for (const GList *map = maps; map != NULL; map = map->next)
-      if (!play_map(&series, map->data, &rng, error))
-        return FALSE;
   report(&series);
   return TRUE;
 }
@@ -156,8 +192,9 @@ int main(int argc, char **argv) {
   g_option_context_add_main_entries(context, entries, NULL);
   ply_games_register();
   ply_bots_register();
-  if (g_option_context_parse(context, &argc, &argv, &error) && (!peer_command || !maps_folder)) {
-    g_print("Skipped: give a bot with --peer and its maps with --maps.\n");
+  if (g_option_context_parse(context, &argc, &argv, &error) &&
+      (!peer_command || (!maps_folder && n_generated <= 0))) {
+    g_print("Skipped: give a bot with --peer and maps with --maps or --generate.\n");
     return 77;
   }
   if (error == NULL && play_series(&error))

@@ -20,5 +20,8 @@ c_tests += {
 c_benchmarks += {
   'playout': {'sources': files('../../bench/playout.c')},
   'tron': {'sources': files('../../bench/tron.c')},
-  'tron-peer': {'sources': files('../../bench/tron-peer.c'), 'dependencies': [bots_dep, lab_dep]},
+  'tron-peer': {
+    'sources': files('../../bench/tron-maps.c', '../../bench/tron-peer.c'),
+    'dependencies': [bots_dep, lab_dep],
+  },
 }
