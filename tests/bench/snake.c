@@ -1,5 +1,5 @@
 /* Snake's targets, each beside its baseline. Name the parts to run, or none for all of them:
- * bench-snake [--games N] [--peer PATH] [lookahead] [reference] [record] */
+ * bench-snake [--games N] [--seed N] [--peer PATH] [lookahead] [reference] [record] [small] */
 #include "games/registry.h"
 #include "unit/snake-search/plain-lookahead.h"
 #include "unit/snake/boards.h"
@@ -10,7 +10,11 @@
 #define RECORD_RULES "tail=solid start=random"
 #define DEPTH 16
 
+/* No agent was tuned on the seeds from here on. Tune on lower ones, with --seed. */
+#define UNSEEN_SEED 1000001
+
 static int games;
+static int record_seed = UNSEEN_SEED;
 static char *peer;
 
 typedef struct {
@@ -26,10 +30,10 @@ static double cpu_seconds(int who) {
          (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
-static Tally play(int side, const char *rules, const char *player, int count) {
+static Tally play(int side, const char *rules, const char *player, int first_seed, int count) {
   Tally tally = {count};
   double start = cpu_seconds(RUSAGE_SELF), squares = 0;
-  for (int seed = 1; seed <= count; seed++) {
+  for (int seed = first_seed; seed < first_seed + count; seed++) {
     g_autoptr(PlyMatch) match = snake_standard_match(side, side, rules, player, seed);
     ply_test_play(match, PLY_MAX_TICKS);
     double ticks = match->state->tick;
@@ -92,7 +96,7 @@ static void bench_reference(void) {
   };
   g_print("5x5, games won, with 95%% intervals\n");
   for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
-    Tally tally = play(5, rows[i].rules, rows[i].player, games ? games : rows[i].games);
+    Tally tally = play(5, rows[i].rules, rows[i].player, 1, games ? games : rows[i].games);
     double ours, theirs;
     double gap = smooth(tally.won, tally.games, &ours) -
                  smooth(rows[i].rate * rows[i].games, rows[i].games, &theirs);
@@ -121,34 +125,47 @@ static double run_peer(int count) {
   return (cpu_seconds(RUSAGE_CHILDREN) - start) / count;
 }
 
-static Tally report_record(const char *player, int count, int record) {
-  Tally tally = play(30, RECORD_RULES, player, count);
-  g_print("  %-22s won %d of %d in %.0f +/- %.0f ticks (record %d), %.3f s of CPU a game\n", player,
-          tally.won, count, tally.mean_ticks, tally.margin, record, tally.cpu_seconds);
+static Tally report_record(int side, const char *rules, const char *player, int count) {
+  Tally tally = play(side, rules, player, record_seed, count);
+  g_print("  %-22s won %d of %d in %.1f +/- %.1f ticks; CPU %.4f s a game, %.2f us a move\n",
+          player, tally.won, count, tally.mean_ticks, tally.margin, tally.cpu_seconds,
+          1e6 * tally.cpu_seconds / tally.mean_ticks);
   return tally;
 }
 
 static void bench_record(void) {
-  int count = games ? games : 1000;
-  int few = MAX(count / 25, 1);
-  g_print("30x30, " RECORD_RULES "\n");
-  report_record("hamilton", few, 202490);
-  report_record("hamilton shortcuts=on", few, 103497);
-  Tally ours = report_record("cell-tree", count, 47918);
+  int count = games ? games : 400;
+  int few = MAX(count / 10, 1);
+  g_print("30x30, " RECORD_RULES ", with 95%% intervals (target 45000)\n");
+  report_record(30, RECORD_RULES, "hamilton", few);
+  report_record(30, RECORD_RULES, "hamilton shortcuts=on", few);
+  Tally ours = report_record(30, RECORD_RULES, "cell-tree", count);
+  report_record(30, RECORD_RULES, "hug", count);
   if (peer) {
     double theirs = run_peer(few);
-    g_print("  the peer takes %.3f s of CPU a game: %.1f times ours (target 3)\n", theirs,
+    g_print("  the peer takes %.3f s of CPU a game: %.1f times cell-tree (target 3)\n", theirs,
             theirs / ours.cpu_seconds);
+  }
+}
+
+static void bench_small(void) {
+  for (const char *const *rules = (const char *[]){RECORD_RULES, "start=random", NULL}; *rules;
+       rules++) {
+    g_print("10x10, %s, with 95%% intervals (target 960)\n", *rules);
+    report_record(10, *rules, "cell-tree", games ? games : 10000);
+    report_record(10, *rules, "hug", games ? games : 10000);
   }
 }
 
 int main(int argc, char **argv) {
   static const GOptionEntry options[] = {
       {"games", 0, 0, G_OPTION_ARG_INT, &games, "Games for each figure", "N"},
+      {"seed", 0, 0, G_OPTION_ARG_INT, &record_seed, "The first seed of record and small", "N"},
       {"peer", 0, 0, G_OPTION_ARG_FILENAME, &peer, "The program of twanvl/snake", "PATH"},
       {0},
   };
-  g_autoptr(GOptionContext) context = g_option_context_new("[lookahead] [reference] [record]");
+  g_autoptr(GOptionContext) context =
+      g_option_context_new("[lookahead] [reference] [record] [small]");
   g_autoptr(GError) error = NULL;
   g_option_context_add_main_entries(context, options, NULL);
   if (!g_option_context_parse(context, &argc, &argv, &error)) {
@@ -163,5 +180,7 @@ int main(int argc, char **argv) {
     bench_reference();
   if (argc == 1 || g_strv_contains(parts, "record"))
     bench_record();
+  if (argc == 1 || g_strv_contains(parts, "small"))
+    bench_small();
   return 0;
 }

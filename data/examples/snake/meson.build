@@ -9,4 +9,5 @@ examples += [
   'snake/08-a-guess-saves-work.scenario',
   'snake/09-a-shortcut-on-the-cycle.scenario',
   'snake/10-so-near-and-yet-so-far.scenario',
+  'snake/11-along-the-wall.scenario',
 ]

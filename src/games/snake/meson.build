@@ -17,6 +17,8 @@ games_sources += files(
   'agents/cell-tree/cell-tree.c',
   'agents/cell-tree/cell-tree-agent.c',
   'agents/cell-tree/cell-tree-trace.c',
+  'agents/cell-tree/hug.c',
+  'agents/cell-tree/hug-trace.c',
   'agents/cell-tree/lanes.c',
   'agents/cell-tree/plan.c',
   'agents/cell-tree/planner.c',

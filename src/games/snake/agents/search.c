@@ -175,6 +175,13 @@ void ply_snake_search_close(PlySnakeSearch *search, int cell) {
   ply_trace_value(search->trace, N_("closed"), search->n_closed);
 }
 
+void ply_snake_search_forget(PlySnakeSearch *search, int cell) {
+  if (search->trace)
+    unmark(search, cell);
+  search->cost[cell] = PLY_UNREACHED;
+  search->is_closed[cell] = FALSE;
+}
+
 guint16 ply_snake_search_rank(const PlySnakeSearch *search, int cell) {
   const PlyPoint *wish = NULL;
   for (guint16 rank = 0; (wish = ply_trace_get_guide(search->trace, rank)); rank++)

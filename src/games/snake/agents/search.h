@@ -48,6 +48,9 @@ void ply_snake_search_annotate(PlySnakeSearch *search, int cell, int g, int h);
 
 void ply_snake_search_close(PlySnakeSearch *search, int cell);
 
+/* Lets a closed cell be reached anew. */
+void ply_snake_search_forget(PlySnakeSearch *search, int cell);
+
 /* A student may break ties in another way: see ply_trace_guide(). The first gives a cell's place in
  * that guide, or G_MAXUINT16. The second brings the guide's next cell to the front of its ring. */
 guint16 ply_snake_search_rank(const PlySnakeSearch *search, int cell);

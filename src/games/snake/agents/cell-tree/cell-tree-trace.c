@@ -63,22 +63,6 @@ void ply_cell_tree_trace_start(const PlyRequest *request) {
   ply_trace_step(trace, PLY_CELL_TREE_KEEP);
 }
 
-/* Plays `plan` out on `lanes`, and returns its PlyMoves. */
-static GByteArray *unfold(PlyCellTreePlan plan, PlyCellTreeLanes *lanes) {
-  const PlySnake *snake = lanes->snake;
-  GByteArray *moves = g_byte_array_new();
-  while (!ply_snake_just_ate(snake) && snake->tick < ply_snake_patience(snake->grid)) {
-    const gboolean is_open[] = {ply_lanes_is_open(lanes, snake->now.head, PLY_LANES_OUT, 1),
-                                ply_lanes_is_open(lanes, snake->now.head, PLY_LANES_ROUND, 1)};
-    PlyCellTreeExit exit = ply_cell_tree_plan_take(&plan, is_open);
-    if (exit == PLY_LANES_N_EXITS)
-      break;
-    ply_lanes_advance(lanes, exit);
-    g_byte_array_append(moves, &(guint8){snake->now.heading}, 1);
-  }
-  return moves;
-}
-
 static char *describe_plan(const PlySnake *end) {
   int ticks = end->tick;
   if (ply_snake_is_full(end))
@@ -111,13 +95,13 @@ void ply_cell_tree_trace_play(const PlyRequest *request, const PlyDecision *deci
   }
   ply_trace_step_about(trace, PLY_CELL_TREE_PLAY, PLY_NO_MOVE, -1);
   g_autoptr(PlyCellTreeLanes) lanes = ply_lanes_new(grid);
-  g_autoptr(GByteArray) moves = unfold(*plan, lanes);
+  g_autoptr(GByteArray) moves = ply_cell_tree_plan_unfold(*plan, lanes);
   ply_grid_trace_path(trace, &ply_snake_path_layer, grid, 0, moves->data, (int)moves->len,
                       PLY_ROLE_CHOSEN);
   ply_trace_value(trace, "planned", moves->len);
   g_autofree char *outcome = describe_plan(lanes->snake);
   ply_trace_reason(trace, "%s %s",
-                   is_new ? _("It plans a way along the lanes.")
+                   is_new ? ply_trace_get_reason(trace)
                           : _("It keeps to the plan that it made earlier."),
                    outcome);
 }

@@ -5,7 +5,8 @@
 static PlyMove take_move(PlyCellTreePlan *plan, const PlyGrid *grid, const PlyDecision *decision);
 static PlyMove recover(const PlyGrid *grid, const PlyDecision *decision);
 
-gboolean ply_cell_tree_choose(const PlyRequest *request, PlyDecision *decision, GError **error) {
+gboolean ply_cell_tree_choose(const PlyRequest *request, PlyCellTreePlanner make_plan,
+                              PlyDecision *decision, GError **error) {
   const PlyGrid *grid = ply_grid_of(request->state);
   PlyCellTreePlan plan;
   ply_cell_tree_trace_start(request);
@@ -13,7 +14,7 @@ gboolean ply_cell_tree_choose(const PlyRequest *request, PlyDecision *decision, 
   /* if a plan is under way: keep it; else search along the lanes */
   gboolean is_kept = ply_cell_tree_plan_load(&plan, grid, &decision->turn.memory) &&
                      take_move(&(PlyCellTreePlan){plan.n_forks}, grid, decision) != PLY_NO_MOVE;
-  gboolean has_plan = is_kept || ply_cell_tree_make_plan(request, &plan, &decision->nodes);
+  gboolean has_plan = is_kept || make_plan(request, &plan, &decision->nodes);
   if (!is_kept && !ply_request_may_go_on(request, decision->nodes, error))
     return FALSE;
 

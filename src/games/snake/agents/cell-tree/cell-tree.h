@@ -16,9 +16,13 @@ enum {
   PLY_CELL_TREE_PLAY
 };
 
-gboolean ply_cell_tree_choose(const PlyRequest *request, PlyDecision *decision, GError **error);
+/* FALSE if it finds no plan that leaves every block reachable. It begins the trace's reason. */
+typedef gboolean (*PlyCellTreePlanner)(const PlyRequest *request, PlyCellTreePlan *plan,
+                                       guint64 *nodes);
 
-/* FALSE if it finds no plan that leaves every block reachable. */
+gboolean ply_cell_tree_choose(const PlyRequest *request, PlyCellTreePlanner make_plan,
+                              PlyDecision *decision, GError **error);
+
 gboolean ply_cell_tree_make_plan(const PlyRequest *request, PlyCellTreePlan *plan, guint64 *nodes);
 
 /* The first and last steps, which do nothing with no trace. `plan` is NULL if there is none. */

@@ -53,10 +53,20 @@ void ply_lanes_free(PlyCellTreeLanes *lanes) {
   g_free(lanes);
 }
 
-void ply_lanes_advance(PlyCellTreeLanes *lanes, PlyCellTreeExit exit) {
+PlyCellTreeUndo ply_lanes_advance(PlyCellTreeLanes *lanes, PlyCellTreeExit exit) {
   int head = lanes->snake->now.head;
+  const int *groups = lanes->cells[ply_lanes_next(lanes, head, exit)].groups;
+  PlyCellTreeUndo undo = {{lanes->last[groups[0]], lanes->last[groups[1]]}, lanes->mended};
   int mends_at = ply_lanes_mends_at(lanes, head, exit);
   lanes->mended = MAX(lanes->mended, mends_at);
   ply_snake_make_move(lanes->snake, lanes->cells[head].moves[exit]);
   visit(lanes, lanes->snake->now.head);
+  return undo;
+}
+
+void ply_lanes_retreat(PlyCellTreeLanes *lanes, PlyCellTreeUndo undo) {
+  for (PlyCellTreeExit exit = PLY_LANES_OUT; exit < PLY_LANES_N_EXITS; exit++)
+    lanes->last[lanes->cells[lanes->snake->now.head].groups[exit]] = undo.last[exit];
+  lanes->mended = undo.mended;
+  ply_snake_unmake_move(lanes->snake);
 }

@@ -26,6 +26,11 @@ typedef struct {
   int mended; /* the tick from which the body holds no breach */
 } PlyCellTreeLanes;
 
+/* What a move wrote over. */
+typedef struct {
+  int last[PLY_LANES_N_EXITS], mended;
+} PlyCellTreeUndo;
+
 static inline PlyMove ply_lanes_move(int x, int y, PlyCellTreeExit exit) {
   gboolean is_across = ((x ^ y) & 1) != (exit == PLY_LANES_ROUND);
   if (is_across)
@@ -75,5 +80,6 @@ static inline int ply_lanes_mends_at(const PlyCellTreeLanes *lanes, int cell,
   return last + lanes->snake->now.length + 1;
 }
 
-/* Moves the head by an open exit. */
-void ply_lanes_advance(PlyCellTreeLanes *lanes, PlyCellTreeExit exit);
+/* Moves the head by an open exit, and takes the last such move back. */
+PlyCellTreeUndo ply_lanes_advance(PlyCellTreeLanes *lanes, PlyCellTreeExit exit);
+void ply_lanes_retreat(PlyCellTreeLanes *lanes, PlyCellTreeUndo undo);

@@ -8,9 +8,18 @@ G_STATIC_ASSERT(PLY_LANES_N_EXITS == 2);
 G_STATIC_ASSERT(G_SIZEOF_MEMBER(PlyCellTreePlan, exits) == sizeof(PlyMemory) - sizeof(gint32));
 G_STATIC_ASSERT(PLY_CELL_TREE_MAX_FORKS <= COUNT_MASK && COUNT_MASK + 1 < 1 << 8);
 
-void ply_cell_tree_plan_add(PlyCellTreePlan *plan, PlyCellTreeExit exit) {
+gboolean ply_cell_tree_plan_extend(PlyCellTreePlan *plan, const PlyCellTreeLanes *lanes,
+                                   PlyCellTreeExit exit) {
+  int head = lanes->snake->now.head;
+  if (!ply_lanes_is_open(lanes, head, exit, 1))
+    return FALSE;
+  if (!ply_lanes_is_open(lanes, head, !exit, 1))
+    return TRUE;
+  if (plan->n_forks == PLY_CELL_TREE_MAX_FORKS)
+    return FALSE;
   plan->exits[plan->n_forks / 32] |= (guint32)exit << plan->n_forks % 32;
   plan->n_forks++;
+  return TRUE;
 }
 
 PlyCellTreeExit ply_cell_tree_plan_take(PlyCellTreePlan *plan,
@@ -24,6 +33,21 @@ PlyCellTreeExit ply_cell_tree_plan_take(PlyCellTreePlan *plan,
     plan->exits[i] = plan->exits[i] >> 1 | (i + 1 < N_WORDS ? plan->exits[i + 1] << 31 : 0);
   plan->n_forks--;
   return exit;
+}
+
+GByteArray *ply_cell_tree_plan_unfold(PlyCellTreePlan plan, PlyCellTreeLanes *lanes) {
+  const PlySnake *snake = lanes->snake;
+  GByteArray *moves = g_byte_array_new();
+  while (!ply_snake_just_ate(snake) && snake->tick < ply_snake_patience(snake->grid)) {
+    const gboolean is_open[] = {ply_lanes_is_open(lanes, snake->now.head, PLY_LANES_OUT, 1),
+                                ply_lanes_is_open(lanes, snake->now.head, PLY_LANES_ROUND, 1)};
+    PlyCellTreeExit exit = ply_cell_tree_plan_take(&plan, is_open);
+    if (exit == PLY_LANES_N_EXITS)
+      break;
+    ply_lanes_advance(lanes, exit);
+    g_byte_array_append(moves, &(guint8){snake->now.heading}, 1);
+  }
+  return moves;
 }
 
 /* The first slot: a hash of the plan and its position, a bit that blank memory lacks, and the

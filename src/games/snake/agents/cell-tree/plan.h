@@ -12,12 +12,17 @@ typedef struct {
   guint32 exits[PLY_MEMORY_SLOTS - 1]; /* PlyCellTreeExit bits, the next fork's lowest */
 } PlyCellTreePlan;
 
-/* Adds a fork at the end. There must be room. */
-void ply_cell_tree_plan_add(PlyCellTreePlan *plan, PlyCellTreeExit exit);
+/* Adds a move to a plan that ends where the lanes' snake stands. FALSE if the exit is closed, or
+ * the plan has no room for a fork. */
+gboolean ply_cell_tree_plan_extend(PlyCellTreePlan *plan, const PlyCellTreeLanes *lanes,
+                                   PlyCellTreeExit exit);
 
 /* The exit to take when those in `is_open` are open. PLY_LANES_N_EXITS if the plan does not say. */
 PlyCellTreeExit ply_cell_tree_plan_take(PlyCellTreePlan *plan,
                                         const gboolean is_open[PLY_LANES_N_EXITS]);
+
+/* Plays `plan` out on `lanes`, and returns its PlyMoves. */
+GByteArray *ply_cell_tree_plan_unfold(PlyCellTreePlan plan, PlyCellTreeLanes *lanes);
 
 /* Memory for the position in which the head has moved on to `head`. */
 PlyMemory ply_cell_tree_plan_save(const PlyCellTreePlan *plan, const PlyGrid *grid, int head);

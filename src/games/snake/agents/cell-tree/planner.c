@@ -72,15 +72,9 @@ static gboolean find_path(Planner *planner) {
   return FALSE;
 }
 
-/* FALSE if the plan cannot take this exit: it is closed, or the plan has no room for a fork. */
 static gboolean extend_plan(Planner *planner, PlyCellTreeExit exit) {
-  int head = planner->lanes->snake->now.head;
-  gboolean is_fork = ply_lanes_is_open(planner->lanes, head, !exit, 1);
-  if (!ply_lanes_is_open(planner->lanes, head, exit, 1) ||
-      (is_fork && planner->plan.n_forks == PLY_CELL_TREE_MAX_FORKS))
+  if (!ply_cell_tree_plan_extend(&planner->plan, planner->lanes, exit))
     return FALSE;
-  if (is_fork)
-    ply_cell_tree_plan_add(&planner->plan, exit);
   ply_lanes_advance(planner->lanes, exit);
   return TRUE;
 }
@@ -152,6 +146,7 @@ gboolean ply_cell_tree_make_plan(const PlyRequest *request, PlyCellTreePlan *pla
     ply_trace_flag(request->trace, 0, PLY_NODE_BEST);
     ply_trace_flag_line(request->trace, planner.node);
   }
+  ply_trace_reason(request->trace, _("It plans a way along the lanes."));
   *plan = planner.plan;
   *nodes = planner.nodes;
   return found;
