@@ -8,9 +8,8 @@ static const PlyLayer sides_layer = {
     "open-sides", N_("Open sides"),
     N_("The sides of the way that have a free cell beside them after the meal"),
     PLY_ROLE_REGION + 1, .hidden = TRUE};
-static const PlyLayer count_layer = {"numbers", N_("Count of open sides"),
-                                     N_("The open sides of the best way to each cell"),
-                                     PLY_ROLE_INK};
+static const PlyLayer count_layer = {
+    "numbers", N_("Side count"), N_("The open sides of the best way to each cell"), PLY_ROLE_INK};
 
 void ply_hug_trace_declare(PlyTrace *trace) {
   ply_trace_declare(trace, &first_layer);
