@@ -33,6 +33,8 @@ ui_files = [
   'hunt-dialog.ui',
   'inspector.ui',
   'lesson-pane.ui',
+  'mistake-row.ui',
+  'mistakes-page.ui',
   'new-game-dialog.ui',
   'notes-dialog.ui',
   'play-bar.ui',

@@ -43,6 +43,7 @@ static const Shortcut shortcuts[] = {
     {N_("Show the refutation"), "x", "win.refutation"},
     {N_("Try again"), "<Shift>r", "win.try-again"},
     {N_("Try it yourself"), "<Control><Shift>j", "win.try-in-person"},
+    {N_("Rank the costliest mistakes"), "<Control><Shift>h", "win.mistakes"},
     {N_("Hunt for tests"), "<Control>h", "win.hunt"},
 
     {N_("Bots")},

@@ -89,14 +89,15 @@ static void show_title(PlyWindow *self) {
     gtk_window_set_title(GTK_WINDOW(self), title);
 }
 
-/* The tests stay, since one goes back and forth between them and the board. */
+/* Tests and mistakes stay, since one goes back and forth between them and the board. */
 static void make_way(PlyWindow *self) {
   const char *page = gtk_stack_get_visible_child_name(self->sidebar);
   gboolean is_browsing =
       self->context->course->lesson == NULL && ply_session_is_example(self->session);
   int width = 0;
   g_object_get(self, "default-width", &width, NULL);
-  if (is_browsing || g_str_equal(page, "tests") || !adw_flap_get_reveal_flap(self->flap) ||
+  gboolean is_at_hand = g_str_equal(page, "tests") || g_str_equal(page, "mistakes");
+  if (is_browsing || is_at_hand || !adw_flap_get_reveal_flap(self->flap) ||
       MAX(width, gtk_widget_get_width(GTK_WIDGET(self))) >= WIDTH_FOR_ALL)
     return;
   adw_flap_set_reveal_flap(self->flap, FALSE);

@@ -14,6 +14,7 @@
   X(render) \
   X(arena) \
   X(blame) \
+  X(mistakes) \
   X(hunt) \
   X(grade) \
   X(worksheet) \

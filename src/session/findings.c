@@ -211,6 +211,14 @@ void ply_findings_stop(PlySession *session) {
   ply_session_emit(session, PLY_CHANGED_FINDINGS | PLY_CHANGED_SELECTION);
 }
 
+void ply_findings_adopt(PlySession *session, PlyForecast *forecast) {
+  PlyFindings *self = ply_findings_of(session);
+  g_clear_pointer(&self->forecast, ply_forecast_unref);
+  self->forecast = ply_forecast_ref(forecast);
+  self->is_reusable = FALSE;
+  ply_findings_stop(session);
+}
+
 void ply_findings_forget(PlySession *session) {
   PlyFindings *self = ply_findings_of(session);
   g_ptr_array_remove(session->findings, self);

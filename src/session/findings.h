@@ -29,6 +29,9 @@ void ply_findings_blame(PlySession *session, guint64 budget);
 void ply_findings_review(PlySession *session);
 void ply_findings_stop(PlySession *session);
 
+/* Shows a forecast of this branch that was made elsewhere. The next search makes its own. */
+void ply_findings_adopt(PlySession *session, PlyForecast *forecast);
+
 /* Stops, and drops what was found. */
 void ply_findings_forget(PlySession *session);
 

@@ -19,6 +19,7 @@ cli_tests = [
   'sandbox',
   'signatures',
   'starters',
+  'summary',
   'usage',
   'verdicts',
   'worksheet',

@@ -125,7 +125,9 @@ class Records(CliTest):
 
     def test_a_hunt_makes_a_test_of_a_crash(self):
         found = self.hunt("assert request['tick'] < 2\nprint(request['safe'][0])")
-        self.assertEqual({test["kind"] for test in found["tests"]}, {"no-move"})
+        self.assertEqual({(test["kind"], test["basis"]) for test in found["tests"]},
+                         {("no-move", "failure")})
+        self.assertIn("note: A failure to answer", self.read("found/gives-no-move-01.scenario"))
         self.cli("check", "found", "--bot", self.command, *PATIENT, status=1)
         self.cli("check", "found", "--bot", self.bot("print(request['safe'][0])"), *PATIENT)
 

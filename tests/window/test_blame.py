@@ -1,5 +1,7 @@
 """Losing each game, asking why, and turning the answers into tests."""
 
+import json
+
 import driver
 
 POCKET = """\
@@ -127,6 +129,44 @@ class BlameTest(driver.WindowTest):
         window.see("Enters a pocket 1")
         window.press("Graded Suite", "push button")
         window.see("Easy 1")
+
+    def test_the_costliest_mistakes_open_their_examples(self):
+        window = self.start()
+        window.open("game: snake\nsize: 6x6\nplayer 1: bfs\n")
+        window.act("mistakes")
+        window.press("Run", "push button")
+        window.see("50 games · 50 losses")
+        kind = json.loads(driver.cli("mistakes", "--game", "snake", "--size", "6x6", "--player",
+                                     "bfs", "--json").stdout)["kinds"][0]
+        window.see(f"{kind['count']} times in {kind['games']} games")
+        example = kind["examples"][1]
+        place = f"Seed {example['seed']}, tick {example['tick']}"
+        window.press(place + ". 100% → 0% · Proven", "push button")
+        window.wait(tick=example["tick"], bookmarks=1)
+        window.find("Try Again", "push button")
+        window.see(example["reason"])
+
+        folder = window.home / "examples"
+        folder.mkdir()
+        window.press("Save Examples…", "push button")
+        window.choose_file(folder, "Folder for the Examples")
+        window.see("The examples are saved.")
+        window.press("Close the Summary", "push button")
+        window.act("mistakes")
+        window.press("Open Folder… Or review recorded games", "push button")
+        window.choose_file(folder, "Folder of Recorded Games")
+        count = len(list(folder.iterdir()))
+        window.see(f"{count} games · {count} losses")
+
+    def test_a_summary_can_be_stopped(self):
+        window = self.start()
+        window.open("game: tron\nsize: 40x40\n")
+        window.act("mistakes")
+        window.press("Run", "push button")
+        window.wait_for_windows(1)
+        window.press("Stop", "push button")
+        window.wait()
+        window.find("Review the Same Games Again", "push button")
 
 
 if __name__ == "__main__":

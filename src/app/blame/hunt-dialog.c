@@ -1,5 +1,6 @@
 #include "app/blame/hunt-dialog.h"
 
+#include "app/blame/mistakes-page.h"
 #include "app/kit/choosers.h"
 #include "app/kit/dialog.h"
 #include "app/players/bot-list.h"
@@ -13,12 +14,13 @@ struct _PlyHuntDialog {
   PlyDialog parent;
   PlyMatch *start;
   int seat;
+  gboolean is_summary; /* the games are for a ranking of mistakes, and not for tests */
   GCancellable *hunting;
 
-  GtkWidget *choices;
+  GtkWidget *choices, *per_kind_row, *estimates_row, *stalls_row, *recorded;
   GtkLabel *intro, *outcome;
   GtkSpinButton *games, *per_kind;
-  GtkSwitch *standard;
+  GtkSwitch *standard, *estimates, *stalls;
   GtkProgressBar *bar;
 };
 
@@ -96,38 +98,59 @@ static void done(gpointer widget, gpointer data) {
 }
 
 static void show_progress(gpointer dialog, gpointer job, double fraction) {
-  int n_games = ((HuntJob *)job)->plan.n_games;
+  int n_games = ((HuntJob *)job)->plan.series.n_games;
   g_autofree char *text =
       g_strdup_printf(_("Hunting: game %d of %d"), (int)(fraction * n_games + 0.5), n_games);
   g_object_set(PLY_HUNT_DIALOG(dialog)->bar, "fraction", fraction, "text", text, NULL);
 }
 
+static PlySeries read_series(PlyHuntDialog *self) {
+  return (PlySeries){self->start, gtk_switch_get_active(self->standard), self->seat,
+                     ply_spin_get(self->games)};
+}
+
+static gboolean check_folder(PlyHuntDialog *self, GFile *folder) {
+  if (folder != NULL && g_file_peek_path(folder) == NULL)
+    ply_dialog_show_error(self, _("Choose a folder on this computer."));
+  return folder != NULL && g_file_peek_path(folder) != NULL;
+}
+
 static void on_chosen(GFile *folder, gpointer data) {
   static const PlyJobKind kind = {work, done, free_job, .progress = show_progress};
   PlyHuntDialog *self = data;
-  if (folder == NULL)
+  if (!check_folder(self, folder))
     return;
-  if (g_file_peek_path(folder) == NULL) {
-    ply_dialog_show_error(self, _("Choose a folder on this computer."));
-    return;
-  }
   HuntJob *job = g_new0(HuntJob, 1);
   job->folder = g_object_ref(folder);
-  job->plan = (PlyHuntPlan){.start = self->start,
-                            .is_standard = gtk_switch_get_active(self->standard),
-                            .seat = self->seat,
-                            .n_games = ply_spin_get(self->games),
-                            .per_kind = ply_spin_get(self->per_kind),
+  job->plan = (PlyHuntPlan){read_series(self), .per_kind = ply_spin_get(self->per_kind),
+                            .keeps_estimates = gtk_switch_get_active(self->estimates),
+                            .keeps_stalls = gtk_switch_get_active(self->stalls),
                             .folder = g_file_peek_path(folder)};
   set_busy(self, TRUE);
   show_progress(self, job, 0);
   ply_context_start_job(self, &kind, job, &self->hunting);
 }
 
+static void on_recorded_chosen(GFile *folder, gpointer self) {
+  if (!check_folder(self, folder))
+    return;
+  ply_mistakes_page_read(ply_context_of(self), g_file_peek_path(folder));
+  gtk_window_close(self);
+}
+
+static void on_choose_recorded(PlyHuntDialog *self) {
+  ply_choose(self, &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Folder of Recorded Games")},
+             on_recorded_chosen, self);
+}
+
 static gboolean confirm(PlyDialog *dialog, GError **error) {
   PlyHuntDialog *self = PLY_HUNT_DIALOG(dialog);
-  ply_choose(self, &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Folder for the Tests")}, on_chosen, self);
-  return FALSE;
+  PlySeries series = read_series(self);
+  if (self->is_summary)
+    ply_mistakes_page_play(ply_context_of(self), &series);
+  else
+    ply_choose(self, &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Folder for the Tests")}, on_chosen, self);
+  return self->is_summary;
 }
 
 static void ply_hunt_dialog_unrealize(GtkWidget *widget) {
@@ -145,7 +168,9 @@ static void ply_hunt_dialog_class_init(PlyHuntDialogClass *class) {
   GTK_WIDGET_CLASS(class)->unrealize = ply_hunt_dialog_unrealize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
   PLY_SET_TEMPLATE(class, "hunt-dialog.ui", PlyHuntDialog, choices, intro, outcome, games, per_kind,
-                   standard, bar);
+                   standard, bar, per_kind_row, estimates_row, stalls_row, recorded, estimates,
+                   stalls);
+  PLY_BIND_CALLBACKS(class, on_choose_recorded);
 }
 
 static void ply_hunt_dialog_init(PlyHuntDialog *self) {
@@ -165,6 +190,15 @@ static PlyMatch *make_start(PlySession *session) {
   return start;
 }
 
+static void ask_for_summary(PlyHuntDialog *self) {
+  self->is_summary = TRUE;
+  g_object_set(self, "title", _("Costliest Mistakes"), "verb", _("_Run"), NULL);
+  gtk_widget_set_visible(self->per_kind_row, FALSE);
+  gtk_widget_set_visible(self->estimates_row, FALSE);
+  gtk_widget_set_visible(self->stalls_row, FALSE);
+  gtk_widget_set_visible(self->recorded, TRUE);
+}
+
 static void present(GSimpleAction *action, GVariant *target, gpointer context) {
   PlySession *session = PLY_CONTEXT(context)->session;
   PlyHuntDialog *self = g_object_new(ply_hunt_dialog_get_type(), NULL);
@@ -172,22 +206,27 @@ static void present(GSimpleAction *action, GVariant *target, gpointer context) {
   self->start = make_start(session);
   self->seat = ply_session_get_seat(session);
   const PlyState *state = self->start->state;
-  g_autofree char *intro =
-      g_strdup_printf(_("Player %d (%s) plays many games of %s on %d×%d. Each proven mistake is "
-                        "shrunk and saved as "
-                        "a test that it fails. No file is replaced."),
-                      self->seat + 1, ply_player_label(self->start->players[self->seat]),
-                      _(state->game->label), state->width, state->height);
+  if (g_str_equal(g_action_get_name(G_ACTION(action)), "mistakes"))
+    ask_for_summary(self);
+  g_autofree char *intro = g_strdup_printf(
+      self->is_summary ? _("Player %d (%s) plays many games of %s on %d×%d. Its kinds of mistake "
+                           "are ranked by the points that they cost, with examples of each.")
+                       : _("Player %d (%s) plays many games of %s on %d×%d. Each proven mistake is "
+                           "shrunk and saved as a test that it fails. No file is replaced."),
+      self->seat + 1, ply_player_label(self->start->players[self->seat]), _(state->game->label),
+      state->width, state->height);
   gtk_label_set_label(self->intro, intro);
   ply_dialog_present(self, context);
 }
 
 static void follow_game(PlyContext *context) {
-  ply_action_enable(context, "hunt", ply_session_get_game(context->session)->judge != NULL);
+  gboolean has_judge = ply_session_get_game(context->session)->judge != NULL;
+  ply_action_enable(context, "hunt", has_judge);
+  ply_action_enable(context, "mistakes", has_judge);
 }
 
 void ply_hunt_add_actions(PlyContext *context) {
-  static const GActionEntry actions[] = {{"hunt", present}};
+  static const GActionEntry actions[] = {{"hunt", present}, {"mistakes", present}};
   ply_actions_add(context, actions, G_N_ELEMENTS(actions));
   ply_follow(context, context->session, "changed", G_CALLBACK(follow_game));
   follow_game(context);

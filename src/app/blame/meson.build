@@ -3,5 +3,7 @@ app_sources += files(
   'blunder-list.c',
   'blunder-row.c',
   'hunt-dialog.c',
+  'mistake-row.c',
+  'mistakes-page.c',
   'verdict-card.c',
 )

@@ -68,7 +68,8 @@ static void show_parts(PlyVerdictCard *self, PlySession *session) {
   gboolean has_forecast = ply_findings_get_forecast(session) != NULL;
   gboolean is_there = ply_findings_is_at_verdict(session);
   show_offer(self, session, has_judge && !is_busy && !has_verdict);
-  if (is_busy && !gtk_widget_get_visible(self->waiting))
+  if ((is_busy && !gtk_widget_get_visible(self->waiting)) ||
+      (has_forecast && !gtk_widget_get_visible(GTK_WIDGET(self))))
     ply_bring_forward(self);
   gtk_widget_set_visible(self->waiting, is_busy);
   gtk_widget_set_visible(self->card, has_verdict);

@@ -2,26 +2,24 @@
 #include "lab/hunt/hunt.h"
 
 #include "base/parallel.h"
-#include "cli/input.h"
 #include "cli/output.h"
-
-#define DEFAULT_GAMES 50
+#include "cli/series.h"
 
 typedef struct {
-  char *games, *output, *jobs, *per_kind, *budget;
+  char *games, *output, *jobs, *per_kind, *budget, *keep;
   gboolean json;
 } HuntOptions;
 
 static void print_text(const PlyHunt *hunt, const char *folder) {
   g_autoptr(GString) out = g_string_new(NULL);
   g_autoptr(GPtrArray) rows = ply_text_table_new();
-  const PlyChoice *kind = NULL;
   for (guint i = 0; i < hunt->tests->len; i++) {
     const PlyHuntTest *test = hunt->tests->pdata[i];
     g_autofree char *path = g_build_filename(folder, test->file, NULL);
-    if (test->diagnosis.kind != kind)
-      ply_append_line(out, _(test->diagnosis.kind->label));
-    kind = test->diagnosis.kind;
+    const PlyHuntTest *last = i > 0 ? hunt->tests->pdata[i - 1] : NULL;
+    g_autofree char *label = ply_hunt_test_label(test);
+    if (!last || test->diagnosis.kind != last->diagnosis.kind || test->basis != last->basis)
+      ply_append_line(out, label);
     g_string_append_printf(out, "  %s\n%s", path, i + 1 == hunt->tests->len ? "\n" : "");
   }
   ply_text_table_add(rows, _("Games"), "", NULL);
@@ -47,6 +45,7 @@ static void print_json(const PlyHunt *hunt, int n_games) {
     json_object *object = ply_json_add_object(list);
     ply_json_set_text(object, "file", test->file);
     ply_json_set_text(object, "kind", test->diagnosis.kind->name);
+    ply_json_set_text(object, "basis", ply_hunt_basis_name(test->basis));
     ply_json_set_move(object, "played", test->played);
     ply_json_set_text(object, "reason", test->diagnosis.reason);
   }
@@ -56,10 +55,11 @@ static void print_json(const PlyHunt *hunt, int n_games) {
 static gboolean read_numbers(const HuntOptions *options, PlyHuntPlan *plan, GError **error) {
   int budget = PLY_BLAME_BUDGET;
   *plan = (PlyHuntPlan){
-      .n_games = DEFAULT_GAMES, .per_kind = PLY_HUNT_PER_KIND, .folder = options->output};
-  if (!ply_option_to_int("--games", options->games, 1, PLY_HUNT_MAX_GAMES, &plan->n_games, error) ||
+      .series.n_games = PLY_SERIES_GAMES, .per_kind = PLY_HUNT_PER_KIND, .folder = options->output};
+  if (!ply_option_to_int("--games", options->games, 1, PLY_SERIES_MAX_GAMES, &plan->series.n_games,
+                         error) ||
       !ply_option_to_int("--jobs", options->jobs, 1, PLY_MAX_WORKERS, &plan->n_jobs, error) ||
-      !ply_option_to_int("--per-kind", options->per_kind, 1, PLY_HUNT_MAX_GAMES, &plan->per_kind,
+      !ply_option_to_int("--per-kind", options->per_kind, 1, PLY_SERIES_MAX_GAMES, &plan->per_kind,
                          error) ||
       !ply_option_to_int("--budget", options->budget, 1, PLY_BLAME_MAX_BUDGET, &budget, error))
     return FALSE;
@@ -67,23 +67,22 @@ static gboolean read_numbers(const HuntOptions *options, PlyHuntPlan *plan, GErr
   return TRUE;
 }
 
-static gboolean check_folder(const char *folder, GError **error) {
-  if (!folder || !*folder)
-    return ply_fail(error, _("say where the tests go, with -o FOLDER"));
-  g_autofree char *name = g_filename_display_name(folder);
-  if (g_file_test(folder, G_FILE_TEST_EXISTS) && !g_file_test(folder, G_FILE_TEST_IS_DIR))
-    return ply_fail(error, _("%s is a file; give -o a folder"), name);
+static gboolean read_keep(const char *text, PlyHuntPlan *plan, GError **error) {
+  static const char *const choices[] = {"estimates", "stalls", NULL};
+  g_auto(GStrv) words = g_strsplit(text ? text : "", ",", -1);
+  for (char **word = words; *word; word++) {
+    int index = 0;
+    if (!ply_option_to_choice("--keep", *word, choices, &index, error))
+      return FALSE;
+    *(index == 0 ? &plan->keeps_estimates : &plan->keeps_stalls) = TRUE;
+  }
   return TRUE;
 }
 
-/* A finished game is played again from its start. */
-static void rewind_if_over(PlyScenario *scenario) {
-  PlyBranch *line = ply_scenario_branch(scenario, 0);
-  if (!ply_state_is_over(ply_timeline_end(line->timeline)->state))
-    return;
-  g_autoptr(PlyTimeline) whole = line->timeline;
-  line->timeline = ply_timeline_fork(whole, ply_timeline_first(whole));
-  ply_timeline_set_coming(line->timeline, NULL);
+static gboolean check_folder(const char *folder, GError **error) {
+  if (!folder || !*folder)
+    return ply_fail(error, _("say where the tests go, with -o FOLDER"));
+  return ply_check_output_folder(folder, error);
 }
 
 static gboolean run(PlyCall *call, GError **error) {
@@ -94,23 +93,21 @@ static gboolean run(PlyCall *call, GError **error) {
       PLY_OPTION("games", 0, &options.games, N_("Play N games, each with the next seed"), "N"),
       PLY_OPTION("output", 'o', &options.output, N_("Add the tests to this folder"), N_("FOLDER")),
       PLY_OPTION("per-kind", 0, &options.per_kind, N_("Keep at most N tests of each kind"), "N"),
+      PLY_OPTION("keep", 0, &options.keep, N_("Also keep tests that are not proven"),
+                 "estimates,stalls"),
       PLY_OPTION("budget", 0, &options.budget, N_("Search at most N nodes for a verdict"), "N"),
       PLY_OPTION("jobs", 'j', &options.jobs, N_("Play N games at a time"), "N"),
       PLY_OPTION_FLAG("json", &options.json, N_("Print JSON")),
       {NULL}};
   ply_call_add_options(call, entries);
   ply_input_add_options(&input, call, PLY_INPUT_GAME | PLY_INPUT_PLAYERS | PLY_INPUT_SEAT);
-  if (!ply_call_parse(call, 0, 1, error) || !read_numbers(&options, &plan, error))
+  if (!ply_call_parse(call, 0, 1, error) || !read_numbers(&options, &plan, error) ||
+      !read_keep(options.keep, &plan, error))
     return FALSE;
-  g_autoptr(PlyScenario) scenario = ply_input_load(&input, call->arguments[0], error);
-  if (!scenario || !check_folder(options.output, error) ||
-      !ply_input_seat(&input, scenario, &plan.seat, error))
+  g_autoptr(PlyScenario) scenario =
+      ply_input_load_series(&input, call->arguments[0], &plan.series, error);
+  if (!scenario || !check_folder(options.output, error))
     return FALSE;
-  rewind_if_over(scenario);
-  if (!ply_input_set_players(&input, scenario, error))
-    return FALSE;
-  plan.start = ply_scenario_end(scenario);
-  plan.is_standard = scenario->has_standard_start && plan.start->state->tick == 0;
   plan.options.cancellable = ply_call_cancellable(call);
   g_autoptr(PlyHunt) hunt = ply_hunt(&plan, error);
   if (!hunt)
@@ -118,7 +115,7 @@ static gboolean run(PlyCall *call, GError **error) {
   if (hunt->problem)
     ply_notice("%s", hunt->problem);
   if (options.json)
-    print_json(hunt, plan.n_games);
+    print_json(hunt, plan.series.n_games);
   else
     print_text(hunt, options.output);
   return TRUE;
@@ -128,7 +125,8 @@ const PlyCommand ply_hunt_command = {
     .name = "hunt",
     .arguments = N_("FILE"),
     .summary = N_("Turn a player’s losses into small, distinct tests"),
-    .examples = "plyglass-cli hunt --game snake --bot 'python3 bot.py' --games 100 -o tests\n"
-                "plyglass-cli hunt --game tron --size 9x9 --player 2=voronoi -o tests",
+    .examples =
+        "plyglass-cli hunt --game snake --bot 'python3 bot.py' --games 100 -o tests\n"
+        "plyglass-cli hunt --game tron --size 9x9 --player 2=voronoi --keep estimates -o tests",
     .run = run,
 };

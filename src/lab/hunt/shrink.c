@@ -11,14 +11,6 @@ typedef struct {
   GError *error;
 } Shrinker;
 
-void ply_hunt_test_free(PlyHuntTest *test) {
-  ply_match_free(test->match);
-  ply_judgement_clear(&test->judgement);
-  ply_diagnosis_clear(&test->diagnosis);
-  g_free(test->file);
-  g_free(test);
-}
-
 static gboolean is_settled(const PlyHuntTest *test) {
   const PlyRuling *rulings = test->judgement.rulings;
   PlyMoveSet proven =
@@ -50,32 +42,49 @@ static void judge(Shrinker *shrinker, PlyHuntTest *test, guint64 nodes) {
     test->judgement.rulings[test->played] = ply_ruling_proven(PLY_LOSES);
 }
 
-/* Takes `state`. NULL unless the player errs there. */
-static PlyHuntTest *examine(Shrinker *shrinker, const PlyMatch *model, int seat, PlyState *state,
+static gboolean is_refuted(const PlyHuntTest *test) {
+  return ply_judgement_best(&test->judgement, test->seat) != PLY_NO_MOVE &&
+         test->judgement.rulings[test->played].prospect == PLY_LOSES;
+}
+
+/* A proof is tried only where the move seems a blunder, which spares most of them. */
+static void estimate(Shrinker *shrinker, PlyHuntTest *test, guint64 nodes) {
+  g_autoptr(PlyBlunder) blunder =
+      ply_blunder_find(test->match, test->seat, test->played, nodes, shrinker->effort.cancellable);
+  shrinker->effort.spent += blunder != NULL ? 2 * nodes : nodes;
+  if (blunder == NULL)
+    return;
+  test->judgement = ply_judgement_copy(&blunder->judgement);
+  test->basis = blunder->is_proven ? PLY_BASIS_PROVEN : PLY_BASIS_ESTIMATE;
+}
+
+/* Takes `state`. NULL unless the player errs there, by a proof or else, if `model` has none, by an
+ * estimate. */
+static PlyHuntTest *examine(Shrinker *shrinker, const PlyHuntTest *model, PlyState *state,
                             guint64 nodes) {
-  g_autoptr(PlyHuntTest) test = g_new(PlyHuntTest, 1);
-  *test = (PlyHuntTest){ply_match_copy(model), seat};
+  g_autoptr(PlyHuntTest) test = ply_hunt_test_new(model->match, model->seat, PLY_BASIS_PROVEN);
   g_free(test->match->state);
   test->match->state = state;
-  if (!ply_state_is_playing(state, seat) || !ask_player(shrinker, test))
+  if (!ply_state_is_playing(state, test->seat) || !ask_player(shrinker, test))
     return NULL;
-  judge(shrinker, test, nodes);
-  PlyMove best = ply_judgement_best(&test->judgement, seat);
-  if (best == PLY_NO_MOVE || test->judgement.rulings[test->played].prospect != PLY_LOSES)
+  (model->basis == PLY_BASIS_PROVEN ? judge : estimate)(shrinker, test, nodes);
+  if (!is_refuted(test))
     return NULL;
-  test->diagnosis = ply_mistake_diagnose(
-      &(PlyMistake){test->match, seat, test->played, best, &test->judgement.line});
+  if (test->basis == PLY_BASIS_PROVEN)
+    test->diagnosis = ply_mistake_diagnose(
+        &(PlyMistake){test->match, test->seat, test->played,
+                      ply_judgement_best(&test->judgement, test->seat), &test->judgement.line});
   return g_steal_pointer(&test);
 }
 
-/* An estimate may shrink into a proof, but never the other way. */
+/* An estimate may shrink into a proof, but never the other way. The first proof fixes the kind. */
 static gboolean try_state(Shrinker *shrinker, PlyHuntTest **best, PlyState *state) {
   if (state == NULL)
     return FALSE;
-  PlyHuntTest *test =
-      examine(shrinker, (*best)->match, (*best)->seat, state, shrinker->nodes_per_try);
-  gboolean is_better = test != NULL && test->diagnosis.kind == (*best)->diagnosis.kind &&
-                       (is_settled(test) || !is_settled(*best));
+  PlyHuntTest *test = examine(shrinker, *best, state, shrinker->nodes_per_try);
+  gboolean is_better = test != NULL && ((*best)->basis == PLY_BASIS_ESTIMATE ||
+                                        (test->diagnosis.kind == (*best)->diagnosis.kind &&
+                                         (is_settled(test) || !is_settled(*best))));
   g_clear_pointer(is_better ? best : &test, ply_hunt_test_free);
   if (is_better)
     *best = test;
@@ -127,25 +136,30 @@ PlyHuntTest *ply_shrink(const PlyBlame *blame, const PlyBlameOptions *options,
                        options->budget / TRY_SHARE};
   gboolean recurs = FALSE;
   *outcome = PLY_HUNT_FLAKY;
-  if (!ply_mistake_recurs(blame->match, blame->seat, ply_blame_accepted(blame),
+  if (!ply_mistake_recurs(blame->match, blame->seat,
+                          ply_blame_accepted(blame) & ~PLY_MOVE_BIT(blame->played),
                           options->cancellable, &recurs, error) ||
       !recurs)
     return NULL;
+  g_autoptr(PlyHuntTest) start = ply_hunt_test_new(
+      blame->match, blame->seat, blame->is_exact ? PLY_BASIS_PROVEN : PLY_BASIS_ESTIMATE);
+  /* An estimate needs no second look, since only a proof will be kept. */
   g_autoptr(PlyHuntTest) best =
-      examine(&shrinker, blame->match, blame->seat, ply_state_copy(blame->match->state),
-              blame->is_exact ? options->budget / 2 : shrinker.nodes_per_try);
+      blame->is_exact
+          ? examine(&shrinker, start, ply_state_copy(blame->match->state), options->budget / 2)
+          : g_steal_pointer(&start);
   if (best != NULL)
     shrink(&shrinker, &best);
   *outcome = PLY_HUNT_UNPROVEN;
   if (shrinker.error != NULL)
     g_propagate_error(error, shrinker.error);
-  if (shrinker.error != NULL || best == NULL || !is_settled(best) ||
-      refuses_a_sure_win(best, options))
+  if (shrinker.error != NULL || best == NULL || best->basis != PLY_BASIS_PROVEN ||
+      !is_settled(best) || refuses_a_sure_win(best, options))
     return NULL;
   *outcome = PLY_HUNT_FLAKY;
-  if (!ply_mistake_recurs(best->match, best->seat,
-                          ply_rulings_find(best->judgement.rulings, PLY_SAVES),
-                          options->cancellable, &recurs, error) ||
+  best->expectation.moves = ply_rulings_find(best->judgement.rulings, PLY_SAVES);
+  if (!ply_mistake_recurs(best->match, best->seat, best->expectation.moves, options->cancellable,
+                          &recurs, error) ||
       !recurs)
     return NULL;
   *outcome = PLY_HUNT_KEPT;
