@@ -1,6 +1,6 @@
 #include "boards.h"
 
-#include "games/tron/agents/expert/territories.h"
+#include "games/tron/agents/master/odds.h"
 
 static int room_of(const PlyGrid *grid) {
   g_auto(PlyChambers) chambers;
@@ -114,9 +114,14 @@ static void compare_territories(PlyPosition *bits, PlyPosition *queue) {
   ply_territories_find(queue, &plain);
   g_assert_cmpmem(fast.sides, sizeof fast.sides, plain.sides, sizeof plain.sides);
   g_assert_cmpint(fast.is_apart, ==, plain.is_apart);
-  for (int side = 0; side < (bits->n_heads == 2 ? 2 : 1); side++)
-    g_assert_cmpint(ply_territories_chain_edges(bits, &fast, side, bits->heads.cells[side]), ==,
-                    ply_territories_chain_edges(queue, &plain, side, queue->heads.cells[side]));
+  g_assert_cmpint(fast.ties, ==, plain.ties);
+  for (int side = 0; side < (bits->n_heads == 2 ? 2 : 1); side++) {
+    int head = bits->heads.cells[side];
+    PlyBestChain chain = ply_territories_measure_chain(bits, &fast, side, head);
+    g_assert_cmpint(chain.edges, ==, ply_territories_chain_edges(queue, &plain, side, head));
+    if (plain.is_apart && bits->n_heads == 2)
+      g_assert_cmpint(chain.room, ==, ply_chambers_bound(&queue->chambers, head));
+  }
 }
 
 static void test_bits_against_queue(void) {
@@ -163,7 +168,32 @@ static void test_large_against_queue(void) {
   }
 }
 
+/* The master skips half of its work when a bound will do, which must then be a true one. */
+static void test_odds_bounds(void) {
+  PlyRng rng = {17};
+  for (int round = 0; round < 200; round++) {
+    g_autoptr(PlyMatch) match = random_match(&rng, 4 + round % 12, 9, 2, round % 30);
+    g_auto(PlyPosition) mine;
+    g_auto(PlyPosition) theirs;
+    ply_position_init(&mine, ply_grid_of(match->state), 0);
+    ply_position_init(&theirs, ply_grid_of(match->state), 1);
+    if (mine.n_heads < 2 || theirs.n_heads < 2)
+      continue;
+    PlyTerritories found;
+    ply_territories_find(&theirs, &found);
+    int exact = -ply_odds_touching(&theirs, &found, -G_MAXINT, G_MAXINT);
+    ply_territories_find(&mine, &found);
+    g_assert_cmpint(ply_odds_touching(&mine, &found, -G_MAXINT, G_MAXINT), ==, exact);
+    int alpha = exact - 100 + ply_rng_below(&rng, 180), beta = alpha + 20;
+    int score = ply_odds_touching(&mine, &found, alpha, beta);
+    g_assert_true(score >= beta    ? exact >= score
+                  : score <= alpha ? exact <= score
+                                   : exact == score);
+  }
+}
+
 void add_chamber_tests(void) {
+  g_test_add_func("/chambers/odds-bounds", test_odds_bounds);
   g_test_add_func("/chambers/large-against-queue", test_large_against_queue);
   g_test_add_func("/chambers/worked-rooms", test_worked_rooms);
   g_test_add_func("/chambers/room-is-a-bound", test_room_is_a_bound);

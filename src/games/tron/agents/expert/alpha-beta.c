@@ -55,7 +55,7 @@ static int search_position(PlyAlphaBeta *search, int depth, Window window) {
   PlyTerritories territories;
   ply_territories_find(position, &territories);
   if (territories.is_apart && depth >= PLAYOUT_DEPTH) {
-    int score = search->tactics->apart(position, &territories, search->budget);
+    int score = ply_evaluate_apart(search->tactics, position, &territories, search->budget);
     ply_transpositions_store(search->table,
                              (PlyTransposition){tick.key, score, depth, .is_leaf = TRUE});
     return score;
@@ -64,7 +64,7 @@ static int search_position(PlyAlphaBeta *search, int depth, Window window) {
     return negamax(search, &tick, PLY_ME, depth, window);
   search->n_horizons++;
   return territories.is_apart
-             ? search->tactics->apart(position, &territories, NULL)
+             ? ply_evaluate_apart(search->tactics, position, &territories, NULL)
              : search->tactics->touching(position, &territories, window.alpha, window.beta);
 }
 

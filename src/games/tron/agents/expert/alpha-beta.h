@@ -3,7 +3,6 @@
 #pragma once
 
 #include "games/tron/agents/expert/evaluation.h"
-#include "games/tron/agents/expert/tactics.h"
 #include "games/tron/agents/expert/transpositions.h"
 
 #define PLY_ALPHA_BETA_MAX_DEPTH 48

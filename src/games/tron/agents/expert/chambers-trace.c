@@ -81,7 +81,7 @@ static char *explain_evaluation(const PlyTactics *tactics, const PlyNodeQuery *q
                                 PlyPosition *position, PlyTrace *trace) {
   PlyTerritories found;
   ply_territories_find(position, &found);
-  int points = found.is_apart ? tactics->apart(position, &found, NULL)
+  int points = found.is_apart ? ply_evaluate_apart(tactics, position, &found, NULL)
                               : tactics->touching(position, &found, -G_MAXINT, G_MAXINT);
   int mine = found.sides[PLY_SIDE_MINE].cells, theirs = found.sides[PLY_SIDE_THEIRS].cells;
   g_autofree char *score = ply_text_score((double)points / PLY_POINT);

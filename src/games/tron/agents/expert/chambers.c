@@ -2,11 +2,12 @@
  * before it, that cell is a cut, and what was found since is a chamber. */
 #include "games/tron/agents/expert/chambers.h"
 
-typedef enum { FOR_BOUND, FOR_EDGES, FOR_MAP } Purpose;
+typedef enum { FOR_BOUND = 1 << 0, FOR_EDGES = 1 << 1, FOR_MAP = 1 << 2 } Purpose;
 
-/* Two running counts of what no chamber has taken yet: cells by colour, or edges and fronts. */
+/* Running counts of what no chamber has taken yet. */
 typedef struct {
-  int a, b;
+  int cells, odd_cells; /* an odd cell is of the other colour than the head */
+  int edges, fronts;
 } Counts;
 
 /* A cell on the way from the head to the one being visited. */
@@ -21,8 +22,9 @@ struct PlyChamberChain {
   int cut;
   guint32 number; /* of the cut's visit */
   int colour;     /* the cut's */
-  int plain;      /* room, or edges that touch no front */
-  int fronted;    /* edges that do; 0 if none */
+  int room;
+  int plain;   /* edges that touch no front */
+  int fronted; /* edges that do; 0 if none */
 };
 
 typedef struct {
@@ -63,25 +65,32 @@ static guint32 take_numbers(PlyChambers *chambers) {
   return chambers->floor + chambers->n_cells;
 }
 
-/* The next chain that leaves the chamber whose first visit was `first`, or NULL. */
-SPECIALISED const PlyChamberChain *take_exit(Search *search, guint32 first) {
-  gboolean has_exit =
-      search->chains_end > search->chambers->chains && search->chains_end[-1].number >= first;
-  return has_exit ? --search->chains_end : NULL;
+/* The chains that leave a chamber. */
+typedef struct {
+  const PlyChamberChain *begin, *end;
+} Exits;
+
+/* Those of the chamber whose first visit was `first`. */
+SPECIALISED Exits take_exits(Search *search, guint32 first) {
+  const PlyChamberChain *end = search->chains_end;
+  while (search->chains_end > search->chambers->chains && search->chains_end[-1].number >= first)
+    search->chains_end--;
+  return (Exits){search->chains_end, end};
 }
 
-SPECIALISED void add_bound(Search *search, PlyChamberChain *chain, guint32 first, Counts cells) {
-  int like = chain->colour ? cells.b : cells.a, unlike = chain->colour ? cells.a : cells.b;
+SPECIALISED void add_bound(PlyChamberChain *chain, Exits exits, Counts counts) {
+  int like = chain->colour ? counts.odd_cells : counts.cells - counts.odd_cells;
+  int unlike = counts.cells - like;
   int to_like = 2 * MIN(unlike, like), to_unlike = 2 * MIN(unlike, like + 1) - 1;
-  chain->plain = MAX(to_like, to_unlike);
-  for (const PlyChamberChain *exit; (exit = take_exit(search, first)) != NULL;)
-    chain->plain =
-        MAX(chain->plain, (exit->colour == chain->colour ? to_like : to_unlike) + exit->plain);
+  chain->room = MAX(to_like, to_unlike);
+  for (const PlyChamberChain *exit = exits.begin; exit < exits.end; exit++)
+    chain->room =
+        MAX(chain->room, (exit->colour == chain->colour ? to_like : to_unlike) + exit->room);
 }
 
-SPECIALISED void add_edges(Search *search, PlyChamberChain *chain, guint32 first, Counts counts) {
-  int stride = search->chambers->stride, edges = counts.a, staying = edges;
-  for (const PlyChamberChain *exit; (exit = take_exit(search, first)) != NULL;) {
+SPECIALISED void add_edges(PlyChamberChain *chain, Exits exits, Counts counts, int stride) {
+  int edges = counts.edges, staying = edges;
+  for (const PlyChamberChain *exit = exits.begin; exit < exits.end; exit++) {
     staying = MAX(staying, edges + exit->plain);
     if (exit->fronted == 0)
       continue;
@@ -90,7 +99,7 @@ SPECIALISED void add_edges(Search *search, PlyChamberChain *chain, guint32 first
                                     ABS(exit->cut / stride - chain->cut / stride);
     chain->fronted = MAX(chain->fronted, 2 * crossing - 1 + exit->fronted);
   }
-  if (counts.b > 0)
+  if (counts.fronts > 0)
     chain->fronted = MAX(chain->fronted, staying);
   else
     chain->plain = staying;
@@ -119,11 +128,12 @@ SPECIALISED void close_chamber(Search *search, Purpose purpose, const PlyChamber
   const PlyChambers *chambers = search->chambers;
   PlyChamberChain chain = {cut->cell, chambers->marks[cut->cell],
                            (int)(cut - chambers->visits) & 1};
-  if (purpose == FOR_BOUND) {
-    add_bound(search, &chain, chambers->marks[entrance], counts);
-  } else if (purpose == FOR_EDGES) {
-    add_edges(search, &chain, chambers->marks[entrance], counts);
-  } else {
+  Exits exits = take_exits(search, chambers->marks[entrance]);
+  if (purpose & FOR_BOUND)
+    add_bound(&chain, exits, counts);
+  if (purpose & FOR_EDGES)
+    add_edges(&chain, exits, counts, chambers->stride);
+  if (purpose & FOR_MAP) {
     name_chamber(search, entrance, stale);
     search->is_cut[cut->cell] = cut != chambers->visits;
   }
@@ -144,18 +154,19 @@ SPECIALISED int find_fresh(const guint32 *marks, int stride, int cell, guint32 s
 SPECIALISED guint32 count_cell(Purpose purpose, const guint32 *mark, int stride, int colour,
                                guint32 stale, Counts *counts) {
   guint32 a = mark[1], b = mark[-1], c = mark[stride], d = mark[-stride];
-  if (purpose == FOR_BOUND) {
-    counts->a += !colour;
-    counts->b += colour;
-  } else {
-    counts->a += (a < stale) + (b < stale) + (c < stale) + (d < stale);
-    counts->b += (a == PLY_MARK_FOREIGN) | (b == PLY_MARK_FOREIGN) | (c == PLY_MARK_FOREIGN) |
-                 (d == PLY_MARK_FOREIGN);
+  if (purpose & FOR_BOUND) {
+    counts->cells++;
+    counts->odd_cells += colour;
+  }
+  if (purpose & FOR_EDGES) {
+    counts->edges += (a < stale) + (b < stale) + (c < stale) + (d < stale);
+    counts->fronts += (a == PLY_MARK_FOREIGN) | (b == PLY_MARK_FOREIGN) | (c == PLY_MARK_FOREIGN) |
+                      (d == PLY_MARK_FOREIGN);
   }
   return MIN(MIN(a, b), MIN(c, d));
 }
 
-SPECIALISED int explore(Search search, Purpose purpose, int head) {
+SPECIALISED PlyBestChain explore(Search search, Purpose purpose, int head) {
   PlyChambers *chambers = search.chambers;
   guint32 stale = take_numbers(chambers), number = chambers->floor, *marks = chambers->marks;
   PlyChamberVisit *const root = chambers->visits, *top = root;
@@ -173,7 +184,8 @@ SPECIALISED int explore(Search search, Purpose purpose, int head) {
       continue;
     }
     if (low >= marks[(--top)->cell]) {
-      Counts own = {counts.a - top->before.a, counts.b - top->before.b};
+      Counts own = {counts.cells - top->before.cells, counts.odd_cells - top->before.odd_cells,
+                    counts.edges - top->before.edges, counts.fronts - top->before.fronts};
       close_chamber(&search, purpose, top, cell, own, stale);
       counts = top->before;
     }
@@ -182,18 +194,24 @@ SPECIALISED int explore(Search search, Purpose purpose, int head) {
   }
 
   marks[head] = PLY_MARK_CLOSED;
-  int best = 0;
-  for (const PlyChamberChain *chain = chambers->chains; chain < search.chains_end; chain++)
-    best = MAX(best, MAX(chain->plain, chain->fronted));
+  PlyBestChain best = {0};
+  for (const PlyChamberChain *chain = chambers->chains; chain < search.chains_end; chain++) {
+    best.room = MAX(best.room, chain->room);
+    best.edges = MAX(best.edges, MAX(chain->plain, chain->fronted));
+  }
   return best;
 }
 
 int ply_chambers_bound(PlyChambers *chambers, int head) {
-  return explore((Search){chambers}, FOR_BOUND, head);
+  return explore((Search){chambers}, FOR_BOUND, head).room;
 }
 
 int ply_chambers_count_edges(PlyChambers *chambers, int head) {
-  return explore((Search){chambers}, FOR_EDGES, head);
+  return explore((Search){chambers}, FOR_EDGES, head).edges;
+}
+
+PlyBestChain ply_chambers_measure(PlyChambers *chambers, int head) {
+  return explore((Search){chambers}, FOR_BOUND | FOR_EDGES, head);
 }
 
 void ply_chambers_map(PlyChambers *chambers, int head, int *entrances, guint8 *is_cut) {

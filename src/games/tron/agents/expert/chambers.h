@@ -37,6 +37,13 @@ int ply_chambers_bound(PlyChambers *chambers, int head);
  * hurry to a front to keep it, so the chambers on the way there count only for the crossing. */
 int ply_chambers_count_edges(PlyChambers *chambers, int head);
 
+typedef struct {
+  int room, edges;
+} PlyBestChain;
+
+/* Both of those in one search. */
+PlyBestChain ply_chambers_measure(PlyChambers *chambers, int head);
+
 /* Sets `entrances[cell]` to the first cell entered of each cell's chamber, which names it, and
  * `is_cut[cell]` for the cut cells. Both start as zeros. A cut cell is in the chamber before it. */
 void ply_chambers_map(PlyChambers *chambers, int head, int *entrances, guint8 *is_cut);

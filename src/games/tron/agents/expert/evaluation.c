@@ -86,8 +86,8 @@ int ply_evaluate_touching(PlyPosition *position, const PlyTerritories *territori
   return CLAMP(full, least, most);
 }
 
-int ply_evaluate_apart(PlyPosition *position, const PlyTerritories *territories,
-                       PlyBudget *budget) {
+int ply_evaluate_apart(const PlyTactics *tactics, PlyPosition *position,
+                       const PlyTerritories *territories, PlyBudget *budget) {
   int n_rivals, rival = only_rival(position, &n_rivals), me = position->heads.cells[PLY_ME];
   int room = ply_chambers_bound(&position->chambers, me);
   int lead = room - (rival != PLY_NO_CELL ? ply_chambers_bound(&position->chambers, rival)
@@ -97,5 +97,8 @@ int ply_evaluate_apart(PlyPosition *position, const PlyTerritories *territories,
     lead = ply_fill_greedily(position, me, budget);
     lead -= ply_fill_greedily(position, rival, budget);
   }
-  return lead == 0 ? PLY_DRAW_SCORE : SPARE_CELL * lead + DECIDING_CELL * CLAMP(lead, -2, 2);
+  if (lead == 0)
+    return tactics->draw;
+  return SPARE_CELL * lead + DECIDING_CELL * CLAMP(lead, -2, 2) +
+         tactics->any_lead * CLAMP(lead, -1, 1);
 }

@@ -2,13 +2,10 @@
 #pragma once
 
 #include "games/tron/agents/expert/budget.h"
-#include "games/tron/agents/expert/territories.h"
+#include "games/tron/agents/expert/tactics.h"
 
 /* Scores are whole numbers, this many to the point that a user sees. */
 #define PLY_POINT 10
-
-/* A little under even, so that it plays on when it has as good a chance as its rival. */
-#define PLY_DRAW_SCORE (-20)
 
 /* The score of a win, a round number. No evaluation comes to half of it. */
 int ply_evaluate_win(const PlyState *state);
@@ -18,4 +15,5 @@ int ply_evaluate_touching(PlyPosition *position, const PlyTerritories *territori
                           int beta);
 
 /* Once they are apart. Given a `budget`, it plays out a close finish instead of trusting bounds. */
-int ply_evaluate_apart(PlyPosition *position, const PlyTerritories *territories, PlyBudget *budget);
+int ply_evaluate_apart(const PlyTactics *tactics, PlyPosition *position,
+                       const PlyTerritories *territories, PlyBudget *budget);

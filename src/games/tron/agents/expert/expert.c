@@ -36,7 +36,8 @@ gboolean ply_expert_decide(const PlyTactics *tactics, PlyRequest *request, PlyDe
   return TRUE;
 }
 
-static const PlyTactics expert = {ply_evaluate_touching, ply_evaluate_apart, PLY_DRAW_SCORE};
+/* A draw is a little under even, so that it plays on when it has as good a chance as its rival. */
+static const PlyTactics expert = {.touching = ply_evaluate_touching, .draw = -2 * PLY_POINT};
 
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
   return ply_expert_decide(&expert, request, decision, error);

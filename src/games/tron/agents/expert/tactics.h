@@ -1,15 +1,13 @@
 /* All that sets the expert and the master apart. They share one search. */
 #pragma once
 
-#include "games/tron/agents/expert/budget.h"
 #include "games/tron/agents/expert/territories.h"
 
 typedef struct {
   /* The evaluation while the territories touch. Outside `alpha` and `beta` it may be a bound. */
   int (*touching)(PlyPosition *position, const PlyTerritories *territories, int alpha, int beta);
-  /* And once they are apart. It may spend a `budget`, if it is given one, on a close finish. */
-  int (*apart)(PlyPosition *position, const PlyTerritories *territories, PlyBudget *budget);
-  int draw; /* the score of a draw */
+  int any_lead; /* added, once they are apart, for having more room at all */
+  int draw;     /* the score of a draw */
   /* FALSE searches all the options equally deep, and drops a round that it cannot finish. */
   gboolean is_best_first;
   gboolean scores_forced_moves; /* a lone safe move gets the whole budget too */

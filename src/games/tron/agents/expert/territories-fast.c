@@ -25,20 +25,20 @@ PLY_KERNEL PlyTerritory count_territory(int n, const PlyBitboard *board, const P
   return territory;
 }
 
-PLY_KERNEL gboolean count_sides(int n, const PlyBitboard *board, PlyTerritories *territories) {
+PLY_KERNEL void count_sides(int n, const PlyBitboard *board, PlyTerritories *territories) {
   const PlyBits *reached = territories->reached;
   for (int side = 0; side < 2; side++)
     territories->sides[side] =
         count_territory(n, board, reached[side].blocks, reached[!side].blocks);
-  PlyBlock ties = {0};
-  PLY_EACH_BLOCK (i, n)
-    ties |= reached[0].blocks[i] & reached[1].blocks[i];
-  return PLY_IS_EMPTY(ties) && territories->sides[PLY_SIDE_MINE].front == 0;
+  territories->ties = 0;
+  PLY_EACH_BLOCK (i, n) {
+    PlyBlock ties = reached[0].blocks[i] & reached[1].blocks[i];
+    territories->ties += PLY_COUNT(ties);
+  }
 }
 
-PLY_FOR_AVX2 static gboolean count_sides_avx2(const PlyBitboard *board,
-                                              PlyTerritories *territories) {
-  return PLY_UNROLLED(count_sides, board, territories);
+PLY_FOR_AVX2 static void count_sides_avx2(const PlyBitboard *board, PlyTerritories *territories) {
+  PLY_UNROLLED(count_sides, board, territories);
 }
 
 void ply_territories_find_by_bits(const PlyPosition *position, PlyTerritories *territories) {
@@ -50,8 +50,10 @@ void ply_territories_find_by_bits(const PlyPosition *position, PlyTerritories *t
     if (position->heads.cells[head] != PLY_NO_CELL)
       add_exits(position, position->heads.cells[head], &reached[head != PLY_ME]);
   ply_bitboard_voronoi(board, &reached[PLY_SIDE_MINE], &reached[PLY_SIDE_THEIRS]);
-  territories->is_apart = board->has_avx2 ? count_sides_avx2(board, territories)
-                                          : PLY_UNROLLED(count_sides, board, territories);
+  if (board->has_avx2)
+    count_sides_avx2(board, territories);
+  else
+    PLY_UNROLLED(count_sides, board, territories);
 }
 
 void ply_territories_mark_by_bits(PlyPosition *position, const PlyTerritories *territories,

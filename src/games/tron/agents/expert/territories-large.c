@@ -80,12 +80,11 @@ PLY_KERNEL gboolean find(const PlyLargeBitboard *large, PlyTerritories *territor
        ring += 2)
     if (ring > large->max_rings)
       return FALSE;
-  PlyBlock ties = {0};
-  for (int at = 0; at < large->n_words; at += PLY_BITS_LANES)
-    ties |= BLOCK(large->reached[0] + at) & BLOCK(large->reached[1] + at);
+  territories->ties = 0;
+  for (int at = 0; at < large->n_words; at++)
+    territories->ties += __builtin_popcountll(large->reached[0][at] & large->reached[1][at]);
   for (int side = 0; side < 2; side++)
     territories->sides[side] = count_territory(large, side);
-  territories->is_apart = PLY_IS_EMPTY(ties) && territories->sides[PLY_SIDE_MINE].front == 0;
   return TRUE;
 }
 

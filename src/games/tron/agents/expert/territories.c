@@ -38,7 +38,7 @@ static void find_by_queue(PlyPosition *position, PlyTerritories *territories) {
       if (owns(position, side, voronoi->queue[i]))
         count_cell(position, side, voronoi->queue[i], &territories->sides[side]);
   }
-  territories->is_apart = counts.tied == 0 && territories->sides[PLY_SIDE_MINE].front == 0;
+  territories->ties = counts.tied;
 }
 
 void ply_territories_find(PlyPosition *position, PlyTerritories *territories) {
@@ -48,6 +48,7 @@ void ply_territories_find(PlyPosition *position, PlyTerritories *territories) {
     g_clear_pointer(&position->large, g_free);
     find_by_queue(position, territories);
   }
+  territories->is_apart = territories->ties == 0 && territories->sides[PLY_SIDE_MINE].front == 0;
 }
 
 static void mark_outside(PlyPosition *position, const PlyTerritories *territories, int side,
@@ -72,4 +73,12 @@ int ply_territories_chain_edges(PlyPosition *position, const PlyTerritories *ter
   int chain_edges = ply_chambers_count_edges(&position->chambers, head);
   mark_outside(position, territories, side, head, PLY_MARK_OPEN);
   return chain_edges;
+}
+
+PlyBestChain ply_territories_measure_chain(PlyPosition *position, const PlyTerritories *territories,
+                                           int side, int head) {
+  mark_outside(position, territories, side, head, PLY_MARK_FOREIGN);
+  PlyBestChain chain = ply_chambers_measure(&position->chambers, head);
+  mark_outside(position, territories, side, head, PLY_MARK_OPEN);
+  return chain;
 }

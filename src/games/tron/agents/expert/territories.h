@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
   PlyTerritory sides[2];
+  int ties;           /* cells that both sides reach at once */
   gboolean is_apart;  /* no rival can reach a cell that the expert can */
   PlyBits reached[2]; /* with the ties; only on a board with a bitboard */
 } PlyTerritories;
@@ -22,6 +23,9 @@ void ply_territories_find(PlyPosition *position, PlyTerritories *territories);
 /* ply_chambers_count_edges() within one side's territory, as ply_territories_find() left it. */
 int ply_territories_chain_edges(PlyPosition *position, const PlyTerritories *territories, int side,
                                 int head);
+/* The same for ply_chambers_measure(). */
+PlyBestChain ply_territories_measure_chain(PlyPosition *position, const PlyTerritories *territories,
+                                           int side, int head);
 
 /* The same work by bitboard. The second marks the free cells around a side's territory. */
 void ply_territories_find_by_bits(const PlyPosition *position, PlyTerritories *territories);

@@ -5,8 +5,8 @@
 
 const PlyTactics ply_master_tactics = {
     .touching = ply_odds_touching,
-    .apart = ply_odds_apart,
-    .draw = PLY_DRAW_SCORE,
+    .any_lead = 25 * PLY_POINT, /* a single cell wins nine times in ten */
+    .draw = -5 * PLY_POINT,     /* it expects to outplay its rival from a little behind */
     .is_best_first = TRUE,
     .scores_forced_moves = TRUE,
     .reduction_span = 4,

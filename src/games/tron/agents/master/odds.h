@@ -6,4 +6,3 @@
 
 int ply_odds_touching(PlyPosition *position, const PlyTerritories *territories, int alpha,
                       int beta);
-int ply_odds_apart(PlyPosition *position, const PlyTerritories *territories, PlyBudget *budget);
