@@ -1,8 +1,8 @@
 /* How good the review of a Tron game is, and what it costs. docs/performance.md gives the method.
  *
- * bench-review [--verbose] planted|cost [GAMES [FIRST-SEED]] */
-#include "games/tron/judge/judge.h"
+ * bench-review [--verbose] planted|subtle|cost [GAMES [FIRST-SEED]] */
 #include "lab/blame/review.h"
+#include "games/tron/judge/judge.h"
 
 #include "base/parallel.h"
 #include "support/support.h"
@@ -12,10 +12,13 @@
 /* The estimates were fitted and tuned on seeds below this one. */
 #define UNSEEN_SEED 100000
 #define STRONG_PLAYER "expert budget=8000"
-/* A planted move scores at least this much less than the best, by the player's own search. */
-#define LEAST_MARGIN 8
-#define SUBTLE_MARGIN 30
+/* By the player's own search, it was about even or better, and a planted move scores so much less
+ * than its best. */
+#define ABOUT_EVEN (-10)
+#define BLUNDER_MARGIN 30
+#define SUBTLE_MARGIN 10
 #define PLANTS_TRIED 4
+#define SEEDS_PER_GAME 100
 #define SAMPLE_EVERY 8
 #define N_BANDS 10
 
@@ -32,17 +35,15 @@ typedef struct {
   double expected, won;
 } Sample;
 
-typedef struct {
-  guint n_games, n_first, n_verdicts;
-} Hits;
-
 /* The games of one size. */
 typedef struct {
   int side;
-  guint n_wanted, first_seed;
+  guint first_seed;
+  gboolean is_subtle;
+  GMutex mutex; /* for the rest */
   guint n_controls;
   GArray *samples;
-  Hits all, subtle;
+  guint n_first, n_verdicts;
 } Trial;
 
 static const PlyState *end_of(const PlyTimeline *timeline) {
@@ -61,7 +62,7 @@ static void note_plants(const PlyState *state, int seat, const PlyDecision *deci
   for (int i = 0; i < decision->n_options; i++) {
     const PlyOption *option = &decision->options[i];
     Plant plant = {state->tick, seat, option->move, best - option->score};
-    if (!option->fatal && plant.margin >= LEAST_MARGIN)
+    if (!option->fatal && best >= ABOUT_EVEN && plant.margin >= SUBTLE_MARGIN)
       g_array_append_val(plants, plant);
   }
 }
@@ -103,19 +104,23 @@ static void print_game(const PlyTimeline *timeline, Plant plant) {
 
 /* Calibration */
 
-static void sample_game(const PlyTimeline *timeline, GArray *samples) {
+static void sample_game(Trial *trial, const PlyTimeline *timeline) {
   PlyOutcome outcome = end_of(timeline)->players[0].outcome;
   double won = outcome == PLY_DRAWN ? 0.5 : outcome == PLY_WON;
+  g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
   for (guint32 tick = 0; tick < ply_timeline_last(timeline); tick += SAMPLE_EVERY) {
     g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, tick);
     if (!is_contested(match->state))
-      return;
+      break;
     g_auto(PlyEstimates) estimates =
         ply_state_estimate(match->state, &(PlyEffort){0, PLY_TICK_NODES(PLY_BLAME_BUDGET)});
     double expected = ply_estimate_best(&estimates.seats[0], 0);
     const Sample both[] = {{expected, won}, {1 - expected, 1 - won}};
     g_array_append_vals(samples, both, 2);
   }
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&trial->mutex);
+  g_array_append_vals(trial->samples, samples->data, samples->len);
+  trial->n_controls++;
 }
 
 /* By how much the log-odds should be multiplied to fit the results best, by Newton's method. */
@@ -171,26 +176,25 @@ static void review_planted(Trial *trial, const PlyTimeline *timeline, Plant plan
   g_autoptr(PlyBlame) blame =
       ply_blame(timeline, plant.seat, &(PlyBlameOptions){PLY_BLAME_BUDGET}, NULL);
   g_autoptr(GPtrArray) blunders = ply_forecast_list_blunders(blame->forecast, plant.seat);
-  Hits *tallies[] = {&trial->all, &trial->subtle};
-  for (int i = 0; i < 1 + (plant.margin < SUBTLE_MARGIN); i++) {
-    tallies[i]->n_games++;
-    tallies[i]->n_first += blunders->len > 0 && ply_blunder_tick(blunders->pdata[0]) == plant.tick;
-    tallies[i]->n_verdicts += blame->blunder != NULL && blame->match->state->tick == plant.tick;
-  }
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&trial->mutex);
+  trial->n_first += blunders->len > 0 && ply_blunder_tick(blunders->pdata[0]) == plant.tick;
+  trial->n_verdicts += blame->blunder != NULL && blame->match->state->tick == plant.tick;
 }
 
 /* Only a player that did not lose without the blunder can be said to lose by it. */
-static void try_seed(Trial *trial, guint seed) {
+static gboolean try_seed(Trial *trial, guint seed) {
   g_autoptr(GArray) plants = g_array_new(FALSE, FALSE, sizeof(Plant));
   g_autoptr(PlyTimeline) control = play(STRONG_PLAYER, trial->side, seed, plants);
   PlyRng rng = {seed};
-  sample_game(control, trial->samples);
-  trial->n_controls++;
+  sample_game(trial, control);
   if (g_test_verbose())
     print_game(control, (Plant){0, PLY_NO_SEAT});
-  for (guint i = plants->len; i-- > 0;)
-    if (end_of(control)->players[g_array_index(plants, Plant, i).seat].outcome == PLY_LOST)
+  for (guint i = plants->len; i-- > 0;) {
+    Plant plant = g_array_index(plants, Plant, i);
+    if (end_of(control)->players[plant.seat].outcome == PLY_LOST ||
+        (plant.margin < BLUNDER_MARGIN) != trial->is_subtle)
       g_array_remove_index(plants, i);
+  }
   for (int tries = 0; tries < PLANTS_TRIED && plants->len > 0; tries++) {
     guint index = ply_rng_below(&rng, (int)plants->len);
     Plant plant = g_array_index(plants, Plant, index);
@@ -201,31 +205,25 @@ static void try_seed(Trial *trial, guint seed) {
     if (g_test_verbose())
       print_game(planted, plant);
     review_planted(trial, planted, plant);
-    return;
+    return TRUE;
   }
+  return FALSE;
 }
 
-static gboolean run_trial(guint job, GCancellable *cancellable, gpointer trials, GError **error) {
-  Trial *trial = (Trial *)trials + job;
-  for (guint seed = trial->first_seed; trial->all.n_games < trial->n_wanted; seed++)
-    try_seed(trial, seed);
+static gboolean find_game(guint game, GCancellable *cancellable, gpointer data, GError **error) {
+  Trial *trial = data;
+  for (guint seed = trial->first_seed + game * SEEDS_PER_GAME; !try_seed(trial, seed); seed++)
+    continue;
   return TRUE;
 }
 
-static void measure_planted(guint n_games, guint first_seed) {
-  Trial trials[G_N_ELEMENTS(sides)];
-  for (guint i = 0; i < G_N_ELEMENTS(sides); i++)
-    trials[i] = (Trial){sides[i], n_games / 2, first_seed,
-                        .samples = g_array_new(FALSE, FALSE, sizeof(Sample))};
-  ply_parallel_for(G_N_ELEMENTS(sides), 0, run_trial, trials, NULL, NULL);
-  for (const Trial *trial = trials; trial < trials + G_N_ELEMENTS(sides); trial++) {
-    print_calibration(trial);
-    g_print("  Of %u planted blunders, %u are ranked first, and %u are the verdict.\n"
-            "  Of the %u subtle ones, %u are ranked first.\n",
-            trial->all.n_games, trial->all.n_first, trial->all.n_verdicts, trial->subtle.n_games,
-            trial->subtle.n_first);
-    g_array_unref(trial->samples);
-  }
+static void measure_planted(int side, guint n_games, guint first_seed, gboolean is_subtle) {
+  g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+  Trial trial = {side, first_seed, is_subtle, .samples = samples};
+  ply_parallel_for(n_games, 0, find_game, &trial, NULL, NULL);
+  print_calibration(&trial);
+  g_print("  Of %u planted moves, %u are ranked first, and %u are the verdict.\n", n_games,
+          trial.n_first, trial.n_verdicts);
 }
 
 /* Cost */
@@ -264,12 +262,15 @@ static void measure_cost(int side, guint n_games, guint first_seed) {
 
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
-  gboolean is_planted = argc > 1 && g_str_equal(argv[1], "planted");
-  guint n_games = argc > 2 ? MAX(g_ascii_strtoull(argv[2], NULL, 10), 2) : is_planted ? 200 : 40;
+  const char *part = argc > 1 ? argv[1] : "cost";
+  guint usual = g_str_equal(part, "planted") ? 200 : 40;
+  guint n_games = argc > 2 ? MAX(g_ascii_strtoull(argv[2], NULL, 10), 2) : usual;
   guint first_seed = argc > 3 ? g_ascii_strtoull(argv[3], NULL, 10) : UNSEEN_SEED;
-  if (is_planted)
-    measure_planted(n_games, first_seed);
-  for (guint i = 0; !is_planted && i < G_N_ELEMENTS(sides); i++)
-    measure_cost(sides[i], n_games / 2, first_seed);
+  for (guint i = 0; i < G_N_ELEMENTS(sides); i++) {
+    if (g_str_equal(part, "cost"))
+      measure_cost(sides[i], n_games / 2, first_seed);
+    else
+      measure_planted(sides[i], n_games / 2, first_seed, g_str_equal(part, "subtle"));
+  }
   return 0;
 }

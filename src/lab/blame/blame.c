@@ -13,6 +13,11 @@ static double find_recovery(const PlyBlame *blame, const PlyBlunder *blunder) {
               ply_forecast_most_from(blame->forecast, ply_blunder_tick(blunder) + 1, blame->seat));
 }
 
+/* A move that only gave up a win for a draw did not lose the game. */
+static gboolean may_have_lost(const PlyBlunder *blunder) {
+  return blunder != NULL && blunder->judgement.rulings[blunder->played].prospect == PLY_LOSES;
+}
+
 /* The blunder that lost the most for good, unless a crash came while there was still hope. */
 static PlyBlunder *choose_blunder(const PlyBlame *blame) {
   g_autoptr(GPtrArray) blunders = ply_forecast_list_blunders(blame->forecast, blame->seat);
@@ -23,7 +28,7 @@ static PlyBlunder *choose_blunder(const PlyBlame *blame) {
     double lasting = blunder->before - find_recovery(blame, blunder);
     if (blunder->is_fatal) {
       fatal = blunder;
-    } else if (lasting > most) {
+    } else if (lasting > most && may_have_lost(blunder)) {
       most = lasting;
       worst = blunder;
     }
@@ -73,8 +78,8 @@ static PlyBlunder *find_lesser(const PlyBlame *blame, const PlyTimeline *timelin
   g_autoptr(PlyBlunder) costliest = judge_again(
       blame, timeline, ply_forecast_find_costliest(blame->forecast, blame->seat), options);
   g_autoptr(PlyBlunder) last = judge_again(blame, timeline, blame->match->state->tick, options);
-  gboolean is_last =
-      costliest == NULL || (last != NULL && ply_blunder_cost(last) > ply_blunder_cost(costliest));
+  gboolean is_last = !may_have_lost(costliest) ||
+                     (last != NULL && ply_blunder_cost(last) > ply_blunder_cost(costliest));
   PlyBlunder *blunder = is_last ? g_steal_pointer(&last) : g_steal_pointer(&costliest);
   if (blunder != NULL)
     ply_forecast_add_blunder(blame->forecast, blunder);

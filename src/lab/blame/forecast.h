@@ -9,7 +9,7 @@
 #define PLY_BLAME_MAX_BUDGET 2000000000
 
 /* What one tick's estimate may use of a verdict's budget. */
-#define PLY_TICK_NODES(budget) ((budget) / 30)
+#define PLY_TICK_NODES(budget) ((budget) / 50)
 
 typedef struct PlyForecast PlyForecast;
 

@@ -9,7 +9,7 @@
 /* One of the agent's nodes takes about as long as this many of a proof's. */
 #define NODE_COST 50
 /* The lead in score, and in cells once a player is alone, that multiplies its odds by e. */
-#define SCORE_SCALE 20.0
+#define SCORE_SCALE 12.0
 #define CELL_SCALE 0.4
 /* Only a crash is worth nothing at all, and so a safe move always ranks above it. */
 #define DOUBT 0.001
