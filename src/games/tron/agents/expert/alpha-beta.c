@@ -10,6 +10,8 @@
 #define REDUCTION_DEPTH 2
 /* With this much depth left, a close finish is played out: searching would have cost as much. */
 #define PLAYOUT_DEPTH 3
+/* Heads this close are about to block each other or crash, which an evaluation misjudges. */
+#define CLOSE_DISTANCE 3
 
 /* Scores and windows are from the side of the head that is choosing, unless stated. */
 typedef struct {
@@ -43,6 +45,22 @@ static Tick begin_tick(const PlyPosition *position) {
   return tick;
 }
 
+static gboolean may_extend(const PlyAlphaBeta *search) {
+  const PlyPosition *position = search->position;
+  const int *heads = position->heads.cells;
+  return search->extensions < search->tactics->extensions && position->n_heads == 2 &&
+         search->tick < PLY_ALPHA_BETA_MAX_DEPTH &&
+         ply_grid_distance(position->grid, heads[0], heads[1]) <= CLOSE_DISTANCE;
+}
+
+/* Quiescence search: one more tick, rather than an evaluation in the middle of a fight. */
+static int extend(PlyAlphaBeta *search, const Tick *tick, Window window) {
+  search->extensions++;
+  int score = negamax(search, tick, PLY_ME, 1, window);
+  search->extensions--;
+  return score;
+}
+
 /* Between ticks, from the expert's side: evaluates the position or searches on. */
 static int search_position(PlyAlphaBeta *search, int depth, Window window) {
   PlyPosition *position = search->position;
@@ -62,6 +80,8 @@ static int search_position(PlyAlphaBeta *search, int depth, Window window) {
   }
   if (!territories.is_apart && depth > 0)
     return negamax(search, &tick, PLY_ME, depth, window);
+  if (!territories.is_apart && may_extend(search))
+    return extend(search, &tick, window);
   search->n_horizons++;
   return territories.is_apart
              ? ply_evaluate_apart(search->tactics, position, &territories, NULL)

@@ -37,6 +37,7 @@ typedef struct {
   int win;             /* the score of a win now; each tick of delay takes a point off */
   guint64 n_horizons;  /* how often a line was left unfinished */
   int tick, ply;       /* from the root */
+  int extensions;      /* that the line has had */
   gint32 *history;     /* by cell, side and move: how much it has been best lately */
   PlyVariation *lines; /* by ply: the best line from there */
   GArray *tree;

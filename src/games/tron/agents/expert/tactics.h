@@ -12,4 +12,5 @@ typedef struct {
   gboolean is_best_first;
   gboolean scores_forced_moves; /* a lone safe move gets the whole budget too */
   int reduction_span;           /* a late move loses a tick more for each this many left, or 0 */
+  int extensions; /* the ticks that a line may go on past its depth while two heads are close */
 } PlyTactics;

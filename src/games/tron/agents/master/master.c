@@ -10,6 +10,7 @@ const PlyTactics ply_master_tactics = {
     .is_best_first = TRUE,
     .scores_forced_moves = TRUE,
     .reduction_span = 4,
+    .extensions = 2,
 };
 
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
