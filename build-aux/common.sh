@@ -15,6 +15,7 @@ gettext             command -v msgfmt
 libgtk-4-dev        pkg-config --atleast-version=4.8 gtk4
 libadwaita-1-dev    pkg-config --atleast-version=1.2 libadwaita-1
 libjson-c-dev       pkg-config --exists json-c
+libarchive-dev      pkg-config --exists libarchive
 libcmark-gfm-dev    pkg-config --exists libcmark-gfm
 libcmark-gfm-extensions-dev has_package libcmark-gfm-extensions-dev
 cmark-gfm           command -v cmark-gfm

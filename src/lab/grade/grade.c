@@ -71,6 +71,9 @@ static void free_submission(PlySubmission *submission, guint n_trials) {
     ply_trial_result_clear(&submission->results[i]);
   g_free(submission->results);
   g_free(submission->name);
+  g_free(submission->student);
+  g_free(submission->id);
+  g_ptr_array_unref(submission->remarks);
   g_free(submission->folder);
   g_free(submission->command);
   g_free(submission->problem);

@@ -13,10 +13,12 @@
 
 /* Lists end with NULL, and may be NULL. */
 typedef struct {
-  char *tests; /* a folder or a file */
-  char *submissions;
-  char *results;  /* the folder for the journal and the failures; it is made */
-  GStrv commands; /* a submission gets the first whose files it has */
+  char *tests;       /* a folder or a file */
+  char *submissions; /* a folder or an archive */
+  char *results;     /* the folder for the journal and the failures; it is made */
+  GStrv commands;    /* a submission gets the first whose files it has */
+  GStrv builds;      /* likewise; the one that it gets is run once, before its trials */
+  GStrv variables;   /* NAME=VALUE, or NAME for the value that it has here */
   char *protocol;
   PlySandboxSpec sandbox; /* the three paths above are hidden besides */
   /* A series of games is played on each of `boards` against the players that it names, and on the
@@ -49,7 +51,11 @@ typedef struct {
 } PlyTrialResult;
 
 typedef struct {
-  char *name; /* UTF-8 */
+  char *name;    /* UTF-8; no other submission has it */
+  char *student; /* the person's or the team's name, which may be only `name` again */
+  char *id;      /* as the course's site gives it; may be NULL */
+  gboolean is_late;
+  GPtrArray *remarks; /* sentences on what was done to it */
   char *folder;
   char *command; /* NULL if it cannot be run, */
   char *problem; /* which this explains */

@@ -184,6 +184,8 @@ static gboolean list_submissions(PlyGrading *grading, const PlyGradeSpec *spec, 
     PlySubmission *submission = g_new0(PlySubmission, 1);
     /* Escapes keep apart the names that are not UTF-8. */
     submission->name = g_utf8_validate(name, -1, NULL) ? g_strdup(name) : g_strescape(name, NULL);
+    submission->student = g_strdup(submission->name);
+    submission->remarks = g_ptr_array_new_with_free_func(g_free);
     submission->folder = g_steal_pointer(&folder);
     submission->results = g_new0(PlyTrialResult, grading->trials->len);
     g_ptr_array_add(grading->submissions, submission);
