@@ -82,6 +82,20 @@ static gboolean is_met_by(PlyExpectKind kind, PlyOutcome outcome) {
          (outcome == PLY_DRAWN && kind == PLY_EXPECT_DRAW);
 }
 
+/* A walk that is too dear may go on for as many ticks as it could pay, so as to tell its cost. */
+static void judge_cost(PlyVerdict *verdict, const PlyState *state, guint32 ticks) {
+  int seat = verdict->expectation.seat, most = verdict->expectation.cost;
+  int cost = state->players[seat].score;
+  if (state->players[seat].outcome == PLY_WON)
+    settle(verdict, state, cost <= most,
+           g_strdup_printf(_("Player %d won at tick %u, at a cost of %d."), seat + 1, state->tick,
+                           cost));
+  else if (cost > most && ticks > (guint32)most)
+    settle(verdict, state, FALSE,
+           g_strdup_printf(_("Player %d had not won by tick %u, and had already paid %d."),
+                           seat + 1, state->tick, cost));
+}
+
 /* Settles the verdict if `state`, `ticks` after the position judged, is enough to tell. */
 static void judge_play(PlyVerdict *verdict, const PlyState *state, guint32 ticks) {
   PlyExpectKind kind = verdict->expectation.kind;
@@ -90,18 +104,22 @@ static void judge_play(PlyVerdict *verdict, const PlyState *state, guint32 ticks
   PlyEvents events = ticks > 0 ? state->players[seat].events : 0;
   const PlyGoal *goal = verdict->expectation.goal;
   gboolean is_due = ticks >= (guint32)verdict->expectation.ticks;
+  PlyOutcome outcome = state->players[seat].outcome;
 
-  if (goal && events & (goal->met_by | goal->failed_by))
+  if (kind == PLY_EXPECT_COST && (outcome == PLY_RUNNING || outcome == PLY_WON))
+    judge_cost(verdict, state, ticks);
+  else if (goal && events & (goal->met_by | goal->failed_by))
     settle(verdict, state, (events & goal->met_by) != 0,
            goal->report(seat + 1, events, state->tick, ticks));
   else if (!ply_state_is_playing(state, seat))
-    settle(verdict, state, is_met_by(kind, state->players[seat].outcome),
-           describe_ending(state, seat, ticks));
+    settle(verdict, state, is_met_by(kind, outcome), describe_ending(state, seat, ticks));
   else if (kind == PLY_EXPECT_SURVIVE && is_due)
     settle(verdict, state, TRUE,
            g_strdup_printf(_("Player %d was still playing at tick %u."), seat + 1, state->tick));
   else if (goal && goal->has_deadline && is_due)
     settle(verdict, state, FALSE, goal->report(seat + 1, 0, state->tick, ticks));
+  verdict->is_cumulative = verdict->actual && !verdict->passed && outcome != PLY_LOST &&
+                           (kind == PLY_EXPECT_COST || kind == PLY_EXPECT_GOAL_IN_TIME);
 }
 
 static PlyVerdict *verdict_at(const PlyCheckResult *result, guint index) {
@@ -128,6 +146,8 @@ static void judge_decisions(PlyCheckResult *result, int seat, const GError *fail
       settle_failure(verdict, state, failure);
     else if (!result->explanations[seat])
       settle(verdict, state, FALSE, describe_ending(state, seat, 0));
+    else if (verdict->expectation.kind == PLY_EXPECT_BEHAVIOUR)
+      settle(verdict, state, FALSE, g_strdup(_("Only a test is diagnosed.")));
     else if (verdict->expectation.kind == PLY_EXPECT_SCORE)
       judge_score(verdict, result->explanations[seat]);
     else if (verdict->expectation.kind == PLY_EXPECT_NODES)
@@ -265,6 +285,13 @@ void ply_check_result_finish(PlyCheckResult *result, GCancellable *cancellable) 
   }
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
     g_clear_pointer(&result->explanations[seat], ply_explanation_unref);
+}
+
+const PlyVerdict *ply_check_result_find_mistake(const PlyCheckResult *result) {
+  for (guint i = 0; i < result->verdicts->len; i++)
+    if (verdict_at(result, i)->cause)
+      return verdict_at(result, i);
+  return NULL;
 }
 
 gboolean ply_check_result_passed(const PlyCheckResult *result) {

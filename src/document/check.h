@@ -13,6 +13,10 @@ typedef struct {
   gboolean rests_on_tie; /* it passed, but a move that scored the same would have failed */
   char *actual;          /* what happened, as a sentence */
   guint32 tick;          /* at which that was settled */
+  gboolean
+      is_cumulative; /* it failed for want of time or by its cost, which is no one move's doing */
+  /* The mistake that a diagnosis named, and its sentence; or NULL. Both are static. */
+  const char *cause, *mistake;
 } PlyVerdict;
 
 typedef struct {
@@ -23,7 +27,8 @@ typedef struct {
 } PlyCheckResult;
 
 /* A player that cannot decide (PLY_ERROR_AGENT) fails the expectations that waited on it. Any
- * other error, such as a search past its limit, is the caller's. */
+ * other error, such as a search past its limit, is the caller's. It takes a diagnosis to pass
+ * `behaves as`: see ply_run_expectations() in lab. */
 PlyCheckResult *ply_check(const PlyMatch *match, const GArray *expectations,
                           GCancellable *cancellable, GError **error);
 
@@ -34,6 +39,9 @@ PlyCheckResult *ply_check_scenario(const PlyScenario *scenario, GCancellable *ca
 /* For bots that were started for this check alone: lets them end. If one then turns out to have
  * answered twice, every verdict fails. */
 void ply_check_result_finish(PlyCheckResult *result, GCancellable *cancellable);
+
+/* The first verdict that names a mistake, or NULL. */
+const PlyVerdict *ply_check_result_find_mistake(const PlyCheckResult *result);
 
 gboolean ply_check_result_passed(const PlyCheckResult *result);
 void ply_check_result_free(PlyCheckResult *result);

@@ -1,6 +1,7 @@
 #include "document/expectation.h"
 
 #include "base/text.h"
+#include "model/bug.h"
 
 #include <math.h>
 
@@ -15,8 +16,11 @@ static const struct {
     [PLY_EXPECT_AVOID] = {"avoid", NC_("expectation", "Avoids these moves"), "up or down"},
     [PLY_EXPECT_SCORE] = {"score", NC_("expectation", "Gives a move a score"), "up 12.5"},
     [PLY_EXPECT_NODES] = {"nodes", NC_("expectation", "Searches few nodes"), "at most 30"},
+    [PLY_EXPECT_BEHAVIOUR] = {"behaves", NC_("expectation", "Behaves as an algorithm"),
+                              "as ALGORITHM"},
     [PLY_EXPECT_SURVIVE] = {"survive", NC_("expectation", "Survives for a time"), "50"},
     [PLY_EXPECT_GOAL_IN_TIME] = {.example = "within 6"},
+    [PLY_EXPECT_COST] = {"cost", NC_("expectation", "Wins at a low cost"), "at most 68"},
     [PLY_EXPECT_WIN] = {"win", NC_("expectation", "Wins")},
     [PLY_EXPECT_LOSE] = {"lose", NC_("expectation", "Loses")},
     [PLY_EXPECT_DRAW] = {"draw", NC_("expectation", "Draws")},
@@ -32,10 +36,16 @@ const char *ply_expectation_label(const PlyExpectation *expectation) {
                                         : kinds[expectation->kind].label);
 }
 
+static gboolean has_kind(const PlyGame *game, PlyExpectKind kind) {
+  if (kind == PLY_EXPECT_COST)
+    return game->score_kind == PLY_SCORE_IS_COST;
+  return kind == PLY_EXPECT_BEHAVIOUR ? game->bug_lists != NULL : kinds[kind].name != NULL;
+}
+
 GArray *ply_expectations_list(const PlyGame *game) {
   GArray *blanks = g_array_new(FALSE, FALSE, sizeof(PlyExpectation));
   for (PlyExpectKind kind = 0; kind < PLY_N_EXPECT_KINDS; kind++) {
-    if (kinds[kind].name)
+    if (has_kind(game, kind))
       g_array_append_vals(blanks, &(PlyExpectation){kind}, 1);
     for (const PlyGoal *goal = game->goals; goal && goal->name; goal++)
       if (kind == (goal->has_deadline ? PLY_EXPECT_GOAL_IN_TIME : PLY_EXPECT_GOAL))
@@ -90,7 +100,10 @@ static gboolean has_shape(PlyExpectKind kind, char **words, guint count) {
     return count % 2 == 1;
   case PLY_EXPECT_SCORE:
     return count == 2;
+  case PLY_EXPECT_BEHAVIOUR:
+    return count >= 2 && g_str_equal(words[0], "as");
   case PLY_EXPECT_NODES:
+  case PLY_EXPECT_COST:
     return count == 3 && g_str_equal(words[0], "at") && g_str_equal(words[1], "most");
   case PLY_EXPECT_SURVIVE:
     return count == 1;
@@ -99,6 +112,29 @@ static gboolean has_shape(PlyExpectKind kind, char **words, guint count) {
   default:
     return count == 0;
   }
+}
+
+static gboolean parse_algorithm(char **words, const PlyGame *game, PlyExpectation *expectation,
+                                GError **error) {
+  g_autofree char *text = g_strjoinv(" ", words);
+  g_autoptr(PlyPlayer) reference = ply_diagnosis_parse_reference(game, text, error);
+  expectation->algorithm = reference ? g_intern_string(text) : NULL;
+  return reference != NULL;
+}
+
+/* `words` follow the name, and have the right shape. */
+static gboolean parse_operands(char **words, guint count, const PlyGame *game,
+                               PlyExpectation *expectation, GError **error) {
+  if (ply_expectation_has_moves(expectation))
+    return parse_moves(words, count, game, &expectation->moves, error);
+  if (expectation->kind == PLY_EXPECT_BEHAVIOUR)
+    return parse_algorithm(words + 1, game, expectation, error);
+  if (expectation->kind == PLY_EXPECT_NODES)
+    return ply_text_to_int(words[2], 1, G_MAXINT, &expectation->nodes, error);
+  if (expectation->kind == PLY_EXPECT_COST)
+    return ply_text_to_int(words[2], 0, G_MAXINT, &expectation->cost, error);
+  return count == 0 ||
+         ply_text_to_int(words[count - 1], 1, PLY_MAX_TICKS, &expectation->ticks, error);
 }
 
 gboolean ply_expectation_parse(PlyExpectation *expectation, const PlyGame *game, const char *text,
@@ -115,16 +151,8 @@ gboolean ply_expectation_parse(PlyExpectation *expectation, const PlyGame *game,
   guint count = g_strv_length(words);
   if (!has_shape(parsed.kind, words, count))
     return fail_shape(&parsed, folded, error);
-  if (ply_expectation_has_moves(&parsed)) {
-    if (!parse_moves(words, count, game, &parsed.moves, error))
-      return FALSE;
-  } else if (parsed.kind == PLY_EXPECT_NODES) {
-    if (!ply_text_to_int(words[2], 1, G_MAXINT, &parsed.nodes, error))
-      return FALSE;
-  } else if (count > 0 &&
-             !ply_text_to_int(words[count - 1], 1, PLY_MAX_TICKS, &parsed.ticks, error)) {
+  if (!parse_operands(words, count, game, &parsed, error))
     return FALSE;
-  }
   if (parsed.kind == PLY_EXPECT_SCORE &&
       !(ply_text_to_number(words[1], &parsed.score) && isfinite(parsed.score)))
     return fail_shape(&parsed, folded, error);
@@ -153,6 +181,10 @@ char *ply_expectation_format(const PlyExpectation *expectation) {
     append_score(text, expectation->score);
   else if (expectation->kind == PLY_EXPECT_NODES)
     g_string_append_printf(text, " at most %d", expectation->nodes);
+  else if (expectation->kind == PLY_EXPECT_COST)
+    g_string_append_printf(text, " at most %d", expectation->cost);
+  else if (expectation->kind == PLY_EXPECT_BEHAVIOUR)
+    g_string_append_printf(text, " as %s", expectation->algorithm);
   else if (expectation->kind == PLY_EXPECT_SURVIVE)
     g_string_append_printf(text, " %d", expectation->ticks);
   else if (expectation->kind == PLY_EXPECT_GOAL_IN_TIME)
@@ -183,6 +215,10 @@ char *ply_expectation_describe(const PlyExpectation *expectation) {
     return g_strdup_printf(ngettext("Player %d searches %d node at most",
                                     "Player %d searches %d nodes at most", expectation->nodes),
                            player, expectation->nodes);
+  case PLY_EXPECT_BEHAVIOUR:
+    return g_strdup_printf(_("Player %d behaves as %s"), player, expectation->algorithm);
+  case PLY_EXPECT_COST:
+    return g_strdup_printf(_("Player %d wins at a cost of %d at most"), player, expectation->cost);
   case PLY_EXPECT_WIN:
     return g_strdup_printf(_("Player %d wins"), player);
   case PLY_EXPECT_LOSE:

@@ -9,9 +9,11 @@ typedef enum {
   PLY_EXPECT_AVOID,
   PLY_EXPECT_SCORE,
   PLY_EXPECT_NODES,
+  PLY_EXPECT_BEHAVIOUR, /* and about others like it, which a diagnosis asks for */
   /* About play from here. */
   PLY_EXPECT_SURVIVE,
   PLY_EXPECT_GOAL_IN_TIME, /* a goal of the game's that has a deadline */
+  PLY_EXPECT_COST,         /* of a win, in a game whose score is a cost */
   PLY_EXPECT_WIN,
   PLY_EXPECT_LOSE,
   PLY_EXPECT_DRAW,
@@ -24,14 +26,16 @@ typedef struct {
   int seat;
   PlyMoveSet moves; /* move, avoid; the one move of score */
   double score;
-  int ticks;           /* see ply_expectation_has_ticks() */
-  int line;            /* in its file, or 0 */
-  const PlyGoal *goal; /* of those two kinds; otherwise NULL */
-  int nodes;           /* the most */
+  int ticks;             /* see ply_expectation_has_ticks() */
+  int line;              /* in its file, or 0 */
+  const PlyGoal *goal;   /* of those two kinds; otherwise NULL */
+  int nodes;             /* the most */
+  int cost;              /* the most */
+  const char *algorithm; /* "agent name=value …", interned */
 } PlyExpectation;
 
 static inline gboolean ply_expectation_is_about_decision(const PlyExpectation *expectation) {
-  return expectation->kind <= PLY_EXPECT_NODES;
+  return expectation->kind <= PLY_EXPECT_BEHAVIOUR;
 }
 
 static inline gboolean ply_expectation_has_moves(const PlyExpectation *expectation) {

@@ -35,6 +35,7 @@ static PlyScenario *scenario_alloc(void) {
   scenario->expectations = g_array_new(FALSE, FALSE, sizeof(PlyExpectation));
   scenario->breakpoints = ply_array_new(sizeof(PlyBreakpoint), clear_breakpoint);
   scenario->comments = ply_comments_new();
+  scenario->weight = 1;
   scenario->seat = PLY_NO_SEAT;
   scenario->tick = -1;
   return scenario;
@@ -81,6 +82,8 @@ PlyScenario *ply_scenario_copy(const PlyScenario *scenario) {
   }
   ply_comments_copy(scenario->comments, copy->comments);
   copy->has_standard_start = scenario->has_standard_start;
+  copy->weight = scenario->weight;
+  copy->is_hidden = scenario->is_hidden;
   copy->seat = scenario->seat;
   copy->branch = scenario->branch;
   copy->tick = scenario->tick;

@@ -5,6 +5,7 @@
 #include "model/timeline.h"
 
 #define PLY_MAX_BRANCHES 100
+#define PLY_MAX_WEIGHT 1000
 
 typedef struct {
   guint32 tick;
@@ -33,6 +34,8 @@ typedef struct {
   GHashTable *comments; /* the comment lines of its file, by the key that they stood before */
   char *notice;         /* for the user, on how its file was read; may be NULL; never saved */
   gboolean has_standard_start;
+  double weight;      /* its points as a test; 1 by default */
+  gboolean is_hidden; /* students see only whether they passed it */
   /* Where the window opens. */
   int seat; /* or PLY_NO_SEAT: see ply_scenario_default_seat() */
   guint branch;

@@ -7,7 +7,7 @@
  * does, the bot has a way to score or count of its own, which is no fault. */
 #pragma once
 
-#include "model/game.h"
+#include "model/player.h"
 
 #include <math.h>
 
@@ -80,6 +80,12 @@ struct PlyBugList {
                         int *seat);
   int n_sizes;
 };
+
+/* NULL, with an error that names those that have one, if that agent has no list. */
+const PlyBugList *ply_bug_list_find(const PlyGame *game, const char *agent, GError **error);
+
+/* "agent name=value …", with what its list assumes in place of the agent's own defaults. */
+PlyPlayer *ply_diagnosis_parse_reference(const PlyGame *game, const char *text, GError **error);
 
 /* Those of `among` that score highest. */
 static inline PlyMoveSet ply_answer_top(const PlyBugAnswer *answer, PlyMoveSet among) {

@@ -1,5 +1,6 @@
 model_sources = files(
   'agent.c',
+  'bug.c',
   'catalog.c',
   'chance.c',
   'explanation.c',

@@ -13,6 +13,8 @@ static char *list_remarks(const PlyScenario *scenario) {
     g_autofree char *line = ply_expectation_format(expectation);
     g_string_append_printf(text, "\nexpect %d %s", expectation->seat, line);
   }
+  if (scenario->weight != 1 || scenario->is_hidden)
+    g_string_append_printf(text, "\nweight %.15g %d", scenario->weight, scenario->is_hidden);
   for (guint i = 0; i < scenario->breakpoints->len; i++) {
     const PlyBreakpoint *breakpoint = &g_array_index(scenario->breakpoints, PlyBreakpoint, i);
     g_string_append_printf(text, "\nbreak %d %s", breakpoint->enabled, breakpoint->condition);

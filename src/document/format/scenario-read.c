@@ -18,6 +18,8 @@ static const PlyKey document_keys[] = {
     {"note", PLY_KEY_REPEATS},
     {"name"},
     {"expect", PLY_KEY_SEATED | PLY_KEY_REPEATS},
+    {"weight"},
+    {"hidden"},
     {"break", PLY_KEY_REPEATS},
     {"seat"},
     {"showing"},
@@ -112,6 +114,21 @@ static void read_breakpoint(PlyScenario *scenario, const char *value) {
   ply_scenario_add_breakpoint(scenario, condition, !is_off);
 }
 
+static gboolean read_weight(PlyScenario *scenario, const PlyField *field, GError **error) {
+  if (!field || (ply_text_to_number(field->value, &scenario->weight) && scenario->weight >= 0 &&
+                 scenario->weight <= PLY_MAX_WEIGHT))
+    return TRUE;
+  return ply_field_fail(field, error, _("a weight is a number from 0 to %d, such as 3 or 0.5"),
+                        PLY_MAX_WEIGHT);
+}
+
+static gboolean read_hidden(PlyScenario *scenario, const PlyField *field, GError **error) {
+  g_autofree char *word = ply_text_fold(field ? field->value : "no");
+  scenario->is_hidden = g_str_equal(word, "yes");
+  return scenario->is_hidden || g_str_equal(word, "no") ||
+         ply_field_fail(field, error, _("write “hidden: yes” or “hidden: no”"));
+}
+
 static gboolean read_document(PlyScenario *scenario, PlyFields fields, GError **error) {
   for (const PlyField *field = fields.items; field < fields.items + fields.count; field++) {
     if (g_str_equal(field->key, "title") && *field->value)
@@ -125,7 +142,8 @@ static gboolean read_document(PlyScenario *scenario, PlyFields fields, GError **
     else if (g_str_equal(field->key, "expect") && !read_expectation(scenario, field, error))
       return FALSE;
   }
-  return TRUE;
+  return read_weight(scenario, ply_fields_find(fields, "weight"), error) &&
+         read_hidden(scenario, ply_fields_find(fields, "hidden"), error);
 }
 
 static gboolean read_fork(PlyScenario *scenario, PlyFields fields, PlyFileQuota *quota,

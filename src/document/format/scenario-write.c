@@ -25,9 +25,15 @@ static gboolean has_bot_settings(const PlyTimeline *timeline) {
   return FALSE;
 }
 
+static gboolean is_of_format_3(PlyExpectKind kind) {
+  return kind == PLY_EXPECT_NODES || kind == PLY_EXPECT_BEHAVIOUR || kind == PLY_EXPECT_COST;
+}
+
 static int find_version(const PlyScenario *scenario) {
+  if (scenario->weight != 1 || scenario->is_hidden)
+    return 3;
   for (guint i = 0; i < scenario->expectations->len; i++)
-    if (g_array_index(scenario->expectations, PlyExpectation, i).kind == PLY_EXPECT_NODES)
+    if (is_of_format_3(g_array_index(scenario->expectations, PlyExpectation, i).kind))
       return 3;
   for (guint i = 0; i < scenario->branches->len; i++)
     if (has_bot_settings(ply_scenario_branch(scenario, i)->timeline))
@@ -71,6 +77,12 @@ static void write_checks(const PlyScenario *scenario, GString *out) {
   const PlyState *state = ply_scenario_end(scenario)->state;
   for (guint i = 0; i < scenario->expectations->len; i++)
     write_expectation(g_array_index(scenario->expectations, PlyExpectation, i), state, out);
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  if (scenario->weight != 1)
+    g_string_append_printf(out, "weight: %s\n",
+                           g_ascii_formatd(digits, sizeof digits, "%.15g", scenario->weight));
+  if (scenario->is_hidden)
+    g_string_append(out, "hidden: yes\n");
   for (guint i = 0; i < scenario->breakpoints->len; i++) {
     const PlyBreakpoint *breakpoint = &g_array_index(scenario->breakpoints, PlyBreakpoint, i);
     g_string_append(out, breakpoint->enabled ? "break: " : "break: " PLY_BREAK_OFF " ");

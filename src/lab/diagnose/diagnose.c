@@ -1,36 +1,9 @@
 #include "lab/diagnose/diagnose.h"
 
-#include "base/text.h"
 #include "lab/diagnose/verdict.h"
 
 #define MAX_PER_RECORDING 500
 #define N_REPEATS 30
-
-const PlyBugList *ply_bug_list_find(const PlyGame *game, const char *agent, GError **error) {
-  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(4, NULL, TRUE);
-  for (const PlyBugList *const *list = game->bug_lists; list && *list; list++) {
-    if (g_str_equal((*list)->agent, agent))
-      return *list;
-    g_ptr_array_add(names, (char *)(*list)->agent);
-  }
-  if (names->len == 0)
-    return ply_fail_null(error, _("no mistakes are known for the agents of %s"), game->name);
-  g_autofree char *known = ply_text_alternatives((const char *const *)names->pdata);
-  return ply_fail_null(error, _("no mistakes are known for “%s”; choose %s"), agent, known);
-}
-
-PlyPlayer *ply_diagnosis_parse_reference(const PlyGame *game, const char *text, GError **error) {
-  g_autofree char *folded = ply_text_fold(text);
-  const char *given = folded + strcspn(folded, " ");
-  g_autofree char *name = g_strndup(folded, given - folded);
-  const PlyBugList *list = ply_bug_list_find(game, name, error);
-  if (!list)
-    return NULL;
-  g_autofree char *usual = g_strjoin(" ", name, list->assumed, NULL);
-  g_autoptr(PlyPlayer) player = ply_player_parse(game, usual, error);
-  PlyParams params = player->params;
-  return ply_params_parse(&params, given, error) ? ply_player_new(player->agent, &params) : NULL;
-}
 
 void ply_diagnosis_add_matches(GPtrArray *matches, const PlyTimeline *timeline) {
   guint32 first = ply_timeline_first(timeline), last = ply_timeline_last(timeline);

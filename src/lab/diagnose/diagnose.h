@@ -5,12 +5,6 @@
 #include "lab/diagnose/plan.h"
 #include "lab/diagnose/report.h"
 
-/* NULL, with an error that names those that have one, if that agent has no list. */
-const PlyBugList *ply_bug_list_find(const PlyGame *game, const char *agent, GError **error);
-
-/* "agent name=value …", with what its list assumes in place of the agent's own defaults. */
-PlyPlayer *ply_diagnosis_parse_reference(const PlyGame *game, const char *text, GError **error);
-
 /* Adds a copy of each position of a recording, or of some spread over it if it is long. */
 void ply_diagnosis_add_matches(GPtrArray *matches, const PlyTimeline *timeline);
 

@@ -38,6 +38,8 @@ typedef struct {
   int seat;
   GArray *expectations; /* NULL in a game */
   char *digest;
+  double weight;      /* a test's points; 1 by default */
+  gboolean is_hidden; /* students see only whether they passed it */
 } PlyTrial;
 
 typedef struct {
@@ -48,6 +50,8 @@ typedef struct {
   char *expected, *actual;
   char *problem; /* one sentence, if the bot crashed, timed out or went past a limit */
   char *board;   /* a digest of the position and the move at which its failure opens */
+  char *cause;   /* the diagnosis's name for the mistake, such as "ignores-cost", if it found one */
+  char *mistake; /* and its sentence */
 } PlyTrialResult;
 
 typedef struct {

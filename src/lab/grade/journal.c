@@ -7,8 +7,9 @@
 #define DIGEST_LENGTH 24
 
 /* A line is the digest of the pair's names, a space, and this: the digest of their contents, the
- * outcome, the score, and the four texts. */
+ * outcome, the score, and the four texts. A named mistake adds its cause and its sentence. */
 #define ENTRY "(siissss)"
+#define NAMED_ENTRY "(siissssss)"
 
 struct PlyJournal {
   char *path;
@@ -95,15 +96,21 @@ gboolean ply_journal_find(const PlyJournal *journal, const PlySubmission *submis
   g_autofree char *pair = digest_names(submission, trial);
   const char *text = g_hash_table_lookup(journal->entries, pair);
   g_autoptr(GVariant) entry = text && g_utf8_validate(text, -1, NULL)
-                                  ? g_variant_parse(G_VARIANT_TYPE(ENTRY), text, NULL, NULL, NULL)
+                                  ? g_variant_parse(NULL, text, NULL, NULL, NULL)
                                   : NULL;
-  if (!entry)
+  gboolean is_named = entry && g_variant_is_of_type(entry, G_VARIANT_TYPE(NAMED_ENTRY));
+  if (!is_named && !(entry && g_variant_is_of_type(entry, G_VARIANT_TYPE(ENTRY))))
     return FALSE;
   g_autofree char *now = digest_contents(submission, trial);
   g_autofree char *then = NULL;
   int outcome = 0;
-  g_variant_get(entry, ENTRY, &then, &outcome, &result->score, &result->problem, &result->expected,
-                &result->actual, &result->board);
+  g_variant_get(entry, is_named ? NAMED_ENTRY : ENTRY, &then, &outcome, &result->score,
+                &result->problem, &result->expected, &result->actual, &result->board,
+                &result->cause, &result->mistake);
+  if (!is_named) {
+    result->cause = g_strdup("");
+    result->mistake = g_strdup("");
+  }
   result->outcome = (PlyOutcome)outcome;
   return g_str_equal(then, now) && outcome > PLY_RUNNING && outcome < PLY_N_OUTCOMES;
 }
@@ -113,8 +120,9 @@ gboolean ply_journal_add(PlyJournal *journal, const PlySubmission *submission,
   g_autofree char *pair = digest_names(submission, trial);
   g_autofree char *contents = digest_contents(submission, trial);
   g_autoptr(GVariant) entry =
-      g_variant_new(ENTRY, contents, (int)result->outcome, result->score, result->problem,
-                    result->expected, result->actual, result->board);
+      g_variant_new(result->cause && *result->cause ? NAMED_ENTRY : ENTRY, contents,
+                    (int)result->outcome, result->score, result->problem, result->expected,
+                    result->actual, result->board, result->cause, result->mistake);
   g_autofree char *text = g_variant_print(entry, FALSE);
   return (fprintf(journal->file, "%s %s\n", pair, text) > 0 && fflush(journal->file) == 0) ||
          fail_to_write(journal->path, error);

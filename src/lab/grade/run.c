@@ -1,6 +1,6 @@
 /* One submission on one trial, with a process of its own; a failure becomes a scenario. */
+#include "lab/suite/run.h"
 #include "base/text.h"
-#include "document/check.h"
 #include "document/format/scenario-io.h"
 #include "lab/grade/grade-private.h"
 
@@ -25,6 +25,8 @@ void ply_trial_result_clear(PlyTrialResult *result) {
   g_free(result->actual);
   g_free(result->problem);
   g_free(result->board);
+  g_free(result->cause);
+  g_free(result->mistake);
   *result = (PlyTrialResult){0};
 }
 
@@ -64,7 +66,8 @@ static void record_decision(const PlyCheckResult *check, int seat, GCancellable 
 
 static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyTrialResult *result,
                           Evidence *evidence, GCancellable *cancellable, GError **error) {
-  g_autoptr(PlyCheckResult) check = ply_check(start, trial->expectations, cancellable, error);
+  g_autoptr(PlyCheckResult) check =
+      ply_run_expectations(start, trial->expectations, cancellable, error);
   if (!check)
     return FALSE;
   ply_check_result_finish(check, cancellable);
@@ -76,6 +79,9 @@ static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyTrial
     verdict++;
   result->expected = ply_expectation_describe(&verdict->expectation);
   result->actual = abridge(verdict->actual);
+  const PlyVerdict *named = ply_check_result_find_mistake(check);
+  result->cause = g_strdup(named ? named->cause : "");
+  result->mistake = g_strdup(named ? named->mistake : "");
   record_decision(check, trial->seat, cancellable);
   *evidence = (Evidence){ply_timeline_copy(check->play), tick_before(check->play, verdict->tick)};
   return TRUE;
@@ -162,6 +168,10 @@ gboolean ply_grading_run_trial(const PlyGrading *grading, const PlySubmission *s
     return FALSE;
   g_autofree char *path = ply_grading_failure_path(grading, submission, index);
   result->problem = name_problem(bot);
+  if (!result->cause) {
+    result->cause = g_strdup("");
+    result->mistake = g_strdup("");
+  }
   if (result->outcome == PLY_LOST) {
     result->board = digest_board(&evidence, trial->seat);
     return keep(path, submission, trial, result, &evidence, error);

@@ -63,7 +63,9 @@ static gboolean add_trial(PlyGrading *grading, const char *name, const PlyScenar
                       .title = is_test ? g_strdup(scenario->title) : NULL,
                       .start = ply_match_copy(ply_scenario_end(scenario)),
                       .expectations = is_test ? g_array_ref(scenario->expectations) : NULL,
-                      .digest = ply_digest_printf("%d %s", is_test, text)};
+                      .digest = ply_digest_printf("%d %s", is_test, text),
+                      .weight = scenario->weight,
+                      .is_hidden = scenario->is_hidden};
   if (scenario->expectations->len > 0)
     trial->seat = g_array_index(scenario->expectations, PlyExpectation, 0).seat;
   g_ptr_array_add(grading->trials, trial);

@@ -1,6 +1,7 @@
 #include "lab/suite/run.h"
 
 #include "bots/bot.h"
+#include "lab/diagnose/diagnose.h"
 
 guint ply_seats_asked_by(const GArray *expectations) {
   guint seats = 0;
@@ -22,14 +23,57 @@ gboolean ply_require_programs(const PlyMatch *match, const GArray *expectations,
   return TRUE;
 }
 
+/* The bot is asked about the test's own position, and about others that its seed draws. */
+static gboolean diagnose(PlyVerdict *verdict, PlyMatch *match, GCancellable *cancellable,
+                         GError **error) {
+  const PlyGame *game = match->state->game;
+  int seat = verdict->expectation.seat;
+  g_autoptr(PlyPlayer) reference =
+      ply_diagnosis_parse_reference(game, verdict->expectation.algorithm, error);
+  g_autoptr(GPtrArray) matches = g_ptr_array_new();
+  g_ptr_array_add(matches, match);
+  PlyDiagnosisPlan plan = {game, match->players[seat], reference, matches,
+                           seat, match->chance.seed};
+  g_autoptr(PlyBugReport) report = reference ? ply_diagnose(&plan, cancellable, error) : NULL;
+  if (!report)
+    return FALSE;
+  g_free(verdict->actual);
+  verdict->actual = g_strconcat(report->reason, " ", report->evidence, NULL);
+  verdict->passed = report->agrees;
+  verdict->cause = report->cause;
+  verdict->mistake = report->cause ? g_intern_string(report->reason) : NULL;
+  return TRUE;
+}
+
+/* A player that made no move in the test's own position has failed already. */
+static gboolean settle_behaviours(PlyCheckResult *result, GCancellable *cancellable,
+                                  GError **error) {
+  g_autoptr(PlyMatch) start = ply_timeline_seek(result->play, ply_timeline_first(result->play));
+  for (guint i = 0; i < result->verdicts->len; i++) {
+    PlyVerdict *verdict = &g_array_index(result->verdicts, PlyVerdict, i);
+    if (verdict->expectation.kind == PLY_EXPECT_BEHAVIOUR &&
+        result->explanations[verdict->expectation.seat] &&
+        !diagnose(verdict, start, cancellable, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+PlyCheckResult *ply_run_expectations(const PlyMatch *match, const GArray *expectations,
+                                     GCancellable *cancellable, GError **error) {
+  g_autoptr(PlyCheckResult) result = ply_check(match, expectations, cancellable, error);
+  return result && settle_behaviours(result, cancellable, error) ? g_steal_pointer(&result) : NULL;
+}
+
 PlyCheckResult *ply_run_test(const PlyScenario *test, GCancellable *cancellable, GError **error) {
   const PlyMatch *match = ply_scenario_end(test);
   if (!ply_require_programs(match, test->expectations, error))
     return NULL;
-  PlyCheckResult *report = ply_check_scenario(test, cancellable, error);
-  if (report != NULL)
-    ply_check_result_finish(report, cancellable);
-  return report;
+  g_autoptr(PlyCheckResult) report = ply_check_scenario(test, cancellable, error);
+  if (!report || !settle_behaviours(report, cancellable, error))
+    return NULL;
+  ply_check_result_finish(report, cancellable);
+  return g_steal_pointer(&report);
 }
 
 char *ply_describe_stand_in(const PlyMatch *match) {

@@ -19,6 +19,10 @@ guint ply_seats_asked_by(const GArray *expectations);
 /* Fails if one of those seats holds a bot with no program. */
 gboolean ply_require_programs(const PlyMatch *match, const GArray *expectations, GError **error);
 
+/* As ply_check(), and it settles each `behaves as` with a diagnosis. */
+PlyCheckResult *ply_run_expectations(const PlyMatch *match, const GArray *expectations,
+                                     GCancellable *cancellable, GError **error);
+
 /* Its bots must have been made for this run alone, since they are ended with it. */
 PlyCheckResult *ply_run_test(const PlyScenario *test, GCancellable *cancellable, GError **error);
 

@@ -42,7 +42,7 @@ static void trace_path(PlyLiveCheck *self) {
 void ply_live_check_run(gpointer data, GCancellable *cancellable) {
   PlyLiveCheck *self = data;
   if (ply_require_programs(self->match, self->expectations, &self->error))
-    self->report = ply_check(self->match, self->expectations, cancellable, &self->error);
+    self->report = ply_run_expectations(self->match, self->expectations, cancellable, &self->error);
   for (guint i = 0; self->report && !self->failed_play && i < self->report->verdicts->len; i++) {
     const PlyVerdict *verdict = &g_array_index(self->report->verdicts, PlyVerdict, i);
     if (!verdict->passed && !ply_expectation_is_about_decision(&verdict->expectation))
@@ -67,7 +67,8 @@ void ply_live_check_unref(gpointer data) {
 
 static gboolean same_expectation(const PlyExpectation *a, const PlyExpectation *b) {
   return a->kind == b->kind && a->goal == b->goal && a->seat == b->seat && a->moves == b->moves &&
-         a->score == b->score && a->ticks == b->ticks;
+         a->score == b->score && a->ticks == b->ticks && a->nodes == b->nodes &&
+         a->cost == b->cost && a->algorithm == b->algorithm;
 }
 
 gboolean ply_live_check_is_about(const PlyLiveCheck *self, const PlyScenario *scenario) {

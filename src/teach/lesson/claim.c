@@ -2,8 +2,8 @@
 #include "teach/lesson/cue.h"
 
 #include "base/text.h"
-#include "document/check.h"
 #include "lab/arena/arena.h"
+#include "lab/suite/run.h"
 
 #include <math.h>
 
@@ -12,7 +12,7 @@ static gboolean test_expectation(const PlyCue *cue, const PlyMatch *match, int s
   g_autoptr(GArray) expectations = g_array_new(FALSE, FALSE, sizeof(PlyExpectation));
   g_array_append_val(expectations, cue->expectation);
   g_array_index(expectations, PlyExpectation, 0).seat = cue->seat != PLY_NO_SEAT ? cue->seat : seat;
-  g_autoptr(PlyCheckResult) result = ply_check(match, expectations, cancellable, error);
+  g_autoptr(PlyCheckResult) result = ply_run_expectations(match, expectations, cancellable, error);
   if (result != NULL && !ply_check_result_passed(result))
     *actual = g_strdup(g_array_index(result->verdicts, PlyVerdict, 0).actual);
   return result != NULL;

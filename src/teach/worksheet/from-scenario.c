@@ -2,7 +2,7 @@
 #include "teach/worksheet/sources.h"
 
 #include "base/text.h"
-#include "document/check.h"
+#include "lab/suite/run.h"
 
 #define MAX_MOVES_SHOWN 12
 
@@ -48,6 +48,14 @@ static PlyExerciseQuestion ask(const PlyExpectation *expectation, const PlyState
     return (PlyExerciseQuestion){
         g_strdup_printf(_("How many nodes does player %d need to search, at most?"), player), NULL,
         ply_text_score(expectation->nodes)};
+  case PLY_EXPECT_BEHAVIOUR:
+    return (PlyExerciseQuestion){
+        g_strdup_printf(_("Which algorithm does player %d follow?"), player), NULL,
+        g_strdup(expectation->algorithm)};
+  case PLY_EXPECT_COST:
+    return (PlyExerciseQuestion){
+        g_strdup_printf(_("What does a win cost player %d, at most?"), player), NULL,
+        ply_text_score(expectation->cost)};
   case PLY_EXPECT_SURVIVE:
     return (PlyExerciseQuestion){
         g_strdup_printf(ngettext("How can player %d survive %d tick? Give its first moves.",
@@ -124,7 +132,7 @@ PlyExercise *ply_exercise_from_scenario(const PlyScenario *scenario, const char 
   if (!match)
     return NULL;
   g_autoptr(PlyCheckResult) result =
-      has_bot(match) ? NULL : ply_check(match, expectations, cancellable, error);
+      has_bot(match) ? NULL : ply_run_expectations(match, expectations, cancellable, error);
   if (!result && !has_bot(match))
     return NULL;
   const PlyExplanation *explanation =

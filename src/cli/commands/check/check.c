@@ -77,8 +77,11 @@ static void record(Checker *checker, PlyTestResult *test, const GError *problem)
 static void check_scenario(const Checker *checker, const char *path, gboolean is_in_folder,
                            PlyTestResult *test, GError **error) {
   g_autoptr(PlyScenario) scenario = ply_input_load(&checker->input, path, error);
-  if (scenario)
+  if (scenario) {
     test->title = g_strdup(scenario->title);
+    test->weight = scenario->weight;
+    test->is_hidden = scenario->is_hidden;
+  }
   if (scenario && is_in_folder && scenario->expectations->len == 0) {
     test->status = PLY_CHECK_SKIPPED;
     test->message = g_strdup(_("It has no “expect” line."));
@@ -94,7 +97,8 @@ static gboolean check_file(Checker *checker, const char *path, gboolean is_in_fo
   if (g_cancellable_set_error_if_cancelled(ply_call_cancellable(checker->input.call), error))
     return FALSE;
   gint64 started = g_get_monotonic_time();
-  PlyTestResult test = {.path = g_utf8_make_valid(ply_input_name(&checker->input, path), -1)};
+  PlyTestResult test = {.path = g_utf8_make_valid(ply_input_name(&checker->input, path), -1),
+                        .weight = 1};
   g_autoptr(GError) problem = NULL;
   if (ply_lesson_is_named(path))
     ply_test_result_check_lesson(&test, path, ply_call_cancellable(checker->input.call), &problem);

@@ -67,6 +67,9 @@ void ply_test_result_describe(PlyTestResult *test, const PlyCheckResult *result)
   g_autoptr(GString) out = g_string_new(NULL);
   g_clear_pointer(&test->details, g_free);
   test->rests_on_tie = FALSE;
+  const PlyVerdict *named = ply_check_result_find_mistake(result);
+  test->cause = named ? named->cause : NULL;
+  test->mistake = named ? named->mistake : NULL;
   test->status = ply_check_result_passed(result) ? PLY_CHECK_PASSED : PLY_CHECK_FAILED;
   if (test->status == PLY_CHECK_PASSED)
     describe_ties(test, result, out);

@@ -111,6 +111,10 @@ static void print_json_end(const PlyTestResults *results) {
     ply_json_set_text(object, "title", test->title);
     ply_json_set_text(object, "status", statuses[test->status]);
     ply_json_set_boolean(object, "rests_on_tie", test->rests_on_tie);
+    ply_json_set_number(object, "weight", test->weight);
+    ply_json_set_boolean(object, "hidden", test->is_hidden);
+    ply_json_set_text(object, "cause", test->cause);
+    ply_json_set_text(object, "mistake", test->mistake);
     ply_json_set_text(object, "message", test->message);
     ply_json_set_text(object, "details", test->details);
   }

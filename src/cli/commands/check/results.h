@@ -11,6 +11,9 @@ typedef struct {
   char *details;         /* a failure's whole report, or a pass's caveats; may be NULL */
   gboolean rests_on_tie;
   double seconds;
+  double weight;
+  gboolean is_hidden;
+  const char *cause, *mistake; /* see PlyVerdict */
 } PlyTestResult;
 
 typedef struct {
@@ -32,7 +35,7 @@ extern const PlyTestFormat ply_test_formats[];
 void ply_test_result_add_failure(PlyTestResult *test, int line, const char *expected,
                                  const char *actual, GString *out);
 
-/* Fills in `status`, `message`, `details` and `rests_on_tie`. */
+/* Fills in `status`, `message`, `details`, `rests_on_tie` and the mistake. */
 void ply_test_result_describe(PlyTestResult *test, const PlyCheckResult *result);
 
 /* The same, and `title`, for the lesson at `path`. */
