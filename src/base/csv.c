@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#define DIGITS "0123456789"
+#define MAX_PLAIN_DIGITS 11 /* a spreadsheet writes longer numbers with an exponent */
+
 struct PlyCsv {
   GString *text;
   char separator;
@@ -52,6 +55,18 @@ void ply_csv_add_text(PlyCsv *csv, const char *text) {
     g_string_append_c(cell, '"');
   }
   add_cell(csv, cell->str);
+}
+
+static gboolean would_be_rewritten(const char *name) {
+  gsize length = strlen(name);
+  if (strspn(name, DIGITS) == length)
+    return length > MAX_PLAIN_DIGITS || (length > 1 && *name == '0');
+  return g_ascii_isdigit(*name) && strspn(name, DIGITS ".,-/:%eE ") == length;
+}
+
+void ply_csv_add_name(PlyCsv *csv, const char *name) {
+  g_autofree char *text = g_strconcat(name && would_be_rewritten(name) ? "'" : "", name, NULL);
+  ply_csv_add_text(csv, text);
 }
 
 void ply_csv_add_texts(PlyCsv *csv, const char *const *texts) {

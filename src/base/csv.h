@@ -15,6 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyCsv, ply_csv_free)
 
 /* Text that a spreadsheet would run as a formula gets an apostrophe before it. NULL is empty. */
 void ply_csv_add_text(PlyCsv *csv, const char *text);
+/* So does a name that it would take for a number or a date and rewrite, such as 0012345. */
+void ply_csv_add_name(PlyCsv *csv, const char *name);
 /* `texts` ends with NULL. */
 void ply_csv_add_texts(PlyCsv *csv, const char *const *texts);
 void ply_csv_add_count(PlyCsv *csv, guint64 count);

@@ -177,6 +177,31 @@ static void put_board(HtmlPage *page, const CommonMistake *mistake, guint trial)
 
 /* Sections. */
 
+static void put_names(HtmlPage *page, const GArray *submissions) {
+  for (guint i = 0; i < submissions->len; i++) {
+    guint index = g_array_index(submissions, guint, i);
+    put(page, "%s<a href=#s%u>%s</a>", i > 0 ? ", " : "", index,
+        submission_at(page, index)->student);
+  }
+}
+
+static void put_class_mistakes(HtmlPage *page) {
+  g_autoptr(GArray) ranking = ply_grading_rank_mistakes(page->grading);
+  guint count = page->grading->submissions->len;
+  if (ranking->len == 0)
+    return;
+  put(page, "<h2>%s</h2>\n<table><tr><th>%s<th class=n>%s<th>\n", _("Mistakes most often made"),
+      _("Mistake"), _("Made by"));
+  for (guint i = 0; i < ranking->len; i++) {
+    const PlyClassMistake *mistake = &g_array_index(ranking, PlyClassMistake, i);
+    put(page, "<tr><td><b>%s</b><br>%s<br><small>", mistake->cause, mistake->sentence);
+    put_names(page, mistake->submissions);
+    put(page, "</small><td class=n>%u / %u<td><progress value=%u max=%u></progress>\n",
+        mistake->submissions->len, count, mistake->submissions->len, count);
+  }
+  put(page, "</table>\n");
+}
+
 static void put_ranking(HtmlPage *page) {
   guint count = page->grading->submissions->len;
   put(page, "<h2>%s</h2>\n<table><tr><th>%s<th>%s<th class=n>%s<th>\n",
@@ -191,17 +216,33 @@ static void put_ranking(HtmlPage *page) {
       put(page, "<a href=\"#t%u\">%s</a>", summary->index, label_of(trial));
     else
       put(page, "%s", label_of(trial));
+    if (trial->is_hidden)
+      put(page, " <small>(%s)</small>", C_("test", "hidden"));
     put(page, " <small>%s</small><td class=n>%u / %u<td><progress value=%u max=%u></progress>\n",
         trial->title ? trial->name : "", summary->n_failed, count, summary->n_failed, count);
   }
   put(page, "</table>\n");
 }
 
+static void put_remarks(HtmlPage *page, const PlySubmission *submission) {
+  g_autoptr(GPtrArray) mistakes = ply_submission_list_mistakes(page->grading, submission);
+  g_autofree char *problem = ply_submission_dup_problem(page->grading, submission);
+  for (guint i = 0; i < mistakes->len; i++)
+    put(page, "<b>%s</b> ", ((const PlyTrialResult *)mistakes->pdata[i])->cause);
+  put(page, "%s", problem ? problem : "");
+  if (submission->is_late)
+    put(page, " %s", _("It was handed in late."));
+  for (guint i = 0; i < submission->remarks->len; i++)
+    put(page, " %s", (const char *)submission->remarks->pdata[i]);
+}
+
 static void put_row(HtmlPage *page, guint index) {
   const PlyGrading *grading = page->grading;
   const PlySubmission *submission = submission_at(page, index);
   const guint *ids = page->mistake_ids + (gsize)index * grading->trials->len;
-  put(page, "<tr id=s%u><td>%s<td class=n>%u / %u", index, submission->name,
+  put(page, "<tr id=s%u><td>%s <small>%s</small><td class=n>%g / %g<td class=n>%u / %u", index,
+      submission->student, submission->id ? submission->id : "",
+      ply_submission_points(grading, submission), ply_grading_max_points(grading),
       ply_submission_sum(submission, 0, grading->n_tests).outcomes[PLY_WON], grading->n_tests);
   for (guint i = 0; i < grading->series->len; i++) {
     PlyTrialTotals sum =
@@ -212,17 +253,18 @@ static void put_row(HtmlPage *page, guint index) {
   for (guint trial = 0; trial < grading->trials->len; trial++)
     if (ids[trial])
       put(page, "<a href=#m%u>%u</a> ", ids[trial], trial + 1);
-  g_autofree char *problem = ply_submission_dup_problem(grading, submission);
-  put(page, "<td><small>%s</small>\n", problem ? problem : "");
+  put(page, "<td><small>");
+  put_remarks(page, submission);
+  put(page, "</small>\n");
 }
 
 static void put_submissions(HtmlPage *page) {
-  put(page, "<h2>%s</h2>\n<table><tr><th>%s<th class=n>%s", _("Submissions"), _("Submission"),
-      _("Passed"));
+  put(page, "<h2>%s</h2>\n<table><tr><th>%s<th class=n>%s<th class=n>%s", _("Submissions"),
+      _("Submission"), _("Points"), _("Passed"));
   for (guint i = 0; i < page->grading->series->len; i++)
     put(page, "<th class=n>%s<br><small>%s</small>", _("Games Won"),
         (const char *)page->grading->series->pdata[i]);
-  put(page, "<th>%s<th>%s\n", _("Failures"), _("Problem"));
+  put(page, "<th>%s<th>%s\n", _("Failures"), _("Remarks"));
   for (guint i = 0; i < page->grading->submissions->len; i++)
     put_row(page, i);
   put(page, "</table>\n");
@@ -237,10 +279,7 @@ static void put_mistake(HtmlPage *page, const CommonMistake *mistake, guint tria
   put(page, "</b><p class=said>%s<p><b>", mistake->result->actual);
   put(page, ngettext("%u submission:", "%u submissions:", count), count);
   put(page, "</b> ");
-  for (guint i = 0; i < count; i++) {
-    guint index = g_array_index(mistake->submissions, guint, i);
-    put(page, "%s<a href=#s%u>%s</a>", i > 0 ? ", " : "", index, submission_at(page, index)->name);
-  }
+  put_names(page, mistake->submissions);
   put(page, "</div></article>\n");
 }
 
@@ -275,6 +314,7 @@ char *ply_grading_to_html(const PlyGrading *grading) {
       C_("language code", "en"), _("Grading report"), style);
   g_autofree char *totals = ply_grading_summarise(grading);
   put(&page, "<h1>%s</h1>\n<p>%s</p>\n", _("Grading report"), totals);
+  put_class_mistakes(&page);
   put_ranking(&page);
   put_submissions(&page);
   if (page.n_mistakes > 0)

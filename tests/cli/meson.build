@@ -13,6 +13,7 @@ cli_tests = [
   'kits',
   'render',
   'manual',
+  'marks',
   'mistakes',
   'params',
   'run',

@@ -127,7 +127,7 @@ class Grade(GradeTest):
         self.write("class/a/own.scenario", ROOMS + "expect: move left\n")
         for _ in range(2):
             result = self.cli("grade", ".", *self.words("-o", "-")[2:], status=1)
-            self.assertEqual(result.stdout.splitlines()[1:], ["a,0,1,0,,0"])
+            self.assertEqual(result.stdout.splitlines()[1:], ["a,0,1,0,,0,a,,0,1,0,,,"])
             self.assertNotIn("skipped", result.stderr)
         self.refused("a folder of their own", *self.words("--results", "class"))
 

@@ -7,6 +7,7 @@
 # Otherwise the seeds are replayed as a test.
 fuzz_targets = {
   'condition': [],
+  'gradebook': [teach_dep],
   'lesson': [bots_dep, teach_dep],
   'reply': [bots_dep],
   'scenario': [bots_dep],

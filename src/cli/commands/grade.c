@@ -4,12 +4,14 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "teach/marks/filling.h"
 #include "teach/report.h"
 
 /* What the spec does not take just as it is typed. Each may be NULL. */
 typedef struct {
   char *output, *html, *results, *separator, *jobs;
   char *games, *seed, *timeout, *seconds, *memory, *processes, *scratch, *printed;
+  char *gradebook, *gradebook_out, *gradebook_column;
 } GradeOptions;
 
 static void add_options(PlyCall *call, GradeOptions *o, PlyGradeSpec *spec) {
@@ -24,6 +26,12 @@ static void add_options(PlyCall *call, GradeOptions *o, PlyGradeSpec *spec) {
       PLY_OPTION("csv-separator", 0, &o->separator, N_("With “;”, numbers have decimal commas"),
                  ",|;|tab"),
       PLY_OPTION("html", 0, &o->html, N_("The report to write (default: OUT.html)"), "FILE"),
+      PLY_OPTION("gradebook", 0, &o->gradebook,
+                 N_("Your Moodle grading worksheet or Canvas gradebook"), "IN.csv"),
+      PLY_OPTION("gradebook-out", 0, &o->gradebook_out,
+                 N_("The copy of it to write, with the marks"), "OUT.csv"),
+      PLY_OPTION("gradebook-column", 0, &o->gradebook_column,
+                 N_("Its column for the marks, if it has several"), "TITLE"),
       PLY_OPTION("results", 0, &o->results,
                  N_("Where failures and progress are kept (default: OUT-results)"), "DIR"),
       PLY_OPTION_FLAG("regrade", &spec->forgets,
@@ -79,6 +87,72 @@ static char *name_beside(const char *given, const char *output, const char *endi
   return g_strconcat(stem, ending, NULL);
 }
 
+/* The gradebook. */
+
+typedef struct {
+  PlyGradebook *book; /* NULL if none was given */
+  const PlyGradebookColumn *column;
+} GradebookChoice;
+
+static void clear_choice(GradebookChoice *choice) {
+  g_clear_pointer(&choice->book, ply_gradebook_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GradebookChoice, clear_choice)
+
+static gboolean check_copies(const GradeOptions *o, const char *html, GError **error) {
+  g_autoptr(GFile) original = g_file_new_for_path(o->gradebook);
+  g_autoptr(GFile) filled = g_file_new_for_path(o->gradebook_out);
+  g_autoptr(GFile) csv = g_file_new_for_path(o->output), report = g_file_new_for_path(html);
+  if (g_file_equal(filled, csv) || g_file_equal(filled, report))
+    return ply_fail(error, "%s", _("give --gradebook-out a file of its own"));
+  return ply_gradebook_check_copy(original, filled, error) &&
+         ply_gradebook_check_copy(original, csv, error) &&
+         ply_gradebook_check_copy(original, report, error) &&
+         ply_check_output(o->gradebook_out, error);
+}
+
+static gboolean open_gradebook(const GradeOptions *o, const char *html, GradebookChoice *choice,
+                               GError **error) {
+  if (!o->gradebook && !o->gradebook_out && !o->gradebook_column)
+    return TRUE;
+  if (!o->gradebook || !o->gradebook_out)
+    return ply_fail(error, "%s", _("give both --gradebook IN.csv and --gradebook-out OUT.csv"));
+  g_autoptr(GFile) file = g_file_new_for_path(o->gradebook);
+  if (!check_copies(o, html, error) || !(choice->book = ply_gradebook_load(file, error)))
+    return FALSE;
+  if (choice->book->notice)
+    ply_notice("%s", choice->book->notice);
+  choice->column = ply_gradebook_find_column(choice->book, o->gradebook_column, error);
+  return choice->column || ply_option_refuse("--gradebook-column", error);
+}
+
+static void tell_of_filling(const PlyFilling *filling) {
+  ply_notice("%s", filling->summary);
+  for (PlyFillingList list = 0; list < PLY_N_FILLING_LISTS; list++) {
+    const GPtrArray *people = filling->people[list];
+    if (people->len > 0)
+      ply_notice(_("%s: %u"), ply_filling_list_title(list), people->len);
+    for (guint i = 0; i < people->len; i++)
+      ply_notice("  %s", (const char *)people->pdata[i]);
+  }
+}
+
+/* With no `path`, it only makes sure that it can. */
+static gboolean fill_gradebook(const GradebookChoice *choice, const PlyGrading *grading,
+                               const char *path, GError **error) {
+  if (!choice->book)
+    return TRUE;
+  g_autoptr(GArray) marks = ply_grading_list_marks(grading);
+  g_autoptr(PlyFilling) filling = ply_gradebook_fill(choice->book, choice->column, marks, error);
+  if (!filling || !path)
+    return filling != NULL;
+  tell_of_filling(filling);
+  return ply_write_output(path, g_bytes_get_data(filling->bytes, NULL),
+                          g_bytes_get_size(filling->bytes), error);
+}
+
+/* The grading. */
+
 static gboolean run(PlyGrading *grading, GCancellable *cancellable, GError **error) {
   for (guint i = 0; i < grading->notices->len; i++)
     ply_notice("%s", (const char *)grading->notices->pdata[i]);
@@ -113,21 +187,25 @@ static gboolean grade(PlyCall *call, GError **error) {
   g_autofree char *results = name_beside(o.results, o.output, "-results");
   spec.tests = call->arguments[0];
   spec.results = results;
-  spec.sandbox.hidden = (const char *[]){o.output, html, NULL};
+  spec.sandbox.hidden = (const char *[]){o.output, html, o.gradebook, o.gradebook_out, NULL};
   char separator = ',';
+  g_auto(GradebookChoice) choice = {0};
   if (!read_numbers(&o, &spec, error) ||
       !(ply_csv_parse_separator(o.separator, &separator, error) ||
         ply_option_refuse("--csv-separator", error)) ||
-      !ply_check_output(o.output, error) || !ply_check_output(html, error))
+      !ply_check_output(o.output, error) || !ply_check_output(html, error) ||
+      !open_gradebook(&o, html, &choice, error))
     return FALSE;
   if (spec.n_jobs > ply_count_cores())
     ply_notice("%s", _("With more jobs than cores, a slow bot may time out that otherwise would "
                        "not."));
   GCancellable *cancellable = ply_call_cancellable(call);
   g_autoptr(PlyGrading) grading = ply_grading_new(&spec, cancellable, error);
-  if (!grading || !run(grading, cancellable, error) ||
+  if (!grading || !fill_gradebook(&choice, grading, NULL, error) ||
+      !run(grading, cancellable, error) ||
       !ply_write_text(o.output, ply_grading_to_csv(grading, separator), error) ||
-      !ply_write_text(html, ply_grading_to_html(grading), error))
+      !ply_write_text(html, ply_grading_to_html(grading), error) ||
+      !fill_gradebook(&choice, grading, o.gradebook_out, error))
     return FALSE;
   return conclude(grading, html, results);
 }

@@ -117,6 +117,21 @@ PlyTrialTotals ply_submission_sum(const PlySubmission *submission, guint first, 
 /* Why it cannot be run, or else the first problem of its results. NULL if there is neither. */
 char *ply_submission_dup_problem(const PlyGrading *grading, const PlySubmission *submission);
 
+/* The weights of the tests that it passed, and of them all. Games give no points. */
+double ply_submission_points(const PlyGrading *grading, const PlySubmission *submission);
+double ply_grading_max_points(const PlyGrading *grading);
+
+/* Its first failure of each named mistake, as borrowed PlyTrialResult. */
+GPtrArray *ply_submission_list_mistakes(const PlyGrading *grading, const PlySubmission *submission);
+
+typedef struct {
+  const char *cause, *sentence;
+  GArray *submissions; /* the indexes of those who made it, as guint */
+} PlyClassMistake;
+
+/* A PlyClassMistake for each named mistake, the commonest first. They borrow from the grading. */
+GArray *ply_grading_rank_mistakes(const PlyGrading *grading);
+
 /* How many submissions passed every test. */
 guint ply_grading_count_perfect(const PlyGrading *grading);
 
