@@ -4,6 +4,7 @@ base_sources = files(
   'csv.c',
   'fields.c',
   'file.c',
+  'file-set.c',
   'file-watcher.c',
   'folder.c',
   'job.c',

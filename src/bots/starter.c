@@ -1,9 +1,8 @@
 #include "bots/starter.h"
 
+#include "base/file-set.h"
 #include "base/text.h"
 #include "starters-resource.h"
-
-#include <glib/gstdio.h>
 
 #define ROOT "/org/plyglass/Plyglass/starters"
 
@@ -79,84 +78,35 @@ static GBytes *make_readme(const PlyGame *game, const PlyLanguage *language, GBy
   return g_bytes_new_take(text, strlen(text));
 }
 
-/* Takes both names. */
-static GBytes *add_resource(GHashTable *files, char *path, char *resource) {
-  GBytes *bytes = g_resource_lookup_data(ply_starters_get_resource(), resource, 0, NULL);
-  g_hash_table_insert(files, path, bytes);
-  g_free(resource);
-  return bytes;
+static GBytes *load(const char *resource) {
+  return g_resource_lookup_data(ply_starters_get_resource(), resource, 0, NULL);
 }
 
-/* From each path to its GBytes. */
-static GHashTable *list_files(const PlyStarter *starter, const char *folder) {
-  const PlyGame *game = starter->game;
+GBytes *ply_language_load_kit(const PlyLanguage *language) {
+  g_autofree char *resource = g_build_filename(ROOT, language->name, language->kit, NULL);
+  return load(resource);
+}
+
+GBytes *ply_starter_load_bot(const PlyStarter *starter) {
+  g_autofree char *resource = bot_resource(starter);
+  return load(resource);
+}
+
+static PlyFileSet *list_files(const PlyStarter *starter) {
   const PlyLanguage *language = starter->language;
-  g_autoptr(GHashTable) files =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-  GBytes *bot = add_resource(files, g_strdup_printf("%s/bot.%s", folder, language->extension),
-                             bot_resource(starter));
-  add_resource(files, g_build_filename(folder, language->kit, NULL),
-               g_build_filename(ROOT, language->name, language->kit, NULL));
-  g_hash_table_insert(files, g_build_filename(folder, "README.md", NULL),
-                      make_readme(game, language, bot));
-  g_autofree char *tests = g_build_filename(ROOT, "tests", game->name, NULL);
+  PlyFileSet *files = ply_file_set_new();
+  GBytes *bot = ply_starter_load_bot(starter);
+  g_autofree char *bot_name = g_strconcat("bot.", language->extension, NULL);
+  ply_file_set_add(files, "", bot_name, bot);
+  ply_file_set_add(files, "", language->kit, ply_language_load_kit(language));
+  ply_file_set_add(files, "", "README.md", make_readme(starter->game, language, bot));
+  g_autofree char *tests = g_build_filename(ROOT, "tests", starter->game->name, NULL);
   g_auto(GStrv) names = g_resource_enumerate_children(ply_starters_get_resource(), tests, 0, NULL);
-  for (char **name = names; name && *name; name++)
-    add_resource(files, g_build_filename(folder, "tests", *name, NULL),
-                 g_build_filename(tests, *name, NULL));
-  return g_steal_pointer(&files);
-}
-
-static gboolean check_none_exists(GList *paths, GError **error) {
-  for (; paths; paths = paths->next) {
-    GStatBuf status;
-    g_autofree char *shown = g_filename_display_name(paths->data);
-    if (g_lstat(paths->data, &status) == 0)
-      return ply_fail(error, _("%s exists already, so nothing was written. Choose a new folder."),
-                      shown);
+  for (char **name = names; name && *name; name++) {
+    g_autofree char *resource = g_build_filename(tests, *name, NULL);
+    ply_file_set_add(files, "tests", *name, load(resource));
   }
-  return TRUE;
-}
-
-/* These three add to `made` the path of all that they make, so that it can be taken back. */
-
-static gboolean make_folder(const char *path, GPtrArray *made, GError **error) {
-  if (g_file_test(path, G_FILE_TEST_IS_DIR))
-    return TRUE;
-  g_autofree char *parent = g_path_get_dirname(path);
-  g_autofree char *shown = g_filename_display_name(path);
-  if (!make_folder(parent, made, error))
-    return FALSE;
-  if (g_mkdir(path, 0777) < 0)
-    return ply_fail(error, _("The folder %s cannot be made: %s. Choose another."), shown,
-                    g_strerror(errno));
-  g_ptr_array_add(made, g_strdup(path));
-  return TRUE;
-}
-
-static gboolean create(const char *path, GBytes *bytes, GPtrArray *made, GError **error) {
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(GFileOutputStream) stream = g_file_create(file, G_FILE_CREATE_NONE, NULL, error);
-  if (!stream)
-    return FALSE;
-  g_ptr_array_add(made, g_strdup(path));
-  return g_output_stream_write_all(G_OUTPUT_STREAM(stream), g_bytes_get_data(bytes, NULL),
-                                   g_bytes_get_size(bytes), NULL, NULL, error) &&
-         g_output_stream_close(G_OUTPUT_STREAM(stream), NULL, error);
-}
-
-static gboolean create_all(GList *paths, GHashTable *files, GPtrArray *made, GError **error) {
-  for (; paths; paths = paths->next) {
-    g_autofree char *folder = g_path_get_dirname(paths->data);
-    g_autofree char *shown = g_filename_display_name(paths->data);
-    g_autoptr(GError) cause = NULL;
-    if (!make_folder(folder, made, error))
-      return FALSE;
-    if (!create(paths->data, g_hash_table_lookup(files, paths->data), made, &cause))
-      return ply_fail(error, _("%s could not be written, so nothing was kept. %s"), shown,
-                      cause->message);
-  }
-  return TRUE;
+  return files;
 }
 
 gboolean ply_starter_write(const PlyStarter *starter, const char *folder, GError **error) {
@@ -166,15 +116,6 @@ gboolean ply_starter_write(const PlyStarter *starter, const char *folder, GError
                         ? _("There is no searching starter for %s in %s. Use the classic one.")
                         : _("There is no starter for %s in %s."),
                     _(starter->game->label), starter->language->label);
-  g_autofree char *whole = g_canonicalize_filename(folder, NULL);
-  g_autoptr(GHashTable) files = list_files(starter, whole);
-  g_autoptr(GList) paths = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
-  if (!check_none_exists(paths, error))
-    return FALSE;
-  g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
-  if (create_all(paths, files, made, error))
-    return TRUE;
-  for (guint i = made->len; i > 0; i--)
-    g_remove(made->pdata[i - 1]);
-  return FALSE;
+  g_autoptr(PlyFileSet) files = list_files(starter);
+  return ply_file_set_write(files, folder, error);
 }

@@ -16,6 +16,8 @@ extern const PlyLanguage ply_languages[];
 
 const PlyLanguage *ply_language_find(const char *name, GError **error);
 
+GBytes *ply_language_load_kit(const PlyLanguage *language);
+
 /* The classic bot, which every game has, or one that searches against its opponents. */
 typedef enum { PLY_STARTER_CLASSIC, PLY_STARTER_SEARCH, PLY_N_STARTER_KINDS } PlyStarterKind;
 
@@ -28,6 +30,9 @@ typedef struct {
 gboolean ply_starter_kind_find(const char *name, PlyStarterKind *kind, GError **error);
 
 gboolean ply_starter_exists(const PlyStarter *starter);
+
+/* The file to edit, or NULL if there is no such starter. */
+GBytes *ply_starter_load_bot(const PlyStarter *starter);
 
 /* Makes `folder` if need be. If any of the files is there already, it writes none. */
 gboolean ply_starter_write(const PlyStarter *starter, const char *folder, GError **error);
