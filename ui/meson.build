@@ -29,6 +29,7 @@ ui_files = [
   'hunt-dialog.ui',
   'inspector.ui',
   'lesson-pane.ui',
+  'marking-group.ui',
   'new-game-dialog.ui',
   'notes-dialog.ui',
   'play-bar.ui',

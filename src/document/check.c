@@ -9,6 +9,7 @@ static void settle(PlyVerdict *verdict, const PlyState *state, gboolean passed, 
   verdict->passed = passed;
   verdict->actual = actual;
   verdict->tick = state->tick;
+  verdict->wrong_tick = -1;
 }
 
 static char *describe_ending(const PlyState *state, int seat, guint32 ticks) {
@@ -35,6 +36,8 @@ static void judge_move(PlyVerdict *verdict, const PlyExplanation *explanation) {
                                 player, ply_move_phrase(move), tied)
               : g_strdup_printf(_("Player %d played %s."), player, ply_move_phrase(move)));
   verdict->rests_on_tie = verdict->passed && (others & ~right) != 0;
+  if (!verdict->passed)
+    verdict->wrong_tick = (int)verdict->tick;
 }
 
 static char *format_score(double score, double expected) {
@@ -118,8 +121,6 @@ static void judge_play(PlyVerdict *verdict, const PlyState *state, guint32 ticks
            g_strdup_printf(_("Player %d was still playing at tick %u."), seat + 1, state->tick));
   else if (goal && goal->has_deadline && is_due)
     settle(verdict, state, FALSE, goal->report(seat + 1, 0, state->tick, ticks));
-  verdict->is_cumulative = verdict->actual && !verdict->passed && outcome != PLY_LOST &&
-                           (kind == PLY_EXPECT_COST || kind == PLY_EXPECT_GOAL_IN_TIME);
 }
 
 static PlyVerdict *verdict_at(const PlyCheckResult *result, guint index) {
@@ -232,6 +233,7 @@ static gboolean play_out(PlyCheckResult *result, GCancellable *cancellable, GErr
 
 static void clear_verdict(gpointer verdict) {
   g_free(((PlyVerdict *)verdict)->actual);
+  ply_check_result_free(((PlyVerdict *)verdict)->witness);
 }
 
 /* Nobody is at the keyboard during a check. */
@@ -279,7 +281,7 @@ void ply_check_result_finish(PlyCheckResult *result, GCancellable *cancellable) 
     return;
   for (guint i = 0; i < result->verdicts->len; i++) {
     PlyVerdict *verdict = verdict_at(result, i);
-    g_free(verdict->actual);
+    clear_verdict(verdict);
     *verdict = (PlyVerdict){verdict->expectation};
     settle_failure(verdict, ply_timeline_end(result->play)->state, failure);
   }

@@ -7,24 +7,27 @@
 /* A little over 0.05, so that a score given to the nearest tenth always passes. */
 #define PLY_SCORE_TOLERANCE 0.0500001
 
+typedef struct PlyCheckResult PlyCheckResult;
+
 typedef struct {
   PlyExpectation expectation;
   gboolean passed;
   gboolean rests_on_tie; /* it passed, but a move that scored the same would have failed */
   char *actual;          /* what happened, as a sentence */
   guint32 tick;          /* at which that was settled */
-  gboolean
-      is_cumulative; /* it failed for want of time or by its cost, which is no one move's doing */
-  /* The mistake that a diagnosis named, and its sentence; or NULL. Both are static. */
+  int wrong_tick;        /* that of the move that made it fail; -1 if no move is known to have */
+  /* What a diagnosis found, if anything: the mistake's name and its sentence, which are static, and
+   * how the player fares on the smallest board that shows it. */
   const char *cause, *mistake;
+  PlyCheckResult *witness;
 } PlyVerdict;
 
-typedef struct {
+struct PlyCheckResult {
   GArray *verdicts; /* PlyVerdict, in the expectations' order */
   /* The next decision of each player that an expectation is about, where it made one. */
   PlyExplanation *explanations[PLY_MAX_PLAYERS];
   PlyTimeline *play; /* from the position judged, for as long as the expectations needed */
-} PlyCheckResult;
+};
 
 /* A player that cannot decide (PLY_ERROR_AGENT) fails the expectations that waited on it. Any
  * other error, such as a search past its limit, is the caller's. It takes a diagnosis to pass

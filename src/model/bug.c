@@ -27,3 +27,11 @@ PlyPlayer *ply_diagnosis_parse_reference(const PlyGame *game, const char *text, 
   PlyParams params = player->params;
   return ply_params_parse(&params, given, error) ? ply_player_new(player->agent, &params) : NULL;
 }
+
+char *ply_diagnosis_format_reference(const PlyGame *game, const PlyPlayer *reference) {
+  g_autofree char *brief = ply_player_format(reference);
+  g_autoptr(PlyPlayer) read = ply_diagnosis_parse_reference(game, brief, NULL);
+  return ply_params_equal(&read->params, &reference->params)
+             ? g_steal_pointer(&brief)
+             : ply_player_format_with_defaults(reference);
+}

@@ -86,6 +86,7 @@ const PlyBugList *ply_bug_list_find(const PlyGame *game, const char *agent, GErr
 
 /* "agent name=value …", with what its list assumes in place of the agent's own defaults. */
 PlyPlayer *ply_diagnosis_parse_reference(const PlyGame *game, const char *text, GError **error);
+char *ply_diagnosis_format_reference(const PlyGame *game, const PlyPlayer *reference);
 
 /* Those of `among` that score highest. */
 static inline PlyMoveSet ply_answer_top(const PlyBugAnswer *answer, PlyMoveSet among) {

@@ -5,6 +5,7 @@ cli_tests = [
   'blame',
   'bots',
   'check',
+  'course-tests',
   'diagnose',
   'explain',
   'failures',

@@ -26,6 +26,26 @@ def write(path, title, player):
 
 
 class Suite(driver.WindowTest):
+    def test_a_teacher_sets_an_algorithm_a_cost_and_a_weight(self):
+        window = self.start()
+        window.open("game: maze\nplayer 1: bfs\nboard:\n1 9 9 *\n. # # .\n. . . .\n"
+                    "expect: cost at most 19\nweight: 0.125\n")
+        window.click("Test")
+        window.find("Passed: Player 1 wins at a cost of 19 at most")
+        window.act("add-expectation")
+        window.pick("Expectation", "Behaves as an algorithm")
+        window.pick("Algorithm", "A* search")
+        window.click("Add")
+        window.see("It pays no heed to rough ground")
+        window.act("edit-notes")
+        window.click(window.find("Hidden from students", "check box"))
+        window.click("Apply")
+        window.see("Weight 0.125, hidden from students")
+        window.key("ctrl+s")
+        window.wait(modified=False)
+        self.assertIn("expect 1: behaves as a-star\nweight: 0.125\nhidden: yes\n",
+                      (window.home / "test.scenario").read_text())
+
     def test_a_red_test_turns_green_with_a_parameter_and_files_are_watched(self):
         window = self.start()
         folder = window.home / "tests"

@@ -1,23 +1,30 @@
 #include "app/suite/expectation-dialog.h"
 
+#include "app/kit/params-form.h"
 #include "app/suite/test-dialog.h"
+#include "model/bug.h"
+#include "model/catalog.h"
 #include "session/suite/live-check.h"
 
 #include <math.h>
 
 #define USUAL_TICKS 20
+#define USUAL_COST 20
 
 struct _PlyExpectationDialog {
   PlyDialog parent;
   guint index;
+  const PlyGame *game;
   GArray *blanks;                        /* PlyExpectation, by place in the list */
   GtkToggleButton *toggles[PLY_N_MOVES]; /* by move */
 
-  GtkDropDown *kind;
-  GtkSpinButton *player, *ticks, *nodes;
+  GtkDropDown *kind, *algorithm;
+  PlyParamsForm *params;
+  GtkSpinButton *player, *ticks, *nodes, *cost;
   GtkEditable *score;
   GtkBox *moves;
-  GtkWidget *player_row, *moves_row, *ticks_row, *nodes_row, *score_row, *elsewhere, *save_as_test;
+  GtkWidget *player_row, *moves_row, *ticks_row, *nodes_row, *score_row, *cost_row, *algorithm_row;
+  GtkWidget *elsewhere, *save_as_test;
   GtkLabel *place;
 };
 
@@ -31,6 +38,8 @@ static void show_kind(PlyExpectationDialog *self) {
   const PlyExpectation *blank = chosen_blank(self);
   gtk_widget_set_visible(self->moves_row, ply_expectation_has_moves(blank));
   gtk_widget_set_visible(self->nodes_row, blank->kind == PLY_EXPECT_NODES);
+  gtk_widget_set_visible(self->cost_row, blank->kind == PLY_EXPECT_COST);
+  gtk_widget_set_visible(self->algorithm_row, blank->kind == PLY_EXPECT_BEHAVIOUR);
   gtk_widget_set_visible(self->score_row, blank->kind == PLY_EXPECT_SCORE);
   gtk_widget_set_visible(self->ticks_row, ply_expectation_has_ticks(blank));
   ply_dialog_show_error(self, NULL);
@@ -51,6 +60,24 @@ static gboolean read_score(PlyExpectationDialog *self, double *score, GError **e
          ply_fail(error, _("The score must be a number, such as 85 or 33.3."));
 }
 
+/* With the parameters that a file need not give. */
+static PlyPlayer *usual_reference(PlyExpectationDialog *self) {
+  const PlyBugList *list = self->game->bug_lists[gtk_drop_down_get_selected(self->algorithm)];
+  return ply_diagnosis_parse_reference(self->game, list->agent, NULL);
+}
+
+static void show_usual_params(PlyExpectationDialog *self) {
+  g_autoptr(PlyPlayer) usual = usual_reference(self);
+  ply_params_form_set(self->params, &usual->params);
+}
+
+static const char *read_algorithm(PlyExpectationDialog *self) {
+  g_autoptr(PlyPlayer) usual = usual_reference(self);
+  g_autoptr(PlyPlayer) chosen = ply_player_new(usual->agent, ply_params_form_get(self->params));
+  g_autofree char *text = ply_diagnosis_format_reference(self->game, chosen);
+  return g_intern_string(text);
+}
+
 static gboolean read_form(PlyExpectationDialog *self, PlyExpectation *expectation, GError **error) {
   *expectation = *chosen_blank(self);
   expectation->seat = ply_spin_get(self->player) - 1;
@@ -58,6 +85,13 @@ static gboolean read_form(PlyExpectationDialog *self, PlyExpectation *expectatio
     expectation->ticks = ply_spin_get(self->ticks);
   if (expectation->kind == PLY_EXPECT_NODES)
     expectation->nodes = ply_spin_get(self->nodes);
+  if (expectation->kind == PLY_EXPECT_COST)
+    expectation->cost = ply_spin_get(self->cost);
+  if (expectation->kind == PLY_EXPECT_BEHAVIOUR) {
+    if (!ply_params_form_commit(self->params))
+      return FALSE;
+    expectation->algorithm = read_algorithm(self);
+  }
   if (!ply_expectation_has_moves(expectation))
     return TRUE;
   for (PlyMove move = 0; move < PLY_N_MOVES; move++)
@@ -99,15 +133,17 @@ static void ply_expectation_dialog_finalize(GObject *object) {
 static void ply_expectation_dialog_class_init(PlyExpectationDialogClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_expectation_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
+  g_type_ensure(PLY_TYPE_PARAMS_FORM);
   PLY_SET_TEMPLATE(class, "expectation-dialog.ui", PlyExpectationDialog, kind, player, ticks, nodes,
                    score, moves, player_row, moves_row, ticks_row, nodes_row, score_row, elsewhere,
-                   place, save_as_test);
+                   place, save_as_test, cost, cost_row, algorithm, algorithm_row, params);
   PLY_BIND_CALLBACKS(class, on_save_as_test);
 }
 
 static void ply_expectation_dialog_init(PlyExpectationDialog *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   ply_widget_set_name(self->kind, _("Expectation"));
+  ply_widget_set_name(self->algorithm, _("Algorithm"));
 }
 
 static void list_kinds(PlyExpectationDialog *self, const PlyGame *game,
@@ -124,6 +160,26 @@ static void list_kinds(PlyExpectationDialog *self, const PlyGame *game,
   gtk_drop_down_set_selected(self->kind, selected);
   ply_follow(self, self->kind, "notify::selected", G_CALLBACK(show_kind));
   show_kind(self);
+}
+
+/* `text` may name an algorithm that cannot be diagnosed. */
+static void list_algorithms(PlyExpectationDialog *self, const char *text) {
+  const PlyBugList *const *lists = self->game->bug_lists;
+  g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
+  g_autoptr(PlyPlayer) chosen = ply_diagnosis_parse_reference(self->game, text, NULL);
+  guint selected = 0;
+  for (guint i = 0; lists[i] != NULL; i++) {
+    const PlyAgent *agent = ply_catalog_find_agent(self->game, lists[i]->agent, NULL);
+    selected = chosen != NULL && chosen->agent == agent ? i : selected;
+    gtk_string_list_append(labels, _(agent->label));
+  }
+  gtk_drop_down_set_model(self->algorithm, G_LIST_MODEL(labels));
+  gtk_drop_down_set_selected(self->algorithm, selected);
+  ply_follow(self, self->algorithm, "notify::selected", G_CALLBACK(show_usual_params));
+  if (chosen != NULL)
+    ply_params_form_set(self->params, &chosen->params);
+  else
+    show_usual_params(self);
 }
 
 static void list_moves(PlyExpectationDialog *self, const PlyGame *game, PlyMoveSet chosen) {
@@ -172,6 +228,7 @@ void ply_expectation_dialog_present(PlyContext *context, guint index) {
                         "position on screen, save it as a test of its own."),
                       state->tick);
   self->index = index;
+  self->game = state->game;
   g_object_set(self, "title", is_new ? _("Add Expectation") : _("Edit Expectation"), "verb",
                is_new ? _("_Add") : _("_Apply"), NULL);
   gtk_label_set_label(self->place, place);
@@ -183,7 +240,11 @@ void ply_expectation_dialog_present(PlyContext *context, guint index) {
   ply_spin_set(self->player, shown.seat + 1, 1, state->n_players);
   ply_spin_set(self->ticks, shown.ticks > 0 ? shown.ticks : USUAL_TICKS, 1, PLY_MAX_TICKS);
   ply_spin_set(self->nodes, MAX(shown.nodes, 1), 1, G_MAXINT);
+  ply_spin_set(self->cost, shown.cost > 0 ? shown.cost : USUAL_COST, 0, G_MAXINT);
   show_score(self, shown.score);
+  g_autofree char *player = ply_player_format(ply_scenario_end(scenario)->players[shown.seat]);
+  if (state->game->bug_lists != NULL)
+    list_algorithms(self, shown.algorithm != NULL ? shown.algorithm : player);
   list_kinds(self, state->game, &shown);
   list_moves(self, state->game, shown.moves);
   ply_dialog_present(self, context);

@@ -18,7 +18,7 @@ struct _PlyExpectationsPanel {
   guint32 watched_tick; /* at which a game that is being watched stops, or 0 */
 
   GtkExpander *expander;
-  GtkLabel *summary, *remark, *place;
+  GtkLabel *summary, *remark, *marking, *place;
   GtkSpinner *spinner;
   GtkWidget *elsewhere;
   GtkBox *rows;
@@ -130,6 +130,14 @@ static void show(PlyExpectationsPanel *self) {
   ply_label_show(self->remark, remark);
   gtk_spinner_set_spinning(self->spinner, self->judging != NULL);
   show_rows(self);
+}
+
+static void show_marking(PlyExpectationsPanel *self, const PlyScenario *test) {
+  g_autofree char *weight = ply_text_score(test->weight);
+  g_autofree char *text = g_strdup_printf(
+      test->is_hidden ? _("Weight %s, hidden from students") : _("Weight %s"), weight);
+  gboolean is_usual = test->weight == 1 && !test->is_hidden;
+  ply_label_show(self->marking, is_usual || test->expectations->len == 0 ? NULL : text);
 }
 
 static void show_place(PlyExpectationsPanel *self, PlySession *session) {
@@ -254,6 +262,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
     judge(self, scenario, changes);
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_MARKS))
     show_place(self, session);
+  if (changes & (PLY_CHANGED_DOCUMENT | PLY_CHANGED_MARKS))
+    show_marking(self, scenario);
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_PLAYBACK))
     end_watch_when_due(self, session);
 }
@@ -279,7 +289,7 @@ static void ply_expectations_panel_class_init(PlyExpectationsPanelClass *class) 
   PLY_PANEL_CLASS(class)->attached = attached;
   PLY_PANEL_CLASS(class)->changed = changed;
   PLY_SET_TEMPLATE(class, "expectations-panel.ui", PlyExpectationsPanel, expander, summary, remark,
-                   place, spinner, elsewhere, rows);
+                   marking, place, spinner, elsewhere, rows);
 }
 
 static void ply_expectations_panel_init(PlyExpectationsPanel *self) {

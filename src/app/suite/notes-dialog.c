@@ -1,8 +1,11 @@
 #include "app/suite/notes-dialog.h"
 
+#include "app/suite/marking-group.h"
+
 struct _PlyNotesDialog {
   PlyDialog parent;
   GtkEditable *name;
+  PlyMarkingGroup *marking;
   GtkTextBuffer *notes;
 };
 
@@ -22,13 +25,15 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
   g_ptr_array_set_size(scenario->notes, 0);
   for (char **line = lines; *line != NULL; line++)
     g_ptr_array_add(scenario->notes, ply_text_trim(*line));
+  ply_marking_group_apply(self->marking, scenario);
   ply_session_end_edit(session, PLY_CHANGED_MARKS);
   return TRUE;
 }
 
 static void ply_notes_dialog_class_init(PlyNotesDialogClass *class) {
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  PLY_SET_TEMPLATE(class, "notes-dialog.ui", PlyNotesDialog, name, notes);
+  g_type_ensure(PLY_TYPE_MARKING_GROUP);
+  PLY_SET_TEMPLATE(class, "notes-dialog.ui", PlyNotesDialog, name, marking, notes);
 }
 
 static void ply_notes_dialog_init(PlyNotesDialog *self) {
@@ -43,6 +48,8 @@ void ply_notes_dialog_present(PlyContext *context) {
     g_string_append_printf(notes, "%s%s", i > 0 ? "\n" : "", (char *)scenario->notes->pdata[i]);
   gtk_editable_set_text(self->name, scenario->title != NULL ? scenario->title : "");
   gtk_text_buffer_set_text(self->notes, notes->str, -1);
+  ply_marking_group_show(self->marking, scenario);
+  gtk_widget_set_visible(GTK_WIDGET(self->marking), scenario->expectations->len > 0);
   ply_dialog_present(self, context);
   gtk_widget_grab_focus(GTK_WIDGET(self->name));
 }

@@ -1,5 +1,6 @@
 #include "app/suite/test-dialog.h"
 
+#include "app/suite/marking-group.h"
 #include "app/suite/suites.h"
 #include "session/suite/new-test.h"
 
@@ -14,6 +15,7 @@ struct _PlyTestDialog {
   GtkCheckButton *checks[PLY_N_MOVES]; /* by move */
 
   GtkEditable *name;
+  PlyMarkingGroup *marking;
   AdwPreferencesGroup *moves;
   GtkLabel *verdict;
 };
@@ -55,6 +57,7 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
   g_free(test->title);
   test->title = *title != '\0' ? g_steal_pointer(&title) : NULL;
   g_array_index(test->expectations, PlyExpectation, 0).moves = ticked_moves(self);
+  ply_marking_group_apply(self->marking, test);
   ply_suites_save_test(self, test, NULL, (GSourceOnceFunc)gtk_window_close);
   return FALSE;
 }
@@ -67,7 +70,8 @@ static void ply_test_dialog_finalize(GObject *object) {
 static void ply_test_dialog_class_init(PlyTestDialogClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_test_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
-  PLY_SET_TEMPLATE(class, "test-dialog.ui", PlyTestDialog, name, moves, verdict);
+  g_type_ensure(PLY_TYPE_MARKING_GROUP);
+  PLY_SET_TEMPLATE(class, "test-dialog.ui", PlyTestDialog, name, marking, moves, verdict);
 }
 
 static void ply_test_dialog_init(PlyTestDialog *self) {
@@ -117,6 +121,7 @@ void ply_test_dialog_present(PlyContext *context, PlyMoveSet accepted, const cha
   g_autofree char *help =
       g_strdup_printf(_("The test passes if player %d plays any of them."), self->seat + 1);
   gtk_editable_set_text(self->name, self->test->title);
+  ply_marking_group_show(self->marking, self->test);
   adw_preferences_group_set_description(self->moves, help);
   list_moves(self, explanation != NULL ? &explanation->decision : NULL, offer->moves);
   ply_dialog_present(self, context);

@@ -101,7 +101,8 @@ static inline gboolean ply_trial_result_is_failure(const PlyTrialResult *result)
   return g_atomic_int_get(&result->is_done) && result->outcome == PLY_LOST;
 }
 
-/* The scenario that records a failure. A submission that cannot be run has none. */
+/* The scenario that records a failure. It opens at the tick to look at, which has a bookmark if the
+ * move made there is known to be wrong. A submission that cannot be run has none. */
 char *ply_grading_failure_path(const PlyGrading *grading, const PlySubmission *submission,
                                guint trial);
 

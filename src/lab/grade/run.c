@@ -13,6 +13,8 @@
 typedef struct {
   PlyTimeline *play;
   guint32 tick; /* of the decision to look at */
+  int seat;
+  gboolean is_wrong; /* the move that was made there */
 } Evidence;
 
 static void clear_evidence(Evidence *evidence) {
@@ -64,6 +66,19 @@ static void record_decision(const PlyCheckResult *check, int seat, GCancellable 
     ply_timeline_append(check->play, &tick);
 }
 
+static void gather(Evidence *evidence, const PlyCheckResult *check, const PlyVerdict *verdict,
+                   int seat, GCancellable *cancellable) {
+  if (verdict->witness) {
+    check = verdict->witness;
+    verdict = &g_array_index(check->verdicts, PlyVerdict, 0);
+    seat = verdict->expectation.seat;
+  }
+  record_decision(check, seat, cancellable);
+  gboolean is_wrong = verdict->wrong_tick >= 0;
+  *evidence = (Evidence){ply_timeline_copy(check->play),
+                         is_wrong ? (guint32)verdict->wrong_tick : verdict->tick, seat, is_wrong};
+}
+
 static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyTrialResult *result,
                           Evidence *evidence, GCancellable *cancellable, GError **error) {
   g_autoptr(PlyCheckResult) check =
@@ -82,8 +97,7 @@ static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyTrial
   const PlyVerdict *named = ply_check_result_find_mistake(check);
   result->cause = g_strdup(named ? named->cause : "");
   result->mistake = g_strdup(named ? named->mistake : "");
-  record_decision(check, trial->seat, cancellable);
-  *evidence = (Evidence){ply_timeline_copy(check->play), tick_before(check->play, verdict->tick)};
+  gather(evidence, check, verdict, trial->seat, cancellable);
   return TRUE;
 }
 
@@ -108,17 +122,19 @@ static gboolean play_game(const PlyTrial *trial, const PlyMatch *start, PlyTrial
   result->expected = ply_expectation_describe(&(PlyExpectation){PLY_EXPECT_WIN, trial->seat});
   result->actual = abridge(actual);
   evidence->tick = tick_before(play, end->tick);
+  evidence->seat = trial->seat;
   return TRUE;
 }
 
-static char *digest_board(const Evidence *evidence, int seat) {
+static char *digest_board(const Evidence *evidence) {
+  int seat = evidence->seat;
   g_autoptr(PlyMatch) match = ply_timeline_seek(evidence->play, evidence->tick);
   g_autoptr(GString) text = g_string_new(match->state->game->name);
   PlyTurn turn;
   ply_state_write(match->state, text);
   if (!ply_timeline_get_turn(evidence->play, match, seat, &turn))
     turn.move = PLY_NO_MOVE;
-  return ply_digest_printf("%d %d %s", seat, turn.move, text->str);
+  return ply_digest_printf("%d %d %d %s", seat, turn.move, evidence->is_wrong, text->str);
 }
 
 static void add_notes(PlyScenario *scenario, const PlyTrialResult *result) {
@@ -140,8 +156,10 @@ static gboolean keep(const char *path, const PlySubmission *submission, const Pl
   g_autofree char *title =
       g_strconcat(submission->name, " · ", trial->title ? trial->title : trial->name, NULL);
   scenario->title = ply_text_one_line(title);
-  scenario->seat = trial->seat;
+  scenario->seat = evidence->seat;
   scenario->tick = (int)evidence->tick;
+  if (evidence->is_wrong)
+    ply_branch_set_bookmark(line, evidence->tick, _("The wrong move"));
   add_notes(scenario, result);
   g_autofree char *text = ply_scenario_write(scenario, NULL, error);
   g_autofree char *folder = g_path_get_dirname(path);
@@ -173,7 +191,7 @@ gboolean ply_grading_run_trial(const PlyGrading *grading, const PlySubmission *s
     result->mistake = g_strdup("");
   }
   if (result->outcome == PLY_LOST) {
-    result->board = digest_board(&evidence, trial->seat);
+    result->board = digest_board(&evidence);
     return keep(path, submission, trial, result, &evidence, error);
   }
   result->expected = g_strdup("");

@@ -1,1 +1,1 @@
-lab_sources += files('listing.c', 'run.c')
+lab_sources += files('listing.c', 'run.c', 'wrong-move.c')

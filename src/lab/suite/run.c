@@ -2,6 +2,7 @@
 
 #include "bots/bot.h"
 #include "lab/diagnose/diagnose.h"
+#include "lab/suite/wrong-move.h"
 
 guint ply_seats_asked_by(const GArray *expectations) {
   guint seats = 0;
@@ -42,15 +43,28 @@ static gboolean diagnose(PlyVerdict *verdict, PlyMatch *match, GCancellable *can
   verdict->passed = report->agrees;
   verdict->cause = report->cause;
   verdict->mistake = report->cause ? g_intern_string(report->reason) : NULL;
-  return TRUE;
+  if (!report->test)
+    return TRUE;
+  ply_timeline_set_player(ply_scenario_main_line(report->test), report->seat, plan.bot);
+  verdict->witness = ply_check_scenario(report->test, cancellable, error);
+  return verdict->witness != NULL;
 }
 
-/* A player that made no move in the test's own position has failed already. */
-static gboolean settle_behaviours(PlyCheckResult *result, GCancellable *cancellable,
-                                  GError **error) {
+static void blame_a_move(PlyVerdict *verdict, const PlyTimeline *play) {
+  ply_verdict_find_wrong_move(verdict, play);
+  if (verdict->wrong_tick < 0 || (guint32)verdict->wrong_tick + 1 >= verdict->tick)
+    return;
+  g_autofree char *actual = verdict->actual;
+  verdict->actual = g_strdup_printf(_("%s It could still have passed, until its move at tick %d."),
+                                    actual, verdict->wrong_tick);
+}
+
+/* A player that made no move in the test's own position has failed, and is not diagnosed. */
+static gboolean look_into(PlyCheckResult *result, GCancellable *cancellable, GError **error) {
   g_autoptr(PlyMatch) start = ply_timeline_seek(result->play, ply_timeline_first(result->play));
   for (guint i = 0; i < result->verdicts->len; i++) {
     PlyVerdict *verdict = &g_array_index(result->verdicts, PlyVerdict, i);
+    blame_a_move(verdict, result->play);
     if (verdict->expectation.kind == PLY_EXPECT_BEHAVIOUR &&
         result->explanations[verdict->expectation.seat] &&
         !diagnose(verdict, start, cancellable, error))
@@ -62,7 +76,7 @@ static gboolean settle_behaviours(PlyCheckResult *result, GCancellable *cancella
 PlyCheckResult *ply_run_expectations(const PlyMatch *match, const GArray *expectations,
                                      GCancellable *cancellable, GError **error) {
   g_autoptr(PlyCheckResult) result = ply_check(match, expectations, cancellable, error);
-  return result && settle_behaviours(result, cancellable, error) ? g_steal_pointer(&result) : NULL;
+  return result && look_into(result, cancellable, error) ? g_steal_pointer(&result) : NULL;
 }
 
 PlyCheckResult *ply_run_test(const PlyScenario *test, GCancellable *cancellable, GError **error) {
@@ -70,7 +84,7 @@ PlyCheckResult *ply_run_test(const PlyScenario *test, GCancellable *cancellable,
   if (!ply_require_programs(match, test->expectations, error))
     return NULL;
   g_autoptr(PlyCheckResult) report = ply_check_scenario(test, cancellable, error);
-  if (!report || !settle_behaviours(report, cancellable, error))
+  if (!report || !look_into(report, cancellable, error))
     return NULL;
   ply_check_result_finish(report, cancellable);
   return g_steal_pointer(&report);

@@ -19,7 +19,7 @@ guint ply_seats_asked_by(const GArray *expectations);
 /* Fails if one of those seats holds a bot with no program. */
 gboolean ply_require_programs(const PlyMatch *match, const GArray *expectations, GError **error);
 
-/* As ply_check(), and it settles each `behaves as` with a diagnosis. */
+/* As ply_check(), but it settles each `behaves as` with a diagnosis, and looks for wrong moves. */
 PlyCheckResult *ply_run_expectations(const PlyMatch *match, const GArray *expectations,
                                      GCancellable *cancellable, GError **error);
 

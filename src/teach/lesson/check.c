@@ -2,8 +2,8 @@
 #include "teach/lesson/lesson.h"
 
 #include "base/text.h"
-#include "document/check.h"
 #include "document/format/scenario-io.h"
+#include "lab/suite/run.h"
 #include "model/catalog.h"
 
 void ply_prepared_step_free(PlyPreparedStep *prepared) {
@@ -129,7 +129,8 @@ static gboolean check_scenario(const PlyLesson *lesson, const PlyLessonStep *ste
                                GCancellable *cancellable, GError **error) {
   if (scenario == NULL || scenario->expectations->len == 0)
     return TRUE;
-  g_autoptr(PlyCheckResult) result = ply_check_scenario(scenario, cancellable, error);
+  g_autoptr(PlyCheckResult) result =
+      ply_run_expectations(ply_scenario_end(scenario), scenario->expectations, cancellable, error);
   if (result == NULL)
     return ply_field_locate(&(PlyField){lesson->source, step->line}, error);
   for (guint i = 0; i < result->verdicts->len; i++) {

@@ -270,7 +270,10 @@ static void test_manual(void) {
       continue;
     g_autoptr(PlyScenario) scenario = ply_test_scenario(parts[i]);
     g_autoptr(PlyCheckResult) report = ply_check_scenario(scenario, NULL, NULL);
-    g_assert_true(scenario->expectations->len == 0 || ply_check_result_passed(report));
+    for (guint j = 0; j < scenario->expectations->len; j++) {
+      const PlyVerdict *verdict = &g_array_index(report->verdicts, PlyVerdict, j);
+      g_assert_true(verdict->passed || verdict->expectation.kind == PLY_EXPECT_BEHAVIOUR);
+    }
     count++;
   }
   g_assert_cmpint(count, >, 0);

@@ -20,19 +20,41 @@ static void append_decision(GString *out, const PlyExplanation *explanation) {
   ply_append_decision(out, explanation);
 }
 
+static void append_witness(GString *out, const PlyCheckResult *witness) {
+  const PlyVerdict *verdict = &g_array_index(witness->verdicts, PlyVerdict, 0);
+  const PlyExplanation *explanation = witness->explanations[verdict->expectation.seat];
+  g_string_append_c(out, '\n');
+  ply_append_printf_line(out, _("The smallest board found, with the bot as player %d:"),
+                         verdict->expectation.seat + 1);
+  ply_state_write(ply_timeline_end(witness->play)->state, out);
+  for (guint i = 0; i < witness->verdicts->len; i++, verdict++) {
+    g_autofree char *expected = ply_expectation_describe(&verdict->expectation);
+    if (verdict->passed)
+      continue;
+    ply_append_printf_line(out, _("Expected: %s"), expected);
+    ply_append_indented(out, "  ", verdict->actual);
+  }
+  if (explanation)
+    append_decision(out, explanation);
+}
+
 static void describe_failure(PlyTestResult *test, const PlyCheckResult *result, GString *out) {
   guint32 settled = 0;
   g_autoptr(PlyMatch) start = ply_timeline_seek(result->play, ply_timeline_first(result->play));
   ply_state_write(start->state, out);
   g_string_append_c(out, '\n');
   guint seats = 0;
+  const PlyCheckResult *witness = NULL;
   for (guint i = 0; i < result->verdicts->len; i++) {
     const PlyVerdict *verdict = &g_array_index(result->verdicts, PlyVerdict, i);
     if (verdict->passed)
       continue;
     g_autofree char *expected = ply_expectation_describe(&verdict->expectation);
     ply_test_result_add_failure(test, verdict->expectation.line, expected, verdict->actual, out);
-    seats |= 1U << verdict->expectation.seat;
+    if (verdict->witness)
+      witness = verdict->witness;
+    else
+      seats |= 1U << verdict->expectation.seat;
     if (!ply_expectation_is_about_decision(&verdict->expectation))
       settled = MAX(settled, verdict->tick);
   }
@@ -44,6 +66,8 @@ static void describe_failure(PlyTestResult *test, const PlyCheckResult *result, 
     g_string_append_printf(out, "\n%s\n", _("The position by then:"));
     ply_state_write(end->state, out);
   }
+  if (witness)
+    append_witness(out, witness);
 }
 
 static void describe_ties(PlyTestResult *test, const PlyCheckResult *result, GString *out) {
