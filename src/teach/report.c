@@ -115,10 +115,10 @@ static TrialSummary summarise_trial(HtmlPage *page, guint trial) {
 
 /* Boards. */
 
-static void add_move(PlyScene *scene, const PlyState *state, int seat, PlyMove move) {
+static void add_move(PlyScene *scene, const PlyState *state, int seat, PlyMove move, PlyRole role) {
   PlyPoint to = state->game->locate(state, seat, move);
-  PlyShape badge = ply_shape_label(PLY_SHAPE_BADGE, PLY_ROLE_DANGER, PLY_STYLE_STRONG, 0, to,
-                                   ply_move_arrow(move));
+  PlyShape badge =
+      ply_shape_label(PLY_SHAPE_BADGE, role, PLY_STYLE_STRONG, 0, to, ply_move_arrow(move));
   ply_scene_add(scene, NULL, &badge);
 }
 
@@ -126,9 +126,11 @@ static void add_move(PlyScene *scene, const PlyState *state, int seat, PlyMove m
 static char *put_picture(HtmlPage *page, const PlyScenario *failure, const PlyMatch *match) {
   g_autoptr(PlyScene) scene = ply_state_describe(match->state, PLY_NO_SEAT);
   int seat = ply_scenario_default_seat(failure);
+  gboolean is_wrong =
+      ply_branch_find_bookmark(ply_scenario_branch(failure, 0), match->state->tick) != NULL;
   PlyTurn turn;
   if (ply_timeline_get_turn(ply_scenario_main_line(failure), match, seat, &turn))
-    add_move(scene, match->state, seat, turn.move);
+    add_move(scene, match->state, seat, turn.move, is_wrong ? PLY_ROLE_DANGER : PLY_ROLE_NEUTRAL);
   int height = (int)round(PICTURE_SIDE * CLAMP(scene->height / scene->width, 0.4, 1));
   PlyFigure figure = {.scene = scene, .no_legend = TRUE, .width = PICTURE_SIDE, .height = height};
   g_autoptr(GBytes) png = ply_export_bytes(&figure, PLY_EXPORT_PNG, NULL);
@@ -319,8 +321,8 @@ char *ply_grading_to_html(const PlyGrading *grading) {
   put_submissions(&page);
   if (page.n_mistakes > 0)
     put(&page, "<h2>%s</h2>\n<p>%s</p>\n", _("Failures"),
-        _("Each board is the one on which the bot made the move that settled it, which the arrow "
-          "shows."));
+        _("An arrow shows the move that the bot made on that board. It is red if that move is "
+          "known to be wrong."));
   put_failures(&page, TRUE);
   put_failures(&page, FALSE);
   put(&page, "</html>\n");
