@@ -265,7 +265,7 @@ static void draw_marker(const ChartLayout *plot, guint series, double x, double 
     cairo_line_to(cr, x + radius * cos(angle), y + radius * sin(angle));
   }
   ply_pen_use_fill(&plot->pen, series_at(plot->chart, series)->role);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
 }
 
 static void stroke_series(const ChartLayout *plot, guint series) {
@@ -345,7 +345,7 @@ static void draw_y_axis(ChartLayout *plot) {
     double value = tick_value(&plot->y, i), y = round(pixel_y(plot, value)) + 0.5;
     ply_path_line(pen->cr, plot->area.x, y, plot->area.x + plot->area.width, y);
     ply_colour_use_faint(pen->cr, rule, value == 0 ? 1 : 0.35);
-    cairo_stroke(pen->cr);
+    ply_ink_stroke(pen->cr);
     g_autofree char *text = tick_text(value, plot->chart->is_percent);
     ply_pen_set(pen, text, plot->type);
     ply_pen_use_tone(pen, PLY_TONE_MUTED);
@@ -365,7 +365,7 @@ static void draw_x_axis(ChartLayout *plot) {
     g_autofree char *number =
         tick_text(plot->chart->is_logarithmic ? pow(10, value) : value, FALSE);
     ply_path_line(pen->cr, x, bottom + 1, x, bottom + 0.35 * type.size);
-    cairo_stroke(pen->cr);
+    ply_ink_stroke(pen->cr);
     gboolean is_category = value >= 0 && value < categories->len;
     double half =
         ply_pen_set(pen, is_category ? categories->pdata[(guint)value] : number, type).width / 2;
@@ -459,7 +459,7 @@ static void draw_side(ChartLayout *plot, const GArray *points, int side) {
   ply_path_clip(pen->cr, (PlyBox){area.x, MIN(zero, edge), area.width, fabs(edge - zero)});
   trace_band(plot, points);
   ply_colour_use_faint(pen->cr, ply_palette_fill(pen->theme, PLY_ROLE_PLAYER + side), 0.35);
-  cairo_fill(pen->cr);
+  ply_ink_fill(pen->cr);
   cairo_restore(pen->cr);
   ply_pen_set(pen, plot->chart->sides[side], (PlyTextStyle){plot->type.size, TRUE, area.width});
   ply_pen_use_text(pen, PLY_ROLE_PLAYER + side);

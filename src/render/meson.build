@@ -2,6 +2,7 @@ cgif = dependency('cgif', include_type: 'system')
 
 render_sources = files(
   'chart.c',
+  'ink.c',
   'palette.c',
   'pen.c',
   'share-bar.c',

@@ -57,7 +57,7 @@ PlyBox ply_pen_set(PlyPen *pen, const char *text, PlyTextStyle type) {
 void ply_pen_show(PlyPen *pen, double x, double y, double x_share, double y_share) {
   PlyBox box = text_box(pen);
   cairo_move_to(pen->cr, x - box.x - box.width * x_share, y - box.y - box.height * y_share);
-  pango_cairo_show_layout(pen->cr, pen->layout);
+  ply_ink_layout(pen->cr, pen->layout);
   cairo_new_path(pen->cr);
 }
 
@@ -84,12 +84,12 @@ void ply_drawing_begin(cairo_t *cr, double width, double height) {
 gboolean ply_surface_is_vector(cairo_t *cr) {
   cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
   return type == CAIRO_SURFACE_TYPE_PDF || type == CAIRO_SURFACE_TYPE_SVG ||
-         type == CAIRO_SURFACE_TYPE_PS;
+         type == CAIRO_SURFACE_TYPE_PS || ply_ink_is_diverted(cr);
 }
 
 void ply_path_stroke(cairo_t *cr, double width) {
   cairo_set_line_width(cr, width);
-  cairo_stroke(cr);
+  ply_ink_stroke(cr);
 }
 
 void ply_path_stroke_dashed(cairo_t *cr, double width, const double *dashes, int n_dashes) {

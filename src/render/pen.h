@@ -1,10 +1,10 @@
 /* The text and the small outlines that boards, trees, charts and figures share. */
 #pragma once
 
+#include "render/ink.h"
 #include "render/palette.h"
 
 #include <math.h>
-#include <pango/pangocairo.h>
 
 typedef cairo_rectangle_t PlyBox;
 

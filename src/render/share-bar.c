@@ -22,7 +22,7 @@ static void draw_parts(const PlyPen *pen, const PlyShare *shares, guint n_shares
       ply_colour_use_faint(pen->cr, ply_palette_fill(pen->theme, PLY_ROLE_NEUTRAL), 0.4);
     else
       ply_pen_use_fill(pen, shares[i].role);
-    cairo_fill(pen->cr);
+    ply_ink_fill(pen->cr);
     x += width;
   }
   cairo_restore(pen->cr);

@@ -122,6 +122,11 @@ class Layers(unittest.TestCase):
         self.assertEqual(files_with(r"g_task_new"), {"base/job.c"})
         self.assertEqual(files_with(r"g_file_monitor"), {"base/file-watcher.c"})
 
+    def test_every_mark_can_reach_a_web_page(self):
+        marking = files_with(r"cairo_(fill|stroke|show_(?!page))")
+        self.assertEqual({name for name in marking if folder_of(name) == "render"},
+                         {"render/ink.c"})
+
 
 if __name__ == "__main__":
     tap.main()

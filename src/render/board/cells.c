@@ -91,7 +91,7 @@ static void paint_rounded(const PlyCanvas *canvas) {
     for (int x = 0; x < canvas->columns; x++) {
       ply_colour_use(cr, ply_colour_unpack(canvas->backgrounds[y * canvas->columns + x]));
       ply_path_rounded(cr, cell_box(canvas, x, y), corner_radius(canvas));
-      cairo_fill(cr);
+      ply_ink_fill(cr);
     }
 }
 
@@ -109,7 +109,7 @@ static void paint_runs(const PlyCanvas *canvas) {
       cairo_rectangle(cr, cells.x + x * unit, cells.y + y * unit,
                       (MIN(end + 0.5, canvas->columns) - x) * unit,
                       (MIN(y + 1.5, canvas->rows) - y) * unit);
-      cairo_fill(cr);
+      ply_ink_fill(cr);
     }
   }
 }
@@ -132,7 +132,7 @@ static void paint_image(const PlyCanvas *canvas) {
   cairo_pattern_set_filter(cairo_get_source(cr),
                            canvas->viewport.unit < 1 ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
   cairo_rectangle(cr, 0, 0, canvas->columns, canvas->rows);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
   cairo_restore(cr);
   cairo_surface_destroy(image);
 }
@@ -145,10 +145,10 @@ static void paint_gaps(const PlyCanvas *canvas) {
   ply_pen_use_tone(&canvas->pen, PLY_TONE_PAPER);
   for (int x = 0; x <= canvas->columns; x++)
     cairo_rectangle(cr, board.x + x * unit - before, board.y, gap, board.height);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
   for (int y = 0; y <= canvas->rows; y++)
     cairo_rectangle(cr, board.x, board.y + y * unit - before, board.width, gap);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
 }
 
 static void paint_quarter(const PlyCanvas *canvas, const PlyShape *shape) {
@@ -163,7 +163,7 @@ static void paint_quarter(const PlyCanvas *canvas, const PlyShape *shape) {
   cairo_arc(cr, half - radius, radius - half, radius, -G_PI_2, -G_PI_4);
   cairo_close_path(cr);
   ply_colour_use(cr, ply_canvas_value_tint(canvas, shape->strength));
-  cairo_fill_preserve(cr);
+  ply_ink_fill_preserve(cr);
   ply_colour_use_faint(cr, ply_palette_tone(canvas->pen.theme, PLY_TONE_PAPER), 0.45);
   ply_path_stroke(cr, 1);
   cairo_restore(cr);
@@ -186,7 +186,7 @@ static void paint_quarters(const PlyCanvas *canvas) {
                      cell_radius(canvas));
     ply_colour_use_faint(canvas->pen.cr, ply_palette_fill(canvas->pen.theme, shape->role),
                          roughness(shape));
-    cairo_fill(canvas->pen.cr);
+    ply_ink_fill(canvas->pen.cr);
   }
 }
 
@@ -247,7 +247,7 @@ static void tag_corner(const PlyCanvas *canvas, const PlyShape *shape) {
   ply_path_rounded(canvas->pen.cr, (PlyBox){box.x + box.width - width, box.y, width, height},
                    cell_radius(canvas));
   ply_colour_use(canvas->pen.cr, ply_palette_fill(canvas->pen.theme, shape->role));
-  cairo_fill(canvas->pen.cr);
+  ply_ink_fill(canvas->pen.cr);
 }
 
 static void mark_cells(const PlyCanvas *canvas) {
@@ -296,7 +296,7 @@ static void draw_rim_cell(const PlyCanvas *canvas, const PlyShape *shape) {
   ply_colour_use(cr, shape->style & PLY_STYLE_OUTLINE
                          ? ply_palette_tone(canvas->pen.theme, PLY_TONE_PAPER)
                          : ply_palette_tint(canvas->pen.theme, shape->role, shape->strength));
-  cairo_fill_preserve(cr);
+  ply_ink_fill_preserve(cr);
   ply_canvas_use_fill(canvas, shape);
   ply_path_stroke_dashed(cr, MIN(canvas->line_width, canvas->viewport.unit / 8),
                          (double[]){2.5 * canvas->line_width}, 1);
@@ -310,7 +310,7 @@ void ply_canvas_draw_cells(PlyCanvas *canvas) {
   } else {
     ply_pen_use_tone(&canvas->pen, PLY_TONE_BOARD);
     cairo_rectangle(cr, board.x, board.y, board.width, board.height);
-    cairo_fill(cr);
+    ply_ink_fill(cr);
   }
   if (ply_theme_has_patterns(canvas->pen.theme)) {
     ply_pen_use_tone(&canvas->pen, PLY_TONE_RULE);

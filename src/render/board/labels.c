@@ -399,7 +399,7 @@ void ply_label_draw_leader(const PlyCanvas *canvas, const PlyLabel *label) {
   ply_path_stroke(cr, canvas->line_width);
   ply_colour_use(cr, colour);
   ply_path_circle(cr, anchor.x, anchor.y, 1.5 * canvas->line_width);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
 }
 
 /* A thin border in the background colour sets it off from what is below, and a strong one has a
@@ -412,17 +412,17 @@ static void draw_pill(PlyCanvas *canvas, const PlyLabel *label, const char *text
   double line = canvas->line_width, round = label->box.height;
   ply_path_rounded(pen->cr, ply_box_grow(label->box, 0.75), round);
   ply_pen_use_tone(pen, PLY_TONE_PAPER);
-  cairo_fill(pen->cr);
+  ply_ink_fill(pen->cr);
 
   ply_canvas_use_fill(canvas, shape);
   cairo_set_line_width(pen->cr, line);
   if (is_hollow || is_strong(shape)) {
     ply_path_rounded(pen->cr, ply_box_grow(label->box, -line / 2), round);
-    cairo_stroke(pen->cr);
+    ply_ink_stroke(pen->cr);
   }
   if (!is_hollow) {
     ply_path_rounded(pen->cr, ply_box_grow(label->box, is_strong(shape) ? -1.7 * line : 0), round);
-    cairo_fill(pen->cr);
+    ply_ink_fill(pen->cr);
   }
   ply_colour_use(pen->cr, (is_hollow ? ply_palette_text : ply_palette_on)(pen->theme, shape->role));
   draw_words(canvas, label, text);
@@ -439,7 +439,7 @@ void ply_label_draw(PlyCanvas *canvas, const PlyLabel *label) {
   } else if (shape->kind == PLY_SHAPE_ZONE) {
     ply_path_rounded(pen->cr, label->box, 0.45 * canvas->type_size);
     ply_pen_use_tone(pen, PLY_TONE_PAPER);
-    cairo_fill(pen->cr);
+    ply_ink_fill(pen->cr);
     ply_pen_use_text(pen, shape->role);
     draw_words(canvas, label, shape->text);
   } else {

@@ -66,7 +66,7 @@ static void fill_sections(cairo_t *cr, const CrossSection *sections, int n) {
     cairo_line_to(cr, section->middle.x + reach * sin(section->heading),
                   section->middle.y - reach * cos(section->heading));
   }
-  cairo_fill(cr);
+  ply_ink_fill(cr);
 }
 
 static PlyPoint path_point(const cairo_path_t *path, int index) {
@@ -162,7 +162,7 @@ static void draw_body(PlyCanvas *canvas, const PlyShape *shape) {
   /* A round end would show through a faint tail. */
   cairo_set_line_cap(cr, is_tapered && is_faint ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
   cairo_set_line_width(cr, width);
-  cairo_stroke_preserve(cr);
+  ply_ink_stroke_preserve(cr);
   stroke_stripe(canvas, shape, width);
   cairo_new_path(cr);
   cairo_restore(cr);
@@ -176,7 +176,7 @@ static PlyPoint fill_arrowhead(cairo_t *cr, PlyPoint from, PlyPoint tip, double 
   cairo_move_to(cr, tip.x, tip.y);
   cairo_line_to(cr, base.x + across_x, base.y + across_y);
   cairo_line_to(cr, base.x - across_x, base.y - across_y);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
   return base;
 }
 

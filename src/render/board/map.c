@@ -41,6 +41,17 @@ static void cover(cairo_surface_t *mask, PlyPoint cell) {
         mask)[(int)cell.y * cairo_image_surface_get_stride(mask) + (int)cell.x] = 0xff;
 }
 
+static void draw_walls_one_by_one(const BoardMap *map) {
+  const PlyCanvas *canvas = map->canvas;
+  for (guint i = 0; i < canvas->walls->len; i++) {
+    PlyPoint wall = g_array_index(canvas->walls, PlyPoint, i);
+    PlyBox box = shrink(map, (PlyBox){wall.x, wall.y, 1, 1});
+    cairo_rectangle(canvas->pen.cr, box.x, box.y, box.width, box.height);
+  }
+  ply_pen_use_fill(&canvas->pen, PLY_ROLE_WALL);
+  ply_ink_fill(canvas->pen.cr);
+}
+
 static void draw_walls(const BoardMap *map) {
   const PlyCanvas *canvas = map->canvas;
   cairo_t *cr = canvas->pen.cr;
@@ -87,7 +98,7 @@ static void draw_piece(const BoardMap *map, const PlyShape *shape) {
   else
     ply_path_circle(cr, box.x, box.y, MAX(0.45 * map->sx, 2.2));
   ply_canvas_use_fill(map->canvas, shape);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
 }
 
 static void draw_kind(const BoardMap *map, PlyShapeKind kind) {
@@ -103,7 +114,7 @@ static void draw_frame(const BoardMap *map) {
                   MAX(round(frame.width) - 1, 3), MAX(round(frame.height) - 1, 3));
   PlyColour colour = ply_palette_fill(canvas->pen.theme, PLY_ROLE_CHOSEN);
   ply_colour_use_faint(canvas->pen.cr, colour, 0.2);
-  cairo_fill_preserve(canvas->pen.cr);
+  ply_ink_fill_preserve(canvas->pen.cr);
   ply_colour_use(canvas->pen.cr, colour);
   ply_path_stroke(canvas->pen.cr, 1);
 }
@@ -116,11 +127,11 @@ void ply_map_draw(const PlyCanvas *canvas) {
   cairo_save(cr);
   ply_path_rounded(cr, ply_box_grow(box, 2.5), 4);
   ply_pen_use_tone(&canvas->pen, PLY_TONE_BOARD);
-  cairo_fill_preserve(cr);
+  ply_ink_fill_preserve(cr);
   ply_pen_use_tone(&canvas->pen, PLY_TONE_RULE);
   ply_path_stroke(cr, 1);
   ply_path_clip(cr, ply_box_grow(box, 2));
-  draw_walls(&map);
+  (ply_ink_is_diverted(cr) ? draw_walls_one_by_one : draw_walls)(&map);
   draw_kind(&map, PLY_SHAPE_BODY);
   draw_frame(&map);
   draw_kind(&map, PLY_SHAPE_BLOCK);

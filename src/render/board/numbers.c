@@ -186,7 +186,7 @@ static void flush_batches(GlyphCache *cache) {
     GlyphBatch *batch = &g_array_index(cache->batches, GlyphBatch, i);
     cairo_set_scaled_font(cr, scaled_font(cache));
     ply_colour_use(cr, ply_colour_unpack(batch->colour));
-    cairo_show_glyphs(cr, (cairo_glyph_t *)(gpointer)batch->glyphs->data, (int)batch->glyphs->len);
+    ply_ink_glyphs(cr, (cairo_glyph_t *)(gpointer)batch->glyphs->data, (int)batch->glyphs->len);
     g_array_unref(batch->glyphs);
   }
 }

@@ -27,7 +27,7 @@ void ply_canvas_draw_zone(PlyCanvas *canvas, const PlyShape *shape) {
     ply_path_stroke(cr, canvas->line_width);
   } else {
     ply_colour_use_faint(cr, colour, opacity * (shape->style & PLY_STYLE_SOLID ? 1 : 0.13));
-    cairo_fill(cr);
+    ply_ink_fill(cr);
   }
   if (shape->style & PLY_STYLE_HATCHED) {
     ply_colour_use_faint(cr, colour, opacity * 0.28);
@@ -49,7 +49,7 @@ void ply_canvas_draw_block(PlyCanvas *canvas, const PlyShape *shape) {
   ply_path_rounded(cr, box, 0.3 * MIN(box.width, box.height));
   ply_canvas_use_fill(canvas, shape);
   cairo_set_line_width(cr, canvas->line_width);
-  (shape->style & PLY_STYLE_OUTLINE ? cairo_stroke : cairo_fill)(cr);
+  (shape->style & PLY_STYLE_OUTLINE ? ply_ink_stroke : ply_ink_fill)(cr);
 }
 
 static PlyPoint centre_of(const PlyCanvas *canvas, const PlyShape *shape) {
@@ -78,13 +78,13 @@ static void draw_apple(PlyCanvas *canvas, const PlyShape *shape) {
   cairo_curve_to(cr, -0.5, 1.16, -0.98, 0.62, -1.02, -0.02);
   cairo_curve_to(cr, -1.06, -0.7, -0.5, -1.08, 0, -0.68);
   ply_canvas_use_fill(canvas, shape);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
 
   cairo_move_to(cr, 0, -0.74);
   cairo_curve_to(cr, 0, -1.2, 0.3, -1.42, 0.7, -1.38);
   cairo_curve_to(cr, 0.66, -1.02, 0.4, -0.82, 0, -0.74);
   ply_canvas_use(canvas, shape, ply_palette_fill(canvas->pen.theme, PLY_ROLE_SAFE));
-  cairo_fill(cr);
+  ply_ink_fill(cr);
 
   cairo_arc(cr, -0.12, -0.02, 0.58, 1.02 * G_PI, 1.26 * G_PI);
   cairo_set_source_rgba(cr, 1, 1, 1, 0.55 * ply_shape_opacity(shape));
@@ -99,7 +99,7 @@ static void draw_flag(const PlyCanvas *canvas, const PlyShape *shape) {
   cairo_line_to(cr, 1.05, -0.45);
   cairo_line_to(cr, -0.6, 0.2);
   ply_canvas_use_fill(canvas, shape);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
   ply_path_line(cr, -0.62, -1.08, -0.62, 1.08);
   ply_canvas_use(canvas, shape, ply_palette_fill(canvas->pen.theme, PLY_ROLE_INK));
   ply_path_stroke(cr, 0.2);
@@ -122,10 +122,10 @@ static void draw_eyes(const PlyCanvas *canvas, const PlyShape *shape) {
   for (int side = -1; side <= 1; side += 2) {
     ply_path_circle(cr, side * 0.4, -0.3, 0.28);
     ply_canvas_use(canvas, shape, (PlyColour){1, 1, 1});
-    cairo_fill(cr);
+    ply_ink_fill(cr);
     ply_path_circle(cr, side * 0.4, has_heading ? -0.39 : -0.3, 0.15);
     ply_canvas_use(canvas, shape, (PlyColour){0.1, 0.1, 0.1});
-    cairo_fill(cr);
+    ply_ink_fill(cr);
   }
   cairo_restore(cr);
 }
@@ -139,7 +139,7 @@ void ply_canvas_draw_head(PlyCanvas *canvas, const PlyShape *shape) {
   ply_colour_use(pen->cr, ply_colour_mix(ply_palette_tone(pen->theme, PLY_TONE_BOARD),
                                          ply_palette_fill(pen->theme, shape->role),
                                          sqrt(ply_shape_opacity(shape))));
-  cairo_fill(pen->cr);
+  ply_ink_fill(pen->cr);
   /* A head that stands under an arrow wears it in place of eyes. */
   if ((ply_canvas_bears(canvas, shape) & PLY_BEARS_ARROW) &&
       canvas->shapes[PLY_SHAPE_ARROW]->len > 0 && !ply_canvas_is_written_on(canvas, shape)) {
@@ -167,7 +167,7 @@ void ply_canvas_draw_cross(PlyCanvas *canvas, const PlyShape *shape) {
   ply_path_line(cr, -0.85, 0.85, 0.85, -0.85);
   ply_canvas_use(canvas, shape, ply_palette_tone(canvas->pen.theme, PLY_TONE_PAPER));
   cairo_set_line_width(cr, 0.85);
-  cairo_stroke_preserve(cr);
+  ply_ink_stroke_preserve(cr);
   ply_canvas_use_fill(canvas, shape);
   ply_path_stroke(cr, 0.45);
   cairo_restore(cr);

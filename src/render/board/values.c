@@ -97,6 +97,6 @@ void ply_canvas_draw_arrow(PlyCanvas *canvas, const PlyShape *shape) {
   ply_canvas_use(canvas, shape,
                  under.parts ? ply_palette_on(canvas->pen.theme, under.role)
                              : ply_palette_fill(canvas->pen.theme, shape->role));
-  cairo_fill(cr);
+  ply_ink_fill(cr);
   cairo_restore(cr);
 }

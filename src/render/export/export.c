@@ -26,7 +26,7 @@ gboolean ply_export_format_of(const char *path, PlyExportFormat *format, GError 
       return TRUE;
     }
   g_autofree char *name = g_filename_display_name(path);
-  return ply_fail(error, _("%s: the name must end in .png, .svg, .pdf, .gif or .dot"), name);
+  return ply_fail(error, _("%s: the name must end in .png, .svg, .pdf, .gif, .dot or .html"), name);
 }
 
 static gboolean check_size(const PlyFigure *figure, GError **error) {

@@ -71,7 +71,7 @@ static void draw_edges(const TreeCanvas *canvas, guint level) {
     if (is_past_view(canvas, slot) && is_past_view(canvas, parent))
       break;
     trace_edge(canvas, parent, slot, level);
-    cairo_stroke(canvas->pen->cr);
+    ply_ink_stroke(canvas->pen->cr);
   }
 }
 
@@ -214,7 +214,7 @@ static void draw_root(TreeCanvas *canvas) {
     return;
   ply_path_rounded(canvas->pen->cr, box, box.height);
   ply_pen_use_fill(canvas->pen, ply_slot_role(diagram, 0));
-  cairo_fill(canvas->pen->cr);
+  ply_ink_fill(canvas->pen->cr);
   if (!shows_children(diagram, 0))
     draw_annotation(canvas, 0, 0, box);
   draw_alarm(canvas, 0, box);

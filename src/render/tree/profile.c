@@ -142,7 +142,7 @@ static void draw_label(const Plot *plot, guint32 slot, PlyBox box, PlyColour gro
 static void fill_box(const Plot *plot, PlyBox box, PlyColour colour) {
   ply_colour_use(plot->pen->cr, colour);
   cairo_rectangle(plot->pen->cr, box.x, box.y, box.width, box.height);
-  cairo_fill(plot->pen->cr);
+  ply_ink_fill(plot->pen->cr);
 }
 
 static double snap(const Plot *plot, double x) {
@@ -246,7 +246,7 @@ static void draw_ring(const Plot *plot, const PlyCamera *camera, guint32 node, P
   ply_path_rounded(plot->pen->cr, widen(box), 3);
   ply_pen_use_tone(plot->pen, PLY_TONE_PAPER);
   cairo_set_line_width(plot->pen->cr, 4.5 * plot->profile.scale);
-  cairo_stroke_preserve(plot->pen->cr);
+  ply_ink_stroke_preserve(plot->pen->cr);
   ply_pen_use_fill(plot->pen, role);
   ply_path_stroke(plot->pen->cr, 2.2 * plot->profile.scale);
 }
@@ -286,7 +286,7 @@ static void draw_crumbs(const Plot *plot) {
                  box.y + box.height / 2, 0.5);
     ply_path_rounded(pen->cr, box, 6 * profile->scale);
     ply_colour_use(pen->cr, fill);
-    cairo_fill(pen->cr);
+    ply_ink_fill(pen->cr);
     ply_colour_use(pen->cr, ply_colour_on(fill));
     show_if_it_fits(plot,
                     i == 0 ? _("Root") : ply_move_arrow(ply_slot_node(plot->diagram, slot)->move),

@@ -30,7 +30,7 @@ PlyNodeStyle ply_node_style(const PlyDiagram *diagram, guint32 slot, PlyTheme th
 
 void ply_node_paint(cairo_t *cr, PlyNodeStyle style, double weight) {
   ply_colour_use(cr, style.fill);
-  cairo_fill_preserve(cr);
+  ply_ink_fill_preserve(cr);
   ply_colour_use(cr, style.rim);
   ply_path_stroke_dashed(cr, 1.1 * weight, (double[]){3 * weight}, style.is_dashed);
 }
@@ -43,7 +43,7 @@ PlyRole ply_slot_role(const PlyDiagram *diagram, guint32 slot) {
 void ply_node_draw_glow(const PlyPen *pen, PlyBox box, double margin) {
   ply_path_rounded(pen->cr, ply_box_grow(box, margin), 3 * margin);
   ply_colour_use(pen->cr, ply_palette_tint(pen->theme, PLY_ROLE_PLAYER, 1));
-  cairo_fill(pen->cr);
+  ply_ink_fill(pen->cr);
 }
 
 void ply_node_draw_prize(const PlyPen *pen, PlyBox box, double radius) {
@@ -52,9 +52,9 @@ void ply_node_draw_prize(const PlyPen *pen, PlyBox box, double radius) {
   ply_path_circle(cr, x, y, radius);
   ply_pen_use_tone(pen, PLY_TONE_PAPER);
   cairo_set_line_width(cr, 0.45 * radius);
-  cairo_stroke_preserve(cr);
+  ply_ink_stroke_preserve(cr);
   ply_pen_use_fill(pen, PLY_ROLE_PRIZE);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
   ply_path_line(cr, x + 0.1 * radius, y - 0.8 * radius, x + 0.5 * radius, y - 1.35 * radius);
   ply_pen_use_fill(pen, PLY_ROLE_SAFE);
   ply_path_stroke(cr, 0.4 * radius);
@@ -69,7 +69,7 @@ void ply_node_draw_alarm(const PlyPen *pen, PlyAlarm alarm, gboolean is_folded, 
   PlyColour paper = ply_palette_tone(pen->theme, PLY_TONE_PAPER);
   ply_path_circle(cr, x, y, 1.25 * radius);
   ply_colour_use(cr, paper);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
   ply_path_circle(cr, x, y, 0.92 * radius);
   ply_node_paint(cr, (PlyNodeStyle){alarm == PLY_ALARM_HERE ? red : paper, red}, 0.17 * radius);
   ply_colour_use(cr, alarm == PLY_ALARM_HERE ? ply_palette_on(pen->theme, PLY_ROLE_DANGER)
@@ -77,7 +77,7 @@ void ply_node_draw_alarm(const PlyPen *pen, PlyAlarm alarm, gboolean is_folded, 
   ply_path_line(cr, x, y - 0.48 * radius, x, y + 0.05 * radius);
   ply_path_stroke(cr, 0.3 * radius);
   ply_path_circle(cr, x, y + 0.5 * radius, 0.17 * radius);
-  cairo_fill(cr);
+  ply_ink_fill(cr);
 }
 
 PlyBox ply_pen_set_to_fit(PlyPen *pen, const char *text, PlyTextStyle type, double room) {

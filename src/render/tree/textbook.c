@@ -70,7 +70,7 @@ static void draw_move(const Page *page, const PlyPlace *place) {
                        : ply_palette_fill(pen->theme, ply_slot_role(page->diagram, place->slot));
   ply_path_circle(pen->cr, at.x, at.y, DISC_RADIUS * page->scale);
   ply_colour_use(pen->cr, fill);
-  cairo_fill(pen->cr);
+  ply_ink_fill(pen->cr);
   ply_pen_set(pen, ply_move_arrow(ply_slot_node(page->diagram, place->slot)->move),
               (PlyTextStyle){PLY_TEXTBOOK_TYPE * page->scale, TRUE});
   ply_colour_use(pen->cr, ply_colour_on(fill));
@@ -150,7 +150,7 @@ static void draw_reward(const Page *page, const PlyPlace *place) {
                    ply_box_around(at.x, at.y, size.width + 9 * page->scale, 16 * page->scale),
                    5 * page->scale);
   ply_colour_use(page->pen->cr, fill);
-  cairo_fill(page->pen->cr);
+  ply_ink_fill(page->pen->cr);
   ply_colour_use(page->pen->cr, ply_colour_on(fill));
   ply_pen_show(page->pen, at.x, at.y, 0.5, 0.5);
 }
