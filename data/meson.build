@@ -2,6 +2,7 @@ subdir('desktop')
 subdir('examples')
 subdir('lessons')
 subdir('starters')
+subdir('web')
 
 # The copy is for a window that runs from the build folder.
 install_subdir('suites', install_dir: pkgdatadir)

@@ -88,6 +88,14 @@ PlyRole ply_option_role(const PlyOption *option, PlyMove chosen) {
   return option->move == chosen ? PLY_ROLE_CHOSEN : PLY_ROLE_NEUTRAL;
 }
 
+char *ply_option_describe(const PlyDecision *decision, const PlyOption *option) {
+  if (option->fatal)
+    return g_strdup(isnan(option->score) ? _("fatal") : _("fatal, 0"));
+  if (isnan(option->score))
+    return g_strdup(option->move == decision->turn.move ? _("chosen") : "–");
+  return ply_text_typeset(ply_option_score_text(decision, option));
+}
+
 static char *badge_text(const PlyDecision *decision, const PlyOption *option) {
   const char *arrow = ply_move_arrow(option->move);
   if (option->fatal)

@@ -41,6 +41,9 @@ PlyDecision ply_explanation_options(const PlyExplanation *explanation, const Ply
 /* The colour of an option, on the board and in the table alike. */
 PlyRole ply_option_role(const PlyOption *option, PlyMove chosen);
 
+/* What a table of options says of one: its score, or that it is fatal or chosen. */
+char *ply_option_describe(const PlyDecision *decision, const PlyOption *option);
+
 /* The board with the agent's drawings and each option's score. `moment` may be NULL. Midway it
  * follows the step's node. */
 PlyScene *ply_explanation_describe(const PlyExplanation *explanation, const PlyMoment *moment);

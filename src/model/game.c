@@ -110,6 +110,12 @@ PlyScene *ply_state_describe(const PlyState *state, int seat) {
   return scene;
 }
 
+const char *ply_outcome_headline(PlyOutcome outcome) {
+  static const char *const headlines[PLY_N_OUTCOMES] = {N_("Playing"), N_("Won"), N_("Lost"),
+                                                        N_("Drawn"), N_("Stalled")};
+  return _(headlines[outcome]);
+}
+
 const char *ply_outcome_name(PlyOutcome outcome) {
   return (const char *const[]){"running", "won", "lost", "drawn", "stalled"}[outcome];
 }

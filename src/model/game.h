@@ -206,6 +206,8 @@ static inline int ply_state_rule(const PlyState *state, int rule) {
 
 /* For files and JSON: "won". */
 const char *ply_outcome_name(PlyOutcome outcome);
+/* For people: "Won". */
+const char *ply_outcome_headline(PlyOutcome outcome);
 
 /* For people: "Player 2 lost: hit a wall." NULL while the player is still playing. */
 char *ply_state_fate(const PlyState *state, int seat);

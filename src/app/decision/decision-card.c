@@ -91,10 +91,8 @@ static void show_decision(PlyDecisionCard *self, const PlyExplanation *explanati
 }
 
 static void show_fate(PlyDecisionCard *self, const PlyState *state, int seat) {
-  static const char *const headlines[PLY_N_OUTCOMES] = {N_("Playing"), N_("Won"), N_("Lost"),
-                                                        N_("Drawn"), N_("Stalled")};
   g_autofree char *fates = ply_state_fates(state);
-  show_words(self, _(headlines[state->players[seat].outcome]), fates, NULL);
+  show_words(self, ply_outcome_headline(state->players[seat].outcome), fates, NULL);
 }
 
 static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {

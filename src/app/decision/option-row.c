@@ -43,15 +43,6 @@ static void on_force(PlyOptionRow *self) {
   ply_playback_force(ply_playback_of(self->session), self->move);
 }
 
-static char *describe_score(const PlyDecision *decision, const PlyOption *option,
-                            gboolean is_chosen) {
-  if (option->fatal)
-    return g_strdup(isnan(option->score) ? _("fatal") : _("fatal, 0"));
-  if (isnan(option->score))
-    return g_strdup(is_chosen ? _("chosen") : "–");
-  return ply_text_typeset(ply_option_score_text(decision, option));
-}
-
 static void name_button(GtkWidget *button, const char *name, const char *tooltip) {
   ply_widget_set_name(button, name);
   if (g_strcmp0(gtk_widget_get_tooltip_text(button), tooltip) != 0)
@@ -79,7 +70,7 @@ void ply_option_row_show(PlyOptionRow *self, const PlyDecision *decision, const 
   gboolean is_chosen = option->move == chosen;
   const char *label = ply_move_label(option->move);
   g_autofree char *name = g_strconcat(ply_move_arrow(option->move), " ", label, NULL);
-  g_autofree char *score = describe_score(decision, option, is_chosen);
+  g_autofree char *score = ply_option_describe(decision, option);
   g_autofree char *value = g_strjoin(", ", score, show_ruling(self, option->move), NULL);
   g_autofree char *spoken = g_strdup_printf(C_("score", "%s: %s"), label, value);
   g_autofree char *force = g_strdup_printf(_("Play this move: %s"), ply_move_phrase(option->move));

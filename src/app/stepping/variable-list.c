@@ -1,6 +1,5 @@
 /* The agent's variables and its queue, as they stand at this step. */
 #include "app/kit/panel.h"
-#include "base/text.h"
 #include "model/trace/queue-text.h"
 
 #include <math.h>
@@ -40,15 +39,8 @@ static void add_cell(PlyVariableList *self) {
   g_array_append_val(self->cells, cell);
 }
 
-static char *describe_value(double value) {
-  if (isnan(value))
-    return g_strdup("–");
-  return fabs(value) < 1e9 || isinf(value) ? ply_text_typeset(ply_text_score(value))
-                                           : g_strdup_printf("%.3g", value);
-}
-
 static void show_variable(const VariableCell *cell, PlyVariable variable) {
-  g_autofree char *value = describe_value(variable.value);
+  g_autofree char *value = ply_variable_text(variable.value);
   g_autofree char *spoken = g_strdup_printf(variable.changed ? _("%s = %s, changed") : "%s = %s",
                                             _(variable.name), value);
   gtk_label_set_label(cell->name, _(variable.name));

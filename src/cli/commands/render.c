@@ -1,9 +1,9 @@
-/* plyglass-cli render: the window's picture of a decision, or a film of several. */
+/* plyglass-cli render: the window's picture of a decision, or a film of several, or a web page. */
 #include "base/text.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/picture.h"
-#include "render/export/storyboard.h"
+#include "teach/web/share.h"
 
 #define MAX_DELAY_MS 60000
 #define MAX_LEVELS 1000
@@ -13,7 +13,7 @@ typedef struct {
   PlyInput input;
   PlyPictureOptions picture;
   char *output, *view, *step, *ticks, *steps, *every, *delay, *layers, *levels, *form, *node, *zoom;
-  gboolean is_bare;
+  gboolean is_bare, is_predicting;
 } RenderOptions;
 
 typedef struct {
@@ -23,6 +23,7 @@ typedef struct {
   PlyReplacements given;
   PlyLayerToggles *toggles;
   int first, last, every; /* of the ticks or steps in a film */
+  gboolean is_page;
   PlyStoryboard story;
 } Renderer;
 
@@ -36,8 +37,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Renderer, clear_renderer)
 static gboolean explain(guint32 tick, PlyExplanation **explanation, gpointer data, GError **error) {
   const Renderer *renderer = data;
   int seat = renderer->story.seat;
-  if (renderer->story.view == PLY_VIEW_BOARD && !renderer->options->step &&
-      !renderer->options->steps &&
+  gboolean needs_decision =
+      renderer->story.view != PLY_VIEW_BOARD || renderer->options->step || renderer->options->steps;
+  if ((renderer->is_page || !needs_decision) &&
       !ply_can_explain_at(&renderer->given, renderer->scenario, tick, seat))
     return TRUE;
   *explanation = ply_explain_at(&renderer->given, renderer->scenario, tick, seat,
@@ -99,9 +101,7 @@ static gboolean read_range(Renderer *renderer, const char *option, const char *t
                            error);
 }
 
-static gboolean read_options(Renderer *renderer, PlyExportFormat *format, GError **error) {
-  static const char *const views[] = {"board", "tree", "curve", NULL};
-  const RenderOptions *options = renderer->options;
+static gboolean read_format(const RenderOptions *options, PlyExportFormat *format, GError **error) {
   if (!options->output)
     return ply_fail(error, "%s", _("say where to write the picture, as in -o board.png"));
   if (!ply_export_format_of(options->output, format, error))
@@ -113,7 +113,14 @@ static gboolean read_options(Renderer *renderer, PlyExportFormat *format, GError
         _("--ticks goes with none of --tick, --step and --steps, nor --steps with --step"));
   if ((options->ticks || options->steps) && *format != PLY_EXPORT_PDF && *format != PLY_EXPORT_GIF)
     return ply_fail(error, "%s", _("a range makes several pictures, so it needs a .pdf or a .gif"));
-  int view = *format == PLY_EXPORT_DOT ? PLY_VIEW_TREE : PLY_VIEW_BOARD, levels = 0, zoom = 0;
+  return !options->is_predicting ||
+         ply_fail(error, "%s", _("--predict is for a web page, as in -o game.html"));
+}
+
+static gboolean read_options(Renderer *renderer, PlyExportFormat format, GError **error) {
+  static const char *const views[] = {"board", "tree", "curve", NULL};
+  const RenderOptions *options = renderer->options;
+  int view = format == PLY_EXPORT_DOT ? PLY_VIEW_TREE : PLY_VIEW_BOARD, levels = 0, zoom = 0;
   int form = PLY_FORM_AUTO;
   if (!ply_check_output(options->output, error) ||
       !ply_option_to_choice("--view", options->view, views, &view, error) ||
@@ -145,7 +152,7 @@ static gboolean read_node(Renderer *renderer, GError **error) {
   g_autoptr(GByteArray) moves = g_byte_array_new();
   if (!renderer->options->node)
     return TRUE;
-  if (renderer->options->ticks)
+  if (renderer->options->ticks && !renderer->is_page)
     return ply_fail(error, "%s", _("--node is about one decision, so it does not go with --ticks"));
   const PlyTree *tree = story->explanation ? ply_trace_get_tree(story->explanation->trace) : NULL;
   if (!ply_moves_parse(renderer->options->node,
@@ -223,10 +230,152 @@ static gboolean write_figure(Renderer *renderer, PlyExportFormat format, GError 
   return TRUE;
 }
 
+/* Web pages. */
+
+static gboolean check_page_options(const RenderOptions *options, GError **error) {
+  const char *stray = options->picture.width    ? "--width"
+                      : options->picture.height ? "--height"
+                      : options->delay          ? "--delay"
+                      : options->is_bare        ? "--bare"
+                                                : NULL;
+  return !stray || ply_fail(error, _("%s does not apply to a web page"), stray);
+}
+
+/* "all", "none" or a number. */
+static gboolean read_most_steps(const RenderOptions *options, guint *most, GError **error) {
+  g_autofree char *text = options->steps ? ply_option_text(options->steps) : NULL;
+  int number = g_strcmp0(text, "all") == 0    ? PLY_MAX_TRACE_STEPS
+               : g_strcmp0(text, "none") == 0 ? 0
+               : text                         ? -1
+                                              : (int)*most;
+  if (number < 0 && !ply_text_to_int(text, 0, PLY_MAX_TRACE_STEPS, &number, NULL)) {
+    ply_fail(error, _("for a web page, give all, none, or the most steps to keep of a decision"));
+    return ply_option_refuse("--steps", error);
+  }
+  *most = (guint)number;
+  return TRUE;
+}
+
+/* The whole game, unless --tick alone picks one decision. */
+static gboolean read_page_ticks(Renderer *renderer, guint32 *tick, GError **error) {
+  const RenderOptions *options = renderer->options;
+  const PlyTimeline *timeline = renderer->story.timeline;
+  if (!ply_input_read_players(&options->input, renderer->scenario, &renderer->given, error) ||
+      !ply_input_seat(&options->input, renderer->scenario, &renderer->story.seat, error) ||
+      !read_range(renderer, "--ticks", options->ticks ? options->ticks : "all",
+                  (int)ply_timeline_first(timeline), (int)ply_timeline_last(timeline), error))
+    return FALSE;
+  *tick = (guint32)renderer->first;
+  if (!options->input.tick)
+    return TRUE;
+  if (!ply_input_tick(&options->input, renderer->scenario, renderer->story.seat, tick, error))
+    return FALSE;
+  if (!options->ticks)
+    renderer->first = renderer->last = (int)*tick;
+  return ((int)*tick >= renderer->first && (int)*tick <= renderer->last) ||
+         ply_fail(error, "%s", _("the page opens at --tick, which must be among its --ticks"));
+}
+
+/* The options that name a layer, a step or a node are read against the decision that it opens at.
+ * A bot is asked for that once only. */
+static gboolean explain_for_page(guint32 tick, PlyExplanation **explanation, gpointer data,
+                                 GError **error) {
+  const PlyStoryboard *story = &((Renderer *)data)->story;
+  if (tick != story->tick || !story->explanation)
+    return explain(tick, explanation, data, error);
+  *explanation = ply_explanation_ref(story->explanation);
+  return TRUE;
+}
+
+static gboolean plan_replay(Renderer *renderer, PlyWebReplay *replay, GError **error) {
+  const RenderOptions *options = renderer->options;
+  PlyStoryboard *story = &renderer->story;
+  guint32 tick;
+  if (!read_page_ticks(renderer, &tick, error) || !ply_storyboard_go_to(story, tick, error) ||
+      !read_node(renderer, error) || !read_layers(renderer, error) ||
+      (story->explanation &&
+       !ply_option_to_step(options->step, story->explanation, &story->step, error)))
+    return FALSE;
+  *replay = ply_web_replay_of_story(story, (guint32)renderer->first, (guint32)renderer->last);
+  replay->every = (guint)renderer->every;
+  replay->bookmarks = ply_scenario_branch(renderer->scenario, 0)->bookmarks;
+  replay->no_tree = options->view && story->view == PLY_VIEW_BOARD;
+  replay->is_predicting = options->is_predicting;
+  replay->explain = explain_for_page;
+  replay->progress = ply_print_progress(_("Picture %u of %u"));
+  if (!read_most_steps(options, &replay->most_steps, error))
+    return FALSE;
+  if (options->steps)
+    replay->most_other_steps =
+        replay->most_steps *
+        MIN((replay->last - replay->first) / replay->every + 1, PLY_WEB_MAX_TICKS);
+  return TRUE;
+}
+
+/* Takes `failure`. */
+static gboolean advise(GError *failure, const char *advice, GError **error) {
+  if (!g_error_matches(failure, PLY_ERROR, PLY_ERROR_LIMIT))
+    return ply_fail_with(error, failure);
+  g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT, "%s\n%s", failure->message, advice);
+  g_error_free(failure);
+  return FALSE;
+}
+
+static gboolean write_game_page(Renderer *renderer, GError **error) {
+  const RenderOptions *options = renderer->options;
+  PlyWebReplay replay;
+  GError *failure = NULL;
+  if (!check_page_options(options, error) || !read_options(renderer, PLY_EXPORT_PNG, error) ||
+      !plan_replay(renderer, &replay, error))
+    return FALSE;
+  return ply_web_share_game(renderer->scenario, &replay,
+                            options->picture.theme ? &renderer->story.style.look.theme : NULL,
+                            options->output, renderer->cancellable, &failure) ||
+         advise(failure,
+                _("Leave out ticks (--ticks 0..200, --every 10), steps (--steps none), drawings "
+                  "(--layers none), the tree (--view board) or the dark pictures (--theme light)."),
+                error);
+}
+
+static gboolean check_lesson_options(const RenderOptions *options, GError **error) {
+  const PlyInput *input = &options->input;
+  if (!options->output || !ply_web_page_is_named(options->output))
+    return ply_fail(error, "%s", _("a lesson can only be a web page, as in -o lesson.html"));
+  if (options->view || options->step || options->ticks || options->every || options->layers ||
+      options->levels || options->form || options->node || options->zoom ||
+      options->is_predicting || options->picture.is_large || input->game || input->seed ||
+      input->seat || input->tick || input->players || input->bots)
+    return ply_fail(error, "%s", _("a lesson sets its own scenes: only --theme and --steps apply"));
+  return check_page_options(options, error) && ply_check_output(options->output, error);
+}
+
+static gboolean write_lesson_page(const RenderOptions *options, PlyCall *call, GError **error) {
+  GCancellable *cancellable = ply_call_cancellable(call);
+  guint most_steps = PLY_WEB_LESSON_STEPS;
+  PlyFigure style = {0};
+  GError *failure = NULL;
+  if (!check_lesson_options(options, error) || !read_most_steps(options, &most_steps, error) ||
+      !ply_picture_read_options(&options->picture, &style, error))
+    return FALSE;
+  g_autoptr(GFile) file = g_file_new_for_path(call->arguments[0]);
+  g_autofree char *name = g_filename_display_name(call->arguments[0]);
+  g_autoptr(PlyLesson) lesson = ply_lesson_load(file, name, cancellable, error);
+  if (lesson && lesson->notice)
+    ply_notice("%s", lesson->notice);
+  return lesson &&
+         (ply_web_share_lesson(lesson, most_steps,
+                               options->picture.theme ? &style.look.theme : NULL, options->output,
+                               ply_print_progress(_("Part %u of %u")), cancellable, &failure) ||
+          advise(failure,
+                 _("Leave out steps (--steps 50, --steps none), the dark pictures (--theme light) "
+                   "or some of the lesson’s own pictures."),
+                 error));
+}
+
 static void add_options(RenderOptions *options, PlyCall *call) {
   const GOptionEntry entries[] = {
-      PLY_OPTION("output", 'o', &options->output, N_("A .png, .svg, .pdf, .gif or .dot to write"),
-                 N_("FILE")),
+      PLY_OPTION("output", 'o', &options->output,
+                 N_("A .png, .svg, .pdf, .gif, .dot or .html to write"), N_("FILE")),
       PLY_OPTION("view", 0, &options->view, N_("What to draw (default: board)"),
                  "board|tree|curve"),
       PLY_OPTION("step", 0, &options->step, N_("Stop inside the decision, after its step N"), "N"),
@@ -246,6 +395,8 @@ static void add_options(RenderOptions *options, PlyCall *call) {
                  N_("MOVES")),
       PLY_OPTION("levels", 0, &options->levels, N_("Unfold the first N levels of the tree"), "N"),
       PLY_OPTION_FLAG("bare", &options->is_bare, N_("Leave out the title, caption and legend")),
+      PLY_OPTION_FLAG("predict", &options->is_predicting,
+                      N_("Have a web page ask for each move before it shows it")),
       {NULL}};
   ply_call_add_options(call, entries);
   ply_picture_add_options(&options->picture, call);
@@ -258,15 +409,20 @@ static gboolean render(PlyCall *call, GError **error) {
   add_options(&options, call);
   if (!ply_call_parse(call, 0, 1, error))
     return FALSE;
+  if (call->arguments[0] && ply_lesson_is_named(call->arguments[0]))
+    return write_lesson_page(&options, call, error);
   g_autoptr(PlyScenario) scenario = ply_input_load(&options.input, call->arguments[0], error);
   g_auto(Renderer) renderer = {.options = &options,
                                .scenario = scenario,
                                .cancellable = ply_call_cancellable(call),
                                .toggles = ply_layer_toggles_new(),
-                               .every = 1};
+                               .every = 1,
+                               .is_page = options.output && ply_web_page_is_named(options.output)};
+  if (scenario && renderer.is_page)
+    return write_game_page(&renderer, error);
   PlyExportFormat format = PLY_EXPORT_PNG;
-  return scenario && read_options(&renderer, &format, error) &&
-         go_to_first_picture(&renderer, error) &&
+  return scenario && read_format(&options, &format, error) &&
+         read_options(&renderer, format, error) && go_to_first_picture(&renderer, error) &&
          (options.ticks || options.steps ? write_film(&renderer, error)
                                          : write_figure(&renderer, format, error));
 }
@@ -277,6 +433,7 @@ const PlyCommand ply_render_command = {
     .summary = N_("Draw the board or the search tree of a decision"),
     .examples = "plyglass-cli render game.scenario --tick 40 -o board.png\n"
                 "plyglass-cli render game.scenario --view tree --theme print -o tree.pdf\n"
-                "plyglass-cli render game.scenario --ticks all -o game.gif",
+                "plyglass-cli render game.scenario --ticks all -o game.gif\n"
+                "plyglass-cli render lesson.md -o lesson.html",
     .run = render,
 };

@@ -4,6 +4,13 @@
 
 #include <math.h>
 
+char *ply_variable_text(double value) {
+  if (isnan(value))
+    return g_strdup("–");
+  return fabs(value) < 1e9 || isinf(value) ? ply_text_typeset(ply_text_score(value))
+                                           : g_strdup_printf("%.3g", value);
+}
+
 char *ply_queue_title(const PlyMoment *moment) {
   const PlyFrontierOrder *order = ply_trace_get_frontier_order(moment->trace);
   guint count = moment->queue->len;

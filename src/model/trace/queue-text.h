@@ -1,7 +1,9 @@
-/* A moment's queue or frontier, in words. */
+/* A moment's variables, and its queue or frontier, in words. */
 #pragma once
 
 #include "model/trace/moment.h"
+
+char *ply_variable_text(double value);
 
 /* "Queue (3):", or "Frontier (3), by f:". */
 char *ply_queue_title(const PlyMoment *moment);

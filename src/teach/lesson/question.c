@@ -138,13 +138,13 @@ gboolean ply_guess_is_made(PlyGuess guess) {
 }
 
 /* A margin finer than the rounding of a score asks for more digits than a tenth. */
-static double rounding_of(const PlyCorrectAnswer *answer) {
+double ply_answer_rounding(const PlyCorrectAnswer *answer) {
   return answer->margin > 0 && answer->margin < 0.05 ? 1e-7 : LEAST_MARGIN;
 }
 
 gboolean ply_guess_is_right(PlyGuess guess, const PlyCorrectAnswer *answer) {
   return ply_moves_have(answer->moves, guess.move) ||
-         fabs(guess.number - answer->number) <= answer->margin + rounding_of(answer);
+         fabs(guess.number - answer->number) <= answer->margin + ply_answer_rounding(answer);
 }
 
 static char *format_number(double number) {
@@ -160,7 +160,7 @@ char *ply_guess_verdict(PlyGuess guess, const PlyCorrectAnswer *answer) {
     return g_strdup_printf(_("Answer: %s."), text);
   if (!ply_guess_is_right(guess, answer))
     return g_strdup_printf(_("✕ Not quite. Answer: %s."), text);
-  if (fabs(guess.number - answer->number) > rounding_of(answer))
+  if (fabs(guess.number - answer->number) > ply_answer_rounding(answer))
     return g_strdup_printf(_("✓ Close enough! Answer: %s."), text);
   return g_strdup_printf(_("✓ Well done! Answer: %s."), text);
 }

@@ -40,6 +40,9 @@ static inline gboolean ply_answer_exists(const PlyCorrectAnswer *answer) {
   return answer->moves != 0 || !__builtin_isnan(answer->number);
 }
 
+/* How far off a guess may be and still count as exact. */
+double ply_answer_rounding(const PlyCorrectAnswer *answer);
+
 /* A guess is a move, or a number as people type it: "1,092", "1 092", "33,3". */
 typedef struct {
   PlyMove move;

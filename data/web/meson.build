@@ -1,0 +1,1 @@
+web_resource = gnome.compile_resources('web-resource', 'web.gresource.xml', c_name: 'ply_web')
