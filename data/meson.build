@@ -1,3 +1,4 @@
+subdir('apparmor')
 subdir('desktop')
 subdir('examples')
 subdir('lessons')

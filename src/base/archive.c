@@ -1,7 +1,6 @@
 #include "base/archive.h"
 
 #include "base/file.h"
-#include "base/folder.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -31,21 +30,6 @@ static void leave_utf8(locale_t before) {
   locale_t utf8 = uselocale(before);
   if (utf8 != before)
     freelocale(utf8);
-}
-
-gboolean ply_quota_spend(PlyQuota *quota, int n_entries, guint64 bytes, int depth, GError **error) {
-  guint64 most = (guint64)quota->mib << 20;
-  quota->entries_used += n_entries;
-  quota->bytes_used += MIN(bytes, most + 1);
-  if (quota->bytes_used > most)
-    return ply_fail_as(error, PLY_ERROR_LIMIT, _("it holds more than the limit of %d MiB"),
-                       quota->mib);
-  if (quota->entries_used > quota->n_entries)
-    return ply_fail_as(error, PLY_ERROR_LIMIT, _("it holds more than the limit of %d files"),
-                       quota->n_entries);
-  return depth <= quota->depth ||
-         ply_fail_as(error, PLY_ERROR_LIMIT, _("its folders go deeper than the limit of %d"),
-                     quota->depth);
 }
 
 gsize ply_archive_suffix_length(const char *name) {
@@ -154,8 +138,22 @@ static gboolean save_file(PlyArchive *archive, const char *path, PlyQuota *quota
   if (!file)
     return fail_to_save(archive, error);
   gboolean is_saved = save_contents(archive, file, quota, error);
+  struct timespec date = {archive_entry_mtime(archive->entry)};
+  futimens(descriptor, (struct timespec[]){date, date});
   fclose(file);
   return is_saved;
+}
+
+/* An archive need not list the folders that its paths go through. */
+static int count_new_entries(const char *folder, const char *name, int depth) {
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  int count = 1;
+  for (char *slash; count < depth && (slash = strrchr(path, '/')); count++) {
+    *slash = '\0';
+    if (ply_is_folder(path))
+      break;
+  }
+  return count;
 }
 
 gboolean ply_archive_save(PlyArchive *archive, const char *folder, const char *name,
@@ -166,9 +164,10 @@ gboolean ply_archive_save(PlyArchive *archive, const char *folder, const char *n
   /* Even what is skipped may have to be decompressed. */
   guint64 size = (guint64)MAX(archive_entry_size(archive->entry), 0);
   PlyQuota declared = *quota;
-  if (!ply_quota_spend(&declared, 1, size, depth, error))
+  if (!ply_quota_spend(&declared, 0, size, depth, error) ||
+      !ply_quota_spend(quota, count_new_entries(folder, name, depth), is_file ? 0 : size, depth,
+                       error))
     return FALSE;
-  ply_quota_spend(quota, 1, is_file ? 0 : size, depth, NULL);
   g_autofree char *path = g_build_filename(folder, name, NULL);
   if (is_file)
     return save_file(archive, path, quota, error);

@@ -2,16 +2,7 @@
  * files and folders are made, never a link, so nothing can be written outside the folder. */
 #pragma once
 
-#include "base/base.h"
-
-typedef struct {
-  int mib, n_entries, depth; /* the limits; a file at the top has a depth of 1 */
-  guint64 bytes_used;        /* what has been spent, by every call that was given this quota */
-  int entries_used;
-} PlyQuota;
-
-/* Counts that many more entries and bytes. Past a limit, it fails with PLY_ERROR_LIMIT. */
-gboolean ply_quota_spend(PlyQuota *quota, int n_entries, guint64 bytes, int depth, GError **error);
+#include "base/folder.h"
 
 /* The length of the ending that marks an archive, such as ".zip" or ".tar.gz"; or 0. */
 gsize ply_archive_suffix_length(const char *name);

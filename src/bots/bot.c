@@ -36,8 +36,7 @@ static void free_bot(gpointer data) {
   g_free((char *)bot->spec.name);
   g_free(bot->failure);
   g_atomic_rc_box_release(bot->declared);
-  g_strfreev(bot->program.words);
-  g_strfreev(bot->program.environment);
+  ply_child_spec_clear(&bot->program);
   g_mutex_clear(&bot->lock);
   g_cond_clear(&bot->released);
   g_free(bot);
@@ -72,14 +71,15 @@ PlyPlayer *ply_bot_new(const PlyGame *game, const PlyBotSpec *spec, GError **err
   GStrv environment = g_environ_setenv(g_get_environ(), "PYTHONHASHSEED", "0", FALSE);
   bot->program = (PlyChildSpec){words, environment, bot->spec.folder,
                                 .shares_terminal = bot->spec.timeout_ms == 0};
-  if (spec->sandbox)
-    ply_sandbox_wrap(spec->sandbox, &bot->program);
   g_mutex_init(&bot->lock);
   g_cond_init(&bot->released);
   bot->processes = g_new0(PlyBotProcess, bot->spec.n_processes);
   for (int i = 0; i < bot->spec.n_processes; i++)
     bot->processes[i].question = g_string_new(NULL);
-  return ply_player_new_full(&bot_agent, NULL, bot, free_bot);
+  if (!spec->sandbox || ply_sandbox_wrap(spec->sandbox, &bot->program, error))
+    return ply_player_new_full(&bot_agent, NULL, bot, free_bot);
+  free_bot(bot);
+  return NULL;
 }
 
 PlyPlayer *ply_bot_spawn(const PlyPlayer *player, gboolean is_watched, GError **error) {

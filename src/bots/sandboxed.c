@@ -1,5 +1,6 @@
 #include "bots/sandboxed.h"
 #include "base/parallel.h"
+#include "bots/transport/log.h"
 
 #define INSPECTION_MS 40
 
@@ -12,6 +13,7 @@ typedef struct {
   GCancellable *stop; /* ends the question that is under way */
   char *breach;       /* atomic: about the first limit that was passed */
   char *failure;
+  gboolean was_late; /* so its last words say where it was stopped, and not why */
   GAsyncQueue *quit; /* an item here ends the thread */
   GThread *thread;
 } Guard;
@@ -57,6 +59,12 @@ static void charge(Guard *guard, gint64 microseconds, GBytes *output) {
     inspect(guard);
 }
 
+static gboolean is_late(const Guard *guard, gint64 microseconds) {
+  const PlyBotSpec *spec = ply_bot_get_spec(guard->bot);
+  return microseconds >= (spec->timeout_ms + (guard->n_decisions == 0 ? spec->start_ms : 0)) *
+                             G_TIME_SPAN_MILLISECOND;
+}
+
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
   Guard *guard = request->data;
   PlyRequest own = *request;
@@ -70,8 +78,10 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   g_cancellable_disconnect(request->cancellable, link);
   const char *breach = g_atomic_pointer_get(&guard->breach);
   gboolean has_decided = !breach && !failure;
-  if (!has_decided && !guard->failure)
+  if (!has_decided && !guard->failure) {
     guard->failure = breach ? g_strdup(breach) : ply_bot_dup_failure(guard->bot);
+    guard->was_late = is_late(guard, g_get_monotonic_time() - start);
+  }
   if (breach)
     return ply_fail_as(error, PLY_ERROR_AGENT, "%s", breach);
   return has_decided || ply_fail_with(error, g_steal_pointer(&failure));
@@ -131,7 +141,18 @@ PlyPlayer *ply_sandbox_new_bot(const PlySandbox *sandbox, const PlyGame *game, c
   return ply_player_new_full(&guarded, NULL, guard, free_guard);
 }
 
-char *ply_sandbox_dup_failure(const PlyPlayer *bot) {
-  Guard *guard = bot->data;
-  return g_strdup(guard->failure);
+/* A failure's first sentence says what went wrong, and the rest of that line is advice for the
+ * bot's author. Then comes a line that introduces the log. */
+char *ply_sandbox_dup_problem(const PlyPlayer *bot) {
+  const Guard *guard = bot->data;
+  g_autofree char *failure = g_utf8_make_valid(guard->failure ? guard->failure : "", -1);
+  g_auto(GStrv) parts = g_strsplit(failure, "\n", 3);
+  if (!parts[0])
+    return g_strdup("");
+  char *stop = strstr(parts[0], ". ");
+  if (stop)
+    stop[1] = '\0';
+  g_autofree char *cause =
+      parts[1] && parts[2] && !guard->was_late ? ply_log_find_cause(parts[2]) : NULL;
+  return g_strjoin(" ", parts[0], cause, NULL);
 }

@@ -7,9 +7,9 @@
 #define ROOT "/org/plyglass/Plyglass/starters"
 
 const PlyLanguage ply_languages[] = {
-    {"python", "Python", "plyglass.py", "py", NULL, "python3 bot.py"},
-    {"c", "C", "plyglass.h", "c", "cc -O2 -g -o bot bot.c", "./bot"},
-    {"javascript", "JavaScript", "plyglass.cjs", "cjs", NULL, "node bot.cjs"},
+    {"python", "Python", "plyglass.py", "py", NULL, "python3 bot.py", "^[ \t]*(from|import)\\b.*\\bplyglass\\b"},
+    {"c", "C", "plyglass.h", "c", "cc -O2 -g -o bot bot.c", "./bot", "include.*plyglass\\.h"},
+    {"javascript", "JavaScript", "plyglass.cjs", "cjs", NULL, "node bot.cjs", "plyglass\\.cjs"},
     {NULL},
 };
 

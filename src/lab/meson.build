@@ -4,6 +4,7 @@ subdir('blame')
 subdir('compare')
 subdir('diagnose')
 subdir('grade')
+subdir('hand-in')
 subdir('hunt')
 subdir('suite')
 

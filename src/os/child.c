@@ -6,6 +6,9 @@
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
+
+#define SIGNAL_BASE 128
 
 /* Every child whose keeper may be alive. One that was freed has no pid. */
 static GSList *children;
@@ -15,6 +18,13 @@ G_LOCK_DEFINE_STATIC(children);
 static GHashTable *overstayers;
 G_LOCK_DEFINE_STATIC(overstayers);
 
+void ply_child_spec_clear(PlyChildSpec *spec) {
+  g_strfreev(spec->words);
+  g_strfreev(spec->environment);
+  g_strfreev(spec->inputs);
+  g_clear_pointer(&spec->copy, ply_scratch_free);
+}
+
 static void close_fd(int *fd) {
   if (*fd >= 0)
     close(*fd);
@@ -22,8 +32,7 @@ static void close_fd(int *fd) {
 }
 
 static void destroy(PlyChild *child) {
-  close_fd(&child->input);
-  close_fd(&child->input_echo);
+  ply_child_close_input(child);
   close_fd(&child->lifeline);
   g_clear_object(&child->keeper);
   g_free(child->identity);
@@ -86,7 +95,7 @@ static gboolean spawn(PlyChild *child, const PlyChildSpec *spec, GError **error)
     return ply_fail(error, "%s", g_strerror(errno));
   child->lifeline = ends[0];
   PlyKeeperSetup setup = {spec, ends[1]};
-  g_subprocess_launcher_set_cwd(launcher, spec->folder);
+  g_subprocess_launcher_set_cwd(launcher, spec->copy ? spec->copy : spec->folder);
   g_subprocess_launcher_set_child_setup(launcher, ply_keeper_run, &setup, NULL);
   child->keeper = g_subprocess_launcher_spawnv(launcher, (const char *const *)spec->words, error);
   close(ends[1]);
@@ -111,7 +120,7 @@ static gboolean spawn(PlyChild *child, const PlyChildSpec *spec, GError **error)
 
 PlyChild *ply_child_start(const PlyChildSpec *spec, GError **error) {
   PlyChild *child = g_new(PlyChild, 1);
-  *child = (PlyChild){.input = -1, .input_echo = -1, .lifeline = -1};
+  *child = (PlyChild){.input = -1, .input_echo = -1, .lifeline = -1, .is_wrapped = spec->is_wrapped};
   if (!spawn(child, spec, error)) {
     destroy(child);
     return NULL;
@@ -124,6 +133,18 @@ PlyChild *ply_child_start(const PlyChildSpec *spec, GError **error) {
 
 void ply_child_order(const PlyChild *child, char order) {
   send(child->lifeline, &order, 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+/* Bubblewrap would die of the signal, and take the program with it. Its one child leads the group
+ * of processes inside, and is deaf to the signal itself. */
+void ply_child_interrupt(const PlyChild *child) {
+  g_autofree char *path = g_strdup_printf("/proc/%d/task/%d/children", child->pid, child->pid);
+  g_autofree char *listed = NULL;
+  int leader = child->is_wrapped && g_file_get_contents(path, &listed, NULL, NULL)
+                   ? (int)g_ascii_strtoll(listed, NULL, 10)
+                   : 0;
+  if (leader <= 1 || kill(-leader, SIGINT) != 0)
+    ply_child_order(child, PLY_KEEPER_INTERRUPT);
 }
 
 gsize ply_child_count_unread(const PlyChild *child) {
@@ -146,7 +167,16 @@ gboolean ply_child_get_status(PlyChild *child, int wait_ms, int *status) {
     return FALSE;
   if (*status == PLY_KEEPER_OVERSTAYED && child->has_time_to_finish)
     note_overstay(child);
+  /* Bubblewrap reports a signal as a shell does. */
+  if (child->is_wrapped && WIFEXITED(*status) && WEXITSTATUS(*status) > SIGNAL_BASE &&
+      WEXITSTATUS(*status) <= SIGNAL_BASE + SIGSYS)
+    *status = W_EXITCODE(0, WEXITSTATUS(*status) - SIGNAL_BASE);
   return *status != PLY_KEEPER_OVERSTAYED;
+}
+
+void ply_child_close_input(PlyChild *child) {
+  close_fd(&child->input);
+  close_fd(&child->input_echo);
 }
 
 gboolean ply_child_dismiss_with(PlyChild *child, const char *line) {
@@ -159,8 +189,7 @@ gboolean ply_child_dismiss_with(PlyChild *child, const char *line) {
   G_UNLOCK(overstayers);
   if (*line && write(child->input, line, strlen(line)) < 0)
     child->has_time_to_finish = FALSE;
-  close_fd(&child->input);
-  close_fd(&child->input_echo);
+  ply_child_close_input(child);
   ply_child_order(child, child->has_time_to_finish ? PLY_KEEPER_DISMISS : PLY_KEEPER_HURRY);
   return child->has_time_to_finish;
 }
@@ -176,4 +205,10 @@ void ply_child_free(PlyChild *child) {
   child->pid = 0;
   forget_the_ended();
   G_UNLOCK(children);
+}
+
+void ply_child_kill(PlyChild *child) {
+  ply_child_order(child, PLY_KEEPER_KILL);
+  g_subprocess_wait(child->keeper, NULL, NULL);
+  ply_child_free(child);
 }

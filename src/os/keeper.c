@@ -20,6 +20,10 @@ static void prepare_child(const PlyChildSpec *spec) {
     setpgid(0, 0);
   if (spec->file_bytes > 0)
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){spec->file_bytes, spec->file_bytes});
+  for (int i = 0; spec->inputs && spec->inputs[i]; i++) {
+    close(PLY_FIRST_INPUT + i); /* all before it are open, so it is the next to be given */
+    open(spec->inputs[i], O_RDONLY | O_NOFOLLOW);
+  }
 
   sigset_t none;
   sigemptyset(&none);
@@ -141,6 +145,11 @@ void ply_keeper_run(gpointer data) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
   pid_t child = start_child(setup->spec);
+  /* A program that was just copied stays open for a moment in a keeper that forked meanwhile. */
+  for (int i = 0; child == -ETXTBSY && i < MAX_SWEEPS; i++) {
+    poll(NULL, 0, 1);
+    child = start_child(setup->spec);
+  }
   setpgid(0, 0); /* a signal to our whole group must leave the keeper to clear up */
   prctl(PR_SET_NAME, "bot-keeper");
   dup2(setup->lifeline, STDIN_FILENO);

@@ -5,7 +5,7 @@
  * keeper's child, and so can be found and ended. */
 #pragma once
 
-#include "base/base.h"
+#include "base/folder.h"
 
 #define PLY_KEEPER_EXIT_MS 3000 /* to finish, once its input has closed */
 
@@ -15,13 +15,19 @@ typedef struct {
   const char *folder;       /* NULL for the current one */
   guint64 file_bytes;       /* the most that it may write to one file; 0 for no limit */
   gboolean shares_terminal; /* so that a debugger inside the program can read it */
+  /* The rest is for a sandbox. */
+  GStrv inputs;        /* files that it finds open, from PLY_FIRST_INPUT on; may be NULL */
+  PlyScratch *copy;    /* where it runs in place of `folder`; may be NULL */
+  gboolean is_wrapped; /* bubblewrap stands between us and the program */
 } PlyChildSpec;
+
+#define PLY_FIRST_INPUT 3
 
 /* We send these bytes down the lifeline. The keeper sends two ints back. The first is the child's
  * process id, or minus the error that kept it from starting. The second is its wait status, or
  * PLY_KEEPER_OVERSTAYED if it was still running when its time to finish was up. */
 enum {
-  PLY_KEEPER_INTERRUPT = 'i', /* as Ctrl+C would, at which many languages print a traceback */
+  PLY_KEEPER_INTERRUPT = 'i', /* send it SIGINT */
   PLY_KEEPER_DISMISS = 'd',   /* give it PLY_KEEPER_EXIT_MS to end by itself, then kill it */
   PLY_KEEPER_HURRY = 'h',     /* the same with only a moment */
   PLY_KEEPER_KILL = 'k',

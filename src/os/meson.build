@@ -1,5 +1,7 @@
 os_sources = files(
   'child.c',
+  'environment.c',
+  'errand.c',
   'keeper.c',
   'mounts.c',
   'sandbox.c',
@@ -11,6 +13,7 @@ os_dep = declare_dependency(
   link_with: static_library(
     'plyglass-os',
     os_sources,
+    c_args: '-DPLY_APPARMOR_DIR="@0@"'.format(pkgdatadir / 'apparmor'),
     c_pch: glib_pch,
     dependencies: os_needs,
   ),

@@ -39,13 +39,17 @@ static void hide(PlyMounts *mounts, const char *path) {
     g_free(real);
 }
 
+gboolean ply_mounts_is_own(const char *path) {
+  return g_str_equal(path, "/") || g_str_equal(path, "/tmp") || beneath(path, "/proc") ||
+         beneath(path, "/dev");
+}
+
 static gboolean expose(PlyMounts *mounts, const char *path, GError **error) {
   g_autofree char *real = resolve(path);
   g_autofree char *name = g_filename_display_name(path);
   if (!real)
     return ply_fail(error, _("“%s” cannot be exposed: there is no such file or folder"), name);
-  const char *const own[] = {"/", "/tmp", NULL};
-  if (g_strv_contains(own, real) || beneath(real, "/proc") || beneath(real, "/dev") ||
+  if (ply_mounts_is_own(real) ||
       g_ptr_array_find_with_equal_func(mounts->hidden, real, g_str_equal, NULL))
     return ply_fail(error,
                     _("“%s” must stay hidden from the submissions; expose only the folder that "

@@ -16,6 +16,9 @@ void ply_mounts_clear(PlyMounts *mounts);
 /* Whether the file at this absolute path can be reached inside. */
 gboolean ply_mounts_shows(const PlyMounts *mounts, const char *path);
 
+/* Whether a sandbox has its own of this, such as /tmp. */
+gboolean ply_mounts_is_own(const char *path);
+
 /* Add bubblewrap's options: for all the mounts, and for one more path, to be seen at `inside`. */
 void ply_mounts_mount(const PlyMounts *mounts, GStrvBuilder *words);
 void ply_mounts_bind(const PlyMounts *mounts, const char *path, const char *inside,

@@ -1,21 +1,27 @@
 #include "os/sandbox.h"
 
+#include "os/environment.h"
 #include "os/mounts.h"
 #include "os/usage.h"
 
+#include <sys/stat.h>
+
 #define SUBMISSION "/submission"
 #define WORK "/tmp/work"
-#define USUAL_PATH "/usr/local/bin:/usr/bin:/bin"
-#define MAX_LINKS 200
+#define ORIGINAL "/original"
+#define MAX_INPUTS 200
+#define BLOCK_BYTES 4096
+#define USERNS_SETTING "kernel.apparmor_restrict_unprivileged_userns"
 #define OWN_PROCESSES 2 /* bubblewrap, outside and inside */
 
 struct PlySandbox {
   PlySandboxLimits limits;
-  gboolean is_off;
+  gboolean is_off, keeps_changes;
   PlyMounts mounts;
-  char *search_path;
+  PlyScratch *scratch;
+  char *passwd; /* a file in there, which gives the user a name and a home */
   GStrv environment;
-  GStrv head; /* the words that every submission shares */
+  GStrv head, mounting; /* the words that every program shares */
 };
 
 static void add_number(GStrvBuilder *words, const char *prefix, guint64 number) {
@@ -27,41 +33,23 @@ static guint64 bytes_of(int mib) {
   return (guint64)mib << 20;
 }
 
-/* The folders of the user's PATH that are inside, and then the usual ones. */
-static char *visible_search_path(const PlyMounts *mounts) {
-  g_auto(GStrv) folders = g_strsplit(g_getenv("PATH") ? g_getenv("PATH") : "", ":", -1);
-  GString *path = g_string_new(NULL);
-  for (char **folder = folders; *folder; folder++)
-    if (g_path_is_absolute(*folder) && ply_mounts_shows(mounts, *folder))
-      g_string_append_printf(path, "%s:", *folder);
-  return g_string_free(g_string_append(path, USUAL_PATH), FALSE);
-}
-
-/* Bubblewrap itself is given the same, since its environment can be read from inside. */
-static GStrv make_environment(const PlySandbox *sandbox) {
-  GStrv all = sandbox->is_off ? g_get_environ() : NULL;
-  if (!sandbox->is_off) {
-    all = g_environ_setenv(all, "PATH", sandbox->search_path, TRUE);
-    all = g_environ_setenv(all, "HOME", WORK, TRUE);
-    all = g_environ_setenv(all, "LANG", "C.UTF-8", TRUE);
-  }
-  /* No cache is written, and nothing varies from one run or machine to the next. */
-  all = g_environ_setenv(all, "PYTHONDONTWRITEBYTECODE", "1", TRUE);
-  all = g_environ_setenv(all, "PYTHONHASHSEED", "0", TRUE);
-  return g_environ_setenv(all, "OMP_NUM_THREADS", "1", TRUE);
-}
-
-static GStrv make_head(const PlySandbox *sandbox, const char *bwrap) {
+static GStrv make_head(const char *bwrap) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
   g_strv_builder_add_many(words, bwrap, "--unshare-all", "--unshare-user", "--disable-userns",
                           "--cap-drop", "ALL", "--new-session", "--die-with-parent", "--hostname",
                           "sandbox", "--proc", "/proc", "--dev", "/dev", NULL);
   /* Locks between processes need a little shared memory. */
-  g_strv_builder_add_many(words, "--size", "1048576", "--tmpfs", "/dev/shm", "--size", NULL);
-  add_number(words, "", bytes_of(sandbox->limits.scratch_mib));
-  g_strv_builder_add_many(words, "--tmpfs", "/tmp", "--dir", WORK, NULL);
-  ply_mounts_mount(&sandbox->mounts, words);
+  g_strv_builder_add_many(words, "--size", "1048576", "--tmpfs", "/dev/shm", "--symlink", WORK, SUBMISSION, NULL);
   return g_strv_builder_end(words);
+}
+
+/* `bytes` is the room in /tmp. */
+static void add_mounts(const PlySandbox *sandbox, guint64 bytes, GStrvBuilder *words) {
+  g_strv_builder_addv(words, (const char **)sandbox->head);
+  g_strv_builder_add(words, "--size");
+  add_number(words, "", bytes);
+  g_strv_builder_add_many(words, "--tmpfs", "/tmp", "--dir", WORK, NULL);
+  g_strv_builder_addv(words, (const char **)sandbox->mounting);
 }
 
 /* These limits hold between two inspections. They are looser than ours, so that an inspection finds
@@ -75,8 +63,31 @@ static void add_tail(const PlySandbox *sandbox, GStrvBuilder *words) {
   g_strv_builder_add(words, "--");
 }
 
+/* These are bubblewrap's complaints when its namespace is made, but is given no rights. */
+static gboolean is_restricted(const char *reason) {
+  return strstr(reason, "RTM_NEWADDR") || strstr(reason, "setting up uid map: Permission denied");
+}
+
+static gboolean fail_restricted(const char *reason, GError **error) {
+  g_autofree char *folder = ply_find_uninstalled("data/apparmor");
+  if (!folder)
+    folder = ply_find_beside_program("../share/plyglass/apparmor", "bwrap");
+  g_autofree char *profile = g_build_filename(folder ? folder : PLY_APPARMOR_DIR, "bwrap", NULL);
+  g_autofree char *quoted = g_shell_quote(profile);
+  g_autofree char *remedy = g_strdup_printf(
+      "  sudo cp %s /etc/apparmor.d/\n  sudo apparmor_parser -r /etc/apparmor.d/bwrap", quoted);
+  return ply_fail(error,
+                  _("The sandbox cannot run here: %s\nOn Ubuntu 24.04 and later, the cause is the "
+                    "setting %s. These commands give bubblewrap an AppArmor profile that lifts "
+                    "it:\n%s\nOr turn the sandbox off (--no-sandbox), which lets every submission "
+                    "read and change your files and use the network."),
+                  reason, USERNS_SETTING, remedy);
+}
+
 static gboolean fail_unavailable(const char *reason, GError **error) {
   g_autofree char *valid = g_utf8_make_valid(reason, -1);
+  if (is_restricted(valid))
+    return fail_restricted(g_strstrip(valid), error);
   return ply_fail(error,
                   _("The sandbox cannot run here: %s\nInstall bubblewrap 0.8 or later and allow it "
                     "user namespaces. Or turn the sandbox off (--no-sandbox), which lets every "
@@ -86,7 +97,7 @@ static gboolean fail_unavailable(const char *reason, GError **error) {
 
 static gboolean check_usable(const PlySandbox *sandbox, GError **error) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  g_strv_builder_addv(builder, (const char **)sandbox->head);
+  add_mounts(sandbox, BLOCK_BYTES, builder);
   add_tail(sandbox, builder);
   g_strv_builder_add(builder, "true");
   g_auto(GStrv) words = g_strv_builder_end(builder);
@@ -100,54 +111,64 @@ static gboolean check_usable(const PlySandbox *sandbox, GError **error) {
   return fail_unavailable(complaint && *complaint ? complaint : cause->message, error);
 }
 
-PlySandbox *ply_sandbox_new(const PlySandboxSpec *spec, GError **error) {
-  g_autoptr(PlySandbox) sandbox = g_new0(PlySandbox, 1);
-  sandbox->limits = spec->limits;
-  sandbox->is_off = spec->is_off;
-  if (spec->is_off) {
-    sandbox->environment = make_environment(sandbox);
-    return g_steal_pointer(&sandbox);
-  }
+static gboolean write_passwd(PlySandbox *sandbox, GError **error) {
+  g_autofree char *line = g_strdup_printf(PLY_SANDBOX_USER ":x:%u:%u::" PLY_SANDBOX_HOME ":/bin/sh\n",
+                                          getuid(), getgid());
+  if (!(sandbox->scratch = ply_scratch_new(error)))
+    return FALSE;
+  sandbox->passwd = g_build_filename(sandbox->scratch, "passwd", NULL);
+  return g_file_set_contents_full(sandbox->passwd, line, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
+}
+
+static gboolean set_up(PlySandbox *sandbox, const PlySandboxSpec *spec, GError **error) {
   g_autofree char *bwrap = g_find_program_in_path("bwrap");
-  if (!bwrap) {
-    fail_unavailable(_("the program bwrap was not found"), error);
-    return NULL;
-  }
+  if (!bwrap)
+    return fail_unavailable(_("the program bwrap was not found"), error);
   if (!ply_mounts_init(&sandbox->mounts, spec->exposed, spec->hidden, error))
+    return FALSE;
+  g_autoptr(GStrvBuilder) mounting = g_strv_builder_new();
+  ply_mounts_mount(&sandbox->mounts, mounting);
+  sandbox->mounting = g_strv_builder_end(mounting);
+  sandbox->head = make_head(bwrap);
+  return ply_mounts_shows(&sandbox->mounts, "/etc/passwd") || write_passwd(sandbox, error);
+}
+
+PlySandbox *ply_sandbox_new(const PlySandboxSpec *spec, GError **error) {
+  g_autoptr(PlySandbox) sandbox = g_new(PlySandbox, 1);
+  *sandbox = (PlySandbox){spec->limits, spec->is_off, spec->keeps_changes};
+  if (!spec->is_off && !set_up(sandbox, spec, error))
     return NULL;
-  sandbox->search_path = visible_search_path(&sandbox->mounts);
-  sandbox->environment = make_environment(sandbox);
-  sandbox->head = make_head(sandbox, bwrap);
-  return check_usable(sandbox, error) ? g_steal_pointer(&sandbox) : NULL;
+  sandbox->environment = ply_environment_new(spec->is_off ? NULL : &sandbox->mounts,
+                                             spec->limits.memory_mib, spec->variables, error);
+  return sandbox->environment && (spec->is_off || check_usable(sandbox, error))
+             ? g_steal_pointer(&sandbox)
+             : NULL;
 }
 
 void ply_sandbox_free(PlySandbox *sandbox) {
   ply_mounts_clear(&sandbox->mounts);
-  g_free(sandbox->search_path);
+  g_clear_pointer(&sandbox->scratch, ply_scratch_free);
+  g_free(sandbox->passwd);
   g_strfreev(sandbox->environment);
   g_strfreev(sandbox->head);
+  g_strfreev(sandbox->mounting);
   g_free(sandbox);
+}
+
+const char *ply_sandbox_getenv(const PlySandbox *sandbox, const char *name) {
+  return g_environ_getenv(sandbox->environment, name);
 }
 
 /* Checking a command. */
 
 static char *find_inside(const PlySandbox *sandbox, const char *program) {
-  g_auto(GStrv) folders = g_strsplit(sandbox->search_path, ":", -1);
+  g_auto(GStrv) folders = g_strsplit(ply_sandbox_getenv(sandbox, "PATH"), ":", -1);
   for (char **folder = folders; *folder; folder++) {
     g_autofree char *path = g_build_filename(*folder, program, NULL);
     if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) && ply_mounts_shows(&sandbox->mounts, path))
       return g_steal_pointer(&path);
   }
   return NULL;
-}
-
-static gboolean fail_hidden(const char *path, GError **error) {
-  g_autofree char *name = g_filename_display_name(path);
-  return ply_fail(
-      error,
-      _("The command needs %s, which the sandbox hides. Expose the folder that it is "
-        "installed in (Expose in the window, or --expose FOLDER), and any that it links to."),
-      name);
 }
 
 static gboolean check_program(const PlySandbox *sandbox, const char *program, char **notice,
@@ -163,8 +184,8 @@ static gboolean check_program(const PlySandbox *sandbox, const char *program, ch
   }
   if (g_path_is_absolute(program))
     return TRUE;
-  if (!inside)
-    return fail_hidden(outside, error);
+  if (!inside || (outside && !g_str_equal(outside, inside) && ply_is_chosen_version(outside)))
+    return ply_fail_hidden(outside, error);
   if (outside && !g_str_equal(outside, inside))
     *notice =
         g_strdup_printf(_("The sandbox hides %s, so the submissions run with %s. To change "
@@ -182,33 +203,77 @@ gboolean ply_sandbox_check_command(const PlySandbox *sandbox, const char *const 
   for (const char *const *word = words; *word && !sandbox->is_off; word++)
     if (g_path_is_absolute(*word) && g_file_test(*word, G_FILE_TEST_IS_REGULAR) &&
         !ply_mounts_shows(&sandbox->mounts, *word))
-      return fail_hidden(*word, error);
+      return ply_fail_hidden(*word, error);
   return TRUE;
 }
 
 /* Running a program. */
 
-/* So that a program finds its own files in the folder where it runs, and can write there too. */
-static void link_files(const char *folder, GStrvBuilder *words) {
-  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-  const char *name;
-  for (int i = 0; dir && i < MAX_LINKS && (name = g_dir_read_name(dir)); i++) {
-    g_autofree char *target = g_build_filename(SUBMISSION, name, NULL);
-    g_autofree char *link = g_build_filename(WORK, name, NULL);
-    g_strv_builder_add_many(words, "--symlink", target, link, NULL);
-  }
+/* Bubblewrap copies an open file to `inside`. */
+static void add_input(const char *path, guint32 mode, const char *inside, GPtrArray *inputs,
+                      GStrvBuilder *words) {
+  g_strv_builder_add_many(words, "--perms", mode & S_IXUSR ? "0755" : "0644", "--file", NULL);
+  add_number(words, "", PLY_FIRST_INPUT + inputs->len);
+  g_strv_builder_add(words, inside);
+  g_ptr_array_add(inputs, g_strdup(path));
+}
+
+static void add_entry(const char *folder, const PlyFolderEntry *entry, GPtrArray *inputs,
+                      GStrvBuilder *words) {
+  g_autofree char *path = g_build_filename(folder, entry->path, NULL);
+  g_autofree char *inside = g_build_filename(WORK, entry->path, NULL);
+  g_autofree char *target = S_ISLNK(entry->mode) ? g_file_read_link(path, NULL) : NULL;
+  if (target)
+    g_strv_builder_add_many(words, "--symlink", target, inside, NULL);
+  else if (S_ISDIR(entry->mode))
+    g_strv_builder_add_many(words, "--dir", inside, NULL);
+  else
+    add_input(path, entry->mode, inside, inputs, words);
+}
+
+/* The copy is made in the sandbox's own memory, so nothing is left to clear up. Bubblewrap makes it
+ * at no cost, but takes only so many open files. A larger one takes two more programs. */
+static gboolean add_sandbox(const PlySandbox *sandbox, const char *folder, PlyChildSpec *program,
+                            GStrvBuilder *words, GError **error) {
+  g_autoptr(GArray) entries = ply_folder_walk(folder, &PLY_NO_QUOTA, error);
+  if (!entries)
+    return FALSE;
+  for (guint i = 0; i < entries->len; i++)
+    program->file_bytes += g_array_index(entries, PlyFolderEntry, i).size + BLOCK_BYTES;
+  add_mounts(sandbox, program->file_bytes, words);
+  GPtrArray *inputs = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+  if (sandbox->passwd)
+    add_input(sandbox->passwd, 0, "/etc/passwd", inputs, words);
+  gboolean is_large = !sandbox->keeps_changes && entries->len > MAX_INPUTS;
+  if (sandbox->keeps_changes)
+    g_strv_builder_add_many(words, "--bind", folder, WORK, NULL);
+  else if (is_large)
+    ply_mounts_bind(&sandbox->mounts, folder, ORIGINAL, words);
+  else
+    for (guint i = 0; i < entries->len; i++)
+      add_entry(folder, &g_array_index(entries, PlyFolderEntry, i), inputs, words);
+  add_tail(sandbox, words);
+  if (is_large)
+    g_strv_builder_add_many(words, "sh", "-c", "cp -R " ORIGINAL "/. . && exec \"$@\"", "sh", NULL);
+  program->inputs = (GStrv)g_ptr_array_free(inputs, FALSE);
+  program->is_wrapped = TRUE;
+  return TRUE;
+}
+
+static gboolean copy_folder(const char *folder, PlyChildSpec *program, GError **error) {
+  program->copy = ply_scratch_new(error);
+  return program->copy && ply_folder_copy(folder, program->copy, &PLY_NO_QUOTA, error);
 }
 
 /* The folder's own name never reaches the command, so no name can break it. */
-void ply_sandbox_wrap(const PlySandbox *sandbox, PlyChildSpec *program) {
+gboolean ply_sandbox_wrap(const PlySandbox *sandbox, PlyChildSpec *program, GError **error) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-  if (!sandbox->is_off) {
-    g_strv_builder_addv(words, (const char **)sandbox->head);
-    ply_mounts_bind(&sandbox->mounts, program->folder, SUBMISSION, words);
-    link_files(program->folder, words);
-    add_tail(sandbox, words);
-    program->folder = NULL;
-  }
+  g_autofree char *folder = g_canonicalize_filename(program->folder ? program->folder : ".", NULL);
+  program->file_bytes = bytes_of(sandbox->limits.scratch_mib);
+  if (sandbox->is_off
+          ? program->folder && !sandbox->keeps_changes && !copy_folder(folder, program, error)
+          : !add_sandbox(sandbox, folder, program, words, error))
+    return FALSE;
   for (char **given = program->words; *given; given++) {
     g_autoptr(GString) word = g_string_new(*given);
     g_string_replace(word, "{}", sandbox->is_off ? "." : SUBMISSION, 0);
@@ -218,7 +283,7 @@ void ply_sandbox_wrap(const PlySandbox *sandbox, PlyChildSpec *program) {
   g_strfreev(program->environment);
   program->words = g_strv_builder_end(words);
   program->environment = g_strdupv(sandbox->environment);
-  program->file_bytes = bytes_of(sandbox->limits.scratch_mib);
+  return TRUE;
 }
 
 const PlySandboxLimits *ply_sandbox_limits(const PlySandbox *sandbox) {

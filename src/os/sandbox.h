@@ -1,8 +1,8 @@
-/* Runs an untrusted program inside bubblewrap. docs/grading.md says what it can and cannot do.
+/* Runs an untrusted program inside bubblewrap. docs/hand-ins.md says what it can and cannot do.
  * A sandbox never changes, so threads share it. */
 #pragma once
 
-#include "os/keeper.h"
+#include "os/child.h"
 
 typedef struct {
   int timeout_ms;  /* for each answer */
@@ -19,6 +19,8 @@ typedef struct {
   const char *const *exposed; /* paths to show, read-only, beside the system's programs */
   const char *const *hidden;  /* paths that stay out of sight even under those, as home does */
   gboolean is_off;            /* without bubblewrap: nothing is hidden, but the limits hold */
+  const char *const *variables; /* NAME=VALUE, or NAME for the value that it has here */
+  gboolean keeps_changes; /* a program works in its folder itself, and not in a copy */
 } PlySandboxSpec;
 
 typedef struct PlySandbox PlySandbox;
@@ -33,9 +35,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlySandbox, ply_sandbox_free)
 gboolean ply_sandbox_check_command(const PlySandbox *sandbox, const char *const *words,
                                    char **notice, GError **error);
 
-/* Replaces the words and the environment of `program` with those that run it inside, where it sees
- * its folder. "{}" in a word stands for that folder. */
-void ply_sandbox_wrap(const PlySandbox *sandbox, PlyChildSpec *program);
+/* The value that a program finds in this variable, or NULL. */
+const char *ply_sandbox_getenv(const PlySandbox *sandbox, const char *name);
+
+/* Changes `program` so that it runs inside, in a throw-away copy of its folder. "{}" in a word
+ * stands for that copy. It fails only if the folder cannot be read or copied. */
+gboolean ply_sandbox_wrap(const PlySandbox *sandbox, PlyChildSpec *program, GError **error);
 
 const PlySandboxLimits *ply_sandbox_limits(const PlySandbox *sandbox);
 

@@ -43,7 +43,7 @@ class Grade(GradeTest):
         self.submit("hangs", "time.sleep(60)")
         self.submit("floods", "while True: print('x' * 9999); time.sleep(0.001)")
         self.write("class/missing/main.py", "")
-        self.write("class/late.zip", "")
+        self.write("class/late.txt", "")
         os.mkfifo(self.folder / "class/good/pipe")
         (self.folder / "class/link").symlink_to("good")
         rows = self.grade("--timeout", "1", "--jobs", "6")
@@ -56,7 +56,7 @@ class Grade(GradeTest):
         for name, problem in [("crashes", "crashed"), ("hangs", "timed out"), ("link", "is a link"),
                               ("floods", "timed out"), ("missing", "no file bot.py")]:
             self.assertIn(problem, rows[name]["problem"])
-        self.assertIn("1 file in class is not graded: a submission is a folder. (late.zip)",
+        self.assertIn("1 file in class belongs to no submission, and is not graded: late.txt.",
                       self.said)
         self.assertIn("ZeroDivisionError", self.read("out-results/crashes/right.scenario"))
         self.assertLess(len(self.read("out.html")), 50_000)

@@ -21,10 +21,10 @@ class Sandbox(GradeTest):
         for name, action in {
             "network": f"import socket; socket.create_connection({listener.getsockname()}, 5)",
             "tests": f"open({str(self.folder / 'tests/right.scenario')!r})",
-            "neighbour": "open(os.path.dirname(__file__) + '/../other/bot.py')",
+            "neighbour": f"open({str(self.folder / 'class/other/bot.py')!r})",
             "home": f"open({str(secret)!r})",
             "link": "open('link.txt')",
-            "own folder": "open(os.path.dirname(__file__) + '/new.txt', 'w')",
+            "own folder": f"open({str(self.folder / 'class/own folder/new.txt')!r}, 'w')",
             "variable": "os.stat(os.environ.get('PLYGLASS_SECRET', ''))",
             "parent's variable": """
                 with open(f'/proc/{os.getppid()}/environ') as file:

@@ -157,7 +157,7 @@ static void fail_timed_out(PlyChannel *channel, GError **error) {
   g_autofree char *advice = ply_inbox_advise(&channel->inbox);
   ply_fail(error, _("The bot timed out: no answer within %d ms. %s"), allowed_ms(channel),
            advice ? advice : explain_silence(channel));
-  ply_child_order(channel->child, PLY_KEEPER_INTERRUPT);
+  ply_child_interrupt(channel->child);
   drain_errors(channel);
 }
 

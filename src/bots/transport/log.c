@@ -1,7 +1,10 @@
 #include "bots/transport/log.h"
 
+#include "base/text.h"
+
 #define QUOTED_LINES 30
 #define QUOTED_BYTES 3000
+#define CAUSE_CHARACTERS 240
 
 static void keep_within(PlyLog *log, gsize limit) {
   if (log->text->len <= limit)
@@ -68,4 +71,37 @@ void ply_log_quote(const char *text, GError **error) {
                               start > text ? "…\n" : "", start, NULL);
   g_free((*error)->message);
   (*error)->message = message;
+}
+
+static char *find_line(const char *text, const char *pattern, gboolean is_last) {
+  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  char *line = NULL;
+  for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match) && (is_last || !line);
+       g_match_info_next(match, NULL)) {
+    g_free(line);
+    line = g_match_info_fetch(match, 0);
+  }
+  return line;
+}
+
+/* Python ends with its exception, a compiler begins with its error, and Java, Node and Go follow
+ * theirs with the stack. */
+char *ply_log_find_cause(const char *text) {
+  const char *const any = "^(?!Picked up |…$|make.*\\*\\*\\*)\\S.*$";
+  const struct {
+    const char *pattern;
+    gboolean is_last;
+  } kinds[] = {
+      {strstr(text, "  File \"") ? any : "^(?!)", TRUE},
+      {"^.*(\\berror(\\[\\w+\\])?: |undefined reference|\\.go:\\d+:\\d+: ).*$", FALSE},
+      {"^(?=\\S).*(Error|Exception|panic).*$", TRUE},
+      {any, TRUE},
+  };
+  g_autofree char *line = NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS(kinds) && !line; i++)
+    line = find_line(text, kinds[i].pattern, kinds[i].is_last);
+  if (line && g_utf8_strlen(line, -1) > CAUSE_CHARACTERS)
+    g_strlcpy(g_utf8_offset_to_pointer(line, CAUSE_CHARACTERS - 3), "…", sizeof "…");
+  return line ? ply_text_one_line(line) : NULL;
 }

@@ -19,3 +19,6 @@ char *ply_log_take(PlyLog *log);
 
 /* Adds the last lines of `text`, which may be NULL, under an error's message. */
 void ply_log_quote(const char *text, GError **error);
+
+/* The line that says why a program or a compiler failed, cut to a fit length; or NULL. */
+char *ply_log_find_cause(const char *text);

@@ -10,18 +10,27 @@
 /* What the spec does not take just as it is typed. Each may be NULL. */
 typedef struct {
   char *output, *html, *results, *separator, *jobs;
-  char *games, *seed, *timeout, *seconds, *memory, *processes, *scratch, *printed;
+  char *games, *seed, *timeout, *seconds, *memory, *processes, *scratch, *printed, *build_seconds;
   char *gradebook, *gradebook_out, *gradebook_column;
 } GradeOptions;
 
 static void add_options(PlyCall *call, GradeOptions *o, PlyGradeSpec *spec) {
   const GOptionEntry entries[] = {
       PLY_OPTION("submissions", 0, &spec->submissions,
-                 N_("The folder with a folder for each student"), "DIR"),
+                 N_("A zip or folder from Moodle or Canvas, or with a folder for each student"),
+                 "PATH"),
       PLY_OPTION_LIST("command", &spec->commands,
                       N_("How to run a submission, with {} for its folder; of several, the first "
                          "whose files are there"),
                       "COMMAND"),
+      PLY_OPTION_LIST(
+          "build", &spec->builds,
+          N_("How to build a submission, once; of several, the first whose files are there"),
+          "COMMAND"),
+      PLY_OPTION("build-timeout", 0, &o->build_seconds, N_("Time for one build (default: 120)"),
+                 "S"),
+      PLY_OPTION_LIST("env", &spec->variables, N_("Give the submissions this variable"),
+                      "NAME[=VALUE]"),
       PLY_OPTION("output", 'o', &o->output, N_("The CSV file to write, or -"), "OUT.csv"),
       PLY_OPTION("csv-separator", 0, &o->separator, N_("With “;”, numbers have decimal commas"),
                  ",|;|tab"),
@@ -67,6 +76,8 @@ static gboolean read_numbers(const GradeOptions *o, PlyGradeSpec *spec, GError *
          ply_option_to_int("--timeout", o->timeout, 1, PLY_BOT_MAX_TIMEOUT_MS, &limits->timeout_ms,
                            error) &&
          ply_option_to_int("--max-time", o->seconds, 1, 86400, &limits->seconds, error) &&
+         ply_option_to_int("--build-timeout", o->build_seconds, 1, 86400, &spec->build_seconds,
+                           error) &&
          ply_option_to_int("--max-memory", o->memory, 16, 1 << 20, &limits->memory_mib, error) &&
          ply_option_to_int("--max-processes", o->processes, 1, 1024, &limits->n_processes, error) &&
          ply_option_to_int("--max-scratch", o->scratch, 1, 1 << 16, &limits->scratch_mib, error) &&
@@ -216,6 +227,8 @@ const PlyCommand ply_grade_command = {
     .summary = N_("Grade a folder of submissions, each in a sandbox"),
     .examples =
         "plyglass-cli grade tests --submissions class --command 'python3 {}/bot.py' -o grades.csv\n"
+        "plyglass-cli grade tests --submissions class.zip --build 'cc -O2 -o {}/bot {}/bot.c' \\\n"
+        "  --command '{}/bot' -o grades.csv\n"
         "plyglass-cli grade tests --submissions class --command 'python3 {}/bot.py' \\\n"
         "  --command 'node {}/bot.cjs' --games 20 --csv-separator ';' -o grades.csv",
     .run = grade,

@@ -9,6 +9,26 @@ gboolean ply_grading_read_submissions(PlyGrading *grading, const PlyGradeSpec *s
                                       GCancellable *cancellable, GError **error);
 void ply_trial_free(gpointer data);
 
+/* All that the results of these PlyHandInPart depend on, but for their trials. */
+char *ply_digest_submission(const GArray *parts, const PlyRecipe *recipe, const PlyGradeSpec *spec);
+
+/* Leaves the submission with its command, or with its problem. */
+gboolean ply_grading_build(PlyGrading *grading, PlySubmission *submission,
+                           GCancellable *cancellable, GError **error);
+
+/* Faults of the set-up, which would give correct bots no marks. Any thread may look for them. */
+typedef struct PlySetupChecks PlySetupChecks;
+PlySetupChecks *ply_setup_checks_new(const char *empty_folder, gboolean is_sandboxed);
+void ply_setup_checks_free(PlySetupChecks *checks);
+
+/* Whether the recipe's program is inside, and starts there. `notices` may be NULL. */
+gboolean ply_grading_check_recipe(const PlyGrading *grading, const PlyRecipe *recipe,
+                                  GPtrArray *notices, GCancellable *cancellable, GError **error);
+
+/* Fails if this problem of a submission comes from something that only the sandbox lacks. */
+gboolean ply_grading_check_problem(const PlyGrading *grading, const PlySubmission *submission,
+                                   const char *problem, GCancellable *cancellable, GError **error);
+
 /* Plays one trial, and keeps it if it is failed. It leaves `is_done` as it is. */
 gboolean ply_grading_run_trial(const PlyGrading *grading, const PlySubmission *submission,
                                guint index, GCancellable *cancellable, GError **error);

@@ -7,9 +7,11 @@
 #include "base/progress.h"
 #include "bots/sandboxed.h"
 #include "document/scenario.h"
+#include "lab/hand-in/recipe.h"
 
 #define PLY_GRADE_MAX_GAMES 1000
 #define PLY_GRADE_GAMES 10
+#define PLY_GRADE_BUILD_SECONDS 120
 
 /* Lists end with NULL, and may be NULL. */
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
   GStrv commands;    /* a submission gets the first whose files it has */
   GStrv builds;      /* likewise; the one that it gets is run once, before its trials */
   GStrv variables;   /* NAME=VALUE, or NAME for the value that it has here */
+  int build_seconds; /* 0 for PLY_GRADE_BUILD_SECONDS */
   char *protocol;
   PlySandboxSpec sandbox; /* the three paths above are hidden besides */
   /* A series of games is played on each of `boards` against the players that it names, and on the
@@ -60,9 +63,11 @@ typedef struct {
   char *id;      /* as the course's site gives it; may be NULL */
   gboolean is_late;
   GPtrArray *remarks; /* sentences on what was done to it */
-  char *folder;
-  char *command; /* NULL if it cannot be run, */
-  char *problem; /* which this explains */
+  char *folder;       /* its tidied copy, which lasts until the grading has run */
+  /* A build that fails changes these two, in one step each, before any result is done. */
+  const char *command;     /* NULL if it cannot be run, */
+  char *problem;           /* which this explains */
+  const PlyRecipe *recipe; /* private: its build until that has run, and then its command */
   char *digest;
   PlyTrialResult *results; /* by trial */
 } PlySubmission;
@@ -81,7 +86,11 @@ typedef struct {
   char *folder, *protocol;
   int n_jobs;
   PlyProgress progress;
-  PlySandbox *sandbox;
+  GPtrArray *recipes;
+  PlyScratch *scratch;
+  PlySandbox *sandbox, *workshop; /* the second is for builds, if there are any */
+  PlyQuota quota;                 /* for each submission */
+  struct PlySetupChecks *checks;
   PlyJournal *journal;
 } PlyGrading;
 
@@ -90,7 +99,8 @@ PlyGrading *ply_grading_new(const PlyGradeSpec *spec, GCancellable *cancellable,
 void ply_grading_free(PlyGrading *grading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyGrading, ply_grading_free)
 
-/* Runs the trials whose results are missing, once. What a submission does is never an error. */
+/* Builds what needs it, and runs the trials whose results are missing, once. What a submission does
+ * is never an error, but a fault of the set-up that comes to light is. */
 gboolean ply_grading_run(PlyGrading *grading, GCancellable *cancellable, GError **error);
 
 static inline guint ply_grading_count_runs(const PlyGrading *grading) {

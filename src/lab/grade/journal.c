@@ -87,8 +87,14 @@ static char *digest_names(const PlySubmission *submission, const PlyTrial *trial
   return ply_digest_printf("%s/%s", submission->name, trial->name);
 }
 
-static char *digest_contents(const PlySubmission *submission, const PlyTrial *trial) {
-  return ply_digest_printf("%s/%s", submission->digest, trial->digest);
+/* A crash or a timeout may be due to how bots are run, and so to more than other results are. The
+ * number here goes up when that is mended, so that those of older journals are tried again. */
+static char *digest_contents(const PlySubmission *submission, const PlyTrial *trial,
+                             const PlyTrialResult *result) {
+  const char *unbuffered = g_getenv("PYTHONUNBUFFERED");
+  return *result->problem ? ply_digest_printf("%s/%s/2/%s", submission->digest, trial->digest,
+                                              unbuffered ? unbuffered : "")
+                          : ply_digest_printf("%s/%s", submission->digest, trial->digest);
 }
 
 gboolean ply_journal_find(const PlyJournal *journal, const PlySubmission *submission,
@@ -101,7 +107,6 @@ gboolean ply_journal_find(const PlyJournal *journal, const PlySubmission *submis
   gboolean is_named = entry && g_variant_is_of_type(entry, G_VARIANT_TYPE(NAMED_ENTRY));
   if (!is_named && !(entry && g_variant_is_of_type(entry, G_VARIANT_TYPE(ENTRY))))
     return FALSE;
-  g_autofree char *now = digest_contents(submission, trial);
   g_autofree char *then = NULL;
   int outcome = 0;
   g_variant_get(entry, is_named ? NAMED_ENTRY : ENTRY, &then, &outcome, &result->score,
@@ -112,13 +117,14 @@ gboolean ply_journal_find(const PlyJournal *journal, const PlySubmission *submis
     result->mistake = g_strdup("");
   }
   result->outcome = (PlyOutcome)outcome;
+  g_autofree char *now = digest_contents(submission, trial, result);
   return g_str_equal(then, now) && outcome > PLY_RUNNING && outcome < PLY_N_OUTCOMES;
 }
 
 gboolean ply_journal_add(PlyJournal *journal, const PlySubmission *submission,
                          const PlyTrial *trial, const PlyTrialResult *result, GError **error) {
   g_autofree char *pair = digest_names(submission, trial);
-  g_autofree char *contents = digest_contents(submission, trial);
+  g_autofree char *contents = digest_contents(submission, trial, result);
   g_autoptr(GVariant) entry =
       g_variant_new(result->cause && *result->cause ? NAMED_ENTRY : ENTRY, contents,
                     (int)result->outcome, result->score, result->problem, result->expected,

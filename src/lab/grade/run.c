@@ -41,16 +41,6 @@ static char *abridge(const char *message) {
   return g_strconcat(head, "…\n…", g_utf8_offset_to_pointer(text, length - TAIL_CHARACTERS), NULL);
 }
 
-/* The first sentence says what went wrong; the rest is advice for the bot's author. */
-static char *name_problem(const PlyPlayer *bot) {
-  g_autofree char *failure = ply_sandbox_dup_failure(bot);
-  if (!failure)
-    return g_strdup("");
-  failure[strcspn(failure, "\n")] = '\0';
-  const char *stop = strstr(failure, ". ");
-  return g_utf8_make_valid(failure, stop ? stop + 1 - failure : -1);
-}
-
 static guint32 tick_before(const PlyTimeline *play, guint32 tick) {
   return tick > ply_timeline_first(play) ? tick - 1 : tick;
 }
@@ -185,7 +175,7 @@ gboolean ply_grading_run_trial(const PlyGrading *grading, const PlySubmission *s
       g_cancellable_set_error_if_cancelled(cancellable, error))
     return FALSE;
   g_autofree char *path = ply_grading_failure_path(grading, submission, index);
-  result->problem = name_problem(bot);
+  result->problem = ply_sandbox_dup_problem(bot);
   if (!result->cause) {
     result->cause = g_strdup("");
     result->mistake = g_strdup("");

@@ -1,0 +1,91 @@
+/* Tells whether a submission has changed. Its files are not trusted: no link is followed, and
+ * nothing but plain files is opened. */
+#include "lab/grade/grade-private.h"
+#include "lab/hand-in/class.h"
+
+#include <glib/gstdio.h>
+
+#define MAX_DEPTH 32
+#define MAX_ENTRIES 20000
+#define MAX_BYTES_READ (8 << 20) /* for each submission; other files go by size and date */
+
+typedef struct {
+  GChecksum *checksum;
+  guint n_entries;
+  gint64 bytes_read;
+} Digest;
+
+static void add_text(Digest *digest, const char *text) {
+  g_checksum_update(digest->checksum, (const guchar *)text, (gssize)strlen(text) + 1);
+}
+
+static void add_file(Digest *digest, const char *path, const GStatBuf *status) {
+  g_autofree char *contents = NULL;
+  gsize length = 0;
+  gboolean is_read = S_ISREG(status->st_mode) &&
+                     status->st_size <= MAX_BYTES_READ - digest->bytes_read &&
+                     g_file_get_contents(path, &contents, &length, NULL);
+  g_autofree char *facts =
+      g_strdup_printf("%o %" G_GINT64_FORMAT " %" G_GINT64_FORMAT, status->st_mode,
+                      (gint64)status->st_size, is_read ? 0 : (gint64)status->st_mtime);
+  add_text(digest, facts);
+  if (is_read)
+    g_checksum_update(digest->checksum, (const guchar *)contents, (gssize)length);
+  digest->bytes_read += (gint64)length;
+}
+
+static void add_folder(Digest *digest, const char *folder, int depth) {
+  g_autoptr(GPtrArray) names = depth < MAX_DEPTH ? ply_folder_list(folder, NULL) : NULL;
+  for (guint i = 0; names && i < names->len; i++) {
+    const char *name = names->pdata[i];
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    GStatBuf status;
+    if (g_str_equal(name, ".git") || digest->n_entries++ >= MAX_ENTRIES ||
+        g_lstat(path, &status) != 0)
+      continue;
+    add_text(digest, name);
+    if (S_ISDIR(status.st_mode))
+      add_folder(digest, path, depth + 1);
+    else
+      add_file(digest, path, &status);
+  }
+  add_text(digest, "/");
+}
+
+static void add_part(Digest *digest, const PlyHandInPart *part) {
+  GStatBuf status;
+  if (part->name)
+    add_text(digest, part->name);
+  if (ply_is_folder(part->path))
+    add_folder(digest, part->path, 0);
+  else if (g_lstat(part->path, &status) == 0)
+    add_file(digest, part->path, &status);
+}
+
+static void add_variables(Digest *digest, char **variables) {
+  for (; variables && *variables; variables++) {
+    const char *inherited = g_getenv(*variables);
+    add_text(digest, *variables);
+    add_text(digest, inherited ? inherited : "");
+  }
+}
+
+/* Results hold sentences, so the language counts. */
+char *ply_digest_submission(const GArray *parts, const PlyRecipe *recipe,
+                            const PlyGradeSpec *spec) {
+  g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+  Digest digest = {checksum};
+  for (guint i = 0; i < parts->len; i++)
+    add_part(&digest, &g_array_index(parts, PlyHandInPart, i));
+  /* The limits go in as their bytes, among which there must be no padding. */
+  G_STATIC_ASSERT(sizeof spec->sandbox.limits == 6 * sizeof(int));
+  g_checksum_update(checksum, (const guchar *)&spec->sandbox.limits, sizeof spec->sandbox.limits);
+  for (const char *const *path = spec->sandbox.exposed; path && *path; path++)
+    add_text(&digest, *path);
+  add_variables(&digest, spec->variables);
+  for (char **command = spec->commands; recipe->is_build && *command; command++)
+    add_text(&digest, *command);
+  return ply_digest_printf("%s %s %d %s %s %s", PLY_VERSION, g_checksum_get_string(checksum),
+                           spec->sandbox.is_off, spec->protocol ? spec->protocol : "",
+                           g_get_language_names()[0], recipe->text);
+}
