@@ -17,6 +17,7 @@ teach_sources = files(
   'lesson/text/picture.c',
   'lesson/text/symbols.c',
   'lesson/text/text.c',
+  'marks/feedback.c',
   'marks/filling.c',
   'marks/gradebook.c',
   'marks/sheet.c',

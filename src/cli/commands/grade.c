@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "teach/marks/feedback.h"
 #include "teach/marks/filling.h"
 #include "teach/report.h"
 
@@ -11,7 +12,7 @@
 typedef struct {
   char *output, *html, *results, *separator, *jobs;
   char *games, *seed, *timeout, *seconds, *memory, *processes, *scratch, *printed, *build_seconds;
-  char *gradebook, *gradebook_out, *gradebook_column;
+  char *gradebook, *gradebook_out, *gradebook_column, *feedback;
 } GradeOptions;
 
 static void add_options(PlyCall *call, GradeOptions *o, PlyGradeSpec *spec) {
@@ -35,6 +36,8 @@ static void add_options(PlyCall *call, GradeOptions *o, PlyGradeSpec *spec) {
       PLY_OPTION("csv-separator", 0, &o->separator, N_("With “;”, numbers have decimal commas"),
                  ",|;|tab"),
       PLY_OPTION("html", 0, &o->html, N_("The report to write (default: OUT.html)"), "FILE"),
+      PLY_OPTION("feedback", 0, &o->feedback,
+                 N_("Write a private page for each student, in this folder or .zip"), "DIR"),
       PLY_OPTION("gradebook", 0, &o->gradebook,
                  N_("Your Moodle grading worksheet or Canvas gradebook"), "IN.csv"),
       PLY_OPTION("gradebook-out", 0, &o->gradebook_out,
@@ -98,7 +101,7 @@ static char *name_beside(const char *given, const char *output, const char *endi
   return g_strconcat(stem, ending, NULL);
 }
 
-/* The gradebook. */
+/* Returning the marks. */
 
 typedef struct {
   PlyGradebook *book; /* NULL if none was given */
@@ -162,6 +165,17 @@ static gboolean fill_gradebook(const GradebookChoice *choice, const PlyGrading *
                           g_bytes_get_size(filling->bytes), error);
 }
 
+static gboolean save_feedback(const PlyGrading *grading, const char *path,
+                              GCancellable *cancellable, GError **error) {
+  if (!path)
+    return TRUE;
+  if (!ply_feedback_save_all(grading, path, ply_print_progress(_("Pages written: %u of %u")),
+                             cancellable, error))
+    return FALSE;
+  ply_notice(_("The feedback pages are in %s."), path);
+  return TRUE;
+}
+
 /* The grading. */
 
 static gboolean run(PlyGrading *grading, GCancellable *cancellable, GError **error) {
@@ -198,14 +212,17 @@ static gboolean grade(PlyCall *call, GError **error) {
   g_autofree char *results = name_beside(o.results, o.output, "-results");
   spec.tests = call->arguments[0];
   spec.results = results;
-  spec.sandbox.hidden = (const char *[]){o.output, html, o.gradebook, o.gradebook_out, NULL};
+  const char *hidden[] = {o.output,        html, o.feedback ? o.feedback : html, o.gradebook,
+                          o.gradebook_out, NULL};
+  spec.sandbox.hidden = hidden;
   char separator = ',';
   g_auto(GradebookChoice) choice = {0};
   if (!read_numbers(&o, &spec, error) ||
       !(ply_csv_parse_separator(o.separator, &separator, error) ||
         ply_option_refuse("--csv-separator", error)) ||
       !ply_check_output(o.output, error) || !ply_check_output(html, error) ||
-      !open_gradebook(&o, html, &choice, error))
+      !open_gradebook(&o, html, &choice, error) ||
+      (o.feedback && !ply_feedback_prepare(o.feedback, spec.submissions, error)))
     return FALSE;
   if (spec.n_jobs > ply_count_cores())
     ply_notice("%s", _("With more jobs than cores, a slow bot may time out that otherwise would "
@@ -216,7 +233,8 @@ static gboolean grade(PlyCall *call, GError **error) {
       !run(grading, cancellable, error) ||
       !ply_write_text(o.output, ply_grading_to_csv(grading, separator), error) ||
       !ply_write_text(html, ply_grading_to_html(grading), error) ||
-      !fill_gradebook(&choice, grading, o.gradebook_out, error))
+      !fill_gradebook(&choice, grading, o.gradebook_out, error) ||
+      !save_feedback(grading, o.feedback, cancellable, error))
     return FALSE;
   return conclude(grading, html, results);
 }

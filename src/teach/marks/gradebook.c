@@ -2,8 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-
-#include <glib/gstdio.h>
+#include "lab/hand-in/class.h"
 
 #define DIGITS "0123456789"
 #define MIN_HEADINGS 3 /* a row with fewer is a title that someone added */
@@ -262,12 +261,9 @@ const PlyGradebookColumn *ply_gradebook_find_column(const PlyGradebook *book, co
 
 gboolean ply_gradebook_check_copy(GFile *original, GFile *copy, GError **error) {
   const char *one = g_file_peek_path(original), *other = g_file_peek_path(copy);
-  GStatBuf first, second;
-  if (!g_file_equal(original, copy) &&
-      !(one && other && g_stat(one, &first) == 0 && g_stat(other, &second) == 0 &&
-        first.st_dev == second.st_dev && first.st_ino == second.st_ino))
+  if (!g_file_equal(original, copy) && !(one && other && ply_is_same_file(one, other)))
     return TRUE;
   g_autofree char *name = ply_file_display_name(copy);
-  return ply_fail(error, _("%s is your gradebook, which is never written over; give another name"),
-                  name);
+  return ply_fail(
+      error, _("“%s” is your gradebook, which is never written over; give another name"), name);
 }
