@@ -62,8 +62,20 @@
       <summary>The folder of submissions to grade</summary>
     </key>
     <key name="grading-commands" type="s">
-      <default>'python3 {}/bot.py'</default>
+      <default>'python3 {}/bot.py\nnode {}/bot.cjs\njava -cp {} Bot\n{}/bot'</default>
       <summary>The commands that run a submission, one a line</summary>
+    </key>
+    <key name="grading-builds" type="s">
+      <default>'cc -O2 -o {}/bot {}/bot.c -lm\nc++ -O2 -o {}/bot {}/bot.cpp\njavac -encoding UTF-8 -cp {} -d {} {}/Bot.java'</default>
+      <summary>The commands that build a submission, one a line</summary>
+    </key>
+    <key name="grading-build-seconds" type="i">
+      <default>120</default>
+      <summary>The time for a submission’s build, in seconds</summary>
+    </key>
+    <key name="grading-variables" type="s">
+      <default>''</default>
+      <summary>The environment variables that submissions get, one a line</summary>
     </key>
     <key name="grading-opponents" type="s">
       <default>''</default>

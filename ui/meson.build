@@ -23,6 +23,7 @@ ui_files = [
   'expectations-panel.ui',
   'figure-choices.ui',
   'figure-dialog.ui',
+  'gradebook-dialog.ui',
   'grading-form.ui',
   'grading-table.ui',
   'grading-window.ui',

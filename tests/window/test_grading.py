@@ -1,6 +1,9 @@
 """Grading a class, opening a failure, and exporting."""
 
 import subprocess
+import tempfile
+import zipfile
+from pathlib import Path
 
 import driver
 
@@ -25,10 +28,11 @@ def write(window, name, text):
 
 
 class Grading(driver.WindowTest):
-    def open_grading(self, settings=""):
+    def open_grading(self, settings="", commands="'sh {}/bot.sh'", **options):
         """With one test in ~/tests, and the options unfolded."""
-        window = self.start(settings="grading-commands='sh {}/bot.sh'\ngrading-timeout=100000\n"
-                            + settings)
+        if commands:
+            settings = f"grading-commands={commands}\n{settings}"
+        window = self.start(settings="grading-timeout=100000\n" + settings, **options)
         write(window, "tests/room.scenario", TEST)
         window.act("grade")
         window.wait_for_windows(2)
@@ -73,6 +77,54 @@ class Grading(driver.WindowTest):
         window.see("Runs done: 2 of 3")
         window.act("quit", path=driver.APP_PATH)
         self.assertEqual(window.process.wait(driver.PATIENCE), 0, window.output())
+
+    def test_a_zip_is_graded_with_the_usual_commands_and_the_marks_go_back(self):
+        home = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        applications = home / ".local/share/applications"
+        applications.mkdir(parents=True)
+        (applications / "mimeapps.list").write_text("[Default Applications]\ntext/html=b.desktop\n")
+        (applications / "b.desktop").write_text(
+            f"[Desktop Entry]\nType=Application\nName=B\nExec=ln -s %f {home}/shown\n")
+        with zipfile.ZipFile(home / "class.zip", "w") as hand_ins:
+            hand_ins.writestr("student01_101_1_bot.c", '#include <stdio.h>\nint main(void) {\n'
+                              '  while (getchar() != 10) {}\n  puts("right");\n}')
+            hand_ins.writestr("student09_LATE_109_2_bot-1.py", "input()\nprint('left')")
+        window = self.open_grading(commands=None, home=home)
+        write(window, "book.csv", "Student,ID,Maze (1),Tron (2)\nPoints Possible,,5,20\n"
+                                  "<b>One,101,,\n<b>Two,102,,\n")
+        window.press("Choose a Zip of Submissions", "push button")
+        window.choose_file(home / "class.zip", "Choose a Zip of Submissions")
+        window.fill("Tests", "~/nowhere")
+        window.see("nowhere: No such file")
+        window.fill("Tests", "~/tests")
+        window.see("Submissions: 2. With every test passed: 1.")
+        window.see("Tests most often failed")
+
+        window.click("student09")
+        window.see("Number: 109. It was handed in late.")
+        window.key("alt+o")
+        window.until((home / "shown").exists, "page in the browser")
+        self.assertIn("Player 1 played left.", (home / "shown").read_text())
+
+        window.key("alt+m")
+        window.see("Zip for Moodle")
+        window.key("z")
+        window.choose_file(home / "pages.zip", "Save the Feedback Pages")
+        window.see("The results are in “pages.zip”")
+        with zipfile.ZipFile(home / "pages.zip") as pages:
+            self.assertEqual(len(pages.namelist()), 2)
+
+        window.key("alt+m")
+        window.see("Canvas Gradebook")
+        window.key("g")
+        window.choose_file(home / "book.csv", "Choose Your Gradebook")
+        window.pick("Column", "Tron (2)")
+        window.see("student09 (109)")
+        window.see("<b>Two (102)")
+        window.key("alt+s")
+        window.choose_file(home / "filled.csv", "Save the Gradebook’s Copy")
+        window.see("ready to upload")
+        self.assertIn("<b>One,101,,20.00\n<b>Two,102,,\n", (home / "filled.csv").read_text())
 
     def test_bots_of_2010_play_a_board_from_a_chosen_seed(self):
         window = self.open_grading("grading-games=2")

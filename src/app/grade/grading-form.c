@@ -10,8 +10,9 @@ struct _PlyGradingForm {
   GtkEditable *tests, *submissions, *opponents, *board, *seed, *exposed;
   GtkWidget *board_box;
   GtkDropDown *protocol;
-  GtkTextBuffer *commands;
-  GtkSpinButton *games, *timeout, *memory;
+  GtkTextBuffer *commands, *builds, *variables;
+  GtkExpander *programs, *expander;
+  GtkSpinButton *games, *timeout, *memory, *build_seconds;
   GtkCheckButton *regrade, *no_sandbox;
 };
 
@@ -26,6 +27,35 @@ static void on_chosen(GFile *file, gpointer entry) {
 static void on_browse(GtkWidget *entry) {
   ply_choose(gtk_widget_get_root(entry), &(PlyChoosing){PLY_CHOOSE_FOLDER, _("Choose a Folder")},
              on_chosen, entry);
+}
+
+static void on_browse_zip(GtkWidget *entry) {
+  ply_choose(gtk_widget_get_root(entry),
+             &(PlyChoosing){PLY_CHOOSE_OPEN, _("Choose a Zip of Submissions"),
+                            .filter = _("Archives"),
+                            .suffixes = (const char *[]){"zip", "tar", "gz", "tgz", "7z", NULL}},
+             on_chosen, entry);
+}
+
+/* Both at once would leave no room for the results. */
+static void on_unfolded(PlyGradingForm *self, GParamSpec *property, GtkExpander *expander) {
+  if (gtk_expander_get_expanded(expander))
+    gtk_expander_set_expanded(expander == self->programs ? self->expander : self->programs, FALSE);
+}
+
+/* Commands from before there were builds may do their own building, so they get none. */
+static void settle_builds(void) {
+  g_autoptr(GVariant) commands = g_settings_get_user_value(ply_settings(), "grading-commands");
+  g_autoptr(GVariant) builds = g_settings_get_user_value(ply_settings(), "grading-builds");
+  g_autofree char *usual = g_settings_get_string(ply_settings(), "grading-builds");
+  if (builds == NULL)
+    g_settings_set_string(ply_settings(), "grading-builds", commands == NULL ? usual : "");
+}
+
+static void on_restore(PlyGradingForm *self) {
+  g_settings_reset(ply_settings(), "grading-commands");
+  g_settings_reset(ply_settings(), "grading-builds");
+  settle_builds();
 }
 
 static void on_browse_board(GtkWidget *entry) {
@@ -47,6 +77,12 @@ static GStrv split(const char *text, const char *separator, char *(*convert)(con
       g_strv_builder_add(kept, converted);
   }
   return g_strv_builder_end(kept);
+}
+
+static GStrv lines_of(GtkTextBuffer *buffer) {
+  g_autofree char *text = NULL;
+  g_object_get(buffer, "text", &text, NULL);
+  return split(text, "\n", g_strdup);
 }
 
 /* The same two folders find their earlier results again. */
@@ -72,17 +108,17 @@ static gboolean read_games(PlyGradingForm *self, PlyGradeSpec *spec, GError **er
 PlyGradeSpec *ply_grading_form_read(PlyGradingForm *self, GError **error) {
   g_autofree char *tests = path_of(gtk_editable_get_text(self->tests));
   g_autofree char *submissions = path_of(gtk_editable_get_text(self->submissions));
-  g_autofree char *commands = NULL;
   if (tests == NULL || submissions == NULL) {
-    ply_fail(error, "%s", _("Choose the folder of tests and the folder of submissions."));
+    ply_fail(error, "%s", _("Choose the folder of tests, and the zip or folder of submissions."));
     return NULL;
   }
-  g_object_get(self->commands, "text", &commands, NULL);
   PlyGradeSpec *spec = g_new(PlyGradeSpec, 1);
   *spec = (PlyGradeSpec){.tests = g_strdup(tests),
                          .submissions = g_strdup(submissions),
                          .results = results_of(tests, submissions),
-                         .commands = split(commands, "\n", g_strdup),
+                         .commands = lines_of(self->commands),
+                         .builds = lines_of(self->builds),
+                         .variables = lines_of(self->variables),
                          .protocol = g_strdup(chosen_protocol(self)),
                          .sandbox = {.limits = PLY_SANDBOX_LIMITS,
                                      .exposed = (const char *const *)split(
@@ -95,6 +131,7 @@ PlyGradeSpec *ply_grading_form_read(PlyGradingForm *self, GError **error) {
   }
   spec->sandbox.limits.timeout_ms = gtk_spin_button_get_value_as_int(self->timeout);
   spec->sandbox.limits.memory_mib = gtk_spin_button_get_value_as_int(self->memory);
+  spec->build_seconds = gtk_spin_button_get_value_as_int(self->build_seconds);
   gtk_check_button_set_active(self->regrade, FALSE);
   return spec;
 }
@@ -105,6 +142,8 @@ void ply_grading_form_free_spec(PlyGradeSpec *spec) {
   g_free(spec->results);
   g_free(spec->protocol);
   g_strfreev(spec->commands);
+  g_strfreev(spec->builds);
+  g_strfreev(spec->variables);
   g_strfreev(spec->boards);
   g_strfreev(spec->opponents);
   g_strfreev((char **)spec->sandbox.exposed);
@@ -113,9 +152,9 @@ void ply_grading_form_free_spec(PlyGradeSpec *spec) {
 
 static void ply_grading_form_class_init(PlyGradingFormClass *class) {
   PLY_SET_TEMPLATE(class, "grading-form.ui", PlyGradingForm, tests, submissions, opponents, board,
-                   board_box, seed, protocol, exposed, commands, games, timeout, memory, regrade,
-                   no_sandbox);
-  PLY_BIND_CALLBACKS(class, on_browse, on_browse_board);
+                   board_box, seed, protocol, exposed, commands, builds, variables, programs,
+                   expander, games, timeout, memory, regrade, no_sandbox, build_seconds);
+  PLY_BIND_CALLBACKS(class, on_browse, on_browse_zip, on_browse_board, on_unfolded, on_restore);
 }
 
 static void remember(const char *key, gpointer object, const char *property) {
@@ -153,15 +192,19 @@ static void offer_protocols(PlyGradingForm *self) {
 
 static void ply_grading_form_init(PlyGradingForm *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  settle_builds();
   remember("grading-tests", self->tests, "text");
   remember("grading-submissions", self->submissions, "text");
   remember("grading-commands", self->commands, "text");
+  remember("grading-builds", self->builds, "text");
+  remember("grading-variables", self->variables, "text");
   remember("grading-opponents", self->opponents, "text");
   remember("grading-board", self->board, "text");
   remember("grading-seed", self->seed, "text");
   remember("grading-exposed", self->exposed, "text");
   remember("grading-games", self->games, "value");
   remember("grading-timeout", self->timeout, "value");
+  remember("grading-build-seconds", self->build_seconds, "value");
   remember("grading-memory", self->memory, "value");
   g_signal_connect_swapped(self->games, "value-changed", G_CALLBACK(offer_series), self);
   offer_series(self);

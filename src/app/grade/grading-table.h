@@ -1,5 +1,5 @@
-/* A row for each submission that is finished, beside the failures of the one selected.
- * Choosing a failure activates grading.open with the path of its file. */
+/* A row for each submission that is finished, beside the details of the class or of the one
+ * selected. */
 #pragma once
 
 #include "app/kit/widgets.h"
