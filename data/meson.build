@@ -1,4 +1,5 @@
 subdir('apparmor')
+subdir('assignments')
 subdir('desktop')
 subdir('examples')
 subdir('lessons')

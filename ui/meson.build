@@ -5,6 +5,7 @@ ui_files = [
   'arena-lineup.ui',
   'arena-results.ui',
   'arena-window.ui',
+  'assignment-dialog.ui',
   'audit-line.ui',
   'bot-comparison.ui',
   'bot-diagnosis.ui',

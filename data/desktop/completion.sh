@@ -9,6 +9,8 @@ _plyglass_cli_words() {
     "$program" help "$command" | sed -nE 's/^  (-[a-z], )?(--[a-z-]+).*/\2/p'
   elif [[ $previous == --game || ($COMP_CWORD == 2 && $command == new-bot) ]]; then
     "$program" list | sed -nE 's/^([a-z]+) \(.*/\1/p'
+  elif [[ $COMP_CWORD == 2 && $command == new-assignment ]]; then
+    "$program" new-assignment | sed -nE 's/^([a-z-]+)  .*/\1/p'
   elif [[ $previous == --player || $previous == --as ]]; then
     "$program" list | sed -nE '/^  Agents:/,/^$/s/^    ([a-z][a-z-]*) .*/\1/p' | sort -u
   fi

@@ -6,6 +6,7 @@ app_sources = files(
   'window.c',
 )
 subdir('arena')
+subdir('assignment')
 subdir('blame')
 subdir('board')
 subdir('bot')

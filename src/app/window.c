@@ -1,6 +1,7 @@
 #include "app/window.h"
 
 #include "app/arena/arena-window.h"
+#include "app/assignment/assignment-dialog.h"
 #include "app/blame/hunt-dialog.h"
 #include "app/compare/compare-window.h"
 #include "app/edit/exchange.h"
@@ -57,6 +58,7 @@ static void add_actions(PlyContext *context, GMenu *position_menu) {
   ply_course_add_actions(context);
   ply_practice_add_actions(context);
   ply_worksheet_add_actions(context);
+  ply_assignment_add_actions(context);
   ply_grading_add_actions(context);
   ply_hunt_add_actions(context);
   ply_suites_add_actions(context);

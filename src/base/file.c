@@ -15,6 +15,22 @@ char *ply_file_display_name(GFile *file) {
   return g_filename_display_name(name != NULL ? name : "");
 }
 
+char *ply_path_from_home(const char *typed) {
+  gboolean is_at_home = typed[0] == '~' && (typed[1] == '/' || typed[1] == '\0');
+  return g_canonicalize_filename(is_at_home ? typed + 1 + strspn(typed + 1, "/") : typed,
+                                 g_get_home_dir());
+}
+
+char *ply_path_propose(const char *name) {
+  for (int number = 1;; number++) {
+    g_autofree char *typed =
+        number == 1 ? g_strdup_printf("~/%s", name) : g_strdup_printf("~/%s-%d", name, number);
+    g_autofree char *path = ply_path_from_home(typed);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+      return g_steal_pointer(&typed);
+  }
+}
+
 gboolean ply_file_check_size(gsize length, const char *source, GError **error) {
   if (length > PLY_MAX_FILE_BYTES)
     g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT,

@@ -6,6 +6,13 @@
 /* The last part of a file's path, as valid UTF-8. */
 char *ply_file_display_name(GFile *file);
 
+/* The whole path for one that was typed in a form. It may begin with ~, and is otherwise taken
+ * from the home folder. */
+char *ply_path_from_home(const char *typed);
+
+/* "~/NAME" or, if that exists, "~/NAME-2" and so on. */
+char *ply_path_propose(const char *name);
+
 /* Refuses a file of `length` bytes if that is past PLY_MAX_FILE_BYTES. */
 gboolean ply_file_check_size(gsize length, const char *source, GError **error);
 

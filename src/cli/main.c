@@ -15,6 +15,7 @@
   X(arena) \
   X(blame) \
   X(hunt) \
+  X(new_assignment) \
   X(grade) \
   X(worksheet) \
   X(new_bot) \

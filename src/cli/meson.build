@@ -14,6 +14,7 @@ cli_sources = files(
   'commands/grade.c',
   'commands/hunt.c',
   'commands/list.c',
+  'commands/new-assignment.c',
   'commands/new-bot.c',
   'commands/render.c',
   'commands/run.c',

@@ -139,3 +139,10 @@ void ply_json_set_options(json_object *object, const PlyDecision *decision) {
       ply_json_set_text(option, "bound", "upper");
   }
 }
+
+void ply_print_cd(const char *folder) {
+  g_autofree char *shown = g_filename_display_name(folder);
+  gboolean is_plain = shown[strspn(shown, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./-")] == '\0';
+  g_autofree char *quoted = is_plain ? g_strdup(shown) : g_shell_quote(shown);
+  ply_print("  cd %s%s\n", *shown == '-' ? "-- " : "", quoted);
+}

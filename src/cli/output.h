@@ -50,6 +50,9 @@ gboolean ply_write_output(const char *path, const void *bytes, gsize length, GEr
 /* The same for a text, which it takes. NULL is a text that could not be made, and gives FALSE. */
 gboolean ply_write_text(const char *path, char *text, GError **error);
 
+/* The command that enters a folder, on an indented line of its own. */
+void ply_print_cd(const char *folder);
+
 /* Both add a newline. A NULL line adds nothing. */
 void ply_append_line(GString *out, const char *line);
 void ply_append_printf_line(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);

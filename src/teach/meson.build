@@ -3,6 +3,13 @@ pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
 
 teach_sources = files(
   'report.c',
+  'assignment/assignment.c',
+  'assignment/checker.c',
+  'assignment/handout.c',
+  'assignment/shipped.c',
+  'assignment/starter-folder.c',
+  'assignment/test-list.c',
+  'assignment/translation.c',
   'lesson/check.c',
   'lesson/claim.c',
   'lesson/cue.c',
@@ -53,6 +60,7 @@ teach_dep = declare_dependency(
     'plyglass-teach',
     teach_sources,
     web_resource,
+    assignments_resource,
     c_pch: glib_pch,
     dependencies: teach_needs,
   ),

@@ -1,10 +1,12 @@
 # Each test_NAME.py derives from harness.CliTest, and ends with tap.main().
 cli_tests = [
   'arena',
+  'assignments',
   'audit',
   'blame',
   'bots',
   'check',
+  'checker',
   'course-tests',
   'diagnose',
   'explain',

@@ -2,6 +2,7 @@
 window_tests = [
   'access',
   'arena',
+  'assignments',
   'audit',
   'blame',
   'board',

@@ -1200,7 +1200,7 @@ def _read_expectations(fields: _Fields, you: int) -> Iterator[Expectation]:
             yield Expectation(kind, words[::2], None, text)
         elif re.fullmatch(rf"score {move} \S+", text):
             yield Expectation(kind, words[:1], float(words[1].replace("−", "-")), text)
-        elif kind not in "survive eat win lose draw return miss nodes cost".split():
+        elif kind not in "survive eat win lose draw return miss nodes cost behaves".split():
             raise ValueError(f"“{text}” is not an expectation, such as “move left or up”")
 
 

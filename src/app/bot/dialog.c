@@ -2,6 +2,7 @@
 
 #include "app/kit/choosers.h"
 #include "app/players/bot-list.h"
+#include "base/file.h"
 #include "bots/starter.h"
 #include "session/suite/suite.h"
 
@@ -33,19 +34,14 @@ static PlyStarter chosen_starter(PlyBotDialog *self) {
 
 static char *read_folder(PlyBotDialog *self) {
   g_autofree char *typed = ply_text_trim(gtk_editable_get_text(self->folder));
-  gboolean is_at_home = typed[0] == '~' && (typed[1] == '/' || typed[1] == '\0');
-  return g_canonicalize_filename(is_at_home ? typed + 1 + strspn(typed + 1, "/") : typed,
-                                 g_get_home_dir());
+  return ply_path_from_home(typed);
 }
 
 static void propose_folder(PlyBotDialog *self) {
-  for (int number = 1; *gtk_editable_get_text(self->folder) == '\0'; number++) {
-    g_autofree char *name = number == 1 ? g_strdup_printf("~/%s-bot", self->game->name)
-                                        : g_strdup_printf("~/%s-bot-%d", self->game->name, number);
-    g_autofree char *path = g_build_filename(g_get_home_dir(), name + 2, NULL);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-      gtk_editable_set_text(self->folder, name);
-  }
+  g_autofree char *name = g_strconcat(self->game->name, "-bot", NULL);
+  g_autofree char *proposal = ply_path_propose(name);
+  if (*gtk_editable_get_text(self->folder) == '\0')
+    gtk_editable_set_text(self->folder, proposal);
 }
 
 static char *describe_starter(const PlyLanguage *language) {

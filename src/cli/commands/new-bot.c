@@ -6,13 +6,13 @@
 
 static void print_next_steps(const PlyLanguage *language, const char *folder) {
   g_autofree char *shown = g_filename_display_name(folder);
-  gboolean is_plain = shown[strspn(shown, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./-")] == '\0';
-  g_autofree char *quoted = is_plain ? g_strdup(shown) : g_shell_quote(shown);
   g_autofree char *commands = ply_starter_test_commands(language, "  ");
   g_autofree char *name = g_strconcat("bot.", language->extension, NULL);
   g_autofree char *file = g_build_filename(shown, name, NULL);
   ply_print(_("Your bot is in %s. To run its tests:"), file);
-  ply_print("\n\n  cd %s%s\n%s\n", *shown == '-' ? "-- " : "", quoted, commands);
+  ply_print("\n\n");
+  ply_print_cd(folder);
+  ply_print_line(commands);
 }
 
 static gboolean new_bot(PlyCall *call, GError **error) {

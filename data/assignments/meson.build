@@ -1,0 +1,5 @@
+assignments_resource = gnome.compile_resources(
+  'assignments-resource',
+  'assignments.gresource.xml',
+  c_name: 'ply_assignments',
+)
