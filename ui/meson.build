@@ -7,6 +7,7 @@ ui_files = [
   'arena-window.ui',
   'assignment-dialog.ui',
   'audit-line.ui',
+  'autograder-dialog.ui',
   'bot-comparison.ui',
   'bot-diagnosis.ui',
   'bot-dialog.ui',

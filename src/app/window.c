@@ -9,6 +9,7 @@
 #include "app/files/example-list.h"
 #include "app/files/files.h"
 #include "app/grade/grading-window.h"
+#include "app/gradescope/autograder-dialog.h"
 #include "app/kit/recent.h"
 #include "app/kit/settings.h"
 #include "app/practice/practice-window.h"
@@ -60,6 +61,7 @@ static void add_actions(PlyContext *context, GMenu *position_menu) {
   ply_worksheet_add_actions(context);
   ply_assignment_add_actions(context);
   ply_grading_add_actions(context);
+  ply_autograder_add_actions(context);
   ply_hunt_add_actions(context);
   ply_suites_add_actions(context);
   ply_files_add_actions(context);

@@ -17,6 +17,8 @@
   X(hunt) \
   X(new_assignment) \
   X(grade) \
+  X(autograder) \
+  X(bundle) \
   X(worksheet) \
   X(new_bot) \
   X(diff) \

@@ -26,6 +26,8 @@ cli_sources = files(
   'commands/check/describe.c',
   'commands/check/formats.c',
   'commands/check/lesson.c',
+  'commands/gradescope/autograder.c',
+  'commands/gradescope/bundle.c',
 )
 
 cli = executable(

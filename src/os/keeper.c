@@ -8,11 +8,18 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define HURRY_MS 250
 #define MAX_SWEEPS 2000 /* a millisecond apart; a process that we may not kill is given up on */
+
+/* The C library's own functions would try to change the user of threads that we no longer have. */
+static gboolean become(int uid) {
+  return uid == 0 || (syscall(SYS_setgroups, 0, NULL) == 0 && syscall(SYS_setgid, uid) == 0 &&
+                      syscall(SYS_setuid, uid) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0);
+}
 
 static void prepare_child(const PlyChildSpec *spec) {
   prctl(PR_SET_PDEATHSIG, SIGKILL); /* follows a thread, but the keeper has only one */
@@ -37,8 +44,10 @@ static pid_t start_child(const PlyChildSpec *spec) {
   volatile int failure = 0;
   pid_t child = vfork();
   if (child == 0) {
-    prepare_child(spec);
-    execvpe(spec->words[0], spec->words, spec->environment);
+    if (become(spec->uid)) {
+      prepare_child(spec);
+      execvpe(spec->words[0], spec->words, spec->environment);
+    }
     failure = errno;
     _exit(1);
   }

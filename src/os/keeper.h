@@ -19,6 +19,7 @@ typedef struct {
   GStrv inputs;        /* files that it finds open, from PLY_FIRST_INPUT on; may be NULL */
   PlyScratch *copy;    /* where it runs in place of `folder`; may be NULL */
   gboolean is_wrapped; /* bubblewrap stands between us and the program */
+  int uid;             /* the user and group that it runs as; 0 for ours */
 } PlyChildSpec;
 
 #define PLY_FIRST_INPUT 3

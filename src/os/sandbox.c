@@ -17,6 +17,7 @@
 struct PlySandbox {
   PlySandboxLimits limits;
   gboolean is_off, keeps_changes;
+  int uid;
   PlyMounts mounts;
   PlyScratch *scratch;
   char *passwd; /* a file in there, which gives the user a name and a home */
@@ -39,7 +40,8 @@ static GStrv make_head(const char *bwrap) {
                           "--cap-drop", "ALL", "--new-session", "--die-with-parent", "--hostname",
                           "sandbox", "--proc", "/proc", "--dev", "/dev", NULL);
   /* Locks between processes need a little shared memory. */
-  g_strv_builder_add_many(words, "--size", "1048576", "--tmpfs", "/dev/shm", "--symlink", WORK, SUBMISSION, NULL);
+  g_strv_builder_add_many(words, "--size", "1048576", "--tmpfs", "/dev/shm", "--symlink", WORK,
+                          SUBMISSION, NULL);
   return g_strv_builder_end(words);
 }
 
@@ -112,8 +114,8 @@ static gboolean check_usable(const PlySandbox *sandbox, GError **error) {
 }
 
 static gboolean write_passwd(PlySandbox *sandbox, GError **error) {
-  g_autofree char *line = g_strdup_printf(PLY_SANDBOX_USER ":x:%u:%u::" PLY_SANDBOX_HOME ":/bin/sh\n",
-                                          getuid(), getgid());
+  g_autofree char *line = g_strdup_printf(
+      PLY_SANDBOX_USER ":x:%u:%u::" PLY_SANDBOX_HOME ":/bin/sh\n", getuid(), getgid());
   if (!(sandbox->scratch = ply_scratch_new(error)))
     return FALSE;
   sandbox->passwd = g_build_filename(sandbox->scratch, "passwd", NULL);
@@ -135,7 +137,7 @@ static gboolean set_up(PlySandbox *sandbox, const PlySandboxSpec *spec, GError *
 
 PlySandbox *ply_sandbox_new(const PlySandboxSpec *spec, GError **error) {
   g_autoptr(PlySandbox) sandbox = g_new(PlySandbox, 1);
-  *sandbox = (PlySandbox){spec->limits, spec->is_off, spec->keeps_changes};
+  *sandbox = (PlySandbox){spec->limits, spec->is_off, spec->keeps_changes, spec->uid};
   if (!spec->is_off && !set_up(sandbox, spec, error))
     return NULL;
   sandbox->environment = ply_environment_new(spec->is_off ? NULL : &sandbox->mounts,
@@ -265,6 +267,25 @@ static gboolean copy_folder(const char *folder, PlyChildSpec *program, GError **
   return program->copy && ply_folder_copy(folder, program->copy, &PLY_NO_QUOTA, error);
 }
 
+static gboolean give_file(const char *path, int uid, GError **error) {
+  return lchown(path, (uid_t)uid, (gid_t)uid) == 0 ||
+         ply_fail(error,
+                  _("The submission cannot be run as the user %d, which takes root’s rights: %s"),
+                  uid, g_strerror(errno));
+}
+
+/* The top comes last, so that the user cannot change the folder meanwhile. */
+static gboolean give_folder(const char *folder, int uid, GError **error) {
+  g_autoptr(GArray) entries = ply_folder_walk(folder, &PLY_NO_QUOTA, error);
+  for (guint i = 0; entries && i < entries->len; i++) {
+    g_autofree char *path =
+        g_build_filename(folder, g_array_index(entries, PlyFolderEntry, i).path, NULL);
+    if (!give_file(path, uid, error))
+      return FALSE;
+  }
+  return entries && give_file(folder, uid, error);
+}
+
 /* The folder's own name never reaches the command, so no name can break it. */
 gboolean ply_sandbox_wrap(const PlySandbox *sandbox, PlyChildSpec *program, GError **error) {
   g_autoptr(GStrvBuilder) words = g_strv_builder_new();
@@ -273,6 +294,10 @@ gboolean ply_sandbox_wrap(const PlySandbox *sandbox, PlyChildSpec *program, GErr
   if (sandbox->is_off
           ? program->folder && !sandbox->keeps_changes && !copy_folder(folder, program, error)
           : !add_sandbox(sandbox, folder, program, words, error))
+    return FALSE;
+  program->uid = sandbox->uid;
+  if (sandbox->uid && program->folder &&
+      !give_folder(program->copy ? program->copy : folder, sandbox->uid, error))
     return FALSE;
   for (char **given = program->words; *given; given++) {
     g_autoptr(GString) word = g_string_new(*given);
@@ -284,6 +309,10 @@ gboolean ply_sandbox_wrap(const PlySandbox *sandbox, PlyChildSpec *program, GErr
   program->words = g_strv_builder_end(words);
   program->environment = g_strdupv(sandbox->environment);
   return TRUE;
+}
+
+gboolean ply_sandbox_has_own_user(const PlySandbox *sandbox) {
+  return sandbox->uid != 0;
 }
 
 const PlySandboxLimits *ply_sandbox_limits(const PlySandbox *sandbox) {

@@ -16,11 +16,12 @@ typedef struct {
 /* Lists end with NULL, and may be NULL. */
 typedef struct {
   PlySandboxLimits limits;
-  const char *const *exposed; /* paths to show, read-only, beside the system's programs */
-  const char *const *hidden;  /* paths that stay out of sight even under those, as home does */
-  gboolean is_off;            /* without bubblewrap: nothing is hidden, but the limits hold */
+  const char *const *exposed;   /* paths to show, read-only, beside the system's programs */
+  const char *const *hidden;    /* paths that stay out of sight even under those, as home does */
+  gboolean is_off;              /* without bubblewrap: nothing is hidden, but the limits hold */
   const char *const *variables; /* NAME=VALUE, or NAME for the value that it has here */
-  gboolean keeps_changes; /* a program works in its folder itself, and not in a copy */
+  gboolean keeps_changes;       /* a program works in its folder itself, and not in a copy */
+  int uid; /* with no bubblewrap, root may give a program and its folder to this user; or 0 */
 } PlySandboxSpec;
 
 typedef struct PlySandbox PlySandbox;
@@ -41,6 +42,9 @@ const char *ply_sandbox_getenv(const PlySandbox *sandbox, const char *name);
 /* Changes `program` so that it runs inside, in a throw-away copy of its folder. "{}" in a word
  * stands for that copy. It fails only if the folder cannot be read or copied. */
 gboolean ply_sandbox_wrap(const PlySandbox *sandbox, PlyChildSpec *program, GError **error);
+
+/* Whether its programs run as another user than ours. */
+gboolean ply_sandbox_has_own_user(const PlySandbox *sandbox);
 
 const PlySandboxLimits *ply_sandbox_limits(const PlySandbox *sandbox);
 

@@ -14,6 +14,7 @@ cli_tests = [
   'files',
   'grade',
   'hand-ins',
+  'gradescope',
   'kits',
   'render',
   'manual',

@@ -86,7 +86,7 @@ class Access(driver.WindowTest):
             self.assert_all_named(window)
         window.key("Escape")
         for action in ("new", "save-as-test", "add-bot", "arena", "side-by-side", "export-figure",
-                       "hunt", "grade", "practice", "worksheet", "new-assignment"):
+                       "hunt", "grade", "practice", "worksheet", "new-assignment", "autograder"):
             window.act(action)
             window.wait_for_windows(2)
             self.assert_all_named(window)

@@ -1,5 +1,7 @@
 """The sidebar's tests, and a document's expectations."""
 
+import zipfile
+
 import driver
 
 TRAP = """\
@@ -45,6 +47,24 @@ class Suite(driver.WindowTest):
         window.wait(modified=False)
         self.assertIn("expect 1: behaves as a-star\nweight: 0.125\nhidden: yes\n",
                       (window.home / "test.scenario").read_text())
+
+    def test_an_autograder_is_made_from_a_folder_of_tests(self):
+        window = self.start()
+        write(window.home / "tests/a.scenario", "Deep", "lookahead depth=8")
+        window.act("autograder")
+        window.click("Save…")
+        window.see("Choose the folder of tests, and give a command.")
+        window.click(window.find("Commands", "text"))
+        window.key("ctrl+a")
+        window.type("python3 {}/bot.py")
+        window.pick("Show results of hidden tests", "At once")
+        window.fill("Folder of tests", str(window.home / "tests"))
+        window.choose_file(window.home / "made.zip", "Save the Autograder")
+        window.see("set the autograder’s points to 1")
+        with zipfile.ZipFile(window.home / "made.zip") as made:
+            self.assertRegex(made.read("run_autograder").decode(),
+                             "(?s)--reveal at-once.*--command 'python3 {}/bot.py'")
+            self.assertIn("tests/a.scenario", made.namelist())
 
     def test_a_red_test_turns_green_with_a_parameter_and_files_are_watched(self):
         window = self.start()

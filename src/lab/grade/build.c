@@ -3,6 +3,8 @@
 #include "lab/grade/grade-private.h"
 #include "os/errand.h"
 
+#include <glib/gstdio.h>
+
 /* NULL if it succeeded. */
 static char *word_failure(const PlyGrading *grading, const PlyErrand *errand) {
   const PlySandboxLimits *limits = ply_sandbox_limits(grading->workshop);
@@ -24,13 +26,24 @@ static char *word_failure(const PlyGrading *grading, const PlyErrand *errand) {
                : g_strdup(_("The build failed, and printed nothing."));
 }
 
+/* A build that runs as another user must reach its folder by its path, but a bot must not. */
+static void set_way_in(const PlyGrading *grading, const PlySubmission *submission, int mode) {
+  g_autofree char *parent = g_path_get_dirname(submission->folder);
+  if (ply_sandbox_has_own_user(grading->workshop)) {
+    g_chmod(grading->scratch, mode);
+    g_chmod(parent, mode);
+  }
+}
+
 gboolean ply_grading_build(PlyGrading *grading, PlySubmission *submission,
                            GCancellable *cancellable, GError **error) {
   g_auto(PlyErrand) errand = {0};
+  set_way_in(grading, submission, 0711);
   if (!ply_errand_run(grading->workshop,
                       (const char *[]){"sh", "-c", submission->recipe->text, NULL},
                       submission->folder, grading->quota, &errand, cancellable, error))
     return FALSE;
+  set_way_in(grading, submission, 0700);
   g_autofree char *problem = word_failure(grading, &errand);
   g_autoptr(GError) lack = NULL;
   const PlyRecipe *command =

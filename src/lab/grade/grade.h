@@ -17,6 +17,7 @@
 typedef struct {
   char *tests;       /* a folder or a file */
   char *submissions; /* a folder or an archive */
+  gboolean is_lone;  /* that folder is itself the only submission */
   char *results;     /* the folder for the journal and the failures; it is made */
   GStrv commands;    /* a submission gets the first whose files it has */
   GStrv builds;      /* likewise; the one that it gets is run once, before its trials */

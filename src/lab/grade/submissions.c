@@ -111,7 +111,7 @@ gboolean ply_grading_read_submissions(PlyGrading *grading, const PlyGradeSpec *s
   g_autoptr(GPtrArray) loose = g_ptr_array_new_with_free_func(g_free);
   PlyClassSpec class = {spec->submissions,
                         (const char *[]){spec->tests, spec->results, grading->scratch, NULL},
-                        unpacked, grading->quota};
+                        unpacked, grading->quota, spec->is_lone};
   g_autoptr(GPtrArray) hand_ins = ply_class_read(&class, loose, cancellable, error);
   if (!hand_ins)
     return FALSE;

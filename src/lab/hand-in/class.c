@@ -163,7 +163,8 @@ static gboolean read_folder(Roll *roll, GError **error) {
     PlyHandIn *hand_in = roll->hand_ins->pdata[i];
     hand_in->keeps_modes = !hand_in->id;
     if (g_file_test(g_array_index(hand_in->parts, PlyHandInPart, 0).path, G_FILE_TEST_IS_SYMLINK))
-      ply_fail(&hand_in->problem, "%s", _("The submission is a link. Put the folder itself there."));
+      ply_fail(&hand_in->problem, "%s",
+               _("The submission is a link. Put the folder itself there."));
   }
   return TRUE;
 }
@@ -270,12 +271,19 @@ static gboolean read_archive(Roll *roll, GCancellable *cancellable, GError **err
   return !failure || ply_fail_with(error, failure);
 }
 
+static gboolean read_lone(Roll *roll) {
+  PlyHandIn *hand_in = find_or_add(roll, &(PlySiteName){"submission", "submission"});
+  g_array_append_vals(hand_in->parts, &(PlyHandInPart){g_strdup(roll->spec->path)}, 1);
+  return TRUE;
+}
+
 GPtrArray *ply_class_read(const PlyClassSpec *spec, GPtrArray *loose, GCancellable *cancellable,
                           GError **error) {
   g_auto(Roll) roll = {spec, g_ptr_array_new_with_free_func(free_hand_in), loose,
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-  gboolean is_read = g_file_test(spec->path, G_FILE_TEST_IS_REGULAR)
+  gboolean is_read = spec->is_lone ? read_lone(&roll)
+                     : g_file_test(spec->path, G_FILE_TEST_IS_REGULAR)
                          ? read_archive(&roll, cancellable, error)
                          : read_folder(&roll, error);
   return is_read ? g_steal_pointer(&roll.hand_ins) : NULL;

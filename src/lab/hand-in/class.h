@@ -27,6 +27,7 @@ typedef struct {
   const char *const *skipped; /* folders in it that are no submission; ends with NULL */
   const char *scratch;        /* a folder, not yet made, to unpack an archive into */
   PlyQuota quota;             /* for each submission */
+  gboolean is_lone;           /* `path` is the folder of one submission */
 } PlyClassSpec;
 
 /* The PlyHandIn, in no order. `loose` gets the names of the files that belong to none. */

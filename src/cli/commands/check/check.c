@@ -143,7 +143,8 @@ static gboolean check(PlyCall *call, GError **error) {
   char *format = NULL, *repeat = NULL;
   gboolean json = FALSE;
   const GOptionEntry options[] = {
-      PLY_OPTION("format", 0, &format, N_("How to report (default: text)"), "text|tap|junit|json"),
+      PLY_OPTION("format", 0, &format, N_("How to report (default: text)"),
+                 "text|tap|junit|json|gradescope"),
       PLY_OPTION_FLAG("json", &json, N_("Print JSON")),
       PLY_OPTION("repeat", 0, &repeat, N_("Run each test N times, to expose a flaky bot"), "N"),
       {NULL}};

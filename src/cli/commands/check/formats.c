@@ -1,6 +1,7 @@
-/* The results of `check` as text, TAP, JUnit XML and JSON. */
+/* The results of `check` as text, TAP, JUnit XML, JSON and Gradescope's results. */
 #include "cli/commands/check/results.h"
 #include "cli/output.h"
+#include "teach/gradescope/results.h"
 
 /* In the order in which they are reported. */
 static const PlyCheckStatus counted[] = {PLY_CHECK_PASSED, PLY_CHECK_FAILED, PLY_CHECK_SKIPPED,
@@ -121,10 +122,24 @@ static void print_json_end(const PlyTestResults *results) {
   ply_print_json(root);
 }
 
-const char *const ply_test_format_names[] = {"text", "tap", "junit", "json", NULL};
+static void print_gradescope_end(const PlyTestResults *results) {
+  g_auto(PlyGradescopeResults) report = ply_gradescope_results_start(NULL, PLY_REVEAL_PUBLISHED);
+  for (guint i = 0; i < results->tests->len; i++) {
+    const PlyTestResult *test = &g_array_index(results->tests, PlyTestResult, i);
+    PlyGradescopeTest entry = {test->title ? test->title : test->path,
+                               test->weight,
+                               test->is_hidden,
+                               test->status == PLY_CHECK_PASSED,
+                               test->cause,
+                               test->details ? test->details : test->message};
+    if (test->status != PLY_CHECK_SKIPPED)
+      ply_gradescope_results_add(&report, &entry);
+  }
+  ply_print_json(report.root);
+}
+
+const char *const ply_test_format_names[] = {"text", "tap", "junit", "json", "gradescope", NULL};
 const PlyTestFormat ply_test_formats[] = {
-    {print_text, print_text_end},
-    {print_tap, print_tap_end},
-    {NULL, print_junit_end},
-    {NULL, print_json_end},
+    {print_text, print_text_end}, {print_tap, print_tap_end},   {NULL, print_junit_end},
+    {NULL, print_json_end},       {NULL, print_gradescope_end},
 };
