@@ -19,6 +19,7 @@ struct PlyArchive {
   struct archive *reader;
   Entry *entry;
   char *source, *name;
+  GHashTable *folders; /* the paths that have been counted */
 };
 
 /* libarchive converts names to the locale's encoding, and ours are UTF-8 in any locale. */
@@ -46,7 +47,7 @@ gsize ply_archive_suffix_length(const char *name) {
 
 static gboolean fail_to_read(const PlyArchive *archive, GError **error) {
   const char *cause = archive_error_string(archive->reader);
-  g_autofree char *valid = g_utf8_make_valid(cause ? cause : g_strerror(EIO), -1);
+  g_autofree char *valid = g_utf8_make_valid(cause ? cause : _("it is damaged"), -1);
   return ply_fail(error, _("%s cannot be unpacked: %s"), archive->source, g_strstrip(valid));
 }
 
@@ -63,6 +64,7 @@ static gboolean fail_to_save(const PlyArchive *archive, GError **error) {
 PlyArchive *ply_archive_open(const char *path, GError **error) {
   g_autoptr(PlyArchive) archive = g_new0(PlyArchive, 1);
   struct archive *reader = archive->reader = archive_read_new();
+  archive->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   archive->source = g_filename_display_basename(path);
   archive_read_support_format_zip(reader);
   archive_read_support_format_tar(reader);
@@ -81,6 +83,7 @@ PlyArchive *ply_archive_open(const char *path, GError **error) {
 
 void ply_archive_close(PlyArchive *archive) {
   archive_read_free(archive->reader);
+  g_hash_table_unref(archive->folders);
   g_free(archive->source);
   g_free(archive->name);
   g_free(archive);
@@ -110,17 +113,21 @@ static int depth_of(const char *name) {
   g_auto(GStrv) parts = g_strsplit(name, "/", -1);
   int depth = 0;
   for (char **part = parts; *part; part++)
-    depth += **part && !g_str_equal(*part, ".");
+    depth += **part != '\0' || part[1] != NULL;
   return g_path_is_absolute(name) || g_strv_contains((const char *const *)parts, "..") ? -1 : depth;
 }
 
-/* The size that an entry declares may be false, so the bytes are counted as they come. */
+/* The size that an entry declares may be missing or false, so the bytes are counted as they come.
+ */
 static gboolean save_contents(PlyArchive *archive, FILE *file, PlyQuota *quota, GError **error) {
   g_autofree char *chunk = g_malloc(CHUNK_BYTES);
+  gboolean is_declared = archive_entry_size_is_set(archive->entry);
+  la_int64_t left = is_declared ? archive_entry_size(archive->entry) : G_MAXINT64;
   for (la_ssize_t count; (count = archive_read_data(archive->reader, chunk, CHUNK_BYTES)) != 0;) {
-    if (count < 0)
+    if (count < 0 || count > left)
       return fail_to_read(archive, error);
-    if (!ply_quota_spend(quota, 0, (guint64)count, 0, error))
+    left -= count;
+    if (!is_declared && !ply_quota_spend(quota, 0, (guint64)count, 0, error))
       return FALSE;
     if (fwrite(chunk, (gsize)count, 1, file) != 1)
       return fail_to_save(archive, error);
@@ -144,29 +151,33 @@ static gboolean save_file(PlyArchive *archive, const char *path, PlyQuota *quota
   return is_saved;
 }
 
-/* An archive need not list the folders that its paths go through. */
-static int count_new_entries(const char *folder, const char *name, int depth) {
-  g_autofree char *path = g_build_filename(folder, name, NULL);
-  int count = 1;
-  for (char *slash; count < depth && (slash = strrchr(path, '/')); count++) {
+/* An archive need not list the folders that its paths go through, but they count. */
+static int count_new_entries(PlyArchive *archive, const char *name) {
+  g_autofree char *path = g_strdup(name);
+  int count = !g_str_has_suffix(name, "/");
+  for (char *slash; (slash = strrchr(path, '/')); count++) {
     *slash = '\0';
-    if (ply_is_folder(path))
+    if (!g_hash_table_add(archive->folders, g_strdup(path)))
       break;
   }
-  return count;
+  return MAX(count, 1);
+}
+
+/* Spends the entry, with the size that it declares. */
+static gboolean spend(PlyArchive *archive, const char *name, PlyQuota *quota, GError **error) {
+  int depth = depth_of(name);
+  return ply_quota_spend(quota, 0, (guint64)MAX(archive_entry_size(archive->entry), 0), depth,
+                         error) &&
+         ply_quota_spend(quota, depth > 0 ? count_new_entries(archive, name) : 1, 0, 0, error);
 }
 
 gboolean ply_archive_save(PlyArchive *archive, const char *folder, const char *name,
                           PlyQuota *quota, GPtrArray *left_out, GError **error) {
   int depth = depth_of(name);
   mode_t type = archive_entry_filetype(archive->entry);
-  gboolean is_file = depth > 0 && type == AE_IFREG && !archive_entry_hardlink(archive->entry);
-  /* Even what is skipped may have to be decompressed. */
-  guint64 size = (guint64)MAX(archive_entry_size(archive->entry), 0);
-  PlyQuota declared = *quota;
-  if (!ply_quota_spend(&declared, 0, size, depth, error) ||
-      !ply_quota_spend(quota, count_new_entries(folder, name, depth), is_file ? 0 : size, depth,
-                       error))
+  gboolean is_file = depth > 0 && !g_str_has_suffix(name, "/") && type == AE_IFREG &&
+                     !archive_entry_hardlink(archive->entry);
+  if (!spend(archive, name, quota, error))
     return FALSE;
   g_autofree char *path = g_build_filename(folder, name, NULL);
   if (is_file)
@@ -178,9 +189,19 @@ gboolean ply_archive_save(PlyArchive *archive, const char *folder, const char *n
   return TRUE;
 }
 
+/* Most archives that are too large say so, and then nothing need be written. */
+static gboolean check_declared(const char *path, PlyQuota quota, GError **error) {
+  g_autoptr(PlyArchive) archive = ply_archive_open(path, error);
+  for (const char *name; archive && (name = ply_archive_next(archive, NULL));)
+    if (!spend(archive, name, &quota, error))
+      return FALSE;
+  return archive != NULL;
+}
+
 gboolean ply_archive_extract(const char *path, const char *folder, PlyQuota *quota,
                              GPtrArray *left_out, GCancellable *cancellable, GError **error) {
-  g_autoptr(PlyArchive) archive = ply_archive_open(path, error);
+  g_autoptr(PlyArchive) archive =
+      check_declared(path, *quota, error) ? ply_archive_open(path, error) : NULL;
   if (!archive || (g_mkdir_with_parents(folder, 0755) != 0 && !fail_to_save(archive, error)))
     return FALSE;
   GError *failure = NULL;

@@ -7,7 +7,8 @@
 #define ROOT "/org/plyglass/Plyglass/starters"
 
 const PlyLanguage ply_languages[] = {
-    {"python", "Python", "plyglass.py", "py", NULL, "python3 bot.py", "^[ \t]*(from|import)\\b.*\\bplyglass\\b"},
+    {"python", "Python", "plyglass.py", "py", NULL, "python3 bot.py",
+     "\\b(from|import)\\b.*\\bplyglass\\b"},
     {"c", "C", "plyglass.h", "c", "cc -O2 -g -o bot bot.c", "./bot", "include.*plyglass\\.h"},
     {"javascript", "JavaScript", "plyglass.cjs", "cjs", NULL, "node bot.cjs", "plyglass\\.cjs"},
     {NULL},

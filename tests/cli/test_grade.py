@@ -164,7 +164,8 @@ class Grade(GradeTest):
         self.assertIn("1 of 3", self.interrupt(lambda: has_lines(1), *words).stderr)
         self.assertFalse((self.folder / "out.csv").exists())
         self.submit("b", "print('left')")
-        with subprocess.Popen([CLI, *words], cwd=self.folder, stderr=subprocess.DEVNULL) as process:
+        with subprocess.Popen([CLI, *words], cwd=self.folder, stderr=subprocess.DEVNULL,
+                              env={**os.environ, "TMPDIR": str(self.folder)}) as process:
             deadline = time.monotonic() + PATIENCE_SECONDS
             while not has_lines(2) and time.monotonic() < deadline:
                 time.sleep(0.01)
@@ -179,7 +180,7 @@ class Grade(GradeTest):
             self.assertIn(f"changed: {kept}.", self.said)
 
     def test_mistakes_are_refused_before_anything_runs(self):
-        self.refused("--submissions DIR", "grade", "tests")
+        self.refused("--submissions PATH", "grade", "tests")
         self.refused("class", *self.words())
         self.write("class/loose.py", "")
         self.refused("holds no submission", *self.words())

@@ -60,7 +60,7 @@ class HandIns(GradeTest):
         return rows
 
     def test_untidy_folders_pass_with_a_remark_and_stay_as_they_were(self):
-        kit_user = "import plyglass\n" + RIGHT
+        kit_user = "\ufeffimport plyglass\n" + RIGHT
         cases = {
             "tidy": ({"bot.py": RIGHT}, "^$"),
             "wrapped": ({"tron/src/bot.py": RIGHT}, "out of the folder tron/src"),

@@ -83,8 +83,8 @@ class Runs(GradeTest):
             self.grade("--regrade", command="/usr/bin/python3 {}/bot.py", env=env, status=status)
 
     @unittest.skipUnless(shutil.which("javac"), "Java is not installed")
-    def test_java_keeps_within_the_limit_and_may_name_its_class(self):
-        self.write("class/a/Main.java", JAVA_BOT)
+    def test_java_keeps_within_the_limit_and_may_name_its_class_and_package(self):
+        self.write("class/a/src/org/game/Main.java", "package org.game;\n" + JAVA_BOT)
         self.grade("--timeout", "30000", "--build", "javac {}/Bot.java", "--command", "{}/bot",
                    command="java -cp {} Bot", status=0)
 
@@ -106,7 +106,8 @@ class Builds(GradeTest):
         for mode in MODES:
             rows = self.grade(*options, *mode)
             self.assertEqual({name: row["passed"] for name, row in rows.items()}, {
-                "c": "2", "nothing": "0", "python": "2", "stale": "2", "stamped": "2", "wrong": "0"})
+                "c": "2", "nothing": "0", "python": "2", "stale": "2", "stamped": "2",
+                "wrong": "0"})
             self.assertRegex(rows["wrong"]["problem"], r"failed: (\./)?bot.c:1:\d+: error: .*first")
             self.assertIn("no file bot.c, stamp.sh, bot.py or", rows["nothing"]["problem"])
         self.assertEqual(self.grade(*options, *MODES[-1]), rows)

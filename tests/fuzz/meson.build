@@ -8,6 +8,7 @@
 fuzz_targets = {
   'condition': [],
   'gradebook': [teach_dep],
+  'hand-in': [lab_dep],
   'lesson': [bots_dep, teach_dep],
   'reply': [bots_dep],
   'scenario': [bots_dep],

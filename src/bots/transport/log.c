@@ -5,6 +5,7 @@
 #define QUOTED_LINES 30
 #define QUOTED_BYTES 3000
 #define CAUSE_CHARACTERS 240
+#define MAKE "make.*\\*\\*\\*" /* its last words, which only say that a step failed */
 
 static void keep_within(PlyLog *log, gsize limit) {
   if (log->text->len <= limit)
@@ -88,14 +89,14 @@ static char *find_line(const char *text, const char *pattern, gboolean is_last) 
 /* Python ends with its exception, a compiler begins with its error, and Java, Node and Go follow
  * theirs with the stack. */
 char *ply_log_find_cause(const char *text) {
-  const char *const any = "^(?!Picked up |…$|make.*\\*\\*\\*)\\S.*$";
+  const char *const any = "^(?!Picked up |…$|" MAKE ")\\S.*$";
   const struct {
     const char *pattern;
     gboolean is_last;
   } kinds[] = {
       {strstr(text, "  File \"") ? any : "^(?!)", TRUE},
       {"^.*(\\berror(\\[\\w+\\])?: |undefined reference|\\.go:\\d+:\\d+: ).*$", FALSE},
-      {"^(?=\\S).*(Error|Exception|panic).*$", TRUE},
+      {"^(?!\\s|" MAKE ").*(Error|Exception|panic).*$", TRUE},
       {any, TRUE},
   };
   g_autofree char *line = NULL;

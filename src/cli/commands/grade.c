@@ -207,7 +207,7 @@ static gboolean grade(PlyCall *call, GError **error) {
     return FALSE;
   if (!spec.submissions || !spec.commands || !o.output)
     return ply_fail(error, "%s",
-                    _("give --submissions DIR, --command 'python3 {}/bot.py' and -o OUT.csv"));
+                    _("give --submissions PATH, --command 'python3 {}/bot.py' and -o OUT.csv"));
   g_autofree char *html = name_beside(o.html, o.output, ".html");
   g_autofree char *results = name_beside(o.results, o.output, "-results");
   spec.tests = call->arguments[0];
@@ -242,7 +242,7 @@ static gboolean grade(PlyCall *call, GError **error) {
 const PlyCommand ply_grade_command = {
     .name = "grade",
     .arguments = N_("TESTS"),
-    .summary = N_("Grade a folder of submissions, each in a sandbox"),
+    .summary = N_("Grade a zip or folder of submissions, each in a sandbox"),
     .examples =
         "plyglass-cli grade tests --submissions class --command 'python3 {}/bot.py' -o grades.csv\n"
         "plyglass-cli grade tests --submissions class.zip --build 'cc -O2 -o {}/bot {}/bot.c' \\\n"

@@ -239,6 +239,19 @@ static char *find_wrapping(const GPtrArray *names) {
   return g_strdup("");
 }
 
+/* Where the names alone are too many, no file need be written to find that out. */
+static void count_entries(const Roll *roll, const GPtrArray *names, const char *prefix) {
+  for (guint i = 0; i < names->len; i++) {
+    g_autofree char *top = top_of(names->pdata[i], prefix);
+    PlyHandIn *hand_in = top ? g_hash_table_lookup(roll->by_name, top) : NULL;
+    if (hand_in && !hand_in->problem &&
+        !ply_quota_spend(&hand_in->quota, 1, 0, 0, &hand_in->problem))
+      ply_tidy_fail_unread(&hand_in->problem);
+  }
+  for (guint i = 0; i < roll->hand_ins->len; i++)
+    ((PlyHandIn *)roll->hand_ins->pdata[i])->quota = roll->spec->quota;
+}
+
 static gboolean unpack_entry(const Roll *roll, PlyArchive *archive, const char *name,
                              const char *prefix, GError **error) {
   g_autofree char *top = top_of(name, prefix);
@@ -263,6 +276,7 @@ static gboolean read_archive(Roll *roll, GCancellable *cancellable, GError **err
   g_autofree char *prefix = find_wrapping(names);
   g_autoptr(GPtrArray) tops = list_tops(names, prefix);
   enrol(roll, roll->spec->scratch, tops);
+  count_entries(roll, names, prefix);
   GError *failure = NULL;
   for (const char *name; (name = ply_archive_next(archive, &failure));)
     if (g_cancellable_set_error_if_cancelled(cancellable, error) ||

@@ -1,6 +1,6 @@
 lab_sources += files(
   'class.c',
-  'kit.c',
+  'code.c',
   'names.c',
   'recipe.c',
   'search.c',

@@ -2,7 +2,7 @@
 #include "lab/hand-in/tidy.h"
 
 #include "base/archive.h"
-#include "lab/hand-in/kit.h"
+#include "lab/hand-in/code.h"
 #include "lab/hand-in/names.h"
 #include "lab/hand-in/search.h"
 
@@ -149,8 +149,7 @@ static gboolean unwrap_blindly(Tidier *tidier, const PlyRecipe *recipe, GError *
     for (guint i = 0; i < tidier->entries->len; i++)
       n_top += entry_at(tidier, i)->name == entry_at(tidier, i)->path;
     const PlyFolderEntry *only = n_top == 1 ? entry_at(tidier, 0) : NULL;
-    if (!only || strstr(recipe->text, only->name) ||
-        !(S_ISDIR(only->mode) || is_packed(only)))
+    if (!only || strstr(recipe->text, only->name) || !(S_ISDIR(only->mode) || is_packed(only)))
       return TRUE;
     if (!(S_ISDIR(only->mode) ? hoist(tidier, only->path, error) && relist(tidier, error)
                               : unpack_all(tidier, error)))
@@ -211,8 +210,8 @@ static gboolean put_in_place(Tidier *tidier, const PlyCandidate *best, GError **
     const char *need = best->recipe->needs->pdata[i];
     const char *found = i == 0 ? best->path : ply_search_beside(tidier->entries, best, need);
     if (!g_pattern_match_simple(need, found + best->base_length) &&
-        !ply_kit_rename(tidier->folder, found + best->base_length, need, best->recipe->is_build,
-                        tidier->tidying->remarks, error))
+        !ply_code_rename(tidier->folder, found + best->base_length, need, best->recipe->is_build,
+                         tidier->tidying->remarks, error))
       return FALSE;
   }
   return TRUE;
@@ -278,15 +277,32 @@ static void make_executable(const Tidier *tidier, const char *program) {
   }
 }
 
+/* Whether the recipe compiles Java for a command that runs a class of no package. */
+static gboolean needs_plain_class(const GPtrArray *recipes, const PlyRecipe *recipe) {
+  gboolean is_java = recipe->is_build && recipe->needs->len > 0 &&
+                     g_str_has_suffix(recipe->needs->pdata[0], ".java");
+  for (guint i = 0; is_java && i < recipes->len; i++) {
+    const PlyRecipe *command = recipes->pdata[i];
+    const char *need = command->is_built ? command->needs->pdata[0] : "";
+    if (g_str_has_suffix(need, ".class") && !strchr(need, '/'))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Completes the top, or the folder of the first file that is needed if the walk reached that. */
 static gboolean complete(const Tidier *tidier, const PlyRecipe *recipe, GError **error) {
   g_autofree char *within =
       g_path_get_dirname(recipe->needs->len > 0 ? recipe->needs->pdata[0] : ".");
   gboolean is_reached = FALSE;
   for (guint i = 0; i < tidier->entries->len; i++)
-    is_reached |= S_ISDIR(entry_at(tidier, i)->mode) && g_str_equal(entry_at(tidier, i)->path, within);
+    is_reached |=
+        S_ISDIR(entry_at(tidier, i)->mode) && g_str_equal(entry_at(tidier, i)->path, within);
   g_autofree char *folder = g_build_filename(tidier->folder, is_reached ? within : NULL, NULL);
-  return ply_kit_complete(folder, tidier->tidying->remarks, error);
+  GPtrArray *remarks = tidier->tidying->remarks;
+  return ply_code_complete(folder, remarks, error) &&
+         (!needs_plain_class(tidier->tidying->recipes, recipe) ||
+          ply_code_unpackage(folder, remarks, error));
 }
 
 const PlyRecipe *ply_tidy(const char *folder, PlyTidying *tidying, GCancellable *cancellable,
@@ -297,7 +313,8 @@ const PlyRecipe *ply_tidy(const char *folder, PlyTidying *tidying, GCancellable 
     return NULL;
   if (recipe->program && !tidying->keeps_modes)
     make_executable(&tidier, recipe->program);
-  const PlyRecipe *build = recipe->is_build ? NULL : ply_recipes_find_general(tidying->recipes, TRUE);
+  const PlyRecipe *build =
+      recipe->is_build ? NULL : ply_recipes_find_general(tidying->recipes, TRUE);
   if (build)
     return build;
   return ply_recipe_check_program(recipe, folder, error) ? recipe : NULL;

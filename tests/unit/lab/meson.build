@@ -15,6 +15,8 @@ c_tests += {
   },
 }
 
+c_tests += {'hand-in': {'sources': files('test-hand-in.c'), 'dependencies': [lab_dep]}}
+
 c_benchmarks += {'arena': {'sources': files('../../bench/arena.c'), 'dependencies': [lab_dep]}}
 c_benchmarks += {
   'verdicts': {'sources': files('../../bench/verdicts.c', 'simulation.c'), 'dependencies': [lab_dep]},

@@ -1,4 +1,4 @@
-#include "lab/hand-in/kit.h"
+#include "lab/hand-in/code.h"
 
 #include "base/folder.h"
 #include "bots/starter.h"
@@ -46,18 +46,19 @@ static char *find_own_class(const char *folder, const char *path, const char *wa
              : NULL;
 }
 
-gboolean ply_kit_rename(const char *folder, const char *path, const char *need,
-                        gboolean is_compiled, GPtrArray *remarks, GError **error) {
+gboolean ply_code_rename(const char *folder, const char *path, const char *need,
+                         gboolean is_compiled, GPtrArray *remarks, GError **error) {
   g_autofree char *old_name = g_filename_display_name(path);
   g_autofree char *new_name = g_filename_display_name(need);
   g_autofree char *wanted = stem_of(need);
   g_autofree char *class =
       is_compiled && g_str_has_suffix(path, ".java") ? find_own_class(folder, path, wanted) : NULL;
   if (class) {
-    g_autofree char *code = g_strdup_printf(
-        "public class %s { public static void main(String[] a) throws Throwable { %s.main(a); } }\n",
-        wanted, class);
-    g_ptr_array_add(remarks, g_strdup_printf(_("%s was added, and starts %s."), new_name, old_name));
+    g_autofree char *code = g_strdup_printf("public class %s { public static void main(String[] a) "
+                                            "throws Throwable { %s.main(a); } }\n",
+                                            wanted, class);
+    g_ptr_array_add(remarks,
+                    g_strdup_printf(_("%s was added, and starts %s."), new_name, old_name));
     return create(folder, need, code, strlen(code), error);
   }
   g_autoptr(GFile) from = g_file_new_build_filename(folder, path, NULL);
@@ -82,7 +83,7 @@ static gboolean restore_helper(const char *folder, const GPtrArray *names, const
   g_autofree char *plain_stem = stem_of(plain);
   return g_str_equal(plain, name) || strstr(code, stem) || !strstr(code, plain_stem) ||
          count_copies(names, plain) > 1 ||
-         ply_kit_rename(folder, name, plain, FALSE, remarks, error);
+         ply_code_rename(folder, name, plain, FALSE, remarks, error);
 }
 
 static gboolean supply_kit(const char *folder, const PlyLanguage *language, const char *code,
@@ -90,14 +91,15 @@ static gboolean supply_kit(const char *folder, const PlyLanguage *language, cons
   g_autofree char *path = g_build_filename(folder, language->kit, NULL);
   GStatBuf status;
   if (g_lstat(path, &status) == 0 || !strstr(code, "plyglass") ||
-      !g_regex_match_simple(language->kit_pattern, code, G_REGEX_RAW | G_REGEX_MULTILINE, 0))
+      !g_regex_match_simple(language->kit_pattern, code, G_REGEX_RAW, 0))
     return TRUE;
   g_autoptr(GBytes) kit = ply_language_load_kit(language);
-  g_ptr_array_add(remarks, g_strdup_printf(_("%s was missing, so it was supplied."), language->kit));
+  g_ptr_array_add(remarks,
+                  g_strdup_printf(_("%s was missing, so it was supplied."), language->kit));
   return create(folder, language->kit, g_bytes_get_data(kit, NULL), g_bytes_get_size(kit), error);
 }
 
-gboolean ply_kit_complete(const char *folder, GPtrArray *remarks, GError **error) {
+gboolean ply_code_complete(const char *folder, GPtrArray *remarks, GError **error) {
   g_autoptr(GPtrArray) names = ply_folder_list(folder, error);
   g_autoptr(GString) code = g_string_new(NULL);
   if (!names)
@@ -114,5 +116,42 @@ gboolean ply_kit_complete(const char *folder, GPtrArray *remarks, GError **error
   for (const PlyLanguage *language = ply_languages; language->name; language++)
     if (!supply_kit(folder, language, code->str, remarks, error))
       return FALSE;
+  return TRUE;
+}
+
+/* Java's packages. */
+
+static char *find_package(const GRegex *declaration, const char *code) {
+  g_autoptr(GMatchInfo) match = NULL;
+  return g_regex_match(declaration, code, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+static gboolean leave_package(const char *folder, const char *name, const GRegex *declaration,
+                              GError **error) {
+  g_autoptr(GString) code = g_string_new(NULL);
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  add_code(code, folder, name);
+  g_autofree char *rest = g_regex_replace_literal(declaration, code->str, -1, 0, "", 0, error);
+  return rest && (strlen(rest) == code->len ||
+                  g_file_set_contents_full(path, rest, -1, G_FILE_SET_CONTENTS_NONE, 0644, error));
+}
+
+gboolean ply_code_unpackage(const char *folder, GPtrArray *remarks, GError **error) {
+  g_autoptr(GRegex) declaration =
+      g_regex_new("^package +([A-Za-z0-9_.]+) *;", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr(GPtrArray) names = ply_folder_list(folder, NULL);
+  g_autoptr(GString) code = g_string_new(NULL);
+  for (guint i = 0; names && i < names->len; i++)
+    add_code(code, folder, names->pdata[i]);
+  g_autofree char *package = find_package(declaration, code->str);
+  g_autofree char *import = package ? g_strconcat(" ", package, ".", NULL) : NULL;
+  if (!names || !package || strstr(code->str, import))
+    return TRUE;
+  for (guint i = 0; i < names->len; i++)
+    if (g_str_has_suffix(names->pdata[i], ".java") &&
+        !leave_package(folder, names->pdata[i], declaration, error))
+      return FALSE;
+  g_ptr_array_add(remarks,
+                  g_strdup_printf(_("The classes were taken out of the package %s."), package));
   return TRUE;
 }
