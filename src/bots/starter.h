@@ -5,10 +5,10 @@
 
 typedef struct {
   const char *name, *label;
-  const char *kit;       /* the file that each starter uses */
-  const char *extension; /* of the file to edit, which is called bot */
-  const char *build;     /* the command to run first, or NULL */
-  const char *command;   /* both are run in the starter's folder */
+  const char *kit;         /* the file that each starter uses */
+  const char *extension;   /* of the file to edit, which is called bot */
+  const char *build;       /* the command to run first, or NULL */
+  const char *command;     /* both are run in the starter's folder */
   const char *kit_pattern; /* a regular expression for code that uses the kit */
 } PlyLanguage;
 

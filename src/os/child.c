@@ -120,7 +120,8 @@ static gboolean spawn(PlyChild *child, const PlyChildSpec *spec, GError **error)
 
 PlyChild *ply_child_start(const PlyChildSpec *spec, GError **error) {
   PlyChild *child = g_new(PlyChild, 1);
-  *child = (PlyChild){.input = -1, .input_echo = -1, .lifeline = -1, .is_wrapped = spec->is_wrapped};
+  *child =
+      (PlyChild){.input = -1, .input_echo = -1, .lifeline = -1, .is_wrapped = spec->is_wrapped};
   if (!spawn(child, spec, error)) {
     destroy(child);
     return NULL;

@@ -151,6 +151,12 @@ class Grade(GradeTest):
         self.grade("--timeout", "2000", status=0)
         self.assertNotIn("kept", self.said)
 
+    def test_a_shorter_failure_leaves_nothing_of_the_last(self):
+        for log in "'long ' * 99", "''":
+            self.submit("a", f"print({log}, file=sys.stderr); print('left')")
+            self.grade()
+        self.assertNotIn("long", self.read("out-results/a/right.scenario"))
+
     def test_it_resumes_after_an_interruption_and_after_a_kill(self):
         journal = self.folder / "out-results/.journal"
 

@@ -154,7 +154,9 @@ static gboolean keep(const char *path, const PlySubmission *submission, const Pl
   g_autofree char *text = ply_scenario_write(scenario, NULL, error);
   g_autofree char *folder = g_path_get_dirname(path);
   g_mkdir_with_parents(folder, 0700);
-  /* It can be made again, so it is not worth a wait for the disk. */
+  /* It can be made again, so it is not worth a wait for the disk. Written so, it would keep the
+   * end of a longer one. */
+  g_unlink(path);
   return text && g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, error);
 }
 

@@ -132,8 +132,9 @@ static gboolean leave_package(const char *folder, const char *name, const GRegex
   g_autofree char *path = g_build_filename(folder, name, NULL);
   add_code(code, folder, name);
   g_autofree char *rest = g_regex_replace_literal(declaration, code->str, -1, 0, "", 0, error);
-  return rest && (strlen(rest) == code->len ||
-                  g_file_set_contents_full(path, rest, -1, G_FILE_SET_CONTENTS_NONE, 0644, error));
+  return rest &&
+         (strlen(rest) == code->len ||
+          g_file_set_contents_full(path, rest, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, error));
 }
 
 gboolean ply_code_unpackage(const char *folder, GPtrArray *remarks, GError **error) {

@@ -6,9 +6,11 @@
 
 /* A person's name may hold underscores, and a file's name anything, so the first number counts. */
 #define MOODLE "^(?<student>.+?)_(?<id>\\d+)_assignsubmission_[a-z]+(?:_(?<file>.*))?$"
-#define CANVAS_ANONYMOUS "^(?<late>LATE_)?(?<student>anon)_(?<id>[[:alnum:]]+)_(?:\\d+_)?(?<file>.+)$"
+#define CANVAS_ANONYMOUS                                                                           \
+  "^(?<late>LATE_)?(?<student>anon)_(?<id>[[:alnum:]]+)_(?:\\d+_)?(?<file>.+)$"
 #define CANVAS                                                                                     \
-  "^(?<student>.+?)(?<late>_LATE|_late)?_(?<id>\\d+)_(?:\\d+_|(?=(?:text|link)\\.html$))(?<file>.+)$"
+  "^(?<student>.+?)(?<late>_LATE|_late)?_(?<id>\\d+)_(?:\\d+_|(?=(?:text|link)\\.html$))(?<file>." \
+  "+)$"
 
 static GMatchInfo *match(const char *pattern, const char *name) {
   g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
@@ -74,9 +76,9 @@ const char *ply_name_extension(const char *name) {
 }
 
 gboolean ply_name_is_source(const char *name) {
-  const char *const extensions[] = {".c",  ".cc",  ".cjs", ".cpp",  ".cs", ".go", ".h",
-                                    ".hpp", ".hs", ".java", ".jl", ".js", ".kt", ".lua",
-                                    ".mjs", ".ml", ".py",  ".rb",   ".rs", ".sh", ".ts", NULL};
+  const char *const extensions[] = {".c",  ".cc",   ".cjs", ".cpp", ".cs", ".go",  ".h",   ".hpp",
+                                    ".hs", ".java", ".jl",  ".js",  ".kt", ".lua", ".mjs", ".ml",
+                                    ".py", ".rb",   ".rs",  ".sh",  ".ts", NULL};
   g_autofree char *extension = g_ascii_strdown(ply_name_extension(name), -1);
   return g_strv_contains(extensions, extension);
 }

@@ -11,8 +11,11 @@
 /* Programs that look for a file that the command does not name. */
 static const struct {
   const char *program, *need;
-} implied[] = {{"cargo", "Cargo.toml"}, {"cmake", "CMakeLists.txt"}, {"go", "*.go"},
-               {"make", "Makefile"},    {"mvn", "pom.xml"}};
+} implied[] = {{"cargo", "Cargo.toml"},
+               {"cmake", "CMakeLists.txt"},
+               {"go", "*.go"},
+               {"make", "Makefile"},
+               {"mvn", "pom.xml"}};
 
 static gboolean has(const GPtrArray *paths, const char *path) {
   return g_ptr_array_find_with_equal_func((GPtrArray *)paths, path, g_str_equal, NULL);
@@ -93,8 +96,9 @@ static void find_needs(PlyRecipe *recipe, GPtrArray *made) {
     const char *need = recipe->needs->pdata[i];
     if (recipe->is_build && g_str_has_suffix(need, ".java"))
       add_path(outputs, g_strdup("*.class"));
-    recipe->is_built |= !recipe->is_build && (has(made, need) || (has(made, "*.class") &&
-                                                                  g_str_has_suffix(need, ".class")));
+    recipe->is_built |=
+        !recipe->is_build &&
+        (has(made, need) || (has(made, "*.class") && g_str_has_suffix(need, ".class")));
   }
   if (recipe->is_build)
     g_ptr_array_extend_and_steal(made, g_steal_pointer(&outputs));
@@ -224,6 +228,7 @@ gboolean ply_recipes_fail_missing(const GPtrArray *recipes, const char *folder, 
       g_ptr_array_add(names, g_filename_display_name(need));
   }
   g_autofree char *list = ply_text_alternatives((const char *const *)names->pdata);
-  return ply_fail(
-      error, is_built ? _("The build made no file %s.") : _("The submission has no file %s."), list);
+  return ply_fail(error,
+                  is_built ? _("The build made no file %s.") : _("The submission has no file %s."),
+                  list);
 }

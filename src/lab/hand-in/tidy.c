@@ -319,11 +319,3 @@ const PlyRecipe *ply_tidy(const char *folder, PlyTidying *tidying, GCancellable 
     return build;
   return ply_recipe_check_program(recipe, folder, error) ? recipe : NULL;
 }
-
-const PlyRecipe *ply_tidy_copy(const char *source, const char *folder, const GPtrArray *recipes,
-                               GPtrArray *remarks, GCancellable *cancellable, GError **error) {
-  PlyTidying tidying = {recipes, PLY_HAND_IN_QUOTA, .remarks = remarks};
-  return ply_folder_copy(source, folder, &tidying.quota, error) || ply_tidy_fail_unread(error)
-             ? ply_tidy(folder, &tidying, cancellable, error)
-             : NULL;
-}

@@ -21,10 +21,6 @@ typedef struct {
 const PlyRecipe *ply_tidy(const char *folder, PlyTidying *tidying, GCancellable *cancellable,
                           GError **error);
 
-/* The same for an uploaded folder that must not change, which is first copied to `folder`. */
-const PlyRecipe *ply_tidy_copy(const char *source, const char *folder, const GPtrArray *recipes,
-                               GPtrArray *remarks, GCancellable *cancellable, GError **error);
-
 /* A cancellation, or a disk that is full. */
 gboolean ply_tidy_is_our_fault(const GError *error);
 
