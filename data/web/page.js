@@ -209,7 +209,8 @@ function ask(box, quiz, onRevealed) {
     input.setAttribute("aria-label", quiz.label);
     input.onkeydown = (event) => void (event.key === "Enter" && reveal(judge()));
   }
-  add(guesses, "button", quiz.reveal, "reveal suggested").onclick = () => reveal(judge());
+  const style = quiz.moves ? "reveal" : "reveal suggested";
+  add(guesses, "button", quiz.reveal, style).onclick = () => reveal(judge());
 }
 
 // A game.
@@ -429,6 +430,7 @@ class Stage {
     for (const key of /** @type {const} */ (
       ["headline", "sentence", "work", "aside", "audit", "place", "notice", "queue"]))
       say(this.part(`.${key}`), frame[key]);
+    say(this.part(".remark"), this.frame < this.lastFrame ? frame.sentence : "");
     showRows(this.part(".options"), frame.options);
     showRows(this.part(".variables"), frame.variables);
     this.showTree(frame);
@@ -466,6 +468,7 @@ function startLesson(nav) {
     steps.forEach((step, i) => (step.hidden = i !== shown));
     enable(one(nav, ".back"), shown > 0);
     enable(one(nav, ".forward"), shown < steps.length - 1);
+    document.body.classList.toggle("is-under-way", shown > 0);
     scrollTo(0, 0);
     return steps[shown];
   };
@@ -482,6 +485,7 @@ function startLesson(nav) {
   menu.onchange = () => show(menu.selectedIndex);
   one(nav, ".back").onclick = () => turn(-1);
   one(nav, ".forward").onclick = () => turn(1);
+  for (const button of all(document, ".continue")) button.onclick = () => turn(1);
   nav.hidden = false;
   return (/** @type {number} */ by) => {
     const reveal = one(steps[menu.selectedIndex], ".reveal");

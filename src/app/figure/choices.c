@@ -11,20 +11,26 @@ typedef enum {
   PAGING_LAYERS,
   PAGING_OPTIONS,
   PAGING_TICKS,
+  PAGING_LESSON,
   N_PAGINGS
 } Paging;
 
 typedef struct {
   const char *suffix, *label;
-  gboolean takes_one, takes_many, needs_tree;
+  guint pagings; /* a bit for each that it takes */
+  gboolean needs_tree;
 } FileType;
 
+#define ONE (1U << PAGING_MOMENT)
+#define MANY (1U << PAGING_STEPS | 1U << PAGING_LAYERS | 1U << PAGING_OPTIONS | 1U << PAGING_TICKS)
+
 static const FileType formats[] = {
-    {"png", N_("PNG picture"), TRUE},
-    {"svg", N_("SVG drawing"), TRUE},
-    {"pdf", N_("PDF document"), TRUE, TRUE},
-    {"gif", N_("Animated GIF"), FALSE, TRUE},
-    {"dot", N_("Graphviz DOT"), TRUE, FALSE, TRUE},
+    {"png", N_("PNG picture"), ONE},
+    {"svg", N_("SVG drawing"), ONE},
+    {"pdf", N_("PDF document"), ONE | MANY},
+    {"gif", N_("Animated GIF"), MANY},
+    {"dot", N_("Graphviz DOT"), ONE, TRUE},
+    {"html", N_("Web page"), ONE | 1U << PAGING_TICKS | 1U << PAGING_LESSON},
 };
 
 struct _PlyFigureChoices {
@@ -40,6 +46,8 @@ struct _PlyFigureChoices {
   GtkDropDown *paging, *format;
   GtkSpinButton *first, *last, *every, *delay;
   GtkCheckButton *title, *sentence, *legend, *large;
+  GtkWidget *views, *themes, *parts, *web_parts;
+  GtkCheckButton *with_steps, *with_tree, *with_dark, *predicts;
 };
 
 G_DEFINE_FINAL_TYPE(PlyFigureChoices, ply_figure_choices, GTK_TYPE_BOX)
@@ -52,6 +60,14 @@ static Paging chosen_paging(PlyFigureChoices *self) {
 
 const char *ply_figure_choices_suffix(PlyFigureChoices *self) {
   return self->offered[gtk_drop_down_get_selected(self->format)]->suffix;
+}
+
+static gboolean is_web_page(PlyFigureChoices *self) {
+  return g_str_equal(ply_figure_choices_suffix(self), "html");
+}
+
+static gboolean is_range(Paging paging) {
+  return (MANY & 1U << paging) != 0;
 }
 
 static PlyFigureView chosen_view(PlyFigureChoices *self) {
@@ -74,6 +90,19 @@ static GArray *list_stops(PlyFigureChoices *self) {
   return stops;
 }
 
+static void choose_web_page(PlyFigureChoices *self, PlyFigureRequest *request) {
+  request->storyboard.view = PLY_VIEW_BOARD;
+  request->storyboard.style.look = (PlyLook){0};
+  request->web = (PlyWebChoices){
+      .is_chosen = TRUE,
+      .is_lesson = chosen_paging(self) == PAGING_LESSON,
+      .no_steps = !gtk_check_button_get_active(self->with_steps),
+      .no_tree = !gtk_check_button_get_active(self->with_tree),
+      .no_dark = !gtk_check_button_get_active(self->with_dark),
+      .is_predicting = gtk_check_button_get_active(self->predicts),
+  };
+}
+
 PlyFigureRequest *ply_figure_choices_request(PlyFigureChoices *self) {
   PlyFigureRequest *request = ply_figure_request_new(self->source);
   PlyStoryboard *storyboard = &request->storyboard;
@@ -87,9 +116,11 @@ PlyFigureRequest *ply_figure_choices_request(PlyFigureChoices *self) {
     storyboard->style.look.theme = PLY_THEME_DARK;
   if (gtk_toggle_button_get_active(self->print))
     storyboard->style.look.theme = PLY_THEME_PRINT;
-  storyboard->stops = chosen_paging(self) != PAGING_MOMENT ? list_stops(self) : NULL;
+  storyboard->stops = is_range(chosen_paging(self)) ? list_stops(self) : NULL;
   storyboard->stops_are_ticks = chosen_paging(self) == PAGING_TICKS;
   request->delay_ms = number_in(self->delay);
+  if (is_web_page(self))
+    choose_web_page(self, request);
   return request;
 }
 
@@ -98,19 +129,25 @@ static void on_changed(PlyFigureChoices *self) {
     return;
   gtk_widget_set_visible(GTK_WIDGET(self->delay),
                          g_str_equal(ply_figure_choices_suffix(self), "gif"));
+  GtkWidget *for_figures[] = {self->views, self->themes, self->parts};
+  for (gsize i = 0; i < G_N_ELEMENTS(for_figures); i++)
+    gtk_widget_set_visible(for_figures[i], !is_web_page(self));
+  gtk_widget_set_visible(self->web_parts, is_web_page(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->with_tree), chosen_paging(self) != PAGING_LESSON);
+  gtk_widget_set_visible(GTK_WIDGET(self->predicts), chosen_paging(self) != PAGING_LESSON);
   g_signal_emit(self, changed_signal, 0);
 }
 
-static void offer_formats(PlyFigureChoices *self) {
+/* `wanted` is the suffix to select if it can be, or NULL. */
+static void offer_formats(PlyFigureChoices *self, const char *wanted) {
   const char *labels[G_N_ELEMENTS(formats) + 1] = {NULL};
-  const char *former = self->offered[0] != NULL ? ply_figure_choices_suffix(self) : NULL;
   guint count = 0;
   guint selected = 0;
   for (const FileType *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
-    if (!(chosen_paging(self) == PAGING_MOMENT ? format->takes_one : format->takes_many) ||
+    if (!(format->pagings & 1U << chosen_paging(self)) ||
         (format->needs_tree && chosen_view(self) != PLY_VIEW_TREE))
       continue;
-    if (format->suffix == former)
+    if (g_strcmp0(format->suffix, wanted) == 0)
       selected = count;
     self->offered[count] = format;
     labels[count++] = _(format->label);
@@ -134,12 +171,13 @@ static void offer_range(PlyFigureChoices *self) {
   const PlyFigureSource *source = self->source;
   Paging paging = chosen_paging(self);
   g_clear_pointer(&self->steps, g_array_unref);
-  if (paging != PAGING_MOMENT && paging != PAGING_TICKS)
+  if (is_range(paging) && paging != PAGING_TICKS)
     self->steps = list_steps(source->explanation->trace, strides[paging]);
   guint first = self->steps != NULL ? 1 : ply_timeline_first(source->timeline);
   guint last = self->steps != NULL ? self->steps->len : ply_timeline_last(source->timeline);
   /* A series of trees or curves ends with the last decision. */
-  if (paging == PAGING_TICKS && chosen_view(self) != PLY_VIEW_BOARD && source->tick < last &&
+  if (paging == PAGING_TICKS && chosen_view(self) != PLY_VIEW_BOARD && !is_web_page(self) &&
+      source->tick < last &&
       !ply_state_is_playing(ply_timeline_end(source->timeline)->state, source->seat))
     last--;
   gtk_spin_button_set_range(self->first, first, last);
@@ -148,14 +186,14 @@ static void offer_range(PlyFigureChoices *self) {
   gtk_spin_button_set_value(self->last, last);
   guint every = (last - first) / USUAL_PAGES + 1;
   gtk_spin_button_set_value(self->every, every);
-  gtk_widget_set_visible(GTK_WIDGET(self->first), paging != PAGING_MOMENT);
+  gtk_widget_set_visible(GTK_WIDGET(self->first), is_range(paging));
 }
 
 static void on_kind_changed(PlyFigureChoices *self) {
   if (self->is_filling)
     return;
   self->is_filling = TRUE;
-  offer_formats(self);
+  offer_formats(self, ply_figure_choices_suffix(self));
   offer_range(self);
   gtk_widget_set_sensitive(GTK_WIDGET(self->legend), chosen_view(self) == PLY_VIEW_BOARD);
   self->is_filling = FALSE;
@@ -163,29 +201,34 @@ static void on_kind_changed(PlyFigureChoices *self) {
 }
 
 static gboolean has_paging(const PlyFigureSource *source, Paging paging) {
+  if (paging == PAGING_LESSON)
+    return source->lesson != NULL;
   if (paging == PAGING_TICKS)
     return ply_timeline_first(source->timeline) < ply_timeline_last(source->timeline);
   return paging == PAGING_MOMENT ||
          (source->explanation != NULL && ply_trace_count_steps(source->explanation->trace) > 0);
 }
 
-void ply_figure_choices_start(PlyFigureChoices *self, PlyFigureSource *source, PlyFigureView view) {
-  static const char *const names[N_PAGINGS] = {N_("This moment"), N_("Step by step"),
+void ply_figure_choices_start(PlyFigureChoices *self, PlyFigureSource *source, PlyFigureView view,
+                              gboolean as_web_page) {
+  static const char *const names[N_PAGINGS] = {N_("This moment"),    N_("Step by step"),
                                                N_("Layer by layer"), N_("Option by option"),
-                                               N_("Tick by tick")};
+                                               N_("Tick by tick"),   N_("The whole lesson")};
   const char *labels[N_PAGINGS + 1] = {NULL};
   gboolean has_tree =
       source->explanation != NULL && ply_trace_get_tree(source->explanation->trace) != NULL;
   gboolean has_curve =
       source->explanation != NULL && ply_trace_get_curve(source->explanation->trace) != NULL;
   self->source = source;
+  guint widest = 0; /* a web page starts out with all that it can hold */
   for (guint paging = 0, count = 0; paging < N_PAGINGS; paging++) {
     if (has_paging(source, paging)) {
+      widest = paging >= PAGING_TICKS ? count : widest;
       self->pagings[count] = paging;
       labels[count++] = _(names[paging]);
     }
   }
-  ply_drop_down_fill(self->paging, labels, 0);
+  ply_drop_down_fill(self->paging, labels, as_web_page ? widest : 0);
   gtk_widget_set_sensitive(GTK_WIDGET(self->tree), has_tree);
   gtk_widget_set_visible(GTK_WIDGET(self->tree), has_tree || !has_curve);
   gtk_widget_set_visible(GTK_WIDGET(self->curve), has_curve);
@@ -193,6 +236,7 @@ void ply_figure_choices_start(PlyFigureChoices *self, PlyFigureSource *source, P
     gtk_toggle_button_set_active(self->tree, TRUE);
   if (has_curve && view == PLY_VIEW_CURVE)
     gtk_toggle_button_set_active(self->curve, TRUE);
+  offer_formats(self, as_web_page ? "html" : NULL);
   self->is_filling = FALSE;
   on_kind_changed(self);
 }
@@ -208,7 +252,8 @@ static void ply_figure_choices_class_init(PlyFigureChoicesClass *class) {
   G_OBJECT_CLASS(class)->dispose = ply_figure_choices_dispose;
   changed_signal = PLY_SIGNAL_NEW(class, "changed", 0);
   PLY_SET_TEMPLATE(class, "figure-choices.ui", PlyFigureChoices, tree, curve, dark, print, grid,
-                   title, sentence, legend, large);
+                   title, sentence, legend, large, views, themes, parts, web_parts, with_steps,
+                   with_tree, with_dark, predicts);
   PLY_BIND_CALLBACKS(class, on_changed, on_kind_changed);
 }
 

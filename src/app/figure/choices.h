@@ -8,7 +8,8 @@
 G_DECLARE_FINAL_TYPE(PlyFigureChoices, ply_figure_choices, PLY, FIGURE_CHOICES, GtkBox)
 
 /* Once. It borrows the source. */
-void ply_figure_choices_start(PlyFigureChoices *self, PlyFigureSource *source, PlyFigureView view);
+void ply_figure_choices_start(PlyFigureChoices *self, PlyFigureSource *source, PlyFigureView view,
+                              gboolean as_web_page);
 
 PlyFigureRequest *ply_figure_choices_request(PlyFigureChoices *self);
 

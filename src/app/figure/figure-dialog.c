@@ -72,7 +72,9 @@ static void on_choices_changed(PlyFigureDialog *self) {
   guint former = self->n_pages;
   self->n_pages = ply_figure_request_count_pages(request);
   gtk_widget_set_visible(self->pager, request->storyboard.stops != NULL);
-  gtk_widget_set_visible(self->copy, request->storyboard.stops == NULL);
+  gtk_widget_set_visible(self->copy, request->storyboard.stops == NULL && !request->web.is_chosen);
+  gtk_window_set_title(GTK_WINDOW(self),
+                       request->web.is_chosen ? _("Share as a Web Page") : _("Export Figure"));
   ply_figure_request_free(request);
   gtk_adjustment_set_upper(self->page, self->n_pages - 1);
   if (self->n_pages != former)
@@ -124,7 +126,8 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
   g_autofree char *stem = ply_scenario_file_name(title);
   *strrchr(stem, '.') = '\0';
   g_autofree char *name = g_strconcat(stem, ".", ply_figure_choices_suffix(self->choices), NULL);
-  ply_choose(self, &(PlyChoosing){PLY_CHOOSE_SAVE, _("Save the Figure"), name}, on_chosen, self);
+  const char *heading = ply_web_page_is_named(name) ? _("Save the Web Page") : _("Save the Figure");
+  ply_choose(self, &(PlyChoosing){PLY_CHOOSE_SAVE, heading, name}, on_chosen, self);
   return FALSE;
 }
 
@@ -187,13 +190,27 @@ static PlyFigureView view_in_focus(PlyContext *context) {
                                                                                 : PLY_VIEW_TREE;
 }
 
-static void export_figure(PlyContext *context) {
+static gboolean has_lesson(const PlyContext *context) {
+  return context->course->lesson != NULL;
+}
+
+static void open_dialog(PlyContext *context, gboolean as_web_page) {
   PlyFigureDialog *self = g_object_new(PLY_TYPE_FIGURE_DIALOG, NULL);
   ply_playback_pause(ply_playback_of(context->session));
   self->context = context;
   self->source = ply_figure_source_new(context->session);
-  ply_figure_choices_start(self->choices, self->source, view_in_focus(context));
+  if (has_lesson(context))
+    self->source->lesson = ply_lesson_ref(context->course->lesson);
+  ply_figure_choices_start(self->choices, self->source, view_in_focus(context), as_web_page);
   ply_dialog_present(self, context);
+}
+
+static void export_figure(PlyContext *context) {
+  open_dialog(context, FALSE);
+}
+
+static void share_page(PlyContext *context) {
+  open_dialog(context, TRUE);
 }
 
 static void copy_figure(PlyContext *context) {
@@ -205,7 +222,11 @@ static void copy_figure(PlyContext *context) {
 }
 
 void ply_figure_add_actions(PlyContext *context) {
-  static const PlyAction actions[] = {{"export-figure", G_CALLBACK(export_figure)},
-                                      {"copy-figure", G_CALLBACK(copy_figure)}};
+  static const PlyAction actions[] = {
+      {"export-figure", G_CALLBACK(export_figure)},
+      {"copy-figure", G_CALLBACK(copy_figure)},
+      {"share-page", G_CALLBACK(share_page)},
+      {"share-lesson", G_CALLBACK(share_page), G_CALLBACK(has_lesson)},
+  };
   ply_actions_add_simple(context, actions, G_N_ELEMENTS(actions), context);
 }

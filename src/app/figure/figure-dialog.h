@@ -3,5 +3,5 @@
 
 #include "app/kit/context.h"
 
-/* win.export-figure and win.copy-figure. */
+/* win.export-figure, win.copy-figure, win.share-page and win.share-lesson. */
 void ply_figure_add_actions(PlyContext *context);

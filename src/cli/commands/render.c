@@ -312,29 +312,19 @@ static gboolean plan_replay(Renderer *renderer, PlyWebReplay *replay, GError **e
   return TRUE;
 }
 
-/* Takes `failure`. */
-static gboolean advise(GError *failure, const char *advice, GError **error) {
-  if (!g_error_matches(failure, PLY_ERROR, PLY_ERROR_LIMIT))
-    return ply_fail_with(error, failure);
-  g_set_error(error, PLY_ERROR, PLY_ERROR_LIMIT, "%s\n%s", failure->message, advice);
-  g_error_free(failure);
-  return FALSE;
-}
-
 static gboolean write_game_page(Renderer *renderer, GError **error) {
   const RenderOptions *options = renderer->options;
   PlyWebReplay replay;
-  GError *failure = NULL;
   if (!check_page_options(options, error) || !read_options(renderer, PLY_EXPORT_PNG, error) ||
       !plan_replay(renderer, &replay, error))
     return FALSE;
   return ply_web_share_game(renderer->scenario, &replay,
                             options->picture.theme ? &renderer->story.style.look.theme : NULL,
-                            options->output, renderer->cancellable, &failure) ||
-         advise(failure,
-                _("Leave out ticks (--ticks 0..200, --every 10), steps (--steps none), drawings "
-                  "(--layers none), the tree (--view board) or the dark pictures (--theme light)."),
-                error);
+                            options->output, renderer->cancellable, error) ||
+         ply_web_advise(
+             error,
+             _("Leave out ticks (--ticks 0..200, --every 10), steps (--steps none), drawings "
+               "(--layers none), the tree (--view board) or the dark pictures (--theme light)."));
 }
 
 static gboolean check_lesson_options(const RenderOptions *options, GError **error) {
@@ -353,7 +343,6 @@ static gboolean write_lesson_page(const RenderOptions *options, PlyCall *call, G
   GCancellable *cancellable = ply_call_cancellable(call);
   guint most_steps = PLY_WEB_LESSON_STEPS;
   PlyFigure style = {0};
-  GError *failure = NULL;
   if (!check_lesson_options(options, error) || !read_most_steps(options, &most_steps, error) ||
       !ply_picture_read_options(&options->picture, &style, error))
     return FALSE;
@@ -365,11 +354,11 @@ static gboolean write_lesson_page(const RenderOptions *options, PlyCall *call, G
   return lesson &&
          (ply_web_share_lesson(lesson, most_steps,
                                options->picture.theme ? &style.look.theme : NULL, options->output,
-                               ply_print_progress(_("Part %u of %u")), cancellable, &failure) ||
-          advise(failure,
-                 _("Leave out steps (--steps 50, --steps none), the dark pictures (--theme light) "
-                   "or some of the lesson’s own pictures."),
-                 error));
+                               ply_print_progress(_("Part %u of %u")), cancellable, error) ||
+          ply_web_advise(
+              error,
+              _("Leave out steps (--steps 50, --steps none), the dark pictures (--theme light) "
+                "or some of the lesson’s own pictures.")));
 }
 
 static void add_options(RenderOptions *options, PlyCall *call) {

@@ -1,13 +1,14 @@
 /* A request for a figure: what a session showed, and what to make of it. A job carries it out. */
 #pragma once
 
-#include "render/export/storyboard.h"
 #include "session/session.h"
+#include "teach/web/share.h"
 
 /* What a session showed at one instant. It never changes, so threads share it. */
 typedef struct {
   PlyTimeline *timeline; /* to be copied by the main thread, and read by no other */
-  char *title;
+  PlyScenario *scenario; /* for its title, its notes and the bookmarks of its `branch` */
+  PlyLesson *lesson;     /* NULL, unless its maker gives it the one that is open */
   int seat;
   guint32 tick;
   guint step;
@@ -25,7 +26,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyFigureSource, ply_figure_source_unref)
 #define PLY_PREVIEW_SIDE 1100
 
 typedef struct {
+  gboolean is_chosen; /* a name that ends in .html chooses it too */
+  gboolean is_lesson, no_steps, no_tree, no_dark, is_predicting;
+} PlyWebChoices;
+
+typedef struct {
   PlyStoryboard storyboard; /* set its view, style and words; with no stops it is of one moment */
+  PlyWebChoices web;
   guint delay_ms;
   guint page;  /* to preview */
   GFile *file; /* to save to; the request owns it */

@@ -1,6 +1,5 @@
 #include "teach/web/controls.h"
 
-#include "teach/lesson/text/choices.h"
 #include "teach/web/html.h"
 
 #include <math.h>
@@ -26,7 +25,8 @@ static void put_slider(GString *html, const char *label) {
 }
 
 static void put_bars(GString *html) {
-  g_string_append(html, "<div class=bars>\n<div class=\"bar ticks\">");
+  g_string_append(
+      html, "<div class=bars><p class=remark aria-hidden=true></p>\n<div class=\"bar ticks\">");
   put_button(html, "back", _("Previous Tick"), ICON_BACK);
   put_button(html, "play", _("Play"), ICON_PLAY);
   put_button(html, "forward", _("Next Tick"), ICON_FORWARD);
@@ -81,6 +81,18 @@ void ply_web_put_controls(GString *html) {
   put_words(html);
   put_bars(html);
   g_string_append(html, "</div></template>\n");
+}
+
+void ply_web_put_lesson_menu(GString *html, const PlyLesson *lesson) {
+  ply_html_put(html, "<nav aria-label=\"%s\" hidden>", _("Lesson"));
+  put_button(html, "back", _("Previous Lesson Step"), ICON_BACK);
+  ply_html_put(html, "<select aria-label=\"%s\">", C_("stride", "Step"));
+  for (guint i = 0; i < lesson->steps->len; i++)
+    ply_html_put(html, "<option>%u/%u · %s", i + 1, lesson->steps->len,
+                 ply_lesson_step(lesson, i)->title);
+  g_string_append(html, "</select>");
+  put_button(html, "forward", _("Next Lesson Step"), ICON_FORWARD);
+  g_string_append(html, "</nav>");
 }
 
 void ply_web_put_quiz(GString *html, json_object *quiz) {

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "base/json.h"
-#include "teach/lesson/question.h"
+#include "teach/lesson/lesson.h"
 
 /* The template that the script copies for each replay. */
 void ply_web_put_controls(GString *html);
+
+void ply_web_put_lesson_menu(GString *html, const PlyLesson *lesson);
 
 /* Where the script puts a question. */
 void ply_web_put_quiz(GString *html, json_object *quiz);

@@ -8,7 +8,7 @@
 /* A small board is drawn for a phone, and a browser enlarges it. */
 #define LEAST_BOARD_SIDE 360.0
 #define MOST_BOARD_SIDE 660.0
-#define COURT_WIDTH 480.0
+#define COURT_WIDTH 420.0
 #define SWATCH_SIDE 20
 #define MAX_CELLS_LISTED 12
 

@@ -153,7 +153,7 @@ static gboolean put_staging(LessonWriter *writer, const PlyStaging *staging, con
   replay.step = staging->step;
   replay.node = staging->node;
   replay.most_steps = writer->most_steps;
-  replay.most_other_steps = 0;
+  replay.most_other_steps = writer->most_steps;
   replay.toggles = toggles;
   replay.no_tree = !ply_staging_is_about_tree(staging) && !(staging->panels & PLY_SHOW_CURVE);
   replay.tree.shows_all = staging->shows_whole_tree;
@@ -223,26 +223,21 @@ static gboolean put_step(LessonWriter *writer, GError **error) {
   }
   if (!step->is_slide && !put_games(writer, step, prepared, error))
     return FALSE;
+  if (writer->index + 1 < writer->lesson->steps->len)
+    ply_html_put(html, "<button type=button class=\"continue suggested after\">%s</button>",
+                 _("Continue"));
   g_string_append(html, "</section>\n");
   return TRUE;
 }
 
 static void put_header(const LessonWriter *writer) {
   const PlyLesson *lesson = writer->lesson;
-  ply_html_put(writer->html, "<header class=lesson><div><h1>%s</h1><div class=muted>",
+  ply_html_put(writer->html, "<header class=lesson><div><h1>%s</h1><div class=\"summary muted\">",
                lesson->title);
   put_blocks(writer, lesson->summary);
-  ply_html_put(writer->html,
-               "</div></div><nav aria-label=\"%s\" hidden>"
-               "<button type=button class=back>%s</button><select aria-label=\"%s\">",
-               _("Lesson"), _("Previous"), C_("stride", "Step"));
-  for (guint i = 0; i < lesson->steps->len; i++)
-    ply_html_put(writer->html, "<option>%u/%u · %s", i + 1, lesson->steps->len,
-                 ply_lesson_step(lesson, i)->title);
-  ply_html_put(
-      writer->html,
-      "</select><button type=button class=\"forward suggested\">%s</button></nav></header>\n",
-      _("Continue"));
+  g_string_append(writer->html, "</div></div>");
+  ply_web_put_lesson_menu(writer->html, lesson);
+  g_string_append(writer->html, "</header>\n");
 }
 
 gboolean ply_web_page_add_lesson(PlyWebPage *page, const PlyLesson *lesson, guint most_steps,

@@ -124,9 +124,7 @@ static gboolean add_steps(ReplayWriter *writer, json_object *tick, json_object *
   }
   guint kept = ply_json_count(frames);
   g_autofree char *sample =
-      g_strdup_printf(ngettext("This page holds %'u of this decision’s %'u step.",
-                               "This page holds %'u of this decision’s %'u steps.", n_steps),
-                      kept, n_steps);
+      g_strdup_printf(_("This page holds a sample of the steps: %'u of %'u."), kept, n_steps);
   if (kept > 0 && kept < n_steps)
     ply_json_set_text(tick, "sample", sample);
   return TRUE;

@@ -10,7 +10,7 @@
 
 /* The usual numbers of steps: in the decision that it opens at, and in all the others together. */
 #define PLY_WEB_STEPS 1000
-#define PLY_WEB_OTHER_STEPS 1000
+#define PLY_WEB_OTHER_STEPS 3000
 
 /* It borrows all that it points to. Start from ply_web_replay_of(). */
 typedef struct {

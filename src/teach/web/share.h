@@ -12,5 +12,8 @@ gboolean ply_web_share_lesson(const PlyLesson *lesson, guint most_steps, const P
                               const char *path, PlyProgress progress, GCancellable *cancellable,
                               GError **error);
 
+/* If `error` is about a limit, adds a sentence on what to leave out. Returns FALSE. */
+gboolean ply_web_advise(GError **error, const char *advice);
+
 /* Whether a file of this name is to be a web page. */
 gboolean ply_web_page_is_named(const char *name);
