@@ -25,6 +25,7 @@
  *
  * @typedef {object} Tick
  * @property {string} name
+ * @property {string} position The board in words.
  * @property {Frame[]} frames The last is the finished decision.
  * @property {Frame} [concealed]
  * @property {Frame} [beside]
@@ -97,7 +98,10 @@ function add(parent, tag, text = "", className = "") {
   return Object.assign(element, { textContent: text, className });
 }
 
-/** Hides the element if there is no text. @param {HTMLElement} element */
+/**
+ * Hides the element if there is no text.
+ * @param {HTMLElement} element
+ */
 function say(element, text = "") {
   if (element.textContent !== text) element.textContent = text;
   element.hidden = text === "";
@@ -114,7 +118,10 @@ function showRows(list, rows = []) {
   }
 }
 
-/** A disabled button would drop the focus. @param {HTMLElement} button @param {boolean} isOn */
+/**
+ * A disabled button would drop the focus.
+ * @param {HTMLElement} button @param {boolean} isOn
+ */
 function enable(button, isOn) {
   button.setAttribute("aria-disabled", String(!isOn));
 }
@@ -148,7 +155,10 @@ function markupOf(album, run) {
   return markup;
 }
 
-/** Returns its width. @param {Album} album @param {Element} svg @param {number} index */
+/**
+ * Returns its width.
+ * @param {Album} album @param {Element} svg @param {number} index
+ */
 function showPicture(album, svg, index) {
   const [width, height, ...runs] = album.pictures[index];
   const split = runs.indexOf(-1);
@@ -160,14 +170,20 @@ function showPicture(album, svg, index) {
 
 // Questions.
 
-/** As people type them: "1,092", "1 092", "−33,3", "75%". @param {string} text */
+/**
+ * As people type them: "1,092", "1 092", "−33,3", "75%".
+ * @param {string} text
+ */
 function readNumber(text) {
   const match = /^([-−]\s?)?(0|\d+(?:[,\s]\d{3}(?!\d))*)(?:[.,](\d+))?\s?%?$/.exec(text.trim());
   if (!match || /^0[,\s]/.test(match[2])) return NaN;
   return (match[1] ? -1 : 1) * Number(`${match[2].replace(/\D/g, "")}.${match[3] || 0}`);
 }
 
-/** Null if it cannot be read. @param {Quiz} quiz @param {string} text @returns {?Verdict} */
+/**
+ * Null if it cannot be read.
+ * @param {Quiz} quiz @param {string} text @returns {?Verdict}
+ */
 function judgeNumber({ number = NaN, rounding = 0, margin = 0 }, text) {
   const distance = Math.abs(readNumber(text) - number);
   if (text.trim() === "") return "unanswered";
@@ -301,7 +317,10 @@ class Stage {
     this.showFrame(frame);
   }
 
-  /** From the finished decision, forwards goes in at its first step. @param {number} by */
+  /**
+   * From the finished decision, forwards goes in at its first step.
+   * @param {number} by
+   */
   step(by, byLayers = false) {
     let frame = by > 0 && this.frame === this.lastFrame ? 0 : Math.max(this.frame + by, 0);
     while (byLayers && frame > 0 && frame < this.lastFrame && !this.tick.frames[frame].endsLayer)
@@ -319,7 +338,7 @@ class Stage {
     this.playing = isPlaying ? bar : null;
     one(bar, ".play").setAttribute("aria-pressed", String(isPlaying));
     one(bar, ".play path").setAttribute("d", (isPlaying && this.words.pause) || this.playIcon);
-    this.part(".said").setAttribute("aria-live", isPlaying ? "off" : "polite");
+    this.part(".spoken").setAttribute("aria-live", isPlaying ? "off" : "polite");
   }
 
   /** @param {HTMLElement} bar */
@@ -339,7 +358,10 @@ class Stage {
     advance();
   }
 
-  /** Whether it took the key. @param {KeyboardEvent} event */
+  /**
+   * Whether it took the key.
+   * @param {KeyboardEvent} event
+   */
   press({ key, shiftKey }) {
     const isInside = this.frame < this.lastFrame || this.tickBar.hidden;
     const by = key === "ArrowLeft" || key === "ArrowUp" ? -1 : 1;
@@ -379,6 +401,7 @@ class Stage {
     const { tick } = this, { beside, code = [] } = tick;
     this.showBar(this.tickBar, this.index, this.ticks.length - 1, tick.name);
     this.showLegend();
+    this.part(".board svg").setAttribute("aria-label", tick.position);
     say(this.part(".player"), tick.player && `${tick.name} · ${tick.player}`);
     say(this.part(".notes"), (tick.notes || []).join("\n"));
     say(this.part(".failure"), tick.failure);
@@ -428,8 +451,9 @@ class Stage {
     this.showBar(this.stepBar, this.frame, this.lastFrame, (!this.isConcealed && name) || "");
     showPicture(this.album, this.part(".board svg"), frame.board);
     for (const key of /** @type {const} */ (
-      ["headline", "sentence", "work", "aside", "audit", "place", "notice", "queue"]))
+      ["headline", "sentence", "work", "aside", "audit", "notice", "queue"]))
       say(this.part(`.${key}`), frame[key]);
+    say(this.part(".place"), frame.place || (this.tick.beside && this.tick.player));
     say(this.part(".remark"), this.frame < this.lastFrame ? frame.sentence : "");
     showRows(this.part(".options"), frame.options);
     showRows(this.part(".variables"), frame.variables);
@@ -458,7 +482,10 @@ async function startGames() {
   one(document, "#unplayable").remove();
 }
 
-/** Returns what Page Down and Page Up do. @param {HTMLElement} nav */
+/**
+ * Returns what Page Down and Page Up do.
+ * @param {HTMLElement} nav
+ */
 function startLesson(nav) {
   const steps = all(document, ".step");
   const menu = /** @type {HTMLSelectElement} */ (one(nav, "select"));
@@ -494,11 +521,17 @@ function startLesson(nav) {
   };
 }
 
-/** The one that has the focus, or else the only one on show. @param {Element} target */
+/**
+ * The one that has the focus; or else the page's only game, if its board is in full view, so that
+ * the keys still scroll a page that is much enlarged.
+ * @param {Element} target
+ */
 function stageFor(target) {
   const shown = all(document, ".replay").filter((place) => place.offsetParent);
-  const place = target.closest(".replay") || (shown.length === 1 ? shown[0] : target);
-  return stages.get(place);
+  const only = shown.length === 1 ? stages.get(shown[0]) : undefined;
+  const box = only?.part(".board svg").getBoundingClientRect();
+  const isInView = box && box.top >= 0 && box.bottom <= innerHeight;
+  return stages.get(target.closest(".replay") || target) || (isInView ? only : undefined);
 }
 
 /** @param {Element} target @param {string} key */

@@ -136,6 +136,18 @@ char *ply_state_fate(const PlyState *state, int seat) {
                          _(state->game->causes[status->cause - 1].label));
 }
 
+char *ply_state_readout(const PlyState *state) {
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, _("%s, %d by %d, tick %u."), _(state->game->label), state->width,
+                  state->height, state->tick);
+  for (int seat = 0; seat < state->n_players; seat++) {
+    PlyPoint place = state->game->locate(state, seat, PLY_NO_MOVE);
+    g_string_append_c(text, ' ');
+    g_string_append_printf(text, _("Player %d is at %d,%d."), seat + 1, (int)place.x, (int)place.y);
+  }
+  return g_string_free(text, FALSE);
+}
+
 char *ply_state_fates(const PlyState *state) {
   GString *fates = g_string_new(NULL);
   for (int seat = 0; seat < state->n_players; seat++) {

@@ -212,6 +212,9 @@ const char *ply_outcome_headline(PlyOutcome outcome);
 /* For people: "Player 2 lost: hit a wall." NULL while the player is still playing. */
 char *ply_state_fate(const PlyState *state, int seat);
 
+/* The position in a few sentences, for a screen reader. */
+char *ply_state_readout(const PlyState *state);
+
 /* The fates of all who have one, or NULL. */
 char *ply_state_fates(const PlyState *state);
 

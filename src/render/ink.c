@@ -56,12 +56,24 @@ void ply_ink_glyphs(cairo_t *cr, const cairo_glyph_t *glyphs, int n_glyphs) {
   }
 }
 
+/* cairo_set_scaled_font() would keep the font's own transformation, and ignore a rotation. */
+static void use_font(cairo_t *cr, cairo_scaled_font_t *font) {
+  cairo_font_options_t *options = cairo_font_options_create();
+  cairo_matrix_t matrix;
+  cairo_scaled_font_get_font_options(font, options);
+  cairo_scaled_font_get_font_matrix(font, &matrix);
+  cairo_set_font_face(cr, cairo_scaled_font_get_font_face(font));
+  cairo_set_font_matrix(cr, &matrix);
+  cairo_set_font_options(cr, options);
+  cairo_font_options_destroy(options);
+}
+
 static void mark_run(cairo_t *cr, const PangoGlyphItem *run, double x, double y) {
   cairo_scaled_font_t *font =
       pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(run->item->analysis.font));
   if (!font)
     return;
-  cairo_set_scaled_font(cr, font);
+  use_font(cr, font);
   for (int i = 0; i < run->glyphs->num_glyphs; i++) {
     const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
     cairo_glyph_t glyph = {info->glyph, x + pango_units_to_double(info->geometry.x_offset),

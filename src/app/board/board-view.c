@@ -136,19 +136,6 @@ static void on_decorate(PlyBoardView *self, PlyScene *scene) {
                               (float)selection.y});
 }
 
-/* For a screen reader. */
-static char *describe_position(const PlyState *state) {
-  GString *text = g_string_new(NULL);
-  g_string_printf(text, _("%s, %d by %d, tick %u."), _(state->game->label), state->width,
-                  state->height, state->tick);
-  for (int seat = 0; seat < state->n_players; seat++) {
-    PlyPoint place = state->game->locate(state, seat, PLY_NO_MOVE);
-    g_string_append_c(text, ' ');
-    g_string_append_printf(text, _("Player %d is at %d,%d."), seat + 1, (int)place.x, (int)place.y);
-  }
-  return g_string_free(text, FALSE);
-}
-
 static void attached(PlyPanel *panel, PlySession *session) {
   g_signal_connect_swapped(session, "decorate", G_CALLBACK(on_decorate), panel);
   if (ply_panel_context(panel) != NULL)
@@ -178,7 +165,7 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   if ((changes & PLY_CHANGED_SELECTION) && ply_session_get_selection(session).has_cell)
     follow_selection(self, ply_session_get_selection(session));
   if (changes & PLY_CHANGED_POSITION) {
-    g_autofree char *text = describe_position(ply_session_get_match(session)->state);
+    g_autofree char *text = ply_state_readout(ply_session_get_match(session)->state);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    text, -1);
   }

@@ -241,6 +241,11 @@ static gboolean check_page_options(const RenderOptions *options, GError **error)
   return !stray || ply_fail(error, _("%s does not apply to a web page"), stray);
 }
 
+static void report_percent(gpointer data, guint64 done, guint64 total) {
+  /* xgettext:c-format */
+  ply_progress_report(ply_print_progress(_("Drawing the page: %d%%")), 100 * done / total, 100);
+}
+
 /* "all", "none" or a number. */
 static gboolean read_most_steps(const RenderOptions *options, guint *most, GError **error) {
   g_autofree char *text = options->steps ? ply_option_text(options->steps) : NULL;
@@ -302,7 +307,7 @@ static gboolean plan_replay(Renderer *renderer, PlyWebReplay *replay, GError **e
   replay->no_tree = options->view && story->view == PLY_VIEW_BOARD;
   replay->is_predicting = options->is_predicting;
   replay->explain = explain_for_page;
-  replay->progress = ply_print_progress(_("Picture %u of %u"));
+  replay->progress = (PlyProgress){report_percent};
   if (!read_most_steps(options, &replay->most_steps, error))
     return FALSE;
   if (options->steps)
@@ -354,7 +359,7 @@ static gboolean write_lesson_page(const RenderOptions *options, PlyCall *call, G
   return lesson &&
          (ply_web_share_lesson(lesson, most_steps,
                                options->picture.theme ? &style.look.theme : NULL, options->output,
-                               ply_print_progress(_("Part %u of %u")), cancellable, error) ||
+                               (PlyProgress){report_percent}, cancellable, error) ||
           ply_web_advise(
               error,
               _("Leave out steps (--steps 50, --steps none), the dark pictures (--theme light) "
@@ -419,7 +424,7 @@ static gboolean render(PlyCall *call, GError **error) {
 const PlyCommand ply_render_command = {
     .name = "render",
     .arguments = N_("FILE -o OUT"),
-    .summary = N_("Draw the board or the search tree of a decision"),
+    .summary = N_("Draw a decision’s board or tree, or write a web page"),
     .examples = "plyglass-cli render game.scenario --tick 40 -o board.png\n"
                 "plyglass-cli render game.scenario --view tree --theme print -o tree.pdf\n"
                 "plyglass-cli render game.scenario --ticks all -o game.gif\n"

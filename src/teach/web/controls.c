@@ -42,20 +42,20 @@ static void put_bars(GString *html) {
 static void put_pictures(GString *html) {
   ply_html_put(html,
                "<figure class=board><figcaption class=place></figcaption>"
-               "<svg class=picture role=img aria-label=\"%s\"></svg>"
+               "<svg class=picture role=img></svg>"
                "<ul class=legend></ul><p class=\"notice muted\"></p></figure>\n"
                "<figure class=beside><figcaption></figcaption>"
                "<svg class=picture role=img aria-label=\"%s\"></svg><p></p></figure>\n"
                "<figure class=tree><figcaption></figcaption><div class=scroller>"
                "<svg class=picture role=img></svg></div></figure>\n",
-               _("Board"), _("Board"));
+               _("Board"));
 }
 
 static void put_words(GString *html) {
   ply_html_put(html,
                "<div class=\"decision card\"><p class=\"player muted\"></p>"
                "<div class=quiz></div>"
-               "<div class=said aria-live=polite aria-atomic=true>"
+               "<div class=spoken aria-live=polite aria-atomic=true>"
                "<p><strong class=headline></strong> <span class=\"work muted\"></span></p>"
                "<p class=sentence></p></div>"
                "<dl class=options></dl><p class=\"aside muted\"></p><p class=\"audit wrong\"></p>"

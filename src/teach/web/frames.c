@@ -297,9 +297,10 @@ json_object *ply_web_frame_concealed(PlyWebFramer *framer) {
 }
 
 json_object *ply_web_frame_beside(PlyWebFramer *framer, const PlyExplanation *other) {
+  const PlyPlayer *player = other->match->players[other->seat];
   g_autoptr(PlyScene) scene = ply_explanation_describe(other, NULL);
   json_object *frame = frame_scene(framer, scene);
-  set_words(frame, "place", ply_player_format(framer->replay->beside));
+  set_words(frame, "place", ply_player_format_as(player, _(player->agent->label)));
   add_decision_words(other, frame);
   return frame;
 }

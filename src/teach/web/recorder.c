@@ -8,11 +8,12 @@
 
 #define MEGABYTE 1000000
 /* What a phone can be asked to unpack, as a multiple of the largest page. */
-#define MOST_UNPACKING 10
-/* Each frame of a decision goes through its trace and its tree. This bounds the sum. */
+#define MOST_UNPACKING 6
+/* Each frame of a decision goes through its trace and its tree. This bounds the sum, unless more
+ * steps than usual were asked for. */
 #define MOST_WORK 20000000
 #define LEAST_SAMPLE 3
-#define LEAST_TICKS_TO_FORESEE 20
+#define LEAST_GROWTH_TO_FORESEE MEGABYTE
 #define MAX_LOG_BYTES 4000
 
 typedef struct {
@@ -20,7 +21,8 @@ typedef struct {
   GCancellable *cancellable;
   GArray *ticks; /* guint */
   PlyWebFramer framer;
-  guint done, total; /* frames */
+  guint done, total; /* the shares of steps, and one for each tick */
+  guint n_steps;     /* drawn so far */
   guint opening_frame;
 } ReplayWriter;
 
@@ -28,6 +30,12 @@ gboolean ply_web_check_size(gsize size, GError **error) {
   return size <= (gsize)PLY_WEB_MAX_MB * MEGABYTE ||
          ply_fail_as(error, PLY_ERROR_LIMIT, _("the page would be larger than the limit of %d MB"),
                      PLY_WEB_MAX_MB);
+}
+
+static gboolean check_steps(guint64 n_steps, GError **error) {
+  return n_steps <= PLY_WEB_MAX_STEPS ||
+         ply_fail_as(error, PLY_ERROR_LIMIT,
+                     _("the page would hold more than the limit of %'d steps"), PLY_WEB_MAX_STEPS);
 }
 
 /* Its size, or the one that stands for what it unpacks to, if that is more. */
@@ -83,7 +91,7 @@ static guint share_of_steps(const ReplayWriter *writer, guint32 tick) {
   const PlyWebReplay *replay = writer->replay;
   if (tick == replay->tick)
     return replay->most_steps;
-  guint share = replay->most_other_steps / (writer->ticks->len - 1);
+  guint share = MIN(replay->most_other_steps / (writer->ticks->len - 1), replay->most_steps);
   return share >= LEAST_SAMPLE ? share : 0;
 }
 
@@ -106,7 +114,10 @@ static gboolean add_steps(ReplayWriter *writer, json_object *tick, json_object *
   const PlyTrace *trace = writer->framer.explanation->trace;
   guint32 number = writer->framer.match->state->tick;
   guint n_steps = ply_trace_count_steps(trace), share = share_of_steps(writer, number);
-  guint most = MIN(share, affordable_steps(trace));
+  guint most = share > PLY_WEB_STEPS ? share : MIN(share, affordable_steps(trace));
+  writer->n_steps += MIN(most, n_steps);
+  if (!check_steps(writer->n_steps, error))
+    return FALSE;
   g_autofree guint8 *flags = choose_steps(trace, most);
   for (guint step = 0; step < n_steps; step++) {
     gboolean is_opening = number == replay->tick && step == replay->step;
@@ -152,9 +163,10 @@ static void add_words(const ReplayWriter *writer, json_object *tick, const GErro
   const PlyExplanation *explanation = writer->framer.explanation;
   guint32 number = writer->framer.match->state->tick;
   const PlyFailure *failure = ply_timeline_find_failure(replay->timeline, number, PLY_NO_SEAT);
-  const PlyAgent *agent = writer->framer.match->players[replay->seat]->agent;
+  const PlyPlayer *watched = writer->framer.match->players[replay->seat];
+  g_autofree char *agent = ply_player_format_as(watched, _(watched->agent->label));
   g_autofree char *player = g_strdup_printf(_("Player %d"), replay->seat + 1);
-  g_autofree char *who = g_strconcat(player, " · ", _(agent->label), NULL);
+  g_autofree char *who = g_strconcat(player, " · ", agent, NULL);
   g_autofree char *cause = refusal ? ply_sentence_of(refusal->message) : NULL;
   ply_json_set_text(tick, "player", who);
   if (failure || cause)
@@ -248,7 +260,9 @@ static gboolean add_tick(ReplayWriter *writer, guint index, json_object *ticks, 
   g_autoptr(PlyMatch) match = ply_timeline_seek(writer->replay->timeline, number);
   g_autoptr(json_object) tick = json_object_new_object();
   g_autofree char *name = g_strdup_printf(_("Tick %u"), number);
+  g_autofree char *position = ply_state_readout(match->state);
   ply_json_set_text(tick, "name", name);
+  ply_json_set_text(tick, "position", position);
   if (!may_go_on(writer, 0, error) || !fill_tick(writer, match, tick, error))
     return FALSE;
   guint record =
@@ -273,22 +287,26 @@ static GArray *list_ticks(const PlyWebReplay *replay, guint *opening) {
   return ticks;
 }
 
-/* Later ticks share more with what is there already, so only twice the limit is sure to pass it. */
-static gboolean foresee_size(gsize before, gsize now, guint done, guint total, GError **error) {
-  return done < LEAST_TICKS_TO_FORESEE ||
-         ply_web_check_size((now + (now - before) * (total - done) / done) / 2, error);
+/* Refuses as soon as the ticks so far, at the rate at which they have added to the page since its
+ * opening tick, make twice a limit. Later ticks are often cheaper, so less is no reason. */
+static gboolean foresee(const ReplayWriter *writer, gsize opening_weight, guint opening_steps,
+                        guint done, GError **error) {
+  guint64 total = writer->ticks->len;
+  gsize growth = weight_of(writer->framer.album) - opening_weight;
+  return check_steps((writer->n_steps - opening_steps) * total / done / 2, error) &&
+         (growth < LEAST_GROWTH_TO_FORESEE || ply_web_check_size(growth * total / done / 2, error));
 }
 
 static gboolean add_ticks(ReplayWriter *writer, guint opening, json_object *ticks, GError **error) {
   if (!add_tick(writer, opening, ticks, error))
     return FALSE;
-  gsize before = weight_of(writer->framer.album);
+  gsize weight = weight_of(writer->framer.album);
+  guint n_steps = writer->n_steps;
   for (guint i = 0; i < writer->ticks->len; i++)
     if (i != opening &&
-        (!add_tick(writer, i, ticks, error) ||
-         !foresee_size(before, weight_of(writer->framer.album), i + 1, writer->ticks->len, error)))
+        (!add_tick(writer, i, ticks, error) || !foresee(writer, weight, n_steps, i + 1, error)))
       return FALSE;
-  return !g_cancellable_set_error_if_cancelled(writer->cancellable, error);
+  return may_go_on(writer, 0, error);
 }
 
 gboolean ply_web_record(const PlyWebReplay *replay, PlyAlbum *album, guint *record,

@@ -7,6 +7,7 @@
 /* Past these a page is refused, with a PLY_ERROR_LIMIT. */
 #define PLY_WEB_MAX_MB 20
 #define PLY_WEB_MAX_TICKS 2000
+#define PLY_WEB_MAX_STEPS 30000 /* in one replay */
 
 /* The usual numbers of steps: in the decision that it opens at, and in all the others together. */
 #define PLY_WEB_STEPS 1000
