@@ -55,6 +55,7 @@ flake8              command -v flake8
 mypy                command -v mypy
 eslint              command -v eslint
 node-typescript     command -v tsc
+chromium            command -v chromium
 END
 }
 

@@ -26,3 +26,10 @@ benchmark(
   timeout: 1800,
   verbose: true,
 )
+benchmark(
+  'web',
+  find_program('python3'),
+  args: [files('web.py'), cli],
+  timeout: 1800,
+  verbose: true,
+)

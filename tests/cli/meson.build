@@ -5,6 +5,7 @@ cli_tests = [
   'audit',
   'blame',
   'bots',
+  'browser',
   'check',
   'checker',
   'course-tests',
@@ -28,6 +29,7 @@ cli_tests = [
   'starters',
   'usage',
   'verdicts',
+  'web',
   'worksheet',
 ]
 

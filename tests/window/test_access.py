@@ -86,7 +86,8 @@ class Access(driver.WindowTest):
             self.assert_all_named(window)
         window.key("Escape")
         for action in ("new", "save-as-test", "add-bot", "arena", "side-by-side", "export-figure",
-                       "hunt", "grade", "practice", "worksheet", "new-assignment", "autograder"):
+                       "hunt", "grade", "practice", "worksheet", "new-assignment", "autograder",
+                       "share-page"):
             window.act(action)
             window.wait_for_windows(2)
             self.assert_all_named(window)

@@ -14,10 +14,10 @@ def open_dialog(window):
     window.wait()
 
 
-def export(window, name):
+def export(window, name, heading="Save the Figure"):
     window.wait()
     window.click("Export…")
-    window.choose_file(window.home / name, "Save the Figure")
+    window.choose_file(window.home / name, heading)
     window.see(f"Exported to “{name}”")
     window.wait_for_windows(1)
     return window.home / name
@@ -28,6 +28,29 @@ def count_frames(path):
 
 
 class Figures(driver.WindowTest):
+    def test_web_pages(self):
+        window = self.start()
+        path = window.open(ROOM)
+        expected = window.home / "expected.html"
+        window.act("share-page")
+        window.wait_for_windows(2)
+        window.click(window.find("Ask for each move first", "check box"))
+        driver.cli("render", path, "--predict", "-o", expected)
+        page = export(window, "room.html", "Save the Web Page")
+        self.assertEqual(page.read_bytes(), expected.read_bytes())
+
+        self.assertFalse(window.is_enabled("share-lesson"))
+        path = window.home / "rooms.md"
+        path.write_text(f"# Rooms\n\n## One\n\n```scenario\n{ROOM}```\n")
+        window.act("open-file", str(path))
+        window.see("Step 1 of 1")
+        window.act("share-lesson")
+        window.wait_for_windows(2)
+        window.click(window.find("Steps inside decisions", "check box"))
+        driver.cli("render", path, "--steps", "none", "-o", expected)
+        page = export(window, "lesson.html", "Save the Web Page")
+        self.assertEqual(page.read_bytes(), expected.read_bytes())
+
     def test_a_learning_curve(self):
         window = self.start()
         path = window.open("game: maze\nsize: 5x5\nplayer 1: value-iteration\n")
