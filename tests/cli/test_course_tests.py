@@ -107,7 +107,8 @@ class Grading(GradeTest):
             self.assertEqual(self.passed(), {"student-01": 1, "student-02": 0})
             journal = next(self.folder.glob("**/.journal")).read_text()
             self.assertEqual((journal.count("\n"), journal.count("'ignores-cost'")), (2, 1))
-        self.assertRegex(self.failure("student-02"), "(?s)rough ground.*bookmark: 0 The wrong")
+        self.assertRegex(self.failure("student-02"),
+                         "(?s)rough ground.*is the smallest.*played.*bookmark: 0 The wrong")
 
     def test_the_move_that_lost_the_time_is_blamed(self):
         self.write("tests/right.scenario", APPLE + "expect: eat within 3\n")

@@ -56,6 +56,18 @@ static void record_decision(const PlyCheckResult *check, int seat, GCancellable 
     ply_timeline_append(check->play, &tick);
 }
 
+/* The failure of a diagnosis is kept on another board than the test's, so it must say which. */
+static char *tell_actual(const PlyVerdict *verdict) {
+  GString *text = g_string_new(verdict->actual);
+  const GArray *seen = verdict->witness ? verdict->witness->verdicts : NULL;
+  if (seen)
+    ply_append_sentence(text, "%s", _("The board shown is the smallest on which this appeared."));
+  for (guint i = 0; seen && i < seen->len; i++)
+    if (!g_array_index(seen, PlyVerdict, i).passed)
+      ply_append_sentence(text, "%s", g_array_index(seen, PlyVerdict, i).actual);
+  return g_string_free(text, FALSE);
+}
+
 static void gather(Evidence *evidence, const PlyCheckResult *check, const PlyVerdict *verdict,
                    int seat, GCancellable *cancellable) {
   if (verdict->witness) {
@@ -83,7 +95,8 @@ static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyTrial
   while (verdict->passed)
     verdict++;
   result->expected = ply_expectation_describe(&verdict->expectation);
-  result->actual = abridge(verdict->actual);
+  g_autofree char *actual = tell_actual(verdict);
+  result->actual = abridge(actual);
   const PlyVerdict *named = ply_check_result_find_mistake(check);
   result->cause = g_strdup(named ? named->cause : "");
   result->mistake = g_strdup(named ? named->mistake : "");
