@@ -4,6 +4,7 @@
 
 #include "document/format/scenario-io.h"
 #include "render/export/export.h"
+#include "teach/web/html.h"
 
 #include <math.h>
 
@@ -46,15 +47,6 @@ typedef struct {
   guint n_pictures;
   gsize text_bytes;
 } HtmlPage;
-
-/* Every %s is escaped, so nothing that a submission chose can become markup. */
-static void G_GNUC_PRINTF(2, 3) put(HtmlPage *page, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_autofree char *html = g_markup_vprintf_escaped(format, arguments);
-  va_end(arguments);
-  g_string_append(page->out, html);
-}
 
 static const PlySubmission *submission_at(const HtmlPage *page, guint index) {
   return page->grading->submissions->pdata[index];
@@ -151,7 +143,7 @@ static void put_text_board(HtmlPage *page, const PlyState *state) {
   g_autoptr(GString) text = g_string_new(NULL);
   ply_state_write(state, text);
   page->text_bytes += text->len;
-  put(page, "<pre>%s</pre>", text->str);
+  ply_html_put(page->out, "<pre>%s</pre>", text->str);
 }
 
 static void put_board(HtmlPage *page, const CommonMistake *mistake, guint trial) {
@@ -166,7 +158,7 @@ static void put_board(HtmlPage *page, const CommonMistake *mistake, guint trial)
   g_autoptr(PlyScenario) failure =
       page->text_bytes < MAX_TEXT_BYTES ? ply_scenario_load(file, "", NULL, NULL) : NULL;
   if (!failure) {
-    put(page, "<small>%s</small>", _("The board is in the failure’s file."));
+    ply_html_put(page->out, "<small>%s</small>", _("The board is in the failure’s file."));
     return;
   }
   g_autoptr(PlyMatch) match =
@@ -182,8 +174,8 @@ static void put_board(HtmlPage *page, const CommonMistake *mistake, guint trial)
 static void put_names(HtmlPage *page, const GArray *submissions) {
   for (guint i = 0; i < submissions->len; i++) {
     guint index = g_array_index(submissions, guint, i);
-    put(page, "%s<a href=#s%u>%s</a>", i > 0 ? ", " : "", index,
-        submission_at(page, index)->student);
+    ply_html_put(page->out, "%s<a href=#s%u>%s</a>", i > 0 ? ", " : "", index,
+                 submission_at(page, index)->student);
   }
 }
 
@@ -192,97 +184,102 @@ static void put_class_mistakes(HtmlPage *page) {
   guint count = page->grading->submissions->len;
   if (ranking->len == 0)
     return;
-  put(page, "<h2>%s</h2>\n<table><tr><th>%s<th class=n>%s<th>\n", _("Mistakes most often made"),
-      _("Mistake"), _("Made by"));
+  ply_html_put(page->out, "<h2>%s</h2>\n<table><tr><th>%s<th class=n>%s<th>\n",
+               _("Mistakes most often made"), _("Mistake"), _("Made by"));
   for (guint i = 0; i < ranking->len; i++) {
     const PlyClassMistake *mistake = &g_array_index(ranking, PlyClassMistake, i);
-    put(page, "<tr><td><b>%s</b><br>%s<br><small>", mistake->cause, mistake->sentence);
+    ply_html_put(page->out, "<tr><td><b>%s</b><br>%s<br><small>", mistake->cause,
+                 mistake->sentence);
     put_names(page, mistake->submissions);
-    put(page, "</small><td class=n>%u / %u<td><progress value=%u max=%u></progress>\n",
-        mistake->submissions->len, count, mistake->submissions->len, count);
+    ply_html_put(page->out,
+                 "</small><td class=n>%u / %u<td><progress value=%u max=%u></progress>\n",
+                 mistake->submissions->len, count, mistake->submissions->len, count);
   }
-  put(page, "</table>\n");
+  ply_html_put(page->out, "</table>\n");
 }
 
 static void put_ranking(HtmlPage *page) {
   guint count = page->grading->submissions->len;
-  put(page, "<h2>%s</h2>\n<table><tr><th>%s<th>%s<th class=n>%s<th>\n",
-      _("Tests most often failed"), "#", _("Test"), _("Failed by"));
+  ply_html_put(page->out, "<h2>%s</h2>\n<table><tr><th>%s<th>%s<th class=n>%s<th>\n",
+               _("Tests most often failed"), "#", _("Test"), _("Failed by"));
   for (guint i = 0; i < page->summaries->len; i++) {
     const TrialSummary *summary = &g_array_index(page->summaries, TrialSummary, i);
     const PlyTrial *trial = trial_at(page, summary->index);
     if (!trial->expectations)
       continue;
-    put(page, "<tr><td>%u<td>", summary->index + 1);
+    ply_html_put(page->out, "<tr><td>%u<td>", summary->index + 1);
     if (summary->mistakes->len > 0)
-      put(page, "<a href=\"#t%u\">%s</a>", summary->index, label_of(trial));
+      ply_html_put(page->out, "<a href=\"#t%u\">%s</a>", summary->index, label_of(trial));
     else
-      put(page, "%s", label_of(trial));
+      ply_html_put(page->out, "%s", label_of(trial));
     if (trial->is_hidden)
-      put(page, " <small>(%s)</small>", C_("test", "hidden"));
-    put(page, " <small>%s</small><td class=n>%u / %u<td><progress value=%u max=%u></progress>\n",
-        trial->title ? trial->name : "", summary->n_failed, count, summary->n_failed, count);
+      ply_html_put(page->out, " <small>(%s)</small>", C_("test", "hidden"));
+    ply_html_put(page->out,
+                 " <small>%s</small><td class=n>%u / %u<td><progress value=%u max=%u></progress>\n",
+                 trial->title ? trial->name : "", summary->n_failed, count, summary->n_failed,
+                 count);
   }
-  put(page, "</table>\n");
+  ply_html_put(page->out, "</table>\n");
 }
 
 static void put_remarks(HtmlPage *page, const PlySubmission *submission) {
   g_autoptr(GPtrArray) mistakes = ply_submission_list_mistakes(page->grading, submission);
   g_autofree char *problem = ply_submission_dup_problem(page->grading, submission);
   for (guint i = 0; i < mistakes->len; i++)
-    put(page, "<b>%s</b> ", ((const PlyTrialResult *)mistakes->pdata[i])->cause);
-  put(page, "%s", problem ? problem : "");
+    ply_html_put(page->out, "<b>%s</b> ", ((const PlyTrialResult *)mistakes->pdata[i])->cause);
+  ply_html_put(page->out, "%s", problem ? problem : "");
   if (submission->is_late)
-    put(page, " %s", _("It was handed in late."));
+    ply_html_put(page->out, " %s", _("It was handed in late."));
   for (guint i = 0; i < submission->remarks->len; i++)
-    put(page, " %s", (const char *)submission->remarks->pdata[i]);
+    ply_html_put(page->out, " %s", (const char *)submission->remarks->pdata[i]);
 }
 
 static void put_row(HtmlPage *page, guint index) {
   const PlyGrading *grading = page->grading;
   const PlySubmission *submission = submission_at(page, index);
   const guint *ids = page->mistake_ids + (gsize)index * grading->trials->len;
-  put(page, "<tr id=s%u><td>%s <small>%s</small><td class=n>%g / %g<td class=n>%u / %u", index,
+  ply_html_put(
+      page->out, "<tr id=s%u><td>%s <small>%s</small><td class=n>%g / %g<td class=n>%u / %u", index,
       submission->student, submission->id ? submission->id : "",
       ply_submission_points(grading, submission), ply_grading_max_points(grading),
       ply_submission_sum(submission, 0, grading->n_tests).outcomes[PLY_WON], grading->n_tests);
   for (guint i = 0; i < grading->series->len; i++) {
     PlyTrialTotals sum =
         ply_submission_sum(submission, grading->n_tests + i * grading->n_games, grading->n_games);
-    put(page, "<td class=n>%u / %u", sum.outcomes[PLY_WON], grading->n_games);
+    ply_html_put(page->out, "<td class=n>%u / %u", sum.outcomes[PLY_WON], grading->n_games);
   }
-  put(page, "<td>");
+  ply_html_put(page->out, "<td>");
   for (guint trial = 0; trial < grading->trials->len; trial++)
     if (ids[trial])
-      put(page, "<a href=#m%u>%u</a> ", ids[trial], trial + 1);
-  put(page, "<td><small>");
+      ply_html_put(page->out, "<a href=#m%u>%u</a> ", ids[trial], trial + 1);
+  ply_html_put(page->out, "<td><small>");
   put_remarks(page, submission);
-  put(page, "</small>\n");
+  ply_html_put(page->out, "</small>\n");
 }
 
 static void put_submissions(HtmlPage *page) {
-  put(page, "<h2>%s</h2>\n<table><tr><th>%s<th class=n>%s<th class=n>%s", _("Submissions"),
-      _("Submission"), _("Points"), _("Passed"));
+  ply_html_put(page->out, "<h2>%s</h2>\n<table><tr><th>%s<th class=n>%s<th class=n>%s",
+               _("Submissions"), _("Submission"), _("Points"), _("Passed"));
   for (guint i = 0; i < page->grading->series->len; i++)
-    put(page, "<th class=n>%s<br><small>%s</small>", _("Games Won"),
-        (const char *)page->grading->series->pdata[i]);
-  put(page, "<th>%s<th>%s\n", _("Failures"), _("Remarks"));
+    ply_html_put(page->out, "<th class=n>%s<br><small>%s</small>", _("Games Won"),
+                 (const char *)page->grading->series->pdata[i]);
+  ply_html_put(page->out, "<th>%s<th>%s\n", _("Failures"), _("Remarks"));
   for (guint i = 0; i < page->grading->submissions->len; i++)
     put_row(page, i);
-  put(page, "</table>\n");
+  ply_html_put(page->out, "</table>\n");
 }
 
 static void put_mistake(HtmlPage *page, const CommonMistake *mistake, guint trial) {
   guint count = mistake->submissions->len;
-  put(page, "<article id=m%u>", mistake->id);
+  ply_html_put(page->out, "<article id=m%u>", mistake->id);
   put_board(page, mistake, trial);
-  put(page, "<div><p><b>");
-  put(page, _("Expected: %s"), mistake->result->expected);
-  put(page, "</b><p class=said>%s<p><b>", mistake->result->actual);
-  put(page, ngettext("%u submission:", "%u submissions:", count), count);
-  put(page, "</b> ");
+  ply_html_put(page->out, "<div><p><b>");
+  ply_html_put(page->out, _("Expected: %s"), mistake->result->expected);
+  ply_html_put(page->out, "</b><p class=said>%s<p><b>", mistake->result->actual);
+  ply_html_put(page->out, ngettext("%u submission:", "%u submissions:", count), count);
+  ply_html_put(page->out, "</b> ");
   put_names(page, mistake->submissions);
-  put(page, "</div></article>\n");
+  ply_html_put(page->out, "</div></article>\n");
 }
 
 static void put_failures(HtmlPage *page, gboolean of_tests) {
@@ -291,7 +288,8 @@ static void put_failures(HtmlPage *page, gboolean of_tests) {
     const PlyTrial *trial = trial_at(page, summary->index);
     if (summary->mistakes->len == 0 || (trial->expectations != NULL) != of_tests)
       continue;
-    put(page, "<h3 id=t%u>%u. %s</h3>\n", summary->index, summary->index + 1, label_of(trial));
+    ply_html_put(page->out, "<h3 id=t%u>%u. %s</h3>\n", summary->index, summary->index + 1,
+                 label_of(trial));
     for (guint j = 0; j < summary->mistakes->len; j++)
       put_mistake(page, summary->mistakes->pdata[j], summary->index);
   }
@@ -307,24 +305,25 @@ char *ply_grading_to_html(const PlyGrading *grading) {
     g_array_append_val(summaries, summary);
   }
   g_array_sort(summaries, compare_summaries);
-  put(&page,
+  ply_html_put(
+      page.out,
       "<!DOCTYPE html>\n<html lang=\"%s\"><meta charset=utf-8>\n"
       "<meta http-equiv=Content-Security-Policy "
       "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
       "<meta name=viewport content=\"width=device-width\">\n<title>%s</title>\n<style>%s</style>\n",
-      /* TRANSLATORS: the code of your language, for an HTML page. */
-      C_("language code", "en"), _("Grading report"), style);
+      ply_html_language(), _("Grading report"), style);
   g_autofree char *totals = ply_grading_summarise(grading);
-  put(&page, "<h1>%s</h1>\n<p>%s</p>\n", _("Grading report"), totals);
+  ply_html_put(page.out, "<h1>%s</h1>\n<p>%s</p>\n", _("Grading report"), totals);
   put_class_mistakes(&page);
   put_ranking(&page);
   put_submissions(&page);
   if (page.n_mistakes > 0)
-    put(&page, "<h2>%s</h2>\n<p>%s</p>\n", _("Failures"),
+    ply_html_put(
+        page.out, "<h2>%s</h2>\n<p>%s</p>\n", _("Failures"),
         _("An arrow shows the move that the bot made on that board. It is red if that move is "
           "known to be wrong."));
   put_failures(&page, TRUE);
   put_failures(&page, FALSE);
-  put(&page, "</html>\n");
+  ply_html_put(page.out, "</html>\n");
   return g_string_free(page.out, FALSE);
 }
