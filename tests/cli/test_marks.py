@@ -77,11 +77,12 @@ class Marks(GradeTest):
 
     def test_a_page_holds_nothing_of_a_hidden_test_or_of_another_student(self):
         self.write("tests/secret-name.scenario", SECRET)
+        self.write("tests/right.scenario", ROOMS + "note: Count <cells>\nexpect: move right\n")
         self.submit("<b>student-01", TELLTALE)
         self.submit("student-02", "sys.exit('Words of another')")
         self.grade("--feedback", "pages")
         page = self.read("pages/<b>student-01.html")
-        for text in "Points: 2.5 out of 7.5.", "Hidden test 1", "Player 1 played left.":
+        for text in "Points: 2.5 out of 7.5.", "Hidden test 1", "played left.", "Count &lt;cells":
             self.assertIn(text, page)
         self.assertNotRegex(page, "(?i)secret|student-02|another|<b>student|<img src=x")
         self.assertIn("Words of another", self.read("pages/student-02.html"))

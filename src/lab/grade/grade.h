@@ -36,8 +36,9 @@ typedef struct {
 } PlyGradeSpec;
 
 typedef struct {
-  char *name;  /* its path in the tests' folder, with no extension; UTF-8 */
-  char *title; /* may be NULL */
+  char *name;       /* its path in the tests' folder, with no extension; UTF-8 */
+  char *title;      /* may be NULL */
+  GPtrArray *notes; /* its scenario's lines of text */
   PlyMatch *start;
   int seat;
   GArray *expectations; /* NULL in a game */

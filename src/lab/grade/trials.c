@@ -13,6 +13,7 @@ void ply_trial_free(gpointer data) {
   PlyTrial *trial = data;
   g_free(trial->name);
   g_free(trial->title);
+  g_ptr_array_unref(trial->notes);
   ply_match_free(trial->start);
   g_clear_pointer(&trial->expectations, g_array_unref);
   g_free(trial->digest);
@@ -61,6 +62,7 @@ static gboolean add_trial(PlyGrading *grading, const char *name, const PlyScenar
   PlyTrial *trial = g_new(PlyTrial, 1);
   *trial = (PlyTrial){.name = g_strdup(name),
                       .title = is_test ? g_strdup(scenario->title) : NULL,
+                      .notes = g_ptr_array_ref(scenario->notes),
                       .start = ply_match_copy(ply_scenario_end(scenario)),
                       .expectations = is_test ? g_array_ref(scenario->expectations) : NULL,
                       .digest = ply_digest_printf("%d %s", is_test, text),

@@ -4,6 +4,7 @@
 #include "base/folder.h"
 #include "base/parallel.h"
 #include "document/format/scenario-io.h"
+#include "lab/hand-in/class.h"
 #include "teach/web/page.h"
 
 #include <glib/gstdio.h>
@@ -156,6 +157,9 @@ static gboolean put_failures(FeedbackPage *self, const FeedbackDetail *detail,
     ply_html_put(self->html, "<h3 id=\"test-%u\">%s</h3>\n<p><b>", i, label_of(trial_at(self, i)));
     ply_html_put(self->html, _("Expected: %s"), result->expected);
     ply_html_put(self->html, "</b></p>\n<p class=said>%s</p>\n", result->actual);
+    const GPtrArray *notes = trial_at(self, i)->notes;
+    for (guint line = 0; line < notes->len; line++)
+      ply_html_put(self->html, "<p class=muted>%s</p>\n", (const char *)notes->pdata[line]);
     if (!detail->has_replays)
       ply_web_page_add_paragraph(self->page, _("The recording is too large for this page."));
     else if (!put_replay(self, i, detail, cancellable, error))
@@ -201,9 +205,10 @@ static char *shorten(const char *name) {
 char *ply_feedback_file_name(const PlySubmission *submission) {
   gboolean is_moodles = submission->id && strstr(submission->name, MOODLE_MARK);
   g_autofree char *stem = shorten(is_moodles ? submission->student : submission->name);
-  char *name = is_moodles ? g_strdup_printf("%s_%s" MOODLE_MARK "file_%s.html", g_strdelimit(stem, "_", ' '),
-                                            submission->id, C_("file name", "feedback"))
-                          : g_strconcat(stem, ".html", NULL);
+  char *name =
+      is_moodles ? g_strdup_printf("%s_%s" MOODLE_MARK "file_%s.html", g_strdelimit(stem, "_", ' '),
+                                   submission->id, C_("file name", "feedback"))
+                 : g_strconcat(stem, ".html", NULL);
   return g_strdelimit(name, "/", '-');
 }
 
@@ -216,7 +221,7 @@ static gboolean is_zip(const char *path) {
 gboolean ply_feedback_prepare(const char *path, const char *submissions, GError **error) {
   g_autoptr(GFile) pages = g_file_new_for_path(path), hand_ins = g_file_new_for_path(submissions);
   g_autofree char *name = g_filename_display_name(path);
-  if (g_file_equal(pages, hand_ins) || g_file_has_prefix(pages, hand_ins))
+  if (ply_is_same_file(path, submissions) || g_file_has_prefix(pages, hand_ins))
     return ply_fail(error, _("%s: keep the feedback pages apart from the submissions"), name);
   g_autofree char *folder = is_zip(path) ? g_path_get_dirname(path) : g_strdup(path);
   if (g_mkdir_with_parents(folder, 0700) != 0 || g_access(folder, W_OK) != 0)
