@@ -108,7 +108,7 @@ class Marks(GradeTest):
             self.assertEqual([row["cause"] for row in rows.values()],
                              ["no-heuristic", "ignores-cost", "ignores-cost"])
             self.assertRegex(self.read("out.html"),
-                             "most often made.*\n.*\n.*ignores-cost.*2 / 3.*\n.*no-heuristic.*1 / 3")
+                             "often made.*\n.*\n.*ignores-cost.*2 / 3.*\n.*no-heuristic.*1 / 3")
             self.assertEqual("no heed to rough" in self.read("pages/b.html"), hidden == "no")
 
     def test_moodle_gets_its_marks_and_pages_by_number(self):
@@ -124,7 +124,8 @@ class Marks(GradeTest):
             names = sorted(pages.namelist())
             self.assertEqual([name.split("_") for name in names],
                              [[student, number, "assignsubmission", "file", "feedback.html"]
-                              for student, number in [("Other Name", "101"), ("student-02", "102")]])
+                              for student, number in [("Other Name", "101"),
+                                                      ("student-02", "102")]])
             self.assertRegex(pages.read(names[0]).decode(), "(?s)Your hand-in.*inner")
             self.assertIn("no file bot.py", pages.read(names[1]).decode())
 
