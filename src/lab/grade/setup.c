@@ -5,11 +5,11 @@
 #include "os/errand.h"
 
 /* Prints the folder that holds a module, without running it. */
-#define FIND_MODULE                                                                                \
-  "import importlib.util, os.path, sys\n"                                                          \
-  "found = importlib.util.find_spec(sys.argv[1])\n"                                                \
-  "folder = os.path.dirname(found.origin)\n"                                                       \
-  "print(os.path.dirname(folder) if found.submodule_search_locations else folder)"
+static const char module_finder[] =
+    "import importlib.util, os.path, sys\n"
+    "found = importlib.util.find_spec(sys.argv[1])\n"
+    "folder = os.path.dirname(found.origin)\n"
+    "print(os.path.dirname(folder) if found.submodule_search_locations else folder)";
 
 /* Programs that only stand for another, or that need files elsewhere, and how to try each. */
 static const struct {
@@ -160,7 +160,7 @@ static gboolean check_module(const PlyGrading *grading, const PlySubmission *sub
     return TRUE;
   const char *program = submission->recipe->words[0];
   gboolean is_python = g_regex_match_simple("^(/.*/)?python[0-9.]*$", program, G_REGEX_RAW, 0);
-  const char *words[] = {is_python ? program : "python3", "-c", FIND_MODULE, module, NULL};
+  const char *words[] = {is_python ? program : "python3", "-c", module_finder, module, NULL};
   g_autofree char *folder = find_module(words, grading->checks->folder);
   g_auto(PlyErrand) errand = {0};
   if (folder && !run_inside(grading, grading->sandbox, words, &errand, cancellable, error))
