@@ -22,8 +22,7 @@ from pathlib import Path
 PYTHON = "/usr/bin/python3"
 STARTER = Path(__file__).resolve().parents[2] / "data" / "starters" / "python"
 CPP_BOT = """\
-#include <iostream>
-#include <string>
+#include <bits/stdc++.h>
 int main() { for (std::string line; std::getline(std::cin, line);) std::cout << "up" << std::endl; }
 """
 BUILD = "g++ -O2 -o {}/bot {}/bot.cpp"
