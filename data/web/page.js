@@ -71,7 +71,7 @@
  * @property {unknown[]} records
  */
 
-const PARTS_OF_A_PIXEL = 16;
+const PARTS_OF_A_PIXEL = 16, MOST_ENLARGEMENT = 1.6;
 const TICK_MS = 250, STEP_MS = 450, LEAST_STEP_MS = 60, ANIMATION_MS = 40000;
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 
@@ -270,10 +270,12 @@ class Stage {
 
   /** What any tick needs has its place from the start, so that the page keeps still. */
   arrange() {
-    const [width, height] = this.album.pictures[this.ticks[this.replay.tick].frames[0].board];
+    const { pictures } = this.album, { board, tree } = this.ticks[this.replay.tick].frames[0];
+    const [width] = pictures[board], treeWidth = tree === undefined ? width : pictures[tree][0];
     const hasSteps = this.ticks.some((tick) => tick.frames.length > 1);
     const hasPlaces = this.ticks.some((tick) => tick.frames.some((frame) => frame.place));
-    this.root.style.setProperty("--shape", String(width / height));
+    this.root.style.setProperty("--widest", `${MOST_ENLARGEMENT * width}px`);
+    this.root.style.setProperty("--pair", `minmax(17rem, ${width}fr) minmax(0, ${treeWidth}fr)`);
     this.root.classList.toggle("has-tree", this.ticks.some((tick) => tick.treeTitle));
     this.root.classList.toggle("has-beside", this.ticks.some((tick) => tick.beside));
     this.root.classList.toggle("has-places", hasPlaces);
@@ -281,6 +283,7 @@ class Stage {
     this.tickBar.hidden = this.ticks.length < 2;
     this.stepBar.hidden = !hasSteps;
     this.part(".bars").hidden = this.tickBar.hidden && !hasSteps;
+    this.root.classList.toggle("moves", !this.part(".bars").hidden);
     this.part(".predict").hidden = !this.replay.offersPrediction;
   }
 

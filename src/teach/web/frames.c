@@ -8,12 +8,14 @@
 /* A small board is drawn for a phone, and a browser enlarges it. */
 #define LEAST_BOARD_SIDE 360.0
 #define MOST_BOARD_SIDE 660.0
+#define USUAL_LABELS_WIDTH 500.0
 #define COURT_WIDTH 420.0
+#define LEAST_TREE_HEIGHT 300.0
 #define SWATCH_SIDE 20
 #define MAX_CELLS_LISTED 12
 
 static const PlyBox usual_tree = {0, 0, 640, 380}, largest_tree = {0, 0, 1100, 620};
-static const PlyBox usual_curve = {0, 0, 420, 300};
+static const PlyBox usual_curve = {0, 0, 420, 260};
 
 typedef struct {
   const PlyWebFramer *framer;
@@ -36,9 +38,16 @@ static void set_words(json_object *object, const char *key, char *text) {
 
 /* The board. */
 
+/* A large board has larger labels, since a phone shrinks it. */
+static PlyLook board_look(const PlyWebFramer *framer, PlyTheme theme) {
+  PlyLook look = look_of(framer, theme);
+  look.scale = MAX(ply_look_scale(&look), framer->board_width / USUAL_LABELS_WIDTH);
+  return look;
+}
+
 static void draw_board(cairo_t *cr, PlyTheme theme, gpointer data) {
   const FrameSubject *subject = data;
-  PlyLook look = look_of(subject->framer, theme);
+  PlyLook look = board_look(subject->framer, theme);
   ply_board_draw(cr, subject->scene, &look, &subject->viewport, subject->framer->replay->toggles);
 }
 
@@ -85,7 +94,7 @@ static json_object *frame_scene(PlyWebFramer *framer, const PlyScene *scene) {
   const PlyState *state = framer->match->state;
   if (framer->board_width == 0)
     size_board(framer, scene);
-  PlyLook look = look_of(framer, PLY_THEME_LIGHT);
+  PlyLook look = board_look(framer, PLY_THEME_LIGHT);
   PlyBoardCamera camera = framer->replay->camera;
   if (camera.follows)
     camera.centre = state->game->locate(state, framer->replay->seat, PLY_NO_MOVE);
@@ -128,7 +137,7 @@ static void size_tree(PlyWebFramer *framer) {
   camera->width =
       is_whole ? CLAMP(natural.width, LEAST_BOARD_SIDE, camera->width) : usual_tree.width;
   camera->height =
-      is_whole ? CLAMP(natural.height, usual_curve.height, camera->height) : usual_tree.height;
+      is_whole ? CLAMP(natural.height, LEAST_TREE_HEIGHT, camera->height) : usual_tree.height;
   ply_camera_home(camera, framer->diagram);
   double scale = is_whole ? MAX(camera->scale, PLY_LEAST_LEGIBLE_SCALE) : 1;
   framer->least_tree_width = ceil(camera->width * PLY_LEAST_LEGIBLE_SCALE / scale);
