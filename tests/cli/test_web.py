@@ -103,6 +103,10 @@ class Web(CliTest):
                      "render", "long.scenario", "-o", "page.html")
         self.refused("limit of 30000 steps.*--steps none", "render", "--game", "tron", "--size",
                      "160x160", "--player", "1=flood-fill", "--steps", "all", "-o", "page.html")
+        self.write("a.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">'
+                   f'<!-- {"x" * 1_000_000} --></svg>')
+        lesson = self.write("lesson.md", "# T\n\n## S\n\n" + "![A](a.svg)\n\n" * 16)
+        self.refused("limit of 20 MB.*own pictures", "render", lesson, "-o", "page.html")
         self.assertFalse((self.folder / "page.html").exists())
 
     def test_options_that_do_not_apply_are_refused(self):

@@ -87,12 +87,19 @@ static guint8 *choose_steps(const PlyTrace *trace, guint most) {
   return flags;
 }
 
-static guint share_of_steps(const ReplayWriter *writer, guint32 tick) {
+static guint share_of_others(const ReplayWriter *writer) {
   const PlyWebReplay *replay = writer->replay;
-  if (tick == replay->tick)
-    return replay->most_steps;
-  guint share = MIN(replay->most_other_steps / (writer->ticks->len - 1), replay->most_steps);
+  guint share = MIN(replay->most_other_steps / MAX(writer->ticks->len - 1, 1), replay->most_steps);
   return share >= LEAST_SAMPLE ? share : 0;
+}
+
+static guint share_of_steps(const ReplayWriter *writer, guint32 tick) {
+  return tick == writer->replay->tick ? writer->replay->most_steps : share_of_others(writer);
+}
+
+/* What the other decisions would keep if they were only a quarter as long as this one. */
+static guint64 foresee_steps(const ReplayWriter *writer, guint n_steps) {
+  return (guint64)MIN(n_steps / 4, share_of_others(writer)) * (writer->ticks->len - 1);
 }
 
 static guint affordable_steps(const PlyTrace *trace) {
@@ -116,7 +123,7 @@ static gboolean add_steps(ReplayWriter *writer, json_object *tick, json_object *
   guint n_steps = ply_trace_count_steps(trace), share = share_of_steps(writer, number);
   guint most = share > PLY_WEB_STEPS ? share : MIN(share, affordable_steps(trace));
   writer->n_steps += MIN(most, n_steps);
-  if (!check_steps(writer->n_steps, error))
+  if (!check_steps(MAX(writer->n_steps, foresee_steps(writer, n_steps)), error))
     return FALSE;
   g_autofree guint8 *flags = choose_steps(trace, most);
   for (guint step = 0; step < n_steps; step++) {
@@ -288,23 +295,21 @@ static GArray *list_ticks(const PlyWebReplay *replay, guint *opening) {
 }
 
 /* Refuses as soon as the ticks so far, at the rate at which they have added to the page since its
- * opening tick, make twice a limit. Later ticks are often cheaper, so less is no reason. */
-static gboolean foresee(const ReplayWriter *writer, gsize opening_weight, guint opening_steps,
-                        guint done, GError **error) {
+ * opening tick, make twice the limit. Later ticks are often cheaper, so less is no reason. */
+static gboolean foresee_size(const ReplayWriter *writer, gsize opening_weight, guint done,
+                             GError **error) {
   guint64 total = writer->ticks->len;
   gsize growth = weight_of(writer->framer.album) - opening_weight;
-  return check_steps((writer->n_steps - opening_steps) * total / done / 2, error) &&
-         (growth < LEAST_GROWTH_TO_FORESEE || ply_web_check_size(growth * total / done / 2, error));
+  return growth < LEAST_GROWTH_TO_FORESEE || ply_web_check_size(growth * total / done / 2, error);
 }
 
 static gboolean add_ticks(ReplayWriter *writer, guint opening, json_object *ticks, GError **error) {
   if (!add_tick(writer, opening, ticks, error))
     return FALSE;
   gsize weight = weight_of(writer->framer.album);
-  guint n_steps = writer->n_steps;
   for (guint i = 0; i < writer->ticks->len; i++)
     if (i != opening &&
-        (!add_tick(writer, i, ticks, error) || !foresee(writer, weight, n_steps, i + 1, error)))
+        (!add_tick(writer, i, ticks, error) || !foresee_size(writer, weight, i + 1, error)))
       return FALSE;
   return may_go_on(writer, 0, error);
 }
