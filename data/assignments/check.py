@@ -21,7 +21,6 @@ import sys
 import textwrap
 import threading
 import time
-from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, Dict
@@ -72,7 +71,7 @@ class Process:
 
     def __init__(self, command: list[str], test: Json) -> None:
         self.test = test
-        self.log: deque[str] = deque(maxlen=12)
+        self.log: list[str] = []
         self.replies: queue.Queue[tuple[Json | None, bool]] = queue.Queue()
         variables = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8", **os.environ}
         self.child = subprocess.Popen(command, env=variables, stdin=subprocess.PIPE,
@@ -98,6 +97,8 @@ class Process:
                 self.replies.put((reply, is_alone))
             if line and not is_alone:
                 self.log.append(line[:200])
+            if len(self.log) > 16:  # Java names an error first, and Python last.
+                self.log[4:6] = ["..."]
         if has_replies:
             self.replies.put((None, True))
 
@@ -159,7 +160,7 @@ def ask(command: list[str], test: Json, log: list[str], listen_seconds: float = 
             raise Failure(_("The bot answered one position twice."), advice)
     finally:
         process.close()
-        log[:] = process.log.copy()
+        log[:] = process.log
     if not listen_seconds and process.answers_again(0):
         return ask(command, test, log, time.monotonic() - answered + 0.2)
     return reply
@@ -232,7 +233,7 @@ def run_test(command: list[str], test: Json) -> bool:
         you = _("You are player {}.").format(json.loads(test["request"])["you"])
         parts = [test["board"] + you, "\n".join(faults), textwrap.fill(test["note"], 76)]
         if log:
-            parts.append("\n".join([_("The last lines that it printed:"), *log]))
+            parts.append("\n".join([_("It printed:"), *log]))
         print("", *(textwrap.indent(part, "    ") + "\n" for part in parts if part), sep="\n")
     return not faults
 

@@ -48,12 +48,13 @@ class Marks(AssignmentTest):
                 with self.subTest(command):
                     self.assertEqual(self.points(tests, command, 0), 20)
 
-    def test_the_starter_and_a_guess_get_nothing(self):
-        guess = shlex.split(self.bot("print((request['safe'] or ['up'])[0])"))
+    def test_the_starter_gets_nothing_and_a_guess_next_to_nothing(self):
+        guess = shlex.split(self.bot("print(json.dumps({'move': (request['safe'] or ['up'])[0], "
+                                     "'nodes': 1}))"))
         for name, tests in self.each_assignment():
             for command in [*PYTHON, f"{name}/starter/bot.py"], guess:
                 with self.subTest(command):
-                    self.assertEqual(self.points(tests, command, 1), 0)
+                    self.assertLessEqual(self.points(tests, command, 1), command is guess)
 
     def test_each_mistake_fails_a_test_that_students_can_run(self):
         for name, tests in self.each_assignment():

@@ -113,6 +113,13 @@ class Checker(CliTest):
         self.assertRegex(output, "only Plyglass can run them:\n +09-.*\n.*“behaves as a-star”")
         self.assertIn("cannot be started", self.checker("no-such-program", status=2))
 
+    def test_the_handouts_bot_in_c(self):
+        self.hand_out_tests(f"{ROOMS}expect: avoid down\nexpect: nodes at most 1")
+        source = re.search("(?s)```c\n(.*?)```", self.read("set/handout.md"))[1]
+        self.write("home/set/bot.c", source)
+        subprocess.run(["cc", "-o", "bot", "home/set/bot.c", "-lm"], cwd=self.folder, check=True)
+        self.assertEqual(self.assert_same_verdicts("./bot", 0), 1)
+
     def test_it_names_the_tests_that_it_cannot_run(self):
         self.hand_out_tests(f"{ROOMS}expect: move right\nexpect: survive 3",
                             f"{ROOMS}expect: move right\nexpect 2: move up")

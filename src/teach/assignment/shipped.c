@@ -79,7 +79,9 @@ char *ply_shipped_handout(const char *name, const PlyGame *game, const char *lan
   g_autofree char *task = load_kind(language, name, ".md");
   g_autofree char *rules = load_kind(games, game->name, ".md");
   g_autofree char *common = ply_shipped_load(language, "common.md");
-  return g_strjoin("\n", task, rules ? rules : "", common, NULL);
+  const char *section = strstr(task, "\n## ");
+  return g_strdup_printf("%.*s\n%s%s\n%s", (int)(section - task), task, rules ? rules : "", section,
+                         common);
 }
 
 static char *replace(const char *pattern, const char *text, const char *replacement) {

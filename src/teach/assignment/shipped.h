@@ -18,7 +18,7 @@ GStrv ply_shipped_names(void);
 /* With their titles and notes translated. */
 GArray *ply_shipped_tests(const char *name, const PlyTranslation *translation);
 char *ply_shipped_title(const char *name, const char *language);
-/* The task and the game's rules, and then what every handout says. */
+/* The game's rules go before the task's first section. Then comes what every handout says. */
 char *ply_shipped_handout(const char *name, const PlyGame *game, const char *language);
 
 /* Each gets a bot in Python, and its kit. */
