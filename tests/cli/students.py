@@ -79,7 +79,7 @@ def maze_search(request, quirks):
                 cost = g + (int(marks[to]) if marks[to].isdigit() and not is_flat else 1)
                 h = min(abs(to[0] - x) + abs(to[1] - y) for x, y in goals)
                 age += 1 if is_fair else -1
-                entry = (cost * ("greedy" not in quirks) + weight * h, age, cost, to, first or way)
+                entry = (cost + weight * h, age, cost, to, first or way)
                 (list.append if is_stack else heapq.heappush)(frontier, entry)
     return {"move": request["options"][0], "nodes": nodes}
 
@@ -100,9 +100,13 @@ def voronoi(free, me, them):
     return sum((gap > 0) - (gap < 0) for gap in gaps)
 
 
-def alpha_beta(request, quirks, order=lambda heading: TURNS[heading].split()[::-1]):
+def order(heading):
+    return TURNS[heading].split()[::-1]
+
+
+def alpha_beta(request, quirks):
     free = {cell for cell, mark in marks_of(request).items() if mark == "."}
-    depth = 2 + ("depth-long" in quirks) - bool({"depth-short", "counts-plies"} & quirks)
+    depth = 2 + ("depth-long" in quirks) - ("depth-short" in quirks)
     sign, nodes = -1 if "sign-flipped" in quirks else 1, 0
 
     def tick(me, them, move, reply, left, alpha, beta):

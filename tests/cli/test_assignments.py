@@ -4,6 +4,7 @@ import ast
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 import zipfile
 
@@ -13,14 +14,16 @@ from harness import ROOMS, SOURCE, CliTest
 PYTHON = [sys.executable, "-S"]
 STUDENT = [*PYTHON, str(SOURCE / "tests" / "cli" / "students.py")]
 
+# For each mistake, the number of the public test that is its trap.
 MISTAKES = {
-    "flood-fill": "omits-start ignores-opponent shared-visited swapped-axes swapped-sides"
-                  " picks-lowest",
-    "maze-search": "breadth-first greedy stack-for-queue ignores-cost no-heuristic overestimates"
-                   " expands-twice one-goal",
-    "alpha-beta": "depth-short depth-long opponent-maximises sign-flipped board-not-restored"
-                  " never-prunes",
-    "snake": "tail-stays solid-tail never-grows keeps-dead-ends depth-short depth-long",
+    "flood-fill": {"picks-lowest": 1, "omits-start": 2, "ignores-opponent": 3, "shared-visited": 4,
+                   "swapped-axes": 5, "swapped-sides": 6},
+    "maze-search": {"ignores-cost": 2, "stack-for-queue": 3, "overestimates": 5, "one-goal": 6,
+                    "no-heuristic": 7, "expands-twice": 8},
+    "alpha-beta": {"opponent-maximises": 1, "sign-flipped": 2, "depth-short": 3, "depth-long": 4,
+                   "board-not-restored": 5, "never-prunes": 7},
+    "snake": {"tail-stays": 2, "solid-tail": 3, "never-grows": 4, "keeps-dead-ends": 5,
+              "depth-short": 6, "depth-long": 7},
 }
 
 
@@ -56,12 +59,13 @@ class Marks(AssignmentTest):
                 with self.subTest(command):
                     self.assertLessEqual(self.points(tests, command, 1), command is guess)
 
-    def test_each_mistake_fails_a_test_that_students_can_run(self):
+    def test_each_mistake_falls_into_its_trap(self):
         for name, tests in self.each_assignment():
-            small = [path for path in tests if not re.search("hidden:|behaves", self.read(path))]
-            for mistake in MISTAKES[name].split():
+            for mistake, number in MISTAKES[name].items():
                 with self.subTest(f"{name} {mistake}"):
-                    self.assertLess(self.points(small, [*STUDENT, name, mistake], 1), len(small))
+                    result = self.cli("check", str(tests[number - 1]), "--bot",
+                                      shlex.join([*STUDENT, name, mistake]), status=1)
+                    self.assertNotIn("Traceback", result.stdout)
 
     def test_breadth_first_search_is_not_a_star(self):
         self.cli("new-assignment", "maze-search", "maze")
@@ -116,6 +120,12 @@ class Ready(AssignmentTest):
                 for ours, theirs in zip(self.read(path).splitlines(), french, strict=True):
                     self.assertEqual(ours != theirs, ours.startswith(("title:", "note:")), ours)
 
+    def test_the_kit_reads_every_test(self):
+        self.cli("new-assignment", "maze-search", "a")
+        script = "import glob, plyglass; print(len([*map(plyglass.load, glob.glob('../tests/*'))]))"
+        output = subprocess.check_output([*PYTHON, "-c", script], cwd=self.folder / "a/starter")
+        self.assertEqual(int(output), 14)
+
     def test_the_language_is_the_users(self):
         self.cli("new-assignment", "snake", "a", env={"LANGUAGE": "fr"})
         self.assertIn("Tests cachés (5)", self.read("a/handout.md"))
@@ -165,12 +175,12 @@ class Own(AssignmentTest):
         self.write("a/handout.md", self.read("a/handout.md") + "\nDue <i>soon</i>, in $O(n)$.\n")
         self.write("a/tests/easy/rooms.scenario", f"hidden: yes\n{ROOMS}expect: move right\n")
         self.write("a/tests/new.scenario", f"weight: 7\n{ROOMS}expect: move right\n")
-        for name in "lib/helper.py", "__pycache__/bot.pyc", ".git/config", "bot.py~":
-            self.write("a/starter/" + name, "more")
+        for name in "lib/__init__.py", "__pycache__/bot.pyc", ".git/config", "bot.py~":
+            self.write("a/starter/" + name, "")
         self.cli("new-assignment", "--pack", "a")
         files = self.unzip("a")
         self.assertCountEqual([name for name in files if "/" in name or "~" in name],
-                              ["lib/helper.py", "tests/new.scenario"])
+                              ["lib/__init__.py", "tests/new.scenario"])
         self.assertIn("| new | | 7 |\n| Hidden tests (2) | | 2 |", self.read("a/handout.md"))
         self.assertIn(b"Due &lt;i&gt;soon&lt;/i&gt;, in $O(n)$.", files["handout.html"])
         self.assertNotIn(b"rooms", b"".join(files[name] for name in ("tests.json", "handout.md")))

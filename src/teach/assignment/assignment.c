@@ -143,7 +143,11 @@ static char *load_handout(const char *folder, GCancellable *cancellable, GError 
   gsize length = g_bytes_get_size(bytes);
   g_autofree char *text =
       ply_text_decode(length ? g_bytes_get_data(bytes, NULL) : "", length, HANDOUT, NULL, error);
-  int line = text ? ply_markdown_find_vast_table(text) : 0;
+  if (!text) {
+    g_prefix_error(error, "%s: ", HANDOUT);
+    return NULL;
+  }
+  int line = ply_markdown_find_vast_table(text);
   if (line > 0)
     return ply_fail_null(error, _("%s:%d: this table has too many cells"), HANDOUT, line);
   return g_steal_pointer(&text);
