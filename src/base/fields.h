@@ -42,8 +42,9 @@ typedef struct {
   PlyKeyFlags flags;
 } PlyKey;
 
-/* The newest. Format 2 adds `failure`, and format 3 a bot's parameters and `expect: nodes`. A file
- * is written in the oldest that can hold it. */
+/* The newest. Format 2 adds `failure`. Format 3 adds a bot's parameters, `weight`, `hidden`, and
+ * the expectations `nodes`, `cost` and `behaves`. A file is written in the oldest that can hold it.
+ */
 #define PLY_FORMAT_VERSION 3
 
 /* Keys and rows in one file. It bounds the memory that a file of tiny lines can take. */

@@ -83,16 +83,12 @@ static gboolean write_all(PlyFileSet *files, const char *folder, GPtrArray *made
   return check_none_exists(paths, error) && create_all(paths, placed, made, error);
 }
 
-static void take_back(const GPtrArray *made) {
-  for (guint i = made->len; i > 0; i--)
-    g_remove(made->pdata[i - 1]);
-}
-
 gboolean ply_file_set_write(PlyFileSet *files, const char *folder, GError **error) {
   g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
   if (write_all(files, folder, made, error))
     return TRUE;
-  take_back(made);
+  for (guint i = made->len; i > 0; i--)
+    g_remove(made->pdata[i - 1]);
   return FALSE;
 }
 
@@ -103,21 +99,13 @@ static void make_scripts_executable(gpointer name, gpointer bytes, gpointer fold
 }
 
 GBytes *ply_file_set_zip(PlyFileSet *files, const char *top, GError **error) {
-  char *scratch = g_dir_make_tmp("plyglass-XXXXXX", error);
-  if (!scratch)
+  g_autoptr(PlyScratch) scratch = ply_scratch_new(error);
+  g_autofree char *folder = scratch ? g_build_filename(scratch, "files", NULL) : NULL;
+  if (!folder || !ply_file_set_write(files, folder, error))
     return NULL;
-  char *zip = g_build_filename(scratch, "files.zip", NULL);
-  g_autofree char *folder = g_build_filename(scratch, "files", NULL);
-  g_autoptr(GFile) file = g_file_new_for_path(zip);
-  g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
-  g_ptr_array_add(made, scratch);
-  g_ptr_array_add(made, zip);
-  GBytes *bytes = NULL;
-  if (write_all(files, folder, made, error)) {
-    g_hash_table_foreach(files, make_scripts_executable, folder);
-    if (ply_archive_write(zip, folder, top, error))
-      bytes = g_file_load_bytes(file, NULL, NULL, error);
-  }
-  take_back(made);
-  return bytes;
+  g_hash_table_foreach(files, make_scripts_executable, folder);
+  g_autoptr(GFile) zip = g_file_new_build_filename(scratch, "files.zip", NULL);
+  return ply_archive_write(g_file_peek_path(zip), folder, top, error)
+             ? g_file_load_bytes(zip, NULL, NULL, error)
+             : NULL;
 }

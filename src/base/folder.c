@@ -1,5 +1,7 @@
 #include "base/folder.h"
 
+#include "base/text.h"
+
 #include <glib/gstdio.h>
 
 gboolean ply_quota_spend(PlyQuota *quota, int n_entries, guint64 bytes, int depth, GError **error) {
@@ -17,10 +19,6 @@ gboolean ply_quota_spend(PlyQuota *quota, int n_entries, guint64 bytes, int dept
                      quota->depth);
 }
 
-static int compare_bytes(gconstpointer a, gconstpointer b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 GPtrArray *ply_folder_list(const char *folder, GError **error) {
   g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
   if (!dir)
@@ -28,7 +26,7 @@ GPtrArray *ply_folder_list(const char *folder, GError **error) {
   GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
   for (const char *name; (name = g_dir_read_name(dir));)
     g_ptr_array_add(names, g_strdup(name));
-  g_ptr_array_sort(names, compare_bytes);
+  g_ptr_array_sort(names, ply_text_compare);
   return names;
 }
 
@@ -96,6 +94,12 @@ gboolean ply_folder_copy(const char *from, const char *to, PlyQuota *quota, GErr
 gboolean ply_is_folder(const char *path) {
   GStatBuf status;
   return g_lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+gboolean ply_is_same_file(const char *first, const char *second) {
+  GStatBuf one, other;
+  return g_stat(first, &one) == 0 && g_stat(second, &other) == 0 && one.st_dev == other.st_dev &&
+         one.st_ino == other.st_ino;
 }
 
 void ply_folder_remove(const char *path) {

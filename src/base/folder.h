@@ -1,4 +1,4 @@
-/* Listing, copying and removing folders. No link is ever followed. */
+/* Listing, copying and removing folders. None of these follows a link that it meets. */
 #pragma once
 
 #include "base/base.h"
@@ -34,6 +34,9 @@ gboolean ply_folder_copy(const char *from, const char *to, PlyQuota *quota, GErr
 
 /* Whether this is a folder itself, and not a link to one. */
 gboolean ply_is_folder(const char *path);
+
+/* Whether both exist, and lead to one file or folder. */
+gboolean ply_is_same_file(const char *first, const char *second);
 
 /* Removes a file, or a folder with all that it holds, as far as it can. */
 void ply_folder_remove(const char *path);

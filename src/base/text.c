@@ -257,6 +257,10 @@ void ply_append_sentence(GString *text, const char *format, ...) {
   va_end(arguments);
 }
 
+int ply_text_compare(gconstpointer a, gconstpointer b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 char *ply_text_alternatives(const char *const *words) {
   if (words[0] == NULL || words[1] == NULL)
     return g_strdup(words[0] != NULL ? words[0] : "");

@@ -52,6 +52,9 @@ char *ply_text_typeset(char *text);
 /* After a space, unless the text is empty. */
 void ply_append_sentence(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* For sorting an array of strings by their bytes. */
+int ply_text_compare(gconstpointer a, gconstpointer b);
+
 /* "a, b or c". */
 char *ply_text_alternatives(const char *const *words);
 

@@ -56,10 +56,6 @@ static const PlyTrial *trial_at(const HtmlPage *page, guint index) {
   return page->grading->trials->pdata[index];
 }
 
-static const char *label_of(const PlyTrial *trial) {
-  return trial->title ? trial->title : trial->name;
-}
-
 /* Grouping. */
 
 static void free_mistake(gpointer mistake) {
@@ -153,10 +149,9 @@ static void put_board(HtmlPage *page, const CommonMistake *mistake, guint trial)
     return;
   }
   const PlySubmission *first = submission_at(page, g_array_index(mistake->submissions, guint, 0));
-  g_autofree char *path = ply_grading_failure_path(page->grading, first, trial);
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(PlyScenario) failure =
-      page->text_bytes < MAX_TEXT_BYTES ? ply_scenario_load(file, "", NULL, NULL) : NULL;
+  g_autoptr(PlyScenario) failure = page->text_bytes < MAX_TEXT_BYTES
+                                       ? ply_grading_load_failure(page->grading, first, trial)
+                                       : NULL;
   if (!failure) {
     ply_html_put(page->out, "<small>%s</small>", _("The board is in the failure’s file."));
     return;
@@ -209,9 +204,9 @@ static void put_ranking(HtmlPage *page) {
       continue;
     ply_html_put(page->out, "<tr><td>%u<td>", summary->index + 1);
     if (summary->mistakes->len > 0)
-      ply_html_put(page->out, "<a href=\"#t%u\">%s</a>", summary->index, label_of(trial));
+      ply_html_put(page->out, "<a href=\"#t%u\">%s</a>", summary->index, ply_trial_label(trial));
     else
-      ply_html_put(page->out, "%s", label_of(trial));
+      ply_html_put(page->out, "%s", ply_trial_label(trial));
     if (trial->is_hidden)
       ply_html_put(page->out, " <small>(%s)</small>", C_("test", "hidden"));
     ply_html_put(page->out,
@@ -289,7 +284,7 @@ static void put_failures(HtmlPage *page, gboolean of_tests) {
     if (summary->mistakes->len == 0 || (trial->expectations != NULL) != of_tests)
       continue;
     ply_html_put(page->out, "<h3 id=t%u>%u. %s</h3>\n", summary->index, summary->index + 1,
-                 label_of(trial));
+                 ply_trial_label(trial));
     for (guint j = 0; j < summary->mistakes->len; j++)
       put_mistake(page, summary->mistakes->pdata[j], summary->index);
   }

@@ -2,6 +2,7 @@
 
 #include "app/files/example-row.h"
 #include "app/files/files.h"
+#include "base/text.h"
 #include "document/format/scenario-io.h"
 #include "model/catalog.h"
 #include "session/files/example.h"
@@ -44,17 +45,13 @@ static PlyScenario *load(const char *name) {
   return scenario;
 }
 
-static int compare_names(gconstpointer a, gconstpointer b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static GPtrArray *list_names(const PlyGame *game) {
   g_autofree char *folder = g_strconcat(EXAMPLES, game->name, NULL);
   g_auto(GStrv) files = g_resources_enumerate_children(folder, 0, NULL);
   GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
   for (char **file = files; file != NULL && *file != NULL; file++)
     g_ptr_array_add(names, g_strconcat(game->name, "/", *file, NULL));
-  g_ptr_array_sort(names, compare_names);
+  g_ptr_array_sort(names, ply_text_compare);
   return names;
 }
 

@@ -13,7 +13,7 @@ static void add_heading(GtkBox *box, const char *text) {
 }
 
 static char *dup_label(const PlyTrial *trial) {
-  const char *title = trial->title != NULL ? trial->title : trial->name;
+  const char *title = ply_trial_label(trial);
   return trial->is_hidden ? g_strdup_printf("%s (%s)", title, C_("test", "hidden"))
                           : g_strdup(title);
 }

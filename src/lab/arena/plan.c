@@ -1,5 +1,6 @@
 #include "lab/arena/plan.h"
 
+#include "base/text.h"
 #include "bots/bot.h"
 #include "document/format/scenario-io.h"
 
@@ -35,10 +36,6 @@ void ply_arena_plan_add_board(PlyArenaPlan *plan, const char *name, PlyScenario 
   g_array_append_vals(plan->boards, &(PlyArenaBoard){g_strdup(name), scenario}, 1);
 }
 
-static int compare_paths(gconstpointer a, gconstpointer b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* A folder with no scenario may hold a contest's maps. */
 static void find_maps(const char *folder, GPtrArray *files) {
   g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
@@ -48,7 +45,7 @@ static void find_maps(const char *folder, GPtrArray *files) {
                            g_str_has_suffix(lower, ".lay")))
       g_ptr_array_add(files, g_build_filename(folder, name, NULL));
   }
-  g_ptr_array_sort(files, compare_paths);
+  g_ptr_array_sort(files, ply_text_compare);
 }
 
 static gboolean find_files(const char *path, GPtrArray *files, GError **error) {

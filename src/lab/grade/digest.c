@@ -5,13 +5,10 @@
 
 #include <glib/gstdio.h>
 
-#define MAX_DEPTH 32
-#define MAX_ENTRIES 20000
 #define MAX_BYTES_READ (8 << 20) /* for each submission; other files go by size and date */
 
 typedef struct {
   GChecksum *checksum;
-  guint n_entries;
   gint64 bytes_read;
 } Digest;
 
@@ -19,47 +16,36 @@ static void add_text(Digest *digest, const char *text) {
   g_checksum_update(digest->checksum, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
-static void add_file(Digest *digest, const char *path, const GStatBuf *status) {
+static void add_file(Digest *digest, const char *path) {
   g_autofree char *contents = NULL;
   gsize length = 0;
-  gboolean is_read = S_ISREG(status->st_mode) &&
-                     status->st_size <= MAX_BYTES_READ - digest->bytes_read &&
+  GStatBuf status;
+  if (g_lstat(path, &status) != 0 || S_ISDIR(status.st_mode))
+    return;
+  gboolean is_read = S_ISREG(status.st_mode) &&
+                     status.st_size <= MAX_BYTES_READ - digest->bytes_read &&
                      g_file_get_contents(path, &contents, &length, NULL);
   g_autofree char *facts =
-      g_strdup_printf("%o %" G_GINT64_FORMAT " %" G_GINT64_FORMAT, status->st_mode,
-                      (gint64)status->st_size, is_read ? 0 : (gint64)status->st_mtime);
+      g_strdup_printf("%o %" G_GINT64_FORMAT " %" G_GINT64_FORMAT, status.st_mode,
+                      (gint64)status.st_size, is_read ? 0 : (gint64)status.st_mtime);
   add_text(digest, facts);
   if (is_read)
     g_checksum_update(digest->checksum, (const guchar *)contents, (gssize)length);
   digest->bytes_read += (gint64)length;
 }
 
-static void add_folder(Digest *digest, const char *folder, int depth) {
-  g_autoptr(GPtrArray) names = depth < MAX_DEPTH ? ply_folder_list(folder, NULL) : NULL;
-  for (guint i = 0; names && i < names->len; i++) {
-    const char *name = names->pdata[i];
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    GStatBuf status;
-    if (g_str_equal(name, ".git") || digest->n_entries++ >= MAX_ENTRIES ||
-        g_lstat(path, &status) != 0)
-      continue;
-    add_text(digest, name);
-    if (S_ISDIR(status.st_mode))
-      add_folder(digest, path, depth + 1);
-    else
-      add_file(digest, path, &status);
-  }
-  add_text(digest, "/");
-}
-
+/* It has been copied, so it is known to be within the quota. */
 static void add_part(Digest *digest, const PlyHandInPart *part) {
-  GStatBuf status;
-  if (part->name)
-    add_text(digest, part->name);
-  if (ply_is_folder(part->path))
-    add_folder(digest, part->path, 0);
-  else if (g_lstat(part->path, &status) == 0)
-    add_file(digest, part->path, &status);
+  g_autoptr(GArray) entries =
+      ply_is_folder(part->path) ? ply_folder_walk(part->path, &PLY_NO_QUOTA, NULL) : NULL;
+  add_text(digest, part->name ? part->name : "");
+  add_file(digest, part->path);
+  for (guint i = 0; entries && i < entries->len; i++) {
+    const char *within = g_array_index(entries, PlyFolderEntry, i).path;
+    g_autofree char *path = g_build_filename(part->path, within, NULL);
+    add_text(digest, within);
+    add_file(digest, path);
+  }
 }
 
 static void add_variables(Digest *digest, char **variables) {

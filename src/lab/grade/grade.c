@@ -1,4 +1,5 @@
 #include "base/parallel.h"
+#include "document/format/scenario-io.h"
 #include "lab/grade/grade-private.h"
 #include "lab/hand-in/tidy.h"
 
@@ -203,4 +204,11 @@ char *ply_grading_failure_path(const PlyGrading *grading, const PlySubmission *s
   g_autofree char *file =
       g_strconcat(((const PlyTrial *)grading->trials->pdata[trial])->name, ".scenario", NULL);
   return g_build_filename(grading->folder, folder, file, NULL);
+}
+
+PlyScenario *ply_grading_load_failure(const PlyGrading *grading, const PlySubmission *submission,
+                                      guint trial) {
+  g_autofree char *path = ply_grading_failure_path(grading, submission, trial);
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  return ply_scenario_load(file, "", NULL, NULL);
 }

@@ -47,6 +47,10 @@ typedef struct {
   gboolean is_hidden; /* students see only whether they passed it */
 } PlyTrial;
 
+static inline const char *ply_trial_label(const PlyTrial *trial) {
+  return trial->title ? trial->title : trial->name;
+}
+
 typedef struct {
   int is_done;        /* atomic. Once it is set, the rest may be read from any thread. */
   PlyOutcome outcome; /* a test is won or lost */
@@ -117,6 +121,9 @@ static inline gboolean ply_trial_result_is_failure(const PlyTrialResult *result)
  * move made there is known to be wrong. A submission that cannot be run has none. */
 char *ply_grading_failure_path(const PlyGrading *grading, const PlySubmission *submission,
                                guint trial);
+/* That scenario, or NULL if it cannot be read. */
+PlyScenario *ply_grading_load_failure(const PlyGrading *grading, const PlySubmission *submission,
+                                      guint trial);
 
 /* What the results that are done add up to. */
 typedef struct {

@@ -156,8 +156,7 @@ static gboolean keep(const char *path, const PlySubmission *submission, const Pl
   PlyBranch *line = ply_scenario_branch(scenario, 0);
   ply_timeline_free(line->timeline);
   line->timeline = g_steal_pointer(&evidence->play);
-  g_autofree char *title =
-      g_strconcat(submission->name, " · ", trial->title ? trial->title : trial->name, NULL);
+  g_autofree char *title = g_strconcat(submission->name, " · ", ply_trial_label(trial), NULL);
   scenario->title = ply_text_one_line(title);
   scenario->seat = evidence->seat;
   scenario->tick = (int)evidence->tick;

@@ -1,10 +1,9 @@
 #include "lab/hand-in/class.h"
 
 #include "base/archive.h"
+#include "base/text.h"
 #include "lab/hand-in/names.h"
 #include "lab/hand-in/tidy.h"
-
-#include <glib/gstdio.h>
 
 #define MAX_WRAPPINGS 4
 
@@ -36,12 +35,6 @@ static void free_hand_in(gpointer data) {
   g_ptr_array_unref(hand_in->left_out);
   g_clear_error(&hand_in->problem);
   g_free(hand_in);
-}
-
-gboolean ply_is_same_file(const char *first, const char *second) {
-  GStatBuf one, other;
-  return g_stat(first, &one) == 0 && g_stat(second, &other) == 0 && one.st_dev == other.st_dev &&
-         one.st_ino == other.st_ino;
 }
 
 /* Sorting the names at the top into submissions. There, a folder's name ends in a slash. */
@@ -196,10 +189,6 @@ static GPtrArray *list_archive(const char *path, GCancellable *cancellable, GErr
   return archive && (!failure || ply_fail_with(error, failure)) ? g_steal_pointer(&names) : NULL;
 }
 
-static int compare_tops(gconstpointer a, gconstpointer b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static GPtrArray *list_tops(const GPtrArray *names, const char *prefix) {
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   GPtrArray *tops = g_ptr_array_new_with_free_func(g_free);
@@ -210,7 +199,7 @@ static GPtrArray *list_tops(const GPtrArray *names, const char *prefix) {
     g_hash_table_add(seen, top);
     g_ptr_array_add(tops, g_steal_pointer(&top));
   }
-  g_ptr_array_sort(tops, compare_tops);
+  g_ptr_array_sort(tops, ply_text_compare);
   return tops;
 }
 

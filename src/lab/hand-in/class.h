@@ -37,5 +37,3 @@ GPtrArray *ply_class_read(const PlyClassSpec *spec, GPtrArray *loose, GCancellab
 /* Copies its parts into `folder`, which is made. */
 gboolean ply_hand_in_copy(const PlyHandIn *hand_in, const char *folder, PlyQuota *quota,
                           GError **error);
-
-gboolean ply_is_same_file(const char *first, const char *second);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "teach/assignment/shipped.h"
 #include "teach/lesson/text/markdown.h"
+#include "teach/web/html.h"
 
 static GMatchInfo *find_table(const char *handout) {
   g_autoptr(GRegex) regex =
@@ -99,11 +100,13 @@ char *ply_handout_to_html(const char *handout, const char *language) {
   g_autoptr(cmark_node) document = ply_markdown_parse(handout);
   g_autoptr(GString) title = g_string_new(NULL);
   prepare(document, title);
-  g_autofree char *tab = g_markup_escape_text(title->str, -1);
   g_autofree char *style = ply_shipped_load("", "handout.css");
   g_autofree char *body = cmark_render_html(document, CMARK_OPT_DEFAULT, NULL);
-  return g_strdup_printf("<!DOCTYPE html>\n<html lang=\"%s\">\n<meta charset=\"utf-8\">\n"
-                         "<meta name=\"viewport\" content=\"width=device-width\">\n"
-                         "<title>%s</title>\n<style>\n%s</style>\n%s</html>\n",
-                         language, tab, style, body);
+  GString *html = g_string_new(NULL);
+  ply_html_put(html,
+               "<!DOCTYPE html>\n<html lang=\"%s\">\n<meta charset=\"utf-8\">\n"
+               "<meta name=\"viewport\" content=\"width=device-width\">\n<title>%s</title>\n",
+               language, title->str);
+  g_string_append_printf(html, "<style>\n%s</style>\n%s</html>\n", style, body);
+  return g_string_free(html, FALSE);
 }

@@ -1,6 +1,7 @@
 #include "teach/assignment/shipped.h"
 
 #include "assignments-resource.h"
+#include "base/text.h"
 #include "bots/starter.h"
 
 #define ROOT "/org/plyglass/Plyglass/assignments"
@@ -16,14 +17,10 @@ static char *load_kind(const char *folder, const char *name, const char *extensi
   return ply_shipped_load(folder, file);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static GStrv list_folder(const char *folder) {
   g_autofree char *path = g_build_filename(ROOT, folder, NULL);
   GStrv names = g_resource_enumerate_children(ply_assignments_get_resource(), path, 0, NULL);
-  qsort(names, g_strv_length(names), sizeof *names, compare_names);
+  qsort(names, g_strv_length(names), sizeof *names, ply_text_compare);
   return names;
 }
 

@@ -1,6 +1,9 @@
 #include "teach/assignment/starter-folder.h"
 
+#include "base/folder.h"
 #include "document/format/scenario-io.h"
+
+#include <sys/stat.h>
 
 typedef struct {
   char *starter;
@@ -19,8 +22,9 @@ static GBytes *load(const char *path, GCancellable *cancellable, GError **error)
 static GPtrArray *load_solutions(const char *assignment) {
   GPtrArray *solutions = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   g_autofree char *folder = g_build_filename(assignment, "solution", NULL);
-  g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-  for (const char *name; dir && (name = g_dir_read_name(dir));) {
+  g_autoptr(GPtrArray) names = ply_folder_list(folder, NULL);
+  for (guint i = 0; names && i < names->len; i++) {
+    const char *name = names->pdata[i];
     g_autofree char *path = g_build_filename(folder, name, NULL);
     GBytes *bytes = g_ascii_strncasecmp(name, "bot.", 4) == 0 ? load(path, NULL, NULL) : NULL;
     if (bytes)
@@ -37,10 +41,10 @@ static gboolean is_hidden_test(GBytes *bytes) {
   return scenario && scenario->is_hidden;
 }
 
-static gboolean read_file(StarterReader *reader, const char *name, const char *path,
-                          GError **error) {
+static gboolean read_file(StarterReader *reader, const PlyFolderEntry *entry, GError **error) {
+  g_autofree char *path = g_build_filename(reader->starter, entry->path, NULL);
   g_autofree char *shown = g_filename_display_name(path);
-  if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+  if (!S_ISREG(entry->mode))
     return ply_fail(error, _("%s is a link or a special file. Put a plain file in its place."),
                     shown);
   g_autoptr(GBytes) bytes = load(path, reader->cancellable, error);
@@ -50,24 +54,22 @@ static gboolean read_file(StarterReader *reader, const char *name, const char *p
     return ply_fail(error, _("%s is the same as the solution, and students would get it."), shown);
   if (is_hidden_test(bytes))
     return ply_fail(error, _("%s is a hidden test, and students would get it."), shown);
-  ply_file_set_add(reader->files, "", name, g_steal_pointer(&bytes));
+  ply_file_set_add(reader->files, "", entry->path, g_steal_pointer(&bytes));
   return TRUE;
 }
 
-static gboolean read_folder(StarterReader *reader, const char *inner, GError **error) {
-  g_autofree char *folder = g_build_filename(reader->starter, inner, NULL);
-  g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
-  for (const char *entry; dir && (entry = g_dir_read_name(dir));) {
-    g_autofree char *name = g_build_filename(inner, entry, NULL);
-    g_autofree char *path = g_build_filename(folder, entry, NULL);
-    if (*entry == '.' || g_str_has_suffix(entry, "~") || g_str_equal(entry, "__pycache__"))
-      continue;
-    gboolean is_folder =
-        g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-    if (!(is_folder ? read_folder(reader, name, error) : read_file(reader, name, path, error)))
+static gboolean is_left_out(const char *path) {
+  return g_regex_match_simple("(^|/)(\\.|__pycache__(/|$))|~(/|$)", path, G_REGEX_RAW, 0);
+}
+
+static gboolean read_folder(StarterReader *reader, GError **error) {
+  g_autoptr(GArray) entries = ply_folder_walk(reader->starter, &PLY_NO_QUOTA, error);
+  for (guint i = 0; entries && i < entries->len; i++) {
+    const PlyFolderEntry *entry = &g_array_index(entries, PlyFolderEntry, i);
+    if (!S_ISDIR(entry->mode) && !is_left_out(entry->path) && !read_file(reader, entry, error))
       return FALSE;
   }
-  return dir != NULL;
+  return entries != NULL;
 }
 
 PlyFileSet *ply_starter_folder_load(const char *assignment, GCancellable *cancellable,
@@ -76,7 +78,7 @@ PlyFileSet *ply_starter_folder_load(const char *assignment, GCancellable *cancel
   g_autoptr(GPtrArray) solutions = load_solutions(assignment);
   g_autoptr(PlyFileSet) files = ply_file_set_new();
   StarterReader reader = {starter, solutions, files, cancellable};
-  if (g_file_test(starter, G_FILE_TEST_EXISTS) && !read_folder(&reader, "", error))
+  if (g_file_test(starter, G_FILE_TEST_EXISTS) && !read_folder(&reader, error))
     return NULL;
   return g_steal_pointer(&files);
 }

@@ -27,14 +27,22 @@ gboolean ply_test_list_add(GArray *tests, const char *name, GBytes *bytes, const
   return TRUE;
 }
 
-static gboolean load_test(GArray *tests, const char *folder, const char *path,
+static gboolean load_test(GArray *tests, const char *name, const char *path,
                           GCancellable *cancellable, GError **error) {
-  g_autoptr(GFile) parent = g_file_new_for_path(folder);
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autofree char *name = g_file_get_relative_path(parent, file);
   g_autofree char *source = g_filename_display_name(path);
   g_autoptr(GBytes) bytes = ply_file_load(file, source, cancellable, error);
   return bytes && ply_test_list_add(tests, name, bytes, source, error);
+}
+
+/* Takes `tests`. */
+static GArray *require_some(GArray *tests, const char *path, GError **error) {
+  if (tests->len > 0)
+    return tests;
+  g_array_unref(tests);
+  g_autofree char *shown = g_filename_display_name(path);
+  return ply_fail_null(
+      error, _("%s holds no test. A test is a .scenario file with an “expect” line."), shown);
 }
 
 GArray *ply_test_list_load(const char *folder, GCancellable *cancellable, GError **error) {
@@ -42,16 +50,22 @@ GArray *ply_test_list_load(const char *folder, GCancellable *cancellable, GError
   if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
     return ply_fail_null(error, _("There is no folder of tests at %s."), shown);
   g_autoptr(GPtrArray) paths = ply_scenario_find_files(folder, error);
-  if (!paths)
-    return NULL;
+  g_autoptr(GFile) top = g_file_new_for_path(folder);
   g_autoptr(GArray) tests = ply_test_list_new();
-  for (guint i = 0; i < paths->len; i++)
-    if (!load_test(tests, folder, paths->pdata[i], cancellable, error))
+  for (guint i = 0; paths && i < paths->len; i++) {
+    g_autoptr(GFile) file = g_file_new_for_path(paths->pdata[i]);
+    g_autofree char *name = g_file_get_relative_path(top, file);
+    if (!load_test(tests, name, paths->pdata[i], cancellable, error))
       return NULL;
-  if (tests->len == 0)
-    return ply_fail_null(
-        error, _("%s holds no test. A test is a .scenario file with an “expect” line."), shown);
-  return g_steal_pointer(&tests);
+  }
+  return paths ? require_some(g_steal_pointer(&tests), folder, error) : NULL;
+}
+
+GArray *ply_test_list_load_one(const char *path, GCancellable *cancellable, GError **error) {
+  g_autoptr(GArray) tests = ply_test_list_new();
+  return load_test(tests, "test.scenario", path, cancellable, error)
+             ? require_some(g_steal_pointer(&tests), path, error)
+             : NULL;
 }
 
 PlyTestTally ply_test_list_tally(const GArray *tests) {

@@ -28,6 +28,8 @@ gboolean ply_test_list_add(GArray *tests, const char *name, GBytes *bytes, const
 
 /* One invalid file fails them all, since it might have been meant to be hidden. */
 GArray *ply_test_list_load(const char *folder, GCancellable *cancellable, GError **error);
+/* A list of the one test in that file. */
+GArray *ply_test_list_load_one(const char *path, GCancellable *cancellable, GError **error);
 
 PlyTestTally ply_test_list_tally(const GArray *tests);
 

@@ -63,9 +63,10 @@ static gboolean add_libraries(const char *folder, const GPtrArray *paths, GError
 
 static gboolean add_translations(const char *folder, GError **error) {
   const char *home = bindtextdomain(GETTEXT_PACKAGE, NULL);
-  g_autoptr(GDir) languages = g_dir_open(home, 0, NULL);
-  for (const char *language; languages && (language = g_dir_read_name(languages));) {
-    g_autofree char *name = g_build_filename(language, "LC_MESSAGES", GETTEXT_PACKAGE ".mo", NULL);
+  g_autoptr(GPtrArray) languages = ply_folder_list(home, NULL);
+  for (guint i = 0; languages && i < languages->len; i++) {
+    g_autofree char *name =
+        g_build_filename(languages->pdata[i], "LC_MESSAGES", GETTEXT_PACKAGE ".mo", NULL);
     g_autofree char *source = g_build_filename(home, name, NULL);
     if (g_file_test(source, G_FILE_TEST_EXISTS) && !ply_packing_copy(folder, name, source, error))
       return FALSE;

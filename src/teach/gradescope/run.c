@@ -1,6 +1,6 @@
 #include "teach/gradescope/run.h"
 
-#include "document/format/scenario-io.h"
+#include "document/format/position-io.h"
 #include "lab/grade/grade.h"
 
 /* Grading. */
@@ -79,9 +79,7 @@ static char *describe_failure(const PlyGrading *grading, const PlySubmission *su
   g_string_printf(out, _("Expected: %s"), result->expected);
   g_string_append_printf(g_string_append_c(out, '\n'), _("What happened: %s"), result->actual);
   g_string_append_c(out, '\n');
-  g_autofree char *path = ply_grading_failure_path(grading, submission, test);
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(PlyScenario) failure = ply_scenario_load(file, "", NULL, NULL);
+  g_autoptr(PlyScenario) failure = ply_grading_load_failure(grading, submission, test);
   guint32 first = failure ? ply_timeline_first(ply_scenario_main_line(failure)) : 0;
   if (failure)
     append_board(out, failure, first);
@@ -99,9 +97,9 @@ static void add_test(PlyGradescopeResults *results, const PlyGrading *grading,
                             : result->is_done && submission->command
                                 ? describe_failure(grading, submission, test)
                                 : g_strdup(_("This test was not run."));
-  ply_gradescope_results_add(
-      results, &(PlyGradescopeTest){trial->title ? trial->title : trial->name, trial->weight,
-                                    trial->is_hidden, passed, result->cause, output});
+  ply_gradescope_results_add(results,
+                             &(PlyGradescopeTest){ply_trial_label(trial), trial->weight,
+                                                  trial->is_hidden, passed, result->cause, output});
 }
 
 static char *describe_submission(const PlyGrading *grading, const PlySubmission *submission,

@@ -2,8 +2,8 @@
 
 #include "base/archive.h"
 #include "base/folder.h"
-#include "document/format/scenario-io.h"
 #include "lab/hand-in/recipe.h"
+#include "teach/assignment/test-list.h"
 #include "teach/gradescope/bundle.h"
 #include "teach/gradescope/files.h"
 
@@ -30,48 +30,21 @@ static const struct {
 
 /* The tests. */
 
-typedef struct {
-  guint n_tests, n_hidden;
-  double points;
-} Totals;
-
-static gboolean add_test(const char *folder, const char *path, const char *name, Totals *totals,
-                         GError **error) {
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autofree char *source = g_filename_display_name(path);
-  g_autoptr(PlyScenario) test = ply_scenario_load(file, source, NULL, error);
-  if (!test || test->expectations->len == 0)
-    return test != NULL;
-  totals->n_tests++;
-  totals->n_hidden += test->is_hidden;
-  totals->points += test->weight;
-  g_autofree char *copy = g_build_filename("tests", name, NULL);
-  return ply_packing_copy(folder, copy, path, error);
-}
-
-static gboolean add_tests(const char *folder, const char *tests, Totals *totals, GError **error) {
-  if (!g_file_test(tests, G_FILE_TEST_IS_DIR))
-    return add_test(folder, tests, "test.scenario", totals, error);
-  g_autoptr(GFile) top = g_file_new_for_path(tests);
-  g_autoptr(GPtrArray) paths = ply_scenario_find_files(tests, error);
-  for (guint i = 0; paths && i < paths->len; i++) {
-    g_autoptr(GFile) file = g_file_new_for_path(paths->pdata[i]);
-    g_autofree char *name = g_file_get_relative_path(top, file);
-    if (!add_test(folder, paths->pdata[i], name, totals, error))
-      return FALSE;
-  }
-  return paths != NULL;
-}
-
-static gboolean count_tests(const char *tests, Totals totals, GPtrArray *notices, GError **error) {
-  g_autofree char *name = g_filename_display_name(tests);
-  if (totals.n_tests == 0)
-    return ply_fail(error, _("%s holds no test: no .scenario file there has an “expect” line"),
-                    name);
+static gboolean add_tests(const char *folder, const char *path, GPtrArray *notices,
+                          GCancellable *cancellable, GError **error) {
+  g_autoptr(GArray) tests = g_file_test(path, G_FILE_TEST_IS_DIR)
+                                ? ply_test_list_load(path, cancellable, error)
+                                : ply_test_list_load_one(path, cancellable, error);
+  if (!tests)
+    return FALSE;
+  PlyTestTally tally = ply_test_list_tally(tests);
   g_ptr_array_add(notices, g_strdup_printf(_("Tests: %u, with %u hidden. On Gradescope, set the "
                                              "autograder’s points to %g."),
-                                           totals.n_tests, totals.n_hidden, totals.points));
-  return TRUE;
+                                           tests->len, (guint)tally.n_hidden,
+                                           tally.public_points + tally.hidden_points));
+  g_autoptr(PlyFileSet) files = ply_file_set_new();
+  ply_test_list_add_files(tests, TRUE, files);
+  return ply_file_set_write(files, folder, error);
 }
 
 /* The scripts. */
@@ -154,10 +127,8 @@ gboolean ply_autograder_write(const PlyAutograderPlan *plan, const char *path, G
     return ply_fail(error, "%s", _("Gradescope takes a zip, so give a name that ends in .zip."));
   g_autoptr(PlyScratch) folder = ply_scratch_new(error);
   g_autofree char *bundle = folder ? g_build_filename(folder, "plyglass", NULL) : NULL;
-  Totals totals = {0};
-  return folder && add_tests(folder, plan->tests, &totals, error) &&
-         count_tests(plan->tests, totals, notices, error) && add_scripts(folder, plan, error) &&
-         ply_bundle_lay_out(bundle, notices, error) &&
+  return folder && add_tests(folder, plan->tests, notices, cancellable, error) &&
+         add_scripts(folder, plan, error) && ply_bundle_lay_out(bundle, notices, error) &&
          !g_cancellable_set_error_if_cancelled(cancellable, error) &&
          ply_archive_write(path, folder, NULL, error);
 }

@@ -3,8 +3,6 @@
 #include "base/archive.h"
 #include "base/folder.h"
 #include "base/parallel.h"
-#include "document/format/scenario-io.h"
-#include "lab/hand-in/class.h"
 #include "teach/web/page.h"
 
 #include <glib/gstdio.h>
@@ -32,10 +30,6 @@ typedef struct {
 
 static const PlyTrial *trial_at(const FeedbackPage *self, guint index) {
   return self->grading->trials->pdata[index];
-}
-
-static const char *label_of(const PlyTrial *trial) {
-  return trial->title ? trial->title : trial->name;
 }
 
 /* All that is said of a test beyond its points goes through here. */
@@ -102,9 +96,9 @@ static void put_tests(FeedbackPage *self) {
       continue;
     if (find_public_failure(self, i))
       ply_html_put(self->html, "<tr><td><a href=\"#test-%u\">%s</a>", i,
-                   label_of(trial_at(self, i)));
+                   ply_trial_label(trial_at(self, i)));
     else
-      ply_html_put(self->html, "<tr><td>%s", label_of(trial_at(self, i)));
+      ply_html_put(self->html, "<tr><td>%s", ply_trial_label(trial_at(self, i)));
     put_result(self, i);
   }
   for (guint i = 0, number = 0; i < self->grading->n_tests; i++) {
@@ -131,9 +125,7 @@ static void put_games(FeedbackPage *self) {
 
 static gboolean put_replay(FeedbackPage *self, guint test, const FeedbackDetail *detail,
                            GCancellable *cancellable, GError **error) {
-  g_autofree char *path = ply_grading_failure_path(self->grading, self->submission, test);
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(PlyScenario) failure = ply_scenario_load(file, "", NULL, NULL);
+  g_autoptr(PlyScenario) failure = ply_grading_load_failure(self->grading, self->submission, test);
   if (!failure)
     return TRUE;
   guint32 tick = (guint32)failure->tick;
@@ -154,7 +146,8 @@ static gboolean put_failures(FeedbackPage *self, const FeedbackDetail *detail,
       continue;
     if (count++ == 0)
       ply_web_page_add_heading(self->page, 2, _("Failures"));
-    ply_html_put(self->html, "<h3 id=\"test-%u\">%s</h3>\n<p><b>", i, label_of(trial_at(self, i)));
+    ply_html_put(self->html, "<h3 id=\"test-%u\">%s</h3>\n<p><b>", i,
+                 ply_trial_label(trial_at(self, i)));
     ply_html_put(self->html, _("Expected: %s"), result->expected);
     ply_html_put(self->html, "</b></p>\n<p class=said>%s</p>\n", result->actual);
     const GPtrArray *notes = trial_at(self, i)->notes;

@@ -1,8 +1,8 @@
 #include "teach/marks/gradebook.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/text.h"
-#include "lab/hand-in/class.h"
 
 #define DIGITS "0123456789"
 #define MIN_HEADINGS 3 /* a row with fewer is a title that someone added */

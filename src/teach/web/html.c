@@ -9,13 +9,6 @@ void ply_html_put(GString *html, const char *format, ...) {
   g_string_append(html, valid);
 }
 
-void ply_html_put_row(GString *html, const char *tag, const char *const *cells) {
-  g_string_append(html, "<tr>");
-  for (; *cells; cells++)
-    ply_html_put(html, "<%s>%s</%s>", tag, *cells, tag);
-  g_string_append(html, "</tr>\n");
-}
-
 const char *ply_html_language(void) {
   /* TRANSLATORS: the code of your language, for an HTML page. */
   return C_("language code", "en");

@@ -7,8 +7,5 @@
  * is made valid UTF-8. */
 void ply_html_put(GString *html, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* A table's row of plain texts, which end with NULL. `tag` is "td", or "th" for its heading. */
-void ply_html_put_row(GString *html, const char *tag, const char *const *cells);
-
 /* The code of the language that Plyglass is speaking, for `lang`. */
 const char *ply_html_language(void);
