@@ -103,6 +103,13 @@ class HandIns(GradeTest):
             self.assertEqual(row["passed"], "0")
             self.assertIn("none was chosen: " + ", ".join(cases[name]), row["problem"])
 
+    def test_a_dated_file_among_folders_is_no_student_from_canvas(self):
+        rows = self.both_ways({"a/bot.py": RIGHT, "b.zip": zipped({"bot.py": RIGHT}),
+                               "c/bot.py": RIGHT, "d_7_8_bot.py": RIGHT,
+                               "marks_2026_10_01.csv": "", "e/bot.py": RIGHT})
+        self.assertEqual(list(rows), ["a", "b", "c", "d_7", "e"])
+        self.assertIn("not graded: marks_2026_10_01.csv", self.said)
+
     def test_moodle(self):
         rows = self.both_ways({
             "Élève Un_11_assignsubmission_file_/bot.py": RIGHT,

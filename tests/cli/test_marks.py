@@ -116,11 +116,11 @@ class Marks(GradeTest):
         self.submit("Other_Name_101_assignsubmission_file_/inner", TELLTALE)
         self.write("class/student-02_102_assignsubmission_file/essay.txt", "")
         self.refused("apart from the submissions", *self.words("--feedback", "class/pages"))
-        self.grade("--feedback", "pages.zip", "--gradebook", str(BOOKS / "moodle.csv"),
+        self.grade("--feedback", "pages.ZIP", "--gradebook", str(BOOKS / "moodle.csv"),
                    "--gradebook-out", "filled.csv")
         self.assertEqual(self.read("filled.csv"), (BOOKS / "moodle.csv").read_text()
                          .replace('A,,"20', 'A,"6,67","20').replace("3,50", "0,00"))
-        with zipfile.ZipFile(self.folder / "pages.zip") as pages:
+        with zipfile.ZipFile(self.folder / "pages.ZIP") as pages:
             names = sorted(pages.namelist())
             self.assertEqual([name.split("_") for name in names],
                              [[student, number, "assignsubmission", "file", "feedback.html"]

@@ -48,13 +48,24 @@ static gboolean parse(const char *top, PlySiteName *parsed) {
   return ply_site_name_parse(name, is_folder(top), parsed);
 }
 
+/* Among students' own folders or archives, a name such as marks_2026_10_01.csv only looks like one
+ * of Canvas's. */
 static gboolean is_from_site(const GPtrArray *tops) {
+  guint n_named = 0, n_folders = 0, n_archives = 0;
   for (guint i = 0; i < tops->len; i++) {
     g_auto(PlySiteName) parsed = {0};
     if (parse(tops->pdata[i], &parsed))
-      return TRUE;
+      n_named++;
+    else if (is_folder(tops->pdata[i]))
+      n_folders++;
+    else
+      n_archives += ply_archive_suffix_length(tops->pdata[i]) > 0;
   }
-  return FALSE;
+  return n_named > n_folders && n_named >= n_archives;
+}
+
+static gboolean may_hold_code(const char *top) {
+  return is_folder(top) || ply_archive_suffix_length(top) > 0 || ply_name_is_source(top);
 }
 
 static gboolean is_ignored(const char *top) {
@@ -90,9 +101,10 @@ static gboolean parse_plain(const Roll *roll, const char *top, gboolean takes_ar
          (suffix > 0 && takes_archives && !g_hash_table_contains(roll->by_name, twin));
 }
 
-static void enrol_one(Roll *roll, const char *folder, const char *top, gboolean takes_archives) {
+static void enrol_one(Roll *roll, const char *folder, const char *top, gboolean is_plain) {
   g_auto(PlySiteName) parsed = {0};
-  if (!parse(top, &parsed) && !parse_plain(roll, top, takes_archives, &parsed)) {
+  if ((is_plain && !may_hold_code(top)) ||
+      (!parse(top, &parsed) && !parse_plain(roll, top, is_plain, &parsed))) {
     g_ptr_array_add(roll->loose, g_strdup(top));
     return;
   }
@@ -109,11 +121,11 @@ static void enrol_one(Roll *roll, const char *folder, const char *top, gboolean 
 }
 
 static void enrol(Roll *roll, const char *folder, const GPtrArray *tops) {
-  gboolean takes_archives = !is_from_site(tops);
+  gboolean is_plain = !is_from_site(tops);
   for (guint i = 0; i < tops->len; i++)
     g_hash_table_insert(roll->by_name, g_strdup(tops->pdata[i]), NULL);
   for (guint i = 0; i < tops->len; i++)
-    enrol_one(roll, folder, tops->pdata[i], takes_archives);
+    enrol_one(roll, folder, tops->pdata[i], is_plain);
 }
 
 /* A folder. */
@@ -274,9 +286,14 @@ static gboolean read_archive(Roll *roll, GCancellable *cancellable, GError **err
   return !failure || ply_fail_with(error, failure);
 }
 
-static gboolean read_lone(Roll *roll) {
+/* The teacher gave this path, so it may be a link. */
+static gboolean read_lone(Roll *roll, GError **error) {
+  g_autoptr(GPtrArray) names = ply_folder_list(roll->spec->path, error);
+  if (!names)
+    return FALSE;
   PlyHandIn *hand_in = find_or_add(roll, &(PlySiteName){"submission", "submission"});
-  g_array_append_vals(hand_in->parts, &(PlyHandInPart){g_strdup(roll->spec->path)}, 1);
+  PlyHandInPart part = {g_build_filename(roll->spec->path, ".", NULL)};
+  g_array_append_val(hand_in->parts, part);
   return TRUE;
 }
 
@@ -285,7 +302,7 @@ GPtrArray *ply_class_read(const PlyClassSpec *spec, GPtrArray *loose, GCancellab
   g_auto(Roll) roll = {spec, g_ptr_array_new_with_free_func(free_hand_in), loose,
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-  gboolean is_read = spec->is_lone ? read_lone(&roll)
+  gboolean is_read = spec->is_lone ? read_lone(&roll, error)
                      : g_file_test(spec->path, G_FILE_TEST_IS_REGULAR)
                          ? read_archive(&roll, cancellable, error)
                          : read_folder(&roll, error);

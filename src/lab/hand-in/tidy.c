@@ -34,6 +34,11 @@ gboolean ply_tidy_fail_unread(GError **error) {
   return ply_fail(error, _("The submission cannot be read: %s."), valid);
 }
 
+static gboolean fail_with_errno(GError **error) {
+  g_set_error_literal(error, G_FILE_ERROR, (int)g_file_error_from_errno(errno), g_strerror(errno));
+  return FALSE;
+}
+
 /* `format` has one %s, for the names. */
 static void remark_on(GPtrArray *remarks, const char *format, const GPtrArray *names) {
   g_autofree char *list = ply_names_join(names);
@@ -96,7 +101,7 @@ static gboolean unpack(Tidier *tidier, const char *within, GError **error) {
   g_autofree char *path = g_build_filename(tidier->folder, within, NULL);
   g_autofree char *draft = g_strconcat(path, "-XXXXXX", NULL);
   if (!g_mkdtemp(draft))
-    return ply_fail(error, "%s", g_strerror(errno));
+    return fail_with_errno(error);
   if (!ply_archive_extract(path, draft, &tidier->tidying->quota, left_out, tidier->cancellable,
                            error))
     return FALSE;
@@ -125,7 +130,7 @@ static gboolean hoist(Tidier *tidier, const char *within, GError **error) {
   if (!names)
     return FALSE;
   if (!g_mkdtemp(aside) || g_rename(inner, aside) != 0)
-    return ply_fail(error, "%s", g_strerror(errno));
+    return fail_with_errno(error);
   for (char *slash; (slash = strrchr(inner + strlen(tidier->folder) + 1, '/'));) {
     *slash = '\0';
     g_rmdir(inner);

@@ -3,6 +3,7 @@
 #include "base/archive.h"
 #include "base/folder.h"
 #include "base/parallel.h"
+#include "lab/hand-in/names.h"
 #include "teach/web/page.h"
 
 #include <glib/gstdio.h>
@@ -208,7 +209,7 @@ char *ply_feedback_file_name(const PlySubmission *submission) {
 /* A whole class. */
 
 static gboolean is_zip(const char *path) {
-  return g_str_has_suffix(path, ".zip");
+  return g_ascii_strcasecmp(ply_name_extension(path), ".zip") == 0;
 }
 
 gboolean ply_feedback_prepare(const char *path, const char *submissions, GError **error) {
