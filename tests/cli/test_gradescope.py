@@ -10,6 +10,7 @@ import tempfile
 import unittest
 import zipfile
 from pathlib import Path
+from unittest import mock
 
 import tap
 from grading import NO_SANDBOX
@@ -70,9 +71,34 @@ class Making(CliTest):
         self.refused("a.scenario:6", *words)
         self.write("tests/a.scenario", PUBLIC)
         self.refused("inside quotes", *words, "--build", "cc '")
+        self.refused("“HOME” needs its value", *words, "--env", "HOME")
         self.refused("ends in .zip", *words[:-1], "a.tar")
         self.refused("--command", "autograder", "tests")
         self.assertEqual(os.listdir(self.folder), ["tests"])
+
+
+@unittest.skipIf(NO_SANDBOX, NO_SANDBOX)
+class Trying(CliTest):
+    def setUp(self):
+        super().setUp()
+        self.write("tests/a.scenario", PUBLIC)
+        self.words = ["autograder", "tests", "--command", "sh {}/bot.sh", "-o", "results.json",
+                      "--timeout", "1000000", "--submission"]
+
+    def test_the_folder_may_be_a_link_but_must_be_there(self):
+        self.refused("solution", *self.words, "solution")
+        self.write("mine/bot.sh", "read line; echo right")
+        (self.folder / "solution").symlink_to("mine")
+        self.cli(*self.words, "solution")
+        self.assertEqual(json.loads(self.read("results.json"))["score"], 2.5)
+
+    def test_an_interruption_leaves_no_copy_behind(self):
+        self.write("mine/bot.sh", "sleep 600")
+        scratch = self.folder / "tmp"
+        scratch.mkdir()
+        with mock.patch.dict(os.environ, TMPDIR=str(scratch)):
+            self.interrupt(lambda: any(scratch.glob("*/tidy")), *self.words, "mine")
+        self.assertEqual(os.listdir(scratch), [])
 
 
 def why_no_bare_root():

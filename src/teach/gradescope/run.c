@@ -1,5 +1,6 @@
 #include "teach/gradescope/run.h"
 
+#include "base/parallel.h"
 #include "document/format/position-io.h"
 #include "lab/grade/grade.h"
 
@@ -24,22 +25,27 @@ static int compare_secrecy(gconstpointer a, gconstpointer b) {
 
 /* The hidden tests come last, so that a bot cannot note their boards and print them in a public
  * one. Running out of time is no error. */
-static gboolean run_in_time(PlyGrading *grading, int seconds, GError **error) {
+static gboolean run_in_time(PlyGrading *grading, int seconds, GCancellable *cancellable,
+                            GError **error) {
   g_autoptr(GCancellable) time_up = g_cancellable_new();
   g_autoptr(GAsyncQueue) quit = g_async_queue_new();
   g_autoptr(GError) cause = NULL;
   Clock clock = {seconds, time_up, quit};
   GThread *thread = g_thread_new("clock", keep_time, &clock);
   g_ptr_array_sort(grading->trials, compare_secrecy);
+  gulong link = ply_cancellable_link(cancellable, time_up);
   gboolean is_whole = ply_grading_run(grading, time_up, &cause);
+  g_cancellable_disconnect(cancellable, link);
   g_async_queue_push(quit, &clock);
   g_thread_join(thread);
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    return FALSE;
   return is_whole || g_cancellable_is_cancelled(time_up) ||
          ply_fail_with(error, g_steal_pointer(&cause));
 }
 
 static PlyGrading *start_grading(const PlyAutograderPlan *plan, const char *submission, int uid,
-                                 char *results, GError **error) {
+                                 char *results, GCancellable *cancellable, GError **error) {
   PlyGradeSpec spec = {.tests = plan->tests,
                        .submissions = (char *)submission,
                        .is_lone = TRUE,
@@ -53,7 +59,7 @@ static PlyGrading *start_grading(const PlyAutograderPlan *plan, const char *subm
     spec.sandbox.limits.timeout_ms = plan->timeout_ms;
   if (plan->memory_mib > 0)
     spec.sandbox.limits.memory_mib = plan->memory_mib;
-  return ply_grading_new(&spec, NULL, error);
+  return ply_grading_new(&spec, cancellable, error);
 }
 
 /* Wording. */
@@ -126,13 +132,13 @@ static char *describe_breakdown(const GError *cause, PlyReveal reveal) {
 }
 
 char *ply_autograder_run(const PlyAutograderPlan *plan, const char *submission, int uid,
-                         gboolean *is_perfect, GError **error) {
+                         gboolean *is_perfect, GCancellable *cancellable, GError **error) {
   int seconds = plan->seconds > 0 ? plan->seconds : PLY_AUTOGRADER_SECONDS;
   GError *cause = NULL;
   g_autoptr(PlyScratch) failures = ply_scratch_new(&cause);
   g_autoptr(PlyGrading) grading =
-      failures ? start_grading(plan, submission, uid, failures, &cause) : NULL;
-  if (!grading || !run_in_time(grading, seconds, &cause)) {
+      failures ? start_grading(plan, submission, uid, failures, cancellable, &cause) : NULL;
+  if (!grading || !run_in_time(grading, seconds, cancellable, &cause)) {
     char *text = describe_breakdown(cause, plan->reveal);
     g_propagate_error(error, cause);
     return text;

@@ -103,10 +103,20 @@ static char *compose_run(const PlyAutograderPlan *plan) {
   return g_string_free(script, FALSE);
 }
 
+/* A name alone stands for the value that it has here, and on Gradescope it has none. */
+static gboolean check_variables(GStrv variables, GError **error) {
+  for (; variables && *variables; variables++)
+    if (!g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*=", *variables, G_REGEX_RAW, 0))
+      return ply_fail(error,
+                      _("On Gradescope, the variable “%s” needs its value. Give NAME=VALUE."),
+                      *variables);
+  return TRUE;
+}
+
 static gboolean add_scripts(const char *folder, const PlyAutograderPlan *plan, GError **error) {
   g_autoptr(GPtrArray) recipes = ply_recipes_new((const char *const *)plan->commands,
                                                  (const char *const *)plan->builds, error);
-  if (!recipes)
+  if (!recipes || !check_variables(plan->variables, error))
     return FALSE;
   g_autofree char *setup = compose_setup(plan, recipes);
   g_autofree char *run = compose_run(plan);

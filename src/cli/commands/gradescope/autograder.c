@@ -56,10 +56,10 @@ static gboolean read_options(const AutograderOptions *o, PlyAutograderPlan *plan
 }
 
 static gboolean grade_one(const AutograderOptions *o, const PlyAutograderPlan *plan, int uid,
-                          GError **error) {
+                          GCancellable *cancellable, GError **error) {
   gboolean is_perfect = FALSE;
   g_autoptr(GError) cause = NULL;
-  char *results = ply_autograder_run(plan, o->submission, uid, &is_perfect, &cause);
+  char *results = ply_autograder_run(plan, o->submission, uid, &is_perfect, cancellable, &cause);
   return ply_write_text(o->output, results, error) &&
          (cause ? ply_fail_with(error, g_steal_pointer(&cause)) : is_perfect);
 }
@@ -73,7 +73,7 @@ static gboolean autograder(PlyCall *call, GError **error) {
     return FALSE;
   plan.tests = call->arguments[0];
   if (o.submission)
-    return grade_one(&o, &plan, uid, error);
+    return grade_one(&o, &plan, uid, ply_call_cancellable(call), error);
   g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
   if (!ply_autograder_write(&plan, o.output, notices, ply_call_cancellable(call), error))
     return FALSE;
