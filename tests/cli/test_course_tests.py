@@ -1,5 +1,8 @@
 """What a course asks of a test: a weight, secrecy, a cost, an algorithm, and the move to blame."""
 
+import shlex
+import sys
+
 import tap
 from grading import GradeTest
 from harness import SOURCE, CliTest
@@ -28,7 +31,7 @@ while frontier:
             cost = int(cells[x, y]) if cells[x, y].isdigit() and not COUNTS_MOVES else 1
             h = 0 if COUNTS_MOVES else abs(x - goal[0]) + abs(y - goal[1])
             heapq.heappush(frontier, (g + cost + h, g + cost, (x, y), first if g else move))
-print(first)
+print(json.dumps({"move": first, "nodes": len(done) + 1}))
 """
 A_STAR = "COUNTS_MOVES = False" + SEARCH
 BREADTH_FIRST = "COUNTS_MOVES = True" + SEARCH
@@ -87,6 +90,26 @@ class Verdicts(CliTest):
         self.assertEqual(test["cause"], "ignores-cost")
         self.assertIn("rough ground", test["mistake"])
         self.assertIn("The smallest board", test["details"])
+
+    def test_saying_less_earns_nothing(self):
+        uniform_cost = A_STAR.replace("g + cost + h", "g + cost")
+        text = MUD + "expect: behaves as a-star"
+        self.assertEqual(self.verdict(text, "--bot", self.bot(uniform_cost))["cause"],
+                         "no-heuristic")
+        for count in "", ', "nodes": 1':
+            bot = self.bot(uniform_cost.replace(', "nodes": len(done) + 1', count))
+            test = self.verdict(text, "--bot", bot)
+            self.assertIn("In each reply, give “nodes”", test["message"])
+            self.assertIsNone(test["cause"])
+        self.assertIn("behaves as a-star", self.cli(
+            "diagnose", "--game", "maze", "--as", "a-star", "--bot", bot).stdout)
+
+    def test_a_mistake_that_leaves_the_move_right_says_what_differs(self):
+        early = shlex.join([sys.executable, str(SOURCE / "tests/cli/mistakes.py"), "a-star",
+                            "early"])
+        test = self.verdict(MUD + "expect: behaves as a-star", "--bot", early)
+        self.assertEqual(test["cause"], "goal-test-early")
+        self.assertIn("smallest board: Its move is right, but its count of nodes", test["message"])
 
     def test_a_bot_that_crashes_elsewhere(self):
         bot = self.bot("assert calls == 1, 'worn out'\nprint('down')")

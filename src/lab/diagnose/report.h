@@ -14,8 +14,9 @@ typedef enum {
 
 typedef struct {
   gboolean agrees;
-  const char *cause; /* NULL unless one known bug, and no other, explains every answer */
-  const char *twin;  /* see PlyBug */
+  gboolean hides_work; /* it gives no real count, and some known bug shows only in one */
+  const char *cause;   /* NULL unless one known bug, and no other, explains every answer */
+  const char *twin;    /* see PlyBug */
   PlyConduct conduct;
   char *reason;        /* one sentence */
   char *evidence;      /* what that rests on, and what could not be seen */

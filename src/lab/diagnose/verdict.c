@@ -59,6 +59,23 @@ static const char *tell_unseen(const PlyInquiry *inquiry) {
   return NULL;
 }
 
+/* A count that is the same on every board says no more than none does. */
+static gboolean reports_work(const PlyInquiry *inquiry) {
+  const PlyProbe *first = inquiry->probes->pdata[0];
+  for (guint i = 1; i < inquiry->probes->len; i++)
+    if (((const PlyProbe *)inquiry->probes->pdata[i])->nodes != first->nodes)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean needs_work(const PlyInquiry *inquiry) {
+  for (const PlyBug *bug = inquiry->list->bugs; bug->cause; bug++)
+    for (int variant = 0; bug->shows_only_in_work && variant < MAX(bug->n_variants, 1); variant++)
+      if (!bug->applies || bug->applies(&inquiry->plan->reference->params, variant))
+        return TRUE;
+  return FALSE;
+}
+
 static char *tell_evidence(const PlyInquiry *inquiry, const PlyBugReport *report) {
   GString *text = g_string_new(NULL);
   guint count = report->n_positions;
@@ -157,6 +174,7 @@ PlyBugReport *ply_inquiry_conclude(const PlyInquiry *inquiry, PlyConduct conduct
   const PlyProbe *witness = ply_inquiry_witness(inquiry);
   g_autoptr(PlyBugReport) report = g_new0(PlyBugReport, 1);
   report->agrees = !witness;
+  report->hides_work = needs_work(inquiry) && !reports_work(inquiry);
   report->cause = culprit ? culprit->bug->cause : NULL;
   report->twin = culprit ? culprit->bug->twin : NULL;
   report->conduct = conduct;

@@ -1,5 +1,6 @@
 #include "lab/suite/run.h"
 
+#include "base/text.h"
 #include "bots/bot.h"
 #include "lab/diagnose/diagnose.h"
 #include "lab/suite/wrong-move.h"
@@ -24,6 +25,20 @@ gboolean ply_require_programs(const PlyMatch *match, const GArray *expectations,
   return TRUE;
 }
 
+static char *tell_diagnosis(const PlyBugReport *report, const PlyPlayer *reference) {
+  if (report->agrees && report->hides_work)
+    return g_strdup_printf(
+        _("Its moves are right, but only its work can tell %s from a known mistake, and it reports "
+          "none, or the same on every board. In each reply, give “nodes”: the number of nodes that "
+          "its search took."),
+        reference->agent->name);
+  GString *text = g_string_new(report->reason);
+  ply_append_sentence(text, "%s", report->evidence);
+  if (report->test && !report->is_caught)
+    ply_append_sentence(text, _("On the smallest board: %s"), report->difference);
+  return g_string_free(text, FALSE);
+}
+
 /* The bot is asked about the test's own position, and about others that its seed draws. */
 static gboolean diagnose(PlyVerdict *verdict, PlyMatch *match, GCancellable *cancellable,
                          GError **error) {
@@ -39,8 +54,8 @@ static gboolean diagnose(PlyVerdict *verdict, PlyMatch *match, GCancellable *can
   if (!report)
     return FALSE;
   g_free(verdict->actual);
-  verdict->actual = g_strconcat(report->reason, " ", report->evidence, NULL);
-  verdict->passed = report->agrees;
+  verdict->actual = tell_diagnosis(report, reference);
+  verdict->passed = report->agrees && !report->hides_work;
   verdict->cause = report->cause;
   verdict->mistake = report->cause ? g_intern_string(report->reason) : NULL;
   if (!report->test)
