@@ -90,6 +90,7 @@ gboolean ply_process_start(PlyBot *bot, PlyBotProcess *process, const PlyProtoco
     return FALSE;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
   process->channel = ply_channel_new(child, protocol, bot->spec.timeout_ms, bot->spec.start_ms);
+  process->channel->has_fixed_times = bot->spec.sandbox != NULL;
   if (process->is_stale)
     ply_process_kill(process);
   return TRUE;

@@ -164,6 +164,13 @@ class BareRoot(unittest.TestCase):
         self.assertIn("Bot.sh", results["output"])
         self.assertRegex(results["tests"][0]["output"], r"(?s)played left.*\. \. 1 \. \. \. \.")
 
+    def test_what_it_prints_in_a_hidden_test_is_not_told(self):
+        results = self.grade({"bot.sh": """read line
+            case $line in *'"width":7'*) echo right; exit;; esac
+            echo "Error: overheard $line" >&2; exit 1"""})
+        self.assertEqual([test["status"] for test in results["tests"]], ["passed", "failed"])
+        self.assertNotRegex(json.dumps(results), "overheard|crashed")
+
     def test_it_is_built_and_run_as_nobody_with_the_rest_closed(self):
         look = """id -u; id -G; echo "$WORD"
             for name in source/tests/a.scenario results/results.json; do

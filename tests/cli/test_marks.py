@@ -85,7 +85,9 @@ class Marks(GradeTest):
         for text in "Points: 2.5 out of 7.5.", "Hidden test 1", "played left.", "Count &lt;cells":
             self.assertIn(text, page)
         self.assertNotRegex(page, "(?i)secret|student-02|another|<b>student|<img src=x")
-        self.assertIn("Words of another", self.read("pages/student-02.html"))
+        self.assertRegex(self.read("pages/student-02.html"),
+                         "gets wrong.*\n.*crashed.*Words of another")
+        self.assertIn("Secret output", self.read("out.csv"))
         self.assertIn("Secret output", self.read("out.html"))
         # Pictures cannot be searched. So all that is secret is changed, and the page must not.
         (self.folder / "tests/secret-name.scenario").unlink()
@@ -94,6 +96,13 @@ class Marks(GradeTest):
         self.submit("student-00", "print('left')")
         self.grade("--feedback", "pages")
         self.assertEqual(self.read("pages/<b>student-01.html"), page)
+
+    def test_a_timeout_advises_no_option(self):
+        (self.folder / "tests/up.scenario").unlink()
+        self.submit("student-01", "time.sleep(60)")
+        self.grade("--timeout", "20", "--feedback", "pages")
+        self.assertIn("timed out", self.read("pages/student-01.html"))
+        self.assertNotRegex(self.read("pages/student-01.html") + self.read("out.html"), "-timeout")
 
     def test_mistakes_are_named_and_ranked_unless_their_test_is_hidden(self):
         source = (SOURCE / "tests/cli/mistakes.py").read_text()

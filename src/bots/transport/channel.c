@@ -138,7 +138,12 @@ static int allowed_ms(const PlyChannel *channel) {
 }
 
 static const char *explain_silence(const PlyChannel *channel) {
-  if (ply_child_count_unread(channel->child) > 0)
+  gboolean is_unread = ply_child_count_unread(channel->child) > 0;
+  if (channel->has_fixed_times)
+    return is_unread ? _("It has not read the position from standard input.")
+                     : _("Look for a loop that never ends, and flush standard output after each "
+                         "answer.");
+  if (is_unread)
     return channel->n_answers > 0
                ? _("It has not read the position. Read it from standard input, or raise the "
                    "timeout with --timeout.")

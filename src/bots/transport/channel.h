@@ -12,9 +12,10 @@ typedef struct {
   gboolean is_pending; /* an answer to a question that was cancelled is still to come */
   gboolean has_ended;  /* its output has closed */
   gboolean has_closed_errors;
-  int timeout_ms;  /* for a move; 0 for none */
-  int start_ms;    /* added to that for the first move */
-  gint64 deadline; /* 0 for none */
+  int timeout_ms;           /* for a move; 0 for none */
+  int start_ms;             /* added to that for the first move */
+  gboolean has_fixed_times; /* whoever reads its errors cannot change those two */
+  gint64 deadline;          /* 0 for none */
   guint n_answers;
   gboolean wants_end, knows_end; /* it asked to be told how its game ends; it was */
 } PlyChannel;

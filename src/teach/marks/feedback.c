@@ -20,7 +20,8 @@ typedef struct {
 
 static const FeedbackDetail details[] = {{60, 200, TRUE}, {2, 20, TRUE}, {0}};
 
-static const char style[] = ".said{white-space:pre-wrap;overflow-wrap:anywhere}";
+static const char style[] = ".said{white-space:pre-wrap;overflow-wrap:anywhere}"
+                            ".printed{white-space:pre;overflow-x:auto}";
 
 typedef struct {
   const PlyGrading *grading;
@@ -55,16 +56,30 @@ static void put_points(FeedbackPage *self) {
   ply_html_put(self->html, "</p>\n");
 }
 
-static void put_mistakes(FeedbackPage *self) {
-  g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
+/* Not the submission's own problem, which may hold what the bot printed in a hidden test. */
+static const char *find_public_problem(const FeedbackPage *self) {
   for (guint i = 0; i < self->grading->n_tests; i++) {
     const PlyTrialResult *result = find_public_failure(self, i);
-    if (!result || !*result->cause || !g_hash_table_add(told, result->cause))
-      continue;
-    if (g_hash_table_size(told) == 1)
-      ply_web_page_add_heading(self->page, 2, _("What your bot gets wrong"));
-    ply_html_put(self->html, "<p class=card><b>%s</b><br>%s</p>\n", result->cause, result->mistake);
+    if (result && *result->problem)
+      return result->problem;
   }
+  return NULL;
+}
+
+static void put_mistakes(FeedbackPage *self) {
+  g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GString) cards = g_string_new(NULL);
+  const char *problem = find_public_problem(self);
+  if (problem)
+    ply_html_put(cards, "<p class=\"card said\">%s</p>\n", problem);
+  for (guint i = 0; i < self->grading->n_tests; i++) {
+    const PlyTrialResult *result = find_public_failure(self, i);
+    if (result && *result->cause && g_hash_table_add(told, result->cause))
+      ply_html_put(cards, "<p class=card><b>%s</b><br>%s</p>\n", result->cause, result->mistake);
+  }
+  if (cards->len > 0)
+    ply_web_page_add_heading(self->page, 2, _("What your bot gets wrong"));
+  g_string_append(self->html, cards->str);
 }
 
 static void put_remarks(FeedbackPage *self) {
@@ -139,6 +154,15 @@ static gboolean put_replay(FeedbackPage *self, guint test, const FeedbackDetail 
   return ply_web_page_add_replay(self->page, &replay, cancellable, error);
 }
 
+/* Any lines after the first are the bot's own, and may point at a column. */
+static void put_actual(FeedbackPage *self, const char *actual) {
+  g_auto(GStrv) parts = g_strsplit(actual, "\n", 2);
+  if (parts[0])
+    ply_html_put(self->html, "<p class=said>%s</p>\n", parts[0]);
+  if (parts[0] && parts[1])
+    ply_html_put(self->html, "<pre class=printed tabindex=0>%s</pre>\n", parts[1]);
+}
+
 static gboolean put_failures(FeedbackPage *self, const FeedbackDetail *detail,
                              GCancellable *cancellable, GError **error) {
   for (guint i = 0, count = 0; i < self->grading->n_tests; i++) {
@@ -150,7 +174,8 @@ static gboolean put_failures(FeedbackPage *self, const FeedbackDetail *detail,
     ply_html_put(self->html, "<h3 id=\"test-%u\">%s</h3>\n<p><b>", i,
                  ply_trial_label(trial_at(self, i)));
     ply_html_put(self->html, _("Expected: %s"), result->expected);
-    ply_html_put(self->html, "</b></p>\n<p class=said>%s</p>\n", result->actual);
+    ply_html_put(self->html, "</b></p>\n");
+    put_actual(self, result->actual);
     const GPtrArray *notes = trial_at(self, i)->notes;
     for (guint line = 0; line < notes->len; line++)
       ply_html_put(self->html, "<p class=muted>%s</p>\n", (const char *)notes->pdata[line]);
