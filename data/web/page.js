@@ -412,7 +412,8 @@ class Stage {
     say(this.part(".log"), tick.log);
     say(this.part(".tree figcaption"), tick.treeTitle);
     this.part(".output").hidden = !tick.log;
-    this.part(".algorithm").hidden = code.length === 0 && tick.frames.length < 2;
+    this.part(".algorithm").hidden = code.length === 0 && !tick.sample &&
+      !tick.frames.some((frame) => frame.queue || frame.variables?.length);
     this.part(".tree svg").style.minWidth = `${tick.treeWidth || 0}px`;
     this.part(".code").replaceChildren();
     for (const line of code) {

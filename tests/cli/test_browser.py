@@ -125,6 +125,15 @@ class Pages(CliTest):
                 png = base64.b64encode((self.folder / "board.png").read_bytes()).decode()
                 self.assertLess(page.run(f"{DIFFERENCE}({svg}, '{png}')"), 0.002, (name, theme))
 
+    def test_steps_with_no_code_or_variables_have_no_section_for_them(self):
+        reply = {"move": "right", "steps": [{"focus": [2, 2]}, {"focus": [3, 2]}]}
+        self.write("rooms.scenario", ROOMS)
+        self.cli("render", "rooms.scenario", "--bot", self.bot(f"print({json.dumps(reply)!r})"),
+                 "-o", "bot.html")
+        self.browser.open(self.folder / "bot.html")
+        self.browser.see(".steps")
+        self.assertFalse(self.browser.shows(".algorithm"))
+
     def test_a_bot_is_predicted_in_a_sandboxed_frame_and_its_words_stay_text(self):
         reply = {"move": "right", "note": MARKUP}
         bot = self.bot(f"print({MARKUP!r}, file=sys.stderr)\nprint({json.dumps(reply)!r})")
