@@ -62,7 +62,7 @@
       <summary>The folder of submissions to grade</summary>
     </key>
     <key name="grading-commands" type="s">
-      <default>'python3 {}/bot.py\nnode {}/bot.cjs\njava -cp {} Bot\n{}/bot'</default>
+      <default>'node {}/bot.cjs\npython3 {}/bot.py\njava -cp {} Bot\n{}/bot'</default>
       <summary>The commands that run a submission, one a line</summary>
     </key>
     <key name="grading-builds" type="s">

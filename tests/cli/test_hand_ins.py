@@ -94,6 +94,19 @@ class HandIns(GradeTest):
             self.assertRegex(rows[name]["remarks"], remark, name)
         self.assertEqual(self.snapshot(), before)
 
+    def test_java_from_windows_reaches_the_compiler_in_utf_8(self):
+        for encoding in "cp1252", "utf-8":
+            self.lay_out({"Bot.java": "// Étape 1\r\n".encode(encoding), "bot.py": RIGHT},
+                         f"class/{encoding}")
+        rows = self.grade("--build", "grep 'Étape 1' {}/Bot.java", status=0)
+        self.assertEqual(["Bot.java was converted" in row["remarks"] for row in rows.values()],
+                         [True, False])
+
+    def test_a_bot_in_another_language_that_is_not_run_is_named(self):
+        self.lay_out({"a/bot.py": RIGHT, "a/bot.sh": SHELL})
+        self.assertIn("not run: bot.sh",
+                      self.grade("--command", "sh {}/bot.sh", status=0)["a"]["remarks"])
+
     def test_where_it_is_ambiguous_the_candidates_are_named(self):
         cases = {"versions": ["v1/bot.py", "v2/bot.py"], "copies": ["bot-1.py", "bot-2.py"],
                  "names": ["agent.py", "lib/main.py"], "levels": ["Bot.py", "starter/bot.py"]}

@@ -99,6 +99,25 @@ static gboolean supply_kit(const char *folder, const PlyLanguage *language, cons
   return create(folder, language->kit, g_bytes_get_data(kit, NULL), g_bytes_get_size(kit), error);
 }
 
+/* Before Java 18, a compiler on Windows read its code page. Ours stops at an accent in a comment.
+ */
+static gboolean recode_java(const char *folder, const char *name, GPtrArray *remarks,
+                            GError **error) {
+  g_autoptr(GString) code = g_string_new(NULL);
+  if (g_str_has_suffix(name, ".java"))
+    add_code(code, folder, name);
+  g_autofree char *text = g_utf8_validate(code->str, -1, NULL)
+                              ? NULL
+                              : g_convert(code->str, -1, "UTF-8", "CP1252", NULL, NULL, NULL);
+  if (!text)
+    return TRUE;
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  g_autofree char *shown = g_filename_display_name(name);
+  g_ptr_array_add(remarks,
+                  g_strdup_printf(_("%s was converted from Windows-1252 to UTF-8."), shown));
+  return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, error);
+}
+
 gboolean ply_code_complete(const char *folder, GPtrArray *remarks, GError **error) {
   g_autoptr(GPtrArray) names = ply_folder_list(folder, error);
   g_autoptr(GString) code = g_string_new(NULL);
@@ -110,7 +129,8 @@ gboolean ply_code_complete(const char *folder, GPtrArray *remarks, GError **erro
     if (!ply_name_is_source(names->pdata[i]))
       continue;
     count++;
-    if (!restore_helper(folder, names, names->pdata[i], code->str, remarks, error))
+    if (!recode_java(folder, names->pdata[i], remarks, error) ||
+        !restore_helper(folder, names, names->pdata[i], code->str, remarks, error))
       return FALSE;
   }
   for (const PlyLanguage *language = ply_languages; language->name; language++)

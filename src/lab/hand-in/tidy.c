@@ -180,8 +180,7 @@ static void remark_unused(const Tidier *tidier, const GArray *candidates, const 
   g_autoptr(GPtrArray) unused = g_ptr_array_new();
   for (guint i = 0; i < candidates->len && !strchr(recipe->needs->pdata[0], '*'); i++) {
     const PlyCandidate *other = &g_array_index(candidates, PlyCandidate, i);
-    if (other->is_outdone && other->likeness < PLY_LIKENESS_KIND &&
-        (other->recipe == recipe || other->base_length > 0 || recipe->is_build))
+    if (other->is_outdone && other->likeness < PLY_LIKENESS_KIND)
       g_ptr_array_add(unused, (gpointer)other->path);
   }
   for (guint i = 0; i < tidier->entries->len; i++)
