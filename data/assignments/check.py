@@ -268,6 +268,8 @@ def main() -> int:
     tests = [test for test in SUITE["tests"] if arguments.only in test["name"]]
     try:
         passes = [run_test(arguments.command, test) for test in tests if "request" in test]
+    except BrokenPipeError:  # What reads our output, such as `head`, has had enough.
+        return 1
     except OSError as error:
         problem = _("“{}” cannot be started: {}.").format(arguments.command[0], error.strerror)
         print(problem, _("Write the command with no quotes around it."), file=sys.stderr)
