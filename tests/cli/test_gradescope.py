@@ -151,6 +151,7 @@ class BareRoot(unittest.TestCase):
     def grade(self, files, script="run_autograder"):
         submission = self.root / "autograder/submission"
         shutil.rmtree(submission, ignore_errors=True)
+        submission.mkdir()
         for name, text in files.items():
             (submission / name).parent.mkdir(parents=True, exist_ok=True)
             (submission / name).write_text(text)

@@ -65,7 +65,8 @@ static gboolean is_from_site(const GPtrArray *tops) {
 }
 
 static gboolean may_hold_code(const char *top) {
-  return is_folder(top) || ply_archive_suffix_length(top) > 0 || ply_name_is_source(top);
+  return is_folder(top) || ply_archive_suffix_length(top) > 0 || ply_name_is_source(top) ||
+         !*ply_name_extension(top);
 }
 
 static gboolean is_ignored(const char *top) {
@@ -221,7 +222,8 @@ static gboolean is_class(const GPtrArray *tops) {
   gboolean has_code = FALSE;
   for (guint i = 0; i < tops->len; i++) {
     n_students += is_folder(tops->pdata[i]) || ply_archive_suffix_length(tops->pdata[i]) > 0;
-    has_code |= ply_name_is_source(tops->pdata[i]);
+    g_auto(PlySiteName) parsed = {0};
+    has_code |= ply_name_is_source(tops->pdata[i]) && !parse(tops->pdata[i], &parsed);
   }
   return is_from_site(tops) || (n_students > 1 && !has_code);
 }
