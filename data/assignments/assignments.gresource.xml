@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/plyglass/Plyglass/assignments">
     <file>check.py</file>
+    <file>fr.json</file>
     <file>en/alpha-beta.md</file>
     <file>en/alpha-beta.py</file>
     <file>en/flood-fill.md</file>

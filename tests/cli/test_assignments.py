@@ -82,6 +82,7 @@ class Ready(AssignmentTest):
     def test_every_shipped_file_is_built_in(self):
         data = SOURCE / "data" / "assignments"
         listed = re.findall("<file>(.*)</file>", (data / "assignments.gresource.xml").read_text())
+        listed.remove("fr.json")  # which the build makes
         self.assertCountEqual(listed, [str(path.relative_to(data)) for path in data.rglob("*")
                                        if path.suffix in (".py", ".md", ".css", ".scenario")])
 

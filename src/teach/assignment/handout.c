@@ -31,7 +31,7 @@ static void append_row(GString *out, const char *name, const char *title, double
   g_ascii_formatd(digits, sizeof digits, "%g", points);
   append_cell(out, name);
   append_cell(out, title ? title : "");
-  append_cell(out, translation->catalogue ? g_strdelimit(digits, ".", ',') : digits);
+  append_cell(out, translation->messages ? g_strdelimit(digits, ".", ',') : digits);
   g_string_append(out, "|\n");
 }
 

@@ -4,10 +4,8 @@
 #include "base/text.h"
 #include "bots/starter.h"
 
-#define ROOT "/org/plyglass/Plyglass/assignments"
-
 char *ply_shipped_load(const char *folder, const char *name) {
-  g_autofree char *path = g_build_filename(ROOT, folder, name, NULL);
+  g_autofree char *path = g_build_filename(PLY_ASSIGNMENTS_ROOT, folder, name, NULL);
   g_autoptr(GBytes) bytes = g_resource_lookup_data(ply_assignments_get_resource(), path, 0, NULL);
   return bytes ? g_strdup(g_bytes_get_data(bytes, NULL)) : NULL;
 }
@@ -18,7 +16,7 @@ static char *load_kind(const char *folder, const char *name, const char *extensi
 }
 
 static GStrv list_folder(const char *folder) {
-  g_autofree char *path = g_build_filename(ROOT, folder, NULL);
+  g_autofree char *path = g_build_filename(PLY_ASSIGNMENTS_ROOT, folder, NULL);
   GStrv names = g_resource_enumerate_children(ply_assignments_get_resource(), path, 0, NULL);
   qsort(names, g_strv_length(names), sizeof *names, ply_text_compare);
   return names;
