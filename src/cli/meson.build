@@ -16,7 +16,6 @@ cli_sources = files(
   'commands/list.c',
   'commands/new-assignment.c',
   'commands/new-bot.c',
-  'commands/render.c',
   'commands/run.c',
   'commands/serve.c',
   'commands/worksheet.c',
@@ -28,6 +27,9 @@ cli_sources = files(
   'commands/check/lesson.c',
   'commands/gradescope/autograder.c',
   'commands/gradescope/bundle.c',
+  'commands/render/page.c',
+  'commands/render/render.c',
+  'commands/render/renderer.c',
 )
 
 cli = executable(
