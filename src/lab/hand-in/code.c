@@ -1,6 +1,7 @@
 #include "lab/hand-in/code.h"
 
 #include "base/folder.h"
+#include "base/text.h"
 #include "bots/starter.h"
 #include "lab/hand-in/names.h"
 
@@ -99,17 +100,15 @@ static gboolean supply_kit(const char *folder, const PlyLanguage *language, cons
   return create(folder, language->kit, g_bytes_get_data(kit, NULL), g_bytes_get_size(kit), error);
 }
 
-/* Before Java 18, a compiler on Windows read its code page. Ours stops at an accent in a comment.
- */
+/* Before Java 18, a compiler on Windows read its code page. Ours stops at any such accent. */
 static gboolean recode_java(const char *folder, const char *name, GPtrArray *remarks,
                             GError **error) {
   g_autoptr(GString) code = g_string_new(NULL);
   if (g_str_has_suffix(name, ".java"))
     add_code(code, folder, name);
-  g_autofree char *text = g_utf8_validate(code->str, -1, NULL)
-                              ? NULL
-                              : g_convert(code->str, -1, "UTF-8", "CP1252", NULL, NULL, NULL);
-  if (!text)
+  g_autofree char *guess = NULL;
+  g_autofree char *text = ply_text_decode(code->str, code->len, "", &guess, NULL);
+  if (!text || !guess)
     return TRUE;
   g_autofree char *path = g_build_filename(folder, name, NULL);
   g_autofree char *shown = g_filename_display_name(name);
