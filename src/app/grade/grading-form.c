@@ -1,5 +1,6 @@
 #include "app/grade/grading-form.h"
 
+#include "app/grade/form-lists.h"
 #include "app/kit/choosers.h"
 #include "app/kit/settings.h"
 #include "base/text.h"
@@ -68,21 +69,15 @@ static char *path_of(const char *text) {
   return file != NULL ? g_file_get_path(file) : NULL;
 }
 
-static GStrv split(const char *text, const char *separator, char *(*convert)(const char *)) {
-  g_auto(GStrv) parts = g_strsplit(text, separator, -1);
-  g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
-  for (char **part = parts; *part != NULL; part++) {
-    g_autofree char *converted = convert(g_strstrip(*part));
-    if (converted != NULL && *converted != '\0')
-      g_strv_builder_add(kept, converted);
+static GStrv split_paths(const char *text, const char *separators) {
+  g_auto(GStrv) typed = ply_form_split(text, separators);
+  g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+  for (char **each = typed; *each != NULL; each++) {
+    g_autofree char *path = path_of(*each);
+    if (path != NULL)
+      g_strv_builder_add(paths, path);
   }
-  return g_strv_builder_end(kept);
-}
-
-static GStrv lines_of(GtkTextBuffer *buffer) {
-  g_autofree char *text = NULL;
-  g_object_get(buffer, "text", &text, NULL);
-  return split(text, "\n", g_strdup);
+  return g_strv_builder_end(paths);
 }
 
 /* The same two folders find their earlier results again. */
@@ -100,8 +95,8 @@ static gboolean read_games(PlyGradingForm *self, PlyGradeSpec *spec, GError **er
   spec->n_games = gtk_spin_button_get_value_as_int(self->games);
   if (spec->n_games == 0)
     return TRUE;
-  spec->opponents = split(gtk_editable_get_text(self->opponents), ",", g_strdup);
-  spec->boards = split(gtk_editable_get_text(self->board), "\n", path_of);
+  spec->opponents = ply_form_split(gtk_editable_get_text(self->opponents), ",");
+  spec->boards = split_paths(gtk_editable_get_text(self->board), "\n");
   return ply_text_to_seed(gtk_editable_get_text(self->seed), &spec->seed, error);
 }
 
@@ -116,13 +111,13 @@ PlyGradeSpec *ply_grading_form_read(PlyGradingForm *self, GError **error) {
   *spec = (PlyGradeSpec){.tests = g_strdup(tests),
                          .submissions = g_strdup(submissions),
                          .results = results_of(tests, submissions),
-                         .commands = lines_of(self->commands),
-                         .builds = lines_of(self->builds),
-                         .variables = lines_of(self->variables),
+                         .commands = ply_form_lines(self->commands),
+                         .builds = ply_form_lines(self->builds),
+                         .variables = ply_form_lines(self->variables),
                          .protocol = g_strdup(chosen_protocol(self)),
                          .sandbox = {.limits = PLY_SANDBOX_LIMITS,
-                                     .exposed = (const char *const *)split(
-                                         gtk_editable_get_text(self->exposed), ":", path_of),
+                                     .exposed = (const char *const *)split_paths(
+                                         gtk_editable_get_text(self->exposed), ":"),
                                      .is_off = gtk_check_button_get_active(self->no_sandbox)},
                          .forgets = gtk_check_button_get_active(self->regrade)};
   if (!read_games(self, spec, error)) {

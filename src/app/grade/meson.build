@@ -1,4 +1,5 @@
 app_sources += files(
+  'form-lists.c',
   'gradebook-dialog.c',
   'grading-details.c',
   'grading-form.c',

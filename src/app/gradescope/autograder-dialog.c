@@ -1,6 +1,7 @@
 /* Fills in an autograder's plan, asks where its zip goes, and packs it in the background. */
 #include "app/gradescope/autograder-dialog.h"
 
+#include "app/grade/form-lists.h"
 #include "app/kit/choosers.h"
 #include "app/kit/dialog.h"
 #include "app/kit/settings.h"
@@ -38,27 +39,13 @@ static GFile *read_tests(PlyAutograderDialog *self) {
   return *text != '\0' ? g_file_parse_name(text) : NULL;
 }
 
-static GStrv split(const char *text, const char *separators) {
-  g_auto(GStrv) parts = g_strsplit_set(text, separators, -1);
-  g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
-  for (char **part = parts; *part != NULL; part++)
-    if (*g_strstrip(*part) != '\0')
-      g_strv_builder_add(kept, *part);
-  return g_strv_builder_end(kept);
-}
-
-static GStrv read_lines(GtkTextBuffer *buffer) {
-  g_autofree char *text = NULL;
-  g_object_get(buffer, "text", &text, NULL);
-  return split(text, "\n");
-}
-
 static PlyAutograderPlan read_plan(PlyAutograderDialog *self) {
   g_autoptr(GFile) tests = read_tests(self);
   return (PlyAutograderPlan){.tests = g_file_get_path(tests),
-                             .commands = read_lines(self->commands),
-                             .builds = read_lines(self->builds),
-                             .packages = split(gtk_editable_get_text(self->packages), " ,"),
+                             .commands = ply_form_lines(self->commands),
+                             .builds = ply_form_lines(self->builds),
+                             .packages =
+                                 ply_form_split(gtk_editable_get_text(self->packages), " ,"),
                              .timeout_ms = ply_spin_get(self->timeout),
                              .reveal = gtk_drop_down_get_selected(self->reveal)};
 }
@@ -147,7 +134,7 @@ static void on_save_tarball(PlyAutograderDialog *self) {
 static gboolean confirm(PlyDialog *dialog, GError **error) {
   PlyAutograderDialog *self = PLY_AUTOGRADER_DIALOG(dialog);
   g_autoptr(GFile) tests = read_tests(self);
-  g_auto(GStrv) commands = read_lines(self->commands);
+  g_auto(GStrv) commands = ply_form_lines(self->commands);
   if (tests == NULL || g_file_peek_path(tests) == NULL || *commands == NULL)
     return ply_fail(error, "%s", _("Choose the folder of tests, and give a command."));
   g_autoptr(GFile) beside = g_file_get_parent(tests);
