@@ -123,6 +123,11 @@ class HandIns(GradeTest):
         self.assertEqual(list(rows), ["a", "b", "c", "d_7", "e"])
         self.assertIn("not graded: marks_2026_10_01.csv", self.said)
 
+    def test_a_command_that_names_no_file_finds_a_plain_folder_as_it_is(self):
+        self.lay_out({"a/code/bot.py": RIGHT, "b.zip": zipped({"work/bot.py": RIGHT})})
+        rows = self.grade(command="sh -c 'ls >&2; exit 1'")
+        self.assertEqual([row["problem"].split()[-1] for row in rows.values()], ["code", "bot.py"])
+
     def test_moodle(self):
         rows = self.both_ways({
             "Élève Un_11_assignsubmission_file_/bot.py": RIGHT,

@@ -40,7 +40,7 @@ static PlySubmission *add_submission(PlyGrading *grading, const PlyHandIn *hand_
 static gboolean take_in(PlyGrading *grading, const PlyGradeSpec *spec, const PlyHandIn *hand_in,
                         GCancellable *cancellable, GError **error) {
   PlySubmission *submission = add_submission(grading, hand_in);
-  PlyTidying tidying = {grading->recipes, grading->quota, hand_in->keeps_modes,
+  PlyTidying tidying = {grading->recipes, grading->quota, hand_in->is_as_laid_out,
                         submission->remarks};
   g_autoptr(GError) problem = NULL;
   ply_tidy_remark_left_out(submission->remarks, hand_in->left_out);

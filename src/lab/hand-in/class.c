@@ -167,7 +167,7 @@ static gboolean read_folder(Roll *roll, GError **error) {
   enrol(roll, is_wrapped ? inner : path, is_wrapped ? inner_tops : tops);
   for (guint i = 0; i < roll->hand_ins->len; i++) {
     PlyHandIn *hand_in = roll->hand_ins->pdata[i];
-    hand_in->keeps_modes = !hand_in->id;
+    hand_in->is_as_laid_out = !hand_in->id;
     if (g_file_test(g_array_index(hand_in->parts, PlyHandInPart, 0).path, G_FILE_TEST_IS_SYMLINK))
       ply_fail(&hand_in->problem, "%s",
                _("The submission is a link. Put the folder itself there."));

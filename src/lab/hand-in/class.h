@@ -15,11 +15,11 @@ typedef struct {
   char *student; /* UTF-8 */
   char *id;      /* may be NULL */
   gboolean is_late;
-  gboolean keeps_modes; /* it came by no site or archive */
-  GArray *parts;        /* PlyHandInPart */
-  GPtrArray *left_out;  /* the entries of the class's archive that were not allowed */
-  PlyQuota quota;       /* what is left while that is unpacked */
-  GError *problem;      /* why it cannot be read, or NULL */
+  gboolean is_as_laid_out; /* it came by no site or archive */
+  GArray *parts;           /* PlyHandInPart */
+  GPtrArray *left_out;     /* the entries of the class's archive that were not allowed */
+  PlyQuota quota;          /* what is left while that is unpacked */
+  GError *problem;         /* why it cannot be read, or NULL */
 } PlyHandIn;
 
 typedef struct {

@@ -107,7 +107,7 @@ static gboolean unpack(Tidier *tidier, const char *within, GError **error) {
     return FALSE;
   g_unlink(path);
   g_rename(draft, path);
-  tidier->tidying->keeps_modes = FALSE;
+  tidier->tidying->is_as_laid_out = FALSE;
   remark(tidier, _("%s was unpacked."), within);
   ply_tidy_remark_left_out(tidier->tidying->remarks, left_out);
   return TRUE;
@@ -147,14 +147,16 @@ static gboolean hoist(Tidier *tidier, const char *within, GError **error) {
   return TRUE;
 }
 
-/* With no file to look for, only a folder or an archive that is all there is can be a wrapping. */
+/* With no file to look for, only a folder or an archive that is all there is can be a wrapping.
+ * In a folder that the teacher laid out, a lone folder may be just what the command expects. */
 static gboolean unwrap_blindly(Tidier *tidier, const PlyRecipe *recipe, GError **error) {
   for (int round = 0; round < 2 * PLY_HAND_IN_MAX_NESTING; round++) {
     guint n_top = 0;
     for (guint i = 0; i < tidier->entries->len; i++)
       n_top += entry_at(tidier, i)->name == entry_at(tidier, i)->path;
     const PlyFolderEntry *only = n_top == 1 ? entry_at(tidier, 0) : NULL;
-    if (!only || strstr(recipe->text, only->name) || !(S_ISDIR(only->mode) || is_packed(only)))
+    if (!only || strstr(recipe->text, only->name) ||
+        !(S_ISDIR(only->mode) ? !tidier->tidying->is_as_laid_out : is_packed(only)))
       return TRUE;
     if (!(S_ISDIR(only->mode) ? hoist(tidier, only->path, error) && relist(tidier, error)
                               : unpack_all(tidier, error)))
@@ -315,7 +317,7 @@ const PlyRecipe *ply_tidy(const char *folder, PlyTidying *tidying, GCancellable 
   const PlyRecipe *recipe = sweep(&tidier, error) ? choose(&tidier, error) : NULL;
   if (!recipe || !relist(&tidier, error) || !complete(&tidier, recipe, error))
     return NULL;
-  if (recipe->program && !tidying->keeps_modes)
+  if (recipe->program && !tidying->is_as_laid_out)
     make_executable(&tidier, recipe->program);
   const PlyRecipe *build =
       recipe->is_build ? NULL : ply_recipes_find_general(tidying->recipes, TRUE);

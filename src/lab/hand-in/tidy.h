@@ -11,8 +11,8 @@
 typedef struct {
   const GPtrArray *recipes; /* from ply_recipes_new() */
   PlyQuota quota;
-  gboolean keeps_modes; /* it came by no site or archive, so its executable bits are its author's */
-  GPtrArray *remarks;   /* gets a sentence for each thing that is done */
+  gboolean is_as_laid_out; /* it came by no site or archive, so its layout and modes are meant */
+  GPtrArray *remarks;      /* gets a sentence for each thing that is done */
 } PlyTidying;
 
 /* Works on `folder` itself, and gives the recipe for it. If that is a build, call
