@@ -27,6 +27,7 @@ cli_tests = [
   'sandbox',
   'signatures',
   'starters',
+  'summary',
   'usage',
   'verdicts',
   'web',

@@ -1,5 +1,7 @@
-/* A verdict in words and in shapes, the same for the window and the command line. */
+/* A verdict in words, the same for the window and the command line. */
 #include "lab/blame/blame.h"
+
+#include <math.h>
 
 const char *ply_blame_result_name(PlyBlameResult result) {
   static const char *const names[PLY_N_BLAME_RESULTS] = {
@@ -12,19 +14,25 @@ const char *ply_prospect_name(PlyProspect prospect) {
   return names[prospect];
 }
 
+static char *name_mistake(const PlyBlame *blame, guint32 tick) {
+  if (blame->is_exact || blame->blunder->is_fatal)
+    return g_strdup_printf(_("Lost at tick %u"), tick);
+  if (ply_blunder_cost(blame->blunder) < PLY_BLUNDER_COST)
+    return g_strdup_printf(_("Worn down, most of all at tick %u"), tick);
+  return g_strdup_printf(_("Seems lost at tick %u"), tick);
+}
+
 char *ply_blame_headline(const PlyBlame *blame) {
   guint32 tick = blame->match->state->tick;
   switch (blame->result) {
   case PLY_BLAME_MISTAKE:
-    return g_strdup_printf(blame->is_exact ? _("Lost at tick %u") : _("Seems lost at tick %u"),
-                           tick);
+    return name_mistake(blame, tick);
   case PLY_BLAME_UNLUCKY:
     return g_strdup_printf(_("Unlucky at tick %u"), tick);
   case PLY_BLAME_ALREADY_LOST:
-    return blame->is_exact ? g_strdup_printf(_("Already lost at tick %u"), tick)
-                           : g_strdup(_("Seems lost from the start"));
+    return g_strdup_printf(_("Already lost at tick %u"), tick);
   case PLY_BLAME_UNDECIDED:
-    return g_strdup(_("No verdict"));
+    return g_strdup(_("No move to blame"));
   case PLY_BLAME_STALLED:
     return blame->loop_length > 0 ? g_strdup_printf(_("In a loop from tick %u"), tick)
                                   : g_strdup(_("Stalled, with no fixed loop"));
@@ -45,14 +53,26 @@ static char *describe_stall(const PlyBlame *blame) {
       blame->loop_length);
 }
 
+static char *describe_doubt(const PlyBlame *blame) {
+  guint32 tick = blame->match->state->tick;
+  double most =
+      blame->forecast != NULL ? ply_forecast_most_from(blame->forecast, 0, blame->seat) : NAN;
+  g_autofree char *points = isnan(most) || most == 0 ? NULL : ply_points_format(most);
+  if (points == NULL)
+    return g_strdup_printf(_("The budget ran out at tick %u, before a saving move was found."),
+                           tick);
+  return g_strdup_printf(_("The search found nothing better than the moves that were played, and "
+                           "gave the player %s at most. A harder search may find more."),
+                         points);
+}
+
 char *ply_blame_reason(const PlyBlame *blame) {
   const PlyState *state = blame->match->state;
   if (blame->diagnosis.reason != NULL)
     return g_strdup(blame->diagnosis.reason);
   switch (blame->result) {
   case PLY_BLAME_UNDECIDED:
-    return g_strdup_printf(_("The budget ran out at tick %u, before a saving move was found."),
-                           state->tick);
+    return describe_doubt(blame);
   case PLY_BLAME_STALLED:
     return describe_stall(blame);
   case PLY_BLAME_NOT_LOST:
@@ -62,9 +82,7 @@ char *ply_blame_reason(const PlyBlame *blame) {
         _("The recording stops at tick %u with player %d still playing. Play it to the end first."),
         state->tick, blame->seat + 1);
   default:
-    return g_strdup(blame->is_exact
-                        ? _("No move saves at any tick of the recording, from its very start.")
-                        : _("No saving move was found at any tick of the recording."));
+    return g_strdup(_("No move saves at any tick of the recording, from its very start."));
   }
 }
 
@@ -89,18 +107,36 @@ char *ply_blame_remark(const PlyBlame *blame) {
 char *ply_blame_certainty(const PlyBlame *blame) {
   if (blame->result > PLY_BLAME_ALREADY_LOST)
     return NULL;
-  return blame->is_exact ? g_strdup(_("Proven"))
-                         : g_strdup_printf(_("Searched to depth %d"), blame->depth);
+  if (blame->is_exact)
+    return g_strdup(_("Proven"));
+  return g_strdup(blame->blunder->is_fatal ? _("Fatal") : _("Estimated"));
+}
+
+static char *describe_lost_from(const PlyBlame *blame) {
+  return g_strdup_printf(_("The game is proven lost from tick %u on."), blame->proven_from);
+}
+
+static char *describe_estimate(const PlyBlame *blame) {
+  g_autofree char *before = ply_points_format(blame->blunder->before);
+  g_autofree char *after = ply_points_format(blame->blunder->after);
+  if (blame->blunder->is_fatal)
+    return g_strdup_printf(_("Until then, the player’s expected points were estimated at %s."),
+                           before);
+  if (blame->depth == 0)
+    return describe_lost_from(blame);
+  return g_strdup_printf(
+      _("By a search to depth %d, the move took the player’s expected points from %s "
+        "to %s. The game is proven lost from tick %u on."),
+      blame->depth, before, after, blame->proven_from);
 }
 
 char *ply_blame_proof(const PlyBlame *blame) {
   if (blame->result > PLY_BLAME_UNDECIDED)
     return NULL;
   if (blame->result == PLY_BLAME_UNDECIDED)
-    return g_strdup_printf(_("The game is proven lost from tick %u on."), blame->proven_from);
+    return describe_lost_from(blame);
   if (!blame->is_exact)
-    return g_strdup_printf(_("This is an estimate. The game is proven lost from tick %u on."),
-                           blame->proven_from);
+    return describe_estimate(blame);
   if (blame->result == PLY_BLAME_ALREADY_LOST)
     return NULL;
   if (blame->is_gamble)
@@ -125,67 +161,18 @@ char *ply_ruling_detail(PlyRuling ruling) {
                          ruling.depth);
 }
 
-static const PlyLayer line_layer = {
-    "proving-line", N_("Proving line"),
-    N_("How the saving move holds out. The other side’s replies are dashed."), PLY_ROLE_SAFE};
-static const PlyLayer loop_layer = {"loop", N_("Loop"), N_("The moves that repeat."),
-                                    PLY_ROLE_DANGER};
-static const PlyLayer verdict_layer = {
-    "verdict", N_("Verdict"),
-    N_("The move played and the moves that save. Hatched cells "
-       "are all that the move played keeps; tinted ones, what a saving move keeps."),
-    PLY_ROLE_DANGER};
-
-static GArray *trace_line(const PlyBlame *blame, int seat) {
-  const PlyLine *line = &blame->judgement.line;
-  g_autoptr(PlyState) state = ply_state_copy(blame->match->state);
-  GArray *points = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
-  PlyPoint point = state->game->locate(state, seat, PLY_NO_MOVE);
-  g_array_append_val(points, point);
-  for (guint tick = 0; tick < ply_line_length(line, seat) && ply_state_is_playing(state, seat);
-       tick++) {
-    PlyMove moves[PLY_MAX_PLAYERS];
-    for (int i = 0; i < PLY_MAX_PLAYERS; i++)
-      moves[i] = tick < ply_line_length(line, i) ? line->moves[i]->data[tick] : PLY_NO_MOVE;
-    point = state->game->locate(state, seat, moves[seat]);
-    if (moves[seat] != PLY_STAY)
-      g_array_append_val(points, point);
-    ply_state_advance(state, moves, NULL);
-  }
-  return points;
+char *ply_points_format(double points) {
+  int percent = (int)lround(100 * points);
+  /* TRANSLATORS: Expected points, as a percentage. */
+  return g_strdup_printf(_("%d%%"), points > 0 && points < 1 ? CLAMP(percent, 1, 99) : percent);
 }
 
-static void describe_line(const PlyBlame *blame, int seat, PlyScene *scene) {
-  const PlyLayer *layer = blame->result == PLY_BLAME_STALLED ? &loop_layer : &line_layer;
-  gboolean is_own = seat == blame->seat;
-  g_autoptr(GArray) points = trace_line(blame, seat);
-  PlyShape path = ply_shape_path(is_own ? layer->role : ply_role_player(seat),
-                                 PLY_STYLE_ARROW | (is_own ? 0 : PLY_STYLE_DASHED), 0,
-                                 (const PlyPoint *)points->data, points->len);
-  if (points->len > 1)
-    ply_scene_add(scene, layer, &path);
+char *ply_blunder_format_drop(const PlyBlunder *blunder) {
+  g_autofree char *before = ply_points_format(blunder->before);
+  g_autofree char *after = ply_points_format(blunder->after);
+  return g_strdup_printf("%s → %s", before, after);
 }
 
-static void describe_move(const PlyBlame *blame, PlyMove move, PlyScene *scene) {
-  const PlyState *state = blame->match->state;
-  gboolean is_played = move == blame->played;
-  const char *saves = blame->is_exact ? _("%s saves") : _("%s may save");
-  PlyPoint place = state->game->locate(state, blame->seat, move);
-  g_autofree char *text = g_strdup_printf(is_played ? _("%s played") : saves, ply_move_arrow(move));
-  PlyShape label = ply_shape_label(
-      PLY_SHAPE_BADGE, ply_moves_have(blame->saving, move) ? PLY_ROLE_SAFE : PLY_ROLE_DANGER,
-      PLY_STYLE_STRONG | PLY_STYLE_AIMED, move, place, text);
-  ply_scene_add(scene, &verdict_layer, &label);
-}
-
-void ply_blame_describe(const PlyBlame *blame, PlyScene *scene) {
-  const PlyScene *marks = blame->diagnosis.marks;
-  for (guint i = 0; marks != NULL && i < marks->shapes->len; i++)
-    ply_scene_add(scene, &verdict_layer, ply_scene_shape(marks, i));
-  for (int seat = 0; seat < blame->match->state->n_players; seat++)
-    if (blame->result == PLY_BLAME_MISTAKE || blame->result == PLY_BLAME_STALLED)
-      describe_line(blame, seat, scene);
-  for (PlyMove move = 0; move < PLY_N_MOVES && blame->result <= PLY_BLAME_UNLUCKY; move++)
-    if (move == blame->played || ply_moves_have(blame->saving, move))
-      describe_move(blame, move, scene);
+const char *ply_blunder_certainty(const PlyBlunder *blunder) {
+  return blunder->is_proven ? _("Proven") : blunder->is_fatal ? _("Fatal") : _("Estimated");
 }
