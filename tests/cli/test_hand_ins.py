@@ -70,6 +70,7 @@ class HandIns(GradeTest):
             "browser": ({"bot (2).py": RIGHT, "util.py": "x"}, r"bot \(2\).py was renamed"),
             "notepad": ({"bot.py.txt": RIGHT}, "bot.py.txt was renamed"),
             "renamed": ({"mine.py": RIGHT, "plyglass.py": "x"}, "mine.py was renamed bot.py"),
+            "with checker": ({"mine.py": RIGHT, "check.py": "x"}, "mine.py was renamed bot.py"),
             "helper": ({"bot.py": "import util", "util-1.py": RIGHT}, "renamed util.py"),
             "kit": ({"bot.py": kit_user}, "plyglass.py was missing"),
             "own kit": ({"bot.py": "import plyglass", "plyglass.py": RIGHT}, "^$"),

@@ -31,11 +31,12 @@ GArray *ply_search_list(const char *folder, GError **error) {
   return entries ? g_array_set_size(entries, count) : NULL;
 }
 
-static gboolean is_kit(const char *name) {
+/* A kit, or the checker that an assignment comes with. */
+static gboolean is_ours(const char *name) {
   for (const PlyLanguage *language = ply_languages; language->name; language++)
     if (g_ascii_strcasecmp(name, language->kit) == 0)
       return TRUE;
-  return FALSE;
+  return g_str_equal(name, "check.py");
 }
 
 static PlyLikeness compare_names(const PlyFolderEntry *entry, const char *wanted) {
@@ -48,7 +49,7 @@ static PlyLikeness compare_names(const PlyFolderEntry *entry, const char *wanted
   if (g_ascii_strcasecmp(entry->name, wanted) == 0 || g_ascii_strcasecmp(plain, wanted) == 0 ||
       g_ascii_strcasecmp(plain, as_text) == 0)
     return PLY_LIKENESS_ALIKE;
-  return ply_name_is_source(wanted) && !is_kit(plain) && *plain != '.' &&
+  return ply_name_is_source(wanted) && !is_ours(plain) && *plain != '.' &&
                  g_ascii_strcasecmp(ply_name_extension(plain), ply_name_extension(wanted)) == 0
              ? PLY_LIKENESS_KIND
              : PLY_LIKENESS_NONE;
