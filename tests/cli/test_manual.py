@@ -163,6 +163,7 @@ printf '#!/bin/sh\\nexec python3 bot.py\\n' | tee new old
 printf '#!/bin/sh\\nexec plyglass-cli serve flood-fill --protocol tron2010\\n' >MyTronBot
 chmod +x new old MyTronBot
 mkdir -p class/first && cp ./*.py class/first && cp -r tests week-3
+cp -r class/first solution
 printf 'Identifier,Name,Grade,Maximum\\nParticipant 1,first,,20\\n' >worksheet.csv
 python3 -m zipfile -c class.zip class/first
 for k in 1 2; do plyglass-cli arena --game tron --games 2 --shard $k/2 >$k.json; done
