@@ -99,8 +99,8 @@ class Verdicts(CliTest):
         for count in "", ', "nodes": 1':
             bot = self.bot(uniform_cost.replace(', "nodes": len(done) + 1', count))
             test = self.verdict(text, "--bot", bot)
-            self.assertIn("In each reply, give “nodes”", test["message"])
-            self.assertIsNone(test["cause"])
+            self.assertIn("In each reply, give “nodes”", test["mistake"])
+            self.assertEqual(test["cause"], "no-node-count")
         self.assertIn("behaves as a-star", self.cli(
             "diagnose", "--game", "maze", "--as", "a-star", "--bot", bot).stdout)
 

@@ -25,18 +25,24 @@ gboolean ply_require_programs(const PlyMatch *match, const GArray *expectations,
   return TRUE;
 }
 
-static char *tell_diagnosis(const PlyBugReport *report, const PlyPlayer *reference) {
-  if (report->agrees && report->hides_work)
-    return g_strdup_printf(
-        _("Its moves are right, but only its work can tell %s from a known mistake, and it reports "
-          "none, or the same on every board. In each reply, give “nodes”: the number of nodes that "
-          "its search took."),
-        reference->agent->name);
+static char *tell_diagnosis(const PlyBugReport *report) {
   GString *text = g_string_new(report->reason);
   ply_append_sentence(text, "%s", report->evidence);
   if (report->test && !report->is_caught)
     ply_append_sentence(text, _("On the smallest board: %s"), report->difference);
   return g_string_free(text, FALSE);
+}
+
+/* A bot must not pass by saying less. */
+static void ask_for_work(PlyVerdict *verdict, const PlyPlayer *reference) {
+  verdict->actual = g_strdup_printf(
+      _("Its moves are right, but only its work can tell %s from a known mistake, and it reports "
+        "none, or the same on every board. In each reply, give “nodes”: the number of nodes that "
+        "its search took."),
+      reference->agent->name);
+  verdict->passed = FALSE;
+  verdict->cause = "no-node-count";
+  verdict->mistake = g_intern_string(verdict->actual);
 }
 
 /* The bot is asked about the test's own position, and about others that its seed draws. */
@@ -54,8 +60,12 @@ static gboolean diagnose(PlyVerdict *verdict, PlyMatch *match, GCancellable *can
   if (!report)
     return FALSE;
   g_free(verdict->actual);
-  verdict->actual = tell_diagnosis(report, reference);
-  verdict->passed = report->agrees && !report->hides_work;
+  if (report->agrees && report->hides_work) {
+    ask_for_work(verdict, reference);
+    return TRUE;
+  }
+  verdict->actual = tell_diagnosis(report);
+  verdict->passed = report->agrees;
   verdict->cause = report->cause;
   verdict->mistake = report->cause ? g_intern_string(report->reason) : NULL;
   if (!report->test)
