@@ -52,7 +52,7 @@ def decide(maze: Maze, trace: Trace) -> str:
     trace.nodes = len(taken)
     for cell in taken:
         trace.step(focus=cell)
-        trace.cells([cell])
+        trace.cells([cell], role="region1")
     if not path:
         return maze.options[0]
     trace.path(path, role="chosen")
