@@ -221,8 +221,9 @@ static void put_remarks(HtmlPage *page, const PlySubmission *submission) {
   g_autoptr(GPtrArray) mistakes = ply_submission_list_mistakes(page->grading, submission);
   g_autofree char *problem = ply_submission_dup_problem(page->grading, submission);
   for (guint i = 0; i < mistakes->len; i++)
-    ply_html_put(page->out, "<b>%s</b> ", ((const PlyTrialResult *)mistakes->pdata[i])->cause);
-  ply_html_put(page->out, "%s", problem ? problem : "");
+    ply_html_put(page->out, "<b>%s</b><br>", ((const PlyTrialResult *)mistakes->pdata[i])->cause);
+  if (problem && *problem)
+    ply_html_put(page->out, "%s<br>", problem);
   if (submission->is_late)
     ply_html_put(page->out, " %s", _("It was handed in late."));
   for (guint i = 0; i < submission->remarks->len; i++)
