@@ -112,6 +112,9 @@ class Checker(CliTest):
         self.assertIn("Expected “move down”. It played right.", output)
         self.assertRegex(output, "only Plyglass can run them:\n +09-.*\n.*“behaves as a-star”")
         self.assertIn("cannot be started", self.checker("no-such-program", status=2))
+        unread = subprocess.run(["sh", "-c", '"$0" -u home/*/check.py | true', sys.executable],
+                                cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(unread.stderr, "")
 
     def test_the_handouts_bot_in_c(self):
         self.hand_out_tests(f"{ROOMS}expect: avoid down\nexpect: nodes at most 1")

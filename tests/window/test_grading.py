@@ -88,7 +88,12 @@ class Grading(driver.WindowTest):
         with zipfile.ZipFile(home / "class.zip", "w") as hand_ins:
             hand_ins.writestr("student01_101_1_bot.c", '#include <stdio.h>\nint main(void) {\n'
                               '  while (getchar() != 10) {}\n  puts("right");\n}')
-            hand_ins.writestr("student09_LATE_109_2_bot-1.py", "input()\nprint('left')")
+            if Path("/usr/bin/node").exists():  # The starter that came with it is not run.
+                hand_ins.writestr("student09_LATE_109_2_bot.py", "raise NotImplementedError")
+                hand_ins.writestr("student09_LATE_109_3_bot.cjs",
+                                  "process.stdin.on('data', () => console.log('left'))")
+            else:
+                hand_ins.writestr("student09_LATE_109_2_bot-1.py", "input()\nprint('left')")
         window = self.open_grading(commands=None, home=home)
         write(window, "book.csv", "Student,ID,Maze (1),Tron (2)\nPoints Possible,,5,20\n"
                                   "<b>One,101,,\n<b>Two,102,,\n")
