@@ -6,13 +6,18 @@ Usage: tests/window/pictures.py [PAGE…]
 The pictures of the tutorial are made by following it, so this fails if the window differs from it.
 """
 
-import shutil
+import contextlib
 import subprocess
 import sys
+import tempfile
+import zipfile
 from pathlib import Path
 
 import driver
 import screen
+
+sys.path.append(str(driver.SOURCE / "tests/cli"))
+import browser  # noqa: E402
 
 IMAGES = driver.SOURCE / "docs/images"
 TWO_ROOMS = "tron/01-two-rooms.scenario"
@@ -38,6 +43,11 @@ SIDEBAR, HEADER, INSPECTOR, TIME_BAR = 241, 47, 331, 104
 NO_SIDEBAR = "sidebar-visible=false"
 
 
+def compress(picture: bytes, name: str) -> None:
+    subprocess.run(["pngquant", "--force", "--strip", "--nofs", "--speed=1", "--output",
+                    IMAGES / f"{name}.png", "-"], input=picture, check=True)
+
+
 def save(window: driver.Window, name: str, left: int = 0, top: int = 0, right: int = 0,
          bottom: int = 0) -> None:
     """Pictures the newest window, less these margins."""
@@ -46,8 +56,7 @@ def save(window: driver.Window, name: str, left: int = 0, top: int = 0, right: i
     width, height = screen.size(screen.toplevels(window.process.pid)[-1])
     picture = window.picture(BORDER + left, BORDER + top, width - 2 * BORDER - left - right,
                              height - 2 * BORDER - top - bottom, "png24")
-    subprocess.run(["pngquant", "--force", "--strip", "--nofs", "--speed=1", "--output",
-                    IMAGES / f"{name}.png", "-"], input=picture, check=True)
+    compress(picture, name)
 
 
 def open_example(window: driver.Window, name: str) -> None:
@@ -234,14 +243,20 @@ def teaching() -> None:
 
 
 def write_class(home: Path) -> None:
-    """Four copies of the Tron starter, three of them with a fault."""
-    cli("new-bot", "tron", "--language", "python", home / "starter")
-    shutil.move(home / "starter/tests", home / "tests")
-    faults = [("", ""), ("best = max(", "best = min("), ("= len(region)", "= 1"),
-              ("room = {}", "room = []")]
-    for number, (right, wrong) in enumerate(faults, 1):
-        code = shutil.copytree(home / "starter", home / f"class/group-{number}") / "bot.py"
-        code.write_text(code.read_text().replace(right, wrong))
+    """The maze assignment, and a Moodle zip of its solution with typical faults."""
+    cli("new-assignment", "maze-search", home / "maze")
+    solution = (home / "maze/solution/bot.py").read_text()
+    right, unit_cost = ("", ""), ("maze.cost(onward)", "1")
+    no_h = ("cost + heuristic(onward, goals)", "cost")
+    hand_ins = [("bot.py", right), ("bot.py", unit_cost), ("maze/bot.py", right),
+                ("bot.py", ("cost + heuristic(", "cost + 2 * heuristic(")), ("bot.py", no_h),
+                ("bot-1.py", right), ("bot.py", ("parents[onward] =", "parent[onward] =")),
+                ("bot.py", unit_cost), ("bot.py", right), ("bot.py", unit_cost), ("bot.py", no_h)]
+    with zipfile.ZipFile(home / "class.zip", "w") as archive:
+        for number, (name, fault) in enumerate(hand_ins, 1):
+            path = Path(f"student-{number:02}_{100 + number}_assignsubmission_file_", name)
+            archive.writestr(str(path), solution.replace(*fault))
+            archive.write(home / "maze/solution/plyglass.py", path.with_name("plyglass.py"))
 
 
 def grading() -> None:
@@ -250,12 +265,27 @@ def grading() -> None:
         write_class(window.home)
         window.act("grade")
         window.wait_for_windows(2)
-        window.fill("Tests", "~/tests")
-        window.fill("Submissions", "~/class")
-        window.see("Submissions: 4.")
-        window.click("group-2")
-        window.see("in the Debugger")
-        save(window, "grading", bottom=370)
+        window.fill("Tests", "~/maze/tests")
+        window.fill("Submissions", "~/class.zip")
+        window.see("Submissions: 11.")
+        save(window, "grading", bottom=218)
+
+
+def marks() -> None:
+    """A student's page at a phone's width: its top, and its first failure."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.closing(browser.Browser()) as page:
+        home = Path(folder)
+        write_class(home)
+        driver.cli("grade", home / "maze/tests", "--submissions", home / "class.zip", "--command",
+                   "python3 {}/bot.py", "-o", home / "grades.csv", "--feedback", home / "pages")
+        page.open(next(home.glob("pages/student-02*")), (420, 860))
+        page.screenshot(home / "top.png")
+        page.run("document.querySelector('h3').scrollIntoView(); scrollBy(0, -12)")
+        page.see(".headline")
+        page.screenshot(home / "failure.png")
+        subprocess.run(["convert", home / "top.png", home / "failure.png", "-bordercolor", "gray80",
+                        "-border", "1", "+smush", "24", home / "both.png"], check=True)
+        compress((home / "both.png").read_bytes(), "feedback")
 
 
 def practice() -> None:
@@ -296,7 +326,7 @@ def bots() -> None:
 
 PAGES = {"readme": readme, "tutorial": tutorial, "window": main_window, "stepping": stepping,
          "trees": trees, "editing": editing, "figures": figures, "blame": blame,
-         "arena": arena, "teaching": teaching, "grading": grading, "bots": bots,
+         "arena": arena, "teaching": teaching, "grading": grading, "marks": marks, "bots": bots,
          "adversarial": adversarial, "performance": performance,
          "practice": practice, "learning": learning, "maze": maze}
 
