@@ -1,7 +1,11 @@
+subdir('apparmor')
+subdir('assignments')
 subdir('desktop')
 subdir('examples')
+subdir('gradescope')
 subdir('lessons')
 subdir('starters')
+subdir('web')
 
 # The copy is for a window that runs from the build folder.
 install_subdir('suites', install_dir: pkgdatadir)

@@ -1,6 +1,7 @@
 #include "app/window.h"
 
 #include "app/arena/arena-window.h"
+#include "app/assignment/assignment-dialog.h"
 #include "app/blame/hunt-dialog.h"
 #include "app/compare/compare-window.h"
 #include "app/edit/exchange.h"
@@ -8,6 +9,7 @@
 #include "app/files/example-list.h"
 #include "app/files/files.h"
 #include "app/grade/grading-window.h"
+#include "app/gradescope/autograder-dialog.h"
 #include "app/kit/recent.h"
 #include "app/kit/settings.h"
 #include "app/practice/practice-window.h"
@@ -57,7 +59,9 @@ static void add_actions(PlyContext *context, GMenu *position_menu) {
   ply_course_add_actions(context);
   ply_practice_add_actions(context);
   ply_worksheet_add_actions(context);
+  ply_assignment_add_actions(context);
   ply_grading_add_actions(context);
+  ply_autograder_add_actions(context);
   ply_hunt_add_actions(context);
   ply_suites_add_actions(context);
   ply_files_add_actions(context);

@@ -16,7 +16,10 @@
   X(blame) \
   X(mistakes) \
   X(hunt) \
+  X(new_assignment) \
   X(grade) \
+  X(autograder) \
+  X(bundle) \
   X(worksheet) \
   X(new_bot) \
   X(diff) \

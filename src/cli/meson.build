@@ -16,8 +16,8 @@ cli_sources = files(
   'commands/hunt.c',
   'commands/list.c',
   'commands/mistakes.c',
+  'commands/new-assignment.c',
   'commands/new-bot.c',
-  'commands/render.c',
   'commands/run.c',
   'commands/serve.c',
   'commands/worksheet.c',
@@ -27,6 +27,11 @@ cli_sources = files(
   'commands/check/describe.c',
   'commands/check/formats.c',
   'commands/check/lesson.c',
+  'commands/gradescope/autograder.c',
+  'commands/gradescope/bundle.c',
+  'commands/render/page.c',
+  'commands/render/render.c',
+  'commands/render/renderer.c',
 )
 
 cli = executable(

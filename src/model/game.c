@@ -110,6 +110,12 @@ PlyScene *ply_state_describe(const PlyState *state, int seat) {
   return scene;
 }
 
+const char *ply_outcome_headline(PlyOutcome outcome) {
+  static const char *const headlines[PLY_N_OUTCOMES] = {N_("Playing"), N_("Won"), N_("Lost"),
+                                                        N_("Drawn"), N_("Stalled")};
+  return _(headlines[outcome]);
+}
+
 const char *ply_outcome_name(PlyOutcome outcome) {
   return (const char *const[]){"running", "won", "lost", "drawn", "stalled"}[outcome];
 }
@@ -128,6 +134,18 @@ char *ply_state_fate(const PlyState *state, int seat) {
     return g_strdup_printf(_(sentences[status->outcome][0]), seat + 1);
   return g_strdup_printf(_(sentences[status->outcome][1]), seat + 1,
                          _(state->game->causes[status->cause - 1].label));
+}
+
+char *ply_state_readout(const PlyState *state) {
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, _("%s, %d by %d, tick %u."), _(state->game->label), state->width,
+                  state->height, state->tick);
+  for (int seat = 0; seat < state->n_players; seat++) {
+    PlyPoint place = state->game->locate(state, seat, PLY_NO_MOVE);
+    g_string_append_c(text, ' ');
+    g_string_append_printf(text, _("Player %d is at %d,%d."), seat + 1, (int)place.x, (int)place.y);
+  }
+  return g_string_free(text, FALSE);
 }
 
 char *ply_state_fates(const PlyState *state) {

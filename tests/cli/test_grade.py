@@ -43,7 +43,7 @@ class Grade(GradeTest):
         self.submit("hangs", "time.sleep(60)")
         self.submit("floods", "while True: print('x' * 9999); time.sleep(0.001)")
         self.write("class/missing/main.py", "")
-        self.write("class/late.zip", "")
+        self.write("class/late.txt", "")
         os.mkfifo(self.folder / "class/good/pipe")
         (self.folder / "class/link").symlink_to("good")
         rows = self.grade("--timeout", "1", "--jobs", "6")
@@ -56,7 +56,7 @@ class Grade(GradeTest):
         for name, problem in [("crashes", "crashed"), ("hangs", "timed out"), ("link", "is a link"),
                               ("floods", "timed out"), ("missing", "no file bot.py")]:
             self.assertIn(problem, rows[name]["problem"])
-        self.assertIn("1 file in class is not graded: a submission is a folder. (late.zip)",
+        self.assertIn("1 file in class belongs to no submission, and is not graded: late.txt.",
                       self.said)
         self.assertIn("ZeroDivisionError", self.read("out-results/crashes/right.scenario"))
         self.assertLess(len(self.read("out.html")), 50_000)
@@ -127,7 +127,7 @@ class Grade(GradeTest):
         self.write("class/a/own.scenario", ROOMS + "expect: move left\n")
         for _ in range(2):
             result = self.cli("grade", ".", *self.words("-o", "-")[2:], status=1)
-            self.assertEqual(result.stdout.splitlines()[1:], ["a,0,1,0,,0"])
+            self.assertEqual(result.stdout.splitlines()[1:], ["a,0,1,0,,0,a,,0,1,0,,,"])
             self.assertNotIn("skipped", result.stderr)
         self.refused("a folder of their own", *self.words("--results", "class"))
 
@@ -151,6 +151,12 @@ class Grade(GradeTest):
         self.grade("--timeout", "2000", status=0)
         self.assertNotIn("kept", self.said)
 
+    def test_a_shorter_failure_leaves_nothing_of_the_last(self):
+        for log in "'long ' * 99", "''":
+            self.submit("a", f"print({log}, file=sys.stderr); print('left')")
+            self.grade()
+        self.assertNotIn("long", self.read("out-results/a/right.scenario"))
+
     def test_it_resumes_after_an_interruption_and_after_a_kill(self):
         journal = self.folder / "out-results/.journal"
 
@@ -164,7 +170,8 @@ class Grade(GradeTest):
         self.assertIn("1 of 3", self.interrupt(lambda: has_lines(1), *words).stderr)
         self.assertFalse((self.folder / "out.csv").exists())
         self.submit("b", "print('left')")
-        with subprocess.Popen([CLI, *words], cwd=self.folder, stderr=subprocess.DEVNULL) as process:
+        with subprocess.Popen([CLI, *words], cwd=self.folder, stderr=subprocess.DEVNULL,
+                              env={**os.environ, "TMPDIR": str(self.folder)}) as process:
             deadline = time.monotonic() + PATIENCE_SECONDS
             while not has_lines(2) and time.monotonic() < deadline:
                 time.sleep(0.01)
@@ -179,7 +186,7 @@ class Grade(GradeTest):
             self.assertIn(f"changed: {kept}.", self.said)
 
     def test_mistakes_are_refused_before_anything_runs(self):
-        self.refused("--submissions DIR", "grade", "tests")
+        self.refused("--submissions PATH", "grade", "tests")
         self.refused("class", *self.words())
         self.write("class/loose.py", "")
         self.refused("holds no submission", *self.words())

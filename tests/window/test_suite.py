@@ -1,5 +1,7 @@
 """The sidebar's tests, and a document's expectations."""
 
+import zipfile
+
 import driver
 
 TRAP = """\
@@ -26,6 +28,44 @@ def write(path, title, player):
 
 
 class Suite(driver.WindowTest):
+    def test_a_teacher_sets_an_algorithm_a_cost_and_a_weight(self):
+        window = self.start()
+        window.open("game: maze\nplayer 1: bfs\nboard:\n1 9 9 *\n. # # .\n. . . .\n"
+                    "expect: cost at most 19\nweight: 0.125\n")
+        window.click("Test")
+        window.find("Passed: Player 1 wins at a cost of 19 at most")
+        window.act("add-expectation")
+        window.pick("Expectation", "Behaves as an algorithm")
+        window.pick("Algorithm", "A* search")
+        window.click("Add")
+        window.see("It pays no heed to rough ground")
+        window.act("edit-notes")
+        window.click(window.find("Hidden from students", "check box"))
+        window.click("Apply")
+        window.see("Weight 0.125, hidden from students")
+        window.key("ctrl+s")
+        window.wait(modified=False)
+        self.assertIn("expect 1: behaves as a-star\nweight: 0.125\nhidden: yes\n",
+                      (window.home / "test.scenario").read_text())
+
+    def test_an_autograder_is_made_from_a_folder_of_tests(self):
+        window = self.start()
+        write(window.home / "tests/a.scenario", "Deep", "lookahead depth=8")
+        window.act("autograder")
+        window.click("Save…")
+        window.see("Choose the folder of tests, and give a command.")
+        window.click(window.find("Commands", "text"))
+        window.key("ctrl+a")
+        window.type("python3 {}/bot.py")
+        window.pick("Show results of hidden tests", "At once")
+        window.fill("Folder of tests", str(window.home / "tests"))
+        window.choose_file(window.home / "made.zip", "Save the Autograder")
+        window.see("set the autograder’s points to 1")
+        with zipfile.ZipFile(window.home / "made.zip") as made:
+            self.assertRegex(made.read("run_autograder").decode(),
+                             "(?s)--reveal at-once.*--command 'python3 {}/bot.py'")
+            self.assertIn("tests/a.scenario", made.namelist())
+
     def test_a_red_test_turns_green_with_a_parameter_and_files_are_watched(self):
         window = self.start()
         folder = window.home / "tests"

@@ -138,7 +138,12 @@ static int allowed_ms(const PlyChannel *channel) {
 }
 
 static const char *explain_silence(const PlyChannel *channel) {
-  if (ply_child_count_unread(channel->child) > 0)
+  gboolean is_unread = ply_child_count_unread(channel->child) > 0;
+  if (channel->has_fixed_times)
+    return is_unread ? _("It has not read the position from standard input.")
+                     : _("Look for a loop that never ends, and flush standard output after each "
+                         "answer.");
+  if (is_unread)
     return channel->n_answers > 0
                ? _("It has not read the position. Read it from standard input, or raise the "
                    "timeout with --timeout.")
@@ -157,7 +162,7 @@ static void fail_timed_out(PlyChannel *channel, GError **error) {
   g_autofree char *advice = ply_inbox_advise(&channel->inbox);
   ply_fail(error, _("The bot timed out: no answer within %d ms. %s"), allowed_ms(channel),
            advice ? advice : explain_silence(channel));
-  ply_child_order(channel->child, PLY_KEEPER_INTERRUPT);
+  ply_child_interrupt(channel->child);
   drain_errors(channel);
 }
 

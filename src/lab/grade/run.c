@@ -1,6 +1,6 @@
 /* One submission on one trial, with a process of its own; a failure becomes a scenario. */
+#include "lab/suite/run.h"
 #include "base/text.h"
-#include "document/check.h"
 #include "document/format/scenario-io.h"
 #include "lab/grade/grade-private.h"
 
@@ -13,6 +13,8 @@
 typedef struct {
   PlyTimeline *play;
   guint32 tick; /* of the decision to look at */
+  int seat;
+  gboolean is_wrong; /* the move that was made there */
 } Evidence;
 
 static void clear_evidence(Evidence *evidence) {
@@ -25,6 +27,8 @@ void ply_trial_result_clear(PlyTrialResult *result) {
   g_free(result->actual);
   g_free(result->problem);
   g_free(result->board);
+  g_free(result->cause);
+  g_free(result->mistake);
   *result = (PlyTrialResult){0};
 }
 
@@ -35,16 +39,6 @@ static char *abridge(const char *message) {
     return g_steal_pointer(&text);
   g_autofree char *head = g_utf8_substring(text, 0, HEAD_CHARACTERS);
   return g_strconcat(head, "…\n…", g_utf8_offset_to_pointer(text, length - TAIL_CHARACTERS), NULL);
-}
-
-/* The first sentence says what went wrong; the rest is advice for the bot's author. */
-static char *name_problem(const PlyPlayer *bot) {
-  g_autofree char *failure = ply_sandbox_dup_failure(bot);
-  if (!failure)
-    return g_strdup("");
-  failure[strcspn(failure, "\n")] = '\0';
-  const char *stop = strstr(failure, ". ");
-  return g_utf8_make_valid(failure, stop ? stop + 1 - failure : -1);
 }
 
 static guint32 tick_before(const PlyTimeline *play, guint32 tick) {
@@ -62,9 +56,35 @@ static void record_decision(const PlyCheckResult *check, int seat, GCancellable 
     ply_timeline_append(check->play, &tick);
 }
 
+/* The failure of a diagnosis is kept on another board than the test's, so it must say which. */
+static char *tell_actual(const PlyVerdict *verdict) {
+  GString *text = g_string_new(verdict->actual);
+  const GArray *seen = verdict->witness ? verdict->witness->verdicts : NULL;
+  if (seen)
+    ply_append_sentence(text, "%s", _("The board shown is the smallest on which this appeared."));
+  for (guint i = 0; seen && i < seen->len; i++)
+    if (!g_array_index(seen, PlyVerdict, i).passed)
+      ply_append_sentence(text, "%s", g_array_index(seen, PlyVerdict, i).actual);
+  return g_string_free(text, FALSE);
+}
+
+static void gather(Evidence *evidence, const PlyCheckResult *check, const PlyVerdict *verdict,
+                   int seat, GCancellable *cancellable) {
+  if (verdict->witness) {
+    check = verdict->witness;
+    verdict = &g_array_index(check->verdicts, PlyVerdict, 0);
+    seat = verdict->expectation.seat;
+  }
+  record_decision(check, seat, cancellable);
+  gboolean is_wrong = verdict->wrong_tick >= 0;
+  *evidence = (Evidence){ply_timeline_copy(check->play),
+                         is_wrong ? (guint32)verdict->wrong_tick : verdict->tick, seat, is_wrong};
+}
+
 static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyTrialResult *result,
                           Evidence *evidence, GCancellable *cancellable, GError **error) {
-  g_autoptr(PlyCheckResult) check = ply_check(start, trial->expectations, cancellable, error);
+  g_autoptr(PlyCheckResult) check =
+      ply_run_expectations(start, trial->expectations, cancellable, error);
   if (!check)
     return FALSE;
   ply_check_result_finish(check, cancellable);
@@ -75,9 +95,12 @@ static gboolean take_test(const PlyTrial *trial, const PlyMatch *start, PlyTrial
   while (verdict->passed)
     verdict++;
   result->expected = ply_expectation_describe(&verdict->expectation);
-  result->actual = abridge(verdict->actual);
-  record_decision(check, trial->seat, cancellable);
-  *evidence = (Evidence){ply_timeline_copy(check->play), tick_before(check->play, verdict->tick)};
+  g_autofree char *actual = tell_actual(verdict);
+  result->actual = abridge(actual);
+  const PlyVerdict *named = ply_check_result_find_mistake(check);
+  result->cause = g_strdup(named ? named->cause : "");
+  result->mistake = g_strdup(named ? named->mistake : "");
+  gather(evidence, check, verdict, trial->seat, cancellable);
   return TRUE;
 }
 
@@ -102,17 +125,19 @@ static gboolean play_game(const PlyTrial *trial, const PlyMatch *start, PlyTrial
   result->expected = ply_expectation_describe(&(PlyExpectation){PLY_EXPECT_WIN, trial->seat});
   result->actual = abridge(actual);
   evidence->tick = tick_before(play, end->tick);
+  evidence->seat = trial->seat;
   return TRUE;
 }
 
-static char *digest_board(const Evidence *evidence, int seat) {
+static char *digest_board(const Evidence *evidence) {
+  int seat = evidence->seat;
   g_autoptr(PlyMatch) match = ply_timeline_seek(evidence->play, evidence->tick);
   g_autoptr(GString) text = g_string_new(match->state->game->name);
   PlyTurn turn;
   ply_state_write(match->state, text);
   if (!ply_timeline_get_turn(evidence->play, match, seat, &turn))
     turn.move = PLY_NO_MOVE;
-  return ply_digest_printf("%d %d %s", seat, turn.move, text->str);
+  return ply_digest_printf("%d %d %d %s", seat, turn.move, evidence->is_wrong, text->str);
 }
 
 static void add_notes(PlyScenario *scenario, const PlyTrialResult *result) {
@@ -131,16 +156,19 @@ static gboolean keep(const char *path, const PlySubmission *submission, const Pl
   PlyBranch *line = ply_scenario_branch(scenario, 0);
   ply_timeline_free(line->timeline);
   line->timeline = g_steal_pointer(&evidence->play);
-  g_autofree char *title =
-      g_strconcat(submission->name, " · ", trial->title ? trial->title : trial->name, NULL);
+  g_autofree char *title = g_strconcat(submission->name, " · ", ply_trial_label(trial), NULL);
   scenario->title = ply_text_one_line(title);
-  scenario->seat = trial->seat;
+  scenario->seat = evidence->seat;
   scenario->tick = (int)evidence->tick;
+  if (evidence->is_wrong)
+    ply_branch_set_bookmark(line, evidence->tick, _("The wrong move"));
   add_notes(scenario, result);
   g_autofree char *text = ply_scenario_write(scenario, NULL, error);
   g_autofree char *folder = g_path_get_dirname(path);
   g_mkdir_with_parents(folder, 0700);
-  /* It can be made again, so it is not worth a wait for the disk. */
+  /* It can be made again, so it is not worth a wait for the disk. Written so, it would keep the
+   * end of a longer one. */
+  g_unlink(path);
   return text && g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, error);
 }
 
@@ -161,9 +189,13 @@ gboolean ply_grading_run_trial(const PlyGrading *grading, const PlySubmission *s
       g_cancellable_set_error_if_cancelled(cancellable, error))
     return FALSE;
   g_autofree char *path = ply_grading_failure_path(grading, submission, index);
-  result->problem = name_problem(bot);
+  result->problem = ply_sandbox_dup_problem(bot);
+  if (!result->cause) {
+    result->cause = g_strdup("");
+    result->mistake = g_strdup("");
+  }
   if (result->outcome == PLY_LOST) {
-    result->board = digest_board(&evidence, trial->seat);
+    result->board = digest_board(&evidence);
     return keep(path, submission, trial, result, &evidence, error);
   }
   result->expected = g_strdup("");
