@@ -144,7 +144,7 @@ class Endings(CliTest):
     def test_one_that_overstays_is_ended_with_a_notice(self):
         self.assertRegex(self.cli(*self.saver(600), stdin=ROOMS).stderr, "still running")
 
-    def hang_up(self, **options):
+    def hang_up(self, handling):
         """The bot hangs up on us at its third request, and answers the rest once it has."""
         bot = self.bot("""\
             while calls == 3 and not os.path.exists("sent"):
@@ -153,18 +153,19 @@ class Endings(CliTest):
             print("stay")""")
         words = [CLI, "run", "--game", "pong", "--bot", bot, *PATIENT, "-o", "game", "--ticks", "9"]
         process = subprocess.Popen(words, cwd=self.folder, stdout=subprocess.DEVNULL,
-                                   stderr=subprocess.DEVNULL, **options)
+                                   stderr=subprocess.DEVNULL,
+                                   preexec_fn=lambda: signal.signal(signal.SIGHUP, handling))
         self.addCleanup(process.kill)
         self.wait_until((self.folder / "ready").exists)
         process.send_signal(signal.SIGHUP)
         return process
 
     def test_a_hangup_saves_the_game(self):
-        self.assertEqual(self.hang_up().wait(PATIENCE_SECONDS), 130)
+        self.assertEqual(self.hang_up(signal.SIG_DFL).wait(PATIENCE_SECONDS), 130)
         self.assertIn("moves 1: 2S", self.read("game"))
 
     def test_a_hangup_under_nohup_changes_nothing(self):
-        process = self.hang_up(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+        process = self.hang_up(signal.SIG_IGN)
         self.write("sent", "")
         self.assertEqual(process.wait(PATIENCE_SECONDS), 0)
         self.assertIn("moves 1: 9S", self.read("game"))
