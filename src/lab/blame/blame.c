@@ -5,6 +5,8 @@
 #define TIMES_ASKED 3
 /* A blunder is clearly decisive if the player never again has more than this. */
 #define HOPELESS 0.1
+/* To outweigh a crash from a position that is not proven lost, an estimate must cost this much. */
+#define CRUSHING_COST 0.5
 /* A move that costs less is never the verdict. */
 #define LEAST_COST 0.005
 
@@ -16,6 +18,14 @@ static double find_recovery(const PlyBlame *blame, const PlyBlunder *blunder) {
 /* A move that only gave up a win for a draw did not lose the game. */
 static gboolean may_have_lost(const PlyBlunder *blunder) {
   return blunder != NULL && blunder->judgement.rulings[blunder->played].prospect == PLY_LOSES;
+}
+
+/* Heading for a wall costs ground on the way, but a person who hits it would blame the crash. */
+static gboolean outweighs(const PlyBlame *blame, const PlyBlunder *blunder,
+                          const PlyBlunder *crash) {
+  double least = crash->before > 0 ? CRUSHING_COST : PLY_CLEAR_COST;
+  return blunder != NULL && find_recovery(blame, blunder) <= HOPELESS &&
+         (blunder->is_proven || ply_blunder_cost(blunder) >= least);
 }
 
 /* The blunder that lost the most for good, unless a crash came while there was still hope. */
@@ -33,9 +43,7 @@ static PlyBlunder *choose_blunder(const PlyBlame *blame) {
       worst = blunder;
     }
   }
-  gboolean is_decisive =
-      worst != NULL && find_recovery(blame, worst) <= HOPELESS && ply_blunder_is_clear(worst);
-  PlyBlunder *chosen = fatal != NULL && !is_decisive ? fatal : worst;
+  PlyBlunder *chosen = fatal != NULL && !outweighs(blame, worst, fatal) ? fatal : worst;
   return chosen != NULL ? ply_blunder_ref(chosen) : NULL;
 }
 

@@ -30,6 +30,16 @@ static void test_off_the_edge(void) {
   }
 }
 
+/* The last steps up to the edge give up much ground, but leave 200 cells to play in. */
+static void test_crash_after_giving_ground(void) {
+  g_autoptr(PlyBlame) blame =
+      blame_game("game: tron\nseed: 4\nmoves 1: 6R10U\nmoves 2: 16L\n", 0, PLY_BLAME_BUDGET);
+  g_autoptr(PlyBlunder) last_step = ply_forecast_get_blunder(blame->forecast, 14, 0);
+  g_assert_true(last_step != NULL && ply_blunder_is_clear(last_step));
+  g_assert_cmpuint(blame->match->state->tick, ==, 15);
+  g_assert_true(blame->blunder->is_fatal);
+}
+
 /* The lone cell at the top is a dead end, so the crash that follows was not what lost. */
 static void test_pocket_before_crash(void) {
   g_autoptr(PlyBlame) blame = blame_game("game: tron\nboard:\n"
@@ -176,6 +186,7 @@ static void test_only_certainty_is_round(void) {
 
 void add_blunder_tests(void) {
   g_test_add_func("/blame/blunders/off-the-edge", test_off_the_edge);
+  g_test_add_func("/blame/blunders/ground-before-crash", test_crash_after_giving_ground);
   g_test_add_func("/blame/blunders/pocket-before-crash", test_pocket_before_crash);
   g_test_add_func("/blame/blunders/both-players", test_both_players_blunder);
   g_test_add_func("/blame/blunders/every-loss", test_every_loss_has_an_answer);
