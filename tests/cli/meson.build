@@ -43,6 +43,8 @@ foreach name : cli_tests
     args: files('test_@0@.py'.format(name.underscorify())),
     depends: [cli, html_manual],
     env: cli_test_env,
+    # The longest starts early, so that it does not run on alone.
+    priority: name == 'manual' ? 1 : 0,
     protocol: 'tap',
     suite: 'cli',
     timeout: 300,

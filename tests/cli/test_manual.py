@@ -31,6 +31,13 @@ def commands_of(page):
                 yield line.removeprefix("$ ")
 
 
+def shorten(command):
+    """Four games show that a command is understood."""
+    if " arena " in command and not re.search(r"--(games|merge)\b", command):
+        command = command.replace(" arena ", " arena --games 4 ")
+    return re.sub(r"--games \d+", "--games 4", command)
+
+
 def add_file(source, target):
     """Keeps what a page has written itself, such as another starter."""
     if not Path(target).exists():
@@ -95,7 +102,7 @@ class Manual(unittest.TestCase):
                     continue
                 with self.subTest(page=page.name, command=command):
                     command = command.replace("/usr/share/plyglass", str(SOURCE / "data"))
-                    done = self.shell(re.sub(r"--games \d+", "--games 4", command), folder)
+                    done = self.shell(shorten(command), folder)
                     if "bubblewrap" in done.stderr and done.returncode == 2:
                         continue
                     self.assertIn(done.returncode, (0, 1), done.stderr)
