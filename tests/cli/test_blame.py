@@ -166,5 +166,32 @@ class HuntTest(CliTest):
         self.assertIn(table, (SOURCE / "docs/blame.md").read_text(encoding="utf-8"))
 
 
+class ReviewTest(CliTest):
+    def review(self, board, moves):
+        path = self.write("game.scenario", f"game: tron\nboard:\n{board}{moves}")
+        return self.json("blame", path, "--review")
+
+    def test_the_line_is_that_of_the_move_that_wins(self):
+        """Player 2 has 3 cells. Up has 3 too and draws, right has 1, and down has 4."""
+        board = ". . . # #\n# # 1 . #\n. . . # #\n. # # # #\n# 2 . . .\n"
+        verdict = self.review(board, "moves 1: 2R\nmoves 2: 2R\n")
+        self.assertEqual((verdict["tick"], verdict["saving"]), (0, ["up", "down"]))
+        self.assertEqual(verdict["line"][0][0], "D")
+        self.assertIn("down", verdict["reason"])
+
+    def test_a_crash_in_a_lost_game_gives_nothing_up(self):
+        verdict = self.review("1 . # #\n# # # #\n2 . . .\n", "moves 1: U\nmoves 2: R\n")
+        self.assertEqual((verdict["result"], verdict["mistakes"]), ("already-lost", []))
+        self.assertEqual([blunder["fatal"] for blunder in verdict["blunders"]], [True])
+
+    def test_a_crash_costs_points_although_a_team_could_have_won(self):
+        board = "1 . . . 2\n. . . . .\n. . . . .\n. . . . .\n3 . . . 4\n"
+        verdict = self.review(board, "moves 1: U\nmoves 2: U\nmoves 3: D\nmoves 4: U\n")
+        self.assertEqual(verdict["result"], "already-lost")
+        self.assertIn("one team", verdict["remark"])
+        # The four corners are alike.
+        self.assertAlmostEqual(verdict["blunders"][0]["before"], 0.25, 2)
+
+
 if __name__ == "__main__":
     tap.main()

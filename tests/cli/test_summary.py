@@ -77,6 +77,25 @@ class MistakesTest(CliTest):
                 self.assertEqual((kind["kind"], kind["cost_per_game"]), (name, 1))
         self.assertFalse((self.folder / "started").exists())
 
+    def test_a_failure_at_the_first_move_counts(self):
+        body = 'import os\nif not os.path.exists("ran"):\n    open("ran", "w")\n    sys.exit(3)\n'
+        words = "--game", "snake", "--size", "6x6", "--bot", self.bot(body + CIRCLER), *PATIENT
+        result = self.json("mistakes", *words, "--games", "2", "--jobs", "1", "-o", "examples")
+        self.assertEqual([result[key] for key in ("games", "unfinished", "stalled")], [2, 1, 1])
+        self.assertEqual({kind["kind"]: kind["cost"] for kind in result["kinds"]},
+                         {"no-move": 1, "stall": 1})
+        verdict = self.json("blame", "examples/gives-no-move-01.scenario")
+        self.assertEqual(verdict["result"], "unfinished")
+        self.assertRegex(verdict["reason"], "stopped at tick 0.*status 3")
+
+    def test_a_loop_begins_at_the_same_tick_with_any_budget(self):
+        self.cli("run", "--game", "pong", "--rules", "points=1", "--player", "1=predict",
+                 "--player", "2=predict", "-o", "rally.scenario")
+        (kind,) = self.json("mistakes", "rally.scenario")["kinds"]
+        whole = self.json("blame", "rally.scenario")
+        self.assertLess(whole["tick"], whole["loop"])
+        self.assertEqual(kind["examples"][0]["tick"], whole["tick"])
+
     def test_bad_input(self):
         self.write("empty/notes.txt", "")
         self.refused("no .scenario file", "mistakes", "empty")

@@ -159,7 +159,7 @@ static void on_gathered(gpointer page, gpointer data) {
                                  : ply_mistakes_describe_problems(job->mistakes);
   g_autofree char *gist = ply_abridge(problem);
   ply_label_show(self->problem, gist);
-  if (job->mistakes->n_games > 0)
+  if (job->mistakes->n_games > 0 && (job->error == NULL || is_stopped))
     show_ranking(self, job->mistakes);
   else if (is_stopped)
     ply_label_show(self->hint, _("Stopped before any game was reviewed."));

@@ -64,15 +64,24 @@ static void append_blunders(GString *out, const PlyBlame *blame) {
 }
 
 static void append_review(GString *out, const PlyReview *review) {
-  guint count = review->mistakes->len;
+  guint proven = 0;
+  for (guint i = 0; i < review->mistakes->len; i++)
+    proven += ply_review_at(review, g_array_index(review->mistakes, guint32, i))->is_proven_mistake;
+  guint estimated = review->mistakes->len - proven;
   g_string_append_c(out, '\n');
-  if (count == 0)
-    ply_append_line(out, _("No mistake was found."));
-  else
+  if (review->mistakes->len == 0)
+    ply_append_line(out, _("No move was found to give up a game that could be saved."));
+  if (proven > 0)
     ply_append_printf_line(out,
                            ngettext("%u move gave up a game that could be saved.",
-                                    "%u moves gave up a game that could be saved.", count),
-                           count);
+                                    "%u moves gave up a game that could be saved.", proven),
+                           proven);
+  if (estimated > 0)
+    ply_append_printf_line(out,
+                           ngettext("%u move seems to give up a game that could be saved.",
+                                    "%u moves seem to give up a game that could be saved.",
+                                    estimated),
+                           estimated);
   if (review->n_unsettled > 0)
     ply_append_printf_line(
         out, ngettext("%u move is not settled.", "%u moves are not settled.", review->n_unsettled),

@@ -15,9 +15,10 @@ static double find_recovery(const PlyBlame *blame, const PlyBlunder *blunder) {
               ply_forecast_most_from(blame->forecast, ply_blunder_tick(blunder) + 1, blame->seat));
 }
 
-/* A move that only gave up a win for a draw did not lose the game. */
-static gboolean may_have_lost(const PlyBlunder *blunder) {
-  return blunder != NULL && blunder->judgement.rulings[blunder->played].prospect == PLY_LOSES;
+/* A move did not lose the game if it only gave up a win for a draw, or came too late. */
+static gboolean may_have_lost(const PlyBlame *blame, const PlyBlunder *blunder) {
+  return blunder != NULL && ply_blunder_tick(blunder) < blame->proven_from &&
+         blunder->judgement.rulings[blunder->played].prospect == PLY_LOSES;
 }
 
 /* Heading for a wall costs ground on the way, but a person who hits it would blame the crash. */
@@ -38,7 +39,7 @@ static PlyBlunder *choose_blunder(const PlyBlame *blame) {
     double lasting = blunder->before - find_recovery(blame, blunder);
     if (blunder->is_fatal) {
       fatal = blunder;
-    } else if (lasting > most && may_have_lost(blunder)) {
+    } else if (lasting > most && may_have_lost(blame, blunder)) {
       most = lasting;
       worst = blunder;
     }
@@ -86,7 +87,7 @@ static PlyBlunder *find_lesser(const PlyBlame *blame, const PlyTimeline *timelin
   g_autoptr(PlyBlunder) costliest = judge_again(
       blame, timeline, ply_forecast_find_costliest(blame->forecast, blame->seat), options);
   g_autoptr(PlyBlunder) last = judge_again(blame, timeline, blame->match->state->tick, options);
-  gboolean is_last = !may_have_lost(costliest) ||
+  gboolean is_last = !may_have_lost(blame, costliest) ||
                      (last != NULL && ply_blunder_cost(last) > ply_blunder_cost(costliest));
   PlyBlunder *blunder = is_last ? g_steal_pointer(&last) : g_steal_pointer(&costliest);
   if (blunder != NULL)
@@ -94,16 +95,33 @@ static PlyBlunder *find_lesser(const PlyBlame *blame, const PlyTimeline *timelin
   return blunder;
 }
 
+static void show_best_save(PlyBlame *blame, const PlyTimeline *timeline,
+                           const PlyEstimate *estimate, const PlyBlameOptions *options) {
+  PlyEffort effort = {0, options->budget, options->cancellable};
+  PlyCase question = {blame->match->state, blame->seat, .effort = &effort};
+  if (!ply_judgement_prefer_best(&blame->judgement, question, estimate))
+    return;
+  PlyMove best = ply_judgement_best(&blame->judgement, blame->seat);
+  ply_diagnosis_clear(&blame->diagnosis);
+  blame->diagnosis =
+      ply_mistake_diagnose(&(PlyMistake){blame->match, blame->seat, blame->played, best,
+                                         &blame->judgement.line, .timeline = timeline});
+}
+
 /* A proven mistake is a blunder even if no estimate saw it. */
-static PlyBlunder *list_proven(const PlyBlame *blame, const PlyBlameOptions *options) {
+static PlyBlunder *list_proven(PlyBlame *blame, const PlyTimeline *timeline,
+                               const PlyBlameOptions *options) {
   PlyBlunder *blunder = ply_blunder_new(blame->match, blame->seat, blame->played);
   PlyEffort effort = {0, PLY_TICK_NODES(options->budget), options->cancellable};
   g_auto(PlyEstimates) estimates = ply_state_estimate(blame->match->state, &effort);
   const PlyEstimate *estimate = &estimates.seats[blame->seat];
+  show_best_save(blame, timeline, estimate, options);
   blunder->better = ply_blame_accepted(blame);
   blunder->before =
       fmax(ply_forecast_points(blame->forecast, ply_blunder_tick(blunder), blame->seat),
            estimate->depth > 0 ? 0.5 : 0);
+  if (ply_has_several_opponents(blame->match->state))
+    blunder->after = fmin(fmax(estimate->points[blame->played], 0), blunder->before);
   blunder->is_proven = TRUE;
   blunder->judgement = ply_judgement_copy(&blame->judgement);
   blunder->refutation = ply_line_copy(&estimate->lines[blame->played]);
@@ -114,7 +132,7 @@ static PlyBlunder *list_proven(const PlyBlame *blame, const PlyBlameOptions *opt
 
 static void conclude(PlyBlame *blame, const PlyTimeline *timeline, const PlyBlameOptions *options) {
   if (ply_blame_is_proven(blame))
-    blame->blunder = list_proven(blame, options);
+    blame->blunder = list_proven(blame, timeline, options);
   if (blame->result != PLY_BLAME_UNDECIDED)
     return;
   PlyBlunder *blunder = choose_blunder(blame);

@@ -6,6 +6,13 @@ static gboolean is_needlessly_fatal(const PlyState *state, int seat, PlyMove mov
   return state->game->is_fatal(state, seat, move) && ply_state_safe_moves(state, seat) != 0;
 }
 
+gboolean ply_has_several_opponents(const PlyState *state) {
+  int n_playing = 0;
+  for (int seat = 0; seat < state->n_players; seat++)
+    n_playing += ply_state_is_playing(state, seat);
+  return n_playing > 2;
+}
+
 PlyBlunder *ply_blunder_new(const PlyMatch *match, int seat, PlyMove played) {
   PlyBlunder *blunder = g_atomic_rc_box_new(PlyBlunder);
   *blunder = (PlyBlunder){ply_match_copy(match), seat, played};
@@ -32,10 +39,14 @@ void ply_blunder_unref(PlyBlunder *blunder) {
 /* Proofs overrule a search: a move that saves keeps at least a draw. */
 static void weigh(PlyBlunder *blunder, const PlyEstimate *estimate, double points[PLY_N_MOVES]) {
   const PlyRuling *rulings = blunder->judgement.rulings;
+  gboolean is_loss_sure = !ply_has_several_opponents(blunder->match->state);
   for (PlyMove move = 0; move < PLY_N_MOVES; move++) {
+    gboolean is_overruled = estimate->depth > 0 && rulings[move].is_proven;
     points[move] = estimate->points[move];
-    if (estimate->depth > 0 && rulings[move].is_proven)
-      points[move] = rulings[move].prospect == PLY_SAVES ? fmax(points[move], 0.5) : 0;
+    if (is_overruled && rulings[move].prospect == PLY_SAVES)
+      points[move] = fmax(points[move], 0.5);
+    else if (is_overruled && is_loss_sure)
+      points[move] = 0;
     blunder->before = fmax(blunder->before, points[move]);
   }
   blunder->after = fmin(fmax(points[blunder->played], 0), blunder->before);
@@ -62,6 +73,23 @@ static PlyMove find_best(PlyMoveSet moves, const double points[PLY_N_MOVES]) {
     if (ply_moves_have(moves, move) && points[move] > points[best])
       best = move;
   return best;
+}
+
+gboolean ply_judgement_prefer_best(PlyJudgement *judgement, PlyCase question,
+                                   const PlyEstimate *estimate) {
+  const double *points = estimate->points;
+  PlyMove shown = ply_judgement_best(judgement, question.seat);
+  PlyMove best = find_best(ply_rulings_find_proven(judgement->rulings, PLY_SAVES), points);
+  if (estimate->depth == 0 || points[best] - points[shown] < PLY_BLUNDER_COST)
+    return FALSE;
+  g_auto(PlyJudgement) alone = {0};
+  question.moves = PLY_MOVE_BIT(best);
+  question.state->game->judge->rule(&question, &alone);
+  if (ply_line_length(&alone.line, question.seat) == 0)
+    return FALSE;
+  ply_line_clear(&judgement->line);
+  judgement->line = ply_line_copy(&alone.line);
+  return TRUE;
 }
 
 /* What no proof settled is ruled by its points. */
@@ -108,7 +136,11 @@ PlyBlunder *ply_blunder_from_estimate(PlyPlayedMove move, const PlyEstimate *est
     return NULL;
   g_autoptr(PlyBlunder) blunder = ply_blunder_new(move.match, move.seat, move.played);
   double points[PLY_N_MOVES];
+  PlyEffort again = move.effort;
   try_to_prove(blunder, &move.effort, move.is_refuted);
+  if (blunder->is_proven)
+    ply_judgement_prefer_best(&blunder->judgement,
+                              (PlyCase){move.match->state, move.seat, .effort = &again}, estimate);
   weigh(blunder, estimate, points);
   if (!blunder->is_fatal && !blunder->is_proven && ply_blunder_cost(blunder) < move.least_cost)
     return NULL;

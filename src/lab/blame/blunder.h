@@ -41,6 +41,15 @@ typedef struct {
 
 PlyBlunder *ply_blunder_from_estimate(PlyPlayedMove move, const PlyEstimate *estimate);
 
+/* Proofs take several opponents for one team. They are none, so to be proven lost against them says
+ * little about a player's expected points. */
+gboolean ply_has_several_opponents(const PlyState *state);
+
+/* A proof's line is that of the first move that saves, which may draw where another wins. This puts
+ * the line of a clearly better one in its place, and says whether it did. */
+gboolean ply_judgement_prefer_best(PlyJudgement *judgement, PlyCase question,
+                                   const PlyEstimate *estimate);
+
 /* With nothing but its position and its move. */
 PlyBlunder *ply_blunder_new(const PlyMatch *match, int seat, PlyMove played);
 PlyBlunder *ply_blunder_ref(PlyBlunder *blunder);

@@ -223,7 +223,7 @@ static PlyEstimates estimate(const PlyForecast *forecast, const PlyState *state,
   gboolean is_settled = loser != PLY_NO_SEAT && state->n_players <= 2;
   PlyEffort effort = {0, is_settled ? nodes / LOST_DIVISOR : nodes, cancellable};
   PlyEstimates estimates = ply_state_estimate(state, &effort);
-  if (loser != PLY_NO_SEAT)
+  if (loser != PLY_NO_SEAT && !ply_has_several_opponents(state))
     give_up(&estimates, state, loser);
   return estimates;
 }

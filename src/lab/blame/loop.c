@@ -29,8 +29,9 @@ static guint find_period(const guint64 *prints, guint count, PlyEffort *effort) 
 void ply_blame_find_loop(PlyBlame *blame, const PlyTimeline *timeline, PlyEffort *effort) {
   guint32 last = ply_timeline_last(timeline);
   gsize size = blame->match->state->size;
-  guint32 span =
-      MIN(last - ply_timeline_first(timeline), MIN(effort->limit / size, MAX_TICKS_KEPT));
+  /* Replaying is cheap, so a small budget does not hide where the loop began. */
+  guint64 affordable = MAX(effort->limit, PLY_BLAME_BUDGET) / size;
+  guint32 span = MIN(last - ply_timeline_first(timeline), MIN(affordable, MAX_TICKS_KEPT));
   g_autoptr(PlyMatch) match = ply_timeline_seek(timeline, last - span);
   g_autoptr(GByteArray) portrait = g_byte_array_new();
   g_autofree guint64 *prints = g_new0(guint64, span + 1);

@@ -182,6 +182,16 @@ static void explain_loss(BlameSearch *search, PlyBlame *blame) {
   g_free(search->hindsight);
 }
 
+static void explain_unfinished(PlyBlame *blame, const PlyTimeline *timeline) {
+  const PlyFailure *failure =
+      ply_timeline_find_failure(timeline, ply_timeline_last(timeline), PLY_NO_SEAT);
+  blame->result = PLY_BLAME_UNFINISHED;
+  if (failure != NULL && failure->stands)
+    blame->diagnosis.reason =
+        g_strdup_printf(_("The game stopped at tick %u. %.*s"), failure->tick,
+                        (int)strcspn(failure->message, "\n"), failure->message);
+}
+
 PlyBlame *ply_blame_prove(const PlyTimeline *timeline, int seat, const PlyBlameOptions *options,
                           GError **error) {
   const PlyState *end = ply_timeline_end(timeline)->state;
@@ -195,8 +205,10 @@ PlyBlame *ply_blame_prove(const PlyTimeline *timeline, int seat, const PlyBlameO
     explain_loss(&search, blame);
   else if (outcome == PLY_STALLED)
     ply_blame_find_loop(blame, timeline, &search.effort);
+  else if (outcome == PLY_RUNNING)
+    explain_unfinished(blame, timeline);
   else
-    blame->result = outcome == PLY_RUNNING ? PLY_BLAME_UNFINISHED : PLY_BLAME_NOT_LOST;
+    blame->result = PLY_BLAME_NOT_LOST;
   blame->nodes = search.effort.spent;
   if (g_cancellable_set_error_if_cancelled(options->cancellable, error))
     return NULL;

@@ -80,6 +80,12 @@ static void prove_ticks(PlyReview *review, const PlyTimeline *timeline,
   }
 }
 
+/* A crash is a blunder even in a lost game, but then its better moves save nothing. */
+static PlyMoveSet find_hopeful(const PlyBlunder *blunder, const PlyTickReview *at) {
+  return blunder->before > 0 ? blunder->better & ~ply_rulings_find_proven(at->rulings, PLY_LOSES)
+                             : 0;
+}
+
 /* A blunder is a mistake if it seems to lose, and not only to give up a win. */
 static void add_estimates(PlyReview *review) {
   for (guint i = 0; i < review->ticks->len; i++) {
@@ -90,8 +96,10 @@ static void add_estimates(PlyReview *review) {
         at->rulings[move] = ply_forecast_ruling(review->forecast, tick, review->seat, move);
     g_autoptr(PlyBlunder) blunder = ply_forecast_get_blunder(review->forecast, tick, review->seat);
     if (!at->is_proven_mistake)
-      at->saving = blunder != NULL ? blunder->better : ply_rulings_find(at->rulings, PLY_SAVES);
-    if (at->is_proven_mistake || (blunder != NULL && at->rulings[at->played].prospect == PLY_LOSES))
+      at->saving =
+          blunder != NULL ? find_hopeful(blunder, at) : ply_rulings_find(at->rulings, PLY_SAVES);
+    if (at->is_proven_mistake ||
+        (blunder != NULL && at->saving != 0 && at->rulings[at->played].prospect == PLY_LOSES))
       g_array_append_val(review->mistakes, tick);
   }
 }

@@ -30,7 +30,10 @@ char *ply_blame_headline(const PlyBlame *blame) {
   case PLY_BLAME_UNLUCKY:
     return g_strdup_printf(_("Unlucky at tick %u"), tick);
   case PLY_BLAME_ALREADY_LOST:
-    return g_strdup_printf(_("Already lost at tick %u"), tick);
+    return g_strdup_printf(ply_has_several_opponents(blame->match->state)
+                               ? _("Lost from tick %u, if the others team up")
+                               : _("Already lost at tick %u"),
+                           tick);
   case PLY_BLAME_UNDECIDED:
     return g_strdup(_("No move to blame"));
   case PLY_BLAME_STALLED:
@@ -91,6 +94,9 @@ char *ply_blame_remark(const PlyBlame *blame) {
   if (blame->is_solver_spent)
     return g_strdup(_("The budget ran out before the whole game was solved, so the part that luck "
                       "played is not known."));
+  if (blame->result == PLY_BLAME_ALREADY_LOST && ply_has_several_opponents(blame->match->state))
+    return g_strdup(_("The proof takes all the opponents for one team, which knows each move in "
+                      "advance. Separate players may let it do better."));
   /* Against a weaker opponent the game could be won, so "lost" needs its meaning beside it. */
   if (!blame->is_solved && blame->result == PLY_BLAME_ALREADY_LOST && !blame->diagnosis.reason)
     return g_strdup(_(blame->match->state->game->judge->standard));

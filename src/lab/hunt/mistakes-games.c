@@ -7,13 +7,13 @@ typedef struct {
   const PlyMistakesPlan *plan;
   GPtrArray *files; /* paths, or NULL */
   guint n_games;
-  GMutex mutex; /* for what follows */
+  int has_moves; /* atomic: some game that was played got past its first tick */
+  GMutex mutex;  /* for what follows */
   PlyMistakes *mistakes;
   guint n_done;
 } MistakesRun;
 
-/* One that stops before its first move has a player that is not running at all. */
-static gboolean review_played(const MistakesRun *run, guint index, const PlyBlameOptions *options,
+static gboolean review_played(MistakesRun *run, guint index, const PlyBlameOptions *options,
                               PlyMistakes *found, GError **error) {
   const PlySeries *series = &run->plan->series;
   g_autoptr(PlySeriesGame) game = ply_series_play(series, index, options->cancellable, error);
@@ -22,8 +22,9 @@ static gboolean review_played(const MistakesRun *run, guint index, const PlyBlam
   ply_series_game_finish(game, options->cancellable);
   if (game->problem != NULL)
     found->failures = (PlyMishaps){1, index, g_strdup(game->problem)};
-  return ply_timeline_last(game->timeline) == ply_timeline_first(game->timeline) ||
-         ply_mistakes_review(found, game->timeline, series->seat, index, NULL, options, error);
+  if (ply_timeline_last(game->timeline) > ply_timeline_first(game->timeline))
+    g_atomic_int_set(&run->has_moves, TRUE);
+  return ply_mistakes_review(found, game->timeline, series->seat, index, NULL, options, error);
 }
 
 static gboolean check_recording(const PlyScenario *scenario, int seat, GError **error) {
@@ -36,7 +37,7 @@ static gboolean check_recording(const PlyScenario *scenario, int seat, GError **
          ply_timeline_failures(timeline)->len > 0 || ply_fail(error, _("no move is recorded"));
 }
 
-static gboolean review_recorded(const MistakesRun *run, guint index, const PlyBlameOptions *options,
+static gboolean review_recorded(MistakesRun *run, guint index, const PlyBlameOptions *options,
                                 PlyMistakes *found, GError **error) {
   const char *path = run->files->pdata[index];
   g_autofree char *name = g_filename_display_name(path);
@@ -94,10 +95,11 @@ gboolean ply_mistakes_gather(PlyMistakes *mistakes, const PlyMistakesPlan *plan,
   gboolean is_whole =
       ply_parallel_for(run.n_games, plan->n_jobs, run_game, &run, plan->options.cancellable, error);
   g_mutex_clear(&run.mutex);
-  if (!is_whole || mistakes->n_games > 0)
+  if (!is_whole || (files != NULL ? mistakes->n_games > 0 : run.has_moves))
     return is_whole;
   if (files != NULL)
     return ply_fail(error, "%s", mistakes->skipped.message);
+  /* Some player is not running at all. */
   g_autofree char *problem = ply_mistakes_describe_problems(mistakes);
   g_set_error_literal(error, PLY_ERROR, PLY_ERROR_AGENT, problem);
   return FALSE;

@@ -141,7 +141,7 @@ static void diagnose_contest(const PlyMistake *mistake, PlyJudgeBoard *board,
                  bad.mine),
         played, bad.mine, bad.theirs, saving, good.mine, good.theirs);
     if (good.mine < good.theirs)
-      diagnosis->remark = g_strdup(_("The saving move is behind too, but a side cannot always "
+      diagnosis->remark = g_strdup(_("The better move is behind too, but a side cannot always "
                                      "fill all the cells that it reaches first."));
     mark_ground(board, mistake, reply, diagnosis->marks);
   } else if (mistake->is_estimate) {
