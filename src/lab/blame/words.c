@@ -125,10 +125,10 @@ static char *describe_lost_from(const PlyBlame *blame) {
 static char *describe_estimate(const PlyBlame *blame) {
   g_autofree char *before = ply_points_format(blame->blunder->before);
   g_autofree char *after = ply_points_format(blame->blunder->after);
-  if (blame->blunder->is_fatal)
+  if (blame->blunder->is_fatal && blame->blunder->before > 0)
     return g_strdup_printf(_("Until then, the player’s expected points were estimated at %s."),
                            before);
-  if (blame->depth == 0)
+  if (blame->blunder->is_fatal || blame->depth == 0)
     return describe_lost_from(blame);
   return g_strdup_printf(
       _("By a search to depth %d, the move took the player’s expected points from %s "
