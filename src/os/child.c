@@ -82,6 +82,16 @@ static int fd_of(GInputStream *pipe) {
   return g_unix_input_stream_get_fd(G_UNIX_INPUT_STREAM(pipe));
 }
 
+/* The keeper has every signal blocked from birth, so that none meant for us can end it. */
+static GSubprocess *spawn_keeper(GSubprocessLauncher *launcher, GStrv words, GError **error) {
+  sigset_t all, usual;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &usual);
+  GSubprocess *keeper = g_subprocess_launcher_spawnv(launcher, (const char *const *)words, error);
+  pthread_sigmask(SIG_SETMASK, &usual, NULL);
+  return keeper;
+}
+
 static gboolean spawn(PlyChild *child, const PlyChildSpec *spec, GError **error) {
   g_autoptr(GSubprocessLauncher) launcher =
       g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
@@ -97,7 +107,7 @@ static gboolean spawn(PlyChild *child, const PlyChildSpec *spec, GError **error)
   PlyKeeperSetup setup = {spec, ends[1]};
   g_subprocess_launcher_set_cwd(launcher, spec->copy ? spec->copy : spec->folder);
   g_subprocess_launcher_set_child_setup(launcher, ply_keeper_run, &setup, NULL);
-  child->keeper = g_subprocess_launcher_spawnv(launcher, (const char *const *)spec->words, error);
+  child->keeper = spawn_keeper(launcher, spec->words, error);
   close(ends[1]);
   if (!child->keeper)
     return FALSE;

@@ -21,10 +21,19 @@ static gboolean become(int uid) {
                       syscall(SYS_setuid, uid) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0);
 }
 
+/* A Ctrl+C that came while the child was in our group would look like a crash of its own. */
+static void leave_group(void) {
+  sigset_t all;
+  sigfillset(&all);
+  setpgid(0, 0);
+  while (sigtimedwait(&all, NULL, &(struct timespec){0}) > 0)
+    continue;
+}
+
 static void prepare_child(const PlyChildSpec *spec) {
   prctl(PR_SET_PDEATHSIG, SIGKILL); /* follows a thread, but the keeper has only one */
   if (!spec->shares_terminal)
-    setpgid(0, 0);
+    leave_group();
   if (spec->file_bytes > 0)
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){spec->file_bytes, spec->file_bytes});
   for (int i = 0; spec->inputs && spec->inputs[i]; i++) {
@@ -148,9 +157,6 @@ static void watch(pid_t child, int lifeline) {
 
 void ply_keeper_run(gpointer data) {
   const PlyKeeperSetup *setup = data;
-  sigset_t all;
-  sigfillset(&all);
-  sigprocmask(SIG_SETMASK, &all, NULL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
   pid_t child = start_child(setup->spec);

@@ -42,5 +42,5 @@ typedef struct {
 } PlyKeeperSetup;
 
 /* A GSpawnChildSetupFunc, whose data is a PlyKeeperSetup. It never returns: it starts the program
- * itself, and the process that GLib made stays as the keeper. */
+ * itself, and the process that GLib made stays as the keeper. Every signal must be blocked. */
 void ply_keeper_run(gpointer data);

@@ -3,6 +3,7 @@
 #include "bots/sandboxed.h"
 #include "bots/transport/log.h"
 #include "document/format/scenario-io.h"
+#include "os/child.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -259,7 +260,37 @@ static void test_recording_never_calls(void) {
   g_assert_cmpint(ply_bot_get_pid(bot), ==, 0);
 }
 
+static gpointer press_ctrl_c(gpointer is_over) {
+  for (; !g_atomic_int_get((int *)is_over); g_usleep(50))
+    kill(0, SIGINT);
+  return NULL;
+}
+
+/* One that died of our Ctrl+C as it started would be marked as a crash. */
+static void test_interrupt_while_starting(void) {
+  if (!g_test_subprocess()) {
+    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+    g_test_trap_assert_passed();
+    return;
+  }
+  g_assert_cmpint(setpgid(0, 0), ==, 0);
+  sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+  int is_over = FALSE;
+  GThread *person = g_thread_new("person", press_ctrl_c, &is_over);
+  for (int i = 0, status; i < 30; i++) {
+    PlyChild *child =
+        ply_child_start(&(PlyChildSpec){(char *[]){"/bin/true", NULL}, (char *[]){NULL}}, NULL);
+    g_assert_nonnull(child);
+    g_assert_true(ply_child_get_status(child, 60000, &status));
+    g_assert_cmpint(status, ==, 0);
+    ply_child_free(child);
+  }
+  g_atomic_int_set(&is_over, TRUE);
+  g_thread_join(person);
+}
+
 void add_process_tests(void) {
+  g_test_add_func("/bots/process/interrupt-while-starting", test_interrupt_while_starting);
   g_test_add_func("/bots/process/log-by-tick", test_log_by_tick);
   g_test_add_func("/bots/process/floods-are-bounded", test_floods_are_bounded);
   g_test_add_func("/bots/process/misbehaviour", test_misbehaviour);
