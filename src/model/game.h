@@ -185,6 +185,13 @@ static inline gboolean ply_state_is_playing(const PlyState *state, int seat) {
   return state->players[seat].outcome == PLY_RUNNING;
 }
 
+static inline int ply_state_count_playing(const PlyState *state) {
+  int count = 0;
+  for (int seat = 0; seat < state->n_players; seat++)
+    count += ply_state_is_playing(state, seat);
+  return count;
+}
+
 /* The halves of ply_state_advance(), for a loop that cannot spare a second pass over the seats.
  * Note each seat's move, PLY_NO_MOVE for one that is out, and then play those moves. */
 static inline PlyMove ply_state_note_move(PlyState *state, int seat, PlyMove move) {

@@ -7,10 +7,7 @@ static gboolean is_needlessly_fatal(const PlyState *state, int seat, PlyMove mov
 }
 
 gboolean ply_has_several_opponents(const PlyState *state) {
-  int n_playing = 0;
-  for (int seat = 0; seat < state->n_players; seat++)
-    n_playing += ply_state_is_playing(state, seat);
-  return n_playing > 2;
+  return ply_state_count_playing(state) > 2;
 }
 
 PlyBlunder *ply_blunder_new(const PlyMatch *match, int seat, PlyMove played) {

@@ -42,13 +42,6 @@ static gboolean play_tick(Replay *replay, Line *line) {
   return TRUE;
 }
 
-static int count_playing(const PlyState *state) {
-  int count = 0;
-  for (int seat = 0; seat < state->n_players; seat++)
-    count += ply_state_is_playing(state, seat);
-  return count;
-}
-
 /* A search in which the players take turns sees a wall where another has just chosen to go. */
 static gboolean is_taken(const Line *line, int seat, PlyMove move) {
   const PlyState *state = line->state;
@@ -87,7 +80,7 @@ static float score_of_crash(const PlySurvey *survey, const Line *line, guint32 n
     return crash->score;
   }
   int rival = ply_survey_chooser(survey, node);
-  if (rival == PLY_NO_SEAT || rival == crash->seat || count_playing(line->state) != 2 ||
+  if (rival == PLY_NO_SEAT || rival == crash->seat || ply_state_count_playing(line->state) != 2 ||
       !ply_state_is_playing(line->state, rival))
     return NAN;
   PLY_FOR_SURVEYED (child, survey, node) {
@@ -107,7 +100,8 @@ static void check_crash(Replay *replay, const Line *line, guint32 node, PlyMoveS
   const PlySurvey *survey = replay->survey;
   const PlyNode *crash = ply_survey_node(survey, node);
   gboolean is_mine = crash->seat == survey->tree->seat;
-  gboolean is_duel = survey->tree->backup == PLY_BACKUP_BEST && count_playing(line->state) == 2;
+  gboolean is_duel =
+      survey->tree->backup == PLY_BACKUP_BEST && ply_state_count_playing(line->state) == 2;
   if (ply_node_is_doomed(crash) || crash->flags & PLY_NODE_PRUNED || line->has_crash ||
       !(is_mine || is_duel))
     return;
