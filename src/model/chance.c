@@ -28,11 +28,16 @@ GBytes *ply_chance_coming(const PlyChance *chance) {
                                 (count - chance->used) * sizeof(PlyDraw));
 }
 
-char *ply_draws_format(GBytes *draws) {
+char *ply_draw_format(const PlyDrawSyntax *syntax, PlyDraw draw) {
+  return syntax != NULL ? syntax->format(draw) : g_strdup_printf("%d,%d", draw.first, draw.second);
+}
+
+char *ply_draws_format(const PlyDrawSyntax *syntax, GBytes *draws) {
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < count_draws(draws); i++) {
-    PlyDraw draw = ((const PlyDraw *)g_bytes_get_data(draws, NULL))[i];
-    g_string_append_printf(text, "%s%d,%d", i > 0 ? " " : "", draw.first, draw.second);
+    g_autofree char *entry =
+        ply_draw_format(syntax, ((const PlyDraw *)g_bytes_get_data(draws, NULL))[i]);
+    g_string_append_printf(text, "%s%s", i == 0 ? "" : syntax != NULL ? "; " : " ", entry);
   }
   return g_string_free(text, FALSE);
 }

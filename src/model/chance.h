@@ -6,8 +6,15 @@
 
 /* Two numbers whose meaning is the game's. */
 typedef struct {
-  gint16 first, second;
+  gint32 first, second;
 } PlyDraw;
+
+/* For a game whose draws are not written "x,y". Such a draw's `first` is its tick. It has a line of
+ * its own in a file, and elsewhere a semicolon parts it from the next. */
+typedef struct {
+  gboolean (*parse)(const char *text, PlyDraw *draw, GError **error);
+  char *(*format)(PlyDraw draw);
+} PlyDrawSyntax;
 
 typedef struct {
   guint64 seed;
@@ -27,5 +34,6 @@ void ply_chance_commit(PlyChance *chance, PlyDraw draw);
 /* The scripted draws still to come. */
 GBytes *ply_chance_coming(const PlyChance *chance);
 
-/* "x,y x,y …". */
-char *ply_draws_format(GBytes *draws);
+/* `syntax` is NULL for "x,y x,y …". */
+char *ply_draw_format(const PlyDrawSyntax *syntax, PlyDraw draw);
+char *ply_draws_format(const PlyDrawSyntax *syntax, GBytes *draws);

@@ -34,12 +34,40 @@ static gboolean parse_draw(const PlyState *state, const char *text, PlyDraw *dra
     return FALSE;
   if (ABS(first) > G_MAXINT16 || ABS(second) > G_MAXINT16)
     return ply_fail(error, _("%d,%d is far outside the board"), first, second);
-  *draw = (PlyDraw){(gint16)first, (gint16)second};
+  *draw = (PlyDraw){first, second};
   return state->game->check_draw(state, *draw, error);
+}
+
+gboolean ply_draws_check_order(const PlyGame *game, const PlyDraw *draws, gsize count,
+                               GError **error) {
+  for (gsize i = 1; game->draw_syntax != NULL && i < count; i++)
+    if (draws[i].first <= draws[i - 1].first)
+      return ply_fail(error, _("tick %d comes after tick %d; give each tick once, in order"),
+                      draws[i].first, draws[i - 1].first);
+  return TRUE;
+}
+
+static GBytes *parse_own_draws(const PlyState *state, const char *text, GError **error) {
+  g_autoptr(GArray) draws = g_array_new(FALSE, FALSE, sizeof(PlyDraw));
+  g_auto(GStrv) entries = g_strsplit(text, ";", -1);
+  for (char **entry = entries; *entry != NULL; entry++) {
+    PlyDraw draw;
+    if (*g_strstrip(*entry) == '\0')
+      continue;
+    if (!state->game->draw_syntax->parse(*entry, &draw, error) ||
+        !state->game->check_draw(state, draw, error))
+      return NULL;
+    g_array_append_val(draws, draw);
+  }
+  if (!ply_draws_check_order(state->game, (PlyDraw *)draws->data, draws->len, error))
+    return NULL;
+  return g_bytes_new(draws->data, draws->len * sizeof(PlyDraw));
 }
 
 /* Word by word, since a recording may hold millions. */
 GBytes *ply_draws_parse(const PlyState *state, const char *text, GError **error) {
+  if (state->game->draw_syntax != NULL)
+    return parse_own_draws(state, text, error);
   g_autoptr(GByteArray) draws = g_byte_array_new();
   g_autofree char *folded = ply_text_fold(text);
   for (char *word = folded; *word != '\0';) {
@@ -143,7 +171,8 @@ char *ply_state_readout(const PlyState *state) {
   for (int seat = 0; seat < state->n_players; seat++) {
     PlyPoint place = state->game->locate(state, seat, PLY_NO_MOVE);
     g_string_append_c(text, ' ');
-    g_string_append_printf(text, _("Player %d is at %d,%d."), seat + 1, (int)place.x, (int)place.y);
+    g_string_append_printf(text, _("Player %d is at %d,%d."), seat + 1, (int)place.x,
+                           ply_state_row(state, (int)place.y));
   }
   return g_string_free(text, FALSE);
 }

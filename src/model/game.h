@@ -88,6 +88,9 @@ typedef struct {
   GPtrArray *(*read)(const char *text, const char *source, GError **error);
   /* NULL for a format that is only read. */
   char *(*write)(const PlyState *state, int seat, GError **error);
+  /* In place of `read`, for a format that holds more than a position: the text of a scenario for
+   * each game or test in it. `notice` gains a sentence for each thing that had to be guessed. */
+  GPtrArray *(*translate)(const char *text, const char *source, GString *notice, GError **error);
 } PlyFormat;
 
 /* What a game offers to a student who does its agents by hand. */
@@ -105,6 +108,7 @@ struct PlyGame {
   const char *name;
   const char *label;       /* marked with N_() */
   gboolean is_grid;        /* pieces stand on whole cells */
+  gboolean y_is_up;        /* people and bots count its rows from the bottom; scenes never do */
   gboolean is_real_time;   /* a tick is one frame of a motion, not a turn to think about */
   gboolean waits_for_keys; /* a person plays one tick for each key, and none without */
   PlyMoveSet moves;
@@ -134,7 +138,8 @@ struct PlyGame {
 
   /* The scenario key that scripts the world's draws; NULL in a game that draws nothing. */
   const char *draws_key;
-  const char *draws_label; /* marked with N_() */
+  const char *draws_label;          /* marked with N_() */
+  const PlyDrawSyntax *draw_syntax; /* may be NULL */
   /* Whether moves have random results here, beyond any draws. Two games with different seeds are
    * then separate trials, even if they turn out alike. May be NULL. */
   gboolean (*has_random_moves)(const PlyState *state);
@@ -167,8 +172,12 @@ PlySetup ply_setup_defaults(const PlyGame *game);
 PlySetup ply_setup_of(const PlyState *state);
 gboolean ply_setup_validate(const PlySetup *setup, GError **error);
 
-/* Reads "x,y x,y …" as the draws to come after `state`. */
+/* Reads "x,y x,y …", or the game's own syntax, as the draws to come after `state`. */
 GBytes *ply_draws_parse(const PlyState *state, const char *text, GError **error);
+
+/* Refuses draws that name their ticks, and are not in the order of those. */
+gboolean ply_draws_check_order(const PlyGame *game, const PlyDraw *draws, gsize count,
+                               GError **error);
 
 /* A zeroed state of `size` bytes with its header filled in. */
 gpointer ply_state_alloc(const PlySetup *setup, gsize size);
@@ -205,6 +214,11 @@ static inline void ply_state_play_noted(PlyState *state, const PlyMove moves[PLY
                                         PlyChance *chance) {
   state->tick++;
   state->game->advance(state, moves, chance);
+}
+
+/* A row of a scene as the game numbers it, and the other way round. */
+static inline int ply_state_row(const PlyState *state, int y) {
+  return state->game->y_is_up ? state->height - 1 - y : y;
 }
 
 static inline int ply_state_rule(const PlyState *state, int rule) {

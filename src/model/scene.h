@@ -106,9 +106,23 @@ typedef struct {
 G_STATIC_ASSERT(PLY_N_SHAPE_KINDS <= G_MAXUINT8 && PLY_N_ROLES <= G_MAXUINT8);
 G_STATIC_ASSERT(PLY_MAX_LAYERS <= G_MAXUINT8 && PLY_STYLE_FLAG <= G_MAXUINT16);
 
+/* A player's line under the board. */
+typedef struct {
+  const char *name, *detail; /* interned; a player that is out has no detail */
+  float level;               /* of its gauge, from 0 to 1 */
+} PlyRosterEntry;
+
+/* What stands around a board. */
+typedef struct {
+  gboolean y_is_up; /* its rows are numbered from the bottom */
+  int n_players;    /* 0 for no roster */
+  PlyRosterEntry roster[PLY_MAX_PLAYERS];
+} PlySurround;
+
 typedef struct {
   float width, height;
   gboolean is_grid;
+  PlySurround surround;
   GArray *shapes;      /* PlyShape */
   GArray *layers;      /* PlyLayer, translated */
   const char *caption; /* what it shows, if that is not the present; or NULL */
@@ -128,6 +142,11 @@ guint ply_scene_declare(PlyScene *scene, const PlyLayer *layer);
 
 /* NULL for a shape that is always shown. */
 const PlyLayer *ply_scene_layer_of(const PlyScene *scene, const PlyShape *shape);
+
+/* The number that people read beside a row. */
+static inline int ply_scene_row(const PlyScene *scene, int y) {
+  return scene->surround.y_is_up ? (int)scene->height - 1 - y : y;
+}
 
 static inline const PlyShape *ply_scene_shape(const PlyScene *scene, guint index) {
   return &g_array_index(scene->shapes, PlyShape, index);

@@ -4,6 +4,27 @@
 #include "base/json.h"
 #include "model/game.h"
 
+/* What a request to a web server says besides the position. */
+typedef struct {
+  const char *game_id;
+  int timeout_ms;
+  /* Of each seat's last answer; 0 and NULL where there was none. */
+  int latencies_ms[PLY_MAX_PLAYERS];
+  const char *shouts[PLY_MAX_PLAYERS];
+} PlyWebTerms;
+
+/* A protocol in which the bot is a web server, and is sent each position as JSON. */
+typedef struct {
+  int timeout_ms; /* the usual one */
+  /* `seat` may be out of the game, which is how it learns of its end. */
+  void (*write)(const PlyState *state, int seat, const PlyWebTerms *terms, GString *json);
+  /* `seat` becomes the receiver's, or PLY_NO_SEAT if that is not on the board. The terms borrow
+   * their texts from `request`. */
+  PlyState *(*read)(json_object *request, int *seat, PlyWebTerms *terms, GError **error);
+  /* What is played for a bot that gives no valid answer in time. */
+  PlyMove (*default_move)(const PlyState *state, int seat);
+} PlyWebProtocol;
+
 /* Someone else's protocol: a few lines of text for a position, and one byte for a move. */
 typedef struct PlyProtocol PlyProtocol;
 struct PlyProtocol {
@@ -18,6 +39,7 @@ struct PlyProtocol {
   int (*count_rows)(const char *first_line);
   /* The receiver is the first player. `before` is the position read last, or NULL. */
   PlyState *(*read)(const char *text, const char *source, const PlyState *before, GError **error);
+  const PlyWebProtocol *web; /* if it has this, it has nothing else but its name */
 };
 
 struct PlyWire {

@@ -79,7 +79,7 @@ static void show_draws(PlySetupDialog *self, const PlyMatch *match) {
   g_autoptr(GBytes) coming = ply_chance_coming(&match->chance);
   g_autoptr(GBytes) first = g_bytes_new_from_bytes(
       coming, 0, MIN(g_bytes_get_size(coming), MAX_SHOWN_DRAWS * sizeof(PlyDraw)));
-  self->shown_draws = ply_draws_format(first);
+  self->shown_draws = ply_draws_format(game->draw_syntax, first);
   gtk_editable_set_text(self->draws, self->shown_draws);
   gtk_widget_set_visible(self->draws_group, game->draws_key != NULL);
   if (game->draws_key == NULL)

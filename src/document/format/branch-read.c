@@ -74,17 +74,23 @@ static const TickNote *take(Track *track, guint32 tick) {
   return note;
 }
 
+static gboolean append_draws(const PlyGame *game, GByteArray *all, GBytes *draws, GError **error) {
+  guint last = MAX(all->len / sizeof(PlyDraw), 1) - 1;
+  g_byte_array_append(all, g_bytes_get_data(draws, NULL), g_bytes_get_size(draws));
+  return all->len == 0 || ply_draws_check_order(game, (const PlyDraw *)all->data + last,
+                                                all->len / sizeof(PlyDraw) - last, error);
+}
+
 GBytes *ply_branch_read_draws(PlyFields fields, const PlyState *state, GError **error) {
   g_autoptr(GByteArray) all = g_byte_array_new();
   for (const PlyField *field = fields.items; field < fields.items + fields.count; field++) {
     if (g_strcmp0(field->key, state->game->draws_key) != 0 || !*field->value)
       continue;
     g_autoptr(GBytes) draws = ply_draws_parse(state, field->value, error);
-    if (!draws) {
+    if (!draws || !append_draws(state->game, all, draws, error)) {
       ply_field_locate(field, error);
       return NULL;
     }
-    g_byte_array_append(all, g_bytes_get_data(draws, NULL), g_bytes_get_size(draws));
   }
   return g_byte_array_free_to_bytes(g_steal_pointer(&all));
 }

@@ -160,6 +160,7 @@ static gboolean walk(PlyBranchWriter *writer, const PlyTimeline *timeline, const
 
 static void write_draws(GString *out, const PlyMatch *start, const PlyMatch *base) {
   const char *key = start->state->game->draws_key;
+  const PlyDrawSyntax *syntax = start->state->game->draw_syntax;
   g_autoptr(GBytes) draws = ply_chance_coming(&start->chance);
   g_autoptr(GBytes) inherited = base ? ply_chance_coming(&base->chance) : g_bytes_new(NULL, 0);
   if (!key || g_bytes_equal(draws, inherited))
@@ -170,8 +171,11 @@ static void write_draws(GString *out, const PlyMatch *start, const PlyMatch *bas
   const PlyDraw *draw = g_bytes_get_data(draws, NULL);
   KeyLines list = list_new(key, PLY_NO_SEAT);
   for (gsize i = 0; i < count; i++) {
-    g_autofree char *entry = g_strdup_printf("%d,%d", draw[i].first, draw[i].second);
-    list_add(&list, " ", entry);
+    g_autofree char *entry = ply_draw_format(syntax, draw[i]);
+    if (syntax)
+      g_string_append_printf(out, "%s: %s\n", key, entry);
+    else
+      list_add(&list, " ", entry);
   }
   flush_list(&list, out);
 }
