@@ -16,6 +16,7 @@ libgtk-4-dev        pkg-config --atleast-version=4.8 gtk4
 libadwaita-1-dev    pkg-config --atleast-version=1.2 libadwaita-1
 libjson-c-dev       pkg-config --exists json-c
 libarchive-dev      pkg-config --exists libarchive
+libsoup-3.0-dev     pkg-config --exists libsoup-3.0
 libcmark-gfm-dev    pkg-config --exists libcmark-gfm
 libcmark-gfm-extensions-dev has_package libcmark-gfm-extensions-dev
 cmark-gfm           command -v cmark-gfm

@@ -29,7 +29,7 @@ bots_sources = files(
   'transport/program.c',
 )
 
-bots_needs = [document_dep, os_dep]
+bots_needs = [document_dep, os_dep, libsoup]
 bots_dep = declare_dependency(
   link_with: static_library(
     'plyglass-bots',

@@ -1,4 +1,5 @@
 games_sources = files('registry.c')
+subdir('battlesnake')
 subdir('common')
 subdir('grid')
 subdir('maze')

@@ -1,5 +1,6 @@
 games_sources += files(
   'human.c',
+  'meals.c',
   'random.c',
   'script.c',
   'alpha-beta/alpha-beta.c',

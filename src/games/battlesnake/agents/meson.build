@@ -1,0 +1,1 @@
+games_sources += files('agents.c')

@@ -1,0 +1,5 @@
+games_sources += files(
+  'board.c',
+  'game.c',
+  'request.c',
+)
