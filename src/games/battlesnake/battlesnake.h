@@ -6,6 +6,7 @@
 #include "model/wire.h"
 
 extern const PlyEditor ply_battle_editor;
+extern const PlyEvaluation ply_battle_evaluation;
 extern const PlyWire ply_battle_wire;
 
 /* scene.c */

@@ -2,6 +2,7 @@ games_sources += files(
   'battle.c',
   'battlesnake.c',
   'edit.c',
+  'evaluation.c',
   'position.c',
   'position-write.c',
   'request.c',

@@ -1,6 +1,8 @@
 games_sources += files(
+  'budget.c',
   'human.c',
   'meals.c',
+  'overlays.c',
   'random.c',
   'script.c',
   'alpha-beta/alpha-beta.c',

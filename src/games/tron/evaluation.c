@@ -28,8 +28,7 @@ static char *explain(const PlyState *state, int seat, PlyTrace *trace) {
   return g_strdup_printf("%d − %d = %d", counts.mine, counts.theirs, ply_voronoi_score(counts));
 }
 
-static const PlyLayer *const layers[] = {&ply_voronoi_territories_layer, &ply_voronoi_front_layer,
-                                         NULL};
+static const PlyLayer *const layers[] = {&ply_territories_layer, &ply_front_layer, NULL};
 
 const PlyEvaluation ply_tron_evaluation = {layers, new_scratch, (GDestroyNotify)ply_voronoi_free,
                                            score, explain};

@@ -10,7 +10,6 @@ games_sources += files(
   'agents/agents.c',
   'agents/tracing.c',
   'agents/expert/alpha-beta.c',
-  'agents/expert/budget.c',
   'agents/expert/chambers.c',
   'agents/expert/chambers-trace.c',
   'agents/expert/evaluation.c',

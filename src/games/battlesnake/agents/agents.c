@@ -2,4 +2,9 @@
 
 #include "games/common/common.h"
 
-const PlyAgent *const ply_battle_agents[] = {&ply_mcts_agent, NULL};
+extern const PlyAgent ply_battle_flood_fill_agent, ply_battle_voronoi_agent;
+
+const PlyAgent *const ply_battle_agents[] = {
+    &ply_battle_flood_fill_agent, &ply_battle_voronoi_agent, &ply_alpha_beta_agent,
+    &ply_expectimax_agent,        &ply_mcts_agent,           NULL,
+};

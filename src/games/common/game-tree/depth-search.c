@@ -5,6 +5,9 @@
 static PlyDepthNode root_of(PlyDepthSearch *search) {
   PlyDepthNode root = {search, ply_game_node_root(search->request), PLY_NO_MOVE,
                        .depth = search->depth};
+  const PlyEvaluation *evaluation = root.at.state->game->evaluation;
+  if (evaluation->find_bystanders != NULL)
+    root.at.bystanders = evaluation->find_bystanders(root.at.state, root.at.me);
   int n_moves = ply_game_node_safe_moves(&root.at, root.moves);
   root.n_moves = ply_decision_safe(search->decision) != 0 ? n_moves : 0;
   return root;

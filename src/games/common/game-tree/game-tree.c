@@ -7,16 +7,17 @@ PlyGameNode ply_game_node_root(const PlyRequest *request) {
 }
 
 /* I choose first, then the others who are alive; then it is back to me. */
-static int next_seat(const PlyState *state, int seat) {
+static int next_seat(const PlyGameNode *node) {
+  int seat = node->seat;
   do
-    seat = (seat + 1) % state->n_players;
-  while (!ply_state_is_playing(state, seat));
+    seat = (seat + 1) % node->state->n_players;
+  while (!ply_state_is_playing(node->state, seat) || node->bystanders & 1U << seat);
   return seat;
 }
 
 gboolean ply_game_node_play(PlyGameNode *node, PlyMove move, PlyState *next) {
   node->chosen[node->seat] = move;
-  node->seat = next_seat(node->state, node->seat);
+  node->seat = next_seat(node);
   if (!ply_game_node_is_mine(node))
     return FALSE;
   if (next != node->state)

@@ -9,6 +9,7 @@ typedef struct {
   PlyMove chosen[PLY_MAX_PLAYERS]; /* by seat: the moves for that tick so far */
   int me;                          /* the seat that searches */
   int seat;                        /* whose move it is */
+  guint bystanders;                /* a bit for each seat that never moves */
 } PlyGameNode;
 
 PlyGameNode ply_game_node_root(const PlyRequest *request);

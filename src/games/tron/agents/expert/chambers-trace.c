@@ -60,7 +60,7 @@ void ply_expert_trace_chambers(PlyTrace *trace, const PlyGrid *grid, int seat) {
 
   ply_trace_declare(trace, &chambers_layer);
   ply_trace_declare(trace, &cuts_layer);
-  ply_trace_declare(trace, &ply_voronoi_front_layer);
+  ply_trace_declare(trace, &ply_front_layer);
   int n_chambers = 0, n_cuts = 0;
   for (int i = voronoi->n_reached; i-- > 0;) {
     int cell = voronoi->queue[i];

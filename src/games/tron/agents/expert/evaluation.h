@@ -1,7 +1,7 @@
 /* The evaluation function: the expert's score for a position that it searches no further. */
 #pragma once
 
-#include "games/tron/agents/expert/budget.h"
+#include "games/common/budget.h"
 #include "games/tron/agents/expert/tactics.h"
 
 /* Scores are whole numbers, this many to the point that a user sees. */

@@ -1,9 +1,9 @@
 /* Once nobody can get in its way, a player wants the longest trail. */
 #pragma once
 
-#include "games/tron/agents/expert/budget.h"
+#include "games/common/budget.h"
+#include "games/common/transpositions.h"
 #include "games/tron/agents/expert/position.h"
-#include "games/tron/agents/expert/transpositions.h"
 
 /* A larger region is scored by its room alone. */
 #define PLY_FILL_MAX_CELLS 2048

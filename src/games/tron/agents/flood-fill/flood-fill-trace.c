@@ -1,4 +1,5 @@
 /* Flood-fill's pseudo-code, steps, drawings and sentences. */
+#include "games/common/overlays.h"
 #include "games/grid/shapes.h"
 #include "games/tron/agents/flood-fill/flood-fill.h"
 #include "games/tron/agents/tracing.h"
@@ -16,9 +17,6 @@ const char *const ply_flood_fill_code[] = {
 };
 const char *const ply_flood_fill_variables[] = {N_("count"), N_("ring"), N_("queued"), NULL};
 
-static const PlyLayer regions_layer = {
-    "regions", N_("Regions"), N_("The cells that each option can reach, paler with distance"),
-    PLY_ROLE_REGION};
 static const PlyLayer distances_layer = {
     "distances", N_("Distances"), N_("The steps from the option’s cell, which are the rings"),
     PLY_ROLE_INK, TRUE};
@@ -27,7 +25,7 @@ void ply_flood_fill_trace_option(PlyFloodFill *flood, PlyOption *option) {
   flood->option = option;
   if (!option->fatal && option->role == PLY_ROLE_NEUTRAL)
     option->role = ply_role_region(flood->n_regions++);
-  ply_trace_declare(flood->trace, &regions_layer);
+  ply_trace_declare(flood->trace, &ply_regions_layer);
   ply_trace_declare(flood->trace, &distances_layer);
   ply_trace_step_about(flood->trace, option->fatal ? LINE_FATAL : LINE_OPTION, option->move, -1);
 }
@@ -60,8 +58,7 @@ void ply_flood_fill_trace_taken(const PlyFloodFill *flood, int cell, int count) 
   const PlyGrid *grid = flood->grid;
   int distance = flood->ring[cell] - 1;
   PlyShape tint = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, flood->option->role);
-  float half_way = (float)(grid->state.width + grid->state.height) / 3;
-  tint.strength = half_way / (half_way + (float)distance);
+  tint.strength = ply_region_strength(&grid->state, distance);
 
   ply_trace_step_about(flood->trace, LINE_TAKE, flood->option->move, distance);
   ply_trace_dequeue(flood->trace, (int)tint.x, (int)tint.y);
@@ -71,7 +68,7 @@ void ply_flood_fill_trace_taken(const PlyFloodFill *flood, int cell, int count) 
   ply_trace_value(flood->trace, "queued", flood->back - flood->front);
   ply_trace_score(flood->trace, flood->option->move, count);
   if (flood->marks[cell].number == 0) {
-    ply_trace_draw(flood->trace, &regions_layer, &tint);
+    ply_trace_draw(flood->trace, &ply_regions_layer, &tint);
     flood->marks[cell].first_distance = distance;
   }
   show_distance(flood, cell, distance);

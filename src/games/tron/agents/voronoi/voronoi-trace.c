@@ -16,25 +16,9 @@ const char *const ply_voronoi_code[] = {
 const char *const ply_voronoi_variables[] = {N_("ring"), N_("mine"), N_("theirs"), N_("tied"),
                                              NULL};
 
-const PlyLayer ply_voronoi_territories_layer = {
-    "territories", N_("Territories"),
-    N_("The cells that each player reaches before any other, after any expected line"),
-    PLY_ROLE_PLAYER};
-const PlyLayer ply_voronoi_front_layer = {
-    "front", N_("Front"), N_("Hatched: the cells that players reach at the same time"),
-    PLY_ROLE_NEUTRAL};
-static const PlyLayer arrivals_layer = {"arrivals", N_("Arrivals"),
-                                        N_("The ticks that the first player to get there needs"),
-                                        PLY_ROLE_INK, TRUE};
-
 void ply_voronoi_trace_owner(PlyTrace *trace, const PlyGrid *grid, const PlyVoronoi *voronoi,
                              int cell) {
-  guint seats = voronoi->owners[cell];
-  gboolean is_tied = __builtin_popcount(seats) > 1;
-  PlyRole role = is_tied ? PLY_ROLE_NEUTRAL : ply_role_player(__builtin_ctz(seats));
-  PlyShape tint = ply_grid_shape(grid, cell, PLY_SHAPE_CELL, role);
-  tint.style = is_tied ? PLY_STYLE_HATCHED : 0;
-  ply_trace_draw(trace, is_tied ? &ply_voronoi_front_layer : &ply_voronoi_territories_layer, &tint);
+  ply_trace_owners(trace, ply_grid_shape(grid, cell, PLY_SHAPE_CELL, 0), voronoi->owners[cell]);
 }
 
 /* Begins a step on a clear board. The searches so far drew one shape for each of their nodes. */
@@ -48,9 +32,9 @@ void ply_voronoi_trace_option(PlyTrace *trace, const PlyDecision *decision,
                               const PlyOption *option) {
   if (trace == NULL)
     return;
-  ply_trace_declare(trace, &ply_voronoi_territories_layer);
-  ply_trace_declare(trace, &ply_voronoi_front_layer);
-  ply_trace_declare(trace, &arrivals_layer);
+  ply_trace_declare(trace, &ply_territories_layer);
+  ply_trace_declare(trace, &ply_front_layer);
+  ply_trace_declare(trace, &ply_arrivals_layer);
   start_afresh(trace, decision, option->move, option->fatal ? LINE_FATAL : LINE_OPTION);
 }
 
@@ -115,7 +99,7 @@ void ply_voronoi_trace_choice(PlyVoronoi *voronoi, const PlyRequest *request,
   for (int i = 0; i < voronoi->n_reached; i++) {
     int cell = voronoi->queue[i];
     ply_voronoi_trace_owner(trace, grid, voronoi, cell);
-    ply_grid_trace_number(trace, &arrivals_layer, grid, cell, voronoi->ring[cell], PLY_NO_MOVE);
+    ply_grid_trace_number(trace, &ply_arrivals_layer, grid, cell, voronoi->ring[cell], PLY_NO_MOVE);
   }
   trace_counts(trace, counts);
   explain(request, decision, counts);

@@ -2,6 +2,7 @@
  * too. The algorithm is in voronoi.c. */
 #pragma once
 
+#include "games/common/overlays.h"
 #include "games/tron/agents/agents.h"
 
 /* The free cells, as one player sees them. Those that nobody reaches are left out. */
@@ -68,7 +69,6 @@ PlyVoronoiCounts ply_voronoi_search_fast(PlyVoronoi *voronoi, const PlyGrid *gri
                                          PlyMoveSet steps);
 
 extern const char *const ply_voronoi_code[], *const ply_voronoi_variables[];
-extern const PlyLayer ply_voronoi_territories_layer, ply_voronoi_front_layer;
 
 /* The steps, in their order. They do nothing with no trace. */
 void ply_voronoi_trace_option(PlyTrace *trace, const PlyDecision *decision,

@@ -1,4 +1,4 @@
-#include "games/tron/agents/expert/budget.h"
+#include "games/common/budget.h"
 
 /* Judging a position takes time in proportion to the board, so a node costs one for each this many
  * cells. The same budget is then about as quick on any board. */
