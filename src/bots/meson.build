@@ -6,6 +6,7 @@ bots_sources = files(
   'server.c',
   'starter.c',
   'watcher.c',
+  'web-server.c',
   'protocol/declaration.c',
   'protocol/drawing.c',
   'protocol/line.c',

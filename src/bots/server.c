@@ -74,15 +74,28 @@ void ply_server_free(PlyServer *server) {
   g_free(server);
 }
 
+const PlyWebProtocol *ply_server_get_web(const PlyServer *server) {
+  return server->protocol ? server->protocol->web : NULL;
+}
+
+/* Takes the question's state. */
+static PlyMatch *new_match(const PlyServer *server, PlyBotRequest *question, GError **error) {
+  g_autoptr(PlyPlayer) player =
+      new_player(server->player, question->state->game, question->seat, error);
+  if (!player)
+    return NULL;
+  PlyMatch *match = ply_match_new(g_steal_pointer(&question->state), question->seed);
+  ply_match_set_player(match, question->seat, player);
+  return match;
+}
+
 static gboolean decide(PlyServer *server, PlyBotRequest *question, PlyTrace *trace,
                        PlyDecision *decision, GError **error) {
   int seat = question->seat;
   g_autoptr(PlyMatch) before = server->last;
-  PlyMatch *match = server->last = ply_match_new(g_steal_pointer(&question->state), question->seed);
-  g_autoptr(PlyPlayer) player = new_player(server->player, match->state->game, seat, error);
-  if (!player)
+  PlyMatch *match = server->last = new_match(server, question, error);
+  if (!match)
     return FALSE;
-  ply_match_set_player(match, seat, player);
   if (before && before->state->game == match->state->game &&
       before->state->tick + 1 == match->state->tick)
     match->memory[seat] = before->memory[seat];
@@ -106,6 +119,18 @@ static void write_reply(const PlyDecision *decision, const PlyTrace *trace, GStr
   if (trace && ply_trace_get_reason(trace))
     ply_json_set_text(root, "note", ply_trace_get_reason(trace));
   g_string_append(reply, ply_json_line(root));
+}
+
+gboolean ply_server_answer(const PlyServer *server, PlyBotRequest *question,
+                           GCancellable *cancellable, GString *reply, GError **error) {
+  g_auto(PlyDecision) decision = {0};
+  g_autoptr(PlyTrace) trace = question->wants_drawings ? ply_trace_new(question->seat) : NULL;
+  g_autoptr(PlyMatch) match = new_match(server, question, error);
+  if (!match ||
+      !ply_match_decide(match, question->seat, NULL, trace, cancellable, &decision, error))
+    return FALSE;
+  write_reply(&decision, trace, reply);
+  return TRUE;
 }
 
 static gboolean answer_request(PlyServer *server, const char *line, gsize length, GString *reply,

@@ -25,6 +25,7 @@ cli_tests = [
   'run',
   'runtimes',
   'sandbox',
+  'serve',
   'signatures',
   'starters',
   'summary',
