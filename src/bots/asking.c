@@ -1,70 +1,19 @@
 /* Putting a position to one of a bot's processes, and ending the conversation. */
-#include "base/text.h"
 #include "bots/bot-private.h"
 #include "bots/protocol/line.h"
-#include "bots/protocol/reply.h"
 
 #define SECOND_ANSWER_MS 200
 
-/* A decision that is being asked of a busy process. */
-typedef struct {
-  PlyBot *bot;
-  PlyBotProcess *process;
-  const PlyRequest *request;
-  PlyDecision *decision;
-} Query;
-
-/* Parameters. */
-
-const PlyParamSpec *ply_bot_find_params(gpointer data) {
-  const PlyBot *bot = data;
-  const PlyDeclaration *declaration =
-      bot ? g_atomic_pointer_get(&bot->declared->declaration) : NULL;
-  return declaration ? declaration->specs : NULL;
-}
-
-gboolean ply_bot_knows_params(const PlyBot *bot) {
-  return g_atomic_int_get(&bot->declared->is_current);
-}
-
-/* A reply to a request that has values may only be echoing them, so it declares nothing. */
-static void note_declaration(const Query *query, json_object *reply) {
-  PlyDeclared *declared = query->bot->declared;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&query->bot->lock);
-  if (query->process->is_stale || query->process->has_values)
-    return;
-  const PlyDeclaration *declaration = ply_declaration_intern(ply_json_member(reply, "params"));
-  if (declaration || !ply_bot_knows_params(query->bot))
-    g_atomic_pointer_set(&declared->declaration, declaration);
-  g_atomic_int_set(&declared->is_current, TRUE);
-}
-
-/* A setting that does not fit was made for the bot as it was before an edit. */
-static PlyParams apply_settings(const PlyDeclaration *declaration, const char *settings,
-                                PlyWarnings *warnings) {
-  PlyParams params = ply_params_defaults(declaration ? declaration->specs : NULL);
-  g_auto(GStrv) words = settings ? ply_text_words(settings) : NULL;
-  for (char **word = words; word && *word; word++)
-    if (!ply_params_parse(&params, *word, NULL) && warnings)
-      ply_warn(warnings, _("“%s” was not sent, since the bot no longer takes it."), *word);
-  return params;
-}
-
-static void write_request(const Query *query, guint id, GString *question) {
-  const PlyBot *bot = query->bot;
-  const PlyRequest *request = query->request;
-  PlyRequestTerms terms = {id, request->trace || !bot->spec.is_unwatched, bot->spec.timeout_ms};
-  if (id > 1 || ply_bot_knows_params(bot) || request->settings)
-    terms.declaration = g_atomic_pointer_get(&bot->declared->declaration);
-  PlyParams params = apply_settings(terms.declaration, request->settings, NULL);
-  terms.params = &params;
-  query->process->has_values = terms.declaration != NULL;
-  ply_request_write(request, query->decision, &terms, question);
-}
-
 /* Asking. */
 
-static gboolean write_question(const Query *query, const PlyProtocol *protocol, guint id,
+static void write_request(const PlyQuery *query, guint id, GString *question) {
+  PlyParams params;
+  PlyRequestTerms terms = ply_query_terms(query, id > 1, &params);
+  terms.id = id;
+  ply_request_write(query->request, query->decision, &terms, question);
+}
+
+static gboolean write_question(const PlyQuery *query, const PlyProtocol *protocol, guint id,
                                GString *question, GError **error) {
   const PlyRequest *request = query->request;
   g_string_truncate(question, 0);
@@ -79,45 +28,31 @@ static gboolean write_question(const Query *query, const PlyProtocol *protocol, 
 }
 
 /* Writes the question as the next one for the process that is running. */
-static gboolean write_next_question(const Query *query) {
+static gboolean write_next_question(const PlyQuery *query) {
   const PlyChannel *channel = query->process->channel;
   return write_question(query, channel->inbox.protocol, channel->n_answers + 1,
                         query->process->question, NULL);
 }
 
 /* FALSE if no process is running, or it cannot take the question. */
-static gboolean can_go_on(const Query *query) {
+static gboolean can_go_on(const PlyQuery *query) {
   const PlyChannel *channel = query->process->channel;
   return channel && write_next_question(query) &&
          (!channel->inbox.protocol ||
           channel->inbox.protocol->follows(channel->question->str, query->process->question->str));
 }
 
-static void pass_on_warnings(const PlyWarnings *warnings, PlyTrace *trace, PlyWarnFunc warn) {
-  g_auto(GStrv) sentences = ply_warnings_list(warnings);
-  for (char **sentence = sentences; sentence && *sentence; sentence++) {
-    ply_trace_warn(trace, *sentence);
-    if (warn)
-      warn(*sentence);
-  }
-}
-
-static gboolean read_answer(const Query *query, const char *log, gint64 microseconds,
+static gboolean read_answer(const PlyQuery *query, const char *log, gint64 microseconds,
                             GError **error) {
   PlyInbox *inbox = &query->process->channel->inbox;
   g_autoptr(json_object) reply = ply_reply_parse(inbox->answer, &inbox->warnings, error);
-  apply_settings(g_atomic_pointer_get(&query->bot->declared->declaration), query->request->settings,
-                 &inbox->warnings);
-  g_auto(GStrv) recorded = ply_warnings_list(&inbox->warnings);
-  if (!reply || !ply_reply_read(reply, query->request, query->decision, &inbox->warnings, error)) {
+  PlyAnswer answer = {reply, inbox->answer, &inbox->warnings, log, microseconds};
+  if (!reply || !ply_query_accept(query, &answer, error)) {
     g_prefix_error(error, "%s ", _("The bot’s reply was refused."));
     ply_log_quote(log, error);
     return FALSE;
   }
-  note_declaration(query, reply);
   query->process->channel->wants_end |= ply_json_is_true(ply_json_member(reply, "tell_end"));
-  query->decision->turn.output = ply_bot_output_new(microseconds, log, recorded, inbox->answer);
-  pass_on_warnings(&inbox->warnings, query->request->trace, query->bot->spec.warn);
   ply_warnings_clear(&inbox->warnings);
   return TRUE;
 }
@@ -130,7 +65,7 @@ static gboolean quote_log(PlyChannel *channel, GError **error) {
 }
 
 /* Writes the question, and starts a new process unless the one that is running can take it. */
-static gboolean prepare(const Query *query, const PlyProtocol *protocol, GError **error) {
+static gboolean prepare(const PlyQuery *query, const PlyProtocol *protocol, GError **error) {
   PlyBotProcess *process = query->process;
   GCancellable *cancellable = query->request->cancellable;
   if (process->channel && process->channel->knows_end)
@@ -151,7 +86,7 @@ static gboolean prepare(const Query *query, const PlyProtocol *protocol, GError 
 }
 
 /* `earlier` is the failure that made us fall back on this protocol, or NULL. */
-static gboolean ask(const Query *query, const PlyProtocol *protocol, const GError *earlier,
+static gboolean ask(const PlyQuery *query, const PlyProtocol *protocol, const GError *earlier,
                     GError **error) {
   if (!prepare(query, protocol, error))
     return FALSE;
@@ -171,7 +106,7 @@ static gboolean ask(const Query *query, const PlyProtocol *protocol, const GErro
 
 /* Values cannot be sent to a bot that is yet to declare them, so it first answers with its
  * defaults. That answer is dropped, and so is the process, which may remember it. */
-static gboolean rehearse(const Query *query, const PlyProtocol *protocol, GError **error) {
+static gboolean rehearse(const PlyQuery *query, const PlyProtocol *protocol, GError **error) {
   const PlyChannel *channel = query->process->channel;
   if (!query->request->settings || ply_bot_knows_params(query->bot) ||
       (channel && !channel->knows_end))
@@ -181,14 +116,14 @@ static gboolean rehearse(const Query *query, const PlyProtocol *protocol, GError
   PlyRequest request = *query->request;
   request.settings = NULL;
   request.trace = trace;
-  if (!ask(&(Query){query->bot, query->process, &request, &decision}, protocol, NULL, error))
+  if (!ask(&(PlyQuery){query->bot, query->process, &request, &decision}, protocol, NULL, error))
     return FALSE;
   ply_process_dismiss(query->bot, query->process);
   return TRUE;
 }
 
 /* The protocol to try after a first move failed, if it would put the question differently. */
-static const PlyProtocol *find_fallback(const Query *query) {
+static const PlyProtocol *find_fallback(const PlyQuery *query) {
   const PlyChannel *channel = query->process->channel;
   if (!channel || !channel->inbox.protocol || channel->n_answers > 0)
     return NULL;
@@ -199,8 +134,22 @@ static const PlyProtocol *find_fallback(const Query *query) {
   return differs ? fallback : NULL;
 }
 
+/* A web server that is taken for a bot of ours fails its first move. The advice goes before the
+ * log. */
+static void suggest_web(const PlyQuery *query, GError *failure) {
+  const PlyProtocol *web = ply_protocol_find_web(query->bot->game);
+  const PlyChannel *channel = query->process->channel;
+  if (!web || !channel || channel->n_answers > 0)
+    return;
+  g_autofree char *message = failure->message;
+  g_autofree char *advice =
+      g_strdup_printf(_("If the bot is a web server, give --protocol %s."), web->name);
+  int length = (int)strcspn(message, "\n");
+  failure->message = g_strdup_printf("%.*s %s%s", length, message, advice, message + length);
+}
+
 /* Asks again if a restart cut the answer off, or if there is a protocol to fall back on. */
-static gboolean ask_with_retries(const Query *query, GError **error) {
+static gboolean ask_with_retries(const PlyQuery *query, GError **error) {
   PlyBot *bot = query->bot;
   PlyBotProcess *process = query->process;
   g_autoptr(GError) earlier = NULL;
@@ -218,6 +167,7 @@ static gboolean ask_with_retries(const Query *query, GError **error) {
     gboolean was_cut_off =
         process->channel && process->channel->has_ended && !process->channel->inbox.answer->len;
     const PlyProtocol *fallback = find_fallback(query);
+    suggest_web(query, failure);
     if (ply_process_end(bot, process) && was_cut_off)
       continue;
     if (!fallback)
@@ -228,30 +178,10 @@ static gboolean ask_with_retries(const Query *query, GError **error) {
   }
 }
 
-static gboolean replay(const PlyRequest *request, PlyDecision *decision, GError **error) {
-  GBytes *output = request->recorded->output;
-  g_auto(PlyBotOutput) head = ply_bot_output_read(request->trace ? output : NULL);
-  g_auto(PlyWarnings) warnings = {0};
-  g_autoptr(GError) cause = NULL;
-  g_autoptr(GString) line = ply_bot_output_dup_reply(output);
-  g_autoptr(json_object) reply = line ? ply_reply_parse(line, &warnings, &cause) : NULL;
-  if (!reply || !ply_reply_read(reply, request, decision, &warnings, &cause))
-    return ply_fail_as(
-        error, PLY_ERROR_AGENT, "%s%s%s",
-        _("The bot’s recorded output is damaged. Delete that line of the file, or ask the "
-          "bot again."),
-        cause ? "\n" : "", cause ? cause->message : "");
-  for (char **sentence = head.warnings; *sentence; sentence++)
-    ply_trace_warn(request->trace, *sentence);
-  pass_on_warnings(&warnings, request->trace, NULL);
-  decision->turn.output = g_bytes_ref(output);
-  return TRUE;
-}
-
 gboolean ply_bot_decide(PlyRequest *request, PlyDecision *decision, GError **error) {
   PlyBot *bot = request->data;
   if (request->recorded && request->recorded->output)
-    return replay(request, decision, error);
+    return ply_replay_output(request, decision, error);
   if (request->recorded) {
     decision->turn.move = request->recorded->move;
     ply_trace_reason(request->trace,
@@ -267,7 +197,9 @@ gboolean ply_bot_decide(PlyRequest *request, PlyDecision *decision, GError **err
   if (!process)
     return !g_cancellable_set_error_if_cancelled(request->cancellable, error);
   GError *failure = NULL;
-  gboolean has_decided = ask_with_retries(&(Query){bot, process, request, decision}, &failure);
+  PlyQuery query = {bot, process, request, decision};
+  gboolean has_decided =
+      bot->web ? ply_query_ask_web(&query, &failure) : ask_with_retries(&query, &failure);
   ply_process_release(bot, process, failure);
   if (failure && request->state->n_players > 1 && failure->domain == PLY_ERROR)
     g_prefix_error(&failure, _("Player %d: "), request->seat + 1);
@@ -303,7 +235,7 @@ static gboolean finish_process(PlyBot *bot, PlyBotProcess *process, GCancellable
   if (!channel->knows_end && !ply_channel_listen(channel, 0, NULL, error))
     return FALSE;
   int late_ms = ply_channel_finish(channel, cancellable);
-  pass_on_warnings(&channel->inbox.warnings, NULL, bot->spec.warn);
+  ply_pass_on_warnings(&channel->inbox.warnings, NULL, bot->spec.warn);
   return late_ms < 0 || ask_once_more(bot, process, late_ms, cancellable, error);
 }
 
@@ -315,6 +247,8 @@ gboolean ply_bot_finish(gpointer data, GCancellable *cancellable, GError **error
   g_autoptr(GError) failure = NULL;
   if (process->channel && !process->channel->is_pending)
     finish_process(bot, process, cancellable, &failure);
+  if (process->visit)
+    ply_visit_end(process->visit, NULL, cancellable);
   gboolean has_failed = g_error_matches(failure, PLY_ERROR, PLY_ERROR_AGENT);
   if (has_failed)
     g_propagate_error(error, g_steal_pointer(&failure));
@@ -338,6 +272,9 @@ gboolean ply_bot_tell_end(gpointer data, const PlyState *state, int seat, PlyOut
     is_in_step = channel->is_pending || ply_channel_listen(channel, 0, NULL, error);
     ply_channel_tell_end(channel, line->str);
   }
+  PlyVisit *visit = process->visit;
+  if (visit && visit->seat == seat && state->game == bot->game)
+    ply_visit_end(visit, state, cancellable);
   g_mutex_lock(&bot->lock);
   ply_process_vacate(bot, process);
   g_mutex_unlock(&bot->lock);

@@ -1,13 +1,15 @@
-/* The inside of a bot, shared by bot.c, processes.c and asking.c. */
+/* The inside of a bot, shared by the files that are named below. */
 #pragma once
 
 #include "bots/bot.h"
 #include "bots/transport/channel.h"
+#include "bots/visit.h"
 
 /* One of the bot's processes, running or not. The thread that makes it busy may use its channel
  * without the lock, but takes the lock to replace the channel. */
 typedef struct {
   PlyChannel *channel; /* NULL while nothing runs */
+  PlyVisit *visit;     /* in its place, for a web server */
   GString *question;
   GThread *thread; /* that asked last, so that games in parallel each keep their process */
   gboolean is_busy;
@@ -22,17 +24,46 @@ typedef struct {
   int is_current;                    /* FALSE until it answers, and whenever it may have changed */
 } PlyDeclared;
 
+/* What a web server's answer adds to everyone's next request. */
+typedef struct {
+  guint32 tick;
+  int seat, latency_ms;
+  char *shout;
+} PlyAnswerNote;
+
 typedef struct {
   PlyBotSpec spec;
   const PlyGame *game;
   const PlyProtocol *protocol; /* NULL for JSON; its fallback, once that was needed */
+  const PlyWebProtocol *web;   /* that protocol's, or NULL */
   PlyChildSpec program;
+  GUri *address; /* in place of a program, or NULL */
   GMutex lock;
   GCond released;
   PlyBotProcess *processes;
   char *failure;
   PlyDeclared *declared;
+  PlyAnswerNote answers[2]; /* by the tick's parity, since the seats are asked one by one */
 } PlyBot;
+
+/* A decision that is being asked of a busy process. */
+typedef struct {
+  PlyBot *bot;
+  PlyBotProcess *process;
+  const PlyRequest *request;
+  PlyDecision *decision;
+} PlyQuery;
+
+typedef struct {
+  json_object *reply;
+  const GString *line; /* which that was parsed from */
+  PlyWarnings *warnings;
+  const char *log;
+  gint64 microseconds;
+} PlyAnswer;
+
+/* bot.c. NULL for any player that ply_bot_new() did not make. */
+PlyBot *ply_bot_of(const PlyPlayer *player);
 
 /* processes.c */
 PlyBotProcess *ply_process_claim(PlyBot *bot, gboolean waits, GCancellable *cancellable);
@@ -47,9 +78,21 @@ void ply_process_kill(PlyBotProcess *process);
 void ply_process_clear(PlyBotProcess *process);
 void ply_process_vacate(PlyBot *bot, PlyBotProcess *process);
 
-/* asking.c. All but the first are for the bot's PlyAgent. */
+/* query.c */
 gboolean ply_bot_knows_params(const PlyBot *bot);
 const PlyParamSpec *ply_bot_find_params(gpointer data);
+/* All but the id. They point to `params`, which this fills in. */
+PlyRequestTerms ply_query_terms(const PlyQuery *query, gboolean has_answered, PlyParams *params);
+gboolean ply_query_accept(const PlyQuery *query, const PlyAnswer *answer, GError **error);
+gboolean ply_replay_output(const PlyRequest *request, PlyDecision *decision, GError **error);
+void ply_pass_on_warnings(const PlyWarnings *warnings, PlyTrace *trace, PlyWarnFunc warn);
+void ply_pass_on_lapse(const PlyRequest *request, PlyDecision *decision, const char *lapse,
+                       PlyWarnFunc warn);
+
+/* asking-web.c */
+gboolean ply_query_ask_web(const PlyQuery *query, GError **error);
+
+/* asking.c, for the bot's PlyAgent. */
 gboolean ply_bot_decide(PlyRequest *request, PlyDecision *decision, GError **error);
 gboolean ply_bot_finish(gpointer data, GCancellable *cancellable, GError **error);
 gboolean ply_bot_tell_end(gpointer data, const PlyState *state, int seat, PlyOutcome outcome,

@@ -6,17 +6,20 @@
 
 #include "bots/protocol/output.h"
 #include "bots/protocol/request.h"
+#include "bots/transport/http.h"
 #include "model/match.h"
 #include "os/child.h"
 #include "os/sandbox.h"
 
 #define PLY_BOT_TIMEOUT_MS 1000
+#define PLY_BOT_USUAL_TIMEOUT (-1) /* stands for that of the bot's protocol */
 #define PLY_BOT_START_MS 3000
 #define PLY_BOT_MAX_TIMEOUT_MS 3600000
 #define PLY_BOT_MAX_PROCESSES 64
 
 typedef struct {
-  const char *command;  /* split into words as a shell would, but run without one */
+  /* Split into words as a shell would, but run without one. Or the address of a web server. */
+  const char *command;
   const char *folder;   /* where it runs; NULL for the current folder */
   const char *protocol; /* NULL or PLY_BOT_JSON, or one that the game declares */
   int timeout_ms;       /* for each move; 0 waits for ever */
@@ -32,6 +35,12 @@ typedef struct {
 
 /* Adds the agent `bot` to every game. Call it once, after the games are registered. */
 void ply_bots_register(void);
+
+/* The time for a move under the protocol of that name, which may be NULL. */
+int ply_bot_usual_timeout(const char *protocol);
+
+/* Why the turn with this output was given the default move, and then what the bot printed. */
+char *ply_bot_explain_default(GBytes *output);
 
 /* Copies the spec. A command that cannot be split or an unknown protocol is a PLY_ERROR_INPUT.
  * The program starts when it is first asked, and again after any failure, which is a
@@ -55,6 +64,9 @@ gboolean ply_player_is_bot(const PlyPlayer *player);
 
 /* NULL for any player that ply_bot_new() did not make. The functions below accept those too. */
 const PlyBotSpec *ply_bot_get_spec(const PlyPlayer *player);
+
+/* Whether its protocol has room for scores and drawings. */
+gboolean ply_bot_can_draw(const PlyPlayer *player);
 
 /* A bot's name, or an agent's. */
 static inline const char *ply_player_label(const PlyPlayer *player) {

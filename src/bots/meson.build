@@ -1,10 +1,13 @@
 bots_sources = files(
   'asking.c',
+  'asking-web.c',
   'bot.c',
   'processes.c',
+  'query.c',
   'sandboxed.c',
   'server.c',
   'starter.c',
+  'visit.c',
   'watcher.c',
   'web-server.c',
   'protocol/declaration.c',
@@ -24,10 +27,13 @@ bots_sources = files(
   'protocol/salvage-tree.c',
   'protocol/span.c',
   'protocol/warnings.c',
+  'protocol/web-reply.c',
   'transport/channel.c',
+  'transport/http.c',
   'transport/inbox.c',
   'transport/log.c',
   'transport/program.c',
+  'transport/site.c',
 )
 
 bots_needs = [document_dep, os_dep, libsoup]

@@ -45,11 +45,14 @@ PlyBotProcess *ply_process_wait_for(PlyBot *bot, GCancellable *cancellable) {
 void ply_process_kill(PlyBotProcess *process) {
   if (process->channel)
     ply_child_order(process->channel->child, PLY_KEEPER_KILL);
+  if (process->visit)
+    ply_site_kill(process->visit->site);
 }
 
 void ply_process_clear(PlyBotProcess *process) {
   ply_process_kill(process);
   g_clear_pointer(&process->channel, ply_channel_free);
+  g_clear_pointer(&process->visit, ply_visit_free);
   process->is_stale = FALSE;
 }
 
@@ -64,6 +67,7 @@ gboolean ply_process_end(PlyBot *bot, PlyBotProcess *process) {
 void ply_process_dismiss(PlyBot *bot, PlyBotProcess *process) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
   g_clear_pointer(&process->channel, ply_channel_free);
+  g_clear_pointer(&process->visit, ply_visit_free);
 }
 
 void ply_process_vacate(PlyBot *bot, PlyBotProcess *process) {

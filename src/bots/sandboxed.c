@@ -82,6 +82,10 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
     guard->failure = breach ? g_strdup(breach) : ply_bot_dup_failure(guard->bot);
     guard->was_late = is_late(guard, g_get_monotonic_time() - start);
   }
+  if (has_decided && decision->turn.is_default && !guard->failure) {
+    guard->failure = ply_bot_explain_default(decision->turn.output);
+    guard->was_late = is_late(guard, g_get_monotonic_time() - start);
+  }
   if (breach)
     return ply_fail_as(error, PLY_ERROR_AGENT, "%s", breach);
   return has_decided || ply_fail_with(error, g_steal_pointer(&failure));
@@ -124,8 +128,12 @@ static void free_guard(gpointer data) {
 PlyPlayer *ply_sandbox_new_bot(const PlySandbox *sandbox, const PlyGame *game, const char *command,
                                const char *folder, const char *protocol, GError **error) {
   /* It has the same name as any bot, so that its recordings read as theirs do. */
-  static const PlyAgent guarded = {
-      .name = "bot", .is_external = TRUE, .decide = decide, .finish = finish, .tell_end = tell_end};
+  static const PlyAgent guarded = {.name = "bot",
+                                   .is_external = TRUE,
+                                   .decide = decide,
+                                   .finish = finish,
+                                   .tell_end = tell_end,
+                                   .explain_default = ply_bot_explain_default};
   PlyBotSpec spec = {command,
                      folder,
                      protocol,

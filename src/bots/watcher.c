@@ -73,6 +73,8 @@ PlyBotWatcher *ply_bot_watcher_new(const PlyBotSpec *spec, GSourceOnceFunc chang
                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), changed, data};
   g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_object_unref);
   g_autofree char *base = g_canonicalize_filename(spec->folder ? spec->folder : ".", NULL);
+  if (ply_is_address(spec->command) && !spec->folder) /* its files could be anywhere */
+    return watcher;
   add_words(folders, watcher->named, spec->command, base);
   add_tree(folders, base, 0, &(int){0});
   ply_file_watcher_follow(watcher->files, (GFile **)folders->pdata, folders->len);

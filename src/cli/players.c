@@ -58,7 +58,7 @@ PlyPlayer *ply_input_new_bot(const PlyInput *input, const PlyScenario *scenario,
   PlyBotSpec spec = {.command = command,
                      .folder = find_option(input->folders, seat),
                      .protocol = find_option(input->protocols, seat),
-                     .timeout_ms = PLY_BOT_TIMEOUT_MS,
+                     .timeout_ms = PLY_BOT_USUAL_TIMEOUT,
                      .start_ms = PLY_BOT_START_MS,
                      .is_unwatched = input->is_unwatched,
                      .warn = ply_print_warning};

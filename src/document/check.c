@@ -165,6 +165,25 @@ static gboolean is_expected_of(const PlyCheckResult *result, int seat) {
   return FALSE;
 }
 
+/* A default move may be right by luck, so in a test it counts as no move. */
+static gboolean check_answered(const PlyMatch *match, int seat, const PlyTurn *turn,
+                               GError **error) {
+  if (!turn->is_default)
+    return TRUE;
+  g_autofree char *lapse = match->players[seat]->agent->explain_default(turn->output);
+  g_autofree char *who = g_strdup_printf(_("Player %d: "), seat + 1);
+  return ply_fail_as(error, PLY_ERROR_AGENT, "%s%s", match->state->n_players > 1 ? who : "", lapse);
+}
+
+static PlyExplanation *explain(const PlyMatch *match, int seat, GCancellable *cancellable,
+                               GError **error) {
+  g_autoptr(PlyExplanation) explanation =
+      ply_explanation_new(match, seat, NULL, cancellable, error);
+  return explanation && check_answered(match, seat, &explanation->decision.turn, error)
+             ? g_steal_pointer(&explanation)
+             : NULL;
+}
+
 /* `failure` gets that of the first player that could not decide. */
 static gboolean decide(PlyCheckResult *result, GCancellable *cancellable, GError **failure,
                        GError **error) {
@@ -172,7 +191,7 @@ static gboolean decide(PlyCheckResult *result, GCancellable *cancellable, GError
   for (int seat = 0; seat < match->state->n_players; seat++) {
     g_autoptr(GError) own = NULL;
     if (is_expected_of(result, seat) && ply_state_is_playing(match->state, seat))
-      result->explanations[seat] = ply_explanation_new(match, seat, NULL, cancellable, &own);
+      result->explanations[seat] = explain(match, seat, cancellable, &own);
     if (own && !is_agent_failure(own))
       return ply_fail_with(error, g_steal_pointer(&own));
     ply_timeline_note_failure(result->play, seat, own);
@@ -184,10 +203,11 @@ static gboolean decide(PlyCheckResult *result, GCancellable *cancellable, GError
 }
 
 /* The decisions already explained are played as they are, so that no bot is asked twice. */
-static gboolean play_first_tick(PlyCheckResult *result, GCancellable *cancellable, GError **error) {
+static gboolean play_tick(PlyCheckResult *result, gboolean is_first, GCancellable *cancellable,
+                          GError **error) {
   g_auto(PlyTick) tick = {0};
   guint settled = 0;
-  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
+  for (int seat = 0; is_first && seat < PLY_MAX_PLAYERS; seat++) {
     if (!result->explanations[seat])
       continue;
     settled |= 1U << seat;
@@ -195,6 +215,12 @@ static gboolean play_first_tick(PlyCheckResult *result, GCancellable *cancellabl
   }
   if (!ply_timeline_decide(result->play, settled, cancellable, &tick, error))
     return FALSE;
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
+    if (!check_answered(ply_timeline_end(result->play), seat, &tick.turns[seat], error)) {
+      ply_timeline_note_failure(result->play, seat, *error);
+      return FALSE;
+    }
+  }
   ply_timeline_append(result->play, &tick);
   return TRUE;
 }
@@ -219,8 +245,8 @@ static gboolean play_out(PlyCheckResult *result, GCancellable *cancellable, GErr
 
   judge_open(open, state, 0);
   for (guint32 ticks = 1; open->len > 0 && !*failure; ticks++)
-    if (ticks == 1 && state->tick < PLY_MAX_TICKS
-            ? play_first_tick(result, cancellable, failure)
+    if (state->tick < PLY_MAX_TICKS && !ply_state_is_over(state)
+            ? play_tick(result, ticks == 1, cancellable, failure)
             : ply_timeline_play(result->play, cancellable, failure))
       judge_open(open, state, ticks);
 

@@ -16,9 +16,10 @@ typedef struct {
 /* What one player did in one tick: all that a recording keeps of a decision. */
 typedef struct {
   PlyMove move;
-  guint32 effort;   /* the work that a budget in time bought, or 0 */
-  PlyMemory memory; /* for the next tick */
-  GBytes *output;   /* a bot's answer, as one line of UTF-8, or NULL */
+  guint32 effort;      /* the work that a budget in time bought, or 0 */
+  PlyMemory memory;    /* for the next tick */
+  GBytes *output;      /* a bot's answer, as one line of UTF-8, or NULL */
+  gboolean is_default; /* the bot gave no valid answer; a recording has this only in `output` */
 } PlyTurn;
 
 /* The copy has a reference of its own to any output. */
@@ -55,6 +56,7 @@ typedef struct {
   /* What this player did here before, or NULL. An agent repeats its effort or output. */
   const PlyTurn *recorded;
   GCancellable *cancellable;
+  struct PlyPlayer *const *players; /* by seat, so that a bot can be told what the others said */
 } PlyRequest;
 
 /* A node of a finished search, whose score is to be accounted for. */
@@ -93,6 +95,8 @@ typedef struct {
    */
   gboolean (*tell_end)(gpointer data, const PlyState *state, int seat, PlyOutcome outcome,
                        GCancellable *cancellable, GError **error);
+  /* For a program: why a turn with this output `is_default`. */
+  char *(*explain_default)(GBytes *output);
 } PlyAgent;
 
 static inline int ply_request_param(const PlyRequest *request, int param) {

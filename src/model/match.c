@@ -80,6 +80,7 @@ static gboolean ask(const PlyMatch *match, int seat, const PlyTurn *recorded, Pl
       .trace = trace,
       .recorded = recorded,
       .cancellable = cancellable,
+      .players = match->players,
   };
   *decision = (PlyDecision){.turn = {.move = PLY_NO_MOVE, .memory = match->memory[seat]}};
   list_options(match->state, seat, decision);

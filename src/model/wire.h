@@ -23,6 +23,8 @@ typedef struct {
   PlyState *(*read)(json_object *request, int *seat, PlyWebTerms *terms, GError **error);
   /* What is played for a bot that gives no valid answer in time. */
   PlyMove (*default_move)(const PlyState *state, int seat);
+  /* Whether one tick of one game could go from `before` to `now`. */
+  gboolean (*follows)(const PlyState *before, const PlyState *now);
 } PlyWebProtocol;
 
 /* Someone else's protocol: a few lines of text for a position, and one byte for a move. */

@@ -146,14 +146,18 @@ void ply_child_order(const PlyChild *child, char order) {
   send(child->lifeline, &order, 1, MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
+int ply_child_find_inner(const PlyChild *child) {
+  g_autofree char *path = g_strdup_printf("/proc/%d/task/%d/children", child->pid, child->pid);
+  g_autofree char *listed = NULL;
+  return child->is_wrapped && g_file_get_contents(path, &listed, NULL, NULL)
+             ? (int)g_ascii_strtoll(listed, NULL, 10)
+             : 0;
+}
+
 /* Bubblewrap would die of the signal, and take the program with it. Its one child leads the group
  * of processes inside, and is deaf to the signal itself. */
 void ply_child_interrupt(const PlyChild *child) {
-  g_autofree char *path = g_strdup_printf("/proc/%d/task/%d/children", child->pid, child->pid);
-  g_autofree char *listed = NULL;
-  int leader = child->is_wrapped && g_file_get_contents(path, &listed, NULL, NULL)
-                   ? (int)g_ascii_strtoll(listed, NULL, 10)
-                   : 0;
+  int leader = ply_child_find_inner(child);
   if (leader <= 1 || kill(-leader, SIGINT) != 0)
     ply_child_order(child, PLY_KEEPER_INTERRUPT);
 }

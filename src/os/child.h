@@ -28,6 +28,9 @@ PlyChild *ply_child_start(const PlyChildSpec *spec, GError **error);
 /* One of the keeper's orders. Any thread may give it. */
 void ply_child_order(const PlyChild *child, char order);
 
+/* The first process inside its sandbox, or 0 while there is none. */
+int ply_child_find_inner(const PlyChild *child);
+
 /* As Ctrl+C would, at which many languages print a traceback. */
 void ply_child_interrupt(const PlyChild *child);
 

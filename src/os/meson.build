@@ -4,6 +4,7 @@ os_sources = files(
   'errand.c',
   'keeper.c',
   'mounts.c',
+  'network.c',
   'sandbox.c',
   'usage.c',
 )

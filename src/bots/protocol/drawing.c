@@ -220,6 +220,7 @@ static void draw_zone(DrawItem *item) {
   double box[4];
   if (!ply_reply_numbers(item->geometry, 4, box) || box[2] == 0 || box[3] == 0)
     return;
+  box[1] = ply_reply_top(item->reply, box[1], box[3]);
   double left = fmax(box[0], 0), right = MIN(box[0] + box[2], state->width);
   double top = fmax(box[1], 0), bottom = MIN(box[1] + box[3], state->height);
   if (!(left < right && top < bottom)) {

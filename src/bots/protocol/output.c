@@ -11,14 +11,16 @@ static void append_text(GString *line, const char *before, const char *text) {
   g_string_append(g_string_append(line, before), ply_json_line(value));
 }
 
-GBytes *ply_bot_output_new(gint64 microseconds, const char *log, GStrv warnings,
-                           const GString *reply) {
+static GBytes *write_output(gint64 microseconds, const char *log, GStrv warnings, const char *lapse,
+                            const GString *reply) {
   GString *line = g_string_sized_new(reply->len + 40);
   ply_wire_write_int(line, "{\"ms\":", (int)MIN(microseconds / 1000, G_MAXINT));
   ply_wire_write_int(line, ".", (int)(microseconds / 100 % 10));
   ply_wire_write_int(line, "", (int)(microseconds / 10 % 10));
   if (log)
     append_text(line, ",\"log\":", log);
+  if (lapse)
+    append_text(line, ",\"lapse\":", lapse);
   for (char **warning = warnings; warning && *warning; warning++)
     append_text(line, warning == warnings ? ",\"warnings\":[" : ",", *warning);
   g_string_append(line, warnings ? "]" : "");
@@ -31,6 +33,17 @@ GBytes *ply_bot_output_new(gint64 microseconds, const char *log, GStrv warnings,
   GBytes *output = g_bytes_new(line->str, line->len); /* no spare room: a long game keeps many */
   g_string_free(line, TRUE);
   return output;
+}
+
+GBytes *ply_bot_output_new(gint64 microseconds, const char *log, GStrv warnings,
+                           const GString *reply) {
+  return write_output(microseconds, log, warnings, NULL, reply);
+}
+
+GBytes *ply_bot_output_new_lapse(gint64 microseconds, const char *log, GStrv warnings,
+                                 const char *lapse, PlyMove move) {
+  g_autoptr(GString) reply = g_string_new(ply_move_name(move));
+  return write_output(microseconds, log, warnings, lapse, reply);
 }
 
 static const char *find_key(GBytes *output, const char **start, const char **end) {
@@ -71,10 +84,12 @@ PlyBotOutput ply_bot_output_read(GBytes *output) {
       g_strv_builder_add(warnings, ply_json_text(ply_json_item(list, i)));
   const char *log = ply_json_text(ply_json_member(head, "log"));
   double ms = ply_json_number(ply_json_member(head, "ms"));
-  return (PlyBotOutput){g_strdup(log ? log : ""), ms >= 0 ? ms : -1, g_strv_builder_end(warnings)};
+  return (PlyBotOutput){g_strdup(log ? log : ""), ms >= 0 ? ms : -1, g_strv_builder_end(warnings),
+                        g_strdup(ply_json_text(ply_json_member(head, "lapse")))};
 }
 
 void ply_bot_output_clear(PlyBotOutput *output) {
   g_clear_pointer(&output->log, g_free);
+  g_clear_pointer(&output->lapse, g_free);
   g_clear_pointer(&output->warnings, g_strfreev);
 }

@@ -48,9 +48,13 @@ PlyMove ply_reply_move(PlyReply *reply, PlyPart part, const char *name) {
 
 gboolean ply_reply_numbers(PlyPart part, guint count, double *numbers) {
   static const char *const forms[] = {"[x, y]", "[x, y, value]", "[x, y, width, height]"};
-  gboolean is_right = ply_json_count(part.json) == count;
+  static const char *const names[][4] = {
+      {"x", "y"}, {"x", "y", "value"}, {"x", "y", "width", "height"}};
+  gboolean is_object = json_object_is_type(part.json, json_type_object);
+  gboolean is_right = is_object || ply_json_count(part.json) == count;
   for (guint i = 0; i < count; i++) {
-    numbers[i] = ply_json_number(ply_json_item(part.json, i));
+    numbers[i] = ply_json_number(is_object ? ply_json_member(part.json, names[count - 2][i])
+                                           : ply_json_item(part.json, i));
     is_right = is_right && !isnan(numbers[i]);
   }
   return is_right ||
@@ -75,6 +79,10 @@ static gboolean check_place(const PlyState *state, PlyPart part, double x, doubl
                        g_ascii_formatd(down, sizeof down, "%g", y), last_x, last_y);
 }
 
+double ply_reply_top(const PlyReply *reply, double y, double height) {
+  return reply->state->game->y_is_up ? reply->state->height - height - y : y;
+}
+
 gboolean ply_reply_cell(PlyReply *reply, PlyPart part, guint count, double *numbers) {
   if (!reply->state->game->is_grid)
     return ply_part_drop(part, _("This game has no cells. Draw zones, paths and labels."));
@@ -82,13 +90,17 @@ gboolean ply_reply_cell(PlyReply *reply, PlyPart part, guint count, double *numb
     return FALSE;
   if (numbers[0] != floor(numbers[0]) || numbers[1] != floor(numbers[1]))
     return ply_part_drop(part, _("A cell’s x and y must be whole numbers."));
-  return check_place(reply->state, part, numbers[0], numbers[1]);
+  if (!check_place(reply->state, part, numbers[0], numbers[1]))
+    return FALSE;
+  numbers[1] = ply_state_row(reply->state, (int)numbers[1]);
+  return TRUE;
 }
 
 gboolean ply_reply_point(PlyReply *reply, PlyPart part, PlyPoint *point) {
   double place[2], centre = reply->state->game->is_grid ? 0.5 : 0;
   if (!ply_reply_numbers(part, 2, place) || !check_place(reply->state, part, place[0], place[1]))
     return FALSE;
-  *point = (PlyPoint){(float)(place[0] + centre), (float)(place[1] + centre)};
+  *point =
+      (PlyPoint){(float)(place[0] + centre), (float)(ply_reply_top(reply, place[1], 1) + centre)};
   return TRUE;
 }

@@ -32,7 +32,11 @@ PlyMove ply_reply_parse_move(const PlyState *state, const char *name, GError **e
 /* The same, but it drops `part`, which gave the name. `name` may be NULL. */
 PlyMove ply_reply_move(PlyReply *reply, PlyPart part, const char *name);
 
-/* Each of these drops a part that is wrong. A cell or a point may lie just off the board. */
+/* The scene's y for the top of something that the bot puts at `y`, in the game's own numbering. */
+double ply_reply_top(const PlyReply *reply, double y, double height);
+
+/* Each of these drops a part that is wrong. Numbers come as a list, or as an object with `x` and
+ * `y`. A cell or a point may lie just off the board, and is given back as a scene has it. */
 gboolean ply_reply_numbers(PlyPart part, guint count, double *numbers);
 gboolean ply_reply_point(PlyReply *reply, PlyPart part, PlyPoint *point);
 /* A list of `count` numbers that begins with a cell, x then y. */

@@ -29,6 +29,13 @@ gboolean ply_protocol_find(const PlyGame *game, const char *name, const PlyProto
                                        (const char *const *)names);
 }
 
+const PlyProtocol *ply_protocol_find_web(const PlyGame *game) {
+  for (const PlyProtocol *const *known = game->wire->protocols; known && *known; known++)
+    if ((*known)->web)
+      return *known;
+  return NULL;
+}
+
 /* Writing. */
 
 static void write_players(const PlyState *state, GString *json) {

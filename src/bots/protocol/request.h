@@ -14,6 +14,9 @@ GStrv ply_bot_protocols(const PlyGame *game);
 gboolean ply_protocol_find(const PlyGame *game, const char *name, const PlyProtocol **protocol,
                            GError **error);
 
+/* The one in which the game's bots are web servers, or NULL. */
+const PlyProtocol *ply_protocol_find_web(const PlyGame *game);
+
 /* What a request says besides the position. */
 typedef struct {
   guint id;

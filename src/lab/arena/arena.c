@@ -145,11 +145,9 @@ gboolean ply_arena_run(PlyArena *arena, GCancellable *cancellable, GError **erro
 
 static gboolean has_drawing_bot(const PlyArena *arena, const PlyGameRecord *game) {
   const PlyLineup *lineup = ply_arena_lineup(arena, game->row, game->board);
-  for (int side = 0; side < game->n_sides; side++) {
-    const PlyBotSpec *bot = ply_bot_get_spec(lineup->players[side]);
-    if (bot && (!bot->protocol || g_str_equal(bot->protocol, PLY_BOT_JSON)))
+  for (int side = 0; side < game->n_sides; side++)
+    if (ply_bot_can_draw(lineup->players[side]))
       return TRUE;
-  }
   return FALSE;
 }
 

@@ -39,7 +39,7 @@ static void add_bot(CommandLine *command, const PlyPlayer *bot, int number, gboo
     add(command, " --set", "%d=%s", number, bot->settings);
   if (spec->protocol != NULL && !g_str_equal(spec->protocol, PLY_BOT_JSON))
     add(command, " --protocol", "%d=%s", number, spec->protocol);
-  if (spec->timeout_ms != PLY_BOT_TIMEOUT_MS)
+  if (spec->timeout_ms != ply_bot_usual_timeout(spec->protocol))
     add(command, " --timeout", "%d=%d", number, spec->timeout_ms);
   if (spec->start_ms != PLY_BOT_START_MS)
     add(command, " --start-timeout", "%d=%d", number, spec->start_ms);

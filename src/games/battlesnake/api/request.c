@@ -92,6 +92,25 @@ static void write_request(const PlyState *state, int seat, const PlyWebTerms *te
   g_string_append_c(json, '}');
 }
 
+/* Whatever it ate, all but its tail has moved up by one. */
+static gboolean has_crawled(const PlyBattle *before, const PlyBattle *now, int seat) {
+  int length = before->snakes[seat].length, growth = now->snakes[seat].length - length;
+  return ply_battle_is_alive(before, seat) && growth >= 0 && growth <= 2 &&
+         now->snakes[seat].id == before->snakes[seat].id &&
+         memcmp(ply_battle_body(now, seat) + 1, ply_battle_body(before, seat),
+                (gsize)(length - 1) * sizeof(PlyCoord)) == 0;
+}
+
+static gboolean follows(const PlyState *before, const PlyState *now) {
+  gboolean is_next = now->tick == before->tick + 1 && now->n_players == before->n_players &&
+                     now->width == before->width && now->height == before->height &&
+                     ply_params_equal(&now->rules, &before->rules);
+  for (int seat = 0; is_next && seat < now->n_players; seat++)
+    is_next = !ply_battle_is_alive(ply_battle_of(now), seat) ||
+              has_crawled(ply_battle_of(before), ply_battle_of(now), seat);
+  return is_next;
+}
+
 /* Reading. */
 
 PlyBattle *ply_api_read_request(json_object *request, PlyApiGame *game, GString *notice,
@@ -124,6 +143,6 @@ static PlyState *read_request(json_object *request, int *seat, PlyWebTerms *term
 }
 
 static const PlyWebProtocol web = {PLY_API_TIMEOUT_MS, write_request, read_request,
-                                   ply_battle_default_move};
+                                   ply_battle_default_move, follows};
 
 const PlyProtocol ply_api_protocol = {.name = "battlesnake", .web = &web};

@@ -1,0 +1,46 @@
+/* Requests to one web server, each within a time and a size. Redirections are never followed.
+ * A client belongs to one thread at a time. */
+#pragma once
+
+#include "os/child.h"
+
+typedef struct PlyHttp PlyHttp;
+
+typedef enum {
+  PLY_HTTP_ANSWERED,
+  PLY_HTTP_CANCELLED,
+  PLY_HTTP_LOST, /* there was no connection, or it broke */
+  PLY_HTTP_LATE,
+  PLY_HTTP_REFUSED, /* for its status or its size */
+} PlyHttpResult;
+
+typedef struct {
+  const char *endpoint; /* added to the path of the address */
+  const GString *json;  /* to POST; NULL for a GET */
+  int timeout_ms;       /* for the whole round trip; 0 for none */
+  GCancellable *cancellable;
+} PlyHttpRequest;
+
+/* Whether a bot's command is meant as an address, valid or not. */
+gboolean ply_is_address(const char *command);
+GUri *ply_address_parse(const char *text, GError **error);
+
+/* If the server is a sandboxed `child`, which may be NULL, connections are made inside. */
+PlyHttp *ply_http_new(GUri *address, const PlyChild *child);
+void ply_http_free(PlyHttp *http);
+
+/* It runs while the client waits, so other sources may be attached to it. */
+GMainContext *ply_http_get_context(const PlyHttp *http);
+
+/* Replaces `reply` with the body. Any other result than an answer sets `error`, to a sentence that
+ * does not give the address away. */
+PlyHttpResult ply_http_send(PlyHttp *http, const PlyHttpRequest *request, GString *reply,
+                            GError **error);
+
+/* Runs the context for that long. */
+void ply_http_pause(PlyHttp *http, int ms);
+
+/* Cancels the request that is under way, and later ones until it resumes. Any thread may stop it.
+ */
+void ply_http_stop(PlyHttp *http);
+void ply_http_resume(PlyHttp *http);

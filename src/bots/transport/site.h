@@ -1,0 +1,35 @@
+/* A bot that is a web server: one at an address, or a program that we start on a free port. A site
+ * belongs to one thread at a time. */
+#pragma once
+
+#include "bots/transport/http.h"
+#include "bots/transport/log.h"
+
+typedef struct {
+  PlyHttp *http;
+  GString *reply; /* the last one */
+  /* The rest is for a program. */
+  PlyChild *child;
+  int port;
+  PlyLog log; /* both its outputs */
+  gboolean has_ended;
+} PlySite;
+
+PlySite *ply_site_new(GUri *address);
+PlySite *ply_site_start(const PlyChildSpec *program, GError **error);
+
+/* A program is interrupted, and a moment later is killed with all that it started. */
+void ply_site_free(PlySite *site);
+
+/* Asks for its first page, which must be a JSON object. A program has `wait_ms` to start listening,
+ * or for ever if that is 0. */
+gboolean ply_site_greet(PlySite *site, int wait_ms, GCancellable *cancellable, GError **error);
+
+/* As ply_http_send(). If a connection was lost because the program ended, the error says so. */
+PlyHttpResult ply_site_send(PlySite *site, const PlyHttpRequest *request, GError **error);
+
+/* As ply_log_take(), with all that has been printed so far. */
+char *ply_site_take_log(PlySite *site);
+
+/* Kills any program, and cancels every request. Any thread may call it. */
+void ply_site_kill(const PlySite *site);
