@@ -30,6 +30,7 @@ c_tests = {}
 c_benchmarks = {}
 
 subdir('unit/base')
+subdir('unit/battlesnake')
 subdir('unit/blame')
 subdir('unit/bots')
 subdir('unit/bugs')

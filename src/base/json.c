@@ -7,8 +7,6 @@
 /* Doubles hold every whole number up to here. */
 #define MAX_EXACT 9007199254740992.0
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_tokener, json_tokener_free)
-
 static void explain_refusal(json_tokener *tokener, const char *bytes, gsize length,
                             GError **error) {
   enum json_tokener_error cause = json_tokener_get_error(tokener);

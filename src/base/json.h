@@ -9,6 +9,7 @@
 #define PLY_MAX_JSON_DEPTH 32
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_tokener, json_tokener_free)
 
 /* One object, and nothing else. Infinity, -Infinity and NaN are read as Python writes them. */
 json_object *ply_json_parse(const char *bytes, gsize length, GError **error);

@@ -135,7 +135,9 @@ static int count_players(const PlyScenario *scenario) {
 }
 
 int ply_input_tested_seat(const PlyScenario *scenario) {
-  return scenario->expectations->len > 0 ? ply_scenario_default_seat(scenario) : 0;
+  return scenario->expectations->len > 0 || scenario->is_imported
+             ? ply_scenario_default_seat(scenario)
+             : 0;
 }
 
 gboolean ply_input_seat(const PlyInput *input, const PlyScenario *scenario, int *seat,

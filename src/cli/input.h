@@ -41,7 +41,7 @@ PlyScenario *ply_input_load(const PlyInput *input, const char *path, GError **er
 /* What messages call that input. */
 const char *ply_input_name(const PlyInput *input, const char *path);
 
-/* The player that the expectations are about, else the first. */
+/* The player that the expectations, or an imported file, are about; else the first. */
 int ply_input_tested_seat(const PlyScenario *scenario);
 
 /* --seat, else that one. */

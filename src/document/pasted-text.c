@@ -119,9 +119,9 @@ typedef struct {
 
 static GPtrArray *read_text(const char *text, gconstpointer data, GError **error) {
   const PasteOptions *options = data;
-  gboolean is_foreign = ply_format_recognise(text) != NULL;
-  *options->is_bare = is_foreign || !has_keys(text);
-  if (is_foreign || has_key(text, "game"))
+  const PlyFormat *format = ply_format_recognise(text);
+  *options->is_bare = format != NULL ? format->translate == NULL : !has_keys(text);
+  if (format != NULL || has_key(text, "game"))
     return read_whole(text, 0, error);
   return read_without_game(options->likely, text, error);
 }

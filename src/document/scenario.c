@@ -82,6 +82,7 @@ PlyScenario *ply_scenario_copy(const PlyScenario *scenario) {
   }
   ply_comments_copy(scenario->comments, copy->comments);
   copy->has_standard_start = scenario->has_standard_start;
+  copy->is_imported = scenario->is_imported;
   copy->weight = scenario->weight;
   copy->is_hidden = scenario->is_hidden;
   copy->seat = scenario->seat;

@@ -79,6 +79,11 @@ typedef struct {
   double (*get)(const PlyState *state, int seat);
 } PlyWatch;
 
+typedef struct {
+  char *scenario; /* its text */
+  char *notice;   /* sentences on what had to be inferred or mended, or NULL */
+} PlyImported;
+
 /* Someone else's way to write a position. */
 typedef struct {
   const char *name;
@@ -88,9 +93,10 @@ typedef struct {
   GPtrArray *(*read)(const char *text, const char *source, GError **error);
   /* NULL for a format that is only read. */
   char *(*write)(const PlyState *state, int seat, GError **error);
-  /* In place of `read`, for a format that holds more than a position: the text of a scenario for
-   * each game or test in it. `notice` gains a sentence for each thing that had to be guessed. */
-  GPtrArray *(*translate)(const char *text, const char *source, GString *notice, GError **error);
+  /* In place of `read`, for a format that holds more than a position. It appends a PlyImported
+   * for each game or test in the text. */
+  gboolean (*translate)(const char *text, const char *source, GArray *translations, GError **error);
+  const char *suffix; /* of a file that is written; NULL for ".txt" */
 } PlyFormat;
 
 /* What a game offers to a student who does its agents by hand. */

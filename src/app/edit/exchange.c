@@ -131,7 +131,7 @@ static void export_position(PlyContext *context, GVariant *parameter, GAction *a
   g_autofree char *title = ply_session_dup_title(session);
   g_autofree char *stem = ply_scenario_file_name(title);
   *strrchr(stem, '.') = '\0';
-  g_autofree char *name = g_strconcat(stem, ".txt", NULL);
+  g_autofree char *name = g_strconcat(stem, format->suffix != NULL ? format->suffix : ".txt", NULL);
   ply_choose(context, &(PlyChoosing){PLY_CHOOSE_SAVE, _("Export Position"), name}, on_export_chosen,
              g_memdup2(&(ExportedText){context, text}, sizeof(ExportedText)));
 }

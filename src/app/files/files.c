@@ -194,7 +194,7 @@ static void activate_open(GSimpleAction *action, GVariant *parameter, gpointer c
   ply_choose(context,
              &(PlyChoosing){PLY_CHOOSE_OPEN, _("Open"), .filter = _("Scenarios, Maps and Lessons"),
                             .suffixes = (const char *[]){"scenario", "txt", "map", "lay", "md",
-                                                         "markdown", NULL}},
+                                                         "markdown", "json", "jsonl", NULL}},
              on_chosen_to_open, context);
 }
 

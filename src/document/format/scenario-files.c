@@ -1,12 +1,48 @@
 #include "document/format/scenario-io.h"
 
+#include "base/text.h"
+
 #include <glib/gstdio.h>
 
 #define EXTENSION ".scenario"
 #define MAX_NAME_CHARACTERS 60
 
+char *ply_scenario_split_path(const char *path, guint *number) {
+  const char *mark = strrchr(path, '#');
+  guint64 parsed = 0;
+  gboolean has_number = mark &&
+                        g_ascii_string_to_unsigned(mark + 1, 10, 1, G_MAXINT, &parsed, NULL) &&
+                        !g_file_test(path, G_FILE_TEST_EXISTS);
+  if (number)
+    *number = has_number ? (guint)parsed : 0;
+  return has_number ? g_strndup(path, mark - path) : g_strdup(path);
+}
+
+static GPtrArray *load_all(const char *path, const char *source, GCancellable *cancellable,
+                           GError **error) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(GBytes) bytes = ply_file_load(file, source, cancellable, error);
+  gsize length = bytes ? g_bytes_get_size(bytes) : 0;
+  return bytes ? ply_scenario_read_all(length ? g_bytes_get_data(bytes, NULL) : "", length, source,
+                                       error)
+               : NULL;
+}
+
+static PlyScenario *load_one_of(const char *path, guint number, const char *source,
+                                GCancellable *cancellable, GError **error) {
+  g_autoptr(GPtrArray) all = load_all(path, source, cancellable, error);
+  if (all && number > all->len)
+    return ply_fail_null(error, _("%s: the last one in this file is #%u"), source, all->len);
+  return all ? g_ptr_array_steal_index(all, number - 1) : NULL;
+}
+
 PlyScenario *ply_scenario_load(GFile *file, const char *source, GCancellable *cancellable,
                                GError **error) {
+  guint number = 0;
+  g_autofree char *path =
+      g_file_peek_path(file) ? ply_scenario_split_path(g_file_peek_path(file), &number) : NULL;
+  if (number > 0)
+    return load_one_of(path, number, source, cancellable, error);
   g_autoptr(GBytes) bytes = ply_file_load(file, source, cancellable, error);
   if (!bytes)
     return NULL;
@@ -20,14 +56,44 @@ gboolean ply_scenario_save(const PlyScenario *scenario, GFile *file, gboolean *t
   return text && ply_file_save(file, text, strlen(text), error);
 }
 
-static gboolean has_extension(const char *name) {
+static gboolean has_extension(const char *name, const char *extension) {
   gsize length = strlen(name);
-  return length > strlen(EXTENSION) &&
-         g_ascii_strcasecmp(name + length - strlen(EXTENSION), EXTENSION) == 0;
+  return length > strlen(extension) &&
+         g_ascii_strcasecmp(name + length - strlen(extension), extension) == 0;
+}
+
+/* 0 for a file that is in no game's format, and 1 for one that is damaged, so that it is refused.
+ */
+static guint count_imports(const char *path) {
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  gboolean is_json = (has_extension(path, ".json") || has_extension(path, ".jsonl")) &&
+                     g_file_test(path, G_FILE_TEST_IS_REGULAR);
+  g_autoptr(GBytes) bytes = is_json ? ply_file_load(file, "", NULL, NULL) : NULL;
+  gsize length = bytes ? g_bytes_get_size(bytes) : 0;
+  g_autofree char *text =
+      length ? ply_text_decode(g_bytes_get_data(bytes, NULL), length, "", NULL, NULL) : NULL;
+  const PlyFormat *format = text ? ply_format_recognise(text) : NULL;
+  if (!format || !format->translate)
+    return 0;
+  g_autoptr(GPtrArray) all = ply_scenario_read_all(text, strlen(text), "", NULL);
+  return all ? all->len : 1;
+}
+
+static void add_parts(GPtrArray *paths, const char *path, guint count) {
+  for (guint number = 1; number <= count; number++)
+    g_ptr_array_add(paths, count > 1 ? g_strdup_printf("%s#%u", path, number) : g_strdup(path));
+}
+
+GPtrArray *ply_scenario_list_parts(const char *path) {
+  GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+  guint count = count_imports(path);
+  add_parts(paths, path, MAX(count, 1));
+  return paths;
 }
 
 /* `seen` holds the folders already entered, so that links may form a loop. */
-static gboolean find_files(const char *folder, GHashTable *seen, GPtrArray *paths, GError **error) {
+static gboolean find_files(const char *folder, gboolean with_imports, GHashTable *seen,
+                           GPtrArray *paths, GError **error) {
   GStatBuf status;
   if (g_stat(folder, &status) == 0 &&
       !g_hash_table_add(seen, g_strdup_printf("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT,
@@ -42,10 +108,12 @@ static gboolean find_files(const char *folder, GHashTable *seen, GPtrArray *path
       continue;
     g_autofree char *path = g_build_filename(folder, name, NULL);
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-      if (!find_files(path, seen, paths, error))
+      if (!find_files(path, with_imports, seen, paths, error))
         return FALSE;
-    } else if (has_extension(name)) {
+    } else if (has_extension(name, EXTENSION)) {
       g_ptr_array_add(paths, g_steal_pointer(&path));
+    } else if (with_imports) {
+      add_parts(paths, path, count_imports(path));
     }
   }
   return TRUE;
@@ -64,16 +132,24 @@ static int compare_paths(gconstpointer a, gconstpointer b, gpointer keys) {
   return order != 0 ? order : strcmp(first, second);
 }
 
-GPtrArray *ply_scenario_find_files(const char *folder, GError **error) {
+static GPtrArray *find_sorted(const char *folder, gboolean with_imports, GError **error) {
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-  if (!find_files(folder, seen, paths, error))
+  if (!find_files(folder, with_imports, seen, paths, error))
     return NULL;
   g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   for (guint i = 0; i < paths->len; i++)
     g_hash_table_insert(keys, paths->pdata[i], sort_key(paths->pdata[i]));
   g_ptr_array_sort_with_data(paths, compare_paths, keys);
   return g_steal_pointer(&paths);
+}
+
+GPtrArray *ply_scenario_find_files(const char *folder, GError **error) {
+  return find_sorted(folder, FALSE, error);
+}
+
+GPtrArray *ply_scenario_find_all(const char *folder, GError **error) {
+  return find_sorted(folder, TRUE, error);
 }
 
 char *ply_scenario_file_name(const char *title) {

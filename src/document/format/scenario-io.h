@@ -28,5 +28,15 @@ gboolean ply_scenario_save(const PlyScenario *scenario, GFile *file, gboolean *t
 /* The paths of the `.scenario` files under `folder`, at any depth, in the order people sort. */
 GPtrArray *ply_scenario_find_files(const char *folder, GError **error);
 
+/* The same, with the JSON files that a game can import. Each test or game in a file that has
+ * several has a path of its own, "tests.json#2", which ply_scenario_load() takes. */
+GPtrArray *ply_scenario_find_all(const char *folder, GError **error);
+
+/* Such paths for one file, or else its own. */
+GPtrArray *ply_scenario_list_parts(const char *path);
+
+/* The file of such a path, and its number or 0. `number` may be NULL. */
+char *ply_scenario_split_path(const char *path, guint *number);
+
 /* "two-rooms.scenario" for "Two rooms". */
 char *ply_scenario_file_name(const char *title);

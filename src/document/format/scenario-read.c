@@ -227,22 +227,61 @@ const PlyFormat *ply_format_recognise(const char *text) {
   return NULL;
 }
 
+static gboolean add_own(GPtrArray *all, const char *text, const char *source, GError **error) {
+  g_autoptr(PlyFieldList) sheet = ply_field_list_parse(text, source, error);
+  PlyScenario *scenario = sheet ? read_sheet(sheet, error) : NULL;
+  if (scenario)
+    g_ptr_array_add(all, scenario);
+  return scenario != NULL;
+}
+
+static gboolean add_positions(GPtrArray *all, const PlyFormat *format, const char *text,
+                              const char *source, GError **error) {
+  g_autoptr(GPtrArray) states = format->read(text, source, error);
+  for (guint i = 0; states && i < states->len; i++) {
+    g_autoptr(PlyMatch) start = ply_match_new(ply_state_copy(states->pdata[i]), 1);
+    g_ptr_array_add(all, ply_scenario_new(start));
+  }
+  return states != NULL;
+}
+
+static void clear_translation(gpointer translation) {
+  g_free(((PlyImported *)translation)->scenario);
+  g_free(((PlyImported *)translation)->notice);
+}
+
+/* A notice becomes a note too, so that it is still said once the scenario has been saved. */
+static gboolean add_translations(GPtrArray *all, const PlyFormat *format, const char *text,
+                                 const char *source, GError **error) {
+  g_autoptr(GArray) translations = ply_array_new(sizeof(PlyImported), clear_translation);
+  if (!format->translate(text, source, translations, error))
+    return FALSE;
+  for (guint i = 0; i < translations->len; i++) {
+    const PlyImported *translation = &g_array_index(translations, PlyImported, i);
+    if (!add_own(all, translation->scenario, source, error))
+      return FALSE;
+    PlyScenario *scenario = all->pdata[i];
+    scenario->is_imported = TRUE;
+    if (translation->notice) {
+      scenario->notice = g_strdup_printf("%s: %s", source, translation->notice);
+      g_ptr_array_add(scenario->notes, g_strdup(translation->notice));
+    }
+  }
+  return TRUE;
+}
+
 static GPtrArray *read_text(const char *text, gconstpointer source, GError **error) {
   g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)ply_scenario_free);
   const PlyFormat *format = ply_format_recognise(text);
-  if (format) {
-    g_autoptr(GPtrArray) states = format->read(text, source, error);
-    for (guint i = 0; states && i < states->len; i++) {
-      g_autoptr(PlyMatch) start = ply_match_new(ply_state_copy(states->pdata[i]), 1);
-      g_ptr_array_add(all, ply_scenario_new(start));
-    }
-  } else {
-    g_autoptr(PlyFieldList) sheet = ply_field_list_parse(text, source, error);
-    PlyScenario *scenario = sheet ? read_sheet(sheet, error) : NULL;
-    if (scenario)
-      g_ptr_array_add(all, scenario);
-  }
-  return all->len > 0 ? g_steal_pointer(&all) : NULL;
+  gboolean is_read = !format             ? add_own(all, text, source, error)
+                     : format->translate ? add_translations(all, format, text, source, error)
+                                         : add_positions(all, format, text, source, error);
+  return is_read ? g_steal_pointer(&all) : NULL;
+}
+
+static void prepend_notice(PlyScenario *scenario, const char *notice) {
+  g_autofree char *own = scenario->notice;
+  scenario->notice = g_strjoin("\n", notice, own, NULL);
 }
 
 GPtrArray *ply_scenario_read_all(const void *bytes, gsize length, const char *source,
@@ -258,8 +297,8 @@ GPtrArray *ply_scenario_read_all(const void *bytes, gsize length, const char *so
   GPtrArray *all = ply_wrapping_read(text, read_text, source, error);
   if (!all)
     ply_text_explain_refusal(notice, error);
-  for (guint i = 0; all && i < all->len; i++)
-    ((PlyScenario *)all->pdata[i])->notice = g_strdup(notice);
+  for (guint i = 0; all && notice && i < all->len; i++)
+    prepend_notice(all->pdata[i], notice);
   return all;
 }
 
@@ -268,6 +307,13 @@ PlyScenario *ply_scenario_read(const void *bytes, gsize length, const char *sour
   g_autoptr(GPtrArray) all = ply_scenario_read_all(bytes, length, source, error);
   if (!all)
     return NULL;
+  if (all->len > 1 && ((PlyScenario *)all->pdata[0])->is_imported) {
+    ply_fail_at(error, source, 1,
+                _("this file holds %u positions or games; add #1 to its name for the first, or #%u "
+                  "for the last"),
+                all->len, all->len);
+    return NULL;
+  }
   if (all->len > 1) {
     ply_fail_at(error, source, 1,
                 _("this board can be read in several ways; paste it into the window to pick one"));

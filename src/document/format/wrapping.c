@@ -10,6 +10,7 @@
 /* Patterns for what stands around a string in a program: `board = dedent(r` and `).strip();`. */
 #define BEFORE_STRING "([\\w .:\\[\\]]{1,80}=\\h*)?([\\w.]{1,80}\\()?[rRfFbBuU]{0,2}"
 #define AFTER_STRING "[\\w.(),;]*"
+#define JSON_KEY "\\s*[\"']\\w+[\"']\\s*:"
 #define FENCE "(```+|~~~+)"
 #define LANGUAGE "(\\h*[A-Za-z][\\w+#-]*(\\h+\\w+=.*)?\\h*(?=\\n))?"
 
@@ -23,7 +24,7 @@ static const Delimiters delimiters[] = {
     {"/\\*+!?", "(\\n\\h*\\*+|\\*)/", TRUE},
     {"<!--", "-->"},
     {BEFORE_STRING "(\"\"\"|''')\\\\?", "(\"\"\"|''')" AFTER_STRING},
-    {BEFORE_STRING "[\\[({](?=\\s*[\"'])", "[\\])}];?"},
+    {BEFORE_STRING "[\\[({](?=\\s*[\"'])(?!" JSON_KEY ")", "[\\])}];?"},
     {BEFORE_STRING "[`\"']", "[`\"']" AFTER_STRING},
 };
 

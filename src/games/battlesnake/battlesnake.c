@@ -1,5 +1,6 @@
 #include "games/battlesnake/battlesnake.h"
 
+#include "games/battlesnake/files/files.h"
 #include "games/battlesnake/position.h"
 #include "games/battlesnake/spawn.h"
 #include "games/battlesnake/start.h"
@@ -76,6 +77,8 @@ static const PlyEvent events[] = {
 
 static const PlyGoal goals[] = {PLY_GOAL_EAT(PLY_BATTLE_MEAL), {0}};
 
+static const PlyFormat *const formats[] = {&ply_battle_format, NULL};
+
 const PlyGame ply_battlesnake_game = {
     .name = "battlesnake",
     .label = N_("Battlesnake"),
@@ -101,6 +104,7 @@ const PlyGame ply_battlesnake_game = {
     .editor = &ply_battle_editor,
     .evaluation = &ply_battle_evaluation,
     .wire = &ply_battle_wire,
+    .formats = formats,
     .telling_marks = "5678",
     .draws_key = PLY_SPAWN_KEY,
     .draws_label = N_("Next food and hazards"),

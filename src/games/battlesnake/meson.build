@@ -13,3 +13,4 @@ games_sources += files(
 )
 subdir('agents')
 subdir('api')
+subdir('files')

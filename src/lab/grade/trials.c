@@ -77,7 +77,7 @@ static gboolean add_trial(PlyGrading *grading, const char *name, const PlyScenar
 static PlyScenario *load(PlyGrading *grading, const char *path, GPtrArray *files, GError **error) {
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_autofree char *source = g_filename_display_name(path);
-  g_ptr_array_add(files, g_strdup(path));
+  g_ptr_array_add(files, ply_scenario_split_path(path, NULL));
   PlyScenario *scenario = ply_scenario_load(file, source, NULL, error);
   if (scenario && scenario->notice)
     g_ptr_array_add(grading->notices, g_strdup(scenario->notice));
@@ -89,8 +89,9 @@ static char *name_of(const char *path, const char *folder) {
       folder ? g_filename_display_name(path + strlen(folder) + strspn(path + strlen(folder), "/"))
              : g_filename_display_basename(path);
   char *dot = strrchr(name, '.');
+  const char *number = dot ? dot + strcspn(dot, "#") : NULL;
   if (dot && dot > name)
-    *dot = '\0';
+    memmove(dot, number, strlen(number) + 1);
   return name;
 }
 
@@ -114,7 +115,8 @@ static gboolean lies_under(const char *path, const char *folder) {
 }
 
 /* The tests' folder may hold the students' own scenarios, and earlier failures. */
-static gboolean is_foreign(const char *path, const PlyGradeSpec *spec) {
+static gboolean is_foreign(const char *part, const PlyGradeSpec *spec) {
+  g_autofree char *path = ply_scenario_split_path(part, NULL);
   return (lies_under(spec->submissions, spec->tests) && lies_under(path, spec->submissions)) ||
          (lies_under(spec->results, spec->tests) && lies_under(path, spec->results));
 }
@@ -122,15 +124,15 @@ static gboolean is_foreign(const char *path, const PlyGradeSpec *spec) {
 static gboolean add_tests(PlyGrading *grading, const PlyGradeSpec *spec, GPtrArray *files,
                           GError **error) {
   const char *tests = spec->tests;
-  if (!g_file_test(tests, G_FILE_TEST_IS_DIR))
-    return add_test(grading, tests, NULL, files, error);
+  gboolean is_folder = g_file_test(tests, G_FILE_TEST_IS_DIR);
   /* With no slash at its end, it begins each path just as it is. */
   g_autofree char *folder = g_build_filename(tests, "/", NULL);
   folder[strlen(folder) - 1] = '\0';
-  g_autoptr(GPtrArray) paths = ply_scenario_find_files(*folder ? folder : "/", error);
+  g_autoptr(GPtrArray) paths = is_folder ? ply_scenario_find_all(*folder ? folder : "/", error)
+                                         : ply_scenario_list_parts(tests);
   for (guint i = 0; paths && i < paths->len; i++)
-    if (!is_foreign(paths->pdata[i], spec) &&
-        !add_test(grading, paths->pdata[i], folder, files, error))
+    if (!(is_folder && is_foreign(paths->pdata[i], spec)) &&
+        !add_test(grading, paths->pdata[i], is_folder ? folder : NULL, files, error))
       return FALSE;
   return paths != NULL;
 }

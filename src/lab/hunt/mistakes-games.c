@@ -72,10 +72,10 @@ static GPtrArray *list_files(const char *const *paths, GError **error) {
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
   for (const char *const *path = paths; *path != NULL; path++) {
     if (!g_file_test(*path, G_FILE_TEST_IS_DIR)) {
-      g_ptr_array_add(files, g_strdup(*path));
+      g_ptr_array_extend_and_steal(files, ply_scenario_list_parts(*path));
       continue;
     }
-    GPtrArray *found = ply_scenario_find_files(*path, error);
+    GPtrArray *found = ply_scenario_find_all(*path, error);
     if (found == NULL)
       return NULL;
     g_ptr_array_extend_and_steal(files, found);

@@ -13,7 +13,8 @@ PlySuiteListing *ply_suite_listing_new(GFile *folder) {
 }
 
 static char *stamp_of(const char *path) {
-  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autofree char *whole = ply_scenario_split_path(path, NULL);
+  g_autoptr(GFile) file = g_file_new_for_path(whole);
   g_autoptr(GFileInfo) info = g_file_query_info(file, "etag::value,standard::size,unix::inode",
                                                 G_FILE_QUERY_INFO_NONE, NULL, NULL);
   if (info == NULL)
@@ -43,7 +44,7 @@ void ply_suite_listing_take(gpointer data, GCancellable *cancellable) {
   g_ptr_array_add(listing->folders, g_object_ref(listing->folder));
   for (guint i = 0; i < listing->folders->len && !g_cancellable_is_cancelled(cancellable); i++)
     add_subfolders(listing->folders, listing->folders->pdata[i]);
-  listing->paths = ply_scenario_find_files(path, &listing->error);
+  listing->paths = ply_scenario_find_all(path, &listing->error);
   for (guint i = 0; listing->paths != NULL && i < listing->paths->len; i++)
     g_ptr_array_add(listing->stamps, stamp_of(listing->paths->pdata[i]));
 }

@@ -31,11 +31,28 @@ gboolean ply_file_is_scenario(GFile *file) {
   return g_str_has_suffix(folded, ".scenario");
 }
 
+/* Of a file that holds several tests or games, the first. */
+static PlyScenario *load_first(GFile *file, const char *name, GCancellable *cancellable,
+                               GError **error) {
+  const char *path = g_file_peek_path(file);
+  g_autoptr(GPtrArray) parts = path != NULL ? ply_scenario_list_parts(path) : NULL;
+  if (parts == NULL || parts->len == 1)
+    return ply_scenario_load(file, name, cancellable, error);
+  g_autoptr(GFile) first = g_file_new_for_path(parts->pdata[0]);
+  PlyScenario *scenario = ply_scenario_load(first, name, cancellable, error);
+  if (scenario != NULL) {
+    g_free(scenario->notice);
+    scenario->notice = g_strdup_printf(
+        _("This is the first of %u. Open its folder as tests to see them all."), parts->len);
+  }
+  return scenario;
+}
+
 static void read_file(gpointer data, GCancellable *cancellable) {
   PlyTransfer *transfer = data;
   g_autofree char *name = ply_file_display_name(transfer->file);
   transfer->stamp = ply_file_stamp(transfer->file);
-  transfer->scenario = ply_scenario_load(transfer->file, name, cancellable, &transfer->error);
+  transfer->scenario = load_first(transfer->file, name, cancellable, &transfer->error);
   if (transfer->scenario != NULL && transfer->scenario->title == NULL &&
       !ply_file_is_scenario(transfer->file))
     transfer->scenario->title = g_steal_pointer(&name);

@@ -114,10 +114,10 @@ static gboolean check_file(Checker *checker, const char *path, gboolean is_in_fo
 }
 
 static gboolean check_path(Checker *checker, const char *path, GError **error) {
-  if (g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_DIR))
-    return check_file(checker, path, FALSE, error);
+  gboolean is_folder = !g_str_equal(path, "-") && g_file_test(path, G_FILE_TEST_IS_DIR);
   g_autoptr(GError) problem = NULL;
-  g_autoptr(GPtrArray) files = ply_scenario_find_files(path, &problem);
+  g_autoptr(GPtrArray) files =
+      is_folder ? ply_scenario_find_all(path, &problem) : ply_scenario_list_parts(path);
   if (files && files->len == 0)
     ply_fail(&problem, _("%s: this folder holds no .scenario file"), path);
   if (problem) {
@@ -125,7 +125,7 @@ static gboolean check_path(Checker *checker, const char *path, GError **error) {
     return TRUE;
   }
   for (guint i = 0; i < files->len; i++)
-    if (!check_file(checker, files->pdata[i], TRUE, error))
+    if (!check_file(checker, files->pdata[i], is_folder, error))
       return FALSE;
   return TRUE;
 }

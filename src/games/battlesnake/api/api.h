@@ -34,6 +34,9 @@ gboolean ply_api_read_game(json_object *object, PlyApiGame *game, GString *notic
 /* From the `width` and `height` of `object`. */
 gboolean ply_api_read_size(json_object *object, PlyApiGame *game, GError **error);
 
+/* The `turn` of a request or a frame, which is 0 if it has none. */
+gboolean ply_api_read_turn(json_object *object, guint32 *tick, GError **error);
+
 /* board.c */
 
 /* From a request's `board`, or a frame. Snakes that are dead are PLY_LOST, with their bodies. */

@@ -111,3 +111,13 @@ gboolean ply_api_read_size(json_object *object, PlyApiGame *game, GError **error
     return ply_fail(error, _("The board needs a “width” and a “height”, as whole numbers."));
   return ply_setup_validate(setup, error);
 }
+
+gboolean ply_api_read_turn(json_object *object, guint32 *tick, GError **error) {
+  json_object *turn = ply_api_member(object, "turn");
+  int number = 0;
+  if (turn != NULL && (!ply_api_to_int(turn, &number) || number < 0 || number > PLY_MAX_TICKS))
+    return ply_fail(error, _("“%s” must be a whole number from %d to %d."), "turn", 0,
+                    PLY_MAX_TICKS);
+  *tick = (guint32)number;
+  return TRUE;
+}

@@ -115,19 +115,17 @@ static gboolean follows(const PlyState *before, const PlyState *now) {
 
 PlyBattle *ply_api_read_request(json_object *request, PlyApiGame *game, GString *notice,
                                 GError **error) {
-  json_object *board = ply_api_member(request, "board"), *turn = ply_api_member(request, "turn");
-  int tick = 0;
+  json_object *board = ply_api_member(request, "board");
+  guint32 tick = 0;
   if (board == NULL)
     return ply_fail_null(error, _("A request needs a “board”."));
-  if (turn != NULL && (!ply_api_to_int(turn, &tick) || tick < 0 || tick > PLY_MAX_TICKS))
-    return ply_fail_null(error, _("“%s” must be a whole number from %d to %d."), "turn", 0,
-                         PLY_MAX_TICKS);
-  if (!ply_api_read_game(ply_api_member(request, "game"), game, notice, error) ||
+  if (!ply_api_read_turn(request, &tick, error) ||
+      !ply_api_read_game(ply_api_member(request, "game"), game, notice, error) ||
       !ply_api_read_size(board, game, error))
     return NULL;
   PlyBattle *battle = ply_api_read_board(game, board, notice, error);
   if (battle != NULL)
-    battle->state.tick = (guint32)tick;
+    battle->state.tick = tick;
   return battle;
 }
 

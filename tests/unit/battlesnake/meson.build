@@ -1,0 +1,6 @@
+c_tests += {
+  'battlesnake': {
+    'sources': files('main.c', 'test-import.c', 'test-position.c', 'test-rules.c'),
+    'dependencies': bots_dep,
+  },
+}
