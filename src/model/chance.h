@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
   gboolean (*parse)(const char *text, PlyDraw *draw, GError **error);
   char *(*format)(PlyDraw draw);
+  const char *help; /* marked with N_() */
 } PlyDrawSyntax;
 
 typedef struct {

@@ -20,10 +20,29 @@ typedef struct {
   guint n_points;
 } PlyStroke;
 
+#define PLY_MAX_TRAITS 2
+
+/* A number that each player's piece has, such as its health. */
+typedef struct {
+  const char *label; /* marked with N_() */
+  int min, max;
+} PlyTrait;
+
+/* What a piece has that cannot be drawn. */
+typedef struct {
+  const char *name; /* may be NULL */
+  int traits[PLY_MAX_TRAITS];
+} PlyPiece;
+
 struct PlyEditor {
   const PlyTool *tools; /* ends with an empty entry */
   /* `state` is the board as it was before the stroke began. */
   PlyState *(*apply)(const PlyState *state, const PlyStroke *stroke, GError **error);
   /* The same pieces under another size or other rules. */
   PlyState *(*reshape)(const PlyState *state, const PlySetup *setup, GError **error);
+
+  const PlyTrait *traits; /* ends with an empty entry; NULL in a game without the next two */
+  /* FALSE for a player that has no piece on the board. */
+  gboolean (*get_piece)(const PlyState *state, int seat, PlyPiece *piece);
+  void (*set_piece)(PlyState *state, int seat, const PlyPiece *piece);
 };

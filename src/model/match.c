@@ -84,6 +84,7 @@ static gboolean ask(const PlyMatch *match, int seat, const PlyTurn *recorded, Pl
   };
   *decision = (PlyDecision){.turn = {.move = PLY_NO_MOVE, .memory = match->memory[seat]}};
   list_options(match->state, seat, decision);
+  ply_trace_set_board(trace, match->state);
   if (trace != NULL)
     for (const char *const *line = player->agent->code; line != NULL && *line != NULL; line++)
       ply_trace_add_code(trace, _(*line));

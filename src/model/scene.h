@@ -37,9 +37,9 @@ static inline PlyRole ply_role_swap(PlyRole role, PlyRole one, PlyRole other) {
 typedef enum {
   PLY_SHAPE_CELL,   /* the grid cell x,y; `strength` shades a tint, and `text` names it */
   PLY_SHAPE_ZONE,   /* a rectangle under the pieces; `text` is a caption inside it */
-  PLY_SHAPE_BODY,   /* a body through `points`, tail first, `width` thick */
+  PLY_SHAPE_BODY,   /* a body through `points`, tail first, `width` thick; `text` names it */
   PLY_SHAPE_BLOCK,  /* a solid rectangle */
-  PLY_SHAPE_PRIZE,  /* centred on x,y */
+  PLY_SHAPE_PRIZE,  /* centred on x,y; `text` names it */
   PLY_SHAPE_PATH,   /* a line through `points`, `width` thick, or thin when that is 0 */
   PLY_SHAPE_HEAD,   /* centred on x,y; bears `text`, or else eyes that look in `direction` */
   PLY_SHAPE_NUMBER, /* `text` inside cell x,y: centred, or by the edge named by `direction` */

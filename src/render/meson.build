@@ -17,6 +17,7 @@ render_sources = files(
   'board/numbers.c',
   'board/pieces.c',
   'board/readout.c',
+  'board/roster.c',
   'board/values.c',
   'board/viewport.c',
   'export/export.c',

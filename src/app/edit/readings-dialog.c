@@ -23,6 +23,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
   PlyLook look = ply_look_of(area);
   PlyViewport viewport = ply_viewport_fit(scene, &look, width, height);
   /* No badge needs the usual margins. */
+  viewport.has_roster = FALSE;
   viewport.unit =
       MIN((width - 2.0 * MARGIN) / scene->width, (height - 2.0 * MARGIN) / scene->height);
   viewport.x = (width - viewport.unit * scene->width) / 2;
@@ -66,8 +67,8 @@ static void ply_readings_dialog_init(PlyReadingsDialog *self) {
 static void add_thumbnail(PlyReadingsDialog *self, guint index) {
   PlyScenario *reading = self->readings->pdata[index];
   PlyPoint place = state_of(reading)->game->locate(state_of(reading), 0, PLY_NO_MOVE);
-  g_autofree char *name =
-      g_strdup_printf(_("Reading %u: head on %d,%d"), index + 1, (int)place.x, (int)place.y);
+  g_autofree char *name = g_strdup_printf(_("Reading %u: head on %d,%d"), index + 1, (int)place.x,
+                                          ply_state_row(state_of(reading), (int)place.y));
   GtkWidget *area = ply_drawing_area_new(GTK_ACCESSIBLE_ROLE_PRESENTATION, draw, reading);
   GtkWidget *child =
       g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", area, "tooltip-text", name, "width-request",

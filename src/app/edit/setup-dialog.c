@@ -1,8 +1,9 @@
 #include "app/edit/setup-dialog.h"
 
+#include "app/edit/piece-grid.h"
 #include "app/kit/params-form.h"
 #include "base/text.h"
-#include "model/editor.h"
+#include "document/format/position-io.h"
 #include "session/edit/edited-match.h"
 
 /* A long recording knows more draws than anyone would edit. */
@@ -13,7 +14,8 @@ struct _PlySetupDialog {
   char *shown_draws;
   GtkSpinButton *width, *height;
   GtkEditable *seed, *draws;
-  GtkWidget *rules_group, *draws_group;
+  GtkWidget *rules_group, *draws_group, *pieces_group;
+  PlyPieceGrid *pieces; /* NULL in a game whose pieces have no traits */
   PlyParamsForm *rules;
 };
 
@@ -44,10 +46,14 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
                     board->n_players, *ply_params_form_get(self->rules)};
   gboolean reshapes = setup.width != board->width || setup.height != board->height ||
                       !ply_params_equal(&setup.rules, &board->rules);
+  g_autoptr(PlyState) edited = ply_state_copy(board);
+  if (self->pieces != NULL)
+    ply_piece_grid_apply(self->pieces, edited);
+  reshapes |= !ply_position_equal(edited, board);
   if (!reshapes && seed == former->chance.seed && !has_new_draws(self))
     return TRUE;
   PlyState *state =
-      reshapes ? board->game->editor->reshape(board, &setup, error) : ply_state_copy(board);
+      reshapes ? board->game->editor->reshape(edited, &setup, error) : g_steal_pointer(&edited);
   if (state == NULL)
     return FALSE;
   g_autoptr(PlyMatch) match = ply_match_new_edited(former, state);
@@ -67,7 +73,7 @@ static void ply_setup_dialog_class_init(PlySetupDialogClass *class) {
   G_OBJECT_CLASS(class)->finalize = ply_setup_dialog_finalize;
   PLY_DIALOG_CLASS(class)->confirm = confirm;
   PLY_SET_TEMPLATE(class, "setup-dialog.ui", PlySetupDialog, width, height, seed, draws,
-                   rules_group, draws_group, rules);
+                   rules_group, draws_group, pieces_group, rules);
 }
 
 static void ply_setup_dialog_init(PlySetupDialog *self) {
@@ -86,6 +92,17 @@ static void show_draws(PlySetupDialog *self, const PlyMatch *match) {
     return;
   adw_preferences_group_set_title(ADW_PREFERENCES_GROUP(self->draws_group), _(game->draws_label));
   ply_widget_set_name(self->draws, _(game->draws_label));
+  if (game->draw_syntax != NULL)
+    adw_preferences_group_set_description(ADW_PREFERENCES_GROUP(self->draws_group),
+                                          _(game->draw_syntax->help));
+}
+
+static void show_pieces(PlySetupDialog *self, const PlyState *state) {
+  if (state->game->editor->traits == NULL)
+    return;
+  self->pieces = ply_piece_grid_new(state);
+  adw_preferences_group_add(ADW_PREFERENCES_GROUP(self->pieces_group), GTK_WIDGET(self->pieces));
+  gtk_widget_set_visible(self->pieces_group, TRUE);
 }
 
 void ply_setup_dialog_present(PlyContext *context) {
@@ -101,6 +118,7 @@ void ply_setup_dialog_present(PlyContext *context) {
   gtk_widget_set_visible(self->rules_group, ply_params_count(&state->rules) > 0);
   ply_params_form_set(self->rules, &state->rules);
   show_draws(self, match);
+  show_pieces(self, state);
   ply_dialog_present(self, context);
   gtk_widget_grab_focus(GTK_WIDGET(self->width));
 }

@@ -150,7 +150,8 @@ static GtkWidget *highlight(PlyAlgorithmPanel *self, int line) {
 
 static char *remark_of(const PlyMoment *moment) {
   if (moment != NULL && moment->remark == NULL && moment->has_focus)
-    return g_strdup_printf(_("cell %d,%d"), (int)moment->focus.x, (int)moment->focus.y);
+    return g_strdup_printf(_("cell %d,%d"), (int)moment->focus.x,
+                           ply_trace_row(moment->trace, moment->focus.y));
   return g_strdup(moment != NULL && moment->remark != NULL ? moment->remark : "");
 }
 

@@ -83,7 +83,9 @@ static void show_node(PlySelectionCard *self, PlySession *session, const PlyDiag
 }
 
 static void show_cell(PlySelectionCard *self, PlySelection selection, guint32 count) {
-  g_autofree char *headline = g_strdup_printf(_("Cell %d,%d"), selection.x, selection.y);
+  const PlyState *state = ply_session_get_match(ply_panel_session(self))->state;
+  g_autofree char *headline =
+      g_strdup_printf(_("Cell %d,%d"), selection.x, ply_state_row(state, selection.y));
   g_autofree char *text = g_strdup_printf(
       ngettext("%'u node reaches this cell.", "%'u nodes reach this cell.", count), count);
   show_words(self, headline, count > 0 ? text : _("No node reaches this cell."),

@@ -62,12 +62,14 @@ static gboolean read_range(const DiffOptions *options, PlyScenario *scenario,
   return recorded > 0;
 }
 
-static void add_cells(json_object *object, const char *key, const GArray *cells) {
+static void add_cells(json_object *object, const char *key, const PlyState *state,
+                      const GArray *cells) {
   json_object *list = ply_json_add_array(object, key);
   for (guint i = 0; i < cells->len; i++) {
     json_object *cell = json_object_new_array();
     json_object_array_add(cell, ply_json_new_number(g_array_index(cells, PlyPoint, i).x));
-    json_object_array_add(cell, ply_json_new_number(g_array_index(cells, PlyPoint, i).y));
+    json_object_array_add(
+        cell, ply_json_new_number(ply_state_row(state, (int)g_array_index(cells, PlyPoint, i).y)));
     json_object_array_add(list, cell);
   }
 }
@@ -77,7 +79,7 @@ static json_object *side_to_json(const PlyExplanation *explanation, const GArray
   ply_json_set_move(side, "move", explanation->decision.turn.move);
   ply_json_set_options(side, &explanation->decision);
   ply_json_set_text(side, "reason", ply_explanation_reason(explanation));
-  add_cells(side, "own_cells", own_cells);
+  add_cells(side, "own_cells", explanation->match->state, own_cells);
   return side;
 }
 

@@ -72,7 +72,7 @@ static void add_frontier(json_object *step, const PlyMoment *moment) {
     const PlyQueued *queued = &g_array_index(moment->queue, PlyQueued, i);
     json_object *entry = ply_json_add_object(frontier);
     ply_json_set_number(entry, "x", queued->cell.x);
-    ply_json_set_number(entry, "y", queued->cell.y);
+    ply_json_set_number(entry, "y", ply_trace_row(moment->trace, queued->cell.y));
     ply_json_set_number(entry, "key", ply_tree_widen(queued->key));
   }
 }

@@ -17,7 +17,9 @@ static double get_score(const PlyFacts *facts) {
 static PlyPoint place_of(const PlyFacts *facts) {
   const PlyGame *game = facts->state->game;
   PlyPoint centre = game->locate(facts->state, facts->seat, PLY_NO_MOVE);
-  return game->is_grid ? (PlyPoint){floorf(centre.x), floorf(centre.y)} : centre;
+  return game->is_grid ? (PlyPoint){floorf(centre.x),
+                                    (float)ply_state_row(facts->state, (int)floorf(centre.y))}
+                       : centre;
 }
 
 static double get_x(const PlyFacts *facts) {
@@ -74,7 +76,7 @@ static const Builtin builtins[] = {
     {{"tick", N_("The tick of this position")}, get_tick},
     {{"score", N_("The player’s score in the game")}, get_score},
     {{"x", N_("Where the player is, from 0 at the left")}, get_x},
-    {{"y", N_("Where the player is, from 0 at the top")}, get_y},
+    {{"y", N_("Where the player is, by the numbers beside the board")}, get_y},
     {{N_("options"), N_("How many moves are safe")}, get_options},
     {{"forced", N_("Only one move is safe"), .is_event = TRUE}, get_forced},
     {{"tie", N_("Another safe move scores the same as the one chosen"), PLY_NEEDS_DECISION, TRUE},

@@ -144,4 +144,29 @@ static PlyState *reshape(const PlyState *state, const PlySetup *setup, GError **
   return battle != NULL ? make_playable(battle, error) : NULL;
 }
 
-const PlyEditor ply_battle_editor = {tools, apply, reshape};
+enum { TRAIT_HEALTH, TRAIT_STACKED };
+
+static const PlyTrait traits[] = {
+    [TRAIT_HEALTH] = {N_("Health"), 1, PLY_FULL_HEALTH},
+    [TRAIT_STACKED] = {N_("Growth owed"), 0, 20},
+    {0},
+};
+
+static gboolean get_piece(const PlyState *state, int seat, PlyPiece *piece) {
+  const PlyBattle *battle = ply_battle_of(state);
+  *piece = (PlyPiece){battle->snakes[seat].name,
+                      {battle->snakes[seat].health, ply_battle_count_stacked(battle, seat)}};
+  return ply_battle_is_alive(battle, seat);
+}
+
+static void set_piece(PlyState *state, int seat, const PlyPiece *piece) {
+  PlyBattle *battle = (PlyBattle *)state;
+  PlyBattlesnake *snake = &battle->snakes[seat];
+  snake->name = ply_battle_intern(piece->name);
+  snake->health = piece->traits[TRAIT_HEALTH];
+  snake->length -= ply_battle_count_stacked(battle, seat);
+  for (int i = 0; i < piece->traits[TRAIT_STACKED]; i++)
+    ply_battle_append(battle, seat, ply_battle_body(battle, seat)[snake->length - 1]);
+}
+
+const PlyEditor ply_battle_editor = {tools, apply, reshape, traits, get_piece, set_piece};

@@ -16,7 +16,7 @@ static void describe_hazard(const PlyBattle *battle, PlyCoord cell, PlyScene *sc
       g_strdup_printf(ngettext("Hazard, %d layer", "Hazard, %d layers", layers), layers);
   PlyShape hazard = ply_battle_shape(battle, cell, PLY_SHAPE_CELL, PLY_ROLE_WALL);
   hazard.style = PLY_STYLE_HATCHED;
-  hazard.strength = (float)MIN(layers, DARKEST_LAYERS) / DARKEST_LAYERS;
+  hazard.strength = (float)(1 + MIN(layers, DARKEST_LAYERS)) / (1 + DARKEST_LAYERS);
   hazard.text = name;
   ply_scene_add(scene, NULL, &hazard);
 }
@@ -28,7 +28,9 @@ static void describe_tiles(const PlyBattle *battle, PlyScene *scene) {
     if (battle->tiles[i].hazards > 0)
       describe_hazard(battle, cell, scene);
     if (battle->tiles[i].has_food)
-      ply_scene_add(scene, NULL, &(PlyShape){PLY_SHAPE_PRIZE, PLY_ROLE_PRIZE, .x = at.x, at.y});
+      ply_scene_add(
+          scene, NULL,
+          &(PlyShape){PLY_SHAPE_PRIZE, PLY_ROLE_PRIZE, .x = at.x, at.y, .text = _("Food")});
   }
 }
 
@@ -41,19 +43,20 @@ static void add_stretch(PlyShape *line, GArray *points, PlyScene *scene) {
   line->points = (const PlyPoint *)points->data;
   line->n_points = points->len;
   ply_scene_add(scene, NULL, line);
-  line->style &= ~PLY_STYLE_TAPERED;
   g_array_set_size(points, 0);
 }
 
 /* From the tail up to entry `first`. A body that crosses an edge, or has a gap, takes several
- * lines. A tail that is stacked, and so will stay, is blunt. */
+ * lines, which are too short to taper. A tail that is stacked, and so will stay, is blunt too. */
 static void describe_body(const PlyBattle *battle, int seat, int first, PlyStyle style,
                           PlyScene *scene) {
   const PlyCoord *body = ply_battle_body(battle, seat);
   int stacked = ply_battle_count_stacked(battle, seat);
   g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
+  g_autofree char *name = g_strdup_printf(_("Body of player %d"), seat + 1);
   PlyShape line = {PLY_SHAPE_BODY, ply_role_player(seat),
-                   .style = style | (stacked > 0 ? 0 : PLY_STYLE_TAPERED), .width = BODY_WIDTH};
+                   .style = style | (stacked > 0 ? 0 : PLY_STYLE_TAPERED), .width = BODY_WIDTH,
+                   .text = style == 0 ? name : NULL};
   for (int i = MAX(battle->snakes[seat].length - stacked - 1, first); i >= first; i--) {
     PlyPoint centre = ply_battle_centre(battle, body[i]);
     g_array_append_val(points, centre);
@@ -63,6 +66,7 @@ static void describe_body(const PlyBattle *battle, int seat, int first, PlyStyle
     PlyPoint leaving = nudge(centre, across, 0.2F);
     PlyPoint entering = nudge(ply_battle_centre(battle, body[i - 1]), across, -0.2F);
     g_array_append_vals(points, &leaving, across != PLY_NO_MOVE);
+    line.style &= ~PLY_STYLE_TAPERED;
     add_stretch(&line, points, scene);
     g_array_append_vals(points, &entering, across != PLY_NO_MOVE);
   }

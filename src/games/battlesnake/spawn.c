@@ -218,4 +218,6 @@ static char *format_spawn(PlyDraw draw) {
   return g_strchomp(g_strdup_printf("%d %s", draw.first, g_quark_to_string((GQuark)draw.second)));
 }
 
-const PlyDrawSyntax ply_spawn_syntax = {parse_spawn, format_spawn};
+const PlyDrawSyntax ply_spawn_syntax = {
+    parse_spawn, format_spawn,
+    N_("By tick, such as “12 food 2,3; 25 hazard 0,0-0,10”. After them, the seed takes over.")};

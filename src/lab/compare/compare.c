@@ -144,14 +144,15 @@ void ply_comparison_narrow(PlyComparison *comparison, PlyScope *scope) {
 
 /* Telling. */
 
-static void tell_cells(GPtrArray *lines, const char *sentence, const GArray *cells,
-                       gboolean spelt_out) {
+static void tell_cells(GPtrArray *lines, const char *sentence, const PlyState *state,
+                       const GArray *cells, gboolean spelt_out) {
   if (cells->len == 0)
     return;
   GString *line = g_string_new(sentence);
   for (guint i = 0; spelt_out && i < MIN(cells->len, CELLS_TOLD); i++) {
     PlyPoint cell = g_array_index(cells, PlyPoint, i);
-    g_string_append_printf(line, " %s%d,%d", i == 0 ? "(" : "", (int)cell.x, (int)cell.y);
+    g_string_append_printf(line, " %s%d,%d", i == 0 ? "(" : "", (int)cell.x,
+                           ply_state_row(state, (int)cell.y));
   }
   if (spelt_out)
     g_string_append(line, cells->len > CELLS_TOLD ? " …)" : ")");
@@ -168,8 +169,9 @@ static void tell_drawings(const PlyComparison *comparison, gboolean spelt_out, G
       g_strdup_printf(ngettext("It misses %u cell that the reference draws.",
                                "It misses %u cells that the reference draws.", n_missing),
                       n_missing);
-  tell_cells(lines, extra, comparison->only_ours, spelt_out);
-  tell_cells(lines, missing, comparison->only_theirs, spelt_out);
+  const PlyState *state = comparison->ours->match->state;
+  tell_cells(lines, extra, state, comparison->only_ours, spelt_out);
+  tell_cells(lines, missing, state, comparison->only_theirs, spelt_out);
 }
 
 char *ply_comparison_tell(const PlyComparison *comparison, gboolean spelt_out) {

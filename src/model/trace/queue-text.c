@@ -28,7 +28,8 @@ char *ply_queue_describe(const PlyMoment *moment, guint most) {
   for (guint i = 0; i < MIN(moment->queue->len, most); i++) {
     const PlyQueued *queued = &g_array_index(moment->queue, PlyQueued, i);
     g_autofree char *key = isnan(queued->key) ? NULL : ply_text_score(queued->key);
-    g_string_append_printf(text, " %d,%d", (int)queued->cell.x, (int)queued->cell.y);
+    g_string_append_printf(text, " %d,%d", (int)queued->cell.x,
+                           ply_trace_row(moment->trace, queued->cell.y));
     if (key != NULL)
       g_string_append_printf(text, " (%s)", key);
   }

@@ -72,6 +72,15 @@ static const char *keep_formatted(PlyTrace *trace, const char *format, va_list a
   return g_string_chunk_insert(trace->strings, text);
 }
 
+void ply_trace_set_board(PlyTrace *trace, const PlyState *state) {
+  if (trace != NULL)
+    trace->tree->n_rows_up = state->game->y_is_up ? state->height : 0;
+}
+
+int ply_trace_row(const PlyTrace *trace, float y) {
+  return ply_tree_row(trace->tree, (int)y);
+}
+
 void ply_trace_add_code(PlyTrace *trace, const char *line) {
   if (trace != NULL)
     g_ptr_array_add(trace->code, g_string_chunk_insert(trace->strings, line));

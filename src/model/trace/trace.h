@@ -36,6 +36,10 @@ PlyTrace *ply_trace_new(int seat);
 void ply_trace_free(PlyTrace *trace);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlyTrace, ply_trace_free)
 
+/* Tells it the board that it is about, so that it can number a row as that game does. */
+void ply_trace_set_board(PlyTrace *trace, const PlyState *state);
+int ply_trace_row(const PlyTrace *trace, float y);
+
 /* Steps. Whatever is appended belongs to the step begun last. */
 
 void ply_trace_add_code(PlyTrace *trace, const char *line);

@@ -60,6 +60,7 @@ typedef struct {
   const char *rule;         /* one translated sentence on how a node gets its score, or NULL */
   gboolean is_map;  /* its nodes are cells of a board that stands still, not positions to come */
   guint64 searched; /* the nodes that its agent counted, or 0 */
+  int n_rows_up;    /* the height of a board whose y is up, or else 0 */
   int n_columns;
   PlyValueColumn columns[PLY_MAX_NODE_VALUES];
 } PlyTree;
@@ -76,6 +77,11 @@ static inline guint32 ply_tree_size(const PlyTree *tree) {
  */
 static inline gboolean ply_tree_is_excerpt(const PlyTree *tree) {
   return ply_tree_size(tree) < 10000 && tree->searched > 4 * (guint64)ply_tree_size(tree);
+}
+
+/* A node's y as the game numbers it. */
+static inline int ply_tree_row(const PlyTree *tree, int y) {
+  return tree->n_rows_up > 0 ? tree->n_rows_up - 1 - y : y;
 }
 
 static inline PlyNode *ply_tree_node(const PlyTree *tree, guint32 node) {

@@ -2,12 +2,14 @@
 
 #include "render/board/labels.h"
 #include "render/board/map.h"
+#include "render/board/roster.h"
 
 /* They lie along the board's edges, or along those of the view where the board goes further. */
 static void draw_coordinate(PlyCanvas *canvas, const GArray *labels, PlyTextStyle type, int number,
                             PlyMove side) {
   char text[12];
-  g_snprintf(text, sizeof text, "%d", number);
+  g_snprintf(text, sizeof text, "%d",
+             side == PLY_UP ? number : ply_scene_row(canvas->scene, number));
   PlyBox box = ply_pen_set(&canvas->pen, text, type);
   PlyBox shown = ply_box_within(canvas->board, ply_viewport_bounds(&canvas->viewport));
   PlyPoint at = ply_canvas_point(canvas, (float)number + 0.5F, (float)number + 0.5F);
@@ -28,8 +30,9 @@ static void draw_coordinates(PlyCanvas *canvas, const GArray *labels) {
   ply_pen_use_tone(&canvas->pen, PLY_TONE_MUTED);
   for (int x = canvas->left / step * step; x < canvas->left + canvas->columns; x += step)
     draw_coordinate(canvas, labels, type, x, PLY_UP);
-  for (int y = canvas->top / step * step; y < canvas->top + canvas->rows; y += step)
-    draw_coordinate(canvas, labels, type, y, PLY_LEFT);
+  for (int y = canvas->top; y < canvas->top + canvas->rows; y++)
+    if (ply_scene_row(canvas->scene, y) % step == 0)
+      draw_coordinate(canvas, labels, type, y, PLY_LEFT);
 }
 
 static void draw_kind(PlyCanvas *canvas, PlyShapeKind kind, const GArray *labels) {
@@ -65,6 +68,7 @@ PlyLayerSet ply_board_draw(cairo_t *cr, const PlyScene *scene, const PlyLook *lo
   g_autoptr(GArray) labels = ply_labels_place(&canvas);
   ply_drawing_begin(cr, viewport->width, viewport->height);
   draw_coordinates(&canvas, labels);
+  ply_roster_draw(&canvas);
   ply_path_clip(cr, ply_viewport_bounds(viewport));
   for (int kind = 0; kind < PLY_N_SHAPE_KINDS; kind++)
     draw_kind(&canvas, (PlyShapeKind)kind, labels);

@@ -67,6 +67,8 @@ static void note(LayerReading *reading, const PlyShape *shape) {
 /* NULL for a mark that is no part of the game, such as the outline of the selected cell. */
 static char *name_piece(const PlyShape *shape) {
   int player = is_player(shape->role) ? shape->role - PLY_ROLE_PLAYER + 1 : 0;
+  if (shape->text && (shape->kind == PLY_SHAPE_BODY || shape->kind == PLY_SHAPE_PRIZE))
+    return g_strdup(shape->text);
   switch (shape->style & PLY_STYLE_GHOST ? PLY_N_SHAPE_KINDS : shape->kind) {
   case PLY_SHAPE_CELL:
     return g_strdup(shape->role == PLY_ROLE_WALL && !shape->text ? _("Wall") : shape->text);
@@ -166,7 +168,7 @@ char *ply_cell_readout(const PlyScene *scene, int x, int y, const char *separato
   }
 
   GString *text = g_string_new(NULL);
-  g_string_printf(text, "%d,%d", x, y);
+  g_string_printf(text, "%d,%d", x, ply_scene_row(scene, y));
   if (piece)
     g_string_append_printf(text, "%s%s", separator, piece);
   if (readings[0].numbers[PLY_STAY])

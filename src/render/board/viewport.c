@@ -35,11 +35,13 @@ typedef struct {
   double left, top, right, bottom;
 } BoardMargins;
 
-/* In type sizes: room for a grid's coordinates, and for words beside a court. */
+/* In type sizes: room for a grid's coordinates and roster, and for words beside a court. */
 static BoardMargins margins_of(const PlyScene *scene) {
   int digits = scene->height > 100 ? 3 : scene->height > 10 ? 2 : 1;
-  return scene->is_grid ? (BoardMargins){0.9 + 0.52 * digits, 1.6, 0.6, 0.6}
-                        : (BoardMargins){6.4, 1.7, 6.4, 1.7};
+  int rows = (scene->surround.n_players + PLY_ROSTER_COLUMNS - 1) / PLY_ROSTER_COLUMNS;
+  return scene->is_grid
+             ? (BoardMargins){0.9 + 0.52 * digits, 1.6, 0.6, 0.6 + rows * PLY_ROSTER_ROW_HEIGHT}
+             : (BoardMargins){6.4, 1.7, 6.4, 1.7};
 }
 
 double ply_whole_unit(const PlyScene *scene, double unit) {
@@ -52,6 +54,8 @@ static double type_size_for(const PlyScene *scene, const PlyLook *look, double w
   double side = MIN(width, height), scale = ply_look_scale(look);
   double type = USUAL_TYPE_SIZE * MAX(scale * CLAMP(side / 520, 0.9, 1.1), side / 680);
   double most = scene->is_grid ? MIN(width / 17, height / 15) : MIN(width / 29, height / 12);
+  if (scene->surround.n_players > 2)
+    most = MIN(most, MAX(width / 32, PLY_LEAST_NUMBER_SIZE / 0.8));
   return MAX(MIN(type, most), 2);
 }
 
@@ -78,6 +82,7 @@ PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double 
       .type_size = type,
       .least_number_size = PLY_LEAST_NUMBER_SIZE,
       .window = {corner.x, corner.y, MAX(width - corner.x, 1), MAX(height - corner.y, 1)},
+      .has_roster = TRUE,
   };
 }
 

@@ -6,6 +6,9 @@
 /* In pixels. A number that would have to be smaller is left out, and its layer says so. */
 #define PLY_LEAST_NUMBER_SIZE 9.0
 
+#define PLY_ROSTER_COLUMNS 4
+#define PLY_ROSTER_ROW_HEIGHT 3.0 /* in type sizes */
+
 /* Where a board lies in a picture. It depends on the board's size, never on what is on it, so
  * the board keeps still from tick to tick. */
 typedef struct {
@@ -14,8 +17,9 @@ typedef struct {
   double width, height; /* of the whole picture */
   double type_size;     /* of a badge, in pixels */
   double least_number_size;
-  PlyBox window;      /* the picture, less the room for a grid's coordinates */
-  gboolean is_zoomed; /* the board is then cut to `window`: see camera.h */
+  PlyBox window;       /* the picture, less the room for a grid's coordinates */
+  gboolean is_zoomed;  /* the board is then cut to `window`: see camera.h */
+  gboolean has_roster; /* there is room under the board for any that its scene has */
 } PlyViewport;
 
 PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double width,

@@ -7,6 +7,7 @@
 static void copy_scene(PlyFigureSource *source, PlySession *session) {
   const PlyScene *scene = ply_session_get_scene(session);
   g_autoptr(PlyScene) copy = ply_scene_new(scene->width, scene->height, scene->is_grid);
+  copy->surround = scene->surround;
   for (guint i = 0; i < scene->layers->len; i++) {
     const PlyLayer *layer = &g_array_index(scene->layers, PlyLayer, i);
     ply_scene_declare(copy, layer);

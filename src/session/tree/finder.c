@@ -63,7 +63,9 @@ static double get_fact(const Search *search, Fact fact, PlyNodeFlags flag) {
     return node->seat + 1;
   case X:
   case Y:
-    return node->flags & PLY_NODE_PLACED ? (double)(fact == X ? node->x : node->y) : NAN;
+    return node->flags & PLY_NODE_PLACED
+               ? (double)(fact == X ? node->x : ply_tree_row(search->tree, node->y))
+               : NAN;
   case LEAF:
     return about->is_leaf;
   case UNSOUND:

@@ -184,7 +184,7 @@ int ply_place_beside(const PlyState *state, int place, PlyMove way) {
 }
 
 char *ply_place_name(const PlyState *state, int place) {
-  return g_strdup_printf("%d,%d", place % state->width, place / state->width);
+  return g_strdup_printf("%d,%d", place % state->width, ply_state_row(state, place / state->width));
 }
 
 char *ply_practice_number(double number) {

@@ -1,0 +1,6 @@
+/* The players' names and gauges, under a board that has any. */
+#pragma once
+
+#include "render/board/canvas.h"
+
+void ply_roster_draw(PlyCanvas *canvas);
