@@ -13,6 +13,7 @@ typedef struct {
   GCancellable *stop; /* ends the question that is under way */
   char *breach;       /* atomic: about the first limit that was passed */
   char *failure;
+  gboolean is_lapse; /* that is only why a default move was played, so a real one replaces it */
   gboolean was_late; /* so its last words say where it was stopped, and not why */
   GAsyncQueue *quit; /* an item here ends the thread */
   GThread *thread;
@@ -78,12 +79,13 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   g_cancellable_disconnect(request->cancellable, link);
   const char *breach = g_atomic_pointer_get(&guard->breach);
   gboolean has_decided = !breach && !failure;
-  if (!has_decided && !guard->failure) {
-    guard->failure = breach ? g_strdup(breach) : ply_bot_dup_failure(guard->bot);
-    guard->was_late = is_late(guard, g_get_monotonic_time() - start);
-  }
-  if (has_decided && decision->turn.is_default && !guard->failure) {
-    guard->failure = ply_bot_explain_default(decision->turn.output);
+  if (!has_decided && guard->is_lapse)
+    g_clear_pointer(&guard->failure, g_free);
+  if (!guard->failure && (!has_decided || decision->turn.is_default)) {
+    guard->is_lapse = has_decided;
+    guard->failure = has_decided ? ply_bot_explain_default(decision->turn.output)
+                     : breach    ? g_strdup(breach)
+                                 : ply_bot_dup_failure(guard->bot);
     guard->was_late = is_late(guard, g_get_monotonic_time() - start);
   }
   if (breach)

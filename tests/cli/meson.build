@@ -32,6 +32,7 @@ cli_tests = [
   'usage',
   'verdicts',
   'web',
+  'web-bots',
   'worksheet',
 ]
 

@@ -1,9 +1,11 @@
 """Adding, editing, comparing and mending a bot, without restarting the window."""
 
+import json
 import os
 import re
 import shlex
 import sys
+from pathlib import Path
 
 import driver
 
@@ -200,6 +202,41 @@ class Bots(driver.WindowTest):
         window.key("ctrl+w")
         self.assertEqual(window.process.wait(driver.PATIENCE), 0)
         self.assertFalse(is_running(stuck))
+
+    def test_a_web_server_plays_and_is_mended(self):
+        window = self.start()
+        window.open("game: battlesnake\nboard:\n> > 2 . . . .\n" + ". . . . . . .\n" * 3
+                    + "> > 1 . . . .\n. . . . . . .\n")
+        folder = window.home / "snake"
+        folder.mkdir()
+        server = (Path(__file__).parents[1] / "support/web_bot.py").read_text()
+
+        def write(code):
+            (folder / "main.py").write_text(f"import sys; sys.argv[1:] = [{code!r}]\n{server}")
+
+        def told():
+            lines = (folder / "requests.jsonl").read_text().splitlines()
+            return [(sent["path"], sent["body"]["turn"])
+                    for sent in map(json.loads, lines) if sent["body"]]
+
+        write("print('thinking'); reply = {'move': 'UP'}")
+        window.act("add-bot")
+        window.wait_for_windows(2)
+        window.click(window.find("Folder", "text"), 0.2)
+        window.type(str(folder))
+        window.fill("Command, or address such as http://127.0.0.1:8000", "python3 main.py")
+        window.wait(player="bot", move="right")
+        window.see("so this is the default move")
+        window.see("“UP”, is not")
+        window.see("thinking")
+
+        write("reply['note'] = f'Mended on turn {turn}.'")
+        window.see("Mended on turn 0.")
+        window.key("Right")
+        window.see("Mended on turn 1.")
+        self.assertEqual(told()[-3:], [("/start", 0), ("/move", 0), ("/move", 1)])
+        window.act("ask-again")
+        window.until(lambda: told()[-3:] == [("/end", 1), ("/start", 1), ("/move", 1)], "new game")
 
 
 if __name__ == "__main__":

@@ -107,10 +107,13 @@ static void show_progress(PlyArenaWindow *self) {
 
 static void show_results(PlyArenaWindow *self, PlyResults *results, PlyFinding *finding) {
   g_autofree char *forfeits = ply_summary_forfeits(results);
+  g_autofree char *defaults = ply_summary_default_moves(results);
   g_autofree char *repeats = ply_results_repeat_notice(results);
   g_autoptr(GString) notice = g_string_new(NULL);
   if (repeats != NULL)
     g_string_printf(notice, "%s %s\n", repeats, _("More random opening moves vary the games."));
+  if (defaults != NULL)
+    g_string_append_printf(notice, "%s\n", defaults);
   if (forfeits != NULL)
     g_string_append_len(notice, forfeits, (gssize)strcspn(forfeits, "\n"));
   ply_label_show(self->notice, g_strchomp(notice->str));

@@ -10,6 +10,7 @@ struct _PlyBotDialog {
   PlyDialog parent;
   const PlyGame *game;
   char *former; /* the name of the bot that is edited, or NULL */
+  int usual_timeout;
 
   GtkWidget *origin_group, *remove;
   AdwComboRow *origin, *kind, *protocol;
@@ -55,6 +56,31 @@ static char *describe_starter(const PlyLanguage *language) {
       language->extension);
 }
 
+static const char *chosen_protocol(PlyBotDialog *self) {
+  return gtk_string_object_get_string(adw_combo_row_get_selected_item(self->protocol));
+}
+
+static void choose_protocol(PlyBotDialog *self, const char *name) {
+  g_auto(GStrv) names = ply_bot_protocols(self->game);
+  for (guint i = 0; names[i] != NULL; i++)
+    if (g_str_equal(names[i], name))
+      adw_combo_row_set_selected(self->protocol, i);
+}
+
+/* Where a game's bots are web servers, that is what its players have. */
+static void choose_usual_protocol(PlyBotDialog *self) {
+  const PlyProtocol *web = ply_protocol_find_web(self->game);
+  choose_protocol(self, web != NULL ? web->name : PLY_BOT_JSON);
+}
+
+/* The timeout follows the protocol, unless the user has changed it. */
+static void on_protocol(PlyBotDialog *self) {
+  int usual = ply_bot_usual_timeout(chosen_protocol(self));
+  if (ply_spin_get(self->timeout) == self->usual_timeout)
+    gtk_spin_button_set_value(self->timeout, usual);
+  self->usual_timeout = usual;
+}
+
 static void on_origin(PlyBotDialog *self) {
   const PlyLanguage *language = chosen_language(self);
   g_autofree char *help = language != NULL ? describe_starter(language) : NULL;
@@ -66,7 +92,7 @@ static void on_origin(PlyBotDialog *self) {
                          language != NULL && ply_starter_exists(&searching));
   if (language == NULL)
     return;
-  adw_combo_row_set_selected(self->protocol, 0);
+  choose_usual_protocol(self);
   gtk_editable_set_text(self->command, language->command);
   propose_folder(self);
 }
@@ -102,12 +128,21 @@ static void on_remove(PlyBotDialog *self) {
   gtk_window_close(GTK_WINDOW(self));
 }
 
-/* With none typed, the folder's name, numbered if that is taken. */
+/* That of its folder, or for an address its host and port. */
+static char *propose_name(PlyBotDialog *self, const char *folder) {
+  const char *command = gtk_editable_get_text(self->command);
+  g_autoptr(GUri) address = ply_is_address(command) ? ply_address_parse(command, NULL) : NULL;
+  return address != NULL
+             ? g_strdup_printf("%s:%d", g_uri_get_host(address), g_uri_get_port(address))
+             : g_filename_display_basename(folder);
+}
+
+/* With none typed, the one proposed, numbered if that is taken. */
 static char *read_name(PlyBotDialog *self, const char *folder, GError **error) {
   g_auto(GStrv) taken = ply_bot_list_names(self->game);
   g_autofree char *line = ply_text_one_line(gtk_editable_get_text(self->name));
   g_autofree char *typed = ply_text_trim(line);
-  g_autofree char *base = g_filename_display_basename(folder);
+  g_autofree char *base = propose_name(self, folder);
   g_autofree char *name = g_strdup(*typed != '\0' ? typed : base);
   for (int number = 2;
        g_strcmp0(name, self->former) != 0 && g_strv_contains((const char *const *)taken, name);
@@ -146,13 +181,12 @@ static gboolean confirm(PlyDialog *dialog, GError **error) {
     propose_folder(self);
   g_autofree char *folder = read_folder(self);
   g_autofree char *name = read_name(self, folder, error);
-  PlyBotSpec spec = {
-      .name = name,
-      .command = gtk_editable_get_text(self->command),
-      .folder = folder,
-      .protocol = gtk_string_object_get_string(adw_combo_row_get_selected_item(self->protocol)),
-      .timeout_ms = ply_spin_get(self->timeout),
-      .start_ms = ply_spin_get(self->start_time)};
+  PlyBotSpec spec = {.name = name,
+                     .command = gtk_editable_get_text(self->command),
+                     .folder = folder,
+                     .protocol = chosen_protocol(self),
+                     .timeout_ms = ply_spin_get(self->timeout),
+                     .start_ms = ply_spin_get(self->start_time)};
   g_autoptr(PlyPlayer) bot = name != NULL ? ply_bot_new(self->game, &spec, error) : NULL;
   if (bot == NULL || !(language != NULL ? ply_starter_write(&starter, folder, error)
                                         : ply_bot_find_program(bot, error)))
@@ -188,12 +222,13 @@ static void ply_bot_dialog_init(PlyBotDialog *self) {
   adw_combo_row_set_model(self->origin, G_LIST_MODEL(origins));
   g_signal_connect_swapped(self->origin, "notify::selected", G_CALLBACK(on_origin), self);
   gtk_spin_button_set_range(self->timeout, 0, PLY_BOT_MAX_TIMEOUT_MS);
-  gtk_spin_button_set_value(self->timeout, PLY_BOT_TIMEOUT_MS);
+  self->usual_timeout = PLY_BOT_TIMEOUT_MS;
+  gtk_spin_button_set_value(self->timeout, self->usual_timeout);
   gtk_spin_button_set_range(self->start_time, 1, PLY_BOT_MAX_TIMEOUT_MS);
   gtk_spin_button_set_value(self->start_time, PLY_BOT_START_MS);
 }
 
-static void show_bot(PlyBotDialog *self, const PlyBotSpec *spec, GStrv protocols) {
+static void show_bot(PlyBotDialog *self, const PlyBotSpec *spec) {
   self->former = g_strdup(spec->name);
   g_object_set(self, "title", _("Edit Bot"), "verb", _("_Apply"), NULL);
   gtk_widget_set_visible(self->origin_group, FALSE);
@@ -201,11 +236,9 @@ static void show_bot(PlyBotDialog *self, const PlyBotSpec *spec, GStrv protocols
   gtk_editable_set_text(self->name, spec->name);
   gtk_editable_set_text(self->command, spec->command);
   gtk_editable_set_text(self->folder, spec->folder != NULL ? spec->folder : "");
+  choose_protocol(self, spec->protocol);
   gtk_spin_button_set_value(self->timeout, spec->timeout_ms);
   gtk_spin_button_set_value(self->start_time, spec->start_ms);
-  for (guint i = 0; protocols[i] != NULL; i++)
-    if (g_str_equal(protocols[i], spec->protocol))
-      adw_combo_row_set_selected(self->protocol, i);
 }
 
 void ply_bot_dialog_present(PlyContext *context, const PlyBotSpec *spec) {
@@ -216,8 +249,13 @@ void ply_bot_dialog_present(PlyContext *context, const PlyBotSpec *spec) {
   g_autoptr(GtkStringList) protocols = gtk_string_list_new((const char *const *)names);
   adw_combo_row_set_model(self->protocol, G_LIST_MODEL(protocols));
   gtk_widget_set_visible(GTK_WIDGET(self->protocol), names[1] != NULL);
+  g_signal_connect_swapped(self->protocol, "notify::selected", G_CALLBACK(on_protocol), self);
+  choose_usual_protocol(self);
+  if (ply_protocol_find_web(self->game) != NULL)
+    g_object_set(self->command, "title", _("Command, or address such as http://127.0.0.1:8000"),
+                 NULL);
   if (spec != NULL)
-    show_bot(self, spec, names);
+    show_bot(self, spec);
   ply_playback_pause(ply_playback_of(session));
   ply_dialog_present(self, context);
   gtk_widget_grab_focus(spec != NULL ? GTK_WIDGET(self->command) : GTK_WIDGET(self->origin));

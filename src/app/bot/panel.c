@@ -130,11 +130,15 @@ static void show_watched(PlyBotPanel *self, PlySession *session, const PlyFailur
   g_autofree char *log =
       error != NULL ? g_strdup(find_printed(error->message)) : join_logs(failure, output.log);
   gboolean is_silent = error == NULL && failure == NULL && output.ms >= 0 && *log == '\0';
+  const PlyBotSpec *spec = ply_bot_get_spec(bot);
+  const char *silence = spec != NULL && ply_is_address(spec->command)
+                            ? _("What it prints stays where it runs.")
+                            : _("It printed nothing.");
   gtk_label_set_label(self->title, _("Bot Output"));
   show_figures(self, bot, output.ms);
   show_failure(self, error == NULL ? failure : NULL);
   show_warnings(self, explanation);
-  show_log(self, bot, is_silent ? _("It printed nothing.") : NULL, log);
+  show_log(self, bot, is_silent ? silence : NULL, log);
   show_change(self, session);
 }
 

@@ -120,6 +120,7 @@ PlyGradeSpec *ply_grading_form_read(PlyGradingForm *self, GError **error) {
                                          gtk_editable_get_text(self->exposed), ":"),
                                      .is_off = gtk_check_button_get_active(self->no_sandbox)},
                          .forgets = gtk_check_button_get_active(self->regrade)};
+  spec->sandbox.limits.timeout_ms = ply_bot_usual_timeout(spec->protocol);
   if (!read_games(self, spec, error)) {
     ply_grading_form_free_spec(spec);
     return NULL;

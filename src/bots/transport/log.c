@@ -5,7 +5,8 @@
 #define QUOTED_LINES 30
 #define QUOTED_BYTES 3000
 #define CAUSE_CHARACTERS 240
-#define MAKE "make.*\\*\\*\\*" /* its last words, which only say that a step failed */
+#define MAKE "make.*\\*\\*\\*"       /* its last words, which only say that a step failed */
+#define SERVER "-+$|[\\d.]+ - - \\[" /* what Python's web servers print after a traceback */
 
 static void keep_within(PlyLog *log, gsize limit) {
   if (log->text->len <= limit)
@@ -89,7 +90,7 @@ static char *find_line(const char *text, const char *pattern, gboolean is_last) 
 /* Python ends with its exception, a compiler begins with its error, and Java, Node and Go follow
  * theirs with the stack. */
 char *ply_log_find_cause(const char *text) {
-  const char *const any = "^(?!Picked up |…$|" MAKE ")\\S.*$";
+  const char *const any = "^(?!Picked up |…$|" SERVER "|" MAKE ")\\S.*$";
   const struct {
     const char *pattern;
     gboolean is_last;

@@ -57,7 +57,8 @@ static void add_options(PlyCall *call, GradeOptions *o, PlyGradeSpec *spec) {
                       "FILE"),
       PLY_OPTION("seed", 0, &o->seed, N_("The seed of the first game (default: 1)"), "N"),
       PLY_OPTION("protocol", 0, &spec->protocol, N_("How the submissions are spoken to"), "NAME"),
-      PLY_OPTION("timeout", 0, &o->timeout, N_("Time for one move (default: 1000)"), "MS"),
+      PLY_OPTION("timeout", 0, &o->timeout,
+                 N_("Time for one move (default: 1000, or 500 for a web server)"), "MS"),
       PLY_OPTION("max-time", 0, &o->seconds, N_("Time for one test or game (default: 60)"), "S"),
       PLY_OPTION("max-memory", 0, &o->memory, N_("Memory for a submission (default: 512)"), "MIB"),
       PLY_OPTION("max-processes", 0, &o->processes, N_("Its processes and threads (default: 64)"),
@@ -75,6 +76,7 @@ static void add_options(PlyCall *call, GradeOptions *o, PlyGradeSpec *spec) {
 
 static gboolean read_numbers(const GradeOptions *o, PlyGradeSpec *spec, GError **error) {
   PlySandboxLimits *limits = &spec->sandbox.limits;
+  limits->timeout_ms = ply_bot_usual_timeout(spec->protocol);
   return ply_option_to_int("--games", o->games, 1, PLY_GRADE_MAX_GAMES, &spec->n_games, error) &&
          ply_option_to_int("--timeout", o->timeout, 1, PLY_BOT_MAX_TIMEOUT_MS, &limits->timeout_ms,
                            error) &&

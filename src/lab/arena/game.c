@@ -129,6 +129,8 @@ static gboolean ask(ArenaGame *game, int seat, PlyTurn *turn, GError **error) {
     side_in(game, seat)->microseconds += (guint64)(g_get_monotonic_time() - began);
     side_in(game, seat)->timed_moves++;
   }
+  if (decision.turn.is_default && side_in(game, seat)->default_moves < G_MAXUINT16)
+    side_in(game, seat)->default_moves++;
   game->asked |= 1U << seat;
   *turn = decision.turn;
   decision.turn.output = NULL;

@@ -1,5 +1,6 @@
 #include "lab/arena/results-io.h"
 
+#include "bots/protocol/request.h"
 #include "lab/arena/wording.h"
 
 #include <math.h>
@@ -74,6 +75,8 @@ static void set_tally(json_object *object, const PlyResults *results, PlyTally t
   if (ply_results_have_scores(results))
     set_real(object, "mean_score", ply_tally_mean_score(&tally));
   ply_json_set_number(object, "forfeits", tally.forfeits);
+  if (ply_protocol_find_web(results->game))
+    ply_json_set_number(object, "default_moves", (double)tally.default_moves);
   ply_json_set_number(object, "distinct", tally.distinct);
   set_rate(object, "win_rate", ply_tally_win_rate(&tally));
   set_real(object, "points", ply_tally_points(&tally));

@@ -112,6 +112,7 @@ static void count_side(PlyTally *tally, const PlyGameRecord *record, const PlySi
   tally->games++;
   tally->outcomes[side->outcome]++;
   tally->forfeits += side->forfeited;
+  tally->default_moves += side->default_moves;
   tally->ticks += record->ticks;
   tally->timed_moves += side->timed_moves;
   tally->microseconds += side->microseconds;

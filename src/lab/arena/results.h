@@ -14,6 +14,7 @@
 typedef struct {
   guint8 outcome; /* PlyOutcome */
   guint8 forfeited;
+  guint16 default_moves; /* played for a bot that gave no valid answer; it stops at its most */
   guint32 returns, misses, timed_moves;
   guint64 microseconds;
 } PlySideRecord;

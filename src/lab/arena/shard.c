@@ -58,6 +58,21 @@ static void add_scores_and_rivals(json_object *shard, const PlyResults *results)
     json_object_array_add(rivals, json_object_new_string(results->rivals[i]));
 }
 
+/* A list by side for each game. Most shards have none to tell of. */
+static void add_default_moves(json_object *shard, const PlyResults *results) {
+  guint64 total = 0;
+  for (int side = 0; side < results->n_sides; side++)
+    total += ply_results_tally(results, PLY_ALL, PLY_ALL, side).default_moves;
+  json_object *games = total > 0 ? ply_json_add_array(shard, "default_moves") : NULL;
+  for (guint i = 0; games && i < results->games->len; i++) {
+    json_object *counts = json_object_new_array();
+    for (int side = 0; side < results->n_sides; side++)
+      json_object_array_add(
+          counts, json_object_new_int(ply_results_game(results, i)->sides[side].default_moves));
+    json_object_array_add(games, counts);
+  }
+}
+
 json_object *ply_shard_to_json(const PlyResults *results) {
   json_object *shard = json_object_new_object();
   json_object_object_add(shard, "plan", print_node(pack_plan(results)));
@@ -65,6 +80,7 @@ json_object *ply_shard_to_json(const PlyResults *results) {
   for (guint i = 0; i < results->games->len; i++)
     json_object_array_add(games, print_node(pack_game(ply_results_game(results, i))));
   add_scores_and_rivals(shard, results);
+  add_default_moves(shard, results);
   return shard;
 }
 
@@ -121,7 +137,8 @@ static PlyResults *unpack_plan(json_object *node) {
   return plan->game && plan_is_sound(plan) ? ply_results_copy_plan(plan) : NULL;
 }
 
-static gboolean unpack_game(json_object *node, json_object *score, PlyResults *results) {
+static gboolean unpack_game(json_object *node, json_object *score, json_object *default_moves,
+                            PlyResults *results) {
   g_autoptr(GVariant) value = parse_node(node, GAME_TYPE);
   if (!value)
     return FALSE;
@@ -148,6 +165,10 @@ static gboolean unpack_game(json_object *node, json_object *score, PlyResults *r
       return FALSE;
     side->outcome = outcome;
     side->forfeited = forfeited != 0;
+    int count = 0;
+    ply_json_to_int(ply_json_item(default_moves, (gsize)(side - game->sides)), 0, G_MAXUINT16,
+                    &count);
+    side->default_moves = (guint16)count;
   }
   ply_results_add_game(results, game);
   return TRUE;
@@ -172,7 +193,8 @@ static PlyResults *read_shard(const void *bytes, gsize length, const char *sourc
   json_object *scores = ply_json_member(shard, "scores");
   results->rivals = unpack_rivals(ply_json_member(shard, "rivals"));
   for (guint i = 0; i < ply_json_count(games); i++)
-    if (!unpack_game(ply_json_item(games, i), ply_json_item(scores, i), results))
+    if (!unpack_game(ply_json_item(games, i), ply_json_item(scores, i),
+                     ply_json_item(ply_json_member(shard, "default_moves"), i), results))
       return NULL;
   return g_steal_pointer(&results);
 }

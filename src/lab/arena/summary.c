@@ -1,5 +1,6 @@
 #include "lab/arena/summary.h"
 
+#include "base/text.h"
 #include "lab/arena/wording.h"
 #include "render/export/export.h"
 
@@ -349,4 +350,28 @@ char *ply_summary_forfeits(const PlyResults *results) {
                "game %u: %s",
                forfeits),
       forfeits, first->index + 1, first->problem);
+}
+
+static void tell_default_moves(GString *text, const char *name, guint64 count) {
+  guint shown = (guint)MIN(count, G_MAXUINT);
+  if (count > 0)
+    ply_append_sentence(text,
+                        ngettext("“%s” gave no valid answer %u time, and got the default move.",
+                                 "“%s” gave no valid answer %u times, and got the default move.",
+                                 shown),
+                        name, shown);
+}
+
+char *ply_summary_default_moves(const PlyResults *results) {
+  GString *text = g_string_new(NULL);
+  g_autoptr(GArray) standings = results->entrants->len > 0 ? ply_results_standings(results) : NULL;
+  for (guint i = 0; standings && i < standings->len; i++) {
+    const PlyEntrantTally *entrant = &g_array_index(standings, PlyEntrantTally, i);
+    tell_default_moves(text, entrant->name, entrant->tally.default_moves);
+  }
+  for (guint row = 0; !standings && row < results->rows->len; row++)
+    for (int side = 0; side < results->n_sides; side++)
+      tell_default_moves(text, ply_results_row(results, row)->names[side],
+                         ply_results_tally(results, row, PLY_ALL, side).default_moves);
+  return g_string_free(text, text->len == 0);
 }

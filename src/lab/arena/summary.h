@@ -71,3 +71,6 @@ gboolean ply_summary_write_chart(const PlyResults *results, PlyFigure figure, co
 
 /* Says that games were forfeited, and why the first was. NULL if none was. */
 char *ply_summary_forfeits(const PlyResults *results);
+
+/* Says, on one line, which bots were given default moves. NULL if none was. */
+char *ply_summary_default_moves(const PlyResults *results);

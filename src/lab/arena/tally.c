@@ -30,6 +30,7 @@ void ply_tally_add(PlyTally *sum, const PlyTally *more) {
   for (int outcome = 0; outcome < PLY_N_OUTCOMES; outcome++)
     sum->outcomes[outcome] += more->outcomes[outcome];
   sum->forfeits += more->forfeits;
+  sum->default_moves += more->default_moves;
   sum->ticks += more->ticks;
   sum->timed_moves += more->timed_moves;
   sum->microseconds += more->microseconds;

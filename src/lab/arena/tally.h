@@ -12,7 +12,7 @@ typedef struct {
   guint games;
   guint outcomes[PLY_N_OUTCOMES];
   guint forfeits; /* games in which this player failed to decide */
-  guint64 ticks, timed_moves, microseconds;
+  guint64 ticks, timed_moves, microseconds, default_moves;
   guint scored; /* games whose score is known */
   gint64 score;
   /* The evidence: a game that repeats another adds nothing to these. */

@@ -23,6 +23,10 @@ char *ply_submission_dup_problem(const PlyGrading *grading, const PlySubmission 
     if (ply_trial_result_is_failure(result) && *result->problem)
       return g_strdup(result->problem);
   }
+  /* A game may be won in spite of a default move. */
+  for (guint i = 0; submission->command && !submission->problem && i < grading->trials->len; i++)
+    if (submission->results[i].is_done && *submission->results[i].problem)
+      return g_strdup(submission->results[i].problem);
   return g_strdup(submission->problem);
 }
 

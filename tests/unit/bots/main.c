@@ -91,5 +91,6 @@ int main(int argc, char **argv) {
   add_compare_tests();
   add_process_tests();
   add_watcher_tests();
+  add_web_tests();
   return g_test_run();
 }

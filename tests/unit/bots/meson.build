@@ -11,8 +11,10 @@ c_tests += {
       'test-request.c',
       'test-slips.c',
       'test-watcher.c',
+      'test-web.c',
     ),
     'dependencies': [lab_dep],
   },
 }
+c_benchmarks += {'web-tick': {'sources': files('../../bench/web-tick.c'), 'dependencies': [lab_dep]}}
 c_benchmarks += {'bot-tick': {'sources': files('../../bench/bot-tick.c'), 'dependencies': [lab_dep]}}

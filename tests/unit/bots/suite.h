@@ -46,3 +46,4 @@ void add_reply_tests(void);
 void add_request_tests(void);
 void add_slip_tests(void);
 void add_watcher_tests(void);
+void add_web_tests(void);

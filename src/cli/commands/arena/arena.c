@@ -118,6 +118,9 @@ static void give_notices(const PlyArenaOptions *options, const PlyResults *resul
   g_autofree char *forfeits = ply_summary_forfeits(results);
   if (forfeits)
     ply_notice("%s", forfeits);
+  g_autofree char *defaults = ply_summary_default_moves(results);
+  if (defaults)
+    ply_notice("%s", defaults);
   /* Repeats are counted over the whole arena, so a shard leaves them to the merge. */
   g_autofree char *repeats = options->shard ? NULL : ply_results_repeat_notice(results);
   if (repeats)
