@@ -51,7 +51,7 @@ static gboolean open_visit(const PlyQuery *query, GError **error) {
   if (ply_site_greet(site, timeout_ms > 0 ? timeout_ms + bot->spec.start_ms : 0,
                      query->request->cancellable, error))
     return TRUE;
-  site->has_ended = TRUE; /* it was never ready, so it is started anew */
+  site->is_spent = TRUE;
   return FALSE;
 }
 
@@ -80,7 +80,7 @@ static char *write_extra(const PlyQuery *query) {
   return g_string_free(g_string_append_c(json, '}'), FALSE);
 }
 
-static void play_default(const PlyQuery *query, const PlyAnswer *answer, const char *lapse) {
+static void play_default(const PlyQuery *query, const PlyBotAnswer *answer, const char *lapse) {
   const PlyRequest *request = query->request;
   PlyTurn *turn = &query->decision->turn;
   g_auto(GStrv) recorded = ply_warnings_list(answer->warnings);
@@ -104,11 +104,11 @@ static gboolean ask_move(const PlyQuery *query, gboolean goes_on, PlyWarnings *w
       PLY_HTTP_CANCELLED)
     return ply_fail_with(error, g_steal_pointer(&lapse));
   gint64 taken = g_get_monotonic_time() - start;
-  g_autofree char *log = ply_site_take_log(visit->site);
+  g_autofree char *log = ply_http_take_log(visit->site->http);
   GString *line = visit->site->reply;
   g_autoptr(json_object) reply =
       lapse ? NULL : ply_web_reply_parse(line, request->state->game->moves, warnings, &lapse);
-  PlyAnswer answer = {reply, line, warnings, log, taken};
+  PlyBotAnswer answer = {reply, line, warnings, log, taken};
   note_answer(query, taken, ply_json_text(ply_json_member(reply, "shout")));
   if (reply)
     return ply_query_accept(query, &answer, error);
@@ -119,7 +119,7 @@ static gboolean ask_move(const PlyQuery *query, gboolean goes_on, PlyWarnings *w
 static gboolean ask(const PlyQuery *query, GError **error) {
   PlyBotProcess *process = query->process;
   g_auto(PlyWarnings) warnings = {0};
-  if (process->visit && process->visit->site->has_ended)
+  if (process->visit && process->visit->site->is_spent)
     ply_process_end(query->bot, process);
   if (!process->visit && !open_visit(query, error))
     return FALSE;
@@ -154,7 +154,7 @@ gboolean ply_query_ask_web(const PlyQuery *query, GError **error) {
       return TRUE;
     if (g_cancellable_set_error_if_cancelled(query->request->cancellable, error))
       return FALSE;
-    g_autofree char *log = process->visit ? ply_site_take_log(process->visit->site) : NULL;
+    g_autofree char *log = process->visit ? ply_http_take_log(process->visit->site->http) : NULL;
     ply_log_quote(log, &failure);
     if (!ply_process_end(query->bot, process)) /* or else a restart cut the answer off */
       return ply_fail_as(error, PLY_ERROR_AGENT, "%s", failure->message);

@@ -46,7 +46,7 @@ static gboolean read_answer(const PlyQuery *query, const char *log, gint64 micro
                             GError **error) {
   PlyInbox *inbox = &query->process->channel->inbox;
   g_autoptr(json_object) reply = ply_reply_parse(inbox->answer, &inbox->warnings, error);
-  PlyAnswer answer = {reply, inbox->answer, &inbox->warnings, log, microseconds};
+  PlyBotAnswer answer = {reply, inbox->answer, &inbox->warnings, log, microseconds};
   if (!reply || !ply_query_accept(query, &answer, error)) {
     g_prefix_error(error, "%s ", _("The bot’s reply was refused."));
     ply_log_quote(log, error);

@@ -60,7 +60,7 @@ typedef struct {
   PlyWarnings *warnings;
   const char *log;
   gint64 microseconds;
-} PlyAnswer;
+} PlyBotAnswer;
 
 /* bot.c. NULL for any player that ply_bot_new() did not make. */
 PlyBot *ply_bot_of(const PlyPlayer *player);
@@ -83,7 +83,7 @@ gboolean ply_bot_knows_params(const PlyBot *bot);
 const PlyParamSpec *ply_bot_find_params(gpointer data);
 /* All but the id. They point to `params`, which this fills in. */
 PlyRequestTerms ply_query_terms(const PlyQuery *query, gboolean has_answered, PlyParams *params);
-gboolean ply_query_accept(const PlyQuery *query, const PlyAnswer *answer, GError **error);
+gboolean ply_query_accept(const PlyQuery *query, const PlyBotAnswer *answer, GError **error);
 gboolean ply_replay_output(const PlyRequest *request, PlyDecision *decision, GError **error);
 void ply_pass_on_warnings(const PlyWarnings *warnings, PlyTrace *trace, PlyWarnFunc warn);
 void ply_pass_on_lapse(const PlyRequest *request, PlyDecision *decision, const char *lapse,

@@ -34,6 +34,7 @@ bots_sources = files(
   'transport/log.c',
   'transport/program.c',
   'transport/site.c',
+  'transport/watchdog.c',
 )
 
 bots_needs = [document_dep, os_dep, libsoup]

@@ -82,7 +82,7 @@ char *ply_bot_explain_default(GBytes *output) {
   return g_strdup(lapse->message);
 }
 
-gboolean ply_query_accept(const PlyQuery *query, const PlyAnswer *answer, GError **error) {
+gboolean ply_query_accept(const PlyQuery *query, const PlyBotAnswer *answer, GError **error) {
   apply_settings(g_atomic_pointer_get(&query->bot->declared->declaration), query->request->settings,
                  answer->warnings);
   g_auto(GStrv) recorded = ply_warnings_list(answer->warnings);

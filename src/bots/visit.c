@@ -59,7 +59,7 @@ void ply_visit_end(PlyVisit *visit, const PlyState *state, GCancellable *cancell
   write_position(visit, state ? state : visit->position, (PlyWebTerms){0});
   post(visit, "end", cancellable, NULL);
   g_clear_pointer(&visit->game_id, g_free);
-  g_free(ply_site_take_log(visit->site));
+  g_free(ply_http_take_log(visit->site->http));
 }
 
 /* Leaving. */
@@ -99,7 +99,7 @@ static void wait_for_farewells(void) {
 
 void ply_visit_free(PlyVisit *visit) {
   static gboolean waits_at_exit;
-  if (!visit->game_id || visit->site->has_ended) {
+  if (!visit->game_id || visit->site->is_spent) {
     destroy(visit);
     return;
   }

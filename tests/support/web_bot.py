@@ -3,7 +3,7 @@
 Run as `web_bot.py [CODE]`. CODE runs for each /move, with the `request`, its `turn` and the
 `handler`. It may change `reply`, which is an object or bytes, and `status`, or set `reply` to None
 once it has answered by itself. FRAMING is keep, close, chunked or drop: the last says that it keeps
-the connection, and closes it."""
+the connection, and closes it when the next request comes."""
 
 import json
 import os
@@ -29,6 +29,7 @@ def safe_move(request):
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.0" if FRAMING == "close" else "HTTP/1.1"
     disable_nagle_algorithm = True
+    drops = False
 
     def log_message(self, *_):
         pass
@@ -49,7 +50,7 @@ class Handler(BaseHTTPRequestHandler):
             self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)
-        self.close_connection |= FRAMING == "drop"
+        self.drops = FRAMING == "drop"
 
     def do_GET(self):
         self.keep(None)
@@ -57,6 +58,9 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.drops:
+            self.close_connection = True
+            return
         self.keep(request)
         if not self.path.partition("?")[0].endswith("/move"):
             return self.send(b"ok")

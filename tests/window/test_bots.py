@@ -235,8 +235,8 @@ class Bots(driver.WindowTest):
         window.key("Right")
         window.see("Mended on turn 1.")
         self.assertEqual(told()[-3:], [("/start", 0), ("/move", 0), ("/move", 1)])
-        window.act("ask-again")
-        window.until(lambda: told()[-3:] == [("/end", 1), ("/start", 1), ("/move", 1)], "new game")
+        window.key("ctrl+r")
+        window.until(lambda: told()[-2:] == [("/start", 1), ("/move", 1)], "new game")
 
 
 if __name__ == "__main__":

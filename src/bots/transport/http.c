@@ -3,28 +3,31 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "bots/protocol/line.h"
+#include "bots/transport/watchdog.h"
 #include "os/network.h"
 
 #include <libsoup/soup.h>
 
-#define CHUNK_BYTES 65536
+#define CHUNK_BYTES 16384
 
 struct PlyHttp {
   GUri *address;
   const PlyChild *child;
-  GMainContext *context;
+  PlyWatchdog *watchdog;
   SoupSession *session;
-  GCancellable *stop;
-  char chunk[CHUNK_BYTES];
+  GCancellable *cancellable; /* of each request in turn */
+  int is_stopped;            /* atomic */
+  /* Most requests go where the last one went. */
+  const char *endpoint;
+  GUri *uri;
 };
 
 /* One request that is under way. */
 typedef struct {
   PlyHttp *http;
-  SoupMessage *message;
-  GCancellable *cancellable;
-  GAsyncResult *result; /* of the step that has just ended */
-  gboolean is_late;
+  const PlyHttpRequest *request;
+  guint status; /* 0 until it has come */
+  gboolean has_connected, is_late;
 } Exchange;
 
 /* Addresses. */
@@ -64,72 +67,57 @@ PlyHttp *ply_http_new(GUri *address, const PlyChild *child) {
   PlyHttp *http = g_new0(PlyHttp, 1);
   http->address = g_uri_ref(address);
   http->child = child;
-  http->context = g_main_context_new();
-  http->stop = g_cancellable_new();
-  g_main_context_push_thread_default(http->context);
+  http->watchdog = ply_watchdog_new(child ? child->output : -1, child ? child->errors : -1);
+  http->cancellable = g_cancellable_new();
+  g_cancellable_get_fd(http->cancellable); /* held, or else each wait would make one */
   http->session = soup_session_new_with_options("timeout", 0, "idle-timeout", 0, "user-agent",
                                                 "Plyglass", NULL);
   if (is_local(g_uri_get_host(address)))
     soup_session_set_proxy_resolver(http->session, NULL);
-  g_main_context_pop_thread_default(http->context);
   return http;
 }
 
-/* Closes the connections, and lets libsoup finish what it had begun on them. */
-static void hang_up(PlyHttp *http) {
-  soup_session_abort(http->session);
-  for (int i = 0; i < 16 && g_main_context_iteration(http->context, FALSE); i++)
-    continue;
-}
-
 void ply_http_free(PlyHttp *http) {
-  g_main_context_push_thread_default(http->context);
-  hang_up(http);
+  soup_session_abort(http->session);
   g_object_unref(http->session);
-  g_main_context_pop_thread_default(http->context);
-  g_main_context_unref(http->context);
-  g_object_unref(http->stop);
+  ply_watchdog_free(http->watchdog);
+  g_cancellable_release_fd(http->cancellable);
+  g_object_unref(http->cancellable);
+  g_clear_pointer(&http->uri, g_uri_unref);
   g_uri_unref(http->address);
   g_free(http);
 }
 
-GMainContext *ply_http_get_context(const PlyHttp *http) {
-  return http->context;
+char *ply_http_take_log(PlyHttp *http) {
+  return ply_watchdog_take_log(http->watchdog);
 }
 
 void ply_http_stop(PlyHttp *http) {
-  g_cancellable_cancel(http->stop);
+  g_atomic_int_set(&http->is_stopped, TRUE);
+  g_cancellable_cancel(http->cancellable);
 }
 
 void ply_http_resume(PlyHttp *http) {
-  g_cancellable_reset(http->stop);
-}
-
-static GSource *set_alarm(PlyHttp *http, int ms, GSourceFunc ring, gpointer data) {
-  GSource *alarm = g_timeout_source_new(ms > 0 ? (guint)ms : G_MAXUINT);
-  g_source_set_callback(alarm, ring, data, NULL);
-  g_source_attach(alarm, http->context);
-  return alarm;
-}
-
-static gboolean raise_flag(gpointer flag) {
-  *(gboolean *)flag = TRUE;
-  return G_SOURCE_REMOVE;
-}
-
-void ply_http_pause(PlyHttp *http, int ms) {
-  gboolean is_over = FALSE;
-  g_source_unref(set_alarm(http, ms, raise_flag, &is_over));
-  while (!is_over)
-    g_main_context_iteration(http->context, TRUE);
+  g_atomic_int_set(&http->is_stopped, FALSE);
 }
 
 /* The message. */
 
-/* A socket that cannot be moved must not reach whatever has that port outside. */
-static void enter_sandbox(SoupMessage *message, GSocketClientEvent event, GIOStream *connection,
-                          const PlyChild *child) {
-  if (event != G_SOCKET_CLIENT_CONNECTING)
+static GUri *aim(PlyHttp *http, const char *endpoint) {
+  if (g_strcmp0(endpoint, http->endpoint) != 0) {
+    g_clear_pointer(&http->uri, g_uri_unref);
+    http->uri = locate(http->address, endpoint);
+    http->endpoint = endpoint;
+  }
+  return http->uri;
+}
+
+/* A socket that cannot be moved into a sandbox must not reach whatever has that port outside. */
+static void on_network_event(SoupMessage *message, GSocketClientEvent event, GIOStream *connection,
+                             Exchange *exchange) {
+  const PlyChild *child = exchange->http->child;
+  exchange->has_connected = TRUE;
+  if (event != G_SOCKET_CLIENT_CONNECTING || !child || !child->is_wrapped)
     return;
   GSocket *socket = g_socket_connection_get_socket(G_SOCKET_CONNECTION(connection));
   if (!ply_socket_move_inside(socket, child))
@@ -141,23 +129,24 @@ static void set_body(SoupMessage *message, const GString *json) {
   soup_message_set_request_body_from_bytes(message, "application/json", body);
 }
 
-/* libsoup keeps a connection only for a message that it may send again, which it does if the server
- * closes that connection first. */
-static SoupMessage *new_message(const PlyHttp *http, const PlyHttpRequest *request) {
-  g_autoptr(GUri) uri = locate(http->address, request->endpoint);
-  SoupMessage *message = soup_message_new_from_uri(request->json ? "POST" : "GET", uri);
+/* libsoup uses a kept connection only for a message that is marked idempotent. It restarts one to
+ * give the password in an address, and by then has used its body up. */
+static SoupMessage *new_message(Exchange *exchange) {
+  const GString *json = exchange->request->json;
+  GUri *uri = aim(exchange->http, exchange->request->endpoint);
+  SoupMessage *message = soup_message_new_from_uri(json ? "POST" : "GET", uri);
   soup_message_set_flags(message, SOUP_MESSAGE_NO_REDIRECT | SOUP_MESSAGE_IDEMPOTENT);
-  if (request->json) {
-    set_body(message, request->json);
-    g_signal_connect(message, "restarted", G_CALLBACK(set_body), (gpointer)request->json);
+  g_signal_connect(message, "network-event", G_CALLBACK(on_network_event), exchange);
+  if (json) {
+    set_body(message, json);
+    g_signal_connect(message, "restarted", G_CALLBACK(set_body), (gpointer)json);
   }
-  if (http->child && http->child->is_wrapped)
-    g_signal_connect(message, "network-event", G_CALLBACK(enter_sandbox), (gpointer)http->child);
   return message;
 }
 
-static gboolean check_status(SoupMessage *message, GError **error) {
-  guint status = soup_message_get_status(message);
+/* The round trip. */
+
+static gboolean check_status(guint status, GError **error) {
   if (status == SOUP_STATUS_OK)
     return TRUE;
   if (SOUP_STATUS_IS_REDIRECTION(status))
@@ -168,25 +157,11 @@ static gboolean check_status(SoupMessage *message, GError **error) {
                   soup_status_get_phrase(status));
 }
 
-/* The round trip. */
-
-static void keep_result(GObject *source, GAsyncResult *result, gpointer exchange) {
-  ((Exchange *)exchange)->result = g_object_ref(result);
-}
-
-static GAsyncResult *await(Exchange *exchange) {
-  while (!exchange->result)
-    g_main_context_iteration(exchange->http->context, TRUE);
-  return g_steal_pointer(&exchange->result);
-}
-
-static gboolean read_body(Exchange *exchange, GInputStream *body, GString *reply, GError **error) {
-  char *chunk = exchange->http->chunk;
+static gboolean read_body(GInputStream *body, GString *reply, GCancellable *cancellable,
+                          GError **error) {
+  char chunk[CHUNK_BYTES];
   while (reply->len <= PLY_MAX_LINE_BYTES) {
-    g_input_stream_read_async(body, chunk, CHUNK_BYTES, G_PRIORITY_DEFAULT, exchange->cancellable,
-                              keep_result, exchange);
-    g_autoptr(GAsyncResult) result = await(exchange);
-    gssize length = g_input_stream_read_finish(body, result, error);
+    gssize length = g_input_stream_read(body, chunk, sizeof chunk, cancellable, error);
     if (length <= 0)
       return length == 0;
     g_string_append_len(reply, chunk, length);
@@ -196,40 +171,46 @@ static gboolean read_body(Exchange *exchange, GInputStream *body, GString *reply
 }
 
 static gboolean make_round_trip(Exchange *exchange, GString *reply, GError **error) {
-  SoupSession *session = exchange->http->session;
-  soup_session_send_async(session, exchange->message, G_PRIORITY_DEFAULT, exchange->cancellable,
-                          keep_result, exchange);
-  g_autoptr(GAsyncResult) result = await(exchange);
-  g_autoptr(GInputStream) body = soup_session_send_finish(session, result, error);
+  g_autoptr(SoupMessage) message = new_message(exchange);
+  g_autoptr(GInputStream) body =
+      soup_session_send(exchange->http->session, message, exchange->http->cancellable, error);
   if (!body)
     return FALSE;
-  gboolean is_whole =
-      check_status(exchange->message, error) && read_body(exchange, body, reply, error);
+  exchange->status = soup_message_get_status(message);
+  gboolean is_whole = check_status(exchange->status, error) &&
+                      read_body(body, reply, exchange->http->cancellable, error);
   if (!is_whole) /* or closing would read to an end that may never come */
-    g_cancellable_cancel(exchange->cancellable);
-  g_input_stream_close(body, exchange->cancellable, NULL);
+    g_cancellable_cancel(exchange->http->cancellable);
+  g_input_stream_close(body, exchange->http->cancellable, NULL);
   return is_whole;
 }
 
-static gboolean give_up(gpointer data) {
-  Exchange *exchange = data;
-  exchange->is_late = TRUE;
-  g_cancellable_cancel(exchange->cancellable);
-  return G_SOURCE_REMOVE;
+/* A server may close a kept connection just as we use it, which is no fault of its own. */
+static gboolean fetch(Exchange *exchange, GString *reply, GError **error) {
+  if (make_round_trip(exchange, reply, error))
+    return TRUE;
+  soup_session_abort(exchange->http->session);
+  if (exchange->has_connected || exchange->status != 0 ||
+      g_cancellable_is_cancelled(exchange->http->cancellable))
+    return FALSE;
+  g_clear_error(error);
+  return make_round_trip(exchange, reply, error);
 }
 
-static PlyHttpResult explain(const Exchange *exchange, const PlyHttpRequest *request,
-                             const GError *cause, GError **error) {
-  if (g_cancellable_set_error_if_cancelled(request->cancellable, error) ||
-      g_cancellable_set_error_if_cancelled(exchange->http->stop, error))
+static PlyHttpResult explain(const Exchange *exchange, const GError *cause, GError **error) {
+  const PlyHttpRequest *request = exchange->request;
+  if (g_cancellable_is_cancelled(request->cancellable) ||
+      g_atomic_int_get(&exchange->http->is_stopped)) {
+    g_propagate_error(error, g_error_copy(cause));
     return PLY_HTTP_CANCELLED;
+  }
   if (cause->domain == PLY_ERROR) {
     ply_fail(error, "%s", cause->message);
     return PLY_HTTP_REFUSED;
   }
   if (!exchange->is_late)
     ply_fail(error, _("The connection to the bot failed (%s)."), cause->message);
-  else if (soup_message_get_status(exchange->message) == SOUP_STATUS_OK)
+  else if (exchange->status == SOUP_STATUS_OK)
     ply_fail(error, _("The bot began its reply, but did not finish it within %d ms."),
              request->timeout_ms);
   else
@@ -239,22 +220,16 @@ static PlyHttpResult explain(const Exchange *exchange, const PlyHttpRequest *req
 
 PlyHttpResult ply_http_send(PlyHttp *http, const PlyHttpRequest *request, GString *reply,
                             GError **error) {
-  g_autoptr(SoupMessage) message = new_message(http, request);
-  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  GCancellable *cancellable = http->cancellable;
   g_autoptr(GError) cause = NULL;
-  Exchange exchange = {http, message, cancellable};
-  gulong callers = ply_cancellable_link(request->cancellable, cancellable);
-  gulong ours = ply_cancellable_link(http->stop, cancellable);
-  g_autoptr(GSource) alarm = set_alarm(http, request->timeout_ms, give_up, &exchange);
-  g_main_context_push_thread_default(http->context);
-  gboolean is_answered = make_round_trip(&exchange, g_string_truncate(reply, 0), &cause);
-  g_source_destroy(alarm);
-  PlyHttpResult result =
-      is_answered ? PLY_HTTP_ANSWERED : explain(&exchange, request, cause, error);
-  if (!is_answered)
-    hang_up(http);
-  g_main_context_pop_thread_default(http->context);
-  g_cancellable_disconnect(request->cancellable, callers);
-  g_cancellable_disconnect(http->stop, ours);
-  return result;
+  Exchange exchange = {http, request};
+  g_cancellable_reset(cancellable);
+  if (g_atomic_int_get(&http->is_stopped))
+    g_cancellable_cancel(cancellable);
+  gulong link = ply_cancellable_link(request->cancellable, cancellable);
+  ply_watchdog_arm(http->watchdog, cancellable, request->timeout_ms);
+  gboolean is_answered = fetch(&exchange, g_string_truncate(reply, 0), &cause);
+  exchange.is_late = ply_watchdog_disarm(http->watchdog);
+  g_cancellable_disconnect(request->cancellable, link);
+  return is_answered ? PLY_HTTP_ANSWERED : explain(&exchange, cause, error);
 }

@@ -15,7 +15,7 @@ typedef enum {
 } PlyHttpResult;
 
 typedef struct {
-  const char *endpoint; /* added to the path of the address */
+  const char *endpoint; /* static; it is added to the path of the address */
   const GString *json;  /* to POST; NULL for a GET */
   int timeout_ms;       /* for the whole round trip; 0 for none */
   GCancellable *cancellable;
@@ -25,20 +25,18 @@ typedef struct {
 gboolean ply_is_address(const char *command);
 GUri *ply_address_parse(const char *text, GError **error);
 
-/* If the server is a sandboxed `child`, which may be NULL, connections are made inside. */
+/* `child` is the server if we started it, or NULL. If it is in a sandbox, connections are made
+ * inside. */
 PlyHttp *ply_http_new(GUri *address, const PlyChild *child);
 void ply_http_free(PlyHttp *http);
-
-/* It runs while the client waits, so other sources may be attached to it. */
-GMainContext *ply_http_get_context(const PlyHttp *http);
 
 /* Replaces `reply` with the body. Any other result than an answer sets `error`, to a sentence that
  * does not give the address away. */
 PlyHttpResult ply_http_send(PlyHttp *http, const PlyHttpRequest *request, GString *reply,
                             GError **error);
 
-/* Runs the context for that long. */
-void ply_http_pause(PlyHttp *http, int ms);
+/* What the child has printed since the last call, as ply_log_take() gives it. */
+char *ply_http_take_log(PlyHttp *http);
 
 /* Cancels the request that is under way, and later ones until it resumes. Any thread may stop it.
  */

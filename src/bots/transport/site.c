@@ -5,31 +5,15 @@
 #include "bots/transport/program.h"
 #include "os/network.h"
 
-#include <glib-unix.h>
 #include <sys/wait.h>
 
-#define CHUNK_BYTES 65536 /* all that a pipe holds */
+#define MAX_GREETING_BYTES 65536
 #define RETRY_MS 10
 #define EXIT_LAG_MS 100 /* from the end of a program's connections to the news of its own */
 
 PlySite *ply_site_new(GUri *address) {
   PlySite site = {ply_http_new(address, NULL), g_string_new(NULL)};
   return g_memdup2(&site, sizeof site);
-}
-
-static gboolean read_pipe(int pipe, GIOCondition condition, gpointer log) {
-  char chunk[CHUNK_BYTES];
-  ssize_t length = read(pipe, chunk, sizeof chunk);
-  if (length > 0)
-    ply_log_add(log, chunk, (gsize)length);
-  return length != 0;
-}
-
-/* A full pipe would hold the answer up. */
-static void follow_pipe(PlySite *site, int pipe) {
-  g_autoptr(GSource) source = g_unix_fd_source_new(pipe, G_IO_IN);
-  g_source_set_callback(source, G_SOURCE_FUNC(read_pipe), &site->log, NULL);
-  g_source_attach(source, ply_http_get_context(site->http));
 }
 
 /* Python would otherwise keep what it prints to a pipe until many ticks later. */
@@ -53,9 +37,7 @@ PlySite *ply_site_start(const PlyChildSpec *program, GError **error) {
   g_autoptr(GUri) address =
       g_uri_build(G_URI_FLAGS_NONE, "http", NULL, "127.0.0.1", port, "/", NULL, NULL);
   PlySite *site = g_new(PlySite, 1);
-  *site = (PlySite){ply_http_new(address, child), g_string_new(NULL), child, port};
-  follow_pipe(site, child->output);
-  follow_pipe(site, child->errors);
+  *site = (PlySite){ply_http_new(address, child), g_string_new(NULL), .child = child, .port = port};
   return site;
 }
 
@@ -68,7 +50,6 @@ void ply_site_free(PlySite *site) {
     ply_child_free(site->child);
     ply_port_release(site->port);
   }
-  g_free(ply_log_take(&site->log));
   g_string_free(site->reply, TRUE);
   g_free(site);
 }
@@ -79,21 +60,13 @@ void ply_site_kill(const PlySite *site) {
     ply_child_order(site->child, PLY_KEEPER_KILL);
 }
 
-char *ply_site_take_log(PlySite *site) {
-  if (site->child) {
-    read_pipe(site->child->output, G_IO_IN, &site->log);
-    read_pipe(site->child->errors, G_IO_IN, &site->log);
-  }
-  return ply_log_take(&site->log);
-}
-
 /* Asking. */
 
 static gboolean check_running(PlySite *site, int wait_ms, GError **error) {
   int status;
   if (!site->child || !ply_child_get_status(site->child, wait_ms, &status))
     return TRUE;
-  site->has_ended = TRUE;
+  site->is_spent = TRUE;
   g_clear_error(error);
   if (WIFSIGNALED(status))
     return ply_fail(error, _("The bot crashed with signal %d (%s)."), WTERMSIG(status),
@@ -118,7 +91,7 @@ static gboolean add_advice(const char *advice, GError **error) {
 
 static gboolean check_greeting(const PlySite *site, PlyHttpResult result, GError **error) {
   const GString *reply = site->reply;
-  g_autoptr(json_object) page = result == PLY_HTTP_ANSWERED && reply->len <= CHUNK_BYTES
+  g_autoptr(json_object) page = result == PLY_HTTP_ANSWERED && reply->len <= MAX_GREETING_BYTES
                                     ? ply_json_parse(reply->str, reply->len, NULL)
                                     : NULL;
   if (page || result == PLY_HTTP_CANCELLED)
@@ -156,7 +129,7 @@ static gboolean greet(PlySite *site, int wait_ms, GCancellable *cancellable, GEr
       return add_advice(_("It must go on serving, on the port in the variable PORT."), error);
     if (wait_ms > 0 && g_get_monotonic_time() > deadline)
       return fail_deaf(site, wait_ms, error);
-    ply_http_pause(site->http, RETRY_MS);
+    g_usleep(RETRY_MS * G_TIME_SPAN_MILLISECOND);
   }
 }
 

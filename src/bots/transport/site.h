@@ -3,16 +3,14 @@
 #pragma once
 
 #include "bots/transport/http.h"
-#include "bots/transport/log.h"
 
 typedef struct {
   PlyHttp *http;
-  GString *reply; /* the last one */
+  GString *reply;    /* the last one */
+  gboolean is_spent; /* it has ended, or was never ready, and so must be made anew */
   /* The rest is for a program. */
   PlyChild *child;
   int port;
-  PlyLog log; /* both its outputs */
-  gboolean has_ended;
 } PlySite;
 
 PlySite *ply_site_new(GUri *address);
@@ -27,9 +25,6 @@ gboolean ply_site_greet(PlySite *site, int wait_ms, GCancellable *cancellable, G
 
 /* As ply_http_send(). If a connection was lost because the program ended, the error says so. */
 PlyHttpResult ply_site_send(PlySite *site, const PlyHttpRequest *request, GError **error);
-
-/* As ply_log_take(), with all that has been printed so far. */
-char *ply_site_take_log(PlySite *site);
 
 /* Kills any program, and cancels every request. Any thread may call it. */
 void ply_site_kill(const PlySite *site);

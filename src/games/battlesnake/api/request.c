@@ -4,8 +4,19 @@
 
 /* Writing. */
 
+static gboolean needs_escaping(const char *text) {
+  while (g_ascii_isprint(*text) && *text != '"' && *text != '\\')
+    text++;
+  return *text != '\0';
+}
+
+/* A request has many texts, and few of them are worth json-c's time. */
 static void write_text(GString *json, const char *before, const char *text) {
-  g_autoptr(json_object) value = ply_json_new_text(text != NULL ? text : "");
+  if (text == NULL || !needs_escaping(text)) {
+    ply_wire_write_word(json, before, text != NULL ? text : "");
+    return;
+  }
+  g_autoptr(json_object) value = ply_json_new_text(text);
   g_string_append(g_string_append(json, before), ply_json_line(value));
 }
 
