@@ -42,17 +42,23 @@ static gboolean open_visit(const PlyQuery *query, GError **error) {
   PlySite *site = bot->address ? ply_site_new(bot->address) : ply_site_start(&bot->program, error);
   if (!site)
     return FALSE;
-  int timeout_ms = bot->spec.timeout_ms;
-  g_mutex_lock(&bot->lock);
-  query->process->visit = ply_visit_new(site, bot->web, timeout_ms);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&bot->lock);
+  query->process->visit = ply_visit_new(site, bot->web, bot->spec.timeout_ms);
   if (query->process->is_stale)
     ply_site_kill(site);
-  g_mutex_unlock(&bot->lock);
-  if (ply_site_greet(site, timeout_ms > 0 ? timeout_ms + bot->spec.start_ms : 0,
-                     query->request->cancellable, error))
-    return TRUE;
-  site->is_spent = TRUE;
-  return FALSE;
+  return TRUE;
+}
+
+/* A program that was still starting when a question was cancelled is waited for again. */
+static gboolean prepare(const PlyQuery *query, GError **error) {
+  PlyBotProcess *process = query->process;
+  const PlyBotSpec *spec = &query->bot->spec;
+  if (process->visit && process->visit->site->has_ended)
+    ply_process_end(query->bot, process);
+  return (process->visit || open_visit(query, error)) &&
+         ply_site_greet(process->visit->site,
+                        spec->timeout_ms > 0 ? spec->timeout_ms + spec->start_ms : 0,
+                        query->request->cancellable, error);
 }
 
 /* The engine ignores the reply to /start, so only a bot that is not there fails. */
@@ -119,9 +125,7 @@ static gboolean ask_move(const PlyQuery *query, gboolean goes_on, PlyWarnings *w
 static gboolean ask(const PlyQuery *query, GError **error) {
   PlyBotProcess *process = query->process;
   g_auto(PlyWarnings) warnings = {0};
-  if (process->visit && process->visit->site->is_spent)
-    ply_process_end(query->bot, process);
-  if (!process->visit && !open_visit(query, error))
+  if (!prepare(query, error))
     return FALSE;
   gboolean goes_on = ply_visit_goes_on(process->visit, query->request->state, query->request->seat);
   return (goes_on || start_game(query, &warnings, error)) &&

@@ -66,6 +66,13 @@ static gboolean is_late(const Guard *guard, gint64 microseconds) {
                              G_TIME_SPAN_MILLISECOND;
 }
 
+static void keep_lapse(Guard *guard, GBytes *output) {
+  g_auto(PlyBotOutput) head = ply_bot_output_read(output);
+  guard->failure = ply_bot_explain_default(output);
+  guard->is_lapse = TRUE;
+  guard->was_late = head.ms >= ply_bot_get_spec(guard->bot)->timeout_ms;
+}
+
 static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **error) {
   Guard *guard = request->data;
   PlyRequest own = *request;
@@ -79,13 +86,12 @@ static gboolean decide(PlyRequest *request, PlyDecision *decision, GError **erro
   g_cancellable_disconnect(request->cancellable, link);
   const char *breach = g_atomic_pointer_get(&guard->breach);
   gboolean has_decided = !breach && !failure;
-  if (!has_decided && guard->is_lapse)
-    g_clear_pointer(&guard->failure, g_free);
-  if (!guard->failure && (!has_decided || decision->turn.is_default)) {
-    guard->is_lapse = has_decided;
-    guard->failure = has_decided ? ply_bot_explain_default(decision->turn.output)
-                     : breach    ? g_strdup(breach)
-                                 : ply_bot_dup_failure(guard->bot);
+  if (has_decided && decision->turn.is_default && !guard->failure)
+    keep_lapse(guard, decision->turn.output);
+  if (!has_decided && (!guard->failure || guard->is_lapse)) {
+    g_free(guard->failure);
+    guard->failure = breach ? g_strdup(breach) : ply_bot_dup_failure(guard->bot);
+    guard->is_lapse = FALSE;
     guard->was_late = is_late(guard, g_get_monotonic_time() - start);
   }
   if (breach)

@@ -99,7 +99,7 @@ static void wait_for_farewells(void) {
 
 void ply_visit_free(PlyVisit *visit) {
   static gboolean waits_at_exit;
-  if (!visit->game_id || visit->site->is_spent) {
+  if (!visit->game_id || visit->site->has_ended) {
     destroy(visit);
     return;
   }

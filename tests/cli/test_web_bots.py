@@ -173,7 +173,7 @@ class Starting(WebBotTest):
         self.fails("--protocol battlesnake", "--bot", "false")
 
     def test_a_wrong_address_is_a_failure(self):
-        self.fails("connection.*failed.*Start the bot", "--bot", f"http://127.0.0.1:{free_port()}")
+        self.fails("connection.*failed.*is running", "--bot", f"http://127.0.0.1:{free_port()}")
         self.fails("status 404.*GET /", "--bot", self.serve(INDEX_STATUS="404"))
         self.fails("redirection.*never followed", "--bot", self.serve(INDEX_STATUS="302"))
         address = ["--bot", self.serve()]

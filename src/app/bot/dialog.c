@@ -35,6 +35,8 @@ static PlyStarter chosen_starter(PlyBotDialog *self) {
 
 static char *read_folder(PlyBotDialog *self) {
   g_autofree char *typed = ply_text_trim(gtk_editable_get_text(self->folder));
+  if (*typed == '\0' && ply_is_address(gtk_editable_get_text(self->command)))
+    return g_steal_pointer(&typed); /* it has no code here to watch */
   return ply_path_from_home(typed);
 }
 

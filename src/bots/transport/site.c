@@ -66,7 +66,7 @@ static gboolean check_running(PlySite *site, int wait_ms, GError **error) {
   int status;
   if (!site->child || !ply_child_get_status(site->child, wait_ms, &status))
     return TRUE;
-  site->is_spent = TRUE;
+  site->has_ended = TRUE;
   g_clear_error(error);
   if (WIFSIGNALED(status))
     return ply_fail(error, _("The bot crashed with signal %d (%s)."), WTERMSIG(status),
@@ -97,7 +97,7 @@ static gboolean check_greeting(const PlySite *site, PlyHttpResult result, GError
   if (page || result == PLY_HTTP_CANCELLED)
     return page != NULL;
   if (result == PLY_HTTP_LOST)
-    return add_advice(_("Start the bot, and check its address."), error);
+    return add_advice(_("Check that it is running at that address."), error);
   if (result == PLY_HTTP_ANSWERED) {
     g_autofree char *excerpt = ply_span_excerpt(ply_span_trim(ply_span_of(reply)));
     ply_fail(error, _("The bot’s reply, “%s”, is not one JSON object."), excerpt);
@@ -135,5 +135,6 @@ static gboolean greet(PlySite *site, int wait_ms, GCancellable *cancellable, GEr
 
 gboolean ply_site_greet(PlySite *site, int wait_ms, GCancellable *cancellable, GError **error) {
   GError *failure = NULL;
-  return greet(site, wait_ms, cancellable, &failure) || ply_fail_with(error, failure);
+  site->is_greeted = site->is_greeted || greet(site, wait_ms, cancellable, &failure);
+  return site->is_greeted || ply_fail_with(error, failure);
 }

@@ -6,11 +6,12 @@
 
 typedef struct {
   PlyHttp *http;
-  GString *reply;    /* the last one */
-  gboolean is_spent; /* it has ended, or was never ready, and so must be made anew */
+  GString *reply; /* the last one */
+  gboolean is_greeted;
   /* The rest is for a program. */
   PlyChild *child;
   int port;
+  gboolean has_ended;
 } PlySite;
 
 PlySite *ply_site_new(GUri *address);
@@ -19,8 +20,8 @@ PlySite *ply_site_start(const PlyChildSpec *program, GError **error);
 /* A program is interrupted, and a moment later is killed with all that it started. */
 void ply_site_free(PlySite *site);
 
-/* Asks for its first page, which must be a JSON object. A program has `wait_ms` to start listening,
- * or for ever if that is 0. */
+/* Asks, once, for its first page, which must be a JSON object. A program has `wait_ms` to start
+ * listening, or for ever if that is 0. */
 gboolean ply_site_greet(PlySite *site, int wait_ms, GCancellable *cancellable, GError **error);
 
 /* As ply_http_send(). If a connection was lost because the program ended, the error says so. */
