@@ -79,8 +79,9 @@ class Conversation(WebBotTest):
         self.cli("run", "open.scenario", "--bot", address + "/snake?key=a%20b", *PATIENT,
                  env=proxied)
         requests = self.requests()
+        ends = ["", "/start", "/move", "/move", "/end"]
         self.assertEqual([request["path"] for request in requests],
-                         [f"/snake{end}?key=a%20b" for end in ["", "/start", *["/move"] * 2, "/end"]])
+                         [f"/snake{end}?key=a%20b" for end in ends])
         start, first, second, end = [request["body"] for request in requests[1:]]
         self.assertEqual([start["turn"], first["turn"], second["turn"], end["turn"]], [0, 0, 1, 2])
         self.assertEqual(first, {**start, "plyglass": first["plyglass"]})
@@ -125,6 +126,16 @@ class Conversation(WebBotTest):
         for game in games:
             self.assert_whole(game)
 
+    def test_asking_again_starts_another_game(self):
+        """A bot that is given values is first asked with none, to learn what it takes."""
+        address = self.serve("reply['params'] = {'depth': {'default': 1, 'min': 1, 'max': 3}}")
+        self.cli("run", "open.scenario", "--bot", address, "--set", "depth=2", "--ticks", "2",
+                 *PATIENT)
+        games = sorted(self.games(), key=len)
+        self.assertEqual([len(game) for game in games], [3, 4])
+        for game in games:
+            self.assert_whole(game)
+
     def test_an_interrupted_game_is_ended(self):
         address = self.serve("if turn == 1: open('stuck', 'w'); time.sleep(600)")
         self.interrupt((self.folder / "stuck").exists, "run", "open.scenario", "--bot", address,
@@ -153,8 +164,8 @@ class Starting(WebBotTest):
 
     def test_one_that_exits_is_started_again(self):
         code = "if turn == 1: print('last words'); os._exit(3)"
-        said = self.cli("run", "open.scenario", *self.started(code), "--ticks", "3", "-o", "g").stderr
-        self.assertIn("default move. The bot exited with status 3", said)
+        said = self.cli("run", "open.scenario", *self.started(code), "--ticks", "3", "-o", "g")
+        self.assertIn("default move. The bot exited with status 3", said.stderr)
         self.assertEqual(self.json("explain", "g", "--tick", "1")["log"], "last words")
         self.assertEqual(self.games()[1], [("/start", 2), ("/move", 2), ("/end", 2)])
 
@@ -229,7 +240,8 @@ class Answers(WebBotTest):
         self.assertNotIn("/elsewhere", dict(game))
 
     def test_late_answers_get_the_default_move(self):
-        for decision in self.play(["time.sleep(600)", ENDLESS % (200, 1, 0.01)], "--timeout", "150"):
+        codes = ["time.sleep(600)", ENDLESS % (200, 1, 0.01)]
+        for decision in self.play(codes, "--timeout", "150"):
             self.assertEqual(decision["move"], "right")
             self.assertIn("within 150 ms", decision["warnings"][0])
 
@@ -287,9 +299,9 @@ reply = {'move': way, 'params': {'way': {'default': 'up', 'choices': ['up', 'dow
 
 class Grading(WebBotTest):
     def grade(self, *options):
-        self.cli("grade", "tests", "--submissions", "class", "--protocol", "battlesnake", "-o", "out",
-                 "--command", "/usr/bin/python3 -S {}/main.py", "--timeout", "10000", *options,
-                 status=1)
+        self.cli("grade", "tests", "--submissions", "class", "--protocol", "battlesnake",
+                 "--command", "/usr/bin/python3 -S {}/main.py", "--timeout", "10000", "-o", "out",
+                 *options, status=1)
         rows = csv.DictReader(self.read("out")[1:].splitlines())
         return {row["submission"]: (row["passed"], row["problem"]) for row in rows}
 

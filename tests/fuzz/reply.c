@@ -5,6 +5,7 @@
 #include "bots/protocol/line.h"
 #include "bots/protocol/node-trim.h"
 #include "bots/protocol/reply.h"
+#include "bots/protocol/web-reply.h"
 #include "games/registry.h"
 #include "model/catalog.h"
 #include "model/explanation.h"
@@ -29,15 +30,17 @@ static void look_at(const PlyExplanation *explanation) {
 }
 
 /* Whatever is accepted from a bot must be accepted from its recording, with the same move. */
-static void try_reply(const GString *line, PlyMatch *match) {
+static void try_reply(const GString *line, gboolean is_web, PlyMatch *match) {
   g_autoptr(GError) error = NULL;
   PlyDecision decision = {0};
   g_auto(PlyWarnings) warnings = {0};
   g_autoptr(GString) reply = g_string_new_len(line->str, (gssize)line->len);
-  if (!ply_reply_recognises((PlyJsonSpan){line->str, line->str + line->len},
-                            match->state->game->moves))
+  if (!is_web && !ply_reply_recognises((PlyJsonSpan){line->str, line->str + line->len},
+                                       match->state->game->moves))
     return;
-  g_autoptr(json_object) root = ply_reply_parse(reply, &warnings, &error);
+  g_autoptr(json_object) root =
+      is_web ? ply_web_reply_parse(reply, match->state->game->moves, &warnings, &error)
+             : ply_reply_parse(reply, &warnings, &error);
   if (!root ||
       !ply_reply_read(root, &(PlyRequest){.state = match->state}, &decision, &warnings, &error)) {
     g_assert_true(g_utf8_validate(error->message, -1, NULL));
@@ -61,7 +64,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (const PlyGame *const *game = ply_catalog_games(); *game; game++) {
     PlySetup setup = ply_setup_defaults(*game);
     g_autoptr(PlyMatch) match = ply_match_new(ply_state_start(&setup, 1, NULL), 1);
-    try_reply(line, match);
+    try_reply(line, FALSE, match);
+    if (ply_protocol_find_web(*game))
+      try_reply(line, TRUE, match);
   }
   for (PlyNodeDetail detail = 0; detail < PLY_N_DETAILS; detail++)
     g_string_free(ply_node_trim(ply_span_of(line), detail), TRUE);
