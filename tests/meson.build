@@ -31,6 +31,7 @@ c_benchmarks = {}
 
 subdir('unit/base')
 subdir('unit/battlesnake')
+subdir('unit/battlesnake-search')
 subdir('unit/blame')
 subdir('unit/bots')
 subdir('unit/bugs')

@@ -13,9 +13,9 @@ struct PlyEvaluation {
   /* Draws what `score` counts, gives `trace` a reason, and returns the sum, such as
    * "10 − 32 = −22". The game may be over. */
   char *(*explain)(const PlyState *state, int seat, PlyTrace *trace);
-  /* A bit for each rival that a search leaves standing, since each one that moves multiplies its
-   * work. May be NULL. */
-  guint (*find_bystanders)(const PlyState *state, int seat);
+  /* A bit for each rival that a search of `depth` ticks leaves standing, since each one that moves
+   * multiplies its work. May be NULL. */
+  guint (*find_bystanders)(const PlyState *state, int seat, int depth);
 };
 
 /* The least that a win scores. */

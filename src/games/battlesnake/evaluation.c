@@ -7,8 +7,6 @@
 #include "games/battlesnake/battlesnake.h"
 
 #define PIECE_POINTS (PLY_MEAL_CELLS / 2)
-/* With more, two ticks would be millions of positions. */
-#define MOVING_RIVALS 3
 
 static gpointer new_scratch(const PlyState *state) {
   return ply_flood_new(ply_battle_of(state));
@@ -46,10 +44,11 @@ static char *explain(const PlyState *state, int seat, PlyTrace *trace) {
                          lead < 0 ? "−" : "+", PIECE_POINTS, ABS(lead), add_up(claims, lead));
 }
 
-static guint find_bystanders(const PlyState *state, int seat) {
-  int rivals[PLY_MAX_PLAYERS];
+/* Two ticks of eight snakes would be millions of positions. */
+static guint find_bystanders(const PlyState *state, int seat, int depth) {
+  int rivals[PLY_MAX_PLAYERS], n_moving = MAX(1, 4 - depth);
   guint seats = 0;
-  for (int i = ply_battle_list_rivals(ply_battle_of(state), seat, rivals); i-- > MOVING_RIVALS;)
+  for (int i = ply_battle_list_rivals(ply_battle_of(state), seat, rivals); i-- > n_moving;)
     seats |= 1U << rivals[i];
   return seats;
 }

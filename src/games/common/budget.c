@@ -1,21 +1,18 @@
 #include "games/common/budget.h"
 
-/* Judging a position takes time in proportion to the board, so a node costs one for each this many
- * cells. The same budget is then about as quick on any board. */
-#define CELLS_PER_NODE 1024
 #define NODES_PER_CHECK 32
 
-PlyBudget ply_budget_start(const PlyRequest *request, PlyParamValue allowed) {
-  int cost = MAX(1, request->state->width * request->state->height / CELLS_PER_NODE);
+PlyBudget ply_budget_start(const PlyRequest *request, PlyParamValue allowed, int cost) {
   PlyBudget budget = {.request = request,
                       .limit = PLY_BUDGET_MAX_NODES,
-                      .check_every = MAX(1, NODES_PER_CHECK / cost)};
+                      .check_every = MAX(1, NODES_PER_CHECK / cost),
+                      .clock = g_get_monotonic_time};
   if (!allowed.milliseconds)
     budget.limit = allowed.number / cost;
   else if (request->recorded && request->recorded->effort > 0)
     budget.limit = MIN(request->recorded->effort, budget.limit);
   else
-    budget.deadline = g_get_monotonic_time() + allowed.number * G_TIME_SPAN_MILLISECOND;
+    budget.deadline = budget.clock() + allowed.number * G_TIME_SPAN_MILLISECOND;
   return budget;
 }
 
@@ -24,7 +21,7 @@ void ply_budget_check(PlyBudget *budget) {
     budget->nodes--; /* asked for on the way out, and refused */
     return;
   }
-  if (budget->deadline && budget->is_binding && g_get_monotonic_time() >= budget->deadline)
+  if (budget->deadline && budget->is_binding && budget->clock() >= budget->deadline)
     budget->limit = budget->nodes;
   budget->is_spent = (budget->is_binding && budget->nodes >= budget->limit) ||
                      !ply_request_may_go_on(budget->request, budget->nodes, &budget->error);

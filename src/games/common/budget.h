@@ -11,13 +11,15 @@ typedef struct {
   const PlyRequest *request;
   guint64 nodes, limit;
   guint64 next_check, check_every;
-  gint64 deadline;     /* in monotonic time, or 0 */
-  gboolean is_binding; /* FALSE until the search has some answer to give */
+  gint64 (*clock)(void); /* in microseconds */
+  gint64 deadline;       /* by that clock, or 0 */
+  gboolean is_binding;   /* FALSE until the search has some answer to give */
   gboolean is_spent;
   GError *error; /* set, with `is_spent`, if the request was cancelled */
 } PlyBudget;
 
-PlyBudget ply_budget_start(const PlyRequest *request, PlyParamValue allowed);
+/* A node counts as `cost` of those allowed, so that a budget is about as quick on any board. */
+PlyBudget ply_budget_start(const PlyRequest *request, PlyParamValue allowed, int cost);
 void ply_budget_check(PlyBudget *budget);
 
 /* Counts a node. FALSE once the search must stop. */

@@ -3,23 +3,11 @@
  * by value depends on the instruction set. */
 #pragma once
 
-#include "base/base.h"
+#include "games/common/kernel.h"
 
 #define PLY_BITS_LANES 4
 typedef guint64 PlyBlock __attribute__((vector_size(8 * PLY_BITS_LANES), aligned(8)));
 G_STATIC_ASSERT(PLY_BITS_LANES == 4); /* the macros below name each lane */
-
-#define PLY_KERNEL static inline __attribute__((always_inline))
-
-#ifdef __x86_64__
-#define PLY_FOR_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#define PLY_CPU_HAS_AVX2()                                                                         \
-  (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&                              \
-   __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt"))
-#else
-#define PLY_FOR_AVX2
-#define PLY_CPU_HAS_AVX2() FALSE
-#endif
 
 /* Calls `kernel(n_blocks, …)` with a constant for a small board, which then stays in registers. */
 #define PLY_UNROLLED(kernel, board, ...)                                                           \

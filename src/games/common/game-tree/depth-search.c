@@ -7,7 +7,7 @@ static PlyDepthNode root_of(PlyDepthSearch *search) {
                        .depth = search->depth};
   const PlyEvaluation *evaluation = root.at.state->game->evaluation;
   if (evaluation->find_bystanders != NULL)
-    root.at.bystanders = evaluation->find_bystanders(root.at.state, root.at.me);
+    root.at.bystanders = evaluation->find_bystanders(root.at.state, root.at.me, search->depth);
   int n_moves = ply_game_node_safe_moves(&root.at, root.moves);
   root.n_moves = ply_decision_safe(search->decision) != 0 ? n_moves : 0;
   return root;

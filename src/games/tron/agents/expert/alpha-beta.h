@@ -2,8 +2,8 @@
  * choice, so a score is one that it can hold whatever they do. */
 #pragma once
 
-#include "games/common/transpositions.h"
 #include "games/tron/agents/expert/evaluation.h"
+#include "games/tron/agents/expert/transpositions.h"
 
 #define PLY_ALPHA_BETA_MAX_DEPTH 48
 #define PLY_ALPHA_BETA_MAX_PLIES (PLY_ALPHA_BETA_MAX_DEPTH * PLY_GRID_MAX_PLAYERS + 1)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "games/common/budget.h"
-#include "games/common/transpositions.h"
 #include "games/tron/agents/expert/position.h"
+#include "games/tron/agents/expert/transpositions.h"
 
 /* A larger region is scored by its room alone. */
 #define PLY_FILL_MAX_CELLS 2048

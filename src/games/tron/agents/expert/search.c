@@ -4,6 +4,9 @@
  * from a result into a limit. */
 #define NODES_PER_MILLISECOND 3000
 
+/* Judging a position takes time in proportion to the board. */
+#define CELLS_PER_NODE 1024
+
 /* Best first, an option is searched a tick less deep for each this much that it trails by. */
 #define LAG_SCORE 30
 #define MOST_LAG 2
@@ -159,7 +162,8 @@ PlyExpertSearch *ply_expert_search(const PlyRequest *request, const PlyDecision 
                                    const PlyTactics *tactics, PlyParamValue allowed) {
   PlyExpertSearch *search = g_new0(PlyExpertSearch, 1);
   search->tactics = tactics;
-  search->budget = ply_budget_start(request, allowed);
+  int cost = MAX(1, request->state->width * request->state->height / CELLS_PER_NODE);
+  search->budget = ply_budget_start(request, allowed, cost);
   search->iterations = g_array_new(FALSE, FALSE, sizeof(PlyIteration));
   for (int i = 0; i < decision->n_options; i++)
     if (!decision->options[i].fatal)

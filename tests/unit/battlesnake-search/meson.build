@@ -1,0 +1,6 @@
+c_benchmarks += {
+  'battlesnake-peer': {
+    'sources': files('../../bench/battlesnake-peer.c'),
+    'dependencies': [lab_dep],
+  },
+}
