@@ -8,6 +8,7 @@
     <file>en/flood-fill.md</file>
     <file>en/flood-fill.py</file>
     <file>en/common.md</file>
+    <file>en/games/battlesnake.md</file>
     <file>en/games/maze.md</file>
     <file>en/games/pong.md</file>
     <file>en/games/snake.md</file>
@@ -23,6 +24,7 @@
     <file>fr/flood-fill.md</file>
     <file>fr/flood-fill.py</file>
     <file>fr/common.md</file>
+    <file>fr/games/battlesnake.md</file>
     <file>fr/games/maze.md</file>
     <file>fr/games/pong.md</file>
     <file>fr/games/snake.md</file>

@@ -7,18 +7,23 @@
     <file>c/snake.c</file>
     <file>c/tron-search.c</file>
     <file>c/tron.c</file>
+    <file>javascript/battlesnake.cjs</file>
     <file>javascript/maze.cjs</file>
     <file>javascript/plyglass.cjs</file>
     <file>javascript/pong.cjs</file>
     <file>javascript/snake.cjs</file>
     <file>javascript/tron-search.cjs</file>
     <file>javascript/tron.cjs</file>
+    <file>python/battlesnake.py</file>
     <file>python/maze.py</file>
     <file>python/plyglass.py</file>
     <file>python/pong.py</file>
     <file>python/snake.py</file>
     <file>python/tron-search.py</file>
     <file>python/tron.py</file>
+    <file>tests/battlesnake/eats-before-it-starves.scenario</file>
+    <file>tests/battlesnake/follows-its-tail.scenario</file>
+    <file>tests/battlesnake/shuns-a-longer-head.scenario</file>
     <file>tests/maze/goes-round-a-pit.scenario</file>
     <file>tests/maze/goes-round-rough-ground.scenario</file>
     <file>tests/maze/leaves-a-dead-end.scenario</file>

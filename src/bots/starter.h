@@ -1,11 +1,12 @@
-/* A first bot to start from, with its tests. The files are in data/starters. */
+/* A first bot to start from, with its tests. The files are in data/starters. Where a game's own
+ * bots are web servers, so are its starters. */
 #pragma once
 
 #include "model/game.h"
 
 typedef struct {
   const char *name, *label;
-  const char *kit;         /* the file that each starter uses */
+  const char *kit;         /* the file that each starter uses, unless it is a web server */
   const char *extension;   /* of the file to edit, which is called bot */
   const char *build;       /* the command to run first, or NULL */
   const char *command;     /* both are run in the starter's folder */
@@ -39,4 +40,4 @@ GBytes *ply_starter_load_bot(const PlyStarter *starter);
 gboolean ply_starter_write(const PlyStarter *starter, const char *folder, GError **error);
 
 /* The lines to type in its folder to run its tests. */
-char *ply_starter_test_commands(const PlyLanguage *language, const char *indent);
+char *ply_starter_test_commands(const PlyStarter *starter, const char *indent);

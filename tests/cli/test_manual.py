@@ -33,6 +33,9 @@ def commands_of(page):
 
 def shorten(command):
     """Four games show that a command is understood."""
+    if re.match(r"plyglass-cli serve .*--port", command):  # a server is stopped once it listens
+        command = re.sub(r"--port \d+", "--port 0", command)
+        return f'coproc {{ exec {command}; }}; read -r <&"$COPROC" || exit 2; kill $COPROC_PID'
     if " arena " in command and not re.search(r"--(games|merge)\b", command):
         command = command.replace(" arena ", " arena --games 4 ")
     return re.sub(r"--games \d+", "--games 4", command)

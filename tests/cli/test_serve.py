@@ -134,13 +134,19 @@ class Web(CliTest):
 
 class Seated(CliTest):
     def test_over_json_it_plays_as_it_does_in_the_seat(self):
-        agent = "random"
+        agent = "flood-fill"
         for ruleset in "standard", "royale", "wrapped", "constrictor":
             words = ("run", "--game", "battlesnake", "--size", "7x7", "--ticks", "40",
                      "--rules", f"ruleset={ruleset} shrink-every=3")
             served = self.cli(*words, "--bot", f"1={shlex.quote(CLI)} serve {agent}",
                               "--timeout", "0")
             self.assertEqual(served.stdout, self.cli(*words, "--player", f"1={agent}").stdout)
+
+    def test_as_a_web_server_that_plyglass_starts_it_does_too(self):
+        words = ("run", "--game", "battlesnake", "--size", "7x7", "--ticks", "40")
+        served = self.cli(*words, "--bot", f"2={shlex.quote(CLI)} serve voronoi {' '.join(WEB)}",
+                          "--protocol", "2=battlesnake", "--timeout", "0", "--start-timeout", "0")
+        self.assertEqual(served.stdout, self.cli(*words, "--player", "2=voronoi").stdout)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ import json
 import math
 import re
 import resource
+import runpy
+import shlex
 import shutil
 import signal
 import subprocess
@@ -97,6 +99,56 @@ class Maze(CliTest):
 
     def test_javascript_walks_a_cheapest_path(self):
         self.check_language("javascript", "node", "node bot.cjs")
+
+
+class Battlesnake(CliTest):
+    def check_language(self, language, command):
+        if not shutil.which(command.split()[0]):
+            self.skipTest(f"{language} is not installed")
+        printed = self.cli("new-bot", "battlesnake", "--language", language, ".").stdout
+        self.assertEqual(list(self.folder.glob("plyglass.*")), [])
+        check, diff = re.findall(r"^    plyglass-cli (.*)", self.read("README.md"), re.M)
+        self.assertIn(check, printed)
+        patient = ("--timeout", "60000")
+        self.assertIn("3 passed, 0 failed", self.cli(*shlex.split(check), *patient).stdout)
+        for ruleset in "royale", "wrapped", "constrictor":  # the same moves, scores and cells
+            self.cli(*shlex.split(diff), *patient, "--ticks", "60",
+                     "--rules", f"ruleset={ruleset} shrink-every=5")
+        found = self.json("explain", "tests/follows-its-tail.scenario", "--bot", command,
+                          "--protocol", "battlesnake", *patient)
+        self.assertEqual((found["reason"], found["warnings"]),
+                         ("Going left, it can reach 49 cells in time.", []))
+
+    def test_python_plays_as_flood_fill(self):
+        self.check_language("python", "python3 bot.py")
+
+    def test_javascript_plays_as_flood_fill(self):
+        self.check_language("javascript", "node bot.cjs")
+
+    def test_only_plyglass_gets_more_than_the_move(self):
+        decide = runpy.run_path(STARTERS / "python/battlesnake.py")["decide"]
+        test = str(STARTERS / "tests/battlesnake/eats-before-it-starves.scenario")
+        self.cli("run", test, "--ticks", "0", "--format", "battlesnake", "-o", "request.json")
+        self.assertEqual(decide(json.loads(self.read("request.json"))), {"move": "down"})
+
+    def test_there_is_none_in_c(self):
+        self.refused("in C. Choose Python or JavaScript", "new-bot", "battlesnake", ".", "-l", "c")
+
+    def test_a_bot_for_another_game_is_told_so(self):
+        for language, command in ("python", "python3 bot.py"), ("javascript", "node bot.cjs"):
+            if shutil.which(command.split()[0]):
+                self.cli("new-bot", "snake", "--language", language, language)
+                failed = self.cli("run", "--game", "battlesnake", "--bot", command,
+                                  "--bot-dir", language, "--timeout", "60000", status=1)
+                self.assertIn("does not know the rules of battlesnake", failed.stderr)
+
+    def test_an_assignment_has_its_rules_and_a_bot_that_runs(self):
+        self.write("mine/a.scenario", "game: battlesnake\nboard:\n. . .\n. . 2\n1 < <\n"
+                                      "expect 1: move up\n")
+        self.cli("new-assignment", "--from", "mine", "task")
+        self.assertIn("from (0, 0) at the bottom left", self.read("task/handout.md"))
+        self.cli("check", "task/tests", "--bot", "python3 task/solution/bot.py",
+                 "--timeout", "60000")
 
 
 class OldPython(unittest.TestCase):

@@ -78,6 +78,17 @@ function beside([x, y], move) {
   return [x + DIRECTIONS[move][0], y + DIRECTIONS[move][1]];
 }
 
+/** @type {(game: string) => string} */
+function describeUnknown(game) {
+  return `this kit does not know the rules of ${game}; read the request yourself, ` +
+    `or start from “plyglass-cli new-bot ${game}”`;
+}
+
+/** @type {(position: Position) => void} */
+function checkGame({ game }) {
+  if (!(game in GAMES)) throw new RangeError(describeUnknown(game));
+}
+
 /**
  * The cell as a scenario draws it; beyond the edge, a wall.
  * @type {(position: Board, cell: Cell) => string}
@@ -141,6 +152,7 @@ function outcomeOf(position, player = position.you) {
 
 /** @type {(position: Position, player: number) => string[]} */
 function optionsOf(position, player) {
+  checkGame(position);
   /** @type {Entry} */
   const { alive, heading } = position.players[player - 1];
   const moves = position.game === "pong" ? PADDLE_MOVES : DIRECTIONS;
@@ -159,6 +171,7 @@ function safeOf(position, player) {
  * @type {<P extends Position>(position: P, moves: string | (string | null)[]) => P}
  */
 function after(position, moves) {
+  checkGame(position);
   const list = /** @type {string[]} */ (typeof moves === "string" ? [moves] : moves);
   const known = Object.keys(position.game === "pong" ? PADDLE_MOVES : DIRECTIONS);
   const movers = playing(position);
@@ -557,8 +570,15 @@ class Trace {
 function play(decide, onEnd = undefined) {
   global.console = new Console(process.stderr);
   const answer = async (/** @type {any} */ request) => {
-    if (onEnd && request.end) await onEnd(request.outcome, request.score);
-    else send(await decide(request), Boolean(onEnd));
+    try {
+      if (onEnd && request.end) await onEnd(request.outcome, request.score);
+      else send(await decide(request), Boolean(onEnd));
+    } catch (error) {
+      // A bot for another game soon reads a member that is not there.
+      const isUnknown = error instanceof TypeError && request.game && !(request.game in GAMES);
+      if (isUnknown) console.error(`Note: ${describeUnknown(request.game)}`);
+      throw error;
+    }
   };
   let answered = Promise.resolve();
   readline.createInterface({ input: process.stdin }).on("line", (line) => {

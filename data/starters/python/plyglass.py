@@ -102,9 +102,11 @@ class Position:
         return [n for n, player in enumerate(self.request["players"], 1) if player["alive"]]
 
     def options_of(self, player: int) -> list[str]:
+        _check_game(self.request)
         return _options(self.request, self._player(player))
 
     def safe_of(self, player: int) -> list[str]:
+        _check_game(self.request)
         return _safe(self.request, self._player(player))
 
     def outcome_of(self, player: int) -> str | None:
@@ -154,6 +156,7 @@ class Board(Position):
 
     def __init__(self, request: Json) -> None:
         super().__init__(request)
+        _check_game(request)
         players = request["players"]
         self.rows: list[str] = request["board"]
         self.bodies: list[list[Cell]] = [[(x, y) for x, y in p["body"]] for p in players]
@@ -244,6 +247,7 @@ class Court(Position):
 
     def __init__(self, request: Json) -> None:
         super().__init__(request)
+        _check_game(request)
         self.ball: Cell = (request["ball"][0], request["ball"][1])
         self.velocity: Cell = (request["velocity"][0], request["velocity"][1])
         self.paddles: list[int] = request["paddles"]
@@ -274,6 +278,13 @@ def _put(state: Json, cell: Cell, mark: str) -> None:
     x, y = cell
     row = state["board"][y]
     state["board"][y] = row[:x] + mark + row[x + 1:]
+
+
+def _check_game(state: Json) -> None:
+    if state.get("game", "tron") not in _GAMES:
+        game = state["game"]
+        raise ValueError(f"this kit does not know the rules of {game}; read the request through a "
+                         f"Position, or start from “plyglass-cli new-bot {game}”")
 
 
 def _options(state: Json, player: Json) -> list[str]:
@@ -413,6 +424,7 @@ _GAMES = {"tron": _play_tron, "snake": _play_snake, "maze": _play_maze, "pong": 
 
 
 def _advance(request: Json, given: Mapping[int, Any]) -> Json:
+    _check_game(request)
     known = list(_PADDLE_MOVES) if request["game"] == "pong" else list(DIRECTIONS)
     players = [player.copy() for player in request["players"]]
     moves: dict[int, Any] = {n: given.get(n) for n, p in enumerate(players, 1) if p["alive"]}

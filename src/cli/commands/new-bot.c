@@ -4,10 +4,10 @@
 #include "cli/output.h"
 #include "model/catalog.h"
 
-static void print_next_steps(const PlyLanguage *language, const char *folder) {
+static void print_next_steps(const PlyStarter *starter, const char *folder) {
   g_autofree char *shown = g_filename_display_name(folder);
-  g_autofree char *commands = ply_starter_test_commands(language, "  ");
-  g_autofree char *name = g_strconcat("bot.", language->extension, NULL);
+  g_autofree char *commands = ply_starter_test_commands(starter, "  ");
+  g_autofree char *name = g_strconcat("bot.", starter->language->extension, NULL);
   g_autofree char *file = g_build_filename(shown, name, NULL);
   ply_print(_("Your bot is in %s. To run its tests:"), file);
   ply_print("\n\n");
@@ -34,7 +34,7 @@ static gboolean new_bot(PlyCall *call, GError **error) {
   if (!language || (kind && !ply_starter_kind_find(kind_name, &starter.kind, error)) ||
       !ply_starter_write(&starter, folder, error))
     return FALSE;
-  print_next_steps(language, folder);
+  print_next_steps(&starter, folder);
   return TRUE;
 }
 

@@ -2,6 +2,7 @@
 
 #include "assignments-resource.h"
 #include "base/text.h"
+#include "bots/protocol/request.h"
 #include "bots/starter.h"
 
 char *ply_shipped_load(const char *folder, const char *name) {
@@ -89,7 +90,12 @@ void ply_shipped_add_bots(const char *name, const PlyGame *game, const char *lan
   const PlyLanguage *python = ply_language_find("python", NULL);
   g_autofree char *source = load_kind(language, name, ".py");
   char *starter = NULL, *solution = NULL;
-  if (g_str_equal(name, PLY_OWN_ASSIGNMENT)) {
+  if (g_str_equal(name, PLY_OWN_ASSIGNMENT) && ply_protocol_find_web(game)) {
+    /* The kit reads only what every game has, and the game's classic bot does not use it. */
+    starter = replace("\\bBoard\\b", source, "Position");
+    solution = replace("raise NotImplementedError", starter,
+                       "return position.pick(position.safe or position.options)");
+  } else if (g_str_equal(name, PLY_OWN_ASSIGNMENT)) {
     /* The game's classic bot stands in for a solution, and knows which class holds a position. */
     g_autoptr(GBytes) classic = ply_starter_load_bot(&(PlyStarter){game, python});
     solution = g_strdup(classic ? g_bytes_get_data(classic, NULL) : source);
