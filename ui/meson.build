@@ -1,4 +1,5 @@
 ui_files = [
+  'address-dialog.ui',
   'algorithm-panel.ui',
   'arena-form.ui',
   'arena-games.ui',

@@ -1,5 +1,6 @@
 #include "app/session-actions.h"
 
+#include "app/files/address-dialog.h"
 #include "app/files/new-game-dialog.h"
 #include "app/suite/test-dialog.h"
 
@@ -86,6 +87,7 @@ void ply_session_actions_add(PlyContext *context) {
   static const PlyAction of_context[] = {
       {"escape", G_CALLBACK(escape)},
       {"new", G_CALLBACK(ply_new_game_dialog_present)},
+      {"open-address", G_CALLBACK(ply_address_dialog_present)},
       {"save-as-test", G_CALLBACK(save_as_test), G_CALLBACK(can_save_as_test)},
   };
   PlySession *session = context->session;

@@ -2,6 +2,7 @@ bots_sources = files(
   'asking.c',
   'asking-web.c',
   'bot.c',
+  'download.c',
   'processes.c',
   'query.c',
   'sandboxed.c',
@@ -35,6 +36,7 @@ bots_sources = files(
   'transport/program.c',
   'transport/site.c',
   'transport/watchdog.c',
+  'transport/websocket.c',
 )
 
 bots_needs = [document_dep, os_dep, libsoup]

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "bots/bot.h"
+#include "bots/download.h"
 #include "cli/output.h"
 #include "document/format/scenario-io.h"
 #include "lab/blame/blame.h"
@@ -90,9 +91,9 @@ static PlyScenario *open_scenario(const PlyInput *input, const char *path, guint
   }
   if (g_str_equal(path, "-"))
     return read_standard_input(input, error);
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autofree char *name = g_utf8_make_valid(path, -1);
-  return ply_scenario_load(file, name, NULL, error);
+  /* Ctrl-C ends the program by itself while it waits for a file. */
+  return ply_scenario_open(path, ply_is_address(path) ? ply_call_cancellable(input->call) : NULL,
+                           error);
 }
 
 static gboolean read_seed(const PlyInput *input, guint64 *seed, GError **error) {

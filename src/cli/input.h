@@ -35,7 +35,7 @@ void ply_input_add_options(PlyInput *input, PlyCall *call, PlyInputOptions optio
 /* Refuses a bad --seed or timeout, which would be as bad for each of many files. */
 gboolean ply_input_check_numbers(const PlyInput *input, GError **error);
 
-/* From `path`, from standard input for "-", or from --game for NULL; then applies --seed. */
+/* From a path or an address, standard input for "-", or --game for NULL; then applies --seed. */
 PlyScenario *ply_input_load(const PlyInput *input, const char *path, GError **error);
 
 /* What messages call that input. */

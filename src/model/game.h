@@ -84,6 +84,18 @@ typedef struct {
   char *notice;   /* sentences on what had to be inferred or mended, or NULL */
 } PlyImported;
 
+/* The text that an http(s) URL answers with, or all that a ws(s) URL sends, a line for each
+ * message. A 404 is G_IO_ERROR_NOT_FOUND. */
+typedef char *(*PlyGetFunc)(const char *url, gpointer data, GError **error);
+
+/* A web site that keeps games. */
+typedef struct {
+  const char *example; /* of a game's address */
+  gboolean (*recognises)(GUri *address);
+  /* The text of a file that holds the game. */
+  char *(*download)(GUri *address, PlyGetFunc get, gpointer data, GError **error);
+} PlyWebSource;
+
 /* Someone else's way to write a position. */
 typedef struct {
   const char *name;
@@ -96,7 +108,8 @@ typedef struct {
   /* In place of `read`, for a format that holds more than a position. It appends a PlyImported
    * for each game or test in the text. */
   gboolean (*translate)(const char *text, const char *source, GArray *translations, GError **error);
-  const char *suffix; /* of a file that is written; NULL for ".txt" */
+  const char *suffix;       /* of a file that is written; NULL for ".txt" */
+  const PlyWebSource *site; /* from which it can be downloaded; may be NULL */
 } PlyFormat;
 
 /* What a game offers to a student who does its agents by hand. */

@@ -1,5 +1,6 @@
 # Each test_NAME.py derives from harness.CliTest, and ends with tap.main().
 cli_tests = [
+  'addresses',
   'arena',
   'assignments',
   'audit',

@@ -87,7 +87,7 @@ class Access(driver.WindowTest):
         window.key("Escape")
         for action in ("new", "save-as-test", "add-bot", "arena", "side-by-side", "export-figure",
                        "hunt", "grade", "practice", "worksheet", "new-assignment", "autograder",
-                       "share-page", "mistakes"):
+                       "share-page", "mistakes", "open-address"):
             window.act(action)
             window.wait_for_windows(2)
             self.assert_all_named(window)

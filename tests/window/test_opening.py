@@ -3,6 +3,7 @@
 import sys
 
 import driver
+import engine
 
 TRON = "tron/02-hugging-the-wall.scenario"
 BOT = """\
@@ -34,6 +35,25 @@ class Opening(driver.WindowTest):
         self.assertFalse(window.state("edit-board"))
         self.assertEqual(window.state("page"), "player")
         self.assertNotIn("The Other Player’s Board", window.texts())
+
+    def test_an_address_opens_as_unsaved_work_and_a_bad_one_loses_nothing(self):
+        server = engine.start(self)
+        window = self.start()
+        window.open("title: Mine\ngame: tron\n")
+        for name, sign in ("missing", "no such game"), ("slow", "Downloading the game"):
+            window.act("open-address")
+            window.wait_for_windows(2)
+            window.type(server.games + name)
+            window.key("Return")
+            window.see(sign)
+            window.key("Escape")
+            window.wait_for_windows(1)
+            window.wait(title="Mine", modified=False)
+        window.act("open-address")
+        window.wait_for_windows(2)
+        window.type(server.games + "four")
+        window.key("Return")
+        window.wait(game="battlesnake", modified=True)
 
     def test_undoing_stays_in_the_editor_and_pasting_leaves_it(self):
         window = self.start()

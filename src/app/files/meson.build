@@ -1,4 +1,5 @@
 app_sources += files(
+  'address-dialog.c',
   'example-list.c',
   'example-row.c',
   'files.c',

@@ -49,7 +49,8 @@ GUri *ply_address_parse(const char *text, GError **error) {
 }
 
 /* Many servers announce themselves at 0.0.0.0, which is this machine too. */
-static gboolean is_local(const char *host) {
+gboolean ply_address_is_local(GUri *address) {
+  const char *host = g_uri_get_host(address);
   g_autoptr(GInetAddress) number = g_inet_address_new_from_string(host);
   return number ? g_inet_address_get_is_loopback(number) || g_inet_address_get_is_any(number)
                 : g_ascii_strcasecmp(host, "localhost") == 0;
@@ -72,7 +73,7 @@ PlyHttp *ply_http_new(GUri *address, const PlyChild *child) {
   g_cancellable_get_fd(http->cancellable); /* held, or else each wait would make one */
   http->session = soup_session_new_with_options("timeout", 0, "idle-timeout", 0, "user-agent",
                                                 "Plyglass", NULL);
-  if (is_local(g_uri_get_host(address)))
+  if (ply_address_is_local(address))
     soup_session_set_proxy_resolver(http->session, NULL);
   return http;
 }
@@ -177,6 +178,9 @@ static gboolean make_round_trip(Exchange *exchange, GString *reply, GError **err
   if (!body)
     return FALSE;
   exchange->status = soup_message_get_status(message);
+  if (exchange->request->fault)
+    exchange->request->fault->location = g_strdup(
+        soup_message_headers_get_one(soup_message_get_response_headers(message), "Location"));
   gboolean is_whole = check_status(exchange->status, error) &&
                       read_body(body, reply, exchange->http->cancellable, error);
   if (!is_whole) /* or closing would read to an end that may never come */
@@ -231,5 +235,8 @@ PlyHttpResult ply_http_send(PlyHttp *http, const PlyHttpRequest *request, GStrin
   gboolean is_answered = fetch(&exchange, g_string_truncate(reply, 0), &cause);
   exchange.is_late = ply_watchdog_disarm(http->watchdog);
   g_cancellable_disconnect(request->cancellable, link);
+  if (!is_answered && request->fault)
+    *request->fault =
+        (PlyHttpFault){exchange.status, request->fault->location, g_strdup(cause->message)};
   return is_answered ? PLY_HTTP_ANSWERED : explain(&exchange, cause, error);
 }

@@ -14,16 +14,26 @@ typedef enum {
   PLY_HTTP_REFUSED, /* for its status or its size */
 } PlyHttpResult;
 
+/* What went wrong, for a caller whose server is no bot, and which words its own errors. */
+typedef struct {
+  guint status;   /* 0 if none came */
+  char *location; /* of a redirection, or NULL */
+  char *cause;    /* of a lost connection, in the system's words */
+} PlyHttpFault;
+
 typedef struct {
   const char *endpoint; /* static; it is added to the path of the address */
   const GString *json;  /* to POST; NULL for a GET */
   int timeout_ms;       /* for the whole round trip; 0 for none */
   GCancellable *cancellable;
+  PlyHttpFault *fault; /* starts as zeros, and the caller frees its texts; may be NULL */
 } PlyHttpRequest;
 
 /* Whether a bot's command is meant as an address, valid or not. */
 gboolean ply_is_address(const char *command);
 GUri *ply_address_parse(const char *text, GError **error);
+/* No proxy is used for such an address. */
+gboolean ply_address_is_local(GUri *address);
 
 /* `child` is the server if we started it, or NULL. If it is in a sandbox, connections are made
  * inside. */

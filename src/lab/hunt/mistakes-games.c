@@ -1,5 +1,6 @@
 /* The games of a summary, played now or read from files, and reviewed side by side. */
 #include "base/parallel.h"
+#include "bots/download.h"
 #include "document/format/scenario-io.h"
 #include "lab/hunt/mistakes.h"
 
@@ -41,9 +42,8 @@ static gboolean review_recorded(MistakesRun *run, guint index, const PlyBlameOpt
                                 PlyMistakes *found, GError **error) {
   const char *path = run->files->pdata[index];
   g_autofree char *name = g_filename_display_name(path);
-  g_autoptr(GFile) file = g_file_new_for_path(path);
   g_autoptr(GError) problem = NULL;
-  g_autoptr(PlyScenario) scenario = ply_scenario_load(file, name, options->cancellable, &problem);
+  g_autoptr(PlyScenario) scenario = ply_scenario_open(path, options->cancellable, &problem);
   int seat = run->plan->series.seat;
   if (scenario != NULL && seat == PLY_NO_SEAT)
     seat = ply_scenario_default_seat(scenario);

@@ -1,5 +1,6 @@
 #include "teach/worksheet/worksheet.h"
 
+#include "bots/download.h"
 #include "document/format/scenario-io.h"
 #include "teach/worksheet/layout.h"
 #include "teach/worksheet/sources.h"
@@ -47,10 +48,9 @@ static gboolean add(GPtrArray *exercises, PlyExercise *exercise) {
 }
 
 static gboolean add_scenario(Gathering *all, const char *path, GError **error) {
-  g_autoptr(GFile) file = g_file_new_for_path(path);
   g_autofree char *source = g_filename_display_name(path);
   g_autofree char *name = g_filename_display_basename(path);
-  g_autoptr(PlyScenario) scenario = ply_scenario_load(file, source, all->cancellable, error);
+  g_autoptr(PlyScenario) scenario = ply_scenario_open(path, all->cancellable, error);
   if (!scenario)
     return FALSE;
   ply_scenario_add_notice_to(scenario, all->notices);

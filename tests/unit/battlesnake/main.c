@@ -24,5 +24,6 @@ int main(int argc, char **argv) {
   add_rules_tests();
   add_position_tests();
   add_import_tests();
+  add_address_tests();
   return g_test_run();
 }

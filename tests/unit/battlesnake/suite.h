@@ -11,3 +11,4 @@ json_object *parse_json(const char *text);
 void add_rules_tests(void);
 void add_position_tests(void);
 void add_import_tests(void);
+void add_address_tests(void);

@@ -2,6 +2,7 @@
 #include "games/battlesnake/files/files.h"
 
 #include "base/text.h"
+#include "games/battlesnake/files/address.h"
 #include "games/battlesnake/files/replay.h"
 #include "games/battlesnake/files/values.h"
 
@@ -305,4 +306,5 @@ const PlyFormat ply_battle_format = {
     .write = write_request,
     .translate = translate,
     .suffix = ".json",
+    .site = &ply_battle_web_source,
 };

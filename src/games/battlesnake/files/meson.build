@@ -1,4 +1,5 @@
 games_sources += files(
+  'address.c',
   'files.c',
   'inference.c',
   'record.c',
