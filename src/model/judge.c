@@ -31,6 +31,16 @@ void ply_line_get_moves(const PlyLine *line, guint tick, PlyMove moves[PLY_MAX_P
     moves[seat] = tick < ply_line_length(line, seat) ? line->moves[seat]->data[tick] : PLY_NO_MOVE;
 }
 
+int ply_line_play(const PlyLine *line, int seat, PlyState *state) {
+  guint tick = 0;
+  for (; tick < ply_line_length(line, seat) && ply_state_is_playing(state, seat); tick++) {
+    PlyMove moves[PLY_MAX_PLAYERS];
+    ply_line_get_moves(line, tick, moves);
+    ply_state_advance(state, moves, NULL);
+  }
+  return (int)tick;
+}
+
 PlyLine ply_line_copy(const PlyLine *line) {
   PlyLine copy = {0};
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
@@ -111,6 +121,15 @@ double ply_estimate_best(const PlyEstimate *estimate, PlyMoveSet options) {
     best = fmax(best, estimate->points[move]);
   }
   return is_open && best < 1 ? NAN : best;
+}
+
+void ply_estimates_share_point(PlyEstimates *estimates) {
+  double sum = 0;
+  for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
+    sum += ply_estimate_best(&estimates->seats[seat], 0);
+  for (int seat = 0; sum > 0 && seat < PLY_MAX_PLAYERS; seat++)
+    for (PlyMove move = 0; move < PLY_N_MOVES; move++)
+      estimates->seats[seat].points[move] /= sum;
 }
 
 void ply_estimate_by_proof(const PlyState *state, int seat, PlyEffort *effort, double saved,

@@ -36,6 +36,8 @@ guint ply_line_length(const PlyLine *line, int seat);
 
 /* Everyone's move at `tick` of the line: PLY_NO_MOVE where it has run out. */
 void ply_line_get_moves(const PlyLine *line, guint tick, PlyMove moves[PLY_MAX_PLAYERS]);
+/* Plays it on `state`, as far as the moves of `seat` go. Returns how many ticks that was. */
+int ply_line_play(const PlyLine *line, int seat, PlyState *state);
 PlyLine ply_line_copy(const PlyLine *line);
 void ply_line_clear(PlyLine *line);
 
@@ -90,6 +92,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyEstimates, ply_estimates_clear)
 /* The points of the best move, or NAN if a move that was not settled might be better. */
 double ply_estimate_best(const PlyEstimate *estimate, PlyMoveSet options);
 
+/* Where each player searched as if its rivals knew its move, some of the point is left unclaimed.
+ */
+void ply_estimates_share_point(PlyEstimates *estimates);
+
 /* For a judge whose proofs are cheap: a move is worth `saved` if it saves, and otherwise `lost`. */
 void ply_estimate_by_proof(const PlyState *state, int seat, PlyEffort *effort, double saved,
                            double lost, PlyEstimate *estimate);
@@ -134,6 +140,8 @@ struct PlyJudge {
   /* `estimates` arrives with no points. */
   void (*estimate)(const PlyState *state, PlyEffort *effort, PlyEstimates *estimates);
   const PlySolver *solver; /* may be NULL */
+  /* A move saves only for some ticks, so it may lead to a position that is lost a tick later. */
+  gboolean has_horizon;
   /* Whether no move can be judged here, because the player can only wait. May be NULL. */
   gboolean (*is_idle)(const PlyState *state, int seat);
   /* Whether this position opens a new episode, which could not be foreseen. May be NULL. */

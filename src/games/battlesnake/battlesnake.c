@@ -1,6 +1,7 @@
 #include "games/battlesnake/battlesnake.h"
 
 #include "games/battlesnake/files/files.h"
+#include "games/battlesnake/judge/judge.h"
 #include "games/battlesnake/position.h"
 #include "games/battlesnake/spawn.h"
 #include "games/battlesnake/start.h"
@@ -103,6 +104,7 @@ const PlyGame ply_battlesnake_game = {
     .goals = goals,
     .editor = &ply_battle_editor,
     .evaluation = &ply_battle_evaluation,
+    .judge = &ply_battle_judge,
     .wire = &ply_battle_wire,
     .formats = formats,
     .telling_marks = "5678",

@@ -14,3 +14,4 @@ games_sources += files(
 subdir('agents')
 subdir('api')
 subdir('files')
+subdir('judge')

@@ -13,11 +13,14 @@ static guint8 portray_cell(const PlyGrid *grid, int cell, int seat, gboolean bod
 
 /* The symmetry's three bits mirror left and right, mirror top and bottom, and swap the axes. */
 G_STATIC_ASSERT(PLY_GRID_SYMMETRIES == 1 << 3);
+int ply_symmetry_place(const PlyState *state, int x, int y, int symmetry) {
+  x = symmetry & 1 ? state->width - 1 - x : x;
+  y = symmetry & 2 ? state->height - 1 - y : y;
+  return symmetry & 4 ? x * state->height + y : y * state->width + x;
+}
+
 static guint32 place_of(const PlyGrid *grid, int cell, int symmetry) {
-  int width = grid->state.width, height = grid->state.height;
-  int x = symmetry & 1 ? width - 1 - ply_grid_x(grid, cell) : ply_grid_x(grid, cell);
-  int y = symmetry & 2 ? height - 1 - ply_grid_y(grid, cell) : ply_grid_y(grid, cell);
-  return symmetry & 4 ? x * height + y : y * width + x;
+  return ply_symmetry_place(&grid->state, ply_grid_x(grid, cell), ply_grid_y(grid, cell), symmetry);
 }
 
 void ply_grid_portray(const PlyGrid *grid, int seat, int symmetry, gboolean bodies_move,

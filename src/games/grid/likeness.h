@@ -6,6 +6,9 @@
 
 #define PLY_GRID_SYMMETRIES 8
 
+/* The index of a cell, row by row, once the board is mirrored or turned. */
+int ply_symmetry_place(const PlyState *state, int x, int y, int symmetry);
+
 /* Where bodies never move they are as good as walls, and only the heads are told apart. */
 void ply_grid_portray(const PlyGrid *grid, int seat, int symmetry, gboolean bodies_move,
                       GByteArray *portrait);

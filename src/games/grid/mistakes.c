@@ -35,3 +35,15 @@ gboolean ply_grid_diagnose_pocket(const PlyMistake *mistake, PlyDiagnosis *diagn
   ply_longest_path_mark_room(paths, grid, spurned, PLY_ROLE_SAFE, diagnosis->marks);
   return TRUE;
 }
+
+char *ply_grid_word_lost_ground(const PlyMistake *mistake, int ticks, int mine, int theirs,
+                                int better_mine, int better_theirs) {
+  return g_strdup_printf(
+      ngettext("%s gives up ground: %d tick on, it is first to %d cells and the other side to %d. "
+               "Going %s leads to %d against %d.",
+               "%s gives up ground: %d ticks on, it is first to %d cells and the other side to %d. "
+               "Going %s leads to %d against %d.",
+               ticks),
+      ply_move_label(mistake->played), ticks, mine, theirs, ply_move_phrase(mistake->saving),
+      better_mine, better_theirs);
+}

@@ -64,11 +64,27 @@ static void ask(BlameSearch *search, const PlyBlame *blame, PlyMoveSet moves, gu
   ply_progress_report(search->options->progress, effort->spent, effort->limit);
 }
 
+/* Whether the tick that led to `next` would have lost even if the world had drawn nothing. */
+static gboolean loses_undrawn(BlameSearch *search, const PlyBlame *blame, const PlyState *next) {
+  g_autoptr(PlyState) undrawn = ply_state_copy(blame->match->state);
+  g_auto(PlyJudgement) judgement = {0};
+  PlyMove moves[PLY_MAX_PLAYERS];
+  for (int seat = 0; seat < next->n_players; seat++)
+    moves[seat] = next->players[seat].last_move;
+  ply_state_advance(undrawn, moves, NULL);
+  if (!ply_state_is_playing(undrawn, blame->seat))
+    return TRUE;
+  PlyMoveSet options = ply_state_options(undrawn, blame->seat);
+  search->judge->rule(&(PlyCase){undrawn, blame->seat, options, &search->effort}, &judgement);
+  return ply_rulings_find_proven(judgement.rulings, PLY_LOSES) == options;
+}
+
 /* Whether the world drew something in this tick that the judge could not foresee. */
-static gboolean is_luck_involved(const BlameSearch *search, const PlyBlame *blame) {
+static gboolean is_luck_involved(BlameSearch *search, const PlyBlame *blame) {
   g_autoptr(PlyMatch) next = ply_match_copy(blame->match);
   ply_timeline_replay(search->timeline, next);
-  return search->solution == NULL && next->chance.used != blame->match->chance.used;
+  return search->solution == NULL && next->chance.used != blame->match->chance.used &&
+         !(search->judge->has_horizon && loses_undrawn(search, blame, next->state));
 }
 
 /* The move played led to a lost position, so it needs no search: the recording is its refutation.

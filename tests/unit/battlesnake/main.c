@@ -25,5 +25,6 @@ int main(int argc, char **argv) {
   add_position_tests();
   add_import_tests();
   add_address_tests();
+  add_judge_tests();
   return g_test_run();
 }

@@ -12,3 +12,4 @@ void add_rules_tests(void);
 void add_position_tests(void);
 void add_import_tests(void);
 void add_address_tests(void);
+void add_judge_tests(void);

@@ -251,6 +251,8 @@ gboolean ply_record_write(PlyGameRecord *record, GString *scenario, int *line, G
   g_auto(RecordReplay) replay = replay_new(record, record->game.setup.rules);
   gboolean is_whole = play_all(&replay, error);
   *line = ply_record_turn(record, MIN(replay.next, record->turns->len - 1))->line;
+  if (!is_whole && g_strcmp0(record->game.map, "solo_maze") == 0)
+    g_prefix_error(error, "%s ", _("The map solo_maze moves its snake, which cannot be replayed:"));
   if (!is_whole)
     return FALSE;
   count_lapses(&replay);

@@ -70,16 +70,6 @@ static void estimate_seat(const PlyState *state, int seat, PlyExpertSearch *cons
   }
 }
 
-/* Each player searched as if its rivals knew its move, which leaves some of the point unclaimed. */
-static void share_point(const PlyState *state, PlyEstimates *estimates) {
-  double sum = 0;
-  for (int seat = 0; seat < state->n_players; seat++)
-    sum += ply_estimate_best(&estimates->seats[seat], 0);
-  for (int seat = 0; seat < state->n_players; seat++)
-    for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
-      estimates->seats[seat].points[move] /= sum;
-}
-
 void ply_tron_estimate(const PlyState *state, PlyEffort *effort, PlyEstimates *estimates) {
   if (state->n_players == 1) {
     ply_estimate_by_proof(state, 0, effort, 1, 0, &estimates->seats[0]);
@@ -93,7 +83,7 @@ void ply_tron_estimate(const PlyState *state, PlyEffort *effort, PlyEstimates *e
     for (int seat = 0; seat < state->n_players; seat++)
       if (ply_state_is_playing(state, seat))
         estimate_seat(state, seat, searches, &estimates->seats[seat]);
-    share_point(state, estimates);
+    ply_estimates_share_point(estimates);
   }
   for (int seat = 0; seat < state->n_players; seat++) {
     effort->spent += searches[seat] != NULL ? searches[seat]->budget.nodes * NODE_COST : 0;

@@ -67,17 +67,6 @@ static void mark_ground(PlyJudgeBoard *board, const PlyMistake *mistake, PlyJoin
   }
 }
 
-/* Plays the line out, as far as every player's moves go. Returns how many ticks that was. */
-static int follow(PlyState *state, const PlyLine *line, int seat) {
-  guint tick = 0;
-  for (; tick < ply_line_length(line, seat) && ply_state_is_playing(state, seat); tick++) {
-    PlyMove moves[PLY_MAX_PLAYERS];
-    ply_line_get_moves(line, tick, moves);
-    ply_state_advance(state, moves, NULL);
-  }
-  return (int)tick;
-}
-
 static PlyVoronoiSummary count_ground(const PlyState *state, int seat) {
   PlyEffort effort = {0};
   g_autoptr(PlyJudgeBoard) board = ply_judge_board_new(ply_grid_of(state), seat, &effort);
@@ -89,8 +78,8 @@ static void diagnose_outlook(const PlyMistake *mistake, PlyDiagnosis *diagnosis)
   const char *played = ply_move_label(mistake->played), *saving = ply_move_phrase(mistake->saving);
   g_autoptr(PlyState) worse = ply_state_copy(mistake->match->state);
   g_autoptr(PlyState) better = ply_state_copy(mistake->match->state);
-  int seat = mistake->seat, ticks = follow(worse, mistake->refutation, seat);
-  follow(better, mistake->line, seat);
+  int seat = mistake->seat, ticks = ply_line_play(mistake->refutation, seat, worse);
+  ply_line_play(mistake->line, seat, better);
   if (worse->players[seat].outcome == PLY_DRAWN) {
     diagnosis->kind = &draw;
     diagnosis->reason = g_strdup_printf(
@@ -107,14 +96,8 @@ static void diagnose_outlook(const PlyMistake *mistake, PlyDiagnosis *diagnosis)
   PlyVoronoiSummary good = ply_state_is_playing(better, seat) ? count_ground(better, seat) : bad;
   if (good.mine - good.theirs > bad.mine - bad.theirs) {
     diagnosis->kind = &ground;
-    diagnosis->reason = g_strdup_printf(
-        ngettext(
-            "%s gives up ground: %d tick on, it is first to %d cells and the other side to %d. "
-            "Going %s leads to %d against %d.",
-            "%s gives up ground: %d ticks on, it is first to %d cells and the other side to %d. "
-            "Going %s leads to %d against %d.",
-            ticks),
-        played, ticks, bad.mine, bad.theirs, saving, good.mine, good.theirs);
+    diagnosis->reason =
+        ply_grid_word_lost_ground(mistake, ticks, bad.mine, bad.theirs, good.mine, good.theirs);
   } else {
     diagnosis->reason = g_strdup_printf(
         _("%s leaves it ground that is harder to fill than going %s does."), played, saving);

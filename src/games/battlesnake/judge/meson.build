@@ -1,0 +1,6 @@
+games_sources += files(
+  'estimate.c',
+  'judge.c',
+  'proof.c',
+  'reason.c',
+)
