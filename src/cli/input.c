@@ -16,6 +16,7 @@ void ply_input_add_options(PlyInput *input, PlyCall *call, PlyInputOptions optio
   const GOptionEntry game[] = {
       PLY_OPTION("game", 0, &input->game, N_("Start a new game, in place of a file"), N_("NAME")),
       PLY_OPTION("size", 0, &input->size, N_("The size of its board"), N_("WxH")),
+      PLY_OPTION("seats", 0, &input->n_seats, N_("How many players it has"), "N"),
       PLY_OPTION("rules", 0, &input->rules, N_("Its rules"), N_("'name=value …'")),
       {NULL}};
   const GOptionEntry players[] = {
@@ -64,7 +65,9 @@ static gboolean read_setup(const PlyInput *input, PlySetup *setup, GError **erro
   g_autofree char *rules = input->rules ? ply_option_text(input->rules) : NULL;
   if (rules && !ply_params_parse(&setup->rules, rules, error))
     return ply_option_refuse("--rules", error);
-  return ply_setup_validate(setup, error);
+  return ply_option_to_int("--seats", input->n_seats, game->min_players, game->max_players,
+                           &setup->n_players, error) &&
+         ply_setup_validate(setup, error);
 }
 
 static PlyScenario *read_standard_input(const PlyInput *input, GError **error) {
@@ -82,6 +85,8 @@ static PlyScenario *open_scenario(const PlyInput *input, const char *path, guint
     return ply_fail_null(
         error, "%s",
         _("--game, --size and --rules stand in place of a file; give one or the other"));
+  if (path && input->n_seats)
+    return ply_fail_null(error, "%s", _("--seats goes with --game; a file has its own players"));
   if (!path && !input->game)
     return ply_fail_null(error, "%s",
                          _("give a scenario file, “-” for standard input, or --game NAME"));

@@ -15,7 +15,7 @@
 #include "model/explanation.h"
 
 typedef enum {
-  PLY_INPUT_GAME = 1 << 0, /* --game, --size, --rules, in place of a file */
+  PLY_INPUT_GAME = 1 << 0, /* --game, --size, --seats, --rules, in place of a file */
   PLY_INPUT_PLAYERS =
       1 << 1, /* --seed, --player, --bot, --set, --protocol, and a bot's folder and times */
   PLY_INPUT_SEAT = 1 << 2,
@@ -25,7 +25,7 @@ typedef enum {
 /* The options as typed, or NULL. The call owns them. */
 typedef struct {
   PlyCall *call;
-  char *game, *size, *rules, *seed, *seat, *tick;
+  char *game, *size, *n_seats, *rules, *seed, *seat, *tick;
   GStrv players, bots, protocols, settings, folders, timeouts, start_timeouts;
   gboolean is_unwatched; /* set by a command that keeps no bot's drawings */
 } PlyInput;

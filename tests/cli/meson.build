@@ -4,6 +4,7 @@ cli_tests = [
   'arena',
   'assignments',
   'audit',
+  'battlesnake',
   'blame',
   'bots',
   'browser',

@@ -124,7 +124,7 @@ static gboolean run_plan(const DiagnoseOptions *options, const PlyScenario *firs
     return ply_option_refuse("--as", error);
   g_autoptr(PlyPlayer) bot = read_bot(input, first, &plan.seat, error);
   g_autoptr(GPtrArray) matches = g_ptr_array_new_with_free_func((GDestroyNotify)ply_match_free);
-  if (input->call->n_arguments > 0 || input->size || input->rules)
+  if (input->call->n_arguments > 0 || input->size || input->n_seats || input->rules)
     ply_diagnosis_add_matches(matches, ply_scenario_main_line(first));
   if (!bot || !read_other_files(input, plan.game, matches, error))
     return FALSE;

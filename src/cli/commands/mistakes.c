@@ -125,7 +125,7 @@ static gboolean read_options(const MistakesOptions *options, PlyMistakesPlan *pl
 
 static gboolean asks_to_play(const PlyInput *input, const MistakesOptions *options) {
   return input->call->n_arguments == 0 || options->games || input->game || input->size ||
-         input->rules || input->seed || input->players || input->bots;
+         input->n_seats || input->rules || input->seed || input->players || input->bots;
 }
 
 static PlyScenario *plan_series(const PlyInput *input, PlyMistakesPlan *plan, GError **error) {

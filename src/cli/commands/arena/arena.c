@@ -252,8 +252,8 @@ static gboolean plans_games(const PlyArenaOptions *options) {
   const PlyInput *input = &options->input;
   return options->games || options->swap || options->opening || options->sweep || options->shard ||
          options->entrants || options->entrant_bots || options->keep_lost || input->game ||
-         input->size || input->rules || input->seed || input->players || input->bots ||
-         input->settings || options->sprt;
+         input->size || input->n_seats || input->rules || input->seed || input->players ||
+         input->bots || input->settings || options->sprt;
 }
 
 static gboolean merge_shards(const ArenaOutput *output, PlyCall *call, GError **error) {
