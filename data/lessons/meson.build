@@ -18,6 +18,7 @@ lesson_names = [
   '16-mcts',
   '17-value-iteration',
   '18-q-learning',
+  '19-battlesnake',
 ]
 
 lessons = []

@@ -14,7 +14,8 @@ static const PlyCourseUnit units[] = {
     {NC_("unit", "Games with opponents"),
      {"04-minimax.md", "14-alpha-beta.md", "15-expectimax.md", "16-mcts.md"}},
     {NC_("unit", "Decisions and learning"), {"17-value-iteration.md", "18-q-learning.md"}},
-    {NC_("unit", "Testing agents"), {"09-dead-zone.md", "10-from-loss-to-test.md"}},
+    {NC_("unit", "Testing agents"),
+     {"09-dead-zone.md", "10-from-loss-to-test.md", "19-battlesnake.md"}},
     {NULL},
 };
 
