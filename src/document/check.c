@@ -165,21 +165,11 @@ static gboolean is_expected_of(const PlyCheckResult *result, int seat) {
   return FALSE;
 }
 
-/* A default move may be right by luck, so in a test it counts as no move. */
-static gboolean check_answered(const PlyMatch *match, int seat, const PlyTurn *turn,
-                               GError **error) {
-  if (!turn->is_default)
-    return TRUE;
-  g_autofree char *lapse = match->players[seat]->agent->explain_default(turn->output);
-  g_autofree char *who = g_strdup_printf(_("Player %d: "), seat + 1);
-  return ply_fail_as(error, PLY_ERROR_AGENT, "%s%s", match->state->n_players > 1 ? who : "", lapse);
-}
-
 static PlyExplanation *explain(const PlyMatch *match, int seat, GCancellable *cancellable,
                                GError **error) {
   g_autoptr(PlyExplanation) explanation =
       ply_explanation_new(match, seat, NULL, cancellable, error);
-  return explanation && check_answered(match, seat, &explanation->decision.turn, error)
+  return explanation && ply_match_check_answered(match, seat, &explanation->decision.turn, error)
              ? g_steal_pointer(&explanation)
              : NULL;
 }
@@ -216,7 +206,7 @@ static gboolean play_tick(PlyCheckResult *result, gboolean is_first, GCancellabl
   if (!ply_timeline_decide(result->play, settled, cancellable, &tick, error))
     return FALSE;
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++) {
-    if (!check_answered(ply_timeline_end(result->play), seat, &tick.turns[seat], error)) {
+    if (!ply_match_check_answered(ply_timeline_end(result->play), seat, &tick.turns[seat], error)) {
       ply_timeline_note_failure(result->play, seat, *error);
       return FALSE;
     }

@@ -145,6 +145,15 @@ static gboolean blame_seat(const PlyMatch *match, int seat, GError **error) {
   return FALSE;
 }
 
+gboolean ply_match_check_answered(const PlyMatch *match, int seat, const PlyTurn *turn,
+                                  GError **error) {
+  if (!turn->is_default)
+    return TRUE;
+  g_autofree char *lapse = match->players[seat]->agent->explain_default(turn->output);
+  g_set_error_literal(error, PLY_ERROR, PLY_ERROR_AGENT, lapse);
+  return blame_seat(match, seat, error);
+}
+
 gboolean ply_match_tell_end(const PlyMatch *match, int seat, PlyOutcome outcome,
                             GCancellable *cancellable, GError **error) {
   const PlyPlayer *player = match->players[seat];

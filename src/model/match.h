@@ -48,6 +48,11 @@ gboolean ply_match_decide_all(const PlyMatch *match, guint settled, GCancellable
 
 void ply_match_apply(PlyMatch *match, const PlyTick *tick);
 
+/* Fails with PLY_ERROR_AGENT if the turn is a default move. That may be right by luck, so in a test
+ * it counts as no move. */
+gboolean ply_match_check_answered(const PlyMatch *match, int seat, const PlyTurn *turn,
+                                  GError **error);
+
 /* See PlyAgent's tell_end. It does nothing for PLY_RUNNING, and no process is told twice. */
 gboolean ply_match_tell_end(const PlyMatch *match, int seat, PlyOutcome outcome,
                             GCancellable *cancellable, GError **error);

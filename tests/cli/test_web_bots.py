@@ -136,6 +136,15 @@ class Conversation(WebBotTest):
         for game in games:
             self.assert_whole(game)
 
+    def test_a_position_out_of_order_starts_another_game(self):
+        """Hunt plays games, and then asks about many positions that it has made smaller."""
+        self.cli("hunt", "--game", "battlesnake", "--size", "7x7", "--bot", self.serve(),
+                 "--games", "2", "--keep", "estimates", "-o", "found", *PATIENT)
+        games = self.games()
+        self.assertGreater(len(games), 2)
+        for game in games:
+            self.assert_whole(game)
+
     def test_an_interrupted_game_is_ended(self):
         address = self.serve("if turn == 1: open('stuck', 'w'); time.sleep(600)")
         self.interrupt((self.folder / "stuck").exists, "run", "open.scenario", "--bot", address,
@@ -270,6 +279,16 @@ class Answers(WebBotTest):
             self.write(shard, self.cli(*words, "--shard", f"{shard}/2", "--json").stdout)
         merged = self.cli("arena", "--merge", "1", "2", "--json").stdout
         self.assertIn('"default_moves": 6', merged)
+
+    def test_a_hunt_does_not_take_a_default_move_for_a_choice(self):
+        words = ["--game", "battlesnake", "--size", "7x7", "--games", "1", *PATIENT,
+                 "--bot", self.serve("if turn > 1: status = 500")]
+        self.cli("hunt", *words, "-o", "found")
+        [found] = (self.folder / "found").iterdir()
+        self.assertRegex(found.read_text(), "(?s)Gives no move.*status 500")
+        ranking = self.cli("mistakes", *words).stdout
+        self.assertRegex(ranking, "(?s)Gives no move.*status 500")
+        self.assertNotIn("Crashes", ranking)
 
     def test_optional_members_are_shown_and_replayed(self):
         code = """

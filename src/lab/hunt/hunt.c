@@ -1,6 +1,7 @@
 #include "lab/hunt/hunt.h"
 
 #include "base/parallel.h"
+#include "bots/protocol/request.h"
 
 /* Estimates only choose where to start, so they get this share of the budget. */
 #define ESTIMATE_SHARE 20
@@ -86,6 +87,19 @@ static PlyHuntTest *test_failure(const PlyTimeline *timeline, int seat, GCancell
   return ply_test_failure(match, seat, cancellable);
 }
 
+/* The first default move, if the bot gives no valid answer there again. */
+static PlyHuntTest *test_lapse(const PlyTimeline *timeline, int seat, GCancellable *cancellable) {
+  if (!ply_protocol_find_web(ply_timeline_end(timeline)->state->game))
+    return NULL;
+  g_autoptr(PlyMatch) at = ply_timeline_seek(timeline, 0);
+  do {
+    g_autofree char *lapse = ply_lapse_at(timeline, at, seat);
+    if (lapse != NULL)
+      return ply_test_failure(at, seat, cancellable);
+  } while (ply_timeline_replay(timeline, at));
+  return NULL;
+}
+
 static gboolean play(const PlyHuntPlan *plan, guint index, GCancellable *cancellable,
                      HuntGame *result, GError **error) {
   const PlySeries *series = &plan->series;
@@ -95,6 +109,8 @@ static gboolean play(const PlyHuntPlan *plan, guint index, GCancellable *cancell
   g_autoptr(GError) problem = NULL;
   g_autoptr(PlyHuntTest) failure = test_failure(game->timeline, series->seat, cancellable);
   if (!game->is_forfeited)
+    result->test = test_lapse(game->timeline, series->seat, cancellable);
+  if (!game->is_forfeited && result->test == NULL)
     result->test = test_ending(plan, game->timeline, cancellable, &result->outcome, &problem);
   if (problem != NULL && !ply_series_game_forfeit(game, problem))
     return ply_fail_with(error, g_steal_pointer(&problem));

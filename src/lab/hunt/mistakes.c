@@ -125,6 +125,16 @@ static void count_failures(const GameReview *review) {
   }
 }
 
+/* A default move was not the bot's choice, so it is counted apart, whatever it led to. */
+static void count_blunder(const GameReview *review, PlyBlunder *blunder) {
+  guint32 tick = ply_blunder_tick(blunder);
+  g_autoptr(PlyMatch) at = ply_timeline_seek(review->timeline, tick);
+  g_autofree char *lapse = ply_lapse_at(review->timeline, at, review->blame->seat);
+  count(review, lapse != NULL ? &ply_no_move_kind : blunder->diagnosis.kind, tick,
+        ply_blunder_cost(blunder), lapse != NULL ? lapse : blunder->diagnosis.reason,
+        lapse != NULL ? NULL : blunder);
+}
+
 gboolean ply_mistakes_review(PlyMistakes *mistakes, const PlyTimeline *timeline, int seat,
                              guint game, const char *source, const PlyBlameOptions *options,
                              GError **error) {
@@ -133,11 +143,8 @@ gboolean ply_mistakes_review(PlyMistakes *mistakes, const PlyTimeline *timeline,
     return FALSE;
   GameReview review = {mistakes, timeline, blame, game, source};
   g_autoptr(GPtrArray) blunders = ply_forecast_list_blunders(blame->forecast, seat);
-  for (guint i = 0; i < blunders->len; i++) {
-    PlyBlunder *blunder = blunders->pdata[i];
-    count(&review, blunder->diagnosis.kind, ply_blunder_tick(blunder), ply_blunder_cost(blunder),
-          blunder->diagnosis.reason, blunder);
-  }
+  for (guint i = 0; i < blunders->len; i++)
+    count_blunder(&review, blunders->pdata[i]);
   if (blame->result == PLY_BLAME_STALLED)
     count_stall(&review);
   count_failures(&review);

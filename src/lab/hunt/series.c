@@ -1,5 +1,6 @@
 #include "lab/hunt/series.h"
 
+#include "bots/protocol/output.h"
 #include "lab/players.h"
 #include "model/judge.h"
 
@@ -102,4 +103,12 @@ char *ply_series_describe_problems(guint count, const char *first) {
   return g_strdup_printf(ngettext("A player could not decide in %u game. %s",
                                   "A player could not decide in %u games. %s", count),
                          count, first);
+}
+
+char *ply_lapse_at(const PlyTimeline *timeline, const PlyMatch *at, int seat) {
+  PlyTurn turn;
+  if (!ply_timeline_get_turn(timeline, at, seat, &turn) || turn.output == NULL)
+    return NULL;
+  g_auto(PlyBotOutput) output = ply_bot_output_read(turn.output);
+  return g_steal_pointer(&output.lapse);
 }

@@ -40,3 +40,6 @@ char *ply_series_describe_problems(guint count, const char *first);
 
 /* The kinds of mistake that are no move, and so are the same in every game. */
 extern const PlyChoice ply_no_move_kind, ply_stall_kind;
+
+/* Why the bot in `seat` was given the default move from `at`; NULL if the move was its own. */
+char *ply_lapse_at(const PlyTimeline *timeline, const PlyMatch *at, int seat);

@@ -124,7 +124,8 @@ PlyHuntTest *ply_test_stall(const PlyBlame *blame, const PlyBlameOptions *option
 PlyHuntTest *ply_test_failure(const PlyMatch *match, int seat, GCancellable *cancellable) {
   g_auto(PlyDecision) decision = {0};
   g_autoptr(GError) failure = NULL;
-  ply_match_decide_move(match, seat, cancellable, &decision, &failure);
+  if (ply_match_decide_move(match, seat, cancellable, &decision, &failure))
+    ply_match_check_answered(match, seat, &decision.turn, &failure);
   if (!g_error_matches(failure, PLY_ERROR, PLY_ERROR_AGENT))
     return NULL;
   PlyHuntTest *test = ply_hunt_test_new(match, seat, PLY_BASIS_FAILURE);
