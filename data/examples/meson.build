@@ -4,6 +4,7 @@ subdir('tron')
 subdir('snake')
 subdir('pong')
 subdir('maze')
+subdir('battlesnake')
 
 first_example = 'snake/01-the-apple-is-a-trap.scenario'
 

@@ -177,6 +177,9 @@ struct PlyGame {
   /* The options, or only those that are not fatal: the same, but quicker for playouts. May be NULL.
    */
   PlyMoveSet (*move_set)(const PlyState *state, int seat, gboolean only_safe);
+  /* A playout stops after this many ticks, and all who are left share the point. It is for a game
+   * in which every random player dies in the end. May be 0. */
+  int playout_ticks;
   /* A player given PLY_NO_MOVE stays as it is. With no `chance`, nothing is drawn. The tick is
    * already the new one, the last moves are noted and the events cleared. */
   void (*advance)(PlyState *state, const PlyMove moves[PLY_MAX_PLAYERS], PlyChance *chance);

@@ -117,6 +117,7 @@ const PlyGame ply_battlesnake_game = {
     .write = ply_battle_write,
     .options = ply_battle_options,
     .is_fatal = ply_battle_is_fatal,
+    .playout_ticks = 30,
     .advance = ply_battle_advance,
     .describe = ply_battle_describe,
     .locate = ply_battle_locate,

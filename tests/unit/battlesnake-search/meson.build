@@ -1,3 +1,9 @@
+c_tests += {
+  'battlesnake-search': {
+    'sources': files('boards.c', 'main.c', 'test-expert.c', 'test-flood.c', 'test-players.c'),
+  },
+}
+
 c_benchmarks += {
   'battlesnake-peer': {
     'sources': files('../../bench/battlesnake-peer.c'),

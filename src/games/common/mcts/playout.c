@@ -65,6 +65,8 @@ static inline void draw_moves(PlyState *state, gboolean is_safe, guint64 fractio
 
 int ply_playout_run(const PlyPlayout *playout, const PlyGameNode *from, PlyState *state) {
   gboolean is_safe = playout->policy == PLY_PLAYOUT_SAFE;
+  int most = from->state->game->playout_ticks > 0 ? from->state->game->playout_ticks
+                                                  : PLY_MAX_PLAYOUT_TICKS;
   PlyMove moves[PLY_MAX_PLAYERS];
   ply_moves_clear(moves);
   if (state != from->state)
@@ -75,7 +77,7 @@ int ply_playout_run(const PlyPlayout *playout, const PlyGameNode *from, PlyState
     if (playout->watch != NULL)
       playout->watch(state, moves, playout->data);
     ply_state_play_noted(state, moves, NULL);
-    if (ticks == PLY_MAX_PLAYOUT_TICKS || is_over(state, from->me))
+    if (ticks == most || is_over(state, from->me))
       return ticks;
     draw_moves(state, is_safe, fraction, NULL, moves);
   }

@@ -85,10 +85,21 @@ static inline int health_after(const PlyTerrain *terrain, const PlyBattlePositio
   return ply_cells_have(position->food, cell) ? PLY_FULL_HEALTH : left;
 }
 
-static void remove_body(const PlyTerrain *terrain, guint snake, const PlyStretch *stretch, int end,
+/* All but its head, whose cell may be another's, unless its own tail lies there too. */
+static void remove_body(const PlyTerrain *terrain, guint snake, const PlyStretch *stretch,
                         guint64 *bodies) {
+  int end = stretch->head + (stretch->tail == stretch->head && stretch->stacked > 0);
   for (int i = stretch->tail; i < end; i++)
     ply_cells_remove(bodies, terrain->trails[snake][i]);
+}
+
+static gboolean must_starve(const PlyTerrain *terrain, const PlyBattlePosition *position,
+                            const PlyStretch *snake) {
+  for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
+    if (health_after(terrain, position, snake->health, terrain->squares[snake->cell].next[move]) >
+        0)
+      return FALSE;
+  return TRUE;
 }
 
 static inline guint list_moves(const PlyTerrain *terrain, const PlyBattlePosition *position,
@@ -96,8 +107,9 @@ static inline guint list_moves(const PlyTerrain *terrain, const PlyBattlePositio
   guint moves = 0;
   for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++) {
     guint cell = terrain->squares[snake->cell].next[move];
-    guint lives =
-        (snake->health - 1 > terrain->squares[cell].damage) | ply_cells_have(position->food, cell);
+    guint lives = ply_cells_have(position->food, cell)
+                      ? snake->length > 1
+                      : snake->health - 1 > terrain->squares[cell].damage;
     moves |= (lives & !ply_cells_have(in_the_way, cell)) << move;
   }
   return moves;
@@ -105,15 +117,17 @@ static inline guint list_moves(const PlyTerrain *terrain, const PlyBattlePositio
 
 void ply_terrain_list_moves(const PlyTerrain *terrain, const PlyBattlePosition *position,
                             guint8 safe[PLY_MAX_PLAYERS]) {
-  static const PlyCellSet nothing;
+
   PlyCellSet in_the_way;
   copy_cells(terrain, in_the_way, position->bodies);
   PLY_EACH_SNAKE (snake, position->alive) {
     const PlyStretch *stretch = &position->snakes[snake];
     if (stretch->stacked == 0)
       ply_cells_remove(in_the_way, terrain->trails[snake][stretch->tail]);
-    if (stretch->health == 1 && list_moves(terrain, position, stretch, nothing) == 0)
-      remove_body(terrain, snake, stretch, stretch->head + 1, in_the_way);
+    if (stretch->health == 1 && must_starve(terrain, position, stretch)) {
+      remove_body(terrain, snake, stretch, in_the_way);
+      ply_cells_remove(in_the_way, stretch->cell);
+    }
   }
   PLY_EACH_SNAKE (snake, position->alive)
     safe[snake] = list_moves(terrain, position, &position->snakes[snake], in_the_way);
@@ -134,11 +148,13 @@ static inline void slither(const PlyTerrain *terrain, const PlyBattlePosition *b
     ply_cells_remove(after->food, stretch.cell);
     stretch.stacked++;
     stretch.length++;
+    if (stretch.tail == stretch.head) /* a lone head lands on its own new tail */
+      ply_cells_add(after->bodies, stretch.cell);
   }
   after->snakes[snake] = stretch;
   if (G_UNLIKELY(stretch.health == 0)) {
     after->alive &= ~(1U << snake);
-    remove_body(terrain, snake, &after->snakes[snake], stretch.head, after->bodies);
+    remove_body(terrain, snake, &after->snakes[snake], after->bodies);
   }
 }
 
@@ -153,10 +169,7 @@ static inline gboolean loses_head_to_head(const PlyBattlePosition *position, gui
 static inline void collide(const PlyTerrain *terrain, PlyBattlePosition *position) {
   guint dead = 0;
   PLY_EACH_SNAKE (snake, position->alive) {
-    const PlyStretch *stretch = &position->snakes[snake];
-    /* A lone head that eats lands on its own new tail. */
-    if (ply_cells_have(position->bodies, stretch->cell) ||
-        (stretch->tail == stretch->head && stretch->stacked > 0))
+    if (ply_cells_have(position->bodies, position->snakes[snake].cell))
       dead |= 1U << snake;
     else if (loses_head_to_head(position, snake))
       position->met_heads |= 1U << snake;
@@ -164,8 +177,7 @@ static inline void collide(const PlyTerrain *terrain, PlyBattlePosition *positio
   dead |= position->met_heads;
   position->alive &= ~dead;
   PLY_EACH_SNAKE (snake, dead)
-    remove_body(terrain, snake, &position->snakes[snake], position->snakes[snake].head,
-                position->bodies);
+    remove_body(terrain, snake, &position->snakes[snake], position->bodies);
   PLY_EACH_SNAKE (snake, position->alive)
     ply_cells_add(position->bodies, position->snakes[snake].cell);
 }

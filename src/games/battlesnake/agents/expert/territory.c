@@ -5,10 +5,6 @@
 #include "games/common/kernel.h"
 
 #define NEAR_RINGS 4
-/* Bodies melt for this many ticks. What lies further off is too uncertain to count on. */
-#ifndef HORIZON
-#define HORIZON 16
-#endif
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here. */
 #define EACH_WORD(i, n) _Pragma("GCC unroll 2") for (int i = 0; (i) < (n); (i)++)
@@ -93,7 +89,7 @@ PLY_KERNEL void flood(int n, int width, gboolean wraps, guint alive, const PlyTe
   PlyCellSet open, mine, theirs, my_ring, their_ring;
   PlyHolding me = {0}, them = {0};
   guint64 i_yield = lead < 0 ? G_MAXUINT64 : 0, they_yield = lead > 0 ? G_MAXUINT64 : 0;
-  int horizon = terrain->constricts ? 0 : HORIZON;
+  int horizon = terrain->constricts ? 0 : PLY_TERRITORY_HORIZON;
   EACH_WORD (i, n) {
     open[i] = ~position->bodies[i];
     mine[i] = theirs[i] = 0;

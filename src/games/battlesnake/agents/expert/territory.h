@@ -5,6 +5,9 @@
 
 #include "games/battlesnake/agents/expert/position.h"
 
+/* Bodies melt for this many ticks. What lies further off is too uncertain to count on. */
+#define PLY_TERRITORY_HORIZON 16
+
 enum { PLY_MINE, PLY_THEIRS };
 
 /* What one side gets to first. A cell that both get to together goes to the longer, or to both. */

@@ -1,5 +1,4 @@
 /* Flood-fill's pseudo-code, steps, drawings and sentences. */
-#include "base/text.h"
 #include "games/battlesnake/agents/flood-fill/flood-fill.h"
 #include "games/battlesnake/agents/rivals.h"
 #include "games/battlesnake/agents/tracing.h"
@@ -23,7 +22,7 @@ const char *const ply_battle_flood_fill_code[] = {
     N_("    queue neighbours free in time"),
     N_("  room = count, up to 2 × length"),
     N_("  halve it if a head could kill there"),
-    N_("  score room + health at food / 100"),
+    N_("  score 100 × room + health at food"),
     N_("play the highest; first if tied"),
     NULL,
 };
@@ -80,13 +79,13 @@ static void trace_flood(PlyTrace *trace, const PlyFlood *flood, PlyMove option) 
 }
 
 static void trace_score(PlyTrace *trace, const PlyOption *option, PlyOutlook outlook) {
-  g_autofree char *score = ply_text_score(option->score);
+
   ply_trace_step(trace, outlook.is_contested ? LINE_CONTESTED : LINE_ROOM);
   ply_trace_value(trace, "room", outlook.room);
   ply_trace_step(trace, LINE_SCORE);
   ply_trace_value(trace, "health", outlook.health);
-  ply_trace_remark(trace, "%d %s %d / 100 = %s", outlook.room, outlook.health < 0 ? "−" : "+",
-                   ABS(outlook.health), score);
+  ply_trace_remark(trace, "100 × %d %s %d = %d", outlook.room, outlook.health < 0 ? "−" : "+",
+                   ABS(outlook.health), ply_outlook_score(outlook));
   ply_trace_score(trace, option->move, option->score);
 }
 

@@ -16,8 +16,8 @@ typedef struct {
 PlyOutlook ply_outlook_of(PlyFlood *flood, const PlyRequest *request, PlyMove move);
 
 /* Health only settles a tie in room. */
-static inline double ply_outlook_score(PlyOutlook outlook) {
-  return (outlook.room * PLY_FULL_HEALTH + outlook.health) / (double)PLY_FULL_HEALTH;
+static inline int ply_outlook_score(PlyOutlook outlook) {
+  return PLY_FULL_HEALTH * outlook.room + outlook.health;
 }
 
 void ply_battle_flood_fill_choose(PlyFlood *flood, const PlyRequest *request,
