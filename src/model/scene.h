@@ -115,6 +115,7 @@ typedef struct {
 /* What stands around a board. */
 typedef struct {
   gboolean y_is_up; /* its rows are numbered from the bottom */
+  gboolean wraps;   /* opposite edges join */
   int n_players;    /* 0 for no roster */
   PlyRosterEntry roster[PLY_MAX_PLAYERS];
 } PlySurround;

@@ -121,7 +121,8 @@ static PlyRosterEntry roster_entry(const PlyBattle *battle, int seat) {
 
 void ply_battle_describe(const PlyState *state, int seat, PlyScene *scene) {
   const PlyBattle *battle = ply_battle_of(state);
-  scene->surround = (PlySurround){.y_is_up = TRUE, .n_players = state->n_players};
+  scene->surround = (PlySurround){
+      .y_is_up = TRUE, .wraps = ply_battle_wraps(battle), .n_players = state->n_players};
   ply_scene_declare(scene, &order_layer);
   describe_tiles(battle, scene);
   for (int each = 0; each < state->n_players; each++)

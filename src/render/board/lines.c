@@ -252,6 +252,41 @@ void ply_canvas_draw_body(PlyCanvas *canvas, const PlyShape *shape) {
   draw_in_view(canvas, shape, draw_body);
 }
 
+/* Where opposite edges join, a step from one to the other goes round. This is half of that step, or
+ * 0,0 for any other. */
+static PlyPoint half_step_round(const PlyScene *scene, PlyPoint from, PlyPoint to) {
+  float dx = to.x - from.x, dy = to.y - from.y;
+  if (dy == 0 && fabsf(dx) == scene->width - 1)
+    return (PlyPoint){copysignf(0.5F, -dx), 0};
+  return (PlyPoint){0, dx == 0 && fabsf(dy) == scene->height - 1 ? copysignf(0.5F, -dy) : 0};
+}
+
+static void draw_stretch(PlyCanvas *canvas, PlyShape shape, GArray *points, gboolean is_last) {
+  shape.points = (const PlyPoint *)(gpointer)points->data;
+  shape.n_points = points->len;
+  shape.style &= is_last ? ~0 : ~PLY_STYLE_ARROW;
+  draw_in_view(canvas, &shape, draw_path);
+  g_array_set_size(points, 0);
+}
+
+static void draw_wrapped_path(PlyCanvas *canvas, const PlyShape *shape) {
+  g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(PlyPoint));
+  for (guint i = 0; i < shape->n_points; i++) {
+    PlyPoint from = shape->points[i > 0 ? i - 1 : 0], to = shape->points[i];
+    PlyPoint half = half_step_round(canvas->scene, from, to);
+    if (half.x != 0 || half.y != 0) {
+      g_array_append_vals(points, &(PlyPoint){from.x + half.x, from.y + half.y}, 1);
+      draw_stretch(canvas, *shape, points, FALSE);
+      g_array_append_vals(points, &(PlyPoint){to.x - half.x, to.y - half.y}, 1);
+    }
+    g_array_append_val(points, to);
+  }
+  draw_stretch(canvas, *shape, points, TRUE);
+}
+
 void ply_canvas_draw_path(PlyCanvas *canvas, const PlyShape *shape) {
-  draw_in_view(canvas, shape, draw_path);
+  if (canvas->scene->surround.wraps)
+    draw_wrapped_path(canvas, shape);
+  else
+    draw_in_view(canvas, shape, draw_path);
 }
