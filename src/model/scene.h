@@ -106,7 +106,7 @@ typedef struct {
 G_STATIC_ASSERT(PLY_N_SHAPE_KINDS <= G_MAXUINT8 && PLY_N_ROLES <= G_MAXUINT8);
 G_STATIC_ASSERT(PLY_MAX_LAYERS <= G_MAXUINT8 && PLY_STYLE_FLAG <= G_MAXUINT16);
 
-/* A player's line under the board. */
+/* A player's line by the board. */
 typedef struct {
   const char *name, *detail; /* interned; a player that is out has no detail */
   float level;               /* of its gauge, from 0 to 1 */

@@ -23,7 +23,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
   PlyLook look = ply_look_of(area);
   PlyViewport viewport = ply_viewport_fit(scene, &look, width, height);
   /* No badge needs the usual margins. */
-  viewport.has_roster = FALSE;
+  viewport.roster = PLY_ROSTER_NOWHERE;
   viewport.unit =
       MIN((width - 2.0 * MARGIN) / scene->width, (height - 2.0 * MARGIN) / scene->height);
   viewport.x = (width - viewport.unit * scene->width) / 2;

@@ -52,23 +52,35 @@ static void draw_entry(PlyCanvas *canvas, int seat, PlyBox box) {
                (PlyBox){left, box.y + 2.2 * size, room, GAUGE_HEIGHT * size});
 }
 
-/* A thumbnail's viewport leaves it no room, and a zoomed board covers its place. */
-void ply_roster_draw(PlyCanvas *canvas) {
-  const PlyViewport *viewport = &canvas->viewport;
-  int count = canvas->scene->surround.n_players, columns = MIN(count, PLY_ROSTER_COLUMNS);
+static void draw_under(PlyCanvas *canvas, int count) {
   double size = canvas->type_size, top = canvas->board.y + canvas->board.height + GAP * size;
-  if (count == 0 || viewport->is_zoomed || !viewport->has_roster)
-    return;
+  int columns = MIN(count, PLY_ROSTER_COLUMNS);
   double width =
       CLAMP((canvas->board.width + GAP * size) / columns, LEAST_WIDTH * size, MOST_WIDTH * size);
-  width = MIN(width, viewport->width / columns);
+  width = MIN(width, canvas->viewport.width / columns);
   double whole = columns * width - GAP * size;
   double left = MIN(canvas->board.x + (canvas->board.width - whole) / 2,
-                    viewport->width - whole - GAP * size / 2);
+                    canvas->viewport.width - whole - GAP * size / 2);
   for (int seat = 0; seat < count; seat++) {
     int row = seat / columns;
     draw_entry(canvas, seat,
                (PlyBox){left + seat % columns * width, top + row * PLY_ROSTER_ROW_HEIGHT * size,
                         width - GAP * size});
   }
+}
+
+static void draw_beside(PlyCanvas *canvas, int count) {
+  double size = canvas->type_size, gap = 2 * GAP * size;
+  for (int seat = 0; seat < count; seat++)
+    draw_entry(canvas, seat,
+               (PlyBox){canvas->board.x + canvas->board.width + gap,
+                        canvas->board.y + seat * PLY_ROSTER_ROW_HEIGHT * size,
+                        PLY_ROSTER_WIDTH * size - gap});
+}
+
+/* A zoomed board covers its place. */
+void ply_roster_draw(PlyCanvas *canvas) {
+  int count = canvas->scene->surround.n_players;
+  if (count > 0 && !canvas->viewport.is_zoomed && canvas->viewport.roster != PLY_ROSTER_NOWHERE)
+    (canvas->viewport.roster == PLY_ROSTER_BESIDE ? draw_beside : draw_under)(canvas, count);
 }

@@ -1,4 +1,4 @@
-/* The players' names and gauges, under a board that has any. */
+/* The players' names and gauges, under or beside a board that has any. */
 #pragma once
 
 #include "render/board/canvas.h"

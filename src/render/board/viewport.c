@@ -36,12 +36,15 @@ typedef struct {
 } BoardMargins;
 
 /* In type sizes: room for a grid's coordinates and roster, and for words beside a court. */
-static BoardMargins margins_of(const PlyScene *scene) {
+static BoardMargins margins_of(const PlyScene *scene, PlyRosterPlace roster) {
   int digits = scene->height > 100 ? 3 : scene->height > 10 ? 2 : 1;
   int rows = (scene->surround.n_players + PLY_ROSTER_COLUMNS - 1) / PLY_ROSTER_COLUMNS;
-  return scene->is_grid
-             ? (BoardMargins){0.9 + 0.52 * digits, 1.6, 0.6, 0.6 + rows * PLY_ROSTER_ROW_HEIGHT}
-             : (BoardMargins){6.4, 1.7, 6.4, 1.7};
+  BoardMargins grid = {0.9 + 0.52 * digits, 1.6, 0.6, 0.6};
+  if (roster == PLY_ROSTER_BESIDE)
+    grid.right += PLY_ROSTER_WIDTH;
+  else
+    grid.bottom += rows * PLY_ROSTER_ROW_HEIGHT;
+  return scene->is_grid ? grid : (BoardMargins){6.4, 1.7, 6.4, 1.7};
 }
 
 double ply_whole_unit(const PlyScene *scene, double unit) {
@@ -59,9 +62,9 @@ static double type_size_for(const PlyScene *scene, const PlyLook *look, double w
   return MAX(MIN(type, most), 2);
 }
 
-PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double width,
-                             double height) {
-  BoardMargins margins = margins_of(scene);
+static PlyViewport fit(const PlyScene *scene, const PlyLook *look, double width, double height,
+                       PlyRosterPlace roster) {
+  BoardMargins margins = margins_of(scene, roster);
   double type = type_size_for(scene, look, width, height);
   /* Words that find no room beside a court move onto it. */
   if (!scene->is_grid)
@@ -82,15 +85,24 @@ PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double 
       .type_size = type,
       .least_number_size = PLY_LEAST_NUMBER_SIZE,
       .window = {corner.x, corner.y, MAX(width - corner.x, 1), MAX(height - corner.y, 1)},
-      .has_roster = TRUE,
+      .roster = roster,
   };
+}
+
+/* A roster goes where it leaves the board larger. */
+PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double width,
+                             double height) {
+  PlyViewport under = fit(scene, look, width, height, PLY_ROSTER_UNDER);
+  PlyViewport beside = fit(scene, look, width, height, PLY_ROSTER_BESIDE);
+  double column = scene->surround.n_players * PLY_ROSTER_ROW_HEIGHT * beside.type_size;
+  return beside.unit > under.unit && beside.y + column <= height ? beside : under;
 }
 
 void ply_board_natural_size(const PlyScene *scene, const PlyLook *look, double *width,
                             double *height) {
   double longest = MAX(scene->width, scene->height), scale = ply_look_scale(look);
   double unit = scene->is_grid ? CLAMP(floor(600 / longest), 4, 72) : 540 / longest;
-  BoardMargins margins = margins_of(scene);
+  BoardMargins margins = margins_of(scene, PLY_ROSTER_UNDER);
   double type = USUAL_TYPE_SIZE * MAX(1.1 * scale, longest * unit / 600);
   *width = ceil(scene->width * unit + (margins.left + margins.right) * type);
   *height = ceil(scene->height * unit + (margins.top + margins.bottom) * type);

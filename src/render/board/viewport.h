@@ -7,7 +7,12 @@
 #define PLY_LEAST_NUMBER_SIZE 9.0
 
 #define PLY_ROSTER_COLUMNS 4
-#define PLY_ROSTER_ROW_HEIGHT 3.0 /* in type sizes */
+/* In type sizes: an entry's height, and its width beside the board. */
+#define PLY_ROSTER_ROW_HEIGHT 3.0
+#define PLY_ROSTER_WIDTH 12.0
+
+/* Where there is room for a scene's roster. */
+typedef enum { PLY_ROSTER_NOWHERE, PLY_ROSTER_UNDER, PLY_ROSTER_BESIDE } PlyRosterPlace;
 
 /* Where a board lies in a picture. It depends on the board's size, never on what is on it, so
  * the board keeps still from tick to tick. */
@@ -17,9 +22,9 @@ typedef struct {
   double width, height; /* of the whole picture */
   double type_size;     /* of a badge, in pixels */
   double least_number_size;
-  PlyBox window;       /* the picture, less the room for a grid's coordinates */
-  gboolean is_zoomed;  /* the board is then cut to `window`: see camera.h */
-  gboolean has_roster; /* there is room under the board for any that its scene has */
+  PlyBox window;      /* the picture, less the room for a grid's coordinates */
+  gboolean is_zoomed; /* the board is then cut to `window`: see camera.h */
+  PlyRosterPlace roster;
 } PlyViewport;
 
 PlyViewport ply_viewport_fit(const PlyScene *scene, const PlyLook *look, double width,
