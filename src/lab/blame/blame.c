@@ -119,7 +119,7 @@ static PlyBlunder *list_proven(PlyBlame *blame, const PlyTimeline *timeline,
   blunder->better = ply_blame_accepted(blame);
   blunder->before =
       fmax(ply_forecast_points(blame->forecast, ply_blunder_tick(blunder), blame->seat),
-           estimate->depth > 0 ? 0.5 : 0);
+           estimate->depth > 0 ? ply_least_saved_points(blame->match->state) : 0);
   if (ply_has_several_opponents(blame->match->state))
     blunder->after = fmin(fmax(estimate->points[blame->played], 0), blunder->before);
   blunder->is_proven = TRUE;

@@ -10,6 +10,10 @@ gboolean ply_has_several_opponents(const PlyState *state) {
   return ply_state_count_playing(state) > 2;
 }
 
+double ply_least_saved_points(const PlyState *state) {
+  return state->game->judge->has_horizon ? 0 : 0.5;
+}
+
 PlyBlunder *ply_blunder_new(const PlyMatch *match, int seat, PlyMove played) {
   PlyBlunder *blunder = g_atomic_rc_box_new(PlyBlunder);
   *blunder = (PlyBlunder){ply_match_copy(match), seat, played};
@@ -33,7 +37,7 @@ void ply_blunder_unref(PlyBlunder *blunder) {
   g_atomic_rc_box_release_full(blunder, clear_blunder);
 }
 
-/* Proofs overrule a search: a move that saves keeps at least a draw. */
+/* Proofs overrule a search. */
 static void weigh(PlyBlunder *blunder, const PlyEstimate *estimate, double points[PLY_N_MOVES]) {
   const PlyRuling *rulings = blunder->judgement.rulings;
   gboolean is_loss_sure = !ply_has_several_opponents(blunder->match->state);
@@ -41,7 +45,7 @@ static void weigh(PlyBlunder *blunder, const PlyEstimate *estimate, double point
     gboolean is_overruled = estimate->depth > 0 && rulings[move].is_proven;
     points[move] = estimate->points[move];
     if (is_overruled && rulings[move].prospect == PLY_SAVES)
-      points[move] = fmax(points[move], 0.5);
+      points[move] = fmax(points[move], ply_least_saved_points(blunder->match->state));
     else if (is_overruled && is_loss_sure)
       points[move] = 0;
     blunder->before = fmax(blunder->before, points[move]);

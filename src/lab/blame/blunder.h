@@ -45,6 +45,9 @@ PlyBlunder *ply_blunder_from_estimate(PlyPlayedMove move, const PlyEstimate *est
  * little about a player's expected points. */
 gboolean ply_has_several_opponents(const PlyState *state);
 
+/* A move that is proven to save keeps at least a draw, unless it only saves for now. */
+double ply_least_saved_points(const PlyState *state);
+
 /* A proof's line is that of the first move that saves, which may draw where another wins. This puts
  * the line of a clearly better one in its place, and says whether it did. */
 gboolean ply_judgement_prefer_best(PlyJudgement *judgement, PlyCase question,
