@@ -1,5 +1,6 @@
 /* Changes to the document, and their undoing. An undo step is a whole scenario, which is cheap
  * because copies of a timeline share their past. */
+#include "lab/players.h"
 #include "session/session-private.h"
 
 #define MAX_UNDO_STEPS 200
@@ -244,7 +245,7 @@ static gboolean continue_test(PlySession *self, GError **error) {
   return TRUE;
 }
 
-gboolean ply_session_prepare_to_play(PlySession *self, GError **error) {
+static gboolean find_place_to_play(PlySession *self, GError **error) {
   if (self->has_trial && (!ply_session_is_at_end(self) || is_frozen(self))) {
     g_autofree char *name = name_trial(self);
     return ply_session_fork(self, name, error);
@@ -255,6 +256,34 @@ gboolean ply_session_prepare_to_play(PlySession *self, GError **error) {
     ply_session_emit(self, PLY_CHANGED_FILE | PLY_CHANGED_PLAYERS);
   }
   return !ply_session_is_at_end(self) || !is_frozen(self) || continue_test(self, error);
+}
+
+/* The opponents in an imported game are bots that nobody has, and would keep it from going on. */
+static void seat_stand_ins(PlySession *self) {
+  const PlyState *state = self->match->state;
+  g_autoptr(PlyPlayer) stand_in = NULL;
+  for (int seat = 0; seat < state->n_players; seat++) {
+    if (!ply_state_is_playing(state, seat) || !ply_player_lacks_program(self->match->players[seat]))
+      continue;
+    if (stand_in == NULL) {
+      stand_in = ply_player_new_default(state->game, seat);
+      ply_session_begin_edit(self, NULL);
+    }
+    ply_timeline_set_player(ply_session_timeline(self), seat, stand_in);
+  }
+  if (stand_in == NULL)
+    return;
+  ply_session_end_edit(self, PLY_CHANGED_PLAYERS);
+  ply_session_notice(self, _("The file names no program for the other bots, so %s plays for them."),
+                     stand_in->agent->name);
+}
+
+gboolean ply_session_prepare_to_play(PlySession *self, GError **error) {
+  if (!find_place_to_play(self, error))
+    return FALSE;
+  if (ply_session_is_at_end(self) && !ply_player_lacks_program(self->match->players[self->seat]))
+    seat_stand_ins(self);
+  return TRUE;
 }
 
 /* Examples and tests play the same way again, so playing them leaves nothing to lose. */

@@ -4,6 +4,7 @@ window_tests = [
   'arena',
   'assignments',
   'audit',
+  'battlesnake',
   'blame',
   'board',
   'bots',

@@ -40,11 +40,12 @@ static PlyScenario *load_first(GFile *file, const char *name, GCancellable *canc
     return ply_scenario_load(file, name, cancellable, error);
   g_autoptr(GFile) first = g_file_new_for_path(parts->pdata[0]);
   PlyScenario *scenario = ply_scenario_load(first, name, cancellable, error);
-  if (scenario != NULL) {
-    g_free(scenario->notice);
-    scenario->notice = g_strdup_printf(
-        _("This is the first of %u. Open its folder as tests to see them all."), parts->len);
-  }
+  if (scenario != NULL)
+    g_ptr_array_add(
+        scenario->notes,
+        g_strdup_printf(
+            _("This is the first of %u in its file. Open its folder as tests to see them all."),
+            parts->len));
   return scenario;
 }
 
@@ -71,6 +72,9 @@ void ply_session_read(PlySession *session, GFile *file, PlyTransferFunc done, gp
 void ply_session_open_read(PlySession *session, PlyScenario *scenario, GFile *file,
                            const char *stamp, PlyOpening opening) {
   g_autofree char *notice = g_steal_pointer(&scenario->notice);
+  /* An import's notice is its note too, which stays above the board. */
+  if (scenario->is_imported)
+    g_clear_pointer(&notice, g_free);
   ply_session_open(session, scenario, file, opening);
   if (file != NULL)
     ply_session_set_stamp(session, file, stamp != NULL ? stamp : PLY_UNKNOWN_STAMP);

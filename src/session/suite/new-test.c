@@ -1,6 +1,7 @@
 #include "session/suite/new-test.h"
 
 #include "bots/bot.h"
+#include "lab/players.h"
 
 static char *name_position(PlySession *session, guint32 tick) {
   g_autofree char *document = ply_session_dup_title(session);
@@ -19,6 +20,11 @@ PlyScenario *ply_new_test_of_position(PlySession *session, PlyMoveSet accepted, 
   if (accepted == 0 && shown != NULL)
     expectation.moves = ply_decision_ties(&shown->decision);
   PlyScenario *test = ply_scenario_new(match);
+  for (int other = 0; other < match->state->n_players; other++) {
+    g_autoptr(PlyPlayer) stand_in = ply_player_new_default(match->state->game, other);
+    if (other != seat && ply_player_lacks_program(match->players[other]))
+      ply_timeline_set_player(ply_scenario_main_line(test), other, stand_in);
+  }
   g_array_append_val(test->expectations, expectation);
   test->title = title != NULL ? g_strdup(title) : name_position(session, match->state->tick);
   if (note != NULL)

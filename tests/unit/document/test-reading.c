@@ -162,7 +162,7 @@ static void test_first_apple_is_scripted(void) {
   g_autoptr(PlyMatch) drawn = ply_test_match(SNAKE "board:\n> 1 . .\napples: 3,0 0,0");
   g_autoptr(PlyMatch) shown = ply_test_match(SNAKE "board:\n> 1 . *");
   g_autoptr(GBytes) coming = ply_chance_coming(&drawn->chance);
-  g_autofree char *text = ply_draws_format(coming);
+  g_autofree char *text = ply_draws_format(NULL, coming);
   assert_same_match(drawn, shown);
   g_assert_cmpstr(text, ==, "0,0");
 }

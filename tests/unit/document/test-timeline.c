@@ -103,7 +103,7 @@ static void test_seek_equals_stepping(void) {
 
 static void assert_coming(const PlyMatch *match, const char *expected) {
   g_autoptr(GBytes) coming = ply_chance_coming(&match->chance);
-  g_autofree char *text = ply_draws_format(coming);
+  g_autofree char *text = ply_draws_format(NULL, coming);
   g_assert_cmpstr(text, ==, expected);
 }
 

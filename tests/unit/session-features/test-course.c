@@ -223,7 +223,7 @@ static void test_each_lesson_is_in_one_unit(Fixture *fixture, gconstpointer data
     }
   g_autofree char *next = ply_syllabus_next("08-hamiltonian-cycles.md");
   g_assert_cmpstr(next, ==, "04-minimax.md");
-  g_assert_null(ply_syllabus_next("10-from-loss-to-test.md"));
+  g_assert_null(ply_syllabus_next("19-battlesnake.md"));
 }
 
 static void add(const char *path, void (*test)(Fixture *, gconstpointer)) {

@@ -31,7 +31,7 @@ static gboolean next_has(const FileImport *import, const char *name) {
 }
 
 /* `lines` are those that the scenario has besides its game. */
-static gboolean add_scenario(FileImport *import, PlyGameRecord *record, int seat, const char *lines,
+static gboolean add_scenario(FileImport *import, PlySavedGame *record, int seat, const char *lines,
                              GError **error) {
   g_autoptr(GString) text = g_string_new(lines);
   if (import->translations->len == MAX_SCENARIOS)
@@ -46,7 +46,7 @@ static gboolean add_scenario(FileImport *import, PlyGameRecord *record, int seat
   return TRUE;
 }
 
-static int find_you(PlyGameRecord *record) {
+static int find_you(PlySavedGame *record) {
   const PlyRecordedTurn *first = ply_record_turn(record, 0);
   int seat = ply_api_find_seat(first->battle, first->you);
   if (seat == PLY_NO_SEAT && first->you != NULL && record->turns->len == 1)
@@ -76,7 +76,7 @@ static gboolean write_expectation(json_object *expected, int seat, GString *line
   return TRUE;
 }
 
-static gboolean add_test(FileImport *import, PlyGameRecord *record, int seat, json_object *test,
+static gboolean add_test(FileImport *import, PlySavedGame *record, int seat, json_object *test,
                          GError **error) {
   g_autoptr(GString) lines = g_string_new(NULL);
   const char *title = ply_json_text(FIRST_OF(test, "comment", "description"));
@@ -89,12 +89,12 @@ static gboolean add_test(FileImport *import, PlyGameRecord *record, int seat, js
 }
 
 static gboolean read_wrapped_test(FileImport *import, json_object *test, GError **error) {
-  g_auto(PlyGameRecord) record = ply_record_new();
+  g_auto(PlySavedGame) record = ply_record_new();
   return ply_record_add_request(&record, FIRST_OF(test, "state", "payload"), import->line, error) &&
          add_test(import, &record, find_you(&record), test, error);
 }
 
-static gboolean read_game_with_size(json_object *game, PlyGameRecord *record, GError **error) {
+static gboolean read_game_with_size(json_object *game, PlySavedGame *record, GError **error) {
   return ply_api_read_game(game, &record->game, record->notice, error) &&
          (!has(game, "width") || ply_api_read_size(game, &record->game, error));
 }
@@ -110,7 +110,7 @@ static json_object *find_tested_frame(json_object *test) {
 }
 
 static gboolean read_framed_test(FileImport *import, json_object *test, GError **error) {
-  g_auto(PlyGameRecord) record = ply_record_new();
+  g_auto(PlySavedGame) record = ply_record_new();
   g_autoptr(GPtrArray) frames = g_ptr_array_new();
   int seat = 0;
   g_ptr_array_add(frames, find_tested_frame(test));
@@ -163,12 +163,12 @@ static int count_turns_to_next(const FileImport *import) {
   return (int)after - (int)before;
 }
 
-static gboolean take_request(FileImport *import, PlyGameRecord *record, GError **error) {
+static gboolean take_request(FileImport *import, PlySavedGame *record, GError **error) {
   import->line = import->at->line;
   return ply_record_add_request(record, import->at++->json, import->line, error);
 }
 
-static gboolean has_ended(const PlyGameRecord *record) {
+static gboolean has_ended(const PlySavedGame *record) {
   const PlyRecordedTurn *last = ply_record_turn(record, record->turns->len - 1);
   return record->turns->len > 1 && last->battle->state.n_players < 2;
 }
@@ -176,7 +176,7 @@ static gboolean has_ended(const PlyGameRecord *record) {
 /* A bot's own log of its requests. It has turn 0 twice, from /start and /move, and an /end that is
  * numbered late. Requests that are not turns of one game stay separate positions. */
 static gboolean read_requests(FileImport *import, GError **error) {
-  g_auto(PlyGameRecord) record = ply_record_new();
+  g_auto(PlySavedGame) record = ply_record_new();
   if (!take_request(import, &record, error))
     return FALSE;
   for (int turns; (turns = count_turns_to_next(import)) >= 0;) {
@@ -194,7 +194,7 @@ static gboolean read_requests(FileImport *import, GError **error) {
 
 /* The command line's output: the game, a request for each turn, and the result. */
 static gboolean read_output(FileImport *import, GError **error) {
-  g_auto(PlyGameRecord) record = ply_record_new();
+  g_auto(PlySavedGame) record = ply_record_new();
   if (!ply_api_read_game(import->at++->json, &record.game, record.notice, error))
     return FALSE;
   while (next_has(import, "board"))
@@ -224,7 +224,7 @@ static void collect_frames(json_object *value, GPtrArray *frames) {
 }
 
 static gboolean read_frames(FileImport *import, GError **error) {
-  g_auto(PlyGameRecord) record = ply_record_new();
+  g_auto(PlySavedGame) record = ply_record_new();
   g_autoptr(GPtrArray) frames = g_ptr_array_new();
   for (; import->at < import->end; import->at++) {
     json_object *value = import->at->json;

@@ -35,7 +35,7 @@ int ply_battle_find_again(const PlyBattle *battle, int seat, const PlyBattle *ot
   return PLY_NO_SEAT;
 }
 
-int ply_record_find_winner(const PlyGameRecord *record, const PlyBattle *battle) {
+int ply_record_find_winner(const PlySavedGame *record, const PlyBattle *battle) {
   return ply_api_find_seat(battle, ply_api_member(record->result, "winnerId"));
 }
 
@@ -44,7 +44,7 @@ static PlyMove step_to(const PlyBattle *now, int seat, PlyCoord head) {
 }
 
 /* The command line draws `you` anew for each turn, from the dead too, and shows their last move. */
-static PlyMove find_in_later_turns(const PlyBattle *now, int seat, const PlyGameRecord *record,
+static PlyMove find_in_later_turns(const PlyBattle *now, int seat, const PlySavedGame *record,
                                    guint next) {
   int x = 0, y = 0;
   for (guint i = next; i < record->turns->len; i++) {
@@ -160,7 +160,7 @@ static gboolean refuse(const MoveSearch *search, int seat, const char *sentence,
                   search->now->state.tick + 1, search->now->state.tick, reason);
 }
 
-static gboolean read_known_move(MoveSearch *search, int seat, const PlyGameRecord *record,
+static gboolean read_known_move(MoveSearch *search, int seat, const PlySavedGame *record,
                                 guint next) {
   int later = search->seats[seat] =
       search->next != NULL ? ply_battle_find_again(search->now, seat, search->next) : PLY_NO_SEAT;
@@ -179,7 +179,7 @@ static gboolean has_newcomer(const PlyBattle *now, const PlyBattle *next) {
   return FALSE;
 }
 
-gboolean ply_infer_moves(const PlyBattle *now, const PlyGameRecord *record, guint next,
+gboolean ply_infer_moves(const PlyBattle *now, const PlySavedGame *record, guint next,
                          PlyInference *inference, GError **error) {
   g_autoptr(PlyBattle) after = (PlyBattle *)ply_state_copy(&now->state);
   MoveSearch search = {now,

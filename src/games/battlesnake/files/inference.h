@@ -17,11 +17,11 @@ int ply_battle_find_again(const PlyBattle *battle, int seat, const PlyBattle *ot
 
 /* From `now` to the record's turn `next`. One past its last stands for the end that its result
  * names. It fails if no moves would do, and names what does not fit. */
-gboolean ply_infer_moves(const PlyBattle *now, const PlyGameRecord *record, guint next,
+gboolean ply_infer_moves(const PlyBattle *now, const PlySavedGame *record, guint next,
                          PlyInference *inference, GError **error);
 
 /* The seat that the result names, or PLY_NO_SEAT. */
-int ply_record_find_winner(const PlyGameRecord *record, const PlyBattle *battle);
+int ply_record_find_winner(const PlySavedGame *record, const PlyBattle *battle);
 
 /* For a sentence: its name, or else its number. */
 char *ply_battle_name(const PlyBattle *battle, int seat);

@@ -4,18 +4,17 @@ static void clear_turn(gpointer turn) {
   g_free(((PlyRecordedTurn *)turn)->battle);
 }
 
-PlyGameRecord ply_record_new(void) {
-  return (PlyGameRecord){ply_api_game_defaults(),
-                         ply_array_new(sizeof(PlyRecordedTurn), clear_turn), NULL,
-                         g_string_new(NULL)};
+PlySavedGame ply_record_new(void) {
+  return (PlySavedGame){ply_api_game_defaults(), ply_array_new(sizeof(PlyRecordedTurn), clear_turn),
+                        NULL, g_string_new(NULL)};
 }
 
-void ply_record_clear(PlyGameRecord *record) {
+void ply_record_clear(PlySavedGame *record) {
   g_array_unref(record->turns);
   g_string_free(record->notice, TRUE);
 }
 
-static gboolean add_turn(PlyGameRecord *record, PlyRecordedTurn turn, GError **error) {
+static gboolean add_turn(PlySavedGame *record, PlyRecordedTurn turn, GError **error) {
   if (turn.battle == NULL)
     return FALSE;
   g_array_append_val(record->turns, turn);
@@ -23,7 +22,7 @@ static gboolean add_turn(PlyGameRecord *record, PlyRecordedTurn turn, GError **e
          ply_fail(error, _("The game is too long: the limit is %d turns."), PLY_MAX_RECORDED_TURNS);
 }
 
-gboolean ply_record_add_request(PlyGameRecord *record, json_object *request, int line,
+gboolean ply_record_add_request(PlySavedGame *record, json_object *request, int line,
                                 GError **error) {
   PlyRecordedTurn turn = {ply_api_read_request(request, &record->game, record->notice, error),
                           ply_api_member(ply_api_member(request, "board"), "snakes"),
@@ -31,7 +30,7 @@ gboolean ply_record_add_request(PlyGameRecord *record, json_object *request, int
   return add_turn(record, turn, error);
 }
 
-gboolean ply_record_add_frame(PlyGameRecord *record, json_object *frame, int line, GError **error) {
+gboolean ply_record_add_frame(PlySavedGame *record, json_object *frame, int line, GError **error) {
   guint32 tick = 0;
   if (!ply_api_read_turn(frame, &tick, error))
     return FALSE;
@@ -64,7 +63,7 @@ static int reach_of_frame(json_object *frame) {
   return reach;
 }
 
-void ply_record_guess_size(PlyGameRecord *record, const GPtrArray *frames) {
+void ply_record_guess_size(PlySavedGame *record, const GPtrArray *frames) {
   static const int usual[] = {7, 11, 19, 25, PLY_BATTLE_MAX_SIDE};
   const int *side = usual;
   if (record->game.setup.width > 0)
@@ -81,7 +80,7 @@ static int compare_turns(gconstpointer a, gconstpointer b) {
          (int)((const PlyRecordedTurn *)b)->battle->state.tick;
 }
 
-void ply_record_sort(PlyGameRecord *record) {
+void ply_record_sort(PlySavedGame *record) {
   g_array_sort(record->turns, compare_turns);
   for (guint i = record->turns->len; i-- > 1;)
     if (compare_turns(ply_record_turn(record, i), ply_record_turn(record, i - 1)) == 0)

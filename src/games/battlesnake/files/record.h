@@ -17,23 +17,23 @@ typedef struct {
   GArray *turns;       /* PlyRecordedTurn, one after another */
   json_object *result; /* borrowed: the line that names the winner, or NULL */
   GString *notice;
-} PlyGameRecord;
+} PlySavedGame;
 
-PlyGameRecord ply_record_new(void);
-void ply_record_clear(PlyGameRecord *record);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyGameRecord, ply_record_clear)
+PlySavedGame ply_record_new(void);
+void ply_record_clear(PlySavedGame *record);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlySavedGame, ply_record_clear)
 
-static inline PlyRecordedTurn *ply_record_turn(const PlyGameRecord *record, guint index) {
+static inline PlyRecordedTurn *ply_record_turn(const PlySavedGame *record, guint index) {
   return &g_array_index(record->turns, PlyRecordedTurn, index);
 }
 
 /* Each adds a turn. A frame has no size, so the record must have one by then. */
-gboolean ply_record_add_request(PlyGameRecord *record, json_object *request, int line,
+gboolean ply_record_add_request(PlySavedGame *record, json_object *request, int line,
                                 GError **error);
-gboolean ply_record_add_frame(PlyGameRecord *record, json_object *frame, int line, GError **error);
+gboolean ply_record_add_frame(PlySavedGame *record, json_object *frame, int line, GError **error);
 
 /* If the record has no size yet: the least of the usual ones that holds these json_objects. */
-void ply_record_guess_size(PlyGameRecord *record, const GPtrArray *frames);
+void ply_record_guess_size(PlySavedGame *record, const GPtrArray *frames);
 
 /* Puts the turns in order, and drops those that repeat. */
-void ply_record_sort(PlyGameRecord *record);
+void ply_record_sort(PlySavedGame *record);

@@ -8,14 +8,14 @@
 #define DEADLY_DAMAGE 100
 
 typedef struct {
-  const PlyGameRecord *record;
+  const PlySavedGame *record;
   PlyBattle *now;
   guint next; /* the turn that it is trying to reach */
   GString *lines, *notice;
   int n_lapses[PLY_MAX_PLAYERS];
 } RecordReplay;
 
-static RecordReplay replay_new(const PlyGameRecord *record, PlyParams rules) {
+static RecordReplay replay_new(const PlySavedGame *record, PlyParams rules) {
   PlyState *first = ply_state_copy(&ply_record_turn(record, 0)->battle->state);
   first->rules = rules;
   return (RecordReplay){record, (PlyBattle *)first, 1, g_string_new(NULL), g_string_new(NULL)};
@@ -113,7 +113,7 @@ static void count_lapses(RecordReplay *replay) {
 
 /* The last turn always has a draw, so that the seed adds nothing up to there. */
 static void write_spawn(RecordReplay *replay) {
-  const PlyGameRecord *record = replay->record;
+  const PlySavedGame *record = replay->record;
   const PlyBattle *recorded = replay->next < record->turns->len
                                   ? ply_record_turn(record, replay->next)->battle
                                   : replay->now;
@@ -171,7 +171,7 @@ static gboolean play_all(RecordReplay *replay, GError **error) {
 /* The rules that a file does not state. */
 
 /* From the first snake to cross a hazard and live. */
-static int measure_damage(const PlyGameRecord *record, int usual) {
+static int measure_damage(const PlySavedGame *record, int usual) {
   for (guint i = 1; i < record->turns->len; i++) {
     const PlyBattle *before = ply_record_turn(record, i - 1)->battle;
     const PlyBattle *after = ply_record_turn(record, i)->battle;
@@ -188,13 +188,13 @@ static int measure_damage(const PlyGameRecord *record, int usual) {
   return usual;
 }
 
-static gboolean replays_under(const PlyGameRecord *record, PlyParams rules) {
+static gboolean replays_under(const PlySavedGame *record, PlyParams rules) {
   g_auto(RecordReplay) replay = replay_new(record, rules);
   return play_all(&replay, NULL);
 }
 
 /* Maps with walls give them a damage that nobody survives, and that so cannot be measured. */
-static PlyParams infer_rules(const PlyGameRecord *record) {
+static PlyParams infer_rules(const PlySavedGame *record) {
   const PlyApiGame *game = &record->game;
   PlyParams rules = game->setup.rules;
   int *ruleset = &rules.values[PLY_BATTLE_RULESET].number;
@@ -211,7 +211,7 @@ static PlyParams infer_rules(const PlyGameRecord *record) {
   return game->setup.rules;
 }
 
-static gboolean has_hazards(const PlyGameRecord *record) {
+static gboolean has_hazards(const PlySavedGame *record) {
   for (guint turn = 0; turn < record->turns->len; turn++) {
     const PlyBattle *battle = ply_record_turn(record, turn)->battle;
     for (int i = 0; i < ply_battle_area(battle); i++)
@@ -221,7 +221,7 @@ static gboolean has_hazards(const PlyGameRecord *record) {
   return FALSE;
 }
 
-static void settle_rules(PlyGameRecord *record) {
+static void settle_rules(PlySavedGame *record) {
   PlyParams *rules = &record->game.setup.rules;
   if (!record->game.has_ruleset || !record->game.has_damage)
     *rules = infer_rules(record);
@@ -233,7 +233,7 @@ static void settle_rules(PlyGameRecord *record) {
                    rules->values[PLY_BATTLE_HAZARD_DAMAGE].number);
 }
 
-static void write_start(const PlyGameRecord *record, gboolean has_moves, GString *scenario) {
+static void write_start(const PlySavedGame *record, gboolean has_moves, GString *scenario) {
   const PlyBattle *first = ply_record_turn(record, 0)->battle;
   g_autofree char *rules = ply_params_format(&record->game.setup.rules, TRUE);
   g_string_append_printf(scenario, "game: %s\nrules: %s\ntick: %u\n", first->state.game->name,
@@ -243,7 +243,7 @@ static void write_start(const PlyGameRecord *record, gboolean has_moves, GString
     g_string_append_printf(scenario, "player %d: bot\n", seat + 1);
 }
 
-gboolean ply_record_write(PlyGameRecord *record, GString *scenario, int *line, GError **error) {
+gboolean ply_record_write(PlySavedGame *record, GString *scenario, int *line, GError **error) {
   *line = ply_record_turn(record, 0)->line;
   if (ply_state_is_over(&ply_record_turn(record, 0)->battle->state))
     return ply_fail(error, _("No snake is alive on this board."));
