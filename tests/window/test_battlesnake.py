@@ -37,7 +37,8 @@ class Battlesnake(driver.WindowTest):
         window.click("Edit Board")
         window.act("edit-setup")
         window.wait_for_windows(2)
-        window.fill("Health of player 1", "1")
+        window.click(window.find("Health of player 1", "spin button"), 0.2)
+        window.key("ctrl+a", "1", "Tab")
         window.click("Apply")
         window.see("every other move is fatal")
 
