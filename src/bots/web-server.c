@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <gio/gnetworking.h>
 #include <libsoup/soup.h>
 
 /* An engine asks all its players at once, within one timeout, so none should wait for another. */
@@ -15,6 +16,8 @@
 struct PlyWebServer {
   const PlyServer *server;
   void (*warn)(const char *sentence);
+  GSocketService *listener; /* that of libsoup 3.2 leaks sockets, until none is left */
+  GSocketAddress *address;
   SoupServer *soup;
   GThreadPool *pool;
   GCancellable *cancellable;
@@ -156,11 +159,25 @@ static void on_chunk(SoupServerMessage *message, GBytes *chunk, gpointer self) {
   refuse(self, message, SOUP_STATUS_REQUEST_ENTITY_TOO_LARGE, reason);
 }
 
+/* libsoup keeps no connection that it did not accept itself, and the client must be told. */
 static void on_request_started(SoupServer *soup, SoupServerMessage *message, gpointer self) {
+  soup_message_headers_replace(soup_server_message_get_response_headers(message), "Connection",
+                               "close");
   g_signal_connect(message, "got-chunk", G_CALLBACK(on_chunk), self);
 }
 
-static gboolean listen_on(SoupServer *soup, const char *host, int port, GError **error) {
+/* A reply's head and body are written apart, and the second must not wait for an acknowledgement.
+ */
+static gboolean on_incoming(PlyWebServer *self, GSocketConnection *connection) {
+  g_autoptr(GSocketAddress) remote = g_socket_connection_get_remote_address(connection, NULL);
+  g_socket_set_option(g_socket_connection_get_socket(connection), IPPROTO_TCP, TCP_NODELAY, TRUE,
+                      NULL);
+  if (remote != NULL)
+    soup_server_accept_iostream(self->soup, G_IO_STREAM(connection), self->address, remote, NULL);
+  return TRUE;
+}
+
+static gboolean listen_on(PlyWebServer *self, const char *host, int port, GError **error) {
   g_autoptr(GError) cause = NULL;
   g_autoptr(GSocketAddress) address = g_inet_socket_address_new_from_string(host, (guint)port);
   g_autofree char *shown = ply_text_excerpt(host);
@@ -169,7 +186,9 @@ static gboolean listen_on(SoupServer *soup, const char *host, int port, GError *
                     _("“%s” is not an IP address. Give 127.0.0.1 for this computer alone, or "
                       "0.0.0.0 for all its networks."),
                     shown);
-  if (soup_server_listen(soup, address, 0, &cause))
+  if (g_socket_listener_add_address(G_SOCKET_LISTENER(self->listener), address,
+                                    G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, NULL,
+                                    &self->address, &cause))
     return TRUE;
   if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE))
     return ply_fail(error, _("Port %d is in use. Stop the program that has it, or choose another."),
@@ -180,27 +199,30 @@ static gboolean listen_on(SoupServer *soup, const char *host, int port, GError *
 PlyWebServer *ply_web_server_new(const PlyServer *server, const char *host, int port,
                                  void (*warn)(const char *sentence), GError **error) {
   g_autoptr(PlyWebServer) self = g_new(PlyWebServer, 1);
-  *self = (PlyWebServer){server, warn, soup_server_new(NULL, NULL),
-                         g_thread_pool_new(work, NULL, MAX_THREADS, FALSE, NULL)};
+  *self = (PlyWebServer){server, warn, g_socket_service_new(), .soup = soup_server_new(NULL, NULL),
+                         .pool = g_thread_pool_new(work, NULL, MAX_THREADS, FALSE, NULL)};
+  g_socket_listener_set_backlog(G_SOCKET_LISTENER(self->listener), MAX_THREADS);
+  g_signal_connect_swapped(self->listener, "incoming", G_CALLBACK(on_incoming), self);
   soup_server_add_handler(self->soup, NULL, on_request, self, NULL);
   g_signal_connect(self->soup, "request-started", G_CALLBACK(on_request_started), self);
   const char *number = g_str_equal(host, "localhost") ? "127.0.0.1" : host;
-  return listen_on(self->soup, number, port, error) ? g_steal_pointer(&self) : NULL;
+  return listen_on(self, number, port, error) ? g_steal_pointer(&self) : NULL;
 }
 
 void ply_web_server_free(PlyWebServer *self) {
   g_thread_pool_free(self->pool, FALSE, TRUE);
+  g_socket_service_stop(self->listener);
+  g_socket_listener_close(G_SOCKET_LISTENER(self->listener));
+  g_object_unref(self->listener);
+  g_clear_object(&self->address);
   soup_server_disconnect(self->soup);
   g_object_unref(self->soup);
   g_free(self);
 }
 
 char *ply_web_server_dup_address(const PlyWebServer *self) {
-  GSList *uris = soup_server_get_uris(self->soup);
-  char *address = g_uri_join(G_URI_FLAGS_NONE, "http", NULL, g_uri_get_host(uris->data),
-                             g_uri_get_port(uris->data), "", NULL, NULL);
-  g_slist_free_full(uris, (GDestroyNotify)g_uri_unref);
-  return address;
+  g_autofree char *place = g_socket_connectable_to_string(G_SOCKET_CONNECTABLE(self->address));
+  return g_strconcat("http://", place, NULL);
 }
 
 static void wake(GCancellable *cancellable, gpointer data) {

@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import tap
 from harness import CLI, PATIENCE_SECONDS, CliTest
@@ -77,6 +78,20 @@ class Web(CliTest):
                                  WAYS_OUT * 8)
             self.assertEqual([reply["move"] for reply in moves], ["up", "left"] * 8)
             self.assertEqual(self.ask(prefix + "/end", request(LOW, []))[0], 200)
+
+    def test_a_client_may_ask_again_and_no_socket_is_left_open(self):
+        self.serve("flood-fill")
+        self.move(request(LOW))
+        files = Path(f"/proc/{self.process.pid}/fd")
+        before = len(list(files.iterdir()))
+        for _ in range(20):
+            self.send("/move", request(LOW)).close()
+            connection = self.send("/start", request(LOW))
+            connection.getresponse().read()
+            connection.request("POST", "/move", request(HIGH))
+            self.assertEqual(json.load(connection.getresponse())["move"], "left")
+            connection.close()
+        self.wait_until(lambda: len(list(files.iterdir())) <= before)
 
     def test_it_gives_its_reason_only_to_plyglass(self):
         self.serve("mcts", "iterations=20")
