@@ -31,6 +31,23 @@ class Battlesnake(driver.WindowTest):
         window.see("flood-fill plays for them")
         window.wait(tick=15, branch=1)
 
+    def test_a_bot_that_answers_differently_is_doubted(self):
+        window = self.start()
+        window.open("game: battlesnake\nboard:\n. . . .\n> > 1 *\n. . . .\nexpect: move up\n")
+        server = (DATA.parents[2] / "support/web_bot.py").read_text()
+        # Its first answer, whoever asks for it, is the only one that goes up.
+        code = ("import os; reply = {'move': 'down' if os.path.exists('asked') else 'up'}; "
+                "open('asked', 'w').close()")
+        (window.home / "bot").mkdir()
+        (window.home / "bot/main.py").write_text(f"import sys; sys.argv[1:] = [{code!r}]\n{server}")
+        window.act("add-bot")
+        window.wait_for_windows(2)
+        window.click(window.find("Folder", "text"), 0.2)
+        window.type(str(window.home / "bot"))
+        window.fill("Command, or address such as http://127.0.0.1:8000", "python3 main.py")
+        window.act("page", "test")
+        window.see("so this result may be luck")
+
     def test_health_is_edited(self):
         window = self.start()
         window.open("game: battlesnake\nboard:\n. . . .\n> > 1 *\n. . . .\n")

@@ -112,7 +112,10 @@ static char *compose_remark(PlyExpectationsPanel *self) {
     return ply_sentence_of(self->answered->error->message);
   if (expectations_of(self)->len > MAX_ROWS)
     return g_strdup_printf(_("Only the first %d are listed."), MAX_ROWS);
-  return ply_describe_stand_in(self->asked->match);
+  char *doubt = self->answered != NULL && self->judging == NULL
+                    ? ply_live_check_find_doubt(self->answered, ply_panel_session(self))
+                    : NULL;
+  return doubt != NULL ? doubt : ply_describe_stand_in(self->asked->match);
 }
 
 static void show(PlyExpectationsPanel *self) {
@@ -260,6 +263,8 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
       (changes & (PLY_CHANGED_PLAYERS | PLY_CHANGED_MARKS) &&
        !ply_live_check_is_about(self->asked, scenario)))
     judge(self, scenario, changes);
+  else if (changes & PLY_CHANGED_DECISION && self->answered != NULL)
+    show(self);
   if (changes & (PLY_CHANGED_POSITION | PLY_CHANGED_MARKS))
     show_place(self, session);
   if (changes & (PLY_CHANGED_DOCUMENT | PLY_CHANGED_MARKS))

@@ -84,6 +84,22 @@ gboolean ply_live_check_is_about(const PlyLiveCheck *self, const PlyScenario *sc
   return TRUE;
 }
 
+char *ply_live_check_find_doubt(const PlyLiveCheck *self, PlySession *session) {
+  const PlyExplanation *shown = ply_session_get_explanation(session);
+  const PlyExplanation *judged =
+      shown != NULL && self->report != NULL ? self->report->explanations[shown->seat] : NULL;
+  if (judged == NULL || !ply_session_is_settled(session) || !ply_session_is_at_end(session) ||
+      !ply_session_is_at_judged_position(session) ||
+      shown->match->players[shown->seat] != self->match->players[shown->seat] ||
+      !shown->match->players[shown->seat]->agent->is_external ||
+      judged->decision.turn.move == shown->decision.turn.move)
+    return NULL;
+  return g_strdup_printf(_("Asked twice, the bot went %s on screen and %s in the test, so this "
+                           "result may be luck."),
+                         ply_move_phrase(shown->decision.turn.move),
+                         ply_move_phrase(judged->decision.turn.move));
+}
+
 /* `word` may be NULL. */
 static void mark_move(const PlyLiveCheck *self, int seat, PlyMove move, PlyRole role,
                       const char *word, PlyScene *scene) {

@@ -25,5 +25,8 @@ void ply_live_check_unref(gpointer data);
 /* Whether only another board or another program could make it come out otherwise. */
 gboolean ply_live_check_is_about(const PlyLiveCheck *self, const PlyScenario *scenario);
 
+/* A sentence if a bot gave the check another move than it gave for the screen; otherwise NULL. */
+char *ply_live_check_find_doubt(const PlyLiveCheck *self, PlySession *session);
+
 /* Expected against actual. With a NULL check it only lists its layer. */
 void ply_live_check_describe(const PlyLiveCheck *self, PlyScene *scene);
