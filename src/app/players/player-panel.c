@@ -3,6 +3,9 @@
 #include "app/players/bot-list.h"
 #include "model/catalog.h"
 
+/* More buttons than this would leave the agent no room for its name. */
+#define SEATS_BESIDE_AGENT 4
+
 G_DECLARE_FINAL_TYPE(PlyPlayerPanel, ply_player_panel, PLY, PLAYER_PANEL, PlyPanel)
 
 struct _PlyPlayerPanel {
@@ -71,6 +74,9 @@ static void changed(PlyPanel *panel, PlySession *session, PlyChanges changes) {
   if (!(changes & PLY_CHANGED_PLAYERS))
     return;
   gtk_widget_set_visible(GTK_WIDGET(self->seats), n_players > 1);
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(gtk_widget_get_parent(GTK_WIDGET(self->seats))),
+                                 n_players > SEATS_BESIDE_AGENT ? GTK_ORIENTATION_VERTICAL
+                                                                : GTK_ORIENTATION_HORIZONTAL);
   for (int seat = 0; seat < PLY_MAX_PLAYERS; seat++)
     gtk_widget_set_visible(self->seat_buttons[seat], seat < n_players);
   ply_action_set_state(self, "seat", g_variant_new_int32(ply_session_get_seat(session) + 1));
