@@ -199,6 +199,19 @@ def blame() -> None:
         save(window, "blame", top=HEADER)
 
 
+def battlesnake() -> None:
+    with driver.Window(size=(1120, 700), settings=NO_SIDEBAR) as window:
+        game = window.home / "royale.scenario"
+        names = "".join(f"snake {seat}: {name}\n" for seat, name
+                        in enumerate(["Adder", "Boa", "Cobra", "Dugite"], 1))
+        game.write_text("game: battlesnake\nrules: ruleset=royale\nplayers: 4\nseed: 4\n"
+                        + "".join(f"player {seat}: voronoi\n" for seat in range(1, 5)) + names)
+        cli("run", game, "--ticks", 56, "-o", game)
+        window.act("open-file", str(game))
+        window.wait(tick=56)
+        save(window, "battlesnake", top=HEADER)
+
+
 def arena() -> None:
     with driver.Window() as window:
         window.act("arena")
@@ -327,7 +340,7 @@ PAGES = {"readme": readme, "tutorial": tutorial, "window": main_window, "steppin
          "trees": trees, "editing": editing, "figures": figures, "blame": blame,
          "arena": arena, "teaching": teaching, "grading": grading, "marks": marks, "bots": bots,
          "adversarial": adversarial, "performance": performance,
-         "practice": practice, "learning": learning, "maze": maze}
+         "practice": practice, "learning": learning, "maze": maze, "battlesnake": battlesnake}
 
 if __name__ == "__main__":
     driver.enter_display()

@@ -2,23 +2,33 @@
 #include "games/battlesnake/battlesnake.h"
 
 #define BODY_WIDTH 0.6F
-/* The layers at which a hazard has its darkest shade. */
-#define DARKEST_LAYERS 4
 
 static const PlyLayer order_layer = {
     "body-order", N_("Body order"),
     N_("The turns until each cell is free, if its snake does not eat"), PLY_ROLE_INK,
     .hidden = TRUE};
 
+static const PlyLayer layers_layer = {
+    "hazard-layers", N_("Hazard layers"),
+    N_("In the corner: how many layers a hazard has, if more than one"), PLY_ROLE_WALL};
+
+/* As rough ground, which shows through whatever an agent or a bot tints; or as a wall, if nobody
+ * can survive it. */
 static void describe_hazard(const PlyBattle *battle, PlyCoord cell, PlyScene *scene) {
   int layers = ply_battle_tile(battle, cell)->hazards;
+  g_autofree char *count = g_strdup_printf("%d", layers);
   g_autofree char *name =
       g_strdup_printf(ngettext("Hazard, %d layer", "Hazard, %d layers", layers), layers);
   PlyShape hazard = ply_battle_shape(battle, cell, PLY_SHAPE_CELL, PLY_ROLE_WALL);
-  hazard.style = PLY_STYLE_HATCHED;
-  hazard.strength = (float)(1 + MIN(layers, DARKEST_LAYERS)) / (1 + DARKEST_LAYERS);
+  PlyShape tag = ply_shape_label(PLY_SHAPE_NUMBER, PLY_ROLE_WALL, PLY_STYLE_AIMED | PLY_STYLE_ROUGH,
+                                 PLY_UP, ply_battle_corner(battle, cell), count);
+  gboolean is_deadly = ply_battle_health_after(battle, PLY_FULL_HEALTH, cell) == 0;
+  hazard.style = is_deadly ? PLY_STYLE_SOLID : PLY_STYLE_ROUGH;
+  hazard.strength = 1;
   hazard.text = name;
   ply_scene_add(scene, NULL, &hazard);
+  if (layers > 1 && !is_deadly)
+    ply_scene_add(scene, &layers_layer, &tag);
 }
 
 static void describe_tiles(const PlyBattle *battle, PlyScene *scene) {
