@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#define UNBOUNDED (2 * PLY_BATTLE_WIN)
 #define HINT_BITS 15
 /* The moves from the root that a tree keeps. */
 #define TREE_LEVELS 4
@@ -181,7 +182,7 @@ static int choose(PlyBattleAlphaBeta *search, const Node *node, int alpha, int b
   guint8 *hint = &search->hints[node->hash >> (32 - HINT_BITS)], *habit = find_habit(search, node);
   guint untried = node->tick->safe[node->snake], best_move = 0;
   gboolean is_mine = node->snake == 0;
-  int best = is_mine ? -PLY_BATTLE_INFINITY : PLY_BATTLE_INFINITY;
+  int best = is_mine ? -UNBOUNDED : UNBOUNDED;
   PlyBattleLine rest;
   line->length = 0;
   while (untried != 0 && alpha < beta && !search->budget->is_spent) {
@@ -213,16 +214,13 @@ PlyBattleAlphaBeta *ply_battle_alpha_beta_new(const PlyTerrain *terrain,
   return search;
 }
 
-void ply_battle_alpha_beta_score(PlyBattleAlphaBeta *search, int depth, int alpha,
-                                 PlyBattleResult *result) {
+void ply_battle_alpha_beta_score(PlyBattleAlphaBeta *search, int depth, PlyBattleResult *result) {
   Node root = {search->ticks, .depth = depth, .id = PLY_NO_NODE};
   PlyBattleLine rest;
   search->tree = result->tree;
   search->has_horizon = FALSE;
   open_tick(search->terrain, search->ticks, depth);
-  result->score = try_move(search, &root, result->move, alpha, PLY_BATTLE_INFINITY, &rest);
-  result->is_bound = result->score <= alpha;
+  result->score = try_move(search, &root, result->move, -UNBOUNDED, UNBOUNDED, &rest);
   result->is_final = !search->has_horizon;
-  rest.length = result->is_bound ? 0 : rest.length;
   join(&result->line, 0, result->move, &rest);
 }

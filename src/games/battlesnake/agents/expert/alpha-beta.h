@@ -13,7 +13,6 @@
 G_STATIC_ASSERT(PLY_BATTLE_GAMBLE > PLY_BATTLE_MAX_DEPTH);
 /* A score of this or more is a win, and its opposite a loss. */
 #define PLY_BATTLE_DECIDED (PLY_BATTLE_WIN - 2 * PLY_BATTLE_GAMBLE)
-#define PLY_BATTLE_INFINITY (2 * PLY_BATTLE_WIN)
 
 /* The moves that are expected, tick by tick and snake by snake. */
 typedef struct {
@@ -26,7 +25,6 @@ typedef struct {
 typedef struct {
   PlyMove move;
   int score;
-  gboolean is_bound; /* its true score is `score` at most, and its line is only its move */
   gboolean is_final; /* no line was cut off by the depth */
   PlyBattleLine line;
   GArray *tree; /* PlyNode, by snake, not seat: the top of the search; or NULL to keep none */
@@ -39,7 +37,5 @@ PlyBattleAlphaBeta *ply_battle_alpha_beta_new(const PlyTerrain *terrain,
                                               const PlyBattlePosition *root, int draw,
                                               PlyBudget *budget);
 
-/* Scores `result->move`, exactly if that is above `alpha`. It means nothing if the budget ran out.
- */
-void ply_battle_alpha_beta_score(PlyBattleAlphaBeta *search, int depth, int alpha,
-                                 PlyBattleResult *result);
+/* Scores `result->move` exactly, with fresh bounds. It means nothing if the budget ran out. */
+void ply_battle_alpha_beta_score(PlyBattleAlphaBeta *search, int depth, PlyBattleResult *result);

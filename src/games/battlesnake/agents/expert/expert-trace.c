@@ -21,8 +21,7 @@ static void trace_iteration(PlyTrace *trace, const PlyBattleSearch *search, int 
   for (int i = 0; i < search->n_moves; i++) {
     PlyMove move = search->results[i].move;
     ply_trace_step_about(trace, LINE_SEARCH, move, depth);
-    ply_trace_remark(trace, "%s %s%d", ply_move_arrow(move), iteration->are_bounds[i] ? "≤ " : "",
-                     iteration->scores[i]);
+    ply_trace_remark(trace, "%s %d", ply_move_arrow(move), iteration->scores[i]);
     ply_trace_score(trace, move, iteration->scores[i]);
   }
   ply_trace_value(trace, "searched", (double)iteration->nodes);

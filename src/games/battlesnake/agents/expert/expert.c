@@ -13,7 +13,6 @@ static void copy_scores(const PlyBattleSearch *search, PlyDecision *decision) {
   for (int i = 0; i < decision->n_options; i++) {
     PlyOption *option = &decision->options[i];
     option->score = option->fatal ? 0 : result->score;
-    option->is_bound = !option->fatal && result->is_bound;
     result += !option->fatal;
   }
 }

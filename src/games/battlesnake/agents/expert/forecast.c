@@ -18,11 +18,11 @@ static void keep_result(const PlyBattleSearch *search, const PlyBattleResult *re
 
 PlyForecast ply_battle_forecast(const PlyState *state, int seat, guint64 max_nodes,
                                 GCancellable *cancellable) {
-  static const PlyBattleTactics exact = {.draw = 0, .margin = 2 * PLY_BATTLE_INFINITY};
+  static const PlyBattleTactics impartial = {.draw = 0, .scores_all = TRUE};
   PlyRequest request = {state, seat, .cancellable = cancellable};
   PlyParamValue allowed = {.number = (int)MIN(max_nodes, PLY_BUDGET_MAX_NODES)};
   PlyBudget budget = ply_budget_start(&request, allowed, ply_battle_node_cost(state));
-  g_autoptr(PlyBattleSearch) search = ply_battle_search(&budget, &exact);
+  g_autoptr(PlyBattleSearch) search = ply_battle_search(&budget, &impartial);
   PlyForecast forecast = {.depth = search->depth,
                           .nodes = budget.nodes * ply_battle_node_cost(state)};
   for (int move = 0; move < PLY_N_MOVES; move++)

@@ -17,8 +17,11 @@ static void lay_square(PlyTerrain *terrain, PlyBattlePosition *position, int cel
     ply_cells_add(position->food, cell);
   if (battle->tiles[cell].has_food || square->damage < PLY_FULL_HEALTH - 1)
     ply_cells_add(terrain->passable, cell);
-  if (square->damage > 0)
+  terrain->n_harmless += square->damage <= 0;
+  if (square->damage > 0) {
     ply_cells_add(terrain->harmful, cell);
+    terrain->damage = MIN(terrain->damage > 0 ? terrain->damage : G_MAXINT, square->damage);
+  }
   if (square->at.x == 0)
     ply_cells_add(terrain->first_column, cell);
   if (square->at.x == terrain->width - 1)

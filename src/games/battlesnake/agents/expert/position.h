@@ -36,6 +36,8 @@ typedef struct {
   int width, height, n_words;
   int nowhere; /* one past the last cell: where a move off the board leads */
   gboolean wraps, constricts, is_solo;
+  int n_harmless; /* cells */
+  int damage;     /* the least that any harmful cell does, or 0 */
   PlySquare *squares;
   PlyCellSet passable; /* all but the hazards that kill at once */
   PlyCellSet harmful, rim, first_column, last_column;

@@ -3,8 +3,8 @@
 /* A move that is forced is searched only to have something to show. */
 #define FORCED_DEPTH 3
 
-/* A draw is a little under even, so that it plays on when it has as good a chance as its rival. */
-const PlyBattleTactics ply_battle_expert_tactics = {.draw = -50, .margin = 1};
+/* A draw is well under even, since expecting the worst makes every other move look poor. */
+const PlyBattleTactics ply_battle_expert_tactics = {.draw = -150};
 
 /* A flood takes time for each word and each ring. The usual board has two words. */
 int ply_battle_node_cost(const PlyState *state) {
@@ -23,26 +23,21 @@ static void end_iteration(PlyBattleSearch *search, PlyBudget *budget) {
   search->best = 0;
   for (int i = 0; i < search->n_moves; i++) {
     iteration->scores[i] = search->results[i].score;
-    iteration->are_bounds[i] = search->results[i].is_bound;
     if (iteration->scores[i] > iteration->scores[search->best])
       search->best = i;
   }
   budget->is_binding = TRUE;
 }
 
-/* The best option so far goes first. Only a complete iteration counts, since scores from different
+/* Only a complete iteration counts, since scores from different
  * depths do not compare. */
-static void deepen(PlyBattleSearch *search, PlyBattleAlphaBeta *alpha_beta, PlyBudget *budget,
-                   int margin) {
+static void deepen(PlyBattleSearch *search, PlyBattleAlphaBeta *alpha_beta, PlyBudget *budget) {
   PlyBattleResult deeper[4] = {0};
-  int alpha = -PLY_BATTLE_INFINITY;
-  for (int n = 0; n < search->n_moves && !budget->is_spent; n++) {
-    int i = (search->best + n) % search->n_moves;
+  for (int i = 0; i < search->n_moves && !budget->is_spent; i++) {
     deeper[i].move = search->results[i].move;
     if (budget->request->trace != NULL)
       deeper[i].tree = g_array_new(FALSE, FALSE, sizeof(PlyNode));
-    ply_battle_alpha_beta_score(alpha_beta, search->depth + 1, alpha, &deeper[i]);
-    alpha = MAX(alpha, deeper[i].score - margin);
+    ply_battle_alpha_beta_score(alpha_beta, search->depth + 1, &deeper[i]);
   }
   clear_results(budget->is_spent ? deeper : search->results);
   if (budget->is_spent)
@@ -51,14 +46,13 @@ static void deepen(PlyBattleSearch *search, PlyBattleAlphaBeta *alpha_beta, PlyB
   end_iteration(search, budget);
 }
 
-/* For a player, but not for a judge, it is enough to know the move. */
 static gboolean is_solved(const PlyBattleSearch *search, const PlyBattleTactics *tactics) {
-  gboolean is_final = TRUE, is_judge = tactics->margin >= PLY_BATTLE_INFINITY;
+  gboolean is_final = TRUE;
   for (int i = 0; i < search->n_moves; i++)
     is_final &= search->results[i].is_final || ABS(search->results[i].score) >= PLY_BATTLE_DECIDED;
   gboolean is_forced = search->n_moves == 1 && search->depth >= FORCED_DEPTH;
   gboolean is_won = search->results[search->best].score >= PLY_BATTLE_DECIDED;
-  return is_final || (!is_judge && (is_forced || is_won));
+  return is_final || (!tactics->scores_all && (is_forced || is_won));
 }
 
 PlyBattleSearch *ply_battle_search(PlyBudget *budget, const PlyBattleTactics *tactics) {
@@ -78,7 +72,7 @@ PlyBattleSearch *ply_battle_search(PlyBudget *budget, const PlyBattleTactics *ta
       ply_battle_alpha_beta_new(terrain, &root, tactics->draw, budget);
   memcpy(search->seats, terrain->seats, sizeof search->seats);
   do
-    deepen(search, alpha_beta, budget, tactics->margin);
+    deepen(search, alpha_beta, budget);
   while (!budget->is_spent && search->depth < PLY_BATTLE_MAX_DEPTH && !is_solved(search, tactics));
   return search;
 }

@@ -5,9 +5,8 @@
 #include "games/battlesnake/agents/expert/alpha-beta.h"
 
 typedef struct {
-  int draw; /* the score of a draw */
-  /* An option that trails the best by this much gets only a bound, which is quicker to find. */
-  int margin;
+  int draw;            /* the score of a draw */
+  gboolean scores_all; /* it searches on when it knows its move, for the sake of the scores */
 } PlyBattleTactics;
 
 /* The agent's. */
@@ -16,7 +15,6 @@ extern const PlyBattleTactics ply_battle_expert_tactics;
 typedef struct {
   guint64 nodes; /* so far */
   int scores[4];
-  gboolean are_bounds[4];
 } PlyDeepening;
 
 /* Arrays are by safe option, in the options' order. */

@@ -4,8 +4,6 @@
 
 #include "games/common/kernel.h"
 
-#define NEAR_RINGS 4
-
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here. */
 #define EACH_WORD(i, n) _Pragma("GCC unroll 2") for (int i = 0; (i) < (n); (i)++)
 
@@ -75,6 +73,21 @@ PLY_KERNEL void melt(int n, const PlyTerrain *terrain, const PlyBattlePosition *
   }
 }
 
+/* The steps through hazards that the healthiest of `snakes` can take. */
+PLY_KERNEL int count_stamina(const PlyTerrain *terrain, const PlyBattlePosition *position,
+                             guint snakes) {
+  int health = 1;
+  PLY_EACH_SNAKE (snake, snakes)
+    health = MAX(health, position->snakes[snake].health);
+  return terrain->constricts ? PLY_BATTLE_MAX_AREA : (health - 1) / (terrain->damage + 1);
+}
+
+PLY_KERNEL void shun_hazards(int n, const PlyTerrain *terrain, const PlyBattlePosition *position,
+                             guint64 *set) {
+  EACH_WORD (i, n)
+    set[i] &= ~terrain->harmful[i] | position->food[i];
+}
+
 PLY_KERNEL void take_stock(int n, const PlyTerrain *terrain, const PlyBattlePosition *position,
                            const guint64 *cells, PlyHolding *side) {
   side->cells = count_common(n, cells, cells);
@@ -84,11 +97,15 @@ PLY_KERNEL void take_stock(int n, const PlyTerrain *terrain, const PlyBattlePosi
   side->food = count_common(n, cells, position->food);
 }
 
-PLY_KERNEL void flood(int n, int width, gboolean wraps, guint alive, const PlyTerrain *terrain,
-                      const PlyBattlePosition *position, int lead, PlyTerritory *territory) {
+PLY_KERNEL void flood(int n, int width, gboolean wraps, gboolean has_hazards, guint alive,
+                      const PlyTerrain *terrain, const PlyBattlePosition *position, int lead,
+                      PlyTerritory *territory) {
   PlyCellSet open, mine, theirs, my_ring, their_ring;
   PlyHolding me = {0}, them = {0};
   guint64 i_yield = lead < 0 ? G_MAXUINT64 : 0, they_yield = lead > 0 ? G_MAXUINT64 : 0;
+  int my_stamina = count_stamina(terrain, position, 1),
+      their_stamina = count_stamina(terrain, position, alive & ~1U);
+  int full_stamina = (PLY_FULL_HEALTH - 1) / (terrain->damage + 1);
   int horizon = terrain->constricts ? 0 : PLY_TERRITORY_HORIZON;
   EACH_WORD (i, n) {
     open[i] = ~position->bodies[i];
@@ -102,6 +119,10 @@ PLY_KERNEL void flood(int n, int width, gboolean wraps, guint alive, const PlyTe
       melt(n, terrain, position, alive, ring, open);
     spread(n, width, wraps, terrain, mine, open, my_ring);
     spread(n, width, wraps, terrain, theirs, open, their_ring);
+    if (has_hazards && ring > my_stamina + (me.food_ring + 1 < ring ? full_stamina : 0))
+      shun_hazards(n, terrain, position, my_ring);
+    if (has_hazards && ring > their_stamina + (them.food_ring + 1 < ring ? full_stamina : 0))
+      shun_hazards(n, terrain, position, their_ring);
     guint64 grown = 0, my_food = 0, their_food = 0;
     EACH_WORD (i, n) {
       guint64 a = me.trapped_for ? 0 : my_ring[i], b = them.trapped_for ? 0 : their_ring[i];
@@ -117,8 +138,7 @@ PLY_KERNEL void flood(int n, int width, gboolean wraps, guint alive, const PlyTe
     if (ring >= horizon && grown == 0)
       break;
     int n_mine = count_common(n, mine, mine), n_theirs = count_common(n, theirs, theirs);
-    if (ring <= NEAR_RINGS)
-      me.near = n_mine, them.near = n_theirs;
+
     if (G_UNLIKELY(n_mine <= ring) && ring <= horizon && !me.trapped_for)
       me.trapped_for = horizon + 1 - ring;
     if (G_UNLIKELY(n_theirs <= ring) && ring <= horizon && !them.trapped_for && alive > 1)
@@ -141,11 +161,13 @@ PLY_KERNEL void find(const PlyTerrain *terrain, const PlyBattlePosition *positio
   int width = terrain->width;
   guint alive = position->alive;
   if (terrain->n_words > 2)
-    flood(terrain->n_words, width, terrain->wraps, alive, terrain, position, lead, territory);
-  else if (width == 11 && !terrain->wraps && alive == 3) /* the usual duel */
-    flood(2, 11, FALSE, 3, terrain, position, lead, territory);
+    flood(terrain->n_words, width, terrain->wraps, terrain->damage > 0, alive, terrain, position,
+          lead, territory);
+  else if (width == 11 && !terrain->wraps && terrain->damage == 0 &&
+           alive == 3) /* the usual duel */
+    flood(2, 11, FALSE, FALSE, 3, terrain, position, lead, territory);
   else
-    flood(2, width, terrain->wraps, alive, terrain, position, lead, territory);
+    flood(2, width, terrain->wraps, terrain->damage > 0, alive, terrain, position, lead, territory);
 }
 
 PLY_FOR_AVX2 static void find_with_avx2(const PlyTerrain *terrain,

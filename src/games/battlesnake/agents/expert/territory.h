@@ -1,6 +1,7 @@
 /* The Voronoi diagram on bitboards, between the snake that searches and all its rivals together.
  * Each side's territory grows by a ring a tick, and bodies melt from their tails. A side may wait
- * for a cell to come free, but only for as many ticks as it has cells to spend them in. */
+ * for a cell to come free, but only for as many ticks as it has cells to spend them in. It may
+ * enter hazards for as many ticks as its health would last in them, and longer once it has food. */
 #pragma once
 
 #include "games/battlesnake/agents/expert/position.h"
@@ -13,8 +14,7 @@ enum { PLY_MINE, PLY_THEIRS };
 /* What one side gets to first. A cell that both get to together goes to the longer, or to both. */
 typedef struct {
   int cells;
-  int near;        /* those of them that it reaches within a few ticks */
-  int melted;      /* those that a body covers now */
+  int melted;      /* those of them that a body covers now */
   int rim;         /* along a wall */
   int harmful;     /* in a hazard */
   int food;        /* with food */
