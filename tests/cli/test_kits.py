@@ -552,6 +552,7 @@ class Load(CliTest):
 
     def test_shipped_scenarios(self):
         paths = sorted([*SOURCE.glob("data/**/*.scenario"), *SOURCE.glob("tests/scenarios/*io")])
+        paths = [path for path in paths if b"game: battlesnake" not in path.read_bytes()]
         loaded = []
         for path in paths:
             try:

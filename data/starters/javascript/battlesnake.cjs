@@ -116,9 +116,9 @@ function score(board, start, region) {
   let room = board.constricts ? region.size : Math.min(region.size, 2 * board.body.length);
   if (board.contested.has(start)) room = Math.floor(room / 2);
   for (const [cell, health] of region) {
-    if (board.food.has(cell) && !board.constricts) return room + (health - 1) / 100;
+    if (board.food.has(cell) && !board.constricts) return 100 * room + health - 1;
   }
-  return room - (board.food.has(start) ? 0 : Math.max(0, board.damage[start])) / 100;
+  return 100 * room - (board.food.has(start) ? 0 : Math.max(0, board.damage[start]));
 }
 
 /** @type {(request: any) => object} */

@@ -84,15 +84,15 @@ def flood(board: Board, start: Cell) -> dict[Cell, int]:
     return reached
 
 
-def score(board: Board, start: Cell, region: dict[Cell, int]) -> float:
+def score(board: Board, start: Cell, region: dict[Cell, int]) -> int:
     """First have room enough, and then get to food in good health."""
     room = len(region) if board.constricts else min(len(region), 2 * len(board.body))
     if start in board.contested:
         room //= 2
     for cell, health in region.items():
         if cell in board.food and not board.constricts:
-            return room + (health - 1) / 100
-    return room - (0 if start in board.food else max(0, board.damage * board.hazards[start])) / 100
+            return 100 * room + health - 1
+    return 100 * room - (0 if start in board.food else max(0, board.damage * board.hazards[start]))
 
 
 def decide(request: Json) -> Json:
