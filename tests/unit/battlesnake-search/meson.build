@@ -5,6 +5,7 @@ c_tests += {
 }
 
 c_benchmarks += {
+  'battlesnake-points': {'sources': files('../../bench/battlesnake-points.c')},
   'battlesnake-peer': {
     'sources': files('../../bench/battlesnake-peer.c'),
     'dependencies': [lab_dep],

@@ -1,4 +1,5 @@
-/* What a position is worth to snake 0: the logarithm of its odds of winning, in hundredths. */
+/* What a position is worth to snake 0: roughly the logarithm of its odds of winning, in hundredths.
+ */
 #pragma once
 
 #include "games/battlesnake/agents/expert/territory.h"

@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-/* The score that multiplies the odds by e. */
-#define SCORE_SCALE 100.0
+/* The score that multiplies the odds by e, as fitted to duels by the benchmark battlesnake-points.
+ */
+#define SCORE_SCALE 120.0
 #define DOUBT 0.001
 
 static void keep_result(const PlyBattleSearch *search, const PlyBattleResult *result,
