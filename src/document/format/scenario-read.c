@@ -86,6 +86,12 @@ static gboolean validate_sections(const GPtrArray *sections, const PlyGame *game
 
 static const PlyGame *read_game(const PlyFieldList *sheet, GError **error) {
   const PlyField *field = ply_fields_find(fields_of(sheet->fields), "game");
+  if (sheet->fields->len == 0) {
+    ply_fail_at(error, sheet->source, 1,
+                _("this file is empty, so the game is not named; a program that is stopped early "
+                  "may leave such a file"));
+    return NULL;
+  }
   if (!field) {
     const PlyGame *example = ply_catalog_games()[0];
     ply_fail_at(error, sheet->source, 1, _("the game is not named; add a line such as “game: %s”"),
