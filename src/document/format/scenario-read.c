@@ -86,15 +86,13 @@ static gboolean validate_sections(const GPtrArray *sections, const PlyGame *game
 
 static const PlyGame *read_game(const PlyFieldList *sheet, GError **error) {
   const PlyField *field = ply_fields_find(fields_of(sheet->fields), "game");
-  if (sheet->fields->len == 0) {
-    ply_fail_at(error, sheet->source, 1,
-                _("this file is empty, so the game is not named; a program that is stopped early "
-                  "may leave such a file"));
-    return NULL;
-  }
   if (!field) {
     const PlyGame *example = ply_catalog_games()[0];
-    ply_fail_at(error, sheet->source, 1, _("the game is not named; add a line such as “game: %s”"),
+    ply_fail_at(error, sheet->source, 1,
+                sheet->fields->len == 0
+                    ? _("the file is empty; if a program wrote it, that was stopped too soon, or "
+                        "else add a line such as “game: %s”")
+                    : _("the game is not named; add a line such as “game: %s”"),
                 example ? example->name : "");
     return NULL;
   }

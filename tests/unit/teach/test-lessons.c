@@ -1,4 +1,5 @@
 /* The lesson reader and checker, and the lessons that come with the program. */
+#include "bots/bot.h"
 #include "support/support.h"
 #include "teach/lesson/lesson.h"
 
@@ -309,6 +310,7 @@ static void test_format_1(void) {
 
 int main(int argc, char **argv) {
   ply_test_init(&argc, &argv);
+  ply_bots_register();
   g_test_add_func("/lessons/mistakes-have-lines", test_mistakes_have_lines);
   g_test_add_func("/lessons/limits", test_limits);
   g_test_add_func("/lessons/claims", test_claims);
