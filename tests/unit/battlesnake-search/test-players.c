@@ -24,7 +24,7 @@ static void test_flood_fill_reasons(void) {
   assert_reason("board:\n. . . . .\n> > 1 . *\n. . . . .\nhealth 1: 50\n", PLY_RIGHT, 648,
                 "*food with 48 health, against 46 going up.");
   assert_reason("board:\n. . . . .\n> > 1 . *\n. . . . .\nhealth 1: 3\n", PLY_RIGHT, 601,
-                "*6 free cells, against 3 going up.");
+                "*6 cells, against 3 going up.");
   assert_reason("board:\n. . . . . . .\n> > 1 * 2 < <\n. . . . . . .\n", PLY_UP, 697,
                 "A tie: a score of 697 going up or down.*");
   assert_reason("board:\n> > 1 * 2 < <\n. . . . . . .\n. . . . . . .\n", PLY_DOWN, 697,

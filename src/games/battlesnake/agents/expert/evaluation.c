@@ -4,7 +4,7 @@
 
 /* Weights are in sixteenths of a point. */
 #define UNIT 16
-/* Counts of cells are scaled to this board. */
+/* Counts of cells and pieces are scaled to this board. */
 #define USUAL_SIDE 11
 #define USUAL_AREA (USUAL_SIDE * USUAL_SIDE)
 /* The ticks that a snake with no food in its territory is taken to need for some. */

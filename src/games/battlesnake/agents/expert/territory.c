@@ -73,101 +73,116 @@ PLY_KERNEL void melt(int n, const PlyTerrain *terrain, const PlyBattlePosition *
   }
 }
 
-/* The steps through hazards that the healthiest of `snakes` can take. */
-PLY_KERNEL int count_stamina(const PlyTerrain *terrain, const PlyBattlePosition *position,
-                             guint snakes) {
+/* One side's flood. */
+typedef struct {
+  guint64 *cells, *ring; /* a structure that held these sets would not stay in registers */
+  int stamina;           /* the steps through hazards that its healthiest snake can take */
+  int foodless;          /* the rings before it had any food */
+  int trapped_for;
+} Side;
+
+PLY_KERNEL void start_side(int n, const PlyTerrain *terrain, const PlyBattlePosition *position,
+                           guint snakes, Side *side) {
   int health = 1;
-  PLY_EACH_SNAKE (snake, snakes)
-    health = MAX(health, position->snakes[snake].health);
-  return terrain->constricts ? PLY_BATTLE_MAX_AREA : (health - 1) / (terrain->damage + 1);
-}
-
-PLY_KERNEL void shun_hazards(int n, const PlyTerrain *terrain, const PlyBattlePosition *position,
-                             guint64 *set) {
   EACH_WORD (i, n)
-    set[i] &= ~terrain->harmful[i] | position->food[i];
+    side->cells[i] = 0;
+  PLY_EACH_SNAKE (snake, snakes) {
+    add_cell(n, side->cells, position->snakes[snake].cell);
+    health = MAX(health, position->snakes[snake].health);
+  }
+  side->stamina = terrain->constricts ? PLY_BATTLE_MAX_AREA : (health - 1) / (terrain->damage + 1);
 }
 
-PLY_KERNEL void take_stock(int n, const PlyTerrain *terrain, const PlyBattlePosition *position,
-                           const guint64 *cells, PlyHolding *side) {
-  side->cells = count_common(n, cells, cells);
-  side->melted = count_common(n, cells, position->bodies);
-  side->rim = count_common(n, cells, terrain->rim);
-  side->harmful = count_common(n, cells, terrain->harmful);
-  side->food = count_common(n, cells, position->food);
+/* Takes out of its new ring the hazards that it has no health left for. */
+PLY_KERNEL void shun_hazards(int n, const PlyTerrain *terrain, const PlyBattlePosition *position,
+                             int ring, Side *side) {
+  int refill = side->foodless + 1 < ring ? (PLY_FULL_HEALTH - 1) / (terrain->damage + 1) : 0;
+  if (ring > side->stamina + refill)
+    EACH_WORD (i, n)
+      side->ring[i] &= ~terrain->harmful[i] | position->food[i];
 }
 
+/* Gives each side its new ring, and the longer one any overlap. FALSE if both were empty. */
+PLY_KERNEL gboolean share_out(int n, int lead, Side *me, Side *them, guint64 *open) {
+  guint64 i_yield = lead < 0 ? G_MAXUINT64 : 0, they_yield = lead > 0 ? G_MAXUINT64 : 0, grown = 0;
+  EACH_WORD (i, n) {
+    guint64 mine = me->trapped_for ? 0 : me->ring[i],
+            theirs = them->trapped_for ? 0 : them->ring[i];
+    me->cells[i] |= mine & ~(theirs & i_yield);
+    them->cells[i] |= theirs & ~(mine & they_yield);
+    open[i] &= ~(mine | theirs);
+    grown |= mine | theirs;
+  }
+  return grown != 0;
+}
+
+PLY_KERNEL void end_ring(int n, const PlyBattlePosition *position, int ring, int horizon,
+                         Side *side) {
+  guint64 food = 0;
+  EACH_WORD (i, n)
+    food |= side->cells[i] & position->food[i];
+  side->foodless += food == 0;
+  if (G_UNLIKELY(count_common(n, side->cells, side->cells) <= ring) && ring <= horizon &&
+      side->trapped_for == 0)
+    side->trapped_for = horizon + 1 - ring;
+}
+
+PLY_KERNEL PlyHolding take_stock(int n, const PlyTerrain *terrain,
+                                 const PlyBattlePosition *position, const Side *side,
+                                 guint64 *cells) {
+  int food = count_common(n, side->cells, position->food);
+  EACH_WORD (i, n)
+    cells[i] = side->cells[i];
+  return (PlyHolding){.cells = count_common(n, side->cells, side->cells),
+                      .melted = count_common(n, side->cells, position->bodies),
+                      .rim = count_common(n, side->cells, terrain->rim),
+                      .harmful = count_common(n, side->cells, terrain->harmful),
+                      .food = food,
+                      .food_ring = food > 0 ? side->foodless + 1 : 0,
+                      .trapped_for = side->trapped_for};
+}
+
+/* The first five repeat what the terrain and the position say, so that they can be constants. */
 PLY_KERNEL void flood(int n, int width, gboolean wraps, gboolean has_hazards, guint alive,
                       const PlyTerrain *terrain, const PlyBattlePosition *position, int lead,
                       PlyTerritory *territory) {
-  PlyCellSet open, mine, theirs, my_ring, their_ring;
-  PlyHolding me = {0}, them = {0};
-  guint64 i_yield = lead < 0 ? G_MAXUINT64 : 0, they_yield = lead > 0 ? G_MAXUINT64 : 0;
-  int my_stamina = count_stamina(terrain, position, 1),
-      their_stamina = count_stamina(terrain, position, alive & ~1U);
-  int full_stamina = (PLY_FULL_HEALTH - 1) / (terrain->damage + 1);
   int horizon = terrain->constricts ? 0 : PLY_TERRITORY_HORIZON;
-  EACH_WORD (i, n) {
+  PlyCellSet open, mine, theirs, my_ring, their_ring;
+  Side me = {mine, my_ring}, them = {theirs, their_ring};
+  start_side(n, terrain, position, 1, &me);
+  start_side(n, terrain, position, alive & ~1U, &them);
+  EACH_WORD (i, n)
     open[i] = ~position->bodies[i];
-    mine[i] = theirs[i] = 0;
-  }
-  add_cell(n, mine, position->snakes[0].cell);
-  PLY_EACH_SNAKE (snake, alive & ~1U)
-    add_cell(n, theirs, position->snakes[snake].cell);
   for (int ring = 1;; ring++) {
     if (ring <= horizon)
       melt(n, terrain, position, alive, ring, open);
-    spread(n, width, wraps, terrain, mine, open, my_ring);
-    spread(n, width, wraps, terrain, theirs, open, their_ring);
-    if (has_hazards && ring > my_stamina + (me.food_ring + 1 < ring ? full_stamina : 0))
-      shun_hazards(n, terrain, position, my_ring);
-    if (has_hazards && ring > their_stamina + (them.food_ring + 1 < ring ? full_stamina : 0))
-      shun_hazards(n, terrain, position, their_ring);
-    guint64 grown = 0, my_food = 0, their_food = 0;
-    EACH_WORD (i, n) {
-      guint64 a = me.trapped_for ? 0 : my_ring[i], b = them.trapped_for ? 0 : their_ring[i];
-      mine[i] |= a & ~(b & i_yield);
-      theirs[i] |= b & ~(a & they_yield);
-      open[i] &= ~(a | b);
-      grown |= a | b;
-      my_food |= mine[i] & position->food[i];
-      their_food |= theirs[i] & position->food[i];
+    spread(n, width, wraps, terrain, me.cells, open, me.ring);
+    spread(n, width, wraps, terrain, them.cells, open, them.ring);
+    if (has_hazards) {
+      shun_hazards(n, terrain, position, ring, &me);
+      shun_hazards(n, terrain, position, ring, &them);
     }
-    me.food_ring += my_food == 0;
-    them.food_ring += their_food == 0;
-    if (ring >= horizon && grown == 0)
+    if (!share_out(n, lead, &me, &them, open) && ring >= horizon)
       break;
-    int n_mine = count_common(n, mine, mine), n_theirs = count_common(n, theirs, theirs);
-
-    if (G_UNLIKELY(n_mine <= ring) && ring <= horizon && !me.trapped_for)
-      me.trapped_for = horizon + 1 - ring;
-    if (G_UNLIKELY(n_theirs <= ring) && ring <= horizon && !them.trapped_for && alive > 1)
-      them.trapped_for = horizon + 1 - ring;
+    end_ring(n, position, ring, horizon, &me);
+    end_ring(n, position, ring, horizon, &them);
   }
-  take_stock(n, terrain, position, mine, &me);
-  take_stock(n, terrain, position, theirs, &them);
-  me.food_ring = me.food > 0 ? me.food_ring + 1 : 0;
-  them.food_ring = them.food > 0 ? them.food_ring + 1 : 0;
-  territory->sides[PLY_MINE] = me;
-  territory->sides[PLY_THEIRS] = them;
-  EACH_WORD (i, n) {
-    territory->cells[PLY_MINE][i] = mine[i];
-    territory->cells[PLY_THEIRS][i] = theirs[i];
-  }
+  territory->sides[PLY_MINE] = take_stock(n, terrain, position, &me, territory->cells[PLY_MINE]);
+  territory->sides[PLY_THEIRS] =
+      take_stock(n, terrain, position, &them, territory->cells[PLY_THEIRS]);
 }
 
 PLY_KERNEL void find(const PlyTerrain *terrain, const PlyBattlePosition *position, int lead,
                      PlyTerritory *territory) {
   int width = terrain->width;
   guint alive = position->alive;
+  gboolean wraps = terrain->wraps, has_hazards = terrain->damage > 0;
   if (terrain->n_words > 2)
-    flood(terrain->n_words, width, terrain->wraps, terrain->damage > 0, alive, terrain, position,
-          lead, territory);
-  else if (width == 11 && !terrain->wraps && terrain->damage == 0 &&
-           alive == 3) /* the usual duel */
+    flood(terrain->n_words, width, wraps, has_hazards, alive, terrain, position, lead, territory);
+  else if (width == 11 && !wraps && !has_hazards && alive == 3) /* the usual duel */
     flood(2, 11, FALSE, FALSE, 3, terrain, position, lead, territory);
   else
-    flood(2, width, terrain->wraps, terrain->damage > 0, alive, terrain, position, lead, territory);
+    flood(2, width, wraps, has_hazards, alive, terrain, position, lead, territory);
 }
 
 PLY_FOR_AVX2 static void find_with_avx2(const PlyTerrain *terrain,

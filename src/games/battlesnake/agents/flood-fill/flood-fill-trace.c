@@ -130,7 +130,7 @@ static void explain_lead(PlyTrace *trace, PlyOutlook best, PlyOutlook next, cons
   if (best.room > next.room && next.is_contested && !best.is_contested)
     ply_trace_reason(trace, _("Going %s, it could meet a head that is not shorter."), other);
   else if (best.room > next.room)
-    ply_trace_reason(trace, _("It has the most room that way: %d free cells, against %d going %s."),
+    ply_trace_reason(trace, _("It has more room that way: %d cells, against %d going %s."),
                      best.count, next.count, other);
   else if (best.food >= 0 && next.food >= 0)
     ply_trace_reason(trace,

@@ -15,7 +15,7 @@ typedef struct {
 /* Leaves the option's flood in `flood`. */
 PlyOutlook ply_outlook_of(PlyFlood *flood, const PlyRequest *request, PlyMove move);
 
-/* Health only settles a tie in room. */
+/* A cell of room is worth a whole health. */
 static inline int ply_outlook_score(PlyOutlook outlook) {
   return PLY_FULL_HEALTH * outlook.room + outlook.health;
 }
