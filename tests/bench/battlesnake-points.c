@@ -24,7 +24,7 @@ typedef struct {
 } Sample;
 
 static void take_sample(const PlyState *state, int seat, GArray *samples) {
-  g_auto(PlyForecast) forecast = ply_battle_forecast(state, seat, FORECAST_NODES, NULL);
+  g_auto(PlyBattleForecast) forecast = ply_battle_forecast(state, seat, FORECAST_NODES, NULL);
   Sample sample = {seat, NAN};
   for (int move = 0; move < PLY_N_MOVES; move++)
     sample.score = fmax(sample.score, forecast.scores[move]);

@@ -160,7 +160,7 @@ static void test_territory_agrees(void) {
     const PlyBattle *battle = ply_battle_of(state);
     int lead = ply_battle_lead(battle, 0), n_mine = 0;
     PlyBattlePosition position;
-    PlyTerritory found;
+    PlyBattleTerritory found;
     g_autoptr(PlyTerrain) terrain = ply_terrain_new(battle, 0, &position);
     g_autofree guint8 *plain = plain_territory(battle, lead);
     ply_territory_find(terrain, &position, lead, &found);
@@ -178,7 +178,7 @@ static void test_territory_agrees(void) {
 static int score_leaf(const PlyState *state, int ticks) {
   const PlyStatus *me = &state->players[0];
   PlyBattlePosition position;
-  PlyTerritory territory;
+  PlyBattleTerritory territory;
   if (me->outcome == PLY_LOST)
     return ticks - PLY_BATTLE_WIN + (me->cause == PLY_DIED_OF_HEAD ? PLY_BATTLE_GAMBLE : 0);
   if (me->outcome != PLY_RUNNING)
@@ -227,7 +227,7 @@ static void test_forecast_is_minimax(void) {
   int n_deep = 0;
   for (int i = 0; i < 150; i++) {
     g_autoptr(PlyState) state = search_position(&rng, 7, i % 5 ? 2 : 1);
-    g_auto(PlyForecast) forecast = ply_battle_forecast(state, 0, 200, NULL);
+    g_auto(PlyBattleForecast) forecast = ply_battle_forecast(state, 0, 200, NULL);
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
       if (ply_moves_have(ply_state_safe_moves(state, 0), move))
         g_assert_cmpfloat(forecast.scores[move], ==,
@@ -257,7 +257,7 @@ static void test_lines_earn_their_scores(void) {
   PlyRng rng = {7};
   for (int i = 0; i < 160; i++) {
     g_autoptr(PlyState) state = search_position(&rng, 12, 1 + i % PLY_MAX_PLAYERS);
-    g_auto(PlyForecast) forecast = ply_battle_forecast(state, 0, 1000, NULL);
+    g_auto(PlyBattleForecast) forecast = ply_battle_forecast(state, 0, 1000, NULL);
     for (PlyMove move = PLY_UP; move <= PLY_LEFT; move++)
       if (!isnan(forecast.scores[move]) && forecast.scores[move] != PLY_BATTLE_MAX_WORTH)
         g_assert_cmpfloat(forecast.scores[move], ==, score_line(state, &forecast.lines[move]));
@@ -268,7 +268,8 @@ static void test_forecast_is_cancelled(void) {
   g_autoptr(PlyMatch) match = ply_test_match("game: battlesnake\n");
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
   g_cancellable_cancel(cancellable);
-  g_auto(PlyForecast) forecast = ply_battle_forecast(match->state, 0, G_MAXUINT64, cancellable);
+  g_auto(PlyBattleForecast) forecast =
+      ply_battle_forecast(match->state, 0, G_MAXUINT64, cancellable);
   g_assert_cmpint(forecast.depth, ==, 0);
   g_assert_cmpuint(forecast.nodes, <=, 1);
 }

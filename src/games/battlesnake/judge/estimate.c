@@ -11,7 +11,7 @@
 
 static void estimate_seat(const PlyState *state, int seat, guint64 nodes, PlyEffort *effort,
                           PlyEstimate *estimate) {
-  g_auto(PlyForecast) outlook =
+  g_auto(PlyBattleForecast) outlook =
       ply_battle_forecast(state, seat, nodes / NODE_COST, effort->cancellable);
   effort->spent += outlook.nodes * NODE_COST;
   estimate->depth = MAX(outlook.depth, 1);

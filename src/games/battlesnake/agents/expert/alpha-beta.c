@@ -123,7 +123,7 @@ static int play_tick(PlyBattleAlphaBeta *search, const Node *node, int alpha, in
   if (!(alive & 1) || (alive == 1 && !terrain->is_solo))
     return score_end(search, tick);
   if (node->depth == 0) {
-    PlyTerritory territory;
+    PlyBattleTerritory territory;
     search->has_horizon = TRUE;
     return ply_appraisal_sum(ply_appraise(terrain, &tick->position, &territory));
   }

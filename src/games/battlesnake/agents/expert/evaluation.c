@@ -79,7 +79,7 @@ static Field survey_field(const PlyBattlePosition *position) {
 
 /* Several rivals count as one, with their mean room and the longest one's length and health. */
 PlyAppraisal ply_appraise(const PlyTerrain *terrain, const PlyBattlePosition *position,
-                          PlyTerritory *territory) {
+                          PlyBattleTerritory *territory) {
   /* By the number of rivals: 100 times its logarithm. */
   static const int crowding[PLY_MAX_PLAYERS] = {0, 0, 69, 110, 139, 161, 179, 195};
   const PlyHolding *mine = &territory->sides[PLY_MINE], *theirs = &territory->sides[PLY_THEIRS];

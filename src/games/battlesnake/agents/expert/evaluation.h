@@ -14,7 +14,7 @@ typedef struct {
 
 /* Snake 0 must be alive. It leaves the diagram in `territory`. */
 PlyAppraisal ply_appraise(const PlyTerrain *terrain, const PlyBattlePosition *position,
-                          PlyTerritory *territory);
+                          PlyBattleTerritory *territory);
 
 static inline int ply_appraisal_sum(PlyAppraisal parts) {
   int sum = parts.room + parts.length + parts.food + parts.rivals;

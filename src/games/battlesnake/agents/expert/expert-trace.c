@@ -91,7 +91,7 @@ static guint32 add_tree(const PlyRequest *request, const PlyDecision *decision,
 
 /* The search does not tell one rival's cells from another's, so several share one colour. */
 static void draw_territory(PlyTrace *trace, const PlyTerrain *terrain,
-                           const PlyTerritory *territory) {
+                           const PlyBattleTerritory *territory) {
   for (int cell = 0; cell < terrain->nowhere; cell++) {
     gboolean is_mine = ply_cells_have(territory->cells[PLY_MINE], cell);
     gboolean is_theirs = ply_cells_have(territory->cells[PLY_THEIRS], cell);
@@ -107,7 +107,7 @@ static void draw_territory(PlyTrace *trace, const PlyTerrain *terrain,
 /* Draws the territories too. */
 static PlyAppraisal appraise(PlyTrace *trace, const PlyState *state, int seat) {
   PlyBattlePosition position;
-  PlyTerritory territory;
+  PlyBattleTerritory territory;
   g_autoptr(PlyTerrain) terrain = ply_terrain_new(ply_battle_of(state), seat, &position);
   PlyAppraisal parts = ply_appraise(terrain, &position, &territory);
   draw_territory(trace, terrain, &territory);

@@ -10,22 +10,22 @@
 #define DOUBT 0.001
 
 static void keep_result(const PlyBattleSearch *search, const PlyBattleResult *result,
-                        PlyForecast *forecast) {
+                        PlyBattleForecast *forecast) {
   forecast->scores[result->move] = result->score;
   for (int i = 0; i < result->line.length; i++)
     ply_line_add(&forecast->lines[result->move], search->seats[result->line.steps[i].snake],
                  result->line.steps[i].move);
 }
 
-PlyForecast ply_battle_forecast(const PlyState *state, int seat, guint64 max_nodes,
-                                GCancellable *cancellable) {
+PlyBattleForecast ply_battle_forecast(const PlyState *state, int seat, guint64 max_nodes,
+                                      GCancellable *cancellable) {
   static const PlyBattleTactics impartial = {.draw = 0, .scores_all = TRUE};
   PlyRequest request = {state, seat, .cancellable = cancellable};
   PlyParamValue allowed = {.number = (int)MIN(max_nodes, PLY_BUDGET_MAX_NODES)};
   PlyBudget budget = ply_budget_start(&request, allowed, ply_battle_node_cost(state));
   g_autoptr(PlyBattleSearch) search = ply_battle_search(&budget, &impartial);
-  PlyForecast forecast = {.depth = search->depth,
-                          .nodes = budget.nodes * ply_battle_node_cost(state)};
+  PlyBattleForecast forecast = {.depth = search->depth,
+                                .nodes = budget.nodes * ply_battle_node_cost(state)};
   for (int move = 0; move < PLY_N_MOVES; move++)
     forecast.scores[move] = NAN;
   for (int i = 0; search->depth > 0 && i < search->n_moves; i++)
@@ -34,7 +34,7 @@ PlyForecast ply_battle_forecast(const PlyState *state, int seat, guint64 max_nod
   return forecast;
 }
 
-void ply_forecast_clear(PlyForecast *forecast) {
+void ply_battle_forecast_clear(PlyBattleForecast *forecast) {
   for (int move = 0; move < PLY_N_MOVES; move++)
     ply_line_clear(&forecast->lines[move]);
 }

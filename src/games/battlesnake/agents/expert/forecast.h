@@ -11,14 +11,14 @@ typedef struct {
   PlyLine lines[PLY_N_MOVES]; /* by move: what each snake is expected to play, that move included */
   int depth;                  /* in ticks; 0 if no move is safe, or if it was cancelled at once */
   guint64 nodes;              /* in the unit of the limit */
-} PlyForecast;
+} PlyBattleForecast;
 
 /* For a seat that is playing. One tick is searched whatever the limit. A node takes about a fifth
  * of a microsecond, since a position on a large board counts as several. */
-PlyForecast ply_battle_forecast(const PlyState *state, int seat, guint64 max_nodes,
-                                GCancellable *cancellable);
-void ply_forecast_clear(PlyForecast *forecast);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyForecast, ply_forecast_clear)
+PlyBattleForecast ply_battle_forecast(const PlyState *state, int seat, guint64 max_nodes,
+                                      GCancellable *cancellable);
+void ply_battle_forecast_clear(PlyBattleForecast *forecast);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyBattleForecast, ply_battle_forecast_clear)
 
 /* The points that a score promises, from 0 to 1. Only a win or a loss that the search has seen to
  * its end gives exactly those. The score allows for the number of rivals already. In a solo game,

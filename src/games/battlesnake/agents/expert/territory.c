@@ -145,7 +145,7 @@ PLY_KERNEL PlyHolding take_stock(int n, const PlyTerrain *terrain,
 /* The first five repeat what the terrain and the position say, so that they can be constants. */
 PLY_KERNEL void flood(int n, int width, gboolean wraps, gboolean has_hazards, guint alive,
                       const PlyTerrain *terrain, const PlyBattlePosition *position, int lead,
-                      PlyTerritory *territory) {
+                      PlyBattleTerritory *territory) {
   int horizon = terrain->constricts ? 0 : PLY_TERRITORY_HORIZON;
   PlyCellSet open, mine, theirs, my_ring, their_ring;
   Side me = {mine, my_ring}, them = {theirs, their_ring};
@@ -173,7 +173,7 @@ PLY_KERNEL void flood(int n, int width, gboolean wraps, gboolean has_hazards, gu
 }
 
 PLY_KERNEL void find(const PlyTerrain *terrain, const PlyBattlePosition *position, int lead,
-                     PlyTerritory *territory) {
+                     PlyBattleTerritory *territory) {
   int width = terrain->width;
   guint alive = position->alive;
   gboolean wraps = terrain->wraps, has_hazards = terrain->damage > 0;
@@ -187,12 +187,12 @@ PLY_KERNEL void find(const PlyTerrain *terrain, const PlyBattlePosition *positio
 
 PLY_FOR_AVX2 static void find_with_avx2(const PlyTerrain *terrain,
                                         const PlyBattlePosition *position, int lead,
-                                        PlyTerritory *territory) {
+                                        PlyBattleTerritory *territory) {
   find(terrain, position, lead, territory);
 }
 
 void ply_territory_find(const PlyTerrain *terrain, const PlyBattlePosition *position, int lead,
-                        PlyTerritory *territory) {
+                        PlyBattleTerritory *territory) {
   if (PLY_CPU_HAS_AVX2())
     find_with_avx2(terrain, position, lead, territory);
   else

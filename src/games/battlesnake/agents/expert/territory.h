@@ -25,8 +25,8 @@ typedef struct {
 typedef struct {
   PlyHolding sides[2];
   PlyCellSet cells[2];
-} PlyTerritory;
+} PlyBattleTerritory;
 
 /* `lead` is the snake's length less that of its longest rival. */
 void ply_territory_find(const PlyTerrain *terrain, const PlyBattlePosition *position, int lead,
-                        PlyTerritory *territory);
+                        PlyBattleTerritory *territory);
