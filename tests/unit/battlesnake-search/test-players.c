@@ -29,6 +29,8 @@ static void test_flood_fill_reasons(void) {
                 "A tie: a score of 697 going up or down.*");
   assert_reason("board:\n> > 1 * 2 < <\n. . . . . . .\n. . . . . . .\n", PLY_DOWN, 697,
                 "Going right, it could meet a head that is not shorter.");
+  assert_reason("board:\n. . . . . . .\n> > 2 * 3 < <\n^ . . 1 v < ^\n. . > ^ > > ^\n", PLY_LEFT,
+                395, "*more heads could meet it going up.");
   assert_reason("board:\n> > 1 .\n. . . .\n. . . .\nhazards:\n. . . 1\n. . . .\n. . . .\n",
                 PLY_DOWN, 600, "*Going right, it would lose 14 health to a hazard.");
 }

@@ -36,11 +36,11 @@ int ply_battle_lead(const PlyBattle *battle, int seat) {
   return longest > 0 ? battle->snakes[seat].length - longest : 0;
 }
 
-gboolean ply_battle_is_contested(const PlyBattle *battle, int seat, PlyCoord cell) {
+int ply_battle_count_threats(const PlyBattle *battle, int seat, PlyCoord cell) {
+  int count = 0;
   for (int other = 0; other < battle->state.n_players; other++)
-    if (is_rival(battle, seat, other) &&
-        battle->snakes[other].length >= battle->snakes[seat].length &&
-        ply_battle_distance(battle, ply_battle_head(battle, other), cell) == 1)
-      return TRUE;
-  return FALSE;
+    count += is_rival(battle, seat, other) &&
+             battle->snakes[other].length >= battle->snakes[seat].length &&
+             ply_battle_distance(battle, ply_battle_head(battle, other), cell) == 1;
+  return count;
 }

@@ -12,5 +12,9 @@ int ply_battle_distance(const PlyBattle *battle, PlyCoord a, PlyCoord b);
 /* Its length less that of the longest rival, or 0 if it has none. */
 int ply_battle_lead(const PlyBattle *battle, int seat);
 
-/* Whether a rival that is as long or longer can move into `cell` too. */
-gboolean ply_battle_is_contested(const PlyBattle *battle, int seat, PlyCoord cell);
+/* The rivals that are as long or longer, and can move into `cell` too. */
+int ply_battle_count_threats(const PlyBattle *battle, int seat, PlyCoord cell);
+
+static inline gboolean ply_battle_is_contested(const PlyBattle *battle, int seat, PlyCoord cell) {
+  return ply_battle_count_threats(battle, seat, cell) > 0;
+}

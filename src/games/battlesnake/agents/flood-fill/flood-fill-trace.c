@@ -21,7 +21,7 @@ const char *const ply_battle_flood_fill_code[] = {
     N_("  take the oldest cell, count it"),
     N_("    queue neighbours free in time"),
     N_("  room = count, up to 2 × length"),
-    N_("  halve it if a head could kill there"),
+    N_("  halve it for each dangerous head"),
     N_("  score 100 × room + health at food"),
     N_("play the highest; first if tied"),
     NULL,
@@ -80,7 +80,7 @@ static void trace_flood(PlyTrace *trace, const PlyFlood *flood, PlyMove option) 
 
 static void trace_score(PlyTrace *trace, const PlyOption *option, PlyOutlook outlook) {
 
-  ply_trace_step(trace, outlook.is_contested ? LINE_CONTESTED : LINE_ROOM);
+  ply_trace_step(trace, outlook.threats > 0 ? LINE_CONTESTED : LINE_ROOM);
   ply_trace_value(trace, "room", outlook.room);
   ply_trace_step(trace, LINE_SCORE);
   ply_trace_value(trace, "health", outlook.health);
@@ -127,8 +127,12 @@ static void draw_way(PlyTrace *trace, const PlyFlood *flood, int food) {
 
 /* Names the first thing that sets the move played above the runner-up, which goes `other`. */
 static void explain_lead(PlyTrace *trace, PlyOutlook best, PlyOutlook next, const char *other) {
-  if (best.room > next.room && next.is_contested && !best.is_contested)
-    ply_trace_reason(trace, _("Going %s, it could meet a head that is not shorter."), other);
+  if (best.room > next.room && next.threats > best.threats)
+    ply_trace_reason(trace,
+                     best.threats == 0
+                         ? _("Going %s, it could meet a head that is not shorter.")
+                         : _("It risks a head-to-head, but more heads could meet it going %s."),
+                     other);
   else if (best.room > next.room)
     ply_trace_reason(trace, _("It has more room that way: %d cells, against %d going %s."),
                      best.count, next.count, other);

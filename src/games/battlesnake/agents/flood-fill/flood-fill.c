@@ -38,10 +38,9 @@ PlyOutlook ply_outlook_of(PlyFlood *flood, const PlyRequest *request, PlyMove mo
   ply_flood_start(flood, seat, PLY_MOVE_BIT(move)); /* put its cell in the queue */
   ply_flood_spread(flood);                          /* count each cell that is free in time */
 
-  PlyOutlook outlook = {flood->n_reached, ply_battle_is_contested(battle, seat, target)};
+  PlyOutlook outlook = {flood->n_reached, ply_battle_count_threats(battle, seat, target)};
   outlook.room = MIN(outlook.count, enough_room(battle, seat));
-  if (outlook.is_contested) /* halve it if a head could win there */
-    outlook.room /= 2;
+  outlook.room >>= outlook.threats; /* halve it for each dangerous head */
   outlook.food = find_food(flood);
   outlook.health = outlook.food >= 0
                        ? health_on_reaching(flood, seat, outlook.food)

@@ -5,11 +5,11 @@
 
 /* What lies behind one option. */
 typedef struct {
-  int count; /* the cells that its flood reaches */
-  gboolean is_contested;
-  int room;   /* that count, as far as it is of use */
-  int food;   /* the cell of the nearest food that it reaches, or -1 */
-  int health; /* left on reaching that; with no food, less than 0 by what a hazard takes */
+  int count;   /* the cells that its flood reaches */
+  int threats; /* the heads that could meet it there, and are not shorter */
+  int room;    /* that count, as far as it is of use */
+  int food;    /* the cell of the nearest food that it reaches, or -1 */
+  int health;  /* left on reaching that; with no food, less than 0 by what a hazard takes */
 } PlyOutlook;
 
 /* Leaves the option's flood in `flood`. */
