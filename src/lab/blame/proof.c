@@ -64,19 +64,25 @@ static void ask(BlameSearch *search, const PlyBlame *blame, PlyMoveSet moves, gu
   ply_progress_report(search->options->progress, effort->spent, effort->limit);
 }
 
-/* Whether the tick that led to `next` would have lost even if the world had drawn nothing. */
-static gboolean loses_undrawn(BlameSearch *search, const PlyBlame *blame, const PlyState *next) {
-  g_autoptr(PlyState) undrawn = ply_state_copy(blame->match->state);
+static PlyMoveSet find_saves(BlameSearch *search, const PlyState *state, int seat) {
   g_auto(PlyJudgement) judgement = {0};
+  PlyEffort share = {0, PLY_TICK_NODES(search->options->budget), search->effort.cancellable};
+  search->judge->rule(&(PlyCase){state, seat, ply_state_options(state, seat), &share}, &judgement);
+  search->effort.spent += share.spent;
+  return ply_rulings_find(judgement.rulings, PLY_SAVES);
+}
+
+/* Whether what the world drew on the way to `next` took a saving move away. */
+static gboolean has_draw_harmed(BlameSearch *search, const PlyBlame *blame, const PlyState *next) {
+  g_autoptr(PlyState) undrawn = ply_state_copy(blame->match->state);
   PlyMove moves[PLY_MAX_PLAYERS];
+  if (!ply_state_is_playing(next, blame->seat))
+    return FALSE;
   for (int seat = 0; seat < next->n_players; seat++)
     moves[seat] = next->players[seat].last_move;
   ply_state_advance(undrawn, moves, NULL);
-  if (!ply_state_is_playing(undrawn, blame->seat))
-    return TRUE;
-  PlyMoveSet options = ply_state_options(undrawn, blame->seat);
-  search->judge->rule(&(PlyCase){undrawn, blame->seat, options, &search->effort}, &judgement);
-  return ply_rulings_find_proven(judgement.rulings, PLY_LOSES) == options;
+  PlyMoveSet saves = find_saves(search, undrawn, blame->seat);
+  return saves != 0 && (saves & ~find_saves(search, next, blame->seat)) != 0;
 }
 
 /* Whether the world drew something in this tick that the judge could not foresee. */
@@ -84,7 +90,7 @@ static gboolean is_luck_involved(BlameSearch *search, const PlyBlame *blame) {
   g_autoptr(PlyMatch) next = ply_match_copy(blame->match);
   ply_timeline_replay(search->timeline, next);
   return search->solution == NULL && next->chance.used != blame->match->chance.used &&
-         !(search->judge->has_horizon && loses_undrawn(search, blame, next->state));
+         (!search->judge->has_horizon || has_draw_harmed(search, blame, next->state));
 }
 
 /* The move played led to a lost position, so it needs no search: the recording is its refutation.

@@ -13,15 +13,16 @@
 /* What a turn costs in nodes, and how many cells of a flood cost one. */
 #define TURN_COST 4
 #define CELLS_A_NODE 4
-#define ENDING_NODES 3000000
+/* What a move that seems to save gets, to show a loss beyond that horizon. */
+#define SECOND_LOOK_NODES 100000
+#define ENDING_NODES 1000000
 
 /* In ticks, by the number of rivals. */
 typedef struct {
   int safe;   /* a move saves if the snake can be out of danger after this many */
-  int first;  /* a loss that comes within this many is looked for before that */
-  int utmost; /* and within this many, for a move that does not save */
+  int utmost; /* a loss is looked for within this many */
 } Horizons;
-static const Horizons horizons[] = {{12, 12, 12}, {6, 8, 13}, {3, 3, 6}};
+static const Horizons horizons[] = {{12, 16}, {6, 13}, {3, 10}};
 
 typedef struct {
   int me;
@@ -221,10 +222,17 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SurvivalSearch, search_clear)
 
 static PlyProspect judge_move(SurvivalSearch *search, PlyMove move, PlyLine *line) {
   Horizons reach = horizons_of(&search->boards[0]->state);
-  if (loses_within(search, move, 1, reach.first))
+  if (loses_within(search, move, 1, reach.safe))
     return PLY_LOSES;
-  if (!proves(search, move, PLY_SAVES, reach.safe))
-    return loses_within(search, move, reach.first + 1, reach.utmost) ? PLY_LOSES : PLY_UNKNOWN;
+  gboolean saves = proves(search, move, PLY_SAVES, reach.safe);
+  guint64 limit = search->effort.limit;
+  if (saves)
+    search->effort.limit =
+        MIN((search->effort.spent + limit) / 2, search->effort.spent + SECOND_LOOK_NODES);
+  gboolean loses = loses_within(search, move, reach.safe + 1, reach.utmost);
+  search->effort.limit = limit;
+  if (loses || !saves)
+    return loses ? PLY_LOSES : PLY_UNKNOWN;
   if (ply_line_length(line, search->me) == 0)
     keep_line(search, move, reach.safe, line);
   return PLY_SAVES;

@@ -151,6 +151,22 @@ static void diagnose_forced_end(const Autopsy *autopsy, int cause) {
   conclude(autopsy, kind, g_strdup_printf(sentence, autopsy->played, autopsy->saving));
 }
 
+static int find_forced_end(const Autopsy *autopsy) {
+  return ply_battle_find_forced_end(&autopsy->battle->state, autopsy->seat,
+                                    autopsy->mistake->played);
+}
+
+/* The lines end alike, though a proof may have looked further than they do. */
+static void diagnose_unseen_harm(const Autopsy *autopsy) {
+  int cause = find_forced_end(autopsy);
+  if (cause != 0)
+    diagnose_forced_end(autopsy, cause);
+  else
+    conclude(autopsy, &ground,
+             g_strdup_printf(_("%s seems to leave it worse placed than going %s does."),
+                             autopsy->played, autopsy->saving));
+}
+
 /* The harm shows only some ticks later, so the reason compares the ends of the two lines. */
 static void compare_outlooks(const Autopsy *autopsy, const PlyBattle *worse,
                              const PlyBattle *better, int ticks) {
@@ -169,9 +185,7 @@ static void compare_outlooks(const Autopsy *autopsy, const PlyBattle *worse,
              ply_grid_word_lost_ground(autopsy->mistake, ticks, bad.mine, bad.theirs, good.mine,
                                        good.theirs));
   else
-    conclude(autopsy, &ground,
-             g_strdup_printf(_("%s seems to leave it worse placed than going %s does."),
-                             autopsy->played, autopsy->saving));
+    diagnose_unseen_harm(autopsy);
 }
 
 static void diagnose_outlook(const Autopsy *autopsy) {
@@ -213,7 +227,6 @@ void ply_battle_diagnose(const PlyMistake *mistake, PlyDiagnosis *diagnosis) {
   } else if (mistake->is_estimate) {
     diagnose_outlook(&autopsy);
   } else {
-    diagnose_forced_end(&autopsy,
-                        ply_battle_find_forced_end(&battle->state, mistake->seat, mistake->played));
+    diagnose_forced_end(&autopsy, find_forced_end(&autopsy));
   }
 }
