@@ -286,8 +286,10 @@ PlyCheckResult *ply_check(const PlyMatch *match, const GArray *expectations,
 PlyCheckResult *ply_check_scenario(const PlyScenario *scenario, GCancellable *cancellable,
                                    GError **error) {
   if (scenario->expectations->len == 0)
-    return ply_fail_null(error,
-                         _("there is nothing to check; add a line such as “expect: survive 10”"));
+    return ply_fail_null(
+        error, scenario->is_imported
+                   ? _("there is nothing to check: this file expects no move")
+                   : _("there is nothing to check; add a line such as “expect: survive 10”"));
   return ply_check(ply_scenario_end(scenario), scenario->expectations, cancellable, error);
 }
 

@@ -82,6 +82,7 @@ typedef struct {
 typedef struct {
   char *scenario; /* its text */
   char *notice;   /* sentences on what had to be inferred or mended, or NULL */
+  int line;       /* where it begins in its file */
 } PlyImported;
 
 /* The text that an http(s) URL answers with, or all that a ws(s) URL sends, a line for each

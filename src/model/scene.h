@@ -108,8 +108,8 @@ G_STATIC_ASSERT(PLY_MAX_LAYERS <= G_MAXUINT8 && PLY_STYLE_FLAG <= G_MAXUINT16);
 
 /* A player's line by the board. */
 typedef struct {
-  const char *name, *detail; /* interned; a player that is out has no detail */
-  float level;               /* of its gauge, from 0 to 1 */
+  const char *name, *detail; /* interned */
+  float level;               /* of its gauge, up to 1; 0 for a player that is out */
 } PlyRosterEntry;
 
 /* What stands around a board. */

@@ -66,9 +66,9 @@ static gboolean has_extension(const char *name, const char *extension) {
  */
 static guint count_imports(const char *path) {
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  gboolean is_json = (has_extension(path, ".json") || has_extension(path, ".jsonl")) &&
-                     g_file_test(path, G_FILE_TEST_IS_REGULAR);
-  g_autoptr(GBytes) bytes = is_json ? ply_file_load(file, "", NULL, NULL) : NULL;
+  gboolean may_be_one =
+      !has_extension(path, EXTENSION) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+  g_autoptr(GBytes) bytes = may_be_one ? ply_file_load(file, "", NULL, NULL) : NULL;
   gsize length = bytes ? g_bytes_get_size(bytes) : 0;
   g_autofree char *text =
       length ? ply_text_decode(g_bytes_get_data(bytes, NULL), length, "", NULL, NULL) : NULL;
@@ -112,7 +112,7 @@ static gboolean find_files(const char *folder, gboolean with_imports, GHashTable
         return FALSE;
     } else if (has_extension(name, EXTENSION)) {
       g_ptr_array_add(paths, g_steal_pointer(&path));
-    } else if (with_imports) {
+    } else if (with_imports && (has_extension(name, ".json") || has_extension(name, ".jsonl"))) {
       add_parts(paths, path, count_imports(path));
     }
   }

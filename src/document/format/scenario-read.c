@@ -266,6 +266,8 @@ static gboolean add_translations(GPtrArray *all, const PlyFormat *format, const 
       return FALSE;
     PlyScenario *scenario = all->pdata[i];
     scenario->is_imported = TRUE;
+    for (guint each = 0; each < scenario->expectations->len; each++)
+      g_array_index(scenario->expectations, PlyExpectation, each).line = translation->line;
     if (translation->notice) {
       scenario->notice = g_strdup_printf("%s: %s", source, translation->notice);
       g_ptr_array_add(scenario->notes, g_strdup(translation->notice));

@@ -117,16 +117,23 @@ static void describe_order(const PlyBattle *battle, int seat, PlyScene *scene) {
   }
 }
 
+static char *word_condition(const PlyBattle *battle, int seat) {
+  const PlyBattlesnake *snake = &battle->snakes[seat];
+  int killer = ply_battle_killer(battle, seat);
+  if (ply_battle_is_alive(battle, seat))
+    /* TRANSLATORS: a snake's health, then its length. There is very little room. */
+    return g_strdup_printf(_("♥ %d, %d long"), snake->health, snake->length);
+  return killer != PLY_NO_SEAT && killer != seat ? g_strdup_printf(_("Killed by %d"), killer + 1)
+                                                 : g_strdup(C_("a player", "Out"));
+}
+
 static PlyRosterEntry roster_entry(const PlyBattle *battle, int seat) {
   const PlyBattlesnake *snake = &battle->snakes[seat];
   g_autofree char *unnamed = g_strdup_printf(_("Player %d"), seat + 1);
-  /* TRANSLATORS: a snake's health, then its length. There is very little room. */
-  g_autofree char *detail = g_strdup_printf(_("♥ %d, %d long"), snake->health, snake->length);
-  PlyRosterEntry entry = {snake->name != NULL ? snake->name : g_intern_string(unnamed)};
-  if (ply_battle_is_alive(battle, seat))
-    entry = (PlyRosterEntry){entry.name, g_intern_string(detail),
-                             (float)snake->health / PLY_FULL_HEALTH};
-  return entry;
+  g_autofree char *detail = word_condition(battle, seat);
+  return (PlyRosterEntry){
+      snake->name != NULL ? snake->name : g_intern_string(unnamed), g_intern_string(detail),
+      ply_battle_is_alive(battle, seat) ? (float)snake->health / PLY_FULL_HEALTH : 0};
 }
 
 void ply_battle_describe(const PlyState *state, int seat, PlyScene *scene) {

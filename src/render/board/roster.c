@@ -34,7 +34,7 @@ static void draw_entry(PlyCanvas *canvas, int seat, PlyBox box) {
   const PlyRosterEntry *entry = &canvas->scene->surround.roster[seat];
   PlyPen *pen = &canvas->pen;
   double size = canvas->type_size, left = box.x + 1.8 * size, room = box.x + box.width - left;
-  gboolean is_out = entry->detail == NULL;
+  gboolean is_out = entry->level == 0;
   draw_number(pen, seat, is_out,
               (PlyPoint){(float)(box.x + 0.75 * size), (float)(box.y + 1.05 * size)}, size);
   ply_pen_set(pen, entry->name, (PlyTextStyle){.size = 0.9 * size, .bold = !is_out, .room = room});
@@ -43,8 +43,7 @@ static void draw_entry(PlyCanvas *canvas, int seat, PlyBox box) {
   else
     ply_pen_use_text(pen, PLY_ROLE_INK);
   ply_pen_show(pen, left, box.y + 0.5 * size, 0, 0.5);
-  ply_pen_set(pen, is_out ? C_("a player", "Out") : entry->detail,
-              (PlyTextStyle){.size = 0.82 * size, .room = room});
+  ply_pen_set(pen, entry->detail, (PlyTextStyle){.size = 0.82 * size, .room = room});
   ply_pen_use_tone(pen, PLY_TONE_MUTED);
   ply_pen_show(pen, left, box.y + 1.55 * size, 0, 0.5);
   if (!is_out)

@@ -41,11 +41,12 @@ static PlyScenario *load_first(GFile *file, const char *name, GCancellable *canc
   g_autoptr(GFile) first = g_file_new_for_path(parts->pdata[0]);
   PlyScenario *scenario = ply_scenario_load(first, name, cancellable, error);
   if (scenario != NULL)
-    g_ptr_array_add(
-        scenario->notes,
-        g_strdup_printf(
-            _("This is the first of %u in its file. Open its folder as tests to see them all."),
-            parts->len));
+    g_ptr_array_add(scenario->notes,
+                    g_strdup_printf(scenario->expectations->len > 0
+                                        ? _("This is the first of %u in its file. Open its folder "
+                                            "as tests to see them all.")
+                                        : _("This is the first of %u in its file."),
+                                    parts->len));
   return scenario;
 }
 

@@ -61,7 +61,7 @@ static gboolean add_scenario(Gathering *all, const char *path, GError **error) {
 }
 
 static gboolean add_folder(Gathering *all, const char *folder, GError **error) {
-  g_autoptr(GPtrArray) paths = ply_scenario_find_files(folder, error);
+  g_autoptr(GPtrArray) paths = ply_scenario_find_all(folder, error);
   g_autofree char *name = g_filename_display_name(folder);
   if (paths && paths->len == 0)
     return ply_fail(error, _("%s: this folder holds no .scenario file"), name);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "games/battlesnake/files/address.h"
+#include "games/battlesnake/files/inference.h"
 #include "games/battlesnake/files/replay.h"
 #include "games/battlesnake/files/values.h"
 
@@ -41,7 +42,8 @@ static gboolean add_scenario(FileImport *import, PlySavedGame *record, int seat,
     return FALSE;
   g_string_append_printf(text, "seat: %d\n", seat + 1);
   PlyImported translation = {g_string_free(g_steal_pointer(&text), FALSE),
-                             record->notice->len > 0 ? g_strdup(record->notice->str) : NULL};
+                             record->notice->len > 0 ? g_strdup(record->notice->str) : NULL,
+                             ply_record_turn(record, 0)->line};
   g_array_append_val(import->translations, translation);
   return TRUE;
 }
@@ -168,27 +170,75 @@ static gboolean take_request(FileImport *import, PlySavedGame *record, GError **
   return ply_record_add_request(record, import->at++->json, import->line, error);
 }
 
-static gboolean has_ended(const PlySavedGame *record) {
-  const PlyRecordedTurn *last = ply_record_turn(record, record->turns->len - 1);
-  return record->turns->len > 1 && last->battle->state.n_players < 2;
+static PlyRecordedTurn *last_turn(const PlySavedGame *record) {
+  return ply_record_turn(record, record->turns->len - 1);
 }
 
-/* A bot's own log of its requests. It has turn 0 twice, from /start and /move, and an /end that is
- * numbered late. Requests that are not turns of one game stay separate positions. */
+/* An /end for a snake that has died, which comes only once the others have finished the game. */
+static gboolean tells_of_death(const PlySavedGame *record, json_object *request) {
+  json_object *snakes = ply_api_member(ply_api_member(request, "board"), "snakes");
+  const PlyRecordedTurn *last = last_turn(record);
+  int seat = ply_api_find_seat(last->battle, ply_api_member(ply_api_member(request, "you"), "id"));
+  for (guint i = 0; i < ply_json_count(snakes); i++)
+    if (ply_api_find_seat(last->battle, ply_api_member(ply_json_item(snakes, i), "id")) == seat)
+      return FALSE;
+  return seat != PLY_NO_SEAT;
+}
+
+/* The command line numbers /end one turn late. If the others have moved once, it is the very next
+ * position. Otherwise it only shows how the bot's snake died. */
+static void take_obituary(FileImport *import, PlySavedGame *record) {
+  json_object *request = import->at->json;
+  const PlyBattle *before = last_turn(record)->battle;
+  guint count = record->turns->len;
+  gboolean is_next = count_turns_to_next(import) == 2;
+  is_next &= take_request(import, record, NULL);
+  PlyBattle *after = last_turn(record)->battle;
+  for (int seat = 0; is_next && seat < after->state.n_players; seat++) {
+    int earlier = ply_battle_find_again(after, seat, before);
+    is_next = earlier != PLY_NO_SEAT &&
+              ply_battle_move_between(before, ply_battle_head(before, earlier),
+                                      ply_battle_head(after, seat)) != PLY_NO_MOVE;
+  }
+  if (is_next) {
+    after->state.tick--;
+  } else {
+    g_array_set_size(record->turns, count);
+    record->obituary = ply_api_member(request, "you");
+  }
+}
+
+/* /start repeats turn 0, and the winner is sent its last position once more. */
+static gboolean adds_nothing(const FileImport *import, const PlySavedGame *record, int turns) {
+  const PlyState *first = &ply_record_turn(record, 0)->battle->state;
+  return (first->n_players > 1 && last_turn(record)->battle->state.n_players < 2) ||
+         (turns == 0 && json_object_equal(ply_api_member(import->at[-1].json, "board"),
+                                          ply_api_member(import->at->json, "board")));
+}
+
+static void note_cut(FileImport *import, PlySavedGame *record) {
+  ply_api_notice(record->notice, _("The file is cut short, so the game stops at turn %u."),
+                 last_turn(record)->battle->state.tick);
+  import->cut_line = 0;
+}
+
+/* A bot's own log of its requests. Those that do not follow on begin another game or position. */
 static gboolean read_requests(FileImport *import, GError **error) {
   g_auto(PlySavedGame) record = ply_record_new();
   if (!take_request(import, &record, error))
     return FALSE;
-  for (int turns; (turns = count_turns_to_next(import)) >= 0;) {
-    if ((turns == 0 && json_object_equal(ply_api_member(import->at[-1].json, "board"),
-                                         ply_api_member(import->at->json, "board"))) ||
-        (has_ended(&record) && ply_record_turn(&record, 0)->battle->state.n_players > 1))
+  for (int turns; record.obituary == NULL && (turns = count_turns_to_next(import)) >= 0;) {
+    if (adds_nothing(import, &record, turns))
       import->at++;
+    else if (turns > 1 && tells_of_death(&record, import->at->json))
+      take_obituary(import, &record);
     else if (turns != 1)
       break;
     else if (!take_request(import, &record, error))
       return FALSE;
   }
+  if (import->at == import->end && import->cut_line > 0 && record.turns->len > 1)
+    note_cut(import, &record);
   return add_scenario(import, &record, find_you(&record), "", error);
 }
 
@@ -205,9 +255,7 @@ static gboolean read_output(FileImport *import, GError **error) {
   if (next_has(import, "isDraw") || next_has(import, "winnerId"))
     record.result = import->at++->json;
   else
-    ply_api_notice(record.notice, _("The file is cut short, so the game stops at turn %u."),
-                   ply_record_turn(&record, record.turns->len - 1)->battle->state.tick);
-  import->cut_line = record.result != NULL ? import->cut_line : 0;
+    note_cut(import, &record);
   return add_scenario(import, &record, find_you(&record), "", error);
 }
 
@@ -268,12 +316,42 @@ static gboolean read_all(FileImport *import, GError **error) {
   return import->translations->len > 0 || ply_fail(error, _("Its list of tests is empty."));
 }
 
+static int compare_games(gconstpointer a, gconstpointer b, gpointer ranks) {
+  const char *first = game_id_of(((const PlyJsonValue *)a)->json);
+  const char *second = game_id_of(((const PlyJsonValue *)b)->json);
+  return GPOINTER_TO_INT(g_hash_table_lookup(ranks, first != NULL ? first : "")) -
+         GPOINTER_TO_INT(g_hash_table_lookup(ranks, second != NULL ? second : ""));
+}
+
+/* A bot's log may hold its replies too, and the requests of several games that ran at once. */
+static void tidy_log(GArray *values) {
+  g_autoptr(GHashTable) ranks = g_hash_table_new(g_str_hash, g_str_equal);
+  PlyJsonValue *all = (PlyJsonValue *)values->data;
+  guint count = 0;
+  for (guint i = 0; i < values->len; i++)
+    if (is_test(all[i].json) || has(all[i].json, "ruleset"))
+      return;
+  for (guint i = 0; i < values->len; i++) {
+    PlyJsonValue value = all[i];
+    const char *id = game_id_of(value.json) != NULL ? game_id_of(value.json) : "";
+    if (!has(value.json, "board"))
+      continue;
+    if (!g_hash_table_contains(ranks, id))
+      g_hash_table_insert(ranks, (gpointer)id, GUINT_TO_POINTER(i));
+    all[i] = all[count];
+    all[count++] = value;
+  }
+  if (count > 0)
+    g_array_sort_with_data(g_array_set_size(values, count), compare_games, ranks);
+}
+
 static gboolean translate(const char *text, const char *source, GArray *translations,
                           GError **error) {
   FileImport import = {.translations = translations};
   g_autoptr(GArray) values = ply_values_read(text, source, &import.cut_line, error);
   if (values == NULL)
     return FALSE;
+  tidy_log(values);
   import.at = (const PlyJsonValue *)values->data;
   import.end = values->len > 0 ? import.at + values->len : import.at;
   if (read_all(&import, error))
@@ -282,12 +360,15 @@ static gboolean translate(const char *text, const char *source, GArray *translat
   return FALSE;
 }
 
+static gboolean matches(const char *pattern, const char *text) {
+  return g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
+/* A scenario may quote a request, in a note or in a bot's log. */
 static gboolean recognises(const char *text) {
   const char *first = ply_values_find_first(text);
-  return (*first == '{' || *first == '[') &&
-         g_regex_match_simple(
-             "[\"']((snakes|ruleset|frames)[\"']\\s*:|(board|game)[\"']\\s*:\\s*\\{)", first,
-             G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  return *first != '\0' && !matches("^[^\\w\\n]*+game\\h*:\\h*[a-z]+\\b", text) &&
+         matches("[\"']((snakes|ruleset|frames)[\"']\\s*:|(board|game)[\"']\\s*:\\s*\\{)", first);
 }
 
 static char *write_request(const PlyState *state, int seat, GError **error) {

@@ -3,12 +3,12 @@
 #include "games/battlesnake/rules.h"
 
 /* What makes a move that fits less likely, from the least to the most. */
-enum { DOUBT_TURN = 1, DOUBT_FATAL = 16, DOUBT_BACK = 256, DOUBT_FOOD = 4096 };
+enum { DOUBT_TURN = 1, DOUBT_FATAL = 16, DOUBT_BACK = 512, DOUBT_FOOD = 8192 };
 
 typedef struct {
   const PlyBattle *now;
-  const PlyBattle *next; /* NULL if only the winner is known */
-  int winner;
+  const PlyBattle *next; /* NULL if only the winner, or one snake that died, is known */
+  int winner, victim;
   int seats[PLY_MAX_PLAYERS]; /* in `next` */
   PlyMove known[PLY_MAX_PLAYERS];
   PlyMove trial[PLY_MAX_PLAYERS];
@@ -47,8 +47,8 @@ static PlyMove step_to(const PlyBattle *now, int seat, PlyCoord head) {
 static PlyMove find_in_later_turns(const PlyBattle *now, int seat, const PlySavedGame *record,
                                    guint next) {
   int x = 0, y = 0;
-  for (guint i = next; i < record->turns->len; i++) {
-    json_object *you = ply_record_turn(record, i)->you;
+  for (guint i = next; i <= record->turns->len; i++) {
+    json_object *you = i < record->turns->len ? ply_record_turn(record, i)->you : record->obituary;
     if (ply_api_find_seat(now, ply_api_member(you, "id")) == seat &&
         ply_api_to_cell(ply_json_item(ply_api_member(you, "body"), 0), &x, &y))
       return step_to(now, seat, (PlyCoord){(gint8)x, (gint8)y});
@@ -73,6 +73,8 @@ static gboolean has_same_body(const MoveSearch *search, int seat) {
 /* A sentence with a %s for the snake, or NULL if the trial leaves it as the file does. */
 static const char *find_misfit(const MoveSearch *search, int seat) {
   gboolean lives = ply_battle_is_alive(search->after, seat);
+  if (search->victim != PLY_NO_SEAT && seat != search->victim)
+    return NULL;
   if (lives != survives(search, seat))
     return lives ? _("%s is gone, though no move would kill it")
                  : _("%s lives on after a move that kills it");
@@ -119,7 +121,9 @@ static void weigh_trial(MoveSearch *search) {
   PlyInference *best = search->best;
   int n_players = search->now->state.n_players, doubt = doubt_of_food(search);
   for (int seat = 0; seat < n_players; seat++)
-    doubt += is_guessed(search, seat) ? doubt_of_move(search->now, seat, search->trial[seat]) : 0;
+    if (is_guessed(search, seat))
+      doubt += doubt_of_move(search->now, seat, search->trial[seat]) +
+               DOUBT_FATAL * !ply_battle_is_alive(search->after, seat);
   if (doubt / DOUBT_BACK > search->least_doubt / DOUBT_BACK)
     return;
   if (doubt / DOUBT_BACK < search->least_doubt / DOUBT_BACK)
@@ -188,6 +192,9 @@ gboolean ply_infer_moves(const PlyBattle *now, const PlySavedGame *record, guint
                        .after = after,
                        .least_doubt = G_MAXINT,
                        .best = inference};
+  search.victim = search.next == NULL
+                      ? ply_api_find_seat(now, ply_api_member(record->obituary, "id"))
+                      : PLY_NO_SEAT;
   ply_moves_clear(search.known);
   if (has_newcomer(now, search.next))
     return ply_fail(error, _("turn %u has a snake that was not in the game before"),

@@ -16,7 +16,7 @@ typedef struct {
 int ply_battle_find_again(const PlyBattle *battle, int seat, const PlyBattle *other);
 
 /* From `now` to the record's turn `next`. One past its last stands for the end that its result
- * names. It fails if no moves would do, and names what does not fit. */
+ * or its obituary tells of. It fails if no moves would do, and names what does not fit. */
 gboolean ply_infer_moves(const PlyBattle *now, const PlySavedGame *record, guint next,
                          PlyInference *inference, GError **error);
 

@@ -6,7 +6,7 @@ static void clear_turn(gpointer turn) {
 
 PlySavedGame ply_record_new(void) {
   return (PlySavedGame){ply_api_game_defaults(), ply_array_new(sizeof(PlyRecordedTurn), clear_turn),
-                        NULL, g_string_new(NULL)};
+                        .notice = g_string_new(NULL)};
 }
 
 void ply_record_clear(PlySavedGame *record) {

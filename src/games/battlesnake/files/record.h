@@ -16,6 +16,8 @@ typedef struct {
   PlyApiGame game;
   GArray *turns;       /* PlyRecordedTurn, one after another */
   json_object *result; /* borrowed: the line that names the winner, or NULL */
+  /* Borrowed: a snake that died on the move after the last turn, as it then lay; or NULL. */
+  json_object *obituary;
   GString *notice;
 } PlySavedGame;
 

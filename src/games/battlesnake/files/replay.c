@@ -147,10 +147,11 @@ static gboolean check_next(const RecordReplay *replay, GError **error) {
          ply_fail(error, _("the game is over at turn %u, but the file goes on"), now->tick);
 }
 
-/* Releases 1.1.4 to 1.1.21 of the command line leave out the last position. */
+/* Releases 1.1.4 to 1.1.21 of the command line leave out the last position, and a bot is never sent
+ * the one in which it died. */
 static gboolean play_ending(RecordReplay *replay, GError **error) {
   const PlyState *state = &replay->now->state;
-  if (replay->record->result == NULL)
+  if (replay->record->result == NULL && replay->record->obituary == NULL)
     return TRUE;
   if (!ply_state_is_over(state) && (state->tick == PLY_MAX_TICKS || !play_turn(replay, NULL)))
     return ply_fail(error, _("the result does not follow from turn %u, which is the last one here"),
@@ -228,6 +229,10 @@ static void settle_rules(PlySavedGame *record) {
   g_autofree char *ruleset = ply_params_format_value(rules, PLY_BATTLE_RULESET);
   if (!record->game.has_ruleset)
     ply_api_notice(record->notice, _("The file names no ruleset, so %s was inferred."), ruleset);
+  if (record->game.timeout_ms != PLY_API_TIMEOUT_MS)
+    ply_api_notice(record->notice,
+                   _("Its bots had %d ms for a move. To repeat that, give yours the same timeout."),
+                   record->game.timeout_ms);
   if (!record->game.has_damage && has_hazards(record))
     ply_api_notice(record->notice, _("The file gives no hazard damage, so %d was inferred."),
                    rules->values[PLY_BATTLE_HAZARD_DAMAGE].number);

@@ -15,19 +15,22 @@ static int count_bytes(const char *from, const char *to, char byte) {
   return count;
 }
 
-/* Editors' .http files put each body under a request line and its headers, which end at a blank
- * line. */
+static gboolean opens_value(const char *at) {
+  const char *inside = at + 1 + strspn(at + 1, " \t\n");
+  return *at == '{' ? *inside == '"' || *inside == '\'' || *inside == '/' || *inside == '\0'
+                    : *inside == '{';
+}
+
+/* What lies between the values is a log's own words, or the head of an HTTP request. */
 const char *ply_values_find_first(const char *text) {
-  gboolean is_in_head = FALSE;
-  for (;; text += strcspn(text, "\n")) {
-    gsize gap = strspn(text, " \t\n,");
-    is_in_head &= count_bytes(text, text + gap, '\n') < 2;
-    text += gap;
-    is_in_head |= g_str_has_prefix(text, "POST ") || g_str_has_prefix(text, "GET ");
-    gboolean is_comment = *text == '#' || g_str_has_prefix(text, "//");
-    if (*text == '\0' || strchr("{[", *text) != NULL || !(is_in_head || is_comment))
-      return text;
-  }
+  while (*(text += strcspn(text, "{[")) != '\0' && !opens_value(text))
+    text++;
+  return text;
+}
+
+/* A brace too many closes an object early, and the rest of it must not pass for such words. */
+static gboolean is_broken_off(const char *end) {
+  return strchr("\"'}]", end[strspn(end, " \t\n,")]) != NULL && end[strspn(end, " \t\n,")] != '\0';
 }
 
 static void clear_value(gpointer value) {
@@ -77,7 +80,8 @@ GArray *ply_values_read(const char *text, const char *source, int *cut_line, GEr
       *cut_line = line;
       break;
     }
-    if (json_tokener_get_error(tokener) != json_tokener_success) {
+    if (json_tokener_get_error(tokener) != json_tokener_success ||
+        is_broken_off(at + json_tokener_get_parse_end(tokener))) {
       refuse(tokener, at, source, line, error);
       return NULL;
     }

@@ -10,7 +10,7 @@ typedef struct {
   int line; /* on which it, or its list, begins */
 } PlyJsonValue;
 
-/* Where the first value begins, past blanks, comments and the head of an HTTP request. */
+/* Where the first value begins, or else the end of the text. */
 const char *ply_values_find_first(const char *text);
 
 /* PlyJsonValue. If whole values come before one that the end of the file cuts short, it gives
