@@ -8,6 +8,7 @@
 #include "document/format/scenario-io.h"
 #include "lab/blame/blame.h"
 #include "model/catalog.h"
+#include "model/editor.h"
 
 #include <gio/gunixinputstream.h>
 #include <unistd.h>
@@ -41,7 +42,8 @@ void ply_input_add_options(PlyInput *input, PlyCall *call, PlyInputOptions optio
                       N_("[N=]FOLDER")),
       {NULL}};
   const GOptionEntry seat[] = {
-      PLY_OPTION("seat", 0, &input->seat, N_("The player to look at"), "N"), {NULL}};
+      PLY_OPTION("seat", 0, &input->seat, N_("The player to look at, by number or by name"), "N"),
+      {NULL}};
   const GOptionEntry tick[] = {
       PLY_OPTION("tick", 0, &input->tick, N_("Look at the decision taken after T ticks"), "T"),
       {NULL}};
@@ -149,9 +151,18 @@ int ply_input_tested_seat(const PlyScenario *scenario) {
              : 0;
 }
 
+char *ply_input_seat_name(const PlyInput *input) {
+  gboolean is_name = input->seat && input->seat[strspn(input->seat, "0123456789+- ")] != '\0';
+  return is_name ? g_utf8_make_valid(input->seat, -1) : NULL;
+}
+
 gboolean ply_input_seat(const PlyInput *input, const PlyScenario *scenario, int *seat,
                         GError **error) {
   int number = ply_input_tested_seat(scenario) + 1;
+  const PlyState *end = ply_scenario_end(scenario)->state;
+  g_autofree char *name = ply_input_seat_name(input);
+  if (name && ply_state_name(end, 0))
+    return ply_state_find_seat(end, name, seat, error) || ply_option_refuse("--seat", error);
   if (!ply_option_to_int("--seat", input->seat, 1, count_players(scenario), &number, error))
     return FALSE;
   *seat = number - 1;

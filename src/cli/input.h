@@ -44,6 +44,9 @@ const char *ply_input_name(const PlyInput *input, const char *path);
 /* The player that the expectations, or an imported file, are about; else the first. */
 int ply_input_tested_seat(const PlyScenario *scenario);
 
+/* --seat, unless it is a number or was not given. */
+char *ply_input_seat_name(const PlyInput *input);
+
 /* --seat, else that one. */
 gboolean ply_input_seat(const PlyInput *input, const PlyScenario *scenario, int *seat,
                         GError **error);

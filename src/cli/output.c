@@ -162,13 +162,14 @@ gboolean ply_check_output(const char *path, GError **error) {
   return TRUE;
 }
 
-void ply_guard_output(const char *output, const char *input) {
+gboolean ply_guard_output(const char *output, const char *input) {
   GStatBuf one, other;
   if (!output || !input || g_stat(output, &one) != 0 || g_stat(input, &other) != 0 ||
       one.st_dev != other.st_dev || one.st_ino != other.st_ino)
-    return;
+    return FALSE;
   g_autoptr(GFile) file = g_file_new_for_path(output);
   guarded_stamp = ply_file_stamp(file);
+  return TRUE;
 }
 
 char *ply_find_free_path(const char *path,

@@ -37,7 +37,7 @@ gboolean ply_check_output(const char *path, GError **error);
 
 /* For a command that may save over the file that it reads: call it before reading `input`. If
  * `output` is that file, and changes before it is written, the result goes beside it instead. */
-void ply_guard_output(const char *output, const char *input);
+gboolean ply_guard_output(const char *output, const char *input);
 
 /* `path` if it is free, or else the first that is: for "a.txt", "a-2.txt", "a-3.txt" and so on. */
 char *ply_find_free_path(const char *path,

@@ -42,7 +42,13 @@ struct PlyEditor {
   PlyState *(*reshape)(const PlyState *state, const PlySetup *setup, GError **error);
 
   const PlyTrait *traits; /* ends with an empty entry; NULL in a game without the next two */
-  /* FALSE for a player that has no piece on the board. */
+  /* FALSE for a player that has no piece on the board, though it still has its name. */
   gboolean (*get_piece)(const PlyState *state, int seat, PlyPiece *piece);
   void (*set_piece)(PlyState *state, int seat, const PlyPiece *piece);
 };
+
+/* A player's own name, or NULL. */
+const char *ply_state_name(const PlyState *state, int seat);
+
+/* The one player that has this name, in any letter case. */
+gboolean ply_state_find_seat(const PlyState *state, const char *name, int *seat, GError **error);

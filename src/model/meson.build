@@ -3,6 +3,7 @@ model_sources = files(
   'bug.c',
   'catalog.c',
   'chance.c',
+  'editor.c',
   'explanation.c',
   'game.c',
   'judge.c',

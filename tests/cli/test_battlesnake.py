@@ -58,6 +58,52 @@ class Files(CliTest):
         end = json.dumps({**json.loads(requests[-1]), "turn": 63})
         self.write("log.jsonl", "\n".join([requests[0], *requests, requests[-1], end]))
         self.assertEqual(self.json("run", "log.jsonl")["ticks"], 62)
+        # The loser is sent no last position, but the same /end.
+        you = json.loads(requests[-1])["you"]
+        self.write("log.jsonl", "\n".join([*requests[:-1], end]))
+        result = self.cli("run", "log.jsonl", "--json")
+        self.assertEqual((you["name"], result.stderr), ("Ada", ""))
+        self.assertEqual(json.loads(result.stdout)["players"][0]["cause"], "head-collision")
+
+    def test_a_losers_untidy_log_is_its_lost_game(self):
+        turns = [json.loads(line) for line in (DATA / "four.jsonl").read_text().splitlines()[1:-1]]
+        frames = json.loads((DATA / "four.frames.json").read_text())["Frames"]
+        dead = frames[-1]["Snakes"][1]
+        lines = ["Running Battlesnake at http://127.0.0.1:8000 [debug: off]"]
+        for turn in turns[:dead["Death"]["Turn"]]:
+            you = next(each for each in turn["board"]["snakes"] if each["id"] == dead["ID"])
+            lines += [f"12:00:01 [INFO] {json.dumps({**turn, 'you': you})}", '{"move": "up"}',
+                      json.dumps({**REQUEST, "game": {"id": "other"}}), f"MOVE {turn['turn']}: up"]
+        lines.append(json.dumps({**turns[-1], "turn": turns[-1]["turn"] + 1, "you": dead}))
+        self.write("bot.log", "\n".join(lines))
+        played = self.json("run", "bot.log#1", "--ticks", "0")
+        self.assertEqual((played["ticks"], played["players"][1]["cause"]),
+                         (dead["Death"]["Turn"], dead["Death"]["Cause"]))
+        self.assertEqual(self.json("run", "bot.log#2", "--ticks", "0")["ticks"], 7)
+
+    def test_a_past_turn_is_exported_and_played_on(self):
+        original = (DATA / "royale.jsonl").read_text()
+        self.write("g.jsonl", original)
+        past = ("run", "g.jsonl", "--tick", "14")
+        request = json.loads(self.cli(*past, "--ticks", "0", "--seat", "ada", "--format",
+                                      "battlesnake", "-o", "-").stdout)
+        theirs = json.loads(original.splitlines()[15])["board"]["snakes"]
+        self.assertIn(("Ada", request["you"]["body"]), [(s["name"], s["body"]) for s in theirs])
+        self.assertEqual(self.json(*past, "--ticks", "1", "--player", "1=voronoi",
+                                   "--player", "2=voronoi")["ticks"], 15)
+        self.assertIn("Player 2 is out", self.cli("run", "g.jsonl", "--format", "battlesnake",
+                                                  "-o", "x.json").stderr)
+        self.refused("would lose what it holds", "run", "g.jsonl", "-o", "g.jsonl")
+        self.assertEqual(self.read("g.jsonl"), original)
+
+    def test_a_folder_is_reviewed_for_one_name(self):
+        for name in "royale.jsonl", "duel-v1.0.25.jsonl", "duel-v1.1.20.jsonl":
+            self.write(f"games/{name}", (DATA / name).read_text())
+        review = ("mistakes", "games", "--budget", "1000")
+        winners = [json.loads(path.read_text().splitlines()[-1])["winnerName"]
+                   for path in (self.folder / "games").iterdir()]
+        self.assertEqual(self.json(*review, "--seat", "Bo")["won"], winners.count("Bo"))
+        self.assertIn("different names", self.cli(*review).stderr)
 
     def test_an_inferred_or_repeated_move_says_so(self):
         game = str(DATA / "four.jsonl")
@@ -126,6 +172,32 @@ class Verdicts(CliTest):
             health: 4
             moves: RUUL
             """), ["mistake", True, 1, "starved", ["right"]])
+
+    def test_food_that_plays_no_part_is_no_bad_luck(self):
+        # Up looks safe for 3 turns, but snake 2 is sure to close the tunnel's far end in time.
+        walls = "\n".join("1 . 1 . . . ." if 0 < row < 7 else ". . . . . . ." for row in range(9))
+        board = """board:
+            . . . . . . .
+            . . . . . . .
+            . . . . . . .
+            . . . . . . .
+            . . . . 2 . .
+            . . . . ^ . 3
+            . . . . ^ . ^
+            > 1 . . ^ . ^
+            ^ . . . ^ . .
+            """
+        self.write("lost.scenario", f"game: battlesnake\nrules: hazard-damage=100\n{board}\n"
+                   f"hazards:\n{walls}\nspawn: 1 food 6,8\nspawn: 99\n"
+                   "moves 1: 7U\nmoves 2: 4U3L\nmoves 3: ULURULU\n")
+        verdict = self.json("blame", "lost.scenario", "--budget", "3000000")
+        self.assertEqual((verdict["result"], verdict["tick"]), ("mistake", 0))
+
+    def test_hazards_that_close_in_are_bad_luck(self):
+        self.write("lost.scenario", "game: battlesnake\nrules: hazard-damage=100\nboard:\n"
+                   ". . . .\n> 1 . .\n. . . *\nspawn: 1 hazard 0,0-3,2\nmoves: RR\n")
+        verdict = self.json("blame", "lost.scenario", "--budget", "3000000")
+        self.assertEqual((verdict["result"], verdict["tick"]), ("unlucky", 0))
 
     def test_the_engines_own_games(self):
         for name, seat, kind in ("solo", 1, "starved"), ("duel", 1, "head-to-head"):

@@ -5,6 +5,7 @@
 #include "app/kit/choosers.h"
 #include "app/kit/panel.h"
 #include "app/players/bot-list.h"
+#include "model/editor.h"
 #include "session/findings.h"
 
 /* What the jobs and the page share. The page reads `mistakes` only once they are gathered. */
@@ -207,6 +208,8 @@ static void start(PlyContext *context, const PlySeries *series, const char *fold
                        ply_mistakes_new()};
   job->plan.series.start = job->start;
   job->plan.series.is_watched = TRUE;
+  job->plan.name = g_intern_string(ply_state_name(ply_session_get_match(context->session)->state,
+                                                  ply_session_get_seat(context->session)));
   g_autofree char *subject = name_subject(job);
   clear(self);
   self->last = job;

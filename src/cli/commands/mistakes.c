@@ -138,7 +138,9 @@ static PlyScenario *plan_series(const PlyInput *input, PlyMistakesPlan *plan, GE
 
 static gboolean plan_recordings(const PlyInput *input, PlyMistakesPlan *plan, GError **error) {
   int number = PLY_NO_SEAT + 1;
-  if (!ply_option_to_int("--seat", input->seat, 1, PLY_MAX_PLAYERS, &number, error))
+  g_autofree char *name = ply_input_seat_name(input);
+  plan->name = g_intern_string(name);
+  if (!name && !ply_option_to_int("--seat", input->seat, 1, PLY_MAX_PLAYERS, &number, error))
     return FALSE;
   plan->series.seat = number - 1;
   for (char **path = input->call->arguments; *path; path++)

@@ -98,6 +98,10 @@ static gboolean save(PlyScenario *scenario, const GameRun *run, guint32 began,
   if (retires)
     ply_notice(_("The expectations were about tick %u, so the saved file keeps them as comments."),
                began);
+  if (format && end->players[run->seat].outcome > PLY_WON)
+    ply_notice(_("Player %d is out of the game in that position. “--tick T --ticks 0” saves an "
+                 "earlier one."),
+               run->seat + 1);
   if (trimmed)
     ply_notice("%s", _("Bots’ oldest output was left out, so that the file can be opened."));
   return TRUE;
@@ -197,6 +201,26 @@ static gboolean play_and_report(const RunOptions *options, PlyScenario *scenario
   return !*error;
 }
 
+/* The branches, and any expectations about the former end, no longer apply. */
+static gboolean rewind_to_tick(const PlyInput *input, PlyScenario *scenario, GError **error) {
+  PlyBranch *main_line = ply_scenario_branch(scenario, 0);
+  guint32 tick = 0;
+  if (!ply_input_tick(input, scenario, 0, &tick, error))
+    return FALSE;
+  while (scenario->branches->len > 1)
+    ply_scenario_remove_branch(scenario, scenario->branches->len - 1);
+  if (tick < ply_timeline_last(main_line->timeline))
+    ply_scenario_retire_expectations(scenario);
+  while (main_line->bookmarks->len > 0 &&
+         g_array_index(main_line->bookmarks, PlyBookmark, main_line->bookmarks->len - 1).tick >=
+             tick)
+    g_array_set_size(main_line->bookmarks, main_line->bookmarks->len - 1);
+  g_autoptr(PlyTimeline) whole = main_line->timeline;
+  main_line->timeline = ply_timeline_fork(whole, tick);
+  scenario->tick = -1;
+  return TRUE;
+}
+
 static gboolean run_game(PlyCall *call, GError **error) {
   RunOptions options = {0};
   const GOptionEntry entries[] = {
@@ -208,13 +232,17 @@ static gboolean run_game(PlyCall *call, GError **error) {
       PLY_OPTION_FLAG("json", &options.json, N_("Print JSON")),
       {NULL}};
   ply_call_add_options(call, entries);
-  ply_input_add_options(&options.input, call, PLY_INPUT_GAME | PLY_INPUT_PLAYERS | PLY_INPUT_SEAT);
+  ply_input_add_options(&options.input, call,
+                        PLY_INPUT_GAME | PLY_INPUT_PLAYERS | PLY_INPUT_SEAT | PLY_INPUT_TICK);
   if (!ply_call_parse(call, 0, 1, error))
     return FALSE;
   options.input.is_unwatched = !options.output && !options.until;
-  ply_guard_output(options.output, call->arguments[0]);
+  gboolean replaces_input = ply_guard_output(options.output, call->arguments[0]);
   g_autoptr(PlyScenario) scenario = ply_input_load(&options.input, call->arguments[0], error);
-  return scenario && play_and_report(&options, scenario, error);
+  if (scenario && replaces_input && (scenario->is_imported || options.input.tick))
+    return ply_fail(error, _("%s would lose what it holds; give -o another name"), options.output);
+  return scenario && (!options.input.tick || rewind_to_tick(&options.input, scenario, error)) &&
+         play_and_report(&options, scenario, error);
 }
 
 const PlyCommand ply_run_command = {

@@ -3,6 +3,7 @@
 #include "bots/download.h"
 #include "document/format/scenario-io.h"
 #include "lab/hunt/mistakes.h"
+#include "model/editor.h"
 
 typedef struct {
   const PlyMistakesPlan *plan;
@@ -47,9 +48,14 @@ static gboolean review_recorded(MistakesRun *run, guint index, const PlyBlameOpt
   int seat = run->plan->series.seat;
   if (scenario != NULL && seat == PLY_NO_SEAT)
     seat = ply_scenario_default_seat(scenario);
-  if (scenario != NULL && check_recording(scenario, seat, &problem))
+  const PlyState *end = scenario != NULL ? ply_scenario_end(scenario)->state : NULL;
+  if (end != NULL &&
+      (run->plan->name == NULL || ply_state_find_seat(end, run->plan->name, &seat, &problem)) &&
+      check_recording(scenario, seat, &problem)) {
+    found->name = run->plan->name == NULL ? g_intern_string(ply_state_name(end, seat)) : NULL;
     return ply_mistakes_review(found, ply_scenario_main_line(scenario), seat, index, path, options,
                                error);
+  }
   if (scenario != NULL)
     g_prefix_error(&problem, "%s: ", name);
   found->skipped = (PlyMishaps){1, index, g_strdup(problem->message)};

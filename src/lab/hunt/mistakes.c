@@ -196,6 +196,8 @@ void ply_mistakes_merge(PlyMistakes *mistakes, PlyMistakes *more, guint n_exampl
   mistakes->n_games += more->n_games;
   for (PlyOutcome outcome = 0; outcome < PLY_N_OUTCOMES; outcome++)
     mistakes->outcomes[outcome] += more->outcomes[outcome];
+  mistakes->name = mistakes->name != NULL ? mistakes->name : more->name;
+  mistakes->has_several_names |= more->name != NULL && more->name != mistakes->name;
   merge_mishaps(&mistakes->failures, &more->failures);
   merge_mishaps(&mistakes->skipped, &more->skipped);
   for (guint i = 0; i < more->tallies->len; i++) {
@@ -255,11 +257,16 @@ char *ply_mistakes_describe_problems(const PlyMistakes *mistakes) {
   const PlyMishaps *failures = &mistakes->failures, *skipped = &mistakes->skipped;
   if (failures->count > 0)
     return ply_series_describe_problems(failures->count, failures->message);
-  if (skipped->count == 0)
-    return NULL;
-  return g_strdup_printf(ngettext("%u file was left out: %s",
-                                  "%u files were left out. The first is %s", skipped->count),
-                         skipped->count, skipped->message);
+  GString *text = g_string_new(NULL);
+  if (mistakes->has_several_names)
+    ply_append_sentence(text, _("These are the mistakes of players with different names. To review "
+                                "one, watch it in the window, or give its name to --seat."));
+  if (skipped->count > 0)
+    ply_append_sentence(text,
+                        ngettext("%u file was left out: %s",
+                                 "%u files were left out. The first is %s", skipped->count),
+                        skipped->count, skipped->message);
+  return g_string_free(text, text->len == 0);
 }
 
 char *ply_mistake_example_place(const PlyMistakeExample *example) {

@@ -16,6 +16,8 @@ typedef struct {
   int n_jobs;               /* 0 for one a core */
   int n_examples;           /* the most to keep of each kind */
   PlyBlameOptions options;  /* the budget is for each game; progress counts games */
+  const char
+      *name; /* of the player to review in each file, in place of a seat; interned, or NULL */
 } PlyMistakesPlan;
 
 /* A kind's costliest mistake in one game. */
@@ -57,6 +59,8 @@ typedef struct {
   GPtrArray *tallies;             /* PlyMistakeTally, the costliest first */
   PlyMishaps failures;            /* games just played, in which a player could not decide */
   PlyMishaps skipped;             /* files that hold no game to review */
+  const char *name;               /* that a player reviewed had; interned, or NULL */
+  gboolean has_several_names;
 } PlyMistakes;
 
 PlyMistakes *ply_mistakes_new(void);
