@@ -7,16 +7,7 @@ static void write_cell(GString *json, PlyCoord cell) {
 }
 
 static void write_request(const PlyState *state, GString *json) {
-  const PlyBattle *battle = ply_battle_of(state);
-  g_string_append(json, ",\"food\":[");
-  for (int i = 0; i < ply_battle_area(battle); i++)
-    if (battle->tiles[i].has_food)
-      write_cell(json, ply_battle_coord(battle, i));
-  g_string_append(json, "],\"hazards\":[");
-  for (int i = 0; i < ply_battle_area(battle); i++)
-    for (int layer = 0; layer < battle->tiles[i].hazards; layer++)
-      write_cell(json, ply_battle_coord(battle, i));
-  g_string_append_c(json, ']');
+  ply_api_write_tiles(ply_battle_of(state), write_cell, json);
 }
 
 static void write_player(const PlyState *state, int seat, GString *json) {

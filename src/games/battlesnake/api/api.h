@@ -56,6 +56,10 @@ void ply_api_write_position(const PlyBattle *battle, GString *scenario);
 
 extern const PlyProtocol ply_api_protocol;
 
+/* The members `food` and `hazards`, each after a comma. */
+void ply_api_write_tiles(const PlyBattle *battle, void (*write)(GString *json, PlyCoord cell),
+                         GString *json);
+
 /* `game` arrives with what is known so far. */
 PlyBattle *ply_api_read_request(json_object *request, PlyApiGame *game, GString *notice,
                                 GError **error);

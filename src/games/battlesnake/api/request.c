@@ -75,6 +75,19 @@ static void write_snake(const PlyBattle *battle, int seat, const PlyWebTerms *te
                         "\"head\":\"default\",\"tail\":\"default\"}}");
 }
 
+void ply_api_write_tiles(const PlyBattle *battle, void (*write)(GString *json, PlyCoord cell),
+                         GString *json) {
+  g_string_append(json, ",\"food\":[");
+  for (int i = 0; i < ply_battle_area(battle); i++)
+    if (battle->tiles[i].has_food)
+      write(json, ply_battle_coord(battle, i));
+  g_string_append(json, "],\"hazards\":[");
+  for (int i = 0; i < ply_battle_area(battle); i++)
+    for (int layer = 0; layer < battle->tiles[i].hazards; layer++)
+      write(json, ply_battle_coord(battle, i));
+  g_string_append_c(json, ']');
+}
+
 static void write_board(const PlyBattle *battle, const PlyWebTerms *terms, GString *json) {
   ply_wire_write_int(json, ",\"board\":{\"height\":", battle->state.height);
   ply_wire_write_int(json, ",\"width\":", battle->state.width);
@@ -83,15 +96,8 @@ static void write_board(const PlyBattle *battle, const PlyWebTerms *terms, GStri
     if (ply_battle_is_alive(battle, seat))
       write_snake(battle, seat, terms,
                   g_string_append(json, json->str[json->len - 1] == '}' ? "," : ""));
-  g_string_append(json, "],\"food\":[");
-  for (int i = 0; i < ply_battle_area(battle); i++)
-    if (battle->tiles[i].has_food)
-      write_cell(json, ply_battle_coord(battle, i));
-  g_string_append(json, "],\"hazards\":[");
-  for (int i = 0; i < ply_battle_area(battle); i++)
-    for (int layer = 0; layer < battle->tiles[i].hazards; layer++)
-      write_cell(json, ply_battle_coord(battle, i));
-  g_string_append(json, "]}");
+  ply_api_write_tiles(battle, write_cell, g_string_append_c(json, ']'));
+  g_string_append_c(json, '}');
 }
 
 static void write_request(const PlyState *state, int seat, const PlyWebTerms *terms,
