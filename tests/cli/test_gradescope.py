@@ -72,6 +72,7 @@ class Making(CliTest):
         self.write("tests/a.scenario", PUBLIC)
         self.refused("inside quotes", *words, "--build", "cc '")
         self.refused("“HOME” needs its value", *words, "--env", "HOME")
+        self.refused("no protocol “battlesnake”", *words, "--protocol", "battlesnake")
         self.refused("ends in .zip", *words[:-1], "a.tar")
         self.refused("--command", "autograder", "tests")
         self.assertEqual(os.listdir(self.folder), ["tests"])
@@ -91,6 +92,13 @@ class Trying(CliTest):
         (self.folder / "solution").symlink_to("mine")
         self.cli(*self.words, "solution")
         self.assertEqual(json.loads(self.read("results.json"))["score"], 2.5)
+
+    def test_a_web_server_is_graded(self):
+        self.cli("new-bot", "battlesnake", "snake")
+        self.cli("autograder", "snake/tests", "--command", "/usr/bin/python3 {}/bot.py",
+                 "--protocol", "battlesnake", "--timeout", "60000", "--submission", "snake",
+                 "-o", "results.json")
+        self.assertEqual(json.loads(self.read("results.json"))["score"], 3)
 
     def test_an_interruption_leaves_no_copy_behind(self):
         self.write("mine/bot.sh", "sleep 600")

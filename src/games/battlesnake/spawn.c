@@ -119,9 +119,9 @@ static gboolean change_area(const PlyBattle *battle, Change change, char *text, 
   if (!ply_battle_parse_cell(battle, text, &from, error) ||
       !ply_battle_parse_cell(battle, second, &to, error))
     return FALSE;
-  for (gint8 y = MIN(from.y, to.y); changed != NULL && y <= MAX(from.y, to.y); y++)
-    for (gint8 x = MIN(from.x, to.x); x <= MAX(from.x, to.x); x++)
-      change_tile(changed, change, (PlyCoord){x, y});
+  for (int y = MIN(from.y, to.y); changed != NULL && y <= MAX(from.y, to.y); y++)
+    for (int x = MIN(from.x, to.x); x <= MAX(from.x, to.x); x++)
+      change_tile(changed, change, (PlyCoord){(gint8)x, (gint8)y});
   return TRUE;
 }
 

@@ -10,6 +10,7 @@
 typedef struct {
   char *tests;                       /* a folder or a file */
   GStrv commands, builds, variables; /* as in PlyGradeSpec */
+  char *protocol;                    /* may be NULL */
   GStrv packages;                    /* of the image's system, to install */
   int timeout_ms, memory_mib;
   int seconds; /* for the whole submission */

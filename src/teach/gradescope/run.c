@@ -1,6 +1,7 @@
 #include "teach/gradescope/run.h"
 
 #include "base/parallel.h"
+#include "bots/bot.h"
 #include "document/format/position-io.h"
 #include "lab/grade/grade.h"
 
@@ -53,10 +54,11 @@ static PlyGrading *start_grading(const PlyAutograderPlan *plan, const char *subm
                        .commands = plan->commands,
                        .builds = plan->builds,
                        .variables = plan->variables,
+                       .protocol = plan->protocol,
                        .sandbox = {PLY_SANDBOX_LIMITS, .is_off = uid != 0, .uid = uid},
                        .n_jobs = 1};
-  if (plan->timeout_ms > 0)
-    spec.sandbox.limits.timeout_ms = plan->timeout_ms;
+  spec.sandbox.limits.timeout_ms =
+      plan->timeout_ms > 0 ? plan->timeout_ms : ply_bot_usual_timeout(plan->protocol);
   if (plan->memory_mib > 0)
     spec.sandbox.limits.memory_mib = plan->memory_mib;
   return ply_grading_new(&spec, cancellable, error);

@@ -2,6 +2,7 @@
 
 #include "base/archive.h"
 #include "base/folder.h"
+#include "bots/protocol/request.h"
 #include "lab/hand-in/recipe.h"
 #include "teach/assignment/test-list.h"
 #include "teach/gradescope/bundle.h"
@@ -30,12 +31,15 @@ static const struct {
 
 /* The tests. */
 
-static gboolean add_tests(const char *folder, const char *path, GPtrArray *notices,
+static gboolean add_tests(const char *folder, const PlyAutograderPlan *plan, GPtrArray *notices,
                           GCancellable *cancellable, GError **error) {
+  const char *path = plan->tests;
+  const PlyProtocol *protocol;
   g_autoptr(GArray) tests = g_file_test(path, G_FILE_TEST_IS_DIR)
                                 ? ply_test_list_load(path, cancellable, error)
                                 : ply_test_list_load_one(path, cancellable, error);
-  if (!tests)
+  if (!tests || !ply_protocol_find(ply_scenario_game(ply_test_list_get(tests, 0)->scenario),
+                                   plan->protocol, &protocol, error))
     return FALSE;
   PlyTestTally tally = ply_test_list_tally(tests);
   g_ptr_array_add(notices, g_strdup_printf(_("Tests: %u, with %u hidden. On Gradescope, set the "
@@ -94,6 +98,8 @@ static char *compose_run(const PlyAutograderPlan *plan) {
   append_number(options, "--timeout", plan->timeout_ms);
   append_number(options, "--max-memory", plan->memory_mib);
   append_number(options, "--total-time", plan->seconds);
+  if (plan->protocol)
+    append_quoted(options, " --protocol ", plan->protocol);
   append_each(options, " \\\n  --env ", plan->variables);
   append_each(options, " \\\n  --build ", plan->builds);
   append_each(options, " \\\n  --command ", plan->commands);
@@ -137,7 +143,7 @@ gboolean ply_autograder_write(const PlyAutograderPlan *plan, const char *path, G
     return ply_fail(error, "%s", _("Gradescope takes a zip, so give a name that ends in .zip."));
   g_autoptr(PlyScratch) folder = ply_scratch_new(error);
   g_autofree char *bundle = folder ? g_build_filename(folder, "plyglass", NULL) : NULL;
-  return folder && add_tests(folder, plan->tests, notices, cancellable, error) &&
+  return folder && add_tests(folder, plan, notices, cancellable, error) &&
          add_scripts(folder, plan, error) && ply_bundle_lay_out(bundle, notices, error) &&
          !g_cancellable_set_error_if_cancelled(cancellable, error) &&
          ply_archive_write(path, folder, NULL, error);

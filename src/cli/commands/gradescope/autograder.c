@@ -25,6 +25,8 @@ static void add_options(PlyCall *call, AutograderOptions *o, PlyAutograderPlan *
                       N_("NAME")),
       PLY_OPTION_LIST("env", &plan->variables, N_("Give the submissions this variable"),
                       "NAME=VALUE"),
+      PLY_OPTION("protocol", 0, &plan->protocol, N_("How a bot is spoken to (default: json)"),
+                 N_("NAME")),
       PLY_OPTION("reveal", 0, &o->reveal,
                  N_("When students see if they passed hidden tests (default: published)"),
                  "published|due|at-once|never"),
