@@ -13,7 +13,7 @@ typedef struct {
   guint64 nodes;              /* in the unit of the limit */
 } PlyBattleForecast;
 
-/* For a seat that is playing. One tick is searched whatever the limit. A node takes about a fifth
+/* For a seat that is playing. One tick is searched whatever the limit. A node takes about a third
  * of a microsecond, since a position on a large board counts as several. */
 PlyBattleForecast ply_battle_forecast(const PlyState *state, int seat, guint64 max_nodes,
                                       GCancellable *cancellable);
