@@ -112,7 +112,8 @@ class Install(driver.WindowTest):
     def test_bash_completion(self):
         self.assertEqual(self.complete("ex"), ["explain"])
         self.assertEqual(self.complete("run", "--un"), ["--until"])
-        self.assertEqual(self.complete("run", "--game", ""), ["tron", "snake", "pong", "maze"])
+        self.assertEqual(self.complete("run", "--game", ""),
+                         ["tron", "snake", "pong", "maze", "battlesnake"])
         self.assertEqual(self.complete("run", "--player", "fl"), ["flood-fill"])
         self.assertEqual(self.complete("check", "some"), [])
 

@@ -41,7 +41,8 @@ class Opening(driver.WindowTest):
         window = self.start()
         window.open("title: Mine\ngame: tron\n")
         for name, sign in ("missing", "no such game"), ("slow", "Downloading the game"):
-            window.act("open-address")
+            window.click("Recent Files")
+            window.press("Open Address…")
             window.wait_for_windows(2)
             window.type(server.games + name)
             window.key("Return")

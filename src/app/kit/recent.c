@@ -26,6 +26,9 @@ static void fill(GMenu *menu) {
   /* No such action exists, so the item is greyed. */
   if (*uris == NULL)
     g_menu_append(menu, _("No Recent Files"), "win.nothing");
+  g_autoptr(GMenu) elsewhere = g_menu_new();
+  g_menu_append(elsewhere, _("_Open Address…"), "win.open-address");
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(elsewhere));
 }
 
 GMenuModel *ply_recent_menu(void) {

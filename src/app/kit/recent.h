@@ -5,5 +5,5 @@
 
 void ply_recent_add(GFile *file);
 
-/* Borrowed, and kept up to date. Its items activate win.open-file. */
+/* Borrowed, and kept up to date. Its files activate win.open-file, and win.open-address ends it. */
 GMenuModel *ply_recent_menu(void);

@@ -18,22 +18,39 @@ char *ply_scenario_split_path(const char *path, guint *number) {
   return has_number ? g_strndup(path, mark - path) : g_strdup(path);
 }
 
-static GPtrArray *load_all(const char *path, const char *source, GCancellable *cancellable,
-                           GError **error) {
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(GBytes) bytes = ply_file_load(file, source, cancellable, error);
-  gsize length = bytes ? g_bytes_get_size(bytes) : 0;
-  return bytes ? ply_scenario_read_all(length ? g_bytes_get_data(bytes, NULL) : "", length, source,
-                                       error)
-               : NULL;
+static const void *data_of(GBytes *bytes) {
+  return g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "";
 }
 
-static PlyScenario *load_one_of(const char *path, guint number, const char *source,
-                                GCancellable *cancellable, GError **error) {
-  g_autoptr(GPtrArray) all = load_all(path, source, cancellable, error);
-  if (all && number > all->len)
-    return ply_fail_null(error, _("%s: the last one in this file is #%u"), source, all->len);
-  return all ? g_ptr_array_steal_index(all, number - 1) : NULL;
+/* The file that a part was last taken from. A suite takes each part in turn, and would otherwise
+ * parse the whole file once for each. */
+static struct {
+  GMutex lock;
+  GBytes *bytes;
+  char *source;
+  GPtrArray *parts;
+} last;
+
+static gboolean keep_parts(GBytes *bytes, const char *source, GError **error) {
+  if (last.parts && g_bytes_equal(bytes, last.bytes) && g_str_equal(source, last.source))
+    return TRUE;
+  g_clear_pointer(&last.parts, g_ptr_array_unref);
+  g_clear_pointer(&last.bytes, g_bytes_unref);
+  g_free(last.source);
+  last.bytes = g_bytes_ref(bytes);
+  last.source = g_strdup(source);
+  last.parts = ply_scenario_read_all(data_of(bytes), g_bytes_get_size(bytes), source, error);
+  return last.parts != NULL;
+}
+
+static PlyScenario *read_part(GBytes *bytes, guint number, const char *source, GError **error) {
+  g_autofree char *whole = ply_scenario_split_path(source, NULL);
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&last.lock);
+  if (!keep_parts(bytes, whole, error))
+    return NULL;
+  if (number > last.parts->len)
+    return ply_fail_null(error, _("%s: the last one in this file is #%u"), source, last.parts->len);
+  return ply_scenario_copy(last.parts->pdata[number - 1]);
 }
 
 PlyScenario *ply_scenario_load(GFile *file, const char *source, GCancellable *cancellable,
@@ -41,13 +58,12 @@ PlyScenario *ply_scenario_load(GFile *file, const char *source, GCancellable *ca
   guint number = 0;
   g_autofree char *path =
       g_file_peek_path(file) ? ply_scenario_split_path(g_file_peek_path(file), &number) : NULL;
-  if (number > 0)
-    return load_one_of(path, number, source, cancellable, error);
-  g_autoptr(GBytes) bytes = ply_file_load(file, source, cancellable, error);
+  g_autoptr(GFile) whole = number > 0 ? g_file_new_for_path(path) : g_object_ref(file);
+  g_autoptr(GBytes) bytes = ply_file_load(whole, source, cancellable, error);
   if (!bytes)
     return NULL;
-  gsize length = g_bytes_get_size(bytes);
-  return ply_scenario_read(length ? g_bytes_get_data(bytes, NULL) : "", length, source, error);
+  return number > 0 ? read_part(bytes, number, source, error)
+                    : ply_scenario_read(data_of(bytes), g_bytes_get_size(bytes), source, error);
 }
 
 gboolean ply_scenario_save(const PlyScenario *scenario, GFile *file, gboolean *trimmed,

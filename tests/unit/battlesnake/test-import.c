@@ -3,6 +3,8 @@
 
 #include "document/format/scenario-io.h"
 
+#include <glib/gstdio.h>
+
 #define M ply_json_member
 
 static int seat_named(const PlyBattle *battle, const char *name) {
@@ -210,6 +212,27 @@ static void test_refused_requests(void) {
   g_autofree char *blanks = g_strnfill(16 << 20, ' ');
   g_autofree char *huge = g_strconcat(SNAKE(BODY), blanks, NULL);
   ply_test_refused(huge, "*the limit is 16 MiB*");
+  g_autofree char *lists = g_strnfill(2 << 20, '[');
+  g_autofree char *crowded = g_strconcat(SNAKE(BODY), lists, NULL);
+  ply_test_refused(crowded, "*the limit is 16 MiB*");
+}
+
+static void test_parts_follow_their_file(void) {
+  g_autofree char *path = NULL;
+  g_close(g_file_open_tmp(NULL, &path, NULL), NULL);
+  g_autofree char *second = g_strconcat(path, "#2", NULL);
+  g_autoptr(GFile) file = g_file_new_for_path(second);
+  for (const char *const *title = (const char *const[]){"One", "Two", NULL}; *title; title++) {
+    g_autofree char *test =
+        g_strdup_printf("{\"comment\":\"%s\",\"allowed_moves\":[\"up\"],\"payload\":" SNAKE(
+                            "\"health\":9," BODY) "}\n",
+                        *title);
+    g_autofree char *both = g_strconcat(test, test, NULL);
+    g_assert_true(g_file_set_contents(path, both, -1, NULL));
+    g_autoptr(PlyScenario) part = ply_scenario_load(file, "test#2", NULL, NULL);
+    g_assert_cmpstr(part->title, ==, *title);
+  }
+  g_unlink(path);
 }
 
 /* The engine's own request is the answer, but for the order of its food. */
@@ -240,5 +263,6 @@ void add_import_tests(void) {
   g_test_add_func("/battlesnake/import/damaged-games", test_damaged_games);
   g_test_add_func("/battlesnake/import/untidy-request", test_untidy_request);
   g_test_add_func("/battlesnake/import/refused-requests", test_refused_requests);
+  g_test_add_func("/battlesnake/import/parts", test_parts_follow_their_file);
   g_test_add_func("/battlesnake/import/export", test_export);
 }

@@ -15,6 +15,10 @@ static int count_bytes(const char *from, const char *to, char byte) {
   return count;
 }
 
+static gsize count_objects(const char *from, const char *to) {
+  return (gsize)count_bytes(from, to, '{') + count_bytes(from, to, '[');
+}
+
 static gboolean opens_value(const char *at) {
   const char *inside = at + 1 + strspn(at + 1, " \t\n");
   return *at == '{' ? *inside == '"' || *inside == '\'' || *inside == '/' || *inside == '\0'
@@ -64,7 +68,7 @@ static gboolean refuse(json_tokener *tokener, const char *at, const char *source
 GArray *ply_values_read(const char *text, const char *source, int *cut_line, GError **error) {
   const char *end = text + strlen(text), *counted = text;
   *cut_line = 0;
-  if ((gsize)(end - text) > MAX_BYTES || (gsize)count_bytes(text, end, '{') > MAX_OBJECTS) {
+  if ((gsize)(end - text) > MAX_BYTES || count_objects(text, end) > MAX_OBJECTS) {
     ply_fail_at(error, source, 1, _("this file is too large: the limit is %d MiB of JSON"),
                 PLY_MAX_JSON_FILE_MIB);
     return NULL;
