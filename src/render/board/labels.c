@@ -1,6 +1,7 @@
 #include "render/board/labels.h"
 
 #include "render/board/map.h"
+#include "render/board/roster.h"
 
 #define MAX_LABELS 400
 #define MAX_OBSTACLES 64
@@ -32,7 +33,7 @@ static PlyBox keep_inside(PlyBox box, PlyBox bounds) {
 }
 
 static PlyBox picture_of(const PlyCanvas *canvas) {
-  return ply_box_grow(ply_viewport_bounds(&canvas->viewport), -2);
+  return ply_box_grow(ply_roster_leave_out(canvas, ply_viewport_bounds(&canvas->viewport)), -2);
 }
 
 /* It goes by the length of a text, not its width, so that it holds from one tick to the next. */

@@ -78,8 +78,23 @@ static void draw_beside(PlyCanvas *canvas, int count) {
 }
 
 /* A zoomed board covers its place. */
+static PlyRosterPlace place_of(const PlyCanvas *canvas) {
+  gboolean is_shown = canvas->scene->surround.n_players > 0 && !canvas->viewport.is_zoomed;
+  return is_shown ? canvas->viewport.roster : PLY_ROSTER_NOWHERE;
+}
+
 void ply_roster_draw(PlyCanvas *canvas) {
   int count = canvas->scene->surround.n_players;
-  if (count > 0 && !canvas->viewport.is_zoomed && canvas->viewport.roster != PLY_ROSTER_NOWHERE)
-    (canvas->viewport.roster == PLY_ROSTER_BESIDE ? draw_beside : draw_under)(canvas, count);
+  if (place_of(canvas) != PLY_ROSTER_NOWHERE)
+    (place_of(canvas) == PLY_ROSTER_BESIDE ? draw_beside : draw_under)(canvas, count);
+}
+
+PlyBox ply_roster_leave_out(const PlyCanvas *canvas, PlyBox box) {
+  PlyBox board = canvas->board;
+  double gap = GAP * canvas->type_size;
+  if (place_of(canvas) == PLY_ROSTER_BESIDE)
+    box.width = MIN(box.width, board.x + board.width + 2 * gap - box.x);
+  else if (place_of(canvas) != PLY_ROSTER_NOWHERE)
+    box.height = MIN(box.height, board.y + board.height + gap - box.y);
+  return box;
 }

@@ -194,6 +194,11 @@ static void assert_labels_are_clear(const PlyScene *scene, const PlyLook *look, 
     PlyBox box = label->box;
     g_assert_true(box.x >= 0 && box.y >= 0);
     g_assert_true(box.x + box.width <= width && box.y + box.height <= height);
+    if (scene->surround.n_players > 0)
+      g_assert_cmpfloat(viewport.roster == PLY_ROSTER_BESIDE
+                            ? box.x + box.width - canvas.board.x - canvas.board.width
+                            : 2 * (box.y + box.height - canvas.board.y - canvas.board.height),
+                        <, 1.4 * canvas.type_size);
     for (guint j = 0; j < i; j++)
       g_assert_false(ply_boxes_meet(box, g_array_index(labels, PlyLabel, j).box));
     const GPtrArray *heads = canvas.shapes[PLY_SHAPE_HEAD];
@@ -208,6 +213,7 @@ static void test_badges_keep_clear(void) {
   for (int round = 0; round < 160; round++) {
     int side = sides[round % 4];
     g_autoptr(PlyScene) scene = ply_scene_new((float)side, (float)side, TRUE);
+    scene->surround.n_players = round % 5 == 0 ? 2 : 0;
     /* Two heads in three lie by an edge. */
     float x = (float)CLAMP(g_rand_int_range(random, -side, 2 * side), 0, side - 1) + 0.5F;
     float y = (float)CLAMP(g_rand_int_range(random, -side, 2 * side), 0, side - 1) + 0.5F;
