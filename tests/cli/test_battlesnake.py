@@ -53,6 +53,15 @@ class Files(CliTest):
         self.refused("holds 2 positions.*#1", "explain", "t/list.json")
         self.refused("the last one in this file is #2", "explain", "t/list.json#3")
 
+    def test_the_arena_counts_food_only_for_a_snake_that_plays_alone(self):
+        head = "game: battlesnake\nrules: food-chance=0 minimum-food=0\n"
+        self.write("alone.scenario", head + "player 1: script moves=RRRRR\n"
+                   "board:\n> 1 * * .\n. . . . .\n. . . . .\n")
+        self.assertRegex(self.cli("arena", "alone.scenario", "--games", "1", "--json").stdout,
+                         r'"mean_score": ?2\b')
+        duel = self.cli("arena", "--game", "battlesnake", "--games", "1", "--json").stdout
+        self.assertNotIn("mean_score", duel)
+
     def test_a_bots_log_is_a_game(self):
         requests = (DATA / "duel.jsonl").read_text().splitlines()[1:-1]
         end = json.dumps({**json.loads(requests[-1]), "turn": 63})

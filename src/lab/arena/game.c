@@ -188,7 +188,7 @@ static void judge(ArenaGame *game) {
       side->outcome = left == 1 ? PLY_WON : PLY_DRAWN;
   }
   game->record->ticks = state->tick;
-  game->record->has_score = state->game->score_kind != PLY_SCORE_UNRANKED;
+  game->record->has_score = state->game->score_kind != PLY_SCORE_UNRANKED && state->n_players == 1;
   game->record->score = game->record->has_score ? state->players[0].score : 0;
 }
 

@@ -98,8 +98,9 @@ static inline gboolean ply_results_have_misses(const PlyResults *results) {
   return results->game->miss != 0;
 }
 
+/* A score ranks those who play alone. Opponents are ranked by who won. */
 static inline gboolean ply_results_have_scores(const PlyResults *results) {
-  return results->game->score_kind != PLY_SCORE_UNRANKED;
+  return results->game->score_kind != PLY_SCORE_UNRANKED && results->n_sides == 1;
 }
 
 /* A batch is the games of one seed on one board: every row, in both seatings. Their indices follow
