@@ -40,7 +40,7 @@ class Handler(BaseHTTPRequestHandler):
                 while True:
                     self.wfile.write(b" " * (1 << 20))
             elif not part:
-                self.send_json({} if name == "other" else {"Game": self.game(name)})
+                self.send_json({"Other" if name == "other" else "Game": self.game(name)})
             elif name.startswith("live"):
                 self.send_events(name) if part == "events" else self.send(404, b"")
             else:
