@@ -139,12 +139,9 @@ static gboolean rehearse(const PlyQuery *query, GError **error) {
       (query->process->visit &&
        ply_visit_goes_on(query->process->visit, query->request->state, query->request->seat)))
     return TRUE;
-  g_autoptr(PlyTrace) trace = ply_trace_new(query->request->seat);
-  g_auto(PlyDecision) decision = *query->decision;
-  PlyRequest request = *query->request;
-  request.settings = NULL;
-  request.trace = trace;
-  return ask(&(PlyQuery){query->bot, query->process, &request, &decision}, error);
+  g_auto(PlyRehearsal) rehearsal = {0};
+  PlyQuery plain = ply_rehearsal_init(&rehearsal, query);
+  return ask(&plain, error);
 }
 
 gboolean ply_query_ask_web(const PlyQuery *query, GError **error) {

@@ -111,12 +111,9 @@ static gboolean rehearse(const PlyQuery *query, const PlyProtocol *protocol, GEr
   if (!query->request->settings || ply_bot_knows_params(query->bot) ||
       (channel && !channel->knows_end))
     return TRUE;
-  g_autoptr(PlyTrace) trace = ply_trace_new(query->request->seat);
-  g_auto(PlyDecision) decision = *query->decision;
-  PlyRequest request = *query->request;
-  request.settings = NULL;
-  request.trace = trace;
-  if (!ask(&(PlyQuery){query->bot, query->process, &request, &decision}, protocol, NULL, error))
+  g_auto(PlyRehearsal) rehearsal = {0};
+  PlyQuery plain = ply_rehearsal_init(&rehearsal, query);
+  if (!ask(&plain, protocol, NULL, error))
     return FALSE;
   ply_process_dismiss(query->bot, query->process);
   return TRUE;

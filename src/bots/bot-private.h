@@ -54,6 +54,17 @@ typedef struct {
   PlyDecision *decision;
 } PlyQuery;
 
+/* What a query with no settings needs of its own, so that its answer can be dropped. */
+typedef struct {
+  PlyRequest request;
+  PlyDecision decision;
+} PlyRehearsal;
+
+/* `query` without its settings. The result points into `rehearsal`. */
+PlyQuery ply_rehearsal_init(PlyRehearsal *rehearsal, const PlyQuery *query);
+void ply_rehearsal_clear(PlyRehearsal *rehearsal);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlyRehearsal, ply_rehearsal_clear)
+
 typedef struct {
   json_object *reply;
   const GString *line; /* which that was parsed from */

@@ -116,3 +116,15 @@ gboolean ply_replay_output(const PlyRequest *request, PlyDecision *decision, GEr
   decision->turn.output = g_bytes_ref(output);
   return TRUE;
 }
+
+PlyQuery ply_rehearsal_init(PlyRehearsal *rehearsal, const PlyQuery *query) {
+  *rehearsal = (PlyRehearsal){*query->request, *query->decision};
+  rehearsal->request.settings = NULL;
+  rehearsal->request.trace = ply_trace_new(query->request->seat);
+  return (PlyQuery){query->bot, query->process, &rehearsal->request, &rehearsal->decision};
+}
+
+void ply_rehearsal_clear(PlyRehearsal *rehearsal) {
+  ply_decision_clear(&rehearsal->decision);
+  ply_trace_free(rehearsal->request.trace);
+}
