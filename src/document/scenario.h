@@ -34,10 +34,9 @@ typedef struct {
   GHashTable *comments; /* the comment lines of its file, by the key that they stood before */
   char *notice;         /* for the user, on how its file was read; may be NULL; never saved */
   gboolean has_standard_start;
-  gboolean
-      is_imported;    /* it was translated from a foreign file, which chose its seat; never saved */
-  double weight;      /* its points as a test; 1 by default */
-  gboolean is_hidden; /* students see only whether they passed it */
+  gboolean is_imported; /* from a foreign file, which chose its seat; never saved */
+  double weight;        /* its points as a test; 1 by default */
+  gboolean is_hidden;   /* students see only whether they passed it */
   /* Where the window opens. */
   int seat; /* or PLY_NO_SEAT: see ply_scenario_default_seat() */
   guint branch;

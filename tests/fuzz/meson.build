@@ -4,9 +4,9 @@
 #   meson compile -C _build-fuzz fuzz-scenario && mkdir -p _build-fuzz/found
 #   G_SLICE=always-malloc _build-fuzz/tests/fuzz/fuzz-scenario -max_total_time=300 \
 #     -dict=tests/fuzz/scenario.dict _build-fuzz/found tests/fuzz/corpus/scenario
+# Otherwise the seeds are replayed as a test.
 # GLib abandons its table of interned strings whenever it grows. After thousands of snakes' names,
 # that shows at exit as a leak of a multiple of 16384 bytes, which is no fault of a reader.
-# Otherwise the seeds are replayed as a test.
 fuzz_targets = {
   'condition': [],
   'gradebook': [teach_dep],
